@@ -1,0 +1,221 @@
+//! The checks that need to know the fields' types. The rules themselves are in `actor-core`; this
+//! gathers the facts, and puts each verdict on the right token.
+
+use std::collections::HashMap;
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::{Field, Type, WherePredicate};
+
+use super::facts::{Facts, Question};
+use super::fields::{ComponentField, Wire};
+use super::model::Actor;
+use crate::common::output::{fail_if, fail_with, optional};
+use crate::common::syntax::{depends_on, last_segment, name_of, peeled, spelling};
+
+pub fn checks(actor: &Actor) -> TokenStream {
+    let mut checker = Checker {
+        actor,
+        facts: Facts::new(&actor.subject),
+        rules: HashMap::new(),
+        checks: Vec::new(),
+    };
+    checker.check_transform();
+    checker.check_parallel();
+    let strays: Vec<_> =
+        actor.fields.plain.iter().filter_map(|f| checker.check_unmarked(f)).collect();
+    let components = actor.fields.components.iter().enumerate();
+    let members: Vec<_> = components.map(|(index, field)| checker.member(index, field)).collect();
+
+    let (name, phase) = (actor.subject.name(), actor.phase());
+    let is_open = actor.fields.components.iter().any(|field| checker.is_opaque(&field.ty));
+    let assembly = quote! {
+        __ac::Assembly {
+            actor: #name,
+            phase: #phase,
+            members: &[#(#members),*],
+            strays: &[#(#strays),*],
+            is_open: #is_open,
+        }
+    };
+    checker.facts.evaluate(&assembly, &checker.checks)
+}
+
+struct Checker<'a> {
+    actor: &'a Actor,
+    facts: Facts<'a>,
+    /// The pairs of spellings that have been asked about.
+    rules: HashMap<(String, String), TokenStream>,
+    checks: Vec<TokenStream>,
+}
+
+impl Checker<'_> {
+    fn is_generic(&self, tokens: impl ToTokens) -> bool {
+        depends_on(tokens, &self.actor.subject.generics)
+    }
+
+    /// Whether nothing is known of a type but its bounds: `T`, `T::Item`, or one in a `where` clause.
+    fn is_opaque(&self, ty: &Type) -> bool {
+        if !self.is_generic(ty) {
+            return false;
+        }
+        let Type::Path(path) = peeled(ty) else { return false };
+        let mut bounds =
+            self.actor.subject.generics.where_clause.iter().flat_map(|w| &w.predicates);
+        path.qself.is_some()
+            || path.path.segments.first().is_some_and(|first| self.is_generic(&first.ident))
+            || bounds.any(|bound| {
+                matches!(bound, WherePredicate::Type(bound) if spelling(&bound.bounded_ty) == spelling(ty))
+            })
+    }
+
+    fn check_transform(&mut self) {
+        let Some(Field { ty, .. }) = self.actor.transform() else { return };
+        let same = self.facts.ask(Question::AreSame, quote!((#ty, __ac::Transform)));
+        let message = format!(
+            "an actor's `transform` must be a `Transform` from `actor_core`, not `{}`",
+            spelling(ty)
+        );
+        self.checks.push(fail_if(quote!(!#same), ty, &message));
+    }
+
+    fn check_parallel(&mut self) {
+        let Some(option) = self.actor.parallel.as_ref() else { return };
+        let (ty, name) = (&self.actor.subject.ty, self.actor.subject.name());
+        if !self.actor.subject.is_generic() {
+            let tick = quote!(<__ac::Probe<#ty>>::HOOKS.tick_with_world());
+            let complaint = quote!(__ac::unparallel(<#ty as __ac::Actor>::__ACTOR, #name, #tick));
+            self.checks.push(fail_with(complaint, option));
+        }
+    }
+
+    /// Returns the entry in `strays`.
+    fn check_unmarked(&mut self, field: &Field) -> Option<TokenStream> {
+        let ident = field.ident.as_ref()?;
+        let ty = match peeled(&field.ty) {
+            Type::Array(array) => &array.elem,
+            other => other,
+        };
+        if self.is_opaque(ty) || !matches!(peeled(ty), Type::Path(_) | Type::Macro(_)) {
+            return None;
+        }
+        let needs = self.facts.ask(Question::Needs, ty.to_token_stream());
+        let message = format!(
+            "`{}` is a component, but `{ident}` is not attached: add `#[component]` to the field, or wrap the type in `Box` or `Option` to hold it as plain data",
+            spelling(ty)
+        );
+        self.checks.push(fail_if(quote!(#needs.is_some()), ident, &message));
+        Some(needs)
+    }
+
+    fn rule(&mut self, of: &Type, about: &Type) -> TokenStream {
+        if self.is_opaque(of) {
+            return quote!(__ac::None);
+        }
+        let ask = || self.facts.ask(Question::Rule, quote!((#of, #about)));
+        self.rules.entry((spelling(of), spelling(about))).or_insert_with(ask).clone()
+    }
+
+    /// Returns the entry in `members`.
+    fn member(&mut self, index: usize, field: &ComponentField) -> TokenStream {
+        let ComponentField { ident, ty, .. } = field;
+        let (needs, is_component) = if self.is_opaque(ty) {
+            (quote!(__ac::None), self.facts.ask(Question::IsComponent, ty.to_token_stream()))
+        } else {
+            let needs = self.facts.ask(Question::Needs, ty.to_token_stream());
+            (needs.clone(), quote!(#needs.is_some()))
+        };
+        let mut check = fail_if(quote!(!#is_component), ty, &self.not_a_component(ty));
+        if !field.is_miswired {
+            let assembly = self.facts.assembly();
+            check.extend(fail_with(quote!(#assembly.check(#index)), ident));
+        }
+        if !self.actor.subject.is_generic() {
+            let owner = &self.actor.subject.ty;
+            let complaint = quote!(__ac::field_misfit(<#owner as __ac::Actor>::__ACTOR, #index));
+            // Only these two can misfit, and the rest need not wait for their hooks to be known.
+            if self.actor.parallel.is_some() || self.actor.transform().is_none() {
+                check.extend(fail_with(complaint, ident));
+            }
+        }
+        self.checks.push(check);
+
+        let components = &self.actor.fields.components;
+        let relations: Vec<_> = components.iter().map(|other| self.rule(ty, &other.ty)).collect();
+        let wires: Vec<_> = field.wires.iter().map(|wire| self.wire(field, wire)).collect();
+        // A length that depends on a parameter is checked when the actor first spawns.
+        let len = field
+            .len
+            .as_ref()
+            .map(|len| if self.is_generic(len) { quote!(1) } else { self.outside(len) });
+        let (name, type_name, len) = (name_of(ident), spelling(ty), optional(len));
+        quote! {
+            __ac::Member {
+                field: __ac::Some(#name),
+                type_name: #type_name,
+                len: #len,
+                needs: #needs,
+                relations: &[#(#relations),*],
+                wires: &[#(#wires),*],
+            }
+        }
+    }
+
+    fn outside(&self, tokens: impl ToTokens) -> TokenStream {
+        crate::common::syntax::without_self(tokens, &self.actor.subject.ty)
+    }
+
+    fn not_a_component(&self, ty: &Type) -> String {
+        let (name, outer) = (spelling(ty), last_segment(ty).map(|segment| name_of(&segment.ident)));
+        let fix = match outer.as_deref() {
+            _ if self.is_opaque(ty) => format!("add the bound `{name}: Component`"),
+            Some("Option" | "Vec" | "Box" | "VecDeque") => {
+                "a component field is always there, as `C` or `[C; N]`; for one that comes and goes, call `attach` at run time".to_owned()
+            }
+            _ => "put `#[component]` on its struct, or remove it from this field".to_owned(),
+        };
+        format!("`{name}` is not a component: {fix}")
+    }
+
+    /// Returns the entry in `wires`.
+    fn wire(&mut self, owner: &ComponentField, wire: &Wire) -> TokenStream {
+        let Wire { sibling, field, element, target } = wire;
+        let ComponentField { ty: actual, len, .. } = &self.actor.fields.components[*target];
+        let (owner_type, wanted) = (&owner.ty, spelling(sibling));
+        let rule = self.rule(owner_type, sibling);
+
+        let same = self.facts.ask(Question::AreSame, quote!((#sibling, #actual)));
+        let message = format!(
+            "`{field}` is a `{}`, not a `{wanted}`: name a field of type `{wanted}`",
+            spelling(actual)
+        );
+        let mut check = fail_if(quote!(!#same), field, &message);
+        if let Some((element, len)) = element.as_ref().zip(len.as_ref())
+            && !self.is_generic(quote!(#element #len))
+        {
+            let (index, count) = (self.outside(element), self.outside(len));
+            let message = format!(
+                "`{field}` has no element {}: its length is {}, and the first is 0",
+                spelling(element),
+                spelling(len)
+            );
+            check.extend(fail_if(
+                quote!(__ac::parts_in(#index) >= __ac::parts_in(#count)),
+                element,
+                &message,
+            ));
+        }
+        if !self.is_generic(quote!(#owner_type #sibling)) {
+            let [user, used] = [owner_type, sibling].map(|ty| self.outside(ty));
+            let probes =
+                quote!(<__ac::Probe<#user>>::COMPONENT, #rule, <__ac::Probe<#used>>::NEEDS);
+            let message = format!(
+                "`{}` does not use a `{wanted}`, so there is nothing to wire: remove this",
+                spelling(owner_type)
+            );
+            check.extend(fail_if(quote!(__ac::is_idle_wire(#probes)), sibling, &message));
+        }
+        self.checks.push(check);
+        quote!((#rule, #target))
+    }
+}

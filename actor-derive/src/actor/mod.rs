@@ -1,0 +1,27 @@
+//! `#[derive(Actor)]`.
+
+mod checks;
+mod expand;
+mod facts;
+mod fields;
+mod keys;
+mod model;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::DeriveInput;
+
+use crate::common::errors::Errors;
+use crate::common::output::scoped;
+
+pub fn derive(input: TokenStream) -> TokenStream {
+    // The compiler reports what cannot be parsed.
+    let Ok(input) = syn::parse2::<DeriveInput>(input) else { return TokenStream::new() };
+    let mut errors = Errors::default();
+    let actor = model::Actor::parse(&input, &mut errors);
+    let (impls, keys) = (expand::impls(&actor), keys::keys(&actor, &input));
+    let checks = checks::checks(&actor);
+    let items = scoped(&actor.crate_path, quote!(#impls #keys #checks));
+    let default = expand::default_impl(&actor, &input);
+    quote!(#errors #items #default)
+}

@@ -1,0 +1,115 @@
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use syn::{Data, DeriveInput, Field, LitStr};
+
+use super::fields::{FIELD_ATTRIBUTES, Fields};
+use crate::common::errors::Errors;
+use crate::common::options::Options;
+use crate::common::scheduling::Scheduling;
+use crate::common::subject::Subject;
+
+pub struct Actor {
+    pub subject: Subject,
+    pub name: String,
+    pub crate_path: TokenStream,
+    pub role: Role,
+    pub tags: Vec<LitStr>,
+    pub scheduling: Scheduling,
+    pub persistent: bool,
+    pub parallel: Option<Ident>,
+    pub fields: Fields,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Plain,
+    Controller,
+    GameMode,
+}
+
+impl Actor {
+    pub fn parse(input: &DeriveInput, errors: &mut Errors) -> Self {
+        let subject = Subject::object(input, "an actor", errors);
+        for attr in &input.attrs {
+            if let Some(name) = FIELD_ATTRIBUTES.iter().find(|name| attr.path().is_ident(name)) {
+                let fix = "an actor's own options go in `#[actor(..)]`";
+                errors.add(attr, format!("on an actor, `#[{name}]` goes on a field: {fix}"));
+            }
+        }
+
+        let before_options = errors.count();
+        let mut options = Options::of("actor", &input.attrs, errors);
+        let tags = parse_tags(&mut options);
+        let role = parse_role(&mut options);
+        let mut scheduling = Scheduling::parse(&mut options);
+        if let Some(group) = scheduling.tick_group.take_if(|_| role != Role::Plain) {
+            let message =
+                "controllers tick first and the game mode last, in no group: remove `tick_group`";
+            options.errors.add(group, message);
+        }
+        let mut persistent = options.flag("persistent");
+        if let Some(option) = persistent.take_if(|_| role == Role::GameMode) {
+            let fix = "keep what must outlive it in a `#[derive(Resource)]`";
+            options.errors.add(option, format!("a game mode ends with its level: {fix}"));
+        }
+        let parallel = options.flag("parallel");
+        let (name, crate_path) = (options.name(subject.name()), options.crate_path());
+        options.finish();
+
+        // A bad option may have been meant as a role, which would need no transform.
+        let is_plain = role == Role::Plain && errors.count() == before_options;
+        if is_plain && matches!(input.data, Data::Struct(_)) && subject.field("transform").is_none()
+        {
+            let message = format!(
+                "`{}` has no position: add the field `transform: Transform`",
+                subject.ident
+            );
+            errors.add(&subject.ident, message);
+        }
+        let fields = Fields::parse(&subject, errors);
+        let persistent = persistent.is_some();
+        Self { subject, name, crate_path, role, tags, scheduling, persistent, parallel, fields }
+    }
+
+    pub fn transform(&self) -> Option<&Field> {
+        self.subject.field("transform")
+    }
+
+    /// A `Phase`.
+    pub fn phase(&self) -> TokenStream {
+        match (self.role, &self.scheduling.tick_group) {
+            (Role::Controller, _) => quote!(__ac::Phase::Controllers),
+            (Role::GameMode, _) => quote!(__ac::Phase::GameMode),
+            (Role::Plain, Some(group)) => quote!(__ac::Phase::Group(__ac::TickGroup::#group)),
+            (Role::Plain, None) => quote!(__ac::Phase::Group(__ac::TickGroup::PrePhysics)),
+        }
+    }
+}
+
+fn parse_role(options: &mut Options<'_>) -> Role {
+    match (options.flag("controller"), options.flag("game_mode")) {
+        (None, None) => Role::Plain,
+        (Some(_), None) => Role::Controller,
+        (controller, Some(game_mode)) => {
+            if controller.is_some() {
+                let message = "an actor is a `controller` or a `game_mode`, not both: keep one";
+                options.errors.add(game_mode, message);
+            }
+            Role::GameMode
+        }
+    }
+}
+
+fn parse_tags(options: &mut Options<'_>) -> Vec<LitStr> {
+    let mut tags: Vec<LitStr> = Vec::new();
+    for tag in options.list::<LitStr>("tags", "\"enemy\", \"unit.flying\"") {
+        if tags.iter().any(|earlier| earlier.value() == tag.value()) {
+            options
+                .errors
+                .add(&tag, format!("the tag {:?} is listed twice: keep one", tag.value()));
+        } else if super::fields::check_tag(&tag, options.errors) {
+            tags.push(tag);
+        }
+    }
+    tags
+}

@@ -1,0 +1,111 @@
+//! An inherent `impl` block, read no deeper than its signatures. So a body that is half typed
+//! passes through as it is, and the other hooks still work.
+
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::parse::discouraged::Speculative;
+use syn::parse::{Parse, ParseStream};
+use syn::{Attribute, Generics, ImplItem, Signature, Token, Type, Visibility, braced, token};
+
+use crate::common::subject::bounded;
+
+pub struct Block {
+    pub attrs: Vec<Attribute>,
+    keyword: Token![impl],
+    /// With the bounds that the world needs.
+    pub generics: Generics,
+    pub ty: Type,
+    braces: token::Brace,
+    inner_attrs: Vec<Attribute>,
+    pub entries: Vec<Entry>,
+}
+
+pub enum Entry {
+    Function(Box<Function>),
+    Other(Box<ImplItem>),
+    /// Left for the compiler to report.
+    Unreadable(TokenStream),
+}
+
+pub struct Function {
+    pub attrs: Vec<Attribute>,
+    vis: Visibility,
+    pub sig: Signature,
+    pub body: Group,
+}
+
+impl Parse for Block {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        let (attrs, keyword) = (input.call(Attribute::parse_outer)?, input.parse()?);
+        let (mut generics, ty): (Generics, Type) = (input.parse()?, input.parse()?);
+        generics.where_clause = input.parse()?;
+        let generics = bounded(&generics, &ty.to_token_stream());
+        let content;
+        let braces = braced!(content in input);
+        let (inner_attrs, mut entries) = (content.call(Attribute::parse_inner)?, Vec::new());
+        while !content.is_empty() {
+            entries.push(content.parse()?);
+        }
+        Ok(Self { attrs, keyword, generics, ty, braces, inner_attrs, entries })
+    }
+}
+
+impl Parse for Entry {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        fn attempt<T: Parse>(input: ParseStream<'_>) -> Option<Box<T>> {
+            let ahead = input.fork();
+            ahead.parse().ok().inspect(|_| input.advance_to(&ahead))
+        }
+        if let Some(function) = attempt(input) {
+            return Ok(Self::Function(function));
+        }
+        if let Some(item) = attempt(input) {
+            return Ok(Self::Other(item));
+        }
+        let mut tokens = TokenStream::new();
+        while !input.is_empty() {
+            let is_last = input.peek(token::Brace) || input.peek(Token![;]);
+            tokens.extend([input.parse::<TokenTree>()?]);
+            if is_last {
+                break;
+            }
+        }
+        Ok(Self::Unreadable(tokens))
+    }
+}
+
+impl Parse for Function {
+    fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        let (attrs, vis, sig) =
+            (input.call(Attribute::parse_outer)?, input.parse()?, input.parse()?);
+        match input.parse()? {
+            TokenTree::Group(body)
+                if matches!(body.delimiter(), Delimiter::Brace | Delimiter::None) =>
+            {
+                Ok(Self { attrs, vis, sig, body })
+            }
+            other => Err(syn::Error::new(other.span(), "expected a body")),
+        }
+    }
+}
+
+impl ToTokens for Block {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        let Self { attrs, keyword, generics, ty, inner_attrs, .. } = self;
+        let bounds = &generics.where_clause;
+        tokens.extend(quote!(#(#attrs)* #keyword #generics #ty #bounds));
+        self.braces.surround(tokens, |tokens| {
+            tokens.extend(quote!(#(#inner_attrs)*));
+            for entry in &self.entries {
+                match entry {
+                    Entry::Function(function) => {
+                        let Function { attrs, vis, sig, body } = &**function;
+                        tokens.extend(quote!(#(#attrs)* #vis #sig #body));
+                    }
+                    Entry::Other(item) => item.to_tokens(tokens),
+                    Entry::Unreadable(rest) => rest.to_tokens(tokens),
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,320 @@
+//! Reading a hook from its signature.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote};
+use syn::{FnArg, Pat, PatType, ReceiverKind, ReturnType, Safety, Signature, Type};
+
+use super::block::Function;
+use crate::common::errors::{Errors, nearest};
+use crate::common::syntax::{cfgs, last_segment, mentions, name_of, peeled, spelling, wrapped_in};
+
+pub struct Hook {
+    pub ident: Ident,
+    pub cfgs: TokenStream,
+    pub kind: Kind,
+    pub form: Form,
+    pub params: Vec<Param>,
+    pub output: TokenStream,
+}
+
+pub enum Kind {
+    BeginPlay,
+    Tick,
+    FixedTick,
+    EndPlay,
+    Draw,
+    Handler(Box<Type>),
+}
+
+pub enum Form {
+    /// `&mut self` or `&self`.
+    Plain,
+    /// With the parameter's name, if it has a simple one.
+    This(Option<Ident>),
+}
+
+pub struct Param {
+    /// Without the reference, and without an `Option` around that.
+    pub ty: Type,
+    pub pass: Pass,
+    pub cfgs: TokenStream,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pass {
+    Value,
+    Shared,
+    Exclusive,
+    MaybeShared,
+    MaybeExclusive,
+}
+
+const HOOKS: [&str; 5] = ["begin_play", "tick", "fixed_tick", "end_play", "draw"];
+
+/// What other engines call the hooks.
+const FOREIGN_NAMES: [(&str, &[&str]); 5] = [
+    ("begin_play", &["start", "ready", "awake", "init", "begin", "setup", "enter_tree"]),
+    ("tick", &["update", "process", "step", "tick_component", "late_update"]),
+    ("fixed_tick", &["fixed_update", "physics_process", "physics_tick"]),
+    ("end_play", &["end", "exit_tree", "deinit"]),
+    ("draw", &["render", "paint"]),
+];
+
+fn meant_hook(name: &str) -> Option<&'static str> {
+    let is_foreign = |names: &[&str]| names.contains(&name.trim_start_matches('_'));
+    let foreign = FOREIGN_NAMES.iter().find(|(_, names)| is_foreign(names));
+    foreign.map(|(hook, _)| *hook).or_else(|| nearest(name, HOOKS))
+}
+
+type Mistake = (TokenStream, String);
+
+fn mistake<T>(at: impl ToTokens, message: impl Into<String>) -> Result<T, Mistake> {
+    Err((at.to_token_stream(), message.into()))
+}
+
+impl Hook {
+    pub fn parse(function: &Function, owner: &Type, errors: &mut Errors) -> Option<Self> {
+        Self::read(function, owner).map_err(|(at, message)| errors.add(at, message)).ok()
+    }
+
+    fn read(Function { attrs, sig, .. }: &Function, owner: &Type) -> Result<Self, Mistake> {
+        let name = name_of(&sig.ident);
+        if !HOOKS.contains(&&*name) && !name.starts_with("on_") {
+            let fix = match meant_hook(&name) {
+                Some(hook) => {
+                    format!("did you mean `{hook}`? A helper goes in an ordinary `impl` block")
+                }
+                None => format!(
+                    "move a helper to an ordinary `impl` block. The hooks are `{}` and `on_…`",
+                    HOOKS.join("`, `")
+                ),
+            };
+            return mistake(&sig.ident, format!("`{name}` is not a hook: {fix}"));
+        }
+        check_plain_fn(sig)?;
+        let form = read_form(sig, &name)?;
+        let typed = sig.inputs.iter().skip(1).filter_map(|input| match input {
+            FnArg::Typed(typed) => Some(typed),
+            FnArg::Receiver(_) => None,
+        });
+        let params: Vec<(Param, &PatType)> =
+            typed.map(|typed| (read_param(typed), typed)).collect();
+        let kind = read_kind(sig, &name, &params)?;
+        match (&kind, &form) {
+            (Kind::Draw, _) => check_draw(sig, &params)?,
+            (_, Form::This(_)) => check_this_form(&params)?,
+            (_, Form::Plain) => check_borrows(&name, owner, &params)?,
+        }
+        let output = match &sig.output {
+            ReturnType::Default => quote!(()),
+            ReturnType::Type(_, ty) => ty.to_token_stream(),
+        };
+        let params = params.into_iter().map(|(param, _)| param).collect();
+        Ok(Self { ident: sig.ident.clone(), cfgs: cfgs(attrs), kind, form, params, output })
+    }
+}
+
+fn check_plain_fn(sig: &Signature) -> Result<(), Mistake> {
+    if let Some(keyword) = &sig.asyncness {
+        let fix = "to go on later, set a timer with `world.after(seconds, target, message)`";
+        return mistake(keyword, format!("a hook cannot be `async`: {fix}"));
+    }
+    if let Safety::Unsafe(keyword) = &sig.safety {
+        return mistake(keyword, "a hook cannot be `unsafe`: remove the keyword");
+    }
+    const GENERIC: &str = "a hook cannot be generic: name the type itself";
+    if sig.generics.lifetimes().count() < sig.generics.params.len() {
+        return mistake(&sig.generics, GENERIC);
+    }
+    let is_opaque = |tokens: &TokenStream| mentions(tokens, &|ident| ident == "impl");
+    let written =
+        sig.inputs.iter().map(ToTokens::to_token_stream).chain([sig.output.to_token_stream()]);
+    written.into_iter().find(is_opaque).map_or(Ok(()), |tokens| mistake(tokens, GENERIC))
+}
+
+fn read_form(sig: &Signature, name: &str) -> Result<Form, Mistake> {
+    let forms = if name == "draw" { "`&self`" } else { "`&mut self` or `this: &mut Live<Self>`" };
+    let message = format!("the first parameter of `{name}` must be {forms}");
+    let is_live = |ty: &Type| last_segment(ty).is_some_and(|segment| segment.ident == "Live");
+    match sig.inputs.first() {
+        Some(FnArg::Receiver(receiver)) => {
+            let is_mutable = match &receiver.kind {
+                ReceiverKind::Reference(_, _, mutability) => mutability.is_some(),
+                ReceiverKind::Typed(_, ty) => match peeled(ty) {
+                    Type::Reference(to) if spelling(&to.elem) == "Self" => to.mutability.is_some(),
+                    _ => return mistake(receiver, message),
+                },
+                _ => return mistake(receiver, message),
+            };
+            if is_mutable && name == "draw" {
+                return mistake(
+                    receiver,
+                    format!("{message}: drawing cannot change the game, so do that in `tick`"),
+                );
+            }
+            Ok(Form::Plain)
+        }
+        Some(FnArg::Typed(first)) => {
+            let binding = match &*first.pat {
+                Pat::Ident(pattern) => Some(pattern.ident.clone()),
+                _ => None,
+            };
+            // An alias of `Live` is known by the parameter's name.
+            let is_alias =
+                |ty: &Type| binding.as_ref().is_some_and(|b| b == "this") && spelling(ty) != "Self";
+            match peeled(&first.ty) {
+                Type::Reference(to)
+                    if to.mutability.is_some()
+                        && name != "draw"
+                        && (is_live(&to.elem) || is_alias(&to.elem)) =>
+                {
+                    Ok(Form::This(binding))
+                }
+                _ => mistake(first, message),
+            }
+        }
+        None => mistake(&sig.ident, message),
+    }
+}
+
+fn read_param(typed: &PatType) -> Param {
+    let (inner, is_optional) =
+        wrapped_in(&typed.ty, "Option").map_or((&*typed.ty, false), |ty| (ty, true));
+    let (ty, pass) = match (peeled(inner), is_optional) {
+        (Type::Reference(to), false) if to.mutability.is_some() => (&*to.elem, Pass::Exclusive),
+        (Type::Reference(to), false) => (&*to.elem, Pass::Shared),
+        (Type::Reference(to), true) if to.mutability.is_some() => (&*to.elem, Pass::MaybeExclusive),
+        (Type::Reference(to), true) => (&*to.elem, Pass::MaybeShared),
+        _ => (&*typed.ty, Pass::Value),
+    };
+    Param { ty: ty.clone(), pass, cfgs: cfgs(&typed.attrs) }
+}
+
+fn read_kind(sig: &Signature, name: &str, params: &[(Param, &PatType)]) -> Result<Kind, Mistake> {
+    let values: Vec<&PatType> = params
+        .iter()
+        .filter(|(param, _)| param.pass == Pass::Value)
+        .map(|(_, typed)| *typed)
+        .collect();
+    let (kind, takes) = match name {
+        "draw" => return Ok(Kind::Draw),
+        "begin_play" => (Kind::BeginPlay, None),
+        "tick" => (Kind::Tick, Some("`dt: f32`")),
+        "fixed_tick" => (Kind::FixedTick, Some("`dt: f32`")),
+        "end_play" => (Kind::EndPlay, Some("`reason: EndReason`")),
+        _ => {
+            let message = values.first().ok_or_else(|| no_message(sig, name, params))?;
+            (Kind::Handler(message.ty.clone()), Some("its message"))
+        }
+    };
+    // Of two values, the one that looks right is not the mistake.
+    let expected = if matches!(kind, Kind::EndPlay) { "EndReason" } else { "f32" };
+    let is_expected =
+        |typed: &&PatType| !matches!(kind, Kind::Handler(_)) && spelling(&typed.ty) == expected;
+    let extra = match (takes, &values[..]) {
+        (Some(_), [first, second, ..]) if is_expected(second) && !is_expected(first) => first,
+        (Some(_), [_, extra, ..]) | (None, [extra, ..]) => extra,
+        _ => return Ok(kind),
+    };
+    let takes = takes.map_or("nothing".to_owned(), |value| format!("only {value}"));
+    let fix = format!(
+        "remove this, or if it is a sibling, `Transform` or `Input`, write `&{}`",
+        spelling(&extra.ty)
+    );
+    mistake(extra, format!("`{name}` takes {takes} by value: {fix}"))
+}
+
+fn no_message(sig: &Signature, name: &str, params: &[(Param, &PatType)]) -> Mistake {
+    let could_be_message = |(param, _): &&(Param, &PatType)| {
+        matches!(param.pass, Pass::Shared | Pass::Exclusive)
+            && last_segment(&param.ty).is_none_or(|s| s.ident != "Transform" && s.ident != "Input")
+    };
+    let plain = |text: &str| text.to_lowercase().replace('_', "");
+    let mut candidates = params.iter().filter(could_be_message);
+    let by_name =
+        candidates.clone().find(|(param, _)| plain(name).contains(&plain(&spelling(&param.ty))));
+    if let Some((param, typed)) = by_name.or_else(|| candidates.next_back()) {
+        let message =
+            format!("a handler takes its message by value: write `{}`", spelling(&param.ty));
+        return (typed.ty.to_token_stream(), message);
+    }
+    let fix = match meant_hook(&name["on_".len()..]) {
+        Some(hook) => format!("did you mean `{hook}`?"),
+        None => "add one such as `hit: Hit`".to_owned(),
+    };
+    let message =
+        format!("`{name}` has no message parameter, whose type is what it handles: {fix}");
+    (sig.ident.to_token_stream(), message)
+}
+
+fn check_draw(sig: &Signature, params: &[(Param, &PatType)]) -> Result<(), Mistake> {
+    const SHAPE: &str =
+        "write `fn draw(&self, canvas: &mut Canvas)`, to which you may add `world: &World`";
+    let mut seen = Vec::new();
+    for (param, typed) in params {
+        let is_named = |name| last_segment(&param.ty).is_some_and(|segment| segment.ident == name);
+        let fits = match param.pass {
+            Pass::Exclusive => !is_named("World"),
+            Pass::Shared => !is_named("Canvas"),
+            _ => false,
+        };
+        if !fits || seen.contains(&param.pass) {
+            return mistake(
+                &typed.ty,
+                format!("`draw` cannot take `{}`: {SHAPE}", spelling(&typed.ty)),
+            );
+        }
+        seen.push(param.pass);
+    }
+    if seen.contains(&Pass::Exclusive) {
+        Ok(())
+    } else {
+        mistake(&sig.ident, format!("`draw` needs a canvas: {SHAPE}"))
+    }
+}
+
+fn check_this_form(params: &[(Param, &PatType)]) -> Result<(), Mistake> {
+    let Some((param, typed)) = params.iter().find(|(param, _)| param.pass != Pass::Value) else {
+        return Ok(());
+    };
+    let name = spelling(&param.ty);
+    let fix = match (&*name, param.pass) {
+        ("Input", _) => "call `this.world.input()`".to_owned(),
+        ("World", _) => "use `this.world`".to_owned(),
+        ("Transform", _) => {
+            "use `this.transform` in an actor, or `this.transform_mut()` in a component".to_owned()
+        }
+        (_, Pass::Shared) => format!("call `this.sibling::<{name}>()`"),
+        (_, Pass::Exclusive) => format!("call `this.sibling_mut::<{name}>()`"),
+        _ => format!("call `this.world.component::<{name}>(this.id())`"),
+    };
+    mistake(
+        typed,
+        format!("a hook that takes `this` has the whole world, and borrows nothing else: {fix}"),
+    )
+}
+
+fn check_borrows(name: &str, owner: &Type, params: &[(Param, &PatType)]) -> Result<(), Mistake> {
+    let mut borrowed = Vec::new();
+    for (param, typed) in params.iter().filter(|(param, _)| param.pass != Pass::Value) {
+        let ty = spelling(&param.ty);
+        if wrapped_in(&param.ty, "Live").is_some() {
+            return mistake(
+                typed,
+                "`this` stands in place of `self`, as the first parameter: keep one of the two",
+            );
+        } else if ty == "Self" || ty == spelling(owner) {
+            return mistake(
+                &typed.ty,
+                format!("`{name}` has its `{}` as `self` already: remove this", spelling(owner)),
+            );
+        } else if borrowed.contains(&ty) && param.cfgs.is_empty() {
+            return mistake(
+                &typed.ty,
+                format!("`{name}` borrows `{ty}` twice: keep one parameter"),
+            );
+        }
+        borrowed.push(ty);
+    }
+    Ok(())
+}

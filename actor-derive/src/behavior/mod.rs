@@ -1,0 +1,88 @@
+//! `#[behavior]` on an `impl` block.
+
+mod block;
+mod expand;
+mod hoist;
+mod hook;
+
+use proc_macro2::{Span, TokenStream};
+use quote::quote;
+
+use self::block::{Block, Entry};
+use self::hook::{Form, Hook, Kind};
+use crate::common::errors::Errors;
+use crate::common::options::Options;
+use crate::common::syntax::spelling;
+
+pub fn attribute(options: TokenStream, item: TokenStream) -> TokenStream {
+    let mut errors = Errors::default();
+    let mut options = Options::new("behavior", options, &mut errors);
+    let crate_path = options.crate_path();
+    options.finish();
+
+    let Ok(mut block) = syn::parse2::<Block>(item.clone()) else {
+        let message = match syn::parse2::<syn::Item>(item.clone()) {
+            Ok(syn::Item::Impl(_)) => "hooks belong to no trait: write `impl YourType { .. }`",
+            Ok(_) => "`#[behavior]` goes on the `impl` block of an actor or component",
+            // The compiler reports what is half typed.
+            Err(_) => return quote!(#errors #item),
+        };
+        errors.push(syn::Error::new(Span::call_site(), message));
+        return quote!(#errors #item);
+    };
+
+    let mut hooks: Vec<Hook> = Vec::new();
+    for entry in &mut block.entries {
+        match entry {
+            Entry::Function(function) => {
+                let Some(hook) = Hook::parse(function, &block.ty, &mut errors) else { continue };
+                if let Form::This(Some(this)) = &hook.form {
+                    hoist::rewrite(&mut function.body, this);
+                }
+                if !is_repeat(&hook, &hooks, &mut errors) {
+                    hooks.push(hook);
+                }
+            }
+            Entry::Other(item) => {
+                errors.add(
+                    item,
+                    "`#[behavior]` holds only hooks: move this to an ordinary `impl` block",
+                );
+            }
+            Entry::Unreadable(_) => {}
+        }
+    }
+    let wiring = expand::expand(&block, &hooks, &crate_path);
+    // What is not wired up would be reported as unused too.
+    let unwired = (hooks.len() < block.entries.len()).then(|| quote!(#[allow(dead_code)]));
+    quote! {
+        #errors
+        // A hook's signature is the framework's choice, and not the user's to improve.
+        #[allow(
+            clippy::needless_pass_by_value,
+            clippy::needless_pass_by_ref_mut,
+            clippy::unused_self,
+            clippy::unnecessary_wraps,
+            clippy::trivially_copy_pass_by_ref
+        )]
+        #unwired
+        #block
+        #wiring
+    }
+}
+
+/// Whether an earlier hook does the same job. Under `cfg` two may, since only one may remain.
+fn is_repeat(hook: &Hook, earlier: &[Hook], errors: &mut Errors) -> bool {
+    let mut rivals = earlier.iter().filter(|other| hook.cfgs.is_empty() && other.cfgs.is_empty());
+    // The compiler reports two functions of one name.
+    if rivals.clone().any(|other| other.ident == hook.ident) {
+        return true;
+    }
+    let Kind::Handler(message) = &hook.kind else { return false };
+    let name = spelling(message);
+    let rival = rivals.find(|other| matches!(&other.kind, Kind::Handler(m) if spelling(m) == name));
+    if let Some(Hook { ident: rival, .. }) = rival {
+        errors.add(message, format!("`{rival}` handles `{name}` already: merge the two hooks"));
+    }
+    rival.is_some()
+}

@@ -1,0 +1,8 @@
+//! What several macros need.
+
+pub mod errors;
+pub mod options;
+pub mod output;
+pub mod scheduling;
+pub mod subject;
+pub mod syntax;

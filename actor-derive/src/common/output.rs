@@ -1,0 +1,59 @@
+//! Pieces of generated code. In all of them `__ac` is `actor_core::__private`.
+
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+
+/// Keeps generated items out of the user's namespace, and out of the user's lints: those that point
+/// at the user's tokens, for the sake of errors, would count as the user's own.
+pub fn scoped(crate_path: &TokenStream, items: TokenStream) -> TokenStream {
+    quote! {
+        #[allow(
+            dead_code,
+            unused_imports,
+            unused_parens,
+            unused_qualifications,
+            unreachable_pub,
+            private_interfaces,
+            deprecated,
+            clippy::all,
+            clippy::pedantic,
+            clippy::nursery,
+            clippy::restriction
+        )]
+        const _: () = {
+            use #crate_path::__private as __ac;
+            use __ac::Fallback as _;
+            #items
+        };
+    }
+}
+
+/// The spans of the first and last token. Stable Rust cannot join them, but an expression that
+/// starts with one and ends with the other is underlined from end to end.
+pub fn ends(tokens: impl ToTokens) -> (Span, Span) {
+    let mut spans = tokens.to_token_stream().into_iter().map(|token| token.span());
+    let first = spans.next().unwrap_or_else(Span::call_site);
+    (first, spans.last().unwrap_or(first))
+}
+
+/// A panic that, evaluated in a constant, is a compile error on `at`.
+pub fn fail(at: impl ToTokens, message: impl ToTokens) -> TokenStream {
+    let (first, last) = ends(at);
+    let arguments = quote_spanned!(last=> ("{}", #message));
+    quote_spanned!(first=> ::core::panic! #arguments)
+}
+
+pub fn fail_if(condition: TokenStream, at: impl ToTokens, message: &str) -> TokenStream {
+    let fail = fail(at, message);
+    quote!(if #condition { #fail })
+}
+
+/// Fails with the message in an `Option<Complaint>`.
+pub fn fail_with(complaint: TokenStream, at: impl ToTokens) -> TokenStream {
+    let fail = fail(at, quote!(__complaint.text()));
+    quote!(if let __ac::Some(__complaint) = #complaint { #fail })
+}
+
+pub fn optional(value: Option<impl ToTokens>) -> TokenStream {
+    value.map_or_else(|| quote!(__ac::None), |value| quote!(__ac::Some(#value)))
+}

@@ -1,0 +1,165 @@
+//! The type that a macro is applied to.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote};
+use syn::{Data, DeriveInput, Field, Generics, parse_quote};
+
+use super::errors::Errors;
+use super::output::fail;
+use super::scheduling::Scheduling;
+use super::syntax::{cfgs, name_of, spelling, without_self};
+
+pub struct Subject {
+    pub ident: Ident,
+    /// With the bounds that the world needs.
+    pub generics: Generics,
+    /// `Name<T>`.
+    pub ty: TokenStream,
+    /// Those of every variant, for an enum.
+    pub fields: Vec<Field>,
+}
+
+/// Adds what it takes for every instance of a generic type to be `Send + Sync + 'static`.
+pub fn bounded(generics: &Generics, ty: &TokenStream) -> Generics {
+    let mut bounded = generics.clone();
+    if !generics.params.is_empty() {
+        let types = generics.type_params().map(|param| param.ident.to_token_stream());
+        for ty in types.chain([ty.clone()]) {
+            let bound = parse_quote!(#ty: ::core::marker::Send + ::core::marker::Sync + 'static);
+            bounded.make_where_clause().predicates.push(bound);
+        }
+    }
+    bounded
+}
+
+impl Subject {
+    /// `role` is "an actor" or the like.
+    pub fn new(input: &DeriveInput, role: &str, errors: &mut Errors) -> Self {
+        let ident = input.ident.clone();
+        if let Some(param) = input.generics.lifetimes().next() {
+            let fix = "own the data, or hold a handle to it";
+            errors.add(param, format!("`{ident}` is {role}, so it cannot borrow: {fix}"));
+        }
+        let arguments = input.generics.split_for_impl().1;
+        let ty = quote!(#ident #arguments);
+        let fields = match &input.data {
+            Data::Struct(data) => data.fields.iter().cloned().collect(),
+            Data::Enum(data) => data.variants.iter().flat_map(|v| &v.fields).cloned().collect(),
+            Data::Union(data) => data.fields.named.iter().cloned().collect(),
+        };
+        Self { generics: bounded(&input.generics, &ty), ident, ty, fields }
+    }
+
+    /// As `new`, for an actor or component. Anything but a struct comes out without fields.
+    pub fn object(input: &DeriveInput, role: &str, errors: &mut Errors) -> Self {
+        let mut subject = Self::new(input, role, errors);
+        let keyword = match &input.data {
+            Data::Struct(_) => None,
+            Data::Enum(data) => Some(data.enum_token.to_token_stream()),
+            Data::Union(data) => Some(data.union_token.to_token_stream()),
+        };
+        if let Some(keyword) = keyword {
+            let fix = format!("write a struct that has `{}` as a field", subject.ident);
+            errors.add(&keyword, format!("{role} must be a struct, and no `{keyword}`: {fix}"));
+            subject.fields.clear();
+        }
+        if let Some(field) = subject.field("world") {
+            let message =
+                "a field cannot be called `world`, since `this.world` would hide it: rename it";
+            errors.add(&field.ident, message);
+        }
+        subject
+    }
+
+    pub fn name(&self) -> String {
+        name_of(&self.ident)
+    }
+
+    pub fn is_generic(&self) -> bool {
+        !self.generics.params.is_empty()
+    }
+
+    pub fn field(&self, name: &str) -> Option<&Field> {
+        self.fields.iter().find(|field| field.ident.as_ref().is_some_and(|i| name_of(i) == name))
+    }
+
+    /// `impl<..> Trait for Name<..> where ..`
+    pub fn header(&self, implemented: TokenStream) -> TokenStream {
+        let (parameters, _, bounds) = self.generics.split_for_impl();
+        let ty = &self.ty;
+        quote!(#[automatically_derived] impl #parameters #implemented for #ty #bounds)
+    }
+
+    /// As `header`, for a trait that needs `Send + Sync`, and with a check of that before it.
+    ///
+    /// The check is a constant in the `where` clause. If it fails, the compiler gives up on the impl
+    /// and its uses, so there is one error, in our words and on the field.
+    pub fn checked_header(&self, implemented: TokenStream, also: TokenStream) -> TokenStream {
+        if self.is_generic() {
+            return self.header(implemented);
+        }
+        let Self { ident, ty, .. } = self;
+        let (mut suspects, mut failures) = (Vec::new(), Vec::new());
+        for (index, field) in self.fields.iter().enumerate() {
+            let (cfgs, field_type) = (cfgs(&field.attrs), without_self(&field.ty, ty));
+            let message = format!(
+                "`{ident}` must be `Send` and `Sync`, and `{}` is not: use `Arc` for `Rc`, a plain field for `Cell` or `RefCell`, and add `+ Send + Sync` to a `dyn`",
+                spelling(&field.ty)
+            );
+            let fail = fail(&field.ty, message);
+            suspects.push(
+                quote!(#cfgs if !<__ac::Probe<#field_type>>::IS_THREAD_SAFE { return #index; }),
+            );
+            failures.push(quote!(#index => #fail,));
+        }
+        // The fields' types stand in a function of their own, since one of them may need this very
+        // impl to be well formed.
+        quote! {
+            const fn __first_unsafe_field() -> ::core::primitive::usize {
+                #(#suspects)*
+                ::core::primitive::usize::MAX
+            }
+            const __IS_SOUND: ::core::primitive::bool = {
+                if !<__ac::Probe<#ty>>::IS_THREAD_SAFE {
+                    match __first_unsafe_field() { #(#failures)* _ => {} }
+                }
+                #also
+                true
+            };
+            #[automatically_derived]
+            impl #implemented for #ty where __ac::Checked<__IS_SOUND>: __ac::Passed
+        }
+    }
+
+    pub fn object_impl(&self, name: &str, is_actor: bool, defaults: &Scheduling) -> TokenStream {
+        let header = self.header(quote!(__ac::Object));
+        let coverage = self.is_generic().then(|| {
+            quote!(
+                fn __coverage() -> impl ::core::marker::Sized {
+                    <__ac::Probe<Self>>::has_hooks()
+                }
+            )
+        });
+        quote! {
+            #header {
+                const __OBJECT: &'static __ac::ObjectInfo = &__ac::ObjectInfo {
+                    name: #name,
+                    type_id: __ac::TypeId::of::<Self>(),
+                    is_actor: #is_actor,
+                    hooks: <__ac::Probe<Self>>::HOOKS,
+                    defaults: #defaults,
+                };
+
+                #[inline(always)]
+                fn __tick<const __FIXED: ::core::primitive::bool>(
+                    __site: impl __ac::Site<Self>,
+                    __dt: ::core::primitive::f32,
+                ) -> __ac::Outcome {
+                    <__ac::Probe<Self>>::tick_inline::<__FIXED, _>(__site, __dt)
+                }
+
+                #coverage
+            }
+        }
+    }
+}

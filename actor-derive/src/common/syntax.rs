@@ -1,0 +1,84 @@
+//! Questions about the user's tokens. A macro cannot resolve names, so all of this goes by spelling.
+
+use proc_macro2::{Group, Ident, TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::ext::IdentExt;
+use syn::{Attribute, GenericArgument, GenericParam, Generics, PathArguments, PathSegment, Type};
+
+/// A type without its parentheses, and without the invisible group of a `macro_rules!` fragment.
+pub fn peeled(ty: &Type) -> &Type {
+    match ty {
+        Type::Group(group) => peeled(&group.elem),
+        Type::Paren(paren) => peeled(&paren.elem),
+        _ => ty,
+    }
+}
+
+/// `Vec<T>` of `std::vec::Vec<T>`.
+pub fn last_segment(ty: &Type) -> Option<&PathSegment> {
+    match peeled(ty) {
+        Type::Path(path) => path.path.segments.last(),
+        _ => None,
+    }
+}
+
+/// The `T` of `Wrapper<T>`.
+pub fn wrapped_in<'a>(ty: &'a Type, wrapper: &str) -> Option<&'a Type> {
+    let segment = last_segment(ty).filter(|segment| segment.ident == wrapper)?;
+    let PathArguments::AngleBracketed(arguments) = &segment.arguments else { return None };
+    arguments.args.iter().find_map(|argument| match argument {
+        GenericArgument::Type(ty) => Some(ty),
+        _ => None,
+    })
+}
+
+/// Tokens as a person would write them, for messages and for comparing.
+pub fn spelling(tokens: impl ToTokens) -> String {
+    let tight = [(" :: ", "::"), (":: ", "::"), (" <", "<"), ("< ", "<"), (" >", ">")];
+    let tight = tight.into_iter().chain([(" ,", ","), (" ;", ";"), ("& ", "&"), ("\n", " ")]);
+    tight.fold(tokens.to_token_stream().to_string(), |text, (from, to)| text.replace(from, to))
+}
+
+pub fn name_of(ident: &Ident) -> String {
+    ident.unraw().to_string()
+}
+
+pub fn mentions(tokens: impl ToTokens, is_sought: &impl Fn(&Ident) -> bool) -> bool {
+    tokens.to_token_stream().into_iter().any(|token| match token {
+        TokenTree::Ident(ident) => is_sought(&ident),
+        TokenTree::Group(group) => mentions(group.stream(), is_sought),
+        _ => false,
+    })
+}
+
+/// Whether the tokens mean something else for each instance of a generic item.
+pub fn depends_on(tokens: impl ToTokens, generics: &Generics) -> bool {
+    let is_parameter = |ident: &Ident| {
+        generics.params.iter().any(|param| match param {
+            GenericParam::Type(param) => param.ident == *ident,
+            GenericParam::Const(param) => param.ident == *ident,
+            GenericParam::Lifetime(param) => param.lifetime.ident == *ident,
+        })
+    };
+    !generics.params.is_empty() && mentions(tokens, &|ident| ident == "Self" || is_parameter(ident))
+}
+
+/// The tokens with `Self` spelt out, so that they can stand outside an `impl`.
+pub fn without_self(tokens: impl ToTokens, self_type: &TokenStream) -> TokenStream {
+    let spell_out = |token| match token {
+        TokenTree::Ident(ident) if ident == "Self" => self_type.clone(),
+        TokenTree::Group(group) if mentions(group.stream(), &|ident| ident == "Self") => {
+            let mut spelt = Group::new(group.delimiter(), without_self(group.stream(), self_type));
+            spelt.set_span(group.span());
+            spelt.into_token_stream()
+        }
+        other => other.into(),
+    };
+    tokens.to_token_stream().into_iter().map(spell_out).collect()
+}
+
+/// An attribute macro sees code that `cfg` will remove, so what it writes for that code needs the
+/// same attributes.
+pub fn cfgs(attrs: &[Attribute]) -> TokenStream {
+    attrs.iter().filter(|attr| attr.path().is_ident("cfg")).map(ToTokens::to_token_stream).collect()
+}

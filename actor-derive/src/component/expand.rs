@@ -1,0 +1,80 @@
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote, quote_spanned};
+use syn::spanned::Spanned;
+
+use super::model::{Component, Rule, RuleKind};
+use crate::common::output::scoped;
+use crate::common::syntax::{cfgs, spelling};
+
+pub fn expand(component: &Component) -> TokenStream {
+    let Component { subject, name, crate_path, scheduling, rules } = component;
+    let object = subject.object_impl(name, false, scheduling);
+    let header = subject.checked_header(quote!(__ac::Component), TokenStream::new());
+    let (own_name, group) = (subject.name(), scheduling.group());
+    let described = rules.iter().map(|Rule { kind, other }| {
+        let (kind, other) = (format_ident!("{}", format!("{kind:?}")), spelling(other));
+        quote!(__ac::Rule { kind: __ac::RuleKind::#kind, other: #other })
+    });
+    let rule_types = rules.iter().map(|Rule { other, .. }| quote!(__ac::sibling_type::<#other>()));
+    let relations = relations(component);
+    let offset = offset(component);
+
+    let items = quote! {
+        #object
+
+        pub enum __Needs {}
+        impl __ac::Fact<__ac::Option<__ac::Needs>> for __Needs {
+            const VALUE: __ac::Option<__ac::Needs> = __ac::Some(__NEEDS);
+        }
+        const __NEEDS: __ac::Needs =
+            __ac::Needs { name: #own_name, rules: &[#(#described),*], group: #group };
+
+        #header {
+            const __COMPONENT: &'static __ac::ComponentInfo = &__ac::ComponentInfo {
+                object: <Self as __ac::Object>::__OBJECT,
+                needs: __NEEDS,
+                rule_types: &[#(#rule_types),*],
+                offset: #offset,
+            };
+            type __Needs = __Needs;
+        }
+
+        #relations
+    };
+    scoped(crate_path, items)
+}
+
+/// The impls through which an actor's checks, and the component's own hooks, see its rules.
+fn relations(Component { subject, rules, .. }: &Component) -> TokenStream {
+    let mut impls = TokenStream::new();
+    let mut number = quote!(__ac::Zero);
+    for (index, Rule { kind, other }) in rules.iter().enumerate() {
+        let relates = subject.header(quote!(__ac::Relates<#other>));
+        impls.extend(quote!(#relates { type Rule = __ac::Nth<#index>; }));
+        if matches!(kind, RuleKind::Requires | RuleKind::After) {
+            let requires = subject.header(quote!(__ac::Requires<#other>));
+            impls.extend(quote!(#requires { type Number = #number; }));
+            number = quote!(__ac::Next<#number>);
+        }
+    }
+    impls
+}
+
+fn offset(component: &Component) -> TokenStream {
+    let fields = component.subject.fields.iter();
+    let offsets = fields.filter(|field| field.ident.as_ref().is_some_and(|name| name == "offset"));
+    let readers = offsets.map(|field| {
+        let (cfgs, ty, name) = (cfgs(&field.attrs), &field.ty, &field.ident);
+        let read = quote_spanned!(ty.span()=> <#ty as __ac::Offset>::read);
+        quote! {
+            #cfgs
+            let __offset: __ac::Option<fn(&dyn __ac::Any) -> __ac::Transform> =
+                __ac::Some(|__me| #read(&__ac::exactly::<Self>(__me).#name));
+        }
+    });
+    quote!({
+        let __offset: __ac::Option<fn(&dyn __ac::Any) -> __ac::Transform> = __ac::None;
+        #(#readers)*
+        __offset
+    })
+}

@@ -1,0 +1,95 @@
+use proc_macro2::TokenStream;
+use quote::ToTokens;
+use syn::{Data, DeriveInput, Type};
+
+use crate::common::errors::Errors;
+use crate::common::options::Options;
+use crate::common::scheduling::Scheduling;
+use crate::common::subject::Subject;
+use crate::common::syntax::{spelling, without_self};
+
+pub struct Component {
+    pub subject: Subject,
+    pub name: String,
+    pub crate_path: TokenStream,
+    pub scheduling: Scheduling,
+    /// No two name the same type.
+    pub rules: Vec<Rule>,
+}
+
+pub struct Rule {
+    pub kind: RuleKind,
+    pub other: TokenStream,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RuleKind {
+    Requires,
+    After,
+    Excludes,
+    Unique,
+}
+
+impl Component {
+    pub fn parse(options: TokenStream, input: &mut DeriveInput, errors: &mut Errors) -> Self {
+        remove_actor_attributes(input, errors);
+        let subject = Subject::object(input, "a component", errors);
+        let mut options = Options::new("component", options, errors);
+        let mut rules = Vec::new();
+        for (option, kind) in [
+            ("requires", RuleKind::Requires),
+            ("after", RuleKind::After),
+            ("excludes", RuleKind::Excludes),
+        ] {
+            for other in options.list::<Type>(option, "Health") {
+                add_rule(&mut rules, kind, &other, &subject, options.errors);
+            }
+        }
+        if options.flag("unique").is_some() {
+            rules.push(Rule { kind: RuleKind::Unique, other: subject.ty.clone() });
+        }
+        let scheduling = Scheduling::parse(&mut options);
+        let (name, crate_path) = (options.name(subject.name()), options.crate_path());
+        options.finish();
+        Self { subject, name, crate_path, scheduling, rules }
+    }
+}
+
+fn add_rule(rules: &mut Vec<Rule>, kind: RuleKind, ty: &Type, of: &Subject, errors: &mut Errors) {
+    let other = without_self(ty, &of.ty);
+    let (name, own) = (spelling(&other), of.name());
+    let earlier = rules.iter_mut().find(|rule| spelling(&rule.other) == name);
+    let message = match (earlier, kind) {
+        (_, RuleKind::Excludes) if name == spelling(&of.ty) => {
+            format!("`{own}` cannot exclude itself: to allow only one on an actor, write `unique`")
+        }
+        _ if name == spelling(&of.ty) => format!("`{own}` cannot require itself: remove it"),
+        (None, _) => return rules.push(Rule { kind, other }),
+        (Some(earlier), RuleKind::After) if earlier.kind == RuleKind::Requires => {
+            return earlier.kind = kind;
+        }
+        (Some(earlier), _) if earlier.kind == kind => format!("`{name}` is listed twice: keep one"),
+        (Some(_), _) => format!("`{own}` both requires and excludes `{name}`: keep one"),
+    };
+    errors.add(ty, message);
+}
+
+/// They would be unknown attributes here, which is a less helpful error.
+fn remove_actor_attributes(input: &mut DeriveInput, errors: &mut Errors) {
+    let Data::Struct(data) = &mut input.data else { return };
+    for field in &mut data.fields {
+        field.attrs.retain(|attr| {
+            let name = attr.path().to_token_stream().to_string();
+            let fix = match &*name {
+                "find" => "look the actor up in `begin_play`, with `this.world.find()`",
+                "component" | "wire" => "make it a sibling, and name it in `requires(..)`",
+                _ => return true,
+            };
+            errors.add(
+                attr,
+                format!("`#[{name}]` is for an actor's fields, not a component's: {fix}"),
+            );
+            false
+        });
+    }
+}

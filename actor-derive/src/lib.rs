@@ -1,0 +1,45 @@
+//! The macros of `actor-core`. Use them through that crate, which re-exports and documents them.
+//!
+//! Each macro reads its input into a model, noting every mistake and leaving out what is wrong, and
+//! then expands the model. So the output is whole even when there are errors, and one mistake does
+//! not cause others.
+
+#![forbid(unsafe_code)]
+
+mod actor;
+mod behavior;
+mod common;
+mod component;
+mod marker;
+
+use proc_macro::TokenStream;
+
+#[allow(missing_docs, reason = "rustdoc would append it to the manual in actor-core")]
+#[proc_macro_derive(Actor, attributes(actor, component, init, find, disabled, wire))]
+pub fn derive_actor(input: TokenStream) -> TokenStream {
+    actor::derive(input.into()).into()
+}
+
+#[allow(missing_docs, reason = "rustdoc would append it to the manual in actor-core")]
+#[proc_macro_attribute]
+pub fn component(options: TokenStream, item: TokenStream) -> TokenStream {
+    component::attribute(options.into(), item.into()).into()
+}
+
+#[allow(missing_docs, reason = "rustdoc would append it to the manual in actor-core")]
+#[proc_macro_attribute]
+pub fn behavior(options: TokenStream, item: TokenStream) -> TokenStream {
+    behavior::attribute(options.into(), item.into()).into()
+}
+
+#[allow(missing_docs, reason = "rustdoc would append it to the manual in actor-core")]
+#[proc_macro_derive(Message, attributes(message))]
+pub fn derive_message(input: TokenStream) -> TokenStream {
+    marker::derive(marker::Marker::Message, input.into()).into()
+}
+
+#[allow(missing_docs, reason = "rustdoc would append it to the manual in actor-core")]
+#[proc_macro_derive(Resource, attributes(resource))]
+pub fn derive_resource(input: TokenStream) -> TokenStream {
+    marker::derive(marker::Marker::Resource, input.into()).into()
+}

@@ -1,0 +1,48 @@
+//! `#[derive(Message)]` and `#[derive(Resource)]`.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::{DeriveInput, parse_quote};
+
+use crate::common::errors::Errors;
+use crate::common::options::Options;
+use crate::common::output::{fail_if, scoped};
+use crate::common::subject::Subject;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Marker {
+    Message,
+    Resource,
+}
+
+pub fn derive(marker: Marker, input: TokenStream) -> TokenStream {
+    // The compiler reports what cannot be parsed.
+    let Ok(input) = syn::parse2::<DeriveInput>(input) else { return TokenStream::new() };
+    let (attribute, role, implemented) = match marker {
+        Marker::Message => ("message", "a message", quote!(__ac::Message)),
+        Marker::Resource => ("resource", "a resource", quote!(__ac::Resource)),
+    };
+    let mut errors = Errors::default();
+    let mut options = Options::of(attribute, &input.attrs, &mut errors);
+    let crate_path = options.crate_path();
+    options.finish();
+
+    let mut subject = Subject::new(&input, role, &mut errors);
+    let (ident, ty) = (&subject.ident, &subject.ty);
+    let mut clone_check = TokenStream::new();
+    if marker == Marker::Message && subject.is_generic() {
+        subject
+            .generics
+            .make_where_clause()
+            .predicates
+            .push(parse_quote!(#ty: ::core::clone::Clone));
+    } else if marker == Marker::Message {
+        let message = format!(
+            "`{ident}` must be `Clone`, since each handler gets its own: write `#[derive(Message, Clone)]`"
+        );
+        clone_check = fail_if(quote!(!<__ac::Probe<#ty>>::IS_CLONE), ident, &message);
+    }
+    let header = subject.checked_header(implemented, clone_check);
+    let items = scoped(&crate_path, quote!(#header {}));
+    quote!(#errors #items)
+}
