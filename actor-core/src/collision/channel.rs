@@ -1,0 +1,163 @@
+//! Channels and answers are interned: kept once for the life of the process, so that a collider
+//! holds two pointers and the pass compares no text.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::{Mutex, PoisonError};
+
+/// The named kind of a collider, which others answer and queries filter by.
+///
+/// It converts from a `&str` and compares with one. Each distinct name stays in memory until the
+/// process ends, so do not make one per actor.
+#[derive(Clone, Copy)]
+pub struct Channel(&'static &'static str);
+
+static DEFAULT: &str = "default";
+
+impl Channel {
+    /// The channel called `name`.
+    pub fn new(name: &str) -> Self {
+        static KNOWN: Mutex<BTreeMap<&str, Channel>> = Mutex::new(BTreeMap::new());
+        if name == DEFAULT {
+            return Self::default();
+        }
+        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        known.get(name).copied().unwrap_or_else(|| {
+            let channel = Self(Box::leak(Box::new(&*name.to_owned().leak())));
+            *known.entry(channel.name()).or_insert(channel)
+        })
+    }
+
+    /// Its name.
+    pub fn name(self) -> &'static str {
+        self.0
+    }
+}
+
+impl Default for Channel {
+    /// The channel called `default`.
+    fn default() -> Self {
+        Self(&DEFAULT)
+    }
+}
+
+impl From<&str> for Channel {
+    fn from(name: &str) -> Self {
+        Self::new(name)
+    }
+}
+
+impl From<&String> for Channel {
+    fn from(name: &String) -> Self {
+        Self::new(name)
+    }
+}
+
+impl PartialEq for Channel {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0)
+    }
+}
+
+impl Eq for Channel {}
+
+impl PartialEq<&str> for Channel {
+    fn eq(&self, name: &&str) -> bool {
+        self.name() == *name
+    }
+}
+
+impl fmt::Debug for Channel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.name().fmt(f)
+    }
+}
+
+impl fmt::Display for Channel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// What a collider makes of a channel. A pair takes the stronger of its two answers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Response {
+    /// Nothing is reported.
+    #[default]
+    Ignore,
+    /// `OverlapBegin` and `OverlapEnd` are sent, once each.
+    Overlap,
+    /// `Hit` is sent on every frame of intersection.
+    Block,
+}
+
+/// A collider's [`Response`] to each channel. The default ignores them all.
+#[derive(Clone, Copy)]
+pub struct Answers(&'static Vec<(Channel, Response)>);
+
+static NO_ANSWERS: Vec<(Channel, Response)> = Vec::new();
+
+impl Answers {
+    /// The answer to `channel`.
+    #[inline]
+    pub fn get(&self, channel: impl Into<Channel>) -> Response {
+        let channel = channel.into();
+        self.0.iter().find(|answer| answer.0 == channel).map_or(Response::Ignore, |answer| answer.1)
+    }
+
+    /// Changes the answer to `channel`.
+    pub fn set(&mut self, channel: impl Into<Channel>, response: Response) {
+        let channel = channel.into();
+        *self =
+            self.iter().filter(|answer| answer.0 != channel).chain([(channel, response)]).collect();
+    }
+
+    /// The channels that are not ignored, by name.
+    pub fn iter(&self) -> impl Iterator<Item = (Channel, Response)> + use<> {
+        self.0.iter().copied()
+    }
+}
+
+impl FromIterator<(Channel, Response)> for Answers {
+    /// Of several answers to one channel, the last counts.
+    fn from_iter<I: IntoIterator<Item = (Channel, Response)>>(answers: I) -> Self {
+        type Spelling = Vec<(&'static str, Response)>;
+        static KNOWN: Mutex<BTreeMap<Spelling, Answers>> = Mutex::new(BTreeMap::new());
+        let mut spelling: Spelling = answers.into_iter().map(|(c, r)| (c.name(), r)).collect();
+        spelling.reverse();
+        spelling.sort_by_key(|answer| answer.0);
+        spelling.dedup_by_key(|answer| answer.0);
+        spelling.retain(|answer| answer.1 != Response::Ignore);
+        if spelling.is_empty() {
+            return Self::default();
+        }
+        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        *known.entry(spelling).or_insert_with_key(|spelling| {
+            let list = spelling.iter().map(|&(name, response)| (Channel::new(name), response));
+            Self(Box::leak(Box::new(list.collect())))
+        })
+    }
+}
+
+impl Default for Answers {
+    fn default() -> Self {
+        Self(&NO_ANSWERS)
+    }
+}
+
+impl PartialEq for Answers {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0)
+    }
+}
+
+impl Eq for Answers {}
+
+impl fmt::Debug for Answers {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.iter()).finish()
+    }
+}

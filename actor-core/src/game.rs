@@ -1,0 +1,214 @@
+use std::fmt;
+
+use glam::Vec2;
+
+use crate::values::bindings::Bindings;
+use crate::values::buttons::Button;
+use crate::values::error::{Error, ErrorKind};
+use crate::values::input::Input;
+use crate::values::time::{Clock, Span};
+use crate::world::World;
+use crate::world::lifecycle::level::Level;
+use crate::world::model::traits::Resource;
+
+/// Owns the [`World`] and steps it. Hooks never see the `Game`, so none can step.
+///
+/// Dropping it ends every actor with [`EndReason::Quit`](crate::EndReason::Quit), unless the thread
+/// is panicking.
+///
+/// ```
+/// # use actor_core::prelude::*;
+/// let mut game = Game::builder().seed(7).build(Level::new("empty"))?;
+/// for _ in 0..60 {
+///     game.step(1.0 / 60.0)?;
+/// }
+/// assert_eq!(game.world().time().elapsed, 1.0);
+/// # Ok::<(), Error>(())
+/// ```
+pub struct Game {
+    world: World,
+    bindings: Bindings,
+}
+
+impl Game {
+    /// Opens `level` with the default settings.
+    ///
+    /// # Errors
+    /// As [`GameBuilder::build`].
+    pub fn new(level: Level) -> Result<Self, Error> {
+        Self::builder().build(level)
+    }
+
+    /// The default settings, to change.
+    pub fn builder() -> GameBuilder {
+        GameBuilder::default()
+    }
+
+    /// Runs one frame of `dt` seconds. Once the game has quit, frames are empty.
+    ///
+    /// # Errors
+    /// A `dt` that is negative or not finite is refused, and nothing happens. Otherwise the frame
+    /// runs to its end, and the error holds whatever went wrong in it or since the last step.
+    ///
+    /// # Panics
+    /// If a hook does. No actor is lost, and the game can be stepped again.
+    pub fn step(&mut self, dt: f32) -> Result<(), Error> {
+        self.world.run_step(dt)
+    }
+
+    /// The world.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The world, to change between steps. What is spawned now ticks in the next step, and what is
+    /// destroyed now leaves at its end.
+    pub fn world_mut(&mut self) -> &mut World {
+        self.world.notice_panic();
+        &mut self.world
+    }
+
+    /// The input, to feed by action name.
+    pub fn input_mut(&mut self) -> &mut Input {
+        self.world_mut().input_mut()
+    }
+
+    /// Feeds the input through the [`Bindings`]. A repeat of a button that is down is no new edge.
+    pub fn button_down(&mut self, button: impl Into<Button>) {
+        self.feed(button.into(), true);
+    }
+
+    /// The opposite of [`button_down`](Self::button_down).
+    pub fn button_up(&mut self, button: impl Into<Button>) {
+        self.feed(button.into(), false);
+    }
+
+    fn feed(&mut self, button: Button, down: bool) {
+        self.world.notice_panic();
+        self.bindings.feed(button, down, self.world.input_mut());
+    }
+
+    /// Releases every action and centres every axis. A window calls it on losing focus.
+    pub fn release_all(&mut self) {
+        self.bindings.release_all();
+        self.input_mut().release_all();
+    }
+
+    /// The events of type `E` from the last step and the time before it, in order: what was
+    /// [emitted](World::emit), and [`ActorSpawned`](crate::ActorSpawned) and
+    /// [`ActorDestroyed`](crate::ActorDestroyed).
+    pub fn events<E: 'static>(&self) -> impl Iterator<Item = &E> {
+        self.world.shown_events().iter()
+    }
+
+    /// Whether a frame has ended after a call of [`World::quit`].
+    pub fn has_quit(&self) -> bool {
+        self.world.has_quit()
+    }
+}
+
+impl Drop for Game {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            self.world.shut_down();
+        }
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Game").field("world", &self.world).finish_non_exhaustive()
+    }
+}
+
+/// The settings of a [`Game`].
+#[must_use]
+pub struct GameBuilder {
+    seed: u64,
+    fixed_step: f32,
+    max_fixed_steps: u32,
+    design_size: Vec2,
+    bindings: Bindings,
+    resources: Vec<AddResource>,
+}
+
+type AddResource = Box<dyn FnOnce(&mut World) + Send + Sync>;
+
+impl Default for GameBuilder {
+    fn default() -> Self {
+        Self {
+            seed: 0,
+            fixed_step: 1.0 / 60.0,
+            max_fixed_steps: 16,
+            design_size: Vec2::new(800.0, 600.0),
+            bindings: Bindings::new(),
+            resources: Vec::new(),
+        }
+    }
+}
+
+impl GameBuilder {
+    /// The seed of the world's random numbers. The default is 0.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// The length of a fixed step in seconds. The default is 1/60.
+    pub fn fixed_step(self, seconds: f32) -> Self {
+        Self { fixed_step: seconds, ..self }
+    }
+
+    /// How many fixed steps one frame may have. Those past it are dropped, so that a slow frame does
+    /// not cause a slower one. The default is 16.
+    pub fn max_fixed_steps(self, steps: u32) -> Self {
+        Self { max_fixed_steps: steps, ..self }
+    }
+
+    /// The size of the design field. The default is 800 by 600.
+    pub fn design_size(self, width: f32, height: f32) -> Self {
+        Self { design_size: Vec2::new(width, height), ..self }
+    }
+
+    /// Which buttons feed which actions.
+    pub fn bindings(self, bindings: Bindings) -> Self {
+        Self { bindings, ..self }
+    }
+
+    /// Adds a resource, which is there before any actor.
+    pub fn resource(mut self, resource: impl Resource) -> Self {
+        self.resources.push(Box::new(|world| world.insert_resource(resource)));
+        self
+    }
+
+    /// Makes the game and opens `level`.
+    ///
+    /// # Errors
+    /// If the fixed step or the design size is not positive, or if something went wrong as the level
+    /// started, such as a `#[find]` without a match or a hook that returned an error.
+    pub fn build(self, level: Level) -> Result<Game, Error> {
+        let Self { seed, fixed_step, max_fixed_steps, design_size, bindings, resources } = self;
+        let refusal = |what: String| {
+            Error::new(ErrorKind::InvalidArgument, format!("{what} must be finite and above zero"))
+        };
+        let step = Span::from_seconds(fixed_step).filter(|&step| step > Span::ZERO);
+        let step = step.ok_or_else(|| refusal(format!("the fixed step of {fixed_step} s")))?;
+        if !(design_size.is_finite() && design_size.min_element() > 0.0) {
+            return Err(refusal(format!("the design size {design_size}")));
+        }
+        let world = World::new(seed, Clock::new(step, max_fixed_steps), design_size);
+        let mut game = Game { world, bindings };
+        resources.into_iter().for_each(|add| add(&mut game.world));
+        game.world.open_now(level);
+        game.world.take_faults().map(|()| game)
+    }
+}
+
+impl fmt::Debug for GameBuilder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("GameBuilder")
+            .field("seed", &self.seed)
+            .field("fixed_step", &self.fixed_step)
+            .field("design_size", &self.design_size)
+            .finish_non_exhaustive()
+    }
+}

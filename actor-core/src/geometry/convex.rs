@@ -1,0 +1,168 @@
+//! Convex outlines grown by a radius. An outline runs clockwise on screen, and may be as little as
+//! a segment or a point.
+
+use super::point::Point;
+
+#[derive(Clone, Copy)]
+pub(super) struct Convex<'a> {
+    pub corners: &'a [Point],
+    pub radius: f64,
+}
+
+/// The stretch of a line that lies inside a shape.
+pub(super) struct Passage {
+    pub enter: f64,
+    pub exit: f64,
+    /// The outward normal where the line enters.
+    pub normal: Point,
+}
+
+impl<'a> Convex<'a> {
+    /// Every offset by which `mover` could be moved and then intersect `self`.
+    pub fn minus<'s>(self, mover: Convex<'_>, scratch: &'s mut Vec<Point>) -> Convex<'s> {
+        // Both outlines are walked from their topmost corner, always taking the edge that has
+        // turned less.
+        let (n, m) = (self.corners.len(), mover.corners.len());
+        let (top, mover_top) = (topmost(self.corners, 1.0), topmost(mover.corners, -1.0));
+        let ours = |i: usize| self.corners[(top + i) % n];
+        let theirs = |j: usize| -mover.corners[(mover_top + j) % m];
+        let edge_count = |corners| if corners > 1 { corners } else { 0 };
+        let (mut i, mut j) = (0, 0);
+        scratch.clear();
+        loop {
+            let corner = ours(i) + theirs(j);
+            if scratch.last() != Some(&corner) && scratch.first() != Some(&corner) {
+                scratch.push(corner);
+            }
+            let lead = match (i < edge_count(n), j < edge_count(m)) {
+                (true, true) => turn_between(ours(i + 1) - ours(i), theirs(j + 1) - theirs(j)),
+                (true, false) => 1.0,
+                (false, true) => -1.0,
+                (false, false) => break,
+            };
+            i += usize::from(lead >= 0.0);
+            j += usize::from(lead <= 0.0);
+        }
+        Convex { corners: scratch, radius: self.radius + mover.radius }
+    }
+
+    /// Each edge as its start, its end and its outward normal.
+    pub fn edges(self) -> impl Iterator<Item = (Point, Point, Point)> + 'a {
+        let ends = self.corners[1..].iter().chain(&self.corners[..1]);
+        (self.corners.iter().zip(ends))
+            .filter_map(|(&from, &to)| Some((from, to, (to - from).unit()?.outward())))
+    }
+
+    /// The shortest way out for `at`: a direction, and a distance that is negative outside.
+    pub fn way_out(self, at: Point) -> (Point, f64) {
+        let (mut face, mut height) = (Point::UP, f64::NEG_INFINITY);
+        let mut from_nearest = at - self.corners[0];
+        for (from, to, normal) in self.edges() {
+            let (offset, edge) = (at - from, to - from);
+            if offset.dot(normal) > height {
+                (face, height) = (normal, offset.dot(normal));
+            }
+            let away = offset - edge * (offset.dot(edge) / edge.dot(edge)).clamp(0.0, 1.0);
+            if away.dot(away) < from_nearest.dot(from_nearest) {
+                from_nearest = away;
+            }
+        }
+        let distance = from_nearest.length();
+        // Nearer than this, the direction from the outline is rounding noise.
+        let noise = (at - self.corners[0]).length() * 1e-10;
+        if self.corners.len() > 2 && height < -noise {
+            (face, self.radius - height)
+        } else if distance <= noise {
+            (face, self.radius)
+        } else {
+            (from_nearest * (1.0 / distance), self.radius - distance)
+        }
+    }
+
+    /// Where the line through `origin` along the unit vector `direction` is inside the shape, once
+    /// the shape has been grown by `margin`.
+    pub fn passage(self, origin: Point, direction: Point, margin: f64) -> Option<Passage> {
+        let passage = if self.radius + margin > 0.0 && self.radius > 0.0 {
+            self.rounded_passage(origin, direction, self.radius + margin)
+        } else {
+            self.sharp_passage(origin, direction, self.radius + margin)?
+        };
+        (passage.enter < passage.exit).then_some(passage)
+    }
+
+    fn sharp_passage(self, origin: Point, direction: Point, margin: f64) -> Option<Passage> {
+        if self.corners.len() < 3 {
+            return None;
+        }
+        let mut passage =
+            Passage { enter: f64::NEG_INFINITY, exit: f64::INFINITY, normal: -direction };
+        for (from, _, normal) in self.edges() {
+            let (height, climb) = ((origin - from).dot(normal) - margin, direction.dot(normal));
+            let meets = -height / climb;
+            if climb > 0.0 {
+                passage.exit = passage.exit.min(meets);
+            } else if climb == 0.0 && height > 0.0 {
+                return None;
+            } else if climb < 0.0 && meets > passage.enter {
+                (passage.enter, passage.normal) = (meets, normal);
+            }
+        }
+        Some(passage)
+    }
+
+    fn rounded_passage(self, origin: Point, direction: Point, radius: f64) -> Passage {
+        let mut passage =
+            Passage { enter: f64::INFINITY, exit: f64::NEG_INFINITY, normal: -direction };
+        let mut cross_at = |distance: f64, normal: Point| {
+            if distance < passage.enter {
+                (passage.enter, passage.normal) = (distance, normal);
+            }
+            passage.exit = passage.exit.max(distance);
+        };
+        for (from, to, normal) in self.edges() {
+            let (offset, edge) = (origin - from, to - from);
+            let distance = (radius - offset.dot(normal)) / direction.dot(normal);
+            if (0.0..=edge.dot(edge)).contains(&(offset + direction * distance).dot(edge)) {
+                cross_at(distance, normal);
+            }
+        }
+        for &corner in self.corners {
+            let offset = origin - corner;
+            let aside = offset.cross(direction);
+            if aside.abs() < radius {
+                let half_chord = (radius * radius - aside * aside).sqrt();
+                for distance in [-half_chord, half_chord].map(|half| half - offset.dot(direction)) {
+                    cross_at(distance, (offset + direction * distance) * (1.0 / radius));
+                }
+            }
+        }
+        passage
+    }
+
+    /// How far the shape reaches along `direction`, and the stretch across it, along
+    /// `direction.outward()`, of the corner or edge that reaches that far.
+    pub fn front(self, direction: Point) -> (f64, [f64; 2]) {
+        let reach = self.corners.iter().map(|c| c.dot(direction)).fold(f64::MIN, f64::max);
+        let size = self.corners.iter().map(|&c| (c - self.corners[0]).length()).fold(0.0, f64::max);
+        let foremost = self.corners.iter().filter(|c| c.dot(direction) >= reach - size * 1e-6);
+        let across = foremost.map(|corner| corner.dot(direction.outward()));
+        let stretch = across.fold([f64::MAX, f64::MIN], |[min, max], x| [min.min(x), max.max(x)]);
+        (reach + self.radius, stretch)
+    }
+}
+
+/// The index of the topmost corner, and the leftmost of those, after scaling by `sign`.
+fn topmost(corners: &[Point], sign: f64) -> usize {
+    let key = |index: usize| (corners[index].y * sign, corners[index].x * sign);
+    (1..corners.len()).fold(0, |best, index| if key(index) < key(best) { index } else { best })
+}
+
+/// Positive if `a` comes before `b` in a clockwise turn from +x, and zero if they are parallel.
+fn turn_between(a: Point, b: Point) -> f64 {
+    let in_second_half = |edge: Point| edge.y < 0.0 || (edge.y == 0.0 && edge.x < 0.0);
+    match (in_second_half(a), in_second_half(b)) {
+        (false, true) => 1.0,
+        (true, false) => -1.0,
+        _ => a.cross(b),
+    }
+}

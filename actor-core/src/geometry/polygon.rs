@@ -1,0 +1,189 @@
+//! Polygons, and how they are cut into convex pieces.
+
+use std::borrow::Borrow;
+use std::fmt;
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::point::{Point, point};
+use crate::values::rect::Rect;
+
+/// A closed outline in either winding. It may be concave, and may cross itself, in which case all
+/// that it winds around is inside. A clone is cheap.
+#[derive(Clone)]
+pub struct Polygon(Arc<Cut>);
+
+struct Cut {
+    points: Vec<Vec2>,
+    pieces: Vec<Vec<Point>>,
+    bounds: Option<Rect>,
+}
+
+impl Polygon {
+    /// The polygon through `points`, which are relative to the shape's origin.
+    pub fn new(points: impl IntoIterator<Item = impl Borrow<Vec2>>) -> Self {
+        let points: Vec<Vec2> = points.into_iter().map(|point| *point.borrow()).collect();
+        let pieces = if points.iter().all(|p| p.is_finite()) { cut(&points) } else { Vec::new() };
+        let bounds = Rect::around(pieces.iter().flatten().map(|corner| corner.to_vec2()));
+        Self(Arc::new(Cut { points, pieces, bounds }))
+    }
+
+    /// The points that it was made from.
+    pub fn points(&self) -> &[Vec2] {
+        &self.0.points
+    }
+
+    /// Convex outlines, each clockwise, that cover the polygon exactly once. A renderer can fill
+    /// each as a fan of triangles.
+    pub fn convex_pieces(&self) -> impl Iterator<Item = impl Iterator<Item = Vec2>> {
+        self.0.pieces.iter().map(|piece| piece.iter().map(|corner| corner.to_vec2()))
+    }
+
+    pub(super) fn pieces(&self) -> &[Vec<Point>] {
+        &self.0.pieces
+    }
+
+    pub(super) fn bounds(&self) -> Option<Rect> {
+        self.0.bounds
+    }
+}
+
+impl PartialEq for Polygon {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.points() == other.points()
+    }
+}
+
+impl fmt::Debug for Polygon {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.points().fmt(f)
+    }
+}
+
+/// An edge that is not level.
+#[derive(Clone, Copy, PartialEq)]
+struct Edge {
+    top: Point,
+    bottom: Point,
+    winding: i32,
+}
+
+impl Edge {
+    fn at(&self, y: f64) -> Point {
+        let share = (y - self.top.y) / (self.bottom.y - self.top.y);
+        let x = self.top.x + (self.bottom.x - self.top.x) * share;
+        point(if y == self.bottom.y { self.bottom.x } else { x }, y)
+    }
+
+    fn direction(&self) -> Point {
+        self.bottom - self.top
+    }
+
+    /// The height at which the two pass through each other.
+    fn crossing(&self, other: &Self) -> Option<f64> {
+        let (top, bottom) = (self.top.y.max(other.top.y), self.bottom.y.min(other.bottom.y));
+        if top >= bottom {
+            return None;
+        }
+        let [above, below] = [top, bottom].map(|y| self.at(y).x - other.at(y).x);
+        (above * below < 0.0).then(|| top + (bottom - top) * above / (above - below))
+    }
+}
+
+/// One side of a piece that is still growing downward.
+struct Side {
+    corners: Vec<Point>,
+    edge: Edge,
+}
+
+impl Side {
+    fn new(edge: Edge, y: f64) -> Self {
+        Self { corners: vec![edge.at(y)], edge }
+    }
+
+    /// Whether `next` takes over at `y` without a dent. `outward` is -1 on the left, 1 on the right.
+    fn leads_to(&self, next: &Edge, y: f64, outward: f64) -> bool {
+        let bend = self.edge.direction().cross(next.direction());
+        self.edge.at(y) == next.at(y) && bend * outward >= 0.0
+    }
+
+    fn follow(&mut self, next: Edge, y: f64) {
+        if self.edge.direction().cross(next.direction()) != 0.0 {
+            self.corners.push(next.at(y));
+        }
+        self.edge = next;
+    }
+}
+
+/// Slices the outline at the height of every corner and crossing, and stacks the slices for as
+/// long as they stay convex. Unlike ear clipping, that needs no tidy input.
+fn cut(points: &[Vec2]) -> Vec<Vec<Point>> {
+    let edges: Vec<Edge> = (points.iter().zip(points.iter().cycle().skip(1)))
+        .filter(|(from, to)| from.y != to.y)
+        .map(|(&from, &to)| match from.y < to.y {
+            true => Edge { top: from.into(), bottom: to.into(), winding: 1 },
+            false => Edge { top: to.into(), bottom: from.into(), winding: -1 },
+        })
+        .collect();
+    let mut heights: Vec<f64> = points.iter().map(|point| point.y.into()).collect();
+    for (index, edge) in edges.iter().enumerate() {
+        heights.extend(edges[..index].iter().filter_map(|other| edge.crossing(other)));
+    }
+    heights.sort_by(f64::total_cmp);
+    heights.dedup();
+
+    let mut pieces = Vec::new();
+    let mut growing: Vec<[Side; 2]> = Vec::new();
+    for (index, &y) in heights.iter().enumerate() {
+        let spans = heights.get(index + 1).map(|&below| filled_spans(&edges, y, below));
+        let mut grown = Vec::new();
+        for [left, right] in spans.unwrap_or_default() {
+            let above = growing.iter().position(|[l, r]| {
+                let is_pinched = left.at(y) == right.at(y);
+                !is_pinched && l.leads_to(&left, y, -1.0) && r.leads_to(&right, y, 1.0)
+            });
+            let start = || [Side::new(left, y), Side::new(right, y)];
+            let mut sides = above.map_or_else(start, |above| growing.remove(above));
+            sides[0].follow(left, y);
+            sides[1].follow(right, y);
+            grown.push(sides);
+        }
+        pieces.extend(growing.into_iter().filter_map(|sides| close(sides, y)));
+        growing = grown;
+    }
+    pieces
+}
+
+/// The left and right edge of each stretch that is inside, between two neighbouring heights.
+fn filled_spans(edges: &[Edge], top: f64, bottom: f64) -> Vec<[Edge; 2]> {
+    let middle = |edge: &Edge| edge.at((top + bottom) / 2.0).x;
+    let mut across: Vec<&Edge> =
+        edges.iter().filter(|edge| edge.top.y <= top && bottom <= edge.bottom.y).collect();
+    across.sort_by(|a, b| middle(a).total_cmp(&middle(b)));
+    let (mut spans, mut left, mut winding) = (Vec::new(), None, 0);
+    for &edge in across {
+        let start = *left.get_or_insert(edge);
+        winding += edge.winding;
+        if winding == 0 {
+            spans.push([start, edge]);
+            left = None;
+        }
+    }
+    spans
+}
+
+fn close([left, right]: [Side; 2], y: f64) -> Option<Vec<Point>> {
+    let mut outline = right.corners;
+    outline.extend([right.edge.at(y), left.edge.at(y)]);
+    outline.extend(left.corners.into_iter().rev());
+    // At a crossing, two edges give the same corner but for rounding.
+    let extent = outline.iter().map(|corner| corner.x.abs() + corner.y.abs()).fold(0.0, f64::max);
+    let coincide = |a: Point, b: Point| (a - b).length() <= extent * 1e-12;
+    outline.dedup_by(|a, b| coincide(*a, *b));
+    if coincide(outline[0], outline[outline.len() - 1]) {
+        outline.pop();
+    }
+    let fan = outline.windows(2).map(|pair| (pair[0] - outline[0]).cross(pair[1] - outline[0]));
+    (fan.sum::<f64>() > extent * extent * 1e-14).then_some(outline)
+}

@@ -1,0 +1,111 @@
+//! The software renderer.
+
+use std::path::Path;
+
+use tiny_skia::{
+    ColorU8, FillRule, FilterQuality, IntSize, Paint, PathBuilder, Pixmap, PixmapPaint, Transform,
+};
+
+use super::glyphs::{Coverage, Font, Glyph};
+use super::scene::{Painter, Surface, field};
+use super::tessellate::Triangle;
+use crate::glam::Affine2;
+use crate::{Color, DrawList, Error, ErrorKind, Game, Vec2};
+
+const MAX_SIDE: u32 = 16_384;
+
+/// Pictures without a GPU or a display. These need the feature `png`.
+impl Game {
+    /// Writes what the camera sees to a PNG file, at one pixel for each design unit.
+    ///
+    /// # Errors
+    /// As [`pixels`](Self::pixels), and if the file cannot be written.
+    pub fn screenshot(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let size = self.world().camera().design_size().ceil();
+        let path = path.as_ref();
+        let failure = |cause: &dyn std::fmt::Display| {
+            Error::new(ErrorKind::Io, format!("cannot write {}: {cause}", path.display()))
+        };
+        let bytes =
+            self.render(size.x as u32, size.y as u32)?.encode_png().map_err(|e| failure(&e))?;
+        std::fs::write(path, bytes).map_err(|e| failure(&e))
+    }
+
+    /// What a window of this size would show, bars included: red, green, blue and alpha for each
+    /// pixel, row by row from the top.
+    ///
+    /// # Errors
+    /// If a side is 0 or above 16,384, or if a `draw` hook returns an error.
+    pub fn pixels(&self, width: u32, height: u32) -> Result<Vec<u8>, Error> {
+        self.render(width, height).map(Pixmap::take)
+    }
+
+    fn render(&self, width: u32, height: u32) -> Result<Pixmap, Error> {
+        let blank = || (width.max(height) <= MAX_SIDE).then(|| Pixmap::new(width, height))?;
+        let pixmap = blank().ok_or_else(|| {
+            let message =
+                format!("cannot draw {width} by {height} pixels: a side runs from 1 to {MAX_SIDE}");
+            Error::new(ErrorKind::InvalidArgument, message)
+        })?;
+        let mut list = DrawList::new();
+        self.world().draw(&mut list)?;
+
+        let size = Vec2::new(width as f32, height as f32);
+        let mut sheet = Sheet { pixmap, font: Font::built_in() };
+        let [r, g, b, _] = list.camera().background.to_rgba8();
+        sheet.pixmap.fill(tiny_skia::Color::from_rgba8(r, g, b, u8::MAX));
+        Painter::default().paint(&list, size, &mut sheet);
+
+        let field = field(&list, size);
+        for (index, pixel) in (0..).zip(sheet.pixmap.pixels_mut()) {
+            if !field.contains(Vec2::new((index % width) as f32, (index / width) as f32) + 0.5) {
+                *pixel = ColorU8::from_rgba(0, 0, 0, u8::MAX).premultiply();
+            }
+        }
+        Ok(sheet.pixmap)
+    }
+}
+
+struct Sheet {
+    pixmap: Pixmap,
+    font: Font,
+}
+
+impl Surface for Sheet {
+    fn fill(&mut self, triangles: &[Triangle], color: Color) {
+        // As one path, wound one way, so that no seam shows between the triangles.
+        let mut path = PathBuilder::new();
+        for &[a, b, c] in triangles {
+            let [b, c] = if (b - a).perp_dot(c - a) < 0.0 { [c, b] } else { [b, c] };
+            path.move_to(a.x, a.y);
+            path.line_to(b.x, b.y);
+            path.line_to(c.x, c.y);
+            path.close();
+        }
+        let Some(path) = path.finish() else { return };
+        let mut paint = Paint::default();
+        let [r, g, b, a] = color.to_rgba8();
+        paint.set_color_rgba8(r, g, b, a);
+        self.pixmap.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None);
+    }
+
+    fn glyph(&mut self, glyph: Glyph, place: Affine2, color: Color) {
+        let Some(Coverage { width, height, corner, alpha }) = self.font.rasterize(glyph) else {
+            return;
+        };
+        let [r, g, b, a] = color.to_rgba8();
+        let tinted = alpha.into_iter().flat_map(|covered| {
+            let alpha = (u16::from(covered) * u16::from(a) / 255) as u8;
+            let pixel = ColorU8::from_rgba(r, g, b, alpha).premultiply();
+            [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()]
+        });
+        let stamp = IntSize::from_wh(width, height)
+            .and_then(|size| Pixmap::from_vec(tinted.collect(), size));
+        let [sx, ky, kx, sy, tx, ty] = (place * Affine2::from_translation(corner)).to_cols_array();
+        let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
+        if let Some(stamp) = stamp {
+            let place = Transform::from_row(sx, ky, kx, sy, tx, ty);
+            self.pixmap.draw_pixmap(0, 0, stamp.as_ref(), &paint, place, None);
+        }
+    }
+}

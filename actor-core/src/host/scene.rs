@@ -1,0 +1,94 @@
+//! From a draw list to triangles and glyphs, in pixels.
+
+use super::glyphs::Glyph;
+use super::tessellate::{Tessellator, Triangle};
+use crate::glam::{Affine2, Mat2};
+use crate::{Color, DrawList, Primitive, Rect, Space, TextBlock, Transform, Vec2, Viewport};
+
+/// What a renderer has to be able to do.
+pub(super) trait Surface {
+    /// Fills one shape, whose triangles do not overlap.
+    fn fill(&mut self, triangles: &[Triangle], color: Color);
+    /// `place` takes the pixels of the glyph, counted from its start on the baseline, to the surface's.
+    fn glyph(&mut self, glyph: Glyph, place: Affine2, color: Color);
+}
+
+/// Holds scratch space.
+#[derive(Default)]
+pub(super) struct Painter {
+    tessellator: Tessellator,
+    triangles: Vec<Triangle>,
+}
+
+/// The whole pixels that the design field takes up in a window of `size`.
+pub(super) fn field(list: &DrawList, size: Vec2) -> Rect {
+    let design_size = list.camera().design_size();
+    let viewport = Viewport::fit(design_size, size);
+    Rect::new(viewport.origin.round(), viewport.to_window(design_size).round())
+}
+
+fn affine(transform: &Transform) -> Affine2 {
+    let forward = transform.forward();
+    let axes = Mat2::from_cols(forward * transform.scale.x, forward.perp() * transform.scale.y);
+    Affine2::from_mat2_translation(axes, transform.position)
+}
+
+impl Painter {
+    /// Draws the list for a window of `size`. Clearing, and clipping to the field, are the caller's.
+    pub fn paint(&mut self, list: &DrawList, size: Vec2, surface: &mut impl Surface) {
+        let camera = list.camera();
+        let viewport = Viewport::fit(camera.design_size(), size);
+        let scale = Vec2::splat(viewport.scale);
+        let from_screen = affine(&Transform { scale, ..viewport.origin.into() });
+        let screen = (from_screen, Rect::new(Vec2::ZERO, camera.design_size()));
+        let world = (from_screen * affine(&camera.view()), camera.visible());
+
+        for command in list.commands() {
+            let (to_pixels, visible) = if command.space == Space::Screen { screen } else { world };
+            let place = to_pixels * affine(&command.transform);
+            // Glyphs and sharp corners can jut out of their bounds a little.
+            let is_seen =
+                |bounds: Rect| bounds.grown(bounds.size().min_element() / 2.0).meets(&visible);
+            if !place.is_finite() || !command.bounds().is_some_and(is_seen) {
+                continue;
+            }
+            let pixels_per_unit = place.x_axis.length().max(place.y_axis.length());
+            self.triangles.clear();
+            match &command.primitive {
+                Primitive::Fill(shape) => {
+                    self.tessellator.fill(shape, pixels_per_unit, &mut self.triangles)
+                }
+                Primitive::Stroke { shape, width, .. } => {
+                    self.tessellator.stroke(shape, *width, pixels_per_unit, &mut self.triangles);
+                }
+                Primitive::Text(text) => {
+                    write(text, place, pixels_per_unit, command.color, surface)
+                }
+            }
+            for corner in self.triangles.as_flattened_mut() {
+                *corner = place.transform_point2(*corner);
+            }
+            surface.fill(&self.triangles, command.color);
+        }
+    }
+}
+
+fn write(
+    text: &TextBlock,
+    place: Affine2,
+    pixels_per_unit: f32,
+    color: Color,
+    on: &mut impl Surface,
+) {
+    for (character, start) in text.glyphs() {
+        let glyph = Glyph::new(character, text.size * pixels_per_unit);
+        let axes = place.matrix2 * (text.size / glyph.pixels_per_em());
+        let start = place.transform_point2(start);
+        // Upright text is sharpest when its pixels are the surface's own.
+        let place = match axes.abs_diff_eq(Mat2::IDENTITY, 0.03) && axes.x_axis.y == 0.0 {
+            true => Affine2::from_translation(start.round()),
+            false => Affine2::from_mat2_translation(axes, start),
+        };
+        on.glyph(glyph, place, color);
+    }
+}

@@ -1,0 +1,120 @@
+use crate::{
+    Actor, ComponentId, Destroyed, Disabled, Enabled, Handle, Initialized, Live, Spawnable,
+    Transform, TransformChanged, behavior, component,
+};
+
+/// Spawns another actor as a child of its own, and owns it.
+///
+/// The child is a clone of the template, placed at this component's `offset`. It is there by the
+/// parent's `begin_play`, is inactive while this component is disabled, and is destroyed when this
+/// component is detached or ends.
+///
+/// ```
+/// # use actor_core::prelude::*;
+/// #[derive(Actor, Clone, Default)]
+/// struct Turret { transform: Transform, ammo: u32 }
+///
+/// #[derive(Actor)]
+/// struct Tank {
+///     transform: Transform,
+///     #[component(ChildActor::new(Turret::default()).offset(vec2(0.0, -10.0)))]
+///     turret: ChildActor<Turret>,
+/// }
+///
+/// #[behavior]
+/// impl Tank {
+///     fn begin_play(this: &mut Live<Self>) {
+///         this.world[this.turret.child()].ammo = 40;
+///     }
+/// }
+/// # let game = Game::new(Level::new("field").actor(Tank::default()))?;
+/// # assert_eq!(game.world().iter::<Turret>().next().unwrap().1.ammo, 40);
+/// # Ok::<(), Error>(())
+/// ```
+#[component]
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct ChildActor<A: Actor + Clone> {
+    /// What the child starts as. Its own transform is replaced by `offset`.
+    pub template: A,
+    /// Where the child sits on its parent. A change moves the child at the end of the frame.
+    pub offset: Transform,
+    child: Handle<A>,
+    /// The offset that the child was last given. While that stays, the child is free to move.
+    applied: Transform,
+}
+
+/// Attached to the child of a [`ChildActor`], so that the child knows which component owns it.
+#[component(unique)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct OwnedBy {
+    /// The `ChildActor`.
+    pub component: ComponentId,
+}
+
+impl<A: Actor + Clone> ChildActor<A> {
+    /// One that will spawn a clone of `template`, right on its own actor.
+    pub fn new(template: A) -> Self {
+        let (offset, child, applied) = Default::default();
+        Self { template, offset, child, applied }
+    }
+
+    /// Moves the child away from its parent's position, or turns or scales it too.
+    pub fn offset(self, offset: impl Into<Transform>) -> Self {
+        Self { offset: offset.into(), ..self }
+    }
+
+    /// The child. Until this component is initialised, the handle does not resolve.
+    pub fn child(&self) -> Handle<A> {
+        self.child
+    }
+
+    fn place_child(this: &mut Live<'_, Self>) {
+        let offset = this.offset;
+        this.applied = offset;
+        if let Some(transform) = this.world.transform_mut(this.child) {
+            *transform = offset;
+        }
+    }
+
+    fn match_switch(this: &mut Live<'_, Self>) {
+        this.world.set_active(this.child, this.world.is_enabled(this.component_id()));
+    }
+}
+
+impl<A: Actor + Clone + Default> Default for ChildActor<A> {
+    fn default() -> Self {
+        Self::new(A::default())
+    }
+}
+
+#[behavior]
+impl<A: Actor + Clone> ChildActor<A> {
+    fn on_initialized(this: &mut Live<'_, Self>, _: Initialized) {
+        let owner = OwnedBy { component: this.component_id() };
+        let child = this.template.clone().child_of(this.id()).with(owner);
+        this.child = this.world.spawn_deferred(child);
+        Self::place_child(this);
+        Self::match_switch(this);
+        this.world.finish_spawning(this.child);
+    }
+
+    fn on_enabled(this: &mut Live<'_, Self>, _: Enabled) {
+        Self::match_switch(this);
+    }
+
+    fn on_disabled(this: &mut Live<'_, Self>, _: Disabled) {
+        Self::match_switch(this);
+    }
+
+    fn on_moved(this: &mut Live<'_, Self>, _: TransformChanged) {
+        if this.offset != this.applied {
+            Self::place_child(this);
+        }
+    }
+
+    fn on_destroyed(this: &mut Live<'_, Self>, _: Destroyed) {
+        this.world.destroy(this.child);
+    }
+}

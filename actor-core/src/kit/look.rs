@@ -1,0 +1,73 @@
+/// Declares a component that draws: the fields and builder methods that all of them share, after its
+/// own.
+macro_rules! drawable {
+    ($(#[$attr:meta])* pub struct $name:ident { $($(#[$doc:meta])* pub $field:ident: $type:ty,)* }) => {
+        #[$crate::component]
+        $(#[$attr])*
+        #[derive(Clone, Debug, PartialEq)]
+        #[non_exhaustive]
+        #[must_use]
+        pub struct $name {
+            $($(#[$doc])* pub $field: $type,)*
+            /// Its colour. The default is white.
+            pub color: $crate::Color,
+            /// Where it sits on its actor.
+            pub offset: $crate::Transform,
+            /// Higher layers cover lower ones. Within a layer, what is spawned or attached later does.
+            pub layer: i32,
+            /// Whether it is drawn at all.
+            pub visible: bool,
+            /// From 0 to 1. It multiplies the colour's alpha.
+            pub opacity: f32,
+            /// Whether the camera applies to it.
+            pub space: $crate::Space,
+        }
+
+        impl $name {
+            fn with_plain_look($($field: $type),*) -> Self {
+                let (color, offset, layer, space) = Default::default();
+                Self { $($field,)* color, offset, layer, visible: true, opacity: 1.0, space }
+            }
+
+            /// Sets its colour.
+            pub fn color(self, color: $crate::Color) -> Self {
+                Self { color, ..self }
+            }
+
+            /// Moves it away from its actor's position, or turns or scales it too.
+            pub fn offset(self, offset: impl Into<$crate::Transform>) -> Self {
+                Self { offset: offset.into(), ..self }
+            }
+
+            /// Sets its layer.
+            pub fn layer(self, layer: i32) -> Self {
+                Self { layer, ..self }
+            }
+
+            /// Shows or hides it.
+            pub fn visible(self, visible: bool) -> Self {
+                Self { visible, ..self }
+            }
+
+            /// Sets its opacity.
+            pub fn opacity(self, opacity: f32) -> Self {
+                Self { opacity, ..self }
+            }
+
+            /// Pins it to the screen: its position is then on the design field, whatever the camera does.
+            pub fn on_screen(self) -> Self {
+                Self { space: $crate::Space::Screen, ..self }
+            }
+
+            /// The canvas, set up for this component, unless that is hidden.
+            fn prepared<'c>(&self, canvas: &'c mut $crate::Canvas) -> Option<&'c mut $crate::Canvas> {
+                canvas.set_layer(self.layer);
+                canvas.set_space(self.space);
+                canvas.set_opacity(self.opacity);
+                self.visible.then_some(canvas)
+            }
+        }
+    };
+}
+
+pub(super) use drawable;

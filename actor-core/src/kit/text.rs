@@ -1,0 +1,56 @@
+use super::look::drawable;
+use crate::{Align, Canvas, Vec2, behavior};
+
+drawable! {
+    /// Draws text in the built-in font, which is monospaced and covers Latin, Greek, Cyrillic and many
+    /// symbols.
+    ///
+    /// ```
+    /// # use actor_core::prelude::*;
+    /// #[derive(Actor)]
+    /// #[actor(game_mode)]
+    /// struct Arcade {
+    ///     #[component(Text::new("Score 0").align(Align::Left).offset(vec2(16.0, 24.0)).on_screen())]
+    ///     score: Text,
+    /// }
+    /// ```
+    pub struct Text {
+        /// What it says. `\n` starts a new line.
+        pub text: String,
+        /// The height of an em. The default is 24.
+        pub size: f32,
+        /// Which end of each line sits on the component. The default is the centre.
+        pub align: Align,
+    }
+}
+
+impl Text {
+    /// White, centred text.
+    pub fn new(text: impl Into<String>) -> Self {
+        Self::with_plain_look(text.into(), 24.0, Align::Center)
+    }
+
+    /// Sets its size.
+    pub fn size(self, size: f32) -> Self {
+        Self { size, ..self }
+    }
+
+    /// Sets its alignment.
+    pub fn align(self, align: Align) -> Self {
+        Self { align, ..self }
+    }
+}
+
+impl Default for Text {
+    fn default() -> Self {
+        Self::new("")
+    }
+}
+
+#[behavior]
+impl Text {
+    fn draw(&self, canvas: &mut Canvas) -> Option<()> {
+        self.prepared(canvas)?.text(Vec2::ZERO, &self.text, self.size, self.align, self.color);
+        Some(())
+    }
+}

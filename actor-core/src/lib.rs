@@ -1,0 +1,85 @@
+//! Actors and components for 2D games.
+
+#![forbid(unsafe_code)]
+
+// Lets this crate use its own macros.
+extern crate self as actor_core;
+
+// Each group uses only those above it.
+mod values;
+
+mod collision;
+mod geometry;
+mod picture;
+mod tables;
+#[allow(missing_docs, reason = "public only for generated code")]
+mod wiring;
+
+mod world;
+
+mod game;
+
+#[cfg(any(feature = "png", feature = "window"))]
+mod host;
+mod kit;
+
+#[doc(hidden)]
+#[path = "support/mod.rs"]
+pub mod __private;
+
+pub use actor_derive::{Actor, Message, Resource, behavior, component};
+pub use glam::{self, Vec2, vec2};
+
+pub use crate::collision::channel::{Answers, Channel, Response};
+pub use crate::collision::filter::Filter;
+pub use crate::game::{Game, GameBuilder};
+pub use crate::geometry::polygon::Polygon;
+pub use crate::geometry::shape::Geometry;
+#[cfg(feature = "window")]
+pub use crate::host::WindowOptions;
+pub use crate::kit::{ChildActor, OwnedBy, Shape, Text};
+pub use crate::picture::canvas::Canvas;
+pub use crate::picture::draw_list::{DrawCommand, DrawList, Primitive, Space};
+pub use crate::picture::text::{Align, TextBlock};
+pub use crate::values::bindings::Bindings;
+pub use crate::values::buttons::{Button, Key, MouseButton};
+pub use crate::values::camera::{Camera, Viewport};
+pub use crate::values::color::Color;
+pub use crate::values::error::{Error, ErrorKind};
+pub use crate::values::ids::{
+    ActorId, ComponentHandle, ComponentId, ComponentKey, Handle, SublevelId, Target, TimerId,
+};
+pub use crate::values::input::{Input, PlayerInput, PlayerInputMut};
+pub use crate::values::rect::Rect;
+pub use crate::values::rng::{Rng, Uniform};
+pub use crate::values::states::{EndReason, Status, TickGroup, WorldState};
+pub use crate::values::time::Time;
+pub use crate::values::transform::Transform;
+pub use crate::world::World;
+pub use crate::world::access::by_handle::Names;
+pub use crate::world::lifecycle::level::Level;
+pub use crate::world::lifecycle::spawn::{Spawn, Spawnable};
+pub use crate::world::model::live::Live;
+pub use crate::world::model::params::Requires;
+pub use crate::world::model::traits::{Actor, Component, GameMode, Message, Object, Resource};
+pub use crate::world::signals::messages::{
+    ActorDestroyed, ActorSpawned, Created, Destroyed, Disabled, Enabled, Ended, Initialized,
+    LevelChanged, ParentChanged, PawnDied, Possessed, TransformChanged, Unpossessed,
+};
+pub use crate::world::space::collider::Collider;
+pub use crate::world::space::pass::{Hit, OverlapBegin, OverlapEnd};
+pub use crate::world::space::queries::{Contact, RayHit};
+
+/// What a game needs: `use actor_core::prelude::*;`
+pub mod prelude {
+    pub use crate::{
+        Actor, ActorDestroyed, ActorId, ActorSpawned, Align, Bindings, Camera, Canvas, ChildActor,
+        Collider, Color, Component, ComponentHandle, ComponentId, ComponentKey, Contact, Created,
+        Destroyed, Disabled, Enabled, EndReason, Ended, Error, ErrorKind, Filter, Game, Geometry,
+        Handle, Hit, Initialized, Input, Key, Level, LevelChanged, Live, Message, MouseButton,
+        OverlapBegin, OverlapEnd, ParentChanged, PawnDied, Possessed, RayHit, Rect, Resource,
+        Response, Shape, Space, Spawn, Spawnable, Status, SublevelId, Text, TickGroup, Time,
+        TimerId, Transform, TransformChanged, Unpossessed, Vec2, World, WorldState, behavior,
+        component, vec2,
+    };
+}

@@ -1,0 +1,5 @@
+//! What a frame looks like, as data that any renderer can read.
+
+pub(crate) mod canvas;
+pub(crate) mod draw_list;
+pub(crate) mod text;

@@ -1,0 +1,141 @@
+//! Bounds that exist for the error that they give.
+
+use std::any::TypeId;
+
+use crate::picture::canvas::Canvas;
+use crate::values::ids::name_hash;
+use crate::values::transform::Transform;
+use crate::wiring::rules::Needs;
+use crate::world::World;
+use crate::world::model::info::{Borrow, ComponentInfo};
+use crate::world::model::traits::Component;
+
+/// Holds a constant in a `where` clause.
+pub enum Checked<const PASSED: bool> {}
+pub trait Passed {}
+impl Passed for Checked<true> {}
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a component, so it cannot be a sibling",
+    label = "needs `#[component]` on its struct",
+    note = "`Transform` and `Input` need no `requires`: any hook can take them as parameters"
+)]
+pub trait Sibling: 'static {}
+
+#[diagnostic::do_not_recommend]
+impl<C: Component> Sibling for C {}
+
+pub const fn sibling_type<C: Sibling>() -> TypeId {
+    TypeId::of::<C>()
+}
+
+/// Whether a component neither requires a sibling of this type nor takes one in a hook.
+pub const fn is_idle_wire(
+    component: Option<&ComponentInfo>,
+    rule: Option<usize>,
+    sibling: Option<Needs>,
+) -> bool {
+    let (Some(component), Some(sibling)) = (component, sibling) else { return false };
+    if let Some(rule) = rule {
+        return !component.needs.rules[rule].kind.is_requirement();
+    }
+    let mut borrows = component.object.hooks.borrows;
+    while let [borrow, rest @ ..] = borrows {
+        if matches!(borrow, Borrow::Sibling(name) if name_hash(name) == name_hash(sibling.name)) {
+            return false;
+        }
+        borrows = rest;
+    }
+    true
+}
+
+#[diagnostic::on_unimplemented(
+    message = "a component's `offset` must be a `Transform`, not `{Self}`",
+    label = "write `Transform`, or give the field another name",
+    note = "a field called `offset` says where the component sits on its actor"
+)]
+pub trait Offset {
+    fn read(&self) -> Transform;
+}
+
+#[diagnostic::do_not_recommend]
+impl Offset for Transform {
+    fn read(&self) -> Transform {
+        *self
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "this field has no default, since `{Self}` is not `Default`",
+    label = "give it one with `#[component(value)]` or `#[init(value)]`",
+    note = "once one field has a default, the actor gets `Default`, and every field needs one"
+)]
+pub trait FieldDefault {
+    fn value() -> Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Default> FieldDefault for T {
+    #[inline]
+    fn value() -> Self {
+        Self::default()
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "`draw` draws on a `Canvas`, not on `{Self}`",
+    label = "write `Canvas`"
+)]
+pub trait DrawsOn {
+    fn pass(canvas: &mut Canvas) -> &mut Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl DrawsOn for Canvas {
+    fn pass(canvas: &mut Canvas) -> &mut Self {
+        canvas
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "`draw` cannot take `&{Self}`",
+    label = "besides the canvas, it can take only `&World`",
+    note = "the canvas starts at the object's own transform, which `canvas.origin()` gives"
+)]
+pub trait DrawsFrom {
+    fn pass(world: &World) -> &Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl DrawsFrom for World {
+    fn pass(world: &World) -> &Self {
+        world
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "this block covers only some instances of `{T}`, so its hooks would never run",
+    label = "give the block exactly the parameters and bounds of the struct",
+    note = "a bound that the hooks need goes on the struct too"
+)]
+pub trait Covers<T> {}
+
+#[diagnostic::do_not_recommend]
+impl<Verdict: Send, T> Covers<T> for Verdict {}
+
+pub fn covers<T, Verdict: Covers<T>>(_: Verdict) {}
+
+#[diagnostic::on_unimplemented(
+    message = "the world cannot be stepped from a hook, or through `&mut World`",
+    label = "only the `Game` steps, with `game.step(dt)`",
+    note = "to do something later, set a timer with `world.after(seconds, target, message)`"
+)]
+pub trait NeverFromTheWorld {}
+
+impl World {
+    /// Cannot be called; it is here to say so.
+    #[doc(hidden)]
+    pub fn step<Dt: NeverFromTheWorld>(&mut self, _: Dt) -> Result<(), crate::Error> {
+        unreachable!("no type implements the bound")
+    }
+}

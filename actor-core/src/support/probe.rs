@@ -1,0 +1,192 @@
+//! Asking whether a type implements a trait, without demanding that it does.
+//!
+//! An inherent item of `Probe<T>` is found first, but only where its bounds hold. Otherwise the item
+//! of the same name in `Fallback` is.
+
+use std::marker::PhantomData;
+
+use crate::values::ids::Part;
+use crate::wiring::rules::Needs;
+use crate::world::model::info::{Borrow, ComponentInfo, Hooks, Outcome, Wire};
+use crate::world::model::inline::{Projection, Ticker};
+use crate::world::model::lending::Site;
+use crate::world::model::params::Lendable;
+use crate::world::model::traits::{Actor, Component, Object};
+
+pub struct Probe<T: ?Sized>(PhantomData<T>);
+
+/// Implemented by `#[behavior]`. A second block is an error that shows this name.
+pub trait OnlyOneBehaviorBlockPerType: Sized {
+    const HOOKS: Hooks;
+
+    #[inline(always)]
+    fn inline_tick(_: impl Site<Self>, _: f32) -> Outcome {
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn inline_fixed_tick(_: impl Site<Self>, _: f32) -> Outcome {
+        Ok(())
+    }
+}
+
+pub use OnlyOneBehaviorBlockPerType as Behavior;
+
+/// Implemented by `#[component]` for each type that one of its rules names.
+pub trait Relates<Other> {
+    type Rule: Fact<Option<usize>>;
+}
+
+/// A type that stands for a value.
+pub trait Fact<V> {
+    const VALUE: V;
+}
+
+pub enum Yes {}
+pub enum No {}
+pub enum Nth<const N: usize> {}
+
+impl Fact<bool> for Yes {
+    const VALUE: bool = true;
+}
+
+impl Fact<bool> for No {
+    const VALUE: bool = false;
+}
+
+impl<V> Fact<Option<V>> for No {
+    const VALUE: Option<V> = None;
+}
+
+impl<const N: usize> Fact<Option<usize>> for Nth<N> {
+    const VALUE: Option<usize> = Some(N);
+}
+
+pub fn type_of<T>(_: T) -> PhantomData<T> {
+    PhantomData
+}
+
+/// It is not `Send`, which is the one thing that can be seen through an `impl Trait`.
+pub struct NoHooks(PhantomData<*const ()>);
+
+pub trait Fallback<T: ?Sized> {
+    const HOOKS: Hooks = Hooks::NONE;
+    const COMPONENT: Option<&'static ComponentInfo> = None;
+    const NEEDS: Option<Needs> = None;
+    const IS_COMPONENT: bool = false;
+    const RULE: Option<usize> = None;
+    const ARE_SAME: bool = false;
+    const BORROW: Borrow = Borrow::Other;
+    const IS_THREAD_SAFE: bool = false;
+    const IS_CLONE: bool = false;
+
+    fn needs() -> PhantomData<No> {
+        PhantomData
+    }
+
+    fn is_component() -> PhantomData<No> {
+        PhantomData
+    }
+
+    fn rule() -> PhantomData<No> {
+        PhantomData
+    }
+
+    fn are_same() -> PhantomData<No> {
+        PhantomData
+    }
+
+    fn has_hooks() -> NoHooks {
+        NoHooks(PhantomData)
+    }
+
+    fn coverage() {}
+
+    #[inline(always)]
+    fn tick_inline<const FIXED: bool, S>(_: S, _: f32) -> Outcome {
+        Ok(())
+    }
+
+    fn tick_field<const FIXED: bool, A>(
+        _: &mut Ticker<'_, FIXED>,
+        _: &mut A,
+        _: &'static [Wire],
+        _: Part,
+        _: impl FnOnce(&mut A) -> Projection<'_, T>,
+    ) where
+        T: Sized,
+    {
+    }
+}
+
+impl<T: ?Sized> Fallback<T> for Probe<T> {}
+
+impl<T: Behavior> Probe<T> {
+    pub const HOOKS: Hooks = T::HOOKS;
+
+    pub fn has_hooks() {}
+
+    #[inline(always)]
+    pub fn tick_inline<const FIXED: bool, S: Site<T>>(site: S, dt: f32) -> Outcome {
+        if FIXED { T::inline_fixed_tick(site, dt) } else { T::inline_tick(site, dt) }
+    }
+}
+
+impl<T: Object> Probe<T> {
+    pub fn coverage() -> impl Sized {
+        T::__coverage()
+    }
+}
+
+impl<C: Component> Probe<C> {
+    pub const COMPONENT: Option<&'static ComponentInfo> = Some(C::__COMPONENT);
+    pub const NEEDS: Option<Needs> = Some(C::__COMPONENT.needs);
+    pub const IS_COMPONENT: bool = true;
+
+    pub fn needs() -> PhantomData<C::__Needs> {
+        PhantomData
+    }
+
+    pub fn is_component() -> PhantomData<Yes> {
+        PhantomData
+    }
+
+    #[inline(always)]
+    pub fn tick_field<const FIXED: bool, A: Actor>(
+        ticker: &mut Ticker<'_, FIXED>,
+        actor: &mut A,
+        wires: &'static [Wire],
+        part: Part,
+        project: impl FnOnce(&mut A) -> Projection<'_, C>,
+    ) {
+        ticker.field(actor, wires, part, project);
+    }
+}
+
+impl<A: Relates<B>, B> Probe<(A, B)> {
+    pub const RULE: Option<usize> = A::Rule::VALUE;
+
+    pub fn rule() -> PhantomData<A::Rule> {
+        PhantomData
+    }
+}
+
+impl<T> Probe<(T, T)> {
+    pub const ARE_SAME: bool = true;
+
+    pub fn are_same() -> PhantomData<Yes> {
+        PhantomData
+    }
+}
+
+impl<T: Lendable> Probe<T> {
+    pub const BORROW: Borrow = T::BORROW;
+}
+
+impl<T: Send + Sync + ?Sized> Probe<T> {
+    pub const IS_THREAD_SAFE: bool = true;
+}
+
+impl<T: Clone> Probe<T> {
+    pub const IS_CLONE: bool = true;
+}

@@ -1,0 +1,82 @@
+use crate::values::ids::ActorId;
+
+/// Where an actor is stored. It holds until the flush, when pools may be compacted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Row {
+    pub pool: u32,
+    pub index: u32,
+}
+
+/// Maps generational ids to rows.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Slots {
+    slots: Vec<Slot>,
+    free: Vec<u32>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Slot {
+    generation: u32,
+    row: Row,
+}
+
+const VACANT: Row = Row { pool: u32::MAX, index: 0 };
+
+impl Slots {
+    #[inline]
+    pub fn insert(&mut self, row: Row) -> ActorId {
+        let slot = self.free.pop().unwrap_or_else(|| {
+            self.slots.push(Slot { generation: 0, row });
+            u32::try_from(self.slots.len() - 1).expect("a world holds at most 2^32 actors")
+        });
+        let entry = &mut self.slots[slot as usize];
+        *entry = Slot { generation: entry.generation + 1, row };
+        ActorId { slot, generation: entry.generation }
+    }
+
+    #[inline]
+    pub fn get(&self, id: ActorId) -> Option<Row> {
+        let slot = self.slots.get(id.slot as usize)?;
+        (slot.generation == id.generation && slot.row.pool != VACANT.pool).then_some(slot.row)
+    }
+
+    /// The most actors that there have been at once.
+    #[inline]
+    pub fn capacity(&self) -> usize {
+        self.slots.len()
+    }
+
+    #[inline]
+    pub fn relocate(&mut self, id: ActorId, row: Row) {
+        self.slots[id.slot as usize].row = row;
+    }
+
+    #[inline]
+    pub fn remove(&mut self, id: ActorId) {
+        self.relocate(id, VACANT);
+        // A slot that has used its last generation is retired, or an old id could match again.
+        if id.generation < u32::MAX {
+            self.free.push(id.slot);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slot_is_retired_before_its_generation_wraps() {
+        let row = Row { pool: 0, index: 0 };
+        let mut slots = Slots::default();
+        let first = slots.insert(row);
+        slots.remove(first);
+        slots.slots[0].generation = u32::MAX - 1;
+
+        let last = slots.insert(row);
+        assert_eq!(last.slot, first.slot);
+        slots.remove(last);
+        assert_ne!(slots.insert(row).slot, first.slot);
+        assert_eq!((slots.get(first), slots.get(last)), (None, None));
+    }
+}

@@ -1,0 +1,144 @@
+//! Time, counted in whole numbers so that it cannot drift.
+
+/// The world's clock, as [`World::time`](crate::World::time) reads it. It stands still unless the
+/// world is running, and starts again with each level.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Time {
+    /// Seconds since the level opened.
+    pub elapsed: f64,
+    /// Frames since the level opened. It is 1 during the first.
+    pub frame: u64,
+    /// The length of the latest frame, in seconds.
+    pub dt: f32,
+    /// The length of a fixed step, in seconds.
+    pub fixed_dt: f32,
+}
+
+/// A length of time. The range is about 158 years.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Span(pub u64);
+
+impl Span {
+    pub const ZERO: Self = Self(0);
+    /// Milliseconds and the frames of all common rates are whole numbers of these.
+    const GRAINS_PER_SECOND: u64 = 3_600_000;
+    /// Leaves room to represent the frames of uncommon rates closely.
+    const PER_GRAIN: u64 = 1024;
+    const PER_SECOND: u64 = Self::GRAINS_PER_SECOND * Self::PER_GRAIN;
+
+    /// Reads `seconds` as the number that its author meant: `0.1` as a tenth, `1.0 / 60.0` as a
+    /// sixtieth. `None` if it is negative or not finite.
+    pub fn from_seconds(seconds: f32) -> Option<Self> {
+        if !(seconds.is_finite() && seconds >= 0.0) {
+            return None;
+        }
+        let exact = f64::from(seconds);
+        let nearest = |value: f64| (value + 0.5) as u64;
+        let millis = nearest(exact * 1000.0);
+        if (millis as f64 / 1000.0) as f32 == seconds {
+            return Some(Self(millis.saturating_mul(Self::PER_SECOND / 1000)));
+        }
+        let rate = nearest(1.0 / exact);
+        if rate > 0 && (1.0 / rate as f64) as f32 == seconds {
+            // Rounded up, so that `rate` of these frames never fall short of a second.
+            return Some(Self(Self::PER_SECOND.div_ceil(rate)));
+        }
+        let grains = nearest(exact * Self::GRAINS_PER_SECOND as f64);
+        Some(Self(grains.saturating_mul(Self::PER_GRAIN)))
+    }
+
+    pub fn seconds(self) -> f64 {
+        self.0 as f64 / Self::PER_SECOND as f64
+    }
+
+    pub fn plus(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+/// World time, and what is owed to fixed steps.
+#[derive(Clone, Debug)]
+pub(crate) struct Clock {
+    /// Never reset, since the timers of persistent actors cross levels.
+    now: Span,
+    level_opened: Span,
+    frame: u64,
+    dt: f32,
+    fixed_step: Span,
+    max_fixed_steps: u32,
+    unstepped: Span,
+}
+
+impl Clock {
+    pub fn new(fixed_step: Span, max_fixed_steps: u32) -> Self {
+        Self {
+            now: Span::ZERO,
+            level_opened: Span::ZERO,
+            frame: 0,
+            dt: 0.0,
+            fixed_step,
+            max_fixed_steps,
+            unstepped: Span::ZERO,
+        }
+    }
+
+    pub fn now(&self) -> Span {
+        self.now
+    }
+
+    pub fn has_room_for(&self, span: Span) -> bool {
+        self.now.plus(span).0 < u64::MAX
+    }
+
+    /// Moves on by one frame, and returns how many fixed steps that frame has.
+    pub fn advance(&mut self, span: Span, dt: f32) -> u64 {
+        self.now = self.now.plus(span);
+        self.frame += 1;
+        self.dt = dt;
+        let owed = self.unstepped.plus(span).0;
+        self.unstepped = Span(owed % self.fixed_step.0);
+        (owed / self.fixed_step.0).min(self.max_fixed_steps.into())
+    }
+
+    pub fn open_level(&mut self) {
+        let fresh = Self::new(self.fixed_step, self.max_fixed_steps);
+        *self = Self { now: self.now, level_opened: self.now, ..fresh };
+    }
+
+    pub fn read(&self) -> Time {
+        Time {
+            elapsed: Span(self.now.0 - self.level_opened.0).seconds(),
+            frame: self.frame,
+            dt: self.dt,
+            fixed_dt: self.fixed_step.seconds() as f32,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Span;
+
+    #[test]
+    fn whole_seconds_end_on_the_right_frame_at_every_rate() {
+        for rate in 1..=1000_u64 {
+            let frame = Span::from_seconds(1.0 / rate as f32).unwrap().0;
+            for seconds in [1, 2, 7, 60] {
+                let due = Span::from_seconds(seconds as f32).unwrap().0;
+                assert_eq!(due.div_ceil(frame), rate * seconds, "{seconds} s at {rate} Hz");
+            }
+        }
+    }
+
+    #[test]
+    fn milliseconds_end_on_the_right_frame_at_common_rates() {
+        for rate in [24, 30, 50, 60, 72, 75, 90, 120, 144, 240_u64] {
+            let frame = Span::from_seconds(1.0 / rate as f32).unwrap().0;
+            for millis in 1..=5000_u64 {
+                let due = Span::from_seconds(millis as f32 / 1000.0).unwrap().0;
+                assert_eq!(due.div_ceil(frame), (millis * rate).div_ceil(1000));
+            }
+        }
+    }
+}

@@ -1,0 +1,93 @@
+use glam::Vec2;
+
+/// A position, a rotation and a scale.
+///
+/// x points right and y points down, so a positive rotation turns clockwise on screen.
+///
+/// ```
+/// # use actor_core::prelude::*;
+/// let ship = Transform { scale: Vec2::splat(2.0), ..Transform::from_position(vec2(100.0, 0.0)) };
+/// let gun = Transform::from_position(vec2(5.0, 0.0));
+/// assert_eq!(ship.compose(&gun).position, vec2(110.0, 0.0));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Transform {
+    /// In the game's own units.
+    pub position: Vec2,
+    /// In radians. Zero faces along +x.
+    pub rotation: f32,
+    /// A factor for each local axis. A negative one mirrors.
+    pub scale: Vec2,
+}
+
+impl Transform {
+    /// At the origin, not rotated, at scale 1. This is the default.
+    pub const IDENTITY: Self = Self::from_position(Vec2::ZERO);
+
+    /// At `position`, not rotated, at scale 1.
+    pub const fn from_position(position: Vec2) -> Self {
+        Self { position, rotation: 0.0, scale: Vec2::ONE }
+    }
+
+    /// The unit vector that the rotation faces along.
+    #[inline]
+    pub fn forward(&self) -> Vec2 {
+        if self.rotation == 0.0 {
+            return Vec2::X;
+        }
+        let (sin, cos) = libm::sincosf(self.rotation);
+        Vec2::new(cos, sin)
+    }
+
+    /// Takes a local point to the outer frame: scales it, rotates it, then moves it.
+    #[inline]
+    pub fn transform_point(&self, local: Vec2) -> Vec2 {
+        self.position + self.forward().rotate(local * self.scale)
+    }
+
+    /// Takes a point of the outer frame to the local one. A zero scale gives a point that is not
+    /// finite.
+    pub fn inverse_transform_point(&self, outer: Vec2) -> Vec2 {
+        (self.forward() * Vec2::new(1.0, -1.0)).rotate(outer - self.position) / self.scale
+    }
+
+    /// Where `local`, given relative to `self`, is in the outer frame. Rotations add and scales
+    /// multiply, so nothing is ever sheared.
+    #[inline]
+    #[must_use]
+    pub fn compose(&self, local: &Self) -> Self {
+        Self {
+            position: self.transform_point(local.position),
+            rotation: self.rotation + local.rotation,
+            scale: self.scale * local.scale,
+        }
+    }
+
+    /// The inverse of [`compose`](Self::compose): `self` as seen from `frame`.
+    #[must_use]
+    pub fn relative_to(&self, frame: &Self) -> Self {
+        Self {
+            position: frame.inverse_transform_point(self.position),
+            rotation: self.rotation - frame.rotation,
+            scale: self.scale / frame.scale,
+        }
+    }
+
+    /// Whether no part is infinite or NaN.
+    #[inline]
+    pub fn is_finite(&self) -> bool {
+        self.position.is_finite() && self.rotation.is_finite() && self.scale.is_finite()
+    }
+}
+
+impl Default for Transform {
+    fn default() -> Self {
+        Self::IDENTITY
+    }
+}
+
+impl From<Vec2> for Transform {
+    fn from(position: Vec2) -> Self {
+        Self::from_position(position)
+    }
+}

@@ -1,0 +1,35 @@
+const CAPACITY: usize = 1024;
+
+/// An error message that can be put together at compile time.
+pub struct Complaint {
+    bytes: [u8; CAPACITY],
+    len: usize,
+}
+
+impl Complaint {
+    /// The pieces, joined.
+    pub const fn new(pieces: &[&str]) -> Self {
+        Self { bytes: [0; CAPACITY], len: 0 }.and(pieces)
+    }
+
+    /// Appends those of the pieces that fit.
+    pub const fn and(mut self, mut pieces: &[&str]) -> Self {
+        while let [piece, rest @ ..] = pieces {
+            if piece.len() <= CAPACITY - self.len {
+                let free = self.bytes.split_at_mut(self.len).1;
+                free.split_at_mut(piece.len()).0.copy_from_slice(piece.as_bytes());
+                self.len += piece.len();
+            }
+            pieces = rest;
+        }
+        self
+    }
+
+    /// The message.
+    pub const fn text(&self) -> &str {
+        match str::from_utf8(self.bytes.split_at(self.len).0) {
+            Ok(text) => text,
+            Err(_) => unreachable!(),
+        }
+    }
+}

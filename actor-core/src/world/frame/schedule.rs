@@ -1,0 +1,114 @@
+use std::collections::BTreeSet;
+
+use crate::tables::prerequisites::{Prerequisites, objects_of};
+use crate::tables::runs::{Run, Runs};
+use crate::tables::slots::Row;
+use crate::tables::sparse::Sparse;
+use crate::values::ids::{ActorId, Part, Target};
+use crate::values::states::TickGroup;
+use crate::values::time::Span;
+use crate::world::model::inline::Failure;
+use crate::world::storage::layout::Turn;
+
+/// Who ticks when.
+///
+/// Most actors tick as their type says, and are listed as runs of rows. An actor that departs from
+/// its type, by a group, a prerequisite or an attached component that ticks, is listed as a guest
+/// instead. So the exceptions cost in proportion to their number.
+///
+/// The lists change only between frames, which is what keeps anything new from ticking early.
+#[derive(Default)]
+pub(crate) struct Schedule {
+    /// By [`Turn::index`].
+    pub(super) lists: [TickList; Turn::COUNT],
+    /// The rows that have joined since the lists were made.
+    pub(super) newcomers: Runs,
+    /// The actors that may have to be guests.
+    pub(super) exceptions: BTreeSet<ActorId>,
+    pub(super) guests_are_stale: bool,
+    pub(super) tunings: Sparse<Vec<Tuning>>,
+    pub(super) links: Prerequisites,
+    /// `links` as they stood when the frame began.
+    pub(super) frame_links: Prerequisites,
+    /// Scratch space.
+    pub(super) failures: Vec<Failure>,
+    pub(super) kept_before: Vec<u32>,
+}
+
+#[derive(Default)]
+pub(super) struct TickList {
+    /// The whole of each `parallel` pool.
+    pub batches: Vec<Run>,
+    /// The others, in spawn order.
+    pub runs: Runs,
+    pub guests: Vec<Guest>,
+}
+
+/// One object of a guest. They sort in tick order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Guest {
+    /// Its spawn order, or 0 if it ticks along with the batches.
+    pub rank: u64,
+    pub order: u64,
+    pub object: Target,
+    pub is_linked: bool,
+}
+
+/// Where one object departs from its type's defaults.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tuning {
+    pub part: Part,
+    pub group: Option<TickGroup>,
+    pub interval: Option<Span>,
+    /// The time in which it could have ticked since it last did.
+    pub waited: Span,
+}
+
+impl Schedule {
+    #[inline]
+    pub fn add(&mut self, row: Row) {
+        self.newcomers.push(Run::of(row));
+    }
+
+    /// Has the next frame decide whether the actor is a guest.
+    pub fn reconsider(&mut self, id: ActorId) {
+        self.exceptions.insert(id);
+        self.guests_are_stale = true;
+    }
+
+    /// A deferred actor has taken its place in spawn order.
+    pub fn note_finished(&mut self, id: ActorId) {
+        self.guests_are_stale |= self.exceptions.contains(&id);
+    }
+
+    #[inline]
+    pub(super) fn tuning(&self, object: Target) -> Option<&Tuning> {
+        self.tunings.get(object.actor)?.iter().find(|tuning| tuning.part == object.part)
+    }
+
+    pub(super) fn tuning_mut(&mut self, Target { actor, part }: Target) -> &mut Tuning {
+        let tunings = self.tunings.get_or_default(actor);
+        let index = tunings.iter().position(|tuning| tuning.part == part).unwrap_or_else(|| {
+            tunings.push(Tuning { part, ..Tuning::default() });
+            tunings.len() - 1
+        });
+        &mut tunings[index]
+    }
+
+    #[inline]
+    pub fn forget_actor(&mut self, id: ActorId) {
+        self.tunings.remove(id);
+        if self.exceptions.remove(&id) {
+            self.links.forget(objects_of(id));
+            self.guests_are_stale = true;
+        }
+    }
+
+    pub fn forget_component(&mut self, component: Target) {
+        if let Some(tunings) = self.tunings.get_mut(component.actor) {
+            tunings.retain(|tuning| tuning.part != component.part);
+        }
+        self.links.forget(component..=component);
+        self.guests_are_stale |= self.exceptions.contains(&component.actor);
+    }
+}

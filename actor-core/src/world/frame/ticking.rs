@@ -1,0 +1,246 @@
+//! Walking the tick lists.
+
+use super::schedule::Guest;
+use crate::tables::runs::Run;
+use crate::tables::slots::Row;
+use crate::tables::turns::Turns;
+use crate::values::ids::{ACTOR, Target};
+use crate::values::states::WorldState;
+use crate::values::time::Span;
+use crate::wiring::rules::Phase;
+use crate::world::World;
+use crate::world::model::info::Hook;
+use crate::world::model::inline::{Failure, Round};
+use crate::world::storage::flags::{ObjectState, RowFlags};
+use crate::world::storage::layout::Turn;
+use crate::world::storage::store::Place;
+
+/// One way through all the phases: a frame's `tick`s, or a fixed step's `fixed_tick`s.
+pub(super) struct Lap {
+    pace: Pace,
+    turns: Turns,
+}
+
+#[derive(Clone, Copy)]
+struct Pace {
+    fixed: bool,
+    dt: f32,
+    span: Span,
+}
+
+impl Lap {
+    pub fn of_frame(dt: f32, span: Span) -> Self {
+        Self { pace: Pace { fixed: false, dt, span }, turns: Turns::default() }
+    }
+
+    pub fn of_fixed_step(dt: f32) -> Self {
+        Self { pace: Pace { fixed: true, dt, span: Span::ZERO }, turns: Turns::default() }
+    }
+}
+
+impl Pace {
+    fn hook_name(self) -> &'static str {
+        if self.fixed { "fixed_tick" } else { "tick" }
+    }
+}
+
+/// The flags of a row that does not tick with its pool.
+const SKIPPED: RowFlags =
+    RowFlags::DEFERRED.and(RowFlags::DYING).and(RowFlags::INACTIVE).and(RowFlags::GUEST);
+/// The flags of a row that the fast path cannot take in its stride. It can take an empty one.
+const ODD: RowFlags = SKIPPED.and(RowFlags::IRREGULAR).and(RowFlags::IN_TREE);
+
+impl World {
+    pub(super) fn tick_phase(&mut self, lap: &mut Lap, phase: Phase) {
+        let (pace, turn) = (lap.pace, Turn { fixed: lap.pace.fixed, phase });
+        let list = turn.index();
+        for index in 0..self.schedule.lists[list].batches.len() {
+            self.tick_run(self.schedule.lists[list].batches[index], turn, pace);
+        }
+        let mut guest = 0;
+        for index in 0..self.schedule.lists[list].runs.as_slice().len() {
+            let mut run = self.schedule.lists[list].runs.as_slice()[index];
+            while let Some(&Guest { rank, .. }) = self.schedule.lists[list].guests.get(guest) {
+                let orders = &self.store.pools[run.pool as usize].orders;
+                let orders = &orders[run.start as usize..run.end as usize];
+                if orders.last().is_none_or(|&last| last < rank) {
+                    break;
+                }
+                let split = run.start + orders.partition_point(|&order| order < rank) as u32;
+                self.tick_run(Run { end: split, ..run }, turn, pace);
+                run.start = split;
+                guest = self.tick_guest(lap, list, guest);
+            }
+            self.tick_run(run, turn, pace);
+        }
+        while guest < self.schedule.lists[list].guests.len() {
+            guest = self.tick_guest(lap, list, guest);
+        }
+    }
+
+    #[inline]
+    fn tick_run(&mut self, mut run: Run, turn: Turn, pace: Pace) {
+        let pool = &self.store.pools[run.pool as usize];
+        let is_running = self.state_in_force == WorldState::Running;
+        if !is_running || pool.layout.ticks[turn.index()].needs_world {
+            if is_running || pool.has_opted_in {
+                run.rows().for_each(|row| self.tick_row(row, turn, pace));
+            }
+            return;
+        }
+        while run.start < run.end {
+            let flags = &self.store.pools[run.pool as usize].flags;
+            let flags = &flags[run.start as usize..run.end as usize];
+            let (row, plain) = (Row { pool: run.pool, index: run.start }, count_plain(flags));
+            if plain > 0 {
+                let stretch = Run { end: run.start + plain, ..run };
+                self.touch_plain(stretch);
+                self.tick_inline(stretch, turn, pace);
+            } else if flags[0].any(SKIPPED.and(RowFlags::IRREGULAR)) {
+                self.tick_row(row, turn, pace);
+            } else {
+                self.touch(row);
+                self.tick_inline(Run::of(row), turn, pace);
+            }
+            run.start += plain.max(1);
+        }
+    }
+
+    #[inline]
+    fn tick_inline(&mut self, run: Run, turn: Turn, pace: Pace) {
+        let round = Round { input: &self.input, dt: pace.dt, phase: turn.phase };
+        let column = &mut self.store.pools[run.pool as usize].column;
+        column.tick(turn.fixed, run.start..run.end, round, &mut self.schedule.failures);
+        if !self.schedule.failures.is_empty() {
+            self.report_failures(run.pool, pace);
+        }
+    }
+
+    #[cold]
+    fn report_failures(&mut self, pool: u32, pace: Pace) {
+        for Failure { index, part, cause } in std::mem::take(&mut self.schedule.failures) {
+            let place = Row { pool, index }.part(part);
+            self.faults.push(self.hook_error(place, pace.hook_name(), cause));
+        }
+    }
+
+    /// The flags are read again before each hook, since the one before may have changed anything.
+    #[inline]
+    fn tick_row(&mut self, row: Row, turn: Turn, pace: Pace) {
+        let mut next = 0;
+        loop {
+            let pool = self.store.pool(row);
+            let Some(&(part, hook)) = pool.layout.ticks[turn.index()].hooks.get(next) else {
+                return;
+            };
+            let flags = pool.flags[row.index as usize];
+            if flags.any(SKIPPED.and(RowFlags::GONE)) {
+                return;
+            } else if flags.any(RowFlags::IRREGULAR) || self.state_in_force != WorldState::Running {
+                self.tick_if_due(row.part(part), hook, pace);
+            } else {
+                self.run_hook(row.part(part), pace.hook_name(), hook, pace.dt);
+            }
+            next += 1;
+        }
+    }
+
+    /// Ticks the guest whose objects start at `first` in the list, and returns where they end.
+    fn tick_guest(&mut self, lap: &mut Lap, list: usize, first: usize) -> usize {
+        let (pace, guests) = (lap.pace, &self.schedule.lists[list].guests);
+        let order = guests[first].order;
+        let end = first + guests[first..].iter().take_while(|guest| guest.order == order).count();
+        for index in first..end {
+            match self.schedule.lists[list].guests[index] {
+                Guest { is_linked: true, object, .. } => lap.turns.arrive(object, order),
+                Guest { object, .. } => self.tick_object(object, pace),
+            }
+        }
+        while let Some(object) =
+            lap.turns.next(&self.schedule.frame_links, |object| self.is_busy(object, pace))
+        {
+            self.tick_object(object, pace);
+        }
+        end
+    }
+
+    fn tick_object(&mut self, object: Target, pace: Pace) {
+        let Some(place) = self.store.place(object) else { return };
+        if let Some(tick) = self.store.info(place).object.hooks.tick_of(pace.fixed) {
+            self.tick_if_due(place, tick.call, pace);
+        }
+    }
+
+    fn tick_if_due(&mut self, place: Place, hook: Hook<f32>, pace: Pace) {
+        if !self.may_tick(place) {
+            return;
+        }
+        let mut dt = pace.dt;
+        if let Some(interval) = self.interval_at(place).filter(|_| !pace.fixed) {
+            let waited = &mut self.schedule.tuning_mut(self.store.target(place)).waited;
+            *waited = waited.plus(pace.span);
+            if *waited < interval {
+                return;
+            }
+            dt = std::mem::take(waited).seconds() as f32;
+            if interval == Span::ZERO {
+                self.review_regularity(place.row);
+            }
+        }
+        self.run_hook(place, pace.hook_name(), hook, dt);
+    }
+
+    fn may_tick(&self, place: Place) -> bool {
+        let is_allowed = match self.state_in_force {
+            WorldState::Running => true,
+            WorldState::Paused => self.has_opted(place, ObjectState::OPTED_IN),
+            WorldState::Stopped => self.has_opted(place, ObjectState::ALWAYS_RUN),
+        };
+        is_allowed
+            && !self.store.flags(place.row).any(RowFlags::DORMANT)
+            && !self.store.state(place.row.part(ACTOR)).any(ObjectState::TICK_OFF)
+            && self.store.state(place).can_tick()
+    }
+
+    /// Whether a linked object, or for an actor a component that goes with it, would tick in this
+    /// lap if its turn came now.
+    fn is_busy(&self, object: Target, pace: Pace) -> bool {
+        let Some(place) = self.store.place(object) else { return false };
+        let order = self.store.order(place.row);
+        let would_tick = |place: Place| {
+            let waited = self.schedule.tuning(self.store.target(place)).map(|t| t.waited);
+            let is_due = |interval| waited.unwrap_or_default().plus(pace.span) >= interval;
+            self.store.info(place).object.hooks.tick_of(pace.fixed).is_some()
+                && self.may_tick(place)
+                && (pace.fixed || self.interval_at(place).is_none_or(is_due))
+        };
+        Phase::ALL.into_iter().any(|phase| {
+            let guests = &self.schedule.lists[Turn { fixed: pace.fixed, phase }.index()].guests;
+            let key = Guest { rank: order, order, object, is_linked: true };
+            let Ok(found) = guests.binary_search(&key) else { return false };
+            let covered =
+                |guest: &&Guest| guest.order == order && (place.part == ACTOR || **guest == key);
+            guests[found..]
+                .iter()
+                .take_while(covered)
+                .filter_map(|g| self.store.place(g.object))
+                .any(would_tick)
+        })
+    }
+}
+
+/// How many of the first rows are not odd.
+#[inline]
+fn count_plain(flags: &[RowFlags]) -> u32 {
+    // Whole blocks first, without a branch for each row, which lets the compiler use vectors.
+    const BLOCK: usize = 64;
+    let is_plain = |block: &&[RowFlags; BLOCK]| {
+        !block[0].any(ODD)
+            && !block.iter().fold(RowFlags::default(), |all, one| all.and(*one)).any(ODD)
+    };
+    let mut count = flags.as_chunks().0.iter().take_while(is_plain).count() * BLOCK;
+    while count < flags.len() && !flags[count].any(ODD) {
+        count += 1;
+    }
+    count as u32
+}

@@ -1,0 +1,164 @@
+use std::any::Any;
+
+use crate::tables::slots::Row;
+use crate::values::error::{Error, ErrorKind};
+use crate::values::ids::{ACTOR, ActorId, ComponentHandle, ComponentId, Part};
+use crate::values::states::EndReason;
+use crate::world::World;
+use crate::world::model::info::{ComponentInfo, Wire};
+use crate::world::model::traits::Component;
+use crate::world::signals::guard::Call;
+use crate::world::storage::assembly::check_attachment;
+use crate::world::storage::flags::{ObjectState, RowFlags};
+use crate::world::storage::store::{Attached, Place};
+
+/// How many components may join one actor while it starts. They wait their turn and do not nest,
+/// so the limit on depth would not stop a `begin_play` that attaches another of its kind.
+const MAX_JOINING: usize = 1000;
+
+/// A component that is on no actor yet.
+pub(super) struct Loose {
+    info: &'static ComponentInfo,
+    value: Box<dyn Any + Send + Sync>,
+}
+
+impl Loose {
+    pub fn new<C: Component>(component: C) -> Self {
+        Self { info: C::__COMPONENT, value: Box::new(component) }
+    }
+}
+
+/// Components at run time.
+impl World {
+    /// Adds a component to an actor, after those that it has. The component begins play before
+    /// this returns, unless the actor is still starting or is inactive. If this is during a frame,
+    /// it first ticks in the next.
+    ///
+    /// ```
+    /// # use actor_core::prelude::*;
+    /// #[derive(Message, Clone)]
+    /// struct WearOff;
+    ///
+    /// #[component]
+    /// struct Stunned;
+    ///
+    /// #[behavior]
+    /// impl Stunned {
+    ///     fn begin_play(this: &mut Live<Self>) {
+    ///         this.world.after(2.0, this.component_id(), WearOff);
+    ///     }
+    ///
+    ///     fn on_wear_off(this: &mut Live<Self>, _: WearOff) -> Result<(), Error> {
+    ///         this.detach()
+    ///     }
+    /// }
+    ///
+    /// # #[derive(Actor, Default)] struct Orc { transform: Transform }
+    /// # let mut game = Game::new(Level::new("cave"))?;
+    /// # let orc = game.world_mut().spawn(Orc::default());
+    /// game.world_mut().attach(orc, Stunned)?;
+    /// game.step(2.0)?;
+    /// assert!(game.world().component::<Stunned>(orc).is_none());
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the actor is destroyed or gone, or if a `requires`, `after`, `excludes` or `unique` of
+    /// this component or of a sibling would be broken. Nothing changes then.
+    pub fn attach<C: Component>(
+        &mut self,
+        id: impl Into<ActorId>,
+        component: C,
+    ) -> Result<ComponentHandle<C>, Error> {
+        self.attach_loose(id.into(), Loose::new(component)).map(ComponentHandle::new)
+    }
+
+    fn attach_loose(&mut self, id: ActorId, component: Loose) -> Result<ComponentId, Error> {
+        let name = component.info.object.name;
+        let row = self.store.row_unless(id, RowFlags::ENDING).ok_or_else(|| {
+            let message = format!("cannot attach `{name}` to {id:?}, which is destroyed");
+            Error::new(ErrorKind::Stale, message).about(id)
+        })?;
+        let flags = self.store.flags(row);
+        let is_starting = !flags.any(RowFlags::STARTED.and(RowFlags::DEFERRED));
+        if is_starting && self.store.attached_to(row).len() >= MAX_JOINING {
+            let actor = self.store.describe(row.part(ACTOR));
+            let message =
+                format!("cannot attach `{name}`: {MAX_JOINING} joined {actor} as it started");
+            let error = || Error::new(ErrorKind::Runaway, &message).about(id);
+            self.faults.push(error());
+            return Err(error());
+        }
+        self.try_nested(Call::new("attach", name), |world| {
+            let place = world.add_attachment(row, component)?;
+            if !flags.any(RowFlags::DEFERRED) {
+                world.follow(place);
+                world.catch_up(place);
+            }
+            Ok(world.store.component_id(place))
+        })
+    }
+
+    /// Checks and stores a component, and runs no hook.
+    pub(super) fn add_attachment(&mut self, row: Row, component: Loose) -> Result<Place, Error> {
+        let (store, Loose { info, value }) = (&self.store, component);
+        let (id, layout) = (store.id(row), store.layout(row));
+        let present = store.attached_to(row).iter().filter(|attached| !attached.is_detached());
+        check_attachment(layout.info, &layout.parts, present.map(|attached| attached.info), info)
+            .map_err(|error| error.about(id))?;
+        let wire = |sibling| {
+            Some(Wire { sibling, part: store.objects_of_type(row, sibling).next()?.part })
+        };
+        let wires = info.required_types().filter_map(wire).collect();
+        let state = ObjectState::initial(&info.object.defaults, false);
+
+        let first_free = layout.parts.len() as Part;
+        let attachments = self.store.attachments.get_or_default(id);
+        let part = first_free + attachments.made;
+        attachments.made += 1;
+        attachments.list.push(Attached { part, info, value, state, wires });
+
+        self.store.set_flags(row, RowFlags::ATTACHED.and(RowFlags::IRREGULAR), true);
+        let pool = self.store.pool_mut(row);
+        pool.is_watched = true;
+        pool.has_opted_in |= state.any(ObjectState::OPTED_IN);
+        self.touch(row);
+        if self.store.info(row.part(part)).ticks() {
+            self.schedule.reconsider(id);
+        }
+        Ok(row.part(part))
+    }
+
+    /// Removes a component that was attached at run time. Its play ends before this returns.
+    ///
+    /// # Errors
+    /// If it is one of its actor's fields, if a sibling requires it, or if it is gone already.
+    pub fn detach(&mut self, component: impl Into<ComponentId>) -> Result<(), Error> {
+        let id = component.into();
+        let refusal = |kind, message: String| Error::new(kind, message).about(id.actor);
+        let place = (self.store.place(id.into())).ok_or_else(|| {
+            refusal(ErrorKind::Stale, format!("cannot detach {id:?}, which is gone"))
+        })?;
+        let store = &self.store;
+        let needs_it =
+            |a: &&Attached| !a.is_detached() && a.wires.iter().any(|w| w.part == id.part);
+        let obstacle = match store.attached_to(place.row).iter().find(needs_it) {
+            _ if store.is_declared(place) => Some("a field can only be disabled".to_owned()),
+            sibling => sibling.map(|sibling| format!("`{}` requires it", sibling.info.object.name)),
+        };
+        if let Some(obstacle) = obstacle {
+            let message = format!("cannot detach {}: {obstacle}", store.describe(place));
+            return Err(refusal(ErrorKind::Wiring, message));
+        }
+        self.try_nested(Call::new("detach", store.info(place).object.name), |world| {
+            world.store.set_state(place, ObjectState::DETACHED, true);
+            world.departures.note_detached(id.into());
+            world.schedule.forget_component(id.into());
+            world.touch(place.row);
+            if !world.store.flags(place.row).any(RowFlags::DEFERRED) {
+                world.end_object(place, EndReason::Destroyed);
+            }
+            Ok(())
+        })
+    }
+}

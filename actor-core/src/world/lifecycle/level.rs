@@ -1,0 +1,91 @@
+use std::fmt;
+
+use super::spawn::{Joining, Spawn, Spawnable};
+use crate::tables::slots::Row;
+use crate::world::World;
+use crate::world::model::info::ActorInfo;
+use crate::world::model::traits::{Actor, GameMode};
+
+/// A description of a start: a name, some actors, and perhaps a game mode.
+///
+/// When it opens, all its actors go through each stage of starting before any goes through the
+/// next. So in `begin_play` every peer is there, whatever order they were listed in.
+///
+/// ```
+/// # use actor_core::prelude::*;
+/// #[derive(Actor, Default)]
+/// struct Pin { transform: Transform }
+///
+/// #[derive(Actor, Default)]
+/// #[actor(game_mode)]
+/// struct Bowling { score: u32 }
+///
+/// fn alley() -> Level {
+///     let pins = (0..10).map(|i| Pin::default().at(vec2(i as f32 * 20.0, 0.0)));
+///     Level::new("alley").mode(Bowling::default()).actors(pins)
+/// }
+///
+/// assert_eq!(Game::new(alley())?.world().actors().len(), 10);
+/// # Ok::<(), Error>(())
+/// ```
+#[must_use = "give it to `Game::new`, `World::open` or `World::stream_in`"]
+pub struct Level {
+    pub(super) name: String,
+    pub(super) mode: Option<Box<dyn Declared>>,
+    pub(super) actors: Vec<Box<dyn Declared>>,
+}
+
+/// A [`Spawn`] of a type that the caller does not know.
+pub(super) trait Declared: Send + Sync {
+    fn info(&self) -> &'static ActorInfo;
+    fn join(self: Box<Self>, world: &mut World, joining: Joining) -> Option<Row>;
+}
+
+impl<A: Actor> Declared for Spawn<A> {
+    fn info(&self) -> &'static ActorInfo {
+        A::__ACTOR
+    }
+
+    fn join(self: Box<Self>, world: &mut World, joining: Joining) -> Option<Row> {
+        world.join(*self, joining)
+    }
+}
+
+impl Level {
+    /// An empty level. The name is how a persistent actor knows the level that declared it.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self { name: name.into(), mode: None, actors: Vec::new() }
+    }
+
+    /// Sets the game mode: the actor that holds the rules, and begins, ticks and ends last. A level
+    /// without one gets an empty one.
+    pub fn mode<S: Spawnable<Actor: GameMode>>(self, game_mode: S) -> Self {
+        Self { mode: Some(Box::new(game_mode.into_spawn())), ..self }
+    }
+
+    /// Adds an actor or a controller.
+    pub fn actor(mut self, actor: impl Spawnable) -> Self {
+        self.actors.push(Box::new(actor.into_spawn()));
+        self
+    }
+
+    /// Adds several, in order.
+    pub fn actors(self, actors: impl IntoIterator<Item = impl Spawnable>) -> Self {
+        actors.into_iter().fold(self, Self::actor)
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+impl fmt::Debug for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Level")
+            .field("name", &self.name)
+            .field("mode", &self.mode.as_ref().map(|mode| mode.info().object.name))
+            .field("actors", &self.actors.len())
+            .finish()
+    }
+}

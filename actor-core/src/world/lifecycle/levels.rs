@@ -1,0 +1,281 @@
+//! Opening, closing and streaming levels.
+
+use std::any::TypeId;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::sync::Arc;
+
+use super::find::Fill;
+use super::level::{Declared, Level};
+use super::spawn::{Joining, Spawnable};
+use super::starting::Stage;
+use crate::Actor;
+use crate::tables::slots::Row;
+use crate::tables::sparse::Sparse;
+use crate::tables::type_map::TypeMap;
+use crate::values::camera::Camera;
+use crate::values::ids::{ACTOR, ActorId, SublevelId};
+use crate::values::states::{EndReason, WorldState};
+use crate::wiring::rules::Phase;
+use crate::world::World;
+use crate::world::model::info::ActorInfo;
+use crate::world::signals::guard::Call;
+use crate::world::signals::messages::LevelChanged;
+use crate::world::storage::flags::RowFlags;
+
+/// The game mode of a level that names none.
+#[derive(Actor, Clone)]
+#[actor(game_mode)]
+struct DefaultGameMode;
+
+/// Whether this is the game mode that the game did not ask for, and so gets no events about.
+#[inline]
+pub(super) fn is_stand_in(info: &ActorInfo) -> bool {
+    info.object.type_id == TypeId::of::<DefaultGameMode>()
+}
+
+#[derive(Default)]
+pub(crate) struct Levels {
+    name: Arc<str>,
+    mode: ActorId,
+    next: Option<Next>,
+    /// Set while a level closes, and for good once the game has quit.
+    closing: Option<EndReason>,
+    has_quit: bool,
+    /// What the open level and each sublevel declared.
+    declared: BTreeMap<SublevelId, Roster>,
+    sublevels_made: u64,
+    /// Where the survivors of earlier levels were declared.
+    origins: Sparse<Origin>,
+}
+
+/// The key of the open level itself, which no sublevel has.
+const MAIN: SublevelId = SublevelId(u64::MAX);
+
+enum Next {
+    Open(Level),
+    Quit,
+}
+
+struct Roster {
+    level: Arc<str>,
+    /// With each actor, how many of its type the level lists before it.
+    actors: Vec<(ActorId, u32)>,
+}
+
+/// Counting within a type lets a level vary its other actors from one opening to the next.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Origin {
+    level: Arc<str>,
+    type_id: TypeId,
+    nth: u32,
+}
+
+impl Levels {
+    #[inline]
+    pub fn is_closing(&self) -> bool {
+        self.closing.is_some()
+    }
+
+    #[inline]
+    pub fn forget(&mut self, id: ActorId) {
+        self.origins.remove(id);
+    }
+}
+
+/// Levels.
+impl World {
+    /// The open level's game mode.
+    pub fn game_mode(&self) -> ActorId {
+        self.levels.mode
+    }
+
+    /// The open level's name.
+    pub fn level_name(&self) -> &str {
+        &self.levels.name
+    }
+
+    /// Closes this level and opens another, at the end of the frame. Of several calls the last wins,
+    /// and a call made while a level is closing is ignored.
+    ///
+    /// Resources and persistent actors stay. The new level is running, with time at zero and a
+    /// fresh camera.
+    pub fn open(&mut self, level: Level) {
+        if !self.levels.is_closing() && !matches!(self.levels.next, Some(Next::Quit)) {
+            self.levels.next = Some(Next::Open(level));
+        }
+    }
+
+    /// Ends every actor with [`EndReason::Quit`] at the end of the frame, which is the game's last.
+    pub fn quit(&mut self) {
+        self.levels.next = Some(Next::Quit);
+    }
+
+    pub(crate) fn has_quit(&self) -> bool {
+        self.levels.has_quit
+    }
+
+    /// Adds a level's actors to the open one, and starts them together before returning. A sublevel
+    /// has no game mode: one that it names is dropped, and the step reports that.
+    pub fn stream_in(&mut self, level: Level) -> SublevelId {
+        if self.levels.is_closing() {
+            return SublevelId::default();
+        }
+        let streamed = self.nested(Call::new("stream in", "Level"), |world| {
+            let Level { name, mode, actors } = level;
+            world.levels.sublevels_made += 1;
+            let id = SublevelId(world.levels.sublevels_made);
+            let mut rows = world.declare(id, name.into(), actors);
+            rows.extend(mode.and_then(|mode| mode.join(world, Joining::Plain)));
+            world.start_together(&rows);
+            id
+        });
+        streamed.unwrap_or_default()
+    }
+
+    /// Destroys the actors that a sublevel declared, and their descendants. They end with
+    /// [`EndReason::RemovedFromWorld`].
+    pub fn stream_out(&mut self, sublevel: SublevelId) {
+        for (id, _) in self.levels.declared.remove(&sublevel).into_iter().flat_map(|r| r.actors) {
+            self.mark(id, RowFlags::DYING.and(RowFlags::STREAMED_OUT));
+        }
+    }
+
+    /// Decides whether an actor, with its descendants, survives a level change. A game mode never
+    /// does.
+    pub fn set_persistent(&mut self, id: impl Into<ActorId>, persistent: bool) {
+        if let Some(row) = self.store.row(id.into()) {
+            self.store.set_flags(row, RowFlags::PERSISTENT, persistent);
+        }
+    }
+
+    /// The actor's own `persistent` setting.
+    pub fn is_persistent(&self, id: impl Into<ActorId>) -> bool {
+        self.store.row(id.into()).is_some_and(|row| self.store.flags(row).any(RowFlags::PERSISTENT))
+    }
+
+    /// Does what `open` or `quit` asked for, or what a panic left of it.
+    pub(crate) fn change_level(&mut self) {
+        while let (Some(next), false) = (&self.levels.next, self.levels.has_quit) {
+            let reason = match next {
+                Next::Open(_) => EndReason::LevelClosed,
+                Next::Quit => EndReason::Quit,
+            };
+            self.close_level(reason);
+            match self.levels.next.take_if(|next| matches!(next, Next::Open(_))) {
+                Some(Next::Open(level)) => return self.open_now(level),
+                // A `quit` from a closing hook takes another round, for the survivors.
+                _ => self.levels.has_quit = reason == EndReason::Quit,
+            }
+        }
+    }
+
+    fn close_level(&mut self, reason: EndReason) {
+        self.levels.closing = Some(reason);
+        let survivors = if reason == EndReason::Quit { BTreeSet::new() } else { self.survivors() };
+        let store = &self.store;
+        let (kept, mut ending): (Vec<Row>, Vec<Row>) = (store
+            .in_spawn_order(store.rows(RowFlags::GONE, |_| true)))
+        .into_iter()
+        .partition(|&row| survivors.contains(&store.id(row)));
+        ending.reverse();
+        ending.sort_by_key(|&row| match store.layout(row).info.phase {
+            Phase::Controllers => 0,
+            Phase::Group(_) => 1,
+            Phase::GameMode => 2,
+        });
+
+        for id in self.store.ids(kept) {
+            if self.parent(id).is_some_and(|parent| !survivors.contains(&parent)) {
+                self.clear_parent(id);
+            }
+        }
+        ending.into_iter().for_each(|row| self.leave(row, reason));
+        self.flush();
+
+        for Roster { level, actors } in std::mem::take(&mut self.levels.declared).into_values() {
+            for (id, nth) in actors {
+                let Some(row) = self.store.row(id) else { continue };
+                let type_id = self.store.layout(row).info.object.type_id;
+                self.levels.origins.get_or_insert_with(id, || Origin {
+                    level: level.clone(),
+                    type_id,
+                    nth,
+                });
+            }
+        }
+    }
+
+    fn survivors(&self) -> BTreeSet<ActorId> {
+        let store = &self.store;
+        let mut survivors = BTreeSet::new();
+        for row in store.rows(RowFlags::ABSENT, |_| true) {
+            if store.flags(row).any(RowFlags::PERSISTENT) {
+                let survives = |id| id != self.levels.mode && survivors.insert(id);
+                self.hierarchy.walk(store.id(row), &mut Vec::new(), survives);
+            }
+        }
+        survivors
+    }
+
+    /// Opens a level in a world that holds nothing but survivors.
+    pub(crate) fn open_now(&mut self, Level { name, mode, actors }: Level) {
+        self.levels.closing = None;
+        self.levels.name = name.into();
+        self.clock.open_level();
+        self.camera = Camera::new(self.camera.design_size());
+        (self.state_in_force, self.asked_state) = (WorldState::Running, WorldState::Running);
+
+        let survivors = self.store.in_spawn_order(self.store.rows(RowFlags::ABSENT, |_| true));
+        let mut rows = self.declare(MAIN, self.levels.name.clone(), actors);
+        let mode = mode.unwrap_or_else(|| Box::new(DefaultGameMode.into_spawn()));
+        let mode = mode.join(self, Joining::GameMode);
+        self.levels.mode = mode.map(|row| self.store.id(row)).unwrap_or_default();
+        rows.extend(mode);
+
+        self.nested(Call::new("open", "Level"), |world| {
+            for stage in Stage::ALL {
+                rows.iter().for_each(|&row| world.run_stage(row, stage));
+                if stage == Stage::Find {
+                    survivors.iter().for_each(|&row| world.fill_finds(row, Fill::UnsetOrStale));
+                }
+            }
+            // The last level may have been stopped.
+            world.reconcile(survivors.iter().copied());
+            for row in survivors {
+                let mut next = Some(row.part(ACTOR));
+                while let Some(place) =
+                    next.filter(|_| !world.store.flags(row).any(RowFlags::ENDING))
+                {
+                    world.tell(place, LevelChanged {});
+                    next = world.store.next_object(place);
+                }
+            }
+        });
+    }
+
+    /// Stores a level's actors, but for those that have survived from an earlier opening of it.
+    fn declare(
+        &mut self,
+        id: SublevelId,
+        level: Arc<str>,
+        actors: Vec<Box<dyn Declared>>,
+    ) -> Vec<Row> {
+        let survivors: HashSet<Origin> =
+            self.levels.origins.iter().map(|(_, o)| o.clone()).collect();
+        let mut counts = TypeMap::<u32>::default();
+        let (mut rows, mut roster) = (Vec::new(), Roster { level, actors: Vec::new() });
+        for actor in actors {
+            let type_id = actor.info().object.type_id;
+            let nth = *counts.entry(type_id).and_modify(|count| *count += 1).or_default();
+            let origin = || Origin { level: roster.level.clone(), type_id, nth };
+            if (survivors.is_empty() || !survivors.contains(&origin()))
+                && let Some(row) = actor.join(self, Joining::Plain)
+            {
+                rows.push(row);
+                roster.actors.push((self.store.id(row), nth));
+            }
+        }
+        self.levels.declared.insert(id, roster);
+        rows
+    }
+}

@@ -1,0 +1,256 @@
+use std::fmt;
+
+use glam::Vec2;
+
+use super::attach::Loose;
+use crate::tables::slots::Row;
+use crate::values::error::{Error, ErrorKind};
+use crate::values::ids::{ACTOR, ActorId, Handle};
+use crate::values::transform::Transform;
+use crate::wiring::rules::Phase;
+use crate::world::World;
+use crate::world::model::lending::Want;
+use crate::world::model::traits::{Actor, Component};
+use crate::world::signals::guard::Call;
+use crate::world::signals::messages::ActorSpawned;
+use crate::world::storage::flags::RowFlags;
+
+/// An actor that is not in a world yet, with what it is to have on joining one. The methods of
+/// [`Spawnable`] make it.
+#[must_use = "give it to `World::spawn` or `Level::actor`"]
+pub struct Spawn<A> {
+    actor: A,
+    extras: Option<Box<Extras>>,
+}
+
+#[derive(Default)]
+struct Extras {
+    tags: Vec<String>,
+    parent: Option<ActorId>,
+    components: Vec<Loose>,
+}
+
+impl<A> Spawn<A> {
+    fn with_extra(mut self, add: impl FnOnce(&mut Extras)) -> Self {
+        add(self.extras.get_or_insert_default());
+        self
+    }
+}
+
+impl<A: fmt::Debug> fmt::Debug for Spawn<A> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Spawn").field("actor", &self.actor).finish_non_exhaustive()
+    }
+}
+
+/// What can join a world: any actor, alone or as a [`Spawn`].
+///
+/// ```
+/// # use actor_core::prelude::*;
+/// #[derive(Actor, Default)]
+/// struct Crate { transform: Transform }
+///
+/// # let mut game = Game::new(Level::new("dock"))?;
+/// # let world = game.world_mut();
+/// let below = world.spawn(Crate::default().at(vec2(50.0, 0.0)).tagged("cargo"));
+/// let above = world.spawn(Crate::default().child_of(below).with(Collider::rect(8.0, 8.0)));
+/// assert_eq!(world.world_transform(above).unwrap().position.x, 50.0);
+/// # Ok::<(), Error>(())
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an actor",
+    label = "needs `#[derive(Actor)]` on its struct",
+    note = "a component joins the world on an actor: as a field, or through `.with(..)` or `attach`"
+)]
+pub trait Spawnable: Sized + sealed::Sealed {
+    /// The actor's type.
+    type Actor: Actor;
+
+    /// The actor as a [`Spawn`], which gives two branches of an `if` the same type.
+    fn into_spawn(self) -> Spawn<Self::Actor>;
+
+    /// Sets its position, which is relative to its parent if it has one.
+    #[inline]
+    fn at(self, position: Vec2) -> Spawn<Self::Actor> {
+        let mut spawn = self.into_spawn();
+        let mut wants = [Want::of::<Transform>()];
+        spawn.actor.__lend(&mut wants);
+        if let Some(transform) = wants[0].take::<Transform>() {
+            transform.position = position;
+        }
+        spawn
+    }
+
+    /// Adds a tag of its own.
+    fn tagged(self, tag: &str) -> Spawn<Self::Actor> {
+        self.into_spawn().with_extra(|extras| extras.tags.push(tag.to_owned()))
+    }
+
+    /// Makes it a child. Under a destroyed parent it is destroyed too. If the parent has already
+    /// left, it joins without one and the step reports that.
+    fn child_of(self, parent: impl Into<ActorId>) -> Spawn<Self::Actor> {
+        self.into_spawn().with_extra(|extras| extras.parent = Some(parent.into()))
+    }
+
+    /// Attaches a component, which starts along with the declared ones. One that
+    /// [`World::attach`] would refuse is dropped, and the step reports that.
+    fn with<C: Component>(self, component: C) -> Spawn<Self::Actor> {
+        self.into_spawn().with_extra(|extras| extras.components.push(Loose::new(component)))
+    }
+}
+
+mod sealed {
+    pub trait Sealed {}
+    impl<A: super::Actor> Sealed for A {}
+    impl<A> Sealed for super::Spawn<A> {}
+}
+
+#[diagnostic::do_not_recommend]
+impl<A: Actor> Spawnable for A {
+    type Actor = A;
+
+    #[inline]
+    fn into_spawn(self) -> Spawn<A> {
+        Spawn { actor: self, extras: None }
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<A: Actor> Spawnable for Spawn<A> {
+    type Actor = A;
+
+    #[inline]
+    fn into_spawn(self) -> Self {
+        self
+    }
+}
+
+/// In what capacity an actor joins.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Joining {
+    Plain,
+    Deferred,
+    GameMode,
+}
+
+/// Spawning.
+impl World {
+    /// Adds an actor and starts it, all before returning: `Created`, its `#[find]` fields,
+    /// `Initialized`, its `begin_play` and then its components', `Enabled`. If this is during a
+    /// frame, it first ticks in the next.
+    ///
+    /// While a level is closing nothing spawns, and the handle never resolves.
+    #[inline]
+    pub fn spawn<S: Spawnable>(&mut self, actor: S) -> Handle<S::Actor> {
+        let call = Call::new("spawn", <S::Actor as Actor>::__ACTOR.object.name);
+        let id = self.nested(call, |world| {
+            let row = world.join(actor.into_spawn(), Joining::Plain)?;
+            world.start(row);
+            Some(world.store.id(row))
+        });
+        Handle::new(id.flatten().unwrap_or_default())
+    }
+
+    /// Adds an actor without starting it, so that it can be linked to others first. Its handle
+    /// resolves, but it is in no enumeration and runs no hook until
+    /// [`finish_spawning`](Self::finish_spawning).
+    ///
+    /// One that is unfinished at the end of the frame is dropped, and the step reports that.
+    pub fn spawn_deferred<S: Spawnable>(&mut self, actor: S) -> Handle<S::Actor> {
+        let call = Call::new("spawn", <S::Actor as Actor>::__ACTOR.object.name);
+        let row = self.nested(call, |world| world.join(actor.into_spawn(), Joining::Deferred));
+        Handle::new(row.flatten().map(|row| self.store.id(row)).unwrap_or_default())
+    }
+
+    /// Starts a deferred actor, which takes its place in spawn order now. On any other actor this
+    /// does nothing.
+    pub fn finish_spawning(&mut self, id: impl Into<ActorId>) {
+        let Some(row) = self.store.row_unless(id.into(), RowFlags::ENDING) else { return };
+        if self.store.flags(row).any(RowFlags::DEFERRED) && self.accepts_actors() {
+            self.nested(Call::new("spawn", self.store.layout(row).name()), |world| {
+                world.store.set_flags(row, RowFlags::DEFERRED, false);
+                let row = world.store.move_to_end(row);
+                world.enter(row);
+                world.schedule.note_finished(world.store.id(row));
+                world.start_together(&[row]);
+            });
+        }
+    }
+
+    #[inline]
+    fn accepts_actors(&self) -> bool {
+        !self.levels.is_closing() && !self.departures.is_runaway()
+    }
+
+    /// Stores an actor with its extras applied, and runs no hook.
+    #[inline]
+    pub(super) fn join<A: Actor>(&mut self, spawn: Spawn<A>, joining: Joining) -> Option<Row> {
+        if !self.accepts_actors() {
+            return None;
+        }
+        if A::__ACTOR.phase == Phase::GameMode && joining != Joining::GameMode {
+            let name = A::__OBJECT.name;
+            self.refuse(format!(
+                "`{name}` is a game mode: give it to the `mode` of a level to open"
+            ));
+            return None;
+        }
+        let pool = self.store.pool_for::<A>().map_err(|error| self.faults.push(error)).ok()?;
+        self.store.pools[pool as usize].push_actor(spawn.actor);
+        Some(self.settle_in(pool, spawn.extras, joining))
+    }
+
+    fn settle_in(&mut self, pool: u32, extras: Option<Box<Extras>>, joining: Joining) -> Row {
+        let mut flags = RowFlags::IRREGULAR;
+        flags.set(RowFlags::DEFERRED, joining == Joining::Deferred);
+        flags.set(RowFlags::PERSISTENT, self.store.pools[pool as usize].layout.info.persistent);
+        let row = self.store.add_row(pool, flags);
+        if let Some(extras) = extras {
+            self.apply_extras(row, *extras);
+        }
+        match joining {
+            Joining::Deferred => self.departures.expect_finish(self.store.id(row)),
+            _ => self.enter(row),
+        }
+        row
+    }
+
+    fn apply_extras(&mut self, row: Row, Extras { tags, parent, components }: Extras) {
+        let id = self.store.id(row);
+        tags.iter().for_each(|tag| self.add_tag(id, tag));
+        for component in components {
+            if let Err(error) = self.add_attachment(row, component) {
+                self.faults.push(error);
+            }
+        }
+        let Some(parent) = parent else { return };
+        let Some(inherited) = self.store.row(parent).map(|parent| self.store.flags(parent)) else {
+            let child = self.store.describe(row.part(ACTOR));
+            let message = format!("{child} cannot be the child of {parent:?}, which is gone");
+            return self.faults.push(Error::new(ErrorKind::Stale, message).about(id));
+        };
+        self.link(id, Some(parent));
+        self.store.set_flags(row, RowFlags::INACTIVE, inherited.any(RowFlags::INACTIVE));
+        if inherited.any(RowFlags::DYING) {
+            self.destroy(id);
+        }
+    }
+
+    /// Makes a stored actor known to the frame.
+    #[inline]
+    fn enter(&mut self, row: Row) {
+        let layout = self.store.layout(row);
+        let (info, follows_transform) = (layout.info, layout.follows_transform);
+        if !layout.turns.is_empty() {
+            self.schedule.add(row);
+        }
+        if follows_transform || self.store.flags(row).any(RowFlags::ATTACHED) {
+            self.store.objects(row).collect::<Vec<_>>().into_iter().for_each(|at| self.follow(at));
+        }
+        self.touch(row);
+        if !super::levels::is_stand_in(info) {
+            self.events
+                .push(ActorSpawned { actor: self.store.id(row), type_name: info.object.name });
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! The stages between joining the world and being enabled.
+
+use super::find::Fill;
+use crate::tables::slots::Row;
+use crate::values::ids::ACTOR;
+use crate::values::states::WorldState;
+use crate::wiring::rules::Phase;
+use crate::world::World;
+use crate::world::signals::messages::{Created, Disabled, Enabled, Initialized};
+use crate::world::storage::flags::{ObjectState, RowFlags};
+use crate::world::storage::store::Place;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Stage {
+    Create,
+    Find,
+    Initialize,
+    Begin,
+    Enable,
+}
+
+impl Stage {
+    pub const ALL: [Self; 5] =
+        [Self::Create, Self::Find, Self::Initialize, Self::Begin, Self::Enable];
+
+    /// The flag of an actor whose objects have all been through this stage.
+    const fn passed(self) -> RowFlags {
+        match self {
+            Self::Create => RowFlags::PAST_CREATED,
+            Self::Find => RowFlags::PAST_FIND,
+            Self::Initialize => RowFlags::PAST_INITIALIZED,
+            Self::Begin => RowFlags::PAST_BEGIN,
+            Self::Enable => RowFlags::STARTED,
+        }
+    }
+}
+
+impl World {
+    /// Starts an actor that has only just joined.
+    #[inline]
+    pub(super) fn start(&mut self, row: Row) {
+        let is_unusual = self.store.flags(row).any(RowFlags::DORMANT.and(RowFlags::ATTACHED));
+        if is_unusual
+            || self.state_in_force == WorldState::Stopped
+            || !self.store.layout(row).starts_silently
+        {
+            return self.start_together(&[row]);
+        }
+        // No hook can watch the stages go by, so only their outcome is recorded.
+        let pool = self.store.pool_mut(row);
+        let states = pool.states_of(row.index);
+        for state in &mut pool.states[states] {
+            let stages = ObjectState::CREATED.and(ObjectState::INITIALIZED).and(ObjectState::BEGUN);
+            state.set(stages, true);
+            state.set(ObjectState::TOLD_ENABLED, !state.any(ObjectState::DISABLED));
+        }
+        let flags = &mut pool.flags[row.index as usize];
+        Stage::ALL.iter().for_each(|stage| _ = flags.set(stage.passed(), true));
+        flags.set(RowFlags::IRREGULAR, !pool.layout.starts_regular);
+    }
+
+    /// Runs each stage that remains for all of `rows` before the next stage.
+    pub(super) fn start_together(&mut self, rows: &[Row]) {
+        for stage in Stage::ALL {
+            rows.iter().for_each(|&row| self.run_stage(row, stage));
+        }
+    }
+
+    pub(super) fn run_stage(&mut self, row: Row, stage: Stage) {
+        if self.store.flags(row).any(RowFlags::ABSENT.and(stage.passed())) {
+            return;
+        }
+        let mut next = Some(row.part(ACTOR));
+        while let Some(place) = next {
+            self.advance(place, stage);
+            next = self.store.next_object(place);
+        }
+        self.store.set_flags(row, stage.passed(), true);
+        if stage == Stage::Enable {
+            self.review_regularity(row);
+        }
+    }
+
+    /// Takes a new component through the stages that its actor has passed. It meets the others
+    /// when the actor does.
+    pub(super) fn catch_up(&mut self, place: Place) {
+        for stage in Stage::ALL {
+            if self.store.flags(place.row).any(stage.passed()) {
+                self.advance(place, stage);
+            }
+        }
+    }
+
+    fn advance(&mut self, place: Place, stage: Stage) {
+        let flags = self.store.flags(place.row);
+        if flags.any(RowFlags::ABSENT) || self.store.state(place).any(ObjectState::DETACHED) {
+            return;
+        }
+        match stage {
+            Stage::Create if self.store.set_state(place, ObjectState::CREATED, true) => {
+                self.tell(place, Created {});
+            }
+            Stage::Find if place.part == ACTOR => self.fill_finds(place.row, Fill::Unset),
+            Stage::Initialize if self.store.set_state(place, ObjectState::INITIALIZED, true) => {
+                self.tell(place, Initialized {});
+            }
+            Stage::Begin if !flags.any(RowFlags::INACTIVE) && !self.is_stopped(place) => {
+                let hook = self.store.info(place).object.hooks.begin_play;
+                if let (true, Some(hook)) =
+                    (self.store.set_state(place, ObjectState::BEGUN, true), hook)
+                {
+                    self.run_hook(place, "begin_play", hook, ());
+                }
+            }
+            Stage::Enable => self.announce(place),
+            _ => {}
+        }
+    }
+
+    /// Sends `Enabled` or `Disabled`, if what holds differs from what the object was last told.
+    pub(super) fn announce(&mut self, place: Place) {
+        let state = self.store.state(place);
+        // What is ending gets its `Disabled` from the ending.
+        if self.store.flags(place.row).any(RowFlags::ABSENT) || state.any(ObjectState::DETACHED) {
+            return;
+        }
+        let enabled = state.any(ObjectState::BEGUN) && self.hears(place);
+        match (self.store.set_state(place, ObjectState::TOLD_ENABLED, enabled), enabled) {
+            (true, true) => self.tell(place, Enabled {}),
+            (true, false) => self.tell(place, Disabled {}),
+            (false, _) => {}
+        }
+    }
+
+    /// After these actors were activated or deactivated, or the world was stopped or released:
+    /// begins whatever now may, and tells each object where it stands.
+    pub(super) fn reconcile(&mut self, rows: impl IntoIterator<Item = Row>) {
+        let rows = self.in_starting_order(rows);
+        let mut reopened = Vec::new();
+        for &row in &rows {
+            let is_unbegun = |place| !self.store.state(place).any(ObjectState::BEGUN);
+            // An actor that has not passed the stage yet is in the hands of whoever is starting it.
+            if self.store.objects(row).any(is_unbegun)
+                && self.store.set_flags(row, RowFlags::PAST_BEGIN, false)
+            {
+                reopened.push((row, self.store.set_flags(row, RowFlags::STARTED, false)));
+            }
+        }
+        reopened.iter().for_each(|&(row, _)| self.run_stage(row, Stage::Begin));
+        let mut reopened = reopened.into_iter().peekable();
+        for row in rows {
+            let mut next = Some(row.part(ACTOR));
+            while let Some(place) = next {
+                self.announce(place);
+                next = self.store.next_object(place);
+            }
+            if let Some((_, was_started)) = reopened.next_if(|&(reopened, _)| reopened == row) {
+                self.store.set_flags(row, RowFlags::STARTED, was_started);
+                self.review_regularity(row);
+            }
+        }
+    }
+
+    /// Finishes the starts that a panic cut short.
+    pub(in crate::world) fn resume_starting(&mut self) {
+        let rows = self.in_starting_order(self.store.rows(RowFlags::ABSENT, |_| true));
+        self.start_together(&rows);
+        self.reconcile(rows);
+    }
+
+    /// Spawn order, but with the game mode last.
+    fn in_starting_order(&self, rows: impl IntoIterator<Item = Row>) -> Vec<Row> {
+        let mut rows = self.store.in_spawn_order(rows);
+        rows.sort_by_key(|&row| self.store.layout(row).info.phase == Phase::GameMode);
+        rows
+    }
+}

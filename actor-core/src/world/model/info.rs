@@ -1,0 +1,148 @@
+//! The constants in which the macros describe a type.
+
+use std::any::{Any, TypeId};
+
+use crate::picture::canvas::Canvas;
+use crate::tables::tags::TypeTags;
+use crate::values::error::Cause;
+use crate::values::ids::Part;
+use crate::values::states::{EndReason, TickGroup};
+use crate::values::transform::Transform;
+use crate::wiring::rules::{Needs, Phase};
+use crate::world::World;
+use crate::world::storage::store::Place;
+
+pub type Outcome = Result<(), Cause>;
+pub type Hook<V> = fn(&mut World, Place, V) -> Outcome;
+pub type DrawHook = fn(&dyn Any, &mut Canvas, &World) -> Outcome;
+
+/// What actors and components have in common.
+pub struct ObjectInfo {
+    pub name: &'static str,
+    pub type_id: TypeId,
+    pub is_actor: bool,
+    pub hooks: Hooks,
+    pub defaults: Scheduling,
+}
+
+#[derive(Clone, Copy)]
+pub struct Scheduling {
+    pub tick_when_paused: bool,
+    pub always_run: bool,
+    pub tick_off: bool,
+    pub tick_group: Option<TickGroup>,
+    pub tick_interval: f32,
+}
+
+pub struct Hooks {
+    pub begin_play: Option<Hook<()>>,
+    pub tick: Option<Tick>,
+    pub fixed_tick: Option<Tick>,
+    pub end_play: Option<Hook<EndReason>>,
+    pub draw: Option<DrawHook>,
+    pub handlers: &'static [Handler],
+    /// The reference parameters of all the hooks.
+    pub borrows: &'static [Borrow],
+}
+
+impl Hooks {
+    pub const NONE: Self = Self {
+        begin_play: None,
+        tick: None,
+        fixed_tick: None,
+        end_play: None,
+        draw: None,
+        handlers: &[],
+        borrows: &[],
+    };
+
+    pub(crate) const fn tick_of(&self, fixed: bool) -> Option<Tick> {
+        if fixed { self.fixed_tick } else { self.tick }
+    }
+
+    /// The name of a tick that is in the `this` form.
+    pub const fn tick_with_world(&self) -> Option<&'static str> {
+        match (self.tick, self.fixed_tick) {
+            (Some(Tick { is_inline: false, .. }), _) => Some("tick"),
+            (_, Some(Tick { is_inline: false, .. })) => Some("fixed_tick"),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn handler(&self, message: TypeId) -> Option<&'static Handler> {
+        self.handlers.iter().find(|handler| handler.message == message)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Tick {
+    pub call: Hook<f32>,
+    /// Whether it is in the `&mut self` form, which can run without the world.
+    pub is_inline: bool,
+}
+
+pub struct Handler {
+    pub name: &'static str,
+    pub message: TypeId,
+    pub call: fn(&mut World, Place, &dyn Any) -> Outcome,
+}
+
+/// What a reference parameter of a hook stands for.
+#[derive(Clone, Copy)]
+pub enum Borrow {
+    Transform,
+    /// With its struct's name.
+    Sibling(&'static str),
+    Other,
+}
+
+impl Borrow {
+    pub const fn is_sibling(self) -> bool {
+        matches!(self, Self::Sibling(_))
+    }
+}
+
+pub struct ComponentInfo {
+    pub object: &'static ObjectInfo,
+    pub needs: Needs,
+    /// The type that each of `needs.rules` names.
+    pub rule_types: &'static [TypeId],
+    pub offset: Option<fn(&dyn Any) -> Transform>,
+}
+
+impl ComponentInfo {
+    pub(crate) fn required_types(&self) -> impl Iterator<Item = TypeId> {
+        let rules = self.needs.rules.iter().zip(self.rule_types);
+        rules.filter(|(rule, _)| rule.kind.is_requirement()).map(|(_, &type_id)| type_id)
+    }
+}
+
+pub struct ActorInfo {
+    pub object: &'static ObjectInfo,
+    /// Gives away the role too.
+    pub phase: Phase,
+    pub tags: TypeTags,
+    pub persistent: bool,
+    pub parallel: bool,
+    pub has_transform: bool,
+    pub has_finds: bool,
+    pub fields: &'static [FieldInfo],
+}
+
+/// A `#[component]` field.
+pub struct FieldInfo {
+    pub name: &'static str,
+    /// `Some` for an array.
+    pub len: Option<usize>,
+    /// `None` only in code that does not compile.
+    pub component: Option<&'static ComponentInfo>,
+    pub disabled: bool,
+    pub wires: &'static [Wire],
+}
+
+/// Binds a component's sibling of one type to one part.
+#[derive(Clone, Copy)]
+pub struct Wire {
+    pub sibling: TypeId,
+    pub part: Part,
+}

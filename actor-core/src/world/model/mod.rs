@@ -1,0 +1,12 @@
+//! What an actor or component type is to the world, and how its hooks get at their data.
+
+#[allow(missing_docs, reason = "public only for generated code")]
+pub(crate) mod info;
+#[allow(missing_docs, reason = "public only for generated code")]
+pub(crate) mod inline;
+#[allow(missing_docs, reason = "public only for generated code")]
+pub(crate) mod lending;
+pub(crate) mod live;
+#[allow(missing_docs, reason = "public only for generated code")]
+pub(crate) mod params;
+pub(crate) mod traits;

@@ -1,0 +1,94 @@
+use std::any::Any;
+
+use super::info::{ActorInfo, ComponentInfo, ObjectInfo, Outcome};
+use super::inline::Ticker;
+use super::lending::{Site, Want};
+use crate::values::ids::Part;
+use crate::world::lifecycle::find::Finder;
+
+/// An [`Actor`] or a [`Component`]. Their macros implement it; do not do so by hand.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is neither an actor nor a component",
+    label = "needs `#[derive(Actor)]` or `#[component]` on its struct"
+)]
+pub trait Object: Sized + 'static {
+    #[doc(hidden)]
+    const __OBJECT: &'static ObjectInfo;
+
+    /// Runs `tick` or `fixed_tick`, if that is in the `&mut self` form.
+    #[doc(hidden)]
+    fn __tick<const FIXED: bool>(site: impl Site<Self>, dt: f32) -> Outcome;
+
+    /// Carries the verdict on whether `#[behavior]` covers every instance of a generic type.
+    #[doc(hidden)]
+    fn __coverage() -> impl Sized {}
+}
+
+/// A struct that lives in the [`World`](crate::World). Implement it with
+/// [`#[derive(Actor)]`](derive@crate::Actor), never by hand.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an actor",
+    label = "needs `#[derive(Actor)]` on its struct"
+)]
+pub trait Actor: Object + Send + Sync {
+    #[doc(hidden)]
+    const __ACTOR: &'static ActorInfo;
+
+    /// A component field, or the transform.
+    #[doc(hidden)]
+    fn __part(&self, part: Part) -> Option<&dyn Any>;
+
+    /// Offers the transform and every component field.
+    #[doc(hidden)]
+    fn __lend<'a>(&'a mut self, wants: &mut [Want<'a>]);
+
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __tick_fields<const FIXED: bool>(&mut self, _: &mut Ticker<'_, FIXED>) {}
+
+    #[doc(hidden)]
+    fn __find(_: &mut Finder<'_, Self>) {}
+}
+
+/// An actor with `#[actor(game_mode)]`, which [`Level::mode`](crate::Level::mode) accepts.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a game mode",
+    label = "needs `#[actor(game_mode)]` on its struct",
+    note = "an ordinary actor joins a level through `.actor(..)`"
+)]
+pub trait GameMode {}
+
+/// A struct that is part of an actor. Implement it with [`#[component]`](macro@crate::component),
+/// never by hand.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a component",
+    label = "needs `#[component]` on its struct"
+)]
+pub trait Component: Object + Send + Sync {
+    #[doc(hidden)]
+    const __COMPONENT: &'static ComponentInfo;
+
+    /// Stands for `__COMPONENT.needs` in the checks of a generic actor, where only a type that is
+    /// free of parameters can be evaluated.
+    #[doc(hidden)]
+    type __Needs;
+}
+
+/// A value that can be sent to `on_…` hooks. Implement it with
+/// [`#[derive(Message)]`](derive@crate::Message), never by hand.
+///
+/// Each handler gets its own clone.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a message",
+    label = "needs `#[derive(Message, Clone)]` on its definition",
+    note = "to send a type that you did not define, wrap it in a struct of your own"
+)]
+pub trait Message: Clone + Send + Sync + 'static {}
+
+/// State that belongs to the game and outlives levels. Implement it with
+/// [`#[derive(Resource)]`](derive@crate::Resource), never by hand.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a resource",
+    label = "needs `#[derive(Resource)]` on its definition"
+)]
+pub trait Resource: Send + Sync + 'static {}

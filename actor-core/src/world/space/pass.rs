@@ -1,0 +1,132 @@
+//! The collision pass, which reports and moves nothing.
+
+use glam::Vec2;
+
+use super::collider::Collider;
+use crate::Message;
+use crate::collision::channel::Response;
+use crate::collision::index::{Side, Touch};
+use crate::collision::overlaps::Overlaps;
+use crate::geometry::narrow::Manifold;
+use crate::tables::slots::Row;
+use crate::values::ids::{ACTOR, ActorId, ComponentHandle};
+use crate::values::states::Status;
+use crate::world::World;
+use crate::world::signals::messages::messages;
+
+messages! {
+    /// Two colliders intersect, and one blocks the other. Both actors get it on every such frame.
+    Hit {
+        /// The other actor.
+        other: ActorId,
+        /// The receiver's own collider.
+        collider: ComponentHandle<Collider>,
+        /// The other actor's collider.
+        other_collider: ComponentHandle<Collider>,
+        /// A unit vector in world space, from the other toward the receiver.
+        normal: Vec2,
+        /// How far the receiver must move along `normal` to be clear.
+        depth: f32,
+        /// The middle of where they meet, in world space.
+        point: Vec2,
+    };
+    /// Two colliders have begun to overlap. Both actors get it once.
+    OverlapBegin {
+        /// The other actor.
+        other: ActorId,
+        /// The receiver's own collider.
+        collider: ComponentHandle<Collider>,
+        /// The other actor's collider.
+        other_collider: ComponentHandle<Collider>,
+    };
+    /// An overlap is over: the two have parted, one is destroyed, disabled or detached, or their
+    /// answers have changed. Only an actor that got [`OverlapBegin`] gets it.
+    OverlapEnd {
+        /// The other actor.
+        other: ActorId,
+        /// The receiver's own collider.
+        collider: ComponentHandle<Collider>,
+        /// The other actor's collider.
+        other_collider: ComponentHandle<Collider>,
+    };
+}
+
+#[derive(Default)]
+pub(crate) struct Pass {
+    overlaps: Overlaps,
+    /// Scratch space.
+    touches: Vec<Touch>,
+    ended: Vec<[Side; 2]>,
+}
+
+/// The fields that all three messages start with, for the first side.
+fn seen_from(
+    [own, other]: [Side; 2],
+) -> (ActorId, ComponentHandle<Collider>, ComponentHandle<Collider>) {
+    (other.id.actor, ComponentHandle::new(own.id), ComponentHandle::new(other.id))
+}
+
+impl World {
+    pub(in crate::world) fn run_collision_pass(&mut self) {
+        let mut touches = std::mem::take(&mut self.pass.touches);
+        touches.clear();
+        touches.extend_from_slice(self.index_mut().touches());
+        self.pass.overlaps.open_pass();
+        for touch in &touches {
+            match self.index_mut().confirm(touch) {
+                Some(touch) if touch.response == Response::Block => self.report_hit(&touch),
+                Some(touch) => self.report_overlap(touch.sides),
+                None => {}
+            }
+        }
+        self.pass.touches = touches;
+
+        let mut ended = std::mem::take(&mut self.pass.ended);
+        self.pass.overlaps.unseen(&mut ended);
+        for &[own, other] in &ended {
+            // The flush ends a dying actor's overlaps, unless this pair's end is under way.
+            let is_dying = |side: Side| self.status(side.id.actor) == Status::Dying;
+            if !(is_dying(own) || is_dying(other)) || !self.pass.overlaps.contains([other, own]) {
+                self.end_overlap([own, other]);
+            }
+        }
+        self.pass.ended = ended;
+    }
+
+    fn report_hit(&mut self, touch: &Touch) {
+        let ([a, b], Manifold { normal, depth, point }) = (touch.sides, touch.manifold);
+        for (half, normal) in [([a, b], normal), ([b, a], Vec2::ZERO - normal)] {
+            let (other, collider, other_collider) = seen_from(half);
+            self.send(
+                half[0].id.actor,
+                Hit { other, collider, other_collider, normal, depth, point },
+            );
+        }
+    }
+
+    fn report_overlap(&mut self, [a, b]: [Side; 2]) {
+        for (half, told) in [[a, b], [b, a]].into_iter().zip(self.pass.overlaps.see([a, b])) {
+            let hears = |row: Row| self.hears(row.part(ACTOR));
+            if !told && self.store.row(half[0].id.actor).is_some_and(hears) {
+                self.pass.overlaps.mark_told(half);
+                let (other, collider, other_collider) = seen_from(half);
+                self.send(half[0].id.actor, OverlapBegin { other, collider, other_collider });
+            }
+        }
+    }
+
+    fn end_overlap(&mut self, half: [Side; 2]) {
+        if self.pass.overlaps.end(half) {
+            let (other, collider, other_collider) = seen_from(half);
+            self.send(half[0].id.actor, OverlapEnd { other, collider, other_collider });
+        }
+    }
+
+    #[inline]
+    pub(in crate::world) fn end_overlaps_of(&mut self, row: Row) {
+        while let Some([own, other]) = self.pass.overlaps.first_of(self.store.order(row)) {
+            self.pass.overlaps.end([own, other]);
+            self.end_overlap([other, own]);
+        }
+    }
+}

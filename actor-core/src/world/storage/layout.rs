@@ -1,0 +1,139 @@
+use std::any::TypeId;
+
+use super::flags::ObjectState;
+use crate::values::ids::{Part, name_hash};
+use crate::wiring::rules::Phase;
+use crate::world::model::info::{
+    ActorInfo, ComponentInfo, FieldInfo, Handler, Hook, ObjectInfo, Wire,
+};
+use crate::world::signals::messages::{
+    Created, Destroyed, Disabled, Enabled, Initialized, TransformChanged,
+};
+use crate::world::space::collider::Collider;
+
+/// One pass over the actors: the `tick`s or the `fixed_tick`s of one phase.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Turn {
+    pub fixed: bool,
+    pub phase: Phase,
+}
+
+impl Turn {
+    pub const COUNT: usize = 2 * Phase::ALL.len();
+
+    #[inline]
+    pub fn index(self) -> usize {
+        usize::from(self.fixed) * Phase::ALL.len() + self.phase.index()
+    }
+}
+
+/// What can be worked out once for all the actors of a type.
+pub(crate) struct Layout {
+    pub info: &'static ActorInfo,
+    pub name_hash: u32,
+    /// The actor, then each declared component.
+    pub parts: Vec<PartInfo>,
+    pub initial_states: Vec<ObjectState>,
+    /// By [`Turn::index`].
+    pub ticks: [Ticks; Turn::COUNT],
+    /// The turns that have a tick.
+    pub turns: Vec<usize>,
+    pub handlers: Vec<(Part, &'static Handler)>,
+    pub colliders: Vec<Part>,
+    pub draws: bool,
+    /// Whether starting or ending runs no hook, and so can be skipped.
+    pub starts_silently: bool,
+    pub ends_silently: bool,
+    /// Whether a new actor's ticks need no checks.
+    pub starts_regular: bool,
+    pub follows_transform: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct PartInfo {
+    pub object: &'static ObjectInfo,
+    /// `None` for the actor.
+    pub component: Option<&'static ComponentInfo>,
+    /// `None` for the actor and for attached components.
+    pub field: Option<&'static FieldInfo>,
+}
+
+impl PartInfo {
+    pub fn wires(&self) -> &'static [Wire] {
+        self.field.map_or(&[], |field| field.wires)
+    }
+
+    pub fn ticks(&self) -> bool {
+        self.object.hooks.tick.is_some() || self.object.hooks.fixed_tick.is_some()
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Ticks {
+    pub hooks: Vec<(Part, Hook<f32>)>,
+    /// Whether one of them needs the world, which rules out the fast path.
+    pub needs_world: bool,
+}
+
+impl Layout {
+    pub fn new(info: &'static ActorInfo) -> Self {
+        let mut parts = vec![PartInfo { object: info.object, component: None, field: None }];
+        for field in info.fields {
+            let component = field.component.expect("the derive has checked each field");
+            let part = PartInfo {
+                object: component.object,
+                component: Some(component),
+                field: Some(field),
+            };
+            parts.extend(std::iter::repeat_n(part, field.len.unwrap_or(1)));
+        }
+        let numbered = || (0..).zip(parts.iter().map(|part| part.object));
+
+        let mut ticks: [Ticks; Turn::COUNT] = Default::default();
+        for (part, object) in numbered() {
+            for fixed in [false, true] {
+                let Some(tick) = object.hooks.tick_of(fixed) else { continue };
+                let phase = info.phase.unless(object.defaults.tick_group);
+                let ticks = &mut ticks[Turn { fixed, phase }.index()];
+                ticks.hooks.push((part, tick.call));
+                ticks.needs_world |= !tick.is_inline;
+            }
+        }
+        let handlers: Vec<_> = numbered()
+            .flat_map(|(part, object)| object.hooks.handlers.iter().map(move |h| (part, h)))
+            .collect();
+        let handles = |types: &[TypeId]| handlers.iter().any(|(_, h)| types.contains(&h.message));
+        let any = |test: fn(&ObjectInfo) -> bool| parts.iter().any(|part| test(part.object));
+        let disabled = |part: &PartInfo| part.field.is_some_and(|field| field.disabled);
+        let starting =
+            [TypeId::of::<Created>(), TypeId::of::<Initialized>(), TypeId::of::<Enabled>()];
+        Self {
+            info,
+            name_hash: name_hash(info.object.name),
+            initial_states: (parts.iter())
+                .map(|part| ObjectState::initial(&part.object.defaults, disabled(part)))
+                .collect(),
+            turns: (0..Turn::COUNT).filter(|&turn| !ticks[turn].hooks.is_empty()).collect(),
+            ticks,
+            colliders: numbered()
+                .filter(|(_, object)| object.type_id == TypeId::of::<Collider>())
+                .map(|(part, _)| part)
+                .collect(),
+            draws: any(|object| object.hooks.draw.is_some()),
+            starts_silently: !(info.has_finds
+                || handles(&starting)
+                || any(|object| object.hooks.begin_play.is_some())),
+            ends_silently: !(handles(&[TypeId::of::<Disabled>(), TypeId::of::<Destroyed>()])
+                || any(|object| object.hooks.end_play.is_some())),
+            starts_regular: !(any(|o| o.defaults.tick_off || o.defaults.tick_interval > 0.0)
+                || parts.iter().any(|part| disabled(part) && part.ticks())),
+            follows_transform: handles(&[TypeId::of::<TransformChanged>()]),
+            handlers,
+            parts,
+        }
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.info.object.name
+    }
+}

@@ -1,0 +1,104 @@
+use std::any::Any;
+
+use super::column::{Actors, Column};
+use super::flags::{ObjectState, RowFlags};
+use super::layout::Layout;
+use crate::tables::runs::Run;
+use crate::tables::slots::{Row, Slots};
+use crate::values::ids::ActorId;
+use crate::world::model::traits::Actor;
+
+/// The actors of one type, in spawn order. What the world knows of them is kept in columns of its
+/// own, so that a tick's loop reads nothing but the actors.
+pub(crate) struct Pool {
+    pub column: Box<dyn Column>,
+    pub ids: Vec<ActorId>,
+    pub flags: Vec<RowFlags>,
+    /// Each actor's number in the spawn order of the whole world.
+    pub orders: Vec<u64>,
+    /// For each row, one for each of `layout.parts`.
+    pub states: Vec<ObjectState>,
+    pub gone: usize,
+    /// Whether changing one of these actors may move a collider or a child.
+    pub is_watched: bool,
+    /// Whether one of these actors may tick while the world is not running.
+    pub has_opted_in: bool,
+    pub layout: Box<Layout>,
+}
+
+impl Pool {
+    pub fn new(layout: Layout, column: Box<dyn Column>) -> Self {
+        Self {
+            column,
+            ids: Vec::new(),
+            flags: Vec::new(),
+            orders: Vec::new(),
+            states: Vec::new(),
+            gone: 0,
+            is_watched: !layout.colliders.is_empty(),
+            has_opted_in: layout.initial_states.iter().any(|s| s.any(ObjectState::OPTED_IN)),
+            layout: Box::new(layout),
+        }
+    }
+
+    #[inline]
+    pub fn actors<A: 'static>(&self) -> Option<&Actors<A>> {
+        (&*self.column as &dyn Any).downcast_ref()
+    }
+
+    #[inline]
+    pub fn actors_mut<A: 'static>(&mut self) -> Option<&mut Actors<A>> {
+        (&mut *self.column as &mut dyn Any).downcast_mut()
+    }
+
+    #[inline]
+    pub fn push_actor<A: Actor>(&mut self, actor: A) {
+        self.actors_mut().expect("a pool is filed under its own type").push(Some(actor));
+    }
+
+    #[inline]
+    pub fn len(&self) -> u32 {
+        self.ids.len() as u32
+    }
+
+    pub fn whole(&self, pool: u32) -> Run {
+        Run { pool, start: 0, end: self.len() }
+    }
+
+    /// Where a row's states are in `states`.
+    #[inline]
+    pub fn states_of(&self, index: u32) -> std::ops::Range<usize> {
+        let width = self.layout.parts.len();
+        index as usize * width..(index as usize + 1) * width
+    }
+
+    /// Closes the gaps. `kept_before[i]` becomes how many of the first `i` rows stayed.
+    pub fn compact(&mut self, pool: u32, slots: &mut Slots, kept_before: &mut Vec<u32>) {
+        let width = self.layout.parts.len();
+        let mut kept = 0;
+        kept_before.clear();
+        for index in 0..self.ids.len() {
+            kept_before.push(kept as u32);
+            if self.flags[index].any(RowFlags::GONE) {
+                continue;
+            }
+            if kept < index {
+                self.ids[kept] = self.ids[index];
+                self.flags[kept] = self.flags[index];
+                self.orders[kept] = self.orders[index];
+                for part in 0..width {
+                    self.states[kept * width + part] = self.states[index * width + part];
+                }
+                slots.relocate(self.ids[kept], Row { pool, index: kept as u32 });
+            }
+            kept += 1;
+        }
+        kept_before.push(kept as u32);
+        self.ids.truncate(kept);
+        self.flags.truncate(kept);
+        self.orders.truncate(kept);
+        self.states.truncate(kept * width);
+        self.column.compact();
+        self.gone = 0;
+    }
+}
