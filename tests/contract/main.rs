@@ -1,0 +1,23 @@
+//! The rules that the runtime promises, checked against traces of the hooks that it runs.
+
+mod support;
+
+mod attaching;
+mod camera;
+mod child_actor;
+mod ending;
+mod faults;
+mod frame;
+mod input;
+mod levels;
+mod live;
+mod lookups;
+mod messages;
+mod parallel;
+mod runaways;
+mod scheduling;
+mod space;
+mod stale;
+mod starting;
+mod switches;
+mod timers;

@@ -1,0 +1,404 @@
+//! What each switch holds back, and how objects learn of it.
+
+use WorldState::{Paused, Running, Stopped};
+
+use crate::support::*;
+
+const ALL: &str = "a a1 a2";
+const SWITCHING: &str = "begin enabled disabled";
+
+#[component(tick_off)]
+struct Idle;
+
+#[behavior]
+impl Idle {
+    fn tick(&mut self) {
+        note("idle");
+    }
+}
+
+#[derive(Actor)]
+#[actor(tick_when_paused)]
+struct Menu {
+    transform: Transform,
+    #[component(part("menu"))]
+    part: Part,
+    #[component(Idle)]
+    idle: Idle,
+}
+
+#[derive(Actor)]
+#[actor(always_run)]
+struct Console {
+    transform: Transform,
+    #[component(part("console"))]
+    part: Part,
+}
+
+#[derive(Actor)]
+#[actor(tick_off)]
+struct Statue {
+    transform: Transform,
+    #[component(part("statue"))]
+    part: Part,
+}
+
+/// What one row of the table says about an actor `a` with two components and a collider.
+#[derive(Debug, PartialEq)]
+struct Row<S> {
+    ticks: S,
+    fixed_ticks: S,
+    draws: S,
+    is_found_by_queries: bool,
+    is_in_the_pass: bool,
+    hears: S,
+}
+
+const UNSWITCHED: Row<&str> = Row {
+    ticks: ALL,
+    fixed_ticks: ALL,
+    draws: ALL,
+    is_found_by_queries: true,
+    is_in_the_pass: true,
+    hears: ALL,
+};
+const INACTIVE: Row<&str> = Row {
+    ticks: "",
+    fixed_ticks: "",
+    draws: "",
+    is_found_by_queries: false,
+    is_in_the_pass: false,
+    hears: "",
+};
+const PAUSED: Row<&str> = Row { ticks: "", fixed_ticks: "", is_in_the_pass: false, ..UNSWITCHED };
+
+struct Subject {
+    parent: ActorId,
+    actor: ActorId,
+    first: ComponentId,
+    collider: ComponentId,
+}
+
+/// Checks the row with the switch thrown, and that throwing it back restores everything.
+fn check(expected: Row<&str>, switch: fn(&mut World, &Subject, bool)) {
+    in_both_forms(|sim| {
+        let (actor, [first, _]) = sim.add_trio("a");
+        let parent = sim.spawn(Bare::default().with(Collider::circle(5.0).offset(vec2(8.0, 0.0))));
+        let collider = sim.attach(actor, Collider::circle(5.0).blocks("default")).unwrap().id();
+        sim.set_parent(actor, parent).unwrap();
+        let subject = Subject { parent: parent.id(), actor, first, collider };
+        for (thrown, expected) in [(false, &UNSWITCHED), (true, &expected), (false, &UNSWITCHED)] {
+            switch(sim, &subject, thrown);
+            let hears = sim.during("ping", |world| world.send(actor, Ping));
+            assert_eq!(sim.during("ping", |world| world.broadcast(Ping)), hears);
+            let actual = Row {
+                ticks: &*sim.frame("tick"),
+                fixed_ticks: &*sim.frame("fixed"),
+                draws: &*sim.drawn(),
+                is_found_by_queries: sim.colliding() == [actor],
+                is_in_the_pass: !sim.frame("hit").is_empty(),
+                hears: &*hears,
+            };
+            assert_eq!(&actual, expected);
+        }
+    });
+}
+
+fn state_if(thrown: bool, state: WorldState) -> WorldState {
+    if thrown { state } else { Running }
+}
+
+#[test]
+fn an_actor_with_its_tick_off_loses_only_its_ticks_and_those_of_its_components() {
+    check(Row { ticks: "", fixed_ticks: "", ..UNSWITCHED }, |world, it, thrown| {
+        world.set_tick_enabled(it.actor, !thrown);
+        assert_eq!(world.is_tick_enabled(it.actor), !thrown);
+    });
+}
+
+#[test]
+fn a_disabled_component_does_not_tick_draw_collide_or_hear() {
+    let rest = "a a2";
+    let row = Row { ticks: rest, fixed_ticks: rest, draws: rest, hears: rest, ..INACTIVE };
+    check(row, |world, it, thrown| {
+        world.set_enabled(it.first, !thrown);
+        world.set_enabled(it.collider, !thrown);
+        assert_eq!(world.is_enabled(it.first), !thrown);
+    });
+}
+
+#[test]
+fn an_inactive_actor_does_not_tick_draw_collide_or_hear() {
+    check(INACTIVE, |world, it, thrown| world.set_active(it.actor, !thrown));
+}
+
+#[test]
+fn an_inactive_ancestor_makes_an_actor_inactive() {
+    check(INACTIVE, |world, it, thrown| {
+        world.set_active(it.parent, !thrown);
+        assert_eq!((world.is_active(it.actor), world.is_active_self(it.actor)), (!thrown, true));
+    });
+}
+
+#[test]
+fn a_paused_world_draws_and_delivers_without_ticks_or_a_collision_pass() {
+    check(PAUSED, |world, _, thrown| world.set_paused(thrown));
+}
+
+#[test]
+fn a_stopped_world_only_draws() {
+    check(Row { hears: "", ..PAUSED }, |world, _, thrown| {
+        world.set_state(state_if(thrown, Stopped))
+    });
+}
+
+#[test]
+fn tick_when_paused_keeps_an_actor_and_its_components_ticking_in_a_pause() {
+    check(Row { ticks: ALL, ..PAUSED }, |world, it, thrown| {
+        world.set_tick_when_paused(it.actor, true);
+        world.set_paused(thrown);
+    });
+}
+
+#[test]
+fn tick_when_paused_does_not_help_in_a_stopped_world() {
+    check(Row { hears: "", ..PAUSED }, |world, it, thrown| {
+        world.set_tick_when_paused(it.actor, true);
+        world.set_state(state_if(thrown, Stopped));
+    });
+}
+
+#[test]
+fn always_run_ticks_in_a_pause() {
+    check(Row { ticks: ALL, ..PAUSED }, |world, it, thrown| {
+        world.set_always_run(it.actor, true);
+        world.set_paused(thrown);
+    });
+}
+
+#[test]
+fn always_run_ticks_and_hears_in_a_stopped_world() {
+    check(Row { ticks: ALL, ..PAUSED }, |world, it, thrown| {
+        world.set_always_run(it.actor, true);
+        world.set_state(state_if(thrown, Stopped));
+    });
+}
+
+#[test]
+fn a_single_component_can_always_run() {
+    check(Row { ticks: "a1", hears: "a1", ..PAUSED }, |world, it, thrown| {
+        world.set_always_run(it.first, true);
+        world.set_state(state_if(thrown, Stopped));
+    });
+}
+
+#[test]
+fn inactive_beats_always_run() {
+    check(INACTIVE, |world, it, thrown| {
+        world.set_always_run(it.actor, true);
+        world.set_active(it.actor, !thrown);
+    });
+}
+
+#[test]
+fn types_can_declare_their_switches() {
+    let start = level().actor(Menu::default()).actor(Console::default()).actor(Statue::default());
+    let mut sim = Sim::of(start);
+    for (state, ticks) in
+        [(Running, "menu console"), (Paused, "menu console"), (Stopped, "console")]
+    {
+        sim.set_state(state);
+        assert_eq!(sim.frame("tick"), ticks);
+    }
+    sim.set_state(Running);
+    let (menu, statue) = (sim.find::<Menu>().unwrap(), sim.find::<Statue>().unwrap());
+    sim.set_tick_enabled(menu.component(Menu::COMPONENTS.idle), true);
+    sim.set_tick_enabled(statue, true);
+    assert_eq!(sim.frame("tick"), "menu idle console statue");
+}
+
+#[test]
+fn a_switch_thrown_by_an_earlier_tick_holds_in_the_same_frame() {
+    in_both_forms(|sim| {
+        sim.spawn(solo("first"));
+        let ([a, b], (_, [c1, _])) = (sim.add_all(["a", "b"]), sim.add_trio("c"));
+        once("first.tick", move |world, _| {
+            world.set_tick_enabled(a, false);
+            world.set_active(b, false);
+            world.set_enabled(c1, false);
+        });
+        assert_eq!(sim.frame("tick"), "first c c2");
+    });
+}
+
+#[test]
+fn own_switches_outlast_an_inactive_ancestor() {
+    in_both_forms(|sim| {
+        let ([root, off], (a, [a1, _])) = (sim.add_all(["root", "off"]), sim.add_trio("a"));
+        sim.set_parent(a, root).unwrap();
+        sim.set_parent(off, a).unwrap();
+        sim.set_active(off, false);
+        sim.set_enabled(a1, false);
+        assert_eq!(sim.during("disabled", |world| world.set_active(root, false)), "root a a2");
+        assert_eq!(sim.during("enabled", |world| world.set_active(root, true)), "root a a2");
+        assert_eq!(sim.frame("tick"), "root a a2");
+    });
+}
+
+#[test]
+fn reparenting_takes_on_the_activity_of_the_new_parent() {
+    let mut sim = Sim::new();
+    let [off, a] = sim.add_all(["off", "a"]);
+    sim.set_active(off, false);
+    assert_eq!(sim.during(SWITCHING, |world| world.set_parent(a, off)), "a.disabled");
+    assert_eq!(sim.during(SWITCHING, |world| world.clear_parent(a)), "a.enabled");
+}
+
+#[test]
+fn play_begins_when_an_actor_is_first_both_active_and_not_stopped() {
+    for stop_lifts_first in [false, true] {
+        let mut sim = Sim::new();
+        let parent = sim.spawn(Bare::default());
+        sim.set_active(parent, false);
+        sim.set_state(Stopped);
+        forget();
+        let a = sim.spawn(solo("a").child_of(parent).with(part("x")));
+        assert_eq!(take(STARTING), "a.created x.created a.initialized x.initialized");
+        let [first, second] = [stop_lifts_first, !stop_lifts_first].map(|lifts_stop| {
+            assert!(!sim.has_begun_play(a));
+            sim.during(SWITCHING, |world| match lifts_stop {
+                true => world.set_state(Running),
+                false => world.set_active(parent, true),
+            })
+        });
+        assert_eq!([first, second], ["", "a.begin x.begin a.enabled x.enabled"]);
+    }
+}
+
+#[test]
+fn a_pause_delays_no_begin_and_a_stop_delays_none_that_always_runs() {
+    let mut sim = Sim::new();
+    sim.set_paused(true);
+    assert_eq!(sim.during(SWITCHING, |world| world.spawn(solo("a"))), "a.begin a.enabled");
+    assert_eq!(sim.during(SWITCHING, |world| world.set_state(Stopped)), "a.disabled");
+    let started = sim.during(SWITCHING, |world| world.spawn(Console::default()));
+    assert_eq!(started, "console.begin console.enabled");
+    assert_eq!(sim.during(SWITCHING, |world| world.set_state(Paused)), "a.enabled");
+}
+
+#[test]
+fn enabled_and_disabled_come_inside_the_call_and_only_on_a_change() {
+    in_both_forms(|sim| {
+        let a = sim.spawn(Bare::default()).id();
+        let x = sim.add_part(a, "x");
+        let mut switches = [true; 3];
+        for _ in 0..200 {
+            let was_enabled = switches == [true; 3];
+            let (which, on) = (sim.random(0..3), sim.rng().chance(0.7));
+            switches[which] = on;
+            let told = sim.during(SWITCHING, |world| match which {
+                0 => world.set_enabled(x, on),
+                1 => world.set_active(a, on),
+                _ => world.set_state(state_if(!on, Stopped)),
+            });
+            let expected = match (was_enabled, switches == [true; 3]) {
+                (true, false) => "x.disabled",
+                (false, true) => "x.enabled",
+                _ => "",
+            };
+            assert_eq!(told, expected);
+        }
+    });
+}
+
+#[test]
+fn a_handler_that_throws_the_switch_back_keeps_the_messages_alternating() {
+    let mut sim = Sim::new();
+    let (a, _) = sim.add_trio("a");
+    once("a1.disabled", |world, me| world.set_active(me, true));
+    let told = sim.during(SWITCHING, |world| world.set_active(a, false));
+    assert_eq!(told, "a.disabled a1.disabled a.enabled a1.enabled");
+}
+
+#[test]
+fn an_actor_that_deactivates_itself_in_begin_play_is_not_told_enabled() {
+    let mut sim = Sim::new();
+    once("a.begin", |world, me| world.set_active(me, false));
+    let (a, _) = sim.add_trio("a");
+    assert_eq!(take(SWITCHING), "a.begin");
+    let told = sim.during(SWITCHING, |world| world.set_active(a, true));
+    assert_eq!(told, "a1.begin a2.begin a.enabled a1.enabled a2.enabled");
+}
+
+#[test]
+fn ending_runs_in_full_whatever_is_switched_off() {
+    in_both_forms(|sim| {
+        let [a, inactive] = sim.add_all(["a", "inactive"]);
+        sim.set_active(inactive, false);
+        sim.set_state(Stopped);
+        let unbegun = sim.add("unbegun");
+        [a, inactive, unbegun].into_iter().for_each(|id| sim.destroy(id));
+        assert_eq!(
+            sim.frame(ENDING),
+            "unbegun.destroyed inactive.end inactive.destroyed a.end a.destroyed"
+        );
+    });
+}
+
+#[test]
+fn a_pause_holds_time_fixed_steps_and_timers_but_gives_the_real_dt() {
+    let mut sim = Sim::of(level().mode(rules("mode")).actor(pilot("idle")));
+    let (pilot, [a, late]) = (sim.spawn(pilot("p")).id(), sim.add_all(["a", "late"]));
+    sim.set_tick_group(late, TickGroup::PostUpdateWork);
+    for id in [pilot, a, late, sim.game_mode()] {
+        sim.set_tick_when_paused(id, true);
+    }
+    sim.after(0.0, a, Ping);
+    sim.set_paused(true);
+    sim.step(0.5);
+    assert_eq!((values::<f32>("a.tick"), sim.time().elapsed), (vec![0.5], 0.0));
+    assert_eq!(take("tick fixed ping"), "p.tick a.tick late.tick mode.tick");
+    sim.set_paused(false);
+    assert_eq!(sim.frame("fixed"), "idle p a late mode");
+}
+
+#[test]
+fn overlaps_are_kept_across_a_pause() {
+    let mut sim = Sim::of(level().actors(["a", "b"].map(|name| solo(name).with(sensor()))));
+    let [a, b] = sim.actors()[..] else { panic!("two actors") };
+    assert_eq!(sim.frame("overlap"), "a b");
+    for paused in [true, false] {
+        sim.set_paused(paused);
+        assert_eq!(sim.frame("overlap parted"), "");
+        assert_eq!(sim.overlapping(a), [b]);
+    }
+}
+
+#[test]
+fn a_pause_asked_for_in_a_frame_starts_with_the_next() {
+    let mut sim = Sim::of(level().actors(["a", "b"].map(solo)));
+    once("a.tick", |world, me| {
+        world.set_paused(true);
+        world.set_tick_when_paused(me, true);
+        world.after(0.0, me, Ping);
+        assert!(world.is_paused());
+    });
+    once("a.tick", |world, _| {
+        world.set_paused(false);
+        assert!(!world.is_paused());
+    });
+    let frames = [(); 3].map(|()| sim.frame("tick ping"));
+    assert_eq!(frames, ["a.tick b.tick a.ping", "a.tick", "a.tick b.tick"]);
+}
+
+#[test]
+fn a_stop_asked_for_in_a_frame_applies_at_the_start_of_the_next_step() {
+    let mut sim = Sim::of(level().actors(["a", "b"].map(solo)));
+    once("a.tick", |world, me| {
+        world.set_state(Stopped);
+        assert_eq!(world.state(), Stopped);
+        world.send(me, Ping);
+    });
+    let frames = [(); 2].map(|()| sim.frame("tick ping disabled"));
+    assert_eq!(frames, ["a.tick a.ping b.tick", "a.disabled b.disabled"]);
+}
