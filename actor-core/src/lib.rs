@@ -78,8 +78,8 @@ pub mod prelude {
         Destroyed, Disabled, Enabled, EndReason, Ended, Error, ErrorKind, Filter, Game, Geometry,
         Handle, Hit, Initialized, Input, Key, Level, LevelChanged, Live, Message, MouseButton,
         OverlapBegin, OverlapEnd, ParentChanged, PawnDied, Possessed, RayHit, Rect, Resource,
-        Response, Shape, Space, Spawn, Spawnable, Status, SublevelId, Text, TickGroup, Time,
-        TimerId, Transform, TransformChanged, Unpossessed, Vec2, World, WorldState, behavior,
+        Response, Shape, Space, Spawn, Spawnable, Status, SublevelId, Target, Text, TickGroup,
+        Time, TimerId, Transform, TransformChanged, Unpossessed, Vec2, World, WorldState, behavior,
         component, vec2,
     };
 }

@@ -11,6 +11,8 @@ mod behavior;
 mod common;
 mod component;
 mod marker;
+#[cfg(test)]
+mod mutation_tests;
 
 use proc_macro::TokenStream;
 

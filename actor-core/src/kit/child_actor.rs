@@ -53,6 +53,17 @@ pub struct OwnedBy {
     pub component: ComponentId,
 }
 
+#[behavior]
+impl OwnedBy {
+    /// An owner that is disabled while its actor is inactive or stopped is told nothing, so the child
+    /// looks for itself when it wakes.
+    fn on_enabled(this: &mut Live<'_, Self>, _: Enabled) {
+        if !this.world.is_enabled(this.component) {
+            this.world.set_active(this.id(), false);
+        }
+    }
+}
+
 impl<A: Actor + Clone> ChildActor<A> {
     /// One that will spawn a clone of `template`, right on its own actor.
     pub fn new(template: A) -> Self {

@@ -9,13 +9,14 @@ pub use std::option::Option::{self, None, Some};
 pub use self::diagnostics::*;
 pub use self::probe::*;
 pub use crate::values::ids::ComponentKey;
+pub use crate::values::input::Input;
 pub use crate::values::states::TickGroup;
 pub use crate::values::transform::Transform;
 pub use crate::wiring::rules::{Assembly, Member, Needs, Phase, Rule, RuleKind};
 pub use crate::world::lifecycle::find::Finder;
 pub use crate::world::model::info::{
-    ActorInfo, ComponentInfo, FieldInfo, Handler, Hooks, ObjectInfo, Outcome, Scheduling, Tick,
-    Wire,
+    ActorInfo, ComponentInfo, Fact, FieldInfo, Handler, Hooks, ObjectInfo, Outcome, Scheduling,
+    Tick, Wire,
 };
 pub use crate::world::model::inline::Ticker;
 pub use crate::world::model::lending::{

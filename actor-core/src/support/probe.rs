@@ -6,11 +6,12 @@
 use std::marker::PhantomData;
 
 use crate::values::ids::Part;
+use crate::values::transform::Transform;
 use crate::wiring::rules::Needs;
-use crate::world::model::info::{Borrow, ComponentInfo, Hooks, Outcome, Wire};
+use crate::world::model::info::{Borrow, ComponentInfo, Fact, Hooks, Outcome, Wire};
 use crate::world::model::inline::{Projection, Ticker};
 use crate::world::model::lending::Site;
-use crate::world::model::params::Lendable;
+use crate::world::model::params::Requires;
 use crate::world::model::traits::{Actor, Component, Object};
 
 pub struct Probe<T: ?Sized>(PhantomData<T>);
@@ -35,11 +36,6 @@ pub use OnlyOneBehaviorBlockPerType as Behavior;
 /// Implemented by `#[component]` for each type that one of its rules names.
 pub trait Relates<Other> {
     type Rule: Fact<Option<usize>>;
-}
-
-/// A type that stands for a value.
-pub trait Fact<V> {
-    const VALUE: V;
 }
 
 pub enum Yes {}
@@ -73,14 +69,25 @@ pub trait Fallback<T: ?Sized> {
     const HOOKS: Hooks = Hooks::NONE;
     const COMPONENT: Option<&'static ComponentInfo> = None;
     const NEEDS: Option<Needs> = None;
+    const IS_ACTOR: bool = false;
     const IS_COMPONENT: bool = false;
+    const REQUIRES: bool = false;
     const RULE: Option<usize> = None;
     const ARE_SAME: bool = false;
     const BORROW: Borrow = Borrow::Other;
     const IS_THREAD_SAFE: bool = false;
+    const IS_SOUND: bool = true;
     const IS_CLONE: bool = false;
 
     fn needs() -> PhantomData<No> {
+        PhantomData
+    }
+
+    fn is_actor() -> PhantomData<No> {
+        PhantomData
+    }
+
+    fn requires() -> PhantomData<No> {
         PhantomData
     }
 
@@ -133,6 +140,8 @@ impl<T: Behavior> Probe<T> {
 }
 
 impl<T: Object> Probe<T> {
+    pub const IS_SOUND: bool = T::__IS_SOUND;
+
     pub fn coverage() -> impl Sized {
         T::__coverage()
     }
@@ -140,8 +149,9 @@ impl<T: Object> Probe<T> {
 
 impl<C: Component> Probe<C> {
     pub const COMPONENT: Option<&'static ComponentInfo> = Some(C::__COMPONENT);
-    pub const NEEDS: Option<Needs> = Some(C::__COMPONENT.needs);
+    pub const NEEDS: Option<Needs> = C::__Needs::VALUE;
     pub const IS_COMPONENT: bool = true;
+    pub const BORROW: Borrow = Borrow::Sibling(C::__Needs::VALUE.unwrap().name);
 
     pub fn needs() -> PhantomData<C::__Needs> {
         PhantomData
@@ -179,8 +189,24 @@ impl<T> Probe<(T, T)> {
     }
 }
 
-impl<T: Lendable> Probe<T> {
-    pub const BORROW: Borrow = T::BORROW;
+impl<A: Requires<B>, B> Probe<(A, B)> {
+    pub const REQUIRES: bool = true;
+
+    pub fn requires() -> PhantomData<Yes> {
+        PhantomData
+    }
+}
+
+impl<A: Actor> Probe<A> {
+    pub const IS_ACTOR: bool = true;
+
+    pub fn is_actor() -> PhantomData<Yes> {
+        PhantomData
+    }
+}
+
+impl Probe<Transform> {
+    pub const BORROW: Borrow = Borrow::Transform;
 }
 
 impl<T: Send + Sync + ?Sized> Probe<T> {

@@ -4,21 +4,22 @@
 use std::collections::HashMap;
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use quote::{ToTokens, format_ident, quote};
 use syn::{Field, Type, WherePredicate};
 
-use super::facts::{Facts, Question};
 use super::fields::{ComponentField, Wire};
 use super::model::Actor;
+use crate::common::facts::{Facts, Question};
 use crate::common::output::{fail_if, fail_with, optional};
-use crate::common::syntax::{depends_on, last_segment, name_of, peeled, spelling};
+use crate::common::syntax::{depends_on, last_segment, name_of, peeled, spelling, without_self};
+
+const ASSEMBLY: &str = "__ASSEMBLY";
 
 pub fn checks(actor: &Actor) -> TokenStream {
     let mut checker = Checker {
         actor,
-        facts: Facts::new(&actor.subject),
+        facts: Facts::new(&actor.subject.ty, &actor.subject.generics),
         rules: HashMap::new(),
-        checks: Vec::new(),
     };
     checker.check_transform();
     checker.check_parallel();
@@ -38,7 +39,8 @@ pub fn checks(actor: &Actor) -> TokenStream {
             is_open: #is_open,
         }
     };
-    checker.facts.evaluate(&assembly, &checker.checks)
+    checker.facts.share(&format_ident!("{ASSEMBLY}"), quote!(__ac::Assembly<'static>), assembly);
+    checker.facts.evaluate()
 }
 
 struct Checker<'a> {
@@ -46,7 +48,6 @@ struct Checker<'a> {
     facts: Facts<'a>,
     /// The pairs of spellings that have been asked about.
     rules: HashMap<(String, String), TokenStream>,
-    checks: Vec<TokenStream>,
 }
 
 impl Checker<'_> {
@@ -76,7 +77,7 @@ impl Checker<'_> {
             "an actor's `transform` must be a `Transform` from `actor_core`, not `{}`",
             spelling(ty)
         );
-        self.checks.push(fail_if(quote!(!#same), ty, &message));
+        self.facts.check(fail_if(quote!(!#same), ty, &message));
     }
 
     fn check_parallel(&mut self) {
@@ -85,7 +86,7 @@ impl Checker<'_> {
         if !self.actor.subject.is_generic() {
             let tick = quote!(<__ac::Probe<#ty>>::HOOKS.tick_with_world());
             let complaint = quote!(__ac::unparallel(<#ty as __ac::Actor>::__ACTOR, #name, #tick));
-            self.checks.push(fail_with(complaint, option));
+            self.facts.check(fail_with(complaint, option));
         }
     }
 
@@ -99,12 +100,12 @@ impl Checker<'_> {
         if self.is_opaque(ty) || !matches!(peeled(ty), Type::Path(_) | Type::Macro(_)) {
             return None;
         }
-        let needs = self.facts.ask(Question::Needs, ty.to_token_stream());
+        let needs = self.facts.ask(Question::Needs, ty);
         let message = format!(
             "`{}` is a component, but `{ident}` is not attached: add `#[component]` to the field, or wrap the type in `Box` or `Option` to hold it as plain data",
             spelling(ty)
         );
-        self.checks.push(fail_if(quote!(#needs.is_some()), ident, &message));
+        self.facts.check(fail_if(quote!(#needs.is_some()), ident, &message));
         Some(needs)
     }
 
@@ -120,14 +121,14 @@ impl Checker<'_> {
     fn member(&mut self, index: usize, field: &ComponentField) -> TokenStream {
         let ComponentField { ident, ty, .. } = field;
         let (needs, is_component) = if self.is_opaque(ty) {
-            (quote!(__ac::None), self.facts.ask(Question::IsComponent, ty.to_token_stream()))
+            (quote!(__ac::None), self.facts.ask(Question::IsComponent, ty))
         } else {
-            let needs = self.facts.ask(Question::Needs, ty.to_token_stream());
+            let needs = self.facts.ask(Question::Needs, ty);
             (needs.clone(), quote!(#needs.is_some()))
         };
         let mut check = fail_if(quote!(!#is_component), ty, &self.not_a_component(ty));
         if !field.is_miswired {
-            let assembly = self.facts.assembly();
+            let assembly = self.facts.path_of(&format_ident!("{ASSEMBLY}"));
             check.extend(fail_with(quote!(#assembly.check(#index)), ident));
         }
         if !self.actor.subject.is_generic() {
@@ -138,7 +139,7 @@ impl Checker<'_> {
                 check.extend(fail_with(complaint, ident));
             }
         }
-        self.checks.push(check);
+        self.facts.check(check);
 
         let components = &self.actor.fields.components;
         let relations: Vec<_> = components.iter().map(|other| self.rule(ty, &other.ty)).collect();
@@ -162,7 +163,7 @@ impl Checker<'_> {
     }
 
     fn outside(&self, tokens: impl ToTokens) -> TokenStream {
-        crate::common::syntax::without_self(tokens, &self.actor.subject.ty)
+        without_self(tokens, &self.actor.subject.ty)
     }
 
     fn not_a_component(&self, ty: &Type) -> String {
@@ -215,7 +216,7 @@ impl Checker<'_> {
             );
             check.extend(fail_if(quote!(__ac::is_idle_wire(#probes)), sibling, &message));
         }
-        self.checks.push(check);
+        self.facts.check(check);
         quote!((#rule, #target))
     }
 }

@@ -99,7 +99,8 @@ fn access(actor: &Actor) -> TokenStream {
             __ac::None
         }
 
-        #[inline(always)]
+        // Without optimisation, each copy would take stack space of its own.
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn __lend<'__a>(&'__a mut self, __wants: &mut [__ac::Want<'__a>]) {
             #(#offers)*
         }

@@ -2,7 +2,7 @@
 
 mod checks;
 mod expand;
-mod facts;
+
 mod fields;
 mod keys;
 mod model;

@@ -1,13 +1,14 @@
 //! The table through which the world calls a type's hooks.
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, format_ident, quote, quote_spanned};
+use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::block::Block;
+use super::checks::checks;
 use super::hook::{Form, Hook, Kind, Param, Pass};
-use crate::common::output::{ends, scoped};
-use crate::common::syntax::{cfgs, depends_on, name_of, without_self};
+use crate::common::output::scoped;
+use crate::common::syntax::{cfgs, name_of};
 
 pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenStream {
     let (mut entries, mut handlers, mut inline) = (Vec::new(), Vec::new(), Vec::new());
@@ -32,7 +33,7 @@ pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenS
                 quote!(__ac::Tick { call: #closure, is_inline: false })
             }
             (Kind::Tick | Kind::FixedTick, Form::Plain) => {
-                let name = format_ident!("inline_{ident}");
+                let name = format_ident!("inline_{}", name_of(ident));
                 inline.push(quote! {
                     #cfgs
                     #[inline(always)]
@@ -52,7 +53,7 @@ pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenS
     }
     let borrows = hooks.iter().filter(|hook| !matches!(hook.kind, Kind::Draw)).flat_map(|hook| {
         let cfgs = &hook.cfgs;
-        borrowed(hook)
+        hook.borrowed()
             .map(move |Param { ty, cfgs: own, .. }| quote!(#cfgs #own <__ac::Probe<#ty>>::BORROW))
     });
 
@@ -61,7 +62,7 @@ pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenS
     let predicates = bounds.iter().flat_map(|bounds| &bounds.predicates);
     let behavior = quote_spanned!(ty.span()=> __ac::Behavior);
     let object = quote_spanned!(ty.span()=> #ty: __ac::Object);
-    let (distinct, coverage) = (distinct_types(block, hooks), coverage(block));
+    let checks = checks(block, hooks);
     let keyword = quote_spanned!(ty.span()=> impl);
     let items = quote! {
         #[automatically_derived]
@@ -77,26 +78,21 @@ pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenS
             };
             #(#inline)*
         }
-        #distinct
-        #coverage
+        #checks
     };
     let (cfgs, items) = (cfgs(&block.attrs), scoped(crate_path, items));
     quote!(#cfgs #items)
 }
 
-fn borrowed(hook: &Hook) -> impl Iterator<Item = &Param> {
-    hook.params.iter().filter(|param| param.pass != Pass::Value)
-}
-
 /// Calls a hook in the `&mut self` form, with all that it borrows taken from `__site`.
 fn plain_call(hook: &Hook) -> TokenStream {
     // A parameter that `cfg` removes still has a want, so that the others keep their numbers.
-    let wants = borrowed(hook).map(|Param { ty, cfgs, .. }| match cfgs.is_empty() {
+    let wants = hook.borrowed().map(|Param { ty, cfgs, .. }| match cfgs.is_empty() {
         true => quote!(__ac::Want::of::<#ty>()),
         false => quote!({ let __want = __ac::Want::of::<()>(); #cfgs let __want = __ac::Want::of::<#ty>(); __want }),
     });
     let wants = quote!([__ac::Want::of::<Self>(), #(#wants),*]);
-    let has_sibling = borrowed(hook).map(|Param { ty, cfgs, .. }| match cfgs.is_empty() {
+    let has_sibling = hook.borrowed().map(|Param { ty, cfgs, .. }| match cfgs.is_empty() {
         true => quote!(<__ac::Probe<#ty>>::BORROW.is_sibling()),
         false => quote!(true),
     });
@@ -111,72 +107,25 @@ fn plain_call(hook: &Hook) -> TokenStream {
     }
 }
 
-/// Each type stands in one bound only, on the user's own tokens, so a wrong one gives one error.
+/// A value's type stands in one bound only, on the user's own tokens, so a wrong one gives one error.
 fn call(hook: &Hook, receiver: &TokenStream) -> TokenStream {
     let mut want = 0_usize;
     let arguments = hook.params.iter().map(|Param { ty, pass, cfgs }| {
         want += usize::from(*pass != Pass::Value);
-        let lend = |method: &str| {
-            let method = format_ident!("{method}", span = ty.span());
-            let owner = quote_spanned!(ty.span()=> Self);
-            quote!(__loan.#method::<#owner, #ty>(#want))
-        };
+        let lend = |method: TokenStream| quote!(__loan.#method::<#ty>(#want));
         let argument = match (&hook.kind, pass) {
             (Kind::Draw, Pass::Exclusive) => quote!(<#ty as __ac::DrawsOn>::pass(__canvas)),
             (Kind::Draw, _) => quote!(<#ty as __ac::DrawsFrom>::pass(__world)),
             (Kind::Handler(_), Pass::Value) => quote!(__ac::message::<#ty>(__value)),
             (Kind::EndPlay, Pass::Value) => quote!(<#ty as __ac::EndValue>::pass(__value)),
             (_, Pass::Value) => quote!(<#ty as __ac::TickValue>::pass(__value)),
-            (_, Pass::Shared) => lend("shared"),
-            (_, Pass::Exclusive) => lend("exclusive"),
-            (_, Pass::MaybeShared) => lend("maybe_shared"),
-            (_, Pass::MaybeExclusive) => lend("maybe_exclusive"),
+            (_, Pass::Shared) => lend(quote!(shared)),
+            (_, Pass::Exclusive) => lend(quote!(required)),
+            (_, Pass::MaybeShared) => lend(quote!(maybe_shared)),
+            (_, Pass::MaybeExclusive) => lend(quote!(maybe)),
         };
         quote!(#cfgs #argument)
     });
     let Hook { ident, output, .. } = hook;
     quote!(<#output as __ac::HookResult>::into_outcome(Self::#ident(#receiver, #(#arguments),*)))
-}
-
-/// Catches what spelling cannot: one type under two names. Implementing a trait twice is an error
-/// that shows the trait's name, so the name is the advice.
-fn distinct_types(block: &Block, hooks: &[Hook]) -> TokenStream {
-    let owner = block.ty.to_token_stream();
-    let distinct = |name: &str, types: Vec<(TokenStream, TokenStream)>| {
-        let types: Vec<_> =
-            types.into_iter().filter(|(_, ty)| !depends_on(ty, &block.generics)).collect();
-        let name = format_ident!("{name}");
-        let impls = types.iter().map(|(cfgs, ty)| {
-            let ty = without_self(ty, &owner);
-            let (first, last) = ends(&ty);
-            let body = quote_spanned!(last=> {});
-            quote_spanned!(first=> #cfgs impl #name for #ty #body)
-        });
-        (types.len() > 1).then(|| quote!(const _: () = { trait #name {} #(#impls)* };))
-    };
-    let messages = hooks.iter().filter_map(|hook| match &hook.kind {
-        Kind::Handler(message) => Some((hook.cfgs.clone(), message.to_token_stream())),
-        _ => None,
-    });
-    let mut checks = distinct("OnlyOneHandlerPerMessage", messages.collect()).unwrap_or_default();
-    for hook in hooks.iter().filter(|hook| !matches!(hook.kind, Kind::Draw)) {
-        let params = borrowed(hook).map(|param| (param.cfgs.clone(), param.ty.to_token_stream()));
-        let types = [(TokenStream::new(), owner.clone())].into_iter().chain(params);
-        if let Some(check) = distinct("BorrowEachTypeOnlyOnce", types.collect()) {
-            checks.extend([hook.cfgs.clone(), check]);
-        }
-    }
-    checks
-}
-
-/// A generic struct looks for its hooks once, for all its instances, and would miss a block that
-/// covers only some.
-fn coverage(Block { ty, generics, .. }: &Block) -> TokenStream {
-    let owner = ty.to_token_stream();
-    let (parameters, _, bounds) = generics.split_for_impl();
-    let (parameters, bounds) = (without_self(parameters, &owner), without_self(bounds, &owner));
-    let (first, last) = ends(ty);
-    let call = quote_spanned!(last=> ());
-    let verdict = quote_spanned!(first=> <__ac::Probe<#ty>>::coverage #call);
-    quote!(fn __check_coverage #parameters () #bounds { __ac::covers::<#ty, _>(#verdict); })
 }

@@ -77,6 +77,11 @@ impl Hook {
         Self::read(function, owner).map_err(|(at, message)| errors.add(at, message)).ok()
     }
 
+    /// The parameters that are references.
+    pub fn borrowed(&self) -> impl Iterator<Item = &Param> {
+        self.params.iter().filter(|param| param.pass != Pass::Value)
+    }
+
     fn read(Function { attrs, sig, .. }: &Function, owner: &Type) -> Result<Self, Mistake> {
         let name = name_of(&sig.ident);
         if !HOOKS.contains(&&*name) && !name.starts_with("on_") {
@@ -217,10 +222,13 @@ fn read_kind(sig: &Signature, name: &str, params: &[(Param, &PatType)]) -> Resul
         _ => return Ok(kind),
     };
     let takes = takes.map_or("nothing".to_owned(), |value| format!("only {value}"));
-    let fix = format!(
-        "remove this, or if it is a sibling, `Transform` or `Input`, write `&{}`",
-        spelling(&extra.ty)
-    );
+    let ty = spelling(&extra.ty);
+    let fix = match ty.starts_with(char::is_uppercase) {
+        true => {
+            format!("remove this, or if it is a sibling, `Transform` or `Input`, write `&{ty}`")
+        }
+        false => "remove this".to_owned(),
+    };
     mistake(extra, format!("`{name}` takes {takes} by value: {fix}"))
 }
 

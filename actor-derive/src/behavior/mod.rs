@@ -1,6 +1,7 @@
 //! `#[behavior]` on an `impl` block.
 
 mod block;
+mod checks;
 mod expand;
 mod hoist;
 mod hook;

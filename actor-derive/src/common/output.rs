@@ -9,6 +9,7 @@ pub fn scoped(crate_path: &TokenStream, items: TokenStream) -> TokenStream {
     quote! {
         #[allow(
             dead_code,
+            unused_braces,
             unused_imports,
             unused_parens,
             unused_qualifications,

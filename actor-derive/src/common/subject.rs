@@ -60,7 +60,7 @@ impl Subject {
         };
         if let Some(keyword) = keyword {
             let fix = format!("write a struct that has `{}` as a field", subject.ident);
-            errors.add(&keyword, format!("{role} must be a struct, and no `{keyword}`: {fix}"));
+            errors.add(&keyword, format!("{role} cannot be declared with `{keyword}`: {fix}"));
             subject.fields.clear();
         }
         if let Some(field) = subject.field("world") {
@@ -107,8 +107,10 @@ impl Subject {
                 spelling(&field.ty)
             );
             let fail = fail(&field.ty, message);
+            // A component that has had this error itself fails the function without another.
+            let probe = quote!(<__ac::Probe<#field_type>>);
             suspects.push(
-                quote!(#cfgs if !<__ac::Probe<#field_type>>::IS_THREAD_SAFE { return #index; }),
+                quote!(#cfgs if #probe::IS_SOUND && !#probe::IS_THREAD_SAFE { return #index; }),
             );
             failures.push(quote!(#index => #fail,));
         }
@@ -133,13 +135,17 @@ impl Subject {
 
     pub fn object_impl(&self, name: &str, is_actor: bool, defaults: &Scheduling) -> TokenStream {
         let header = self.header(quote!(__ac::Object));
-        let coverage = self.is_generic().then(|| {
+        let verdict = if self.is_generic() {
             quote!(
                 fn __coverage() -> impl ::core::marker::Sized {
                     <__ac::Probe<Self>>::has_hooks()
                 }
             )
-        });
+        } else {
+            quote!(
+                const __IS_SOUND: ::core::primitive::bool = __IS_SOUND;
+            )
+        };
         quote! {
             #header {
                 const __OBJECT: &'static __ac::ObjectInfo = &__ac::ObjectInfo {
@@ -158,7 +164,7 @@ impl Subject {
                     <__ac::Probe<Self>>::tick_inline::<__FIXED, _>(__site, __dt)
                 }
 
-                #coverage
+                #verdict
             }
         }
     }

@@ -16,6 +16,11 @@ pub type Outcome = Result<(), Cause>;
 pub type Hook<V> = fn(&mut World, Place, V) -> Outcome;
 pub type DrawHook = fn(&dyn Any, &mut Canvas, &World) -> Outcome;
 
+/// A type that stands for a value.
+pub trait Fact<V> {
+    const VALUE: V;
+}
+
 /// What actors and components have in common.
 pub struct ObjectInfo {
     pub name: &'static str,

@@ -116,6 +116,35 @@ pub struct Loan<'a, const N: usize> {
     pub(crate) input: &'a Input,
 }
 
+impl<'a, const N: usize> Loan<'a, N> {
+    #[inline(always)]
+    pub fn maybe<T: 'static>(&mut self, index: usize) -> Option<&'a mut T> {
+        self.wants[index].take()
+    }
+
+    #[inline(always)]
+    pub fn maybe_shared<T: 'static>(&mut self, index: usize) -> Option<&'a T> {
+        self.maybe(index).map(|found| &*found)
+    }
+
+    #[inline(always)]
+    pub fn required<T: 'static>(&mut self, index: usize) -> &'a mut T {
+        match self.maybe(index) {
+            Some(found) => found,
+            None => unreachable!("the wiring rules ensure a `{}`", std::any::type_name::<T>()),
+        }
+    }
+
+    /// The input is the one thing on loan that is no part of the actor.
+    #[inline(always)]
+    pub fn shared<T: 'static>(&mut self, index: usize) -> &'a T {
+        match (self.input as &dyn Any).downcast_ref() {
+            Some(input) => input,
+            None => self.required(index),
+        }
+    }
+}
+
 /// Where an object is, as far as a hook in the `&mut self` form needs to know.
 ///
 /// The first of `wants` is for the object itself; the others are for its parameters.

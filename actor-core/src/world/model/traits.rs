@@ -1,9 +1,10 @@
 use std::any::Any;
 
-use super::info::{ActorInfo, ComponentInfo, ObjectInfo, Outcome};
+use super::info::{ActorInfo, ComponentInfo, Fact, ObjectInfo, Outcome};
 use super::inline::Ticker;
 use super::lending::{Site, Want};
 use crate::values::ids::Part;
+use crate::wiring::rules::Needs;
 use crate::world::lifecycle::find::Finder;
 
 /// An [`Actor`] or a [`Component`]. Their macros implement it; do not do so by hand.
@@ -14,6 +15,10 @@ use crate::world::lifecycle::find::Finder;
 pub trait Object: Sized + 'static {
     #[doc(hidden)]
     const __OBJECT: &'static ObjectInfo;
+
+    /// Fails to evaluate if the type is not `Send` and `Sync`.
+    #[doc(hidden)]
+    const __IS_SOUND: bool = true;
 
     /// Runs `tick` or `fixed_tick`, if that is in the `&mut self` form.
     #[doc(hidden)]
@@ -28,7 +33,8 @@ pub trait Object: Sized + 'static {
 /// [`#[derive(Actor)]`](derive@crate::Actor), never by hand.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an actor",
-    label = "needs `#[derive(Actor)]` on its struct"
+    label = "needs `#[derive(Actor)]` on its struct",
+    note = "a component joins the world on an actor: as a field, or through `.with(..)` or `attach`"
 )]
 pub trait Actor: Object + Send + Sync {
     #[doc(hidden)]
@@ -68,10 +74,10 @@ pub trait Component: Object + Send + Sync {
     #[doc(hidden)]
     const __COMPONENT: &'static ComponentInfo;
 
-    /// Stands for `__COMPONENT.needs` in the checks of a generic actor, where only a type that is
-    /// free of parameters can be evaluated.
+    /// `__COMPONENT.needs` on its own. It is free of generic parameters, and does not wait on the
+    /// hooks, which may in turn be asking about another component's.
     #[doc(hidden)]
-    type __Needs;
+    type __Needs: Fact<Option<Needs>>;
 }
 
 /// A value that can be sent to `on_…` hooks. Implement it with

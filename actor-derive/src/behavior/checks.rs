@@ -1,0 +1,114 @@
+//! The checks of a block that need to know its types.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+
+use super::block::Block;
+use super::hook::{Hook, Kind, Param, Pass};
+use crate::common::facts::{Facts, Question};
+use crate::common::output::{ends, fail_if};
+use crate::common::syntax::{depends_on, last_segment, spelling, without_self};
+
+pub fn checks(block: &Block, hooks: &[Hook]) -> TokenStream {
+    let mut items = distinct_types(block, hooks);
+    items.extend(coverage(block));
+    for hook in hooks.iter().filter(|hook| !matches!(hook.kind, Kind::Draw)) {
+        for param in hook.borrowed() {
+            let (cfgs, own_cfgs, check) = (&hook.cfgs, &param.cfgs, borrowable(block, param));
+            items.extend(quote!(#cfgs #own_cfgs const _: () = { #check };));
+        }
+    }
+    items
+}
+
+/// Whether the world can fill in a reference parameter.
+fn borrowable(Block { ty: owner, generics, .. }: &Block, param: &Param) -> TokenStream {
+    let mut facts = Facts::new(owner, generics);
+    let (ty, name, owner_name) = (&param.ty, spelling(&param.ty), spelling(owner));
+    let is_input = facts.ask(Question::AreSame, quote!((#ty, __ac::Input)));
+    let is_transform = facts.ask(Question::AreSame, quote!((#ty, __ac::Transform)));
+    let is_sibling = facts.ask(Question::IsComponent, ty);
+    let on_actor = facts.ask(Question::IsActor, owner);
+
+    let stranger_fix = match last_segment(ty) {
+        Some(segment) if segment.ident == "World" => {
+            "write `this: &mut Live<Self>` in place of `&mut self`, and use `this.world`"
+        }
+        _ => {
+            "only components, `Transform` and `Input` are filled in; for anything else take `this: &mut Live<Self>` and use `this.world`"
+        }
+    };
+    let mut mistakes = vec![
+        (
+            quote!(!(#is_input || #is_transform || #is_sibling)),
+            format!("a hook cannot borrow `{name}`: {stranger_fix}"),
+        ),
+        (
+            quote!(#on_actor && !#is_input),
+            format!(
+                "`{owner_name}` is an actor, so its `{name}` is no parameter: remove this, and use the field of `self`"
+            ),
+        ),
+    ];
+    if param.pass == Pass::Exclusive {
+        mistakes.push((is_input, format!("a hook cannot change the input: write `&{name}`")));
+    }
+    if matches!(param.pass, Pass::Shared | Pass::Exclusive) {
+        let on_component = facts.ask(Question::IsComponent, owner);
+        let is_required = facts.ask(Question::Requires, quote!((#owner, #ty)));
+        mistakes.push((
+            quote!(#on_component && #is_sibling && !#is_required),
+            format!("`{owner_name}` does not declare that it requires `{name}`: add `requires({name})` to its `#[component]`, or take `Option<&{name}>` if it can do without"),
+        ));
+    } else {
+        mistakes.push((
+            quote!(!#is_sibling),
+            format!("`{name}` is always there: take it without the `Option`"),
+        ));
+    }
+    facts.check(
+        mistakes.into_iter().map(|(is_made, message)| fail_if(is_made, ty, &message)).collect(),
+    );
+    facts.evaluate()
+}
+
+/// Catches what spelling cannot: one type under two names. Implementing a trait twice is an error
+/// that shows the trait's name, so the name is the advice.
+fn distinct_types(block: &Block, hooks: &[Hook]) -> TokenStream {
+    let owner = block.ty.to_token_stream();
+    let distinct = |name: &str, types: Vec<(TokenStream, TokenStream)>| {
+        let types: Vec<_> =
+            types.into_iter().filter(|(_, ty)| !depends_on(ty, &block.generics)).collect();
+        let name = format_ident!("{name}");
+        let impls = types.iter().map(|(cfgs, ty)| {
+            let ty = without_self(ty, &owner);
+            let (first, last) = ends(&ty);
+            let body = quote_spanned!(last=> {});
+            quote_spanned!(first=> #cfgs impl #name for #ty #body)
+        });
+        (types.len() > 1).then(|| quote!(const _: () = { trait #name {} #(#impls)* };))
+    };
+    let messages = hooks.iter().filter_map(|hook| match &hook.kind {
+        Kind::Handler(message) => Some((hook.cfgs.clone(), message.to_token_stream())),
+        _ => None,
+    });
+    let mut checks = distinct("OnlyOneHandlerPerMessage", messages.collect()).unwrap_or_default();
+    for hook in hooks.iter().filter(|hook| !matches!(hook.kind, Kind::Draw)) {
+        let params = hook.borrowed().map(|param| (param.cfgs.clone(), param.ty.to_token_stream()));
+        let types = [(TokenStream::new(), owner.clone())].into_iter().chain(params);
+        if let Some(check) = distinct("BorrowEachTypeOnlyOnce", types.collect()) {
+            checks.extend([hook.cfgs.clone(), check]);
+        }
+    }
+    checks
+}
+
+/// A generic struct looks for its hooks once, for all its instances, and would miss a block that
+/// covers only some.
+fn coverage(Block { ty, generics, .. }: &Block) -> TokenStream {
+    let owner = ty.to_token_stream();
+    let (parameters, _, bounds) = generics.split_for_impl();
+    let (parameters, bounds) = (without_self(parameters, &owner), without_self(bounds, &owner));
+    let check = quote_spanned!(ends(ty).0=> __ac::covers::<#ty, _>(<__ac::Probe<#ty>>::coverage()));
+    quote!(fn __check_coverage #parameters () #bounds { #check; })
+}

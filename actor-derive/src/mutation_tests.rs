@@ -1,0 +1,101 @@
+//! Feeds the macros damaged input. None may panic, and none may lose the user's item.
+
+use proc_macro2::{Group, TokenStream, TokenTree};
+use quote::quote;
+
+use crate::marker::Marker;
+
+struct Dice(u64);
+
+impl Dice {
+    fn below(&mut self, bound: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (self.0 >> 33) as usize % bound
+    }
+
+    /// Drops, repeats or replaces about one token in `rarity`.
+    fn damage(&mut self, tokens: TokenStream, rarity: usize) -> TokenStream {
+        let strangers =
+            quote!(r#type Self self this _ 'a 0 -1 1e99 "" "a..b" () [] {} , = < > & # ! :: impl);
+        let strangers: Vec<TokenTree> = strangers.into_iter().collect();
+        let mut damaged = TokenStream::new();
+        for token in tokens {
+            match (self.below(rarity * 3), token) {
+                (0, _) => {}
+                (1, token) => damaged.extend([token.clone(), token]),
+                (2, _) => damaged.extend([strangers[self.below(strangers.len())].clone()]),
+                (_, TokenTree::Group(group)) => {
+                    let inside = self.damage(group.stream(), rarity);
+                    damaged.extend([TokenTree::from(Group::new(group.delimiter(), inside))]);
+                }
+                (_, token) => damaged.extend([token]),
+            }
+        }
+        damaged
+    }
+}
+
+const ROUNDS: usize = 1500;
+
+#[test]
+fn the_derives_survive_damaged_input() {
+    let actor = quote! {
+        #[actor(tags("a", "b.c"), tick_group = PostPhysics, tick_interval = 0.5, parallel, name = "S", crate = a::b)]
+        #[message(crate = a)]
+        pub struct Ship<T: Component, const N: usize> where T: Clone {
+            transform: Transform,
+            #[component([Gun; N])] #[disabled] guns: [Gun; N],
+            #[component] #[wire(Gun = guns[0], T = cargo)] trigger: Trigger<T>,
+            #[component] cargo: T,
+            #[find(tag = "goal")] goal: Handle<Self>,
+            #[init(1.0)] speed: f32,
+        }
+    };
+    let (mut dice, mut reported) = (Dice(1), 0);
+    for _ in 0..ROUNDS {
+        let input = dice.damage(actor.clone(), 80);
+        reported +=
+            usize::from(crate::actor::derive(input.clone()).to_string().contains("compile_error"));
+        crate::marker::derive(Marker::Message, input);
+    }
+    assert!(reported > ROUNDS / 10, "the damage reaches the macro's own checks");
+}
+
+#[test]
+fn the_attributes_survive_damaged_input_and_keep_the_item() {
+    let options =
+        quote!(requires(A, B<T>), after(C), excludes(D), unique, tick_off, tick_interval = 2);
+    let component = quote!(
+        struct Gun<T> {
+            offset: Transform,
+            #[cfg(a)]
+            kept: T,
+        }
+    );
+    let behavior = quote! {
+        impl<T: Clone> Gun<T> where T: Copy {
+            fn tick(&mut self, a: &mut A, b: Option<&B<T>>, dt: f32) -> Option<()> { kept }
+            #[cfg(a)]
+            fn on_hit(this: &mut Live<Self>, hit: Hit) { this.list[this.index] += this.step; }
+            fn end_play(self: &Self, #[cfg(a)] reason: EndReason) {}
+            fn draw(&self, canvas: &mut Canvas, world: &World) {}
+        }
+    };
+    let mut dice = Dice(2);
+    for _ in 0..ROUNDS {
+        let (component, behavior) =
+            (dice.damage(component.clone(), 40), dice.damage(behavior.clone(), 80));
+        let outputs = [
+            (
+                crate::component::attribute(dice.damage(options.clone(), 20), component.clone()),
+                component,
+            ),
+            (crate::behavior::attribute(TokenStream::new(), behavior.clone()), behavior),
+        ];
+        for (output, input) in
+            outputs.map(|(output, input)| (output.to_string(), input.to_string()))
+        {
+            assert!(output.contains("kept") || !input.contains("kept"), "{input}");
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! A component requires something that is no component.
+use actor_core::prelude::*;
+
+#[component(requires(Transform))]
+struct Spin;
+
+fn main() {}
+
+// The fix:
+// -#[component(requires(Transform))]
+// +#[component]

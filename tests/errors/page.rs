@@ -1,0 +1,50 @@
+//! Writes `docs/errors.md` from the cases.
+
+use std::fmt::Write;
+
+use crate::case::{Case, TOPICS};
+
+const INTRODUCTION: &str = "\
+# Compile errors
+
+Each mistake that the compiler catches, with its error and its fix. All of them fail under
+`cargo check`. Every example starts with `use actor_core::prelude::*;`, and the compiler's notes on
+its own reasoning are left out.
+
+This page is generated from `tests/errors/cases`, where each mistake must fail and each fix must
+compile. `TRYBUILD=overwrite cargo test --test errors` writes it again.
+";
+
+pub fn page(cases: &[Case]) -> String {
+    let mut page = INTRODUCTION.to_owned();
+    for (topic, heading) in TOPICS {
+        write!(page, "\n## {heading}\n").unwrap();
+        for case in cases.iter().filter(|case| case.topic == topic) {
+            let Case { summary, code, .. } = case;
+            let title = case.name[..1].to_uppercase() + &case.name[1..].replace('_', " ");
+            let (error, fix) = (brief(&case.error), case.fix.join("\n"));
+            write!(page, "\n### {title}\n\n{summary}\n\n```rust,compile_fail\n{code}```\n")
+                .unwrap();
+            write!(page, "\n```text\n{error}\n```\n\n```diff\n{fix}\n```\n").unwrap();
+        }
+    }
+    page
+}
+
+/// Each error down to the end of its first excerpt, with the notes that follow that directly.
+fn brief(errors: &str) -> String {
+    let is_wanted =
+        |line: &&str| !line.trim_start().starts_with("-->") && !line.contains("= help: the trait");
+    let briefs = errors.split("\n\n").map(|error| {
+        let first_part = error
+            .lines()
+            .take_while(|line| !line.starts_with("note:") && !line.starts_with("help:"));
+        first_part
+            .filter(is_wanted)
+            .collect::<Vec<_>>()
+            .join("\n")
+            .trim_end_matches([' ', '|', '\n'])
+            .to_owned()
+    });
+    briefs.collect::<Vec<_>>().join("\n\n")
+}
