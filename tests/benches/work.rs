@@ -1,0 +1,69 @@
+//! Three small components, and the loop that one would write for them by hand.
+
+use actor_core::prelude::*;
+
+#[component]
+#[derive(PartialEq)]
+pub struct Motion(Vec2);
+
+#[behavior]
+impl Motion {
+    fn tick(&mut self, transform: &mut Transform, dt: f32) {
+        transform.position += self.0 * dt;
+    }
+}
+
+#[component]
+#[derive(PartialEq)]
+pub struct Energy(f32);
+
+#[behavior]
+impl Energy {
+    fn tick(&mut self, dt: f32) {
+        self.0 -= dt;
+    }
+}
+
+#[component(after(Energy))]
+#[derive(PartialEq)]
+pub struct Charger(f32);
+
+#[behavior]
+impl Charger {
+    fn tick(&mut self, energy: &mut Energy, dt: f32) {
+        energy.0 += self.0 * dt;
+    }
+}
+
+#[derive(Actor, PartialEq)]
+pub struct Mover {
+    transform: Transform,
+    #[component]
+    motion: Motion,
+    #[component]
+    energy: Energy,
+    #[component]
+    charger: Charger,
+}
+
+impl Mover {
+    pub fn numbered(number: usize) -> Self {
+        let seed = (number % 97) as f32;
+        let (motion, energy, charger) =
+            (Motion(vec2(seed, 1.0)), Energy(50.0), Charger(seed / 50.0));
+        Self { transform: Transform::IDENTITY, motion, energy, charger }
+    }
+}
+
+pub fn update_by_hand(movers: &mut [Mover], dt: f32) {
+    for mover in movers {
+        mover.transform.position += mover.motion.0 * dt;
+        mover.energy.0 -= dt;
+        mover.energy.0 += mover.charger.0 * dt;
+    }
+}
+
+#[derive(Actor, Default)]
+pub struct Rock {
+    transform: Transform,
+}
