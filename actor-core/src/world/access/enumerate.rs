@@ -1,4 +1,4 @@
-use std::any::{Any, TypeId};
+use std::any::TypeId;
 
 use crate::tables::slots::Row;
 use crate::values::ids::{ActorId, Handle};
@@ -6,7 +6,7 @@ use crate::wiring::rules::Phase;
 use crate::world::World;
 use crate::world::model::lending::Want;
 use crate::world::model::traits::{Actor, Component};
-use crate::world::storage::column::Actors;
+use crate::world::storage::column::{cells, cells_mut};
 use crate::world::storage::flags::RowFlags;
 use crate::world::storage::layout::Layout;
 
@@ -32,21 +32,19 @@ impl World {
     /// Every actor of type `A`, with its handle.
     pub fn iter<A: Actor>(&self) -> impl Iterator<Item = (Handle<A>, &A)> {
         let pool = self.store.pool_of::<A>().map(|pool| &self.store.pools[pool as usize]);
-        let columns = pool.and_then(|p| Some((&p.ids[..], &p.flags[..], &p.actors::<A>()?[..])));
-        let (ids, flags, actors) = columns.unwrap_or_default();
-        present(ids, flags, actors.iter().map(Option::as_ref))
+        let (ids, flags) = pool.map(|pool| (&pool.ids[..], &pool.flags[..])).unwrap_or_default();
+        present(ids, flags, cells(pool.map(|pool| &*pool.column)))
     }
 
     /// As [`iter`](Self::iter), to change.
     pub fn iter_mut<A: Actor>(&mut self) -> impl Iterator<Item = (Handle<A>, &mut A)> {
         let pool = self.store.pool_of::<A>();
         pool.into_iter().for_each(|pool| self.touch_pool(pool));
-        let columns = pool.map(|pool| &mut self.store.pools[pool as usize]).and_then(|pool| {
-            let actors = (&mut *pool.column as &mut dyn Any).downcast_mut::<Actors<A>>()?;
-            Some((&pool.ids[..], &pool.flags[..], &mut actors[..]))
-        });
-        let (ids, flags, actors) = columns.unwrap_or_default();
-        present(ids, flags, actors.iter_mut().map(Option::as_mut))
+        let (ids, flags, column) = match pool.map(|pool| &mut self.store.pools[pool as usize]) {
+            Some(pool) => (&pool.ids[..], &pool.flags[..], Some(&mut *pool.column)),
+            None => Default::default(),
+        };
+        present(ids, flags, cells_mut(column))
     }
 
     /// Every component of type `C`, enabled or not, with the id of its actor.

@@ -45,9 +45,8 @@ impl Pace {
 }
 
 /// The flags of a row that does not tick with its pool.
-const SKIPPED: RowFlags =
-    RowFlags::DEFERRED.and(RowFlags::DYING).and(RowFlags::INACTIVE).and(RowFlags::GUEST);
-/// The flags of a row that the fast path cannot take in its stride. It can take an empty one.
+const SKIPPED: RowFlags = RowFlags::DORMANT.and(RowFlags::GUEST);
+/// The flags of a row that the fast path cannot take in its stride.
 const ODD: RowFlags = SKIPPED.and(RowFlags::IRREGULAR).and(RowFlags::IN_TREE);
 
 impl World {
@@ -96,7 +95,9 @@ impl World {
                 let stretch = Run { end: run.start + plain, ..run };
                 self.touch_plain(stretch);
                 self.tick_inline(stretch, turn, pace);
-            } else if flags[0].any(SKIPPED.and(RowFlags::IRREGULAR)) {
+            } else if flags[0].any(SKIPPED) {
+                // Nothing to do.
+            } else if flags[0].any(RowFlags::IRREGULAR) {
                 self.tick_row(row, turn, pace);
             } else {
                 self.touch(row);
@@ -134,7 +135,7 @@ impl World {
                 return;
             };
             let flags = pool.flags[row.index as usize];
-            if flags.any(SKIPPED.and(RowFlags::GONE)) {
+            if flags.any(SKIPPED) {
                 return;
             } else if flags.any(RowFlags::IRREGULAR) || self.state_in_force != WorldState::Running {
                 self.tick_if_due(row.part(part), hook, pace);
@@ -232,15 +233,27 @@ impl World {
 /// How many of the first rows are not odd.
 #[inline]
 fn count_plain(flags: &[RowFlags]) -> u32 {
-    // Whole blocks first, without a branch for each row, which lets the compiler use vectors.
-    const BLOCK: usize = 64;
-    let is_plain = |block: &&[RowFlags; BLOCK]| {
-        !block[0].any(ODD)
-            && !block.iter().fold(RowFlags::default(), |all, one| all.and(*one)).any(ODD)
-    };
-    let mut count = flags.as_chunks().0.iter().take_while(is_plain).count() * BLOCK;
+    /// Rows are taken one by one this far, so that a short stretch is found quickly.
+    const NEAR: usize = 32;
+    let mut count = 0;
     while count < flags.len() && !flags[count].any(ODD) {
         count += 1;
+        if count == NEAR {
+            count += plain_blocks(&flags[count..]);
+        }
     }
     count as u32
+}
+
+/// Skips whole blocks without a branch for each row, which lets the compiler use vectors.
+fn plain_blocks(flags: &[RowFlags]) -> usize {
+    let (mut count, mut size) = (0, 32);
+    while let Some(block) = flags.get(count..count + size) {
+        if block.iter().fold(RowFlags::default(), |all, one| all.and(*one)).any(ODD) {
+            break;
+        }
+        count += size;
+        size = (size * 2).min(512);
+    }
+    count
 }

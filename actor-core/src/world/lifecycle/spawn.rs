@@ -169,7 +169,7 @@ impl World {
         if self.store.flags(row).any(RowFlags::DEFERRED) && self.accepts_actors() {
             self.nested(Call::new("spawn", self.store.layout(row).name()), |world| {
                 world.store.set_flags(row, RowFlags::DEFERRED, false);
-                let row = world.store.move_to_end(row);
+                let row = world.store.move_to_main(row);
                 world.enter(row);
                 world.schedule.note_finished(world.store.id(row));
                 world.start_together(&[row]);
@@ -195,8 +195,11 @@ impl World {
             ));
             return None;
         }
-        let pool = self.store.pool_for::<A>().map_err(|error| self.faults.push(error)).ok()?;
-        self.store.pools[pool as usize].push_actor(spawn.actor);
+        let is_main = joining != Joining::Deferred;
+        let pool =
+            if is_main { self.store.pool_for::<A>() } else { self.store.deferred_pool_for::<A>() };
+        let pool = pool.map_err(|error| self.faults.push(error)).ok()?;
+        self.store.pools[pool as usize].column.push(spawn.actor, is_main);
         Some(self.settle_in(pool, spawn.extras, joining))
     }
 

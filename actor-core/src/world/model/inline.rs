@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+use super::cell::Cell;
 use super::info::{Outcome, Tick, Wire};
 use super::lending::{Loan, Site, TRANSFORM, Want, offer_any};
 use super::traits::{Actor, Component};
@@ -29,7 +30,7 @@ pub(crate) struct Failure {
 /// Ticks `actors`, the first of which is in row `first` of its pool.
 #[inline]
 pub(crate) fn tick_all<A: Actor, const FIXED: bool>(
-    actors: &mut [Option<A>],
+    actors: &mut [impl Cell<Actor = A>],
     first: u32,
     round: Round<'_>,
     failures: &mut Vec<Failure>,
@@ -38,7 +39,7 @@ pub(crate) fn tick_all<A: Actor, const FIXED: bool>(
     let mut ticker = Ticker::<FIXED> { round, is_actors_phase, index: first, failures };
     let mut rest = actors;
     while let [actor, tail @ ..] = rest {
-        if let Some(actor) = actor {
+        if let Some(actor) = actor.get_mut() {
             if const { is_inline(A::__OBJECT.hooks.tick_of(FIXED)) } && is_actors_phase {
                 let outcome = A::__tick::<FIXED>(Whole { actor, input: round.input }, round.dt);
                 ticker.note(ACTOR, outcome);

@@ -1,5 +1,6 @@
 //! What an actor or component type is to the world, and how its hooks get at their data.
 
+pub(crate) mod cell;
 #[allow(missing_docs, reason = "public only for generated code")]
 pub(crate) mod info;
 #[allow(missing_docs, reason = "public only for generated code")]

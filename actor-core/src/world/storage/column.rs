@@ -1,19 +1,18 @@
 use std::any::Any;
 use std::ops::Range;
 
+use super::flags::RowFlags;
 use crate::tables::slots::Row;
 use crate::values::ids::{ACTOR, Part};
 use crate::values::transform::Transform;
 use crate::world::World;
 use crate::world::lifecycle::find::{Fill, Finder};
+use crate::world::model::cell::{Bare, Cell, is_optional};
 use crate::world::model::inline::{Failure, Round, tick_all};
 use crate::world::model::lending::{TRANSFORM, Want};
 use crate::world::model::traits::Actor;
 
-/// The actors of one type. An actor that has left is `None` until the pool is compacted.
-pub(crate) type Actors<A> = Vec<Option<A>>;
-
-/// [`Actors`] of a type that the caller does not know.
+/// The actors of one type, which the caller need not know: a `Vec` of cells.
 pub(crate) trait Column: Any + Send + Sync {
     /// The actor itself, a component field or the transform.
     fn part(&self, index: u32, part: Part) -> Option<&dyn Any>;
@@ -29,8 +28,83 @@ pub(crate) trait Column: Any + Send + Sync {
     fn tick(&mut self, fixed: bool, rows: Range<u32>, round: Round<'_>, failed: &mut Vec<Failure>);
     fn finder(&self) -> fn(&mut World, Row, Fill);
     fn drop_row(&mut self, index: u32);
-    fn move_to_end(&mut self, index: u32);
-    fn compact(&mut self);
+    /// Moves a deferred actor to the end of its type's main column.
+    fn move_row(&mut self, index: u32, to: &mut dyn Column);
+    fn compact(&mut self, flags: &[RowFlags]);
+}
+
+pub(crate) fn main_column<A: Actor>() -> Box<dyn Column> {
+    if const { is_optional::<A>() } {
+        deferred_column::<A>()
+    } else {
+        Box::<Vec<Bare<A>>>::default()
+    }
+}
+
+/// Deferred actors are moved out when they are finished, which only an `Option` allows.
+pub(crate) fn deferred_column<A: Actor>() -> Box<dyn Column> {
+    Box::<Vec<Option<A>>>::default()
+}
+
+/// Access for a caller that knows the type.
+impl dyn Column {
+    #[inline]
+    pub fn get<A: 'static>(&self, index: u32) -> Option<&A> {
+        let column = self as &dyn Any;
+        if const { !is_optional::<A>() }
+            && let Some(cells) = column.downcast_ref::<Vec<Bare<A>>>()
+        {
+            return Some(&cells[index as usize].0);
+        }
+        column.downcast_ref::<Vec<Option<A>>>()?[index as usize].as_ref()
+    }
+
+    /// `is_main` tells which kind of column this is, since a mutable borrow gets only one try.
+    #[inline]
+    pub fn get_mut<A: 'static>(&mut self, index: u32, is_main: bool) -> Option<&mut A> {
+        let column = self as &mut dyn Any;
+        if const { !is_optional::<A>() } && is_main {
+            Some(&mut column.downcast_mut::<Vec<Bare<A>>>()?[index as usize].0)
+        } else {
+            column.downcast_mut::<Vec<Option<A>>>()?[index as usize].as_mut()
+        }
+    }
+
+    #[inline]
+    pub fn push<A: 'static>(&mut self, actor: A, is_main: bool) {
+        const FILED: &str = "a pool is filed under its own type";
+        let column = self as &mut dyn Any;
+        if const { !is_optional::<A>() } && is_main {
+            column.downcast_mut::<Vec<Bare<A>>>().expect(FILED).push(Bare(actor));
+        } else {
+            column.downcast_mut::<Vec<Option<A>>>().expect(FILED).push(Some(actor));
+        }
+    }
+}
+
+/// Every row of a main column. Half of the chain is empty, and the compiler knows which.
+pub(crate) fn cells<A: 'static>(column: Option<&dyn Column>) -> impl Iterator<Item = Option<&A>> {
+    fn of<C: 'static>(column: Option<&dyn Column>) -> std::slice::Iter<'_, C> {
+        column.and_then(|c| (c as &dyn Any).downcast_ref::<Vec<C>>()).map_or(&[][..], |c| c).iter()
+    }
+    let (optional, bare) =
+        if const { is_optional::<A>() } { (column, None) } else { (None, column) };
+    of::<Option<A>>(optional).map(Cell::get).chain(of::<Bare<A>>(bare).map(Cell::get))
+}
+
+/// As [`cells`], to change.
+pub(crate) fn cells_mut<A: 'static>(
+    column: Option<&mut dyn Column>,
+) -> impl Iterator<Item = Option<&mut A>> {
+    fn of<C: 'static>(column: Option<&mut dyn Column>) -> std::slice::IterMut<'_, C> {
+        column
+            .and_then(|c| (c as &mut dyn Any).downcast_mut::<Vec<C>>())
+            .map_or(&mut [][..], |c| c)
+            .iter_mut()
+    }
+    let (optional, bare) =
+        if const { is_optional::<A>() } { (column, None) } else { (None, column) };
+    of::<Option<A>>(optional).map(Cell::get_mut).chain(of::<Bare<A>>(bare).map(Cell::get_mut))
 }
 
 /// An actor of a type that the caller does not know.
@@ -56,22 +130,22 @@ impl<A: Actor> AnyActor for A {
     }
 }
 
-impl<A: Actor> Column for Actors<A> {
+impl<A: Actor, C: Cell<Actor = A> + Send + Sync + 'static> Column for Vec<C> {
     fn part(&self, index: u32, part: Part) -> Option<&dyn Any> {
-        let actor = self[index as usize].as_ref()?;
+        let actor = self[index as usize].get()?;
         if part == ACTOR { Some(actor) } else { actor.__part(part) }
     }
 
     fn part_mut(&mut self, index: u32, part: Part) -> Option<&mut dyn Any> {
-        AnyActor::part_mut(self[index as usize].as_mut()?, part)
+        AnyActor::part_mut(self[index as usize].get_mut()?, part)
     }
 
     fn transform(&self, index: u32) -> Option<&Transform> {
-        self[index as usize].as_ref()?.__part(TRANSFORM)?.downcast_ref()
+        self[index as usize].get()?.__part(TRANSFORM)?.downcast_ref()
     }
 
     fn lend<'a>(&'a mut self, index: u32, wants: &mut [Want<'a>]) {
-        if let Some(actor) = &mut self[index as usize] {
+        if let Some(actor) = self[index as usize].get_mut() {
             AnyActor::lend(actor, wants);
         }
     }
@@ -83,7 +157,7 @@ impl<A: Actor> Column for Actors<A> {
     ) {
         let (mut rest, mut next) = (self.iter_mut(), 0);
         for index in indices {
-            if let Some(Some(actor)) = rest.nth((index - next) as usize) {
+            if let Some(actor) = rest.nth((index - next) as usize).and_then(Cell::get_mut) {
                 take(index, actor);
             }
             next = index + 1;
@@ -105,27 +179,27 @@ impl<A: Actor> Column for Actors<A> {
     }
 
     fn drop_row(&mut self, index: u32) {
-        self[index as usize] = None;
+        drop(self[index as usize].take());
     }
 
-    fn move_to_end(&mut self, index: u32) {
-        let actor = self[index as usize].take();
-        self.push(actor);
+    fn move_row(&mut self, index: u32, to: &mut dyn Column) {
+        to.push(self[index as usize].take().expect("a deferred actor can be moved"), true);
     }
 
-    fn compact(&mut self) {
-        self.retain(Option::is_some);
+    fn compact(&mut self, flags: &[RowFlags]) {
+        let mut flags = flags.iter();
+        self.retain(|_| flags.next().is_some_and(|flags| !flags.any(RowFlags::GONE)));
     }
 }
 
 /// Failures come out in row order, so the result does not depend on the threads.
 #[cfg(feature = "rayon")]
-fn tick_on_threads<A: Actor>(
-    actors: &mut [Option<A>],
+fn tick_on_threads<C: Send>(
+    actors: &mut [C],
     first: u32,
     round: Round<'_>,
     failures: &mut Vec<Failure>,
-    tick: fn(&mut [Option<A>], u32, Round<'_>, &mut Vec<Failure>),
+    tick: fn(&mut [C], u32, Round<'_>, &mut Vec<Failure>),
 ) {
     use rayon::prelude::*;
 

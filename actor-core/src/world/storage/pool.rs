@@ -1,12 +1,9 @@
-use std::any::Any;
-
-use super::column::{Actors, Column};
+use super::column::Column;
 use super::flags::{ObjectState, RowFlags};
 use super::layout::Layout;
 use crate::tables::runs::Run;
 use crate::tables::slots::{Row, Slots};
 use crate::values::ids::ActorId;
-use crate::world::model::traits::Actor;
 
 /// The actors of one type, in spawn order. What the world knows of them is kept in columns of its
 /// own, so that a tick's loop reads nothing but the actors.
@@ -19,6 +16,8 @@ pub(crate) struct Pool {
     /// For each row, one for each of `layout.parts`.
     pub states: Vec<ObjectState>,
     pub gone: usize,
+    /// `Some` if this pool is where a type's deferred actors wait: the number of its main pool.
+    pub main: Option<u32>,
     /// Whether changing one of these actors may move a collider or a child.
     pub is_watched: bool,
     /// Whether one of these actors may tick while the world is not running.
@@ -27,9 +26,10 @@ pub(crate) struct Pool {
 }
 
 impl Pool {
-    pub fn new(layout: Layout, column: Box<dyn Column>) -> Self {
+    pub fn new(layout: Layout, column: Box<dyn Column>, main: Option<u32>) -> Self {
         Self {
             column,
+            main,
             ids: Vec::new(),
             flags: Vec::new(),
             orders: Vec::new(),
@@ -39,21 +39,6 @@ impl Pool {
             has_opted_in: layout.initial_states.iter().any(|s| s.any(ObjectState::OPTED_IN)),
             layout: Box::new(layout),
         }
-    }
-
-    #[inline]
-    pub fn actors<A: 'static>(&self) -> Option<&Actors<A>> {
-        (&*self.column as &dyn Any).downcast_ref()
-    }
-
-    #[inline]
-    pub fn actors_mut<A: 'static>(&mut self) -> Option<&mut Actors<A>> {
-        (&mut *self.column as &mut dyn Any).downcast_mut()
-    }
-
-    #[inline]
-    pub fn push_actor<A: Actor>(&mut self, actor: A) {
-        self.actors_mut().expect("a pool is filed under its own type").push(Some(actor));
     }
 
     #[inline]
@@ -74,6 +59,7 @@ impl Pool {
 
     /// Closes the gaps. `kept_before[i]` becomes how many of the first `i` rows stayed.
     pub fn compact(&mut self, pool: u32, slots: &mut Slots, kept_before: &mut Vec<u32>) {
+        self.column.compact(&self.flags);
         let width = self.layout.parts.len();
         let mut kept = 0;
         kept_before.clear();
@@ -98,7 +84,7 @@ impl Pool {
         self.flags.truncate(kept);
         self.orders.truncate(kept);
         self.states.truncate(kept * width);
-        self.column.compact();
+
         self.gone = 0;
     }
 }

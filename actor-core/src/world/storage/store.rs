@@ -1,7 +1,7 @@
 use std::any::{Any, TypeId};
 
 use super::assembly::check_fields;
-use super::column::{Actors, Column};
+use super::column::{Column, deferred_column, main_column};
 use super::flags::{ObjectState, RowFlags};
 use super::layout::{Layout, PartInfo};
 use super::pool::Pool;
@@ -66,7 +66,8 @@ pub(crate) struct Store {
     pub pools: Vec<Pool>,
     pub slots: Slots,
     pub attachments: Sparse<Attachments>,
-    pool_of_type: TypeMap<u32>,
+    main_pools: TypeMap<u32>,
+    deferred_pools: TypeMap<u32>,
     /// The spawn order of the latest actor. The first has 1.
     pub last_order: u64,
     /// Lent to the components of an actor that has no transform.
@@ -76,28 +77,38 @@ pub(crate) struct Store {
 impl Store {
     #[inline]
     pub fn pool_of<A: 'static>(&self) -> Option<u32> {
-        self.pool_of_type.get(&TypeId::of::<A>()).copied()
+        self.main_pools.get(&TypeId::of::<A>()).copied()
     }
 
-    /// The pool for `A`, which is made if `A`'s wiring holds.
+    /// The main pool for `A`, which is made if `A`'s wiring holds.
     #[inline]
     pub fn pool_for<A: Actor>(&mut self) -> Result<u32, Error> {
-        match self.pool_of::<A>() {
-            Some(pool) => Ok(pool),
-            None => self.add_pool(A::__ACTOR, Box::<Actors<A>>::default()),
+        if let Some(pool) = self.pool_of::<A>() {
+            return Ok(pool);
         }
+        check_fields(A::__ACTOR)?;
+        Ok(self.add_pool(A::__ACTOR, main_column::<A>(), None))
+    }
+
+    /// The pool in which deferred actors of type `A` wait, so that the main one stays in spawn order.
+    pub fn deferred_pool_for<A: Actor>(&mut self) -> Result<u32, Error> {
+        let main = Some(self.pool_for::<A>()?);
+        let known = self.deferred_pools.get(&TypeId::of::<A>()).copied();
+        Ok(known.unwrap_or_else(|| self.add_pool(A::__ACTOR, deferred_column::<A>(), main)))
     }
 
     fn add_pool(
         &mut self,
         info: &'static ActorInfo,
         column: Box<dyn Column>,
-    ) -> Result<u32, Error> {
-        check_fields(info)?;
+        main: Option<u32>,
+    ) -> u32 {
         let pool = self.pools.len() as u32;
-        self.pools.push(Pool::new(Layout::new(info), column));
-        self.pool_of_type.insert(info.object.type_id, pool);
-        Ok(pool)
+        self.pools.push(Pool::new(Layout::new(info), column, main));
+        let directory =
+            if main.is_some() { &mut self.deferred_pools } else { &mut self.main_pools };
+        directory.insert(info.object.type_id, pool);
+        pool
     }
 
     /// Completes the row of the actor that was just pushed onto a pool's column.
@@ -113,19 +124,23 @@ impl Store {
         row
     }
 
-    /// Gives an actor the last place in spawn order.
-    pub fn move_to_end(&mut self, from: Row) -> Row {
+    /// Moves a deferred actor to its main pool, and so to the last place in spawn order.
+    pub fn move_to_main(&mut self, from: Row) -> Row {
         let (id, flags) = (self.id(from), self.flags(from));
+        let main = self.pool(from).main.expect("a deferred actor is in a pool of its own");
+        let [old, new] = (self.pools.get_disjoint_mut([from.pool as usize, main as usize]))
+            .expect("the two pools differ");
+        let row = Row { pool: main, index: new.len() };
         self.last_order += 1;
-        let pool = &mut self.pools[from.pool as usize];
-        let row = Row { index: pool.len(), ..from };
-        pool.column.move_to_end(from.index);
-        pool.ids.push(id);
-        pool.flags.push(flags);
-        pool.orders.push(self.last_order);
-        pool.states.extend_from_within(pool.states_of(from.index));
-        pool.flags[from.index as usize] = RowFlags::GONE;
-        pool.gone += 1;
+        old.column.move_row(from.index, &mut *new.column);
+        new.ids.push(id);
+        new.flags.push(flags);
+        new.orders.push(self.last_order);
+        new.states.extend_from_slice(&old.states[old.states_of(from.index)]);
+        new.is_watched |= old.is_watched;
+        new.has_opted_in |= old.has_opted_in;
+        old.flags[from.index as usize] = RowFlags::GONE;
+        old.gone += 1;
         self.slots.relocate(id, row);
         row
     }
@@ -340,7 +355,7 @@ impl Store {
     #[inline]
     pub fn object<T: Object>(&self, place: Place) -> Option<&T> {
         if const { T::__OBJECT.is_actor } {
-            self.pool(place.row).actors()?[place.row.index as usize].as_ref()
+            self.pool(place.row).column.get(place.row.index)
         } else {
             self.any_object(place)?.downcast_ref()
         }
@@ -351,7 +366,8 @@ impl Store {
     pub fn object_mut<T: Object>(&mut self, place: Place) -> Option<&mut T> {
         let Place { row, part } = place;
         if const { T::__OBJECT.is_actor } {
-            self.pool_mut(row).actors_mut()?[row.index as usize].as_mut()
+            let pool = self.pool_mut(row);
+            pool.column.get_mut(row.index, pool.main.is_none())
         } else if self.is_declared(place) {
             self.pool_mut(row).column.part_mut(row.index, part)?.downcast_mut()
         } else {
