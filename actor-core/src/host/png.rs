@@ -7,7 +7,7 @@ use tiny_skia::{
 };
 
 use super::glyphs::{Coverage, Font, Glyph};
-use super::scene::{Painter, Surface, field};
+use super::scene::{Painter, Surface};
 use super::tessellate::Triangle;
 use crate::glam::Affine2;
 use crate::{Color, DrawList, Error, ErrorKind, Game, Vec2};
@@ -55,13 +55,6 @@ impl Game {
         let [r, g, b, _] = list.camera().background.to_rgba8();
         sheet.pixmap.fill(tiny_skia::Color::from_rgba8(r, g, b, u8::MAX));
         Painter::default().paint(&list, size, &mut sheet);
-
-        let field = field(&list, size);
-        for (index, pixel) in (0..).zip(sheet.pixmap.pixels_mut()) {
-            if !field.contains(Vec2::new((index % width) as f32, (index / width) as f32) + 0.5) {
-                *pixel = ColorU8::from_rgba(0, 0, 0, u8::MAX).premultiply();
-            }
-        }
         Ok(sheet.pixmap)
     }
 }

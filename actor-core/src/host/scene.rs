@@ -20,11 +20,8 @@ pub(super) struct Painter {
     triangles: Vec<Triangle>,
 }
 
-/// The whole pixels that the design field takes up in a window of `size`.
-pub(super) fn field(list: &DrawList, size: Vec2) -> Rect {
-    let design_size = list.camera().design_size();
-    let viewport = Viewport::fit(design_size, size);
-    Rect::new(viewport.origin.round(), viewport.to_window(design_size).round())
+pub(super) fn halves(Rect { min, max }: Rect) -> [Triangle; 2] {
+    [[min, min.with_x(max.x), max], [min, max, min.with_y(max.y)]]
 }
 
 fn affine(transform: &Transform) -> Affine2 {
@@ -34,7 +31,7 @@ fn affine(transform: &Transform) -> Affine2 {
 }
 
 impl Painter {
-    /// Draws the list for a window of `size`. Clearing, and clipping to the field, are the caller's.
+    /// Draws the list for a window of `size`. The surface starts out in the background colour.
     pub fn paint(&mut self, list: &DrawList, size: Vec2, surface: &mut impl Surface) {
         let camera = list.camera();
         let viewport = Viewport::fit(camera.design_size(), size);
@@ -69,6 +66,19 @@ impl Painter {
                 *corner = place.transform_point2(*corner);
             }
             surface.fill(&self.triangles, command.color);
+        }
+
+        // The bars go on top, since drivers disagree about the edge of a scissor.
+        let (near, far) =
+            (viewport.origin.round(), viewport.to_window(camera.design_size()).round());
+        let (zero, [x, y]) = (Vec2::ZERO, size.to_array());
+        for (min, max) in [
+            (zero, near.with_y(y)),
+            (zero, near.with_x(x)),
+            (far.with_y(0.0), size),
+            (far.with_x(0.0), size),
+        ] {
+            surface.fill(&halves(Rect { min, max }), Color::BLACK);
         }
     }
 }

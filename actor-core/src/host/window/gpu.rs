@@ -9,7 +9,7 @@ use miniquad::{
 use super::atlas::{Atlas, Entry, SIDE, WHITE_SIDE};
 use crate::glam::Affine2;
 use crate::host::glyphs::{Coverage, Font, Glyph};
-use crate::host::scene::{Painter, Surface, field};
+use crate::host::scene::{Painter, Surface, halves};
 use crate::host::tessellate::Triangle;
 use crate::{Color, DrawList, Rect, Vec2};
 
@@ -88,19 +88,10 @@ impl Gpu {
     }
 
     pub fn show(&mut self, list: &DrawList, size: Vec2) {
-        let (batch, field) = (&mut self.batch, field(list, size));
+        let (batch, Color { r, g, b, .. }) = (&mut self.batch, list.camera().background);
         batch.window_size = size;
-        batch.context.begin_default_pass(PassAction::clear_color(0.0, 0.0, 0.0, 1.0));
+        batch.context.begin_default_pass(PassAction::clear_color(r, g, b, 1.0));
         batch.context.apply_pipeline(&batch.pipeline);
-        let (left, bottom) = (field.min.x as i32, (size.y - field.max.y) as i32);
-        batch.context.apply_scissor_rect(
-            left,
-            bottom,
-            field.size().x as i32,
-            field.size().y as i32,
-        );
-        let Color { r, g, b, .. } = list.camera().background;
-        batch.context.clear(Some((r, g, b, 1.0)), None, None);
         self.painter.paint(list, size, batch);
         batch.flush();
         batch.context.end_render_pass();
@@ -182,9 +173,9 @@ impl Surface for Batch {
             let entry = self.upload(glyph);
             *self.atlas.entries.entry(glyph).or_insert(entry)
         });
-        let Some(Entry { texels: Rect { min, max }, corner }) = entry else { return };
-        for texels in [[min, min.with_x(max.x), max], [min, max, min.with_y(max.y)]] {
-            let pixels = texels.map(|texel| place.transform_point2(texel - min + corner));
+        let Some(Entry { texels: area, corner }) = entry else { return };
+        for texels in halves(area) {
+            let pixels = texels.map(|texel| place.transform_point2(texel - area.min + corner));
             self.push(pixels, texels, color.to_rgba8());
         }
     }
