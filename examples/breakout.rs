@@ -35,12 +35,12 @@ impl Motion {
 
 /// Fades a shape out, then destroys its actor. An actor with no `Shape` would not compile.
 #[component(requires(Shape))]
-struct Fade;
+struct Fade(f32);
 
 #[behavior]
 impl Fade {
     fn tick(this: &mut Live<Self>, dt: f32) {
-        this.sibling_mut::<Shape>().opacity -= 2.5 * dt;
+        this.sibling_mut::<Shape>().opacity -= this.0 * dt;
         if this.sibling::<Shape>().opacity <= 0.0 {
             this.destroy();
         }
@@ -53,7 +53,7 @@ struct Prop {
 }
 
 fn spark(at: Vec2, velocity: Vec2, shape: Shape) -> Spawn<Prop> {
-    Prop::default().at(at).with(shape).with(Motion(velocity)).with(Fade)
+    Prop::default().at(at).with(shape).with(Motion(velocity)).with(Fade(2.5))
 }
 
 #[derive(Actor)]
@@ -189,6 +189,8 @@ struct PowerUp {
     sign: Text,
     #[component(Motion(vec2(0.0, 150.0)))]
     motion: Motion,
+    #[component(Fade(0.1))]
+    fade: Fade,
 }
 
 #[behavior]
@@ -220,9 +222,8 @@ impl PauseMenu {
                 _ => this.world.quit(),
             }
         } else if paused {
-            this.choice +=
-                usize::from(input.pressed("down")) + 2 * usize::from(input.pressed("up"));
-            this.choice %= 3;
+            let [down, up] = ["down", "up"].map(|way| usize::from(input.pressed(way)));
+            this.choice = (this.choice + down + 2 * up) % 3;
         }
     }
 
@@ -260,9 +261,8 @@ impl Rules {
     }
 
     fn tick(&mut self) {
-        let (score, level, lives) = (self.score, self.level + 1, "♥".repeat(self.lives));
-        self.status.text =
-            format!("SCORE {score:04} {:^38} LIVES {lives:3}", format!("LEVEL {level}"));
+        let (level, lives) = (format!("LEVEL {}", self.level + 1), "♥".repeat(self.lives));
+        self.status.text = format!("SCORE {:04} {level:^38} LIVES {lives:3}", self.score);
     }
 
     fn on_serve(this: &mut Live<Self>, _: Serve) {
@@ -315,7 +315,7 @@ fn level(rules: Rules) -> Level {
         .actor(PauseMenu::default().at(vec2(400.0, 300.0)))
 }
 
-fn build() -> Result<Game, Error> {
+pub(crate) fn build() -> Result<Game, Error> {
     let bindings = Bindings::new()
         .axis("move", Key::Left, Key::Right)
         .axis("move", Key::A, Key::D)
@@ -327,10 +327,10 @@ fn build() -> Result<Game, Error> {
 }
 
 /// Follows the ball, a little off centre so that it does not bounce on the spot.
-fn autoplay(world: &World, input: &mut Input) {
+pub(crate) fn autoplay(world: &World, input: &mut Input) {
     if let Some((_, ball)) = world.iter::<Ball>().next() {
         let gap = ball.transform.position.x - world[ball.paddle].transform.position.x;
-        let wobble = (world.time().frame % 70) as f32 - 35.0;
+        let wobble = (world.time().frame / 9 % 71) as f32 - 35.0;
         input.set_axis("move", ((gap + wobble) / 12.0).clamp(-1.0, 1.0));
         input.press("serve");
         input.release("serve");

@@ -1,4 +1,78 @@
-//! Actors and components for 2D games.
+//! Actors and components for 2D games. A ship is a struct, its components are its fields, and it can
+//! spawn, find and call anything.
+//!
+//! 1. Wiring mistakes do not compile.
+//! 2. No borrow fails at run time: a hook can reach any actor, even the one that called it.
+//! 3. The same inputs give the same world.
+//! 4. A tick costs what a hand-written loop costs.
+//!
+//! ```
+//! use actor_core::prelude::*;
+//!
+//! #[component]
+//! struct Fall { speed: f32 }
+//!
+//! #[behavior]
+//! impl Fall {
+//!     fn tick(&self, transform: &mut Transform, dt: f32) {
+//!         transform.position.y += self.speed * dt;
+//!     }
+//! }
+//!
+//! #[derive(Actor)]
+//! struct Apple {
+//!     transform: Transform,
+//!     #[component(Fall { speed: 100.0 })]
+//!     fall: Fall,
+//!     #[component(Collider::circle(6.0).overlaps("basket"))]
+//!     body: Collider,
+//! }
+//!
+//! #[derive(Actor)]
+//! struct Basket {
+//!     transform: Transform,
+//!     #[component(Collider::rect(60.0, 20.0).channel("basket"))]
+//!     body: Collider,
+//!     apples: u32,
+//! }
+//!
+//! #[behavior]
+//! impl Basket {
+//!     fn on_catch(this: &mut Live<Self>, overlap: OverlapBegin) {
+//!         this.apples += 1;
+//!         this.world.destroy(overlap.other);
+//!     }
+//! }
+//!
+//! let basket = Basket::default().at(vec2(0.0, 50.0));
+//! let mut game = Game::new(Level::new("orchard").actor(Apple::default()).actor(basket))?;
+//! for _ in 0..60 {
+//!     game.step(1.0 / 60.0)?;
+//! }
+//! assert_eq!(game.world().iter::<Basket>().next().unwrap().1.apples, 1);
+//! # Ok::<(), Error>(())
+//! ```
+//!
+//! # Where to read on
+//!
+//! | For | See |
+//! |---|---|
+//! | Declaring actors and components | [`#[derive(Actor)]`](derive@Actor), [`#[component]`](macro@component) |
+//! | Giving them behaviour | [`#[behavior]`](macro@behavior), [`Live`], [`#[derive(Message)]`](derive@Message) |
+//! | Everything that a hook can do | [`World`] |
+//! | Starting and stepping | [`Level`], [`Game`], [`Bindings`] |
+//! | Collision | [`Collider`], [`Hit`], [`OverlapBegin`], [`World::raycast`] |
+//! | The picture | [`Shape`], [`Text`], [`Canvas`], [`Camera`], [`DrawList`] |
+//!
+//! # Features
+//!
+//! With none, a game runs headless. No feature needs a system package to build.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `window` | `Game::run`, which plays in a window |
+//! | `png` | `Game::screenshot`, which needs no GPU or display |
+//! | `rayon` | Threads for `#[actor(parallel)]` |
 
 #![forbid(unsafe_code)]
 
@@ -6,6 +80,7 @@
 extern crate self as actor_core;
 
 // Each group uses only those above it.
+mod macros;
 mod values;
 
 mod collision;
@@ -27,7 +102,6 @@ mod kit;
 #[path = "support/mod.rs"]
 pub mod __private;
 
-pub use actor_derive::{Actor, Message, Resource, behavior, component};
 pub use glam::{self, Vec2, vec2};
 
 pub use crate::collision::channel::{Answers, Channel, Response};
@@ -38,6 +112,7 @@ pub use crate::geometry::shape::Geometry;
 #[cfg(feature = "window")]
 pub use crate::host::WindowOptions;
 pub use crate::kit::{ChildActor, OwnedBy, Shape, Text};
+pub use crate::macros::{Actor, Message, Resource, behavior, component};
 pub use crate::picture::canvas::Canvas;
 pub use crate::picture::draw_list::{DrawCommand, DrawList, Primitive, Space};
 pub use crate::picture::text::{Align, TextBlock};

@@ -1,0 +1,12 @@
+//! The macros, with their manuals. The examples need this crate, so they cannot be in the macros' own.
+
+#[doc = include_str!("actor.md")]
+pub use actor_derive::Actor;
+#[doc = include_str!("message.md")]
+pub use actor_derive::Message;
+#[doc = include_str!("resource.md")]
+pub use actor_derive::Resource;
+#[doc = include_str!("behavior.md")]
+pub use actor_derive::behavior;
+#[doc = include_str!("component.md")]
+pub use actor_derive::component;

@@ -1,0 +1,55 @@
+//! How an actor lies in its pool. The row of one that has left stays until the pool is compacted.
+
+/// Whether `A` is stored in an `Option`, so that it can be dropped the moment that it leaves.
+///
+/// Nobody can tell when a type without a destructor is dropped, so that is stored [`Bare`], and its
+/// ticks read exactly the memory that a hand-written loop would.
+pub(crate) const fn is_optional<A>() -> bool {
+    std::mem::needs_drop::<A>()
+}
+
+pub(crate) struct Bare<A>(pub A);
+
+pub(crate) trait Cell {
+    type Actor;
+    fn get(&self) -> Option<&Self::Actor>;
+    fn get_mut(&mut self) -> Option<&mut Self::Actor>;
+    /// Removes the actor, if this kind of cell can be empty.
+    fn take(&mut self) -> Option<Self::Actor>;
+}
+
+impl<A> Cell for Option<A> {
+    type Actor = A;
+
+    #[inline(always)]
+    fn get(&self) -> Option<&A> {
+        self.as_ref()
+    }
+
+    #[inline(always)]
+    fn get_mut(&mut self) -> Option<&mut A> {
+        self.as_mut()
+    }
+
+    fn take(&mut self) -> Option<A> {
+        Option::take(self)
+    }
+}
+
+impl<A> Cell for Bare<A> {
+    type Actor = A;
+
+    #[inline(always)]
+    fn get(&self) -> Option<&A> {
+        Some(&self.0)
+    }
+
+    #[inline(always)]
+    fn get_mut(&mut self) -> Option<&mut A> {
+        Some(&mut self.0)
+    }
+
+    fn take(&mut self) -> Option<A> {
+        None
+    }
+}

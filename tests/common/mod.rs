@@ -1,0 +1,10 @@
+use std::process::Command;
+
+/// A command that runs one of the examples, which is built first.
+pub fn example(name: &str) -> Command {
+    let mut build = Command::new(env!("CARGO"));
+    build.current_dir(env!("CARGO_MANIFEST_DIR")).args(["build", "--quiet", "--example", name]);
+    assert!(build.status().unwrap().success(), "{name} builds");
+    let target = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
+    Command::new(target.join("debug/examples").join(name))
+}

@@ -1,0 +1,71 @@
+//! The examples, run as a user would run them.
+
+mod common;
+
+use common::example;
+
+/// Whether it succeeded, and all that it printed.
+fn run(name: &str, arguments: &[&str]) -> (bool, String) {
+    let output = example(name)
+        .args(arguments)
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .output()
+        .unwrap();
+    (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+#[test]
+fn a_game_plays_itself_the_same_way_each_time_and_saves_a_screenshot() {
+    let path = concat!(env!("CARGO_TARGET_TMPDIR"), "/breakout.png");
+    _ = std::fs::remove_file(path);
+    let (succeeded, first) = run("breakout", &["--frames", "300"]);
+    assert!(
+        succeeded && first.starts_with("Breakout after 300 frames: level 1, score "),
+        "{first}"
+    );
+    assert!(run("breakout", &["--screenshot", path, "--frames", "300"]).1.ends_with(&first));
+    assert!(std::fs::read(path).unwrap().starts_with(b"\x89PNG"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_a_game_says_so_and_plays_itself() {
+    let (succeeded, text) = run("breakout", &[]);
+    assert!(
+        succeeded && text.starts_with("cannot open a window") && text.contains("after 600 frames"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_bad_command_line_is_explained() {
+    let mistakes: [(&[&str], _); 3] = [
+        (&["--frames", "many"], "whole number"),
+        (&["--frames"], "needs a value"),
+        (&["--fast"], "no option --fast"),
+    ];
+    for (arguments, cause) in mistakes {
+        let (succeeded, text) = run("breakout", arguments);
+        assert!(!succeeded && text.contains(cause) && text.contains("--screenshot PATH"), "{text}");
+    }
+}
+
+/// Each of these says in its opening comment what it prints.
+#[test]
+fn each_short_example_prints_what_it_says_it_does() {
+    for name in ["hierarchy", "levels", "stages", "status_effect", "tick_order"] {
+        let source =
+            std::fs::read_to_string(format!("{}/examples/{name}.rs", env!("CARGO_MANIFEST_DIR")))
+                .unwrap();
+        let block = source
+            .lines()
+            .skip_while(|line| *line != "//! ```text")
+            .skip(1)
+            .take_while(|line| *line != "//! ```");
+        let promised: Vec<&str> = block.map(|line| &line["//! ".len()..]).collect();
+        let (succeeded, text) = run(name, &[]);
+        assert!(succeeded && !promised.is_empty());
+        assert_eq!(text.lines().collect::<Vec<_>>(), promised, "{name}");
+    }
+}
