@@ -2,10 +2,11 @@ use std::fmt;
 
 use glam::Vec2;
 
-use crate::values::bindings::Bindings;
-use crate::values::buttons::Button;
+use crate::values::bindings::{Bindings, Control};
+use crate::values::buttons::{Button, PadButton, Stick};
 use crate::values::error::{Error, ErrorKind};
 use crate::values::input::Input;
+use crate::values::states::FramePhase;
 use crate::values::time::{Clock, Span};
 use crate::world::World;
 use crate::world::lifecycle::level::Level;
@@ -53,7 +54,19 @@ impl Game {
     /// # Panics
     /// If a hook does. No actor is lost, and the game can be stepped again.
     pub fn step(&mut self, dt: f32) -> Result<(), Error> {
-        self.world.run_step(dt)
+        self.step_observed(dt, |_| {})
+    }
+
+    /// As [`step`](Self::step), and calls `ended` as each phase of the frame ends, for a profiler.
+    ///
+    /// # Errors
+    /// As [`step`](Self::step).
+    pub fn step_observed(
+        &mut self,
+        dt: f32,
+        mut ended: impl FnMut(FramePhase),
+    ) -> Result<(), Error> {
+        self.world.run_step(dt, &mut ended)
     }
 
     /// The world.
@@ -75,17 +88,27 @@ impl Game {
 
     /// Feeds the input through the [`Bindings`]. A repeat of a button that is down is no new edge.
     pub fn button_down(&mut self, button: impl Into<Button>) {
-        self.feed(button.into(), true);
+        self.feed(Control::Button(button.into()), 0, 1.0);
     }
 
     /// The opposite of [`button_down`](Self::button_down).
     pub fn button_up(&mut self, button: impl Into<Button>) {
-        self.feed(button.into(), false);
+        self.feed(Control::Button(button.into()), 0, 0.0);
     }
 
-    fn feed(&mut self, button: Button, down: bool) {
+    /// Feeds a button of the gamepad with this number, which goes to that player's bindings.
+    pub fn pad_button(&mut self, pad: usize, button: PadButton, is_down: bool) {
+        self.feed(Control::Button(button.into()), pad, is_down.into());
+    }
+
+    /// Feeds a stick of the gamepad with this number, from -1 to 1.
+    pub fn pad_stick(&mut self, pad: usize, stick: Stick, value: f32) {
+        self.feed(Control::Stick(stick), pad, value);
+    }
+
+    fn feed(&mut self, control: Control, pad: usize, value: f32) {
         self.world.notice_panic();
-        self.bindings.feed(button, down, self.world.input_mut());
+        self.bindings.feed(control, pad, value, self.world.input_mut());
     }
 
     /// Releases every action and centres every axis. A window calls it on losing focus.
@@ -197,6 +220,7 @@ impl GameBuilder {
         }
         let world = World::new(seed, Clock::new(step, max_fixed_steps), design_size);
         let mut game = Game { world, bindings };
+        game.bindings.declare(game.world.input_mut());
         resources.into_iter().for_each(|add| add(&mut game.world));
         game.world.open_now(level);
         game.world.take_faults().map(|()| game)

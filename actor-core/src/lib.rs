@@ -62,16 +62,21 @@
 //! | Everything that a hook can do | [`World`] |
 //! | Starting and stepping | [`Level`], [`Game`], [`Bindings`] |
 //! | Collision | [`Collider`], [`Hit`], [`OverlapBegin`], [`World::raycast`] |
-//! | The picture | [`Shape`], [`Text`], [`Canvas`], [`Camera`], [`DrawList`] |
+//! | Stock components | [`RigidBody`], [`Animation`], [`StateMachine`], [`PathFollower`], [`CameraTarget`] |
+//! | The picture | [`Sprite`], [`Shape`], [`Text`], [`Canvas`], [`Camera`], [`DrawList`] |
 //!
 //! # Features
 //!
-//! With none, a game runs headless. No feature needs a system package to build.
+//! With none, a game runs headless. On Linux, `gamepad` needs `libudev-dev` to build and `audio` needs
+//! `libasound2-dev`; the others need no system package.
 //!
 //! | Feature | Adds |
 //! |---|---|
 //! | `window` | `Game::run`, which plays in a window |
 //! | `png` | `Game::screenshot`, which needs no GPU or display |
+//! | `image` | `Image::load` and `Image::from_png`; the two above include it |
+//! | `gamepad` | Gamepads in the window |
+//! | `audio` | The window plays each [`Cue`] |
 //! | `rayon` | Threads for `#[actor(parallel)]` |
 
 #![forbid(unsafe_code)]
@@ -110,25 +115,28 @@ pub use crate::game::{Game, GameBuilder};
 pub use crate::geometry::polygon::Polygon;
 pub use crate::geometry::shape::Geometry;
 #[cfg(feature = "window")]
-pub use crate::host::WindowOptions;
-pub use crate::kit::{ChildActor, OwnedBy, Shape, Text};
+pub use crate::host::{Batcher, WindowOptions};
+pub use crate::kit::*;
 pub use crate::macros::{Actor, Message, Resource, behavior, component};
 pub use crate::picture::canvas::Canvas;
 pub use crate::picture::draw_list::{DrawCommand, DrawList, Primitive, Space};
+pub use crate::picture::image::{Image, Sampling};
 pub use crate::picture::text::{Align, TextBlock};
 pub use crate::values::bindings::Bindings;
-pub use crate::values::buttons::{Button, Key, MouseButton};
+pub use crate::values::buttons::{Button, Key, MouseButton, PadButton, Stick};
 pub use crate::values::camera::{Camera, Viewport};
 pub use crate::values::color::Color;
 pub use crate::values::error::{Error, ErrorKind};
+pub use crate::values::frame_clock::FrameClock;
 pub use crate::values::ids::{
     ActorId, ComponentHandle, ComponentId, ComponentKey, Handle, SublevelId, Target, TimerId,
 };
 pub use crate::values::input::{Input, PlayerInput, PlayerInputMut};
 pub use crate::values::rect::Rect;
 pub use crate::values::rng::{Rng, Uniform};
-pub use crate::values::states::{EndReason, Status, TickGroup, WorldState};
-pub use crate::values::time::Time;
+pub use crate::values::sound::{Cue, Sound};
+pub use crate::values::states::{EndReason, FramePhase, Status, TickGroup, WorldState};
+pub use crate::values::time::{Span, Time};
 pub use crate::values::transform::Transform;
 pub use crate::world::World;
 pub use crate::world::access::by_handle::Names;
@@ -147,14 +155,15 @@ pub use crate::world::space::queries::{Contact, RayHit};
 
 /// What a game needs: `use actor_core::prelude::*;`
 pub mod prelude {
+    pub use crate::kit::*;
     pub use crate::{
-        Actor, ActorDestroyed, ActorId, ActorSpawned, Align, Bindings, Camera, Canvas, ChildActor,
-        Collider, Color, Component, ComponentHandle, ComponentId, ComponentKey, Contact, Created,
+        Actor, ActorDestroyed, ActorId, ActorSpawned, Align, Bindings, Camera, Canvas, Collider,
+        Color, Component, ComponentHandle, ComponentId, ComponentKey, Contact, Created, Cue,
         Destroyed, Disabled, Enabled, EndReason, Ended, Error, ErrorKind, Filter, Game, Geometry,
-        Handle, Hit, Initialized, Input, Key, Level, LevelChanged, Live, Message, MouseButton,
-        OverlapBegin, OverlapEnd, ParentChanged, PawnDied, Possessed, RayHit, Rect, Resource,
-        Response, Shape, Space, Spawn, Spawnable, Status, SublevelId, Target, Text, TickGroup,
-        Time, TimerId, Transform, TransformChanged, Unpossessed, Vec2, World, WorldState, behavior,
-        component, vec2,
+        Handle, Hit, Image, Initialized, Input, Key, Level, LevelChanged, Live, Message,
+        MouseButton, OverlapBegin, OverlapEnd, PadButton, ParentChanged, PawnDied, Possessed,
+        RayHit, Rect, Resource, Response, Sound, Space, Spawn, Spawnable, Status, Stick,
+        SublevelId, Target, TickGroup, Time, TimerId, Transform, TransformChanged, Unpossessed,
+        Vec2, World, WorldState, behavior, component, vec2,
     };
 }

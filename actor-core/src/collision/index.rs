@@ -3,6 +3,7 @@
 //! Work is in proportion to what changed: a collider that stays as it is keeps its place in the
 //! tree and its contacts.
 
+use super::census::Census;
 use super::channel::{Answers, Channel, Response};
 use super::filter::Filter;
 use crate::geometry::body::Body;
@@ -67,6 +68,7 @@ pub(crate) struct Index {
     unpaired: Backlog,
     touches: Vec<Touch>,
     narrow: Narrow,
+    pub census: Census,
 }
 
 #[derive(Debug, Default)]
@@ -103,6 +105,12 @@ impl Index {
         }
         match (sample.and_then(|s| Some((Body::new(s.shape, s.transform)?, s))), known) {
             (Some((body, Sample { channel, answers, .. })), known) => {
+                let filing = |index: u32| {
+                    (self.proxies[index as usize].channel, self.proxies[index as usize].answers)
+                };
+                if known.map(filing) != Some((channel, answers)) {
+                    self.census.note(channel, answers);
+                }
                 let index = known.unwrap_or_else(|| self.add(side));
                 let proxy = self.change(index);
                 (proxy.body, proxy.channel, proxy.answers) = (Some(body), channel, answers);

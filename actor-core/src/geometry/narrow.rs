@@ -18,6 +18,8 @@ pub(crate) struct Manifold {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Impact {
     pub distance: f32,
+    /// How far inside the body a shape starts.
+    pub depth: f32,
     pub normal: Vec2,
     pub point: Vec2,
 }
@@ -187,20 +189,20 @@ impl Narrow {
         let normal = if distance < -slack { -ray.direction } else { normal };
         let distance = distance.max(0.0);
         let point = (Point::from(ray.origin) + ray.direction * distance).to_vec2();
-        Some(Impact { distance: distance as f32, normal: normal.to_vec2(), point })
+        Some(Impact { distance: distance as f32, depth: 0.0, normal: normal.to_vec2(), point })
     }
 
     /// A shape that only slides along another, or moves off it, does not hit it.
     pub fn shape_cast(&mut self, mover: &Body, sweep: &Sweep, body: &Body) -> Option<Impact> {
-        if let Some(Manifold { normal, point, .. }) = self.manifold(mover, body) {
-            return Some(Impact { distance: 0.0, normal, point });
+        if let Some(Manifold { normal, point, depth }) = self.manifold(mover, body) {
+            return Some(Impact { distance: 0.0, depth, normal, point });
         }
         self.mover.place(mover);
         self.still.place(body);
         let slack = touching_depth(mover, body);
         let (distance, normal, point) = self.first_meeting(sweep, 0.0, -slack)?;
         let distance = distance.max(0.0) as f32;
-        Some(Impact { distance, normal: normal.to_vec2(), point: point.to_vec2() })
+        Some(Impact { distance, depth: 0.0, normal: normal.to_vec2(), point: point.to_vec2() })
     }
 
     /// The distance, normal and point at which the mover first enters a piece. A piece counts if,

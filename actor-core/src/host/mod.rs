@@ -11,4 +11,4 @@ mod tessellate;
 mod window;
 
 #[cfg(feature = "window")]
-pub use self::window::WindowOptions;
+pub use self::window::{Batcher, WindowOptions};

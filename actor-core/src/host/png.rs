@@ -3,14 +3,15 @@
 use std::path::Path;
 
 use tiny_skia::{
-    ColorU8, FillRule, FilterQuality, IntSize, Paint, PathBuilder, Pixmap, PixmapPaint, Transform,
+    ColorU8, FillRule, FilterQuality, IntSize, Paint, PathBuilder, Pixmap, PixmapPaint,
+    PremultipliedColorU8, Transform,
 };
 
 use super::glyphs::{Coverage, Font, Glyph};
-use super::scene::{Painter, Surface};
+use super::scene::{Painter, Surface, halves};
 use super::tessellate::Triangle;
-use crate::glam::Affine2;
-use crate::{Color, DrawList, Error, ErrorKind, Game, Vec2};
+use crate::glam::{Affine2, Vec4};
+use crate::{Color, DrawList, Error, ErrorKind, Game, Image, Rect, Sampling, Vec2};
 
 const MAX_SIDE: u32 = 16_384;
 
@@ -82,6 +83,33 @@ impl Surface for Sheet {
         self.pixmap.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None);
     }
 
+    /// By hand, since tiny-skia would let the neighbouring frames of a sheet bleed in.
+    fn image(&mut self, image: Image, region: Rect, place: Affine2, color: Color) {
+        let (width, to_texels) = (self.pixmap.width() as usize, place.inverse());
+        let corners =
+            halves(region).into_iter().flatten().map(|corner| place.transform_point2(corner));
+        let (min, max) =
+            corners.fold((Vec2::MAX, Vec2::MIN), |(min, max), c| (min.min(c), max.max(c)));
+        let max = max.ceil().min(Vec2::new(width as f32, self.pixmap.height() as f32));
+        let tint = premultiplied(color.to_rgba8());
+        for y in min.y as usize..max.y as usize {
+            for x in min.x as usize..max.x as usize {
+                let at = to_texels.transform_point2(Vec2::new(x as f32, y as f32) + 0.5);
+                if region.contains(at) {
+                    let (over, pixel) = (
+                        sample(image, region, at) * tint,
+                        &mut self.pixmap.pixels_mut()[y * width + x],
+                    );
+                    let under = premultiplied([pixel.red(), pixel.green(), pixel.blue(), u8::MAX]);
+                    let [r, g, b, _] = ((over + under * (1.0 - over.w)) * 255.0 + 0.5)
+                        .to_array()
+                        .map(|part| part as u8);
+                    *pixel = PremultipliedColorU8::from_rgba(r, g, b, u8::MAX).unwrap_or(*pixel);
+                }
+            }
+        }
+    }
+
     fn glyph(&mut self, glyph: Glyph, place: Affine2, color: Color) {
         let Some(Coverage { width, height, corner, alpha }) = self.font.rasterize(glyph) else {
             return;
@@ -101,4 +129,25 @@ impl Surface for Sheet {
             self.pixmap.draw_pixmap(0, 0, stamp.as_ref(), &paint, place, None);
         }
     }
+}
+
+fn premultiplied(rgba: [u8; 4]) -> Vec4 {
+    let straight = Vec4::from(rgba.map(f32::from)) / 255.0;
+    (straight.truncate() * straight.w).extend(straight.w)
+}
+
+fn sample(image: Image, region: Rect, at: Vec2) -> Vec4 {
+    let texel = |at: Vec2| {
+        let at = at.min(image.size() - 1.0);
+        premultiplied(
+            image.rgba().as_chunks().0[at.y as usize * image.size().x as usize + at.x as usize],
+        )
+    };
+    let at = at.max(region.min + 0.5).min(region.max - 0.5);
+    if image.sampling() == Sampling::Nearest {
+        return texel(at);
+    }
+    let (corner, share) = ((at - 0.5).floor(), (at - 0.5).fract_gl());
+    let row = |start: Vec2| texel(start).lerp(texel(start + Vec2::X), share.x);
+    row(corner).lerp(row(corner + Vec2::Y), share.y)
 }

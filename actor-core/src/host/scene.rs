@@ -3,7 +3,7 @@
 use super::glyphs::Glyph;
 use super::tessellate::{Tessellator, Triangle};
 use crate::glam::{Affine2, Mat2};
-use crate::{Color, DrawList, Primitive, Rect, Space, TextBlock, Transform, Vec2, Viewport};
+use crate::{Color, DrawList, Image, Primitive, Rect, Space, TextBlock, Transform, Vec2, Viewport};
 
 /// What a renderer has to be able to do.
 pub(super) trait Surface {
@@ -11,6 +11,8 @@ pub(super) trait Surface {
     fn fill(&mut self, triangles: &[Triangle], color: Color);
     /// `place` takes the pixels of the glyph, counted from its start on the baseline, to the surface's.
     fn glyph(&mut self, glyph: Glyph, place: Affine2, color: Color);
+    /// `place` takes the pixels of the image to the surface's. No pixel outside `region` may show.
+    fn image(&mut self, image: Image, region: Rect, place: Affine2, color: Color);
 }
 
 /// Holds scratch space.
@@ -49,7 +51,8 @@ impl Painter {
             if !place.is_finite() || !command.bounds().is_some_and(is_seen) {
                 continue;
             }
-            let pixels_per_unit = place.x_axis.length().max(place.y_axis.length());
+            let pixels_per_unit =
+                place.x_axis.length_squared().max(place.y_axis.length_squared()).sqrt();
             self.triangles.clear();
             match &command.primitive {
                 Primitive::Fill(shape) => {
@@ -57,6 +60,15 @@ impl Painter {
                 }
                 Primitive::Stroke { shape, width, .. } => {
                     self.tessellator.stroke(shape, *width, pixels_per_unit, &mut self.triangles);
+                }
+                &Primitive::Image { image, region, area, .. } => {
+                    let scale = area.size() / region.size();
+                    let from_texels =
+                        affine(&Transform { scale, ..(area.min - region.min * scale).into() });
+                    let region = Rect::new(region.min, region.max);
+                    if from_texels.is_finite() {
+                        surface.image(image, region, place * from_texels, command.color);
+                    }
                 }
                 Primitive::Text(text) => {
                     write(text, place, pixels_per_unit, command.color, surface)

@@ -1,10 +1,28 @@
 //! Stock components. They use only the public API, as a game's own would.
 
+mod animation;
+mod camera_target;
 mod child_actor;
+mod clip;
+mod frame_timer;
 mod look;
+mod path_follower;
+mod playback;
+mod rigid_body;
 mod shape;
+mod sprite;
+mod state_machine;
 mod text;
 
+pub use self::animation::{Animation, AnimationEvent, AnimationFinished};
+pub use self::camera_target::CameraTarget;
 pub use self::child_actor::{ChildActor, OwnedBy};
+pub use self::clip::Clip;
+pub use self::frame_timer::{FrameTimer, FrameTimerFired};
+pub use self::path_follower::{PathEnded, PathFollower, PointReached};
+pub use self::playback::Playback;
+pub use self::rigid_body::{Bumped, Gravity, OneWay, RigidBody};
 pub use self::shape::Shape;
+pub use self::sprite::Sprite;
+pub use self::state_machine::{StateEntered, StateExited, StateMachine};
 pub use self::text::Text;

@@ -1,9 +1,12 @@
 use glam::Vec2;
 
-use super::draw_list::{DrawCommand, Primitive, Space};
+use super::draw_list::{DrawCommand, DrawList, Primitive, Space};
+use super::image::Image;
 use super::text::{Align, TextBlock};
 use crate::geometry::shape::Geometry;
 use crate::values::color::Color;
+use crate::values::ids::Target;
+use crate::values::rect::Rect;
 use crate::values::transform::Transform;
 
 /// What a `draw` hook draws on. It only records, so drawing needs no window and no features.
@@ -32,15 +35,17 @@ pub struct Canvas {
     layer: i32,
     space: Space,
     opacity: f32,
+    source: Target,
 }
 
 impl Canvas {
     pub(crate) fn new(commands: Vec<DrawCommand>) -> Self {
-        Self { commands, origin: Transform::IDENTITY, layer: 0, space: Space::World, opacity: 1.0 }
+        let (origin, layer, space, source) = Default::default();
+        Self { commands, origin, layer, space, opacity: 1.0, source }
     }
 
-    pub(crate) fn reset(&mut self, origin: Transform) {
-        *self = Self { origin, ..Self::new(std::mem::take(&mut self.commands)) };
+    pub(crate) fn reset(&mut self, source: Target, origin: Transform) {
+        *self = Self { source, origin, ..Self::new(std::mem::take(&mut self.commands)) };
     }
 
     /// The frame that positions are relative to.
@@ -103,6 +108,12 @@ impl Canvas {
         self.origin = origin;
     }
 
+    /// Stretches the pixels of `region` over `area`, multiplied by `tint`. A region whose `min` is the
+    /// larger on an axis is flipped.
+    pub fn image(&mut self, area: Rect, image: Image, region: Rect, tint: Color) {
+        self.record(Transform::IDENTITY, Primitive::Image { image, region, area }, tint);
+    }
+
     /// Writes text in the built-in font. `size` is the height of an em.
     pub fn text(
         &mut self,
@@ -122,8 +133,17 @@ impl Canvas {
         let transform = self.origin.compose(&at);
         let color = color.with_alpha(color.a * self.opacity);
         if transform.is_finite() && color.a > 0.0 {
-            let Self { layer, space, .. } = *self;
-            self.commands.push(DrawCommand { primitive, transform, color, layer, space });
+            let Self { layer, space, source, .. } = *self;
+            self.commands.push(DrawCommand { primitive, transform, color, layer, space, source });
         }
+    }
+}
+
+impl DrawList {
+    /// Draws more on top of all that is there, in the order drawn whatever the layers.
+    pub fn overlay(&mut self, draw: impl FnOnce(&mut Canvas)) {
+        let mut canvas = Canvas::new(std::mem::take(&mut self.commands));
+        draw(&mut canvas);
+        self.commands = canvas.commands;
     }
 }

@@ -1,9 +1,11 @@
 use glam::Vec2;
 
+use super::image::Image;
 use super::text::TextBlock;
 use crate::geometry::shape::Geometry;
 use crate::values::camera::Camera;
 use crate::values::color::Color;
+use crate::values::ids::Target;
 use crate::values::rect::Rect;
 use crate::values::transform::Transform;
 
@@ -34,6 +36,17 @@ pub enum Primitive {
     },
     /// Text.
     Text(TextBlock),
+    /// Part of an image, multiplied by the colour.
+    #[non_exhaustive]
+    Image {
+        /// The image.
+        image: Image,
+        /// The pixels that go to the top left corner (`min`) and the bottom right one (`max`). With
+        /// those the other way round on an axis, the picture is flipped.
+        region: Rect,
+        /// Where it is drawn.
+        area: Rect,
+    },
 }
 
 /// One entry of a [`DrawList`].
@@ -50,6 +63,8 @@ pub struct DrawCommand {
     pub layer: i32,
     /// Whether the camera applies.
     pub space: Space,
+    /// The object that drew it.
+    pub source: Target,
 }
 
 impl DrawCommand {
@@ -59,11 +74,13 @@ impl DrawCommand {
         let turn = transform.forward();
         let place = |local: Vec2| transform.position + turn.rotate(local * transform.scale);
         // How far a circle of radius 1 reaches along each axis.
-        let round =
-            Vec2::new((turn * transform.scale).length(), (turn.perp() * transform.scale).length());
+        let round = || {
+            Vec2::new((turn * transform.scale).length(), (turn.perp() * transform.scale).length())
+        };
         let (shape, margin) = match &self.primitive {
             Primitive::Fill(shape) => (shape, 0.0),
             Primitive::Stroke { shape, width } => (shape, width / 2.0),
+            Primitive::Image { area, .. } => return Rect::around(area.corners().map(place)),
             Primitive::Text(text) => return Rect::around(text.bounds()?.corners().map(place)),
         };
         let local = shape.bounds()?;
@@ -76,7 +93,7 @@ impl DrawCommand {
                 (Rect::around(polygon.points().iter().copied().map(place))?, margin)
             }
         };
-        Some(Rect { min: core.min - round * radius, max: core.max + round * radius })
+        Some(Rect { min: core.min - round() * radius, max: core.max + round() * radius })
     }
 }
 

@@ -1,4 +1,4 @@
-use super::buttons::Button;
+use super::buttons::{Button, Stick};
 use super::input::Input;
 
 /// Says which buttons feed which actions and axes. A name may have several bindings, and so may a
@@ -29,9 +29,16 @@ pub struct Bindings {
 struct Binding {
     player: usize,
     name: String,
-    button: Button,
+    control: Control,
     effect: Effect,
-    down: bool,
+    /// 1 for a button that is down, or how far a stick is pushed.
+    value: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Control {
+    Button(Button),
+    Stick(Stick),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,6 +46,7 @@ enum Effect {
     Hold,
     Negative,
     Positive,
+    Analog,
 }
 
 impl Bindings {
@@ -49,7 +57,7 @@ impl Bindings {
 
     /// Holds `action` while `button` is down.
     pub fn action(self, action: &str, button: impl Into<Button>) -> Self {
-        self.bind(action, button.into(), Effect::Hold)
+        self.bind(action, Control::Button(button.into()), Effect::Hold)
     }
 
     /// Sets `axis` to -1 while `negative` is down, 1 while `positive` is, and 0 for both or neither.
@@ -59,8 +67,13 @@ impl Bindings {
         negative: impl Into<Button>,
         positive: impl Into<Button>,
     ) -> Self {
-        let half = self.bind(axis, negative.into(), Effect::Negative);
-        half.bind(axis, positive.into(), Effect::Positive)
+        let half = self.bind(axis, Control::Button(negative.into()), Effect::Negative);
+        half.bind(axis, Control::Button(positive.into()), Effect::Positive)
+    }
+
+    /// Sets `axis` from a gamepad's stick. It adds to any buttons on that axis, within -1 and 1.
+    pub fn stick(self, axis: &str, stick: Stick) -> Self {
+        self.bind(axis, Control::Stick(stick), Effect::Analog)
     }
 
     /// Gives the bindings that follow to another player. Until then they are player 0's.
@@ -68,35 +81,53 @@ impl Bindings {
         Self { player: number, ..self }
     }
 
-    fn bind(mut self, name: &str, button: Button, effect: Effect) -> Self {
+    fn bind(mut self, name: &str, control: Control, effect: Effect) -> Self {
         let (player, name) = (self.player, name.to_owned());
-        self.list.push(Binding { player, name, button, effect, down: false });
+        self.list.push(Binding { player, name, control, effect, value: 0.0 });
         self
     }
 
-    pub(crate) fn feed(&mut self, button: Button, down: bool, input: &mut Input) {
-        for binding in self.list.iter_mut().filter(|binding| binding.button == button) {
-            binding.down = down;
+    /// Tells the input which names there are, so that it can notice others.
+    pub(crate) fn declare(&self, input: &mut Input) {
+        for Binding { player, name, .. } in &self.list {
+            input.player_mut(*player).release(name);
+            input.watch_for_unknown_names();
         }
-        for changed in self.list.iter().filter(|binding| binding.button == button) {
-            let Binding { player, name, .. } = changed;
-            let any_down = |effect| {
-                let peer = |b: &&Binding| b.player == *player && b.name == *name;
-                self.list.iter().filter(peer).any(|b| b.effect == effect && b.down)
+    }
+
+    /// `pad` matters only for a gamepad's controls.
+    pub(crate) fn feed(&mut self, control: Control, pad: usize, value: f32, input: &mut Input) {
+        let is_shared = matches!(control, Control::Button(Button::Key(_) | Button::Mouse(_)));
+        let listens =
+            |binding: &Binding| binding.control == control && (is_shared || binding.player == pad);
+        self.list
+            .iter_mut()
+            .filter(|binding| listens(binding))
+            .for_each(|binding| binding.value = value);
+        for Binding { player, name, effect, .. } in
+            self.list.iter().filter(|binding| listens(binding))
+        {
+            let total = |effect| {
+                let peers = self
+                    .list
+                    .iter()
+                    .filter(|b| (b.player, &b.name, b.effect) == (*player, name, effect));
+                peers.map(|peer| peer.value).sum::<f32>().clamp(-1.0, 1.0)
             };
             let mut feed = input.player_mut(*player);
-            match changed.effect {
-                Effect::Hold if any_down(Effect::Hold) => feed.press(name),
+            match effect {
+                Effect::Hold if total(Effect::Hold) > 0.0 => feed.press(name),
                 Effect::Hold => feed.release(name),
-                Effect::Negative | Effect::Positive => {
-                    let pull = |effect| f32::from(any_down(effect));
-                    feed.set_axis(name, pull(Effect::Positive) - pull(Effect::Negative));
+                _ => {
+                    let sum =
+                        total(Effect::Positive) - total(Effect::Negative) + total(Effect::Analog);
+                    feed.set_axis(name, sum.clamp(-1.0, 1.0) + 0.0);
                 }
             }
         }
     }
 
     pub(crate) fn release_all(&mut self) {
-        self.list.iter_mut().for_each(|binding| binding.down = false);
+        self.list.iter_mut().for_each(|binding| binding.value = 0.0);
     }
 }

@@ -46,7 +46,60 @@ pub enum MouseButton {
     Right,
 }
 
-/// Anything that can be bound to an action. A [`Key`] or a [`MouseButton`] converts into one.
+/// A button of a gamepad, named by its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PadButton {
+    /// The lower face button.
+    South,
+    /// The right face button.
+    East,
+    /// The left face button.
+    West,
+    /// The upper face button.
+    North,
+    /// Up on the cross.
+    Up,
+    /// Down on the cross.
+    Down,
+    /// Left on the cross.
+    Left,
+    /// Right on the cross.
+    Right,
+    /// The left shoulder button.
+    LeftBumper,
+    /// The right shoulder button.
+    RightBumper,
+    /// The left trigger, pulled.
+    LeftTrigger,
+    /// The right trigger, pulled.
+    RightTrigger,
+    /// The left stick, pressed in.
+    LeftStick,
+    /// The right stick, pressed in.
+    RightStick,
+    /// The left of the middle buttons.
+    Select,
+    /// The right of the middle buttons.
+    Start,
+}
+
+/// One direction of a gamepad's stick. As in the world, right and down are positive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Stick {
+    /// The left stick, across.
+    LeftX,
+    /// The left stick, up and down.
+    LeftY,
+    /// The right stick, across.
+    RightX,
+    /// The right stick, up and down.
+    RightY,
+}
+
+/// Anything that can be bound to an action. A [`Key`], [`MouseButton`] or [`PadButton`] converts into
+/// one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Button {
@@ -54,6 +107,14 @@ pub enum Button {
     Key(Key),
     /// A mouse button.
     Mouse(MouseButton),
+    /// A gamepad button. A player's bindings listen to the pad with that player's number.
+    Pad(PadButton),
+}
+
+impl From<PadButton> for Button {
+    fn from(button: PadButton) -> Self {
+        Self::Pad(button)
+    }
 }
 
 impl From<Key> for Button {

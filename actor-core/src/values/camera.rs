@@ -88,18 +88,18 @@ impl Camera {
         (along * self.design_size.x + across * self.design_size.y) / self.zoom.abs()
     }
 
-    pub(crate) fn follow(&mut self, goal: Option<Vec2>, dt: f32) {
-        if let Some(goal) = goal.filter(|goal| goal.is_finite()) {
-            self.position = if self.smoothing > 0.0 {
-                goal + (self.position - goal) * libm::exp2f(-dt / self.smoothing)
-            } else {
-                goal
-            };
-        }
-        if let Some(limits) = self.limits {
+    /// Moves to a point at once, or as near to it as `limits` allow.
+    pub fn look_at(&mut self, point: Vec2) {
+        self.position = self.limits.map_or(point, |limits| {
             let slack = ((limits.size() - self.view_size()) / 2.0).max(Vec2::ZERO);
-            self.position = self.position.max(limits.center() - slack).min(limits.center() + slack);
-        }
+            point.max(limits.center() - slack).min(limits.center() + slack)
+        });
+    }
+
+    pub(crate) fn follow(&mut self, goal: Option<Vec2>, dt: f32) {
+        let goal = goal.filter(|goal| goal.is_finite()).unwrap_or(self.position);
+        let lag = if self.smoothing > 0.0 { libm::exp2f(-dt / self.smoothing) } else { 0.0 };
+        self.look_at(if lag > 0.0 { goal + (self.position - goal) * lag } else { goal });
     }
 }
 

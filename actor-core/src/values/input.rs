@@ -1,7 +1,8 @@
 //! What the players are doing, by action name.
 
+use std::collections::BTreeMap;
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::Vec2;
 
@@ -26,6 +27,9 @@ pub struct Input {
     players: Arc<Vec<Player>>,
     player: usize,
     in_fixed_step: bool,
+    /// The names that were read and that no player has, each with whether it has been reported. It is
+    /// only for warnings, and `None` in a game without bindings.
+    unknown: Option<Arc<Mutex<BTreeMap<String, bool>>>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -123,7 +127,35 @@ impl Input {
     }
 
     fn action(&self, name: &str) -> Option<&Action> {
-        self.viewed()?.actions.iter().find(|action| *action.name == *name)
+        let found =
+            self.viewed().and_then(|player| player.actions.iter().find(|a| *a.name == *name));
+        if let (None, Some(unknown)) = (found, &self.unknown)
+            && self.names().all(|known| known != name)
+        {
+            let mut unknown = unknown.lock().unwrap_or_else(PoisonError::into_inner);
+            if !unknown.contains_key(name) {
+                unknown.insert(name.to_owned(), false);
+            }
+        }
+        found
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.players.iter().flat_map(|player| &player.actions).map(|action| &*action.name)
+    }
+
+    pub(crate) fn watch_for_unknown_names(&mut self) {
+        self.unknown.get_or_insert_default();
+    }
+
+    /// Each name is reported once.
+    pub(crate) fn report_unknown_names(&self, mut report: impl FnMut(&str)) {
+        let Some(unknown) = &self.unknown else { return };
+        for (name, is_reported) in &mut *unknown.lock().unwrap_or_else(PoisonError::into_inner) {
+            if !std::mem::replace(is_reported, true) {
+                report(name);
+            }
+        }
     }
 
     fn edges(&self, name: &str) -> Edges {

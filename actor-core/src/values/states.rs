@@ -62,3 +62,23 @@ impl TickGroup {
         ["PrePhysics", "DuringPhysics", "PostPhysics", "PostUpdateWork"][self as usize]
     }
 }
+
+/// A stretch of a frame, for [`Game::step_observed`](crate::Game::step_observed).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FramePhase {
+    /// The controllers' ticks.
+    Controllers,
+    /// All the fixed steps.
+    FixedSteps,
+    /// One group's ticks.
+    Group(TickGroup),
+    /// The timers.
+    Timers,
+    /// The collision pass.
+    Collision,
+    /// The game mode's tick.
+    GameMode,
+    /// All that follows: actors leaving, a level opening, the camera.
+    Flush,
+}

@@ -1,5 +1,7 @@
 //! Time, counted in whole numbers so that it cannot drift.
 
+use std::ops::{Add, AddAssign, Mul, Rem, Sub, SubAssign};
+
 /// The world's clock, as [`World::time`](crate::World::time) reads it. It stands still unless the
 /// world is running, and starts again with each level.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -15,11 +17,21 @@ pub struct Time {
     pub fixed_dt: f32,
 }
 
-/// A length of time. The range is about 158 years.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Span(pub u64);
+/// A length of time that adds up exactly, for code that keeps time of its own. The world's timers
+/// count in it too.
+///
+/// Its arithmetic stops at zero and at about 158 years.
+///
+/// ```
+/// # use actor_core::Span;
+/// let frame = Span::from_seconds(1.0 / 60.0).unwrap();
+/// assert_eq!(Some(frame * 6), Span::from_seconds(0.1));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span(pub(crate) u64);
 
 impl Span {
+    /// No time.
     pub const ZERO: Self = Self(0);
     /// Milliseconds and the frames of all common rates are whole numbers of these.
     const GRAINS_PER_SECOND: u64 = 3_600_000;
@@ -48,12 +60,55 @@ impl Span {
         Some(Self(grains.saturating_mul(Self::PER_GRAIN)))
     }
 
+    /// Its length in seconds.
     pub fn seconds(self) -> f64 {
         self.0 as f64 / Self::PER_SECOND as f64
     }
 
-    pub fn plus(self, other: Self) -> Self {
+    /// How many whole times `part` fits into it, or 0 if `part` is zero.
+    pub fn count(self, part: Self) -> u64 {
+        self.0.checked_div(part.0).unwrap_or(0)
+    }
+}
+
+impl Add for Span {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
         Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl Sub for Span {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+}
+
+impl AddAssign for Span {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Span {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+impl Mul<u64> for Span {
+    type Output = Self;
+    fn mul(self, times: u64) -> Self {
+        Self(self.0.saturating_mul(times))
+    }
+}
+
+/// What is left after [`count`](Span::count).
+impl Rem for Span {
+    type Output = Self;
+    fn rem(self, part: Self) -> Self {
+        Self(self.0.checked_rem(part.0).unwrap_or(self.0))
     }
 }
 
@@ -88,17 +143,17 @@ impl Clock {
     }
 
     pub fn has_room_for(&self, span: Span) -> bool {
-        self.now.plus(span).0 < u64::MAX
+        (self.now + span).0 < u64::MAX
     }
 
     /// Moves on by one frame, and returns how many fixed steps that frame has.
     pub fn advance(&mut self, span: Span, dt: f32) -> u64 {
-        self.now = self.now.plus(span);
+        self.now += span;
         self.frame += 1;
         self.dt = dt;
-        let owed = self.unstepped.plus(span).0;
-        self.unstepped = Span(owed % self.fixed_step.0);
-        (owed / self.fixed_step.0).min(self.max_fixed_steps.into())
+        let owed = self.unstepped + span;
+        self.unstepped = owed % self.fixed_step;
+        owed.count(self.fixed_step).min(self.max_fixed_steps.into())
     }
 
     pub fn open_level(&mut self) {
@@ -108,7 +163,7 @@ impl Clock {
 
     pub fn read(&self) -> Time {
         Time {
-            elapsed: Span(self.now.0 - self.level_opened.0).seconds(),
+            elapsed: (self.now - self.level_opened).seconds(),
             frame: self.frame,
             dt: self.dt,
             fixed_dt: self.fixed_step.seconds() as f32,

@@ -29,29 +29,11 @@ impl ToTokens for Errors {
 
 /// The known name that `typed` is most likely a slip for.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let plain = |name: &str| name.to_lowercase().replace('_', "").chars().collect::<Vec<_>>();
+    let plain = |name: &str| name.to_lowercase().replace('_', "");
     let typed = plain(typed);
-    let scored = known.into_iter().map(|name| (edit_distance(&typed, &plain(name)), name));
+    let scored = known.into_iter().map(|name| (strsim::osa_distance(&typed, &plain(name)), name));
     let (distance, name) = scored.min_by_key(|(distance, _)| *distance)?;
     (distance <= (typed.len() / 3).max(1)).then_some(name)
-}
-
-/// Insertions, deletions, replacements and swaps of neighbours each count as one.
-fn edit_distance(a: &[char], b: &[char]) -> usize {
-    let mut table = vec![vec![0; b.len() + 1]; a.len() + 1];
-    for i in 0..=a.len() {
-        for j in 0..=b.len() {
-            table[i][j] = if i == 0 || j == 0 {
-                i + j
-            } else {
-                let replace = table[i - 1][j - 1] + usize::from(a[i - 1] != b[j - 1]);
-                let swapped = i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1];
-                let swap = if swapped { table[i - 2][j - 2] + 1 } else { usize::MAX };
-                replace.min(swap).min(table[i - 1][j] + 1).min(table[i][j - 1] + 1)
-            };
-        }
-    }
-    table[a.len()][b.len()]
 }
 
 /// "did you mean `x`?" if one of `known` is near, and otherwise a list of them all.

@@ -133,6 +133,12 @@ impl World {
             })
     }
 
+    /// All the actor's components, of whatever type, in attachment order.
+    pub fn component_ids(&self, id: impl Into<ActorId>) -> impl Iterator<Item = ComponentId> {
+        let objects = self.store.row(id.into()).into_iter().flat_map(|row| self.store.objects(row));
+        objects.skip(1).map(|place| self.store.component_id(place))
+    }
+
     /// Where the actor is in its life.
     pub fn status(&self, id: impl Into<ActorId>) -> Status {
         match self.store.row(id.into()).map(|row| self.store.flags(row)) {

@@ -5,3 +5,4 @@ pub(crate) mod schedule;
 pub(crate) mod step;
 mod ticking;
 mod tuning;
+mod typos;

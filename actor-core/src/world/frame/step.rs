@@ -2,7 +2,7 @@
 
 use super::ticking::Lap;
 use crate::values::error::{Error, ErrorKind};
-use crate::values::states::{TickGroup, WorldState};
+use crate::values::states::{FramePhase, TickGroup, WorldState};
 use crate::values::time::Span;
 use crate::wiring::rules::Phase;
 use crate::world::World;
@@ -23,7 +23,11 @@ impl Progress {
 }
 
 impl World {
-    pub(crate) fn run_step(&mut self, dt: f32) -> Result<(), Error> {
+    pub(crate) fn run_step(
+        &mut self,
+        dt: f32,
+        ended: &mut dyn FnMut(FramePhase),
+    ) -> Result<(), Error> {
         let span = Span::from_seconds(dt).filter(|&span| self.clock.has_room_for(span));
         let span = span.ok_or_else(|| {
             let fault = "it must be finite, not negative, and keep the clock within 158 years";
@@ -33,7 +37,8 @@ impl World {
         self.apply_asked_state();
         self.progress = Progress::InFrame;
         if !self.has_quit() {
-            self.run_frame(dt, span);
+            self.run_frame(dt, span, ended);
+            self.warn_of_typos();
         }
         self.input.close_frame();
         self.events.publish();
@@ -41,7 +46,7 @@ impl World {
         self.take_faults()
     }
 
-    fn run_frame(&mut self, dt: f32, span: Span) {
+    fn run_frame(&mut self, dt: f32, span: Span, ended: &mut dyn FnMut(FramePhase)) {
         self.plan_frame();
         let is_running = self.state_in_force == WorldState::Running;
         let mut fixed_steps = 0;
@@ -50,18 +55,33 @@ impl World {
             self.input.save_edges_for_fixed_step();
         }
         let lap = &mut Lap::of_frame(dt, span);
-        self.tick_phase(lap, Phase::Controllers);
-        (0..fixed_steps).for_each(|_| self.run_fixed_step());
-        self.tick_phase(lap, Phase::Group(TickGroup::PrePhysics));
-        self.tick_phase(lap, Phase::Group(TickGroup::DuringPhysics));
-        if is_running {
-            self.fire_timers();
-            self.run_collision_pass();
+        for phase in [
+            FramePhase::Controllers,
+            FramePhase::FixedSteps,
+            FramePhase::Group(TickGroup::PrePhysics),
+            FramePhase::Group(TickGroup::DuringPhysics),
+            FramePhase::Timers,
+            FramePhase::Collision,
+            FramePhase::Group(TickGroup::PostPhysics),
+            FramePhase::Group(TickGroup::PostUpdateWork),
+            FramePhase::GameMode,
+            FramePhase::Flush,
+        ] {
+            match phase {
+                FramePhase::Controllers => self.tick_phase(lap, Phase::Controllers),
+                FramePhase::FixedSteps => (0..fixed_steps).for_each(|_| self.run_fixed_step()),
+                FramePhase::Group(group) => self.tick_phase(lap, Phase::Group(group)),
+                FramePhase::Timers | FramePhase::Collision if !is_running => {}
+                FramePhase::Timers => self.fire_timers(),
+                FramePhase::Collision => self.run_collision_pass(),
+                FramePhase::GameMode => self.tick_phase(lap, Phase::GameMode),
+                FramePhase::Flush => self.finish_frame(dt),
+            }
+            ended(phase);
         }
-        self.tick_phase(lap, Phase::Group(TickGroup::PostPhysics));
-        self.tick_phase(lap, Phase::Group(TickGroup::PostUpdateWork));
-        self.tick_phase(lap, Phase::GameMode);
+    }
 
+    fn finish_frame(&mut self, dt: f32) {
         self.report_transform_changes();
         self.flush();
         self.change_level();

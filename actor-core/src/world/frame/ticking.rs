@@ -179,7 +179,7 @@ impl World {
         let mut dt = pace.dt;
         if let Some(interval) = self.interval_at(place).filter(|_| !pace.fixed) {
             let waited = &mut self.schedule.tuning_mut(self.store.target(place)).waited;
-            *waited = waited.plus(pace.span);
+            *waited += pace.span;
             if *waited < interval {
                 return;
             }
@@ -210,7 +210,7 @@ impl World {
         let order = self.store.order(place.row);
         let would_tick = |place: Place| {
             let waited = self.schedule.tuning(self.store.target(place)).map(|t| t.waited);
-            let is_due = |interval| waited.unwrap_or_default().plus(pace.span) >= interval;
+            let is_due = |interval| waited.unwrap_or_default() + pace.span >= interval;
             self.store.info(place).object.hooks.tick_of(pace.fixed).is_some()
                 && self.may_tick(place)
                 && (pace.fixed || self.interval_at(place).is_none_or(is_due))

@@ -63,7 +63,7 @@ impl World {
     /// The seconds until a pending timer is next due.
     pub fn time_left(&self, timer: TimerId) -> Option<f32> {
         let timer = self.timers.get(timer).filter(|t| self.store.place(t.target).is_some())?;
-        Some(Span(timer.due.0.saturating_sub(self.clock.now().0)).seconds() as f32)
+        Some((timer.due - self.clock.now()).seconds() as f32)
     }
 
     fn set_timer(
@@ -82,7 +82,7 @@ impl World {
             ),
             Some(span) => {
                 self.timers.sweep(|target| self.store.place(target).is_some());
-                let due = self.clock.now().plus(span);
+                let due = self.clock.now() + span;
                 return self.timers.add(target, letter, due, repeats.then_some(span));
             }
         };
@@ -115,7 +115,7 @@ impl World {
         };
         let must_wait = !self.hears(place);
         let timer = self.timers.get_mut(id)?;
-        let latest_due = |period: Span| Span(now.0 - (now.0 - timer.due.0) % period.0.max(1));
+        let latest_due = |period: Span| now - (now - timer.due) % period;
         if must_wait {
             timer.due = timer.period.map_or(timer.due, latest_due);
             self.timers.postpone(id);
@@ -130,7 +130,7 @@ impl World {
                 self.timers.postpone(id);
             }
             Some(period) if firings > MAX_FIRINGS => {
-                timer.due = latest_due(period).plus(period);
+                timer.due = latest_due(period) + period;
                 self.timers.requeue(id);
                 let (name, receiver) = (short_name(letter.name), self.store.describe(place));
                 let message = format!(
@@ -140,7 +140,7 @@ impl World {
                 return None;
             }
             Some(period) => {
-                (timer.due, timer.fired) = (timer.due.plus(period), (round, firings));
+                (timer.due, timer.fired) = (timer.due + period, (round, firings));
                 self.timers.requeue(id);
             }
         }

@@ -87,6 +87,11 @@ impl Collider {
         Self { channel: name.into(), ..self }
     }
 
+    /// What this collider and another make of each other: the stronger of their two answers.
+    pub fn response_to(&self, other: &Self) -> Response {
+        self.answers.get(other.channel).max(other.answers.get(self.channel))
+    }
+
     /// Answers a channel with [`Response::Block`].
     pub fn blocks(mut self, name: impl Into<Channel>) -> Self {
         self.answers.set(name, Response::Block);

@@ -48,7 +48,7 @@ impl World {
         let is_hidden = store.flags(place.row).any(RowFlags::DORMANT)
             || store.state(place).any(ObjectState::SWITCHED_OUT);
         let Some(object) = store.any_object(place).filter(|_| !is_hidden) else { return Ok(()) };
-        canvas.reset(self.world_transform_at(place));
+        canvas.reset(store.target(place), self.world_transform_at(place));
         hook(object, canvas, self).map_err(|cause| self.hook_error(place, "draw", cause))
     }
 }

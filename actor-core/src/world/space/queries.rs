@@ -25,6 +25,9 @@ pub struct RayHit {
     pub normal: Vec2,
     /// How far the ray or shape went, in world units.
     pub distance: f32,
+    /// For a cast shape that starts inside the collider, how far along `normal` it must move to be
+    /// clear. Otherwise 0.
+    pub depth: f32,
 }
 
 /// Two colliders that intersect and do not ignore each other.
@@ -56,8 +59,8 @@ fn by_distance(a: &Meeting, b: &Meeting) -> std::cmp::Ordering {
     a.1.distance.total_cmp(&b.1.distance).then(a.0.cmp(&b.0))
 }
 
-fn ray_hit((Side { id, .. }, Impact { distance, normal, point }): Meeting) -> RayHit {
-    RayHit { actor: id.actor, collider: ComponentHandle::new(id), point, normal, distance }
+fn ray_hit((Side { id, .. }, Impact { distance, depth, normal, point }): Meeting) -> RayHit {
+    RayHit { actor: id.actor, collider: ComponentHandle::new(id), point, normal, distance, depth }
 }
 
 fn actors(mut sides: Vec<Side>) -> Vec<ActorId> {
@@ -108,12 +111,16 @@ impl World {
         max_distance: f32,
         filter: impl Into<Filter<'f>>,
     ) -> Vec<RayHit> {
-        let Some(ray) = Sweep::new(origin, direction, max_distance) else { return Vec::new() };
-        let (filter, mut met) = (filter.into(), Vec::new());
+        let ray = Sweep::new(origin, direction, max_distance);
+        ray.map(|ray| self.all_met(None, &ray, &filter.into())).unwrap_or_default()
+    }
+
+    fn all_met(&self, shape: Option<&Body>, sweep: &Sweep, filter: &Filter<'_>) -> Vec<RayHit> {
+        let mut met = Vec::new();
         self.with_index(|index| {
-            index.cast(None, &ray, &filter, |side, impact| {
+            index.cast(shape, sweep, filter, |side, impact| {
                 met.push((side, impact));
-                max_distance
+                sweep.length
             });
         });
         met.sort_unstable_by(by_distance);
@@ -136,6 +143,23 @@ impl World {
         let body = placed(collider, origin.into())?;
         let sweep = Sweep::new(body.transform.position, direction, max_distance)?;
         self.nearest(Some(&body), &sweep, &filter.into())
+    }
+
+    /// Every collider that [`shape_cast`](Self::shape_cast) would meet if nothing stopped it, nearest
+    /// first.
+    pub fn shape_cast_all<'f>(
+        &self,
+        collider: &Collider,
+        origin: impl Into<Transform>,
+        direction: Vec2,
+        max_distance: f32,
+        filter: impl Into<Filter<'f>>,
+    ) -> Vec<RayHit> {
+        let all = placed(collider, origin.into()).and_then(|body| {
+            let sweep = Sweep::new(body.transform.position, direction, max_distance)?;
+            Some(self.all_met(Some(&body), &sweep, &filter.into()))
+        });
+        all.unwrap_or_default()
     }
 
     fn nearest(&self, shape: Option<&Body>, sweep: &Sweep, filter: &Filter<'_>) -> Option<RayHit> {

@@ -20,7 +20,7 @@ use crate::world::storage::store::Store;
 
 #[derive(Default)]
 pub(crate) struct Spatial {
-    pub(super) index: Index,
+    pub(in crate::world) index: Index,
     suspects: Suspects,
     /// World transforms of actors in the hierarchy. If an actor has one, so has its parent.
     poses: Sparse<Transform>,
@@ -163,7 +163,7 @@ impl World {
     }
 
     #[inline]
-    pub(super) fn spatial_parts(&mut self) -> (&mut Spatial, &Store, &Hierarchy) {
+    pub(in crate::world) fn spatial_parts(&mut self) -> (&mut Spatial, &Store, &Hierarchy) {
         let spatial = self.spatial.get_mut().unwrap_or_else(PoisonError::into_inner);
         (spatial, &self.store, &self.hierarchy)
     }

@@ -1,0 +1,112 @@
+//! From miniquad's events to the game in play.
+
+use miniquad::{EventHandler, KeyCode, KeyMods, window};
+
+use super::batcher::Batcher;
+use super::gpu::Gpu;
+use super::play::Play;
+use crate::values::buttons::with_keys;
+use crate::{Button, DrawList, Key, MouseButton, Vec2};
+
+pub(super) struct Handler {
+    /// Dropped as soon as the window is to close, since some platforms then end the process.
+    play: Option<Play>,
+    gpu: Gpu,
+    batcher: Batcher,
+    scratch: DrawList,
+    last_update: Option<f64>,
+}
+
+impl Handler {
+    pub fn new(play: Play) -> Self {
+        let (batcher, scratch, last_update) = Default::default();
+        Self { play: Some(play), gpu: Gpu::new(), batcher, scratch, last_update }
+    }
+
+    fn press(&mut self, button: Option<impl Into<Button>>, is_repeat: bool) {
+        if let Some((play, button)) = self.play.as_mut().zip(button) {
+            play.press(button.into(), is_repeat);
+        }
+    }
+
+    fn release(&mut self, button: Option<impl Into<Button>>) {
+        if let Some((play, button)) = self.play.as_mut().zip(button) {
+            play.game.button_up(button);
+        }
+    }
+}
+
+impl EventHandler for Handler {
+    fn update(&mut self) {
+        let Some(play) = &mut self.play else { return };
+        let now = miniquad::date::now();
+        play.advance(
+            now - self.last_update.replace(now).unwrap_or(now),
+            window::screen_size().into(),
+        );
+        if play.game.has_quit() {
+            self.play = None;
+            window::order_quit();
+        }
+    }
+
+    fn draw(&mut self) {
+        let (Some(play), size) = (&mut self.play, window::screen_size().into()) else { return };
+        let picture = play.picture(size, &mut self.scratch);
+        self.batcher.build(picture, size);
+        self.gpu.show(&self.batcher, picture.camera().background);
+        play.overlay.draw_calls = self.batcher.draw_calls();
+    }
+
+    fn key_down_event(&mut self, code: KeyCode, _: KeyMods, is_repeat: bool) {
+        self.press(key(code), is_repeat);
+    }
+
+    fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
+        self.release(key(code));
+    }
+
+    fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        self.play.iter_mut().for_each(|play| play.pointer = Some(Vec2::new(x, y)));
+    }
+
+    fn mouse_button_down_event(&mut self, button: miniquad::MouseButton, x: f32, y: f32) {
+        self.mouse_motion_event(x, y);
+        self.press(mouse_button(button), false);
+    }
+
+    fn mouse_button_up_event(&mut self, button: miniquad::MouseButton, _: f32, _: f32) {
+        self.release(mouse_button(button));
+    }
+
+    /// miniquad reports a loss of focus under this name.
+    fn window_minimized_event(&mut self) {
+        self.play.iter_mut().for_each(|play| play.game.release_all());
+    }
+
+    fn quit_requested_event(&mut self) {
+        self.play = None;
+    }
+}
+
+macro_rules! map_keys {
+    ($($key:ident)*) => {
+        fn key(code: KeyCode) -> Option<Key> {
+            match code {
+                $(KeyCode::$key => Some(Key::$key),)*
+                _ => None,
+            }
+        }
+    };
+}
+
+with_keys!(map_keys);
+
+fn mouse_button(button: miniquad::MouseButton) -> Option<MouseButton> {
+    match button {
+        miniquad::MouseButton::Left => Some(MouseButton::Left),
+        miniquad::MouseButton::Middle => Some(MouseButton::Middle),
+        miniquad::MouseButton::Right => Some(MouseButton::Right),
+        miniquad::MouseButton::Unknown => None,
+    }
+}

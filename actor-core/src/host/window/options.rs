@@ -1,0 +1,47 @@
+use crate::{FrameClock, Key};
+
+/// How the window of [`Game::run_with`](crate::Game::run_with) behaves. It needs the feature `window`.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct WindowOptions {
+    pub(super) title: Option<String>,
+    pub(super) fullscreen: bool,
+    pub(super) clock: FrameClock,
+    pub(super) overlay_key: Option<Key>,
+}
+
+impl WindowOptions {
+    /// A window of the design size that can be resized, with the first level's name as its title and the
+    /// default [`FrameClock`].
+    pub fn new() -> Self {
+        let overlay_key = cfg!(debug_assertions).then_some(Key::F3);
+        Self { title: None, fullscreen: false, clock: FrameClock::default(), overlay_key }
+    }
+
+    /// Sets the title.
+    pub fn title(self, title: impl Into<String>) -> Self {
+        Self { title: Some(title.into()), ..self }
+    }
+
+    /// Fills the screen.
+    pub fn fullscreen(self, fullscreen: bool) -> Self {
+        Self { fullscreen, ..self }
+    }
+
+    /// Sets how real time becomes steps.
+    pub fn clock(self, clock: FrameClock) -> Self {
+        Self { clock, ..self }
+    }
+
+    /// Sets the key that shows and hides the debug overlay. The default is F3 in a debug build, and none
+    /// in a release build. While it shows, F5 freezes the game and F6 makes one step.
+    pub fn overlay_key(self, key: Option<Key>) -> Self {
+        Self { overlay_key: key, ..self }
+    }
+}
+
+impl Default for WindowOptions {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,188 @@
+//! A game being played: its clock, its devices and its picture. Nothing here knows miniquad's events.
+
+use super::options::WindowOptions;
+use super::overlay::Overlay;
+use super::report::Reporter;
+use crate::{Button, DrawList, FrameClock, Game, Key, Vec2, Viewport};
+
+pub(super) struct Play {
+    pub game: Game,
+    /// In pixels.
+    pub pointer: Option<Vec2>,
+    pub overlay: Overlay,
+    clock: FrameClock,
+    overlay_key: Option<Key>,
+    shows_overlay: bool,
+    /// `Some` while the overlay has frozen the game: the single steps that have been asked for.
+    frozen: Option<usize>,
+    /// The pictures after the last step but one, and after the last.
+    pictures: [DrawList; 2],
+    /// The clock's frame at the latest picture.
+    pictured_frame: u64,
+    step_errors: Reporter,
+    draw_errors: Reporter,
+    #[cfg(feature = "audio")]
+    speaker: Option<super::speaker::Speaker>,
+    #[cfg(feature = "gamepad")]
+    pads: Option<super::pads::Pads>,
+}
+
+impl Play {
+    pub fn new(game: Game, options: &WindowOptions) -> Self {
+        let mut play = Self {
+            game,
+            pointer: None,
+            overlay: Overlay::default(),
+            clock: options.clock,
+            overlay_key: options.overlay_key,
+            shows_overlay: false,
+            frozen: None,
+            pictures: Default::default(),
+            pictured_frame: u64::MAX,
+            step_errors: Reporter::default(),
+            draw_errors: Reporter::default(),
+            #[cfg(feature = "audio")]
+            speaker: super::speaker::Speaker::open(),
+            #[cfg(feature = "gamepad")]
+            pads: super::pads::Pads::open(),
+        };
+        play.take_picture();
+        play
+    }
+
+    pub fn press(&mut self, button: Button, is_repeat: bool) {
+        match button {
+            Button::Key(key) if Some(key) == self.overlay_key => {
+                self.shows_overlay ^= !is_repeat;
+                self.frozen = self.frozen.filter(|_| self.shows_overlay);
+            }
+            Button::Key(Key::F5) if self.shows_overlay => {
+                self.frozen = (self.frozen.is_some() == is_repeat).then_some(0);
+            }
+            Button::Key(Key::F6) if self.shows_overlay => *self.frozen.get_or_insert(0) += 1,
+            _ => self.game.button_down(button),
+        }
+    }
+
+    /// Makes the steps that are due, now that `seconds` have passed.
+    pub fn advance(&mut self, seconds: f64, window_size: Vec2) {
+        #[cfg(feature = "gamepad")]
+        self.pads.iter_mut().for_each(|pads| pads.feed(&mut self.game));
+        let steps: Vec<f32> = match &mut self.frozen {
+            Some(asked) => vec![self.clock.nominal_step(); std::mem::take(asked)],
+            None => self.clock.advance(seconds).collect(),
+        };
+        for (index, &dt) in steps.iter().enumerate() {
+            if let Some(pointer) = self.pointer_in_world(window_size) {
+                self.game.input_mut().set_pointer(pointer);
+            }
+            self.step(dt);
+            if index + 2 >= steps.len() {
+                self.take_picture();
+            }
+        }
+    }
+
+    fn step(&mut self, dt: f32) {
+        let mut last = miniquad::date::now();
+        self.step_errors.report(self.game.step_observed(dt, |phase| {
+            let now = miniquad::date::now();
+            self.overlay.record(phase, now - std::mem::replace(&mut last, now));
+        }));
+        #[cfg(feature = "audio")]
+        self.speaker.iter_mut().for_each(|speaker| speaker.listen(&self.game));
+    }
+
+    fn take_picture(&mut self) {
+        self.pictures.swap(0, 1);
+        let [earlier, later] = &mut self.pictures;
+        self.draw_errors.report(self.game.world().draw(later));
+        // A new level has nothing to blend from.
+        let frame = self.game.world().time().frame;
+        if frame < std::mem::replace(&mut self.pictured_frame, frame) {
+            earlier.clone_from(later);
+        }
+    }
+
+    /// The pointer stays on its pixel as the camera moves, so this is worked out anew each time.
+    fn pointer_in_world(&self, window_size: Vec2) -> Option<Vec2> {
+        let camera = self.game.world().camera();
+        Some(
+            camera.to_world(
+                Viewport::fit(camera.design_size(), window_size).to_design(self.pointer?),
+            ),
+        )
+    }
+
+    /// What to show. `scratch` is used if that is not simply the last step's picture.
+    pub fn picture<'a>(&'a self, window_size: Vec2, scratch: &'a mut DrawList) -> &'a DrawList {
+        let [earlier, later] = &self.pictures;
+        if self.shows_overlay {
+            // Not blended, since the colliders that are drawn over it are the last step's.
+            scratch.clone_from(later);
+            let pointer = self.pointer_in_world(window_size);
+            self.overlay.draw(self.game.world(), pointer, self.frozen.is_some(), scratch);
+        } else if let Some(share) = self.clock.blend() {
+            scratch.blend(earlier, later, share);
+        } else {
+            return later;
+        }
+        scratch
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::prelude::*;
+
+    #[derive(Actor)]
+    struct Dot {
+        transform: Transform,
+        #[component(Shape::circle(1.0))]
+        look: Shape,
+    }
+
+    #[behavior]
+    impl Dot {
+        fn tick(&mut self) -> Result<(), &'static str> {
+            self.transform.position.x += 10.0;
+            Err("play goes on")
+        }
+    }
+
+    fn play() -> Play {
+        let game = Game::new(Level::new("dot").actor(Dot::default())).unwrap();
+        Play::new(
+            game,
+            &WindowOptions::new().clock(FrameClock::fixed(16)).overlay_key(Some(Key::F3)),
+        )
+    }
+
+    fn drawn_after(play: &mut Play, steps: f64) -> f32 {
+        play.advance(steps / 16.0, Vec2::ONE);
+        play.picture(Vec2::ONE, &mut DrawList::new()).commands()[0].transform.position.x
+    }
+
+    #[test]
+    fn a_fixed_clock_draws_between_the_last_two_steps() {
+        let play = &mut play();
+        assert_eq!(
+            [0.5, 1.0, 0.25, 3.0].map(|steps| drawn_after(play, steps)),
+            [0.0, 5.0, 7.5, 37.5]
+        );
+    }
+
+    #[test]
+    fn the_overlay_freezes_and_single_steps() {
+        let mut play = play();
+        let after = |key: Key| {
+            play.press(key.into(), false);
+            drawn_after(&mut play, 2.0)
+        };
+        assert_eq!(
+            [Key::F3, Key::F5, Key::F6, Key::A, Key::F5].map(after),
+            [20.0, 20.0, 30.0, 30.0, 50.0]
+        );
+    }
+}

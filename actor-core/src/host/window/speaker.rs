@@ -1,0 +1,105 @@
+//! Plays cues, on kira.
+
+use std::collections::HashMap;
+use std::io::Cursor;
+
+use kira::backend::Backend;
+use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
+use kira::{AudioManager, AudioManagerSettings, Decibels, DefaultBackend, Tween};
+
+use crate::{Cue, Game, Sound};
+
+pub(super) struct Speaker<B: Backend = DefaultBackend> {
+    manager: AudioManager<B>,
+    /// By name. `None` for one that has been reported as broken.
+    decoded: HashMap<&'static str, Option<StaticSoundData>>,
+    music: Option<(Sound, StaticSoundHandle)>,
+}
+
+impl<B: Backend<Settings: Default, Error: std::fmt::Debug>> Speaker<B> {
+    pub fn open() -> Option<Self> {
+        let manager = AudioManager::new(AudioManagerSettings::default()).inspect_err(|cause| {
+            log::warn!("there is no sound device, so the game is silent: {cause:?}")
+        });
+        Some(Self { manager: manager.ok()?, decoded: HashMap::new(), music: None })
+    }
+
+    /// Plays the cues of the step just made.
+    pub fn listen(&mut self, game: &Game) {
+        game.events().for_each(|cue| _ = self.play(cue));
+    }
+
+    fn play(&mut self, &Cue { sound, is_music, volume, pitch, .. }: &Cue) -> Option<()> {
+        let volume =
+            if volume > 0.0 { Decibels(20.0 * volume.min(4.0).log10()) } else { Decibels::SILENCE };
+        let pitch = if pitch.is_finite() { f64::from(pitch.clamp(0.01, 100.0)) } else { 1.0 };
+        if is_music && let Some((playing, handle)) = &mut self.music {
+            if Some(*playing) == sound {
+                handle.set_volume(volume, Tween::default());
+                handle.set_playback_rate(pitch, Tween::default());
+                return Some(());
+            }
+            self.music.take()?.1.stop(Tween::default());
+        }
+        let sound = sound?;
+        let data = self.decoded.entry(sound.name()).or_insert_with(|| {
+            let data = StaticSoundData::from_cursor(Cursor::new(sound.bytes()));
+            data.inspect_err(|cause| log::error!("cannot play {}: {cause}", sound.name())).ok()
+        });
+        let data = data.as_ref()?.volume(volume).playback_rate(pitch);
+        // With every voice in use, one more sound would not be missed.
+        let handle = self.manager.play(if is_music { data.loop_region(..) } else { data }).ok()?;
+        if is_music {
+            self.music = Some((sound, handle));
+        }
+        Some(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use kira::backend::mock::MockBackend;
+
+    use super::*;
+    use crate::Level;
+
+    /// Two seconds of silence, at the one sample a second that the mock plays.
+    const WAV: &[u8] = b"RIFF\x26\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x01\0\0\0\x01\0\0\0\x01\0\x08\0data\x02\0\0\0\x80\x80";
+
+    /// How many sounds play just after these cues, and how many still do much later.
+    fn voices(speaker: &mut Speaker<MockBackend>, cues: &[Cue]) -> [usize; 2] {
+        let mut game = Game::new(Level::new("stage")).unwrap();
+        cues.iter().for_each(|&cue| game.world_mut().emit(cue));
+        game.step(0.0).unwrap();
+        speaker.listen(&game);
+        let at_first = speaker.manager.main_track().num_sounds();
+        for _ in 0..4 {
+            speaker.manager.backend_mut().on_start_processing();
+            speaker.manager.backend_mut().process();
+        }
+        [at_first, speaker.manager.main_track().num_sounds()]
+    }
+
+    #[test]
+    fn sounds_end_and_one_piece_of_music_loops() {
+        let speaker = &mut Speaker::open().unwrap();
+        let [a, b] = ["a", "b"].map(|name| Sound::from_bytes(name, WAV));
+        assert_eq!(
+            voices(speaker, &[Cue::play(a), Cue::play(a).volume(f32::NAN), Cue::music(a)]),
+            [3, 1]
+        );
+        assert_eq!(voices(speaker, &[Cue::music(a).volume(0.5)]), [1, 1]);
+        assert_eq!(voices(speaker, &[Cue::music(b)]), [2, 1]);
+        assert_eq!(voices(speaker, &[Cue::stop_music()]), [1, 0]);
+    }
+
+    #[test]
+    fn a_broken_sound_keeps_no_other_from_playing() {
+        let [broken, sound] =
+            [("broken", &WAV[..20]), ("whole", WAV)].map(|(n, b)| Sound::from_bytes(n, b));
+        assert_eq!(
+            voices(&mut Speaker::open().unwrap(), &[Cue::play(broken), Cue::play(sound)]),
+            [1, 0]
+        );
+    }
+}

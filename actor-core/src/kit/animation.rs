@@ -1,0 +1,220 @@
+use std::sync::Arc;
+
+use super::clip::Clip;
+use super::playback::{Playback, report_all};
+use super::sprite::Sprite;
+use crate::{Error, ErrorKind, Live, Message, Span, behavior, component};
+
+/// Plays named [`Clip`]s on a [`Sprite`], starting with the first.
+///
+/// It sends [`AnimationEvent`] and [`AnimationFinished`] to its actor: each one, in order, however long
+/// the frame.
+///
+/// ```
+/// # use actor_core::prelude::*;
+/// let mut animation = Animation::new()
+///     .clip("idle", Clip::looping(0..2, 4.0))
+///     .clip("run", Clip::looping(2..6, 12.0).event(0.25, "footstep"))
+///     .clip("skid", Clip::once([6], 10.0))
+///     .clip("slash", Clip::once(7..10, 15.0).then("idle"))
+///     .transition("run", "idle", "skid");
+///
+/// animation.play("run");
+/// animation.play("idle");
+/// assert_eq!(animation.current(), "skid");
+/// ```
+#[component(requires(Sprite))]
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Animation {
+    /// A factor on time. At zero or less the animation stands still.
+    pub speed: f32,
+    /// Shared between clones.
+    library: Arc<Library>,
+    current: String,
+    /// The clip that the current one is a transition to.
+    bound_for: Option<String>,
+    time: Span,
+    events_fired: usize,
+    is_finished: bool,
+    /// A name that was asked for and is no clip's, until the next tick reports it.
+    unknown: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Library {
+    clips: Vec<(String, Clip)>,
+    /// From, to, by way of.
+    transitions: Vec<[String; 3]>,
+}
+
+/// An [`Animation`] has passed one of its clip's events.
+#[derive(Message, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AnimationEvent {
+    /// The clip.
+    pub clip: String,
+    /// The event.
+    pub name: String,
+}
+
+/// A clip has played to its end, and stopped or given way to the next. A repeat is no end.
+#[derive(Message, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AnimationFinished {
+    /// The clip.
+    pub clip: String,
+}
+
+enum Report {
+    Event(AnimationEvent),
+    Finished(AnimationFinished),
+}
+
+impl Library {
+    fn clip(&self, name: &str) -> Option<&Clip> {
+        self.clips.iter().rfind(|(known, _)| known == name).map(|(_, clip)| clip)
+    }
+}
+
+impl Animation {
+    /// One with no clips.
+    pub fn new() -> Self {
+        let (library, current, bound_for, time, unknown) = Default::default();
+        Self {
+            speed: 1.0,
+            library,
+            current,
+            bound_for,
+            time,
+            events_fired: 0,
+            is_finished: false,
+            unknown,
+        }
+    }
+
+    /// Adds a clip.
+    pub fn clip(mut self, name: &str, clip: Clip) -> Self {
+        if self.library.clips.is_empty() {
+            name.clone_into(&mut self.current);
+        }
+        Arc::make_mut(&mut self.library).clips.push((name.to_owned(), clip));
+        self
+    }
+
+    /// Plays the clip `via` once in between, whenever `to` is asked for during `from`.
+    pub fn transition(mut self, from: &str, to: &str, via: &str) -> Self {
+        Arc::make_mut(&mut self.library).transitions.push([from, to, via].map(str::to_owned));
+        self
+    }
+
+    /// Switches to a clip, unless it is on that one or on its way there. An unknown name changes
+    /// nothing, and the step reports it.
+    pub fn play(&mut self, clip: &str) {
+        if self.bound_for.as_ref().unwrap_or(&self.current) == clip {
+            return;
+        }
+        let library = Arc::clone(&self.library);
+        match library.transitions.iter().find(|[from, to, _]| *from == self.current && to == clip) {
+            Some([.., via]) if library.clip(clip).is_some() => {
+                self.start(via, Some(clip.to_owned()))
+            }
+            _ => self.start(clip, None),
+        }
+    }
+
+    /// Takes the current clip back to its start.
+    pub fn restart(&mut self) {
+        (self.time, self.events_fired, self.is_finished) = (Span::ZERO, 0, false);
+    }
+
+    /// The name of the clip that it is on.
+    pub fn current(&self) -> &str {
+        &self.current
+    }
+
+    /// Whether the clip has come to its end and stopped.
+    pub fn is_finished(&self) -> bool {
+        self.is_finished
+    }
+
+    fn start(&mut self, clip: &str, bound_for: Option<String>) {
+        if self.library.clip(clip).is_none() {
+            return self.unknown = Some(clip.to_owned());
+        }
+        clip.clone_into(&mut self.current);
+        self.bound_for = bound_for;
+        self.restart();
+    }
+
+    /// Plays until there is something to report, or `left` is used up.
+    fn advance(&mut self, left: &mut Span) -> Option<Report> {
+        let clip = self.library.clip(&self.current).filter(|_| !self.is_finished)?;
+        let next = self.bound_for.as_ref().or(clip.next.as_ref());
+        let repeats = clip.playback != Playback::Once && next.is_none();
+        loop {
+            let event = clip.nth_event(self.events_fired);
+            let stop = event.map_or(clip.duration(), |(time, _)| *time);
+            let played = (stop - self.time).min(*left);
+            (self.time, *left) = (self.time + played, *left - played);
+            if self.time < stop || (repeats && event.is_none() && stop == Span::ZERO) {
+                return None;
+            } else if let Some((_, name)) = event {
+                self.events_fired += 1;
+                return Some(Report::Event(AnimationEvent {
+                    clip: self.current.clone(),
+                    name: name.clone(),
+                }));
+            } else if !repeats {
+                break;
+            }
+            (self.time, self.events_fired) = (Span::ZERO, 0);
+            if clip.nth_event(0).is_none() {
+                *left = *left % clip.duration();
+            }
+        }
+        let (finished, next) = (AnimationFinished { clip: self.current.clone() }, next.cloned());
+        self.is_finished = true;
+        next.into_iter().for_each(|next| self.start(&next, None));
+        Some(Report::Finished(finished))
+    }
+
+    fn show(&self, sprite: &mut Sprite) {
+        let frame = self.library.clip(&self.current).and_then(|clip| clip.frame_at(self.time));
+        sprite.frame = frame.unwrap_or(sprite.frame);
+    }
+}
+
+impl Default for Animation {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+#[behavior]
+impl Animation {
+    fn begin_play(&self, sprite: &mut Sprite) {
+        self.show(sprite);
+    }
+
+    fn tick(this: &mut Live<'_, Self>, dt: f32) -> Result<(), Error> {
+        let mut left = Span::from_seconds(dt * this.speed).unwrap_or_default();
+        report_all(this, |this| {
+            let (animation, sprite) = this.parts::<(Sprite,)>();
+            let report = animation.advance(&mut left);
+            animation.show(sprite);
+            match report {
+                Some(Report::Event(event)) => this.world.send(this.id(), event),
+                Some(Report::Finished(finished)) => this.world.send(this.id(), finished),
+                None => return false,
+            }
+            true
+        })?;
+        let Some(unknown) = this.unknown.take() else { return Ok(()) };
+        let known: Vec<&String> = this.library.clips.iter().map(|(name, _)| name).collect();
+        Err(Error::new(
+            ErrorKind::NotFound,
+            format!("there is no clip {unknown:?}, only {known:?}"),
+        ))
+    }
+}

@@ -1,0 +1,106 @@
+use crate::{Disabled, Enabled, LevelChanged, Live, Rect, Transform, World, behavior, component};
+
+/// Makes the camera follow its actor. Of several, the first enabled one in spawn order has the camera.
+///
+/// ```
+/// # use actor_core::prelude::*;
+/// #[derive(Actor)]
+/// struct Explorer {
+///     transform: Transform,
+///     #[component(CameraTarget::new().zoom(2.0).smoothing(0.1))]
+///     camera: CameraTarget,
+/// }
+/// ```
+#[component(tick_group = PostUpdateWork, tick_when_paused)]
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+pub struct CameraTarget {
+    /// The point on the actor that is followed.
+    pub offset: Transform,
+    /// As [`Camera::zoom`](crate::Camera::zoom).
+    pub zoom: f32,
+    /// As [`Camera::smoothing`](crate::Camera::smoothing). A level starts on its target all the same.
+    pub smoothing: f32,
+    /// As [`Camera::limits`](crate::Camera::limits).
+    pub limits: Option<Rect>,
+}
+
+impl CameraTarget {
+    /// One at zoom 1, without smoothing or limits.
+    pub fn new() -> Self {
+        Self { offset: Transform::IDENTITY, zoom: 1.0, smoothing: 0.0, limits: None }
+    }
+
+    /// Follows a point away from its actor's position.
+    pub fn offset(self, offset: impl Into<Transform>) -> Self {
+        Self { offset: offset.into(), ..self }
+    }
+
+    /// Sets its zoom.
+    pub fn zoom(self, zoom: f32) -> Self {
+        Self { zoom, ..self }
+    }
+
+    /// Sets its smoothing.
+    pub fn smoothing(self, seconds: f32) -> Self {
+        Self { smoothing: seconds, ..self }
+    }
+
+    /// Keeps the view inside part of the world.
+    pub fn limits(self, limits: Rect) -> Self {
+        Self { limits: Some(limits), ..self }
+    }
+
+    fn apply(&self, camera: &mut crate::Camera) {
+        (camera.zoom, camera.smoothing, camera.limits) = (self.zoom, self.smoothing, self.limits);
+    }
+
+    fn hand_over_camera(world: &mut World) {
+        let actors =
+            world.each::<Self>().map(|(actor, _)| actor).filter(|&actor| world.is_active(actor));
+        let mut all =
+            actors.flat_map(|actor| world.components::<Self>(actor)).map(|(handle, _)| handle);
+        let first = all.find(|&handle| world.is_enabled(handle));
+        drop(all);
+
+        let mut camera = *world.camera();
+        camera.target = first.map(Into::into);
+        if let Some(first) = first {
+            world[first].apply(&mut camera);
+            if let (0, Some(at)) = (world.time().frame, world.world_transform(first)) {
+                camera.look_at(at.position);
+            }
+        }
+        *world.camera_mut() = camera;
+    }
+}
+
+impl Default for CameraTarget {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+#[behavior]
+impl CameraTarget {
+    fn on_enabled(this: &mut Live<'_, Self>, _: Enabled) {
+        Self::hand_over_camera(this.world);
+    }
+
+    fn on_disabled(this: &mut Live<'_, Self>, _: Disabled) {
+        if this.world.camera().target == Some(this.component_id().into()) {
+            Self::hand_over_camera(this.world);
+        }
+    }
+
+    fn on_level_changed(this: &mut Live<'_, Self>, _: LevelChanged) {
+        Self::hand_over_camera(this.world);
+    }
+
+    fn tick(this: &mut Live<'_, Self>) {
+        if this.world.camera().target == Some(this.component_id().into()) {
+            this.clone().apply(this.world.camera_mut());
+        }
+    }
+}

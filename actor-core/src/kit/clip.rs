@@ -1,0 +1,79 @@
+use super::playback::Playback;
+use crate::Span;
+
+/// A run of sprite frames, for an [`Animation`](crate::Animation).
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Clip {
+    frames: Vec<u32>,
+    frame_time: Span,
+    pub(super) playback: Playback,
+    pub(super) next: Option<String>,
+    /// In order of time.
+    events: Vec<(Span, String)>,
+}
+
+impl Clip {
+    /// Shows `frames` once, at `rate` frames a second. The last is held for its full time, and stays.
+    ///
+    /// With no frames, or a rate that is not above zero, the clip takes no time.
+    pub fn once(frames: impl IntoIterator<Item = u32>, rate: f32) -> Self {
+        let frame_time = Span::from_seconds(1.0 / rate).unwrap_or_default();
+        let frames = frames.into_iter().collect();
+        Self { frames, frame_time, playback: Playback::Once, next: None, events: Vec::new() }
+    }
+
+    /// Shows `frames` over and over.
+    pub fn looping(frames: impl IntoIterator<Item = u32>, rate: f32) -> Self {
+        Self { playback: Playback::Loop, ..Self::once(frames, rate) }
+    }
+
+    /// Shows `frames` forward and back, over and over, with the two at the ends once each time.
+    pub fn ping_pong(frames: impl IntoIterator<Item = u32>, rate: f32) -> Self {
+        Self { playback: Playback::PingPong, ..Self::once(frames, rate) }
+    }
+
+    /// Goes on to another clip at its end, in place of stopping or repeating.
+    pub fn then(self, clip: impl Into<String>) -> Self {
+        Self { next: Some(clip.into()), ..self }
+    }
+
+    /// Sends an [`AnimationEvent`](crate::AnimationEvent) each time that it passes this many seconds. A
+    /// time outside the clip counts as its start or end. In a ping-pong, the event comes again when its
+    /// frame does on the way back.
+    pub fn event(mut self, seconds: f32, name: impl Into<String>) -> Self {
+        let time = Span::from_seconds(seconds.clamp(0.0, f32::MAX)).unwrap_or_default();
+        let time = time.min(self.frame_time * self.frames.len() as u64);
+        let (name, frame) = (name.into(), time.count(self.frame_time));
+        if self.playback == Playback::PingPong && frame > 0 && frame + 1 < self.frames.len() as u64
+        {
+            let again = self.frame_time * (self.slots() - frame) + time % self.frame_time;
+            self.events.push((again, name.clone()));
+        }
+        self.events.push((time, name));
+        self.events.sort_by_key(|(time, _)| *time);
+        self
+    }
+
+    /// How many frames one cycle shows.
+    fn slots(&self) -> u64 {
+        match self.frames.len() as u64 {
+            count @ 2.. if self.playback == Playback::PingPong => 2 * count - 2,
+            count => count,
+        }
+    }
+
+    pub(super) fn duration(&self) -> Span {
+        self.frame_time * self.slots()
+    }
+
+    pub(super) fn nth_event(&self, index: usize) -> Option<&(Span, String)> {
+        self.events.get(index)
+    }
+
+    pub(super) fn frame_at(&self, time: Span) -> Option<u32> {
+        let slot = time.count(self.frame_time).min(self.slots().checked_sub(1)?);
+        let index = if slot < self.frames.len() as u64 { slot } else { self.slots() - slot };
+        Some(self.frames[index as usize])
+    }
+}

@@ -1,0 +1,90 @@
+use super::look::drawable;
+use crate::{Canvas, Image, Rect, Vec2, behavior};
+
+drawable! {
+    /// Draws an image, or one frame of a sheet. Its `color` tints it.
+    ///
+    /// ```
+    /// # use actor_core::prelude::*;
+    /// # let sheet = Image::from_rgba("walkers", 64, 32, &[0; 64 * 32 * 4])?;
+    /// // The sixth cell of a 16 by 16 grid, twice as large, standing on its actor's position.
+    /// let walker = Sprite::sheet(sheet, 16, 16).frame(5).size(32.0, 32.0).anchor(vec2(0.5, 1.0));
+    /// assert_eq!(walker.region().unwrap().min, vec2(16.0, 16.0));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub struct Sprite {
+        /// The image or sheet.
+        pub image: Image,
+        /// The width and height of one frame in pixels.
+        pub cell: [u32; 2],
+        /// Which frame is drawn, counted along the rows from the top left.
+        pub frame: u32,
+        /// How large it is drawn. The default is one unit for each pixel.
+        pub size: Vec2,
+        /// The point that sits on the component, from (0, 0) at the top left to (1, 1). The default is
+        /// the middle.
+        pub anchor: Vec2,
+        /// Mirrors it left to right, about the anchor.
+        pub flip_x: bool,
+        /// Mirrors it top to bottom, about the anchor.
+        pub flip_y: bool,
+    }
+}
+
+impl Sprite {
+    /// A whole image.
+    pub fn new(image: Image) -> Self {
+        Self::sheet(image, image.size().x as u32, image.size().y as u32)
+    }
+
+    /// The first frame of an image that is a grid of frames, each of this many pixels.
+    pub fn sheet(image: Image, width: u32, height: u32) -> Self {
+        let size = Vec2::new(width as f32, height as f32);
+        Self::with_plain_look(image, [width, height], 0, size, Vec2::splat(0.5), false, false)
+    }
+
+    /// Sets its frame.
+    pub fn frame(self, frame: u32) -> Self {
+        Self { frame, ..self }
+    }
+
+    /// Sets its size.
+    pub fn size(self, width: f32, height: f32) -> Self {
+        Self { size: Vec2::new(width, height), ..self }
+    }
+
+    /// Sets its anchor.
+    pub fn anchor(self, anchor: Vec2) -> Self {
+        Self { anchor, ..self }
+    }
+
+    /// The pixels of its frame, or `None` if the sheet has no such frame.
+    pub fn region(&self) -> Option<Rect> {
+        let ([width, height], sheet) = (self.cell, self.image.size());
+        let (columns, rows) =
+            ((sheet.x as u32).checked_div(width)?, (sheet.y as u32).checked_div(height)?);
+        let cell = Vec2::new(width as f32, height as f32);
+        (self.frame < columns * rows).then(|| {
+            let min =
+                cell * Vec2::new((self.frame % columns) as f32, (self.frame / columns) as f32);
+            Rect { min, max: min + cell }
+        })
+    }
+}
+
+#[behavior]
+impl Sprite {
+    fn draw(&self, canvas: &mut Canvas) -> Result<(), String> {
+        let Some(canvas) = self.prepared(canvas) else { return Ok(()) };
+        let Self { image, cell: [width, height], frame, size, .. } = *self;
+        let no_frame =
+            || format!("{} has no frame {frame} of {width} by {height} pixels", image.name());
+        let Rect { min, max } = self.region().ok_or_else(no_frame)?;
+        let flips = crate::glam::BVec2::new(self.flip_x, self.flip_y);
+        let region =
+            Rect { min: Vec2::select(flips, max, min), max: Vec2::select(flips, min, max) };
+        let corner = -size * Vec2::select(flips, 1.0 - self.anchor, self.anchor);
+        canvas.image(Rect::new(corner, corner + size), image, region, self.color);
+        Ok(())
+    }
+}

@@ -1,0 +1,145 @@
+use std::collections::VecDeque;
+
+use super::playback::report_all;
+use crate::{Error, Live, Message, Span, behavior, component};
+
+/// Holds one state out of your own enum, and tells its actor of each change.
+///
+/// A change takes effect at once. It is reported in this component's next tick, as [`StateExited`] and
+/// then [`StateEntered`]; that is in the same frame if the actor's own tick made it. The first state is
+/// entered in `begin_play`.
+///
+/// ```
+/// # use actor_core::prelude::*;
+/// #[derive(Clone, Copy, PartialEq)]
+/// enum Mood { Calm, Angry }
+///
+/// #[derive(Actor)]
+/// struct Bull {
+///     transform: Transform,
+///     #[component(StateMachine::new(Mood::Calm))]
+///     mood: StateMachine<Mood>,
+/// }
+///
+/// #[behavior]
+/// impl Bull {
+///     fn tick(&mut self) {
+///         if self.mood.is(Mood::Calm) && self.mood.time_in_state() > 3.0 {
+///             self.mood.set(Mood::Angry);
+///         }
+///     }
+///
+///     fn on_mood(&mut self, entered: StateEntered<Mood>) {
+///         self.transform.scale = Vec2::splat(if entered.state == Mood::Angry { 1.5 } else { 1.0 });
+///     }
+/// }
+/// ```
+#[component]
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct StateMachine<S: Clone + PartialEq> {
+    state: S,
+    time: Span,
+    /// Empty allows everything.
+    allowed: Vec<(S, S)>,
+    unreported: VecDeque<Report<S>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Report<S> {
+    Exited(StateExited<S>),
+    Entered(StateEntered<S>),
+}
+
+/// A [`StateMachine`] has left a state.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct StateExited<S> {
+    /// The state that it left.
+    pub state: S,
+    /// The state that it left for.
+    pub next: S,
+}
+
+/// A [`StateMachine`] has entered a state.
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct StateEntered<S> {
+    /// The state that it entered.
+    pub state: S,
+    /// The state that it came from, or `None` at the start.
+    pub previous: Option<S>,
+}
+
+impl<S: Clone + PartialEq> StateMachine<S> {
+    /// One that starts in `state`, and allows every change.
+    pub fn new(state: S) -> Self {
+        let first = Report::Entered(StateEntered { state: state.clone(), previous: None });
+        Self { state, time: Span::ZERO, allowed: Vec::new(), unreported: [first].into() }
+    }
+
+    /// Allows a change. Once any is listed, all the others are refused.
+    pub fn allow(mut self, from: S, to: S) -> Self {
+        self.allowed.push((from, to));
+        self
+    }
+
+    /// The state that it is in.
+    pub fn state(&self) -> &S {
+        &self.state
+    }
+
+    /// Whether it is in `state`.
+    pub fn is(&self, state: S) -> bool {
+        self.state == state
+    }
+
+    /// The seconds that it has ticked since the last change.
+    pub fn time_in_state(&self) -> f32 {
+        self.time.seconds() as f32
+    }
+
+    /// Changes to `next` if that is allowed, and tells whether it is in that state now. The state that
+    /// it is in already is no change.
+    pub fn set(&mut self, next: S) -> bool {
+        if self.state == next {
+            return true;
+        }
+        let is_listed = |(from, to): &(S, S)| *from == self.state && *to == next;
+        let is_allowed = self.allowed.is_empty() || self.allowed.iter().any(is_listed);
+        if is_allowed {
+            let state = std::mem::replace(&mut self.state, next.clone());
+            self.time = Span::ZERO;
+            self.unreported.extend([
+                Report::Exited(StateExited { state: state.clone(), next: next.clone() }),
+                Report::Entered(StateEntered { state: next, previous: Some(state) }),
+            ]);
+        }
+        is_allowed
+    }
+}
+
+impl<S: Clone + PartialEq + Default> Default for StateMachine<S> {
+    fn default() -> Self {
+        Self::new(S::default())
+    }
+}
+
+#[behavior]
+impl<S: Clone + PartialEq> StateMachine<S> {
+    fn begin_play(this: &mut Live<'_, Self>) -> Result<(), Error> {
+        Self::tick(this, 0.0)
+    }
+
+    fn tick(this: &mut Live<'_, Self>, dt: f32) -> Result<(), Error> {
+        this.time += Span::from_seconds(dt).unwrap_or_default();
+        report_all(this, |this| {
+            match this.unreported.pop_front() {
+                Some(Report::Exited(exited)) => this.world.send(this.id(), exited),
+                Some(Report::Entered(entered)) => this.world.send(this.id(), entered),
+                None => return false,
+            }
+            true
+        })
+    }
+}

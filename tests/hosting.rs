@@ -1,0 +1,119 @@
+//! What a host builds on: clocks, blended pictures, and warnings about names.
+
+use std::cell::RefCell;
+use std::f32::consts::PI;
+
+use actor_core::prelude::*;
+use actor_core::{DrawList, FrameClock};
+
+#[derive(Actor, Default)]
+struct Prop {
+    transform: Transform,
+}
+
+#[test]
+fn a_variable_clock_caps_a_long_frame() {
+    let mut clock = FrameClock::variable(0.1);
+    let steps: Vec<f32> =
+        [0.02, 9.0, -1.0, f64::NAN].into_iter().flat_map(|s| clock.advance(s)).collect();
+    assert_eq!((steps, clock.blend()), (vec![0.02, 0.1, 0.0, 0.0], None));
+}
+
+#[test]
+fn a_fixed_clock_makes_the_same_steps_on_any_screen_and_drops_a_stall() {
+    for screen in [24, 60, 144, 1000] {
+        let mut clock = FrameClock::fixed(60);
+        let steps: Vec<f32> =
+            (0..screen * 10).flat_map(|_| clock.advance(1.000_001 / f64::from(screen))).collect();
+        assert_eq!(steps, [1.0 / 60.0; 600]);
+        assert_eq!(clock.advance(60.0).len(), 15);
+    }
+}
+
+#[test]
+fn a_blended_picture_follows_each_object_though_others_come_and_go() {
+    let dot = |x| Prop::default().at(vec2(x, 0.0)).with(Shape::circle(1.0));
+    let mut game = Game::new(Level::new("dots").actors([0.0, 100.0].map(dot))).unwrap();
+    let [mut earlier, mut later, mut blended] = [(); 3].map(|()| DrawList::new());
+    let world = game.world_mut();
+    let [first, second] = world.find_all::<Prop>()[..] else { panic!() };
+    world[second].transform.rotation = PI - 0.1;
+    world.draw(&mut earlier).unwrap();
+
+    world.destroy(first);
+    world.spawn(dot(7.0));
+    world[second].transform =
+        Transform { position: vec2(140.0, 0.0), rotation: 0.3 - PI, scale: vec2(-1.0, 5.0) };
+    world.camera_mut().position.x += 40.0;
+    world.draw(&mut later).unwrap();
+
+    blended.blend(&earlier, &later, 0.25);
+    let [moved, new] = [0, 1].map(|index| blended.commands()[index].transform);
+    assert_eq!((moved.position.x, moved.scale, new.position.x), (110.0, vec2(-1.0, 2.0), 7.0));
+    assert!(moved.forward().distance(-Vec2::X) < 1e-4, "it turns the short way");
+    assert_eq!(blended.camera().position.x, 410.0);
+}
+
+thread_local! {
+    static WARNINGS: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
+}
+
+struct Recorder;
+
+impl log::Log for Recorder {
+    fn enabled(&self, _: &log::Metadata) -> bool {
+        true
+    }
+
+    fn log(&self, record: &log::Record) {
+        WARNINGS.with_borrow_mut(|warnings| warnings.push(record.args().to_string()));
+    }
+
+    fn flush(&self) {}
+}
+
+fn warnings_in(game: &mut Game, seconds: usize) -> Vec<String> {
+    _ = log::set_logger(&Recorder);
+    log::set_max_level(log::LevelFilter::Warn);
+    (0..seconds).for_each(|_| game.step(1.0).unwrap());
+    WARNINGS.take()
+}
+
+#[test]
+fn an_action_that_is_bound_nowhere_is_warned_of_once() {
+    #[derive(Actor)]
+    #[actor(controller)]
+    struct Reader;
+
+    #[behavior]
+    impl Reader {
+        fn tick(&self, input: &Input) {
+            assert!(!["jmup", "jump", "duck"].iter().any(|name| input.held(name)));
+        }
+    }
+    let level = || Level::new("keys").actor(Reader);
+    let bindings = Bindings::new().action("jump", Key::Space).player(1).action("duck", Key::S);
+    let warnings = warnings_in(&mut Game::builder().bindings(bindings).build(level()).unwrap(), 3);
+    assert_eq!(warnings, [r#"the action "jmup" is read but bound nowhere; the nearest is "jump""#]);
+    assert!(
+        warnings_in(&mut Game::new(level()).unwrap(), 3).is_empty(),
+        "this game is fed by name"
+    );
+}
+
+#[test]
+fn a_channel_that_nothing_is_on_is_warned_of_once_and_sooner_if_it_looks_like_a_slip() {
+    let with = |collider| Prop::default().with(collider);
+    let ball = Collider::circle(1.0).blocks("wal").overlaps("shot").overlaps("ghost");
+    let mut game = Game::new(
+        Level::new("room").actor(with(ball)).actor(with(Collider::circle(1.0).channel("wall"))),
+    )
+    .unwrap();
+    assert_eq!(
+        warnings_in(&mut game, 30),
+        [r#"the channel "wal" is answered but no collider is on it; the nearest is "wall""#]
+    );
+    game.world_mut().spawn(with(Collider::circle(1.0).channel("shot")));
+    let later = warnings_in(&mut game, 90);
+    assert!(later.len() == 1 && later[0].contains("\"ghost\""), "{later:?}");
+}

@@ -1,0 +1,10 @@
+//! The stock components.
+
+mod animation;
+mod bodies;
+mod camera;
+mod counting;
+mod floors;
+mod paths;
+mod rig;
+mod sprites;
