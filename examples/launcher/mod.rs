@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use actor_core::WindowOptions;
 use actor_core::prelude::*;
+use actor_core::{FrameClock, WindowOptions};
 
 const USAGE: &str = "options:
   --frames N         play N frames without a window, and print the outcome
   --screenshot PATH  play without a window, and save the last frame as a PNG";
 
+/// Steps a second, with a window or without, so that a game goes the same in both.
+const RATE: u32 = 60;
 /// How long a game plays itself when nobody says.
 const DEFAULT_FRAMES: u64 = 600;
 
@@ -44,7 +46,8 @@ impl Example {
 
     fn play(&self, Arguments { frames, screenshot }: &Arguments) -> Result<(), Error> {
         if frames.is_none() && screenshot.is_none() {
-            match (self.build)()?.run_with(WindowOptions::new().title(self.title)) {
+            let window = WindowOptions::new().title(self.title).overlay_key(Some(Key::F3));
+            match (self.build)()?.run_with(window.clock(FrameClock::fixed(RATE))) {
                 Err(error) if error.kind() == ErrorKind::NoDisplay => {
                     println!("{error}; playing {DEFAULT_FRAMES} frames without one");
                 }
@@ -57,7 +60,7 @@ impl Example {
             let mut input = game.world().input();
             (self.autoplay)(game.world(), &mut input);
             *game.input_mut() = input;
-            game.step(1.0 / 60.0)?;
+            game.step(1.0 / RATE as f32)?;
         }
         if let Some(path) = screenshot {
             game.screenshot(path)?;

@@ -1,0 +1,33 @@
+//! The pictures and sounds, which are built into the program.
+
+use actor_core::prelude::*;
+
+pub const TILE: f32 = 16.0;
+
+// The cells of the sheet. The hero has the first eight.
+pub const SLIME: u32 = 8;
+pub const COIN: u32 = 11;
+pub const GRASS: u32 = 16;
+pub const DIRT: u32 = 17;
+pub const SLOPE: u32 = 18;
+pub const UNDER_SLOPE: u32 = 19;
+pub const PLANK: u32 = 20;
+pub const STEEL: u32 = 21;
+pub const BUSH: u32 = 22;
+pub const CLOUD: u32 = 23;
+pub const FLAG: u32 = 24;
+pub const CUP: u32 = 27;
+
+/// One cell of the sheet, standing on its actor's position.
+pub fn sprite(frame: u32) -> Sprite {
+    let sheet = Image::from_png("sheet", include_bytes!("assets/sheet.png")).expect("a PNG file");
+    Sprite::sheet(sheet.nearest(), 16, 16).frame(frame).anchor(vec2(0.5, 1.0))
+}
+
+pub fn blip(pitch: f32) -> Cue {
+    Cue::play(Sound::from_bytes("blip", include_bytes!("assets/blip.wav"))).pitch(pitch)
+}
+
+pub fn tune() -> Cue {
+    Cue::music(Sound::from_bytes("tune", include_bytes!("assets/tune.wav"))).volume(0.5)
+}

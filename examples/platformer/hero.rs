@@ -1,0 +1,132 @@
+use actor_core::prelude::*;
+
+use crate::assets::{blip, sprite};
+use crate::level::BOUNDS;
+use crate::props::Stomp;
+
+const RUN_SPEED: f32 = 110.0;
+const ACCELERATION: f32 = 1100.0;
+const JUMP_SPEED: f32 = 335.0;
+/// A jump still counts this long after leaving a ledge, or before landing.
+const GRACE: f32 = 0.1;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Pose {
+    Standing,
+    Running,
+    Jumping,
+    Falling,
+}
+
+#[derive(Actor)]
+#[actor(tags("hero"))]
+pub struct Hero {
+    pub transform: Transform,
+    #[component(Collider::rect(10.0, 14.0).offset(vec2(0.0, -7.0)).channel("hero").blocks("ground").blocks("plank"))]
+    shape: Collider,
+    #[component]
+    pub body: RigidBody,
+    #[component(StateMachine::new(Pose::Falling))]
+    pose: StateMachine<Pose>,
+    #[component(sprite(0).layer(2))]
+    sprite: Sprite,
+    #[component(clips())]
+    animation: Animation,
+    #[component(CameraTarget::new().zoom(2.0).smoothing(0.12).limits(BOUNDS))]
+    camera: CameraTarget,
+    /// The seconds for which a jump is still asked for, and still allowed.
+    wants_jump: f32,
+    may_jump: f32,
+}
+
+fn clips() -> Animation {
+    Animation::new()
+        .clip("stand", Clip::looping(0..2, 2.0))
+        .clip("run", Clip::looping(2..6, 12.0))
+        .clip("jump", Clip::once([6], 1.0))
+        .clip("fall", Clip::once([7], 1.0))
+        .clip("land", Clip::once([1], 10.0))
+        .transition("fall", "stand", "land")
+}
+
+/// What a controller asks of the hero, each frame.
+#[derive(Message, Clone)]
+pub struct Steer {
+    run: f32,
+    jump: bool,
+    cut_jump: bool,
+    drop: bool,
+    dt: f32,
+}
+
+#[behavior]
+impl Hero {
+    fn on_steer(&mut self, steer: Steer) {
+        let velocity = &mut self.body.velocity;
+        let most = ACCELERATION * steer.dt;
+        velocity.x += (steer.run * RUN_SPEED - velocity.x).clamp(-most, most);
+        if steer.cut_jump && self.pose.is(Pose::Jumping) {
+            velocity.y = velocity.y.max(-0.45 * JUMP_SPEED);
+        }
+        if steer.drop {
+            self.body.drop_through();
+        }
+        if steer.run != 0.0 {
+            self.sprite.flip_x = steer.run < 0.0;
+        }
+        self.wants_jump = if steer.jump { GRACE } else { self.wants_jump - steer.dt };
+    }
+
+    fn tick(this: &mut Live<Self>, dt: f32) {
+        this.may_jump = if this.body.on_floor() { GRACE } else { this.may_jump - dt };
+        if this.wants_jump > 0.0 && this.may_jump > 0.0 {
+            (this.wants_jump, this.may_jump, this.body.velocity.y) = (0.0, 0.0, -JUMP_SPEED);
+            this.world.emit(blip(1.0));
+        }
+        let pose = match this.body.velocity {
+            Vec2 { y, .. } if y < 0.0 => Pose::Jumping,
+            _ if !this.body.on_floor() => Pose::Falling,
+            Vec2 { x, .. } if x.abs() > 5.0 => Pose::Running,
+            _ => Pose::Standing,
+        };
+        this.pose.set(pose);
+        if this.transform.position.y > BOUNDS.max.y + 60.0 {
+            this.destroy();
+        }
+    }
+
+    fn on_pose(&mut self, entered: StateEntered<Pose>) {
+        self.animation.play(match entered.state {
+            Pose::Standing => "stand",
+            Pose::Running => "run",
+            Pose::Jumping => "jump",
+            Pose::Falling => "fall",
+        });
+    }
+
+    fn on_overlap(this: &mut Live<Self>, overlap: OverlapBegin) {
+        let is_enemy = this.world.has_tag(overlap.other, "enemy");
+        if is_enemy && this.body.velocity.y > 0.0 {
+            this.body.velocity.y = -0.6 * JUMP_SPEED;
+            this.world.send(overlap.other, Stomp);
+        } else if is_enemy {
+            this.destroy();
+        }
+    }
+}
+
+/// Outlives each hero, and steers whichever one it is given.
+#[derive(Actor, Default)]
+#[actor(controller)]
+pub struct Player;
+
+#[behavior]
+impl Player {
+    fn tick(this: &mut Live<Self>, dt: f32) -> Option<()> {
+        let input = this.world.input();
+        let (jump, cut_jump) = (input.pressed("jump"), !input.held("jump"));
+        let steer = Steer { run: input.axis("run"), jump, cut_jump, drop: input.held("drop"), dt };
+        this.world.send(this.world.pawn_of(this.id())?, steer);
+        Some(())
+    }
+}

@@ -1,0 +1,60 @@
+//! A platformer made of the stock components. Arrows or A and D run, Space jumps (hold it to go
+//! higher), Down drops through a plank, F3 shows the debug overlay.
+//!
+//! For sound and gamepads, add `--features audio,gamepad`.
+
+mod assets;
+mod hero;
+#[path = "../launcher/mod.rs"]
+mod launcher;
+mod level;
+mod props;
+mod rules;
+
+use actor_core::prelude::*;
+
+use self::hero::Hero;
+use self::rules::Rules;
+
+fn build() -> Result<Game, Error> {
+    let bindings = Bindings::new()
+        .axis("run", Key::Left, Key::Right)
+        .axis("run", Key::A, Key::D)
+        .stick("run", Stick::LeftX)
+        .action("jump", Key::Space)
+        .action("jump", PadButton::South)
+        .action("drop", Key::Down)
+        .action("drop", Key::S)
+        .action("drop", PadButton::Down);
+    Game::builder().design_size(800.0, 480.0).bindings(bindings).build(level::meadow())
+}
+
+/// Runs right, jumps what is in the way, and waits for the ferry where a gap is too wide.
+fn autoplay(world: &World, input: &mut Input) {
+    let Some((_, hero)) = world.iter::<Hero>().next() else { return };
+    if world.find::<props::Goal>().is_none() {
+        return input.set_axis("run", 0.0);
+    }
+    let knee = hero.transform.position - vec2(0.0, 5.0);
+    let floor =
+        |ahead, on: &[&str]| world.raycast(knee + vec2(ahead, -10.0), Vec2::Y, 90.0, on).is_some();
+    let is_at_edge = hero.body.on_floor() && !floor(8.0, &["ground", "plank"]);
+    let can_leap = floor(56.0, &["ground"]);
+    let wall = world.raycast(knee, Vec2::X, 18.0, "ground").is_some_and(|hit| hit.normal.y == 0.0);
+    let slime = world.raycast(knee, Vec2::X, 74.0, "slime").is_some();
+
+    input.set_axis("run", f32::from(!is_at_edge || can_leap));
+    if hero.body.on_floor() && (wall || slime || is_at_edge && can_leap) {
+        input.press("jump");
+    } else if hero.body.velocity.y >= 0.0 {
+        input.release("jump");
+    }
+}
+
+fn outcome(world: &World) -> String {
+    world.get::<Rules>(world.game_mode()).map(Rules::summary).unwrap_or_default()
+}
+
+fn main() -> std::process::ExitCode {
+    launcher::Example { title: "Platformer", build, autoplay, outcome }.launch()
+}

@@ -1,0 +1,145 @@
+//! Everything that the hero meets.
+
+use actor_core::prelude::*;
+
+use crate::assets::*;
+use crate::rules::Progress;
+
+#[derive(Message, Clone)]
+pub struct Stomp;
+
+fn sensor(width: f32, height: f32) -> Collider {
+    Collider::rect(width, height).offset(vec2(0.0, -height / 2.0)).overlaps("hero")
+}
+
+/// Ground, planks and decoration, which differ only in their components.
+#[derive(Actor)]
+pub struct Tile {
+    transform: Transform,
+    #[component]
+    sprite: Sprite,
+}
+
+impl From<Sprite> for Tile {
+    fn from(sprite: Sprite) -> Self {
+        Self { transform: Transform::IDENTITY, sprite }
+    }
+}
+
+#[derive(Actor)]
+pub struct Ferry {
+    transform: Transform,
+    #[component]
+    deck: Collider,
+    #[component]
+    one_way: OneWay,
+    #[component]
+    path: PathFollower,
+    #[component]
+    plates: [Sprite; 3],
+}
+
+impl Ferry {
+    pub fn between(from: Vec2, to: Vec2) -> Self {
+        Self {
+            transform: from.into(),
+            deck: Collider::rect(3.0 * TILE, 4.0).offset(vec2(0.0, 2.0 - TILE)).channel("plank"),
+            one_way: OneWay,
+            path: PathFollower::ping_pong([from, to], 45.0),
+            plates: [-TILE, 0.0, TILE].map(|x| sprite(STEEL).offset(vec2(x, 0.0))),
+        }
+    }
+}
+
+#[derive(Actor)]
+pub struct Coin {
+    transform: Transform,
+    #[component(sensor(10.0, 14.0))]
+    reach: Collider,
+    #[component(sprite(COIN).layer(1))]
+    sprite: Sprite,
+    #[component(Animation::new().clip("spin", Clip::looping(COIN..COIN + 4, 8.0)))]
+    animation: Animation,
+}
+
+#[behavior]
+impl Coin {
+    fn on_touched(this: &mut Live<Self>, _: OverlapBegin) {
+        this.world.send(this.world.game_mode(), Progress::Coin);
+        this.destroy();
+    }
+}
+
+#[derive(Actor)]
+#[actor(tags("enemy"))]
+pub struct Slime {
+    transform: Transform,
+    #[component(sensor(14.0, 10.0).channel("slime").blocks("ground"))]
+    shape: Collider,
+    #[component]
+    body: RigidBody,
+    #[component(sprite(SLIME).layer(1))]
+    sprite: Sprite,
+    #[component(Animation::new().clip("crawl", Clip::looping(SLIME..SLIME + 2, 4.0)).clip("flat", Clip::once([SLIME + 2], 2.0)))]
+    animation: Animation,
+}
+
+#[behavior]
+impl Slime {
+    /// Crawls until there is a wall or no ground ahead.
+    fn tick(this: &mut Live<Self>) {
+        let way = if this.sprite.flip_x { Vec2::X } else { -Vec2::X };
+        let nose = this.transform.position + way * 9.0 - vec2(0.0, 2.0);
+        let ground = this.world.raycast(nose, Vec2::Y, 4.0, "ground");
+        this.sprite.flip_x ^= this.body.on_floor() && ground.is_none_or(|hit| hit.distance == 0.0);
+        this.body.velocity.x = way.x * 22.0;
+    }
+
+    fn on_stomp(this: &mut Live<Self>, _: Stomp) {
+        this.set_enabled(Self::COMPONENTS.shape, false);
+        this.set_enabled(Self::COMPONENTS.body, false);
+        this.animation.play("flat");
+        this.world.send(this.world.game_mode(), Progress::Stomp);
+    }
+
+    fn on_flattened(this: &mut Live<Self>, _: AnimationFinished) {
+        this.destroy();
+    }
+}
+
+#[derive(Actor)]
+pub struct Checkpoint {
+    transform: Transform,
+    #[component(sensor(8.0, 200.0))]
+    reach: Collider,
+    #[component(sprite(FLAG))]
+    sprite: Sprite,
+    #[component(Animation::new().clip("down", Clip::once([FLAG], 1.0)).clip("up", Clip::looping(FLAG + 1..FLAG + 3, 5.0)))]
+    animation: Animation,
+}
+
+#[behavior]
+impl Checkpoint {
+    fn on_touched(this: &mut Live<Self>, _: OverlapBegin) {
+        this.animation.play("up");
+        this.set_enabled(Self::COMPONENTS.reach, false);
+        this.world.send(this.world.game_mode(), Progress::Checkpoint(this.transform.position));
+    }
+}
+
+#[derive(Actor)]
+pub struct Goal {
+    transform: Transform,
+    #[component(sensor(12.0, 12.0))]
+    reach: Collider,
+    #[component(sprite(CUP))]
+    sprite: Sprite,
+}
+
+#[behavior]
+impl Goal {
+    fn on_touched(this: &mut Live<Self>, _: OverlapBegin) {
+        this.world.send(this.world.game_mode(), Progress::Goal);
+        this.destroy();
+    }
+}

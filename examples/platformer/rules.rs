@@ -1,0 +1,91 @@
+use actor_core::prelude::*;
+
+use crate::assets::{COIN, blip, sprite, tune};
+use crate::hero::{Hero, Player};
+
+const INK: Color = Color::hex(0x2b2140);
+
+#[derive(Message, Clone)]
+pub enum Progress {
+    Coin,
+    Stomp,
+    Checkpoint(Vec2),
+    Goal,
+}
+
+#[derive(Message, Clone)]
+struct Respawn;
+
+#[derive(Actor)]
+#[actor(game_mode)]
+pub struct Rules {
+    #[find]
+    player: Handle<Player>,
+    spawn_point: Vec2,
+    coins: u32,
+    stomps: u32,
+    deaths: u32,
+    /// The seconds that the run took, once it is over.
+    time: Option<f64>,
+    #[component(sprite(COIN).size(32.0, 32.0).offset(vec2(28.0, 44.0)).on_screen().layer(9))]
+    icon: Sprite,
+    #[component(Text::default().align(Align::Left).color(INK).offset(vec2(48.0, 28.0)).on_screen().layer(9))]
+    status: Text,
+    #[component(Text::default().size(36.0).color(INK).offset(vec2(400.0, 130.0)).on_screen().layer(9))]
+    banner: Text,
+}
+
+impl Rules {
+    pub fn starting_at(spawn_point: Vec2) -> Self {
+        Self { spawn_point, ..Self::default() }
+    }
+
+    pub fn summary(&self) -> String {
+        let Self { coins, stomps, deaths, .. } = self;
+        let state = self
+            .time
+            .map_or("on the way".to_owned(), |time| format!("reached the goal in {time:.1} s"));
+        format!("{state}; coins {coins}, stomps {stomps}, deaths {deaths}")
+    }
+}
+
+#[behavior]
+impl Rules {
+    fn begin_play(this: &mut Live<Self>) {
+        this.world.camera_mut().background = Color::hex(0x9fd8ff);
+        this.world.emit(tune());
+        this.world.send(this.id(), Respawn);
+    }
+
+    fn tick(this: &mut Live<Self>) {
+        let time = this.time.unwrap_or(this.world.time().elapsed);
+        this.status.text = format!("{:<43}{time:6.1}s", this.coins);
+        if this.time.is_some() && this.world.input().pressed("jump") {
+            this.world.open(crate::level::meadow());
+        }
+    }
+
+    fn on_progress(this: &mut Live<Self>, progress: Progress) {
+        match progress {
+            Progress::Coin => this.coins += 1,
+            Progress::Stomp => this.stomps += 1,
+            Progress::Checkpoint(at) => this.spawn_point = at,
+            Progress::Goal => {
+                this.time = Some(this.world.time().elapsed);
+                this.banner.text = "You made it!\nJump to play again".into();
+            }
+        }
+        this.world.emit(blip(if matches!(progress, Progress::Stomp) { 0.6 } else { 2.0 }));
+    }
+
+    fn on_pawn_died(this: &mut Live<Self>, _: PawnDied) {
+        this.deaths += 1;
+        this.world.emit(blip(0.3));
+        this.world.after(0.7, this.id(), Respawn);
+    }
+
+    fn on_respawn(this: &mut Live<Self>, _: Respawn) {
+        let hero = this.world.spawn(Hero::default().at(this.spawn_point));
+        this.world.possess(this.player, hero);
+    }
+}
