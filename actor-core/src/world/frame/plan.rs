@@ -100,14 +100,13 @@ impl World {
         places.extend(linked.filter(|&place| !asked.contains(&store.target(place))));
         places.sort_by_cached_key(position);
 
-        let counts = |place| asked.contains(&store.target(place)) || store.info(place).ticks();
+        let counts = |place| {
+            self.hears(place) && (asked.contains(&store.target(place)) || store.info(place).ticks())
+        };
         let is_busy = |object| {
-            store
-                .place(object)
-                .filter(|place| !store.flags(place.row).any(RowFlags::DORMANT))
-                .is_some_and(|place| {
-                    counts(place) || (place.part == ACTOR && self.entourage(place.row).any(counts))
-                })
+            store.place(object).is_some_and(|place| {
+                counts(place) || (place.part == ACTOR && self.entourage(place.row).any(counts))
+            })
         };
         let (mut turns, mut ordered) = (Turns::default(), Vec::new());
         let together =

@@ -1,0 +1,3 @@
+//! Checks the runtime against the behaviour contract.
+
+mod regressions;

@@ -1,0 +1,96 @@
+//! One small case for each fault that the random programs have found.
+
+use actor_core::prelude::*;
+
+#[derive(Resource, Default)]
+struct Log(Vec<String>);
+
+#[derive(Message, Clone)]
+struct Call;
+
+#[derive(Actor, Default)]
+struct Prop {
+    transform: Transform,
+}
+
+type Reaction = fn(&mut World, ActorId);
+
+/// Logs its hooks, and reacts to one of them.
+#[component]
+struct Spy {
+    name: &'static str,
+    cue: Option<(&'static str, Reaction)>,
+}
+
+fn spy(name: &'static str) -> Spy {
+    Spy { name, cue: None }
+}
+
+impl Spy {
+    fn note(this: &mut Live<Self>, hook: &str) {
+        let (line, id) = (format!("{} {hook}", this.name), this.id());
+        this.world.resource_mut::<Log>().0.push(line);
+        if let Some((_, react)) = this.cue.take_if(|(cue, _)| *cue == hook) {
+            react(this.world, id);
+        }
+    }
+}
+
+#[behavior]
+impl Spy {
+    fn on_created(this: &mut Live<Self>, _: Created) {
+        Self::note(this, "created");
+    }
+
+    fn on_initialized(this: &mut Live<Self>, _: Initialized) {
+        Self::note(this, "initialized");
+    }
+
+    fn begin_play(this: &mut Live<Self>) {
+        Self::note(this, "begins");
+    }
+
+    fn tick(this: &mut Live<Self>) {
+        Self::note(this, "ticks");
+    }
+
+    fn end_play(this: &mut Live<Self>) {
+        Self::note(this, "ends");
+    }
+
+    fn on_call(this: &mut Live<Self>, _: Call) {
+        Self::note(this, "hears");
+    }
+
+    fn on_ended(this: &mut Live<Self>, _: Ended) {
+        Self::note(this, "mourns");
+    }
+
+    fn on_level_changed(this: &mut Live<Self>, _: LevelChanged) {
+        Self::note(this, "crosses");
+    }
+}
+
+fn new_game() -> Game {
+    Game::builder().resource(Log::default()).build(Level::new("first")).unwrap()
+}
+
+/// The lines for these hooks, in order.
+fn logged<'w>(world: &'w World, hooks: &[&str]) -> Vec<&'w str> {
+    let lines = world.resource::<Log>().0.iter().map(String::as_str);
+    lines.filter(|line| hooks.iter().any(|hook| line.ends_with(hook))).collect()
+}
+
+#[test]
+fn a_disabled_leader_does_not_delay_a_broadcast() -> Result<(), Error> {
+    let mut game = new_game();
+    let world = game.world_mut();
+    let follower = world.spawn(Prop::default().with(spy("follower")));
+    let other = world.spawn(Prop::default().with(spy("other")));
+    let leader = world.attach(other, spy("leader"))?;
+    world.tick_after(follower, leader)?;
+    world.set_enabled(leader, false);
+    world.broadcast(Call);
+    assert_eq!(logged(world, &["hears"]), ["follower hears", "other hears"]);
+    Ok(())
+}
