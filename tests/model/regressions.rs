@@ -94,3 +94,18 @@ fn a_disabled_leader_does_not_delay_a_broadcast() -> Result<(), Error> {
     assert_eq!(logged(world, &["hears"]), ["follower hears", "other hears"]);
     Ok(())
 }
+
+#[test]
+fn a_delayed_actor_leaves_a_component_of_another_group_in_place() -> Result<(), Error> {
+    let mut game = new_game();
+    let world = game.world_mut();
+    let follower = world.spawn(Prop::default().with(spy("along")));
+    let apart = world.attach(follower, spy("apart"))?;
+    let leader = world.spawn(Prop::default().with(spy("leader")));
+    world.set_tick_group(apart, TickGroup::PostPhysics);
+    world.set_tick_group(leader, TickGroup::PostUpdateWork);
+    world.tick_after(follower, leader)?;
+    game.step(0.0)?;
+    assert_eq!(logged(game.world(), &["ticks"]), ["apart ticks", "leader ticks", "along ticks"]);
+    Ok(())
+}

@@ -28,16 +28,18 @@ impl Turns {
     }
 
     /// The next object whose turn it is. `is_busy` tells whether one has anything to do in this
-    /// pass; one that has not neither waits nor is waited for.
+    /// pass; one that has not neither waits nor is waited for. `goes_with_actor` tells whether a
+    /// component is in its actor's group.
     pub fn next(
         &mut self,
         links: &Prerequisites,
         is_busy: impl Fn(Target) -> bool,
+        goes_with_actor: impl Fn(Target) -> bool,
     ) -> Option<Target> {
         loop {
             let actor = self.current.take().or_else(|| Some(self.woken.pop_first()?.1))?;
             let free = self.turns.range(objects_of(actor)).find(|&(&object, &turn)| {
-                turn != Turn::Taken && !self.must_wait(object, links, &is_busy)
+                turn != Turn::Taken && !self.must_wait(object, links, &is_busy, &goes_with_actor)
             });
             let Some((&object, _)) = free else { continue };
             self.turns.insert(object, Turn::Taken);
@@ -56,12 +58,14 @@ impl Turns {
         object: Target,
         links: &Prerequisites,
         is_busy: impl Fn(Target) -> bool,
+        goes_with_actor: impl Fn(Target) -> bool,
     ) -> bool {
         let is_ahead = |leader| self.turns.get(&leader) != Some(&Turn::Taken) && is_busy(leader);
         let follows_actor = || {
             object.part != ACTOR
                 && matches!(self.turns.get(&object.actor.into()), Some(Turn::Waiting { .. }))
-                && !links.leads_own_actor(object)
+                && goes_with_actor(object)
+                && !links.leads_own_actor(object, &goes_with_actor)
         };
         is_busy(object) && (links.leaders(object).any(is_ahead) || follows_actor())
     }

@@ -111,11 +111,17 @@ impl World {
         let (mut turns, mut ordered) = (Turns::default(), Vec::new());
         let together =
             |a: &Place, b: &Place| a.row == b.row && self.phase_at(*a) == self.phase_at(*b);
+        let goes_with_actor = |object| {
+            store.place(object).is_some_and(|place| {
+                !store.flags(place.row).any(RowFlags::ABSENT)
+                    && together(&place, &place.row.part(ACTOR))
+            })
+        };
         for visit in places.chunk_by(together) {
             visit
                 .iter()
                 .for_each(|&place| turns.arrive(store.target(place), store.order(place.row)));
-            while let Some(object) = turns.next(links, is_busy) {
+            while let Some(object) = turns.next(links, is_busy, goes_with_actor) {
                 ordered.extend(store.place(object).filter(|_| asked.contains(&object)));
             }
         }

@@ -157,9 +157,11 @@ impl World {
                 Guest { object, .. } => self.tick_object(object, pace),
             }
         }
-        while let Some(object) =
-            lap.turns.next(&self.schedule.frame_links, |object| self.is_busy(object, pace))
-        {
+        while let Some(object) = lap.turns.next(
+            &self.schedule.frame_links,
+            |object| self.is_busy(object, pace),
+            |object| self.is_listed_with_actor(object),
+        ) {
             self.tick_object(object, pace);
         }
         end
@@ -201,6 +203,19 @@ impl World {
             && !self.store.flags(place.row).any(RowFlags::DORMANT)
             && !self.store.state(place.row.part(ACTOR)).any(ObjectState::TICK_OFF)
             && self.store.state(place).can_tick()
+    }
+
+    /// Whether a linked object was in its actor's group when the frame began.
+    fn is_listed_with_actor(&self, object: Target) -> bool {
+        let Some(row) = self.store.row(object.actor) else { return false };
+        let order = self.store.order(row);
+        self.schedule.lists.iter().any(|list| {
+            [object, object.actor.into()].into_iter().all(|object| {
+                list.guests
+                    .binary_search(&Guest { rank: order, order, object, is_linked: true })
+                    .is_ok()
+            })
+        })
     }
 
     /// Whether a linked object, or for an actor a component that goes with it, would tick in this
