@@ -109,3 +109,20 @@ fn a_delayed_actor_leaves_a_component_of_another_group_in_place() -> Result<(), 
     assert_eq!(logged(game.world(), &["ticks"]), ["apart ticks", "leader ticks", "along ticks"]);
     Ok(())
 }
+
+impl Spy {
+    fn on(self, hook: &'static str, reaction: Reaction) -> Self {
+        Self { cue: Some((hook, reaction)), ..self }
+    }
+}
+
+#[test]
+fn a_component_that_wakes_its_actor_is_initialized_before_it_begins() -> Result<(), Error> {
+    let mut game = new_game();
+    let world = game.world_mut();
+    let actor = world.spawn(Prop::default());
+    world.set_active(actor, false);
+    world.attach(actor, spy("waker").on("created", |world, me| world.set_active(me, true)))?;
+    assert_eq!(logged(world, &["initialized", "begins"]), ["waker initialized", "waker begins"]);
+    Ok(())
+}

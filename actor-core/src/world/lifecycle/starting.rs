@@ -104,17 +104,23 @@ impl World {
             Stage::Initialize if self.store.set_state(place, ObjectState::INITIALIZED, true) => {
                 self.tell(place, Initialized {});
             }
-            Stage::Begin if !flags.any(RowFlags::INACTIVE) && !self.is_stopped(place) => {
-                let hook = self.store.info(place).object.hooks.begin_play;
-                if let (true, Some(hook)) =
-                    (self.store.set_state(place, ObjectState::BEGUN, true), hook)
-                {
+            Stage::Begin if self.may_begin(place) => {
+                self.store.set_state(place, ObjectState::BEGUN, true);
+                if let Some(hook) = self.store.info(place).object.hooks.begin_play {
                     self.run_hook(place, "begin_play", hook, ());
                 }
             }
             Stage::Enable => self.announce(place),
             _ => {}
         }
+    }
+
+    fn may_begin(&self, place: Place) -> bool {
+        let state = self.store.state(place);
+        state.any(ObjectState::INITIALIZED)
+            && !state.any(ObjectState::BEGUN)
+            && !self.store.flags(place.row).any(RowFlags::DORMANT)
+            && !self.is_stopped(place)
     }
 
     /// Sends `Enabled` or `Disabled`, if what holds differs from what the object was last told.
