@@ -126,3 +126,18 @@ fn a_component_that_wakes_its_actor_is_initialized_before_it_begins() -> Result<
     assert_eq!(logged(world, &["initialized", "begins"]), ["waker initialized", "waker begins"]);
     Ok(())
 }
+
+#[test]
+fn objects_passed_over_as_stopped_begin_when_a_sibling_lifts_the_stop() -> Result<(), Error> {
+    let mut game = new_game();
+    let world = game.world_mut();
+    world.set_state(WorldState::Stopped);
+    let actor = world.spawn_deferred(Prop::default().with(spy("held")));
+    let starter = spy("starter").on("begins", |world, _| world.set_state(WorldState::Running));
+    let starter = world.attach(actor, starter)?;
+    world.set_always_run(starter, true);
+    world.finish_spawning(actor);
+    assert!(world.has_begun_play(actor));
+    assert_eq!(logged(world, &["begins"]), ["starter begins", "held begins"]);
+    Ok(())
+}

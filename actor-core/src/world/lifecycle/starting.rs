@@ -70,10 +70,15 @@ impl World {
         if self.store.flags(row).any(RowFlags::ABSENT.and(stage.passed())) {
             return;
         }
-        let mut next = Some(row.part(ACTOR));
+        let (mut next, mut has_passed_over) = (Some(row.part(ACTOR)), false);
         while let Some(place) = next {
+            has_passed_over |= stage == Stage::Begin && !self.may_begin(place);
             self.advance(place, stage);
-            next = self.store.next_object(place);
+            // The hook may have released an object that came before it.
+            next = match has_passed_over {
+                true => self.store.objects(row).find(|&place| self.may_begin(place)),
+                false => self.store.next_object(place),
+            };
         }
         self.store.set_flags(row, stage.passed(), true);
         if stage == Stage::Enable {
