@@ -141,3 +141,19 @@ fn objects_passed_over_as_stopped_begin_when_a_sibling_lifts_the_stop() -> Resul
     assert_eq!(logged(world, &["begins"]), ["starter begins", "held begins"]);
     Ok(())
 }
+
+#[test]
+fn an_actor_activated_while_a_stop_is_lifted_begins_inside_the_call() {
+    let mut game = new_game();
+    let world = game.world_mut();
+    world.set_state(WorldState::Stopped);
+    world.spawn(Prop::default().with(spy("waker").on("begins", |world, _| {
+        let sleeper = world.tagged("sleeper")[0];
+        world.set_active(sleeper, true);
+        assert!(world.has_begun_play(sleeper));
+    })));
+    let sleeper = world.spawn(Prop::default().tagged("sleeper"));
+    world.set_active(sleeper, false);
+    world.set_state(WorldState::Running);
+    assert!(world.has_begun_play(sleeper));
+}

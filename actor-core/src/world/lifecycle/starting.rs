@@ -149,9 +149,8 @@ impl World {
         let rows = self.in_starting_order(rows);
         let mut reopened = Vec::new();
         for &row in &rows {
-            let is_unbegun = |place| !self.store.state(place).any(ObjectState::BEGUN);
             // An actor that has not passed the stage yet is in the hands of whoever is starting it.
-            if self.store.objects(row).any(is_unbegun)
+            if self.store.objects(row).any(|place| self.may_begin(place))
                 && self.store.set_flags(row, RowFlags::PAST_BEGIN, false)
             {
                 reopened.push((row, self.store.set_flags(row, RowFlags::STARTED, false)));
