@@ -157,3 +157,20 @@ fn an_actor_activated_while_a_stop_is_lifted_begins_inside_the_call() {
     world.set_state(WorldState::Running);
     assert!(world.has_begun_play(sleeper));
 }
+
+#[test]
+fn a_watcher_that_was_deferred_is_told_once_and_in_its_turn() -> Result<(), Error> {
+    let mut game = new_game();
+    let world = game.world_mut();
+    let watched = world.spawn(Prop::default());
+    let late = world.spawn_deferred(Prop::default().with(spy("late")));
+    let early = world.spawn(Prop::default().with(spy("early")));
+    world.watch(watched, late);
+    world.watch(watched, early);
+    world.finish_spawning(late);
+    world.watch(watched, late);
+    world.destroy(watched);
+    game.step(0.0)?;
+    assert_eq!(logged(game.world(), &["mourns"]), ["early mourns", "late mourns"]);
+    Ok(())
+}

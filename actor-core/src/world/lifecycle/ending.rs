@@ -26,8 +26,7 @@ pub(crate) struct Departures {
     leaving: Vec<(u64, ActorId)>,
     deferred: Vec<ActorId>,
     detached: Vec<Target>,
-    /// With their spawn orders.
-    watchers: Sparse<BTreeSet<(u64, Target)>>,
+    watchers: Sparse<BTreeSet<Target>>,
     /// What is owed to others for the actor that is leaving.
     notices: VecDeque<(Target, Ended)>,
     pawn_died: Option<PawnDied>,
@@ -82,15 +81,13 @@ impl World {
     /// order. An actor that has left already cannot be watched.
     pub fn watch(&mut self, id: impl Into<ActorId>, watcher: impl Into<Target>) {
         let (id, watcher) = (id.into(), watcher.into());
-        let (Some(_), Some(place)) = (self.store.row(id), self.store.place(watcher)) else {
+        let (Some(_), Some(_)) = (self.store.row(id), self.store.place(watcher)) else {
             return;
         };
         let watchers = self.departures.watchers.get_or_default(id);
         // Swept as it doubles, or short-lived watchers would pile up on a long-lived actor.
-        if watchers.insert((self.store.order(place.row), watcher))
-            && watchers.len().is_power_of_two()
-        {
-            watchers.retain(|&(_, watcher)| self.store.place(watcher).is_some());
+        if watchers.insert(watcher) && watchers.len().is_power_of_two() {
+            watchers.retain(|&watcher| self.store.place(watcher).is_some());
         }
     }
 
@@ -203,7 +200,10 @@ impl World {
         self.schedule.forget_actor(id);
         self.levels.forget(id);
         if let Some(watchers) = self.departures.watchers.remove(id) {
-            let notice = |(_, watcher)| (watcher, Ended { actor: id, reason });
+            // Sorted only now, since finishing a deferred watcher changes its spawn order.
+            let mut watchers = Vec::from_iter(watchers);
+            watchers.sort_by_key(|it| self.store.row(it.actor).map(|row| self.store.order(row)));
+            let notice = |watcher| (watcher, Ended { actor: id, reason });
             self.departures.notices.extend(watchers.into_iter().map(notice));
         }
         self.store.remove(row);
