@@ -174,3 +174,22 @@ fn a_watcher_that_was_deferred_is_told_once_and_in_its_turn() -> Result<(), Erro
     assert_eq!(logged(game.world(), &["mourns"]), ["early mourns", "late mourns"]);
     Ok(())
 }
+
+#[test]
+fn a_survivor_put_under_a_closing_inactive_parent_is_active_in_the_next_level() -> Result<(), Error>
+{
+    let mut game = new_game();
+    let world = game.world_mut();
+    let survivor = world.spawn(Prop::default().tagged("survivor"));
+    let parent = world.spawn(Prop::default().tagged("parent"));
+    world.spawn(Prop::default().with(spy("meddler").on("ends", |world, _| {
+        world.set_parent(world.tagged("survivor")[0], world.tagged("parent")[0]).unwrap();
+    })));
+    world.set_persistent(survivor, true);
+    world.set_active(parent, false);
+    world.open(Level::new("second"));
+    game.step(0.0)?;
+    assert_eq!(game.world().parent(survivor), None);
+    assert!(game.world().is_active(survivor));
+    Ok(())
+}

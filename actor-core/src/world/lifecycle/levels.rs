@@ -189,7 +189,20 @@ impl World {
                 self.clear_parent(id);
             }
         }
-        ending.into_iter().for_each(|row| self.leave(row, reason));
+        for row in ending {
+            // A hook may have put a survivor under it since. Marked, it can be given no more.
+            self.store.set_flags(row, RowFlags::DYING, true);
+            self.touch(row);
+            let id = self.store.id(row);
+            let adopted = self.hierarchy.children(id).filter(|child| survivors.contains(child));
+            let adopted = self.store.in_spawn_order(adopted.filter_map(|id| self.store.row(id)));
+            for child in self.store.ids(adopted) {
+                if self.parent(child) == Some(id) {
+                    self.clear_parent(child);
+                }
+            }
+            self.leave(row, reason);
+        }
         self.flush();
 
         for Roster { level, actors } in std::mem::take(&mut self.levels.declared).into_values() {
