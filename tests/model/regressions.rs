@@ -193,3 +193,17 @@ fn a_survivor_put_under_a_closing_inactive_parent_is_active_in_the_next_level() 
     assert!(game.world().is_active(survivor));
     Ok(())
 }
+
+#[test]
+fn a_component_attached_in_the_new_level_gets_no_level_changed() -> Result<(), Error> {
+    let mut game = new_game();
+    let world = game.world_mut();
+    let veteran = spy("veteran").on("crosses", |world, me| _ = world.attach(me, spy("recruit")));
+    let survivor = world.spawn(Prop::default().with(veteran));
+    world.set_persistent(survivor, true);
+    world.open(Level::new("second"));
+    game.step(0.0)?;
+    let expected = ["veteran begins", "veteran crosses", "recruit begins"];
+    assert_eq!(logged(game.world(), &["begins", "crosses"]), expected);
+    Ok(())
+}

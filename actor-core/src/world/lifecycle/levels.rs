@@ -13,7 +13,7 @@ use crate::tables::slots::Row;
 use crate::tables::sparse::Sparse;
 use crate::tables::type_map::TypeMap;
 use crate::values::camera::Camera;
-use crate::values::ids::{ACTOR, ActorId, SublevelId};
+use crate::values::ids::{ActorId, SublevelId};
 use crate::values::states::{EndReason, WorldState};
 use crate::wiring::rules::Phase;
 use crate::world::World;
@@ -239,6 +239,11 @@ impl World {
         (self.state_in_force, self.asked_state) = (WorldState::Running, WorldState::Running);
 
         let survivors = self.store.in_spawn_order(self.store.rows(RowFlags::ABSENT, |_| true));
+        let crossing: Vec<_> = survivors
+            .iter()
+            .flat_map(|&row| self.store.objects(row))
+            .map(|place| self.store.target(place))
+            .collect();
         let mut rows = self.declare(MAIN, self.levels.name.clone(), actors);
         let mode = mode.unwrap_or_else(|| Box::new(DefaultGameMode.into_spawn()));
         let mode = mode.join(self, Joining::GameMode);
@@ -254,13 +259,11 @@ impl World {
             }
             // The last level may have been stopped.
             world.reconcile(survivors.iter().copied());
-            for row in survivors {
-                let mut next = Some(row.part(ACTOR));
-                while let Some(place) =
-                    next.filter(|_| !world.store.flags(row).any(RowFlags::ENDING))
+            for object in crossing {
+                if let Some(place) = world.store.place(object)
+                    && world.is_alive(object.actor)
                 {
                     world.tell(place, LevelChanged {});
-                    next = world.store.next_object(place);
                 }
             }
         });
