@@ -1,0 +1,141 @@
+//! The model as a program sees it.
+
+use actor_core::Status;
+
+use super::Model;
+use super::order::Phase;
+use super::signals::Timer;
+use crate::vocabulary::{
+    Details, Hook, Host, Kind, Name, ObjectView, Operation, Outcome, WorldView,
+};
+
+impl Model {
+    /// The calls that do nothing at all: on a stale handle, or while a level closes.
+    fn ignores(&self, operation: &Operation) -> bool {
+        match *operation {
+            Operation::Spawn(_)
+            | Operation::SpawnDeferred(_)
+            | Operation::FinishSpawning(_)
+            | Operation::Open(_)
+            | Operation::StreamIn { .. } => self.is_closing,
+            Operation::ClearParent(name)
+            | Operation::MoveTo(name, _)
+            | Operation::SetActive(name, _)
+            | Operation::SetTickEnabled(name, _)
+            | Operation::SetTickWhenPaused(name, _)
+            | Operation::SetAlwaysRun(name, _)
+            | Operation::SetPersistent(name, _)
+            | Operation::SetTickGroup(name, _)
+            | Operation::SetTimer { target: name, .. } => !self.exists(name),
+            Operation::SetEnabled(name, _) => !self.exists(name) || !self[name].kind.is_component(),
+            Operation::Watch { actor, watcher } => !self.exists(actor) || !self.exists(watcher),
+            _ => false,
+        }
+    }
+
+    fn details(&self, name: Name) -> Details {
+        let object = &self[name];
+        if object.kind.is_component() {
+            return Details::Component { is_enabled: !object.is_disabled };
+        }
+        Details::Actor {
+            status: match (object.doom, object.is_deferred) {
+                (Some(_), _) => Status::Dying,
+                (None, true) => Status::Deferred,
+                (None, false) => Status::Alive,
+            },
+            is_active: self.is_active(name),
+            parent: object.parent,
+            children: self.children(name).into_iter().filter(|&it| self.is_alive(it)).collect(),
+            pawn: self.pawn_of(name),
+            controller: self.controller_of(name),
+        }
+    }
+}
+
+impl Host for Model {
+    fn apply(&mut self, operation: &Operation) -> Outcome {
+        match *operation {
+            _ if self.ignores(operation) => {}
+            Operation::Spawn(ref blueprint) => {
+                self.join(blueprint);
+                self.start(&[blueprint.name]);
+            }
+            Operation::SpawnDeferred(ref blueprint) => {
+                self.join(blueprint);
+                self[blueprint.name].is_deferred = true;
+            }
+            Operation::FinishSpawning(actor) => self.finish_spawning(actor),
+            Operation::Destroy(actor) => self.destroy(actor),
+            Operation::Attach { actor, name, kind } => {
+                return self.attach(actor, name, kind).into();
+            }
+            Operation::Detach(component) => return self.detach(component).into(),
+            Operation::SetParent { child, parent } => return self.set_parent(child, parent).into(),
+            Operation::ClearParent(child) => self.reparent(child, None),
+            Operation::MoveTo(actor, x) => self[actor].x = x,
+            Operation::SetEnabled(component, on) => self.set_enabled(component, on),
+            Operation::SetActive(actor, on) => self.set_active(actor, on),
+            Operation::SetTickEnabled(name, on) => self[name].is_tick_off = !on,
+            Operation::SetTickWhenPaused(name, on) => self[name].ticks_when_paused = on,
+            Operation::SetAlwaysRun(name, on) => self.set_always_run(name, on),
+            Operation::SetPersistent(actor, on) => self[actor].is_persistent = on,
+            Operation::SetState(state) => {
+                self.asked_state = state;
+                if !self.is_in_frame {
+                    self.enter_asked_state();
+                }
+            }
+            Operation::Send { target, ping } => self.send(target, Hook::Ping(ping)),
+            Operation::Broadcast { ping } => self.broadcast(Hook::Ping(ping)),
+            Operation::SetTimer { timer: number, target, delay, repeats } => {
+                let (due, period) = (self.now + delay, repeats.then_some(delay));
+                self.timers.push(Timer { number, target, due, period });
+            }
+            Operation::Cancel { timer } => return Outcome::Cancelled(self.cancel(timer)),
+            Operation::SetTickGroup(name, group) => self.set_tick_group(name, group),
+            Operation::TickAfter { follower, leader } => {
+                return self.tick_after(follower, leader).into();
+            }
+            Operation::ClearTickAfter { follower, leader } => {
+                self.prerequisites.retain(|&link| link != (follower, leader));
+            }
+            Operation::Watch { actor, watcher } => self.watches.push((actor, watcher)),
+            Operation::Possess { controller, pawn } => self.possess(controller, pawn),
+            Operation::Unpossess(controller) => self.unpossess(controller),
+            Operation::Open(ref level) => self.next_level = Some(level.clone()),
+            Operation::StreamIn { sublevel, ref level } => self.stream_in(sublevel, level),
+            Operation::StreamOut { sublevel } => self.stream_out(sublevel),
+        }
+        Outcome::Done
+    }
+
+    fn view_object(&self, name: Name) -> Option<ObjectView> {
+        self.exists(name).then(|| ObjectView {
+            has_begun: self[name].has_begun,
+            is_tick_enabled: !self[name].is_tick_off,
+            group: match self.phase(name) {
+                Phase::Group(group) => Some(group),
+                Phase::Controllers | Phase::GameMode => None,
+            },
+            world_x: self.world_x(name),
+            details: self.details(name),
+        })
+    }
+
+    fn view_world(&self) -> WorldView {
+        let objects = self.members_of_all(&self.living_actors());
+        let those = |fits: fn(Kind) -> bool| {
+            objects.iter().copied().filter(|&name| fits(self[name].kind)).collect()
+        };
+        WorldView {
+            state: self.asked_state,
+            elapsed: self.now - self.level_opened_at,
+            actors: those(|kind| {
+                !kind.is_component() && !matches!(kind, Kind::Pilot | Kind::Referee)
+            }),
+            runners: those(|kind| kind == Kind::Runner),
+            probes: those(|kind| kind == Kind::Probe),
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! The actor and component types that programs are made of. `Kind` says what each is for.
+
+use actor_core::prelude::*;
+
+use super::directory::name_of;
+use super::millis;
+use crate::script::{note_hook, run_hook};
+use crate::vocabulary::{Hook, Name};
+
+#[derive(Message, Clone)]
+pub struct Ping(pub usize);
+
+#[derive(Message, Clone)]
+pub struct Alarm(pub usize);
+
+#[derive(Actor)]
+pub struct Walker {
+    pub transform: Transform,
+    pub name: Name,
+    #[component]
+    #[disabled]
+    pub straggler: Straggler,
+    #[component]
+    pub probe: Probe,
+}
+
+#[derive(Actor)]
+#[actor(persistent)]
+pub struct Traveller {
+    pub transform: Transform,
+    pub name: Name,
+}
+
+#[derive(Actor)]
+pub struct Runner {
+    pub transform: Transform,
+    pub name: Name,
+    #[component]
+    pub cog: Cog,
+}
+
+#[derive(Actor)]
+#[actor(parallel)]
+pub struct Bee {
+    pub transform: Transform,
+    pub name: Name,
+    #[component]
+    pub cog: Cog,
+}
+
+#[derive(Actor)]
+pub struct Mute {
+    pub transform: Transform,
+    pub name: Name,
+}
+
+#[derive(Actor)]
+#[actor(controller)]
+pub struct Pilot {
+    pub transform: Transform,
+    pub name: Name,
+    #[component]
+    pub probe: Probe,
+}
+
+#[derive(Actor)]
+#[actor(game_mode)]
+pub struct Referee {
+    pub transform: Transform,
+    pub name: Name,
+    #[component]
+    pub probe: Probe,
+}
+
+#[component]
+pub struct Probe {
+    pub name: Name,
+}
+
+#[component(tick_group = PostPhysics)]
+pub struct Straggler {
+    pub name: Name,
+}
+
+#[component]
+pub struct Cog {
+    pub name: Name,
+}
+
+#[component(requires(Probe), unique)]
+pub struct Leech {
+    pub name: Name,
+}
+
+type Verdict = Result<(), &'static str>;
+
+/// Hands every hook to the script. The ticks are given apart, as they come in two forms.
+macro_rules! scripted {
+    ($type:ident { $($ticks:tt)* }) => {
+        scripted! { $type { $($ticks)* }
+            begin_play() => Hook::BeginPlay,
+            end_play(reason: EndReason) => Hook::EndPlay(reason),
+            on_created(_created: Created) => Hook::Created,
+            on_initialized(_initialized: Initialized) => Hook::Initialized,
+            on_enabled(_enabled: Enabled) => Hook::Enabled,
+            on_disabled(_disabled: Disabled) => Hook::Disabled,
+            on_destroyed(_destroyed: Destroyed) => Hook::Destroyed,
+            on_level_changed(_changed: LevelChanged) => Hook::LevelChanged,
+            on_ping(ping: Ping) => Hook::Ping(ping.0),
+            on_alarm(alarm: Alarm) => Hook::Alarm(alarm.0),
+            on_parent_changed(change: ParentChanged) => Hook::ParentChanged {
+                old: change.old.map(name_of),
+                new: change.new.map(name_of),
+            },
+            on_ended(ended: Ended) => Hook::Ended(name_of(ended.actor), ended.reason),
+            on_possessed(by: Possessed) => Hook::Possessed(name_of(by.controller)),
+            on_unpossessed(by: Unpossessed) => Hook::Unpossessed(name_of(by.controller)),
+            on_pawn_died(died: PawnDied) => Hook::PawnDied {
+                pawn: name_of(died.pawn),
+                controller: name_of(died.controller),
+            },
+        }
+    };
+    ($type:ident { $($ticks:tt)* } $($method:ident($($value:ident: $of:ident)?) => $hook:expr,)+) => {
+        #[behavior]
+        impl $type {
+            $($ticks)*
+
+            $(fn $method(this: &mut Live<Self> $(, $value: $of)?) -> Verdict {
+                let name = this.name;
+                run_hook(this.world, name, $hook)
+            })+
+        }
+    };
+}
+
+macro_rules! ticking_with_world {
+    ($($type:ident),*) => {$(
+        scripted!($type {
+            fn tick(this: &mut Live<Self>, dt: f32) -> Verdict {
+                let name = this.name;
+                run_hook(this.world, name, Hook::Tick(millis(dt)))
+            }
+
+            fn fixed_tick(this: &mut Live<Self>, dt: f32) -> Verdict {
+                let name = this.name;
+                run_hook(this.world, name, Hook::FixedTick(millis(dt)))
+            }
+        });
+    )*};
+}
+
+macro_rules! ticking_alone {
+    ($($type:ident),*) => {$(
+        scripted!($type {
+            fn tick(&mut self, dt: f32) {
+                note_hook(self.name, Hook::Tick(millis(dt)));
+            }
+
+            fn fixed_tick(&mut self, dt: f32) {
+                note_hook(self.name, Hook::FixedTick(millis(dt)));
+            }
+        });
+    )*};
+}
+
+ticking_with_world!(Walker, Traveller, Pilot, Referee, Probe, Straggler, Leech);
+ticking_alone!(Bee, Cog);
+
+scripted!(Runner {
+    fn tick(&mut self, dt: f32) {
+        self.transform.position.x += 1.0;
+        note_hook(self.name, Hook::Tick(millis(dt)));
+    }
+
+    fn fixed_tick(&mut self, dt: f32) {
+        note_hook(self.name, Hook::FixedTick(millis(dt)));
+    }
+});
+
+#[behavior]
+impl Mute {
+    fn tick(&mut self, dt: f32) {
+        note_hook(self.name, Hook::Tick(millis(dt)));
+    }
+
+    fn fixed_tick(&mut self, dt: f32) {
+        note_hook(self.name, Hook::FixedTick(millis(dt)));
+    }
+}

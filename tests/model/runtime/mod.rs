@@ -1,0 +1,229 @@
+//! Carries out a program on the real runtime, through its public interface alone.
+
+mod cast;
+mod directory;
+
+use actor_core::prelude::*;
+
+use self::cast::{
+    Alarm, Bee, Cog, Leech, Mute, Pilot, Ping, Probe, Referee, Runner, Straggler, Traveller, Walker,
+};
+use self::directory::{Directory, actor, component, directory, learn, learn_all, name_of, target};
+use crate::vocabulary::{
+    Blueprint, Details, FIXED_STEP, Host, Kind, LevelPlan, MAX_FIXED_STEPS, Millis, Name,
+    ObjectView, Operation, Outcome, Simulation, WorldView,
+};
+
+fn seconds(millis: Millis) -> f32 {
+    millis as f32 / 1000.0
+}
+
+fn millis(seconds: f32) -> Millis {
+    (seconds * 1000.0).round() as Millis
+}
+
+pub fn new_game() -> Game {
+    directory(|directory| *directory = Directory::default());
+    let builder = Game::builder().fixed_step(seconds(FIXED_STEP)).max_fixed_steps(MAX_FIXED_STEPS);
+    builder.build(Level::new("void")).expect("an empty level opens")
+}
+
+impl Simulation for Game {
+    fn host(&mut self) -> &mut dyn Host {
+        self.world_mut()
+    }
+
+    fn advance(&mut self, dt: Millis) -> Vec<ErrorKind> {
+        let faults = self.step(seconds(dt)).err();
+        faults.iter().flat_map(Error::all).map(Error::kind).collect()
+    }
+
+    fn shut_down(self) {
+        drop(self);
+    }
+}
+
+/// Evaluates `$body` with `$it` bound to a value whose type depends on the kind.
+macro_rules! with_component {
+    ($name:expr, $kind:expr, |$it:ident| $body:expr) => {
+        by_kind!(
+            $kind,
+            |$it| $body,
+            Probe { name: $name },
+            Straggler { name: $name },
+            Cog { name: $name },
+            Leech { name: $name },
+        )
+    };
+}
+
+/// As `with_component`, for any actor but the game mode.
+macro_rules! with_actor {
+    ($blueprint:expr, |$it:ident| $body:expr) => {{
+        let (name, transform) = ($blueprint.name, Transform::default());
+        by_kind!(
+            $blueprint.kind,
+            |$it| {
+                let $it = equip($it, $blueprint);
+                $body
+            },
+            Walker {
+                transform,
+                name,
+                straggler: Straggler { name: name + 1 },
+                probe: Probe { name: name + 2 }
+            },
+            Traveller { transform, name },
+            Runner { transform, name, cog: Cog { name: name + 1 } },
+            Bee { transform, name, cog: Cog { name: name + 1 } },
+            Mute { transform, name },
+            Pilot { transform, name, probe: Probe { name: name + 1 } },
+        )
+    }};
+}
+
+macro_rules! by_kind {
+    ($kind:expr, |$it:ident| $body:expr, $($type:ident $fields:tt,)*) => {
+        match $kind {
+            $(Kind::$type => {
+                let $it = $type $fields;
+                $body
+            })*
+            other => unreachable!("a {other:?} does not belong here"),
+        }
+    };
+}
+
+fn equip<A: Actor>(bare: A, blueprint: &Blueprint) -> Spawn<A> {
+    let mut spawn = bare.at(vec2(blueprint.x as f32, 0.0));
+    for &(name, kind) in &blueprint.with {
+        spawn = with_component!(name, kind, |it| spawn.with(it));
+    }
+    match blueprint.parent {
+        Some(parent) => spawn.child_of(actor(parent)),
+        None => spawn,
+    }
+}
+
+fn build_level(plan: &LevelPlan) -> Level {
+    let mut level = Level::new(plan.title);
+    if let Some(mode @ &Blueprint { name, .. }) = plan.mode.as_ref() {
+        let (transform, probe) = (Transform::default(), Probe { name: name + 1 });
+        level = level.mode(equip(Referee { transform, name, probe }, mode));
+    }
+    plan.actors.iter().fold(level, |level, blueprint| with_actor!(blueprint, |it| level.actor(it)))
+}
+
+fn outcome(result: Result<(), Error>) -> Outcome {
+    result.map_err(|error| error.kind()).into()
+}
+
+impl Host for World {
+    fn apply(&mut self, operation: &Operation) -> Outcome {
+        learn_all(self);
+        match *operation {
+            Operation::Spawn(ref blueprint) => {
+                let id = with_actor!(blueprint, |it| self.spawn(it).into());
+                learn(self, id, blueprint.name);
+            }
+            Operation::SpawnDeferred(ref blueprint) => {
+                let id = with_actor!(blueprint, |it| self.spawn_deferred(it).into());
+                learn(self, id, blueprint.name);
+            }
+            Operation::FinishSpawning(name) => self.finish_spawning(actor(name)),
+            Operation::Destroy(name) => self.destroy(actor(name)),
+            Operation::Attach { actor: owner, name, kind } => {
+                let attached = with_component!(name, kind, |it| {
+                    self.attach(actor(owner), it).map(ComponentId::from)
+                });
+                return outcome(
+                    attached.map(|id| _ = directory(|d| d.components.insert(name, id))),
+                );
+            }
+            Operation::Detach(name) => return outcome(self.detach(component(name))),
+            Operation::SetParent { child, parent } => {
+                return outcome(self.set_parent(actor(child), actor(parent)));
+            }
+            Operation::ClearParent(name) => self.clear_parent(actor(name)),
+            Operation::MoveTo(name, x) => {
+                if let Some(transform) = self.transform_mut(actor(name)) {
+                    transform.position.x = x as f32;
+                }
+            }
+            Operation::SetEnabled(name, on) => self.set_enabled(component(name), on),
+            Operation::SetActive(name, on) => self.set_active(actor(name), on),
+            Operation::SetTickEnabled(name, on) => self.set_tick_enabled(target(name), on),
+            Operation::SetTickWhenPaused(name, on) => self.set_tick_when_paused(target(name), on),
+            Operation::SetAlwaysRun(name, on) => self.set_always_run(target(name), on),
+            Operation::SetPersistent(name, on) => self.set_persistent(actor(name), on),
+            Operation::SetState(state) => self.set_state(state),
+            Operation::Send { target: name, ping } => self.send(target(name), Ping(ping)),
+            Operation::Broadcast { ping } => self.broadcast(Ping(ping)),
+            Operation::SetTimer { timer, target: name, delay, repeats } => {
+                let id = match repeats {
+                    true => self.every(seconds(delay), target(name), Alarm(timer)),
+                    false => self.after(seconds(delay), target(name), Alarm(timer)),
+                };
+                directory(|d| d.timers.insert(timer, id));
+            }
+            Operation::Cancel { timer } => {
+                let id = directory(|d| d.timers.get(&timer).copied());
+                return Outcome::Cancelled(self.cancel(id.unwrap_or_default()));
+            }
+            Operation::SetTickGroup(name, group) => self.set_tick_group(target(name), group),
+            Operation::TickAfter { follower, leader } => {
+                return outcome(self.tick_after(target(follower), target(leader)));
+            }
+            Operation::ClearTickAfter { follower, leader } => {
+                self.clear_tick_after(target(follower), target(leader));
+            }
+            Operation::Watch { actor: name, watcher } => self.watch(actor(name), target(watcher)),
+            Operation::Possess { controller, pawn } => self.possess(actor(controller), actor(pawn)),
+            Operation::Unpossess(name) => self.unpossess(actor(name)),
+            Operation::Open(ref plan) => self.open(build_level(plan)),
+            Operation::StreamIn { sublevel, ref level } => {
+                let id = self.stream_in(build_level(level));
+                directory(|d| d.sublevels.insert(sublevel, id));
+            }
+            Operation::StreamOut { sublevel } => {
+                let id = directory(|d| d.sublevels.get(&sublevel).copied());
+                self.stream_out(id.unwrap_or_default());
+            }
+        }
+        Outcome::Done
+    }
+
+    fn view_object(&self, name: Name) -> Option<ObjectView> {
+        let (id, object) = (actor(name), target(name));
+        let world_x = self.world_transform(object)?.position.x as i32;
+        let details = match self.status(id) {
+            Status::Gone => Details::Component { is_enabled: self.is_enabled(component(name)) },
+            status => Details::Actor {
+                status,
+                is_active: self.is_active(id),
+                parent: self.parent(id).map(name_of),
+                children: self.children(id).into_iter().map(name_of).collect(),
+                pawn: self.pawn_of(id).map(name_of),
+                controller: self.controller_of(id).map(name_of),
+            },
+        };
+        Some(ObjectView {
+            has_begun: self.has_begun_play(object),
+            is_tick_enabled: self.is_tick_enabled(object),
+            group: self.tick_group(object),
+            world_x,
+            details,
+        })
+    }
+
+    fn view_world(&self) -> WorldView {
+        learn_all(self);
+        WorldView {
+            state: self.state(),
+            elapsed: millis(self.time().elapsed as f32),
+            actors: self.actors().into_iter().map(name_of).collect(),
+            runners: self.iter::<Runner>().map(|(_, runner)| runner.name).collect(),
+            probes: self.each::<Probe>().map(|(_, probe)| probe.name).collect(),
+        }
+    }
+}
