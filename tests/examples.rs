@@ -69,3 +69,12 @@ fn each_short_example_prints_what_it_says_it_does() {
         assert_eq!(text.lines().collect::<Vec<_>>(), promised, "{name}");
     }
 }
+
+#[test]
+fn the_scripted_hero_of_the_platformer_reaches_the_goal() {
+    let (succeeded, text) = run("platformer", &["--frames", "1100"]);
+    assert!(
+        succeeded && text.contains("reached the goal") && text.contains("stomps 1, deaths 0"),
+        "{text}"
+    );
+}

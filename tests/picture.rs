@@ -159,3 +159,21 @@ fn a_screenshot_is_a_png_of_the_design_size_and_failures_name_their_cause() {
     assert_eq!(game.pixels(0, 5).unwrap_err().kind(), ErrorKind::InvalidArgument);
     assert_eq!(game.pixels(u32::MAX, 5).unwrap_err().kind(), ErrorKind::InvalidArgument);
 }
+
+#[test]
+fn a_font_of_your_own_is_measured_kerned_and_drawn() {
+    let serif = Font::from_bytes("serif", dejavu::serif::regular()).unwrap();
+    let sign = |text, font| {
+        small(Level::new("sign").actor(prop(50.0, 25.0).with(Text::new(text).font(font))))
+    };
+    let width = |text| drawn(&sign(text, serif)).commands()[0].bounds().unwrap().size().x;
+    assert!(width("WW") > 2.0 * width("ii"));
+    assert!(width("AV") < width("A") + width("V") - 0.5);
+    let [own, built_in, blank] = [("R", serif), ("R", Font::default()), (" ", serif)]
+        .map(|(text, font)| sign(text, font).pixels(100, 50).unwrap());
+    assert!(own != built_in && own != blank);
+
+    let error = Font::from_bytes("stub.ttf", &dejavu::serif::regular()[..99]).unwrap_err();
+    assert!(error.to_string().contains("stub.ttf"));
+    assert_eq!(Font::load("no/such.ttf").unwrap_err().kind(), ErrorKind::Io);
+}

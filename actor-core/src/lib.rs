@@ -74,7 +74,7 @@
 //! |---|---|
 //! | `window` | `Game::run`, which plays in a window |
 //! | `png` | `Game::screenshot`, which needs no GPU or display |
-//! | `image` | `Image::load` and `Image::from_png`; the two above include it |
+//! | `image`, `font` | Loading an [`Image`] or a [`Font`] from a file; the two above include these |
 //! | `gamepad` | Gamepads in the window |
 //! | `audio` | The window plays each [`Cue`] |
 //! | `rayon` | Threads for `#[actor(parallel)]` |
@@ -117,9 +117,10 @@ pub use crate::geometry::shape::Geometry;
 #[cfg(feature = "window")]
 pub use crate::host::{Batcher, WindowOptions};
 pub use crate::kit::*;
-pub use crate::macros::{Actor, Message, Resource, behavior, component};
+pub use crate::macros::{Actor, Component, Message, Resource, behavior, component};
 pub use crate::picture::canvas::Canvas;
 pub use crate::picture::draw_list::{DrawCommand, DrawList, Primitive, Space};
+pub use crate::picture::font::Font;
 pub use crate::picture::image::{Image, Sampling};
 pub use crate::picture::text::{Align, TextBlock};
 pub use crate::values::bindings::Bindings;
@@ -159,8 +160,8 @@ pub mod prelude {
     pub use crate::{
         Actor, ActorDestroyed, ActorId, ActorSpawned, Align, Bindings, Camera, Canvas, Collider,
         Color, Component, ComponentHandle, ComponentId, ComponentKey, Contact, Created, Cue,
-        Destroyed, Disabled, Enabled, EndReason, Ended, Error, ErrorKind, Filter, Game, Geometry,
-        Handle, Hit, Image, Initialized, Input, Key, Level, LevelChanged, Live, Message,
+        Destroyed, Disabled, Enabled, EndReason, Ended, Error, ErrorKind, Filter, Font, Game,
+        Geometry, Handle, Hit, Image, Initialized, Input, Key, Level, LevelChanged, Live, Message,
         MouseButton, OverlapBegin, OverlapEnd, PadButton, ParentChanged, PawnDied, Possessed,
         RayHit, Rect, Resource, Response, Sound, Space, Spawn, Spawnable, Status, Stick,
         SublevelId, Target, TickGroup, Time, TimerId, Transform, TransformChanged, Unpossessed,

@@ -28,6 +28,13 @@ pub fn component(options: TokenStream, item: TokenStream) -> TokenStream {
     component::attribute(options.into(), item.into()).into()
 }
 
+/// Exists to say that the macro is `#[component]`.
+#[doc(hidden)]
+#[proc_macro_derive(Component)]
+pub fn derive_component(input: TokenStream) -> TokenStream {
+    component::mistaken_derive(input.into()).into()
+}
+
 #[allow(missing_docs, reason = "rustdoc would append it to the manual in actor-core")]
 #[proc_macro_attribute]
 pub fn behavior(options: TokenStream, item: TokenStream) -> TokenStream {

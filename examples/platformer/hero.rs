@@ -1,8 +1,8 @@
 use actor_core::prelude::*;
 
-use crate::assets::{blip, sprite};
-use crate::level::BOUNDS;
-use crate::props::Stomp;
+use super::assets::{blip, sprite};
+use super::level::BOUNDS;
+use super::props::Stomp;
 
 const RUN_SPEED: f32 = 110.0;
 const ACCELERATION: f32 = 1100.0;

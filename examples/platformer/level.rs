@@ -2,10 +2,10 @@
 
 use actor_core::prelude::*;
 
-use crate::assets::*;
-use crate::hero::Player;
-use crate::props::{Checkpoint, Coin, Ferry, Goal, Slime, Tile};
-use crate::rules::Rules;
+use super::assets::*;
+use super::hero::Player;
+use super::props::{Checkpoint, Coin, Ferry, Goal, Slime, Tile};
+use super::rules::Rules;
 
 const MAP: &str = include_str!("assets/meadow.txt");
 pub const BOUNDS: Rect = Rect { min: Vec2::ZERO, max: vec2(96.0 * TILE, 15.0 * TILE) };

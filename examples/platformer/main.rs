@@ -16,7 +16,7 @@ use actor_core::prelude::*;
 use self::hero::Hero;
 use self::rules::Rules;
 
-fn build() -> Result<Game, Error> {
+pub(crate) fn build() -> Result<Game, Error> {
     let bindings = Bindings::new()
         .axis("run", Key::Left, Key::Right)
         .axis("run", Key::A, Key::D)
@@ -30,7 +30,7 @@ fn build() -> Result<Game, Error> {
 }
 
 /// Runs right, jumps what is in the way, and waits for the ferry where a gap is too wide.
-fn autoplay(world: &World, input: &mut Input) {
+pub(crate) fn autoplay(world: &World, input: &mut Input) {
     let Some((_, hero)) = world.iter::<Hero>().next() else { return };
     if world.find::<props::Goal>().is_none() {
         return input.set_axis("run", 0.0);

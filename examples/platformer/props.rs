@@ -2,8 +2,8 @@
 
 use actor_core::prelude::*;
 
-use crate::assets::*;
-use crate::rules::Progress;
+use super::assets::*;
+use super::rules::Progress;
 
 #[derive(Message, Clone)]
 pub struct Stomp;

@@ -1,7 +1,7 @@
 use actor_core::prelude::*;
 
-use crate::assets::{COIN, blip, sprite, tune};
-use crate::hero::{Hero, Player};
+use super::assets::{COIN, blip, sprite, tune};
+use super::hero::{Hero, Player};
 
 const INK: Color = Color::hex(0x2b2140);
 
@@ -61,7 +61,7 @@ impl Rules {
         let time = this.time.unwrap_or(this.world.time().elapsed);
         this.status.text = format!("{:<43}{time:6.1}s", this.coins);
         if this.time.is_some() && this.world.input().pressed("jump") {
-            this.world.open(crate::level::meadow());
+            this.world.open(super::level::meadow());
         }
     }
 

@@ -48,9 +48,9 @@ fn with_scenery(rocks: usize) -> Game {
     game
 }
 
-fn with_one(link: fn(&mut World, Handle<Mover>, Handle<Mover>) -> Result<(), Error>) -> Game {
+fn with_one(link: fn(&mut World, ActorId, ActorId) -> Result<(), Error>) -> Game {
     let (mut game, movers) = swarm(ACTORS);
-    link(game.world_mut(), movers[ACTORS / 3], movers[ACTORS / 2]).unwrap();
+    link(game.world_mut(), movers[ACTORS / 3].id(), movers[ACTORS / 2].id()).unwrap();
     game
 }
 

@@ -52,7 +52,8 @@ fn a_query_sees_a_write_made_earlier_in_the_same_hook() {
 #[test]
 fn a_query_sees_every_way_of_writing() {
     const AWAY: Transform = Transform::from_position(vec2(100.0, 0.0));
-    let writes: [fn(&mut World, Handle<Body>, Handle<Body>); 8] = [
+    type Write = fn(&mut World, Handle<Body>, Handle<Body>);
+    let writes: [Write; 8] = [
         |world, a, _| world[a].transform = AWAY,
         |world, a, _| *world.transform_mut(a).unwrap() = AWAY,
         |world, a, _| world.live(a).unwrap().transform = AWAY,

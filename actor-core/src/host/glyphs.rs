@@ -1,10 +1,11 @@
 use ab_glyph::{Font as _, FontRef};
 
-use crate::Vec2;
+use crate::{Font, Vec2};
 
 /// A character at one size.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Glyph {
+    font: Font,
     character: char,
     quarter_pixels: u16,
 }
@@ -13,9 +14,9 @@ impl Glyph {
     /// Text that is larger than this is stretched.
     const MAX_PIXELS: f32 = 384.0;
 
-    pub fn new(character: char, pixels_per_em: f32) -> Self {
+    pub fn new(font: Font, character: char, pixels_per_em: f32) -> Self {
         let quarter_pixels = (pixels_per_em.clamp(1.0, Self::MAX_PIXELS) * 4.0).round() as u16;
-        Self { character, quarter_pixels }
+        Self { font, character, quarter_pixels }
     }
 
     pub fn pixels_per_em(self) -> f32 {
@@ -32,21 +33,23 @@ pub(super) struct Coverage {
     pub alpha: Vec<u8>,
 }
 
-pub(super) struct Font(FontRef<'static>);
+fn outlines(font: Font) -> Option<FontRef<'static>> {
+    FontRef::try_from_slice(font.source().map_or(dejavu::sans_mono::bold(), |(_, bytes)| bytes))
+        .ok()
+}
 
-impl Font {
-    pub fn built_in() -> Self {
-        Self(
-            FontRef::try_from_slice(dejavu::sans_mono::bold()).expect("the built-in font is sound"),
-        )
-    }
-
-    /// `None` for a glyph with nothing in it. A character that the font lacks comes out as a box.
-    pub fn rasterize(&self, glyph: Glyph) -> Option<Coverage> {
+impl Glyph {
+    /// `None` for a glyph with nothing in it, or one that is many ems large. A character that the font
+    /// lacks comes out as a box.
+    pub fn rasterize(self) -> Option<Coverage> {
+        let font = outlines(self.font)?;
         // ab_glyph's scale is the height of a line, not of an em.
-        let scale = glyph.pixels_per_em() * self.0.height_unscaled() / self.0.units_per_em()?;
-        let outline = self.0.outline_glyph(self.0.glyph_id(glyph.character).with_scale(scale))?;
+        let scale = self.pixels_per_em() * font.height_unscaled() / font.units_per_em()?;
+        let outline = font.outline_glyph(font.glyph_id(self.character).with_scale(scale))?;
         let bounds = outline.px_bounds();
+        if bounds.width().max(bounds.height()) > 4.0 * Self::MAX_PIXELS {
+            return None;
+        }
         let (width, height) = (bounds.width() as u32 + 2, bounds.height() as u32 + 2);
         let mut alpha = vec![0; (width * height) as usize];
         outline.draw(|x, y, covered| {
@@ -67,7 +70,7 @@ mod tests {
         struct Sign {
             transform: Transform,
         }
-        let Font(font) = Font::built_in();
+        let font = outlines(Font::default()).unwrap();
         let text = "Wié→Ж";
         let advance: f32 = text.chars().map(|c| font.h_advance_unscaled(font.glyph_id(c))).sum();
 

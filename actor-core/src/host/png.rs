@@ -7,7 +7,7 @@ use tiny_skia::{
     PremultipliedColorU8, Transform,
 };
 
-use super::glyphs::{Coverage, Font, Glyph};
+use super::glyphs::{Coverage, Glyph};
 use super::scene::{Painter, Surface, halves};
 use super::tessellate::Triangle;
 use crate::glam::{Affine2, Vec4};
@@ -52,7 +52,7 @@ impl Game {
         self.world().draw(&mut list)?;
 
         let size = Vec2::new(width as f32, height as f32);
-        let mut sheet = Sheet { pixmap, font: Font::built_in() };
+        let mut sheet = Sheet { pixmap };
         let [r, g, b, _] = list.camera().background.to_rgba8();
         sheet.pixmap.fill(tiny_skia::Color::from_rgba8(r, g, b, u8::MAX));
         Painter::default().paint(&list, size, &mut sheet);
@@ -62,7 +62,6 @@ impl Game {
 
 struct Sheet {
     pixmap: Pixmap,
-    font: Font,
 }
 
 impl Surface for Sheet {
@@ -111,7 +110,7 @@ impl Surface for Sheet {
     }
 
     fn glyph(&mut self, glyph: Glyph, place: Affine2, color: Color) {
-        let Some(Coverage { width, height, corner, alpha }) = self.font.rasterize(glyph) else {
+        let Some(Coverage { width, height, corner, alpha }) = glyph.rasterize() else {
             return;
         };
         let [r, g, b, a] = color.to_rgba8();

@@ -103,7 +103,7 @@ fn write(
     on: &mut impl Surface,
 ) {
     for (character, start) in text.glyphs() {
-        let glyph = Glyph::new(character, text.size * pixels_per_unit);
+        let glyph = Glyph::new(text.font, character, text.size * pixels_per_unit);
         let axes = place.matrix2 * (text.size / glyph.pixels_per_em());
         let start = place.transform_point2(start);
         // Upright text is sharpest when its pixels are the surface's own.

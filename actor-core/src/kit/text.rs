@@ -1,9 +1,8 @@
 use super::look::drawable;
-use crate::{Align, Canvas, Vec2, behavior};
+use crate::{Align, Canvas, Font, Vec2, behavior};
 
 drawable! {
-    /// Draws text in the built-in font, which is monospaced and covers Latin, Greek, Cyrillic and many
-    /// symbols.
+    /// Draws lines of text.
     ///
     /// ```
     /// # use actor_core::prelude::*;
@@ -21,18 +20,25 @@ drawable! {
         pub size: f32,
         /// Which end of each line sits on the component. The default is the centre.
         pub align: Align,
+        /// The typeface. The default is the built-in one.
+        pub font: Font,
     }
 }
 
 impl Text {
     /// White, centred text.
     pub fn new(text: impl Into<String>) -> Self {
-        Self::with_plain_look(text.into(), 24.0, Align::Center)
+        Self::with_plain_look(text.into(), 24.0, Align::Center, Font::default())
     }
 
     /// Sets its size.
     pub fn size(self, size: f32) -> Self {
         Self { size, ..self }
+    }
+
+    /// Sets its font.
+    pub fn font(self, font: Font) -> Self {
+        Self { font, ..self }
     }
 
     /// Sets its alignment.
@@ -50,6 +56,7 @@ impl Default for Text {
 #[behavior]
 impl Text {
     fn draw(&self, canvas: &mut Canvas) -> Option<()> {
+        canvas.set_font(self.font);
         self.prepared(canvas)?.text(Vec2::ZERO, &self.text, self.size, self.align, self.color);
         Some(())
     }

@@ -2,6 +2,8 @@
 
 #[doc = include_str!("actor.md")]
 pub use actor_derive::Actor;
+#[doc(hidden)]
+pub use actor_derive::Component;
 #[doc = include_str!("message.md")]
 pub use actor_derive::Message;
 #[doc = include_str!("resource.md")]

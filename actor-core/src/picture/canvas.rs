@@ -1,6 +1,7 @@
 use glam::Vec2;
 
 use super::draw_list::{DrawCommand, DrawList, Primitive, Space};
+use super::font::Font;
 use super::image::Image;
 use super::text::{Align, TextBlock};
 use crate::geometry::shape::Geometry;
@@ -35,13 +36,14 @@ pub struct Canvas {
     layer: i32,
     space: Space,
     opacity: f32,
+    font: Font,
     source: Target,
 }
 
 impl Canvas {
     pub(crate) fn new(commands: Vec<DrawCommand>) -> Self {
-        let (origin, layer, space, source) = Default::default();
-        Self { commands, origin, layer, space, opacity: 1.0, source }
+        let (origin, layer, space, font, source) = Default::default();
+        Self { commands, origin, layer, space, opacity: 1.0, font, source }
     }
 
     pub(crate) fn reset(&mut self, source: Target, origin: Transform) {
@@ -72,6 +74,11 @@ impl Canvas {
     /// Multiplies the alpha of what follows.
     pub fn set_opacity(&mut self, opacity: f32) {
         self.opacity = opacity;
+    }
+
+    /// Writes the text that follows in another font than the built-in one.
+    pub fn set_font(&mut self, font: Font) {
+        self.font = font;
     }
 
     /// Fills any shape.
@@ -114,7 +121,7 @@ impl Canvas {
         self.record(Transform::IDENTITY, Primitive::Image { image, region, area }, tint);
     }
 
-    /// Writes text in the built-in font. `size` is the height of an em.
+    /// Writes text. `size` is the height of an em.
     pub fn text(
         &mut self,
         at: impl Into<Transform>,
@@ -124,7 +131,7 @@ impl Canvas {
         color: Color,
     ) {
         if size > 0.0 && size.is_finite() {
-            let block = TextBlock { text: text.to_owned(), size, align };
+            let block = TextBlock { text: text.to_owned(), size, align, font: self.font };
             self.record(at.into(), Primitive::Text(block), color);
         }
     }

@@ -3,5 +3,6 @@
 mod blend;
 pub(crate) mod canvas;
 pub(crate) mod draw_list;
+pub(crate) mod font;
 pub(crate) mod image;
 pub(crate) mod text;

@@ -1,8 +1,8 @@
-//! Text layout. The built-in font is monospaced, so text has the same bounds in every build,
-//! with or without a font library.
+//! Text layout: left to right, with kerning and without shaping.
 
 use glam::Vec2;
 
+use super::font::Font;
 use crate::values::rect::Rect;
 
 /// Which end of each line of text sits on its anchor. The block is always centred vertically.
@@ -18,7 +18,7 @@ pub enum Align {
     Right,
 }
 
-/// Lines of text in the built-in font, around their own origin.
+/// Lines of text, around their own origin.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TextBlock {
@@ -28,37 +28,29 @@ pub struct TextBlock {
     pub size: f32,
     /// Where the lines sit.
     pub align: Align,
+    /// The typeface.
+    pub font: Font,
 }
 
-// The measures of DejaVu Sans Mono, in ems.
-const ADVANCE: f32 = 1233.0 / 2048.0;
-const CAP_HEIGHT: f32 = 1493.0 / 2048.0;
+/// In ems.
 const LINE_HEIGHT: f32 = 1.2;
-
-fn is_accent(c: char) -> bool {
-    ('\u{300}'..='\u{36f}').contains(&c)
-}
-
-fn cells(c: char) -> usize {
-    match c {
-        '\t' => 4,
-        _ => usize::from(!c.is_control() && !is_accent(c)),
-    }
-}
 
 impl TextBlock {
     /// Each visible character, with the point on the baseline where its glyph starts.
     pub fn glyphs(&self) -> impl Iterator<Item = (char, Vec2)> {
         self.lines().flat_map(move |(line, area)| {
-            let baseline = area.center().y + CAP_HEIGHT * self.size / 2.0;
-            let mut used = 0;
-            line.chars().filter_map(move |c| {
-                let cell = used as f32 - f32::from(is_accent(c));
-                used += cells(c);
-                let origin = Vec2::new(area.min.x + cell * ADVANCE * self.size, baseline);
-                (!c.is_whitespace() && !c.is_control()).then_some((c, origin))
+            let (mut pen, baseline) =
+                (0.0, area.center().y + self.font.cap_height() * self.size / 2.0);
+            self.spaced(line).filter_map(move |(c, (shift, advance))| {
+                let start = Vec2::new(area.min.x + (pen + shift) * self.size, baseline);
+                pen += advance;
+                (!c.is_whitespace() && !c.is_control()).then_some((c, start))
             })
         })
+    }
+
+    fn spaced(&self, line: &str) -> impl Iterator<Item = (char, (f32, f32))> {
+        line.chars().scan(None, |previous, c| Some((c, self.font.spacing(previous.replace(c), c))))
     }
 
     /// The rectangle that the lines take up, or `None` if there are none.
@@ -70,7 +62,7 @@ impl TextBlock {
         let height = LINE_HEIGHT * self.size;
         let top = -(self.text.lines().count() as f32) * height / 2.0;
         self.text.lines().enumerate().map(move |(row, line)| {
-            let width = line.chars().map(cells).sum::<usize>() as f32 * ADVANCE * self.size;
+            let width = self.spaced(line).map(|(_, (_, advance))| advance).sum::<f32>() * self.size;
             let left = match self.align {
                 Align::Left => 0.0,
                 Align::Center => -width / 2.0,

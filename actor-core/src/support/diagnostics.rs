@@ -1,7 +1,5 @@
 //! Bounds that exist for the error that they give.
 
-use std::any::TypeId;
-
 use crate::picture::canvas::Canvas;
 use crate::values::ids::name_hash;
 use crate::values::transform::Transform;
@@ -17,17 +15,15 @@ impl Passed for Checked<true> {}
 
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a component, so it cannot be a sibling",
-    label = "needs `#[component]` on its struct",
-    note = "`Transform` and `Input` need no `requires`: any hook can take them as parameters"
+    label = "remove it, or put `#[component]` on its struct",
+    note = "`Transform` and `Input` are always there, and need no `requires`"
 )]
 pub trait Sibling: 'static {}
 
 #[diagnostic::do_not_recommend]
 impl<C: Component> Sibling for C {}
 
-pub const fn sibling_type<C: Sibling>() -> TypeId {
-    TypeId::of::<C>()
-}
+pub const fn is_sibling<C: Sibling>() {}
 
 /// Whether a component neither requires a sibling of this type nor takes one in a hook.
 pub const fn is_idle_wire(

@@ -5,7 +5,8 @@ use quote::{ToTokens, quote};
 use syn::{FnArg, Pat, PatType, ReceiverKind, ReturnType, Safety, Signature, Type};
 
 use super::block::Function;
-use crate::common::errors::{Errors, nearest};
+use super::names::{HOOKS, meant_hook, meant_message};
+use crate::common::errors::Errors;
 use crate::common::syntax::{cfgs, last_segment, mentions, name_of, peeled, spelling, wrapped_in};
 
 pub struct Hook {
@@ -49,23 +50,6 @@ pub enum Pass {
     MaybeExclusive,
 }
 
-const HOOKS: [&str; 5] = ["begin_play", "tick", "fixed_tick", "end_play", "draw"];
-
-/// What other engines call the hooks.
-const FOREIGN_NAMES: [(&str, &[&str]); 5] = [
-    ("begin_play", &["start", "ready", "awake", "init", "begin", "setup", "enter_tree"]),
-    ("tick", &["update", "process", "step", "tick_component", "late_update"]),
-    ("fixed_tick", &["fixed_update", "physics_process", "physics_tick"]),
-    ("end_play", &["end", "exit_tree", "deinit"]),
-    ("draw", &["render", "paint"]),
-];
-
-fn meant_hook(name: &str) -> Option<&'static str> {
-    let is_foreign = |names: &[&str]| names.contains(&name.trim_start_matches('_'));
-    let foreign = FOREIGN_NAMES.iter().find(|(_, names)| is_foreign(names));
-    foreign.map(|(hook, _)| *hook).or_else(|| nearest(name, HOOKS))
-}
-
 type Mistake = (TokenStream, String);
 
 fn mistake<T>(at: impl ToTokens, message: impl Into<String>) -> Result<T, Mistake> {
@@ -98,6 +82,7 @@ impl Hook {
         }
         check_plain_fn(sig)?;
         let form = read_form(sig, &name)?;
+        check_live_type(sig, owner)?;
         let typed = sig.inputs.iter().skip(1).filter_map(|input| match input {
             FnArg::Typed(typed) => Some(typed),
             FnArg::Receiver(_) => None,
@@ -182,6 +167,17 @@ fn read_form(sig: &Signature, name: &str) -> Result<Form, Mistake> {
     }
 }
 
+fn check_live_type(sig: &Signature, owner: &Type) -> Result<(), Mistake> {
+    if let Some(FnArg::Typed(first)) = sig.inputs.first()
+        && let Type::Reference(to) = peeled(&first.ty)
+        && let Some(ty) = wrapped_in(&to.elem, "Live")
+        && ![spelling(owner), "Self".to_owned()].contains(&spelling(ty))
+    {
+        return mistake(ty, format!("this is a hook of `{}`: write `Live<Self>`", spelling(owner)));
+    }
+    Ok(())
+}
+
 fn read_param(typed: &PatType) -> Param {
     let (inner, is_optional) =
         wrapped_in(&typed.ty, "Option").map_or((&*typed.ty, false), |ty| (ty, true));
@@ -235,7 +231,9 @@ fn read_kind(sig: &Signature, name: &str, params: &[(Param, &PatType)]) -> Resul
 fn no_message(sig: &Signature, name: &str, params: &[(Param, &PatType)]) -> Mistake {
     let could_be_message = |(param, _): &&(Param, &PatType)| {
         matches!(param.pass, Pass::Shared | Pass::Exclusive)
-            && last_segment(&param.ty).is_none_or(|s| s.ident != "Transform" && s.ident != "Input")
+            && last_segment(&param.ty).is_none_or(|s| {
+                !["Transform", "Input", "Collider"].iter().any(|lent| s.ident == lent)
+            })
     };
     let plain = |text: &str| text.to_lowercase().replace('_', "");
     let mut candidates = params.iter().filter(could_be_message);
@@ -246,9 +244,10 @@ fn no_message(sig: &Signature, name: &str, params: &[(Param, &PatType)]) -> Mist
             format!("a handler takes its message by value: write `{}`", spelling(&param.ty));
         return (typed.ty.to_token_stream(), message);
     }
-    let fix = match meant_hook(&name["on_".len()..]) {
-        Some(hook) => format!("did you mean `{hook}`?"),
-        None => "add one such as `hit: Hit`".to_owned(),
+    let fix = match (meant_message(name), meant_hook(&name["on_".len()..])) {
+        (Some(message), _) => format!("take `_: {message}`"),
+        (_, Some(hook)) => format!("did you mean `{hook}`?"),
+        _ => "add one, of a type that has `#[derive(Message, Clone)]`".to_owned(),
     };
     let message =
         format!("`{name}` has no message parameter, whose type is what it handles: {fix}");

@@ -5,6 +5,8 @@ mod checks;
 mod expand;
 mod hoist;
 mod hook;
+mod mixed_forms;
+mod names;
 
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
@@ -37,6 +39,9 @@ pub fn attribute(options: TokenStream, item: TokenStream) -> TokenStream {
         match entry {
             Entry::Function(function) => {
                 let Some(hook) = Hook::parse(function, &block.ty, &mut errors) else { continue };
+                if mixed_forms::check(&hook, &function.sig, &mut function.body, &mut errors) {
+                    continue;
+                }
                 if let Form::This(Some(this)) = &hook.form {
                     hoist::rewrite(&mut function.body, this);
                 }
@@ -55,7 +60,8 @@ pub fn attribute(options: TokenStream, item: TokenStream) -> TokenStream {
     }
     let wiring = expand::expand(&block, &hooks, &crate_path);
     // What is not wired up would be reported as unused too.
-    let unwired = (hooks.len() < block.entries.len()).then(|| quote!(#[allow(dead_code)]));
+    let unwired =
+        (hooks.len() < block.entries.len()).then(|| quote!(#[allow(dead_code, unused_variables)]));
     quote! {
         #errors
         // A hook's signature is the framework's choice, and not the user's to improve.

@@ -4,7 +4,7 @@ use syn::spanned::Spanned;
 
 use super::model::{Component, Rule, RuleKind};
 use crate::common::output::scoped;
-use crate::common::syntax::{cfgs, spelling};
+use crate::common::syntax::{cfgs, depends_on, spelling};
 
 pub fn expand(component: &Component) -> TokenStream {
     let Component { subject, name, crate_path, scheduling, rules } = component;
@@ -15,7 +15,13 @@ pub fn expand(component: &Component) -> TokenStream {
         let (kind, other) = (format_ident!("{}", format!("{kind:?}")), spelling(other));
         quote!(__ac::Rule { kind: __ac::RuleKind::#kind, other: #other })
     });
-    let rule_types = rules.iter().map(|Rule { other, .. }| quote!(__ac::sibling_type::<#other>()));
+    // A bad type is caught in `__NEEDS` where it can be, since actors then say no more about it.
+    let (generic, concrete): (Vec<_>, Vec<_>) = rules
+        .iter()
+        .map(|rule| &rule.other)
+        .partition(|other| depends_on(other, &subject.generics));
+    let rule_types = rules.iter().map(|Rule { other, .. }| quote!(__ac::TypeId::of::<#other>()));
+    let warning = transform_warning(component);
     let relations = relations(component);
     let offset = offset(component);
 
@@ -26,14 +32,19 @@ pub fn expand(component: &Component) -> TokenStream {
         impl __ac::Fact<__ac::Option<__ac::Needs>> for __Needs {
             const VALUE: __ac::Option<__ac::Needs> = __ac::Some(__NEEDS);
         }
-        const __NEEDS: __ac::Needs =
-            __ac::Needs { name: #own_name, rules: &[#(#described),*], group: #group };
+        const __NEEDS: __ac::Needs = {
+            #(__ac::is_sibling::<#concrete>();)*
+            __ac::Needs { name: #own_name, rules: &[#(#described),*], group: #group }
+        };
 
         #header {
             const __COMPONENT: &'static __ac::ComponentInfo = &__ac::ComponentInfo {
                 object: <Self as __ac::Object>::__OBJECT,
                 needs: __NEEDS,
-                rule_types: &[#(#rule_types),*],
+                rule_types: {
+                    #(__ac::is_sibling::<#generic>();)*
+                    &[#(#rule_types),*]
+                },
                 offset: #offset,
             };
             type __Needs = __Needs;
@@ -41,7 +52,25 @@ pub fn expand(component: &Component) -> TokenStream {
 
         #relations
     };
-    scoped(crate_path, items)
+    let items = scoped(crate_path, items);
+    quote!(#items #warning)
+}
+
+/// A field of this name is allowed, but is mostly meant to move the actor. A use of something deprecated
+/// is the only warning that a macro can give.
+fn transform_warning(component: &Component) -> Option<TokenStream> {
+    let field = component.subject.field("transform")?;
+    let (cfgs, name) = (cfgs(&field.attrs), &field.ident);
+    let note = "a component's own `transform` field does not move its actor: take `&mut Transform` in a hook, or call `this.transform_mut()`; for a place on the actor, name the field `offset`";
+    Some(quote! {
+        #cfgs
+        #[allow(non_upper_case_globals)]
+        const _: () = {
+            #[deprecated = #note]
+            const #name: () = ();
+            #name
+        };
+    })
 }
 
 /// The impls through which an actor's checks, and the component's own hooks, see its rules.

@@ -24,3 +24,15 @@ pub fn attribute(options: TokenStream, item: TokenStream) -> TokenStream {
     // The tokens as they came keep their invisible groups, and are the same unless one was removed.
     if errors.count() == 0 { quote!(#item #items) } else { quote!(#errors #input #items) }
 }
+
+/// Reports the mistake, and makes a component all the same so that nothing else fails.
+pub fn mistaken_derive(input: TokenStream) -> TokenStream {
+    let mut errors = Errors::default();
+    let message =
+        "a component is not derived: write `#[component]` on the struct, in place of this";
+    errors.push(syn::Error::new(proc_macro2::Span::call_site(), message));
+    let items = syn::parse2::<DeriveInput>(input).ok().map(|mut input| {
+        expand::expand(&model::Component::parse(TokenStream::new(), &mut input, &mut errors))
+    });
+    quote!(#errors #items)
+}

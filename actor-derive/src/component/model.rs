@@ -82,7 +82,8 @@ fn remove_actor_attributes(input: &mut DeriveInput, errors: &mut Errors) {
             let name = attr.path().to_token_stream().to_string();
             let fix = match &*name {
                 "find" => "look the actor up in `begin_play`, with `this.world.find()`",
-                "component" | "wire" => "make it a sibling, and name it in `requires(..)`",
+                "init" => "implement `Default` for the component, or give it a value in the actor's `#[component(..)]`",
+"component" | "wire" => "make it a sibling, and name it in `requires(..)`",
                 _ => return true,
             };
             errors.add(

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::atlas::{Atlas, Entry, SIDE, WHITE_SIDE};
 use crate::glam::Affine2;
-use crate::host::glyphs::{Coverage, Font, Glyph};
+use crate::host::glyphs::{Coverage, Glyph};
 use crate::host::scene::{Painter, Surface, halves};
 use crate::host::tessellate::Triangle;
 use crate::{Color, DrawList, Image, Rect, Vec2};
@@ -43,7 +43,7 @@ pub(super) struct Frame {
     pub vertices: Vec<Vertex>,
     pub operations: Vec<Operation>,
     atlas: Atlas,
-    font: Font,
+
     /// From pixels to the GPU's -1 to 1, before the shift.
     scale: Vec2,
 }
@@ -52,13 +52,7 @@ impl Batcher {
     /// One that has built nothing yet.
     pub fn new() -> Self {
         let (vertices, operations) = Default::default();
-        let frame = Frame {
-            vertices,
-            operations,
-            atlas: Atlas::new(),
-            font: Font::built_in(),
-            scale: Vec2::ONE,
-        };
+        let frame = Frame { vertices, operations, atlas: Atlas::new(), scale: Vec2::ONE };
         Self { painter: Painter::default(), frame }
     }
 
@@ -130,7 +124,7 @@ impl Frame {
     }
 
     fn upload(&mut self, glyph: Glyph) -> Option<Entry> {
-        let Coverage { width, height, corner, alpha } = self.font.rasterize(glyph)?;
+        let Coverage { width, height, corner, alpha } = glyph.rasterize()?;
         let [x, y] = self.atlas.reserve(width, height).or_else(|| {
             // Operations run in order, so what was drawn from the old glyphs is safe.
             self.atlas = Atlas::new();

@@ -32,14 +32,9 @@ impl<'a> Mover<'a> {
         position: Vec2,
         gravity: Vec2,
     ) -> Self {
-        Self {
-            body,
-            obstacles,
-            position,
-            gravity,
-            up: -gravity.normalize_or_zero(),
-            bumps: Vec::new(),
-        }
+        // Unlike `normalize`, dividing gives exactly 1 on an axis, so a body at rest has no speed at all.
+        let up = if gravity.length() > 0.0 { -gravity / gravity.length() } else { Vec2::ZERO };
+        Self { body, obstacles, position, gravity, up, bumps: Vec::new() }
     }
 
     pub fn finish(self) -> (Vec2, Vec<Bumped>) {

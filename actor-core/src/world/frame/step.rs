@@ -117,7 +117,9 @@ impl World {
             if self.levels.is_closing() {
                 self.change_level();
             }
+            self.refill_survivors();
             self.resume_starting();
+            self.tell_survivors();
             self.progress = Progress::BetweenFrames;
         }
     }

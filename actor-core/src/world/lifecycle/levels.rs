@@ -1,7 +1,7 @@
 //! Opening, closing and streaming levels.
 
 use std::any::TypeId;
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet, VecDeque};
 use std::sync::Arc;
 
 use super::find::Fill;
@@ -13,7 +13,7 @@ use crate::tables::slots::Row;
 use crate::tables::sparse::Sparse;
 use crate::tables::type_map::TypeMap;
 use crate::values::camera::Camera;
-use crate::values::ids::{ActorId, SublevelId};
+use crate::values::ids::{ActorId, SublevelId, Target};
 use crate::values::states::{EndReason, WorldState};
 use crate::wiring::rules::Phase;
 use crate::world::World;
@@ -46,6 +46,8 @@ pub(crate) struct Levels {
     sublevels_made: u64,
     /// Where the survivors of earlier levels were declared.
     origins: Sparse<Origin>,
+    /// The survivors that are owed `LevelChanged`. Kept here, they are still told after a panic.
+    crossing: VecDeque<Target>,
 }
 
 /// The key of the open level itself, which no sublevel has.
@@ -239,7 +241,7 @@ impl World {
         (self.state_in_force, self.asked_state) = (WorldState::Running, WorldState::Running);
 
         let survivors = self.store.in_spawn_order(self.store.rows(RowFlags::ABSENT, |_| true));
-        let crossing: Vec<_> = survivors
+        self.levels.crossing = survivors
             .iter()
             .flat_map(|&row| self.store.objects(row))
             .map(|place| self.store.target(place))
@@ -254,19 +256,29 @@ impl World {
             for stage in Stage::ALL {
                 rows.iter().for_each(|&row| world.run_stage(row, stage));
                 if stage == Stage::Find {
-                    survivors.iter().for_each(|&row| world.fill_finds(row, Fill::UnsetOrStale));
+                    world.refill_survivors();
                 }
             }
             // The last level may have been stopped.
             world.reconcile(survivors.iter().copied());
-            for object in crossing {
-                if let Some(place) = world.store.place(object)
-                    && world.is_alive(object.actor)
-                {
-                    world.tell(place, LevelChanged {});
-                }
-            }
+            world.tell_survivors();
         });
+    }
+
+    pub(in crate::world) fn refill_survivors(&mut self) {
+        let crossing =
+            self.levels.crossing.iter().filter_map(|object| self.store.row(object.actor));
+        for row in self.store.in_spawn_order(crossing) {
+            self.fill_finds(row, Fill::UnsetOrStale);
+        }
+    }
+
+    pub(in crate::world) fn tell_survivors(&mut self) {
+        while let Some(object) = self.levels.crossing.pop_front() {
+            if let Some(place) = self.store.place(object).filter(|_| self.is_alive(object.actor)) {
+                self.tell(place, LevelChanged {});
+            }
+        }
     }
 
     /// Stores a level's actors, but for those that have survived from an earlier opening of it.

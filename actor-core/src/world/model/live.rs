@@ -167,7 +167,8 @@ impl<T: Component> Live<'_, T> {
         Site::<T>::lend(InWorld(self.world, place), wants).1.required(1)
     }
 
-    /// Where this component is in the world, with its `offset` and every parent applied.
+    /// Where this component is in the world, with its `offset` and every parent applied. It is a copy,
+    /// so changing it moves nothing.
     pub fn world_transform(&self) -> Transform {
         self.world.world_transform_at(place(self))
     }

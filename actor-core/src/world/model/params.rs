@@ -24,7 +24,8 @@ pub struct Next<N>(N);
 
 #[diagnostic::on_unimplemented(
     message = "a hook cannot return `{Self}`",
-    label = "return nothing, `Option<()>`, or `Result<(), E>` where `E` is an error or a string"
+    label = "return nothing, `Option<()>`, or `Result<(), E>` where `E` is an error or a string",
+    note = "a boxed error must be `Box<dyn Error + Send + Sync>`"
 )]
 pub trait HookResult {
     fn into_outcome(self) -> Outcome;

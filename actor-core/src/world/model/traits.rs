@@ -34,7 +34,7 @@ pub trait Object: Sized + 'static {
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an actor",
     label = "needs `#[derive(Actor)]` on its struct",
-    note = "a component joins the world on an actor: as a field, or through `.with(..)` or `attach`"
+    note = "a component joins the world on an actor, as a field or through `.with(..)` or `attach`, and is found with `component` or `each`"
 )]
 pub trait Actor: Object + Send + Sync {
     #[doc(hidden)]
@@ -87,7 +87,7 @@ pub trait Component: Object + Send + Sync {
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a message",
     label = "needs `#[derive(Message, Clone)]` on its definition",
-    note = "to send a type that you did not define, wrap it in a struct of your own"
+    note = "wrap a type that you did not define in a struct of your own; in place of a closure, send a message and put the code in its handler"
 )]
 pub trait Message: Clone + Send + Sync + 'static {}
 

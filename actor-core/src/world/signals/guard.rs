@@ -1,9 +1,10 @@
 //! Keeps hooks that call hooks from overflowing the stack, and reports the hooks that fail.
 
 use crate::values::error::{Cause, Error, ErrorKind, short_name};
+use crate::values::ids::ACTOR;
 use crate::world::World;
 use crate::world::model::info::Hook;
-use crate::world::storage::store::Place;
+use crate::world::storage::store::{Place, Store};
 
 /// How deep calls that run hooks may nest. This many fit a 2 MiB stack in a debug build.
 const MAX_DEPTH: usize = 256;
@@ -14,23 +15,24 @@ pub(crate) struct Call {
     pub verb: &'static str,
     /// The type that is spawned, sent or switched.
     pub subject: &'static str,
-    pub receiver: Option<&'static str>,
 }
 
 impl Call {
     pub fn new(verb: &'static str, subject: &'static str) -> Self {
-        Self { verb, subject, receiver: None }
+        Self { verb, subject }
     }
 
     fn describe(&self) -> String {
-        let to = self.receiver.map(|name| format!(" to `{name}`")).unwrap_or_default();
-        format!("{} `{}`{to}", self.verb, short_name(self.subject))
+        format!("{} `{}`", self.verb, short_name(self.subject))
     }
 }
 
 #[derive(Default)]
 pub(crate) struct Guard {
-    calls: Vec<Call>,
+    /// Each with the object whose hook made it.
+    calls: Vec<(Call, Option<Place>)>,
+    /// The object whose hook was last entered at this depth.
+    running: Option<Place>,
     /// Refusing everything until the outermost call returns is what ends a runaway that fans out.
     is_tripped: bool,
 }
@@ -43,9 +45,18 @@ impl Guard {
     }
 
     #[cold]
-    fn runaway(&self) -> Error {
+    fn runaway(&self, store: &Store) -> Error {
         let mut repeated: Vec<String> = Vec::new();
-        for call in self.calls[MAX_DEPTH / 2..].iter().map(Call::describe) {
+        for (call, caller) in &self.calls[MAX_DEPTH / 2..] {
+            let caller = caller.map(|place| {
+                let (own, actor) = (store.info(place).object.name, store.layout(place.row).name());
+                if place.part == ACTOR {
+                    format!(" in `{own}`")
+                } else {
+                    format!(" in `{own}` of `{actor}`")
+                }
+            });
+            let call = call.describe() + &caller.unwrap_or_default();
             if !repeated.contains(&call) {
                 repeated.push(call);
             }
@@ -68,12 +79,14 @@ impl World {
         let depth = self.guard.calls.len();
         if depth >= MAX_DEPTH || self.guard.is_tripped {
             if !std::mem::replace(&mut self.guard.is_tripped, true) {
-                self.faults.push(self.guard.runaway());
+                self.faults.push(self.guard.runaway(&self.store));
             }
             return None;
         }
-        self.guard.calls.push(call);
+        let caller = self.guard.running.take();
+        self.guard.calls.push((call, caller));
         let result = body(self);
+        self.guard.running = caller;
         self.guard.calls.truncate(depth);
         self.guard.is_tripped &= depth > 0;
         Some(result)
@@ -93,6 +106,7 @@ impl World {
 
     #[inline]
     pub(in crate::world) fn run_hook<V>(&mut self, at: Place, name: &str, hook: Hook<V>, value: V) {
+        self.guard.running = Some(at);
         if let Err(cause) = hook(self, at, value) {
             self.faults.push(self.hook_error(at, name, cause));
         }

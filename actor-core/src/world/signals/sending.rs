@@ -75,8 +75,7 @@ impl World {
         if !has_attached && !handles(layout, post.type_id) {
             return;
         }
-        let call = Call { verb: "send", subject: post.name, receiver: Some(layout.name()) };
-        self.nested(call, |world| match place.part {
+        self.nested(Call::new("send", post.name), |world| match place.part {
             ACTOR => world.post_to_actor(place.row, post),
             _ => world.post_to_object(place, post),
         });

@@ -115,7 +115,10 @@ impl World {
         };
         let must_wait = !self.hears(place);
         let timer = self.timers.get_mut(id)?;
-        let latest_due = |period: Span| now - (now - timer.due) % period;
+        let latest_due = |period: Span| match period {
+            Span::ZERO => now,
+            _ => now - (now - timer.due) % period,
+        };
         if must_wait {
             timer.due = timer.period.map_or(timer.due, latest_due);
             self.timers.postpone(id);

@@ -4,6 +4,13 @@ use actor_core::prelude::*;
 #[component(requires(Transform))]
 struct Spin;
 
+#[derive(Actor)]
+struct Top {
+    transform: Transform,
+    #[component]
+    spin: Spin,
+}
+
 fn main() {}
 
 // The fix:

@@ -1,0 +1,40 @@
+//! The names of hooks, and what someone who wrote another probably meant.
+
+use crate::common::errors::nearest;
+
+pub const HOOKS: [&str; 5] = ["begin_play", "tick", "fixed_tick", "end_play", "draw"];
+
+/// What other engines call the hooks.
+const FOREIGN_NAMES: [(&str, &[&str]); 5] = [
+    ("begin_play", &["start", "ready", "awake", "init", "begin", "setup", "enter_tree"]),
+    ("tick", &["update", "process", "step", "tick_component", "late_update"]),
+    ("fixed_tick", &["fixed_update", "physics_process", "physics_tick"]),
+    ("end_play", &["end", "exit_tree", "deinit"]),
+    ("draw", &["render", "paint"]),
+];
+
+pub fn meant_hook(name: &str) -> Option<&'static str> {
+    let is_foreign = |names: &[&str]| names.contains(&name.trim_start_matches('_'));
+    let foreign = FOREIGN_NAMES.iter().find(|(_, names)| is_foreign(names));
+    foreign.map(|(hook, _)| *hook).or_else(|| nearest(name, HOOKS))
+}
+
+/// The message for a handler that is named as in another engine, or for one of our stages.
+pub fn meant_message(handler: &str) -> Option<&'static str> {
+    const MESSAGES: [(&[&str], &str); 8] = [
+        (
+            &["trigger_exit", "area_exited", "body_exited", "end_overlap", "overlap_end"],
+            "OverlapEnd",
+        ),
+        (&["trigger", "area_entered", "body_entered", "begin_overlap", "overlap"], "OverlapBegin"),
+        (&["collision", "hit"], "Hit"),
+        (&["enable"], "Enabled"),
+        (&["disable"], "Disabled"),
+        (&["destroy"], "Destroyed"),
+        (&["create"], "Created"),
+        (&["initialize"], "Initialized"),
+    ];
+    let topic = handler.strip_prefix("on_")?;
+    let is_meant = |starts: &[&str]| starts.iter().any(|start| topic.starts_with(start));
+    MESSAGES.iter().find(|(starts, _)| is_meant(starts)).map(|(_, message)| *message)
+}
