@@ -69,6 +69,7 @@ impl Painter {
                     if from_texels.is_finite() {
                         surface.image(image, region, place * from_texels, command.color);
                     }
+                    continue;
                 }
                 Primitive::Text(text) => {
                     write(text, place, pixels_per_unit, command.color, surface)

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::atlas::{Atlas, Entry, SIDE, WHITE_SIDE};
 use crate::glam::Affine2;
 use crate::host::glyphs::{Coverage, Glyph};
-use crate::host::scene::{Painter, Surface, halves};
+use crate::host::scene::{Painter, Surface};
 use crate::host::tessellate::Triangle;
 use crate::{Color, DrawList, Image, Rect, Vec2};
 
@@ -113,14 +113,15 @@ impl Frame {
         let per_texel = image.map_or(Vec2::splat(SIDE as f32), Image::size).recip();
         let (min, max) = ((region.min + 0.5) * per_texel, (region.max - 0.5) * per_texel);
         let (limits, color) = ([min.x, min.y, max.x, max.y], color.to_rgba8());
-        let corners = halves(region).map(|half| {
-            half.map(|texel| {
-                let position = self.position(place.transform_point2(texel));
-                Vertex { position, uv: (texel * per_texel).into(), limits, color }
-            })
-        });
+        let vertex = |texel: Vec2| {
+            let position = self.position(place.transform_point2(texel));
+            Vertex { position, uv: (texel * per_texel).into(), limits, color }
+        };
+        let Rect { min, max } = region;
+        let (a, b, c, d) =
+            (vertex(min), vertex(min.with_x(max.x)), vertex(max), vertex(min.with_y(max.y)));
         self.reserve(image, 6);
-        self.vertices.extend_from_slice(corners.as_flattened());
+        self.vertices.extend([a, b, c, a, c, d]);
     }
 
     fn upload(&mut self, glyph: Glyph) -> Option<Entry> {
