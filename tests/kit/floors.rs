@@ -5,7 +5,7 @@ use actor_core::prelude::*;
 use crate::bodies::*;
 use crate::rig::*;
 
-fn standing(on: impl IntoIterator<Item = Spawn<Rig>>, shape: Collider) -> Bench {
+pub fn standing(on: impl IntoIterator<Item = Spawn<Rig>>, shape: Collider) -> Bench {
     let mut bench = Bench::among(on, body(0.0, 0.0, shape, RigidBody::new()));
     bench.run(5, DT);
     assert!(bench.part::<RigidBody>().on_floor());
@@ -14,7 +14,7 @@ fn standing(on: impl IntoIterator<Item = Spawn<Rig>>, shape: Collider) -> Bench 
 }
 
 /// Checks on each frame that it has kept to the floor.
-fn walk(bench: &mut Bench, speed: f32, frames: usize) {
+pub fn walk(bench: &mut Bench, speed: f32, frames: usize) {
     for _ in 0..frames {
         bench.part::<RigidBody>().velocity.x = speed;
         bench.run(1, DT);
@@ -22,7 +22,7 @@ fn walk(bench: &mut Bench, speed: f32, frames: usize) {
     }
 }
 
-fn polygon<const N: usize>(points: [(f32, f32); N]) -> Spawn<Rig> {
+pub fn polygon<const N: usize>(points: [(f32, f32); N]) -> Spawn<Rig> {
     rig(0.0, 5.0).with(Collider::polygon(points.map(Vec2::from)))
 }
 

@@ -8,3 +8,4 @@ mod floors;
 mod paths;
 mod rig;
 mod sprites;
+mod tight_spots;

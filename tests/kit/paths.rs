@@ -74,3 +74,20 @@ fn one_long_step_and_many_short_ones_agree() {
         assert_within(long.position(), short.position(), 1e-4);
     }
 }
+
+#[test]
+fn a_handler_can_turn_it_round_at_a_point() {
+    let table = [
+        (PathFollower::once(CORNER, 1.0), "1, 0, end, 1"),
+        (PathFollower::looping(CORNER, -1.0), "2, 0, end"),
+    ];
+    for (path, heard) in table {
+        let mut bench = following(path);
+        bench.rig().react = Some(|world, id, line| {
+            if line != "end" {
+                world.component_mut::<PathFollower>(id).unwrap().speed *= -1.0;
+            }
+        });
+        assert_eq!(bench.run(1, 11.0), heard);
+    }
+}

@@ -35,12 +35,17 @@ pub struct PathFollower {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Cursor {
-    /// It is between this stop and the next.
-    leg: usize,
+    place: Place,
     distance: f64,
     is_returning: bool,
-    /// The direction in which it has come to the end of a path that stops there.
-    ended_going_forward: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Place {
+    /// It has been reported, and which way to leave it is still open.
+    AtStop(usize),
+    /// Between this stop and the next.
+    OnLeg(usize),
 }
 
 /// A [`PathFollower`] has come to one of its points.
@@ -100,7 +105,9 @@ impl PathFollower {
 
     /// Whether it has stopped at an end.
     pub fn is_finished(&self) -> bool {
-        self.cursor.is_some_and(|cursor| cursor.ended_going_forward.is_some())
+        let end = if self.speed >= 0.0 { self.stops.len().saturating_sub(1) } else { 0 };
+        self.playback == Playback::Once
+            && self.cursor.is_some_and(|cursor| cursor.place == Place::AtStop(end))
     }
 
     /// Goes back to the start, with its next tick.
@@ -108,48 +115,59 @@ impl PathFollower {
         self.cursor = None;
     }
 
-    fn cursor_at_start(&self, goes_forward: bool) -> Cursor {
-        let last = self.stops.len() - 1;
-        let (leg, distance) = if goes_forward { (0, 0.0) } else { (last - 1, self.stops[last].1) };
-        Cursor { leg, distance, is_returning: false, ended_going_forward: None }
+    /// The leg to travel and whether forward, or `None` at the end of a path that stops there.
+    fn heading(&self, cursor: &mut Cursor) -> Option<(usize, bool)> {
+        let (last, forward) = (self.stops.len() - 1, (self.speed >= 0.0) != cursor.is_returning);
+        let stop = match cursor.place {
+            Place::OnLeg(leg) => return Some((leg, forward)),
+            Place::AtStop(stop) => stop,
+        };
+        if stop != if forward { last } else { 0 } {
+            return Some((stop - usize::from(!forward), forward));
+        }
+        match self.playback {
+            Playback::Once => return None,
+            Playback::Loop => *cursor = self.cursor_at(last - stop),
+            Playback::PingPong => cursor.is_returning ^= true,
+        }
+        self.heading(cursor)
+    }
+
+    fn cursor_at(&self, stop: usize) -> Cursor {
+        Cursor { place: Place::AtStop(stop), distance: self.stops[stop].1, is_returning: false }
     }
 
     /// Moves until it reaches a point, or `seconds` are used up. Returns that point, and whether it is
     /// an end.
     fn advance(&mut self, seconds: &mut f64, position: &mut Vec2) -> Option<(usize, bool)> {
-        let (length, speed) = (self.length(), f64::from(self.speed));
+        let (length, speed) = (self.length(), f64::from(self.speed.abs()));
         if !(length > 0.0 && length.is_finite() && speed.is_finite()) {
             return None;
         }
-        let mut cursor = self.cursor.unwrap_or_else(|| self.cursor_at_start(speed >= 0.0));
-        let forward = (speed >= 0.0) != cursor.is_returning;
-        if cursor.ended_going_forward.is_some_and(|ended| ended == forward || speed == 0.0) {
-            return None;
-        }
-        let (last, goal) = (self.stops.len() - 1, cursor.leg + usize::from(forward));
-        let (gap, reach) = ((self.stops[goal].1 - cursor.distance).abs(), speed.abs() * *seconds);
+        let last = self.stops.len() - 1;
+        let mut cursor =
+            self.cursor.unwrap_or_else(|| self.cursor_at(if self.speed >= 0.0 { 0 } else { last }));
+        let (leg, forward) = self.heading(&mut cursor)?;
+        let goal = leg + usize::from(forward);
+        let (gap, reach) = ((self.stops[goal].1 - cursor.distance).abs(), speed * *seconds);
         // Many short steps add up with rounding, and must arrive when one long one would.
-        let arrives =
-            reach > 0.0 && gap <= reach + f64::from(length) * 1e-9 || gap == 0.0 && speed != 0.0;
-        cursor.ended_going_forward = None;
-        if !arrives {
-            cursor.distance += if forward { reach } else { -reach };
-            let [(from, start), (to, end)] = [self.stops[cursor.leg], self.stops[cursor.leg + 1]];
-            let share = if end > start { (cursor.distance - start) / (end - start) } else { 0.0 };
-            (*position, self.cursor) = (from + (to - from) * share as f32, Some(cursor));
-            return None;
+        if speed > 0.0 && gap <= reach + f64::from(length) * 1e-9 {
+            *seconds = (*seconds - gap / speed).max(0.0);
+            *position = self.stops[goal].0;
+            self.cursor =
+                Some(Cursor { is_returning: cursor.is_returning, ..self.cursor_at(goal) });
+            let index = if self.playback == Playback::Loop { goal % last } else { goal };
+            return Some((index, goal == if forward { last } else { 0 }));
         }
-        *seconds = (*seconds - gap / speed.abs()).max(0.0);
-        (*position, cursor.distance) = self.stops[goal];
-        let is_end = goal == if forward { last } else { 0 };
-        match self.playback {
-            _ if !is_end => cursor.leg = if forward { goal } else { goal - 1 },
-            Playback::Once => cursor.ended_going_forward = Some(forward),
-            Playback::Loop => cursor = self.cursor_at_start(forward),
-            Playback::PingPong => cursor.is_returning ^= true,
+        let distance = cursor.distance + if forward { reach } else { -reach };
+        let [(from, start), (to, end)] = [self.stops[leg], self.stops[leg + 1]];
+        *position = from
+            + (to - from)
+                * if end > start { ((distance - start) / (end - start)) as f32 } else { 0.0 };
+        if reach > 0.0 {
+            self.cursor = Some(Cursor { place: Place::OnLeg(leg), distance, ..cursor });
         }
-        self.cursor = Some(cursor);
-        Some((if self.playback == Playback::Loop { goal % last } else { goal }, is_end))
+        None
     }
 }
 

@@ -3,7 +3,7 @@
 use super::options::WindowOptions;
 use super::overlay::Overlay;
 use super::report::Reporter;
-use crate::{Button, DrawList, FrameClock, Game, Key, Vec2, Viewport};
+use crate::{Button, DrawList, FrameClock, Game, Key, Vec2, Viewport, WorldState};
 
 pub(super) struct Play {
     pub game: Game,
@@ -99,7 +99,9 @@ impl Play {
         self.draw_errors.report(self.game.world().draw(later));
         // A new level has nothing to blend from.
         let frame = self.game.world().time().frame;
-        if frame < std::mem::replace(&mut self.pictured_frame, frame) {
+        if frame <= std::mem::replace(&mut self.pictured_frame, frame)
+            && self.game.world().state() == WorldState::Running
+        {
             earlier.clone_from(later);
         }
     }

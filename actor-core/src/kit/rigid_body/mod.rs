@@ -1,9 +1,11 @@
 //! A body that moves under forces, and is stopped by what blocks it.
 
+mod floor;
 mod mover;
 mod obstacles;
 
-use self::mover::{Floor, Mover};
+use self::floor::Floor;
+use self::mover::Mover;
 use self::obstacles::Obstacles;
 pub use self::obstacles::OneWay;
 use crate::{
@@ -70,6 +72,8 @@ pub struct RigidBody {
     force: Vec2,
     floor: Option<Floor>,
     is_dropping: bool,
+    /// The one-way colliders that it is on its way through.
+    passing: Vec<ComponentHandle<Collider>>,
 }
 
 /// A [`RigidBody`] has run into something. Both actors get it, the body's first. Resting on a floor, or
@@ -104,6 +108,7 @@ impl RigidBody {
             force: Vec2::ZERO,
             floor: None,
             is_dropping: false,
+            passing: Vec::new(),
         }
     }
 
@@ -185,7 +190,7 @@ impl RigidBody {
         }
         body.force = Vec2::ZERO;
 
-        let obstacles = Obstacles::new(this.world, id, start);
+        let obstacles = Obstacles::new(this.world, id, start, body.max_slope);
         let mut mover = Mover::new(&mut body, obstacles, start.position, gravity);
         mover.travel(gravity + push, dt);
         let (position, bumps) = mover.finish();

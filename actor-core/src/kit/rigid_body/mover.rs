@@ -1,19 +1,12 @@
 //! One tick of a body's motion.
 
-use super::obstacles::{Obstacle, Obstacles};
+use super::floor::Floor;
+use super::obstacles::{Obstacle, Obstacles, none};
 use super::{Bumped, RigidBody};
-use crate::{Collider, ComponentHandle, Transform, Vec2};
+use crate::{ActorId, RayHit, Vec2};
 
 /// How many surfaces a body may meet, or be pushed out of, in one tick.
 const MAX_CONTACTS: usize = 8;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Floor {
-    pub collider: ComponentHandle<Collider>,
-    pub normal: Vec2,
-    /// Where the floor was when the body last stood on it.
-    pose: Transform,
-}
 
 pub(super) struct Mover<'a> {
     body: &'a mut RigidBody,
@@ -43,56 +36,104 @@ impl<'a> Mover<'a> {
 
     pub fn travel(&mut self, acceleration: Vec2, dt: f32) {
         self.ride_floor();
+        self.drop_if_asked();
         self.get_clear();
-        let lifts_off = self.body.velocity.dot(self.up) > self.body.velocity.length() * 1e-4
-            || acceleration.dot(self.up) >= 0.0;
-        if lifts_off {
-            self.body.floor = None;
-        }
-        let start = self.position;
+        self.lift_off(acceleration, dt);
+        let (start, first_floor) = (self.position, self.body.floor);
         self.slide(acceleration, dt);
-        if self.body.floor.is_some() {
-            self.keep_to_floor(self.level(self.position - start).length());
+        if let Some(floor) = self.body.floor {
+            let slope = self
+                .slope(floor.normal)
+                .max(first_floor.map_or(0.0, |first| self.slope(first.normal)));
+            self.keep_to_floor(self.level(self.position - start).length(), slope);
         }
+        if self.body.floor.is_none() && (first_floor.is_some() || !self.bumps.is_empty()) {
+            self.rest_if_wedged();
+        }
+        self.note_passing();
     }
 
     fn ride_floor(&mut self) {
-        let Some(Floor { collider, pose, .. }) = self.body.floor else { return };
-        let platform = collider.actor();
-        if std::mem::take(&mut self.body.is_dropping) && self.obstacles.is_one_way(platform) {
-            self.body.floor = None;
-            self.advance(-self.up * self.obstacles.ledge_depth() * 1.5, Some(platform));
-        } else if let Some(now) =
-            self.obstacles.world.world_transform(collider).filter(|now| *now != pose)
+        let Some(floor) = self.body.floor else { return };
+        let Some(carry) = floor.carry(self.obstacles.world, self.obstacles.actor, self.position)
+        else {
+            return;
+        };
+        // A body that has been put somewhere else since is not on that floor any more.
+        let below = -self.up * self.obstacles.size / 4.0;
+        if self.obstacles.first(self.position + carry, below, none).is_some() {
+            self.advance(carry, |actor| actor == floor.collider.actor());
+        }
+    }
+
+    fn drop_if_asked(&mut self) {
+        let is_one_way = |floor: &mut Floor| self.obstacles.is_one_way(floor.collider.actor());
+        if std::mem::take(&mut self.body.is_dropping)
+            && self.body.floor.take_if(is_one_way).is_some()
         {
-            let carried = now.transform_point(pose.inverse_transform_point(self.position));
-            // A body that has been put somewhere else since is not on that floor any more.
-            let below = -self.up * self.obstacles.ledge_depth();
-            if self.obstacles.first(carried, below, None).is_some() {
-                self.advance(carried - self.position, Some(platform));
+            let drop = -self.up * self.obstacles.size / 4.0;
+            if self
+                .obstacles
+                .first(self.position, drop, |actor| self.obstacles.is_one_way(actor))
+                .is_none()
+            {
+                self.position += drop;
+                self.note_passing();
             }
         }
     }
 
-    /// Leaves whatever has moved into it, or it was put inside.
+    fn note_passing(&mut self) {
+        let one_way =
+            self.obstacles.around(self.position).filter(|hit| self.obstacles.is_one_way(hit.actor));
+        self.body.passing = one_way.map(|hit| hit.collider).collect();
+    }
+
+    /// Leaves whatever has moved into it, or it was put inside. Where that would push it through
+    /// something else, it stays, and the collision pass tells the game that it is being crushed.
     fn get_clear(&mut self) {
         for _ in 0..MAX_CONTACTS {
-            let Some(hit) = self.obstacles.deepest(self.position, self.body.velocity) else {
-                return;
+            let Self { obstacles, body, .. } = &*self;
+            let has_risen_into_it = |hit: &RayHit| {
+                obstacles.is_from_above(hit) && !body.passing.contains(&hit.collider)
             };
-            self.position += hit.normal * (hit.depth + self.obstacles.skin());
+            let solid = obstacles
+                .around(self.position)
+                .filter(|hit| !obstacles.is_one_way(hit.actor) || has_risen_into_it(hit));
+            let Some(hit) = solid.max_by(|a, b| a.depth.total_cmp(&b.depth)) else { return };
+            if self
+                .advance(hit.normal * (hit.depth + self.obstacles.gap), |actor| actor == hit.actor)
+                .is_some()
+            {
+                return;
+            }
+        }
+    }
+
+    fn lift_off(&mut self, acceleration: Vec2, dt: f32) {
+        let velocity = self.body.velocity;
+        let rounding = (velocity.length() + self.gravity.length() * dt) * 1e-4;
+        let leaves = velocity.dot(self.up) > rounding || acceleration.dot(self.up) >= 0.0;
+        if let Some(floor) = self.body.floor.take_if(|_| leaves) {
+            // A jump made while climbing keeps the climb, or it would run straight into the slope.
+            let climb = -self.level(velocity).dot(floor.normal) / self.up.dot(floor.normal);
+            self.body.velocity += self.up * if climb.is_finite() { climb.max(0.0) } else { 0.0 };
         }
     }
 
     /// Moves as far as it can, and returns what stopped it and the share of the way that it came.
-    fn advance(&mut self, motion: Vec2, unless: Option<crate::ActorId>) -> Option<(Obstacle, f32)> {
-        let Some(obstacle) = self.obstacles.first(self.position, motion, unless) else {
+    fn advance(
+        &mut self,
+        motion: Vec2,
+        is_exempt: impl Fn(ActorId) -> bool,
+    ) -> Option<(Obstacle, f32)> {
+        let Some(obstacle) = self.obstacles.first(self.position, motion, is_exempt) else {
             self.position += motion;
             return None;
         };
         let approach = -motion.dot(obstacle.hit.normal);
         let share =
-            (obstacle.hit.distance / motion.length() - self.obstacles.skin() / approach).max(0.0);
+            (obstacle.hit.distance / motion.length() - self.obstacles.gap / approach).max(0.0);
         self.position += motion * share;
         Some((obstacle, share))
     }
@@ -108,7 +149,7 @@ impl<'a> Mover<'a> {
             if let Some(Floor { normal, .. }) = self.body.floor {
                 motion -= self.up * (motion.dot(normal) / self.up.dot(normal));
             }
-            let Some((obstacle, share)) = self.advance(motion, None) else {
+            let Some((obstacle, share)) = self.advance(motion, none) else {
                 self.body.velocity = velocity;
                 return;
             };
@@ -165,38 +206,76 @@ impl<'a> Mover<'a> {
             return acceleration;
         }
         if is_floor {
-            self.stand_on(hit.collider, hit.normal);
+            self.stand_on(&hit, hit.normal);
             self.body.velocity = self.level(self.body.velocity);
             return acceleration;
         }
-        self.body.velocity += normal * speed;
-        acceleration - normal * acceleration.dot(normal).min(0.0)
+        self.body.velocity = self.deflected(self.body.velocity, normal);
+        let is_parting = self.body.velocity.dot(normal) > -acceleration.dot(normal).min(0.0) * dt;
+        if is_parting { acceleration } else { self.deflected(acceleration, normal) }
     }
 
-    /// Follows the floor down a slope or over a crest, or finds that there is none.
-    fn keep_to_floor(&mut self, walked: f32) {
-        let (skin, steepest) =
-            (self.obstacles.skin(), Vec2::from_angle(self.body.max_slope.min(1.4)));
-        let reach = 2.0 * (walked * steepest.y + skin) / steepest.x;
+    /// What is left of a velocity or an acceleration along a surface that is no floor.
+    fn deflected(&self, vector: Vec2, normal: Vec2) -> Vec2 {
+        let outward = self.level(normal);
+        if normal.dot(self.up) <= 0.0 || vector.dot(outward) >= 0.0 || vector.dot(normal) >= 0.0 {
+            return vector - normal * vector.dot(normal).min(0.0);
+        }
+        // Pushing at a steep slope must neither climb it nor cling to it, so the fall is kept as it is.
+        let upright = self.up * vector.dot(self.up);
+        let away = outward * (-upright.dot(normal) / outward.length_squared()).max(0.0);
+        (upright + away).clamp_length_max(vector.length())
+    }
+
+    /// Follows the floor down a slope or over a crest, or finds that there is none. `slope` is that of the
+    /// floor that it has come from.
+    fn keep_to_floor(&mut self, walked: f32, slope: f32) {
+        let Obstacles { gap, flatness, .. } = self.obstacles;
+        let reach = (2.0 * walked + 2.0 * gap) / flatness;
         self.body.floor = None;
-        let below = self.obstacles.first(self.position, -self.up * reach, None);
-        if let Some(Obstacle { hit, .. }) = below.filter(|below| self.is_floor(below.hit.normal)) {
-            let drop = hit.distance - skin / hit.normal.dot(self.up);
+        let below = self.obstacles.first(self.position, -self.up * reach, none);
+        let Some(Obstacle { hit, .. }) = below.filter(|below| self.is_floor(below.hit.normal))
+        else {
+            return;
+        };
+        let drop = hit.distance - gap / hit.normal.dot(self.up);
+        // A drop that the two slopes do not explain is a ledge.
+        if drop <= 1.1 * walked * (slope + self.slope(hit.normal)) + 2.0 * gap {
             // Less than this is rounding, and would make a resting body tremble.
-            if drop.abs() > skin / 2.0 {
+            if drop.abs() > gap / 12.0 {
                 self.position -= self.up * drop;
             }
-            self.stand_on(hit.collider, hit.normal);
+            self.stand_on(&hit, hit.normal);
         }
     }
 
-    fn stand_on(&mut self, collider: ComponentHandle<Collider>, normal: Vec2) {
-        let pose = self.obstacles.world.world_transform(collider).unwrap_or_default();
-        self.body.floor = Some(Floor { collider, normal, pose });
+    /// Two faces that are each too steep to stand on can hold a body up between them.
+    fn rest_if_wedged(&mut self) {
+        let face = |side: f32| {
+            let probe = (self.up.perp() * side - self.up) * 3.0 * self.obstacles.gap;
+            let hit = self.obstacles.first(self.position, probe, none)?.hit;
+            (hit.normal.dot(self.up.perp()) * side < 0.0).then_some(hit)
+        };
+        let Some((left, right)) = face(-1.0).zip(face(1.0)) else { return };
+        let is_narrowing = (left.normal + right.normal).dot(self.up) > 1e-3;
+        if is_narrowing && self.body.velocity.dot(self.up) <= 0.0 {
+            self.body.velocity = Vec2::ZERO;
+            self.stand_on(&left, self.up);
+        }
+    }
+
+    fn stand_on(&mut self, hit: &RayHit, normal: Vec2) {
+        self.body.floor =
+            Some(Floor::new(self.obstacles.world, self.obstacles.actor, hit.collider, normal));
     }
 
     fn is_floor(&self, normal: Vec2) -> bool {
-        normal.dot(self.up) >= Vec2::from_angle(self.body.max_slope).x.max(0.01) - 1e-4
+        normal.dot(self.up) >= self.obstacles.flatness
+    }
+
+    /// The rise of a floor for each unit along the level.
+    fn slope(&self, normal: Vec2) -> f32 {
+        self.level(normal).length() / normal.dot(self.up)
     }
 
     /// Without its part along gravity.

@@ -9,13 +9,21 @@ use crate::{
 pub struct OneWay;
 
 /// What stops one actor.
+///
+/// Its colliders are swept a skin smaller than they are, and kept somewhat more than a skin from every
+/// surface. So rounding cannot catch a corner on the side of the next tile, the real outline rests just
+/// clear, and an opening of exactly the body's size is still wide enough.
 pub(super) struct Obstacles<'w> {
     pub world: &'w World,
-    actor: ActorId,
+    pub actor: ActorId,
     pose: Transform,
-    colliders: Vec<(ComponentHandle<Collider>, &'w Collider)>,
-    /// The shortest side of its colliders.
-    size: f32,
+    inset: Vec<(ComponentHandle<Collider>, Collider)>,
+    /// The shortest side of its largest collider.
+    pub size: f32,
+    /// How far the inset colliders are kept from surfaces.
+    pub gap: f32,
+    /// The cosine of the steepest slope that is a floor.
+    pub flatness: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -25,72 +33,80 @@ pub(super) struct Obstacle {
     pub hit: RayHit,
 }
 
+/// For a move that nothing is exempt from stopping.
+pub(super) fn none(_: ActorId) -> bool {
+    false
+}
+
 impl<'w> Obstacles<'w> {
-    pub fn new(world: &'w World, actor: ActorId, pose: Transform) -> Self {
-        let colliders: Vec<_> =
-            world.components::<Collider>(actor).filter(|(h, _)| world.is_enabled(*h)).collect();
-        let side = |c: &Collider| {
-            Some((c.shape.bounds()?.size() * (pose.scale * c.offset.scale).abs()).min_element())
-        };
-        let size = colliders.iter().filter_map(|(_, collider)| side(collider)).reduce(f32::min);
-        Self { world, actor, pose, colliders, size: size.unwrap_or_default() }
-    }
-
-    /// The gap that is kept to every surface, which rounding cannot close. With it a body's corner
-    /// never meets the side of the next tile.
-    pub fn skin(&self) -> f32 {
-        self.size * 1e-3 + self.pose.position.abs().max_element() * 1e-6
-    }
-
-    /// How far a body may be inside a one-way platform and still be lifted onto it.
-    pub fn ledge_depth(&self) -> f32 {
-        self.size / 4.0
+    pub fn new(world: &'w World, actor: ActorId, pose: Transform, max_slope: f32) -> Self {
+        let enabled =
+            world.components::<Collider>(actor).filter(|(handle, _)| world.is_enabled(*handle));
+        let measured: Vec<_> =
+            enabled.filter_map(|(handle, c)| Some((handle, c, c.shape.bounds()?))).collect();
+        let extent =
+            |c: &Collider, local: &crate::Rect| local.size() * (pose.scale * c.offset.scale).abs();
+        let sides =
+            measured.iter().map(|(_, collider, local)| extent(collider, local).min_element());
+        let skin = sides.clone().fold(f32::MAX, f32::min) * 1e-3
+            + pose.position.abs().max_element() * 2e-6;
+        let inset = measured.iter().map(|&(handle, collider, local)| {
+            let factor = (1.0 - 2.0 * skin / extent(collider, &local)).max(Vec2::splat(0.5));
+            let about_center =
+                Transform { scale: factor, ..(local.center() * (1.0 - factor)).into() };
+            let mut inset = collider.clone();
+            inset.offset = collider.offset.compose(&about_center);
+            (handle, inset)
+        });
+        let (size, flatness) =
+            (sides.fold(0.0, f32::max), Vec2::from_angle(max_slope).x.max(0.1) - 1e-4);
+        Self { world, actor, pose, inset: inset.collect(), size, gap: 1.6 * skin, flatness }
     }
 
     pub fn is_one_way(&self, actor: ActorId) -> bool {
         self.world.components::<OneWay>(actor).any(|(handle, _)| self.world.is_enabled(handle))
     }
 
-    /// The first thing that stops a move, other than those of the actor `unless`.
-    pub fn first(&self, from: Vec2, motion: Vec2, unless: Option<ActorId>) -> Option<Obstacle> {
-        // Being inside something already stops only a move further in.
-        let stops = |hit: &RayHit| motion.dot(hit.normal) < 0.0 && self.is_solid(hit, 0.0);
-        let all = self.cast(from, motion, motion.length(), unless);
-        all.filter(|obstacle| stops(&obstacle.hit))
-            .min_by(|a, b| a.hit.distance.total_cmp(&b.hit.distance))
+    /// Whether a hit is on the upper side of its actor.
+    pub fn is_from_above(&self, hit: &RayHit) -> bool {
+        let down = self.world.world_transform(hit.actor).unwrap_or_default().forward().perp();
+        -hit.normal.dot(down) >= self.flatness
     }
 
-    /// What the actor is deepest inside at a position. A one-way platform counts only if the actor is
-    /// not on its way up through it.
-    pub fn deepest(&self, at: Vec2, velocity: Vec2) -> Option<RayHit> {
-        let holds = |hit: &RayHit| {
-            let allowance = if velocity.dot(hit.normal) > 0.0 { 0.0 } else { self.ledge_depth() };
-            hit.depth > 0.0 && self.is_solid(hit, allowance)
-        };
-        let all = self.cast(at, Vec2::Y, 0.0, None).map(|obstacle| obstacle.hit);
-        all.filter(holds).max_by(|a, b| a.depth.total_cmp(&b.depth))
-    }
-
-    fn is_solid(&self, hit: &RayHit, allowed_depth: f32) -> bool {
-        let is_from_above = |platform: Transform| hit.normal.dot(platform.forward().perp()) < -0.5;
-        !self.is_one_way(hit.actor)
-            || hit.depth <= allowed_depth
-                && self.world.world_transform(hit.actor).is_some_and(is_from_above)
-    }
-
-    fn cast(
+    /// The first thing that stops a move.
+    pub fn first(
         &self,
         from: Vec2,
-        direction: Vec2,
-        distance: f32,
-        unless: Option<ActorId>,
-    ) -> impl Iterator<Item = Obstacle> {
+        motion: Vec2,
+        is_exempt: impl Fn(ActorId) -> bool,
+    ) -> Option<Obstacle> {
+        // Being inside something already stops only a move further in.
+        let stops = |hit: &RayHit| {
+            motion.dot(hit.normal) < 0.0
+                && !is_exempt(hit.actor)
+                && (!self.is_one_way(hit.actor) || hit.depth == 0.0 && self.is_from_above(hit))
+        };
+        let all = self.cast(from, motion, motion.length()).filter(|obstacle| stops(&obstacle.hit));
+        all.min_by(|a, b| a.hit.distance.total_cmp(&b.hit.distance))
+    }
+
+    /// All that the actor is inside at a position.
+    pub fn around(&self, at: Vec2) -> impl Iterator<Item = RayHit> {
+        self.cast(at, Vec2::Y, 0.0).map(|obstacle| obstacle.hit).filter(|hit| hit.depth > 0.0)
+    }
+
+    fn cast(&self, from: Vec2, direction: Vec2, distance: f32) -> impl Iterator<Item = Obstacle> {
         let pose = Transform { position: from, ..self.pose };
-        self.colliders.iter().flat_map(move |&(collider, own)| {
-            let filter = Filter::all().ignore(self.actor).ignore(unless.unwrap_or_default());
-            let hits =
-                self.world.shape_cast_all(own, pose, direction, distance, filter).into_iter();
-            hits.filter(|hit| own.response_to(&self.world[hit.collider]) == Response::Block)
+        self.inset.iter().flat_map(move |&(collider, ref own)| {
+            let hits = self.world.shape_cast_all(
+                own,
+                pose,
+                direction,
+                distance,
+                Filter::all().ignore(self.actor),
+            );
+            (hits.into_iter())
+                .filter(|hit| own.response_to(&self.world[hit.collider]) == Response::Block)
                 .map(move |hit| Obstacle { collider, hit })
         })
     }

@@ -1,0 +1,49 @@
+use crate::{ActorId, Collider, ComponentHandle, Transform, Vec2, World};
+
+/// What a body stands on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Floor {
+    pub collider: ComponentHandle<Collider>,
+    pub normal: Vec2,
+    /// The nearest actor that both are under. Its motion reaches the body without any carrying.
+    shared: Option<ActorId>,
+    /// Where the floor was when the body last stood on it, relative to `shared`.
+    pose: Transform,
+}
+
+fn pose_of(world: &World, target: Option<impl Into<crate::Target>>) -> Transform {
+    let pose = target.and_then(|target| world.world_transform(target)).unwrap_or_default();
+    // A floor that is mirrored, to face the other way, has not moved.
+    Transform { scale: pose.scale.abs(), ..pose }
+}
+
+fn shared_ancestor(world: &World, body: ActorId, floor: ActorId) -> Option<ActorId> {
+    let lineage = |actor| std::iter::successors(Some(actor), |&actor| world.parent(actor));
+    lineage(body).skip(1).find(|&above| lineage(floor).any(|actor| actor == above))
+}
+
+impl Floor {
+    pub fn new(
+        world: &World,
+        body: ActorId,
+        collider: ComponentHandle<Collider>,
+        normal: Vec2,
+    ) -> Self {
+        let shared = shared_ancestor(world, body, collider.actor());
+        let pose = pose_of(world, Some(collider)).relative_to(&pose_of(world, shared));
+        Self { collider, normal, shared, pose }
+    }
+
+    /// How far the floor has moved a point on it since, unless it has not, is gone, or one of the two has
+    /// been given another parent.
+    pub fn carry(&self, world: &World, body: ActorId, point: Vec2) -> Option<Vec2> {
+        world.get(self.collider)?;
+        if shared_ancestor(world, body, self.collider.actor()) != self.shared {
+            return None;
+        }
+        let (now, frame) = (pose_of(world, Some(self.collider)), pose_of(world, self.shared));
+        let local = frame.compose(&self.pose).inverse_transform_point(point);
+        let carry = now.transform_point(local) - point;
+        (now.relative_to(&frame) != self.pose && carry.is_finite()).then_some(carry)
+    }
+}
