@@ -151,3 +151,25 @@ fn it_rests_quietly_under_gravity_in_any_direction() {
         assert_eq!(bench.rig().bumps.len(), 1);
     }
 }
+
+#[test]
+fn a_body_that_blunders_about_a_room_of_blocks_never_ends_inside_one() {
+    let rng = &mut actor_core::Rng::new(4);
+    for round in 0..12 {
+        let cells = (0..100).map(|n| (n % 10, n / 10)).filter(|&cell| cell != (4, 4));
+        let solid: Vec<_> =
+            cells.filter(|&(x, y)| x % 9 == 0 || y % 9 == 0 || rng.chance(0.2)).collect();
+        let blocks =
+            solid.into_iter().map(|(x, y)| wall(x as f32 * 16.0, y as f32 * 16.0, 16.0, 16.0));
+        let mut bench =
+            Bench::among(blocks, body(64.0, 64.0, shapes()[round % 3].clone(), RigidBody::new()));
+        for frame in 0..400 {
+            if frame % 20 == 0 {
+                bench.part::<RigidBody>().velocity =
+                    vec2(rng.range(-250.0..250.0), rng.range(-400.0..100.0));
+            }
+            bench.run(1, DT);
+            assert_eq!(bench.game.world().contacts().next(), None, "round {round}, frame {frame}");
+        }
+    }
+}

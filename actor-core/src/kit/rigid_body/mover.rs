@@ -50,7 +50,21 @@ impl<'a> Mover<'a> {
         if self.body.floor.is_none() && (first_floor.is_some() || !self.bumps.is_empty()) {
             self.rest_if_wedged();
         }
+        self.stop_grazing();
         self.note_passing();
+    }
+
+    /// A move can end with the real outline a hair inside something that the inset one never met. That
+    /// would be a `Hit`, so it steps clear if there is room.
+    fn stop_grazing(&mut self) {
+        let (gap, mut position) = (self.obstacles.gap, self.position);
+        for _ in 0..MAX_CONTACTS {
+            match self.obstacles.grazed(position) {
+                None => return self.position = position,
+                Some(hit) if hit.depth < gap => position += hit.normal * (hit.depth + gap / 8.0),
+                Some(_) => return,
+            }
+        }
     }
 
     fn ride_floor(&mut self) {

@@ -95,9 +95,32 @@ impl<'w> Obstacles<'w> {
         self.cast(at, Vec2::Y, 0.0).map(|obstacle| obstacle.hit).filter(|hit| hit.depth > 0.0)
     }
 
+    /// The solid thing that the real outline is deepest inside at a position.
+    pub fn grazed(&self, at: Vec2) -> Option<RayHit> {
+        let real = self.inset.iter().map(|&(handle, _)| (handle, &self.world[handle]));
+        let hits = self.cast_with(real, at, Vec2::Y, 0.0).map(|obstacle| obstacle.hit);
+        hits.filter(|hit| hit.depth > 0.0 && !self.is_one_way(hit.actor))
+            .max_by(|a, b| a.depth.total_cmp(&b.depth))
+    }
+
     fn cast(&self, from: Vec2, direction: Vec2, distance: f32) -> impl Iterator<Item = Obstacle> {
+        self.cast_with(
+            self.inset.iter().map(|(handle, inset)| (*handle, inset)),
+            from,
+            direction,
+            distance,
+        )
+    }
+
+    fn cast_with<'c>(
+        &self,
+        colliders: impl Iterator<Item = (ComponentHandle<Collider>, &'c Collider)>,
+        from: Vec2,
+        direction: Vec2,
+        distance: f32,
+    ) -> impl Iterator<Item = Obstacle> {
         let pose = Transform { position: from, ..self.pose };
-        self.inset.iter().flat_map(move |&(collider, ref own)| {
+        colliders.flat_map(move |(collider, own)| {
             let hits = self.world.shape_cast_all(
                 own,
                 pose,
