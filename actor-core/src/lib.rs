@@ -61,6 +61,7 @@
 //! | Giving them behaviour | [`#[behavior]`](macro@behavior), [`Live`], [`#[derive(Message)]`](derive@Message) |
 //! | Everything that a hook can do | [`World`] |
 //! | Starting and stepping | [`Level`], [`Game`], [`Bindings`] |
+//! | Going back in time | [`Snapshot`] |
 //! | Collision | [`Collider`], [`Hit`], [`OverlapBegin`], [`World::raycast`] |
 //! | Stock components | [`RigidBody`], [`Animation`], [`StateMachine`], [`PathFollower`], [`CameraTarget`] |
 //! | The picture | [`Sprite`], [`Shape`], [`Text`], [`Canvas`], [`Camera`], [`DrawList`] |
@@ -98,6 +99,7 @@ mod wiring;
 mod world;
 
 mod game;
+mod snapshot;
 
 #[cfg(any(feature = "png", feature = "window"))]
 mod host;
@@ -123,6 +125,7 @@ pub use crate::picture::draw_list::{DrawCommand, DrawList, Primitive, Space};
 pub use crate::picture::font::Font;
 pub use crate::picture::image::{Image, Sampling};
 pub use crate::picture::text::{Align, TextBlock};
+pub use crate::snapshot::Snapshot;
 pub use crate::values::bindings::Bindings;
 pub use crate::values::buttons::{Button, Key, MouseButton, PadButton, Stick};
 pub use crate::values::camera::{Camera, Viewport};
@@ -163,8 +166,8 @@ pub mod prelude {
         Destroyed, Disabled, Enabled, EndReason, Ended, Error, ErrorKind, Filter, Font, Game,
         Geometry, Handle, Hit, Image, Initialized, Input, Key, Level, LevelChanged, Live, Message,
         MouseButton, OverlapBegin, OverlapEnd, PadButton, ParentChanged, PawnDied, Possessed,
-        RayHit, Rect, Resource, Response, Sound, Space, Spawn, Spawnable, Status, Stick,
+        RayHit, Rect, Resource, Response, Snapshot, Sound, Space, Spawn, Spawnable, Status, Stick,
         SublevelId, Target, TickGroup, Time, TimerId, Transform, TransformChanged, Unpossessed,
-        Vec2, World, WorldState, behavior, component, vec2,
+        Vec2, World, WorldState, behavior, component, register, vec2,
     };
 }

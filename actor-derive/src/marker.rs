@@ -6,7 +6,7 @@ use syn::{DeriveInput, parse_quote};
 
 use crate::common::errors::Errors;
 use crate::common::options::Options;
-use crate::common::output::{fail_if, scoped};
+use crate::common::output::{cloner, fail_if, scoped};
 use crate::common::subject::Subject;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,6 +43,7 @@ pub fn derive(marker: Marker, input: TokenStream) -> TokenStream {
         clone_check = fail_if(quote!(!<__ac::Probe<#ty>>::IS_CLONE), ident, &message);
     }
     let header = subject.checked_header(implemented, clone_check);
-    let items = scoped(&crate_path, quote!(#header {}));
+    let cloner = (marker == Marker::Resource).then(cloner);
+    let items = scoped(&crate_path, quote!(#header { #cloner }));
     quote!(#errors #items)
 }

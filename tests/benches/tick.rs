@@ -74,6 +74,25 @@ fn tree(count: usize, parent_of: fn(usize) -> usize) -> impl FnMut() {
     }
 }
 
+fn snapshot_and_restore(count: usize) -> impl FnMut() {
+    let mut game = swarm(count).0;
+    game.step(DT).unwrap();
+    let mut spare = game.snapshot().ok();
+    move || {
+        let snapshot = game.snapshot_reusing(spare.take().unwrap()).unwrap();
+        game.restore(spare.insert(snapshot));
+    }
+}
+
+fn clone_twice(count: usize) -> impl FnMut() {
+    let mut movers: Vec<Mover> = (0..count).map(Mover::numbered).collect();
+    let mut copy = Vec::new();
+    move || {
+        black_box(&mut copy).clone_from(&movers);
+        black_box(&mut movers).clone_from(&copy);
+    }
+}
+
 fn main() {
     assert_both_sides_agree();
     let mut criterion = Criterion::default().configure_from_args();
@@ -94,5 +113,10 @@ fn main() {
     for (name, shape) in [("depth", chain), ("width", fan)] {
         table.compare(name, ("100,000", tree(ACTORS, shape)), ("10,000", tree(ACTORS / 10, shape)));
     }
+    table.compare(
+        "snapshot",
+        ("and restore", snapshot_and_restore(10_000)),
+        ("two clones", clone_twice(10_000)),
+    );
     table.print();
 }

@@ -3,7 +3,7 @@
 use actor_core::prelude::*;
 
 #[component]
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Motion(Vec2);
 
 #[behavior]
@@ -14,7 +14,7 @@ impl Motion {
 }
 
 #[component]
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Energy(f32);
 
 #[behavior]
@@ -25,7 +25,7 @@ impl Energy {
 }
 
 #[component(after(Energy))]
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Charger(f32);
 
 #[behavior]
@@ -35,7 +35,7 @@ impl Charger {
     }
 }
 
-#[derive(Actor, PartialEq)]
+#[derive(Actor, Clone, PartialEq)]
 pub struct Mover {
     transform: Transform,
     #[component]

@@ -25,4 +25,4 @@ macro_rules! pages {
     };
 }
 
-pages!(collision engines faults hosts kit lifecycle messages performance space tutorial);
+pages!(collision engines faults hosts kit lifecycle messages performance snapshots space tutorial);

@@ -13,6 +13,7 @@ pub use crate::values::input::Input;
 pub use crate::values::states::TickGroup;
 pub use crate::values::transform::Transform;
 pub use crate::wiring::rules::{Assembly, Member, Needs, Phase, Rule, RuleKind};
+pub use crate::world::copying::cloning::{Cloner, Registration, clone_component};
 pub use crate::world::lifecycle::find::Finder;
 pub use crate::world::model::info::{
     ActorInfo, ComponentInfo, Fact, FieldInfo, Handler, Hooks, ObjectInfo, Outcome, Scheduling,
@@ -28,6 +29,7 @@ pub use crate::world::model::params::{
 };
 pub use crate::world::model::traits::{Actor, Component, GameMode, Message, Object, Resource};
 pub use crate::world::storage::assembly::{field_misfit, unparallel};
+pub use inventory::submit;
 
 use crate::values::ids::{Part, name_hash};
 

@@ -8,6 +8,7 @@ use std::marker::PhantomData;
 use crate::values::ids::Part;
 use crate::values::transform::Transform;
 use crate::wiring::rules::Needs;
+use crate::world::copying::cloning::Cloner;
 use crate::world::model::info::{Borrow, ComponentInfo, Fact, Hooks, Outcome, Wire};
 use crate::world::model::inline::{Projection, Ticker};
 use crate::world::model::lending::Site;
@@ -128,6 +129,13 @@ pub trait Fallback<T: ?Sized> {
 
 impl<T: ?Sized> Fallback<T> for Probe<T> {}
 
+/// Apart from `Fallback`, since only a sized type can be returned.
+pub trait SizedFallback<T> {
+    const CLONER: Cloner<T> = None;
+}
+
+impl<T> SizedFallback<T> for Probe<T> {}
+
 impl<T: Behavior> Probe<T> {
     pub const HOOKS: Hooks = T::HOOKS;
 
@@ -215,4 +223,5 @@ impl<T: Send + Sync + ?Sized> Probe<T> {
 
 impl<T: Clone> Probe<T> {
     pub const IS_CLONE: bool = true;
+    pub const CLONER: Cloner<T> = Some(T::clone);
 }

@@ -41,6 +41,12 @@ impl Events {
         self.0.values_mut().for_each(|queue| queue.publish());
     }
 
+    /// Drops all that is shown or has gathered.
+    pub fn discard(&mut self) {
+        self.publish();
+        self.publish();
+    }
+
     pub fn shown<E: 'static>(&self) -> &[E] {
         let queue = self.0.get(&TypeId::of::<E>()).map(|queue| &**queue as &dyn Any);
         queue.and_then(<dyn Any>::downcast_ref::<Queue<E>>).map_or(&[], |queue| &queue.shown)

@@ -40,6 +40,11 @@ impl Slots {
         (slot.generation == id.generation && slot.row.pool != VACANT.pool).then_some(slot.row)
     }
 
+    pub fn copy_from(&mut self, source: &Self) {
+        self.slots.clone_from(&source.slots);
+        self.free.clone_from(&source.free);
+    }
+
     /// The most actors that there have been at once.
     #[inline]
     pub fn capacity(&self) -> usize {

@@ -25,6 +25,8 @@ pub enum ErrorKind {
     Unfinished,
     /// Spawns, messages or timers kept causing more of themselves, and were cut short.
     Runaway,
+    /// Something in the world is of a type that cannot be copied.
+    NotCopyable,
     /// A file could not be read or written.
     Io,
     /// No window could be opened.

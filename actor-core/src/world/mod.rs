@@ -4,6 +4,7 @@
 //! Each adds its own methods to `World`.
 
 pub(crate) mod access;
+pub(crate) mod copying;
 pub(crate) mod frame;
 pub(crate) mod lifecycle;
 pub(crate) mod model;
@@ -11,7 +12,6 @@ pub(crate) mod signals;
 pub(crate) mod space;
 pub(crate) mod storage;
 
-use std::any::Any;
 use std::fmt;
 use std::sync::Mutex;
 
@@ -21,7 +21,7 @@ use crate::tables::events::Events;
 use crate::tables::hierarchy::Hierarchy;
 use crate::tables::tags::Tags;
 use crate::tables::timers::Timers;
-use crate::tables::type_map::TypeMap;
+
 use crate::values::camera::Camera;
 use crate::values::error::Error;
 use crate::values::input::Input;
@@ -70,7 +70,7 @@ pub struct World {
     input: Input,
     rng: Rng,
     camera: Camera,
-    resources: TypeMap<Box<dyn Any + Send + Sync>>,
+    resources: storage::resources::Resources,
     events: Events,
 
     /// It follows `asked_state` between frames.
@@ -82,6 +82,11 @@ pub struct World {
 }
 
 impl World {
+    /// An empty world with the same settings.
+    pub(crate) fn blank(&self) -> Self {
+        Self::new(0, self.clock.clone(), self.camera.design_size())
+    }
+
     pub(crate) fn new(seed: u64, clock: Clock, design_size: Vec2) -> Self {
         Self {
             store: Default::default(),

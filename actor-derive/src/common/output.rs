@@ -23,7 +23,7 @@ pub fn scoped(crate_path: &TokenStream, items: TokenStream) -> TokenStream {
         )]
         const _: () = {
             use #crate_path::__private as __ac;
-            use __ac::Fallback as _;
+            use __ac::{Fallback as _, SizedFallback as _};
             #items
         };
     }
@@ -57,4 +57,11 @@ pub fn fail_with(complaint: TokenStream, at: impl ToTokens) -> TokenStream {
 
 pub fn optional(value: Option<impl ToTokens>) -> TokenStream {
     value.map_or_else(|| quote!(__ac::None), |value| quote!(__ac::Some(#value)))
+}
+
+/// The item through which a snapshot clones the type, if that is `Clone`.
+pub fn cloner() -> TokenStream {
+    quote!(
+        const __CLONE: __ac::Cloner<Self> = <__ac::Probe<Self>>::CLONER;
+    )
 }

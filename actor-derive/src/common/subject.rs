@@ -5,7 +5,7 @@ use quote::{ToTokens, quote};
 use syn::{Data, DeriveInput, Field, Generics, parse_quote};
 
 use super::errors::Errors;
-use super::output::fail;
+use super::output::{cloner, fail};
 use super::scheduling::Scheduling;
 use super::syntax::{cfgs, name_of, spelling, without_self};
 
@@ -135,6 +135,7 @@ impl Subject {
 
     pub fn object_impl(&self, name: &str, is_actor: bool, defaults: &Scheduling) -> TokenStream {
         let header = self.header(quote!(__ac::Object));
+        let cloner = cloner();
         let verdict = if self.is_generic() {
             quote!(
                 fn __coverage() -> impl ::core::marker::Sized {
@@ -165,6 +166,7 @@ impl Subject {
                 }
 
                 #verdict
+                #cloner
             }
         }
     }

@@ -46,6 +46,7 @@ pub fn expand(component: &Component) -> TokenStream {
                     &[#(#rule_types),*]
                 },
                 offset: #offset,
+                clone: __ac::clone_component::<Self>,
             };
             type __Needs = __Needs;
         }

@@ -1,4 +1,4 @@
-use std::any::{TypeId, type_name};
+use std::any::type_name;
 use std::ops::Range;
 
 use crate::values::camera::Camera;
@@ -67,17 +67,17 @@ impl World {
 
     /// The resource of type `R`, if there is one.
     pub fn try_resource<R: Resource>(&self) -> Option<&R> {
-        self.resources.get(&TypeId::of::<R>())?.downcast_ref()
+        self.resources.get()
     }
 
     /// The resource of type `R`, to change, if there is one.
     pub fn try_resource_mut<R: Resource>(&mut self) -> Option<&mut R> {
-        self.resources.get_mut(&TypeId::of::<R>())?.downcast_mut()
+        self.resources.get_mut()
     }
 
     /// Adds a resource, in place of any other of its type.
     pub fn insert_resource<R: Resource>(&mut self, resource: R) {
-        self.resources.insert(TypeId::of::<R>(), Box::new(resource));
+        self.resources.insert(resource);
     }
 
     /// Queues an event, of any type, for whoever presents the game: a sound to play, a screen to

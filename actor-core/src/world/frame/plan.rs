@@ -145,16 +145,11 @@ impl World {
             }
             // The index notes its pending work by row.
             self.index_mut();
-            let Schedule { lists, newcomers, kept_before, .. } = &mut self.schedule;
+            let mut kept_before = std::mem::take(&mut self.schedule.scratch.kept_before);
             let (pool, number) = (&mut self.store.pools[number], number as u32);
-            pool.compact(number, &mut self.store.slots, kept_before);
-            newcomers.renumber(number, kept_before);
-            for &turn in &pool.layout.turns {
-                lists[turn].runs.renumber(number, kept_before);
-                for batch in lists[turn].batches.iter_mut().filter(|batch| batch.pool == number) {
-                    batch.end = kept_before[batch.end as usize];
-                }
-            }
+            pool.compact(number, &mut self.store.slots, &mut kept_before);
+            self.schedule.renumber(number, &pool.layout.turns, &kept_before);
+            self.schedule.scratch.kept_before = kept_before;
         }
     }
 }

@@ -17,7 +17,7 @@ use crate::world::storage::layout::Turn;
 /// instead. So the exceptions cost in proportion to their number.
 ///
 /// The lists change only between frames, which is what keeps anything new from ticking early.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Schedule {
     /// By [`Turn::index`].
     pub(super) lists: [TickList; Turn::COUNT],
@@ -30,12 +30,23 @@ pub(crate) struct Schedule {
     pub(super) links: Prerequisites,
     /// `links` as they stood when the frame began.
     pub(super) frame_links: Prerequisites,
-    /// Scratch space.
-    pub(super) failures: Vec<Failure>,
-    pub(super) kept_before: Vec<u32>,
+    pub(super) scratch: Scratch,
 }
 
 #[derive(Default)]
+pub(super) struct Scratch {
+    pub failures: Vec<Failure>,
+    pub kept_before: Vec<u32>,
+}
+
+/// Nothing in it lasts from one use to the next.
+impl Clone for Scratch {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+#[derive(Clone, Default)]
 pub(super) struct TickList {
     /// The whole of each `parallel` pool.
     pub batches: Vec<Run>,
@@ -68,6 +79,17 @@ impl Schedule {
     #[inline]
     pub fn add(&mut self, row: Row) {
         self.newcomers.push(Run::of(row));
+    }
+
+    /// Follows the compaction of a pool. `kept_before[i]` is how many of its first `i` rows stayed.
+    pub fn renumber(&mut self, pool: u32, turns: &[usize], kept_before: &[u32]) {
+        self.newcomers.renumber(pool, kept_before);
+        for &turn in turns {
+            self.lists[turn].runs.renumber(pool, kept_before);
+            for batch in self.lists[turn].batches.iter_mut().filter(|batch| batch.pool == pool) {
+                batch.end = kept_before[batch.end as usize];
+            }
+        }
     }
 
     /// Has the next frame decide whether the actor is a guest.

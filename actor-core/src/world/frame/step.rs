@@ -103,7 +103,7 @@ impl World {
         if self.progress.is_in_frame() {
             self.input.close_fixed_step();
             self.input.close_frame();
-            self.schedule.failures.clear();
+            self.schedule.scratch.failures.clear();
         }
         if self.guard.reset() || self.progress.is_in_frame() {
             self.progress = Progress::Interrupted;

@@ -111,15 +111,15 @@ impl World {
     fn tick_inline(&mut self, run: Run, turn: Turn, pace: Pace) {
         let round = Round { input: &self.input, dt: pace.dt, phase: turn.phase };
         let column = &mut self.store.pools[run.pool as usize].column;
-        column.tick(turn.fixed, run.start..run.end, round, &mut self.schedule.failures);
-        if !self.schedule.failures.is_empty() {
+        column.tick(turn.fixed, run.start..run.end, round, &mut self.schedule.scratch.failures);
+        if !self.schedule.scratch.failures.is_empty() {
             self.report_failures(run.pool, pace);
         }
     }
 
     #[cold]
     fn report_failures(&mut self, pool: u32, pace: Pace) {
-        for Failure { index, part, cause } in std::mem::take(&mut self.schedule.failures) {
+        for Failure { index, part, cause } in std::mem::take(&mut self.schedule.scratch.failures) {
             let place = Row { pool, index }.part(part);
             self.faults.push(self.hook_error(place, pace.hook_name(), cause));
         }

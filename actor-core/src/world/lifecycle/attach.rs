@@ -9,8 +9,9 @@ use crate::world::model::info::{ComponentInfo, Wire};
 use crate::world::model::traits::Component;
 use crate::world::signals::guard::Call;
 use crate::world::storage::assembly::check_attachment;
+use crate::world::storage::attached::Attached;
 use crate::world::storage::flags::{ObjectState, RowFlags};
-use crate::world::storage::store::{Attached, Place};
+use crate::world::storage::store::Place;
 
 /// How many components may join one actor while it starts. They wait their turn and do not nest,
 /// so the limit on depth would not stop a `begin_play` that attaches another of its kind.
@@ -23,6 +24,10 @@ pub(super) struct Loose {
 }
 
 impl Loose {
+    pub fn try_clone(&self) -> Result<Self, Error> {
+        Ok(Self { info: self.info, value: (self.info.clone)(&*self.value)? })
+    }
+
     pub fn new<C: Component>(component: C) -> Self {
         Self { info: C::__COMPONENT, value: Box::new(component) }
     }

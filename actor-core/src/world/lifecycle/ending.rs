@@ -18,7 +18,7 @@ const MAX_TRANSIENTS: usize = 100_000;
 
 /// The work that waits for the flush. It is kept here, and not on the stack, so that a flush can go
 /// on after a panic.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Departures {
     /// The next batch, with spawn orders.
     marked: Vec<(u64, ActorId)>,

@@ -2,6 +2,7 @@ use std::fmt;
 
 use super::spawn::{Joining, Spawn, Spawnable};
 use crate::tables::slots::Row;
+use crate::values::error::Error;
 use crate::world::World;
 use crate::world::model::info::ActorInfo;
 use crate::world::model::traits::{Actor, GameMode};
@@ -38,12 +39,17 @@ pub struct Level {
 /// A [`Spawn`] of a type that the caller does not know.
 pub(super) trait Declared: Send + Sync {
     fn info(&self) -> &'static ActorInfo;
+    fn try_clone(&self) -> Result<Box<dyn Declared>, Error>;
     fn join(self: Box<Self>, world: &mut World, joining: Joining) -> Option<Row>;
 }
 
 impl<A: Actor> Declared for Spawn<A> {
     fn info(&self) -> &'static ActorInfo {
         A::__ACTOR
+    }
+
+    fn try_clone(&self) -> Result<Box<dyn Declared>, Error> {
+        Ok(Box::new(Self::try_clone(self)?))
     }
 
     fn join(self: Box<Self>, world: &mut World, joining: Joining) -> Option<Row> {
@@ -72,6 +78,12 @@ impl Level {
     /// Adds several, in order.
     pub fn actors(self, actors: impl IntoIterator<Item = impl Spawnable>) -> Self {
         actors.into_iter().fold(self, Self::actor)
+    }
+
+    pub(super) fn try_clone(&self) -> Result<Self, Error> {
+        let mode = self.mode.as_ref().map(|mode| mode.try_clone()).transpose()?;
+        let actors = self.actors.iter().map(|actor| actor.try_clone()).collect::<Result<_, _>>()?;
+        Ok(Self { name: self.name.clone(), mode, actors })
     }
 
     /// Its name.

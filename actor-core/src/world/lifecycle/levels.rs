@@ -13,6 +13,7 @@ use crate::tables::slots::Row;
 use crate::tables::sparse::Sparse;
 use crate::tables::type_map::TypeMap;
 use crate::values::camera::Camera;
+use crate::values::error::Error;
 use crate::values::ids::{ActorId, SublevelId, Target};
 use crate::values::states::{EndReason, WorldState};
 use crate::wiring::rules::Phase;
@@ -58,6 +59,7 @@ enum Next {
     Quit,
 }
 
+#[derive(Clone)]
 struct Roster {
     level: Arc<str>,
     /// With each actor, how many of its type the level lists before it.
@@ -73,6 +75,22 @@ struct Origin {
 }
 
 impl Levels {
+    pub fn try_clone(&self) -> Result<Self, Error> {
+        let next = match &self.next {
+            Some(Next::Open(level)) => Some(Next::Open(level.try_clone()?)),
+            Some(Next::Quit) => Some(Next::Quit),
+            None => None,
+        };
+        let (name, declared) = (self.name.clone(), self.declared.clone());
+        Ok(Self {
+            name,
+            next,
+            declared,
+            origins: self.origins.clone(),
+            crossing: self.crossing.clone(),
+            ..*self
+        })
+    }
     #[inline]
     pub fn is_closing(&self) -> bool {
         self.closing.is_some()

@@ -9,6 +9,7 @@ use crate::values::ids::{ACTOR, ActorId, Handle};
 use crate::values::transform::Transform;
 use crate::wiring::rules::Phase;
 use crate::world::World;
+use crate::world::copying::cloning::cloner;
 use crate::world::model::lending::Want;
 use crate::world::model::traits::{Actor, Component};
 use crate::world::signals::guard::Call;
@@ -34,6 +35,16 @@ impl<A> Spawn<A> {
     fn with_extra(mut self, add: impl FnOnce(&mut Extras)) -> Self {
         add(self.extras.get_or_insert_default());
         self
+    }
+}
+
+impl<A: Actor> Spawn<A> {
+    pub(super) fn try_clone(&self) -> Result<Self, Error> {
+        let extras = self.extras.as_deref().map(|Extras { tags, parent, components }| {
+            let components = components.iter().map(Loose::try_clone).collect::<Result<_, _>>()?;
+            Ok::<_, Error>(Box::new(Extras { tags: tags.clone(), parent: *parent, components }))
+        });
+        Ok(Self { actor: cloner(A::__CLONE)?(&self.actor), extras: extras.transpose()? })
     }
 }
 

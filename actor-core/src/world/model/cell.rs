@@ -14,6 +14,7 @@ pub(crate) trait Cell {
     type Actor;
     fn get(&self) -> Option<&Self::Actor>;
     fn get_mut(&mut self) -> Option<&mut Self::Actor>;
+    fn cloned(&self, clone: fn(&Self::Actor) -> Self::Actor) -> Self;
     /// Removes the actor, if this kind of cell can be empty.
     fn take(&mut self) -> Option<Self::Actor>;
 }
@@ -29,6 +30,11 @@ impl<A> Cell for Option<A> {
     #[inline(always)]
     fn get_mut(&mut self) -> Option<&mut A> {
         self.as_mut()
+    }
+
+    #[inline(always)]
+    fn cloned(&self, clone: fn(&A) -> A) -> Self {
+        self.as_ref().map(clone)
     }
 
     fn take(&mut self) -> Option<A> {
@@ -47,6 +53,11 @@ impl<A> Cell for Bare<A> {
     #[inline(always)]
     fn get_mut(&mut self) -> Option<&mut A> {
         Some(&mut self.0)
+    }
+
+    #[inline(always)]
+    fn cloned(&self, clone: fn(&A) -> A) -> Self {
+        Self(clone(&self.0))
     }
 
     fn take(&mut self) -> Option<A> {

@@ -4,12 +4,13 @@ use std::any::{Any, TypeId};
 
 use crate::picture::canvas::Canvas;
 use crate::tables::tags::TypeTags;
-use crate::values::error::Cause;
+use crate::values::error::{Cause, Error};
 use crate::values::ids::Part;
 use crate::values::states::{EndReason, TickGroup};
 use crate::values::transform::Transform;
 use crate::wiring::rules::{Needs, Phase};
 use crate::world::World;
+use crate::world::copying::cloning::Boxed;
 use crate::world::storage::store::Place;
 
 pub type Outcome = Result<(), Cause>;
@@ -113,6 +114,7 @@ pub struct ComponentInfo {
     /// The type that each of `needs.rules` names.
     pub rule_types: &'static [TypeId],
     pub offset: Option<fn(&dyn Any) -> Transform>,
+    pub clone: fn(&dyn Any) -> Result<Boxed, Error>,
 }
 
 impl ComponentInfo {

@@ -5,6 +5,7 @@ use super::inline::Ticker;
 use super::lending::{Site, Want};
 use crate::values::ids::Part;
 use crate::wiring::rules::Needs;
+use crate::world::copying::cloning::Cloner;
 use crate::world::lifecycle::find::Finder;
 
 /// An [`Actor`] or a [`Component`]. Their macros implement it; do not do so by hand.
@@ -15,6 +16,9 @@ use crate::world::lifecycle::find::Finder;
 pub trait Object: Sized + 'static {
     #[doc(hidden)]
     const __OBJECT: &'static ObjectInfo;
+
+    #[doc(hidden)]
+    const __CLONE: Cloner<Self>;
 
     /// Fails to evaluate if the type is not `Send` and `Sync`.
     #[doc(hidden)]
@@ -97,4 +101,7 @@ pub trait Message: Clone + Send + Sync + 'static {}
     message = "`{Self}` is not a resource",
     label = "needs `#[derive(Resource)]` on its definition"
 )]
-pub trait Resource: Send + Sync + 'static {}
+pub trait Resource: Sized + Send + Sync + 'static {
+    #[doc(hidden)]
+    const __CLONE: Cloner<Self>;
+}

@@ -27,7 +27,7 @@ impl Call {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Guard {
     /// Each with the object whose hook made it.
     calls: Vec<(Call, Option<Place>)>,

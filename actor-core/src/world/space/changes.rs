@@ -9,7 +9,7 @@ use crate::world::signals::sending::Post;
 use crate::world::storage::store::Place;
 
 /// The objects that handle `TransformChanged`.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Seen {
     /// By spawn and attachment order, each with the world transform that it knows of.
     followers: BTreeMap<(u64, Part), (Target, Transform)>,

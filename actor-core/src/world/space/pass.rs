@@ -51,7 +51,7 @@ messages! {
     };
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Pass {
     overlaps: Overlaps,
     /// Scratch space.

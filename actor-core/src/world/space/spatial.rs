@@ -7,6 +7,7 @@ use std::any::TypeId;
 use std::sync::{MutexGuard, PoisonError};
 
 use super::collider::Collider;
+use crate::collision::census::Census;
 use crate::collision::index::{Index, Sample, Side};
 use crate::tables::hierarchy::Hierarchy;
 use crate::tables::runs::{Run, Runs};
@@ -53,6 +54,12 @@ impl Suspects {
 }
 
 impl Spatial {
+    /// One that has yet to look at any row.
+    pub(in crate::world) fn unknown(census: Census) -> Self {
+        let mut spatial = Self::default();
+        (spatial.suspects.is_everyone, spatial.index.census) = (true, census);
+        spatial
+    }
     /// The world transform of an actor. One without a transform sits on its parent.
     pub(super) fn pose(&mut self, row: Row, store: &Store, hierarchy: &Hierarchy) -> Transform {
         let local = |row| store.transform(row).copied().unwrap_or_default();
@@ -86,7 +93,7 @@ impl Spatial {
 
     #[inline]
     fn refresh(&mut self, store: &Store, hierarchy: &Hierarchy) {
-        if !self.suspects.runs.as_slice().is_empty() {
+        if self.suspects.is_everyone || !self.suspects.runs.as_slice().is_empty() {
             self.refresh_suspects(store, hierarchy);
         }
     }

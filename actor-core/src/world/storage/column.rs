@@ -3,9 +3,11 @@ use std::ops::Range;
 
 use super::flags::RowFlags;
 use crate::tables::slots::Row;
+use crate::values::error::Error;
 use crate::values::ids::{ACTOR, Part};
 use crate::values::transform::Transform;
 use crate::world::World;
+use crate::world::copying::cloning::cloner;
 use crate::world::lifecycle::find::{Fill, Finder};
 use crate::world::model::cell::{Bare, Cell, is_optional};
 use crate::world::model::inline::{Failure, Round, tick_all};
@@ -31,6 +33,9 @@ pub(crate) trait Column: Any + Send + Sync {
     /// Moves a deferred actor to the end of its type's main column.
     fn move_row(&mut self, index: u32, to: &mut dyn Column);
     fn compact(&mut self, flags: &[RowFlags]);
+    /// Makes `copy` a column of this kind, and then equal to this one. After an error it is empty.
+    fn copy_to(&self, copy: &mut Box<dyn Column>) -> Result<(), Error>;
+    fn empty(&self) -> Box<dyn Column>;
 }
 
 pub(crate) fn main_column<A: Actor>() -> Box<dyn Column> {
@@ -184,6 +189,21 @@ impl<A: Actor, C: Cell<Actor = A> + Send + Sync + 'static> Column for Vec<C> {
 
     fn move_row(&mut self, index: u32, to: &mut dyn Column) {
         to.push(self[index as usize].take().expect("a deferred actor can be moved"), true);
+    }
+
+    fn copy_to(&self, copy: &mut Box<dyn Column>) -> Result<(), Error> {
+        let Some(cells) = (&mut **copy as &mut dyn Any).downcast_mut::<Self>() else {
+            *copy = self.empty();
+            return self.copy_to(copy);
+        };
+        cells.clear();
+        let clone = cloner(A::__CLONE)?;
+        cells.extend(self.iter().map(|cell| cell.cloned(clone)));
+        Ok(())
+    }
+
+    fn empty(&self) -> Box<dyn Column> {
+        Box::<Self>::default()
     }
 
     fn compact(&mut self, flags: &[RowFlags]) {

@@ -4,8 +4,10 @@
 //! as a reference for the length of a hook and borrows nothing.
 
 pub(crate) mod assembly;
+pub(crate) mod attached;
 pub(crate) mod column;
 pub(crate) mod flags;
 pub(crate) mod layout;
 pub(crate) mod pool;
+pub(crate) mod resources;
 pub(crate) mod store;

@@ -1,8 +1,11 @@
+use std::sync::Arc;
+
 use super::column::Column;
 use super::flags::{ObjectState, RowFlags};
 use super::layout::Layout;
 use crate::tables::runs::Run;
 use crate::tables::slots::{Row, Slots};
+use crate::values::error::Error;
 use crate::values::ids::ActorId;
 
 /// The actors of one type, in spawn order. What the world knows of them is kept in columns of its
@@ -22,11 +25,11 @@ pub(crate) struct Pool {
     pub is_watched: bool,
     /// Whether one of these actors may tick while the world is not running.
     pub has_opted_in: bool,
-    pub layout: Box<Layout>,
+    pub layout: Arc<Layout>,
 }
 
 impl Pool {
-    pub fn new(layout: Layout, column: Box<dyn Column>, main: Option<u32>) -> Self {
+    pub fn new(layout: Arc<Layout>, column: Box<dyn Column>, main: Option<u32>) -> Self {
         Self {
             column,
             main,
@@ -37,7 +40,7 @@ impl Pool {
             gone: 0,
             is_watched: !layout.colliders.is_empty(),
             has_opted_in: layout.initial_states.iter().any(|s| s.any(ObjectState::OPTED_IN)),
-            layout: Box::new(layout),
+            layout,
         }
     }
 
@@ -55,6 +58,35 @@ impl Pool {
     pub fn states_of(&self, index: u32) -> std::ops::Range<usize> {
         let width = self.layout.parts.len();
         index as usize * width..(index as usize + 1) * width
+    }
+
+    /// Returns whether the rows were copied. Those of a type that cannot be are left out, which is no
+    /// error if all its actors have left.
+    pub fn copy_from(&mut self, source: &Self) -> Result<bool, Error> {
+        let Self {
+            column,
+            ids,
+            flags,
+            orders,
+            states,
+            gone,
+            main,
+            is_watched,
+            has_opted_in,
+            layout,
+        } = source;
+        if let Err(error) = column.copy_to(&mut self.column) {
+            *self = Self::new(Arc::clone(layout), column.empty(), *main);
+            return if *gone == ids.len() { Ok(false) } else { Err(error) };
+        }
+        self.ids.clone_from(ids);
+        self.flags.clone_from(flags);
+        self.orders.clone_from(orders);
+        self.states.clone_from(states);
+        self.layout.clone_from(layout);
+        (self.gone, self.main, self.is_watched, self.has_opted_in) =
+            (*gone, *main, *is_watched, *has_opted_in);
+        Ok(true)
     }
 
     /// Closes the gaps. `kept_before[i]` becomes how many of the first `i` rows stayed.

@@ -1,6 +1,7 @@
 use std::any::{Any, TypeId};
 
 use super::assembly::check_fields;
+use super::attached::{Attached, Attachments};
 use super::column::{Column, deferred_column, main_column};
 use super::flags::{ObjectState, RowFlags};
 use super::layout::{Layout, PartInfo};
@@ -11,7 +12,7 @@ use crate::tables::type_map::TypeMap;
 use crate::values::error::Error;
 use crate::values::ids::{ACTOR, ActorId, ComponentId, Part, Target};
 use crate::values::transform::Transform;
-use crate::world::model::info::{ActorInfo, ComponentInfo, Wire};
+use crate::world::model::info::{ActorInfo, Wire};
 use crate::world::model::lending::{TRANSFORM, Want, offer, offer_any};
 use crate::world::model::traits::{Actor, Object};
 
@@ -26,37 +27,6 @@ impl Row {
     #[inline]
     pub(crate) fn part(self, part: Part) -> Place {
         Place { row: self, part }
-    }
-}
-
-/// The components that an actor has gained at run time, in attachment order. Detached ones stay
-/// until the flush, for the sake of hooks that are still running.
-#[derive(Default)]
-pub(crate) struct Attachments {
-    pub list: Vec<Attached>,
-    /// How many it has ever had.
-    pub made: Part,
-}
-
-pub(crate) struct Attached {
-    pub part: Part,
-    pub info: &'static ComponentInfo,
-    pub value: Box<dyn Any + Send + Sync>,
-    pub state: ObjectState,
-    /// The siblings that met its requirements.
-    pub wires: Vec<Wire>,
-}
-
-impl Attached {
-    pub fn is_detached(&self) -> bool {
-        self.state.any(ObjectState::DETACHED)
-    }
-}
-
-impl Attachments {
-    pub fn get_mut(&mut self, part: Part) -> Option<&mut Attached> {
-        let index = self.list.binary_search_by_key(&part, |attached| attached.part).ok()?;
-        Some(&mut self.list[index])
     }
 }
 
@@ -104,11 +74,46 @@ impl Store {
         main: Option<u32>,
     ) -> u32 {
         let pool = self.pools.len() as u32;
-        self.pools.push(Pool::new(Layout::new(info), column, main));
+        self.pools.push(Pool::new(Layout::new(info).into(), column, main));
         let directory =
             if main.is_some() { &mut self.deferred_pools } else { &mut self.main_pools };
         directory.insert(info.object.type_id, pool);
         pool
+    }
+
+    /// `emptied` is told of each pool whose rows were left out, as if it had been compacted.
+    pub fn copy_from(
+        &mut self,
+        source: &Self,
+        mut emptied: impl FnMut(u32, &[usize], &[u32]),
+    ) -> Result<(), Error> {
+        let Self {
+            pools,
+            slots,
+            attachments,
+            main_pools,
+            deferred_pools,
+            last_order,
+            spare_transform: _,
+        } = source;
+        self.pools.truncate(pools.len());
+        for (number, pool) in pools.iter().enumerate() {
+            if self.pools.len() == number {
+                self.pools.push(Pool::new(pool.layout.clone(), pool.column.empty(), pool.main));
+            }
+            if !self.pools[number].copy_from(pool)? {
+                emptied(number as u32, &pool.layout.turns, &vec![0; pool.ids.len() + 1]);
+            }
+        }
+        self.attachments = Sparse::default();
+        for (id, attachments) in attachments.iter() {
+            *self.attachments.get_or_default(id) = attachments.try_clone()?;
+        }
+        self.slots.copy_from(slots);
+        self.main_pools.clone_from(main_pools);
+        self.deferred_pools.clone_from(deferred_pools);
+        self.last_order = *last_order;
+        Ok(())
     }
 
     /// Completes the row of the actor that was just pushed onto a pool's column.

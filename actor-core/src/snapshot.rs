@@ -1,0 +1,66 @@
+use std::fmt;
+
+use crate::game::Game;
+use crate::values::error::Error;
+use crate::world::World;
+
+/// A copy of everything that a game's future depends on, taken between two steps.
+///
+/// It has the actors, deferred and destroyed ones too, with their order and their free slots; timers,
+/// overlaps, tags and links; the clock, the random sequence, the input and the resources; and a level
+/// that has been asked for. It leaves out only what has already happened: events and errors that no step
+/// has handed over yet.
+///
+/// ```
+/// # use actor_core::prelude::*;
+/// let mut game = Game::new(Level::new("dice"))?;
+/// let before = game.snapshot()?;
+/// let roll = game.world_mut().random(0..1000);
+///
+/// game.restore(&before);
+/// assert_eq!(game.world_mut().random(0..1000), roll);
+/// # Ok::<(), Error>(())
+/// ```
+pub struct Snapshot(Box<World>);
+
+impl Snapshot {
+    /// The world as it was, to read.
+    pub fn world(&self) -> &World {
+        &self.0
+    }
+}
+
+impl fmt::Debug for Snapshot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Snapshot").field(&self.0).finish()
+    }
+}
+
+/// Snapshots.
+impl Game {
+    /// Copies the game's state.
+    ///
+    /// # Errors
+    /// If an actor, an attached component or a resource is not `Clone`. The error names its type. A
+    /// generic one may need [`register!`](crate::register).
+    pub fn snapshot(&self) -> Result<Snapshot, Error> {
+        self.snapshot_reusing(Snapshot(Box::new(self.world().blank())))
+    }
+
+    /// As [`snapshot`](Self::snapshot), in the memory of one that has served its turn.
+    ///
+    /// # Errors
+    /// As [`snapshot`](Self::snapshot).
+    pub fn snapshot_reusing(&self, mut old: Snapshot) -> Result<Snapshot, Error> {
+        old.0.copy_from(self.world()).map(|()| old)
+    }
+
+    /// Goes back, or forward, to a snapshot of this game or another. The same inputs then give the same
+    /// world and the same new handles as they did from there.
+    ///
+    /// No hook runs: the actors that it replaces are just dropped. A handle that was made after the
+    /// snapshot means nothing now, and may come to name another actor.
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        self.world_mut().copy_from(&snapshot.0).expect("what has been copied once can be again");
+    }
+}

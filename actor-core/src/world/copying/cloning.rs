@@ -1,0 +1,87 @@
+//! Cloning values of types that need not be `Clone`.
+
+use std::any::{Any, TypeId, type_name};
+
+use crate::values::error::{Error, ErrorKind, short_name};
+use crate::world::model::traits::Component;
+
+/// How a type is cloned, if its macro could see that.
+pub type Cloner<T> = Option<fn(&T) -> T>;
+
+pub type Boxed = Box<dyn Any + Send + Sync>;
+
+/// What `register!` has seen of one instance of a generic type.
+pub struct Registration {
+    pub type_id: TypeId,
+    /// A `Cloner` of that type.
+    pub cloner: &'static (dyn Any + Sync),
+}
+
+inventory::collect!(Registration);
+
+#[inline]
+pub(crate) fn cloner<T: 'static>(seen: Cloner<T>) -> Result<fn(&T) -> T, Error> {
+    seen.or_else(registered).ok_or_else(|| not_clone(type_name::<T>()))
+}
+
+fn registered<T: 'static>() -> Cloner<T> {
+    let mut all = inventory::iter::<Registration>.into_iter();
+    let registration = all.find(|registration| registration.type_id == TypeId::of::<T>())?;
+    *(registration.cloner as &dyn Any).downcast_ref()?
+}
+
+#[cold]
+fn not_clone(name: &str) -> Error {
+    let name = short_name(name);
+    let register = if name.contains('<') {
+        format!(", and write `register!({name});`")
+    } else {
+        String::new()
+    };
+    Error::new(
+        ErrorKind::NotCopyable,
+        format!("`{name}` cannot be copied: derive `Clone` for it{register}"),
+    )
+}
+
+pub(crate) fn clone_boxed<T: Send + Sync + 'static>(
+    value: &dyn Any,
+    seen: Cloner<T>,
+) -> Result<Boxed, Error> {
+    Ok(Box::new(cloner(seen)?(value.downcast_ref().expect("a value is filed with its own cloner"))))
+}
+
+pub fn clone_component<C: Component>(value: &dyn Any) -> Result<Boxed, Error> {
+    clone_boxed::<C>(value, C::__CLONE)
+}
+
+/// Lets snapshots copy one instance of a generic actor, component or resource.
+///
+/// The macros can see for themselves whether a type is `Clone`, unless that depends on its parameters.
+/// A component that is only ever a field needs none of this, since it is copied with its actor.
+///
+/// ```
+/// # use actor_core::prelude::*;
+/// #[derive(Actor, Clone, Default)]
+/// struct Chest<T> { transform: Transform, contents: T }
+///
+/// register!(Chest<u32>);
+///
+/// Game::new(Level::new("vault").actor(Chest::<u32>::default()))?.snapshot()?;
+/// # Ok::<(), Error>(())
+/// ```
+#[macro_export]
+macro_rules! register {
+    ($($type:ty),+ $(,)?) => {$(
+        const _: () = {
+            #[allow(unused_imports)]
+            use $crate::__private::SizedFallback as _;
+            $crate::__private::submit! {
+                $crate::__private::Registration {
+                    type_id: $crate::__private::TypeId::of::<$type>(),
+                    cloner: &<$crate::__private::Probe<$type>>::CLONER,
+                }
+            }
+        };
+    )+};
+}

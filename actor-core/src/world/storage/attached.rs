@@ -1,0 +1,47 @@
+use super::flags::ObjectState;
+use crate::values::error::Error;
+use crate::values::ids::Part;
+use crate::world::copying::cloning::Boxed;
+use crate::world::model::info::{ComponentInfo, Wire};
+
+/// The components that an actor has gained at run time, in attachment order. Detached ones stay
+/// until the flush, for the sake of hooks that are still running.
+#[derive(Default)]
+pub(crate) struct Attachments {
+    pub list: Vec<Attached>,
+    /// How many it has ever had.
+    pub made: Part,
+}
+
+pub(crate) struct Attached {
+    pub part: Part,
+    pub info: &'static ComponentInfo,
+    pub value: Boxed,
+    pub state: ObjectState,
+    /// The siblings that met its requirements.
+    pub wires: Vec<Wire>,
+}
+
+impl Attached {
+    pub fn is_detached(&self) -> bool {
+        self.state.any(ObjectState::DETACHED)
+    }
+}
+
+impl Attachments {
+    pub fn try_clone(&self) -> Result<Self, Error> {
+        let clone = |Attached { part, info, value, state, wires }: &Attached| {
+            let value = (info.clone)(&**value)?;
+            Ok(Attached { part: *part, info, value, state: *state, wires: wires.clone() })
+        };
+        Ok(Self {
+            list: self.list.iter().map(clone).collect::<Result<_, Error>>()?,
+            made: self.made,
+        })
+    }
+
+    pub fn get_mut(&mut self, part: Part) -> Option<&mut Attached> {
+        let index = self.list.binary_search_by_key(&part, |attached| attached.part).ok()?;
+        Some(&mut self.list[index])
+    }
+}
