@@ -1,7 +1,7 @@
 //! A copy of every active collider, arranged for finding pairs and answering queries.
 //!
 //! Work is in proportion to what changed: a collider that stays as it is keeps its place in the
-//! tree and its contacts.
+//! tree and its contacts. Once many have changed, it is quicker to find all the pairs afresh.
 
 use super::census::Census;
 use super::channel::{Answers, Channel, Response};
@@ -9,6 +9,7 @@ use super::filter::Filter;
 use crate::geometry::body::Body;
 use crate::geometry::narrow::{Impact, Manifold, Narrow, Sweep};
 use crate::geometry::shape::Geometry;
+use crate::geometry::strips::Strips;
 use crate::geometry::tree::{Leaf, Tree};
 use crate::values::ids::{ActorId, ComponentId};
 use crate::values::rect::Rect;
@@ -63,6 +64,7 @@ pub(crate) struct Index {
     /// Counts changes.
     clock: u64,
     tree: Tree,
+    strips: Strips,
     /// The proxies that changed since the tree, and since the touches, were brought up to date.
     unfiled: Backlog,
     unpaired: Backlog,
@@ -198,9 +200,30 @@ impl Index {
 
     /// Every pair that intersects and is not ignored, in order.
     pub fn touches(&mut self) -> &[Touch] {
-        if self.unpaired.proxies.is_empty() {
-            return &self.touches;
+        let (changed, all) = (self.unpaired.proxies.len(), self.proxies.len() - self.vacant.len());
+        if changed > 0 {
+            if changed * 8 > all {
+                self.pair_all()
+            } else {
+                self.pair_changed()
+            }
+            self.touches
+                .sort_unstable_by_key(|touch| touch.sides.map(|side| (side.order, side.id.part)));
+            self.unpaired.clear(self.clock);
         }
+        &self.touches
+    }
+
+    /// Leaves the tree as it is, for the next query to bring up to date.
+    fn pair_all(&mut self) {
+        let Self { proxies, strips, narrow, touches, clock, .. } = self;
+        touches.clear();
+        let boxes = (proxies.iter().zip(0..))
+            .filter_map(|(proxy, index)| Some((proxy.body.as_ref()?.bounds, index)));
+        strips.pairs(boxes, |pair| touches.extend(measure(proxies, pair, narrow, *clock)));
+    }
+
+    fn pair_changed(&mut self) {
         self.update_tree();
         let Self { proxies, unpaired, tree, narrow, touches, clock, .. } = self;
         let changed = |index: u32| unpaired.holds(&proxies[index as usize]);
@@ -214,9 +237,6 @@ impl Index {
                 }
             });
         }
-        touches.sort_unstable_by_key(|touch| touch.sides);
-        unpaired.clear(*clock);
-        touches
     }
 
     /// The pair as it stands now, which is measured again only if a side has changed.

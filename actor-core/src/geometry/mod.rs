@@ -12,4 +12,5 @@ pub(crate) mod narrow;
 mod point;
 pub(crate) mod polygon;
 pub(crate) mod shape;
+pub(crate) mod strips;
 pub(crate) mod tree;
