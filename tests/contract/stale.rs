@@ -1,4 +1,4 @@
-//! Every call, given a handle that no longer resolves.
+//! Every call, given a handle to an actor that has left.
 
 use crate::support::*;
 

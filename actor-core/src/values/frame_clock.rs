@@ -16,7 +16,7 @@ pub struct FrameClock {
 }
 
 impl FrameClock {
-    /// One step for each picture, as long as that took, but no longer than `longest` seconds. After a
+    /// One step for each picture, as long as that took, up to `longest` seconds. After a
     /// stall the game slows down, and does not jump. The default is this, at 1/20 s.
     pub fn variable(longest: f32) -> Self {
         Self { rate: None, longest: longest.max(0.0).into(), unspent: 0.0 }
