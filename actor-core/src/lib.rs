@@ -133,7 +133,8 @@ pub use crate::values::color::Color;
 pub use crate::values::error::{Error, ErrorKind};
 pub use crate::values::frame_clock::FrameClock;
 pub use crate::values::ids::{
-    ActorId, ComponentHandle, ComponentId, ComponentKey, Handle, SublevelId, Target, TimerId,
+    ActorId, ComponentHandle, ComponentId, ComponentKey, Handle, Recipient, SublevelId, Target,
+    TimerId,
 };
 pub use crate::values::input::{Input, PlayerInput, PlayerInputMut};
 pub use crate::values::rect::Rect;

@@ -161,6 +161,17 @@ impl Target {
     }
 }
 
+/// What a message can be sent to: whatever converts into a [`Target`].
+#[diagnostic::on_unimplemented(
+    message = "a message cannot be sent to `{Self}`",
+    label = "expected a handle or an id",
+    note = "for `this`, write `this.id()`; for the `Option` from `find`, unwrap it with `?` or `if let`"
+)]
+pub trait Recipient: Into<Target> {}
+
+#[diagnostic::do_not_recommend]
+impl<T: Into<Target>> Recipient for T {}
+
 impl fmt::Debug for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.part {

@@ -2,7 +2,7 @@ use std::any::{Any, TypeId, type_name};
 
 use super::guard::Call;
 use crate::tables::slots::Row;
-use crate::values::ids::{ACTOR, Target};
+use crate::values::ids::{ACTOR, Recipient, Target};
 use crate::values::states::WorldState;
 use crate::world::World;
 use crate::world::model::info::Handler;
@@ -58,7 +58,7 @@ impl World {
     /// # Ok::<(), Error>(())
     /// ```
     #[inline]
-    pub fn send<M: Message>(&mut self, target: impl Into<Target>, message: M) {
+    pub fn send<M: Message>(&mut self, target: impl Recipient, message: M) {
         self.post(target.into(), &Post::new(&message));
     }
 

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::sending::Post;
 use crate::values::error::{Error, ErrorKind, short_name};
-use crate::values::ids::{Target, TimerId};
+use crate::values::ids::{Recipient, Target, TimerId};
 use crate::values::time::Span;
 use crate::world::World;
 use crate::world::model::traits::Message;
@@ -36,7 +36,7 @@ impl World {
     pub fn after<M: Message>(
         &mut self,
         seconds: f32,
-        target: impl Into<Target>,
+        target: impl Recipient,
         message: M,
     ) -> TimerId {
         self.set_timer(seconds, false, target.into(), Letter::new(message))
@@ -49,7 +49,7 @@ impl World {
     pub fn every<M: Message>(
         &mut self,
         seconds: f32,
-        target: impl Into<Target>,
+        target: impl Recipient,
         message: M,
     ) -> TimerId {
         self.set_timer(seconds, true, target.into(), Letter::new(message))
