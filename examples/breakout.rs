@@ -3,6 +3,7 @@
 mod launcher;
 
 use actor_core::prelude::*;
+use serde::{Deserialize, Serialize};
 
 /// A digit is a brick of that colour, and a `*` is one that drops a power-up.
 const LEVELS: [&str; 2] = [
@@ -19,11 +20,11 @@ struct Serve;
 struct BallLost;
 #[derive(Message, Clone)]
 struct BrickBroken;
-#[derive(Message, Clone)]
+#[derive(Message, Clone, Serialize, Deserialize)]
 struct Resize(f32);
 
 #[component]
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 struct Motion(Vec2);
 
 #[behavior]
@@ -35,6 +36,7 @@ impl Motion {
 
 /// Fades a shape out, then destroys its actor. An actor with no `Shape` would not compile.
 #[component(requires(Shape))]
+#[derive(Serialize, Deserialize)]
 struct Fade(f32);
 
 #[behavior]
@@ -47,7 +49,7 @@ impl Fade {
     }
 }
 
-#[derive(Actor, Default)]
+#[derive(Actor, Default, Serialize, Deserialize)]
 struct Prop {
     transform: Transform,
 }
@@ -56,7 +58,7 @@ fn spark(at: Vec2, velocity: Vec2, shape: Shape) -> Spawn<Prop> {
     Prop::default().at(at).with(shape).with(Motion(velocity)).with(Fade(2.5))
 }
 
-#[derive(Actor)]
+#[derive(Actor, Serialize, Deserialize)]
 struct Paddle {
     transform: Transform,
     #[component(Collider::rect(110.0, 16.0).channel("paddle"))]
@@ -77,7 +79,7 @@ impl Paddle {
     }
 }
 
-#[derive(Actor, Default)]
+#[derive(Actor, Default, Serialize, Deserialize)]
 #[actor(controller)]
 struct Player {
     #[find]
@@ -102,7 +104,7 @@ impl Player {
     }
 }
 
-#[derive(Actor)]
+#[derive(Actor, Serialize, Deserialize)]
 struct Ball {
     transform: Transform,
     #[component(Collider::circle(8.0).blocks("solid").blocks("paddle"))]
@@ -147,7 +149,7 @@ impl Ball {
     }
 }
 
-#[derive(Actor)]
+#[derive(Actor, Serialize, Deserialize)]
 struct Brick {
     transform: Transform,
     #[component(Collider::rect(72.0, 26.0).channel("solid"))]
@@ -161,8 +163,8 @@ impl Brick {
         let (at, chip) = (this.transform.position, Shape::rect(7.0, 7.0).color(this.color));
         for _ in 0..12 {
             let way = Vec2::from_angle(this.world.random(0.0..std::f32::consts::TAU));
-            let speed = this.world.random(60.0..240.0);
-            this.world.spawn(spark(at, way * speed, chip.clone()));
+            let velocity = way * this.world.random(60.0..240.0);
+            this.world.spawn(spark(at, velocity, chip.clone()));
         }
         if this.color == PRIZE {
             this.world.spawn(PowerUp::default().at(at));
@@ -178,7 +180,7 @@ impl Brick {
     }
 }
 
-#[derive(Actor)]
+#[derive(Actor, Serialize, Deserialize)]
 struct PowerUp {
     transform: Transform,
     #[component(Collider::circle(13.0).overlaps("paddle"))]
@@ -201,7 +203,7 @@ impl PowerUp {
     }
 }
 
-#[derive(Actor, Default)]
+#[derive(Actor, Default, Serialize, Deserialize)]
 #[actor(tick_when_paused)]
 struct PauseMenu {
     transform: Transform,
@@ -240,7 +242,7 @@ impl PauseMenu {
     }
 }
 
-#[derive(Actor, Clone)]
+#[derive(Actor, Clone, Serialize, Deserialize)]
 #[actor(game_mode)]
 struct Rules {
     level: usize,
@@ -315,7 +317,7 @@ fn level(rules: Rules) -> Level {
         .actor(PauseMenu::default().at(vec2(400.0, 300.0)))
 }
 
-pub(crate) fn build() -> Result<Game, Error> {
+pub(crate) fn build(seed: u64) -> Result<Game, Error> {
     let bindings = Bindings::new()
         .axis("move", Key::Left, Key::Right)
         .axis("move", Key::A, Key::D)
@@ -323,7 +325,7 @@ pub(crate) fn build() -> Result<Game, Error> {
         .action("pause", Key::Escape)
         .action("up", Key::Up)
         .action("down", Key::Down);
-    Game::builder().bindings(bindings).build(level(Rules::default()))
+    Game::builder().seed(seed).bindings(bindings).build(level(Rules::default()))
 }
 
 /// Follows the ball, a little off centre so that it does not bounce on the spot.

@@ -31,7 +31,7 @@ fn paddle(game: &Game) -> Option<Transform> {
 
 #[test]
 fn good_play_catches_a_power_up_and_wins_both_levels() {
-    let (mut game, mut widest, mut saw_level_two) = (breakout::build().unwrap(), 0.0_f32, false);
+    let (mut game, mut widest, mut saw_level_two) = (breakout::build(0).unwrap(), 0.0_f32, false);
     for frame in 0..40_000 {
         let mut input = game.world().input();
         breakout::autoplay(game.world(), &mut input);
@@ -51,7 +51,7 @@ fn good_play_catches_a_power_up_and_wins_both_levels() {
 
 #[test]
 fn three_lost_balls_end_the_game_and_a_serve_starts_another() {
-    let mut game = breakout::build().unwrap();
+    let mut game = breakout::build(0).unwrap();
     game.button_down(Key::Left);
     let is_over = |_| {
         tap(&mut game, Key::Space);
@@ -67,7 +67,7 @@ fn three_lost_balls_end_the_game_and_a_serve_starts_another() {
 
 #[test]
 fn the_pause_menu_works_while_the_game_stands_still() {
-    let mut game = breakout::build().unwrap();
+    let mut game = breakout::build(0).unwrap();
     tap(&mut game, Key::Escape);
     let before = paddle(&game);
     game.button_down(Key::Right);

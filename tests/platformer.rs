@@ -23,7 +23,7 @@ fn play(game: &mut Game, frames: usize) -> Vec<Vec2> {
 #[test]
 fn holding_the_key_jumps_higher_than_tapping_it_and_a_jump_makes_a_sound() {
     let [tap, hold] = [2, 30].map(|frames| {
-        let mut game = platformer::build().unwrap();
+        let mut game = platformer::build(0).unwrap();
         let ground = play(&mut game, 5)[4].y;
         game.button_down(Key::Space);
         play(&mut game, 1);
@@ -38,7 +38,7 @@ fn holding_the_key_jumps_higher_than_tapping_it_and_a_jump_makes_a_sound() {
 
 #[test]
 fn a_hero_who_falls_comes_back_at_the_checkpoint_under_control() {
-    let mut game = platformer::build().unwrap();
+    let mut game = platformer::build(0).unwrap();
     let checkpoint = vec2(46.5, 10.0) * 16.0;
     while hero(&game).unwrap().x < checkpoint.x {
         let mut input = game.world().input();

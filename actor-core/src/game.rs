@@ -27,8 +27,13 @@ use crate::world::model::traits::Resource;
 /// # Ok::<(), Error>(())
 /// ```
 pub struct Game {
-    world: World,
-    bindings: Bindings,
+    pub(crate) world: World,
+    pub(crate) bindings: Bindings,
+    seed: u64,
+    /// The types of the resources that the builder was given.
+    #[cfg(feature = "serde")]
+    pub(crate) first_resources: Vec<std::any::TypeId>,
+    observer: Box<dyn FnMut(FramePhase) + Send + Sync>,
 }
 
 impl Game {
@@ -54,19 +59,18 @@ impl Game {
     /// # Panics
     /// If a hook does. No actor is lost, and the game can be stepped again.
     pub fn step(&mut self, dt: f32) -> Result<(), Error> {
-        self.step_observed(dt, |_| {})
+        self.world.run_step(dt, &mut self.observer)
     }
 
-    /// As [`step`](Self::step), and calls `ended` as each phase of the frame ends, for a profiler.
-    ///
-    /// # Errors
-    /// As [`step`](Self::step).
-    pub fn step_observed(
-        &mut self,
-        dt: f32,
-        mut ended: impl FnMut(FramePhase),
-    ) -> Result<(), Error> {
-        self.world.run_step(dt, &mut ended)
+    /// Has every later step call `ended` as each of its phases ends, for a profiler. It replaces any
+    /// observer before it, and the window installs its own.
+    pub fn observe_phases(&mut self, ended: impl FnMut(FramePhase) + Send + Sync + 'static) {
+        self.observer = Box::new(ended);
+    }
+
+    /// The seed that it was built with.
+    pub fn seed(&self) -> u64 {
+        self.seed
     }
 
     /// The world.
@@ -206,22 +210,31 @@ impl GameBuilder {
     /// Makes the game and opens `level`.
     ///
     /// # Errors
-    /// If the fixed step or the design size is not positive, or if something went wrong as the level
+    /// If the fixed step is under 10 µs or the design size is not positive, or if something went wrong as the level
     /// started, such as a `#[find]` without a match or a hook that returned an error.
     pub fn build(self, level: Level) -> Result<Game, Error> {
         let Self { seed, fixed_step, max_fixed_steps, design_size, bindings, resources } = self;
-        let refusal = |what: String| {
-            Error::new(ErrorKind::InvalidArgument, format!("{what} must be finite and above zero"))
+        let refusal = |what: String, least: &str| {
+            Error::new(ErrorKind::InvalidArgument, format!("{what} must be finite and {least}"))
         };
-        let step = Span::from_seconds(fixed_step).filter(|&step| step > Span::ZERO);
-        let step = step.ok_or_else(|| refusal(format!("the fixed step of {fixed_step} s")))?;
+        let step = Span::from_seconds(fixed_step).filter(|&step| step >= Clock::SHORTEST_STEP);
+        let step = step.ok_or_else(|| {
+            refusal(format!("the fixed step of {fixed_step} s"), "at least 0.00001")
+        })?;
         if !(design_size.is_finite() && design_size.min_element() > 0.0) {
-            return Err(refusal(format!("the design size {design_size}")));
+            return Err(refusal(format!("the design size {design_size}"), "above zero"));
         }
-        let world = World::new(seed, Clock::new(step, max_fixed_steps), design_size);
-        let mut game = Game { world, bindings };
-        game.bindings.declare(game.world.input_mut());
-        resources.into_iter().for_each(|add| add(&mut game.world));
+        let mut world = World::new(seed, Clock::new(step, max_fixed_steps), design_size);
+        bindings.declare(world.input_mut());
+        resources.into_iter().for_each(|add| add(&mut world));
+        let mut game = Game {
+            #[cfg(feature = "serde")]
+            first_resources: world.resource_types(),
+            world,
+            bindings,
+            seed,
+            observer: Box::new(|_| {}),
+        };
         game.world.open_now(level);
         game.world.take_faults().map(|()| game)
     }

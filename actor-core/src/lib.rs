@@ -76,6 +76,8 @@
 //! | `window` | `Game::run`, which plays in a window |
 //! | `png` | `Game::screenshot`, which needs no GPU or display |
 //! | `image`, `font` | Loading an [`Image`] or a [`Font`] from a file; the two above include these |
+//! | `serde` | `Game::save`, `load` and `checksum`, level files, archetypes and replays |
+//! | `rollback` | `Session`, for multiplayer on GGRS |
 //! | `gamepad` | Gamepads in the window |
 //! | `audio` | The window plays each [`Cue`] |
 //! | `rayon` | Threads for `#[actor(parallel)]` |
@@ -91,6 +93,9 @@ mod values;
 
 mod collision;
 mod geometry;
+#[cfg(feature = "serde")]
+#[allow(missing_docs, reason = "public only for generated code")]
+mod notation;
 mod picture;
 mod tables;
 #[allow(missing_docs, reason = "public only for generated code")]
@@ -100,6 +105,11 @@ mod world;
 
 mod game;
 mod snapshot;
+
+#[cfg(feature = "serde")]
+mod files;
+#[cfg(feature = "rollback")]
+mod rollback;
 
 #[cfg(any(feature = "png", feature = "window"))]
 mod host;
@@ -113,6 +123,8 @@ pub use glam::{self, Vec2, vec2};
 
 pub use crate::collision::channel::{Answers, Channel, Response};
 pub use crate::collision::filter::Filter;
+#[cfg(feature = "serde")]
+pub use crate::files::{difference::Difference, replay::Replay};
 pub use crate::game::{Game, GameBuilder};
 pub use crate::geometry::polygon::Polygon;
 pub use crate::geometry::shape::Geometry;
@@ -125,6 +137,8 @@ pub use crate::picture::draw_list::{DrawCommand, DrawList, Primitive, Space};
 pub use crate::picture::font::Font;
 pub use crate::picture::image::{Image, Sampling};
 pub use crate::picture::text::{Align, TextBlock};
+#[cfg(feature = "rollback")]
+pub use crate::rollback::{Session, SessionBuilder};
 pub use crate::snapshot::Snapshot;
 pub use crate::values::bindings::Bindings;
 pub use crate::values::buttons::{Button, Key, MouseButton, PadButton, Stick};
@@ -145,6 +159,8 @@ pub use crate::values::time::{Span, Time};
 pub use crate::values::transform::Transform;
 pub use crate::world::World;
 pub use crate::world::access::by_handle::Names;
+#[cfg(feature = "serde")]
+pub use crate::world::archetypes::{Archetype, Archetypes};
 pub use crate::world::lifecycle::level::Level;
 pub use crate::world::lifecycle::spawn::{Spawn, Spawnable};
 pub use crate::world::model::live::Live;
@@ -152,7 +168,7 @@ pub use crate::world::model::params::Requires;
 pub use crate::world::model::traits::{Actor, Component, GameMode, Message, Object, Resource};
 pub use crate::world::signals::messages::{
     ActorDestroyed, ActorSpawned, Created, Destroyed, Disabled, Enabled, Ended, Initialized,
-    LevelChanged, ParentChanged, PawnDied, Possessed, TransformChanged, Unpossessed,
+    LevelChanged, Loaded, ParentChanged, PawnDied, Possessed, TransformChanged, Unpossessed,
 };
 pub use crate::world::space::collider::Collider;
 pub use crate::world::space::pass::{Hit, OverlapBegin, OverlapEnd};
@@ -165,10 +181,12 @@ pub mod prelude {
         Actor, ActorDestroyed, ActorId, ActorSpawned, Align, Bindings, Camera, Canvas, Collider,
         Color, Component, ComponentHandle, ComponentId, ComponentKey, Contact, Created, Cue,
         Destroyed, Disabled, Enabled, EndReason, Ended, Error, ErrorKind, Filter, Font, Game,
-        Geometry, Handle, Hit, Image, Initialized, Input, Key, Level, LevelChanged, Live, Message,
-        MouseButton, OverlapBegin, OverlapEnd, PadButton, ParentChanged, PawnDied, Possessed,
-        RayHit, Rect, Resource, Response, Snapshot, Sound, Space, Spawn, Spawnable, Status, Stick,
-        SublevelId, Target, TickGroup, Time, TimerId, Transform, TransformChanged, Unpossessed,
-        Vec2, World, WorldState, behavior, component, register, vec2,
+        Geometry, Handle, Hit, Image, Initialized, Input, Key, Level, LevelChanged, Live, Loaded,
+        Message, MouseButton, OverlapBegin, OverlapEnd, PadButton, ParentChanged, PawnDied,
+        Possessed, RayHit, Rect, Resource, Response, Snapshot, Sound, Space, Spawn, Spawnable,
+        Status, Stick, SublevelId, Target, TickGroup, Time, TimerId, Transform, TransformChanged,
+        Unpossessed, Vec2, World, WorldState, behavior, component, register, vec2,
     };
+    #[cfg(feature = "serde")]
+    pub use crate::{Archetype, Archetypes, Replay};
 }

@@ -8,6 +8,7 @@ use crate::common::errors::Errors;
 use crate::common::options::Options;
 use crate::common::output::{cloner, fail_if, scoped};
 use crate::common::subject::Subject;
+use crate::common::syntax::name_of;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Marker {
@@ -18,13 +19,15 @@ pub enum Marker {
 pub fn derive(marker: Marker, input: TokenStream) -> TokenStream {
     // The compiler reports what cannot be parsed.
     let Ok(input) = syn::parse2::<DeriveInput>(input) else { return TokenStream::new() };
-    let (attribute, role, implemented) = match marker {
-        Marker::Message => ("message", "a message", quote!(__ac::Message)),
-        Marker::Resource => ("resource", "a resource", quote!(__ac::Resource)),
+    let (attribute, role, implemented, probe) = match marker {
+        Marker::Message => ("message", "a message", quote!(__ac::Message), quote!(MESSAGE_ROLE)),
+        Marker::Resource => {
+            ("resource", "a resource", quote!(__ac::Resource), quote!(RESOURCE_ROLE))
+        }
     };
     let mut errors = Errors::default();
     let mut options = Options::of(attribute, &input.attrs, &mut errors);
-    let crate_path = options.crate_path();
+    let (name, crate_path) = (options.name(name_of(&input.ident)), options.crate_path());
     options.finish();
 
     let mut subject = Subject::new(&input, role, &mut errors);
@@ -44,6 +47,14 @@ pub fn derive(marker: Marker, input: TokenStream) -> TokenStream {
     }
     let header = subject.checked_header(implemented, clone_check);
     let cloner = (marker == Marker::Resource).then(cloner);
-    let items = scoped(&crate_path, quote!(#header { #cloner }));
+    let filing = subject.filing(probe);
+    let items = quote! {
+        #header {
+            const __NAME: &'static ::core::primitive::str = #name;
+            #cloner
+        }
+        #filing
+    };
+    let items = scoped(&crate_path, items);
     quote!(#errors #items)
 }

@@ -1,93 +1,146 @@
 //! The command line that all the example games share.
 
+mod arguments;
+
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use actor_core::prelude::*;
 use actor_core::{FrameClock, WindowOptions};
 
-const USAGE: &str = "options:
-  --frames N         play N frames without a window, and print the outcome
-  --screenshot PATH  play without a window, and save the last frame as a PNG";
+pub use self::arguments::Arguments;
+use self::arguments::USAGE;
 
-/// Steps a second, with a window or without, so that a game goes the same in both.
-const RATE: u32 = 60;
 /// How long a game plays itself when nobody says.
-const DEFAULT_FRAMES: u64 = 600;
+pub const DEFAULT_FRAMES: u64 = 600;
+
+pub type Outcome = Result<(), Box<dyn std::error::Error>>;
 
 pub struct Example {
     pub title: &'static str,
-    pub build: fn() -> Result<Game, Error>,
+    /// Takes the seed.
+    pub build: fn(u64) -> Result<Game, Error>,
     /// Feeds one frame's input, in place of a person.
     pub autoplay: fn(&World, &mut Input),
     pub outcome: fn(&World) -> String,
 }
 
-#[derive(Default)]
-struct Arguments {
-    frames: Option<u64>,
-    screenshot: Option<PathBuf>,
+/// Steps a game, and records that if it has been given a path.
+struct Recorder(Option<(Replay, PathBuf)>);
+
+impl Recorder {
+    fn new(game: &Game, path: Option<&PathBuf>) -> Result<Self, Error> {
+        let mut recorder = Self(None);
+        if let Some(path) = path {
+            // A path that cannot be written is better found before playing than after.
+            let replay = Replay::new(game)?;
+            replay.save(path)?;
+            recorder.0 = Some((replay, path.clone()));
+        }
+        Ok(recorder)
+    }
+
+    fn step(&mut self, game: &mut Game, dt: f32) -> Result<(), Error> {
+        match &mut self.0 {
+            Some((replay, _)) => replay.record(game, dt),
+            None => game.step(dt),
+        }
+    }
+
+    fn finish(&mut self) -> Result<(), Error> {
+        let Some((replay, path)) = self.0.take() else { return Ok(()) };
+        replay
+            .save(&path)
+            .map(|()| println!("recorded {} frames in {}", replay.frames(), path.display()))
+    }
+}
+
+/// The window drops it as it closes, and so does a panic, which is when a replay is most wanted.
+impl Drop for Recorder {
+    fn drop(&mut self) {
+        self.finish().unwrap_or_else(|error| eprintln!("error: {error}"));
+    }
+}
+
+/// One frame for each of the game's fixed steps, with a window or without, so that it goes the same in both.
+fn rate(game: &Game) -> u32 {
+    game.world().time().fixed_dt.recip().round() as u32
 }
 
 impl Example {
+    #[allow(dead_code, reason = "a game with options of its own calls `launch_with`")]
     pub fn launch(&self) -> ExitCode {
-        let outcome = match parse_arguments() {
-            Ok(Some(arguments)) => self.play(&arguments).map_err(|error| error.to_string()),
+        self.launch_with("", Self::play)
+    }
+
+    pub fn launch_with(&self, own_usage: &str, play: fn(&Self, &Arguments) -> Outcome) -> ExitCode {
+        let outcome = match Arguments::parse(own_usage) {
+            Ok(Some(arguments)) => play(self, &arguments),
             Ok(None) => {
-                println!("{USAGE}");
+                println!("{USAGE}{own_usage}");
                 Ok(())
             }
-            Err(mistake) => Err(format!("{mistake}\n{USAGE}")),
+            Err(mistake) => Err(format!("{mistake}\n{USAGE}{own_usage}").into()),
         };
         outcome
             .inspect_err(|error| eprintln!("error: {error}"))
             .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
     }
 
-    fn play(&self, Arguments { frames, screenshot }: &Arguments) -> Result<(), Error> {
-        if frames.is_none() && screenshot.is_none() {
-            let window = WindowOptions::new().title(self.title).overlay_key(Some(Key::F3));
-            match (self.build)()?.run_with(window.clock(FrameClock::fixed(RATE))) {
+    pub fn play(&self, arguments: &Arguments) -> Outcome {
+        if let Some(path) = &arguments.replay {
+            let replay = Replay::load(path)?;
+            let mut game = (self.build)(replay.seed())?;
+            replay.verify(&mut game)?;
+            println!("every frame matches {}", path.display());
+            return self.report(&game, replay.frames() as u64, game.checksum()?, arguments);
+        }
+        let start = || {
+            let game = (self.build)(arguments.seed.unwrap_or(0))?;
+            Ok::<_, Error>((Recorder::new(&game, arguments.record.as_ref())?, game))
+        };
+        if arguments.wants_window() {
+            let (mut recorder, game) = start()?;
+            let window = self.window(&game).reload_levels(arguments.record.is_none());
+            match game.run_driven(window, move |game, dt| recorder.step(game, dt)) {
                 Err(error) if error.kind() == ErrorKind::NoDisplay => {
                     println!("{error}; playing {DEFAULT_FRAMES} frames without one");
                 }
-                played => return played,
+                played => return Ok(played?),
             }
         }
-        let mut game = (self.build)()?;
-        let frames = frames.unwrap_or(DEFAULT_FRAMES);
+        let (mut recorder, mut game) = start()?;
+        let (frames, dt) = (arguments.frames.unwrap_or(DEFAULT_FRAMES), 1.0 / rate(&game) as f32);
         for _ in 0..frames {
             let mut input = game.world().input();
             (self.autoplay)(game.world(), &mut input);
             *game.input_mut() = input;
-            game.step(1.0 / RATE as f32)?;
+            recorder.step(&mut game, dt)?;
         }
-        if let Some(path) = screenshot {
+        recorder.finish()?;
+        self.report(&game, frames, game.checksum()?, arguments)
+    }
+
+    pub fn window(&self, game: &Game) -> WindowOptions {
+        WindowOptions::new()
+            .title(self.title)
+            .overlay_key(Some(Key::F3))
+            .clock(FrameClock::fixed(rate(game)))
+    }
+
+    pub fn report(
+        &self,
+        game: &Game,
+        frames: u64,
+        checksum: u64,
+        arguments: &Arguments,
+    ) -> Outcome {
+        if let Some(path) = &arguments.screenshot {
             game.screenshot(path)?;
             println!("saved {}", path.display());
         }
-        println!("{} after {frames} frames: {}", self.title, (self.outcome)(game.world()));
+        let outcome = (self.outcome)(game.world());
+        println!("{} after {frames} frames: {outcome}; checksum {checksum:016x}", self.title);
         Ok(())
     }
-}
-
-/// `None` asks for help.
-fn parse_arguments() -> Result<Option<Arguments>, String> {
-    let mut arguments = Arguments::default();
-    let mut words = std::env::args_os().skip(1);
-    while let Some(option) = words.next() {
-        let option = option.to_string_lossy();
-        let mut value = || words.next().ok_or(format!("{option} needs a value"));
-        match &*option {
-            "--frames" => {
-                let count = value()?.to_string_lossy().into_owned();
-                let mistake = format!("--frames needs a whole number, not {count:?}");
-                arguments.frames = Some(count.parse().map_err(|_| mistake)?);
-            }
-            "--screenshot" => arguments.screenshot = Some(value()?.into()),
-            "--help" | "-h" => return Ok(None),
-            _ => return Err(format!("there is no option {option}")),
-        }
-    }
-    Ok(Some(arguments))
 }

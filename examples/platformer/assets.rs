@@ -4,17 +4,10 @@ use actor_core::prelude::*;
 
 pub const TILE: f32 = 16.0;
 
-// The cells of the sheet. The hero has the first eight.
+// The cells of the sheet. The hero has the first eight, and the level file names those of the scenery.
 pub const SLIME: u32 = 8;
 pub const COIN: u32 = 11;
-pub const GRASS: u32 = 16;
-pub const DIRT: u32 = 17;
-pub const SLOPE: u32 = 18;
-pub const UNDER_SLOPE: u32 = 19;
-pub const PLANK: u32 = 20;
 pub const STEEL: u32 = 21;
-pub const BUSH: u32 = 22;
-pub const CLOUD: u32 = 23;
 pub const FLAG: u32 = 24;
 pub const CUP: u32 = 27;
 

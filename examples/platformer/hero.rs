@@ -1,16 +1,17 @@
 use actor_core::prelude::*;
+use serde::{Deserialize, Serialize};
 
-use super::assets::{blip, sprite};
-use super::level::BOUNDS;
+use super::assets::{TILE, blip, sprite};
 use super::props::Stomp;
 
+const BOUNDS: Rect = Rect { min: Vec2::ZERO, max: vec2(96.0 * TILE, 15.0 * TILE) };
 const RUN_SPEED: f32 = 110.0;
 const ACCELERATION: f32 = 1100.0;
 const JUMP_SPEED: f32 = 335.0;
 /// A jump still counts this long after leaving a ledge, or before landing.
 const GRACE: f32 = 0.1;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 enum Pose {
     Standing,
     Running,
@@ -18,7 +19,7 @@ enum Pose {
     Falling,
 }
 
-#[derive(Actor)]
+#[derive(Actor, Clone, Serialize, Deserialize)]
 #[actor(tags("hero"))]
 pub struct Hero {
     pub transform: Transform,
@@ -116,7 +117,7 @@ impl Hero {
 }
 
 /// Outlives each hero, and steers whichever one it is given.
-#[derive(Actor, Default)]
+#[derive(Actor, Clone, Default, Serialize, Deserialize)]
 #[actor(controller)]
 pub struct Player;
 

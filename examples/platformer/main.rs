@@ -1,13 +1,14 @@
 //! A platformer made of the stock components. Arrows or A and D run, Space jumps (hold it to go
 //! higher), Down drops through a plank, F3 shows the debug overlay.
 //!
+//! The level is `assets/meadow.ron`, which can be edited while the game runs.
+//!
 //! For sound and gamepads, add `--features audio,gamepad`.
 
 mod assets;
 mod hero;
 #[path = "../launcher/mod.rs"]
 mod launcher;
-mod level;
 mod props;
 mod rules;
 
@@ -16,7 +17,9 @@ use actor_core::prelude::*;
 use self::hero::Hero;
 use self::rules::Rules;
 
-pub(crate) fn build() -> Result<Game, Error> {
+const MEADOW: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/platformer/assets/meadow.ron");
+
+pub(crate) fn build(seed: u64) -> Result<Game, Error> {
     let bindings = Bindings::new()
         .axis("run", Key::Left, Key::Right)
         .axis("run", Key::A, Key::D)
@@ -26,7 +29,11 @@ pub(crate) fn build() -> Result<Game, Error> {
         .action("drop", Key::Down)
         .action("drop", Key::S)
         .action("drop", PadButton::Down);
-    Game::builder().design_size(800.0, 480.0).bindings(bindings).build(level::meadow())
+    Game::builder()
+        .seed(seed)
+        .design_size(800.0, 480.0)
+        .bindings(bindings)
+        .build(Level::load(MEADOW)?)
 }
 
 /// Runs right, jumps what is in the way, and waits for the ferry where a gap is too wide.

@@ -1,6 +1,7 @@
 //! Everything that the hero meets.
 
 use actor_core::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::assets::*;
 use super::rules::Progress;
@@ -13,45 +14,27 @@ fn sensor(width: f32, height: f32) -> Collider {
 }
 
 /// Ground, planks and decoration, which differ only in their components.
-#[derive(Actor)]
+#[derive(Actor, Clone, Serialize, Deserialize)]
 pub struct Tile {
     transform: Transform,
-    #[component]
+    #[component(sprite(0))]
     sprite: Sprite,
 }
 
-impl From<Sprite> for Tile {
-    fn from(sprite: Sprite) -> Self {
-        Self { transform: Transform::IDENTITY, sprite }
-    }
-}
-
-#[derive(Actor)]
+#[derive(Actor, Clone, Serialize, Deserialize)]
 pub struct Ferry {
     transform: Transform,
-    #[component]
+    #[component(Collider::rect(3.0 * TILE, 4.0).offset(vec2(0.0, 2.0 - TILE)).channel("plank"))]
     deck: Collider,
     #[component]
     one_way: OneWay,
-    #[component]
+    #[component(PathFollower::ping_pong([Vec2::ZERO], 45.0))]
     path: PathFollower,
-    #[component]
+    #[component([-TILE, 0.0, TILE].map(|x| sprite(STEEL).offset(vec2(x, 0.0))))]
     plates: [Sprite; 3],
 }
 
-impl Ferry {
-    pub fn between(from: Vec2, to: Vec2) -> Self {
-        Self {
-            transform: from.into(),
-            deck: Collider::rect(3.0 * TILE, 4.0).offset(vec2(0.0, 2.0 - TILE)).channel("plank"),
-            one_way: OneWay,
-            path: PathFollower::ping_pong([from, to], 45.0),
-            plates: [-TILE, 0.0, TILE].map(|x| sprite(STEEL).offset(vec2(x, 0.0))),
-        }
-    }
-}
-
-#[derive(Actor)]
+#[derive(Actor, Clone, Serialize, Deserialize)]
 pub struct Coin {
     transform: Transform,
     #[component(sensor(10.0, 14.0))]
@@ -70,7 +53,7 @@ impl Coin {
     }
 }
 
-#[derive(Actor)]
+#[derive(Actor, Clone, Serialize, Deserialize)]
 #[actor(tags("enemy"))]
 pub struct Slime {
     transform: Transform,
@@ -107,7 +90,7 @@ impl Slime {
     }
 }
 
-#[derive(Actor)]
+#[derive(Actor, Clone, Serialize, Deserialize)]
 pub struct Checkpoint {
     transform: Transform,
     #[component(sensor(8.0, 200.0))]
@@ -127,7 +110,7 @@ impl Checkpoint {
     }
 }
 
-#[derive(Actor)]
+#[derive(Actor, Clone, Serialize, Deserialize)]
 pub struct Goal {
     transform: Transform,
     #[component(sensor(12.0, 12.0))]

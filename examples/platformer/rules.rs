@@ -1,4 +1,5 @@
 use actor_core::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::assets::{COIN, blip, sprite, tune};
 use super::hero::{Hero, Player};
@@ -13,10 +14,10 @@ pub enum Progress {
     Goal,
 }
 
-#[derive(Message, Clone)]
+#[derive(Message, Clone, Serialize, Deserialize)]
 struct Respawn;
 
-#[derive(Actor)]
+#[derive(Actor, Clone, Serialize, Deserialize)]
 #[actor(game_mode)]
 pub struct Rules {
     #[find]
@@ -36,10 +37,6 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub fn starting_at(spawn_point: Vec2) -> Self {
-        Self { spawn_point, ..Self::default() }
-    }
-
     pub fn summary(&self) -> String {
         let Self { coins, stomps, deaths, .. } = self;
         let state = self
@@ -57,12 +54,13 @@ impl Rules {
         this.world.send(this.id(), Respawn);
     }
 
-    fn tick(this: &mut Live<Self>) {
+    fn tick(this: &mut Live<Self>) -> Result<(), Error> {
         let time = this.time.unwrap_or(this.world.time().elapsed);
         this.status.text = format!("{:<43}{time:6.1}s", this.coins);
         if this.time.is_some() && this.world.input().pressed("jump") {
-            this.world.open(super::level::meadow());
+            this.world.reload_level()?;
         }
+        Ok(())
     }
 
     fn on_progress(this: &mut Live<Self>, progress: Progress) {

@@ -1,5 +1,8 @@
 use super::channel::{Answers, Channel};
 
+/// Past this many, names are being generated, and comparing each with all the others would take long.
+const MAX_CHANNELS: usize = 256;
+
 /// The channels that active colliders have been on, and those that they have answered.
 #[derive(Debug, Default)]
 pub(crate) struct Census {
@@ -13,6 +16,9 @@ pub(crate) struct Census {
 
 impl Census {
     pub fn note(&mut self, channel: Channel, answers: Answers) {
+        if self.carried.len() + self.answered.len() > MAX_CHANNELS {
+            return self.doubtful.clear();
+        }
         if !self.carried.contains(&channel) {
             self.carried.push(channel);
             self.doubtful.retain(|&doubtful| doubtful != channel);

@@ -83,6 +83,7 @@ impl fmt::Display for Channel {
 /// What a collider makes of a channel. A pair takes the stronger of its two answers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Response {
     /// Nothing is reported.
     #[default]
@@ -159,5 +160,50 @@ impl Eq for Answers {}
 impl fmt::Debug for Answers {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_map().entries(self.iter()).finish()
+    }
+}
+
+/// A channel is written as its name, and answers as a map from names.
+#[cfg(feature = "serde")]
+mod written {
+    use std::collections::BTreeMap;
+
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::{Answers, Channel, Response};
+
+    /// The pass looks through a collider's answers for each pair.
+    const MAX_ANSWERS: usize = 1024;
+    const TOO_MANY: &str = "a collider in a file answers at most 1,024 channels";
+
+    impl Serialize for Channel {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            serializer.serialize_str(self.name())
+        }
+    }
+
+    impl<'de> Deserialize<'de> for Channel {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            Ok(Self::new(&String::deserialize(deserializer)?))
+        }
+    }
+
+    impl Serialize for Answers {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            match self.0.len() > MAX_ANSWERS {
+                true => Err(serde::ser::Error::custom(TOO_MANY)),
+                false => serializer.collect_map(self.iter()),
+            }
+        }
+    }
+
+    impl<'de> Deserialize<'de> for Answers {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            let answers = BTreeMap::<String, Response>::deserialize(deserializer)?;
+            match answers.len() > MAX_ANSWERS {
+                true => Err(serde::de::Error::custom(TOO_MANY)),
+                false => Ok(answers.iter().map(|(name, &answer)| (name.into(), answer)).collect()),
+            }
+        }
     }
 }

@@ -64,3 +64,15 @@ impl Overlaps {
         self.halves.remove(&half).is_some_and(|half| half.told)
     }
 }
+
+#[cfg(feature = "serde")]
+impl Overlaps {
+    /// Each half, and whether its side has been told.
+    pub fn halves(&self) -> impl Iterator<Item = ([Side; 2], bool)> {
+        self.halves.iter().map(|(&sides, half)| (sides, half.told))
+    }
+
+    pub fn resume(&mut self, half: [Side; 2], told: bool) {
+        self.halves.insert(half, Half { told, seen: self.pass });
+    }
+}

@@ -18,15 +18,18 @@ struct Cut {
     points: Vec<Vec2>,
     pieces: Vec<Vec<Point>>,
     bounds: Option<Rect>,
+    #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "only files limit it"))]
+    slices: usize,
 }
 
 impl Polygon {
     /// The polygon through `points`, which are relative to the shape's origin.
     pub fn new(points: impl IntoIterator<Item = impl Borrow<Vec2>>) -> Self {
         let points: Vec<Vec2> = points.into_iter().map(|point| *point.borrow()).collect();
-        let pieces = if points.iter().all(|p| p.is_finite()) { cut(&points) } else { Vec::new() };
+        let is_finite = points.iter().all(|point| point.is_finite());
+        let (pieces, slices) = if is_finite { cut(&points) } else { (Vec::new(), points.len()) };
         let bounds = Rect::around(pieces.iter().flatten().map(|corner| corner.to_vec2()));
-        Self(Arc::new(Cut { points, pieces, bounds }))
+        Self(Arc::new(Cut { points, pieces, bounds, slices }))
     }
 
     /// The points that it was made from.
@@ -116,20 +119,32 @@ impl Side {
     }
 }
 
-/// Slices the outline at the height of every corner and crossing, and stacks the slices for as
-/// long as they stay convex. Unlike ear clipping, that needs no tidy input.
-fn cut(points: &[Vec2]) -> Vec<Vec<Point>> {
-    let edges: Vec<Edge> = (points.iter().zip(points.iter().cycle().skip(1)))
+fn edges(points: &[Vec2]) -> Vec<Edge> {
+    (points.iter().zip(points.iter().cycle().skip(1)))
         .filter(|(from, to)| from.y != to.y)
         .map(|(&from, &to)| match from.y < to.y {
             true => Edge { top: from.into(), bottom: to.into(), winding: 1 },
             false => Edge { top: to.into(), bottom: from.into(), winding: -1 },
         })
-        .collect();
-    let mut heights: Vec<f64> = points.iter().map(|point| point.y.into()).collect();
-    for (index, edge) in edges.iter().enumerate() {
-        heights.extend(edges[..index].iter().filter_map(|other| edge.crossing(other)));
-    }
+        .collect()
+}
+
+fn crossings(edges: &[Edge]) -> impl Iterator<Item = f64> {
+    let with_earlier = |(index, edge): (usize, &Edge)| {
+        let edge = *edge;
+        edges[..index].iter().filter_map(move |other| edge.crossing(other))
+    };
+    edges.iter().enumerate().flat_map(with_earlier)
+}
+
+/// Slices the outline at the height of every corner and crossing, and stacks the slices for as
+/// long as they stay convex. Unlike ear clipping, that needs no tidy input. Returns the pieces, and
+/// the number of corners and crossings.
+fn cut(points: &[Vec2]) -> (Vec<Vec<Point>>, usize) {
+    let edges = edges(points);
+    let mut heights: Vec<f64> =
+        points.iter().map(|point| point.y.into()).chain(crossings(&edges)).collect();
+    let slices = heights.len();
     heights.sort_by(f64::total_cmp);
     heights.dedup();
 
@@ -152,7 +167,7 @@ fn cut(points: &[Vec2]) -> Vec<Vec<Point>> {
         pieces.extend(growing.into_iter().filter_map(|sides| close(sides, y)));
         growing = grown;
     }
-    pieces
+    (pieces, slices)
 }
 
 /// The left and right edge of each stretch that is inside, between two neighbouring heights.
@@ -186,4 +201,39 @@ fn close([left, right]: [Side; 2], y: f64) -> Option<Vec<Point>> {
     }
     let fan = outline.windows(2).map(|pair| (pair[0] - outline[0]).cross(pair[1] - outline[0]));
     (fan.sum::<f64>() > extent * extent * 1e-14).then_some(outline)
+}
+
+/// A polygon is written as a list of its points.
+#[cfg(feature = "serde")]
+mod written {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::{Polygon, Vec2, crossings, edges};
+
+    /// Cutting takes time in the square of this or worse.
+    const MAX_SLICES: usize = 1024;
+    const TOO_INTRICATE: &str =
+        "a polygon in a file has at most 1,024 corners and crossings: split it";
+
+    impl Serialize for Polygon {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            match self.0.slices > MAX_SLICES {
+                true => Err(serde::ser::Error::custom(TOO_INTRICATE)),
+                false => self.points().serialize(serializer),
+            }
+        }
+    }
+
+    impl<'de> Deserialize<'de> for Polygon {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            let points = Vec::<Vec2>::deserialize(deserializer)?;
+            let room = MAX_SLICES.checked_sub(points.len());
+            let is_cut = points.iter().all(|point| point.is_finite());
+            match room.is_some_and(|room| !is_cut || crossings(&edges(&points)).nth(room).is_none())
+            {
+                true => Ok(Self::new(points)),
+                false => Err(serde::de::Error::custom(TOO_INTRICATE)),
+            }
+        }
+    }
 }

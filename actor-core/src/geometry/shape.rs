@@ -10,6 +10,7 @@ use crate::values::rect::Rect;
 /// One without area, or with a measure that is negative or not finite, collides with nothing.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Geometry {
     /// A circle. As a collider it stays one: its radius takes the larger absolute scale.
     Circle {

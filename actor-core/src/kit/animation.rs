@@ -26,11 +26,14 @@ use crate::{Error, ErrorKind, Live, Message, Span, behavior, component};
 #[component(requires(Sprite))]
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Animation {
     /// A factor on time. At zero or less the animation stands still.
     pub speed: f32,
     /// Shared between clones.
-    library: Arc<Library>,
+    clips: Arc<Vec<(String, Clip)>>,
+    /// From, to, by way of.
+    transitions: Arc<Vec<[String; 3]>>,
     current: String,
     /// The clip that the current one is a transition to.
     bound_for: Option<String>,
@@ -41,16 +44,10 @@ pub struct Animation {
     unknown: Option<String>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-struct Library {
-    clips: Vec<(String, Clip)>,
-    /// From, to, by way of.
-    transitions: Vec<[String; 3]>,
-}
-
 /// An [`Animation`] has passed one of its clip's events.
 #[derive(Message, Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct AnimationEvent {
     /// The clip.
     pub clip: String,
@@ -61,6 +58,7 @@ pub struct AnimationEvent {
 /// A clip has played to its end, and stopped or given way to the next. A repeat is no end.
 #[derive(Message, Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct AnimationFinished {
     /// The clip.
     pub clip: String,
@@ -71,19 +69,18 @@ enum Report {
     Finished(AnimationFinished),
 }
 
-impl Library {
-    fn clip(&self, name: &str) -> Option<&Clip> {
-        self.clips.iter().rfind(|(known, _)| known == name).map(|(_, clip)| clip)
-    }
+fn named<'c>(clips: &'c [(String, Clip)], name: &str) -> Option<&'c Clip> {
+    clips.iter().rfind(|(known, _)| known == name).map(|(_, clip)| clip)
 }
 
 impl Animation {
     /// One with no clips.
     pub fn new() -> Self {
-        let (library, current, bound_for, time, unknown) = Default::default();
+        let (clips, transitions, current, bound_for, time, unknown) = Default::default();
         Self {
             speed: 1.0,
-            library,
+            clips,
+            transitions,
             current,
             bound_for,
             time,
@@ -95,16 +92,16 @@ impl Animation {
 
     /// Adds a clip.
     pub fn clip(mut self, name: &str, clip: Clip) -> Self {
-        if self.library.clips.is_empty() {
+        if self.clips.is_empty() {
             name.clone_into(&mut self.current);
         }
-        Arc::make_mut(&mut self.library).clips.push((name.to_owned(), clip));
+        Arc::make_mut(&mut self.clips).push((name.to_owned(), clip));
         self
     }
 
     /// Plays the clip `via` once in between, whenever `to` is asked for during `from`.
     pub fn transition(mut self, from: &str, to: &str, via: &str) -> Self {
-        Arc::make_mut(&mut self.library).transitions.push([from, to, via].map(str::to_owned));
+        Arc::make_mut(&mut self.transitions).push([from, to, via].map(str::to_owned));
         self
     }
 
@@ -114,9 +111,9 @@ impl Animation {
         if self.bound_for.as_ref().unwrap_or(&self.current) == clip {
             return;
         }
-        let library = Arc::clone(&self.library);
-        match library.transitions.iter().find(|[from, to, _]| *from == self.current && to == clip) {
-            Some([.., via]) if library.clip(clip).is_some() => {
+        let transitions = Arc::clone(&self.transitions);
+        match transitions.iter().find(|[from, to, _]| *from == self.current && to == clip) {
+            Some([.., via]) if named(&self.clips, clip).is_some() => {
                 self.start(via, Some(clip.to_owned()))
             }
             _ => self.start(clip, None),
@@ -139,7 +136,7 @@ impl Animation {
     }
 
     fn start(&mut self, clip: &str, bound_for: Option<String>) {
-        if self.library.clip(clip).is_none() {
+        if named(&self.clips, clip).is_none() {
             return self.unknown = Some(clip.to_owned());
         }
         clip.clone_into(&mut self.current);
@@ -149,7 +146,7 @@ impl Animation {
 
     /// Plays until there is something to report, or `left` is used up.
     fn advance(&mut self, left: &mut Span) -> Option<Report> {
-        let clip = self.library.clip(&self.current).filter(|_| !self.is_finished)?;
+        let clip = named(&self.clips, &self.current).filter(|_| !self.is_finished)?;
         let next = self.bound_for.as_ref().or(clip.next.as_ref());
         let repeats = clip.playback != Playback::Once && next.is_none();
         loop {
@@ -180,7 +177,7 @@ impl Animation {
     }
 
     fn show(&self, sprite: &mut Sprite) {
-        let frame = self.library.clip(&self.current).and_then(|clip| clip.frame_at(self.time));
+        let frame = named(&self.clips, &self.current).and_then(|clip| clip.frame_at(self.time));
         sprite.frame = frame.unwrap_or(sprite.frame);
     }
 }
@@ -193,7 +190,12 @@ impl Default for Animation {
 
 #[behavior]
 impl Animation {
-    fn begin_play(&self, sprite: &mut Sprite) {
+    fn begin_play(&mut self, sprite: &mut Sprite) {
+        // A file may give the clips, and leave it open which is playing.
+        if let (None, Some((first, _))) = (named(&self.clips, &self.current), self.clips.first()) {
+            let asked = std::mem::replace(&mut self.current, first.clone());
+            self.unknown = self.unknown.take().or((!asked.is_empty()).then_some(asked));
+        }
         self.show(sprite);
     }
 
@@ -211,7 +213,7 @@ impl Animation {
             true
         })?;
         let Some(unknown) = this.unknown.take() else { return Ok(()) };
-        let known: Vec<&String> = this.library.clips.iter().map(|(name, _)| name).collect();
+        let known: Vec<&String> = this.clips.iter().map(|(name, _)| name).collect();
         Err(Error::new(
             ErrorKind::NotFound,
             format!("there is no clip {unknown:?}, only {known:?}"),

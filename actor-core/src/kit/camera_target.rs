@@ -15,6 +15,7 @@ use crate::{Disabled, Enabled, LevelChanged, Live, Rect, Transform, World, behav
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[must_use]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct CameraTarget {
     /// The point on the actor that is followed.
     pub offset: Transform,

@@ -34,13 +34,17 @@ use crate::{
 #[component]
 #[derive(Clone, Debug)]
 #[must_use]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ChildActor<A: Actor + Clone> {
     /// What the child starts as. Its own transform is replaced by `offset`.
     pub template: A,
     /// Where the child sits on its parent. A change moves the child at the end of the frame.
+    #[cfg_attr(feature = "serde", serde(default))]
     pub offset: Transform,
+    #[cfg_attr(feature = "serde", serde(default))]
     child: Handle<A>,
     /// The offset that the child was last given. While that stays, the child is free to move.
+    #[cfg_attr(feature = "serde", serde(default))]
     applied: Transform,
 }
 
@@ -48,6 +52,7 @@ pub struct ChildActor<A: Actor + Clone> {
 #[component(unique)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct OwnedBy {
     /// The `ChildActor`.
     pub component: ComponentId,

@@ -4,12 +4,15 @@ use crate::Span;
 /// A run of sprite frames, for an [`Animation`](crate::Animation).
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Clip {
     frames: Vec<u32>,
     frame_time: Span,
+    #[cfg_attr(feature = "serde", serde(default))]
     pub(super) playback: Playback,
     pub(super) next: Option<String>,
     /// In order of time.
+    #[cfg_attr(feature = "serde", serde(default))]
     events: Vec<(Span, String)>,
 }
 

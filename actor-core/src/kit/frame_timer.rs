@@ -5,15 +5,19 @@ use crate::{ComponentId, Live, Message, behavior, component};
 #[component]
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct FrameTimer {
     ticks: u32,
+    #[cfg_attr(feature = "serde", serde(default))]
     repeats: bool,
-    left: u32,
+    #[cfg_attr(feature = "serde", serde(default))]
+    counted: u32,
 }
 
 /// A [`FrameTimer`] has counted out.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct FrameTimerFired {
     /// The timer, which compares with a key.
     pub timer: ComponentId,
@@ -22,7 +26,7 @@ pub struct FrameTimerFired {
 impl FrameTimer {
     /// Fires on its `ticks`th tick. Zero counts as one.
     pub fn once(ticks: u32) -> Self {
-        Self { ticks: ticks.max(1), repeats: false, left: ticks.max(1) }
+        Self { ticks: ticks.max(1), repeats: false, counted: 0 }
     }
 
     /// Fires on every `ticks`th tick. Zero counts as one.
@@ -32,12 +36,12 @@ impl FrameTimer {
 
     /// The ticks until it fires, or 0 if it has finished.
     pub fn ticks_left(&self) -> u32 {
-        self.left
+        self.ticks.max(1).saturating_sub(self.counted)
     }
 
     /// Starts counting from the beginning.
     pub fn restart(&mut self) {
-        self.left = self.ticks;
+        self.counted = 0;
     }
 }
 
@@ -45,9 +49,9 @@ impl FrameTimer {
 impl FrameTimer {
     fn tick(this: &mut Live<'_, Self>) -> Option<()> {
         let timer = this.me();
-        timer.left = timer.left.checked_sub(1)?;
-        if timer.left == 0 {
-            timer.left = if timer.repeats { timer.ticks } else { 0 };
+        let left = timer.ticks_left().checked_sub(1)?;
+        timer.counted = if left == 0 && timer.repeats { 0 } else { timer.counted + 1 };
+        if left == 0 {
             this.world.send(this.id(), FrameTimerFired { timer: this.component_id() });
         }
         Some(())

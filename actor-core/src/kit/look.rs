@@ -5,21 +5,28 @@ macro_rules! drawable {
         #[$crate::component]
         $(#[$attr])*
         #[derive(Clone, Debug, PartialEq)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize))]
         #[non_exhaustive]
         #[must_use]
         pub struct $name {
             $($(#[$doc])* pub $field: $type,)*
             /// Its colour. The default is white.
+            #[cfg_attr(feature = "serde", serde(default))]
             pub color: $crate::Color,
             /// Where it sits on its actor.
+            #[cfg_attr(feature = "serde", serde(default))]
             pub offset: $crate::Transform,
             /// Higher layers cover lower ones. Within a layer, what is spawned or attached later does.
+            #[cfg_attr(feature = "serde", serde(default))]
             pub layer: i32,
             /// Whether it is drawn at all.
+            #[cfg_attr(feature = "serde", serde(default = "super::look::shown"))]
             pub visible: bool,
             /// From 0 to 1. It multiplies the colour's alpha.
+            #[cfg_attr(feature = "serde", serde(default = "super::look::solid"))]
             pub opacity: f32,
             /// Whether the camera applies to it.
+            #[cfg_attr(feature = "serde", serde(default))]
             pub space: $crate::Space,
         }
 
@@ -71,3 +78,13 @@ macro_rules! drawable {
 }
 
 pub(super) use drawable;
+
+#[cfg(feature = "serde")]
+pub(super) fn shown() -> bool {
+    true
+}
+
+#[cfg(feature = "serde")]
+pub(super) fn solid() -> f32 {
+    1.0
+}

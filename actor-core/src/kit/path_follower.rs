@@ -22,6 +22,11 @@ use crate::{Error, Live, Message, Span, Transform, Vec2, behavior, component};
 #[component]
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(into = "written::Written", try_from = "written::Written")
+)]
 pub struct PathFollower {
     /// In units a second. A negative speed goes the other way, and if it is so from the start, from the
     /// far end.
@@ -34,6 +39,7 @@ pub struct PathFollower {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Cursor {
     place: Place,
     distance: f64,
@@ -41,6 +47,7 @@ struct Cursor {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 enum Place {
     /// It has been reported, and which way to leave it is still open.
     AtStop(usize),
@@ -51,6 +58,7 @@ enum Place {
 /// A [`PathFollower`] has come to one of its points.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct PointReached {
     /// Which point, counted from 0.
     pub index: usize,
@@ -60,6 +68,7 @@ pub struct PointReached {
 /// [`PointReached`].
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct PathEnded {}
 
 impl PathFollower {
@@ -191,5 +200,47 @@ impl PathFollower {
             }
             true
         })
+    }
+}
+
+#[cfg(feature = "serde")]
+mod written {
+    use super::{Cursor, PathFollower, Place, Playback, Vec2};
+
+    #[derive(serde::Serialize, serde::Deserialize)]
+    #[serde(rename = "PathFollower")]
+    pub(super) struct Written {
+        points: Vec<Vec2>,
+        speed: f32,
+        #[serde(default)]
+        playback: Playback,
+        cursor: Option<Cursor>,
+    }
+
+    impl From<PathFollower> for Written {
+        fn from(PathFollower { speed, playback, stops, cursor }: PathFollower) -> Self {
+            let count = stops.len().saturating_sub((playback == Playback::Loop).into());
+            Self {
+                points: stops[..count].iter().map(|stop| stop.0).collect(),
+                speed,
+                playback,
+                cursor,
+            }
+        }
+    }
+
+    impl TryFrom<Written> for PathFollower {
+        type Error = &'static str;
+
+        fn try_from(
+            Written { points, speed, playback, cursor }: Written,
+        ) -> Result<Self, Self::Error> {
+            let path = Self { cursor, ..Self::new(points, speed, playback) };
+            let is_on_path = cursor.is_none_or(|cursor| match cursor.place {
+                Place::AtStop(stop) => stop < path.stops.len(),
+                Place::OnLeg(leg) => leg < path.stops.len().saturating_sub(1),
+            });
+            is_on_path.then_some(path).ok_or("the cursor is past the last point")
+        }
     }
 }

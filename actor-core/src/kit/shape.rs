@@ -17,6 +17,7 @@ drawable! {
     ///     rim: Shape,
     /// }
     /// ```
+    #[cfg_attr(feature = "serde", derive(serde::Deserialize))]
     pub struct Shape {
         /// The shape, centred on the component.
         pub geometry: Geometry,

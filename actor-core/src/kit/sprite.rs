@@ -88,3 +88,35 @@ impl Sprite {
         Ok(())
     }
 }
+
+/// Only `image` must be given. The default cell is the whole image, and the default size the cell's.
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Sprite {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        macro_rules! read {
+            ($($field:ident: $type:ty),*) => {{
+                #[derive(serde::Deserialize)]
+                #[serde(rename = "Sprite")]
+                struct Written {
+                    image: Image,
+                    $(#[serde(default, deserialize_with = "given")] $field: Option<$type>,)*
+                }
+                let written = Written::deserialize(deserializer)?;
+                let [width, height] = written.cell.unwrap_or(Self::new(written.image).cell);
+                let plain = Self::sheet(written.image, width, height);
+                Ok(Self { image: written.image, $($field: written.$field.unwrap_or(plain.$field),)* })
+            }};
+        }
+
+        fn given<'de, T: serde::Deserialize<'de>, D: serde::Deserializer<'de>>(
+            from: D,
+        ) -> Result<Option<T>, D::Error> {
+            T::deserialize(from).map(Some)
+        }
+
+        read!(
+            cell: [u32; 2], frame: u32, size: Vec2, anchor: Vec2, flip_x: bool, flip_y: bool,
+            color: crate::Color, offset: crate::Transform, layer: i32, visible: bool, opacity: f32, space: crate::Space
+        )
+    }
+}

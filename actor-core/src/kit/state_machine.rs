@@ -37,15 +37,27 @@ use crate::{Error, Live, Message, Span, behavior, component};
 #[component]
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(bound(deserialize = "S: serde::Deserialize<'de>"))
+)]
 pub struct StateMachine<S: Clone + PartialEq> {
     state: S,
+    #[cfg_attr(feature = "serde", serde(default))]
     time: Span,
     /// Empty allows everything.
+    #[cfg_attr(feature = "serde", serde(default))]
     allowed: Vec<(S, S)>,
+    /// Whether the report of the first state has been made up.
+    #[cfg_attr(feature = "serde", serde(default))]
+    has_entered: bool,
+    #[cfg_attr(feature = "serde", serde(default))]
     unreported: VecDeque<Report<S>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 enum Report<S> {
     Exited(StateExited<S>),
     Entered(StateEntered<S>),
@@ -54,6 +66,7 @@ enum Report<S> {
 /// A [`StateMachine`] has left a state.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct StateExited<S> {
     /// The state that it left.
     pub state: S,
@@ -64,6 +77,7 @@ pub struct StateExited<S> {
 /// A [`StateMachine`] has entered a state.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct StateEntered<S> {
     /// The state that it entered.
     pub state: S,
@@ -74,8 +88,23 @@ pub struct StateEntered<S> {
 impl<S: Clone + PartialEq> StateMachine<S> {
     /// One that starts in `state`, and allows every change.
     pub fn new(state: S) -> Self {
-        let first = Report::Entered(StateEntered { state: state.clone(), previous: None });
-        Self { state, time: Span::ZERO, allowed: Vec::new(), unreported: [first].into() }
+        Self {
+            state,
+            time: Span::ZERO,
+            allowed: Vec::new(),
+            has_entered: false,
+            unreported: VecDeque::new(),
+        }
+    }
+
+    /// Left until it is needed, so that a file can give another first state.
+    fn enter_first(&mut self) {
+        if !std::mem::replace(&mut self.has_entered, true) {
+            self.unreported.push_back(Report::Entered(StateEntered {
+                state: self.state.clone(),
+                previous: None,
+            }));
+        }
     }
 
     /// Allows a change. Once any is listed, all the others are refused.
@@ -108,6 +137,7 @@ impl<S: Clone + PartialEq> StateMachine<S> {
         let is_listed = |(from, to): &(S, S)| *from == self.state && *to == next;
         let is_allowed = self.allowed.is_empty() || self.allowed.iter().any(is_listed);
         if is_allowed {
+            self.enter_first();
             let state = std::mem::replace(&mut self.state, next.clone());
             self.time = Span::ZERO;
             self.unreported.extend([
@@ -128,6 +158,7 @@ impl<S: Clone + PartialEq + Default> Default for StateMachine<S> {
 #[behavior]
 impl<S: Clone + PartialEq> StateMachine<S> {
     fn begin_play(this: &mut Live<'_, Self>) -> Result<(), Error> {
+        this.enter_first();
         Self::tick(this, 0.0)
     }
 

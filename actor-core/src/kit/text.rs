@@ -13,22 +13,30 @@ drawable! {
     ///     score: Text,
     /// }
     /// ```
+    #[cfg_attr(feature = "serde", derive(serde::Deserialize))]
     pub struct Text {
         /// What it says. `\n` starts a new line.
         pub text: String,
         /// The height of an em. The default is 24.
+        #[cfg_attr(feature = "serde", serde(default = "usual_size"))]
         pub size: f32,
         /// Which end of each line sits on the component. The default is the centre.
+        #[cfg_attr(feature = "serde", serde(default))]
         pub align: Align,
         /// The typeface. The default is the built-in one.
+        #[cfg_attr(feature = "serde", serde(default))]
         pub font: Font,
     }
+}
+
+fn usual_size() -> f32 {
+    24.0
 }
 
 impl Text {
     /// White, centred text.
     pub fn new(text: impl Into<String>) -> Self {
-        Self::with_plain_look(text.into(), 24.0, Align::Center, Font::default())
+        Self::with_plain_look(text.into(), usual_size(), Align::Center, Font::default())
     }
 
     /// Sets its size.

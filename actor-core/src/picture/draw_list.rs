@@ -12,6 +12,7 @@ use crate::values::transform::Transform;
 /// The units that something is drawn in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Space {
     /// World units, seen through the camera.
     #[default]

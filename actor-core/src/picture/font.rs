@@ -74,6 +74,28 @@ impl fmt::Debug for Font {
     }
 }
 
+/// A font is written as its name, or as `None` if it is the built-in one. A name that the program has not
+/// made is taken for a path.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Font {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.source().map(|(name, _)| name).serialize(serializer)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Font {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Some(name) = Option::<String>::deserialize(deserializer)? else {
+            return Ok(Self::default());
+        };
+        #[cfg(feature = "font")]
+        return Self::load(&name).map_err(|error| face::FACES.unknown("font", &name, error));
+        #[cfg(not(feature = "font"))]
+        Err(serde::de::Error::custom(format_args!("the font `{name}` needs the feature `font`")))
+    }
+}
+
 #[cfg(feature = "font")]
 mod face {
     use std::path::Path;
@@ -91,7 +113,7 @@ mod face {
         pub cap_height: f32,
     }
 
-    static FACES: Library<Face> = Library::new();
+    pub(super) static FACES: Library<Face> = Library::new();
 
     /// Fonts of your own. These need the feature `font`.
     impl Font {

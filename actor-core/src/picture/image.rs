@@ -11,6 +11,7 @@ const MAX_SIDE: u32 = 8192;
 /// How an image's pixels are spread over the screen's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Sampling {
     /// Blended, for smooth art.
     #[default]
@@ -170,4 +171,48 @@ fn decode(name: &str, bytes: &[u8]) -> Result<Bitmap, Error> {
         [] => unreachable!("a pixel has a sample"),
     });
     Ok(Bitmap { name: name.to_owned(), size, rgba: rgba.collect() })
+}
+
+/// An image is written as its name and sampling, and can be read from its name alone. A name that the
+/// program has not made is taken for a path.
+#[cfg(feature = "serde")]
+mod written {
+    use std::borrow::Cow;
+
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::{IMAGES, Image, Sampling};
+    use crate::values::shorthand::{Either, text_or_struct};
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename = "Image")]
+    struct Written {
+        name: Cow<'static, str>,
+        #[serde(default)]
+        sampling: Sampling,
+    }
+
+    impl Serialize for Image {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            Written { name: self.name().into(), sampling: self.sampling }.serialize(serializer)
+        }
+    }
+
+    impl<'de> Deserialize<'de> for Image {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            let Written { name, sampling } =
+                match text_or_struct(deserializer, "Image", &["name", "sampling"])? {
+                    Either::Struct(written) => written,
+                    Either::Text(name) => {
+                        Written { name: name.into(), sampling: Sampling::default() }
+                    }
+                };
+            #[cfg(feature = "image")]
+            let found = Self::load(&*name);
+            #[cfg(not(feature = "image"))]
+            let found =
+                Self::named(&name, || Err(super::refusal(&name, "files need the feature `image`")));
+            Ok(Self { sampling, ..found.map_err(|error| IMAGES.unknown("image", &name, error))? })
+        }
+    }
 }

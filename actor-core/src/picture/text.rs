@@ -8,6 +8,7 @@ use crate::values::rect::Rect;
 /// Which end of each line of text sits on its anchor. The block is always centred vertically.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Align {
     /// Lines start at the anchor.
     Left,

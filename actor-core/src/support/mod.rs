@@ -1,13 +1,19 @@
 //! All that generated code refers to. It is not API, and changes with the macros.
 
 mod diagnostics;
+#[cfg(feature = "serde")]
+mod filing;
 mod probe;
+mod register;
 
 pub use std::any::{Any, TypeId};
 pub use std::option::Option::{self, None, Some};
 
 pub use self::diagnostics::*;
+#[cfg(feature = "serde")]
+pub use self::filing::*;
 pub use self::probe::*;
+pub use crate::__file_type as file_type;
 pub use crate::values::ids::ComponentKey;
 pub use crate::values::input::Input;
 pub use crate::values::states::TickGroup;

@@ -16,12 +16,17 @@ impl<E> Default for Queue<E> {
 
 trait AnyQueue: Any + Send + Sync {
     fn publish(&mut self);
+    fn hide(&mut self);
 }
 
 impl<E: Send + Sync + 'static> AnyQueue for Queue<E> {
     fn publish(&mut self) {
         self.shown.clear();
         std::mem::swap(&mut self.shown, &mut self.gathering);
+    }
+
+    fn hide(&mut self) {
+        self.shown.clear();
     }
 }
 
@@ -44,7 +49,12 @@ impl Events {
     /// Drops all that is shown or has gathered.
     pub fn discard(&mut self) {
         self.publish();
-        self.publish();
+        self.hide();
+    }
+
+    /// Drops what is shown.
+    pub fn hide(&mut self) {
+        self.0.values_mut().for_each(|queue| queue.hide());
     }
 
     pub fn shown<E: 'static>(&self) -> &[E] {

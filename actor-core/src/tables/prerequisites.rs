@@ -108,3 +108,27 @@ impl Prerequisites {
         None
     }
 }
+
+#[cfg(feature = "serde")]
+impl Prerequisites {
+    /// (follower, leader)
+    pub fn links(&self) -> impl Iterator<Item = (Target, Target)> {
+        self.leaders.iter().copied()
+    }
+
+    /// `None` if there is a cycle. Unlike `add` for each, it is quick in whatever order they come.
+    pub fn from_links(links: BTreeSet<(Target, Target)>) -> Option<Self> {
+        let followers = links.iter().map(|&(follower, leader)| (leader, follower)).collect();
+        let whole = Self { leaders: links, followers };
+        let mut rest = whole.clone();
+        let mut candidates: Vec<Target> = whole.links().map(|(_, leader)| leader).collect();
+        while let Some(leader) = candidates.pop() {
+            if rest.leaders(leader).next().is_none() {
+                let freed: Vec<Target> = rest.followers(leader).collect();
+                freed.iter().for_each(|&follower| rest.remove(follower, leader));
+                candidates.extend(freed);
+            }
+        }
+        rest.is_empty().then_some(whole)
+    }
+}

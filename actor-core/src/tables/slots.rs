@@ -66,6 +66,39 @@ impl Slots {
     }
 }
 
+#[cfg(feature = "serde")]
+impl Slots {
+    /// The last id of each slot that has no actor. The next to be used is last.
+    pub fn vacancies(&self) -> impl Iterator<Item = ActorId> {
+        let is_retired = |slot: &Slot| slot.row == VACANT && slot.generation == u32::MAX;
+        let retired = (0..)
+            .zip(&self.slots)
+            .filter(move |(_, slot)| is_retired(slot))
+            .map(|(number, _)| number);
+        let last_id = |slot| ActorId { slot, generation: self.slots[slot as usize].generation };
+        retired.chain(self.free.iter().copied()).map(last_id)
+    }
+
+    /// A table whose slots are all still to be claimed.
+    pub fn unclaimed(count: usize) -> Self {
+        Self { slots: vec![Slot { generation: 0, row: VACANT }; count], free: Vec::new() }
+    }
+
+    /// Gives a slot to an actor or, without a row, to a vacancy. False if it is taken or not there.
+    pub fn claim(&mut self, id: ActorId, row: Option<Row>) -> bool {
+        match self.slots.get_mut(id.slot as usize) {
+            Some(slot) if slot.generation == 0 && id.generation > 0 => {
+                *slot = Slot { generation: id.generation, row: row.unwrap_or(VACANT) };
+                if row.is_none() {
+                    self.remove(id);
+                }
+                true
+            }
+            _ => false,
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

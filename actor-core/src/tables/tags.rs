@@ -15,6 +15,7 @@ pub(crate) fn answers(tag: &str, asked: &str) -> bool {
 
 /// The two ways to have a tag, which do not affect each other.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub(crate) struct Hold {
     pub own: bool,
     pub grants: u32,
@@ -81,5 +82,23 @@ impl Tags {
         if self.holders.get_mut(tag).is_some_and(|ids| ids.remove(&id) && ids.is_empty()) {
             self.holders.remove(tag);
         }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl Tags {
+    /// `None` if the actor has just its type's tags.
+    pub fn holds(&self, id: ActorId, initial: TypeTags) -> Option<&[(Arc<str>, Hold)]> {
+        let untouched = initial.iter().map(|&tag| (tag, Hold { own: true, grants: 0 }));
+        let held = self.changed.get(id)?;
+        (!held.iter().map(|(tag, hold)| (&**tag, *hold)).eq(untouched)).then_some(held)
+    }
+
+    /// For an actor whose tags have not been changed. False if one is listed twice or is not held.
+    pub fn resume(&mut self, id: ActorId, held: Vec<(Arc<str>, Hold)>) -> bool {
+        let mut list = |tag: &Arc<str>| self.holders.entry(tag.clone()).or_default().insert(id);
+        let is_sound = held.iter().all(|(tag, hold)| *hold != Hold::default() && list(tag));
+        *self.changed.get_or_default(id) = held;
+        is_sound
     }
 }

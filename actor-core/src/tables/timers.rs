@@ -102,3 +102,19 @@ impl<M> Timers<M> {
         }
     }
 }
+
+#[cfg(feature = "serde")]
+impl<M> Timers<M> {
+    pub fn made(&self) -> u64 {
+        self.made
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (TimerId, &Timer<M>)> {
+        self.timers.iter().map(|(&id, timer)| (id, timer))
+    }
+
+    /// Makes the next timer's id the one after `made`. False if that would be going back.
+    pub fn skip_to(&mut self, made: u64) -> bool {
+        std::mem::replace(&mut self.made, made) <= made && made < 1 << 63
+    }
+}

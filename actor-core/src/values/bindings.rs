@@ -90,9 +90,15 @@ impl Bindings {
     /// Tells the input which names there are, so that it can notice others.
     pub(crate) fn declare(&self, input: &mut Input) {
         for Binding { player, name, .. } in &self.list {
-            input.player_mut(*player).release(name);
+            input.player_mut(*player).declare(name);
             input.watch_for_unknown_names();
         }
+    }
+
+    /// Each bound name, with whether it is an axis.
+    #[cfg(feature = "rollback")]
+    pub(crate) fn names(&self) -> impl Iterator<Item = (&str, bool)> {
+        self.list.iter().map(|binding| (&*binding.name, binding.effect != Effect::Hold))
     }
 
     /// `pad` matters only for a gamepad's controls.

@@ -26,6 +26,7 @@ macro_rules! declare_keys {
         /// A key of the keyboard. Names that start with `Kp` are on the keypad.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         pub enum Key {
             $(#[doc = concat!("The `", stringify!($key), "` key.")] $key,)*
         }
@@ -37,6 +38,7 @@ with_keys!(declare_keys);
 /// A button of the mouse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum MouseButton {
     /// The main button. A touch counts as this one.
     Left,
@@ -49,6 +51,7 @@ pub enum MouseButton {
 /// A button of a gamepad, named by its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum PadButton {
     /// The lower face button.
     South,
@@ -87,6 +90,7 @@ pub enum PadButton {
 /// One direction of a gamepad's stick. As in the world, right and down are positive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Stick {
     /// The left stick, across.
     LeftX,
@@ -102,6 +106,7 @@ pub enum Stick {
 /// one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Button {
     /// A key.
     Key(Key),

@@ -21,6 +21,7 @@ use super::transform::Transform;
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Camera {
     /// The world point in the middle of the field.
     pub position: Vec2,

@@ -1,5 +1,6 @@
 /// An sRGB colour with straight alpha. Each part runs from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Color {
     /// Red.
     pub r: f32,
@@ -51,5 +52,43 @@ impl Color {
 impl Default for Color {
     fn default() -> Self {
         Self::WHITE
+    }
+}
+
+/// Besides its fields, it may be written as `"#rrggbb"` or `"#rrggbbaa"`.
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Color {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        use super::shorthand::{Either, text_or_struct};
+
+        #[derive(serde::Deserialize)]
+        struct Parts {
+            r: f32,
+            g: f32,
+            b: f32,
+            #[serde(default = "solid")]
+            a: f32,
+        }
+
+        fn solid() -> f32 {
+            1.0
+        }
+
+        match text_or_struct(deserializer, "Color", &["r", "g", "b", "a"])? {
+            Either::Struct(Parts { r, g, b, a }) => Ok(Self { r, g, b, a }),
+            Either::Text(text) => {
+                let digits = text.strip_prefix('#').filter(|digits| !digits.starts_with('+'));
+                match digits.map(|digits| (digits.len(), u32::from_str_radix(digits, 16))) {
+                    Some((6, Ok(rgb))) => Ok(Self::hex(rgb)),
+                    Some((8, Ok(rgba))) => {
+                        Ok(Self::hex(rgba >> 8).with_alpha((rgba & 255) as f32 / 255.0))
+                    }
+                    _ => Err(serde::de::Error::invalid_value(
+                        serde::de::Unexpected::Str(&text),
+                        &"a colour such as \"#ff8800\" or \"#ff880080\"",
+                    )),
+                }
+            }
+        }
     }
 }

@@ -27,8 +27,17 @@ pub enum ErrorKind {
     Runaway,
     /// Something in the world is of a type that cannot be copied.
     NotCopyable,
+    /// Something in the world is of a type that cannot be saved or hashed, or the world is in the middle
+    /// of a frame.
+    NotSaveable,
     /// A file could not be read or written.
     Io,
+    /// A save, level or replay has a mistake, is damaged, or is from a newer program.
+    BadFile,
+    /// Two runs that should be the same have parted.
+    Desync,
+    /// Another player has left, or stopped answering.
+    Disconnected,
     /// No window could be opened.
     NoDisplay,
 }
@@ -111,6 +120,14 @@ impl Error {
         match &*self.0 {
             Repr::One(_) => std::slice::from_ref(self),
             Repr::Several(errors) => errors,
+        }
+    }
+
+    #[cfg(feature = "rollback")]
+    pub(crate) fn into_all(self) -> Vec<Self> {
+        match *self.0 {
+            Repr::Several(errors) => errors,
+            one => vec![Self(Box::new(one))],
         }
     }
 

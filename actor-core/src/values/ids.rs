@@ -45,8 +45,14 @@ impl fmt::Debug for ActorId {
 /// assert!(game.world().get(ship).is_none());
 /// # Ok::<(), Error>(())
 /// ```
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(transparent, bound = "")
+)]
 pub struct Handle<A> {
     id: ActorId,
+    #[cfg_attr(feature = "serde", serde(skip))]
     of: PhantomData<fn() -> A>,
 }
 
@@ -105,8 +111,14 @@ impl fmt::Debug for ComponentId {
 }
 
 /// Names a component of type `C`: a [`ComponentId`] that knows what it points at.
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(transparent, bound = "")
+)]
 pub struct ComponentHandle<C> {
     id: ComponentId,
+    #[cfg_attr(feature = "serde", serde(skip))]
     of: PhantomData<fn() -> C>,
 }
 
@@ -294,11 +306,13 @@ impl<C> From<ComponentHandle<C>> for Target {
 
 /// Names a timer, for [`World::cancel`](crate::World::cancel). The default names none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct TimerId(pub(crate) u64);
 
 /// Names a streamed level, for [`World::stream_out`](crate::World::stream_out). The default names
 /// none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SublevelId(pub(crate) u64);
 
 /// FNV-1a, which can run at compile time and is the same in every build.

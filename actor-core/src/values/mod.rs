@@ -11,8 +11,13 @@ pub(crate) mod frame_clock;
 pub(crate) mod ids;
 pub(crate) mod input;
 pub(crate) mod rect;
+#[cfg(feature = "serde")]
+pub(crate) mod renumbering;
 pub(crate) mod rng;
+#[cfg(feature = "serde")]
+pub(crate) mod shorthand;
 pub(crate) mod sound;
+pub(crate) mod spelling;
 pub(crate) mod states;
 pub(crate) mod time;
 pub(crate) mod transform;

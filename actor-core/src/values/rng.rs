@@ -10,6 +10,7 @@ use std::ops::Range;
 /// assert_eq!(a.range(1..7), b.range(1..7));
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rng {
     state: u64,
 }

@@ -80,6 +80,7 @@ impl fmt::Debug for Sound {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[must_use = "give it to `World::emit`"]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cue {
     /// What to play. `None` stops the music.
     pub sound: Option<Sound>,
@@ -115,5 +116,21 @@ impl Cue {
     /// Sets its pitch.
     pub fn pitch(self, pitch: f32) -> Self {
         Self { pitch, ..self }
+    }
+}
+
+/// A sound is written as its name.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Sound {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Sound {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        Self::load(&name).map_err(|error| SOUNDS.unknown("sound", &name, error))
     }
 }

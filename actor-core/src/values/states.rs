@@ -3,6 +3,7 @@
 /// Where an actor is in its life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Status {
     /// Made by `spawn_deferred`, and waiting for `finish_spawning`.
     Deferred,
@@ -17,6 +18,7 @@ pub enum Status {
 /// Why an object's play ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum EndReason {
     /// Its actor was destroyed, or it was detached.
     Destroyed,
@@ -31,6 +33,7 @@ pub enum EndReason {
 /// How much of the world runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum WorldState {
     /// Everything runs.
     #[default]
@@ -45,6 +48,7 @@ pub enum WorldState {
 /// The part of the frame in which an object ticks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum TickGroup {
     /// The first group, and the default.
     #[default]
@@ -63,7 +67,7 @@ impl TickGroup {
     }
 }
 
-/// A stretch of a frame, for [`Game::step_observed`](crate::Game::step_observed).
+/// A stretch of a frame, for [`Game::observe_phases`](crate::Game::observe_phases).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum FramePhase {

@@ -6,6 +6,7 @@ use std::ops::{Add, AddAssign, Mul, Rem, Sub, SubAssign};
 /// world is running, and starts again with each level.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Time {
     /// Seconds since the level opened.
     pub elapsed: f64,
@@ -114,6 +115,7 @@ impl Rem for Span {
 
 /// World time, and what is owed to fixed steps.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Clock {
     /// Never reset, since the timers of persistent actors cross levels.
     now: Span,
@@ -126,6 +128,17 @@ pub(crate) struct Clock {
 }
 
 impl Clock {
+    /// Ten microseconds. With a shorter fixed step, a frame could take hours.
+    pub const SHORTEST_STEP: Span = Span(Span::PER_SECOND / 100_000);
+
+    /// Whether a game could have come to this.
+    #[cfg(feature = "serde")]
+    pub fn is_possible(&self) -> bool {
+        self.fixed_step >= Self::SHORTEST_STEP
+            && self.unstepped < self.fixed_step
+            && self.frame < 1 << 63
+    }
+
     pub fn new(fixed_step: Span, max_fixed_steps: u32) -> Self {
         Self {
             now: Span::ZERO,
@@ -167,6 +180,67 @@ impl Clock {
             frame: self.frame,
             dt: self.dt,
             fixed_dt: self.fixed_step.seconds() as f32,
+        }
+    }
+}
+
+/// A span is written in seconds where that reads back the same, and otherwise as `Exact(count)`.
+#[cfg(feature = "serde")]
+mod written {
+    use serde::de::{self, Deserialize, Deserializer, Unexpected};
+    use serde::{Serialize, Serializer};
+
+    use super::Span;
+
+    #[derive(serde::Serialize, serde::Deserialize)]
+    enum Count {
+        Exact(u64),
+    }
+
+    impl Serialize for Span {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            if !serializer.is_human_readable() {
+                return serializer.serialize_u64(self.0);
+            }
+            match self.seconds() as f32 {
+                seconds if Self::from_seconds(seconds) == Some(*self) => {
+                    serializer.serialize_f32(seconds)
+                }
+                _ => Count::Exact(self.0).serialize(serializer),
+            }
+        }
+    }
+
+    struct Seconds;
+
+    impl<'de> de::Visitor<'de> for Seconds {
+        type Value = Span;
+
+        fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            f.write_str("a number of seconds, from 0 up")
+        }
+
+        fn visit_f64<E: de::Error>(self, seconds: f64) -> Result<Span, E> {
+            Span::from_seconds(seconds as f32)
+                .ok_or_else(|| E::invalid_value(Unexpected::Float(seconds), &self))
+        }
+
+        fn visit_u64<E: de::Error>(self, seconds: u64) -> Result<Span, E> {
+            self.visit_f64(seconds as f64)
+        }
+
+        fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<Span, A::Error> {
+            Count::deserialize(de::value::MapAccessDeserializer::new(map))
+                .map(|Count::Exact(count)| Span(count))
+        }
+    }
+
+    impl<'de> Deserialize<'de> for Span {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            match deserializer.is_human_readable() {
+                true => deserializer.deserialize_any(Seconds),
+                false => u64::deserialize(deserializer).map(Self),
+            }
         }
     }
 }

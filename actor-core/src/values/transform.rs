@@ -11,6 +11,7 @@ use glam::Vec2;
 /// assert_eq!(ship.compose(&gun).position, vec2(110.0, 0.0));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Transform {
     /// In the game's own units.
     pub position: Vec2,

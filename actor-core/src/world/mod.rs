@@ -4,10 +4,14 @@
 //! Each adds its own methods to `World`.
 
 pub(crate) mod access;
+#[cfg(feature = "serde")]
+pub(crate) mod archetypes;
 pub(crate) mod copying;
 pub(crate) mod frame;
 pub(crate) mod lifecycle;
 pub(crate) mod model;
+#[cfg(feature = "serde")]
+pub(crate) mod saving;
 pub(crate) mod signals;
 pub(crate) mod space;
 pub(crate) mod storage;
@@ -72,6 +76,8 @@ pub struct World {
     camera: Camera,
     resources: storage::resources::Resources,
     events: Events,
+    #[cfg(feature = "serde")]
+    archetypes: archetypes::Archetypes,
 
     /// It follows `asked_state` between frames.
     state_in_force: WorldState,
@@ -106,6 +112,8 @@ impl World {
             camera: Camera::new(design_size),
             resources: Default::default(),
             events: Default::default(),
+            #[cfg(feature = "serde")]
+            archetypes: Default::default(),
             state_in_force: WorldState::Running,
             asked_state: WorldState::Running,
             progress: Default::default(),

@@ -133,9 +133,17 @@ impl Subject {
         }
     }
 
+    /// Lets files name the type. `role` is the probe for what it is.
+    pub fn filing(&self, role: TokenStream) -> Option<TokenStream> {
+        let ty = &self.ty;
+        (!self.is_generic()).then(|| quote!(__ac::file_type!(#ty, #role, __ac::Naming::Own);))
+    }
+
     pub fn object_impl(&self, name: &str, is_actor: bool, defaults: &Scheduling) -> TokenStream {
         let header = self.header(quote!(__ac::Object));
         let cloner = cloner();
+        let filing =
+            self.filing(if is_actor { quote!(ACTOR_ROLE) } else { quote!(COMPONENT_ROLE) });
         let verdict = if self.is_generic() {
             quote!(
                 fn __coverage() -> impl ::core::marker::Sized {
@@ -168,6 +176,7 @@ impl Subject {
                 #verdict
                 #cloner
             }
+            #filing
         }
     }
 }

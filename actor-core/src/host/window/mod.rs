@@ -9,6 +9,8 @@ mod overlay;
 #[cfg(feature = "gamepad")]
 mod pads;
 mod play;
+#[cfg(feature = "serde")]
+mod reload;
 mod report;
 #[cfg(feature = "audio")]
 mod speaker;
@@ -45,6 +47,32 @@ impl Game {
     /// # Errors
     /// As [`run`](Self::run).
     pub fn run_with(self, options: WindowOptions) -> Result<(), Error> {
+        self.run_driven(options, Self::step)
+    }
+
+    /// As [`run_with`](Self::run_with), but calls `step` in place of [`step`](Self::step). That is where a
+    /// game in a window saves, loads, records or talks to its peers. It is dropped as the window closes.
+    ///
+    /// ```no_run
+    /// # use actor_core::{WindowOptions, prelude::*};
+    /// # let game = Game::new(Level::new("maze"))?;
+    /// let start = game.snapshot()?;
+    /// game.run_driven(WindowOptions::new(), move |game, dt| {
+    ///     if game.world().input().pressed("rewind") {
+    ///         game.restore(&start);
+    ///     }
+    ///     game.step(dt)
+    /// })?;
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`run`](Self::run).
+    pub fn run_driven(
+        self,
+        options: WindowOptions,
+        step: impl FnMut(&mut Self, f32) -> Result<(), Error> + 'static,
+    ) -> Result<(), Error> {
         let size = self.world().camera().design_size();
         let mut conf = Conf {
             window_title: options
@@ -74,7 +102,7 @@ impl Game {
                 let dense = size * window::dpi_scale();
                 window::set_window_size(dense.x as u32, dense.y as u32);
             }
-            let handler = Handler::new(Play::new(self, &options));
+            let handler = Handler::new(Play::new(self, &options, Box::new(step)));
             opened.set(true);
             Box::new(handler)
         };

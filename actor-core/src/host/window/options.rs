@@ -8,6 +8,8 @@ pub struct WindowOptions {
     pub(super) fullscreen: bool,
     pub(super) clock: FrameClock,
     pub(super) overlay_key: Option<Key>,
+    #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "there are no level files"))]
+    pub(super) reloads: bool,
 }
 
 impl WindowOptions {
@@ -15,7 +17,13 @@ impl WindowOptions {
     /// default [`FrameClock`].
     pub fn new() -> Self {
         let overlay_key = cfg!(debug_assertions).then_some(Key::F3);
-        Self { title: None, fullscreen: false, clock: FrameClock::default(), overlay_key }
+        Self {
+            title: None,
+            fullscreen: false,
+            clock: FrameClock::default(),
+            overlay_key,
+            reloads: true,
+        }
     }
 
     /// Sets the title.
@@ -37,6 +45,12 @@ impl WindowOptions {
     /// in a release build. While it shows, F5 freezes the game and F6 makes one step.
     pub fn overlay_key(self, key: Option<Key>) -> Self {
         Self { overlay_key: key, ..self }
+    }
+
+    /// Sets whether a level from a file starts again when that file changes. The default is true. Turn it off
+    /// while recording or in a session, since it changes the game from outside.
+    pub fn reload_levels(self, reloads: bool) -> Self {
+        Self { reloads, ..self }
     }
 }
 

@@ -174,7 +174,10 @@ mod tests {
         let mut game =
             Game::new(Level::new("yard").actor(at(0.0)).actor(at(8.0).tagged("cargo"))).unwrap();
         let (mut overlay, mut list) = (Overlay::default(), DrawList::new());
-        game.step_observed(0.1, |phase| overlay.record(phase, 0.001)).unwrap();
+        let (sender, phases) = std::sync::mpsc::channel();
+        game.observe_phases(move |phase| sender.send(phase).unwrap());
+        game.step(0.1).unwrap();
+        phases.try_iter().for_each(|phase| overlay.record(phase, 0.001));
         overlay.draw(game.world(), Some(vec2(11.0, 0.0)), false, &mut list);
 
         let (mut words, mut outlines) = (Vec::new(), 0);

@@ -1,12 +1,23 @@
 //! A game being played: its clock, its devices and its picture. Nothing here knows miniquad's events.
 
+use std::sync::mpsc;
+
 use super::options::WindowOptions;
 use super::overlay::Overlay;
 use super::report::Reporter;
-use crate::{Button, DrawList, FrameClock, Game, Key, Vec2, Viewport, WorldState};
+use crate::{
+    Button, DrawList, Error, FrameClock, FramePhase, Game, Key, Vec2, Viewport, WorldState,
+};
+
+pub(super) type Stepper = Box<dyn FnMut(&mut Game, f32) -> Result<(), Error>>;
 
 pub(super) struct Play {
     pub game: Game,
+    stepper: Stepper,
+    /// When each phase ended, in seconds.
+    phase_ends: mpsc::Receiver<(FramePhase, f64)>,
+    #[cfg(feature = "serde")]
+    reloader: Option<super::reload::Reloader>,
     /// In pixels.
     pub pointer: Option<Vec2>,
     pub overlay: Overlay,
@@ -28,9 +39,15 @@ pub(super) struct Play {
 }
 
 impl Play {
-    pub fn new(game: Game, options: &WindowOptions) -> Self {
+    pub fn new(mut game: Game, options: &WindowOptions, stepper: Stepper) -> Self {
+        let (phase_ended, phase_ends) = mpsc::channel();
+        game.observe_phases(move |phase| _ = phase_ended.send((phase, miniquad::date::now())));
         let mut play = Self {
             game,
+            stepper,
+            phase_ends,
+            #[cfg(feature = "serde")]
+            reloader: options.reloads.then(Default::default),
             pointer: None,
             overlay: Overlay::default(),
             clock: options.clock,
@@ -68,6 +85,11 @@ impl Play {
     pub fn advance(&mut self, seconds: f64, window_size: Vec2) {
         #[cfg(feature = "gamepad")]
         self.pads.iter_mut().for_each(|pads| pads.feed(&mut self.game));
+        #[cfg(feature = "serde")]
+        if self.reloader.as_mut().is_some_and(|reloader| reloader.watch(&mut self.game, seconds)) {
+            self.present_events();
+            self.take_picture();
+        }
         let steps: Vec<f32> = match &mut self.frozen {
             Some(asked) => vec![self.clock.nominal_step(); std::mem::take(asked)],
             None => self.clock.advance(seconds).collect(),
@@ -85,10 +107,18 @@ impl Play {
 
     fn step(&mut self, dt: f32) {
         let mut last = miniquad::date::now();
-        self.step_errors.report(self.game.step_observed(dt, |phase| {
-            let now = miniquad::date::now();
-            self.overlay.record(phase, now - std::mem::replace(&mut last, now));
-        }));
+        self.step_errors.report((self.stepper)(&mut self.game, dt));
+        for (phase, now) in self.phase_ends.try_iter() {
+            self.overlay.record(phase, (now - std::mem::replace(&mut last, now)).max(0.0));
+        }
+        self.present_events();
+    }
+
+    fn present_events(&mut self) {
+        // What was held when the game was saved is not what is held now.
+        if self.game.events::<crate::Loaded>().next().is_some() {
+            self.game.release_all();
+        }
         #[cfg(feature = "audio")]
         self.speaker.iter_mut().for_each(|speaker| speaker.listen(&self.game));
     }
@@ -97,6 +127,8 @@ impl Play {
         self.pictures.swap(0, 1);
         let [earlier, later] = &mut self.pictures;
         self.draw_errors.report(self.game.world().draw(later));
+        #[cfg(feature = "serde")]
+        self.reloader.iter().for_each(|reloader| reloader.draw(later));
         // A new level has nothing to blend from.
         let frame = self.game.world().time().frame;
         if frame <= std::mem::replace(&mut self.pictured_frame, frame)
@@ -158,6 +190,7 @@ mod tests {
         Play::new(
             game,
             &WindowOptions::new().clock(FrameClock::fixed(16)).overlay_key(Some(Key::F3)),
+            Box::new(Game::step),
         )
     }
 

@@ -2,6 +2,7 @@ use crate::{ActorId, Collider, ComponentHandle, Transform, Vec2, World};
 
 /// What a body stands on.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Floor {
     pub collider: ComponentHandle<Collider>,
     pub normal: Vec2,

@@ -14,6 +14,7 @@ use crate::{
 
 /// The world's gravity, in units a second squared. Without this resource it is 980 downward.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Gravity(pub Vec2);
 
 impl Default for Gravity {
@@ -56,6 +57,7 @@ impl Default for Gravity {
 #[component(unique, tick_group = DuringPhysics)]
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct RigidBody {
     /// In world units a second. On a floor it is the level speed, relative to that floor.
     pub velocity: Vec2,
@@ -80,6 +82,7 @@ pub struct RigidBody {
 /// walking along one, is no bump.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Bumped {
     /// The other actor.
     pub other: ActorId,

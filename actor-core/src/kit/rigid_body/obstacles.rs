@@ -6,6 +6,7 @@ use crate::{
 /// actor's own -y. From below and from the sides a body passes through.
 #[component(unique)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct OneWay;
 
 /// What stops one actor.

@@ -86,6 +86,11 @@ impl World {
         self.events.push(event);
     }
 
+    #[cfg(feature = "rollback")]
+    pub(crate) fn hide_events(&mut self) {
+        self.events.hide();
+    }
+
     pub(crate) fn shown_events<E: 'static>(&self) -> &[E] {
         self.events.shown()
     }

@@ -54,34 +54,3 @@ pub(crate) fn clone_boxed<T: Send + Sync + 'static>(
 pub fn clone_component<C: Component>(value: &dyn Any) -> Result<Boxed, Error> {
     clone_boxed::<C>(value, C::__CLONE)
 }
-
-/// Lets snapshots copy one instance of a generic actor, component or resource.
-///
-/// The macros can see for themselves whether a type is `Clone`, unless that depends on its parameters.
-/// A component that is only ever a field needs none of this, since it is copied with its actor.
-///
-/// ```
-/// # use actor_core::prelude::*;
-/// #[derive(Actor, Clone, Default)]
-/// struct Chest<T> { transform: Transform, contents: T }
-///
-/// register!(Chest<u32>);
-///
-/// Game::new(Level::new("vault").actor(Chest::<u32>::default()))?.snapshot()?;
-/// # Ok::<(), Error>(())
-/// ```
-#[macro_export]
-macro_rules! register {
-    ($($type:ty),+ $(,)?) => {$(
-        const _: () = {
-            #[allow(unused_imports)]
-            use $crate::__private::SizedFallback as _;
-            $crate::__private::submit! {
-                $crate::__private::Registration {
-                    type_id: $crate::__private::TypeId::of::<$type>(),
-                    cloner: &<$crate::__private::Probe<$type>>::CLONER,
-                }
-            }
-        };
-    )+};
-}

@@ -26,6 +26,8 @@ impl World {
             camera,
             resources,
             events: _,
+            #[cfg(feature = "serde")]
+            archetypes,
             state_in_force,
             asked_state,
             progress,
@@ -38,6 +40,8 @@ impl World {
             .copy_from(store, |pool, turns, kept| self.schedule.renumber(pool, turns, kept))?;
         self.levels = levels.try_clone()?;
         self.resources.copy_from(resources)?;
+        #[cfg(feature = "serde")]
+        self.archetypes.clone_from(archetypes);
         self.hierarchy.clone_from(hierarchy);
         self.tags.clone_from(tags);
         self.timers.clone_from(timers);

@@ -27,7 +27,7 @@ pub(crate) struct Schedule {
     pub(super) exceptions: BTreeSet<ActorId>,
     pub(super) guests_are_stale: bool,
     pub(super) tunings: Sparse<Vec<Tuning>>,
-    pub(super) links: Prerequisites,
+    pub(in crate::world) links: Prerequisites,
     /// `links` as they stood when the frame began.
     pub(super) frame_links: Prerequisites,
     pub(super) scratch: Scratch,
@@ -67,7 +67,7 @@ pub(super) struct Guest {
 
 /// Where one object departs from its type's defaults.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tuning {
+pub(in crate::world) struct Tuning {
     pub part: Part,
     pub group: Option<TickGroup>,
     pub interval: Option<Span>,
@@ -104,11 +104,11 @@ impl Schedule {
     }
 
     #[inline]
-    pub(super) fn tuning(&self, object: Target) -> Option<&Tuning> {
+    pub(in crate::world) fn tuning(&self, object: Target) -> Option<&Tuning> {
         self.tunings.get(object.actor)?.iter().find(|tuning| tuning.part == object.part)
     }
 
-    pub(super) fn tuning_mut(&mut self, Target { actor, part }: Target) -> &mut Tuning {
+    pub(in crate::world) fn tuning_mut(&mut self, Target { actor, part }: Target) -> &mut Tuning {
         let tunings = self.tunings.get_or_default(actor);
         let index = tunings.iter().position(|tuning| tuning.part == part).unwrap_or_else(|| {
             tunings.push(Tuning { part, ..Tuning::default() });

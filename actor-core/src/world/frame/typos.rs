@@ -1,16 +1,10 @@
 //! Warnings about names that are only strings, so that the compiler cannot check them.
 
+use crate::values::spelling::nearest;
 use crate::world::World;
 
 /// In seconds. A channel that resembles no other may just belong to something not spawned yet.
 const PATIENCE: f64 = 60.0;
-
-/// The name that is fewest slips away, and whether that is few.
-fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<(&'a str, bool)> {
-    let slips = |name: &str| strsim::osa_distance(&typed.to_lowercase(), &name.to_lowercase());
-    let (slips, name) = known.map(|name| (slips(name), name)).min()?;
-    Some((name, slips <= (typed.chars().count() / 3).max(1)))
-}
 
 impl World {
     pub(super) fn warn_of_typos(&mut self) {

@@ -18,9 +18,9 @@ use crate::world::storage::store::Place;
 const MAX_JOINING: usize = 1000;
 
 /// A component that is on no actor yet.
-pub(super) struct Loose {
-    info: &'static ComponentInfo,
-    value: Box<dyn Any + Send + Sync>,
+pub(crate) struct Loose {
+    pub info: &'static ComponentInfo,
+    pub value: Box<dyn Any + Send + Sync>,
 }
 
 impl Loose {
@@ -122,16 +122,20 @@ impl World {
         let part = first_free + attachments.made;
         attachments.made += 1;
         attachments.list.push(Attached { part, info, value, state, wires });
-
-        self.store.set_flags(row, RowFlags::ATTACHED.and(RowFlags::IRREGULAR), true);
-        let pool = self.store.pool_mut(row);
-        pool.is_watched = true;
-        pool.has_opted_in |= state.any(ObjectState::OPTED_IN);
-        self.touch(row);
-        if self.store.info(row.part(part)).ticks() {
-            self.schedule.reconsider(id);
-        }
+        self.note_attached(row.part(part));
         Ok(row.part(part))
+    }
+
+    pub(in crate::world) fn note_attached(&mut self, place: Place) {
+        self.store.set_flags(place.row, RowFlags::ATTACHED.and(RowFlags::IRREGULAR), true);
+        let has_opted_in = self.store.state(place).any(ObjectState::OPTED_IN);
+        let pool = self.store.pool_mut(place.row);
+        pool.is_watched = true;
+        pool.has_opted_in |= has_opted_in;
+        self.touch(place.row);
+        if self.store.info(place).ticks() {
+            self.schedule.reconsider(self.store.id(place.row));
+        }
     }
 
     /// Removes a component that was attached at run time. Its play ends before this returns.

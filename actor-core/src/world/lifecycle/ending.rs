@@ -26,7 +26,7 @@ pub(crate) struct Departures {
     leaving: Vec<(u64, ActorId)>,
     deferred: Vec<ActorId>,
     detached: Vec<Target>,
-    watchers: Sparse<BTreeSet<Target>>,
+    pub(in crate::world) watchers: Sparse<BTreeSet<Target>>,
     /// What is owed to others for the actor that is leaving.
     notices: VecDeque<(Target, Ended)>,
     pawn_died: Option<PawnDied>,
@@ -71,7 +71,7 @@ impl World {
     }
 
     #[inline]
-    fn mark_row(&mut self, row: Row, flags: RowFlags) {
+    pub(in crate::world) fn mark_row(&mut self, row: Row, flags: RowFlags) {
         self.store.set_flags(row, flags, true);
         self.departures.marked.push((self.store.order(row), self.store.id(row)));
         self.touch(row);

@@ -1,8 +1,9 @@
 use std::fmt;
 
-use super::spawn::{Joining, Spawn, Spawnable};
+use super::spawn::{Extras, Joining, Spawn, Spawnable};
 use crate::tables::slots::Row;
 use crate::values::error::Error;
+use crate::values::ids::ActorId;
 use crate::world::World;
 use crate::world::model::info::ActorInfo;
 use crate::world::model::traits::{Actor, GameMode};
@@ -31,16 +32,48 @@ use crate::world::model::traits::{Actor, GameMode};
 /// ```
 #[must_use = "give it to `Game::new`, `World::open` or `World::stream_in`"]
 pub struct Level {
-    pub(super) name: String,
-    pub(super) mode: Option<Box<dyn Declared>>,
-    pub(super) actors: Vec<Box<dyn Declared>>,
+    pub(crate) name: String,
+    pub(crate) mode: Option<Box<dyn Declared>>,
+    pub(crate) actors: Vec<Listed>,
+    #[cfg(feature = "serde")]
+    pub(crate) archetypes: crate::world::archetypes::Archetypes,
+    #[cfg(feature = "serde")]
+    pub(crate) source: Option<super::source::Source>,
+}
+
+/// One of several actors that start together.
+pub(crate) struct Listed {
+    pub actor: Box<dyn Declared>,
+    /// How many places earlier in the list its parent is, if it is there.
+    pub under: Option<usize>,
+}
+
+impl Listed {
+    pub fn try_clone(&self) -> Result<Self, Error> {
+        Ok(Self { actor: self.actor.try_clone()?, under: self.under })
+    }
+
+    /// `earlier` has the id of each that comes before it.
+    pub(in crate::world) fn join(
+        mut self,
+        world: &mut World,
+        earlier: &[Option<ActorId>],
+    ) -> Option<Row> {
+        if let Some(parent) = self.under.and_then(|under| earlier[earlier.len() - under]) {
+            self.actor.extras_mut().parent = Some(parent);
+        }
+        self.actor.join(world, Joining::Plain)
+    }
 }
 
 /// A [`Spawn`] of a type that the caller does not know.
-pub(super) trait Declared: Send + Sync {
+pub(crate) trait Declared: Send + Sync {
     fn info(&self) -> &'static ActorInfo;
     fn try_clone(&self) -> Result<Box<dyn Declared>, Error>;
     fn join(self: Box<Self>, world: &mut World, joining: Joining) -> Option<Row>;
+    fn extras_mut(&mut self) -> &mut Extras;
+    #[cfg(feature = "serde")]
+    fn contents(&self) -> (&dyn std::any::Any, Option<&Extras>);
 }
 
 impl<A: Actor> Declared for Spawn<A> {
@@ -55,23 +88,43 @@ impl<A: Actor> Declared for Spawn<A> {
     fn join(self: Box<Self>, world: &mut World, joining: Joining) -> Option<Row> {
         world.join(*self, joining)
     }
+
+    fn extras_mut(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_default()
+    }
+
+    #[cfg(feature = "serde")]
+    fn contents(&self) -> (&dyn std::any::Any, Option<&Extras>) {
+        (&self.actor, self.extras.as_deref())
+    }
 }
 
 impl Level {
     /// An empty level. The name is how a persistent actor knows the level that declared it.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), mode: None, actors: Vec::new() }
+        Self {
+            name: name.into(),
+            mode: None,
+            actors: Vec::new(),
+            #[cfg(feature = "serde")]
+            archetypes: Default::default(),
+            #[cfg(feature = "serde")]
+            source: None,
+        }
     }
 
     /// Sets the game mode: the actor that holds the rules, and begins, ticks and ends last. A level
     /// without one gets an empty one.
-    pub fn mode<S: Spawnable<Actor: GameMode>>(self, game_mode: S) -> Self {
-        Self { mode: Some(Box::new(game_mode.into_spawn())), ..self }
+    pub fn mode<S: Spawnable<Actor: GameMode>>(mut self, game_mode: S) -> Self {
+        #[cfg(feature = "serde")]
+        self.source.iter_mut().for_each(|source| source.has_own_mode = false);
+        self.mode = Some(Box::new(game_mode.into_spawn()));
+        self
     }
 
     /// Adds an actor or a controller.
     pub fn actor(mut self, actor: impl Spawnable) -> Self {
-        self.actors.push(Box::new(actor.into_spawn()));
+        self.actors.push(Listed { actor: Box::new(actor.into_spawn()), under: None });
         self
     }
 
@@ -80,10 +133,18 @@ impl Level {
         actors.into_iter().fold(self, Self::actor)
     }
 
-    pub(super) fn try_clone(&self) -> Result<Self, Error> {
+    pub(crate) fn try_clone(&self) -> Result<Self, Error> {
         let mode = self.mode.as_ref().map(|mode| mode.try_clone()).transpose()?;
-        let actors = self.actors.iter().map(|actor| actor.try_clone()).collect::<Result<_, _>>()?;
-        Ok(Self { name: self.name.clone(), mode, actors })
+        let actors = self.actors.iter().map(Listed::try_clone).collect::<Result<_, _>>()?;
+        Ok(Self {
+            name: self.name.clone(),
+            mode,
+            actors,
+            #[cfg(feature = "serde")]
+            archetypes: self.archetypes.clone(),
+            #[cfg(feature = "serde")]
+            source: self.source.clone(),
+        })
     }
 
     /// Its name.

@@ -1,11 +1,11 @@
 //! Opening, closing and streaming levels.
 
 use std::any::TypeId;
-use std::collections::{BTreeMap, BTreeSet, HashSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 use std::sync::Arc;
 
 use super::find::Fill;
-use super::level::{Declared, Level};
+use super::level::{Level, Listed};
 use super::spawn::{Joining, Spawnable};
 use super::starting::Stage;
 use crate::Actor;
@@ -26,6 +26,7 @@ use crate::world::storage::flags::RowFlags;
 /// The game mode of a level that names none.
 #[derive(Actor, Clone)]
 #[actor(game_mode)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct DefaultGameMode;
 
 /// Whether this is the game mode that the game did not ask for, and so gets no events about.
@@ -36,42 +37,45 @@ pub(super) fn is_stand_in(info: &ActorInfo) -> bool {
 
 #[derive(Default)]
 pub(crate) struct Levels {
-    name: Arc<str>,
-    mode: ActorId,
-    next: Option<Next>,
+    pub(in crate::world) name: Arc<str>,
+    pub(in crate::world) mode: ActorId,
+    pub(in crate::world) next: Option<Next>,
     /// Set while a level closes, and for good once the game has quit.
-    closing: Option<EndReason>,
-    has_quit: bool,
+    pub(in crate::world) closing: Option<EndReason>,
+    pub(in crate::world) has_quit: bool,
     /// What the open level and each sublevel declared.
-    declared: BTreeMap<SublevelId, Roster>,
-    sublevels_made: u64,
+    pub(in crate::world) declared: BTreeMap<SublevelId, Roster>,
+    pub(in crate::world) sublevels_made: u64,
     /// Where the survivors of earlier levels were declared.
-    origins: Sparse<Origin>,
+    pub(in crate::world) origins: Sparse<Origin>,
     /// The survivors that are owed `LevelChanged`. Kept here, they are still told after a panic.
     crossing: VecDeque<Target>,
+    /// How to read the open level again, if it came from a file.
+    #[cfg(feature = "serde")]
+    pub(in crate::world) recipe: Option<Arc<super::source::Recipe>>,
 }
 
 /// The key of the open level itself, which no sublevel has.
-const MAIN: SublevelId = SublevelId(u64::MAX);
+pub(in crate::world) const MAIN: SublevelId = SublevelId(u64::MAX);
 
-enum Next {
+pub(in crate::world) enum Next {
     Open(Level),
     Quit,
 }
 
 #[derive(Clone)]
-struct Roster {
-    level: Arc<str>,
+pub(in crate::world) struct Roster {
+    pub(in crate::world) level: Arc<str>,
     /// With each actor, how many of its type the level lists before it.
-    actors: Vec<(ActorId, u32)>,
+    pub(in crate::world) actors: Vec<(ActorId, u32)>,
 }
 
 /// Counting within a type lets a level vary its other actors from one opening to the next.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Origin {
-    level: Arc<str>,
-    type_id: TypeId,
-    nth: u32,
+pub(in crate::world) struct Origin {
+    pub(in crate::world) level: Arc<str>,
+    pub(in crate::world) type_id: TypeId,
+    pub(in crate::world) nth: u32,
 }
 
 impl Levels {
@@ -88,9 +92,12 @@ impl Levels {
             declared,
             origins: self.origins.clone(),
             crossing: self.crossing.clone(),
+            #[cfg(feature = "serde")]
+            recipe: self.recipe.clone(),
             ..*self
         })
     }
+
     #[inline]
     pub fn is_closing(&self) -> bool {
         self.closing.is_some()
@@ -141,7 +148,9 @@ impl World {
             return SublevelId::default();
         }
         let streamed = self.nested(Call::new("stream in", "Level"), |world| {
-            let Level { name, mode, actors } = level;
+            #[cfg(feature = "serde")]
+            world.add_archetypes(level.archetypes);
+            let Level { name, mode, actors, .. } = level;
             world.levels.sublevels_made += 1;
             let id = SublevelId(world.levels.sublevels_made);
             let mut rows = world.declare(id, name.into(), actors);
@@ -251,7 +260,13 @@ impl World {
     }
 
     /// Opens a level in a world that holds nothing but survivors.
-    pub(crate) fn open_now(&mut self, Level { name, mode, actors }: Level) {
+    pub(crate) fn open_now(&mut self, level: Level) {
+        #[cfg(feature = "serde")]
+        {
+            self.levels.recipe = super::source::Recipe::of(&level).map(Arc::new);
+            self.add_archetypes(level.archetypes);
+        }
+        let Level { name, mode, actors, .. } = level;
         self.levels.closing = None;
         self.levels.name = name.into();
         self.clock.open_level();
@@ -300,26 +315,23 @@ impl World {
     }
 
     /// Stores a level's actors, but for those that have survived from an earlier opening of it.
-    fn declare(
-        &mut self,
-        id: SublevelId,
-        level: Arc<str>,
-        actors: Vec<Box<dyn Declared>>,
-    ) -> Vec<Row> {
-        let survivors: HashSet<Origin> =
-            self.levels.origins.iter().map(|(_, o)| o.clone()).collect();
-        let mut counts = TypeMap::<u32>::default();
+    fn declare(&mut self, id: SublevelId, level: Arc<str>, actors: Vec<Listed>) -> Vec<Row> {
+        let survivors: HashMap<Origin, ActorId> =
+            self.levels.origins.iter().map(|(id, origin)| (origin.clone(), id)).collect();
+        let (mut counts, mut ids) = (TypeMap::<u32>::default(), Vec::new());
         let (mut rows, mut roster) = (Vec::new(), Roster { level, actors: Vec::new() });
-        for actor in actors {
-            let type_id = actor.info().object.type_id;
+        for listed in actors {
+            let type_id = listed.actor.info().object.type_id;
             let nth = *counts.entry(type_id).and_modify(|count| *count += 1).or_default();
             let origin = || Origin { level: roster.level.clone(), type_id, nth };
-            if (survivors.is_empty() || !survivors.contains(&origin()))
-                && let Some(row) = actor.join(self, Joining::Plain)
-            {
+            let survivor =
+                (!survivors.is_empty()).then(|| survivors.get(&origin()).copied()).flatten();
+            ids.push(survivor.or_else(|| {
+                let row = listed.join(self, &ids)?;
                 rows.push(row);
                 roster.actors.push((self.store.id(row), nth));
-            }
+                Some(self.store.id(row))
+            }));
         }
         self.levels.declared.insert(id, roster);
         rows

@@ -20,15 +20,15 @@ use crate::world::storage::flags::RowFlags;
 /// [`Spawnable`] make it.
 #[must_use = "give it to `World::spawn` or `Level::actor`"]
 pub struct Spawn<A> {
-    actor: A,
-    extras: Option<Box<Extras>>,
+    pub(super) actor: A,
+    pub(super) extras: Option<Box<Extras>>,
 }
 
 #[derive(Default)]
-struct Extras {
-    tags: Vec<String>,
-    parent: Option<ActorId>,
-    components: Vec<Loose>,
+pub(crate) struct Extras {
+    pub tags: Vec<String>,
+    pub parent: Option<ActorId>,
+    pub components: Vec<Loose>,
 }
 
 impl<A> Spawn<A> {
@@ -138,7 +138,7 @@ impl<A: Actor> Spawnable for Spawn<A> {
 
 /// In what capacity an actor joins.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Joining {
+pub(crate) enum Joining {
     Plain,
     Deferred,
     GameMode,
@@ -206,11 +206,8 @@ impl World {
             ));
             return None;
         }
-        let is_main = joining != Joining::Deferred;
-        let pool =
-            if is_main { self.store.pool_for::<A>() } else { self.store.deferred_pool_for::<A>() };
+        let pool = self.store.push(spawn.actor, joining != Joining::Deferred);
         let pool = pool.map_err(|error| self.faults.push(error)).ok()?;
-        self.store.pools[pool as usize].column.push(spawn.actor, is_main);
         Some(self.settle_in(pool, spawn.extras, joining))
     }
 
@@ -254,13 +251,11 @@ impl World {
     #[inline]
     fn enter(&mut self, row: Row) {
         let layout = self.store.layout(row);
-        let (info, follows_transform) = (layout.info, layout.follows_transform);
+        let info = layout.info;
         if !layout.turns.is_empty() {
             self.schedule.add(row);
         }
-        if follows_transform || self.store.flags(row).any(RowFlags::ATTACHED) {
-            self.store.objects(row).collect::<Vec<_>>().into_iter().for_each(|at| self.follow(at));
-        }
+        self.follow_all(row);
         self.touch(row);
         if !super::levels::is_stand_in(info) {
             self.events

@@ -55,12 +55,12 @@ impl World {
             state.set(ObjectState::TOLD_ENABLED, !state.any(ObjectState::DISABLED));
         }
         let flags = &mut pool.flags[row.index as usize];
-        Stage::ALL.iter().for_each(|stage| _ = flags.set(stage.passed(), true));
+        flags.set(RowFlags::EVERY_STAGE, true);
         flags.set(RowFlags::IRREGULAR, !pool.layout.starts_regular);
     }
 
     /// Runs each stage that remains for all of `rows` before the next stage.
-    pub(super) fn start_together(&mut self, rows: &[Row]) {
+    pub(in crate::world) fn start_together(&mut self, rows: &[Row]) {
         for stage in Stage::ALL {
             rows.iter().for_each(|&row| self.run_stage(row, stage));
         }
@@ -88,7 +88,7 @@ impl World {
 
     /// Takes a new component through the stages that its actor has passed. It meets the others
     /// when the actor does.
-    pub(super) fn catch_up(&mut self, place: Place) {
+    pub(in crate::world) fn catch_up(&mut self, place: Place) {
         for stage in Stage::ALL {
             if self.store.flags(place.row).any(stage.passed()) {
                 self.advance(place, stage);

@@ -72,10 +72,7 @@ impl World {
         let mut changed: Vec<Row> = Vec::new();
         hierarchy.walk(root, &mut Vec::new(), |id| {
             let Some(row) = store.row(id) else { return false };
-            let parent = hierarchy.parent(id).and_then(|parent| store.row(parent));
-            let inactive = store.flags(row).any(RowFlags::SWITCHED_OFF)
-                || parent.is_some_and(|parent| store.flags(parent).any(RowFlags::INACTIVE));
-            let differs = store.set_flags(row, RowFlags::INACTIVE, inactive);
+            let differs = store.inherit_activity(row, hierarchy.parent(id));
             changed.extend(differs.then_some(row));
             differs
         });

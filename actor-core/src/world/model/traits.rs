@@ -93,7 +93,10 @@ pub trait Component: Object + Send + Sync {
     label = "needs `#[derive(Message, Clone)]` on its definition",
     note = "wrap a type that you did not define in a struct of your own; in place of a closure, send a message and put the code in its handler"
 )]
-pub trait Message: Clone + Send + Sync + 'static {}
+pub trait Message: Clone + Send + Sync + 'static {
+    #[doc(hidden)]
+    const __NAME: &'static str;
+}
 
 /// State that belongs to the game and outlives levels. Implement it with
 /// [`#[derive(Resource)]`](derive@crate::Resource), never by hand.
@@ -102,6 +105,9 @@ pub trait Message: Clone + Send + Sync + 'static {}
     label = "needs `#[derive(Resource)]` on its definition"
 )]
 pub trait Resource: Sized + Send + Sync + 'static {
+    #[doc(hidden)]
+    const __NAME: &'static str;
+
     #[doc(hidden)]
     const __CLONE: Cloner<Self>;
 }

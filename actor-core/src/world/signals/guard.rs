@@ -38,6 +38,11 @@ pub(crate) struct Guard {
 }
 
 impl Guard {
+    #[cfg(feature = "serde")]
+    pub fn is_idle(&self) -> bool {
+        self.calls.is_empty()
+    }
+
     /// Forgets the calls that a panic cut short, and tells whether there were any.
     pub fn reset(&mut self) -> bool {
         self.is_tripped = false;

@@ -8,6 +8,7 @@ macro_rules! messages {
     ($($(#[$doc:meta])* $name:ident $({ $($(#[$field_doc:meta])* $field:ident: $type:ty,)* })?;)*) => {$(
         $(#[$doc])*
         #[derive(Message, Clone, Copy, Debug, PartialEq)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         #[non_exhaustive]
         pub struct $name { $($($(#[$field_doc])* pub $field: $type,)*)? }
     )*};
@@ -29,6 +30,9 @@ messages! {
     Destroyed;
     /// A persistent actor has crossed into a new level, whose actors have all begun play.
     LevelChanged;
+    /// The game has been loaded from a save, and every handle resolves. It is the moment to rebuild what a
+    /// save leaves out.
+    Loaded;
     /// The object's world transform differs from when it was last told, or joined. It is sent once
     /// a frame at most, after the game mode's tick.
     TransformChanged;

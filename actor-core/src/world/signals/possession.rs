@@ -10,8 +10,8 @@ use crate::world::storage::flags::RowFlags;
 /// The links between controllers and pawns, both ways.
 #[derive(Clone, Default)]
 pub(crate) struct Possession {
-    pawns: Sparse<ActorId>,
-    controllers: Sparse<ActorId>,
+    pub(in crate::world) pawns: Sparse<ActorId>,
+    pub(in crate::world) controllers: Sparse<ActorId>,
 }
 
 impl Possession {

@@ -17,8 +17,8 @@ const MAX_FIRINGS: u32 = 100_000;
 /// The message that a timer holds.
 #[derive(Clone)]
 pub(crate) struct Letter {
-    value: Arc<dyn Any + Send + Sync>,
-    name: &'static str,
+    pub value: Arc<dyn Any + Send + Sync>,
+    pub name: &'static str,
 }
 
 impl Letter {

@@ -1,23 +1,37 @@
 use std::any::TypeId;
 use std::collections::BTreeMap;
 
-use crate::values::ids::{Part, Target};
+use crate::tables::slots::Row;
+use crate::values::ids::{ACTOR, Part, Target};
 use crate::values::transform::Transform;
 use crate::world::World;
 use crate::world::signals::messages::TransformChanged;
 use crate::world::signals::sending::Post;
+use crate::world::storage::flags::RowFlags;
 use crate::world::storage::store::Place;
 
 /// The objects that handle `TransformChanged`.
 #[derive(Clone, Default)]
 pub(crate) struct Seen {
     /// By spawn and attachment order, each with the world transform that it knows of.
-    followers: BTreeMap<(u64, Part), (Target, Transform)>,
+    pub(in crate::world) followers: BTreeMap<(u64, Part), (Target, Transform)>,
     /// Scratch space.
     due: Vec<(u64, Part)>,
 }
 
 impl World {
+    #[inline]
+    pub(in crate::world) fn follow_all(&mut self, row: Row) {
+        if self.store.layout(row).follows_transform || self.store.flags(row).any(RowFlags::ATTACHED)
+        {
+            let mut next = Some(row.part(ACTOR));
+            while let Some(place) = next {
+                self.follow(place);
+                next = self.store.next_object(place);
+            }
+        }
+    }
+
     /// Starts comparing an object's world transform, if it handles `TransformChanged`.
     pub(in crate::world) fn follow(&mut self, place: Place) {
         if self.store.info(place).object.hooks.handler(TypeId::of::<TransformChanged>()).is_some() {

@@ -38,14 +38,18 @@ use crate::values::transform::Transform;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[must_use]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Collider {
     /// The shape, centred on the component.
     pub shape: Geometry,
     /// Where it sits on its actor.
+    #[cfg_attr(feature = "serde", serde(default))]
     pub offset: Transform,
     /// What it is.
+    #[cfg_attr(feature = "serde", serde(default))]
     pub channel: Channel,
     /// What it makes of others.
+    #[cfg_attr(feature = "serde", serde(default))]
     pub answers: Answers,
 }
 

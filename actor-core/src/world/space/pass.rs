@@ -53,7 +53,7 @@ messages! {
 
 #[derive(Clone, Default)]
 pub(crate) struct Pass {
-    overlaps: Overlaps,
+    pub(in crate::world) overlaps: Overlaps,
     /// Scratch space.
     touches: Vec<Touch>,
     ended: Vec<[Side; 2]>,

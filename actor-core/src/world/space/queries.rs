@@ -13,6 +13,7 @@ use crate::world::World;
 /// What a ray or a cast shape met.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct RayHit {
     /// The actor.
     pub actor: ActorId,
@@ -33,6 +34,7 @@ pub struct RayHit {
 /// Two colliders that intersect and do not ignore each other.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Contact {
     /// The actor that was spawned earlier.
     pub actor: ActorId,

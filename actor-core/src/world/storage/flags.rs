@@ -33,6 +33,11 @@ bits! {
 }
 
 impl RowFlags {
+    pub const EVERY_STAGE: Self = Self::PAST_CREATED
+        .and(Self::PAST_FIND)
+        .and(Self::PAST_INITIALIZED)
+        .and(Self::PAST_BEGIN)
+        .and(Self::STARTED);
     pub const ENDING: Self = Self::DYING.and(Self::GONE);
     /// Left out of every enumeration.
     pub const ABSENT: Self = Self::ENDING.and(Self::DEFERRED);

@@ -6,11 +6,13 @@ use crate::world::model::traits::Resource;
 
 /// The resources, in the order in which their types were first inserted. A game has few.
 #[derive(Default)]
-pub(crate) struct Resources(Vec<Entry>);
+pub(crate) struct Resources(pub Vec<Entry>);
 
-struct Entry {
-    type_id: TypeId,
-    value: Boxed,
+pub(crate) struct Entry {
+    pub type_id: TypeId,
+    #[cfg(feature = "serde")]
+    pub type_name: &'static str,
+    pub value: Boxed,
     clone: fn(&dyn Any) -> Result<Boxed, Error>,
 }
 
@@ -32,7 +34,13 @@ impl Resources {
             return *held = resource;
         }
         let clone = |value: &dyn Any| clone_boxed::<R>(value, R::__CLONE);
-        self.0.push(Entry { type_id: TypeId::of::<R>(), value: Box::new(resource), clone });
+        self.0.push(Entry {
+            type_id: TypeId::of::<R>(),
+            #[cfg(feature = "serde")]
+            type_name: std::any::type_name::<R>(),
+            value: Box::new(resource),
+            clone,
+        });
     }
 
     pub fn copy_from(&mut self, source: &Self) -> Result<(), Error> {

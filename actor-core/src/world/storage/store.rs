@@ -67,6 +67,14 @@ impl Store {
         Ok(known.unwrap_or_else(|| self.add_pool(A::__ACTOR, deferred_column::<A>(), main)))
     }
 
+    /// Pushes an actor onto the column of its main pool or its deferred one, and returns that pool.
+    #[inline]
+    pub fn push<A: Actor>(&mut self, actor: A, is_main: bool) -> Result<u32, Error> {
+        let pool = if is_main { self.pool_for::<A>() } else { self.deferred_pool_for::<A>() }?;
+        self.pools[pool as usize].column.push(actor, is_main);
+        Ok(pool)
+    }
+
     fn add_pool(
         &mut self,
         info: &'static ActorInfo,
@@ -119,14 +127,25 @@ impl Store {
     /// Completes the row of the actor that was just pushed onto a pool's column.
     #[inline]
     pub fn add_row(&mut self, pool: u32, flags: RowFlags) -> Row {
-        let row = Row { pool, index: self.pools[pool as usize].len() };
+        let row = self.next_row(pool);
+        let id = self.slots.insert(row);
+        self.fill_row(row, id, flags);
+        row
+    }
+
+    #[inline]
+    pub fn next_row(&self, pool: u32) -> Row {
+        Row { pool, index: self.pools[pool as usize].len() }
+    }
+
+    #[inline]
+    pub fn fill_row(&mut self, row: Row, id: ActorId, flags: RowFlags) {
         self.last_order += 1;
-        let pool = &mut self.pools[pool as usize];
-        pool.ids.push(self.slots.insert(row));
+        let pool = &mut self.pools[row.pool as usize];
+        pool.ids.push(id);
         pool.flags.push(flags);
         pool.orders.push(self.last_order);
         pool.states.extend(pool.layout.initial_states.iter().copied());
-        row
     }
 
     /// Moves a deferred actor to its main pool, and so to the last place in spawn order.
@@ -209,6 +228,14 @@ impl Store {
     pub fn set_flags(&mut self, row: Row, flags: RowFlags, on: bool) -> bool {
         let held = &mut self.pool_mut(row).flags[row.index as usize];
         !held.any(RowFlags::GONE) && held.set(flags, on)
+    }
+
+    /// Works out whether an actor is inactive, and tells whether that changed.
+    pub fn inherit_activity(&mut self, row: Row, parent: Option<ActorId>) -> bool {
+        let above = parent.and_then(|parent| self.row(parent)).map(|parent| self.flags(parent));
+        let inactive = self.flags(row).any(RowFlags::SWITCHED_OFF)
+            || above.is_some_and(|flags| flags.any(RowFlags::INACTIVE));
+        self.set_flags(row, RowFlags::INACTIVE, inactive)
     }
 
     #[inline]

@@ -1,5 +1,8 @@
 //! What the players are doing, by action name.
 
+#[cfg(feature = "serde")]
+pub(crate) mod written;
+
 use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -235,6 +238,10 @@ impl PlayerInputMut<'_> {
     /// As [`Input::set_pointer`].
     pub fn set_pointer(&mut self, position: Vec2) {
         self.0.pointer = position;
+    }
+
+    pub(crate) fn declare(&mut self, name: &str) {
+        self.action(name);
     }
 
     fn action(&mut self, name: &str) -> &mut Action {

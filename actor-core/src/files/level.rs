@@ -1,0 +1,212 @@
+//! Level files, and the files that they include.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use super::entry::{Known, Reader};
+use crate::notation::disk;
+use crate::notation::document::{Document, Node};
+use crate::notation::fields::Fields;
+use crate::notation::flaw::Flaw;
+use crate::notation::header::Format;
+use crate::values::error::{Error, ErrorKind};
+use crate::wiring::rules::Phase;
+use crate::world::World;
+use crate::world::archetypes::Archetypes;
+use crate::world::lifecycle::level::Level;
+use crate::world::lifecycle::source::Source;
+
+const LEVEL: Format = Format {
+    name: "Level",
+    version: 1,
+    fields: &["version", "name", "include", "archetypes", "mode", "actors"],
+};
+const LIBRARY: Format =
+    Format { name: "Archetypes", version: 1, fields: &["version", "include", "archetypes"] };
+
+/// In bytes, of each file.
+const MAX_SIZE: usize = 64 << 20;
+const MAX_INCLUDE_DEPTH: usize = 32;
+
+/// Level files. These need the feature `serde`.
+impl Level {
+    /// Reads a level file. Its name is the file's, without the extension, unless it gives one.
+    ///
+    /// ```ron
+    /// Level(
+    ///     version: 1,
+    ///     include: ["monsters.ron"],
+    ///     archetypes: { "Chief": Orc(health: (hp: 80), tags: ["boss"]) },
+    ///     mode: Siege(waves: 3),
+    ///     actors: [
+    ///         Orc(at: (40, 0)),
+    ///         Chief(at: (90, 0), children: [Torch(at: (4, -8))]),
+    ///     ],
+    /// )
+    /// ```
+    ///
+    /// An actor has its type's `Default`, but for the fields that are given. The window reads the file again
+    /// whenever it changes.
+    ///
+    /// # Errors
+    /// If a file cannot be read or has a mistake. The error gives the file, line and column, and for an
+    /// unknown name the nearest that is known.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let (path, mut loader) = (path.as_ref(), Loader::default());
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let mut level = loader.level(&name, &disk::read(path, Some(MAX_SIZE))?, Some(path))?;
+        let (own_actors, added_archetypes) = (level.actors.len(), Archetypes::new());
+        level.source =
+            Some(Source { files: loader.files, own_actors, has_own_mode: true, added_archetypes });
+        Ok(level)
+    }
+
+    /// As [`load`](Self::load), from text such as `include_str!` gives. It cannot include files, but can use
+    /// the archetypes that it is given. `name` stands for the file's.
+    ///
+    /// # Errors
+    /// As [`load`](Self::load).
+    pub fn load_from_str(name: &str, text: &str, archetypes: &Archetypes) -> Result<Self, Error> {
+        let mut loader = Loader { known: Known::from(archetypes), ..Loader::default() };
+        loader.level(name, &Document::parse(name, text)?, None)
+    }
+}
+
+/// Files of archetypes.
+impl Archetypes {
+    /// Reads a file that is as a level's, but is called `Archetypes(..)` and has no name, mode or actors.
+    ///
+    /// # Errors
+    /// As [`Level::load`].
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let (path, mut loader) = (path.as_ref(), Loader::default());
+        loader.definitions(&LIBRARY, &disk::read(path, Some(MAX_SIZE))?, Some(path))?;
+        Ok(loader.known.archetypes)
+    }
+
+    /// As [`load`](Self::load), from text, which cannot include files. Errors call it `name`.
+    ///
+    /// # Errors
+    /// As [`Level::load`].
+    pub fn load_from_str(name: &str, text: &str) -> Result<Self, Error> {
+        let mut loader = Loader::default();
+        loader.definitions(&LIBRARY, &Document::parse(name, text)?, None)?;
+        Ok(loader.known.archetypes)
+    }
+}
+
+/// The open level's file. These need the feature `serde`.
+impl World {
+    /// The file that the open level was loaded from, and those that it includes. It is empty for a level
+    /// that was made in code.
+    pub fn level_files(&self) -> &[PathBuf] {
+        self.recipe().map_or(&[], |recipe| &recipe.files)
+    }
+
+    /// Reads the open level's file again, adds what code had added to it, and [opens](Self::open) that.
+    ///
+    /// # Errors
+    /// As [`Level::load`], if the level is not from a file, or if what code added is not `Clone`. Nothing
+    /// changes then.
+    pub fn reload_level(&mut self) -> Result<(), Error> {
+        let not_a_file = || {
+            Error::new(
+                ErrorKind::InvalidArgument,
+                format!("the level {:?} is not from a file", self.level_name()),
+            )
+        };
+        let recipe = self.recipe().ok_or_else(not_a_file)?;
+        self.open(recipe.complete(Level::load(&recipe.files[0])?)?);
+        Ok(())
+    }
+}
+
+#[derive(Default)]
+struct Loader {
+    known: Known,
+    files: Vec<PathBuf>,
+    /// These two hold canonical paths. The first has the files that are being read, outermost first.
+    open: Vec<PathBuf>,
+    done: BTreeSet<PathBuf>,
+}
+
+fn canonical(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
+fn contents<'d>(name: &str, file: Fields<'d>, reader: &mut Reader<'_, 'd>) -> Result<Level, Flaw> {
+    let mut level = Level::new(file.get("name").map_or(Ok(name.to_owned()), Node::read)?);
+    if let Some(node) = file.get("mode") {
+        let mode = reader.actor(node)?;
+        let declared = mode.declare().map_err(|flaw| node.locate(flaw))?;
+        if declared.info().phase != Phase::GameMode || !mode.children.is_empty() {
+            return Err(node.flaw("`mode` takes an `#[actor(game_mode)]`, with no children"));
+        }
+        level.mode = Some(declared);
+    }
+    for node in file.list("actors")? {
+        reader.plain_actor(node)?.list(&mut level.actors).map_err(|flaw| node.locate(flaw))?;
+    }
+    Ok(level)
+}
+
+impl Loader {
+    fn level(
+        &mut self,
+        name: &str,
+        document: &Document,
+        path: Option<&Path>,
+    ) -> Result<Level, Error> {
+        let file = self.definitions(&LEVEL, document, path)?;
+        let level = contents(name, file, &mut Reader::new(&mut self.known))
+            .map_err(|flaw| document.error(flaw))?;
+        Ok(level.archetypes(std::mem::take(&mut self.known.archetypes)))
+    }
+
+    /// Takes in a file's archetypes, after those of the files that it includes.
+    fn definitions<'d>(
+        &mut self,
+        format: &Format,
+        document: &'d Document,
+        path: Option<&Path>,
+    ) -> Result<Fields<'d>, Error> {
+        let in_file = |flaw| document.error(flaw);
+        let file = format.open(document).map_err(in_file)?;
+        self.known.allow_for(document.size());
+        self.files.extend(path.map(Path::to_owned));
+        self.open.extend(path.map(canonical));
+        for node in file.list("include").map_err(in_file)? {
+            if let Some((path, included)) = self.included(node, path).map_err(in_file)? {
+                self.definitions(&LIBRARY, &included, Some(&path))?;
+            }
+        }
+        self.done.extend(self.open.pop());
+        file.get("archetypes")
+            .map_or(Ok(()), |all| Reader::new(&mut self.known).define_all(all))
+            .map_err(in_file)?;
+        Ok(file)
+    }
+
+    /// `None` if it has been read already.
+    fn included(
+        &self,
+        node: Node<'_>,
+        from: Option<&Path>,
+    ) -> Result<Option<(PathBuf, Document)>, Flaw> {
+        let from = from.ok_or_else(|| node.flaw("only a file can include another"))?;
+        // So that a file that was written on Windows opens anywhere.
+        let path = from.with_file_name("").join(node.read::<String>()?.replace('\\', "/"));
+        let identity = canonical(&path);
+        if self.open.contains(&identity) {
+            return Err(node.flaw("files include each other in a loop"));
+        } else if self.open.len() > MAX_INCLUDE_DEPTH {
+            return Err(node.flaw(format_args!(
+                "files include each other more than {MAX_INCLUDE_DEPTH} deep"
+            )));
+        } else if self.done.contains(&identity) {
+            return Ok(None);
+        }
+        let document = disk::read(&path, Some(MAX_SIZE)).map_err(|error| node.flaw(error))?;
+        Ok(Some((path, document)))
+    }
+}

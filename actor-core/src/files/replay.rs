@@ -1,0 +1,202 @@
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::save::unsaveable;
+use crate::game::Game;
+use crate::notation::disk;
+use crate::notation::document::Document;
+use crate::notation::header::Format;
+use crate::values::error::{Error, ErrorKind};
+use crate::values::input::Input;
+use crate::values::input::written::WrittenInput;
+
+const FORMAT: Format = Format {
+    name: "Replay",
+    version: 1,
+    fields: &["version", "digest", "seed", "start", "frames"],
+};
+
+/// A game's seed, and each step's length, input and resulting checksum. It needs the feature `serde`.
+///
+/// It holds no world, so it is played back on a game that has been built as the recorded one was. What
+/// was done to the world from outside, between steps, is not recorded.
+///
+/// ```
+/// # use actor_core::prelude::*;
+/// let build = |seed| Game::builder().seed(seed).build(Level::new("run"));
+/// let mut game = build(7)?;
+/// let mut replay = Replay::new(&game)?;
+/// game.input_mut().press("jump");
+/// replay.record(&mut game, 1.0 / 60.0)?;
+///
+/// replay.verify(&mut build(replay.seed())?)?;
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Replay {
+    seed: u64,
+    start: u64,
+    frames: Vec<Frame>,
+    /// The input as the last step that was recorded left it.
+    left: Option<WrittenInput>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Frame {
+    dt: f32,
+    /// `None` if nothing was fed since the step before.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    input: Option<WrittenInput>,
+    /// `None` if the step panicked.
+    checksum: Option<u64>,
+}
+
+/// The first frame carries all of its input, so what has been fed before it makes no difference.
+fn start_of(game: &Game) -> Result<u64, Error> {
+    crate::notation::digest::of_value(|out| game.world().write_state_with(&Input::default(), out))
+        .map_err(unsaveable)
+}
+
+impl Replay {
+    /// One with no steps yet, that starts from `game` as it stands.
+    ///
+    /// # Errors
+    /// As [`Game::checksum`].
+    pub fn new(game: &Game) -> Result<Self, Error> {
+        Ok(Self { seed: game.seed(), start: start_of(game)?, frames: Vec::new(), left: None })
+    }
+
+    /// Steps the game and records that. A step that panics is recorded too.
+    ///
+    /// # Errors
+    /// As [`Game::step`] and [`Game::checksum`].
+    pub fn record(&mut self, game: &mut Game, dt: f32) -> Result<(), Error> {
+        let input = Some(WrittenInput::from(&game.world().input()));
+        let (index, is_fed) = (self.frames.len(), input != self.left.take());
+        self.frames.push(Frame { dt, input: input.filter(|_| is_fed), checksum: None });
+        let outcome = game.step(dt);
+        self.left = Some((&game.world().input()).into());
+        self.frames[index].checksum = Some(game.checksum()?);
+        outcome
+    }
+
+    /// The seed to build the game with.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// How many steps it has.
+    pub fn frames(&self) -> usize {
+        self.frames.len()
+    }
+
+    /// Plays every step. Errors that the steps themselves return are part of what was recorded, and pass.
+    ///
+    /// # Errors
+    /// [`ErrorKind::Desync`], naming the first frame whose checksum differs, with the game left at that
+    /// frame. Otherwise as [`Game::checksum`].
+    pub fn verify(&self, game: &mut Game) -> Result<(), Error> {
+        self.check_start(game)?;
+        (0..self.frames()).try_for_each(|index| self.play(game, index).map(drop))
+    }
+
+    /// Makes the step with this index, counted from 0, for a host that shows a replay.
+    ///
+    /// # Errors
+    /// As [`verify`](Self::verify) and [`Game::step`], or if there is no such step.
+    pub fn step(&self, game: &mut Game, index: usize) -> Result<(), Error> {
+        if index == 0 {
+            self.check_start(game)?;
+        }
+        self.play(game, index)?
+    }
+
+    fn check_start(&self, game: &Game) -> Result<(), Error> {
+        if start_of(game)? == self.start {
+            return Ok(());
+        }
+        let advice = match game.seed() {
+            seed if seed != self.seed => {
+                format!("its seed is {seed}, and the replay's is {}", self.seed)
+            }
+            _ => "its level, settings or types are not those that were recorded".to_owned(),
+        };
+        Err(Error::new(
+            ErrorKind::Desync,
+            format!("the game differs from the replay at frame 0, before any step: {advice}"),
+        ))
+    }
+
+    /// The inner result is the step's own.
+    fn play(&self, game: &mut Game, index: usize) -> Result<Result<(), Error>, Error> {
+        let number = index.saturating_add(1);
+        let Frame { dt, input, checksum } = self.frames.get(index).ok_or_else(|| {
+            Error::new(ErrorKind::InvalidArgument, format!("the replay ends before frame {number}"))
+        })?;
+        if let Some(input) = input {
+            *game.input_mut() = input.into();
+            game.bindings.declare(game.world.input_mut());
+        }
+        let outcome = game.step(*dt);
+        match (game.checksum()?, *checksum) {
+            (found, Some(recorded)) if found != recorded => Err(Error::new(
+                ErrorKind::Desync,
+                format!(
+                    "the game differs from the replay at frame {number}: its checksum is {found:016x}, and {recorded:016x} was recorded"
+                ),
+            )),
+            _ => Ok(outcome),
+        }
+    }
+
+    /// Writes it to a file, as safely as [`Game::save`] does.
+    ///
+    /// # Errors
+    /// If the file cannot be written.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        disk::write(path.as_ref(), &self.save_to_string()?)
+    }
+
+    /// What [`save`](Self::save) would write.
+    ///
+    /// # Errors
+    /// If that would be past the limit of a file's size.
+    pub fn save_to_string(&self) -> Result<String, Error> {
+        let text = FORMAT.write(2, |out| {
+            out.field("seed", &self.seed)?;
+            out.field("start", &self.start)?;
+            out.field("frames", &self.frames)
+        });
+        text.map_err(unsaveable)
+    }
+
+    /// Reads one from a file.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is damaged, or is from a newer program.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::read(&disk::read(path.as_ref(), None)?)
+    }
+
+    /// Reads what [`save_to_string`](Self::save_to_string) gave.
+    ///
+    /// # Errors
+    /// As [`load`](Self::load).
+    pub fn load_from_str(text: &str) -> Result<Self, Error> {
+        Self::read(&Document::parse("the replay", text)?)
+    }
+
+    fn read(document: &Document) -> Result<Self, Error> {
+        let read = || {
+            let file = FORMAT.open(document)?;
+            Ok(Self {
+                seed: file.read("seed")?,
+                start: file.read("start")?,
+                frames: file.read("frames")?,
+                left: None,
+            })
+        };
+        read().map_err(|flaw| document.error(flaw))
+    }
+}

@@ -1,0 +1,101 @@
+use std::path::Path;
+
+use crate::game::Game;
+use crate::notation::document::Document;
+use crate::notation::flaw::Flaw;
+use crate::notation::header::Format;
+use crate::notation::{digest, disk};
+use crate::values::error::{Error, ErrorKind};
+use crate::world::saving::read::Reading;
+
+const FORMAT: Format =
+    Format { name: "Save", version: 1, fields: &["version", "digest", "layouts", "world"] };
+
+pub(super) fn unsaveable(flaw: Flaw) -> Error {
+    Error::new(ErrorKind::NotSaveable, flaw.to_string())
+}
+
+/// Checksums and saves. These need the feature `serde`.
+impl Game {
+    /// A hash of all that a [`Snapshot`](crate::Snapshot) holds. It is XXH3-64 over a fixed encoding, so it
+    /// is the same on every target and in every build, whatever the order of a `HashMap` or `HashSet`.
+    ///
+    /// When two differ, [`World::diff`](crate::World::diff) tells where.
+    ///
+    /// # Errors
+    /// If an actor, an attached component, a resource or a timer's message lacks serde's traits. The error
+    /// names its type. Also between a panic in a hook and the next step.
+    pub fn checksum(&self) -> Result<u64, Error> {
+        digest::of_value(|out| self.world().write_state(out)).map_err(unsaveable)
+    }
+
+    /// Writes all that a [`Snapshot`](crate::Snapshot) holds to a file, and makes its folder if need be.
+    /// Even if the process is killed, the file is either the old one or the new.
+    ///
+    /// ```
+    /// # use actor_core::prelude::*;
+    /// #[derive(Actor, Default, serde::Serialize, serde::Deserialize)]
+    /// struct Purse { transform: Transform, coins: u32 }
+    ///
+    /// # let path = std::env::temp_dir().join(format!("purse-{}.save", std::process::id()));
+    /// Game::new(Level::new("town").actor(Purse { coins: 7, ..Purse::default() }))?.save(&path)?;
+    ///
+    /// let mut game = Game::new(Level::new("menu"))?;
+    /// game.load(&path)?;
+    /// assert_eq!(game.world().iter::<Purse>().next().unwrap().1.coins, 7);
+    /// # std::fs::remove_file(path).unwrap();
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`checksum`](Self::checksum), if two types would have one name in the file, or if it cannot be
+    /// written. The old file is untouched then.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        disk::write(path.as_ref(), &self.save_to_string()?)
+    }
+
+    /// What [`save`](Self::save) would write, for where there are no files.
+    ///
+    /// # Errors
+    /// As [`save`](Self::save).
+    pub fn save_to_string(&self) -> Result<String, Error> {
+        let text = FORMAT.write(3, |out| {
+            self.world().write_layouts(out.key("layouts"))?;
+            self.world().write_state(out.key("world"))
+        });
+        text.map_err(unsaveable)
+    }
+
+    /// Goes on from a save. The actors that it replaces are dropped without a hook, nothing begins play
+    /// again, and every object gets [`Loaded`](crate::Loaded), which is also the next step's event.
+    ///
+    /// What the program has gained since the save is kept: a resource that the builder was given, and a
+    /// field with a serde default. If that field is a component, it starts now.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is damaged, is from a newer program, or has a type, field or value that
+    /// this one does not take. The game is untouched then.
+    pub fn load(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
+        self.load_document(&disk::read(path.as_ref(), None)?)
+    }
+
+    /// As [`load`](Self::load), from what [`save_to_string`](Self::save_to_string) gave.
+    ///
+    /// # Errors
+    /// As [`load`](Self::load).
+    pub fn load_from_str(&mut self, text: &str) -> Result<(), Error> {
+        self.load_document(&Document::parse("the save", text)?)
+    }
+
+    fn load_document(&mut self, document: &Document) -> Result<(), Error> {
+        let read = || {
+            let save = FORMAT.open(document)?;
+            Reading::new(save.need("layouts")?, save.need("world")?)
+        };
+        let reading = read().map_err(|flaw| document.error(flaw))?;
+        reading.replace(&mut self.world, &self.first_resources, |world| {
+            self.bindings.declare(world.input_mut())
+        });
+        Ok(())
+    }
+}

@@ -1,0 +1,76 @@
+//! How names, strings and numbers are spelt.
+
+use std::borrow::Cow;
+
+pub(super) fn is_name_start(c: char) -> bool {
+    c == '_' || unicode_ident::is_xid_start(c)
+}
+
+pub(super) fn is_name_part(c: char) -> bool {
+    unicode_ident::is_xid_continue(c)
+}
+
+pub(super) fn is_raw_name_part(c: char) -> bool {
+    is_name_part(c) || matches!(c, '.' | '+' | '-')
+}
+
+/// The character that the escape at the start of `text` stands for, and the escape's length.
+pub(super) fn escape_at(text: &str) -> Option<(char, usize)> {
+    let code = |digits: &str| char::from_u32(u32::from_str_radix(digits, 16).ok()?);
+    let simple = match text.as_bytes().get(1)? {
+        b'x' => return Some((code(text.get(2..4)?).filter(char::is_ascii)?, 4)),
+        b'u' => {
+            let inside = text[2..].strip_prefix('{')?;
+            let length = inside.bytes().take(7).position(|byte| byte == b'}')?;
+            return Some((code(&inside[..length])?, length + 4));
+        }
+        b'n' => '\n',
+        b'r' => '\r',
+        b't' => '\t',
+        b'0' => '\0',
+        &plain @ (b'\\' | b'"' | b'\'') => plain.into(),
+        _ => return None,
+    };
+    Some((simple, 2))
+}
+
+/// What a word, a string or a character says. The parser has checked its spelling.
+pub(super) fn unquoted(spelling: &str) -> Cow<'_, str> {
+    if !spelling.ends_with(['"', '\'', '#']) {
+        return spelling.strip_prefix("r#").unwrap_or(spelling).into();
+    }
+    if let Some(raw) = spelling.strip_prefix('r') {
+        let quoted = raw.trim_matches('#');
+        return quoted.get(1..quoted.len().saturating_sub(1)).unwrap_or_default().into();
+    }
+    let (mut rest, mut said) = (&spelling[1..spelling.len() - 1], Cow::Borrowed(""));
+    while let Some(at) = rest.find('\\') {
+        let (character, length) = escape_at(&rest[at..]).unwrap_or(('\\', 1));
+        said.to_mut().extend(rest[..at].chars().chain([character]));
+        rest = &rest[at + length..];
+    }
+    said + rest
+}
+
+/// A number without its underscores, and without a suffix such as `u8`.
+pub(super) fn digits(spelling: &str) -> Cow<'_, str> {
+    let is_hex = spelling.contains('x');
+    let suffix = spelling.rfind(|c| matches!(c, 'u' | 'i') || (c == 'f' && !is_hex));
+    let is_width = |&at: &usize| matches!(&spelling[at + 1..], "8" | "16" | "32" | "64" | "128");
+    let bare = &spelling[..suffix.filter(is_width).unwrap_or(spelling.len())];
+    if bare.contains('_') { bare.replace('_', "").into() } else { bare.into() }
+}
+
+/// Whether a whole number is negative, and its magnitude.
+pub(super) fn integer(digits: &str) -> Option<(bool, u128)> {
+    let unsigned = digits.strip_prefix(['-', '+']).unwrap_or(digits);
+    let (radix, figures) = match unsigned.split_at_checked(2) {
+        Some(("0x", figures)) => (16, figures),
+        Some(("0o", figures)) => (8, figures),
+        Some(("0b", figures)) => (2, figures),
+        _ => (10, unsigned),
+    };
+    let magnitude =
+        u128::from_str_radix(figures, radix).ok().filter(|_| !figures.starts_with('+'))?;
+    Some((digits.starts_with('-') && magnitude > 0, magnitude))
+}

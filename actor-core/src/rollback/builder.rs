@@ -1,0 +1,164 @@
+use std::net::{SocketAddr, UdpSocket};
+
+use ggrs::{DesyncDetection, PlayerType};
+
+use super::controls::Controls;
+use super::history::History;
+use super::session::{Peers, Session};
+use super::socket::Socket;
+use super::{Config, refusal};
+use crate::game::Game;
+use crate::values::error::{Error, ErrorKind};
+
+/// Frames between the checksums that peers compare.
+const COMPARE_EVERY: u32 = 10;
+/// GGRS queues 128 frames of input, for the delay and the rollback of both sides.
+const MAX_FRAMES: usize = 30;
+
+/// The settings of a [`Session`]. Every peer must list the same players in the same order, and carry the same
+/// names. It needs the feature `rollback`.
+#[derive(Debug)]
+#[must_use]
+pub struct SessionBuilder {
+    /// Each player's address, or `None` for one who is here.
+    players: Vec<Option<SocketAddr>>,
+    controls: Controls,
+    rate: u32,
+    input_delay: usize,
+    max_rollback: usize,
+}
+
+impl Default for SessionBuilder {
+    fn default() -> Self {
+        Self {
+            players: Vec::new(),
+            controls: Controls::default(),
+            rate: 60,
+            input_delay: 2,
+            max_rollback: 8,
+        }
+    }
+}
+
+impl SessionBuilder {
+    /// Adds the next player, who plays here. The first such is fed as the game's player 0, the second as
+    /// player 1, and so on, whatever their numbers in the session.
+    pub fn local_player(mut self) -> Self {
+        self.players.push(None);
+        self
+    }
+
+    /// Adds the next player, who plays at another address.
+    pub fn remote_player(mut self, address: SocketAddr) -> Self {
+        self.players.push(Some(address));
+        self
+    }
+
+    /// Carries an action that the game's bindings do not name.
+    pub fn action(mut self, name: &str) -> Self {
+        self.controls.actions.insert(name.to_owned());
+        self
+    }
+
+    /// Carries an axis that the game's bindings do not name.
+    pub fn axis(mut self, name: &str) -> Self {
+        self.controls.axes.insert(name.to_owned());
+        self
+    }
+
+    /// Carries the pointer. Without this it stays at the origin, since each move of it causes a rollback.
+    pub fn pointer(mut self) -> Self {
+        self.controls.has_pointer = true;
+        self
+    }
+
+    /// Sets the frames a second. The default is 60.
+    pub fn rate(self, rate: u32) -> Self {
+        Self { rate, ..self }
+    }
+
+    /// Sets by how many frames local input is held back, up to 30, which makes rollbacks shorter. The default
+    /// is 2.
+    pub fn input_delay(self, frames: usize) -> Self {
+        Self { input_delay: frames, ..self }
+    }
+
+    /// Sets how many frames may be played on a guess before the game waits, from 1 to 30. The default is 8.
+    pub fn max_rollback(self, frames: usize) -> Self {
+        Self { max_rollback: frames, ..self }
+    }
+
+    /// Starts looking for the other players through `socket`. Each must have built the same `game`.
+    ///
+    /// # Errors
+    /// If a setting is out of range, if there is no local player, if there are more than 64 actions or 8 axes,
+    /// or if the game cannot be both copied and hashed.
+    pub fn connect(self, game: &Game, socket: UdpSocket) -> Result<Session, Error> {
+        socket
+            .set_nonblocking(true)
+            .map_err(|cause| Error::new(ErrorKind::Io, "cannot use the socket").caused_by(cause))?;
+        self.start(game, |settings| {
+            let settings = settings
+                .with_desync_detection_mode(DesyncDetection::On { interval: COMPARE_EVERY });
+            Ok(Peers::Network(Box::new(settings.start_p2p_session(Socket(socket))?)))
+        })
+    }
+
+    /// Starts a session with no network, in which every frame is rolled back and played again `distance`
+    /// times. It finds state that snapshots miss, and hooks that do not always do the same. All its players
+    /// are local.
+    ///
+    /// # Errors
+    /// As [`connect`](Self::connect), or if `distance` is under 2 or not under the `max_rollback`.
+    pub fn sync_test(mut self, game: &Game, distance: usize) -> Result<Session, Error> {
+        if !(2..self.max_rollback).contains(&distance) {
+            return Err(refusal(format_args!(
+                "a sync test's distance runs from 2 to under {}",
+                self.max_rollback
+            )));
+        }
+        self.players.fill(None);
+        self.start(game, |settings| {
+            Ok(Peers::Test(Box::new(
+                settings.with_check_distance(distance).start_synctest_session()?,
+            )))
+        })
+    }
+
+    fn start(
+        self,
+        game: &Game,
+        start: impl FnOnce(ggrs::SessionBuilder<Config>) -> Result<Peers, ggrs::GgrsError>,
+    ) -> Result<Session, Error> {
+        let Self { players, mut controls, rate, input_delay, max_rollback } = self;
+        for (name, is_axis) in game.bindings.names() {
+            if is_axis { &mut controls.axes } else { &mut controls.actions }
+                .insert(name.to_owned());
+        }
+        controls.check()?;
+        if input_delay > MAX_FRAMES || !(1..=MAX_FRAMES).contains(&max_rollback) {
+            return Err(refusal(format_args!(
+                "the input delay runs from 0, and the rollback from 1, to {MAX_FRAMES} frames"
+            )));
+        } else if !players.contains(&None) {
+            return Err(refusal("it has no local player"));
+        }
+        game.snapshot().and(game.checksum())?;
+
+        let settings = ggrs::SessionBuilder::new()
+            .with_input_delay(input_delay)
+            .with_max_prediction_window(max_rollback);
+        let peers = settings.with_fps(rate as usize).and_then(|settings| {
+            let mut settings = settings.with_num_players(players.len())?;
+            for (number, address) in players.iter().enumerate() {
+                settings = settings
+                    .add_player(address.map_or(PlayerType::Local, PlayerType::Remote), number)?;
+            }
+            start(settings)
+        });
+        let peers = peers.map_err(refusal)?;
+        let history = History::new(max_rollback, matches!(peers, Peers::Test(_)));
+        let locals = (0..players.len()).filter(|&number| players[number].is_none()).collect();
+        Ok(Session::new(peers, history, controls, locals, 1.0 / rate as f32))
+    }
+}

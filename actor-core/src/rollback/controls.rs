@@ -1,0 +1,93 @@
+//! A player's input in the fixed number of bytes that GGRS needs.
+
+use std::collections::BTreeSet;
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use crate::values::error::{Error, ErrorKind};
+use crate::values::input::PlayerInputMut;
+use crate::values::input::written::WrittenPlayer;
+
+const MAX_ACTIONS: usize = 64;
+const MAX_AXES: usize = 8;
+
+/// Floats are kept as bits, so that a sample always equals itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Sample {
+    held: u64,
+    /// The actions that went both down and up since the sample before.
+    bounced: u64,
+    axes: [u32; MAX_AXES],
+    pointer: [u32; 2],
+}
+
+/// Guesses that a player goes on holding the same, and taps nothing.
+pub(super) enum Steady {}
+
+impl ggrs::InputPredictor<Sample> for Steady {
+    fn predict(previous: Sample) -> Sample {
+        Sample { bounced: 0, ..previous }
+    }
+}
+
+/// The names that are carried. They are sorted, so every peer numbers them alike.
+#[derive(Debug, Default)]
+pub(super) struct Controls {
+    pub actions: BTreeSet<String>,
+    pub axes: BTreeSet<String>,
+    pub has_pointer: bool,
+}
+
+impl Controls {
+    pub fn check(&self) -> Result<(), Error> {
+        let (actions, axes) = (self.actions.len(), self.axes.len());
+        let excess = || {
+            format!(
+                "it carries up to {MAX_ACTIONS} actions and {MAX_AXES} axes, not {actions} and {axes}"
+            )
+        };
+        (actions <= MAX_ACTIONS && axes <= MAX_AXES)
+            .then_some(())
+            .ok_or_else(|| super::refusal(excess()))
+    }
+
+    pub fn sample(&self, player: &WrittenPlayer) -> Result<Sample, Error> {
+        let pointer = if self.has_pointer { player.pointer } else { Vec2::ZERO };
+        let mut sample =
+            Sample { pointer: pointer.to_array().map(f32::to_bits), ..Sample::default() };
+        for (name, action) in &player.actions {
+            let number = |names: &BTreeSet<String>, kind| {
+                names.iter().position(|known| **known == **name).ok_or_else(|| {
+                    let message = format!("the session does not carry the {kind} {name:?}: bind it, or give it to `SessionBuilder::{kind}`");
+                    Error::new(ErrorKind::InvalidArgument, message)
+                })
+            };
+            if action.axis != 0.0 {
+                sample.axes[number(&self.axes, "axis")?] = action.axis.to_bits();
+            }
+            if action.held || action.pressed {
+                let bit = number(&self.actions, "action")?;
+                sample.held |= u64::from(action.held) << bit;
+                sample.bounced |= u64::from(action.pressed && action.released) << bit;
+            }
+        }
+        Ok(sample)
+    }
+
+    pub fn feed(&self, sample: &Sample, mut player: PlayerInputMut<'_>) {
+        for (bit, name) in self.actions.iter().enumerate() {
+            if sample.bounced >> bit & 1 == 1 {
+                player.release(name);
+                player.press(name);
+                player.release(name);
+            }
+            if sample.held >> bit & 1 == 1 { player.press(name) } else { player.release(name) }
+        }
+        self.axes
+            .iter()
+            .zip(sample.axes)
+            .for_each(|(name, bits)| player.set_axis(name, f32::from_bits(bits)));
+        player.set_pointer(sample.pointer.map(f32::from_bits).into());
+    }
+}

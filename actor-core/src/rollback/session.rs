@@ -1,0 +1,241 @@
+use std::fmt;
+
+use ggrs::{GgrsError, GgrsEvent, GgrsRequest, P2PSession, SessionState, SyncTestSession};
+
+use super::Config;
+use super::builder::SessionBuilder;
+use super::controls::Controls;
+use super::history::History;
+use crate::game::Game;
+use crate::values::error::{Error, ErrorKind};
+use crate::values::input::Input;
+use crate::values::input::written::WrittenInput;
+
+pub(super) enum Peers {
+    Network(Box<P2PSession<Config>>),
+    Test(Box<SyncTestSession<Config>>),
+}
+
+/// Steps one game in several processes, with each player's input. It needs the feature `rollback`.
+///
+/// What has not arrived is guessed. When a guess proves wrong, the game goes back and plays those frames
+/// again, all within one [`advance`](Self::advance). So every type in the world must be `Clone` and have
+/// serde's traits. Hooks read each player as `input.player(number)`.
+///
+/// ```
+/// # use actor_core::prelude::*;
+/// use actor_core::Session;
+///
+/// let mut game = Game::new(Level::new("ring"))?;
+/// let mut session = Session::builder().local_player().local_player().action("jab").sync_test(&game, 4)?;
+/// for _ in 0..60 {
+///     game.input_mut().player_mut(1).press("jab");
+///     session.advance(&mut game)?;
+/// }
+/// assert_eq!(session.frame(), 60);
+/// # Ok::<(), Error>(())
+/// ```
+pub struct Session {
+    peers: Peers,
+    history: History,
+    controls: Controls,
+    /// The numbers of the players who are here.
+    locals: Vec<usize>,
+    dt: f32,
+    /// The input that the game is simulated with. Between advances the game holds the local devices' instead.
+    input: Input,
+    /// The frame that the game is at, and the furthest that it has been.
+    frame: u64,
+    newest: u64,
+    /// The frames before this one will not be played again.
+    settled: u64,
+    frames_to_skip: u32,
+}
+
+impl Session {
+    /// The default settings, to change.
+    pub fn builder() -> SessionBuilder {
+        SessionBuilder::default()
+    }
+
+    pub(super) fn new(
+        peers: Peers,
+        history: History,
+        controls: Controls,
+        locals: Vec<usize>,
+        dt: f32,
+    ) -> Self {
+        let input = Input::default();
+        Self {
+            peers,
+            history,
+            controls,
+            locals,
+            dt,
+            input,
+            frame: 0,
+            newest: 0,
+            settled: 0,
+            frames_to_skip: 0,
+        }
+    }
+
+    /// Call it in place of [`Game::step`], at the session's rate. It takes what has been fed to the game's
+    /// input, corrects any wrong guess, and plays one new frame unless it must wait for the others. It tells
+    /// whether it did.
+    ///
+    /// [`Game::events`] then has the new frame's events and no others, so no sound plays twice.
+    ///
+    /// # Errors
+    /// [`ErrorKind::Desync`] if the games have parted, and in a sync test where. [`ErrorKind::Disconnected`],
+    /// once, when a peer has been silent for two seconds; its players are idle from then on. Also what the
+    /// steps return, and input under a name that is not carried. After a failure to copy or hash the game, the
+    /// session cannot go on.
+    pub fn advance(&mut self, game: &mut Game) -> Result<bool, Error> {
+        let (mut faults, before) = (Vec::new(), self.newest);
+        game.world_mut().hide_events();
+        let requests = self.ask(&game.world().input(), &mut faults)?;
+
+        std::mem::swap(game.input_mut(), &mut self.input);
+        let served =
+            requests.into_iter().try_for_each(|request| self.serve(request, game, &mut faults));
+        std::mem::swap(game.input_mut(), &mut self.input);
+        served?;
+
+        let has_advanced = self.newest > before;
+        if has_advanced {
+            game.input_mut().close_frame();
+        } else {
+            game.world_mut().hide_events();
+        }
+        Error::gather(&mut faults).map(|()| has_advanced)
+    }
+
+    /// How many frames have been played.
+    pub fn frame(&self) -> u64 {
+        self.frame
+    }
+
+    /// Whether the other players have answered, so that play has begun.
+    pub fn has_started(&self) -> bool {
+        match &self.peers {
+            Peers::Network(session) => session.current_state() == SessionState::Running,
+            Peers::Test(_) => true,
+        }
+    }
+
+    /// The game's checksum after that many frames, once no guess goes into it. It is the same for every peer.
+    /// Those of the last 600 frames are kept.
+    pub fn checksum(&self, frame: u64) -> Option<u64> {
+        self.history.checksum(frame).filter(|_| frame <= self.settled)
+    }
+
+    fn ask(
+        &mut self,
+        devices: &Input,
+        faults: &mut Vec<Error>,
+    ) -> Result<Vec<GgrsRequest<Config>>, Error> {
+        let (devices, idle) = (WrittenInput::from(devices), Default::default());
+        let sample = |(nth, &player)| {
+            Ok((player, self.controls.sample(devices.0.get(&nth).unwrap_or(&idle))?))
+        };
+        let samples: Vec<_> =
+            self.locals.iter().enumerate().map(sample).collect::<Result<_, Error>>()?;
+        let mut samples = samples.into_iter();
+        let requests = match &mut self.peers {
+            Peers::Test(session) => {
+                self.settled = self.newest;
+                (samples.try_for_each(|(player, sample)| session.add_local_input(player, sample)))
+                    .and_then(|()| session.advance_frame())
+            }
+            Peers::Network(session) => {
+                session.poll_remote_clients();
+                for event in session.events() {
+                    match event {
+                        GgrsEvent::WaitRecommendation { skip_frames } => {
+                            self.frames_to_skip = skip_frames
+                        }
+                        event => faults.extend(fault(event)),
+                    }
+                }
+                if session.current_state() != SessionState::Running || self.frames_to_skip > 0 {
+                    self.frames_to_skip = self.frames_to_skip.saturating_sub(1);
+                    return Ok(Vec::new());
+                }
+                (samples.try_for_each(|(player, sample)| session.add_local_input(player, sample)))
+                    .and_then(|()| session.advance_frame())
+                    .inspect(|_| {
+                        self.settled =
+                            u64::try_from(i64::from(session.confirmed_frame()) + 1).unwrap_or(0)
+                    })
+            }
+        };
+        requests.or_else(|error| match error {
+            GgrsError::PredictionThreshold | GgrsError::NotSynchronized => Ok(Vec::new()),
+            GgrsError::MismatchedChecksum { mismatched_frames, .. } => {
+                let frame = mismatched_frames.iter().min().copied().unwrap_or_default();
+                let detail =
+                    self.history.parting.iter().flatten().map(|parting| format!(": {parting}"));
+                let message = format!(
+                    "frame {frame} came out differently when played again{}",
+                    String::from_iter(detail)
+                );
+                Err(Error::new(ErrorKind::Desync, message))
+            }
+            error => Err(Error::new(
+                ErrorKind::InvalidArgument,
+                format!("the session cannot go on: {error}"),
+            )),
+        })
+    }
+
+    fn serve(
+        &mut self,
+        request: GgrsRequest<Config>,
+        game: &mut Game,
+        faults: &mut Vec<Error>,
+    ) -> Result<(), Error> {
+        match request {
+            GgrsRequest::SaveGameState { cell, frame } => {
+                cell.save(frame, None, Some(self.history.save(game, self.frame)?.into()));
+            }
+            GgrsRequest::LoadGameState { frame, .. } => {
+                self.frame = frame as u64;
+                self.history.load(game, self.frame);
+            }
+            GgrsRequest::AdvanceFrame { inputs } => {
+                for (player, (sample, _)) in inputs.iter().enumerate() {
+                    self.controls.feed(sample, game.input_mut().player_mut(player));
+                }
+                faults.extend(game.step(self.dt).err().into_iter().flat_map(Error::into_all));
+                self.frame += 1;
+                self.newest = self.newest.max(self.frame);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn fault(event: GgrsEvent<Config>) -> Option<Error> {
+    Some(match event {
+        GgrsEvent::Disconnected { addr } => {
+            Error::new(ErrorKind::Disconnected, format!("the player at {addr} has left"))
+        }
+        GgrsEvent::DesyncDetected { frame, local_checksum, remote_checksum, addr } => Error::new(
+            ErrorKind::Desync,
+            format!(
+                "by frame {frame} the game at {addr} differs from this one: its checksum is {remote_checksum:016x}, and ours {local_checksum:016x}"
+            ),
+        ),
+        _ => return None,
+    })
+}
+
+impl fmt::Debug for Session {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Session")
+            .field("frame", &self.frame)
+            .field("local_players", &self.locals)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,80 @@
+//! The input as files hold it: only what is not idle, so that bindings make no difference.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use super::{Action, Edges, Input, Player};
+
+/// By player number.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct WrittenInput(pub BTreeMap<usize, WrittenPlayer>);
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct WrittenPlayer {
+    #[serde(skip_serializing_if = "is_default")]
+    pub pointer: Vec2,
+    #[serde(skip_serializing_if = "is_default")]
+    pub actions: BTreeMap<Arc<str>, WrittenAction>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct WrittenAction {
+    #[serde(skip_serializing_if = "is_default")]
+    pub axis: f32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub held: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub pressed: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub released: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    fixed_pressed: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    fixed_released: bool,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+impl From<&Input> for WrittenInput {
+    fn from(input: &Input) -> Self {
+        let action = |&Action { ref name, held, axis, frame, fixed }: &Action| {
+            let (Edges { pressed, released }, fixed_pressed, fixed_released) =
+                (frame, fixed.pressed, fixed.released);
+            let written =
+                WrittenAction { axis, held, pressed, released, fixed_pressed, fixed_released };
+            (!is_default(&written)).then(|| (name.clone(), written))
+        };
+        let player = |Player { number, actions, pointer }: &Player| {
+            let written = WrittenPlayer {
+                pointer: *pointer,
+                actions: actions.iter().filter_map(action).collect(),
+            };
+            (!is_default(&written)).then_some((*number, written))
+        };
+        Self(input.players.iter().filter_map(player).collect())
+    }
+}
+
+impl From<&WrittenInput> for Input {
+    fn from(written: &WrittenInput) -> Self {
+        let action = |(name, written): (&Arc<str>, &WrittenAction)| Action {
+            name: name.clone(),
+            held: written.held,
+            axis: if written.axis.is_finite() { written.axis } else { 0.0 },
+            frame: Edges { pressed: written.pressed, released: written.released },
+            fixed: Edges { pressed: written.fixed_pressed, released: written.fixed_released },
+        };
+        let players = written.0.iter().map(|(&number, WrittenPlayer { pointer, actions })| {
+            Player { number, pointer: *pointer, actions: actions.iter().map(action).collect() }
+        });
+        Self { players: Arc::new(players.collect()), ..Self::default() }
+    }
+}

@@ -1,0 +1,42 @@
+//! Reading a struct that a file may also give as a string.
+
+use std::marker::PhantomData;
+
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+
+pub(crate) enum Either<T> {
+    Text(String),
+    Struct(T),
+}
+
+/// It asks for a struct, so formats that do not describe themselves work too.
+pub(crate) fn text_or_struct<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+    deserializer: D,
+    name: &'static str,
+    fields: &'static [&'static str],
+) -> Result<Either<T>, D::Error> {
+    deserializer.deserialize_struct(name, fields, Reader(name, PhantomData))
+}
+
+struct Reader<T>(&'static str, PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Reader<T> {
+    type Value = Either<T>;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "a string or struct {}", self.0)
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Either<T>, E> {
+        Ok(Either::Text(text.to_owned()))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Either<T>, A::Error> {
+        T::deserialize(MapAccessDeserializer::new(map)).map(Either::Struct)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Either<T>, A::Error> {
+        T::deserialize(SeqAccessDeserializer::new(items)).map(Either::Struct)
+    }
+}

@@ -1,0 +1,297 @@
+//! Templates for actors, and the named ones that a world knows.
+
+use std::any::{Any, type_name};
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use crate::notation::flaw::Flaw;
+use crate::values::error::{Error, ErrorKind, short_name};
+use crate::values::ids::ActorId;
+use crate::world::World;
+use crate::world::copying::cloning::Boxed;
+use crate::world::lifecycle::level::{Declared, Level, Listed};
+use crate::world::model::traits::{Actor, Component, Resource};
+use crate::world::saving::registry::{Filed, Kind};
+use crate::world::signals::guard::Call;
+
+/// A template for an actor of any type, with its tags, attached components and children, and any data
+/// that the game wants to keep about it. A clone is cheap. It needs the feature `serde`.
+///
+/// Its types must be `Clone` or have serde's traits. To extend one, clone it and go on building.
+///
+/// ```
+/// # use actor_core::prelude::*;
+/// #[derive(Actor, Clone, Default)]
+/// struct Orc { transform: Transform, hp: u32 }
+///
+/// let grunt = Archetype::new(Orc { hp: 10, ..Orc::default() }).tagged("enemy");
+/// let chief = grunt.clone().edit(|orc: &mut Orc| orc.hp *= 5)?.child(grunt.clone());
+/// let horde = Archetypes::new().with("Grunt", grunt).with("Chief", chief);
+///
+/// let mut game = Game::new(Level::new("camp").archetypes(horde))?;
+/// let world = game.world_mut();
+/// let chief = world.spawn_archetype(&world.archetype("Chief")?.at(vec2(40.0, 0.0)))?;
+/// assert_eq!(world.get::<Orc>(chief).unwrap().hp, 50);
+/// assert_eq!(world.tagged("enemy").len(), 2);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Archetype {
+    pub(crate) actor: Option<Template>,
+    pub(crate) position: Option<Vec2>,
+    pub(crate) tags: Vec<String>,
+    pub(crate) parent: Option<ActorId>,
+    pub(crate) components: Vec<Template>,
+    pub(crate) children: Vec<Self>,
+    pub(crate) data: Vec<Template>,
+}
+
+/// A value to make copies of.
+#[derive(Clone)]
+pub(crate) struct Template {
+    pub kind: Kind,
+    pub type_name: &'static str,
+    pub value: Arc<dyn Any + Send + Sync>,
+}
+
+impl Template {
+    fn new<T: Send + Sync + 'static>(kind: Kind, value: T) -> Self {
+        Self { kind, type_name: type_name::<T>(), value: Arc::new(value) }
+    }
+
+    pub fn filed(kind: Kind, filed: &Filed, value: Boxed) -> Self {
+        Self { kind, type_name: filed.type_name(), value: value.into() }
+    }
+
+    pub fn filing(&self) -> Result<&'static Filed, Flaw> {
+        Filed::of(self.kind, (*self.value).type_id(), self.type_name)
+    }
+
+    fn duplicate(&self) -> Result<(&'static Filed, Boxed), Flaw> {
+        let filed = self.filing()?;
+        Ok((filed, filed.duplicate(&*self.value)?))
+    }
+}
+
+impl fmt::Debug for Template {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&short_name(self.type_name))
+    }
+}
+
+fn unusable(flaw: Flaw) -> Error {
+    Error::new(ErrorKind::InvalidArgument, format!("cannot use the archetype: {flaw}"))
+}
+
+impl Archetype {
+    /// One that spawns copies of `actor`. The default has no actor, and only holds data.
+    pub fn new(actor: impl Actor) -> Self {
+        Self { actor: Some(Template::new(Kind::Actor, actor)), ..Self::default() }
+    }
+
+    /// As [`Spawnable::at`](crate::Spawnable::at).
+    pub fn at(self, position: Vec2) -> Self {
+        Self { position: Some(position), ..self }
+    }
+
+    /// As [`Spawnable::tagged`](crate::Spawnable::tagged).
+    pub fn tagged(mut self, tag: &str) -> Self {
+        self.tags.push(tag.to_owned());
+        self
+    }
+
+    /// As [`Spawnable::child_of`](crate::Spawnable::child_of).
+    pub fn child_of(self, parent: impl Into<ActorId>) -> Self {
+        Self { parent: Some(parent.into()), ..self }
+    }
+
+    /// As [`Spawnable::with`](crate::Spawnable::with).
+    pub fn with(mut self, component: impl Component) -> Self {
+        self.components.push(Template::new(Kind::Component, component));
+        self
+    }
+
+    /// Adds a child, which starts together with the actor.
+    pub fn child(mut self, child: Self) -> Self {
+        self.children.push(child);
+        self
+    }
+
+    /// Keeps a value with the archetype, in place of any other of its type: a price, say, or a portrait. It
+    /// is not put in the world.
+    pub fn with_data<R: Resource>(mut self, data: R) -> Self {
+        self.data.retain(|held| !held.value.is::<R>());
+        self.data.push(Template::new(Kind::Resource, data));
+        self
+    }
+
+    /// Changes the actor, or else the first attached component or the data, of type `T`.
+    ///
+    /// # Errors
+    /// If it has no `T`, or `T` cannot be copied.
+    pub fn edit<T: 'static>(mut self, change: impl FnOnce(&mut T)) -> Result<Self, Error> {
+        let mut all = self.actor.iter_mut().chain(&mut self.components).chain(&mut self.data);
+        let missing = || Flaw::new(format_args!("it has no `{}`", short_name(type_name::<T>())));
+        let template =
+            all.find(|template| template.value.is::<T>()).ok_or_else(missing).map_err(unusable)?;
+        let mut copy = template.duplicate().map_err(unusable)?.1;
+        copy.downcast_mut().map(change);
+        template.value = copy.into();
+        Ok(self)
+    }
+
+    /// Its actor, if that is an `A`.
+    pub fn actor<A: Actor>(&self) -> Option<&A> {
+        self.actor.as_ref()?.value.downcast_ref()
+    }
+
+    /// Whether it has an actor to spawn.
+    pub fn has_actor(&self) -> bool {
+        self.actor.is_some()
+    }
+
+    /// Its data of type `R`.
+    pub fn data<R: Resource>(&self) -> Option<&R> {
+        self.data.iter().find_map(|data| data.value.downcast_ref())
+    }
+
+    /// A copy of the actor, without its children.
+    pub(crate) fn declare(&self) -> Result<Box<dyn Declared>, Flaw> {
+        let (filed, actor) =
+            self.actor.as_ref().ok_or_else(|| Flaw::new("it has no actor"))?.duplicate()?;
+        let mut declared = (filed.actor().declare)(actor, self.position);
+        if !(self.tags.is_empty() && self.parent.is_none() && self.components.is_empty()) {
+            let extras = declared.extras_mut();
+            (extras.tags, extras.parent) = (self.tags.clone(), self.parent);
+            for component in &self.components {
+                extras
+                    .components
+                    .push(component.duplicate().map(|(filed, value)| filed.loose(value))?);
+            }
+        }
+        Ok(declared)
+    }
+
+    /// Appends a copy of the actor, and then of each descendant.
+    pub(crate) fn list(&self, list: &mut Vec<Listed>) -> Result<(), Flaw> {
+        let mut rest = vec![(self, None)];
+        while let Some((archetype, parent)) = rest.pop() {
+            let index = list.len();
+            list.push(Listed {
+                actor: archetype.declare()?,
+                under: parent.map(|parent| index - parent),
+            });
+            rest.extend(archetype.children.iter().rev().map(|child| (child, Some(index))));
+        }
+        Ok(())
+    }
+}
+
+/// [`Archetype`]s by name. A clone is cheap. It needs the feature `serde`.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Archetypes(Arc<BTreeMap<String, Archetype>>);
+
+impl Archetypes {
+    /// None yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds one, in place of any other of that name.
+    pub fn with(mut self, name: impl Into<String>, archetype: Archetype) -> Self {
+        self.insert(name, archetype);
+        self
+    }
+
+    pub(crate) fn insert(&mut self, name: impl Into<String>, archetype: Archetype) {
+        Arc::make_mut(&mut self.0).insert(name.into(), archetype);
+    }
+
+    /// The one of that name.
+    pub fn get(&self, name: &str) -> Option<&Archetype> {
+        self.0.get(name)
+    }
+
+    /// Each with its name, in the order of the names.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Archetype)> {
+        self.0.iter().map(|(name, archetype)| (name.as_str(), archetype))
+    }
+
+    pub(crate) fn merge(&mut self, newer: Self) {
+        if self.0.is_empty() {
+            *self = newer;
+        } else {
+            newer.iter().for_each(|(name, archetype)| self.insert(name, archetype.clone()));
+        }
+    }
+}
+
+/// Archetypes. These need the feature `serde`.
+impl Level {
+    /// Makes archetypes known to the world, from before this level's actors start.
+    pub fn archetypes(mut self, archetypes: Archetypes) -> Self {
+        self.source.iter_mut().for_each(|source| source.added_archetypes.merge(archetypes.clone()));
+        self.archetypes.merge(archetypes);
+        self
+    }
+
+    /// Adds a copy of an archetype's actor and children.
+    ///
+    /// # Errors
+    /// As [`World::spawn_archetype`].
+    pub fn archetype(mut self, archetype: &Archetype) -> Result<Self, Error> {
+        archetype.list(&mut self.actors).map(|()| self).map_err(unusable)
+    }
+}
+
+/// Archetypes. They outlive levels, and are part of snapshots and saves. These need the feature `serde`.
+impl World {
+    /// The archetypes of every level that has opened or streamed in, and those that have been added.
+    pub fn archetypes(&self) -> &Archetypes {
+        &self.archetypes
+    }
+
+    /// Adds archetypes, in place of any others of their names.
+    pub fn add_archetypes(&mut self, archetypes: Archetypes) {
+        self.archetypes.merge(archetypes);
+    }
+
+    /// A copy of the archetype of that name, to adjust and spawn.
+    ///
+    /// # Errors
+    /// If there is none. The error gives the nearest name.
+    pub fn archetype(&self, name: &str) -> Result<Archetype, Error> {
+        let unknown =
+            || Flaw::unknown("archetype", name, self.archetypes.iter().map(|(name, _)| name));
+        self.archetypes
+            .get(name)
+            .cloned()
+            .ok_or_else(|| Error::new(ErrorKind::NotFound, unknown().to_string()))
+    }
+
+    /// Spawns a copy of an archetype's actor and children, which start together as a level's do. Otherwise
+    /// it is as [`spawn`](Self::spawn).
+    ///
+    /// # Errors
+    /// If it or a child has no actor, or has a type that cannot be copied. Nothing is spawned then.
+    pub fn spawn_archetype(&mut self, archetype: &Archetype) -> Result<ActorId, Error> {
+        let mut family = Vec::new();
+        archetype.list(&mut family).map_err(unusable)?;
+        let root = self.nested(Call::new("spawn", family[0].actor.info().object.name), |world| {
+            let (mut rows, mut ids) = (Vec::new(), Vec::new());
+            for listed in family {
+                let row = listed.join(world, &ids);
+                ids.push(row.map(|row| world.store.id(row)));
+                rows.extend(row);
+            }
+            world.start_together(&rows);
+            ids[0]
+        });
+        Ok(root.flatten().unwrap_or_default())
+    }
+}

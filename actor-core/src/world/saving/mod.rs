@@ -1,0 +1,12 @@
+//! The world as a save holds it and a checksum sees it.
+//!
+//! It is only what a game could tell apart: no rows, pools, tick lists or caches. So the format does not
+//! change when the storage does.
+
+mod marks;
+mod pending;
+pub(crate) mod read;
+mod read_actors;
+#[allow(missing_docs, reason = "public only for generated code")]
+pub(crate) mod registry;
+mod write;

@@ -1,0 +1,151 @@
+//! Two ships, on one keyboard or over the network. A and D turn, W thrusts and Space fires; a second
+//! player at the same keyboard has the arrows and Enter.
+//!
+//! ```sh
+//! cargo run --example duel -- --player 0 --bind 127.0.0.1:7000 --peer 127.0.0.1:7001
+//! cargo run --example duel -- --player 1 --bind 127.0.0.1:7001 --peer 127.0.0.1:7000
+//! ```
+
+mod arena;
+#[path = "../launcher/mod.rs"]
+mod launcher;
+
+use std::net::{SocketAddr, UdpSocket};
+use std::time::{Duration, Instant};
+
+use actor_core::prelude::*;
+use actor_core::{FrameClock, Session};
+
+use self::arena::{Referee, Ship};
+use self::launcher::{Arguments, DEFAULT_FRAMES, Example, Outcome};
+
+const USAGE: &str = "
+  --peer ADDRESS     play against the game at that address, over UDP
+  --bind ADDRESS     the address to listen at
+  --player N         0 on one side, and 1 on the other
+  --sync-test N      play every frame N times over, and check that it comes out the same";
+/// How long a game without a window waits for the other.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+pub(crate) fn build(seed: u64) -> Result<Game, Error> {
+    let mut bindings = Bindings::new();
+    let keys = [[Key::A, Key::D, Key::W, Key::Space], [Key::Left, Key::Right, Key::Up, Key::Enter]];
+    for (player, [left, right, thrust, fire]) in keys.into_iter().enumerate() {
+        bindings = bindings
+            .player(player)
+            .axis("turn", left, right)
+            .action("thrust", thrust)
+            .action("fire", fire);
+    }
+    Game::builder().seed(seed).bindings(bindings).build(arena::level())
+}
+
+/// Flies the ship of `player` at the other, by the controls of `seat`.
+fn pilot(world: &World, player: usize, seat: usize, input: &mut Input) {
+    let ship = |player| {
+        world.iter::<Ship>().find(|(_, ship)| ship.player == player).map(|(_, ship)| ship.transform)
+    };
+    let aim = ship(player)
+        .zip(ship(1 - player))
+        .map(|(own, other)| own.forward().angle_to(other.position - own.position));
+    let mut controls = input.player_mut(seat);
+    controls.set_axis("turn", aim.map_or(1.0, |aim| (aim * 4.0).round().clamp(-1.0, 1.0)));
+    let is_burning = (world.time().frame / (23 + 14 * player as u64)).is_multiple_of(2);
+    for (action, is_held) in
+        [("thrust", is_burning), ("fire", aim.is_some_and(|aim| aim.abs() < 0.4))]
+    {
+        if is_held { controls.press(action) } else { controls.release(action) }
+    }
+}
+
+pub(crate) fn autoplay(world: &World, input: &mut Input) {
+    (0..2).for_each(|player| pilot(world, player, player, input));
+}
+
+fn feed(game: &mut Game, script: impl FnOnce(&World, &mut Input)) {
+    let mut input = game.world().input();
+    script(game.world(), &mut input);
+    *game.input_mut() = input;
+}
+
+fn outcome(world: &World) -> String {
+    let [blue, orange] =
+        world.get::<Referee>(world.game_mode()).map_or([0; 2], |referee| referee.scores);
+    format!("{blue} to {orange}")
+}
+
+fn play(example: &Example, arguments: &Arguments) -> Outcome {
+    let peer = arguments.own::<SocketAddr>("--peer", "an address and port")?;
+    let distance = arguments.own("--sync-test", "a whole number")?;
+    if peer.is_none() && distance.is_none() {
+        return example.play(arguments);
+    } else if arguments.record.is_some() || arguments.replay.is_some() {
+        return Err("only a game on one keyboard can be recorded or replayed".into());
+    }
+    let mut game = build(arguments.seed.unwrap_or(0))?;
+    let frames = arguments.frames.unwrap_or(DEFAULT_FRAMES);
+    let Some(peer) = peer else {
+        let mut session = Session::builder()
+            .local_player()
+            .local_player()
+            .sync_test(&game, distance.unwrap_or(0))?;
+        while session.frame() < frames {
+            feed(&mut game, autoplay);
+            session.advance(&mut game)?;
+        }
+        return example.report(&game, frames, game.checksum()?, arguments);
+    };
+
+    let address: SocketAddr =
+        arguments.own("--bind", "an address and port")?.ok_or("--peer needs --bind")?;
+    let socket =
+        UdpSocket::bind(address).map_err(|error| format!("cannot listen at {address}: {error}"))?;
+    let (player, players) = match arguments.own("--player", "0 or 1")? {
+        Some(0) => (0, Session::builder().local_player().remote_player(peer)),
+        Some(1) => (1, Session::builder().remote_player(peer).local_player()),
+        _ => return Err("--peer needs --player 0 or --player 1".into()),
+    };
+    let mut session = players.max_rollback(12).connect(&game, socket)?;
+    if arguments.wants_window() {
+        println!("waiting for {peer}");
+        let window = example.window(&game).reload_levels(false);
+        return Ok(game.run_driven(window, move |game, _| session.advance(game).map(drop))?);
+    }
+    let checksum = play_online(&mut game, &mut session, player, frames)?;
+    example.report(&game, frames, checksum, arguments)
+}
+
+/// Plays in real time until `frames` are beyond doubt, and returns the checksum there.
+fn play_online(
+    game: &mut Game,
+    session: &mut Session,
+    player: usize,
+    frames: u64,
+) -> Result<u64, Box<dyn std::error::Error>> {
+    let (mut clock, start, mut last) = (FrameClock::fixed(60), Instant::now(), Instant::now());
+    let mut ending = None;
+    loop {
+        std::thread::sleep(Duration::from_millis(2));
+        for _ in clock.advance(std::mem::replace(&mut last, Instant::now()).elapsed().as_secs_f64())
+        {
+            feed(game, |world, input| pilot(world, player, 0, input));
+            // A peer that has finished first may have left by now.
+            session.advance(game).or_else(|error| ending.map(|_| false).ok_or(error))?;
+            ending = ending.or_else(|| Some((session.checksum(frames)?, Instant::now())));
+        }
+        match ending {
+            // The other side may still be waiting for the last inputs of this one.
+            Some((checksum, since)) if since.elapsed() > Duration::from_secs(1) => {
+                return Ok(checksum);
+            }
+            _ if !session.has_started() && start.elapsed() > PATIENCE => {
+                return Err("the other player did not answer".into());
+            }
+            _ => {}
+        }
+    }
+}
+
+fn main() -> std::process::ExitCode {
+    Example { title: "Duel", build, autoplay, outcome }.launch_with(USAGE, play)
+}
