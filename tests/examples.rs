@@ -39,6 +39,23 @@ fn with_no_display_a_game_says_so_and_plays_itself() {
 }
 
 #[test]
+fn every_game_records_a_replay_and_verifies_it() {
+    for name in ["breakout", "duel", "platformer"] {
+        let path = &format!("{}/{name}.replay", env!("CARGO_TARGET_TMPDIR"));
+        let (recorded, first) = run(name, &["--frames", "120", "--seed", "5", "--record", path]);
+        let (verified, second) = run(name, &["--replay", path]);
+        assert!(
+            recorded && verified && second.starts_with("every frame matches"),
+            "{first}{second}"
+        );
+        assert_eq!(first.lines().last(), second.lines().last());
+    }
+    let (verified, text) =
+        run("breakout", &["--replay", concat!(env!("CARGO_TARGET_TMPDIR"), "/duel.replay")]);
+    assert!(!verified && text.contains("differs from the replay at frame 0"), "{text}");
+}
+
+#[test]
 fn a_bad_command_line_is_explained() {
     let mistakes: [(&[&str], _); 3] = [
         (&["--frames", "many"], "whole number"),

@@ -1,18 +1,19 @@
-//! Snapshots and restoring.
+//! Snapshots and restoring, and saves as far as they do the same.
 
 #![deny(warnings)]
 
 use actor_core::Rng;
 use actor_core::prelude::*;
+use serde::{Deserialize, Serialize};
 
-#[derive(Resource, Clone, Default)]
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
 struct Diary(Vec<String>);
 
-#[derive(Message, Clone)]
+#[derive(Message, Clone, Serialize, Deserialize)]
 struct Poke;
 
 #[component]
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Itch;
 
 #[behavior]
@@ -26,7 +27,7 @@ impl Itch {
     }
 }
 
-#[derive(Actor, Clone)]
+#[derive(Actor, Clone, Serialize, Deserialize)]
 struct Imp {
     transform: Transform,
     #[component(Collider::circle(20.0).overlaps("default"))]
@@ -50,7 +51,7 @@ meddles_on!(
 );
 
 /// It has no destructor and ticks on the fast path, so it is stored and listed in the other way.
-#[derive(Actor, Clone, Default)]
+#[derive(Actor, Clone, Default, Serialize, Deserialize)]
 #[actor(parallel)]
 struct Mote {
     transform: Transform,
@@ -109,14 +110,17 @@ fn interfere(game: &mut Game, rng: &mut Rng) {
 }
 
 fn play(game: &mut Game, mut rng: Rng, frames: usize) -> Vec<String> {
+    let mut lines = Vec::new();
     for _ in 0..frames {
         let error = game.step(rng.range(0.0..0.04)).err();
         let motes: Vec<_> =
             game.world().iter::<Mote>().map(|(id, mote)| (id, mote.transform.position)).collect();
-        game.world_mut().resource_mut::<Diary>().0.push(format!("{error:?} {motes:?}"));
+        let diary = std::mem::take(&mut game.world_mut().resource_mut::<Diary>().0);
+        let line = format!("{error:?} {motes:?} {}", game.checksum().unwrap());
+        lines.extend(diary.into_iter().chain([line]));
         interfere(game, &mut rng);
     }
-    std::mem::take(&mut game.world_mut().resource_mut::<Diary>().0)
+    lines
 }
 
 fn game(seed: u64) -> Game {
@@ -124,7 +128,7 @@ fn game(seed: u64) -> Game {
 }
 
 #[test]
-fn a_random_game_has_the_same_future_after_a_restore_here_or_in_another_game() {
+fn a_random_game_has_the_same_future_after_a_restore_here_or_in_another_game_and_after_a_load() {
     let (mut other, mut lines) = (game(999), 0);
     let mut snapshot = other.snapshot().unwrap();
     for seed in 0..40 {
@@ -132,11 +136,15 @@ fn a_random_game_has_the_same_future_after_a_restore_here_or_in_another_game() {
         for round in 0..3 {
             snapshot = game.snapshot_reusing(snapshot).unwrap();
             let inputs = Rng::new(seed * 3 + round);
+            let mut loaded = Game::new(Level::new("menu")).unwrap();
+            loaded.load_from_str(&game.save_to_string().unwrap()).unwrap();
+            assert_eq!(game.world().diff(loaded.world()).unwrap(), None);
             let future = play(&mut game, inputs.clone(), 12);
             for game in [&mut game, &mut other] {
                 game.restore(&snapshot);
                 assert_eq!(play(game, inputs.clone(), 12), future, "seed {seed}, round {round}");
             }
+            assert_eq!(play(&mut loaded, inputs.clone(), 12), future, "seed {seed}, round {round}");
             lines += future.len();
         }
     }

@@ -109,6 +109,64 @@ fn the_platformer_plays_and_its_overlay_freezes_it() {
     eventually("the picture stands still", || (window.pixels() == window.pixels()).then_some(()));
 }
 
+#[derive(Actor, Clone, Default, serde::Serialize, serde::Deserialize)]
+struct Panel {
+    transform: Transform,
+}
+
+#[derive(Actor, Clone, Default, serde::Serialize, serde::Deserialize)]
+struct Seeker {
+    transform: Transform,
+    #[find]
+    panel: Handle<Panel>,
+}
+
+/// The game of the next test, which needs a process of its own to open its window in.
+#[test]
+fn plays_the_level_that_the_environment_names() {
+    let Some(path) = std::env::var_os("LEVEL_TO_PLAY") else { return };
+    Game::new(Level::load(path).unwrap()).unwrap().run().unwrap();
+}
+
+#[test]
+fn a_changed_level_reloads_and_a_broken_one_shows_its_error_over_the_running_level() {
+    let _desk = DESK.lock().unwrap_or_else(PoisonError::into_inner);
+    let path = concat!(env!("CARGO_TARGET_TMPDIR"), "/workshop.ron");
+    let edit = |actors: &str| {
+        std::fs::write(path, format!("Level(version: 1, actors: [{actors}])")).unwrap()
+    };
+    let panel = |color| {
+        format!(
+            "Panel(at: (400, 300), with: [Shape(geometry: Circle(radius: 99), color: {color:?})])"
+        )
+    };
+    edit(&panel("#ff0000"));
+    let mut child = Command::new(std::env::current_exe().unwrap());
+    let _game = Running(child.arg("plays_the_level").env("LEVEL_TO_PLAY", path).spawn().unwrap());
+    let window = Window::titled("workshop");
+    let shows = |what, color: [u8; 3], has_banner: bool| {
+        let is_so = || {
+            window.row(300).get(400) == Some(&color) && (window.row(598)[2] != [0; 3]) == has_banner
+        };
+        eventually(what, || is_so().then_some(()));
+    };
+    shows("the level is drawn", [255, 0, 0], false);
+    std::thread::sleep(Duration::from_millis(600));
+
+    edit(&panel("#00ff00"));
+    shows("the edit is drawn", [0, 255, 0], false);
+    edit(&panel("#0000ff").replace("radius", "radios"));
+    shows("the mistake is shown", [0, 255, 0], true);
+    tool(
+        "import",
+        &format!("-silent -window {} {}/broken-edit.png", window.0, env!("CARGO_TARGET_TMPDIR")),
+    );
+    edit(&panel("#0000ff"));
+    shows("the mended edit is drawn", [0, 0, 255], false);
+    edit("Seeker");
+    shows("a level that cannot start is refused too", [0, 0, 255], true);
+}
+
 #[derive(Actor, Default)]
 struct Exhibit {
     transform: Transform,

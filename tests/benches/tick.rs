@@ -84,6 +84,20 @@ fn snapshot_and_restore(count: usize) -> impl FnMut() {
     }
 }
 
+fn load_save(count: usize) -> impl FnMut() {
+    let (save, mut game) = (swarm(count).0.save_to_string().unwrap(), swarm(0).0);
+    move || game.load_from_str(&save).unwrap()
+}
+
+fn load_level(count: usize) -> impl FnMut() {
+    let entry =
+        |number| format!("Mover(at: ({number}, 0), motion: (1, 1), energy: 50, charger: 0.5),\n");
+    let text = format!("Level(version: 1, actors: [{}])", String::from_iter((0..count).map(entry)));
+    move || {
+        drop(Game::new(Level::load_from_str("swarm", &text, &Archetypes::new()).unwrap()).unwrap())
+    }
+}
+
 fn clone_twice(count: usize) -> impl FnMut() {
     let mut movers: Vec<Mover> = (0..count).map(Mover::numbered).collect();
     let mut copy = Vec::new();
@@ -117,6 +131,16 @@ fn main() {
         "snapshot",
         ("and restore", snapshot_and_restore(10_000)),
         ("two clones", clone_twice(10_000)),
+    );
+    table.compare(
+        "save",
+        ("loading 100,000", load_save(ACTORS)),
+        ("10,000", load_save(ACTORS / 10)),
+    );
+    table.compare(
+        "level",
+        ("loading 100,000", load_level(ACTORS)),
+        ("10,000", load_level(ACTORS / 10)),
     );
     table.print();
 }

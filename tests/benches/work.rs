@@ -1,9 +1,10 @@
 //! Three small components, and the loop that one would write for them by hand.
 
 use actor_core::prelude::*;
+use serde::{Deserialize, Serialize};
 
 #[component]
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Motion(Vec2);
 
 #[behavior]
@@ -14,7 +15,7 @@ impl Motion {
 }
 
 #[component]
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Energy(f32);
 
 #[behavior]
@@ -25,7 +26,7 @@ impl Energy {
 }
 
 #[component(after(Energy))]
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Charger(f32);
 
 #[behavior]
@@ -35,7 +36,7 @@ impl Charger {
     }
 }
 
-#[derive(Actor, Clone, PartialEq)]
+#[derive(Actor, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Mover {
     transform: Transform,
     #[component]

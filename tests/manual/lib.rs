@@ -25,4 +25,7 @@ macro_rules! pages {
     };
 }
 
-pages!(collision engines faults hosts kit lifecycle messages performance snapshots space tutorial);
+pages!(
+    collision engines faults formats hosts kit levels lifecycle messages multiplayer performance saves space
+    tutorial
+);

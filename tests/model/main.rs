@@ -14,6 +14,7 @@ mod trace;
 mod vocabulary;
 
 use coverage::Coverage;
+use runtime::moving::{Moving, Way};
 
 const DEFAULT_OPERATIONS: u64 = 100_000;
 
@@ -43,4 +44,37 @@ fn the_runtime_and_the_model_agree_on_random_programs() {
     if wanted >= DEFAULT_OPERATIONS {
         assert_eq!(coverage.gaps(), Vec::<String>::new(), "the programs left these out");
     }
+}
+
+/// A copy holds no error that is still to be reported, so the errors are left out of the comparison.
+fn same_future(copy: Way) {
+    let play = |lines: Vec<trace::Line>| {
+        Vec::from_iter(
+            lines.into_iter().filter(|line| !matches!(line.event, trace::Event::Faults(_))),
+        )
+    };
+    let (wanted, mut seed) = (
+        setting("MODEL_OPERATIONS").unwrap_or(DEFAULT_OPERATIONS) / 2,
+        setting("MODEL_SEED").unwrap_or(0),
+    );
+    let mut coverage = Coverage::default();
+    while coverage.operations <= wanted {
+        let expected = play(script::play(seed, runtime::new_game));
+        let actual = play(script::play(seed, || Moving::new(copy)));
+        if let Some(difference) = trace::first_difference(&expected, &actual) {
+            panic!("replay with MODEL_SEED={seed} MODEL_OPERATIONS=1\n{difference}");
+        }
+        coverage.count(&actual);
+        seed += 1;
+    }
+}
+
+#[test]
+fn random_programs_have_the_same_future_after_a_restore_at_every_frame() {
+    same_future(Way::Snapshot);
+}
+
+#[test]
+fn random_programs_have_the_same_future_after_a_save_and_load_at_every_frame() {
+    same_future(Way::Save);
 }

@@ -24,7 +24,7 @@ const KEYS: &[&str] =
 const NO_ACTOR: &str = "Data";
 
 /// How deep archetypes may extend each other and children may nest, together.
-const MAX_DEPTH: usize = 64;
+const MAX_DEPTH: usize = 32;
 /// Of tags, of attached components and of data, on one actor.
 const MAX_EXTRAS: usize = 256;
 /// Archetypes may make files this many times their size, after the first `FREE_BYTES`.

@@ -229,6 +229,11 @@ mod written {
             self.visit_f64(seconds as f64)
         }
 
+        /// This is how the `ron` crate presents `Exact(count)`.
+        fn visit_seq<A: de::SeqAccess<'de>>(self, mut items: A) -> Result<Span, A::Error> {
+            items.next_element()?.map(Span).ok_or_else(|| de::Error::invalid_length(0, &self))
+        }
+
         fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<Span, A::Error> {
             Count::deserialize(de::value::MapAccessDeserializer::new(map))
                 .map(|Count::Exact(count)| Span(count))

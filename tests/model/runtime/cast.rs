@@ -1,6 +1,7 @@
 //! The actor and component types that programs are made of. `Kind` says what each is for.
 
 use actor_core::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::directory::name_of;
 use super::millis;
@@ -10,10 +11,10 @@ use crate::vocabulary::{Hook, Name};
 #[derive(Message, Clone)]
 pub struct Ping(pub usize);
 
-#[derive(Message, Clone)]
+#[derive(Message, Clone, Serialize, Deserialize)]
 pub struct Alarm(pub usize);
 
-#[derive(Actor)]
+#[derive(Actor, Clone, Serialize, Deserialize)]
 pub struct Walker {
     pub transform: Transform,
     pub name: Name,
@@ -24,14 +25,14 @@ pub struct Walker {
     pub probe: Probe,
 }
 
-#[derive(Actor)]
+#[derive(Actor, Clone, Serialize, Deserialize)]
 #[actor(persistent)]
 pub struct Traveller {
     pub transform: Transform,
     pub name: Name,
 }
 
-#[derive(Actor)]
+#[derive(Actor, Clone, Serialize, Deserialize)]
 pub struct Runner {
     pub transform: Transform,
     pub name: Name,
@@ -39,7 +40,7 @@ pub struct Runner {
     pub cog: Cog,
 }
 
-#[derive(Actor)]
+#[derive(Actor, Clone, Serialize, Deserialize)]
 #[actor(parallel)]
 pub struct Bee {
     pub transform: Transform,
@@ -48,13 +49,13 @@ pub struct Bee {
     pub cog: Cog,
 }
 
-#[derive(Actor)]
+#[derive(Actor, Clone, Serialize, Deserialize)]
 pub struct Mute {
     pub transform: Transform,
     pub name: Name,
 }
 
-#[derive(Actor)]
+#[derive(Actor, Clone, Serialize, Deserialize)]
 #[actor(controller)]
 pub struct Pilot {
     pub transform: Transform,
@@ -63,7 +64,7 @@ pub struct Pilot {
     pub probe: Probe,
 }
 
-#[derive(Actor)]
+#[derive(Actor, Clone, Serialize, Deserialize)]
 #[actor(game_mode)]
 pub struct Referee {
     pub transform: Transform,
@@ -73,21 +74,25 @@ pub struct Referee {
 }
 
 #[component]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Probe {
     pub name: Name,
 }
 
 #[component(tick_group = PostPhysics)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Straggler {
     pub name: Name,
 }
 
 #[component]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Cog {
     pub name: Name,
 }
 
 #[component(requires(Probe), unique)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Leech {
     pub name: Name,
 }

@@ -2,6 +2,7 @@
 
 mod cast;
 mod directory;
+pub mod moving;
 
 use actor_core::prelude::*;
 

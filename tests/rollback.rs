@@ -1,0 +1,284 @@
+//! Sessions, and the duel that is played on them. All traffic stays on the loopback interface.
+
+mod common;
+#[allow(dead_code, reason = "its `main` is not used here")]
+#[path = "../examples/duel/main.rs"]
+mod duel;
+
+use std::collections::VecDeque;
+use std::net::{SocketAddr, UdpSocket};
+use std::process::Stdio;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::{Duration, Instant};
+
+use actor_core::prelude::*;
+use actor_core::{Rng, Session};
+use serde::{Deserialize, Serialize};
+
+fn socket() -> (UdpSocket, SocketAddr) {
+    let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let address = socket.local_addr().unwrap();
+    (socket, address)
+}
+
+fn sync_test(game: &mut Game, frames: u64, mut each: impl FnMut(&Game)) -> Result<(), Error> {
+    let mut session =
+        Session::builder().local_player().local_player().input_delay(0).sync_test(game, 3)?;
+    while session.frame() < frames {
+        let mut input = game.world().input();
+        duel::autoplay(game.world(), &mut input);
+        *game.input_mut() = input;
+        assert!(session.advance(game)?);
+        each(game);
+    }
+    Ok(())
+}
+
+#[test]
+fn the_duel_passes_10000_frames_of_the_sync_test_and_each_sound_plays_once() {
+    let (mut heard, mut plain) = (0, duel::build(0).unwrap());
+    sync_test(&mut duel::build(0).unwrap(), 10_000, |game| {
+        let mut input = plain.world().input();
+        duel::autoplay(plain.world(), &mut input);
+        *plain.input_mut() = input;
+        plain.step(1.0 / 60.0).unwrap();
+        assert!(game.events::<Cue>().eq(plain.events::<Cue>()));
+        assert!(game.events::<ActorSpawned>().eq(plain.events::<ActorSpawned>()));
+        heard += game.events::<Cue>().count();
+    })
+    .unwrap();
+    assert!(heard > 100, "{heard}");
+}
+
+/// It keeps part of its state where no snapshot can see.
+#[derive(Actor, Clone, Default, Serialize, Deserialize)]
+struct Cheat {
+    transform: Transform,
+    luck: u32,
+}
+
+#[behavior]
+impl Cheat {
+    fn tick(this: &mut Live<Self>) {
+        static CALLS: AtomicU32 = AtomicU32::new(0);
+        if this.world.time().frame == 200 {
+            this.luck = CALLS.fetch_add(1, Ordering::Relaxed);
+        }
+    }
+}
+
+#[test]
+fn the_sync_test_catches_a_planted_desync_and_names_the_field() {
+    let mut game = duel::build(0).unwrap();
+    game.world_mut().spawn(Cheat::default());
+    let error = sync_test(&mut game, 300, |_| {}).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Desync);
+    assert!(
+        error
+            .to_string()
+            .starts_with("frame 200 came out differently when played again: `luck` of `Cheat`"),
+        "{error}"
+    );
+}
+
+/// Notes all that it reads of the second player.
+#[derive(Actor, Clone, Default, Serialize, Deserialize)]
+struct Scribe {
+    transform: Transform,
+    notes: Vec<(bool, bool, bool, f32, Vec2)>,
+}
+
+#[behavior]
+impl Scribe {
+    fn tick(&mut self, input: &Input) {
+        let input = input.player(1);
+        let note = (
+            input.pressed("a"),
+            input.held("a"),
+            input.released("a"),
+            input.axis("x"),
+            input.pointer(),
+        );
+        if self.notes.last() != Some(&note) {
+            self.notes.push(note);
+        }
+    }
+}
+
+fn scribe() -> Game {
+    Game::new(Level::new("desk").actor(Scribe::default())).unwrap()
+}
+
+/// The first has player 0, and the second player 1.
+fn pair() -> [(Game, Session); 2] {
+    let [(first, at_first), (second, at_second)] = [socket(), socket()];
+    let settings = [
+        Session::builder().local_player().remote_player(at_second),
+        Session::builder().remote_player(at_first).local_player(),
+    ];
+    let mut sockets = [first, second].into_iter();
+    settings.map(|settings| {
+        let game = scribe();
+        let session = settings
+            .action("a")
+            .axis("x")
+            .pointer()
+            .connect(&game, sockets.next().unwrap())
+            .unwrap();
+        (game, session)
+    })
+}
+
+/// Calls `round` until it gives something, however slow the machine.
+fn until<T>(mut round: impl FnMut() -> Option<T>) -> T {
+    let mut rounds = (0..30_000).map(|_| {
+        std::thread::sleep(Duration::from_millis(1));
+        round()
+    });
+    rounds.find_map(|found| found).expect("it happens within half a minute")
+}
+
+#[test]
+fn a_remote_players_taps_axes_and_pointer_arrive_as_they_were_fed() {
+    let (mut peers, mut alone) = (pair(), scribe());
+    let feed = |frame: u64, mut input: actor_core::PlayerInputMut<'_>| match frame {
+        3 => (input.press("a"), input.release("a")).0,
+        6 => input.press("a"),
+        9 => (input.release("a"), input.press("a"), input.set_axis("x", 0.1)).0,
+        12 => (input.release("a"), input.set_pointer(vec2(0.3, -7.0))).0,
+        _ => {}
+    };
+    for frame in 0..30 {
+        feed(frame, alone.input_mut().player_mut(1));
+        alone.step(1.0 / 60.0).unwrap();
+    }
+    let checksums = until(|| {
+        let (game, session) = &mut peers[1];
+        feed(session.frame(), game.input_mut().player_mut(0));
+        peers.iter_mut().for_each(|(game, session)| _ = session.advance(game).unwrap());
+        peers[0].1.checksum(30).zip(peers[1].1.checksum(30))
+    });
+    let notes = |game: &Game| game.world().iter::<Scribe>().next().unwrap().1.notes.clone();
+    assert_eq!(
+        (checksums.0, notes(&peers[0].0), notes(&alone).len()),
+        (checksums.1, notes(&alone), 9)
+    );
+}
+
+#[test]
+fn peers_notice_a_desync_and_that_one_has_left_and_a_wait_repeats_no_event() {
+    let [(mut game, mut session), (mut other_game, mut other)] = pair();
+    other_game.world_mut().spawn(Scribe::default());
+    game.world_mut().emit("fanfare");
+    let mut fanfares = 0;
+    let error = until(|| {
+        _ = other.advance(&mut other_game);
+        let outcome = session.advance(&mut game);
+        fanfares += game.events::<&str>().count();
+        outcome.err()
+    });
+    assert_eq!((error.kind(), fanfares), (ErrorKind::Desync, 1));
+
+    drop(other);
+    until(|| {
+        let before = session.frame();
+        game.world_mut().emit(before);
+        let outcome = session.advance(&mut game);
+        assert!(session.frame() > before || game.events::<u64>().next().is_none());
+        outcome
+            .err()
+            .filter(|error| error.all().iter().any(|one| one.kind() == ErrorKind::Disconnected))
+    });
+    let frame = session.frame();
+    until(|| session.advance(&mut game).ok().filter(|_| session.frame() > frame + 20));
+}
+
+#[test]
+fn a_session_that_cannot_work_is_refused_with_the_reason() {
+    #[derive(Resource, Clone)]
+    struct Opaque;
+
+    let (mut game, one) = (scribe(), || Session::builder().local_player());
+    let opaque = Game::builder().resource(Opaque).build(Level::new("void")).unwrap();
+    game.input_mut().press("wink");
+    for (outcome, reason) in [
+        (one().sync_test(&opaque, 2).map(drop), "`Opaque` cannot be in a file or a checksum"),
+        (one().sync_test(&game, 8).map(drop), "distance"),
+        (one().rate(0).sync_test(&game, 2).map(drop), "FPS"),
+        (one().input_delay(500).sync_test(&game, 2).map(drop), "input delay"),
+        (
+            (0..9)
+                .fold(one(), |settings, n| settings.axis(&n.to_string()))
+                .sync_test(&game, 2)
+                .map(drop),
+            "8 axes",
+        ),
+        (Session::builder().connect(&game, socket().0).map(drop), "no local player"),
+        (
+            one().sync_test(&game, 2).unwrap().advance(&mut game).map(drop),
+            "does not carry the action \"wink\"",
+        ),
+    ] {
+        let message = outcome.unwrap_err().to_string();
+        assert!(message.contains(reason), "{message}");
+    }
+}
+
+#[test]
+fn two_processes_end_on_one_checksum_through_100_ms_of_delay_and_5_percent_loss() {
+    // Each process takes the relay's socket that faces it for its peer.
+    let (relay, homes) = ([socket(), socket()], [socket().1, socket().1]);
+    let mut games = [0, 1]
+        .map(|player| {
+            let addresses = [homes[player], relay[player].1].map(|address| address.to_string());
+            let mut duel = common::example("duel");
+            duel.args([
+                "--frames",
+                "600",
+                "--player",
+                &player.to_string(),
+                "--bind",
+                &addresses[0],
+                "--peer",
+                &addresses[1],
+            ]);
+            duel
+        })
+        .map(|mut duel| duel.stdout(Stdio::piped()).spawn().unwrap());
+
+    let (mut rng, mut in_flight, mut buffer, mut dropped) =
+        (Rng::new(1), VecDeque::new(), [0; 4096], 0);
+    relay.iter().for_each(|(socket, _)| socket.set_nonblocking(true).unwrap());
+    let deadline = Instant::now() + Duration::from_secs(120);
+    while games.iter_mut().any(|game| game.try_wait().unwrap().is_none())
+        && Instant::now() < deadline
+    {
+        for (from, (socket, _)) in relay.iter().enumerate() {
+            while let Ok(size) = socket.recv(&mut buffer) {
+                match rng.chance(0.05) {
+                    true => dropped += 1,
+                    false => in_flight.push_back((
+                        Instant::now() + Duration::from_millis(100),
+                        1 - from,
+                        buffer[..size].to_vec(),
+                    )),
+                }
+            }
+        }
+        while let Some((_, to, packet)) = in_flight.pop_front_if(|(due, ..)| *due <= Instant::now())
+        {
+            _ = relay[to].0.send_to(&packet, homes[to]);
+        }
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    let [first, second] = games.map(|mut game| {
+        _ = game.kill();
+        let output = game.wait_with_output().unwrap();
+        assert!(output.status.success());
+        String::from_utf8(output.stdout).unwrap().split_once("checksum").unwrap().1.to_owned()
+    });
+    assert!(
+        first == second && dropped > 50,
+        "{first} and {second}, with {dropped} packets dropped"
+    );
+}
