@@ -282,3 +282,60 @@ fn two_processes_end_on_one_checksum_through_100_ms_of_delay_and_5_percent_loss(
         "{first} and {second}, with {dropped} packets dropped"
     );
 }
+
+/// Fails, and quits, once the second player has held `a` for five frames.
+#[derive(Actor, Clone, Default, Serialize, Deserialize)]
+struct Fuse {
+    transform: Transform,
+    burnt: u32,
+}
+
+#[behavior]
+impl Fuse {
+    fn tick(this: &mut Live<Self>) -> Result<(), &'static str> {
+        this.burnt = if this.world.input().player(1).held("a") { this.burnt + 1 } else { 0 };
+        if this.burnt < 5 {
+            return Ok(());
+        }
+        this.world.quit();
+        Err("bang")
+    }
+}
+
+#[test]
+fn a_wrong_guess_neither_quits_nor_fails_and_a_right_one_does_each_once() {
+    let mut peers = pair();
+    peers.iter_mut().for_each(|(game, _)| _ = game.world_mut().spawn(Fuse::default()));
+    let mut errors = 0;
+    let mut advance = |(game, session): &mut (Game, Session)| {
+        errors += usize::from(session.advance(game).is_err())
+    };
+    until(|| {
+        peers.iter_mut().for_each(&mut advance);
+        peers.iter().all(|(_, session)| session.frame() > 20).then_some(())
+    });
+    // The second holds the key for two frames, and then lags while the first guesses on.
+    peers[1].0.input_mut().press("a");
+    let start = peers[1].1.frame();
+    until(|| {
+        peers.iter_mut().for_each(&mut advance);
+        (peers[1].1.frame() == start + 2).then_some(())
+    });
+    until(|| {
+        advance(&mut peers[0]);
+        peers[0].0.world().find::<Fuse>().is_none().then_some(())
+    });
+    assert!(!peers[0].0.has_quit());
+    peers[1].0.input_mut().release("a");
+    until(|| {
+        peers.iter_mut().for_each(&mut advance);
+        assert!(!peers[0].0.has_quit());
+        peers[0].1.checksum(start + 30)
+    });
+    peers[1].0.input_mut().press("a");
+    until(|| {
+        peers.iter_mut().for_each(&mut advance);
+        peers.iter().all(|(game, _)| game.has_quit()).then_some(())
+    });
+    assert_eq!(errors, 2);
+}

@@ -33,6 +33,10 @@ pub struct Game {
     /// The types of the resources that the builder was given.
     #[cfg(feature = "serde")]
     pub(crate) first_resources: Vec<std::any::TypeId>,
+    #[cfg(feature = "serde")]
+    pub(crate) first_archetypes: crate::world::archetypes::Archetypes,
+    /// Whether the world has quit on a frame that a session may yet take back.
+    pub(crate) quit_is_a_guess: bool,
     observer: Box<dyn FnMut(FramePhase) + Send + Sync>,
 }
 
@@ -128,9 +132,10 @@ impl Game {
         self.world.shown_events().iter()
     }
 
-    /// Whether a frame has ended after a call of [`World::quit`].
+    /// Whether a frame has ended after a call of [`World::quit`]. In a rollback session, that frame must
+    /// also be beyond doubt.
     pub fn has_quit(&self) -> bool {
-        self.world.has_quit()
+        self.world.has_quit() && !self.quit_is_a_guess
     }
 }
 
@@ -230,6 +235,9 @@ impl GameBuilder {
         let mut game = Game {
             #[cfg(feature = "serde")]
             first_resources: world.resource_types(),
+            #[cfg(feature = "serde")]
+            first_archetypes: level.archetypes.clone(),
+            quit_is_a_guess: false,
             world,
             bindings,
             seed,

@@ -78,6 +78,7 @@
 //! | `image`, `font` | Loading an [`Image`] or a [`Font`] from a file; the two above include these |
 //! | `serde` | `Game::save`, `load` and `checksum`, level files, archetypes and replays |
 //! | `rollback` | `Session`, for multiplayer on GGRS |
+//! | `strategy` | The module `strategy`, for lockstep games without floats |
 //! | `gamepad` | Gamepads in the window |
 //! | `audio` | The window plays each [`Cue`] |
 //! | `rayon` | Threads for `#[actor(parallel)]` |
@@ -104,6 +105,7 @@ mod wiring;
 mod world;
 
 mod game;
+mod presenter;
 mod snapshot;
 
 #[cfg(feature = "serde")]
@@ -114,6 +116,10 @@ mod rollback;
 #[cfg(any(feature = "png", feature = "window"))]
 mod host;
 mod kit;
+#[cfg(feature = "strategy")]
+pub mod strategy;
+
+mod float_free;
 
 #[doc(hidden)]
 #[path = "support/mod.rs"]
@@ -125,21 +131,25 @@ pub use crate::collision::channel::{Answers, Channel, Response};
 pub use crate::collision::filter::Filter;
 #[cfg(feature = "serde")]
 pub use crate::files::{difference::Difference, replay::Replay};
+pub use crate::float_free::FloatFree;
 pub use crate::game::{Game, GameBuilder};
 pub use crate::geometry::polygon::Polygon;
 pub use crate::geometry::shape::Geometry;
 #[cfg(feature = "window")]
 pub use crate::host::{Batcher, WindowOptions};
 pub use crate::kit::*;
-pub use crate::macros::{Actor, Component, Message, Resource, behavior, component};
+pub use crate::macros::{Actor, Component, FloatFree, Message, Resource, behavior, component};
 pub use crate::picture::canvas::Canvas;
 pub use crate::picture::draw_list::{DrawCommand, DrawList, Primitive, Space};
 pub use crate::picture::font::Font;
 pub use crate::picture::image::{Image, Sampling};
 pub use crate::picture::text::{Align, TextBlock};
+pub use crate::presenter::Presenter;
 #[cfg(feature = "rollback")]
 pub use crate::rollback::{Session, SessionBuilder};
 pub use crate::snapshot::Snapshot;
+#[cfg(feature = "strategy")]
+pub use crate::strategy::{Fixed, FixedVec2};
 pub use crate::values::bindings::Bindings;
 pub use crate::values::buttons::{Button, Key, MouseButton, PadButton, Stick};
 pub use crate::values::camera::{Camera, Viewport};
@@ -180,13 +190,15 @@ pub mod prelude {
     pub use crate::{
         Actor, ActorDestroyed, ActorId, ActorSpawned, Align, Bindings, Camera, Canvas, Collider,
         Color, Component, ComponentHandle, ComponentId, ComponentKey, Contact, Created, Cue,
-        Destroyed, Disabled, Enabled, EndReason, Ended, Error, ErrorKind, Filter, Font, Game,
-        Geometry, Handle, Hit, Image, Initialized, Input, Key, Level, LevelChanged, Live, Loaded,
-        Message, MouseButton, OverlapBegin, OverlapEnd, PadButton, ParentChanged, PawnDied,
+        Destroyed, Disabled, Enabled, EndReason, Ended, Error, ErrorKind, Filter, FloatFree, Font,
+        Game, Geometry, Handle, Hit, Image, Initialized, Input, Key, Level, LevelChanged, Live,
+        Loaded, Message, MouseButton, OverlapBegin, OverlapEnd, PadButton, ParentChanged, PawnDied,
         Possessed, RayHit, Rect, Resource, Response, Snapshot, Sound, Space, Spawn, Spawnable,
         Status, Stick, SublevelId, Target, TickGroup, Time, TimerId, Transform, TransformChanged,
         Unpossessed, Vec2, World, WorldState, behavior, component, register, vec2,
     };
     #[cfg(feature = "serde")]
     pub use crate::{Archetype, Archetypes, Replay};
+    #[cfg(feature = "strategy")]
+    pub use crate::{Fixed, FixedVec2};
 }

@@ -10,6 +10,7 @@ mod actor;
 mod behavior;
 mod common;
 mod component;
+mod float_free;
 mod marker;
 #[cfg(test)]
 mod mutation_tests;
@@ -51,4 +52,10 @@ pub fn derive_message(input: TokenStream) -> TokenStream {
 #[proc_macro_derive(Resource, attributes(resource))]
 pub fn derive_resource(input: TokenStream) -> TokenStream {
     marker::derive(marker::Marker::Resource, input.into()).into()
+}
+
+#[allow(missing_docs, reason = "rustdoc would append it to the manual in actor-core")]
+#[proc_macro_derive(FloatFree, attributes(float_free))]
+pub fn derive_float_free(input: TokenStream) -> TokenStream {
+    float_free::derive(input.into()).into()
 }

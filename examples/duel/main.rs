@@ -17,7 +17,7 @@ use actor_core::prelude::*;
 use actor_core::{FrameClock, Session};
 
 use self::arena::{Referee, Ship};
-use self::launcher::{Arguments, DEFAULT_FRAMES, Example, Outcome};
+use self::launcher::{Arguments, DEFAULT_FRAMES, Example, Outcome, Unadorned};
 
 const USAGE: &str = "
   --peer ADDRESS     play against the game at that address, over UDP
@@ -93,7 +93,7 @@ fn play(example: &Example, arguments: &Arguments) -> Outcome {
             feed(&mut game, autoplay);
             session.advance(&mut game)?;
         }
-        return example.report(&game, frames, game.checksum()?, arguments);
+        return example.report(&game, &Unadorned, (frames, game.checksum()?), arguments);
     };
 
     let address: SocketAddr =
@@ -112,7 +112,7 @@ fn play(example: &Example, arguments: &Arguments) -> Outcome {
         return Ok(game.run_driven(window, move |game, _| session.advance(game).map(drop))?);
     }
     let checksum = play_online(&mut game, &mut session, player, frames)?;
-    example.report(&game, frames, checksum, arguments)
+    example.report(&game, &Unadorned, (frames, checksum), arguments)
 }
 
 /// Plays in real time until `frames` are beyond doubt, and returns the checksum there.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use actor_core::prelude::*;
-use actor_core::{FrameClock, WindowOptions};
+use actor_core::{DrawList, FrameClock, Presenter, WindowOptions};
 
 pub use self::arguments::Arguments;
 use self::arguments::USAGE;
@@ -23,6 +23,15 @@ pub struct Example {
     /// Feeds one frame's input, in place of a person.
     pub autoplay: fn(&World, &mut Input),
     pub outcome: fn(&World) -> String,
+}
+
+/// The presenter of a game whose actors draw themselves.
+pub struct Unadorned;
+
+impl Presenter for Unadorned {
+    fn stepped(&mut self, _: &Game) {}
+
+    fn draw(&self, _: &World, _: f32, _: &mut Canvas) {}
 }
 
 /// Steps a game, and records that if it has been given a path.
@@ -87,21 +96,26 @@ impl Example {
             .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
     }
 
+    #[allow(dead_code, reason = "a game with a view of its own calls `play_presented`")]
     pub fn play(&self, arguments: &Arguments) -> Outcome {
-        if let Some(path) = &arguments.replay {
-            let replay = Replay::load(path)?;
-            let mut game = (self.build)(replay.seed())?;
-            replay.verify(&mut game)?;
-            println!("every frame matches {}", path.display());
-            return self.report(&game, replay.frames() as u64, game.checksum()?, arguments);
-        }
+        self.play_presented(arguments, || Unadorned)
+    }
+
+    pub fn play_presented<P: Presenter + 'static>(
+        &self,
+        arguments: &Arguments,
+        presenter: fn() -> P,
+    ) -> Outcome {
+        let replay = arguments.replay.as_ref().map(Replay::load).transpose()?;
         let start = || {
-            let game = (self.build)(arguments.seed.unwrap_or(0))?;
+            let game =
+                (self.build)(replay.as_ref().map(Replay::seed).or(arguments.seed).unwrap_or(0))?;
             Ok::<_, Error>((Recorder::new(&game, arguments.record.as_ref())?, game))
         };
         if arguments.wants_window() {
             let (mut recorder, game) = start()?;
-            let window = self.window(&game).reload_levels(arguments.record.is_none());
+            let window =
+                self.window(&game).presenter(presenter()).reload_levels(arguments.record.is_none());
             match game.run_driven(window, move |game, dt| recorder.step(game, dt)) {
                 Err(error) if error.kind() == ErrorKind::NoDisplay => {
                     println!("{error}; playing {DEFAULT_FRAMES} frames without one");
@@ -109,16 +123,25 @@ impl Example {
                 played => return Ok(played?),
             }
         }
-        let (mut recorder, mut game) = start()?;
-        let (frames, dt) = (arguments.frames.unwrap_or(DEFAULT_FRAMES), 1.0 / rate(&game) as f32);
-        for _ in 0..frames {
-            let mut input = game.world().input();
-            (self.autoplay)(game.world(), &mut input);
-            *game.input_mut() = input;
-            recorder.step(&mut game, dt)?;
+        let ((mut recorder, mut game), mut presenter) = (start()?, presenter());
+        let recorded = replay.as_ref().map(|replay| replay.frames() as u64);
+        let (frames, dt) =
+            (recorded.or(arguments.frames).unwrap_or(DEFAULT_FRAMES), 1.0 / rate(&game) as f32);
+        presenter.stepped(&game);
+        for frame in 0..frames {
+            if let Some(replay) = &replay {
+                replay.step(&mut game, frame as usize)?;
+            } else {
+                let mut input = game.world().input();
+                (self.autoplay)(game.world(), &mut input);
+                *game.input_mut() = input;
+                recorder.step(&mut game, dt)?;
+            }
+            presenter.stepped(&game);
         }
         recorder.finish()?;
-        self.report(&game, frames, game.checksum()?, arguments)
+        arguments.replay.iter().for_each(|path| println!("every frame matches {}", path.display()));
+        self.report(&game, &presenter, (frames, game.checksum()?), arguments)
     }
 
     pub fn window(&self, game: &Game) -> WindowOptions {
@@ -128,15 +151,19 @@ impl Example {
             .clock(FrameClock::fixed(rate(game)))
     }
 
+    /// Takes the number of frames along with the checksum after them.
     pub fn report(
         &self,
         game: &Game,
-        frames: u64,
-        checksum: u64,
+        presenter: &dyn Presenter,
+        (frames, checksum): (u64, u64),
         arguments: &Arguments,
     ) -> Outcome {
         if let Some(path) = &arguments.screenshot {
-            game.screenshot(path)?;
+            let mut picture = DrawList::new();
+            game.world().draw(&mut picture)?;
+            picture.overlay(|canvas| presenter.draw(game.world(), 1.0, canvas));
+            picture.screenshot(path)?;
             println!("saved {}", path.display());
         }
         let outcome = (self.outcome)(game.world());

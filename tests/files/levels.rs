@@ -139,7 +139,12 @@ fn reloading_keeps_what_code_added_and_a_broken_edit_changes_nothing() {
     assert_eq!(game.world_mut().reload_level().unwrap_err().kind(), ErrorKind::BadFile);
     assert_eq!(game.checksum().unwrap(), before);
     assert!(
-        empty().world_mut().reload_level().unwrap_err().to_string().contains("not from a file")
+        empty()
+            .world_mut()
+            .reload_level()
+            .unwrap_err()
+            .to_string()
+            .contains("not opened from a file")
     );
 }
 

@@ -67,8 +67,12 @@ fn a_renamed_type_that_gained_lost_and_reordered_components_opens_its_old_save()
     guns.iter().for_each(|&gun| _ = world.after(1.0, gun, Roar(0)));
     world[tank].favourites = guns.into();
 
-    let mut new =
-        Game::builder().resource(Price { gold: 1, wood: 1 }).build(Level::new("menu")).unwrap();
+    let mut new = Game::builder()
+        .resource(Price { gold: 1, wood: 1 })
+        .build(
+            Level::new("menu").archetypes(Archetypes::new().with("Novelty", Archetype::default())),
+        )
+        .unwrap();
     new.world_mut().insert_resource(Gravity(Vec2::ZERO));
     new.load_from_str(&unsealed(&old.save_to_string().unwrap()).replace("OldTank", "Tank"))
         .unwrap();
@@ -76,6 +80,7 @@ fn a_renamed_type_that_gained_lost_and_reordered_components_opens_its_old_save()
 
     let world = new.world();
     let (handle, tank) = world.iter::<Panzer>().next().unwrap();
+    assert!(world.archetype("Novelty").is_ok());
     let gun = |shots| Gun { shots, begun: 1 };
     assert_eq!(
         [&tank.lasers[0], &tank.lasers[1], &tank.cannon, &tank.spare],

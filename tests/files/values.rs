@@ -36,6 +36,10 @@ data! {
     enum Internal { Plain, Rich { odd: Odd, wrapped: Wrap<u8> } }
     #[serde(tag = "t", content = "c")]
     enum Adjacent { A(u8), B }
+    #[serde(tag = "t")]
+    struct Labelled { a: u8, #[serde(skip_deserializing)] cache: u8 }
+    #[serde(untagged)]
+    enum Loose { Odd(Odd), Nothing }
     struct Flat { #[serde(flatten)] armor: Armor, #[serde(rename = "a b")] r#type: u8 }
 }
 
@@ -57,6 +61,8 @@ struct Everything {
     tagged: (Vec<Untagged>, Vec<Internal>, Vec<Adjacent>, Flat),
     maps: (BTreeMap<(u8, bool), Vec<u8>>, BTreeMap<String, u8>, HashSet<(u8, String)>),
     spans: Vec<Span>,
+    lopsided: Vec<Labelled>,
+    keywords: Vec<Loose>,
 }
 
 fn everything() -> Everything {
@@ -110,6 +116,8 @@ fn everything() -> Everything {
             [("a b".into(), 1)].into(),
             [(1, "a, b".into())].into(),
         ),
+        lopsided: vec![Labelled { a: 1, cache: 0 }],
+        keywords: vec![Loose::Odd(Odd::None), Loose::Odd(Odd::Some(1)), Loose::Nothing],
         spans: vec![Span::ZERO, frame, frame * 1_000_003, frame * u64::MAX],
     }
 }
@@ -137,4 +145,66 @@ fn our_own_values_survive_another_format() {
     survives(game.world().each::<RigidBody>().next().unwrap().1.clone());
     survives(game.world().each::<PathFollower>().next().unwrap().1.clone());
     survives(all::<Orc>(&game)[0].clone());
+}
+
+#[test]
+fn what_would_not_load_is_not_saved() {
+    #[derive(Resource, Serialize, Deserialize)]
+    struct Forgetful {
+        #[serde(skip_serializing)]
+        _needed: u8,
+    }
+    let game = Game::builder().resource(Forgetful { _needed: 1 }).build(Level::new("all")).unwrap();
+    assert!(
+        game.save_to_string()
+            .unwrap_err()
+            .to_string()
+            .starts_with("the save would not load: the field `_needed` is missing")
+    );
+}
+
+#[derive(Actor, Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Quirky {
+    transform: Transform,
+    #[serde(alias = "plating")]
+    #[init(Armor { front: 1, back: 2 })]
+    armor: Armor,
+    #[init(Damage::Fixed { amount: 1 })]
+    damage: Damage,
+    #[init([("gold".into(), 5)].into())]
+    purse: BTreeMap<String, u8>,
+}
+
+data! {
+    #[serde(untagged)]
+    enum Damage { Fixed { amount: u8 }, Range { min: u8, max: u8 } }
+}
+
+#[derive(Actor, Default, Serialize, Deserialize)]
+struct Flattened {
+    transform: Transform,
+    #[serde(flatten)]
+    armor: Armor,
+}
+
+#[test]
+fn serde_attributes_do_not_make_a_level_say_something_else() {
+    let quirky = |fields| all::<Quirky>(&open(&format!("actors: [Quirky({fields})]")))[0].clone();
+    assert_eq!(quirky("plating: (back: 9)").armor, Armor { front: 1, back: 9 });
+    assert_eq!(quirky("damage: (min: 3, max: 9)").damage, Damage::Range { min: 3, max: 9 });
+    assert_eq!(
+        [quirky("purse: (gem: 1)"), quirky("purse: {\"gem\": 1}")].map(|it| it.purse.len()),
+        [2, 1]
+    );
+    assert_eq!(quirky("(at: (5, 6))").transform.position, vec2(5.0, 6.0));
+    assert_eq!(
+        all::<Flattened>(&open("actors: [Flattened(back: 3, at: (1, 1))]"))[0].armor.back,
+        3
+    );
+    for (entry, cause) in [
+        ("Flattened(bak: 3)", "the nearest is `back`"),
+        ("Quirky(purse: {\"a\": 1, \"a\": 2})", "`a` is given twice"),
+    ] {
+        assert!(level(&format!("actors: [{entry}]")).unwrap_err().to_string().contains(cause));
+    }
 }

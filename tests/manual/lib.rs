@@ -27,5 +27,5 @@ macro_rules! pages {
 
 pages!(
     collision engines faults formats hosts kit levels lifecycle messages multiplayer performance saves space
-    tutorial
+    strategy tutorial
 );

@@ -5,11 +5,11 @@ use std::cell::Cell;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
-use crate::notation::decode::{Decoder, Guests};
 use crate::notation::document::{Document, Node};
 use crate::notation::encode::Done;
 use crate::notation::fields::Fields;
 use crate::notation::flaw::Flaw;
+use crate::notation::keys::Guests;
 use crate::values::spelling::abridged;
 use crate::wiring::rules::Phase;
 use crate::world::archetypes::{Archetype, Archetypes, Template};
@@ -30,6 +30,8 @@ const MAX_EXTRAS: usize = 256;
 /// Archetypes may make files this many times their size, after the first `FREE_BYTES`.
 const MAX_GROWTH: usize = 256;
 const FREE_BYTES: usize = 4 << 20;
+/// A child costs a whole actor, however short its name.
+const CHILD_BYTES: usize = 128;
 
 /// What an archetype would take if it were written out.
 #[derive(Clone, Copy, Default)]
@@ -94,8 +96,7 @@ impl Known {
     ) -> Result<Template, Flaw> {
         let under = self.written(filed, base).map_err(|flaw| node.locate(flaw))?;
         let payload = node.only_child().unwrap_or(node.payload());
-        let value =
-            filed.decode(Decoder::new(payload, under.as_deref().map(Document::root), guests));
+        let value = filed.decode_over(payload, under.as_deref().map(Document::root), guests);
         Ok(Template::filed(kind, filed, value.map_err(|flaw| node.locate(flaw))?))
     }
 
@@ -254,6 +255,8 @@ impl<'k, 'd> Reader<'k, 'd> {
             }
             None => drop(node.payload().fields(&["data"])?),
         }
+        // As an enum's variant would, the name may have brackets of its own around the struct's.
+        let node = node.only_child().unwrap_or(node);
         let (fields, own) = (Fields(node), guests.fields.get());
         let key = |name: &'static str| {
             let mut given =
@@ -300,7 +303,7 @@ impl<'k, 'd> Reader<'k, 'd> {
         for child in list("children")? {
             let (child, inner) = self.plain_entry(child)?;
             bulk = Bulk {
-                bytes: bulk.bytes.saturating_add(inner.bytes),
+                bytes: bulk.bytes.saturating_add(inner.bytes).saturating_add(CHILD_BYTES),
                 depth: bulk.depth.max(inner.depth + 1),
             };
             archetype.children.push(child);

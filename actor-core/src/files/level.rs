@@ -112,7 +112,7 @@ impl World {
         let not_a_file = || {
             Error::new(
                 ErrorKind::InvalidArgument,
-                format!("the level {:?} is not from a file", self.level_name()),
+                format!("the level {:?} was not opened from a file", self.level_name()),
             )
         };
         let recipe = self.recipe().ok_or_else(not_a_file)?;

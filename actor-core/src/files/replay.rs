@@ -6,7 +6,7 @@ use super::save::unsaveable;
 use crate::game::Game;
 use crate::notation::disk;
 use crate::notation::document::Document;
-use crate::notation::header::Format;
+use crate::notation::header::{Format, Unsealed};
 use crate::values::error::{Error, ErrorKind};
 use crate::values::input::Input;
 use crate::values::input::written::WrittenInput;
@@ -168,7 +168,7 @@ impl Replay {
             out.field("start", &self.start)?;
             out.field("frames", &self.frames)
         });
-        text.map_err(unsaveable)
+        text.map(Unsealed::seal).map_err(unsaveable)
     }
 
     /// Reads one from a file.

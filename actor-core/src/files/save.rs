@@ -2,6 +2,7 @@ use std::path::Path;
 
 use crate::game::Game;
 use crate::notation::document::Document;
+use crate::notation::fields::Fields;
 use crate::notation::flaw::Flaw;
 use crate::notation::header::Format;
 use crate::notation::{digest, disk};
@@ -13,6 +14,10 @@ const FORMAT: Format =
 
 pub(super) fn unsaveable(flaw: Flaw) -> Error {
     Error::new(ErrorKind::NotSaveable, flaw.to_string())
+}
+
+fn read(save: Fields<'_>) -> Result<Reading, Flaw> {
+    Reading::new(save.need("layouts")?, save.need("world")?)
 }
 
 /// Checksums and saves. These need the feature `serde`.
@@ -48,7 +53,7 @@ impl Game {
     /// ```
     ///
     /// # Errors
-    /// As [`checksum`](Self::checksum), if two types would have one name in the file, or if it cannot be
+    /// As [`checksum`](Self::checksum), if two types would have one name in the file, if it would not load, or if it cannot be
     /// written. The old file is untouched then.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         disk::write(path.as_ref(), &self.save_to_string()?)
@@ -63,13 +68,18 @@ impl Game {
             self.world().write_layouts(out.key("layouts"))?;
             self.world().write_state(out.key("world"))
         });
-        text.map_err(unsaveable)
+        let save = text.map_err(unsaveable)?;
+        // Serde lets a type write what it cannot read, which is better found now than when the old save is gone.
+        read(save.fields()).map_err(|flaw| {
+            unsaveable(Flaw::new(format_args!("the save would not load: {flaw}")))
+        })?;
+        Ok(save.seal())
     }
 
     /// Goes on from a save. The actors that it replaces are dropped without a hook, nothing begins play
     /// again, and every object gets [`Loaded`](crate::Loaded), which is also the next step's event.
     ///
-    /// What the program has gained since the save is kept: a resource that the builder was given, and a
+    /// What the program has gained since the save is kept: a resource or archetype that it was built with, and a
     /// field with a serde default. If that field is a component, it starts now.
     ///
     /// # Errors
@@ -88,13 +98,12 @@ impl Game {
     }
 
     fn load_document(&mut self, document: &Document) -> Result<(), Error> {
-        let read = || {
-            let save = FORMAT.open(document)?;
-            Reading::new(save.need("layouts")?, save.need("world")?)
-        };
-        let reading = read().map_err(|flaw| document.error(flaw))?;
+        let reading = FORMAT.open(document).and_then(read).map_err(|flaw| document.error(flaw))?;
         reading.replace(&mut self.world, &self.first_resources, |world| {
-            self.bindings.declare(world.input_mut())
+            self.bindings.declare(world.input_mut());
+            let mut archetypes = self.first_archetypes.clone();
+            archetypes.merge(world.archetypes().clone());
+            world.add_archetypes(archetypes);
         });
         Ok(())
     }

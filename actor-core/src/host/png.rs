@@ -22,14 +22,7 @@ impl Game {
     /// # Errors
     /// As [`pixels`](Self::pixels), and if the file cannot be written.
     pub fn screenshot(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        let size = self.world().camera().design_size().ceil();
-        let path = path.as_ref();
-        let failure = |cause: &dyn std::fmt::Display| {
-            Error::new(ErrorKind::Io, format!("cannot write {}: {cause}", path.display()))
-        };
-        let bytes =
-            self.render(size.x as u32, size.y as u32)?.encode_png().map_err(|e| failure(&e))?;
-        std::fs::write(path, bytes).map_err(|e| failure(&e))
+        self.picture()?.screenshot(path)
     }
 
     /// What a window of this size would show, bars included: red, green, blue and alpha for each
@@ -38,7 +31,28 @@ impl Game {
     /// # Errors
     /// If a side is 0 or above 16,384, or if a `draw` hook returns an error.
     pub fn pixels(&self, width: u32, height: u32) -> Result<Vec<u8>, Error> {
-        self.render(width, height).map(Pixmap::take)
+        self.picture()?.render(width, height).map(Pixmap::take)
+    }
+
+    fn picture(&self) -> Result<DrawList, Error> {
+        let mut list = DrawList::new();
+        self.world().draw(&mut list).map(|()| list)
+    }
+}
+
+impl DrawList {
+    /// As [`Game::screenshot`], for a picture that has more in it than the world drew. It needs the feature `png`.
+    ///
+    /// # Errors
+    /// If a side of the design field is above 16,384, or the file cannot be written.
+    pub fn screenshot(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let (size, path) = (self.camera().design_size().ceil(), path.as_ref());
+        let failure = |cause: &dyn std::fmt::Display| {
+            Error::new(ErrorKind::Io, format!("cannot write {}: {cause}", path.display()))
+        };
+        let bytes =
+            self.render(size.x as u32, size.y as u32)?.encode_png().map_err(|e| failure(&e))?;
+        std::fs::write(path, bytes).map_err(|e| failure(&e))
     }
 
     fn render(&self, width: u32, height: u32) -> Result<Pixmap, Error> {
@@ -48,14 +62,11 @@ impl Game {
                 format!("cannot draw {width} by {height} pixels: a side runs from 1 to {MAX_SIDE}");
             Error::new(ErrorKind::InvalidArgument, message)
         })?;
-        let mut list = DrawList::new();
-        self.world().draw(&mut list)?;
-
         let size = Vec2::new(width as f32, height as f32);
         let mut sheet = Sheet { pixmap };
-        let [r, g, b, _] = list.camera().background.to_rgba8();
+        let [r, g, b, _] = self.camera().background.to_rgba8();
         sheet.pixmap.fill(tiny_skia::Color::from_rgba8(r, g, b, u8::MAX));
-        Painter::default().paint(&list, size, &mut sheet);
+        Painter::default().paint(self, size, &mut sheet);
         Ok(sheet.pixmap)
     }
 }

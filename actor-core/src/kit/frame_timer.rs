@@ -2,7 +2,7 @@ use crate::{ComponentId, Live, Message, behavior, component};
 
 /// Counts its own ticks, and sends [`FrameTimerFired`] to its actor on the last. For seconds, use
 /// [`World::after`](crate::World::after).
-#[component]
+#[component(float_free)]
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -4,6 +4,8 @@
 pub use actor_derive::Actor;
 #[doc(hidden)]
 pub use actor_derive::Component;
+#[doc = include_str!("float_free.md")]
+pub use actor_derive::FloatFree;
 #[doc = include_str!("message.md")]
 pub use actor_derive::Message;
 #[doc = include_str!("resource.md")]

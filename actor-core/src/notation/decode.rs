@@ -1,21 +1,12 @@
 //! From a node to a value, with another node to supply whatever the first leaves out.
 
-use std::cell::Cell;
-
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Expected, IntoDeserializer, Visitor};
 
 use super::document::{Children, Node};
 use super::flaw::Flaw;
+use super::keys::{self, Guests, Lessons};
 use super::parse::Kind;
 use super::{MAX_DEPTH, literal};
-
-/// Keys that may stand among a struct's fields, and are the caller's to read unless the struct has a
-/// field of that name.
-pub(crate) struct Guests {
-    pub names: &'static [&'static str],
-    /// The struct's own fields, once it has been read.
-    pub fields: Cell<&'static [&'static str]>,
-}
 
 #[derive(Clone, Copy)]
 pub struct Decoder<'d> {
@@ -24,15 +15,29 @@ pub struct Decoder<'d> {
     /// a map does not.
     under: Option<Node<'d>>,
     guests: Option<&'d Guests>,
+    lessons: &'d Lessons,
     /// Counted apart from brackets, since a recursive type can nest without any.
     depth: usize,
 }
 
-impl<'d> Decoder<'d> {
-    pub(crate) fn new(node: Node<'d>, under: Option<Node<'d>>, guests: Option<&'d Guests>) -> Self {
-        Self { node, under, guests, depth: 0 }
+/// Reads `node`, laid over `under`. `read` may be called several times.
+pub(crate) fn decode<T>(
+    node: Node<'_>,
+    under: Option<Node<'_>>,
+    guests: Option<&Guests>,
+    lessons: &Lessons,
+    read: impl Fn(Decoder<'_>) -> Result<T, Flaw>,
+) -> Result<T, Flaw> {
+    loop {
+        let known = lessons.aliased.borrow().len();
+        let outcome = read(Decoder { node, under, guests, lessons, depth: 0 });
+        if outcome.is_ok() || lessons.aliased.borrow().len() == known {
+            return outcome;
+        }
     }
+}
 
+impl<'d> Decoder<'d> {
     pub(crate) fn read<T: DeserializeOwned>(self) -> Result<T, Flaw> {
         self.within(self.node, self.under, |inner| {
             T::deserialize(Self { guests: self.guests, ..inner })
@@ -48,7 +53,7 @@ impl<'d> Decoder<'d> {
         if self.depth > 2 * MAX_DEPTH {
             return Err(node.flaw("this value nests too deeply for its type"));
         }
-        read(Self { node, under, guests: None, depth: self.depth + 1 })
+        read(Self { node, under, guests: None, depth: self.depth + 1, ..self })
             .map_err(|flaw| node.locate(flaw))
     }
 
@@ -112,37 +117,44 @@ impl<'d> Decoder<'d> {
         known: Option<&'static [&'static str]>,
         visitor: V,
     ) -> Result<V::Value, Flaw> {
+        let Self { node, lessons, .. } = self;
+        let under = self.under.filter(|under| under.has_pairs() && node.kind() != Kind::Map);
         let guests = self.guests.map_or(&[][..], |guests| {
             guests.fields.set(known.unwrap_or_default());
             guests.names
         });
-        let is_listed =
-            |list: &[&str], key: Node<'_>| key.name().is_some_and(|name| list.contains(&&*name));
-        if let Some(known) = known
-            && let Some((key, _)) = self
-                .node
-                .pairs()
-                .find(|&(key, _)| !is_listed(known, key) && !is_listed(guests, key))
-        {
-            let all = known.iter().chain(guests).copied();
-            return Err(key.locate(Flaw::unknown("field", &key.name().unwrap_or_default(), all)));
-        }
-        let under = self.under.filter(|under| under.has_pairs() && self.node.kind() != Kind::Map);
+        keys::check(node, under, known, guests, lessons)?;
+
         let twin = |node: Option<Node<'d>>, key: Node<'_>| node?.field(&key.name()?);
-        let is_own = |key| !is_listed(guests, key) || is_listed(known.unwrap_or_default(), key);
-        let own = self.node.pairs().filter(|&(key, _)| is_own(key));
-        let own = own.map(|(key, value)| (key, value, twin(under, key)));
+        let is_own =
+            |key| !keys::is_listed(guests, key) || keys::is_listed(known.unwrap_or_default(), key);
+        let aliased = lessons.aliased_in(node);
+        let by_alias = || under.filter(|_| aliased.len() == 1)?.field(aliased[0]);
+        let own = node.pairs().filter(|&(key, _)| is_own(key));
+        let own = own.map(|(key, value)| (key, value, twin(under, key).or_else(by_alias)));
         let shown = under.into_iter().flat_map(Node::pairs);
-        let shown = shown.filter(|&(key, _)| twin(Some(self.node), key).is_none());
-        let rest = &mut own.chain(shown.map(|(key, value)| (key, value, None)));
-        visitor.visit_map(Pairs { outer: self, rest, value: None })
+        let shown = shown
+            .filter(|&(key, _)| twin(Some(node), key).is_none() && !keys::is_listed(&aliased, key));
+        // These come first, so that an alias is found out before its value is read.
+        let rest = &mut shown.map(|(key, value)| (key, value, None)).chain(own);
+        visitor.visit_map(Pairs { outer: self, rest, value: None }).inspect_err(|flaw| {
+            let is_shown = |name: &&str| {
+                node.field(name).is_none()
+                    && !aliased.contains(name)
+                    && under.is_some_and(|under| under.field(name).is_some())
+            };
+            lessons
+                .aliased
+                .borrow_mut()
+                .extend(flaw.repeated_field().filter(is_shown).map(|name| (node.identity(), name)));
+        })
     }
 }
 
 /// What is inside `Some(..)`. A bare value stands for that too.
 fn inside_some(node: Node<'_>) -> Option<Node<'_>> {
-    let is_none = node.kind() == Kind::Word && node.is_named("None");
-    (!is_none).then(|| node.only_child().filter(|_| node.is_named("Some")).unwrap_or(node))
+    let is_none = node.spelling() == "None";
+    (!is_none).then(|| node.only_child().filter(|_| node.spelling() == "Some").unwrap_or(node))
 }
 
 macro_rules! forward {
@@ -163,27 +175,25 @@ impl<'de> de::Deserializer<'de> for Decoder<'_> {
     /// Gives what JSON would, which is what serde's untagged enums and flattened fields expect.
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Flaw> {
         let node = self.node;
-        match (node.kind(), node.name().as_deref()) {
+        // Which variant of an untagged enum this is cannot be told here, so nothing shows through.
+        let whole = Self { under: None, ..self };
+        match (node.kind(), node.spelling()) {
             (Kind::Number, _) if literal::integer(&literal::digits(node.spelling())).is_some() => {
                 self.integer(visitor)
             }
-            (Kind::Number, _) | (Kind::Word, Some("inf" | "NaN")) => {
-                visitor.visit_f64(self.float()?)
-            }
+            (Kind::Number, _) | (Kind::Word, "inf" | "NaN") => visitor.visit_f64(self.float()?),
             (Kind::Char, _) => visitor.visit_str(&literal::unquoted(node.spelling())),
-            (Kind::Word, Some(truth @ ("true" | "false"))) => visitor.visit_bool(truth == "true"),
-            (Kind::Word, Some("None")) | (Kind::Tuple, Some("Some")) => {
-                self.deserialize_option(visitor)
-            }
-            (Kind::Word | Kind::Text, Some(text)) => visitor.visit_str(text),
-            (_, Some(_)) => {
+            (Kind::Word, truth @ ("true" | "false")) => visitor.visit_bool(truth == "true"),
+            (Kind::Word, "None") | (Kind::Tuple, "Some") => whole.deserialize_option(visitor),
+            (Kind::Word | Kind::Text, text) => visitor.visit_str(&literal::unquoted(text)),
+            _ if node.name().is_some() => {
                 let payload = node.only_child().unwrap_or(node.payload());
                 let rest = &mut std::iter::once((node, payload, None));
                 visitor.visit_map(Pairs { outer: self, rest, value: None })
             }
             _ if self.is_empty_tuple() => visitor.visit_unit(),
-            _ if node.has_pairs() => self.pairs(None, visitor),
-            _ => self.items(visitor),
+            _ if node.has_pairs() => whole.pairs(None, visitor),
+            _ => whole.items(visitor),
         }
     }
 

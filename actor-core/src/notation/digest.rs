@@ -92,15 +92,17 @@ impl Sink for Bytes {
             Scalar::F64(number) => self.put(3, &float_bits(number).to_le_bytes()),
             Scalar::Char(character) => self.put_text(4, character.encode_utf8(&mut [0; 4])),
             Scalar::Text(text) => self.put_text(4, text),
-            Scalar::Word(word) => self.put_text(5, word),
+            Scalar::Word(word) | Scalar::Keyword(word) => self.put_text(5, word),
         }
         self.end_value();
     }
 
     fn open(&mut self, group: Group, name: &str) {
         self.open.push(group);
-        if group != Group::Newtype {
-            self.put_text(group as u8, name);
+        match group {
+            Group::Newtype => {}
+            Group::Option => self.put_text(Group::Tuple as u8, name),
+            _ => self.put_text(group as u8, name),
         }
         if matches!(group, Group::Map | Group::Set) {
             self.unordered.push(Unordered { start: self.bytes.len(), values: 0, sum: 0 });

@@ -93,6 +93,11 @@ impl<'d> Node<'d> {
         is_named.then(|| literal::unquoted(self.spelling()))
     }
 
+    /// Tells it from the other nodes of its document.
+    pub fn identity(self) -> u32 {
+        self.index
+    }
+
     pub fn is_named(self, name: &str) -> bool {
         self.name().is_some_and(|own| own == name)
     }

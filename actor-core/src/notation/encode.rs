@@ -13,7 +13,10 @@ pub(crate) enum Scalar<'a> {
     F64(f64),
     Char(char),
     Text(&'a str),
+    /// The name of a field or a variant.
     Word(&'a str),
+    /// `true`, `false` or `None`.
+    Keyword(&'a str),
 }
 
 /// The numbers are part of the checksum.
@@ -27,6 +30,8 @@ pub(crate) enum Group {
     Tuple = 19,
     Struct = 20,
     Newtype = 21,
+    /// A tuple of one, called `Some`.
+    Option = 22,
 }
 
 pub(crate) trait Sink {
@@ -160,7 +165,7 @@ impl ser::Serializer for &mut Encoder<'_> {
     }
 
     fn serialize_bool(self, value: bool) -> Done {
-        self.scalar(Scalar::Word(if value { "true" } else { "false" }))
+        self.scalar(Scalar::Keyword(if value { "true" } else { "false" }))
     }
 
     fn serialize_bytes(self, bytes: &[u8]) -> Done {
@@ -168,11 +173,11 @@ impl ser::Serializer for &mut Encoder<'_> {
     }
 
     fn serialize_none(self) -> Done {
-        self.scalar(Scalar::Word("None"))
+        self.scalar(Scalar::Keyword("None"))
     }
 
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Done {
-        self.wrapped(Group::Tuple, "Some", value)
+        self.wrapped(Group::Option, "Some", value)
     }
 
     fn serialize_unit(self) -> Done {

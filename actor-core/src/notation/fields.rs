@@ -2,7 +2,7 @@
 
 use serde::de::DeserializeOwned;
 
-use super::decode::Decoder;
+use super::decode::decode;
 use super::document::Node;
 use super::flaw::Flaw;
 use super::parse::Kind;
@@ -13,7 +13,7 @@ pub(crate) struct Fields<'d>(pub Node<'d>);
 
 impl<'d> Node<'d> {
     pub fn read<T: DeserializeOwned>(self) -> Result<T, Flaw> {
-        Decoder::new(self, None, None).read()
+        decode(self, None, None, &Default::default(), |from| from.read())
     }
 
     pub fn items(self) -> Result<impl Iterator<Item = Self> + Clone, Flaw> {

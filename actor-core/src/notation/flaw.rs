@@ -6,11 +6,18 @@ use crate::values::spelling::{abridged, advice};
 
 /// What is wrong with a value, and where in its file once that is known.
 #[derive(Debug)]
-pub struct Flaw(Box<(String, Option<usize>)>);
+pub struct Flaw(Box<Details>);
+
+#[derive(Debug, Default)]
+struct Details {
+    message: String,
+    offset: Option<usize>,
+    repeated_field: Option<&'static str>,
+}
 
 impl Flaw {
     pub(crate) fn new(message: impl fmt::Display) -> Self {
-        Self(Box::new((message.to_string(), None)))
+        Self(Box::new(Details { message: message.to_string(), ..Details::default() }))
     }
 
     pub(crate) fn unknown<'a>(
@@ -23,18 +30,23 @@ impl Flaw {
 
     /// The first place that it is given is the innermost, and stays.
     pub(super) fn at_offset(mut self, offset: usize) -> Self {
-        self.0.1.get_or_insert(offset);
+        self.0.offset.get_or_insert(offset);
         self
     }
 
     pub(super) fn offset(&self) -> Option<usize> {
-        self.0.1
+        self.0.offset
+    }
+
+    /// The field that was met twice, in the struct that has only just failed.
+    pub(super) fn repeated_field(&self) -> Option<&'static str> {
+        self.0.repeated_field.filter(|_| self.0.offset.is_none())
     }
 }
 
 impl fmt::Display for Flaw {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.0)
+        f.write_str(&self.0.message)
     }
 }
 
@@ -76,6 +88,8 @@ impl serde::de::Error for Flaw {
     }
 
     fn duplicate_field(name: &'static str) -> Self {
-        Self::new(format_args!("the field `{name}` is given twice"))
+        let mut flaw = Self::new(format_args!("the field `{name}` is given twice"));
+        flaw.0.repeated_field = Some(name);
+        flaw
     }
 }

@@ -31,7 +31,7 @@ impl Format {
             version.ok_or_else(|| root.fields(self.fields).err().unwrap_or_else(missing))?;
         match version.read::<u64>()? {
             0 => return Err(version.flaw("format versions start at 1")),
-            found if found > self.version.into() => {
+            found if found > u64::from(self.version) => {
                 return Err(version.flaw(format_args!(
                     "the file is of format version {found}, from a newer program; this one reads up to version {}",
                     self.version
@@ -53,19 +53,32 @@ impl Format {
         &self,
         spread: usize,
         fields: impl FnOnce(&mut Encoder<'_>) -> Done,
-    ) -> Result<String, Flaw> {
+    ) -> Result<Unsealed, Flaw> {
         let document = text::write(spread, |out| {
             out.record(self.name, |out| {
                 out.field("version", &self.version)?;
                 out.field("digest", UNSEALED)?;
                 fields(out)
             })
-        })?;
-        let digest = digest_of(document.root());
-        let mut text = document.into_text();
+        });
+        document.map(Unsealed)
+    }
+}
+
+/// A file that has been written, but for its digest.
+pub(crate) struct Unsealed(Document);
+
+impl Unsealed {
+    pub fn fields(&self) -> Fields<'_> {
+        Fields(self.0.root())
+    }
+
+    pub fn seal(self) -> String {
+        let digest = digest_of(self.0.root());
+        let mut text = self.0.into_text();
         let at = text.find(UNSEALED).expect("it was just written");
         text.replace_range(at..at + UNSEALED.len(), &digest);
-        Ok(text)
+        text
     }
 }
 

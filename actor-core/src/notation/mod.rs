@@ -13,6 +13,7 @@ pub(crate) mod encode;
 pub(crate) mod fields;
 pub(crate) mod flaw;
 pub(crate) mod header;
+pub(crate) mod keys;
 mod literal;
 mod parse;
 pub(crate) mod text;

@@ -61,7 +61,8 @@ impl Printer {
     }
 
     fn name(&mut self, name: &str) {
-        if name.starts_with(is_name_start) && name.chars().all(is_name_part) {
+        let is_keyword = matches!(name, "None" | "Some" | "true" | "false" | "inf" | "NaN");
+        if name.starts_with(is_name_start) && name.chars().all(is_name_part) && !is_keyword {
             self.text.push_str(name);
         } else if !name.is_empty() && name.chars().all(is_raw_name_part) {
             self.text.extend(["r#", name]);
@@ -100,19 +101,21 @@ impl Sink for Printer {
             Scalar::F64(number) => write!(self.text, "{number:?}"),
             Scalar::Char(character) => write!(self.text, "{character:?}"),
             Scalar::Text(text) => write!(self.text, "{text:?}"),
+            Scalar::Keyword(word) => self.text.write_str(word),
             Scalar::Word(word) => return self.name(word),
         };
     }
 
     fn open(&mut self, group: Group, name: &str) {
         self.start_item();
-        if group != Group::Newtype && !name.is_empty() {
+        if !matches!(group, Group::Newtype | Group::Option) && !name.is_empty() {
             self.name(name);
         }
         self.text.push_str(match group {
             Group::List | Group::Set => "[",
             Group::Map => "{",
             Group::Tuple | Group::Struct => "(",
+            Group::Option => "Some(",
             Group::Newtype => "",
         });
         let is_spread = matches!(group, Group::List | Group::Map | Group::Struct)

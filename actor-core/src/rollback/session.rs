@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::fmt;
 
 use ggrs::{GgrsError, GgrsEvent, GgrsRequest, P2PSession, SessionState, SyncTestSession};
@@ -50,6 +51,11 @@ pub struct Session {
     /// The frames before this one will not be played again.
     settled: u64,
     frames_to_skip: u32,
+    /// What went wrong in the frames from `reported` on, which is held back until they are settled.
+    errors: BTreeMap<u64, Error>,
+    reported: u64,
+    /// The frame in which the game quit.
+    last_frame: Option<u64>,
 }
 
 impl Session {
@@ -77,6 +83,9 @@ impl Session {
             newest: 0,
             settled: 0,
             frames_to_skip: 0,
+            errors: BTreeMap::new(),
+            reported: 0,
+            last_frame: None,
         }
     }
 
@@ -89,7 +98,7 @@ impl Session {
     /// # Errors
     /// [`ErrorKind::Desync`] if the games have parted, and in a sync test where. [`ErrorKind::Disconnected`],
     /// once, when a peer has been silent for two seconds; its players are idle from then on. Also what the
-    /// steps return, and input under a name that is not carried. After a failure to copy or hash the game, the
+    /// steps return, once they are beyond doubt, and input under a name that is not carried. After a failure to copy or hash the game, the
     /// session cannot go on.
     pub fn advance(&mut self, game: &mut Game) -> Result<bool, Error> {
         let (mut faults, before) = (Vec::new(), self.newest);
@@ -97,10 +106,16 @@ impl Session {
         let requests = self.ask(&game.world().input(), &mut faults)?;
 
         std::mem::swap(game.input_mut(), &mut self.input);
-        let served =
-            requests.into_iter().try_for_each(|request| self.serve(request, game, &mut faults));
+        let served = requests.into_iter().try_for_each(|request| self.serve(request, game));
         std::mem::swap(game.input_mut(), &mut self.input);
         served?;
+
+        self.reported = self.settled.min(self.frame);
+        let doubtful = self.errors.split_off(&self.reported);
+        faults.extend(
+            std::mem::replace(&mut self.errors, doubtful).into_values().flat_map(Error::into_all),
+        );
+        game.quit_is_a_guess = self.last_frame.is_some_and(|last| last >= self.reported);
 
         let has_advanced = self.newest > before;
         if has_advanced {
@@ -144,7 +159,7 @@ impl Session {
         let mut samples = samples.into_iter();
         let requests = match &mut self.peers {
             Peers::Test(session) => {
-                self.settled = self.newest;
+                self.settled = self.newest + 1;
                 (samples.try_for_each(|(player, sample)| session.add_local_input(player, sample)))
                     .and_then(|()| session.advance_frame())
             }
@@ -189,12 +204,7 @@ impl Session {
         })
     }
 
-    fn serve(
-        &mut self,
-        request: GgrsRequest<Config>,
-        game: &mut Game,
-        faults: &mut Vec<Error>,
-    ) -> Result<(), Error> {
+    fn serve(&mut self, request: GgrsRequest<Config>, game: &mut Game) -> Result<(), Error> {
         match request {
             GgrsRequest::SaveGameState { cell, frame } => {
                 cell.save(frame, None, Some(self.history.save(game, self.frame)?.into()));
@@ -202,12 +212,16 @@ impl Session {
             GgrsRequest::LoadGameState { frame, .. } => {
                 self.frame = frame as u64;
                 self.history.load(game, self.frame);
+                self.errors.split_off(&self.frame);
+                self.last_frame.take_if(|last| *last >= self.frame);
             }
             GgrsRequest::AdvanceFrame { inputs } => {
                 for (player, (sample, _)) in inputs.iter().enumerate() {
                     self.controls.feed(sample, game.input_mut().player_mut(player));
                 }
-                faults.extend(game.step(self.dt).err().into_iter().flat_map(Error::into_all));
+                let error = game.step(self.dt).err().filter(|_| self.frame >= self.reported);
+                self.errors.extend(error.map(|error| (self.frame, error)));
+                self.last_frame = self.last_frame.or(game.world().has_quit().then_some(self.frame));
                 self.frame += 1;
                 self.newest = self.newest.max(self.frame);
             }

@@ -135,3 +135,5 @@ impl World {
         unreachable!("no type implements the bound")
     }
 }
+
+pub const fn is_float_free<T: crate::float_free::FloatFree + ?Sized>() {}

@@ -14,6 +14,7 @@ pub use self::diagnostics::*;
 pub use self::filing::*;
 pub use self::probe::*;
 pub use crate::__file_type as file_type;
+pub use crate::float_free::FloatFree;
 pub use crate::values::ids::ComponentKey;
 pub use crate::values::input::Input;
 pub use crate::values::states::TickGroup;

@@ -9,7 +9,7 @@ use glam::Vec2;
 
 use crate::notation::flaw::Flaw;
 use crate::values::error::{Error, ErrorKind, short_name};
-use crate::values::ids::ActorId;
+use crate::values::ids::{ActorId, Part};
 use crate::world::World;
 use crate::world::copying::cloning::Boxed;
 use crate::world::lifecycle::level::{Declared, Level, Listed};
@@ -129,19 +129,41 @@ impl Archetype {
         self
     }
 
-    /// Changes the actor, or else the first attached component or the data, of type `T`.
+    /// Changes its actor, or else its first component, or else its data, of type `T`.
     ///
     /// # Errors
-    /// If it has no `T`, or `T` cannot be copied.
+    /// If it has no `T`, or what holds that cannot be copied.
     pub fn edit<T: 'static>(mut self, change: impl FnOnce(&mut T)) -> Result<Self, Error> {
+        let field = self.field::<T>().map(|(part, _)| part);
         let mut all = self.actor.iter_mut().chain(&mut self.components).chain(&mut self.data);
         let missing = || Flaw::new(format_args!("it has no `{}`", short_name(type_name::<T>())));
-        let template =
-            all.find(|template| template.value.is::<T>()).ok_or_else(missing).map_err(unusable)?;
-        let mut copy = template.duplicate().map_err(unusable)?.1;
-        copy.downcast_mut().map(change);
+        let template = all
+            .find(|it| field.is_some() || it.value.is::<T>())
+            .ok_or_else(missing)
+            .map_err(unusable)?;
+        let (filed, mut copy) = template.duplicate().map_err(unusable)?;
+        let target = match field {
+            Some(part) => (filed.actor().part_mut)(&mut *copy, part),
+            None => Some(&mut *copy as &mut dyn Any),
+        };
+        target.and_then(<dyn Any>::downcast_mut).map(change);
         template.value = copy.into();
         Ok(self)
+    }
+
+    /// The actor's first component field of type `T`.
+    fn field<T: 'static>(&self) -> Option<(Part, &T)> {
+        let actor = self.actor.as_ref()?;
+        let part_of = actor.filing().ok()?.actor().part;
+        let mut fields = (1..).map_while(|part| Some((part, part_of(&*actor.value, part)?)));
+        fields.find_map(|(part, field)| Some((part, field.downcast_ref()?)))
+    }
+
+    /// Its first component of type `C`, whether that is a field of its actor or attached.
+    pub fn component<C: Component>(&self) -> Option<&C> {
+        let attached =
+            || self.components.iter().find_map(|component| component.value.downcast_ref());
+        self.field().map(|(_, field)| field).or_else(attached)
     }
 
     /// Its actor, if that is an `A`.

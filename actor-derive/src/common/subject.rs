@@ -13,6 +13,8 @@ pub struct Subject {
     pub ident: Ident,
     /// With the bounds that the world needs.
     pub generics: Generics,
+    /// As the user wrote them.
+    pub own_generics: Generics,
     /// `Name<T>`.
     pub ty: TokenStream,
     /// Those of every variant, for an enum.
@@ -47,7 +49,13 @@ impl Subject {
             Data::Enum(data) => data.variants.iter().flat_map(|v| &v.fields).cloned().collect(),
             Data::Union(data) => data.fields.named.iter().cloned().collect(),
         };
-        Self { generics: bounded(&input.generics, &ty), ident, ty, fields }
+        Self {
+            generics: bounded(&input.generics, &ty),
+            own_generics: input.generics.clone(),
+            ident,
+            ty,
+            fields,
+        }
     }
 
     /// As `new`, for an actor or component. Anything but a struct comes out without fields.

@@ -5,9 +5,10 @@ use syn::spanned::Spanned;
 use super::model::{Component, Rule, RuleKind};
 use crate::common::output::scoped;
 use crate::common::syntax::{cfgs, depends_on, spelling};
+use crate::float_free::checked_impl;
 
 pub fn expand(component: &Component) -> TokenStream {
-    let Component { subject, name, crate_path, scheduling, rules } = component;
+    let Component { subject, name, crate_path, scheduling, is_float_free, rules } = component;
     let object = subject.object_impl(name, false, scheduling);
     let header = subject.checked_header(quote!(__ac::Component), TokenStream::new());
     let (own_name, group) = (subject.name(), scheduling.group());
@@ -24,6 +25,8 @@ pub fn expand(component: &Component) -> TokenStream {
     let warning = transform_warning(component);
     let relations = relations(component);
     let offset = offset(component);
+    let float_free =
+        is_float_free.then(|| checked_impl(&subject.ty, &subject.own_generics, &subject.fields));
 
     let items = quote! {
         #object
@@ -52,6 +55,7 @@ pub fn expand(component: &Component) -> TokenStream {
         }
 
         #relations
+        #float_free
     };
     let items = scoped(crate_path, items);
     quote!(#items #warning)

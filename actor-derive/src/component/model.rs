@@ -13,6 +13,7 @@ pub struct Component {
     pub name: String,
     pub crate_path: TokenStream,
     pub scheduling: Scheduling,
+    pub is_float_free: bool,
     /// No two name the same type.
     pub rules: Vec<Rule>,
 }
@@ -48,10 +49,11 @@ impl Component {
         if options.flag("unique").is_some() {
             rules.push(Rule { kind: RuleKind::Unique, other: subject.ty.clone() });
         }
+        let is_float_free = options.flag("float_free").is_some();
         let scheduling = Scheduling::parse(&mut options);
         let (name, crate_path) = (options.name(subject.name()), options.crate_path());
         options.finish();
-        Self { subject, name, crate_path, scheduling, rules }
+        Self { subject, name, crate_path, scheduling, is_float_free, rules }
     }
 }
 

@@ -102,7 +102,7 @@ impl Game {
                 let dense = size * window::dpi_scale();
                 window::set_window_size(dense.x as u32, dense.y as u32);
             }
-            let handler = Handler::new(Play::new(self, &options, Box::new(step)));
+            let handler = Handler::new(Play::new(self, options, Box::new(step)));
             opened.set(true);
             Box::new(handler)
         };

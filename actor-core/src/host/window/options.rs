@@ -1,7 +1,6 @@
-use crate::{FrameClock, Key};
+use crate::{FrameClock, Key, Presenter};
 
 /// How the window of [`Game::run_with`](crate::Game::run_with) behaves. It needs the feature `window`.
-#[derive(Clone, Debug)]
 #[must_use]
 pub struct WindowOptions {
     pub(super) title: Option<String>,
@@ -10,6 +9,7 @@ pub struct WindowOptions {
     pub(super) overlay_key: Option<Key>,
     #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "there are no level files"))]
     pub(super) reloads: bool,
+    pub(super) presenter: Option<Box<dyn Presenter>>,
 }
 
 impl WindowOptions {
@@ -23,6 +23,7 @@ impl WindowOptions {
             clock: FrameClock::default(),
             overlay_key,
             reloads: true,
+            presenter: None,
         }
     }
 
@@ -47,6 +48,11 @@ impl WindowOptions {
         Self { overlay_key: key, ..self }
     }
 
+    /// Adds a view that draws over the world's own picture.
+    pub fn presenter(self, presenter: impl Presenter + 'static) -> Self {
+        Self { presenter: Some(Box::new(presenter)), ..self }
+    }
+
     /// Sets whether a level from a file starts again when that file changes. The default is true. Turn it off
     /// while recording or in a session, since it changes the game from outside.
     pub fn reload_levels(self, reloads: bool) -> Self {
@@ -57,5 +63,14 @@ impl WindowOptions {
 impl Default for WindowOptions {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+impl std::fmt::Debug for WindowOptions {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("WindowOptions")
+            .field("title", &self.title)
+            .field("clock", &self.clock)
+            .finish_non_exhaustive()
     }
 }

@@ -14,6 +14,7 @@ pub(super) type Stepper = Box<dyn FnMut(&mut Game, f32) -> Result<(), Error>>;
 pub(super) struct Play {
     pub game: Game,
     stepper: Stepper,
+    presenter: Option<Box<dyn crate::Presenter>>,
     /// When each phase ended, in seconds.
     phase_ends: mpsc::Receiver<(FramePhase, f64)>,
     #[cfg(feature = "serde")]
@@ -39,12 +40,13 @@ pub(super) struct Play {
 }
 
 impl Play {
-    pub fn new(mut game: Game, options: &WindowOptions, stepper: Stepper) -> Self {
+    pub fn new(mut game: Game, options: WindowOptions, stepper: Stepper) -> Self {
         let (phase_ended, phase_ends) = mpsc::channel();
         game.observe_phases(move |phase| _ = phase_ended.send((phase, miniquad::date::now())));
         let mut play = Self {
             game,
             stepper,
+            presenter: options.presenter,
             phase_ends,
             #[cfg(feature = "serde")]
             reloader: options.reloads.then(Default::default),
@@ -63,6 +65,7 @@ impl Play {
             #[cfg(feature = "gamepad")]
             pads: super::pads::Pads::open(),
         };
+        play.present_events();
         play.take_picture();
         play
     }
@@ -115,6 +118,7 @@ impl Play {
     }
 
     fn present_events(&mut self) {
+        self.presenter.iter_mut().for_each(|presenter| presenter.stepped(&self.game));
         // What was held when the game was saved is not what is held now.
         if self.game.events::<crate::Loaded>().next().is_some() {
             self.game.release_all();
@@ -127,8 +131,6 @@ impl Play {
         self.pictures.swap(0, 1);
         let [earlier, later] = &mut self.pictures;
         self.draw_errors.report(self.game.world().draw(later));
-        #[cfg(feature = "serde")]
-        self.reloader.iter().for_each(|reloader| reloader.draw(later));
         // A new level has nothing to blend from.
         let frame = self.game.world().time().frame;
         if frame <= std::mem::replace(&mut self.pictured_frame, frame)
@@ -150,17 +152,33 @@ impl Play {
 
     /// What to show. `scratch` is used if that is not simply the last step's picture.
     pub fn picture<'a>(&'a self, window_size: Vec2, scratch: &'a mut DrawList) -> &'a DrawList {
-        let [earlier, later] = &self.pictures;
-        if self.shows_overlay {
-            // Not blended, since the colliders that are drawn over it are the last step's.
-            scratch.clone_from(later);
-            let pointer = self.pointer_in_world(window_size);
-            self.overlay.draw(self.game.world(), pointer, self.frozen.is_some(), scratch);
-        } else if let Some(share) = self.clock.blend() {
-            scratch.blend(earlier, later, share);
-        } else {
-            return later;
+        let ([earlier, later], world) = (&self.pictures, self.game.world());
+        // Not blended under the overlay, since the colliders that it draws are the last step's.
+        let share = self.clock.blend().filter(|_| !self.shows_overlay);
+        #[cfg(feature = "serde")]
+        let failure = self.reloader.as_ref().filter(|reloader| reloader.has_failed());
+        #[cfg(not(feature = "serde"))]
+        let failure = None::<()>;
+        match share {
+            Some(share) => scratch.blend(earlier, later, share),
+            None if self.shows_overlay || self.presenter.is_some() || failure.is_some() => {
+                scratch.clone_from(later)
+            }
+            None => return later,
         }
+        if let Some(presenter) = &self.presenter {
+            scratch.overlay(|canvas| presenter.draw(world, share.unwrap_or(1.0), canvas));
+        }
+        if self.shows_overlay {
+            self.overlay.draw(
+                world,
+                self.pointer_in_world(window_size),
+                self.frozen.is_some(),
+                scratch,
+            );
+        }
+        #[cfg(feature = "serde")]
+        failure.into_iter().for_each(|reloader| reloader.draw(scratch));
         scratch
     }
 }
@@ -189,7 +207,7 @@ mod tests {
         let game = Game::new(Level::new("dot").actor(Dot::default())).unwrap();
         Play::new(
             game,
-            &WindowOptions::new().clock(FrameClock::fixed(16)).overlay_key(Some(Key::F3)),
+            WindowOptions::new().clock(FrameClock::fixed(16)).overlay_key(Some(Key::F3)),
             Box::new(Game::step),
         )
     }

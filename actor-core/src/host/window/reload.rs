@@ -56,6 +56,10 @@ impl Reloader {
         self.error.is_none()
     }
 
+    pub fn has_failed(&self) -> bool {
+        self.error.is_some()
+    }
+
     pub fn draw(&self, list: &mut DrawList) {
         let Some(error) = &self.error else { return };
         let field = list.camera().design_size();

@@ -8,7 +8,6 @@ use super::marks::{ActorMark, ObjectMark};
 use super::read::ensure;
 use super::registry::{Filed, Kind};
 use super::write::field_names;
-use crate::notation::decode::Decoder;
 use crate::notation::document::Node;
 use crate::notation::encode::Done;
 use crate::notation::fields::Fields;
@@ -129,7 +128,7 @@ impl World {
         let is_deferred = flags.any(RowFlags::DEFERRED);
         flags.set(RowFlags::EVERY_STAGE, !is_deferred);
 
-        let actor = filed.decode(Decoder::new(record.need("value")?, None, None))?;
+        let actor = filed.decode(record.need("value")?)?;
         let pool = (filed.actor().store)(&mut self.store, actor, !is_deferred)
             .map_err(|error| record.0.flaw(error))?;
         let row = self.store.next_row(pool);

@@ -8,14 +8,16 @@ use glam::Vec2;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::notation::decode::Decoder;
+use crate::notation::decode::{Decoder, decode};
 use crate::notation::document::{Document, Node};
 use crate::notation::encode::{Done, Encoder};
 use crate::notation::fields::Fields;
 use crate::notation::flaw::Flaw;
+use crate::notation::keys::{Guests, Lessons, covers};
 use crate::notation::text;
 use crate::tables::type_map::TypeMap;
 use crate::values::error::{Error, short_name};
+use crate::values::ids::Part;
 use crate::world::copying::cloning::Boxed;
 use crate::world::lifecycle::attach::Loose;
 use crate::world::lifecycle::level::Declared;
@@ -23,6 +25,7 @@ use crate::world::lifecycle::spawn::Spawnable;
 use crate::world::model::info::{ActorInfo, ComponentInfo};
 use crate::world::model::params::exactly;
 use crate::world::model::traits::{Actor, Component, Message, Resource};
+use crate::world::storage::column::AnyActor;
 use crate::world::storage::resources::Resources;
 use crate::world::storage::store::Store;
 
@@ -75,6 +78,8 @@ pub struct Role {
 pub(crate) struct ActorRole {
     pub info: &'static ActorInfo,
     pub declare: fn(Boxed, Option<Vec2>) -> Box<dyn Declared>,
+    pub part: fn(&dyn Any, Part) -> Option<&dyn Any>,
+    pub part_mut: fn(&mut dyn Any, Part) -> Option<&mut dyn Any>,
     /// Pushes it onto its main pool's column or its deferred one's, and returns that pool.
     pub store: fn(&mut Store, Boxed, bool) -> Result<u32, Error>,
 }
@@ -112,6 +117,8 @@ impl Role {
                     None => actor.into_spawn(),
                 })
             },
+            part: |actor, part| exactly::<A>(actor).__part(part),
+            part_mut: |actor, part| actor.downcast_mut::<A>()?.part_mut(part),
             store: |store, actor, is_main| store.push(unboxed::<A>(actor), is_main),
         };
         Self { actor: Some(actor), ..Self::new(Kind::Actor, A::__OBJECT.name) }
@@ -220,7 +227,7 @@ impl Filed {
     /// The type and value that [`write`](Self::write) wrote.
     pub fn read(kind: Kind, record: Fields<'_>) -> Result<(&'static Self, Boxed), Flaw> {
         let filed = Self::named_by(kind, record.need("type")?)?;
-        Ok((filed, filed.decode(Decoder::new(record.need("value")?, None, None))?))
+        Ok((filed, filed.decode(record.need("value")?)?))
     }
 
     pub fn named_by(kind: Kind, node: Node<'_>) -> Result<&'static Self, Flaw> {
@@ -243,8 +250,32 @@ impl Filed {
         Self::named(self.role.kind, &self.name).map(drop)
     }
 
-    pub fn decode(&self, from: Decoder<'_>) -> Result<Boxed, Flaw> {
-        (self.codec()?.decode)(from)
+    pub fn decode(&self, node: Node<'_>) -> Result<Boxed, Flaw> {
+        self.decode_over(node, None, None)
+    }
+
+    /// A field that the type does not read is a mistake, unless the type writes it.
+    pub fn decode_over(
+        &self,
+        node: Node<'_>,
+        under: Option<Node<'_>>,
+        guests: Option<&Guests>,
+    ) -> Result<Boxed, Flaw> {
+        let (codec, lessons) = (self.codec()?, Lessons::default());
+        let read = || decode(node, under, guests, &lessons, codec.decode);
+        read().or_else(|flaw| {
+            let guests = guests.map_or(&[][..], |guests| guests.names);
+            let is_whole = |value: &Boxed| {
+                self.document(&**value).is_ok_and(|it| covers(it.root(), node, guests))
+            };
+            lessons
+                .has_met_stranger
+                .get()
+                .then(read)
+                .and_then(Result::ok)
+                .filter(is_whole)
+                .ok_or(flaw)
+        })
     }
 
     pub fn document(&self, value: &dyn Any) -> Result<Document, Flaw> {
@@ -255,7 +286,7 @@ impl Filed {
     pub fn duplicate(&self, value: &dyn Any) -> Result<Boxed, Flaw> {
         match self.filing.clone {
             Some(clone) => Ok(clone(value)),
-            None => self.decode(Decoder::new(self.document(value)?.root(), None, None)),
+            None => self.decode(self.document(value)?.root()),
         }
     }
 

@@ -1,0 +1,30 @@
+use crate::{Canvas, Game, World};
+
+/// A view with state of its own, such as an explosion that plays on after its actor has gone. It can read the
+/// game and cannot change it, so it is in no snapshot, save or checksum.
+///
+/// The window takes one through `WindowOptions::presenter`.
+///
+/// ```
+/// # use actor_core::{Presenter, prelude::*};
+/// #[derive(Default)]
+/// struct Toll(usize);
+///
+/// impl Presenter for Toll {
+///     fn stepped(&mut self, game: &Game) {
+///         self.0 += game.events::<ActorDestroyed>().count();
+///     }
+///
+///     fn draw(&self, _: &World, _: f32, canvas: &mut Canvas) {
+///         canvas.text(vec2(400.0, 20.0), &format!("{} lost", self.0), 24.0, Align::Center, Color::WHITE);
+///     }
+/// }
+/// ```
+pub trait Presenter {
+    /// Called before the first step and after each, while [`Game::events`] has that step's events.
+    fn stepped(&mut self, game: &Game);
+
+    /// Draws over all that the `draw` hooks drew, in the order drawn. `blend` is how far the picture is from
+    /// the last step but one to the last, from 0 to 1.
+    fn draw(&self, world: &World, blend: f32, canvas: &mut Canvas);
+}

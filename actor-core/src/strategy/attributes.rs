@@ -1,0 +1,115 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::fixed::Fixed;
+use crate::{FloatFree, component};
+
+/// A change to a named attribute. In a file it is `Add("hp", -5)`, and so on.
+#[derive(Clone, Debug, PartialEq, Eq, FloatFree, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Modifier {
+    /// Adds to it.
+    Add(String, Fixed),
+    /// Multiplies it.
+    Multiply(String, Fixed),
+    /// Stands in for its base.
+    Override(String, Fixed),
+}
+
+impl Modifier {
+    /// An [`Add`](Self::Add).
+    pub fn add(attribute: &str, amount: impl Into<Fixed>) -> Self {
+        Self::Add(attribute.to_owned(), amount.into())
+    }
+
+    /// A [`Multiply`](Self::Multiply).
+    pub fn multiply(attribute: &str, factor: impl Into<Fixed>) -> Self {
+        Self::Multiply(attribute.to_owned(), factor.into())
+    }
+
+    /// An [`Override`](Self::Override).
+    pub fn set(attribute: &str, value: impl Into<Fixed>) -> Self {
+        Self::Override(attribute.to_owned(), value.into())
+    }
+
+    /// The attribute that it changes.
+    pub fn attribute(&self) -> &str {
+        let (Self::Add(name, _) | Self::Multiply(name, _) | Self::Override(name, _)) = self;
+        name
+    }
+}
+
+/// The last override or else `base`, plus the adds, times the multipliers. Each modifier comes with its stacks.
+pub(super) fn modified<'m>(
+    base: Fixed,
+    modifiers: impl Iterator<Item = (&'m Modifier, u8)> + Clone,
+) -> Fixed {
+    let (mut start, mut added) = (base, Fixed::ZERO);
+    for (modifier, stacks) in modifiers.clone() {
+        match *modifier {
+            Modifier::Override(_, value) => start = value,
+            Modifier::Add(_, amount) => added += amount * i32::from(stacks),
+            Modifier::Multiply(..) => {}
+        }
+    }
+    modifiers.fold(start + added, |value, (modifier, stacks)| match *modifier {
+        Modifier::Multiply(_, factor) => (0..stacks).fold(value, |value, _| value * factor),
+        _ => value,
+    })
+}
+
+/// An actor's named numbers, such as health and speed, which [`Effects`](super::Effects) modify. Any name will
+/// do, and one that has not been given is 0.
+///
+/// A value is worked out from its base each time that it is read, so taking a modifier away restores it exactly.
+/// In a file, `(base: (hp: 80))` changes one attribute of an archetype's, and `(base: {"hp": 80})` replaces all.
+#[component(float_free, unique)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[must_use]
+pub struct Attributes {
+    base: BTreeMap<String, Fixed>,
+    /// With their stacks, in the order applied. `Effects` keeps it.
+    pub(super) modifiers: Vec<(Modifier, u8)>,
+}
+
+impl Attributes {
+    /// None yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Gives an attribute its base.
+    pub fn with(mut self, attribute: &str, base: impl Into<Fixed>) -> Self {
+        self.set_base(attribute, base);
+        self
+    }
+
+    /// The last override or else the base, plus the adds, times the multipliers. Each counts once a stack.
+    pub fn get(&self, attribute: &str) -> Fixed {
+        let modifiers = self.modifiers.iter().map(|(modifier, stacks)| (modifier, *stacks));
+        modified(
+            self.base(attribute),
+            modifiers.filter(|(modifier, _)| modifier.attribute() == attribute),
+        )
+    }
+
+    /// The value without any modifier.
+    pub fn base(&self, attribute: &str) -> Fixed {
+        self.base.get(attribute).copied().unwrap_or_default()
+    }
+
+    /// Changes the base. No message is sent, as it would be for an [instant](super::Effect::instant) effect.
+    pub fn set_base(&mut self, attribute: &str, base: impl Into<Fixed>) {
+        match self.base.get_mut(attribute) {
+            Some(held) => *held = base.into(),
+            None => _ = self.base.insert(attribute.to_owned(), base.into()),
+        }
+    }
+
+    /// Each attribute that has a base, with its value, by name.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, Fixed)> {
+        self.base.keys().map(|name| (name.as_str(), self.get(name)))
+    }
+}

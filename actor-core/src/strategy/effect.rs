@@ -1,0 +1,104 @@
+use serde::{Deserialize, Serialize};
+
+use super::attributes::Modifier;
+use super::fixed::Fixed;
+use crate::FloatFree;
+
+/// How long an [`Effect`] stays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, FloatFree, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Lifetime {
+    /// Not at all: its modifiers change the attributes' bases, for good.
+    #[default]
+    Instant,
+    /// This many seconds, and at least one step.
+    Timed(Fixed),
+    /// Until it is removed.
+    Permanent,
+}
+
+/// What an [`Effect`] does to an actor that has one of its name already.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, FloatFree, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Stacking {
+    /// It starts that one's time again.
+    #[default]
+    Refresh,
+    /// It does that too, and adds a stack to it, up to this many.
+    Stack(u8),
+    /// It runs beside it. With this many running, it takes the place of the oldest.
+    Independent(u8),
+}
+
+/// A description of something that happens to an actor, for [`Effects::apply`](super::Effects::apply). In a file,
+/// any field may be left out.
+///
+/// ```
+/// # use actor_core::strategy::*;
+/// let venom = Effect::timed("venom", 3)
+///     .every(1, Modifier::add("hp", -4))
+///     .modifier(Modifier::multiply("speed", Fixed::lit("0.8")))
+///     .tag("poisoned")
+///     .stacking(Stacking::Stack(5));
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, FloatFree, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+#[must_use]
+pub struct Effect {
+    /// Effects of one name count as the same, for stacking and removal.
+    pub name: String,
+    /// How long it stays.
+    pub lifetime: Lifetime,
+    /// What it does beside another of its name.
+    pub stacking: Stacking,
+    /// The tags that it grants while it stays.
+    pub tags: Vec<String>,
+    /// What it does to attributes while it stays.
+    pub modifiers: Vec<Modifier>,
+    /// The seconds to its first pulse, and between pulses. A refresh does not delay the next.
+    pub period: Option<Fixed>,
+    /// What each pulse does to the attributes' bases, for good.
+    pub pulse: Vec<Modifier>,
+}
+
+impl Effect {
+    /// One that is over at once, such as a blow.
+    pub fn instant(name: &str) -> Self {
+        Self { name: name.to_owned(), ..Self::default() }
+    }
+
+    /// One that stays for this many seconds.
+    pub fn timed(name: &str, seconds: impl Into<Fixed>) -> Self {
+        Self { lifetime: Lifetime::Timed(seconds.into()), ..Self::instant(name) }
+    }
+
+    /// One that stays until it is removed.
+    pub fn permanent(name: &str) -> Self {
+        Self { lifetime: Lifetime::Permanent, ..Self::instant(name) }
+    }
+
+    /// Adds to its [`modifiers`](Self::modifiers).
+    pub fn modifier(mut self, modifier: Modifier) -> Self {
+        self.modifiers.push(modifier);
+        self
+    }
+
+    /// Adds to its [`tags`](Self::tags).
+    pub fn tag(mut self, tag: &str) -> Self {
+        self.tags.push(tag.to_owned());
+        self
+    }
+
+    /// Sets its [`period`](Self::period), and adds to its [`pulse`](Self::pulse).
+    pub fn every(mut self, seconds: impl Into<Fixed>, modifier: Modifier) -> Self {
+        self.period = Some(seconds.into());
+        self.pulse.push(modifier);
+        self
+    }
+
+    /// Sets how it stacks.
+    pub fn stacking(self, stacking: Stacking) -> Self {
+        Self { stacking, ..self }
+    }
+}

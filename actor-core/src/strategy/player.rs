@@ -1,0 +1,149 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::amounts::Amounts;
+use super::refusal::{Refusal, unless};
+use crate::{
+    ActorId, ComponentHandle, Created, FloatFree, Live, Resource, World, behavior, component,
+};
+
+/// A player's number. In a file it is just that number.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    FloatFree,
+    Serialize,
+    Deserialize,
+)]
+pub struct PlayerId(pub u8);
+
+/// Makes its actor a player, who has resources and owns actors. The player's tags are that actor's.
+///
+/// The actor is best a `controller`, with the player's [`Commands`](super::Commands) on it too.
+#[component(float_free, unique)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[must_use]
+pub struct Player {
+    id: PlayerId,
+    /// What it has to spend.
+    pub resources: Amounts,
+    /// The tags that research in its queues will grant.
+    pub(super) researching: BTreeSet<String>,
+}
+
+/// Finding a player must not cost a search, since any unit may do it on any step.
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
+struct Players(BTreeMap<PlayerId, ComponentHandle<Player>>);
+
+impl Player {
+    /// One with no resources.
+    pub fn new(id: PlayerId) -> Self {
+        Self { id, ..Self::default() }
+    }
+
+    /// Gives it some of a resource.
+    pub fn with(mut self, resource: &str, amount: u64) -> Self {
+        self.resources.add(resource, amount);
+        self
+    }
+
+    /// Its number.
+    pub fn id(&self) -> PlayerId {
+        self.id
+    }
+
+    /// The living player with this number.
+    pub fn find(world: &World, id: PlayerId) -> Option<ComponentHandle<Self>> {
+        let handle = *world.try_resource::<Players>()?.0.get(&id)?;
+        (world.is_alive(handle.actor()) && world.get(handle)?.id == id).then_some(handle)
+    }
+
+    /// The living actors that have this player's [`Owner`], in spawn order.
+    pub fn actors(world: &World, id: PlayerId) -> Vec<ActorId> {
+        world.each::<Owner>().filter(|(_, owner)| owner.0 == id).map(|(actor, _)| actor).collect()
+    }
+
+    /// Whether the player, or a living actor that it owns, answers `tag`.
+    pub fn has(world: &World, id: PlayerId, tag: &str) -> bool {
+        Self::find(world, id).is_some_and(|player| world.has_tag(player.actor(), tag))
+            || world.tagged(tag).into_iter().any(|actor| Owner::of(world, actor) == Some(id))
+    }
+
+    /// The player who is to pay `cost` for an actor, if that player can. It is `None` if nobody need.
+    pub(super) fn payer(
+        world: &World,
+        actor: ActorId,
+        cost: &Amounts,
+    ) -> Result<Option<ComponentHandle<Self>>, Refusal> {
+        match Owner::of(world, actor).and_then(|id| Self::find(world, id)) {
+            Some(player) => world[player].resources.covers(cost).map(|()| Some(player)),
+            None => unless(*cost == Amounts::default(), || Refusal::NoOwner).map(|()| None),
+        }
+    }
+
+    pub(super) fn refund(
+        world: &mut World,
+        payer: Option<ComponentHandle<Self>>,
+        amounts: &Amounts,
+    ) {
+        if let Some(player) = payer.and_then(|payer| world.get_mut(payer)) {
+            player.resources.add_all(amounts);
+        }
+    }
+}
+
+#[behavior]
+impl Player {
+    fn on_created(this: &mut Live<'_, Self>, _: Created) -> Result<(), String> {
+        let id = this.id;
+        if let Some(other) = Self::find(this.world, id) {
+            return Err(format!(
+                "{:?} is player {} already: give each its own `id`",
+                other.actor(),
+                id.0
+            ));
+        }
+        if this.world.try_resource::<Players>().is_none() {
+            this.world.insert_resource(Players::default());
+        }
+        let own = this.world.components::<Self>(this.id()).next().map(|(handle, _)| (id, handle));
+        this.world.resource_mut::<Players>().0.extend(own);
+        Ok(())
+    }
+}
+
+/// Says whose an actor is, along with all that is under it. In a file it is the player's number.
+#[component(float_free, unique)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Owner(pub PlayerId);
+
+impl Owner {
+    /// The player that an actor belongs to: by its own `Owner`, or else its nearest ancestor's.
+    pub fn of(world: &World, actor: impl Into<ActorId>) -> Option<PlayerId> {
+        let mut lineage = std::iter::successors(Some(actor.into()), |&actor| world.parent(actor));
+        lineage.find_map(|actor| Some(world.component::<Self>(actor)?.0))
+    }
+
+    /// What a [`Command`](super::Command) asks first of each actor that it orders about.
+    ///
+    /// # Errors
+    /// If the actor is dead, or is not that player's.
+    pub fn check(
+        world: &World,
+        player: PlayerId,
+        actor: impl Into<ActorId>,
+    ) -> Result<(), Refusal> {
+        let actor = actor.into();
+        unless(world.is_alive(actor), || Refusal::Dead)?;
+        unless(Self::of(world, actor) == Some(player), || Refusal::NotOwned)
+    }
+}

@@ -1,0 +1,265 @@
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use super::amounts::Amounts;
+use super::blueprint::Blueprint;
+use super::fixed::Fixed;
+use super::player::{Owner, Player};
+use super::position::Position;
+use super::refusal::{Refusal, is_working, part, unless, working_part};
+use super::timing::steps;
+use super::vector::FixedVec2;
+use crate::{
+    ActorId, Archetype, Component, ComponentHandle, Destroyed, Error, FloatFree, Live, Message,
+    World, behavior, component,
+};
+
+/// A queue of archetypes that have a [`Blueprint`], of which only the front is being built.
+///
+/// Its actor must have an [`Owner`], who pays as an item joins. A finished item is spawned at the rally point for
+/// whoever paid, or grants its research, and the actor gets [`Produced`]. If the actor dies, what was not yet
+/// built is refunded.
+#[component(float_free, unique)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[must_use]
+pub struct Production {
+    /// How many items the queue holds. The default is 5.
+    pub capacity: u32,
+    /// The steps of work that it does in a step. The default is 1.
+    pub speed: Fixed,
+    /// Where what it builds appears. The default is where its actor is.
+    pub rally: Option<FixedVec2>,
+    /// The names of the archetypes that it can build. The default, none, allows all.
+    pub offers: Vec<String>,
+    queue: VecDeque<Item>,
+    /// In steps, on the front item.
+    work: Fixed,
+}
+
+#[derive(Clone, Debug, PartialEq, FloatFree, Serialize, Deserialize)]
+struct Item {
+    archetype: String,
+    payer: ComponentHandle<Player>,
+    paid: Amounts,
+    steps: u32,
+    grants: Option<String>,
+}
+
+impl Item {
+    fn needs(&self) -> Fixed {
+        Fixed::from(i32::try_from(self.steps.max(1)).unwrap_or(i32::MAX))
+    }
+}
+
+/// A [`Production`] has finished an item.
+#[derive(Message, Clone, Debug, PartialEq, FloatFree, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Produced {
+    /// The archetype's name.
+    pub archetype: String,
+    /// The actor that was spawned, unless it was only research.
+    pub actor: Option<ActorId>,
+}
+
+impl Default for Production {
+    fn default() -> Self {
+        Self::new(5)
+    }
+}
+
+impl Production {
+    /// An empty queue that holds this many items.
+    pub fn new(capacity: u32) -> Self {
+        Self {
+            capacity,
+            speed: Fixed::ONE,
+            rally: None,
+            offers: Vec::new(),
+            queue: VecDeque::new(),
+            work: Fixed::ZERO,
+        }
+    }
+
+    /// Adds to what it [`offers`](Self::offers).
+    pub fn offer(mut self, archetype: &str) -> Self {
+        self.offers.push(archetype.to_owned());
+        self
+    }
+
+    /// The names of the archetypes in the queue, front first.
+    pub fn queue(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.queue.iter().map(|item| item.archetype.as_str())
+    }
+
+    /// How much of the front item is built, from 0 to 1.
+    pub fn progress(&self) -> Fixed {
+        self.queue.front().map_or(Fixed::ZERO, |item| (self.work / item.needs()).min(Fixed::ONE))
+    }
+
+    /// Whether [`enqueue`](Self::enqueue) would work.
+    ///
+    /// # Errors
+    /// The first check that fails, of these: the producer, the archetype, room in the queue, the owner, research
+    /// that is done or under way, the prerequisites, and the cost.
+    pub fn check(
+        world: &World,
+        producer: impl Into<ActorId>,
+        archetype: &str,
+    ) -> Result<(), Refusal> {
+        Self::checked(world, producer.into(), archetype).map(drop)
+    }
+
+    /// Pays for an archetype, and puts it at the back of the queue.
+    ///
+    /// # Errors
+    /// As [`check`](Self::check).
+    pub fn enqueue(
+        world: &mut World,
+        producer: impl Into<ActorId>,
+        archetype: &str,
+    ) -> Result<(), Refusal> {
+        let (handle, item) = Self::checked(world, producer.into(), archetype)?;
+        let player = &mut world[item.payer];
+        player.resources.spend(&item.paid)?;
+        player.researching.extend(item.grants.clone());
+        world[handle].queue.push_back(item);
+        Ok(())
+    }
+
+    /// Takes an item out of the queue, counted from 0 at the front. It refunds and returns the share of the cost
+    /// that is not built yet, rounded down.
+    ///
+    /// # Errors
+    /// If the producer is dead or has no `Production`, or there is no such item.
+    pub fn cancel(
+        world: &mut World,
+        producer: impl Into<ActorId>,
+        index: usize,
+    ) -> Result<Amounts, Refusal> {
+        let handle = part::<Self>(world, producer.into())?;
+        world
+            .live(handle)
+            .and_then(|mut this| Self::withdraw(&mut this, index))
+            .ok_or(Refusal::NoSuchItem)
+    }
+
+    fn checked(
+        world: &World,
+        producer: ActorId,
+        archetype: &str,
+    ) -> Result<(ComponentHandle<Self>, Item), Refusal> {
+        let handle = working_part::<Self>(world, producer)?;
+        let Self { offers, queue, capacity, .. } = &world[handle];
+        let is_offered = offers.is_empty() || offers.iter().any(|offer| offer == archetype);
+        let blueprint = Blueprint::of(world, archetype)
+            .filter(|_| is_offered)
+            .ok_or_else(|| Refusal::Unknown(archetype.to_owned()))?;
+        unless(queue.len() < *capacity as usize, || Refusal::QueueFull)?;
+
+        let payer = Player::payer(world, producer, &Amounts::default())?.ok_or(Refusal::NoOwner)?;
+        let player = &world[payer];
+        // Having `tech.armor.2` answers `tech.armor`, but is not that research.
+        let is_known = |tag: &String| {
+            player.researching.contains(tag) || world.tags(payer.actor()).any(|held| held == tag)
+        };
+        unless(!blueprint.grants.as_ref().is_some_and(is_known), || Refusal::AlreadyResearched)?;
+        for tag in &blueprint.prerequisites {
+            unless(Player::has(world, player.id(), tag), || {
+                Refusal::MissingPrerequisite(tag.clone())
+            })?;
+        }
+        player.resources.covers(&blueprint.cost)?;
+        let (paid, steps, grants) =
+            (blueprint.cost.clone(), steps(world, blueprint.build_time), blueprint.grants.clone());
+        Ok((handle, Item { archetype: archetype.to_owned(), payer, paid, steps, grants }))
+    }
+
+    fn take(this: &mut Live<'_, Self>, index: usize) -> Option<Item> {
+        let item = this.queue.remove(index)?;
+        if let (Some(tag), Some(player)) = (&item.grants, this.world.get_mut(item.payer)) {
+            player.researching.remove(tag);
+        }
+        Some(item)
+    }
+
+    fn withdraw(this: &mut Live<'_, Self>, index: usize) -> Option<Amounts> {
+        let item = Self::take(this, index)?;
+        let done = if index == 0 { std::mem::take(&mut this.work) } else { Fixed::ZERO };
+        let [left, whole] = [item.needs() - done.clamp(Fixed::ZERO, item.needs()), item.needs()]
+            .map(|it| it.to_bits().unsigned_abs());
+        let refund = item.paid.share(left, whole);
+        Player::refund(this.world, Some(item.payer), &refund);
+        Some(refund)
+    }
+
+    fn deliver(this: &mut Live<'_, Self>, item: &Item) -> Result<Option<ActorId>, Error> {
+        let mut archetype = this.world.archetype(&item.archetype)?;
+        let mut actor = None;
+        if archetype.has_actor() {
+            if let Some(player) = this.world.get(item.payer) {
+                archetype = set(archetype, Owner(player.id()))?;
+            }
+            let own = || {
+                Position::of(this.world, this.id())
+                    .unwrap_or_else(|| FixedVec2::from_vec2(this.world_transform().position))
+            };
+            let place = this.rally.unwrap_or_else(own);
+            actor = Some(
+                this.world
+                    .spawn_archetype(&set(archetype, Position(place))?.at(place.to_vec2()))?,
+            );
+        }
+        item.grants.iter().for_each(|tag| this.world.add_tag(item.payer.actor(), tag));
+        Ok(actor)
+    }
+}
+
+/// Gives an archetype's `C` this value, or attaches it.
+fn set<C: Component>(archetype: Archetype, value: C) -> Result<Archetype, Error> {
+    match archetype.component::<C>() {
+        Some(_) => archetype.edit(|held| *held = value),
+        None => Ok(archetype.with(value)),
+    }
+}
+
+#[behavior]
+impl Production {
+    fn fixed_tick(this: &mut Live<'_, Self>) -> Result<(), Error> {
+        let production = this.me();
+        let Some(front) = production.queue.front() else { return Ok(()) };
+        production.work += production.speed.max(Fixed::ZERO);
+        if production.work < front.needs() {
+            return Ok(());
+        }
+        let (handle, mut outcome) = (part::<Self>(this.world, this.id())?, Ok(()));
+        // Bounded, since a handler may queue another each time.
+        for _ in 0..this.queue.len() {
+            let is_done = this.queue.front().is_some_and(|front| this.work >= front.needs());
+            let Some(item) =
+                (is_done && is_working(this.world, handle)).then(|| Self::take(this, 0)).flatten()
+            else {
+                break;
+            };
+            this.work -= item.needs();
+            match Self::deliver(this, &item) {
+                Ok(actor) => {
+                    this.world.send(this.id(), Produced { archetype: item.archetype, actor })
+                }
+                Err(error) => {
+                    Player::refund(this.world, Some(item.payer), &item.paid);
+                    outcome = outcome.and(Err(error));
+                }
+            }
+        }
+        if this.queue.is_empty() {
+            this.work = Fixed::ZERO;
+        }
+        outcome
+    }
+
+    fn on_destroyed(this: &mut Live<'_, Self>, _: Destroyed) {
+        while Self::withdraw(this, 0).is_some() {}
+    }
+}

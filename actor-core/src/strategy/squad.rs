@@ -1,0 +1,141 @@
+use serde::{Deserialize, Serialize};
+
+use super::refusal::{Refusal, part, unless};
+use crate::{ActorId, Enabled, Ended, FloatFree, Live, Message, World, behavior, component};
+
+/// An ordered group of actors with a leader. The first to join leads, and when the leader dies or leaves, the
+/// first who remains does. Its actor gets [`LeaderChanged`].
+///
+/// Its getters take the world, so that they leave out a member from the moment that it is destroyed.
+#[component(float_free, unique)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[must_use]
+pub struct Squad {
+    /// How many members it takes. The default is 12.
+    pub capacity: u32,
+    members: Vec<ActorId>,
+    /// As last reported.
+    leader: Option<ActorId>,
+}
+
+/// A [`Squad`] has another leader, or none.
+#[derive(Message, Clone, Copy, Debug, PartialEq, FloatFree, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LeaderChanged {
+    /// The leader until now.
+    pub old: Option<ActorId>,
+    /// The leader from now on, or `None` if the squad is empty.
+    pub new: Option<ActorId>,
+}
+
+impl Default for Squad {
+    fn default() -> Self {
+        Self::new(12)
+    }
+}
+
+impl Squad {
+    /// An empty one that takes this many members.
+    pub fn new(capacity: u32) -> Self {
+        Self { capacity, members: Vec::new(), leader: None }
+    }
+
+    /// The living members, in the order in which they joined.
+    pub fn members(&self, world: &World) -> impl Iterator<Item = ActorId> {
+        self.members.iter().copied().filter(|&member| world.is_alive(member))
+    }
+
+    /// The leader, who is a living member. It is `None` only if there is none of those.
+    pub fn leader(&self, world: &World) -> Option<ActorId> {
+        self.members(world)
+            .find(|&member| Some(member) == self.leader)
+            .or_else(|| self.members(world).next())
+    }
+
+    /// Adds a member, as the last.
+    ///
+    /// # Errors
+    /// If the squad or the member is dead, the member is in it already, or it is full.
+    pub fn join(
+        world: &mut World,
+        squad: impl Into<ActorId>,
+        member: impl Into<ActorId>,
+    ) -> Result<(), Refusal> {
+        let (handle, member) = (part::<Self>(world, squad.into())?, member.into());
+        let own = &world[handle];
+        unless(world.is_alive(member), || Refusal::DeadTarget)?;
+        unless(!own.members.contains(&member), || Refusal::AlreadyMember)?;
+        unless(own.members(world).count() < own.capacity as usize, || Refusal::SquadFull)?;
+        world[handle].members.push(member);
+        world.watch(member, handle);
+        Self::settle(world, handle.actor(), None);
+        Ok(())
+    }
+
+    /// Takes a member out.
+    ///
+    /// # Errors
+    /// If the squad is dead, or that is no living member.
+    pub fn leave(
+        world: &mut World,
+        squad: impl Into<ActorId>,
+        member: impl Into<ActorId>,
+    ) -> Result<(), Refusal> {
+        let (squad, member) = Self::membership(world, squad.into(), member.into())?;
+        world
+            .component_mut::<Self>(squad)
+            .into_iter()
+            .for_each(|own| own.members.retain(|&other| other != member));
+        Self::settle(world, squad, None);
+        Ok(())
+    }
+
+    /// Gives a member the lead. The order stays.
+    ///
+    /// # Errors
+    /// As [`leave`](Self::leave).
+    pub fn promote(
+        world: &mut World,
+        squad: impl Into<ActorId>,
+        member: impl Into<ActorId>,
+    ) -> Result<(), Refusal> {
+        let (squad, member) = Self::membership(world, squad.into(), member.into())?;
+        Self::settle(world, squad, Some(member));
+        Ok(())
+    }
+
+    fn membership(
+        world: &World,
+        squad: ActorId,
+        member: ActorId,
+    ) -> Result<(ActorId, ActorId), Refusal> {
+        let is_member =
+            world[part::<Self>(world, squad)?].members(world).any(|other| other == member);
+        unless(is_member, || Refusal::NotMember).map(|()| (squad, member))
+    }
+
+    /// Prunes the dead, and reports any change of leader.
+    fn settle(world: &mut World, squad: ActorId, promoted: Option<ActorId>) -> Option<()> {
+        let own = world.component::<Self>(squad)?;
+        let (members, old, new) =
+            (own.members(world).collect(), own.leader, promoted.or(own.leader(world)));
+        let own = world.component_mut::<Self>(squad)?;
+        (own.members, own.leader) = (members, new);
+        (old != new).then(|| world.send(squad, LeaderChanged { old, new }))
+    }
+}
+
+#[behavior]
+impl Squad {
+    fn on_ended(this: &mut Live<'_, Self>, _: Ended) {
+        let squad = this.id();
+        Self::settle(this.world, squad, None);
+    }
+
+    /// While it was switched off, it heard of no deaths.
+    fn on_enabled(this: &mut Live<'_, Self>, _: Enabled) {
+        let squad = this.id();
+        Self::settle(this.world, squad, None);
+    }
+}

@@ -1,0 +1,64 @@
+//! The commands, which are the only way in which a side acts.
+
+use actor_core::prelude::*;
+use actor_core::strategy::*;
+use serde::{Deserialize, Serialize};
+
+use super::units::{Platoon, Unit};
+
+#[derive(Clone, Debug, FloatFree, Serialize, Deserialize)]
+pub enum Order {
+    Stock(StockCommand),
+    /// Makes a squad of these units, and sends it to a place.
+    March {
+        units: Vec<ActorId>,
+        to: FixedVec2,
+    },
+}
+
+impl From<StockCommand> for Order {
+    fn from(command: StockCommand) -> Self {
+        Self::Stock(command)
+    }
+}
+
+impl Command for Order {
+    fn apply(&self, world: &mut World, player: PlayerId) -> Result<(), Refusal> {
+        match self {
+            Self::Stock(command) => command.apply(world, player),
+            Self::March { units, to } => march(world, player, units, *to),
+        }
+    }
+}
+
+fn march(
+    world: &mut World,
+    player: PlayerId,
+    units: &[ActorId],
+    to: FixedVec2,
+) -> Result<(), Refusal> {
+    let mut marchers: Vec<Handle<Unit>> = Vec::new();
+    for &unit in units {
+        Owner::check(world, player, unit)?;
+        let unit = world.cast(unit).ok_or(Refusal::Other("it cannot walk".into()))?;
+        marchers.extend((!marchers.contains(&unit)).then_some(unit));
+    }
+    let first = marchers.first().ok_or(Refusal::Other("nobody is selected".into()))?;
+    let ahead = (to - world[*first].position.0).normalize_or_zero();
+    let aside = FixedVec2::new(-ahead.y, ahead.x);
+
+    let earlier = world.find_all::<Platoon>();
+    let platoon = world.spawn(Platoon {
+        owner: Owner(player),
+        squad: Squad::new(marchers.len() as u32),
+        ..Platoon::default()
+    });
+    for (place, unit) in (0..).zip(marchers) {
+        earlier.iter().for_each(|&old| _ = Squad::leave(world, old, unit));
+        Squad::join(world, platoon, unit)?;
+        // In ranks of three, with the leader in the middle of the first.
+        world[unit].legs.goal =
+            Some(to - ahead * 24 * (place / 3) + aside * 24 * ((place + 1) % 3 - 1));
+    }
+    Ok(())
+}
