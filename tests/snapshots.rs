@@ -2,6 +2,8 @@
 
 #![deny(warnings)]
 
+use std::cell::Cell;
+
 use actor_core::Rng;
 use actor_core::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -70,8 +72,14 @@ fn level() -> Level {
     )
 }
 
+thread_local! {
+    /// Unlike the diary, it is not the world's, so restoring cannot erase it.
+    static HOOKS_RUN: Cell<usize> = const { Cell::new(0) };
+}
+
 /// Notes the call, and now and then does something at random.
 fn meddle(me: ActorId, world: &mut World, hook: &str) {
+    HOOKS_RUN.set(HOOKS_RUN.get() + 1);
     let actors = world.actors();
     let other = world.rng().pick(&actors).copied().unwrap_or_default();
     let line =
@@ -162,6 +170,48 @@ fn restoring_runs_no_hook_and_drops_what_was_not_handed_over() {
     assert_eq!(game.world().resource::<Diary>().0, diary);
     game.step(0.0).unwrap();
     assert_eq!(game.events::<&str>().count(), 0);
+}
+
+#[test]
+fn neither_restoring_nor_loading_ends_the_old_actors_or_begins_the_new() {
+    let mut game = game(0);
+    let (snapshot, save) = (game.snapshot().unwrap(), game.save_to_string().unwrap());
+    game.step(0.1).unwrap();
+    assert!(HOOKS_RUN.take() > 0);
+    game.restore(&snapshot);
+    assert_eq!(HOOKS_RUN.get(), 0);
+    game.load_from_str(&save).unwrap();
+    assert_eq!(HOOKS_RUN.get(), 0);
+}
+
+#[test]
+fn a_snapshot_holds_possession_and_a_deferred_actor_that_can_still_be_finished() {
+    #[derive(Actor, Clone)]
+    #[actor(controller)]
+    struct Hand;
+
+    let mut game = Game::new(Level::new("empty")).unwrap();
+    let world = game.world_mut();
+    let (hand, late) = (world.spawn(Hand).id(), world.spawn_deferred(Mote::default()).id());
+    let pawn = world.spawn(Mote::default()).id();
+    world.possess(hand, pawn);
+    let snapshot = game.snapshot().unwrap();
+    game.world_mut().unpossess(hand);
+    assert_eq!(game.step(0.0).unwrap_err().kind(), ErrorKind::Unfinished);
+
+    game.restore(&snapshot);
+    let world = game.world_mut();
+    assert_eq!((world.pawn_of(hand), world.controller_of(pawn)), (Some(pawn), Some(hand)));
+    world.finish_spawning(late);
+    game.step(0.0).unwrap();
+    assert_eq!(game.world().actors(), [pawn, late]);
+}
+
+#[test]
+fn a_game_has_the_same_future_on_another_thread() {
+    let (mut here, mut there) = (game(5), game(5));
+    let elsewhere = std::thread::spawn(move || play(&mut there, Rng::new(5), 40));
+    assert_eq!(play(&mut here, Rng::new(5), 40), elsewhere.join().unwrap());
 }
 
 #[derive(Actor, Default)]

@@ -102,3 +102,35 @@ fn a_shape_that_rests_on_a_floor_can_slide_and_rise_but_not_sink() {
         assert_hit(cast(-2.9, Vec2::X), 0.0, vec2(0.0, 1.1), -Vec2::Y);
     }
 }
+
+/// The actors that each of the four casts meets on its way along x.
+fn met(world: &World, filter: &str) -> [Vec<ActorId>; 4] {
+    let (probe, from) = (Collider::circle(1.0).blocks("other"), vec2(-50.0, 0.0));
+    [
+        Vec::from_iter(world.raycast(from, Vec2::X, 200.0, filter)),
+        world.raycast_all(from, Vec2::X, 200.0, filter),
+        Vec::from_iter(world.shape_cast(&probe, from, Vec2::X, 200.0, filter)),
+        world.shape_cast_all(&probe, from, Vec2::X, 200.0, filter),
+    ]
+    .map(|hits| hits.iter().map(|hit| hit.actor).collect())
+}
+
+#[test]
+fn the_filter_of_a_cast_goes_by_channel_alone() {
+    let other = Collider::circle(5.0).channel("other").blocks("default").blocks("wall");
+    let wall = Collider::circle(5.0).channel("wall");
+    let (game, [_, wall]) =
+        scene([body("other", other, Vec2::ZERO), body("wall", wall, vec2(30.0, 0.0))]);
+    assert_eq!(met(game.world(), "wall"), [[wall]; 4]);
+}
+
+#[test]
+fn casts_and_contacts_omit_an_actor_as_soon_as_it_is_destroyed() {
+    let (mut game, [a, b]) = scene([solid("a", 0.0), solid("b", 8.0)]);
+    let world = game.world_mut();
+    assert_eq!((met(world, "default")[0][0], world.contacts().count()), (a.id(), 1));
+    world.destroy(a);
+    assert_eq!(met(world, "default"), [[b]; 4]);
+    assert_eq!(world.contacts().count(), 0);
+    assert!(world.overlapping(a).is_empty() && world.overlapping(b).is_empty());
+}

@@ -211,3 +211,30 @@ fn an_outline_may_cross_itself_and_repeat_its_points() {
         [true, true, false, false]
     );
 }
+
+#[test]
+fn a_shape_with_no_area_harms_nothing_else() {
+    let shapes = [
+        Collider::circle(f32::NAN),
+        Collider::rect(10.0, 0.0),
+        Collider::rect(f32::INFINITY, 1.0),
+        Collider::polygon(points([])),
+    ];
+    for shape in shapes {
+        let (mut game, [a, _, b]) =
+            scene([solid("a", 0.0), body("flat", shape, Vec2::ZERO), solid("b", 8.0)]);
+        assert_eq!(frame(&mut game), ["a hit b", "b hit a"]);
+        assert_eq!(game.world().query(&Collider::circle(50.0), Vec2::ZERO, "default"), [a, b]);
+    }
+}
+
+#[test]
+fn a_lopsided_polygon_collides_as_its_mirror_image_when_mirrored() {
+    let ramp = points([(0.0, 0.0), (30.0, 0.0), (0.0, 30.0)]);
+    for sign in points([(1.0, 1.0), (-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)]) {
+        let pose = scaled(sign.x, sign.y);
+        let ball_at = |at| hit(Collider::circle(2.0), at, Collider::polygon(ramp), pose);
+        assert_way_out(ball_at(sign * 15.0), sign / SQRT_2, 2.0);
+        assert!(ball_at(sign * -10.0).is_none());
+    }
+}

@@ -221,3 +221,50 @@ fn a_key_does_not_equal_the_same_field_of_another_type() {
             && hit.other_collider != Body::COMPONENTS.collider
     );
 }
+
+#[test]
+fn a_first_receiver_that_destroys_itself_leaves_the_second_its_begin_and_its_end() {
+    let coin = Body { on_begin: |world, me, _| world.destroy(me), ..trigger("a", 0.0) };
+    let (mut game, _) = scene([coin, trigger("b", 8.0), trigger("c", -8.0)]);
+    assert_eq!(frame(&mut game), ["a begin b", "b begin a", "b end a"]);
+    assert_eq!(frame(&mut game), NOTHING);
+}
+
+#[test]
+fn a_pair_is_skipped_or_measured_again_when_a_handler_changes_its_later_side() {
+    fn last(world: &World) -> Handle<Body> {
+        world.find_all::<Body>()[3]
+    }
+    let reactions: [Reaction; 3] = [
+        |world, _, _| world.destroy(last(world)),
+        |world, _, _| world.set_enabled(collider_of(last(world)), false),
+        |world, _, _| world.transform_mut(last(world)).unwrap().position.x = 200.0,
+    ];
+    for on_hit in reactions {
+        for pair in [solid, trigger] {
+            let first = Body { on_hit, ..solid("a", 0.0) };
+            let (mut game, _) = scene([first, solid("b", 8.0), pair("c", 100.0), pair("d", 108.0)]);
+            assert_eq!(frame(&mut game), HIT);
+        }
+    }
+}
+
+#[test]
+fn ends_come_after_the_begins_of_later_pairs_and_in_spawn_order() {
+    let (mut game, [_, b, _, d, _, f]) = scene([
+        trigger("a", 0.0),
+        trigger("b", 50.0),
+        trigger("c", 100.0),
+        trigger("d", 108.0),
+        trigger("e", 200.0),
+        trigger("f", 250.0),
+    ]);
+    assert_eq!(frame(&mut game), ["c begin d", "d begin c"]);
+    game.world_mut()[b].transform.position.x = 8.0;
+    assert_eq!(frame(&mut game), BEGIN);
+    [b, d, f].into_iter().for_each(|body| game.world_mut()[body].transform.position.x -= 42.0);
+    assert_eq!(
+        frame(&mut game),
+        ["e begin f", "f begin e", "a end b", "b end a", "c end d", "d end c"]
+    );
+}

@@ -214,3 +214,11 @@ fn every_begin_has_exactly_one_end_whatever_happens_between() {
         assert!(names(".begin").len() > 300 && names(".begin").windows(2).all(|w| w[0] != w[1]));
     });
 }
+
+#[test]
+fn an_actor_destroyed_in_a_fixed_step_has_no_further_tick_of_either_kind() {
+    let mut sim = Sim::of(level().actor(trio("a")).actor(solo("b")));
+    once("a1.fixed", |world, me| world.destroy(me));
+    sim.step(2.0 * FRAME);
+    assert_eq!(take("fixed tick"), "a.fixed a1.fixed b.fixed b.fixed b.tick");
+}

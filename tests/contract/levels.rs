@@ -247,3 +247,27 @@ fn a_surviving_watcher_learns_that_the_level_closed() {
     change_to(&mut sim, level());
     assert_eq!(values::<Ended>("w.ended")[0].reason, EndReason::LevelClosed);
 }
+
+#[test]
+fn a_surviving_controller_has_no_pawn_once_that_has_ended_with_its_level() {
+    let mut sim = Sim::new();
+    let (pilot, pawn) = (sim.spawn(pilot("p")), sim.add("a"));
+    sim.possess(pilot, pawn);
+    sim.set_persistent(pilot, true);
+    change_to(&mut sim, level().actor(solo("new")));
+    assert_eq!((sim.is_alive(pilot), sim.pawn_of(pilot)), (true, None));
+}
+
+#[test]
+fn a_watch_crosses_a_level_change_only_if_the_watcher_does_too() {
+    for both in [false, true] {
+        let mut sim = Sim::new();
+        let [a, watcher] = sim.add_all(["a", "w"]);
+        sim.watch(a, watcher);
+        sim.set_persistent(a, true);
+        sim.set_persistent(watcher, both);
+        change_to(&mut sim, level().actors(["new"; 2].map(solo)));
+        sim.destroy(a);
+        assert_eq!(sim.frame("ended"), if both { "w" } else { "" });
+    }
+}

@@ -238,3 +238,26 @@ fn ids_and_handles_take_eight_bytes_and_compare_with_each_other() {
     assert_eq!([size_of::<ActorId>(), size_of::<Handle<Ship>>()], [8; 2]);
     assert_eq!([ship == ship.id(), ship.id() == ship, ship == other], [true, true, false]);
 }
+
+#[test]
+fn every_list_is_in_spawn_order_when_slots_are_reused() {
+    let mut sim = Sim::new();
+    let (parent, mut ids) = (sim.spawn(Bare::default().with(sensor())), Vec::new());
+    for round in 0..6 {
+        for _ in 0..5 {
+            ids.push(sim.spawn(Fort::default().child_of(parent).with(sensor())).id());
+        }
+        [round, 0, 1].into_iter().for_each(|index| sim.destroy(ids.remove(index)));
+        sim.step(FRAME);
+        let lists: [Vec<ActorId>; 7] = [
+            sim.iter::<Fort>().map(|(fort, _)| fort.id()).collect(),
+            sim.iter_mut::<Fort>().map(|(fort, _)| fort.id()).collect(),
+            sim.each::<Gun>().map(|(id, _)| id).collect(),
+            sim.each_mut::<Gun>().map(|(id, _)| id).collect(),
+            sim.children(parent),
+            sim.overlapping(parent),
+            sim.query(&sensor(), Vec2::ZERO, Filter::all().ignore(parent)),
+        ];
+        assert_eq!(lists, [ids.as_slice(); 7], "round {round}");
+    }
+}

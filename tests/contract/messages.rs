@@ -234,3 +234,18 @@ fn random_numbers_cover_their_range_and_exclude_its_end() {
     assert!(seen.into_iter().eq(-2..3));
     assert!((0..200).all(|_| (1.0..1.5).contains(&sim.random(1.0_f32..1.5))));
 }
+
+#[test]
+fn a_controller_that_trades_its_pawn_for_anothers_releases_both_before_it_possesses() {
+    let mut sim = Sim::new();
+    let ([p, q], [a, b]) =
+        (["p", "q"].map(|name| sim.spawn(pilot(name)).id()), sim.add_all(["a", "b"]));
+    sim.possess(p, a);
+    sim.possess(q, b);
+    once("b.unpossessed", move |world, _| {
+        assert_eq!([world.pawn_of(p), world.pawn_of(q)], [Some(b), None]);
+        assert_eq!([world.controller_of(a), world.controller_of(b)], [None, Some(p)]);
+    });
+    let told = sim.during(POSSESSION, |world| world.possess(p, b));
+    assert_eq!(told, "b.unpossessed a.unpossessed b.possessed");
+}

@@ -248,3 +248,14 @@ fn a_world_transform_is_fresh_after_a_component_moves_its_actor() {
         assert_near(sim.position(child), 0.0, y);
     }
 }
+
+#[test]
+fn clear_parent_keeps_the_rotation_and_scale_that_the_parent_gave() {
+    let mut sim = Sim::new();
+    let parent = sim.spawn(posed(100.0, 0.0, FRAC_PI_2, vec2(2.0, -3.0)));
+    let child = sim.spawn(posed(10.0, 1.0, 0.25, vec2(0.5, 2.0)).child_of(parent));
+    sim.clear_parent(child);
+    let kept = sim.world_transform(child).unwrap();
+    assert_near(kept.position, 103.0, 20.0);
+    assert_eq!((kept.rotation, kept.scale), (FRAC_PI_2 + 0.25, vec2(1.0, -6.0)));
+}

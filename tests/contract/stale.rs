@@ -23,6 +23,7 @@ fn every_question_about_a_stale_handle_gets_an_empty_answer() {
         assert!(w.get_pair_mut::<Trio, Trio>(id, new).is_none() && w.cast::<Trio>(id).is_none());
         assert!(w.component::<Part>(id).is_none() && w.component_mut::<Part>(id).is_none());
         assert!(w.components::<Part>(id).next().is_none() && w.tags(id).next().is_none());
+        assert!(w.component_ids(id).next().is_none());
         assert!(w.transform(id).is_none() && w.transform_mut(id).is_none());
         assert!(w.world_transform(id).is_none() && w.world_transform(part).is_none());
         assert!(w.bounds(id).is_none() && w.bounds(part).is_none() && w.type_name(id).is_none());

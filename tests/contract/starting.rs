@@ -289,3 +289,40 @@ fn a_first_level_with_an_unmatched_find_does_not_build() {
     let error = Game::new(level().actor(Scout::default())).unwrap_err();
     assert_error(&error, ErrorKind::NotFound, &["Scout", "goal"]);
 }
+
+#[test]
+fn a_spawn_from_any_stage_of_a_level_starts_in_full_and_once_before_it_returns() {
+    for stage in STARTING.split(' ') {
+        once(&format!("a.{stage}"), |world, _| {
+            forget();
+            world.spawn(solo("b").with(part("x")));
+            assert_eq!(
+                take(STARTING),
+                "b.created x.created b.initialized x.initialized b.begin x.begin b.enabled x.enabled"
+            );
+        });
+        let mut sim = Sim::of(level().actors(["a", "z"].map(solo)));
+        sim.step(FRAME);
+        let later = take(STARTING);
+        assert!(!later.contains("b.") && !later.contains("x."), "after `{stage}`: {later}");
+    }
+}
+
+#[test]
+fn a_level_fills_every_find_after_the_last_created_and_before_the_first_initialized() {
+    once("last.created", |world, me| world.add_tag(me, "goal"));
+    once("first.initialized", |world, _| {
+        let (_, scout) = world.iter::<Scout>().next().unwrap();
+        assert_eq!(world.get::<Solo>(scout.goal).unwrap().name, "last");
+    });
+    let _sim = Sim::of(level().actor(solo("first")).actor(Scout::default()).actor(solo("last")));
+}
+
+#[test]
+fn find_leaves_a_list_or_a_tagged_field_that_was_set() {
+    let mut sim = Sim::of(level().actors([(); 2].map(|()| Scout::default())));
+    let chosen = sim.find_all::<Scout>()[1];
+    let scout = sim.spawn(Scout { peers: vec![chosen], goal: chosen.id(), ..Scout::default() });
+    assert_eq!((&sim[scout].peers, sim[scout].goal), (&vec![chosen], chosen.id()));
+    assert_eq!(sim[scout].goals.len(), 2);
+}

@@ -402,3 +402,52 @@ fn a_stop_asked_for_in_a_frame_applies_at_the_start_of_the_next_step() {
     let frames = [(); 2].map(|()| sim.frame("tick ping disabled"));
     assert_eq!(frames, ["a.tick a.ping b.tick", "a.disabled b.disabled"]);
 }
+
+#[test]
+fn in_a_pause_each_turn_of_the_frame_runs_only_for_those_who_opted_in() {
+    use TickGroup::{DuringPhysics, PostPhysics, PostUpdateWork, PrePhysics};
+
+    let mut sim = Sim::of(level().mode(rules("mode")));
+    let mut ids = vec![sim.spawn(pilot("p")).id(), sim.game_mode()];
+    for (name, group) in
+        [("a", PrePhysics), ("b", DuringPhysics), ("c", PostPhysics), ("d", PostUpdateWork)]
+    {
+        let id = sim.add(name);
+        sim.set_tick_group(id, group);
+        ids.push(id);
+    }
+    sim.set_paused(true);
+    assert_eq!(sim.frame("tick"), "");
+    ids.into_iter().for_each(|id| sim.set_tick_when_paused(id, true));
+    assert_eq!(sim.frame("tick"), "p a b c d mode");
+}
+
+#[test]
+fn a_pause_holds_back_neither_transform_changes_nor_endings_nor_the_camera() {
+    let mut sim = Sim::new();
+    let [a, doomed] = sim.add_all(["a", "d"]);
+    sim.set_paused(true);
+    sim.camera_mut().target = Some(a.into());
+    sim.transform_mut(a).unwrap().position = vec2(7.0, 8.0);
+    sim.destroy(doomed);
+    assert_eq!(sim.frame("moved end"), "a.moved d.end");
+    assert_near(sim.camera().position, 7.0, 8.0);
+}
+
+#[test]
+fn what_always_runs_stays_enabled_through_a_stop() {
+    let mut sim = Sim::of(level().actor(Console::default()).actor(solo("a")));
+    assert_eq!(sim.during(SWITCHING, |world| world.set_state(Stopped)), "a.disabled");
+    assert_eq!(sim.during(SWITCHING, |world| world.set_state(Running)), "a.enabled");
+}
+
+#[test]
+fn a_disabled_component_is_told_of_a_level_change() {
+    in_both_forms(|sim| {
+        let (a, [a1, _]) = sim.add_trio("a");
+        sim.set_persistent(a, true);
+        sim.set_enabled(a1, false);
+        sim.open(level());
+        assert_eq!(sim.frame("level"), ALL);
+    });
+}

@@ -176,3 +176,32 @@ fn a_one_second_repeater_fires_36_000_times_in_ten_hours() {
     sim.step(0.1);
     assert_eq!((sim[counter].pings, sim.time().elapsed), (36_000, 36_000.0));
 }
+
+#[test]
+fn ties_go_by_the_order_made_whatever_the_target_and_whatever_was_cancelled() {
+    let mut sim = Sim::new();
+    let [a, b, c] = sim.add_all(["a", "b", "c"]);
+    for timer in [(); 3].map(|()| sim.after(1.0, a, Ping)) {
+        sim.cancel(timer);
+    }
+    for target in [b, c, a] {
+        sim.after(FRAME, target, Ping);
+    }
+    assert_eq!(sim.frame("ping"), "b c a");
+}
+
+#[test]
+fn a_timer_can_be_cancelled_while_it_waits_for_its_target_or_for_the_next_frame() {
+    let (mut sim, a) = with_target();
+    let overdue = sim.after(1.0, a, Ping);
+    sim.set_active(a, false);
+    sim.step(2.0);
+    assert!(sim.cancel(overdue));
+    sim.set_active(a, true);
+    sim.after(0.0, a, Say(0));
+    once("a.say", |world, me| {
+        let next = world.after(0.0, me, Ping);
+        assert!(world.cancel(next));
+    });
+    assert_eq!(pings(&mut sim, [1.0, 1.0]), [0, 0]);
+}

@@ -253,3 +253,45 @@ fn a_process_that_is_killed_while_saving_leaves_a_whole_save() {
     loaded.load(&path).unwrap();
     assert!(loaded.world().actors().is_empty());
 }
+
+#[test]
+fn a_save_or_load_that_the_disk_refuses_leaves_the_game_as_it_was() {
+    let (folder, mut game, mut twin) = (folder("refused"), busy_game(), busy_game());
+    std::fs::create_dir(folder.join("taken")).unwrap();
+    assert_eq!(game.save(folder.join("taken")).unwrap_err().kind(), ErrorKind::Io);
+    assert_eq!(game.load(folder.join("missing.save")).unwrap_err().kind(), ErrorKind::Io);
+    for game in [&mut game, &mut twin] {
+        game.step(DT).unwrap();
+    }
+    assert_eq!(game.world().diff(twin.world()).unwrap(), None);
+}
+
+#[test]
+fn declared_and_attached_components_are_told_loaded_once_even_if_disabled() {
+    #[component]
+    #[derive(Default, Serialize, Deserialize)]
+    struct Cache {
+        rebuilds: u32,
+    }
+    #[behavior]
+    impl Cache {
+        fn on_loaded(&mut self, _: Loaded) {
+            self.rebuilds += 1;
+        }
+    }
+    #[derive(Actor, Default, Serialize, Deserialize)]
+    struct Archive {
+        transform: Transform,
+        #[component]
+        open: Cache,
+        #[component]
+        #[disabled]
+        shut: Cache,
+    }
+
+    let (mut game, mut loaded) = (empty(), empty());
+    game.world_mut().spawn(Archive::default().with(Cache::default()));
+    loaded.load_from_str(&game.save_to_string().unwrap()).unwrap();
+    loaded.step(DT).unwrap();
+    assert_eq!(Vec::from_iter(loaded.world().each::<Cache>().map(|(_, it)| it.rebuilds)), [1; 3]);
+}
