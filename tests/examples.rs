@@ -95,3 +95,11 @@ fn the_scripted_hero_of_the_platformer_reaches_the_goal() {
         "{text}"
     );
 }
+
+#[test]
+fn the_bullets_collide_and_report_their_frame_time() {
+    let (succeeded, text) = run("bullets", &["--frames", "2"]);
+    let hits =
+        text.split(" felt ").nth(1).and_then(|rest| rest.split(' ').next()?.parse::<u32>().ok());
+    assert!(succeeded && text.starts_with("by frame 1: ") && hits > Some(5000), "{text}");
+}

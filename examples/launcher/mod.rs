@@ -1,6 +1,7 @@
 //! The command line that all the example games share.
 
 mod arguments;
+pub mod stopwatch;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -52,7 +53,7 @@ impl Recorder {
     fn step(&mut self, game: &mut Game, dt: f32) -> Result<(), Error> {
         match &mut self.0 {
             Some((replay, _)) => replay.record(game, dt),
-            None => game.step(dt),
+            None => stopwatch::timed(|| game.step(dt)),
         }
     }
 

@@ -14,6 +14,7 @@ mod conditional;
 mod fragments;
 mod generics;
 mod hundred;
+mod namesakes;
 mod no_prelude;
 mod structs;
 

@@ -8,6 +8,7 @@ use super::channel::{Answers, Channel, Response};
 use super::filter::Filter;
 use crate::geometry::body::Body;
 use crate::geometry::narrow::{Impact, Manifold, Narrow, Sweep};
+use crate::geometry::ranking::Ranking;
 use crate::geometry::shape::Geometry;
 use crate::geometry::strips::Strips;
 use crate::geometry::tree::{Leaf, Tree};
@@ -69,6 +70,8 @@ pub(crate) struct Index {
     unfiled: Backlog,
     unpaired: Backlog,
     touches: Vec<Touch>,
+    spare_touches: Vec<Touch>,
+    ranking: Ranking,
     narrow: Narrow,
     pub census: Census,
 }
@@ -93,18 +96,28 @@ impl Backlog {
 
 impl Index {
     /// Records how a collider stands, or with `None` that it is not active.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, side: Side, sample: Option<Sample<'_>>) {
         let known = self.find(side.id);
-        if let (Some(index), Some(sample)) = (known, &sample) {
-            let proxy = &self.proxies[index as usize];
-            let same =
-                |body: &Body| body.transform == sample.transform && body.shape == *sample.shape;
-            let filed_alike = (proxy.channel, proxy.answers) == (sample.channel, sample.answers);
-            if proxy.body.as_ref().is_some_and(same) && filed_alike {
+        if let (Some(index), Some(sample)) = (known, &sample)
+            && let Proxy { body: Some(body), channel, answers, .. } =
+                &mut self.proxies[index as usize]
+            && (*channel, *answers) == (sample.channel, sample.answers)
+            && body.shape == *sample.shape
+        {
+            if body.transform == sample.transform {
                 return;
             }
+            return if body.move_to(sample.transform) {
+                _ = self.change(index)
+            } else {
+                self.remove(index)
+            };
         }
+        self.replace(side, sample, known);
+    }
+
+    fn replace(&mut self, side: Side, sample: Option<Sample<'_>>, known: Option<u32>) {
         match (sample.and_then(|s| Some((Body::new(s.shape, s.transform)?, s))), known) {
             (Some((body, Sample { channel, answers, .. })), known) => {
                 let filing = |index: u32| {
@@ -207,11 +220,29 @@ impl Index {
             } else {
                 self.pair_changed()
             }
-            self.touches
-                .sort_unstable_by_key(|touch| touch.sides.map(|side| (side.order, side.id.part)));
+            self.sort_touches();
             self.unpaired.clear(self.clock);
         }
         &self.touches
+    }
+
+    /// Sorts roughly, by as much of the first side's order as fits a key, and then each tie in full.
+    fn sort_touches(&mut self) {
+        let Self { touches, spare_touches: sorted, ranking, .. } = self;
+        let orders = touches.iter().map(|touch| touch.sides[0].order);
+        let (least, most) = orders
+            .clone()
+            .fold((u64::MAX, 0), |(least, most), order| (order.min(least), order.max(most)));
+        let shift = u32::BITS.saturating_sub(most.saturating_sub(least).leading_zeros());
+        let ranks = ranking.sort(orders.map(|order| ((order - least) >> shift) as u32));
+        for tie in ranks.chunk_by_mut(|a, b| a.key == b.key) {
+            tie.sort_unstable_by_key(|rank| {
+                touches[rank.index as usize].sides.map(|side| (side.order, side.id.part))
+            });
+        }
+        sorted.clear();
+        sorted.extend(ranks.iter().map(|rank| touches[rank.index as usize]));
+        std::mem::swap(touches, sorted);
     }
 
     /// Leaves the tree as it is, for the next query to bring up to date.
@@ -220,7 +251,9 @@ impl Index {
         touches.clear();
         let boxes = (proxies.iter().zip(0..))
             .filter_map(|(proxy, index)| Some((proxy.body.as_ref()?.bounds, index)));
-        strips.pairs(boxes, |pair| touches.extend(measure(proxies, pair, narrow, *clock)));
+        strips.pairs(boxes, |pairs| {
+            touches.extend(pairs.iter().filter_map(|&pair| measure(proxies, pair, narrow, *clock)))
+        });
     }
 
     fn pair_changed(&mut self) {
@@ -306,7 +339,7 @@ impl Proxy {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn measure(all: &[Proxy], [i, j]: [u32; 2], narrow: &mut Narrow, now: u64) -> Option<Touch> {
     let proxies =
         if all[i as usize].side.order < all[j as usize].side.order { [i, j] } else { [j, i] };

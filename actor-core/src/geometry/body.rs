@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::Vec2;
 
 use super::convex::Convex;
-use super::point::{Point, point};
+use super::point::{Point, greater, lesser, point};
 use super::shape::Geometry;
 use crate::values::rect::Rect;
 use crate::values::transform::Transform;
@@ -17,34 +17,82 @@ pub(crate) struct Body {
     pub transform: Transform,
     /// Holds the whole shape, with a little to spare for rounding.
     pub bounds: Rect,
+    /// The cosine and sine of the rotation. A circle has no use for them.
+    turn: Point,
 }
 
 impl Body {
     /// `None` if the result could collide with nothing.
-    #[inline]
     pub fn new(shape: &Geometry, transform: Transform) -> Option<Self> {
-        let local = shape.bounds()?;
-        let scale = transform.scale.abs();
-        let around =
-            |half: Vec2| Rect { min: transform.position - half, max: transform.position + half };
-        let bounds = match *shape {
-            Geometry::Circle { radius } if scale != Vec2::ZERO => {
-                around(Vec2::splat(radius * scale.max_element()))
+        shape.bounds()?;
+        let (shape, bounds, turn) = (shape.clone(), Rect::default(), point(1.0, 0.0));
+        let mut body = Self { shape, transform: Transform::IDENTITY, bounds, turn };
+        body.move_to(transform).then_some(body)
+    }
+
+    /// False if it could collide with nothing there, and must be dropped.
+    #[inline(always)]
+    pub fn move_to(&mut self, transform: Transform) -> bool {
+        let (center, half) = match self.shape {
+            Geometry::Circle { radius } => {
+                (transform.position, Vec2::splat(radius * transform.scale.abs().max_element()))
             }
-            _ if scale.min_element() == 0.0 => return None,
+            _ => self.turn_to(&transform),
+        };
+        let reach = half + (center.abs() + half).max_element() * 1e-6;
+        (self.transform, self.bounds) =
+            (transform, Rect { min: center - reach, max: center + reach });
+        let is_finite = transform.is_finite() && self.bounds.size().is_finite();
+        is_finite && half != Vec2::ZERO
+    }
+
+    /// Returns the centre of the bounds and half their size, which is zero if the shape is flattened.
+    fn turn_to(&mut self, transform: &Transform) -> (Vec2, Vec2) {
+        if transform.rotation != self.transform.rotation {
+            let (sin, cos) = libm::sincos(transform.rotation.into());
+            self.turn = point(cos, sin);
+        }
+        let (turn, scale) = (self.turn.to_vec2(), transform.scale);
+        let (center, half, radius) = self.frame(transform);
+        let half = turn.abs() * half.x + turn.perp().abs() * half.y + radius;
+        (center, if scale.x == 0.0 || scale.y == 0.0 { Vec2::ZERO } else { half })
+    }
+
+    /// A box that, turned and then grown by a radius, holds the shape: its centre, half its size and
+    /// the radius.
+    #[inline]
+    fn frame(&self, &Transform { position, scale, .. }: &Transform) -> (Vec2, Vec2, f32) {
+        match self.shape {
+            Geometry::Circle { radius } => {
+                (position, Vec2::ZERO, radius * scale.abs().max_element())
+            }
+            Geometry::Rect { size } => (position, size * 0.5 * scale.abs(), 0.0),
             Geometry::Capsule { radius, height } => {
                 let (radius, half_spine) = capsule(radius, height, scale);
-                around(transform.forward().perp().abs() * half_spine as f32 + radius as f32)
+                (position, Vec2::new(0.0, half_spine as f32), radius as f32)
             }
-            _ => {
-                let turn = transform.forward();
-                let place = |corner| transform.position + turn.rotate(corner * transform.scale);
-                Rect::around(local.corners().map(place))?
+            Geometry::Polygon(ref polygon) => {
+                let local = polygon.bounds().unwrap_or_default();
+                let center = position + self.turn.to_vec2().rotate(local.center() * scale);
+                (center, local.size() * 0.5 * scale.abs(), 0.0)
             }
+        }
+    }
+
+    /// A quick test that errs toward true. It rules out much that `bounds` cannot once a shape is turned.
+    pub(super) fn may_meet(&self, other: &Self) -> bool {
+        let [(center, half, radius), (other_center, other_half, other_radius)] =
+            [self, other].map(|body| body.frame(&body.transform));
+        let (turn, other_turn) = (self.turn.to_vec2(), other.turn.to_vec2());
+        let (cos, sin) = (turn.dot(other_turn).abs(), turn.perp_dot(other_turn).abs());
+        let magnitude = (center.abs() + other_center.abs() + half + other_half).element_sum();
+        let margin = (radius + other_radius) * 1.0001 + magnitude * 1e-5;
+        let apart = other_center - center;
+        let is_clear = |turn: Vec2, own: Vec2, theirs: Vec2| {
+            let reach = own + theirs * cos + Vec2::new(theirs.y, theirs.x) * sin + margin;
+            (apart.dot(turn).abs() > reach.x) | (turn.perp_dot(apart).abs() > reach.y)
         };
-        let bounds = bounds.grown(bounds.min.abs().max(bounds.max.abs()).max_element() * 1e-6);
-        let is_finite = transform.is_finite() && bounds.size().is_finite();
-        is_finite.then(|| Self { shape: shape.clone(), transform, bounds })
+        !(is_clear(turn, half, other_half) | is_clear(other_turn, other_half, half))
     }
 
     /// The centre and radius, if it is a circle.
@@ -89,9 +137,8 @@ impl Pieces {
         if let Some((center, radius)) = body.as_circle() {
             return self.place_point(center, radius);
         }
-        let Transform { position, rotation, scale } = body.transform;
-        let (sin, cos) = if rotation == 0.0 { (0.0, 1.0) } else { libm::sincos(rotation.into()) };
-        let turn_and_move = |local: Point| Point::from(position) + local.rotated(point(cos, sin));
+        let Transform { position, scale, .. } = body.transform;
+        let turn_and_move = |local: Point| Point::from(position) + local.rotated(body.turn);
         let place = |local: &Point| {
             turn_and_move(point(local.x * f64::from(scale.x), local.y * f64::from(scale.y)))
         };
@@ -139,7 +186,7 @@ impl Pieces {
             corners.iter().fold(corners[0], |a, b| point(pick(a.x, b.x), pick(a.y, b.y)))
         };
         let margin = point(self.radius, self.radius);
-        let extent = Extent(outermost(f64::min) - margin, outermost(f64::max) + margin);
+        let extent = Extent(outermost(lesser) - margin, outermost(greater) + margin);
         self.pieces.push((start..self.corners.len(), extent));
     }
 

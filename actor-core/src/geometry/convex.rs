@@ -1,7 +1,7 @@
 //! Convex outlines grown by a radius. An outline runs clockwise on screen, and may be as little as
 //! a segment or a point.
 
-use super::point::Point;
+use super::point::{Point, greater, lesser};
 
 #[derive(Clone, Copy)]
 pub(super) struct Convex<'a> {
@@ -24,8 +24,10 @@ impl<'a> Convex<'a> {
         // turned less.
         let (n, m) = (self.corners.len(), mover.corners.len());
         let (top, mover_top) = (topmost(self.corners, 1.0), topmost(mover.corners, -1.0));
-        let ours = |i: usize| self.corners[(top + i) % n];
-        let theirs = |j: usize| -mover.corners[(mover_top + j) % m];
+        let wrapped =
+            |index: usize, count: usize| if index < count { index } else { index - count };
+        let ours = |i: usize| self.corners[wrapped(top + i, n)];
+        let theirs = |j: usize| -mover.corners[wrapped(mover_top + j, m)];
         let edge_count = |corners| if corners > 1 { corners } else { 0 };
         let (mut i, mut j) = (0, 0);
         scratch.clear();
@@ -139,14 +141,21 @@ impl<'a> Convex<'a> {
         passage
     }
 
+    /// How far the corners reach along `direction`.
+    pub fn reach(self, direction: Point) -> f64 {
+        self.corners.iter().map(|corner| corner.dot(direction)).fold(f64::MIN, greater)
+    }
+
     /// How far the shape reaches along `direction`, and the stretch across it, along
     /// `direction.outward()`, of the corner or edge that reaches that far.
     pub fn front(self, direction: Point) -> (f64, [f64; 2]) {
-        let reach = self.corners.iter().map(|c| c.dot(direction)).fold(f64::MIN, f64::max);
-        let size = self.corners.iter().map(|&c| (c - self.corners[0]).length()).fold(0.0, f64::max);
+        let reach = self.reach(direction);
+        let spokes = self.corners.iter().map(|&corner| corner - self.corners[0]);
+        let size = spokes.map(|spoke| spoke.dot(spoke)).fold(0.0, greater).sqrt();
         let foremost = self.corners.iter().filter(|c| c.dot(direction) >= reach - size * 1e-6);
         let across = foremost.map(|corner| corner.dot(direction.outward()));
-        let stretch = across.fold([f64::MAX, f64::MIN], |[min, max], x| [min.min(x), max.max(x)]);
+        let stretch =
+            across.fold([f64::MAX, f64::MIN], |[min, max], x| [lesser(min, x), greater(max, x)]);
         (reach + self.radius, stretch)
     }
 }

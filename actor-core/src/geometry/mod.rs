@@ -11,6 +11,7 @@ mod convex;
 pub(crate) mod narrow;
 mod point;
 pub(crate) mod polygon;
+pub(crate) mod ranking;
 pub(crate) mod shape;
 pub(crate) mod strips;
 pub(crate) mod tree;

@@ -71,7 +71,7 @@ struct Dent {
 }
 
 impl Narrow {
-    #[inline]
+    #[inline(always)]
     pub fn manifold(&mut self, a: &Body, b: &Body) -> Option<Manifold> {
         let dent = match (a.as_circle(), b.as_circle()) {
             (Some((center, radius)), Some((other, other_radius))) => {
@@ -93,7 +93,7 @@ impl Narrow {
     }
 
     fn general_dent(&mut self, a: &Body, b: &Body) -> Option<Dent> {
-        if !a.bounds.meets(&b.bounds) {
+        if !a.bounds.meets(&b.bounds) || !a.may_meet(b) {
             return None;
         }
         self.mover.place(a);
@@ -239,7 +239,7 @@ fn meeting(mover: Convex<'_>, offset: Point, still: Convex<'_>, normal: Point) -
     let (reach, stretch) = mover.front(-normal);
     let [max, min] = stretch.map(|x| offset.dot(across) - x);
     // A piece that is swallowed whole ends before the other's face does.
-    let top = top.min(mover.front(normal).0 + offset.dot(normal));
-    let bottom = (offset.dot(normal) - reach).max(-still.front(-normal).0);
+    let top = top.min(mover.reach(normal) + mover.radius + offset.dot(normal));
+    let bottom = (offset.dot(normal) - reach).max(-(still.reach(-normal) + still.radius));
     normal * ((top + bottom) / 2.0) + across * ((min.max(still_min) + max.min(still_max)) / 2.0)
 }

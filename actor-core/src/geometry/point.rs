@@ -82,3 +82,12 @@ impl Neg for Point {
         point(-self.x, -self.y)
     }
 }
+
+/// Quicker than `f64::max`, which looks out for NaN.
+pub(super) fn greater(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}
+
+pub(super) fn lesser(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}

@@ -1,10 +1,10 @@
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::ability::{Ability, Aim, Targeting};
 use super::attributes::{Attributes, Modifier};
+use super::by_name::ByName;
 use super::effects::{EffectId, Effects, change_bases};
 use super::player::Player;
 use super::position::Position;
@@ -50,12 +50,12 @@ use crate::{ActorId, ComponentHandle, FloatFree, Live, Message, World, behavior,
 #[serde(default)]
 #[must_use]
 pub struct Abilities {
-    granted: BTreeMap<String, Arc<Ability>>,
+    granted: ByName<Arc<Ability>, 0>,
     /// In steps. They outlast a revocation, so granting an ability again does not make it ready.
-    cooldowns: BTreeMap<String, u32>,
-    running: BTreeMap<String, Run>,
+    cooldowns: ByName<u32>,
+    running: ByName<Run>,
     /// The passive ones that are in force, with the effects that they applied.
-    held: BTreeMap<String, Vec<EffectId>>,
+    held: ByName<Vec<EffectId>, 0>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, FloatFree, Serialize, Deserialize)]
@@ -96,7 +96,7 @@ impl Abilities {
 
     /// Adds an ability to start with.
     pub fn with(mut self, name: &str, ability: Ability) -> Self {
-        self.granted.insert(name.to_owned(), ability.into());
+        self.granted.insert(name.into(), ability.into());
         self
     }
 
@@ -107,7 +107,7 @@ impl Abilities {
 
     /// Each ability, by name.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Ability)> {
-        self.granted.iter().map(|(name, ability)| (name.as_str(), &**ability))
+        self.granted.iter().map(|(name, ability)| (name, &**ability))
     }
 
     /// The steps until an ability's cooldown is over.
@@ -174,8 +174,11 @@ impl Abilities {
         payer.map_or(Ok(()), |payer| world[payer].resources.spend(&ability.cost))?;
         let (left, cooldown) = (steps(world, ability.duration), steps(world, ability.cooldown));
         let this = &mut world.live::<Self>(user).ok_or(Refusal::Dead)?;
-        this.cooldowns.extend((cooldown > 0).then(|| (name.to_owned(), cooldown)));
-        this.running.insert(name.to_owned(), Run { aim, left, payer });
+        let shared = this.granted.shared(name);
+        if cooldown > 0 {
+            this.cooldowns.insert(Arc::clone(&shared), cooldown);
+        }
+        this.running.insert(shared, Run { aim, left, payer });
         ability.tags.iter().for_each(|tag| this.world.grant_tag(user, tag));
 
         // From here on handlers run, and may do anything.
@@ -273,7 +276,7 @@ impl Abilities {
     fn replace(this: &mut Live<'_, Self>, name: &str, new: Option<Arc<Ability>>) -> bool {
         let (user, stopped, held) = (this.id(), Self::stop(this, name), this.held.remove(name));
         let old = match new {
-            Some(new) => this.granted.insert(name.to_owned(), new),
+            Some(new) => this.granted.insert(name.into(), new),
             None => this.granted.remove(name),
         };
         if let (Some(old), Some(effects)) = (&old, held) {
@@ -293,7 +296,7 @@ impl Abilities {
         else {
             return Ok(());
         };
-        this.held.insert(name.to_owned(), Vec::new());
+        this.held.insert(name.into(), Vec::new());
         ability.tags.iter().for_each(|tag| this.world.grant_tag(user, tag));
         for effect in &ability.on_user {
             let id = Effects::apply(this.world, user, effect, Some(user))?;
@@ -307,7 +310,7 @@ impl Abilities {
     }
 
     fn names(&self) -> Vec<String> {
-        self.granted.keys().cloned().collect()
+        self.granted.iter().map(|(name, _)| name.to_owned()).collect()
     }
 }
 
@@ -365,13 +368,13 @@ impl Abilities {
 
     fn fixed_tick(this: &mut Live<'_, Self>) -> Option<()> {
         let Self { cooldowns, running, .. } = this.me();
-        cooldowns.retain(|_, left| {
+        cooldowns.retain(|left| {
             *left = left.saturating_sub(1);
             *left > 0
         });
         running.values_mut().for_each(|run| run.left = run.left.saturating_sub(1));
         loop {
-            let name = this.running.iter().find(|(_, run)| run.left == 0)?.0.clone();
+            let name = this.running.iter().find(|(_, run)| run.left == 0)?.0.to_owned();
             is_working(this.world, part::<Self>(this.world, this.id()).ok()?)
                 .then(|| Self::finish(this, &name))?;
         }

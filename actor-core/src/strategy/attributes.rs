@@ -1,7 +1,9 @@
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::by_name::ByName;
+use super::few::Few;
 use super::fixed::Fixed;
 use crate::{FloatFree, component};
 
@@ -38,23 +40,36 @@ impl Modifier {
         let (Self::Add(name, _) | Self::Multiply(name, _) | Self::Override(name, _)) = self;
         name
     }
-}
 
-/// The last override or else `base`, plus the adds, times the multipliers. Each modifier comes with its stacks.
-pub(super) fn modified<'m>(
-    base: Fixed,
-    modifiers: impl Iterator<Item = (&'m Modifier, u8)> + Clone,
-) -> Fixed {
-    let (mut start, mut added) = (base, Fixed::ZERO);
-    for (modifier, stacks) in modifiers.clone() {
-        match *modifier {
-            Modifier::Override(_, value) => start = value,
-            Modifier::Add(_, amount) => added += amount * i32::from(stacks),
-            Modifier::Multiply(..) => {}
+    pub(super) fn change(&self) -> Change {
+        match *self {
+            Self::Add(_, amount) => Change::Add(amount),
+            Self::Multiply(_, factor) => Change::Multiply(factor),
+            Self::Override(_, value) => Change::Override(value),
         }
     }
-    modifiers.fold(start + added, |value, (modifier, stacks)| match *modifier {
-        Modifier::Multiply(_, factor) => (0..stacks).fold(value, |value, _| value * factor),
+}
+
+/// A [`Modifier`] without its attribute.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, FloatFree, Serialize, Deserialize)]
+pub(super) enum Change {
+    Add(Fixed),
+    Multiply(Fixed),
+    Override(Fixed),
+}
+
+/// The last override or else `base`, plus the adds, times the multipliers. Each change comes with its stacks.
+pub(super) fn modified(base: Fixed, changes: impl Iterator<Item = (Change, u16)> + Clone) -> Fixed {
+    let (mut start, mut added) = (base, Fixed::ZERO);
+    for (change, stacks) in changes.clone() {
+        match change {
+            Change::Override(value) => start = value,
+            Change::Add(amount) => added += amount * i32::from(stacks),
+            Change::Multiply(_) => {}
+        }
+    }
+    changes.fold(start + added, |value, (change, stacks)| match change {
+        Change::Multiply(factor) => (0..stacks).fold(value, |value, _| value * factor),
         _ => value,
     })
 }
@@ -69,10 +84,14 @@ pub(super) fn modified<'m>(
 #[serde(default)]
 #[must_use]
 pub struct Attributes {
-    base: BTreeMap<String, Fixed>,
-    /// With their stacks, in the order applied. `Effects` keeps it.
-    pub(super) modifiers: Vec<(Modifier, u8)>,
+    base: ByName<Fixed, 4>,
+    /// In the order applied. `Effects` keeps it.
+    modifiers: Few<Applied, 1>,
 }
+
+/// A modifier with its stacks. It shares its attribute's name with the base.
+#[derive(Clone, Debug, PartialEq, Eq, FloatFree, Serialize, Deserialize)]
+struct Applied(Arc<str>, Change, u16);
 
 impl Attributes {
     /// None yet.
@@ -88,11 +107,8 @@ impl Attributes {
 
     /// The last override or else the base, plus the adds, times the multipliers. Each counts once a stack.
     pub fn get(&self, attribute: &str) -> Fixed {
-        let modifiers = self.modifiers.iter().map(|(modifier, stacks)| (modifier, *stacks));
-        modified(
-            self.base(attribute),
-            modifiers.filter(|(modifier, _)| modifier.attribute() == attribute),
-        )
+        let own = self.modifiers.iter().filter(|applied| *applied.0 == *attribute);
+        modified(self.base(attribute), own.map(|&Applied(_, change, stacks)| (change, stacks)))
     }
 
     /// The value without any modifier.
@@ -104,12 +120,22 @@ impl Attributes {
     pub fn set_base(&mut self, attribute: &str, base: impl Into<Fixed>) {
         match self.base.get_mut(attribute) {
             Some(held) => *held = base.into(),
-            None => _ = self.base.insert(attribute.to_owned(), base.into()),
+            None => _ = self.base.insert(attribute.into(), base.into()),
         }
+    }
+
+    pub(super) fn set_modifiers<'m>(
+        &mut self,
+        modifiers: impl Iterator<Item = (&'m Modifier, u16)>,
+    ) {
+        let applied = |(modifier, stacks): (&Modifier, _)| {
+            Applied(self.base.shared(modifier.attribute()), modifier.change(), stacks)
+        };
+        self.modifiers = modifiers.map(applied).collect();
     }
 
     /// Each attribute that has a base, with its value, by name.
     pub fn iter(&self) -> impl Iterator<Item = (&str, Fixed)> {
-        self.base.keys().map(|name| (name.as_str(), self.get(name)))
+        self.base.iter().map(|(name, _)| (name, self.get(name)))
     }
 }

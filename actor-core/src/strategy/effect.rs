@@ -25,9 +25,9 @@ pub enum Stacking {
     #[default]
     Refresh,
     /// It does that too, and adds a stack to it, up to this many.
-    Stack(u8),
+    Stack(u16),
     /// It runs beside it. With this many running, it takes the place of the oldest.
-    Independent(u8),
+    Independent(u16),
 }
 
 /// A description of something that happens to an actor, for [`Effects::apply`](super::Effects::apply). In a file,

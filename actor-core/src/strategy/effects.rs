@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::attributes::{Attributes, Modifier, modified};
 use super::effect::{Effect, Lifetime, Stacking};
+use super::few::Few;
 use super::fixed::Fixed;
 use super::refusal::{Refusal, is_working, part, unless};
 use super::timing::steps;
@@ -36,7 +37,7 @@ pub struct EffectId(u64);
 #[serde(default)]
 pub struct Effects {
     /// Oldest first.
-    active: Vec<Active>,
+    active: Few<Active, 1>,
     made: u64,
 }
 
@@ -45,7 +46,7 @@ struct Active {
     id: EffectId,
     effect: Arc<Effect>,
     source: Option<ActorId>,
-    stacks: u8,
+    stacks: u16,
     /// These two are in steps.
     left: Option<u32>,
     until_pulse: Option<u32>,
@@ -62,7 +63,7 @@ macro_rules! effect_messages {
             /// Who last applied it.
             pub source: Option<ActorId>,
             /// How many stacks it has.
-            pub stacks: u8,
+            pub stacks: u16,
         }
 
         impl $name {
@@ -100,7 +101,7 @@ pub struct AttributeChanged {
 pub(super) fn change_bases(
     attributes: &mut Attributes,
     modifiers: &[Modifier],
-    stacks: u8,
+    stacks: u16,
     source: Option<ActorId>,
 ) -> Vec<AttributeChanged> {
     let mut changes: Vec<AttributeChanged> = Vec::new();
@@ -108,8 +109,10 @@ pub(super) fn change_bases(
         let concerns = |modifier: &&Modifier| modifier.attribute() == attribute;
         if !modifiers[..index].iter().any(|earlier| concerns(&earlier)) {
             let old = attributes.base(attribute);
-            let new =
-                modified(old, modifiers.iter().filter(concerns).map(|modifier| (modifier, stacks)));
+            let new = modified(
+                old,
+                modifiers.iter().filter(concerns).map(|modifier| (modifier.change(), stacks)),
+            );
             attributes.set_base(attribute, new);
             changes.extend((new != old).then(|| AttributeChanged {
                 attribute: attribute.to_owned(),
@@ -129,8 +132,8 @@ impl Effects {
     }
 
     /// How many stacks there are of effects of this name, in all.
-    pub fn stacks(&self, name: &str) -> u32 {
-        self.named(name).map(|active| u32::from(active.stacks)).sum()
+    pub fn stacks(&self, name: &str) -> u16 {
+        self.named(name).map(|active| active.stacks).fold(0, u16::saturating_add)
     }
 
     /// The steps until the last effect of this name ends. It is `None` if there is none, or one is permanent.
@@ -139,7 +142,7 @@ impl Effects {
     }
 
     /// Each effect with its id and stacks, oldest first.
-    pub fn iter(&self) -> impl Iterator<Item = (EffectId, &Effect, u8)> {
+    pub fn iter(&self) -> impl Iterator<Item = (EffectId, &Effect, u16)> {
         self.active.iter().map(|active| (active.id, &*active.effect, active.stacks))
     }
 
@@ -173,7 +176,10 @@ impl Effects {
         let until_pulse = effect.period.map(count);
         let mut new = Active {
             id: EffectId(0),
-            effect: effect.clone().into(),
+            effect: this
+                .named(&effect.name)
+                .find(|it| *it.effect == *effect)
+                .map_or_else(|| effect.clone().into(), |same| Arc::clone(&same.effect)),
             source,
             stacks: 1,
             left,
@@ -204,6 +210,7 @@ impl Effects {
         }
         let (id, applied) = (new.id, EffectApplied::of(&new));
         effect.tags.iter().for_each(|tag| this.world.grant_tag(target, tag));
+
         this.active.push(new);
         Self::publish(this);
         if let Some(old) = replaced.filter(|_| is_independent) {
@@ -239,10 +246,11 @@ impl Effects {
 
     fn publish(this: &mut Live<'_, Self>) {
         let (effects, attributes) = this.parts::<(Attributes,)>();
-        let modifiers = effects.active.iter().flat_map(|it| {
-            it.effect.modifiers.iter().map(|modifier| (modifier.clone(), it.stacks))
-        });
-        attributes.modifiers = modifiers.collect();
+        let modifiers = effects
+            .active
+            .iter()
+            .flat_map(|it| it.effect.modifiers.iter().map(|modifier| (modifier, it.stacks)));
+        attributes.set_modifiers(modifiers);
     }
 
     fn end(this: &mut Live<'_, Self>, id: EffectId) -> bool {

@@ -43,6 +43,8 @@ mod trigonometry;
 mod vector;
 
 mod amounts;
+mod by_name;
+mod few;
 mod refusal;
 mod timing;
 

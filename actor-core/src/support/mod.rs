@@ -23,17 +23,16 @@ pub use crate::wiring::rules::{Assembly, Member, Needs, Phase, Rule, RuleKind};
 pub use crate::world::copying::cloning::{Cloner, Registration, clone_component};
 pub use crate::world::lifecycle::find::Finder;
 pub use crate::world::model::info::{
-    ActorInfo, ComponentInfo, Fact, FieldInfo, Handler, Hooks, ObjectInfo, Outcome, Scheduling,
-    Tick, Wire,
+    ActorInfo, Borrow, ComponentInfo, Fact, FieldInfo, Handler, Hooks, ObjectInfo, Outcome,
+    Scheduling, Tick, Wire,
 };
 pub use crate::world::model::inline::Ticker;
-pub use crate::world::model::lending::{
-    InWorld, Site, TRANSFORM, Want, element, offer, offer_each,
-};
+pub use crate::world::model::lending::{TRANSFORM, Want, element, offer, offer_each};
 pub use crate::world::model::live::live;
 pub use crate::world::model::params::{
     EndValue, HookResult, Next, Requires, TickValue, Zero, exactly, message,
 };
+pub use crate::world::model::site::{InWorld, Site, alone, lowered, present};
 pub use crate::world::model::traits::{Actor, Component, GameMode, Message, Object, Resource};
 pub use crate::world::storage::assembly::{field_misfit, unparallel};
 pub use inventory::submit;

@@ -6,13 +6,15 @@
 use std::marker::PhantomData;
 
 use crate::values::ids::Part;
+use crate::values::input::Input;
 use crate::values::transform::Transform;
 use crate::wiring::rules::Needs;
 use crate::world::copying::cloning::Cloner;
 use crate::world::model::info::{Borrow, ComponentInfo, Fact, Hooks, Outcome, Wire};
-use crate::world::model::inline::{Projection, Ticker};
-use crate::world::model::lending::Site;
+use crate::world::model::inline::Ticker;
 use crate::world::model::params::Requires;
+use crate::world::model::projection::Projection;
+use crate::world::model::site::{Loan, Site, present};
 use crate::world::model::traits::{Actor, Component, Object};
 
 pub struct Probe<T: ?Sized>(PhantomData<T>);
@@ -22,12 +24,12 @@ pub trait OnlyOneBehaviorBlockPerType: Sized {
     const HOOKS: Hooks;
 
     #[inline(always)]
-    fn inline_tick(_: impl Site<Self>, _: f32) -> Outcome {
+    fn inline_tick<'a>(_: impl Site<'a, Self>, _: f32) -> Outcome {
         Ok(())
     }
 
     #[inline(always)]
-    fn inline_fixed_tick(_: impl Site<Self>, _: f32) -> Outcome {
+    fn inline_fixed_tick<'a>(_: impl Site<'a, Self>, _: f32) -> Outcome {
         Ok(())
     }
 }
@@ -110,17 +112,22 @@ pub trait Fallback<T: ?Sized> {
 
     fn coverage() {}
 
+    /// A field of the wrong type has had its error.
+    fn as_transform(_: &mut T) -> Option<&mut Transform> {
+        None
+    }
+
     #[inline(always)]
     fn tick_inline<const FIXED: bool, S>(_: S, _: f32) -> Outcome {
         Ok(())
     }
 
-    fn tick_field<const FIXED: bool, A>(
+    fn tick_field<const FIXED: bool, A, const FIELDS: usize>(
         _: &mut Ticker<'_, FIXED>,
         _: &mut A,
         _: &'static [Wire],
         _: Part,
-        _: impl FnOnce(&mut A) -> Projection<'_, T>,
+        _: impl FnOnce(&mut A) -> Projection<'_, T, FIELDS>,
     ) where
         T: Sized,
     {
@@ -132,6 +139,22 @@ impl<T: ?Sized> Fallback<T> for Probe<T> {}
 /// Apart from `Fallback`, since only a sized type can be returned.
 pub trait SizedFallback<T> {
     const CLONER: Cloner<T> = None;
+
+    #[inline(always)]
+    fn take<'a>(loan: &mut impl Loan<'a>, index: usize) -> Option<&'a mut T>
+    where
+        T: 'static,
+    {
+        loan.take(index)
+    }
+
+    #[inline(always)]
+    fn share<'a>(loan: &mut impl Loan<'a>, index: usize) -> &'a T
+    where
+        T: 'static,
+    {
+        present(loan.take(index))
+    }
 }
 
 impl<T> SizedFallback<T> for Probe<T> {}
@@ -142,7 +165,7 @@ impl<T: Behavior> Probe<T> {
     pub fn has_hooks() {}
 
     #[inline(always)]
-    pub fn tick_inline<const FIXED: bool, S: Site<T>>(site: S, dt: f32) -> Outcome {
+    pub fn tick_inline<'a, const FIXED: bool, S: Site<'a, T>>(site: S, dt: f32) -> Outcome {
         if FIXED { T::inline_fixed_tick(site, dt) } else { T::inline_tick(site, dt) }
     }
 }
@@ -170,12 +193,12 @@ impl<C: Component> Probe<C> {
     }
 
     #[inline(always)]
-    pub fn tick_field<const FIXED: bool, A: Actor>(
+    pub fn tick_field<const FIXED: bool, A: Actor, const FIELDS: usize>(
         ticker: &mut Ticker<'_, FIXED>,
         actor: &mut A,
         wires: &'static [Wire],
         part: Part,
-        project: impl FnOnce(&mut A) -> Projection<'_, C>,
+        project: impl FnOnce(&mut A) -> Projection<'_, C, FIELDS>,
     ) {
         ticker.field(actor, wires, part, project);
     }
@@ -215,6 +238,28 @@ impl<A: Actor> Probe<A> {
 
 impl Probe<Transform> {
     pub const BORROW: Borrow = Borrow::Transform;
+
+    #[inline(always)]
+    pub fn as_transform(field: &mut Transform) -> Option<&mut Transform> {
+        Some(field)
+    }
+
+    #[inline(always)]
+    pub fn take<'a>(loan: &mut impl Loan<'a>, index: usize) -> Option<&'a mut Transform> {
+        loan.transform(index)
+    }
+
+    #[inline(always)]
+    pub fn share<'a>(loan: &mut impl Loan<'a>, index: usize) -> &'a Transform {
+        present(Self::take(loan, index))
+    }
+}
+
+impl Probe<Input> {
+    #[inline(always)]
+    pub fn share<'a>(loan: &mut impl Loan<'a>, _: usize) -> &'a Input {
+        loan.input()
+    }
 }
 
 impl<T: Send + Sync + ?Sized> Probe<T> {

@@ -1,5 +1,6 @@
 use std::any::{Any, TypeId};
 
+use super::room::clear_after_burst;
 use super::type_map::TypeMap;
 
 /// The events of one type: those of the last step, and those gathering for the next.
@@ -21,7 +22,7 @@ trait AnyQueue: Any + Send + Sync {
 
 impl<E: Send + Sync + 'static> AnyQueue for Queue<E> {
     fn publish(&mut self) {
-        self.shown.clear();
+        clear_after_burst(&mut self.shown, self.gathering.len());
         std::mem::swap(&mut self.shown, &mut self.gathering);
     }
 
@@ -35,6 +36,7 @@ impl<E: Send + Sync + 'static> AnyQueue for Queue<E> {
 pub(crate) struct Events(TypeMap<Box<dyn AnyQueue>>);
 
 impl Events {
+    #[inline]
     pub fn push<E: Send + Sync + 'static>(&mut self, event: E) {
         let queue = self.0.entry(TypeId::of::<E>()).or_insert_with(|| Box::<Queue<E>>::default());
         let queue = (&mut **queue as &mut dyn Any).downcast_mut::<Queue<E>>();

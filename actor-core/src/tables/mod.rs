@@ -3,6 +3,7 @@
 pub(crate) mod events;
 pub(crate) mod hierarchy;
 pub(crate) mod prerequisites;
+pub(crate) mod room;
 pub(crate) mod runs;
 pub(crate) mod slots;
 pub(crate) mod sparse;

@@ -1,3 +1,4 @@
+use super::room::{clear_after_burst, make_room};
 use super::slots::Row;
 
 /// Consecutive rows of one pool.
@@ -29,6 +30,7 @@ impl Runs {
     #[inline]
     pub fn push(&mut self, run: Run) {
         if !self.0.last_mut().is_some_and(|last| absorb(last, run)) {
+            make_room(&mut self.0, 1);
             self.0.push(run);
         }
     }
@@ -40,6 +42,12 @@ impl Runs {
 
     pub fn clear(&mut self) {
         self.0.clear();
+    }
+
+    /// As `clear`, for a list that is about as long each time.
+    pub fn clear_after_burst(&mut self) {
+        let usual = self.0.len();
+        clear_after_burst(&mut self.0, usual);
     }
 
     /// Follows the compaction of a pool. `kept_before[i]` is how many of its first `i` rows stayed.

@@ -1,10 +1,11 @@
+use super::room::make_room;
 use crate::values::ids::ActorId;
 
 /// Where an actor is stored. It holds until the flush, when pools may be compacted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Row {
-    pub pool: u32,
-    pub index: u32,
+pub struct Row {
+    pub(crate) pool: u32,
+    pub(crate) index: u32,
 }
 
 /// Maps generational ids to rows.
@@ -26,6 +27,7 @@ impl Slots {
     #[inline]
     pub fn insert(&mut self, row: Row) -> ActorId {
         let slot = self.free.pop().unwrap_or_else(|| {
+            make_room(&mut self.slots, 1);
             self.slots.push(Slot { generation: 0, row });
             u32::try_from(self.slots.len() - 1).expect("a world holds at most 2^32 actors")
         });

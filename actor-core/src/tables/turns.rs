@@ -1,4 +1,5 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
 
 use super::prerequisites::{Prerequisites, objects_of};
 use crate::values::ids::{ACTOR, ActorId, Target};
@@ -11,17 +12,28 @@ use crate::values::ids::{ACTOR, ActorId, Target};
 pub(crate) struct Turns {
     turns: BTreeMap<Target, Turn>,
     /// Actors with an object that may have been set free, by spawn order.
-    woken: BTreeSet<(u64, ActorId)>,
+    woken: BinaryHeap<Reverse<(u64, ActorId)>>,
     current: Option<ActorId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Turn {
-    Waiting { order: u64 },
+    /// It arrived in an earlier pass, and its entry is kept to save making another.
+    Away,
+    Waiting {
+        order: u64,
+    },
     Taken,
 }
 
 impl Turns {
+    /// Readies it for another pass.
+    pub fn rewind(&mut self) {
+        self.turns.retain(|_, turn| std::mem::replace(turn, Turn::Away) != Turn::Away);
+        self.woken.clear();
+        self.current = None;
+    }
+
     pub fn arrive(&mut self, object: Target, order: u64) {
         self.turns.insert(object, Turn::Waiting { order });
         self.current = Some(object.actor);
@@ -37,15 +49,16 @@ impl Turns {
         goes_with_actor: impl Fn(Target) -> bool,
     ) -> Option<Target> {
         loop {
-            let actor = self.current.take().or_else(|| Some(self.woken.pop_first()?.1))?;
+            let actor = self.current.take().or_else(|| Some(self.woken.pop()?.0.1))?;
             let free = self.turns.range(objects_of(actor)).find(|&(&object, &turn)| {
-                turn != Turn::Taken && !self.must_wait(object, links, &is_busy, &goes_with_actor)
+                matches!(turn, Turn::Waiting { .. })
+                    && !self.must_wait(object, links, &is_busy, &goes_with_actor)
             });
             let Some((&object, _)) = free else { continue };
             self.turns.insert(object, Turn::Taken);
             for follower in links.followers(object) {
                 if let Some(&Turn::Waiting { order }) = self.turns.get(&follower) {
-                    self.woken.insert((order, follower.actor));
+                    self.woken.push(Reverse((order, follower.actor)));
                 }
             }
             self.current = Some(actor);

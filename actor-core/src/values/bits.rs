@@ -19,7 +19,7 @@ macro_rules! bits {
             }
 
             /// Sets or clears `bits`, and tells whether that changed anything.
-            #[inline]
+            #[inline(always)]
             pub fn set(&mut self, bits: Self, on: bool) -> bool {
                 let before = self.0;
                 self.0 = if on { before | bits.0 } else { before & !bits.0 };

@@ -11,7 +11,9 @@ use super::fields::{ComponentField, Wire};
 use super::model::Actor;
 use crate::common::facts::{Facts, Question};
 use crate::common::output::{fail_if, fail_with, optional};
-use crate::common::syntax::{depends_on, last_segment, name_of, peeled, spelling, without_self};
+use crate::common::syntax::{
+    depends_on, is_primitive, last_segment, name_of, peeled, spelling, without_self,
+};
 
 const ASSEMBLY: &str = "__ASSEMBLY";
 
@@ -97,7 +99,10 @@ impl Checker<'_> {
             Type::Array(array) => &array.elem,
             other => other,
         };
-        if self.is_opaque(ty) || !matches!(peeled(ty), Type::Path(_) | Type::Macro(_)) {
+        if is_primitive(ty)
+            || self.is_opaque(ty)
+            || !matches!(peeled(ty), Type::Path(_) | Type::Macro(_))
+        {
             return None;
         }
         let needs = self.facts.ask(Question::Needs, ty);

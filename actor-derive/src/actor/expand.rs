@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{DeriveInput, Index, Member, parse_quote};
+use syn::{DeriveInput, Field, Index, Member, parse_quote};
 
 use super::fields::{ComponentField, FindField, Wire};
 use super::model::{Actor, Role};
@@ -107,23 +107,33 @@ fn access(actor: &Actor) -> TokenStream {
     }
 }
 
+/// Each tick is shown this many fields, which keeps the code linear. It finds later ones by a slower way.
+const PROJECTED_FIELDS: usize = 8;
+
 fn ticks(actor: &Actor) -> Option<TokenStream> {
     let components = &actor.fields.components;
-    let transform = actor.transform().map(|field| &field.ident);
-    let transform = optional(transform.map(|ident| quote!(&mut __me.#ident)));
+    let transform = actor.transform().map_or(
+        quote!(__ac::None),
+        |Field { ident, ty, .. }| quote!(<__ac::Probe<#ty>>::as_transform(&mut __me.#ident)),
+    );
     let ticks = components.iter().enumerate().map(|(index, field)| {
         let ComponentField { ident, ty, part, .. } = field;
         let wires = match field.wires.is_empty() {
             true => quote!(&[]),
             false => quote!(const { <Self as __ac::Actor>::__ACTOR.fields[#index].wires }),
         };
+        let siblings = components.iter().enumerate().take(PROJECTED_FIELDS).map(|(other, sibling)| {
+            let ident = &sibling.ident;
+            optional((other != index && sibling.len.is_none()).then(|| quote!(&mut __me.#ident)))
+        });
+        let others = quote!((#transform, [#(#siblings),*]));
         let tick = quote!(<__ac::Probe<#ty>>::tick_field);
         match &field.len {
-            None => quote!(#tick(__ticker, self, #wires, #part, |__me| (&mut __me.#ident, #transform));),
+            None => quote!(#tick(__ticker, self, #wires, #part, |__me| (&mut __me.#ident, #others));),
             Some(len) => quote! {
                 for __index in 0..(#len) {
                     let __part = #part + __ac::parts_in(__index);
-                    #tick(__ticker, self, #wires, __part, |__me| (&mut __me.#ident[__index], #transform));
+                    #tick(__ticker, self, #wires, __part, |__me| (&mut __me.#ident[__index], #others));
                 }
             },
         }

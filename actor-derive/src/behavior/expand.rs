@@ -1,7 +1,7 @@
 //! The table through which the world calls a type's hooks.
 
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote, quote_spanned};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::block::Block;
@@ -14,12 +14,12 @@ pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenS
     let (mut entries, mut handlers, mut inline) = (Vec::new(), Vec::new(), Vec::new());
     for hook in hooks {
         let Hook { ident, cfgs, .. } = hook;
-        let in_world = quote!(let __site = __ac::InWorld(__world, __place););
+        let in_world = quote!(let __site = __ac::InWorld(__world, __row.part(__part)););
         let body = match hook.form {
             Form::Plain => plain_call(hook),
             Form::This(_) => call(hook, &quote!(&mut __ac::live::<Self>(__site.0, __site.1))),
         };
-        let closure = quote!(|__world, __place, __value| { #in_world #body });
+        let closure = quote!(|__world, __row, __part, __value| { #in_world #body });
         let entry = match (&hook.kind, &hook.form) {
             (Kind::Handler(message), _) => {
                 let (name, message) = (name_of(ident), quote!(__ac::TypeId::of::<#message>()));
@@ -30,19 +30,24 @@ pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenS
             }
             (Kind::BeginPlay | Kind::EndPlay, _) => closure,
             (Kind::Tick | Kind::FixedTick, Form::This(_)) => {
-                quote!(__ac::Tick { call: #closure, is_inline: false })
+                quote!(__ac::Tick { call: #closure, is_inline: false, borrows: &[] })
             }
             (Kind::Tick | Kind::FixedTick, Form::Plain) => {
                 let name = format_ident!("inline_{}", name_of(ident));
                 inline.push(quote! {
                     #cfgs
                     #[inline(always)]
-                    fn #name(__site: impl __ac::Site<Self>, __value: ::core::primitive::f32) -> __ac::Outcome {
+                    fn #name<'__a>(__site: impl __ac::Site<'__a, Self>, __value: ::core::primitive::f32) -> __ac::Outcome {
                         #body
                     }
                 });
+                let borrows = for_each_borrowed(hook, |ty| quote!(<__ac::Probe<#ty>>::BORROW));
+                let borrows = match hook.borrowed().next() {
+                    Some(_) => quote!(const { &[#(#borrows),*] }),
+                    None => quote!(&[]),
+                };
                 let forward = quote!(<Self as __ac::Behavior>::#name(__site, __value));
-                quote!(__ac::Tick { call: |__world, __place, __value| { #in_world #forward }, is_inline: true })
+                quote!(__ac::Tick { call: |__world, __row, __part, __value| { #in_world #forward }, is_inline: true, borrows: #borrows })
             }
             (Kind::Draw, _) => {
                 let call = call(hook, &quote!(__ac::exactly::<Self>(__me)));
@@ -84,25 +89,30 @@ pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenS
     quote!(#cfgs #items)
 }
 
+/// A parameter that `cfg` removes counts as a `()`, so that the others keep their numbers.
+fn for_each_borrowed(
+    hook: &Hook,
+    describe: fn(&dyn ToTokens) -> TokenStream,
+) -> impl Iterator<Item = TokenStream> {
+    hook.borrowed().map(move |Param { ty, cfgs, .. }| {
+        let (present, absent) = (describe(ty), describe(&quote!(())));
+        match cfgs.is_empty() {
+            true => present,
+            false => quote!({ let __it = #absent; #cfgs let __it = #present; __it }),
+        }
+    })
+}
+
 /// Calls a hook in the `&mut self` form, with all that it borrows taken from `__site`.
 fn plain_call(hook: &Hook) -> TokenStream {
-    // A parameter that `cfg` removes still has a want, so that the others keep their numbers.
-    let wants = hook.borrowed().map(|Param { ty, cfgs, .. }| match cfgs.is_empty() {
-        true => quote!(__ac::Want::of::<#ty>()),
-        false => quote!({ let __want = __ac::Want::of::<()>(); #cfgs let __want = __ac::Want::of::<#ty>(); __want }),
-    });
-    let wants = quote!([__ac::Want::of::<Self>(), #(#wants),*]);
-    let has_sibling = hook.borrowed().map(|Param { ty, cfgs, .. }| match cfgs.is_empty() {
-        true => quote!(<__ac::Probe<#ty>>::BORROW.is_sibling()),
-        false => quote!(true),
-    });
+    let wanted = for_each_borrowed(hook, |ty| quote!(__ac::TypeId::of::<#ty>()));
     let call = call(hook, &quote!(__me));
+    if hook.borrowed().next().is_none() {
+        return quote!(let __me = __ac::alone::<Self>(__site); #call);
+    }
     quote! {
-        let (__me, mut __loan) = if const { false #(|| #has_sibling)* } {
-            __ac::Site::<Self>::lend(__site, #wants)
-        } else {
-            __ac::Site::<Self>::lend_alone(__site, #wants)
-        };
+        let __wanted = const { &[__ac::TypeId::of::<Self>(), #(#wanted),*] };
+        let (__me, mut __loan) = __ac::Site::<'_, Self>::lend(__site, __wanted);
         #call
     }
 }
@@ -112,17 +122,17 @@ fn call(hook: &Hook, receiver: &TokenStream) -> TokenStream {
     let mut want = 0_usize;
     let arguments = hook.params.iter().map(|Param { ty, pass, cfgs }| {
         want += usize::from(*pass != Pass::Value);
-        let lend = |method: TokenStream| quote!(__loan.#method::<#ty>(#want));
+        let taken = quote!(<__ac::Probe<#ty>>::take(&mut __loan, #want));
         let argument = match (&hook.kind, pass) {
             (Kind::Draw, Pass::Exclusive) => quote!(<#ty as __ac::DrawsOn>::pass(__canvas)),
             (Kind::Draw, _) => quote!(<#ty as __ac::DrawsFrom>::pass(__world)),
             (Kind::Handler(_), Pass::Value) => quote!(__ac::message::<#ty>(__value)),
             (Kind::EndPlay, Pass::Value) => quote!(<#ty as __ac::EndValue>::pass(__value)),
             (_, Pass::Value) => quote!(<#ty as __ac::TickValue>::pass(__value)),
-            (_, Pass::Shared) => lend(quote!(shared)),
-            (_, Pass::Exclusive) => lend(quote!(required)),
-            (_, Pass::MaybeShared) => lend(quote!(maybe_shared)),
-            (_, Pass::MaybeExclusive) => lend(quote!(maybe)),
+            (_, Pass::Shared) => quote!(<__ac::Probe<#ty>>::share(&mut __loan, #want)),
+            (_, Pass::Exclusive) => quote!(__ac::present(#taken)),
+            (_, Pass::MaybeShared) => quote!(__ac::lowered(#taken)),
+            (_, Pass::MaybeExclusive) => taken,
         };
         quote!(#cfgs #argument)
     });

@@ -74,6 +74,14 @@ fn parse_interval(options: &mut Options<'_>) -> Option<Interval> {
 impl ToTokens for Scheduling {
     fn to_tokens(&self, tokens: &mut TokenStream) {
         let Self { tick_when_paused, always_run, tick_off, .. } = self;
+        if !(*tick_when_paused
+            || *always_run
+            || *tick_off
+            || self.tick_group.is_some()
+            || self.tick_interval.is_some())
+        {
+            return tokens.extend(quote!(__ac::Scheduling::USUAL));
+        }
         let group = self.group();
         let interval = match &self.tick_interval {
             None => quote!(0.0),

@@ -7,7 +7,7 @@ use syn::{Data, DeriveInput, Field, Generics, parse_quote};
 use super::errors::Errors;
 use super::output::{cloner, fail};
 use super::scheduling::Scheduling;
-use super::syntax::{cfgs, name_of, spelling, without_self};
+use super::syntax::{cfgs, is_primitive, last_segment, name_of, spelling, without_self};
 
 pub struct Subject {
     pub ident: Ident,
@@ -32,6 +32,13 @@ pub fn bounded(generics: &Generics, ty: &TokenStream) -> Generics {
         }
     }
     bounded
+}
+
+/// Whether a field is `Send` and `Sync` as a matter of course, or else has an error of its own.
+fn is_vouched_for(field: &Field) -> bool {
+    is_primitive(&field.ty)
+        || (field.ident.as_ref().is_some_and(|name| name == "transform")
+            && last_segment(&field.ty).is_some_and(|last| last.ident == "Transform"))
 }
 
 impl Subject {
@@ -108,7 +115,8 @@ impl Subject {
         }
         let Self { ident, ty, .. } = self;
         let (mut suspects, mut failures) = (Vec::new(), Vec::new());
-        for (index, field) in self.fields.iter().enumerate() {
+        for (index, field) in self.fields.iter().filter(|field| !is_vouched_for(field)).enumerate()
+        {
             let (cfgs, field_type) = (cfgs(&field.attrs), without_self(&field.ty, ty));
             let message = format!(
                 "`{ident}` must be `Send` and `Sync`, and `{}` is not: use `Arc` for `Rc`, a plain field for `Cell` or `RefCell`, and add `+ Send + Sync` to a `dyn`",
@@ -124,15 +132,20 @@ impl Subject {
         }
         // The fields' types stand in a function of their own, since one of them may need this very
         // impl to be well formed.
-        quote! {
-            const fn __first_unsafe_field() -> ::core::primitive::usize {
-                #(#suspects)*
-                ::core::primitive::usize::MAX
-            }
-            const __IS_SOUND: ::core::primitive::bool = {
+        let search = (!suspects.is_empty()).then(|| {
+            quote! {
+                const fn __first_unsafe_field() -> ::core::primitive::usize {
+                    #(#suspects)*
+                    ::core::primitive::usize::MAX
+                }
                 if !<__ac::Probe<#ty>>::IS_THREAD_SAFE {
                     match __first_unsafe_field() { #(#failures)* _ => {} }
                 }
+            }
+        });
+        quote! {
+            const __IS_SOUND: ::core::primitive::bool = {
+                #search
                 #also
                 true
             };
@@ -174,8 +187,8 @@ impl Subject {
                 };
 
                 #[inline(always)]
-                fn __tick<const __FIXED: ::core::primitive::bool>(
-                    __site: impl __ac::Site<Self>,
+                fn __tick<'__a, const __FIXED: ::core::primitive::bool>(
+                    __site: impl __ac::Site<'__a, Self>,
                     __dt: ::core::primitive::f32,
                 ) -> __ac::Outcome {
                     <__ac::Probe<Self>>::tick_inline::<__FIXED, _>(__site, __dt)

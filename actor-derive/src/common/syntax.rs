@@ -82,3 +82,14 @@ pub fn without_self(tokens: impl ToTokens, self_type: &TokenStream) -> TokenStre
 pub fn cfgs(attrs: &[Attribute]) -> TokenStream {
     attrs.iter().filter(|attr| attr.path().is_ident("cfg")).map(ToTokens::to_token_stream).collect()
 }
+
+/// Whether it is spelt as a number or the like, about which nothing needs asking.
+pub fn is_primitive(ty: &Type) -> bool {
+    const PRIMITIVES: &str =
+        "bool char f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
+    let Type::Path(path) = peeled(ty) else { return false };
+    path.path
+        .get_ident()
+        .map(Ident::to_string)
+        .is_some_and(|name| PRIMITIVES.split(' ').any(|known| name == known))
+}

@@ -35,7 +35,7 @@ impl World {
                 }
             }
         }
-        newcomers.clear();
+        newcomers.clear_after_burst();
     }
 
     fn list_guests(&mut self) {

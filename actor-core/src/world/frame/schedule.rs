@@ -4,6 +4,7 @@ use crate::tables::prerequisites::{Prerequisites, objects_of};
 use crate::tables::runs::{Run, Runs};
 use crate::tables::slots::Row;
 use crate::tables::sparse::Sparse;
+use crate::tables::turns::Turns;
 use crate::values::ids::{ActorId, Part, Target};
 use crate::values::states::TickGroup;
 use crate::values::time::Span;
@@ -37,6 +38,8 @@ pub(crate) struct Schedule {
 pub(super) struct Scratch {
     pub failures: Vec<Failure>,
     pub kept_before: Vec<u32>,
+    /// For frames, and for fixed steps.
+    pub turns: [Turns; 2],
 }
 
 /// Nothing in it lasts from one use to the next.
@@ -120,7 +123,7 @@ impl Schedule {
     #[inline]
     pub fn forget_actor(&mut self, id: ActorId) {
         self.tunings.remove(id);
-        if self.exceptions.remove(&id) {
+        if !self.exceptions.is_empty() && self.exceptions.remove(&id) {
             self.links.forget(objects_of(id));
             self.guests_are_stale = true;
         }

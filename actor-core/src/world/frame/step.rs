@@ -54,7 +54,7 @@ impl World {
             fixed_steps = self.clock.advance(span, dt);
             self.input.save_edges_for_fixed_step();
         }
-        let lap = &mut Lap::of_frame(dt, span);
+        let mut lap = Lap::of_frame(dt, span, &mut self.schedule.scratch);
         for phase in [
             FramePhase::Controllers,
             FramePhase::FixedSteps,
@@ -68,17 +68,18 @@ impl World {
             FramePhase::Flush,
         ] {
             match phase {
-                FramePhase::Controllers => self.tick_phase(lap, Phase::Controllers),
+                FramePhase::Controllers => self.tick_phase(&mut lap, Phase::Controllers),
                 FramePhase::FixedSteps => (0..fixed_steps).for_each(|_| self.run_fixed_step()),
-                FramePhase::Group(group) => self.tick_phase(lap, Phase::Group(group)),
+                FramePhase::Group(group) => self.tick_phase(&mut lap, Phase::Group(group)),
                 FramePhase::Timers | FramePhase::Collision if !is_running => {}
                 FramePhase::Timers => self.fire_timers(),
                 FramePhase::Collision => self.run_collision_pass(),
-                FramePhase::GameMode => self.tick_phase(lap, Phase::GameMode),
+                FramePhase::GameMode => self.tick_phase(&mut lap, Phase::GameMode),
                 FramePhase::Flush => self.finish_frame(dt),
             }
             ended(phase);
         }
+        lap.end(&mut self.schedule.scratch);
     }
 
     fn finish_frame(&mut self, dt: f32) {
@@ -92,10 +93,11 @@ impl World {
     }
 
     fn run_fixed_step(&mut self) {
-        let lap = &mut Lap::of_fixed_step(self.clock.read().fixed_dt);
+        let mut lap = Lap::of_fixed_step(self.clock.read().fixed_dt, &mut self.schedule.scratch);
         self.input.open_fixed_step();
-        Phase::ALL.into_iter().for_each(|phase| self.tick_phase(lap, phase));
+        Phase::ALL.into_iter().for_each(|phase| self.tick_phase(&mut lap, phase));
         self.input.close_fixed_step();
+        lap.end(&mut self.schedule.scratch);
     }
 
     /// Notices a panic that has unwound out of a hook. It runs no hook, and none may be running.

@@ -1,10 +1,10 @@
 //! Walking the tick lists.
 
-use super::schedule::Guest;
+use super::schedule::{Guest, Scratch};
 use crate::tables::runs::Run;
 use crate::tables::slots::Row;
 use crate::tables::turns::Turns;
-use crate::values::ids::{ACTOR, Target};
+use crate::values::ids::{ACTOR, Part, Target};
 use crate::values::states::WorldState;
 use crate::values::time::Span;
 use crate::wiring::rules::Phase;
@@ -29,12 +29,22 @@ struct Pace {
 }
 
 impl Lap {
-    pub fn of_frame(dt: f32, span: Span) -> Self {
-        Self { pace: Pace { fixed: false, dt, span }, turns: Turns::default() }
+    pub fn of_frame(dt: f32, span: Span, scratch: &mut Scratch) -> Self {
+        Self::new(Pace { fixed: false, dt, span }, scratch)
     }
 
-    pub fn of_fixed_step(dt: f32) -> Self {
-        Self { pace: Pace { fixed: true, dt, span: Span::ZERO }, turns: Turns::default() }
+    pub fn of_fixed_step(dt: f32, scratch: &mut Scratch) -> Self {
+        Self::new(Pace { fixed: true, dt, span: Span::ZERO }, scratch)
+    }
+
+    fn new(pace: Pace, scratch: &mut Scratch) -> Self {
+        Self { pace, turns: std::mem::take(&mut scratch.turns[usize::from(pace.fixed)]) }
+    }
+
+    /// Gives back its memory, for the next lap.
+    pub fn end(mut self, scratch: &mut Scratch) {
+        self.turns.rewind();
+        scratch.turns[usize::from(self.pace.fixed)] = self.turns;
     }
 }
 
@@ -82,8 +92,12 @@ impl World {
         let pool = &self.store.pools[run.pool as usize];
         let is_running = self.state_in_force == WorldState::Running;
         if !is_running || pool.layout.ticks[turn.index()].needs_world {
-            if is_running || pool.has_opted_in {
-                run.rows().for_each(|row| self.tick_row(row, turn, pace));
+            match pool.layout.ticks[turn.index()].hooks[..] {
+                [only] if is_running => self.tick_with_one_hook(run, only, turn, pace),
+                _ if is_running || pool.has_opted_in => {
+                    run.rows().for_each(|row| self.tick_row(row, turn, pace))
+                }
+                _ => {}
             }
             return;
         }
@@ -122,6 +136,24 @@ impl World {
         for Failure { index, part, cause } in std::mem::take(&mut self.schedule.scratch.failures) {
             let place = Row { pool, index }.part(part);
             self.faults.push(self.hook_error(place, pace.hook_name(), cause));
+        }
+    }
+
+    /// `tick_row` for each row, without its loop.
+    #[inline(never)]
+    fn tick_with_one_hook(
+        &mut self,
+        run: Run,
+        (part, hook): (Part, Hook<f32>),
+        turn: Turn,
+        pace: Pace,
+    ) {
+        for row in run.rows() {
+            if self.store.flags(row).any(SKIPPED.and(RowFlags::IRREGULAR)) {
+                self.tick_row(row, turn, pace);
+            } else {
+                self.run_hook(row.part(part), pace.hook_name(), hook, pace.dt);
+            }
         }
     }
 
@@ -264,7 +296,12 @@ fn count_plain(flags: &[RowFlags]) -> u32 {
 fn plain_blocks(flags: &[RowFlags]) -> usize {
     let (mut count, mut size) = (0, 32);
     while let Some(block) = flags.get(count..count + size) {
-        if block.iter().fold(RowFlags::default(), |all, one| all.and(*one)).any(ODD) {
+        // Without optimisation an iterator would cost a third as much as the ticks.
+        let (mut all, mut index) = (RowFlags::default(), 0);
+        while index < block.len() {
+            (all, index) = (all.and(block[index]), index + 1);
+        }
+        if all.any(ODD) {
             break;
         }
         count += size;

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
+use crate::tables::room::clear_after_burst;
 use crate::tables::slots::Row;
 use crate::tables::sparse::Sparse;
 use crate::values::error::{Error, ErrorKind};
@@ -20,8 +21,8 @@ const MAX_TRANSIENTS: usize = 100_000;
 /// on after a panic.
 #[derive(Clone, Default)]
 pub(crate) struct Departures {
-    /// The next batch, with spawn orders.
-    marked: Vec<(u64, ActorId)>,
+    /// The next batch.
+    marked: Vec<ActorId>,
     /// What remains of the present batch, the next to leave last.
     leaving: Vec<(u64, ActorId)>,
     deferred: Vec<ActorId>,
@@ -58,22 +59,27 @@ impl World {
         self.mark(id.into(), RowFlags::DYING);
     }
 
+    #[inline]
     pub(super) fn mark(&mut self, id: ActorId, flags: RowFlags) {
         let Some(row) = self.store.row_unless(id, RowFlags::ENDING) else { return };
         if !self.store.flags(row).any(RowFlags::IN_TREE) {
-            return self.mark_row(row, flags);
+            return self.mark_row(id, row, flags);
         }
+        self.mark_family(id, flags);
+    }
+
+    fn mark_family(&mut self, id: ActorId, flags: RowFlags) {
         let mut doomed = Vec::new();
         self.hierarchy.walk(id, &mut Vec::new(), |id| {
             self.store.row_unless(id, RowFlags::ENDING).inspect(|&row| doomed.push(row)).is_some()
         });
-        doomed.into_iter().for_each(|row| self.mark_row(row, flags));
+        doomed.into_iter().for_each(|row| self.mark_row(self.store.id(row), row, flags));
     }
 
     #[inline]
-    pub(in crate::world) fn mark_row(&mut self, row: Row, flags: RowFlags) {
+    pub(in crate::world) fn mark_row(&mut self, id: ActorId, row: Row, flags: RowFlags) {
         self.store.set_flags(row, flags, true);
-        self.departures.marked.push((self.store.order(row), self.store.id(row)));
+        self.departures.marked.push(id);
         self.touch(row);
     }
 
@@ -93,7 +99,7 @@ impl World {
 
     /// Lets the marked actors leave, batch by batch.
     pub(in crate::world) fn flush(&mut self) {
-        let last_before = self.store.last_order;
+        let (last_before, usual) = (self.store.last_order, self.departures.marked.len());
         self.send_notices();
         loop {
             while let Some(&(order, id)) = self.departures.leaving.last() {
@@ -102,7 +108,7 @@ impl World {
                     let streamed = self.store.flags(row).any(RowFlags::STREAMED_OUT);
                     let reason =
                         if streamed { EndReason::RemovedFromWorld } else { EndReason::Destroyed };
-                    self.leave(row, reason);
+                    self.leave(id, row, reason);
                 }
                 self.departures.leaving.pop();
             }
@@ -113,9 +119,12 @@ impl World {
             if marked.is_empty() {
                 break;
             }
-            std::mem::swap(marked, leaving);
+            let with_order = |id| Some((self.store.order(self.store.row(id)?), id));
+            leaving.extend(marked.drain(..).filter_map(with_order));
             leaving.sort_unstable_by_key(|&(order, _)| order);
         }
+        clear_after_burst(&mut self.departures.marked, usual);
+        clear_after_burst(&mut self.departures.leaving, usual);
         self.departures.transients = 0;
         self.drop_detached();
     }
@@ -172,8 +181,7 @@ impl World {
     }
 
     /// Ends an actor and removes it. After a panic, calling this again does only what remains.
-    pub(super) fn leave(&mut self, row: Row, reason: EndReason) {
-        let id = self.store.id(row);
+    pub(super) fn leave(&mut self, id: ActorId, row: Row, reason: EndReason) {
         if self.store.set_flags(row, RowFlags::DYING, true) {
             self.touch(row);
         }
@@ -183,7 +191,9 @@ impl World {
             self.release_leaving(id, controller);
         }
         self.unpossess(id);
-        self.end_overlaps_of(row);
+        if self.store.pool(row).is_watched {
+            self.end_overlaps_of(row);
+        }
 
         let (flags, info) = (self.store.flags(row), self.store.layout(row).info);
         if !flags.any(RowFlags::DEFERRED) {
@@ -195,7 +205,7 @@ impl World {
             }
         }
 
-        self.leave_space(row);
+        self.leave_space(id, row);
         self.tags.forget(id);
         self.schedule.forget_actor(id);
         self.levels.forget(id);
@@ -206,7 +216,7 @@ impl World {
             let notice = |watcher| (watcher, Ended { actor: id, reason });
             self.departures.notices.extend(watchers.into_iter().map(notice));
         }
-        self.store.remove(row);
+        self.store.remove(id, row);
         self.send_notices();
     }
 

@@ -230,7 +230,7 @@ impl World {
                     self.clear_parent(child);
                 }
             }
-            self.leave(row, reason);
+            self.leave(id, row, reason);
         }
         self.flush();
 

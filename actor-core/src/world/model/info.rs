@@ -3,6 +3,7 @@
 use std::any::{Any, TypeId};
 
 use crate::picture::canvas::Canvas;
+use crate::tables::slots::Row;
 use crate::tables::tags::TypeTags;
 use crate::values::error::{Cause, Error};
 use crate::values::ids::Part;
@@ -11,10 +12,10 @@ use crate::values::transform::Transform;
 use crate::wiring::rules::{Needs, Phase};
 use crate::world::World;
 use crate::world::copying::cloning::Boxed;
-use crate::world::storage::store::Place;
 
 pub type Outcome = Result<(), Cause>;
-pub type Hook<V> = fn(&mut World, Place, V) -> Outcome;
+/// The place comes in two halves, which fit in registers.
+pub type Hook<V> = fn(&mut World, Row, Part, V) -> Outcome;
 pub type DrawHook = fn(&dyn Any, &mut Canvas, &World) -> Outcome;
 
 /// A type that stands for a value.
@@ -38,6 +39,16 @@ pub struct Scheduling {
     pub tick_off: bool,
     pub tick_group: Option<TickGroup>,
     pub tick_interval: f32,
+}
+
+impl Scheduling {
+    pub const USUAL: Self = Self {
+        tick_when_paused: false,
+        always_run: false,
+        tick_off: false,
+        tick_group: None,
+        tick_interval: 0.0,
+    };
 }
 
 pub struct Hooks {
@@ -85,12 +96,14 @@ pub struct Tick {
     pub call: Hook<f32>,
     /// Whether it is in the `&mut self` form, which can run without the world.
     pub is_inline: bool,
+    /// Its reference parameters.
+    pub borrows: &'static [Borrow],
 }
 
 pub struct Handler {
     pub name: &'static str,
     pub message: TypeId,
-    pub call: fn(&mut World, Place, &dyn Any) -> Outcome,
+    pub call: fn(&mut World, Row, Part, &dyn Any) -> Outcome,
 }
 
 /// What a reference parameter of a hook stands for.
@@ -100,12 +113,6 @@ pub enum Borrow {
     /// With its struct's name.
     Sibling(&'static str),
     Other,
-}
-
-impl Borrow {
-    pub const fn is_sibling(self) -> bool {
-        matches!(self, Self::Sibling(_))
-    }
 }
 
 pub struct ComponentInfo {

@@ -1,15 +1,16 @@
 //! The fast path: all the `&mut self` ticks of one actor type, compiled into one loop.
 
-use std::any::Any;
+use std::any::TypeId;
 
 use super::cell::Cell;
 use super::info::{Outcome, Tick, Wire};
-use super::lending::{Loan, Site, TRANSFORM, Want, offer_any};
+use super::lending::Want;
+use super::projection::{Projection, projected, sources};
+use super::site::{Gathered, Loan, Site, present};
 use super::traits::{Actor, Component};
 use crate::values::error::Cause;
 use crate::values::ids::{ACTOR, Part};
 use crate::values::input::Input;
-use crate::values::transform::Transform;
 use crate::wiring::rules::Phase;
 
 /// What is the same for every actor of one loop.
@@ -74,26 +75,31 @@ pub struct Ticker<'a, const FIXED: bool> {
     failures: &'a mut Vec<Failure>,
 }
 
-/// A component, and its actor's transform.
-pub type Projection<'a, C> = (&'a mut C, Option<&'a mut dyn Any>);
-
 impl<const FIXED: bool> Ticker<'_, FIXED> {
     #[inline(always)]
-    pub(crate) fn field<A: Actor, C: Component>(
+    pub(crate) fn field<A: Actor, C: Component, const FIELDS: usize>(
         &mut self,
         actor: &mut A,
         wires: &'static [Wire],
         part: Part,
-        project: impl FnOnce(&mut A) -> Projection<'_, C>,
+        project: impl FnOnce(&mut A) -> Projection<'_, C, FIELDS>,
     ) {
         if const { is_inline(C::__OBJECT.hooks.tick_of(FIXED)) } {
-            let Round { input, dt, phase } = self.round;
-            let is_due = match const { C::__COMPONENT.needs.group } {
-                Some(group) => phase == Phase::Group(group),
-                None => self.is_actors_phase,
+            let Round { input, dt, .. } = self.round;
+            let is_due = match const { C::__COMPONENT.needs.group.is_some() } {
+                true => {
+                    Some(self.round.phase) == const { C::__COMPONENT.needs.group }.map(Phase::Group)
+                }
+                false => self.is_actors_phase,
             };
             if is_due {
-                let outcome = C::__tick::<FIXED>(Field { actor, part, wires, project, input }, dt);
+                // Both ways fold into plain field borrows. The first is quick without optimisation too.
+                let outcome = if const { sources::<A, C, FIXED, FIELDS>().is_some() } {
+                    let mut projection = project(actor);
+                    C::__tick::<FIXED>(projected::<_, A, FIXED>(&mut projection, input), dt)
+                } else {
+                    C::__tick::<FIXED>(Field { actor, part, wires, input }, dt)
+                };
                 self.note(part, outcome);
             }
         }
@@ -112,54 +118,27 @@ struct Whole<'s, A> {
     input: &'s Input,
 }
 
-impl<A> Site<A> for Whole<'_, A> {
+impl<'a, A> Site<'a, A> for Whole<'a, A> {
     #[inline(always)]
-    fn lend<'a, const N: usize>(self, wants: [Want<'a>; N]) -> (&'a mut A, Loan<'a, N>)
-    where
-        Self: 'a,
-    {
-        (self.actor, Loan { wants, input: self.input })
+    fn lend<const N: usize>(self, _: &[TypeId; N]) -> (&'a mut A, impl Loan<'a>) {
+        (self.actor, self.input)
     }
 }
 
-struct Field<'s, A, P> {
-    actor: &'s mut A,
+struct Field<'a, A> {
+    actor: &'a mut A,
     part: Part,
     wires: &'static [Wire],
-    project: P,
-    input: &'s Input,
+    input: &'a Input,
 }
 
-impl<A: Actor, C: Component, P> Site<C> for Field<'_, A, P>
-where
-    P: FnOnce(&mut A) -> Projection<'_, C>,
-{
+impl<'a, A: Actor, C: Component> Site<'a, C> for Field<'a, A> {
     #[inline(always)]
-    fn lend<'a, const N: usize>(self, mut wants: [Want<'a>; N]) -> (&'a mut C, Loan<'a, N>)
-    where
-        Self: 'a,
-    {
-        wants[0] = Want::part(self.part);
-        let mut index = 1;
-        while index < N {
-            wants[index].follow(self.wires);
-            index += 1;
-        }
-        self.actor.__lend(&mut wants);
-        let mut loan = Loan { wants, input: self.input };
-        (loan.required(0), loan)
-    }
-
-    #[inline(always)]
-    fn lend_alone<'a, const N: usize>(self, mut wants: [Want<'a>; N]) -> (&'a mut C, Loan<'a, N>)
-    where
-        Self: 'a,
-    {
-        let (me, transform) = (self.project)(self.actor);
-        if let (Some(transform), [_, others @ ..]) = (transform, &mut wants as &mut [_]) {
-            let type_id = const { Some(std::any::TypeId::of::<Transform>()) };
-            offer_any(others, TRANSFORM, type_id, transform);
-        }
-        (me, Loan { wants, input: self.input })
+    fn lend<const N: usize>(self, wanted: &[TypeId; N]) -> (&'a mut C, impl Loan<'a>) {
+        let mut loan = Gathered::new(wanted, self.input);
+        loan.wants.iter_mut().for_each(|want| want.follow(self.wires));
+        loan.wants[0] = Want::part(self.part);
+        self.actor.__lend(&mut loan.wants);
+        (present(loan.take(0)), loan)
     }
 }

@@ -3,8 +3,8 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
-use super::lending::{InWorld, Site, Want};
 use super::params::{Next, Requires, Zero};
+use super::site::{InWorld, Loan, Site, present};
 use super::traits::{Actor, Component, Object};
 use crate::values::error::Error;
 use crate::values::ids::{ActorId, ComponentHandle, ComponentId, ComponentKey, Handle, Is};
@@ -65,8 +65,18 @@ fn sibling_place<T, C: 'static>(this: &Live<'_, T>) -> Place {
 }
 
 #[cold]
-fn moved<'a, T: Object>(this: &'a Live<'_, T>) -> &'a T {
+#[inline(never)]
+fn anywhere<'a, T: Object>(this: &'a Live<'_, T>) -> &'a T {
     this.world.store.object(place(this)).expect(STAYS)
+}
+
+#[inline(never)]
+fn anywhere_mut<'a, T: Object>(this: &'a mut Live<'_, T>) -> &'a mut T {
+    if this.world.store.is_vacated(this.__place.row) {
+        this.__place = place(this);
+    }
+    this.world.touch(this.__place.row);
+    this.world.store.object_mut(this.__place).expect(STAYS)
 }
 
 const STAYS: &str = "objects stay in storage until the flush, which no `Live` outlasts";
@@ -74,20 +84,26 @@ const STAYS: &str = "objects stay in storage until the flush, which no `Live` ou
 impl<T: Object> Deref for Live<'_, T> {
     type Target = T;
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn deref(&self) -> &T {
-        self.world.store.object(self.__place).unwrap_or_else(|| moved(self))
+        let (store, place) = (&self.world.store, self.__place);
+        let found = match const { T::__OBJECT.is_actor } {
+            true => store.pool(place.row).column.get_in_main(place.row.index),
+            false => store.object(place),
+        };
+        found.unwrap_or_else(|| anywhere(self))
     }
 }
 
 impl<T: Object> DerefMut for Live<'_, T> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn deref_mut(&mut self) -> &mut T {
-        if self.world.store.is_vacated(self.__place.row) {
-            self.__place = place(self);
+        let row = self.__place.row;
+        let pool = self.world.store.pool(row);
+        if const { !T::__OBJECT.is_actor } || pool.is_watched | pool.main.is_some() {
+            return anywhere_mut(self);
         }
-        self.world.touch(self.__place.row);
-        self.world.store.object_mut(self.__place).expect(STAYS)
+        self.world.store.pool_mut(row).column.get_mut(row.index, true).expect(STAYS)
     }
 }
 
@@ -163,8 +179,8 @@ impl<T: Component> Live<'_, T> {
     /// The actor's transform, to change. On an actor without one, changes are not kept.
     pub fn transform_mut(&mut self) -> &mut Transform {
         let place = place(self);
-        let wants = [Want::of::<T>(), Want::of::<Transform>()];
-        Site::<T>::lend(InWorld(self.world, place), wants).1.required(1)
+        let wanted = [TypeId::of::<T>(), TypeId::of::<Transform>()];
+        present(Site::<T>::lend(InWorld(self.world, place), &wanted).1.take(1))
     }
 
     /// Where this component is in the world, with its `offset` and every parent applied. It is a copy,
@@ -265,8 +281,9 @@ macro_rules! parts {
             type Borrowed<'a> = (&'a mut Owner, $(&'a mut $part),*);
 
             fn borrow(site: InWorld<'_>) -> Self::Borrowed<'_> {
-                let (me, mut loan) = site.lend([Want::of::<Owner>(), $(Want::of::<$part>()),*]);
-                (me, $(loan.required($index)),*)
+                let wanted = [TypeId::of::<Owner>(), $(TypeId::of::<$part>()),*];
+                let (me, mut loan) = site.lend(&wanted);
+                (me, $(present(loan.take($index))),*)
             }
         }
     };

@@ -10,4 +10,6 @@ pub(crate) mod lending;
 pub(crate) mod live;
 #[allow(missing_docs, reason = "public only for generated code")]
 pub(crate) mod params;
+pub(crate) mod projection;
+pub(crate) mod site;
 pub(crate) mod traits;

@@ -2,7 +2,8 @@ use std::any::Any;
 
 use super::info::{ActorInfo, ComponentInfo, Fact, ObjectInfo, Outcome};
 use super::inline::Ticker;
-use super::lending::{Site, Want};
+use super::lending::Want;
+use super::site::Site;
 use crate::values::ids::Part;
 use crate::wiring::rules::Needs;
 use crate::world::copying::cloning::Cloner;
@@ -26,7 +27,7 @@ pub trait Object: Sized + 'static {
 
     /// Runs `tick` or `fixed_tick`, if that is in the `&mut self` form.
     #[doc(hidden)]
-    fn __tick<const FIXED: bool>(site: impl Site<Self>, dt: f32) -> Outcome;
+    fn __tick<'a, const FIXED: bool>(site: impl Site<'a, Self>, dt: f32) -> Outcome;
 
     /// Carries the verdict on whether `#[behavior]` covers every instance of a generic type.
     #[doc(hidden)]

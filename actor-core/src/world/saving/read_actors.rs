@@ -147,7 +147,7 @@ impl World {
             self.schedule.add(row);
         }
         if flags.any(RowFlags::DYING) {
-            self.mark_row(row, RowFlags::DYING);
+            self.mark_row(self.store.id(row), row, RowFlags::DYING);
         }
         if let Some(node) = record.get("tags")
             && let Some(tags) = node.read()?

@@ -112,7 +112,7 @@ impl World {
     #[inline]
     pub(in crate::world) fn run_hook<V>(&mut self, at: Place, name: &str, hook: Hook<V>, value: V) {
         self.guard.running = Some(at);
-        if let Err(cause) = hook(self, at, value) {
+        if let Err(cause) = hook(self, at.row, at.part, value) {
             self.faults.push(self.hook_error(at, name, cause));
         }
     }

@@ -2,7 +2,7 @@ use std::any::{Any, TypeId, type_name};
 
 use super::guard::Call;
 use crate::tables::slots::Row;
-use crate::values::ids::{ACTOR, Recipient, Target};
+use crate::values::ids::{ACTOR, ActorId, Recipient, Target};
 use crate::values::states::WorldState;
 use crate::world::World;
 use crate::world::model::info::Handler;
@@ -81,8 +81,18 @@ impl World {
         });
     }
 
+    /// As `post`, where no hook is running and so nothing nests.
+    #[inline]
+    pub(in crate::world) fn post_from_frame(&mut self, actor: ActorId, post: &Post<'_>) {
+        if let Some(row) = self.store.row(actor) {
+            self.post_to_actor(row, post);
+        }
+    }
+
+    #[inline]
     fn post_to_actor(&mut self, row: Row, post: &Post<'_>) {
-        let attached_before = self.store.attached_to(row).len();
+        let has_attached = self.store.flags(row).any(RowFlags::ATTACHED);
+        let attached_before = if has_attached { self.store.attached_to(row).len() } else { 0 };
         for index in 0..self.store.layout(row).handlers.len() {
             let (part, handler) = self.store.layout(row).handlers[index];
             if handler.message == post.type_id {
@@ -134,7 +144,7 @@ impl World {
         self.is_running_unless(place, RowFlags::DORMANT)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_running_unless(&self, place: Place, flags: RowFlags) -> bool {
         !self.store.flags(place.row).any(flags)
             && !self.store.state(place).any(ObjectState::SWITCHED_OUT)

@@ -7,3 +7,5 @@ pub(crate) mod pass;
 pub(crate) mod queries;
 pub(crate) mod spatial;
 mod transforms;
+
+mod suspects;

@@ -13,6 +13,7 @@ use crate::values::ids::{ACTOR, ActorId, ComponentHandle};
 use crate::values::states::Status;
 use crate::world::World;
 use crate::world::signals::messages::messages;
+use crate::world::signals::sending::Post;
 
 messages! {
     /// Two colliders intersect, and one blocks the other. Both actors get it on every such frame.
@@ -73,7 +74,8 @@ impl World {
         touches.extend_from_slice(self.index_mut().touches());
         self.pass.overlaps.open_pass();
         for touch in &touches {
-            match self.index_mut().confirm(touch) {
+            let (spatial, store, hierarchy) = self.spatial_parts();
+            match spatial.confirm(touch, store, hierarchy) {
                 Some(touch) if touch.response == Response::Block => self.report_hit(&touch),
                 Some(touch) => self.report_overlap(touch.sides),
                 None => {}
@@ -97,10 +99,8 @@ impl World {
         let ([a, b], Manifold { normal, depth, point }) = (touch.sides, touch.manifold);
         for (half, normal) in [([a, b], normal), ([b, a], Vec2::ZERO - normal)] {
             let (other, collider, other_collider) = seen_from(half);
-            self.send(
-                half[0].id.actor,
-                Hit { other, collider, other_collider, normal, depth, point },
-            );
+            let hit = Hit { other, collider, other_collider, normal, depth, point };
+            self.post_from_frame(half[0].id.actor, &Post::new(&hit));
         }
     }
 

@@ -7,13 +7,14 @@ use std::any::TypeId;
 use std::sync::{MutexGuard, PoisonError};
 
 use super::collider::Collider;
+use super::suspects::Suspects;
 use crate::collision::census::Census;
-use crate::collision::index::{Index, Sample, Side};
+use crate::collision::index::{Index, Sample, Side, Touch};
 use crate::tables::hierarchy::Hierarchy;
-use crate::tables::runs::{Run, Runs};
+use crate::tables::runs::Run;
 use crate::tables::slots::Row;
 use crate::tables::sparse::Sparse;
-use crate::values::ids::ActorId;
+use crate::values::ids::{ActorId, ComponentId};
 use crate::values::transform::Transform;
 use crate::world::World;
 use crate::world::storage::flags::{ObjectState, RowFlags};
@@ -28,38 +29,14 @@ pub(crate) struct Spatial {
     stack: Vec<ActorId>,
 }
 
-/// The rows whose colliders may differ from the index.
-#[derive(Default)]
-struct Suspects {
-    runs: Runs,
-    /// Set in place of `runs` once those would take longer to go through than every row.
-    is_everyone: bool,
-}
-
-impl Suspects {
-    #[inline]
-    fn add(&mut self, run: Run, store: &Store) {
-        if !self.is_everyone {
-            self.runs.push(run);
-            self.is_everyone = self.runs.as_slice().len() > store.slots.capacity() + 64;
-        }
-    }
-
-    #[inline]
-    fn add_if_collider(&mut self, row: Row, store: &Store) {
-        if !store.layout(row).colliders.is_empty() || store.flags(row).any(RowFlags::ATTACHED) {
-            self.add(Run::of(row), store);
-        }
-    }
-}
-
 impl Spatial {
     /// One that has yet to look at any row.
     pub(in crate::world) fn unknown(census: Census) -> Self {
-        let mut spatial = Self::default();
-        (spatial.suspects.is_everyone, spatial.index.census) = (true, census);
+        let mut spatial = Self { suspects: Suspects::everyone(), ..Self::default() };
+        spatial.index.census = census;
         spatial
     }
+
     /// The world transform of an actor. One without a transform sits on its parent.
     pub(super) fn pose(&mut self, row: Row, store: &Store, hierarchy: &Hierarchy) -> Transform {
         let local = |row| store.transform(row).copied().unwrap_or_default();
@@ -93,38 +70,68 @@ impl Spatial {
 
     #[inline]
     fn refresh(&mut self, store: &Store, hierarchy: &Hierarchy) {
-        if self.suspects.is_everyone || !self.suspects.runs.as_slice().is_empty() {
+        if !self.suspects.is_empty() {
             self.refresh_suspects(store, hierarchy);
         }
     }
 
     fn refresh_suspects(&mut self, store: &Store, hierarchy: &Hierarchy) {
-        let mut runs = std::mem::take(&mut self.suspects.runs);
-        if std::mem::take(&mut self.suspects.is_everyone) {
-            runs.clear();
-            let watched = (0..).zip(&store.pools).filter(|(_, pool)| pool.is_watched);
-            watched.for_each(|(number, pool)| runs.push(pool.whole(number)));
+        let runs = self.suspects.take(store);
+        for &run in runs.as_slice() {
+            self.refresh_run(run, store, hierarchy);
         }
-        for row in runs.as_slice().iter().flat_map(|run| run.rows()) {
-            if !store.is_vacated(row) {
-                self.refresh_row(row, store, hierarchy);
-            }
-        }
-        runs.clear();
-        self.suspects.runs = runs;
+        self.suspects.give_back(runs);
     }
 
+    /// A pair of the collision pass as it stands now. Handlers touch nearly every actor that they
+    /// are told about, so only the two sides are looked at, and the others can wait.
     #[inline]
+    pub(super) fn confirm(
+        &mut self,
+        touch: &Touch,
+        store: &Store,
+        hierarchy: &Hierarchy,
+    ) -> Option<Touch> {
+        for side in touch.sides {
+            let row = store.row(side.id.actor)?;
+            if self.suspects.may_hold(row) {
+                self.refresh_run(Run::of(row), store, hierarchy);
+            }
+        }
+        self.index.confirm(touch)
+    }
+
+    /// Takes a short way through the rows that are active, and have neither relatives nor attachments.
+    #[inline]
+    fn refresh_run(&mut self, run: Run, store: &Store, hierarchy: &Hierarchy) {
+        const ODD: RowFlags = RowFlags::DORMANT.and(RowFlags::IN_TREE).and(RowFlags::ATTACHED);
+        let pool = &store.pools[run.pool as usize];
+        for row in run.rows() {
+            let index = row.index as usize;
+            if pool.flags[index].any(ODD) {
+                self.refresh_row(row, store, hierarchy);
+                continue;
+            }
+            let states = &pool.states[pool.states_of(row.index)];
+            for &part in &pool.layout.colliders {
+                let id = ComponentId { actor: pool.ids[index], part, owner: pool.layout.name_hash };
+                let found = pool.column.collider(row.index, part);
+                let found = found.filter(|_| !states[part as usize].any(ObjectState::SWITCHED_OUT));
+                self.index.set(Side { order: pool.orders[index], id }, found.map(sample));
+            }
+        }
+    }
+
     fn refresh_row(&mut self, row: Row, store: &Store, hierarchy: &Hierarchy) {
         let (flags, order) = (store.flags(row), store.order(row));
+        if flags.any(RowFlags::GONE) {
+            return;
+        }
         let pose = (!flags.any(RowFlags::DORMANT)).then(|| self.pose(row, store, hierarchy));
         let mut refresh = |part| {
             let place = row.part(part);
             let pose = pose.filter(|_| !store.state(place).any(ObjectState::SWITCHED_OUT));
-            let sample = pose.zip(store.object::<Collider>(place)).map(|(pose, collider)| {
-                let Collider { ref shape, ref offset, channel, answers } = *collider;
-                Sample { shape, transform: pose.compose(offset), channel, answers }
-            });
+            let sample = pose.as_ref().zip(store.object::<Collider>(place)).map(sample);
             self.index.set(Side { order, id: store.component_id(place) }, sample);
         };
         store.layout(row).colliders.iter().copied().for_each(&mut refresh);
@@ -134,6 +141,14 @@ impl Spatial {
             colliders.for_each(|attached| refresh(attached.part));
         }
     }
+}
+
+#[inline(always)]
+fn sample<'a>((pose, collider): (&Transform, &'a Collider)) -> Sample<'a> {
+    let Collider { ref shape, ref offset, channel, answers } = *collider;
+    // Most colliders sit on their actor, and need no sine.
+    let transform = if *offset == Transform::IDENTITY { *pose } else { pose.compose(offset) };
+    Sample { shape, transform, channel, answers }
 }
 
 impl World {
@@ -158,7 +173,7 @@ impl World {
     pub(in crate::world) fn touch_plain(&mut self, run: Run) {
         if !self.store.pools[run.pool as usize].layout.colliders.is_empty() {
             let (spatial, store, _) = self.spatial_parts();
-            spatial.suspects.add(run, store);
+            spatial.suspects.add_run(run, store);
         }
     }
 

@@ -149,8 +149,7 @@ impl World {
     /// Takes a leaving actor out of the hierarchy and the index. Children that have yet to leave
     /// stay where they are.
     #[inline]
-    pub(in crate::world) fn leave_space(&mut self, row: Row) {
-        let id = self.store.id(row);
+    pub(in crate::world) fn leave_space(&mut self, id: ActorId, row: Row) {
         if self.store.flags(row).any(RowFlags::IN_TREE) {
             let children = self.hierarchy.children(id).filter_map(|child| self.store.row(child));
             children.collect::<Vec<_>>().into_iter().for_each(|row| self.link_in_place(row, None));

@@ -2,6 +2,7 @@ use std::any::Any;
 use std::ops::Range;
 
 use super::flags::RowFlags;
+use crate::tables::room::{close_gaps, make_room};
 use crate::tables::slots::Row;
 use crate::values::error::Error;
 use crate::values::ids::{ACTOR, Part};
@@ -13,6 +14,7 @@ use crate::world::model::cell::{Bare, Cell, is_optional};
 use crate::world::model::inline::{Failure, Round, tick_all};
 use crate::world::model::lending::{TRANSFORM, Want};
 use crate::world::model::traits::Actor;
+use crate::world::space::collider::Collider;
 
 /// The actors of one type, which the caller need not know: a `Vec` of cells.
 pub(crate) trait Column: Any + Send + Sync {
@@ -20,6 +22,8 @@ pub(crate) trait Column: Any + Send + Sync {
     fn part(&self, index: u32, part: Part) -> Option<&dyn Any>;
     fn part_mut(&mut self, index: u32, part: Part) -> Option<&mut dyn Any>;
     fn transform(&self, index: u32) -> Option<&Transform>;
+    /// A collider field, with its actor's transform.
+    fn collider(&self, index: u32, part: Part) -> Option<(&Transform, &Collider)>;
     fn lend<'a>(&'a mut self, index: u32, wants: &mut [Want<'a>]);
     /// Hands out the actors at `indices`, which must ascend.
     fn lend_rows<'a>(
@@ -32,7 +36,7 @@ pub(crate) trait Column: Any + Send + Sync {
     fn drop_row(&mut self, index: u32);
     /// Moves a deferred actor to the end of its type's main column.
     fn move_row(&mut self, index: u32, to: &mut dyn Column);
-    fn compact(&mut self, flags: &[RowFlags]);
+    fn compact(&mut self, first_gap: usize, flags: &[RowFlags]);
     /// Makes `copy` a column of this kind, and then equal to this one. After an error it is empty.
     fn copy_to(&self, copy: &mut Box<dyn Column>) -> Result<(), Error>;
     fn empty(&self) -> Box<dyn Column>;
@@ -55,17 +59,27 @@ pub(crate) fn deferred_column<A: Actor>() -> Box<dyn Column> {
 impl dyn Column {
     #[inline]
     pub fn get<A: 'static>(&self, index: u32) -> Option<&A> {
+        self.get_in_main(index).or_else(|| self.get_deferred(index))
+    }
+
+    /// It may miss a deferred actor.
+    #[inline(always)]
+    pub fn get_in_main<A: 'static>(&self, index: u32) -> Option<&A> {
         let column = self as &dyn Any;
-        if const { !is_optional::<A>() }
-            && let Some(cells) = column.downcast_ref::<Vec<Bare<A>>>()
-        {
-            return Some(&cells[index as usize].0);
+        if const { is_optional::<A>() } {
+            column.downcast_ref::<Vec<Option<A>>>()?.get(index as usize)?.as_ref()
+        } else {
+            Some(&column.downcast_ref::<Vec<Bare<A>>>()?.get(index as usize)?.0)
         }
-        column.downcast_ref::<Vec<Option<A>>>()?[index as usize].as_ref()
+    }
+
+    #[cold]
+    fn get_deferred<A: 'static>(&self, index: u32) -> Option<&A> {
+        (self as &dyn Any).downcast_ref::<Vec<Option<A>>>()?[index as usize].as_ref()
     }
 
     /// `is_main` tells which kind of column this is, since a mutable borrow gets only one try.
-    #[inline]
+    #[inline(always)]
     pub fn get_mut<A: 'static>(&mut self, index: u32, is_main: bool) -> Option<&mut A> {
         let column = self as &mut dyn Any;
         if const { !is_optional::<A>() } && is_main {
@@ -80,11 +94,17 @@ impl dyn Column {
         const FILED: &str = "a pool is filed under its own type";
         let column = self as &mut dyn Any;
         if const { !is_optional::<A>() } && is_main {
-            column.downcast_mut::<Vec<Bare<A>>>().expect(FILED).push(Bare(actor));
+            push(column.downcast_mut().expect(FILED), Bare(actor));
         } else {
-            column.downcast_mut::<Vec<Option<A>>>().expect(FILED).push(Some(actor));
+            push(column.downcast_mut().expect(FILED), Some(actor));
         }
     }
+}
+
+#[inline]
+fn push<C>(cells: &mut Vec<C>, cell: C) {
+    make_room(cells, 1);
+    cells.push(cell);
 }
 
 /// Every row of a main column. Half of the chain is empty, and the compiler knows which.
@@ -149,6 +169,11 @@ impl<A: Actor, C: Cell<Actor = A> + Send + Sync + 'static> Column for Vec<C> {
         self[index as usize].get()?.__part(TRANSFORM)?.downcast_ref()
     }
 
+    fn collider(&self, index: u32, part: Part) -> Option<(&Transform, &Collider)> {
+        let collider = self[index as usize].get()?.__part(part)?.downcast_ref()?;
+        Some((self.transform(index).unwrap_or(&Transform::IDENTITY), collider))
+    }
+
     fn lend<'a>(&'a mut self, index: u32, wants: &mut [Want<'a>]) {
         if let Some(actor) = self[index as usize].get_mut() {
             AnyActor::lend(actor, wants);
@@ -206,9 +231,8 @@ impl<A: Actor, C: Cell<Actor = A> + Send + Sync + 'static> Column for Vec<C> {
         Box::<Self>::default()
     }
 
-    fn compact(&mut self, flags: &[RowFlags]) {
-        let mut flags = flags.iter();
-        self.retain(|_| flags.next().is_some_and(|flags| !flags.any(RowFlags::GONE)));
+    fn compact(&mut self, first_gap: usize, flags: &[RowFlags]) {
+        close_gaps(self, first_gap, |index| !flags[index].any(RowFlags::GONE));
     }
 }
 

@@ -3,6 +3,7 @@ use std::sync::Arc;
 use super::column::Column;
 use super::flags::{ObjectState, RowFlags};
 use super::layout::Layout;
+use crate::tables::room::make_room;
 use crate::tables::runs::Run;
 use crate::tables::slots::{Row, Slots};
 use crate::values::error::Error;
@@ -49,6 +50,22 @@ impl Pool {
         self.ids.len() as u32
     }
 
+    /// Adds what the world knows of an actor, with the states that its type starts in.
+    #[inline]
+    pub fn push(&mut self, id: ActorId, flags: RowFlags, order: u64) {
+        if self.ids.len() == self.ids.capacity() {
+            make_room(&mut self.ids, 1);
+            make_room(&mut self.flags, 1);
+            make_room(&mut self.orders, 1);
+            make_room(&mut self.states, self.layout.parts.len());
+        }
+        self.ids.push(id);
+        self.flags.push(flags);
+        self.orders.push(order);
+        // For so few, a call to `memcpy` takes longer.
+        self.layout.initial_states.iter().for_each(|&state| self.states.push(state));
+    }
+
     pub fn whole(&self, pool: u32) -> Run {
         Run { pool, start: 0, end: self.len() }
     }
@@ -91,32 +108,29 @@ impl Pool {
 
     /// Closes the gaps. `kept_before[i]` becomes how many of the first `i` rows stayed.
     pub fn compact(&mut self, pool: u32, slots: &mut Slots, kept_before: &mut Vec<u32>) {
-        self.column.compact(&self.flags);
-        let width = self.layout.parts.len();
-        let mut kept = 0;
+        let Self { column, ids, flags, orders, states, layout, .. } = self;
+        let width = layout.parts.len();
+        let first_gap = flags.iter().take_while(|flags| !flags.any(RowFlags::GONE)).count();
+        column.compact(first_gap, flags);
         kept_before.clear();
-        for index in 0..self.ids.len() {
-            kept_before.push(kept as u32);
-            if self.flags[index].any(RowFlags::GONE) {
-                continue;
+        kept_before.extend(0..=ids.len() as u32);
+        let mut kept = first_gap;
+        // Every row is copied, and one that is gone is then overwritten: no branch can be foretold here.
+        for index in first_gap..ids.len() {
+            (ids[kept], flags[kept], orders[kept]) = (ids[index], flags[index], orders[index]);
+            for part in 0..width {
+                states[kept * width + part] = states[index * width + part];
             }
-            if kept < index {
-                self.ids[kept] = self.ids[index];
-                self.flags[kept] = self.flags[index];
-                self.orders[kept] = self.orders[index];
-                for part in 0..width {
-                    self.states[kept * width + part] = self.states[index * width + part];
-                }
-                slots.relocate(self.ids[kept], Row { pool, index: kept as u32 });
-            }
-            kept += 1;
+            kept += usize::from(!flags[index].any(RowFlags::GONE));
+            kept_before[index + 1] = kept as u32;
         }
-        kept_before.push(kept as u32);
-        self.ids.truncate(kept);
-        self.flags.truncate(kept);
-        self.orders.truncate(kept);
-        self.states.truncate(kept * width);
-
+        ids.truncate(kept);
+        flags.truncate(kept);
+        orders.truncate(kept);
+        states.truncate(kept * width);
+        for (&id, index) in ids[first_gap..].iter().zip(first_gap as u32..) {
+            slots.relocate(id, Row { pool, index });
+        }
         self.gone = 0;
     }
 }

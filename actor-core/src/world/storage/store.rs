@@ -25,7 +25,7 @@ pub struct Place {
 
 impl Row {
     #[inline]
-    pub(crate) fn part(self, part: Part) -> Place {
+    pub fn part(self, part: Part) -> Place {
         Place { row: self, part }
     }
 }
@@ -141,11 +141,7 @@ impl Store {
     #[inline]
     pub fn fill_row(&mut self, row: Row, id: ActorId, flags: RowFlags) {
         self.last_order += 1;
-        let pool = &mut self.pools[row.pool as usize];
-        pool.ids.push(id);
-        pool.flags.push(flags);
-        pool.orders.push(self.last_order);
-        pool.states.extend(pool.layout.initial_states.iter().copied());
+        self.pools[row.pool as usize].push(id, flags, self.last_order);
     }
 
     /// Moves a deferred actor to its main pool, and so to the last place in spawn order.
@@ -157,10 +153,9 @@ impl Store {
         let row = Row { pool: main, index: new.len() };
         self.last_order += 1;
         old.column.move_row(from.index, &mut *new.column);
-        new.ids.push(id);
-        new.flags.push(flags);
-        new.orders.push(self.last_order);
-        new.states.extend_from_slice(&old.states[old.states_of(from.index)]);
+        new.push(id, flags, self.last_order);
+        let states = new.states_of(row.index);
+        new.states[states].copy_from_slice(&old.states[old.states_of(from.index)]);
         new.is_watched |= old.is_watched;
         new.has_opted_in |= old.has_opted_in;
         old.flags[from.index as usize] = RowFlags::GONE;
@@ -171,8 +166,7 @@ impl Store {
 
     /// Frees an actor's id, and drops it and its components.
     #[inline]
-    pub fn remove(&mut self, row: Row) {
-        let id = self.id(row);
+    pub fn remove(&mut self, id: ActorId, row: Row) {
         self.slots.remove(id);
         let attachments = self.attachments.remove(id);
         let pool = &mut self.pools[row.pool as usize];

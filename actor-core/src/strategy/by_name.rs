@@ -1,0 +1,86 @@
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::few::Few;
+use crate::FloatFree;
+
+/// A map for the handful of entries that a unit has. Clones share their names.
+#[derive(Clone, PartialEq, Eq, FloatFree)]
+pub(super) struct ByName<V, const N: usize = 1>(Few<(Arc<str>, V), N>);
+
+impl<V, const N: usize> ByName<V, N> {
+    fn position(&self, name: &str) -> Result<usize, usize> {
+        self.0.binary_search_by(|(key, _)| (**key).cmp(name))
+    }
+
+    pub fn get(&self, name: &str) -> Option<&V> {
+        Some(&self.0[self.position(name).ok()?].1)
+    }
+
+    pub fn get_mut(&mut self, name: &str) -> Option<&mut V> {
+        self.position(name).ok().map(|index| &mut self.0[index].1)
+    }
+
+    pub fn contains_key(&self, name: &str) -> bool {
+        self.position(name).is_ok()
+    }
+
+    /// The name as it is held here, if it is, for another map to share.
+    pub fn shared(&self, name: &str) -> Arc<str> {
+        self.position(name).map_or_else(|_| name.into(), |index| Arc::clone(&self.0[index].0))
+    }
+
+    pub fn insert(&mut self, name: Arc<str>, value: V) -> Option<V> {
+        match self.position(&name) {
+            Ok(index) => return Some(std::mem::replace(&mut self.0[index].1, value)),
+            Err(index) => {
+                self.0.insert(index, (name, value));
+            }
+        }
+        None
+    }
+
+    pub fn remove(&mut self, name: &str) -> Option<V> {
+        self.position(name).ok().map(|index| self.0.remove(index).1)
+    }
+
+    pub fn retain(&mut self, mut stays: impl FnMut(&mut V) -> bool) {
+        self.0.retain_mut(|(_, value)| stays(value));
+    }
+
+    /// By name.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &V)> {
+        self.0.iter().map(|(name, value)| (&**name, value))
+    }
+
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut V> {
+        self.0.iter_mut().map(|(_, value)| value)
+    }
+}
+
+impl<V, const N: usize> Default for ByName<V, N> {
+    fn default() -> Self {
+        Self(Few::default())
+    }
+}
+
+impl<V: fmt::Debug, const N: usize> fmt::Debug for ByName<V, N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.iter()).finish()
+    }
+}
+
+impl<V: Serialize, const N: usize> Serialize for ByName<V, N> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter())
+    }
+}
+
+impl<'de, V: Deserialize<'de>, const N: usize> Deserialize<'de> for ByName<V, N> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self(BTreeMap::deserialize(deserializer)?.into_iter().collect()))
+    }
+}

@@ -1,0 +1,40 @@
+use std::ops::{Deref, DerefMut};
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use crate::FloatFree;
+
+/// A list whose first `N` items lie in the unit itself. A step then reads an army straight through, where it
+/// would wait on the heap several times for each unit.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(super) struct Few<T, const N: usize>(SmallVec<[T; N]>);
+
+impl<T: FloatFree, const N: usize> FloatFree for Few<T, N> {}
+
+impl<T, const N: usize> Default for Few<T, N> {
+    fn default() -> Self {
+        Self(SmallVec::new())
+    }
+}
+
+impl<T, const N: usize> FromIterator<T> for Few<T, N> {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        Self(items.into_iter().collect())
+    }
+}
+
+impl<T, const N: usize> Deref for Few<T, N> {
+    type Target = SmallVec<[T; N]>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl<T, const N: usize> DerefMut for Few<T, N> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
+    }
+}
