@@ -7,8 +7,7 @@ use std::ops::{Range, RangeInclusive};
 
 use crate::{
     ActorId, Answers, Channel, ComponentHandle, ComponentId, ComponentKey, EndReason, Font, Handle,
-    Image, Playback, Response, Rng, Sound, Span, Status, SublevelId, Target, TickGroup, TimerId,
-    WorldState,
+    Image, Response, Rng, Sound, Span, Status, SublevelId, Target, TickGroup, TimerId, WorldState,
 };
 
 /// A type that holds no float. [Derive it](derive@crate::FloatFree), or give a component the option
@@ -35,7 +34,7 @@ float_free!([] for (), bool, char, str, String, std::time::Duration);
 float_free!([] for u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
 float_free!([] for NonZeroU8, NonZeroU16, NonZeroU32, NonZeroU64, NonZeroUsize, NonZeroI32, NonZeroI64, glam::IVec2);
 float_free!([] for ActorId, ComponentId, Target, TimerId, SublevelId, Span, Rng, Channel, Answers, Image, Font, Sound);
-float_free!([] for EndReason, Playback, Response, Status, TickGroup, WorldState);
+float_free!([] for EndReason, Response, Status, TickGroup, WorldState);
 float_free!([T] for Handle<T>, ComponentHandle<T>);
 float_free!([T: ?Sized] for std::marker::PhantomData<T>);
 float_free!([A, C] for ComponentKey<A, C>);
@@ -51,4 +50,3 @@ float_free!([A: FloatFree, B: FloatFree, C: FloatFree] for (A, B, C));
 float_free!([A: FloatFree, B: FloatFree, C: FloatFree, D: FloatFree] for (A, B, C, D));
 float_free!([A: FloatFree, B: FloatFree, C: FloatFree, D: FloatFree, E: FloatFree] for (A, B, C, D, E));
 float_free!([A: FloatFree, B: FloatFree, C: FloatFree, D: FloatFree, E: FloatFree, F: FloatFree] for (A, B, C, D, E, F));
-float_free!([S: FloatFree + Clone + PartialEq] for crate::StateMachine<S>);

@@ -2,14 +2,15 @@ use std::fmt;
 
 use glam::Vec2;
 
+use crate::tables::clock::Clock;
 use crate::values::bindings::{Bindings, Control};
 use crate::values::buttons::{Button, PadButton, Stick};
 use crate::values::error::{Error, ErrorKind};
 use crate::values::input::Input;
 use crate::values::states::FramePhase;
-use crate::values::time::{Clock, Span};
+use crate::values::time::Span;
 use crate::world::World;
-use crate::world::lifecycle::level::Level;
+use crate::world::levels::level::Level;
 use crate::world::model::traits::Resource;
 
 /// Owns the [`World`] and steps it. Hooks never see the `Game`, so none can step.
@@ -34,7 +35,7 @@ pub struct Game {
     #[cfg(feature = "serde")]
     pub(crate) first_resources: Vec<std::any::TypeId>,
     #[cfg(feature = "serde")]
-    pub(crate) first_archetypes: crate::world::archetypes::Archetypes,
+    pub(crate) first_archetypes: crate::world::levels::archetypes::Archetypes,
     /// Whether the world has quit on a frame that a session may yet take back.
     pub(crate) quit_is_a_guess: bool,
     observer: Box<dyn FnMut(FramePhase) + Send + Sync>,
@@ -105,8 +106,13 @@ impl Game {
     }
 
     /// Feeds a button of the gamepad with this number, which goes to that player's bindings.
-    pub fn pad_button(&mut self, pad: usize, button: PadButton, is_down: bool) {
-        self.feed(Control::Button(button.into()), pad, is_down.into());
+    pub fn pad_button_down(&mut self, pad: usize, button: PadButton) {
+        self.feed(Control::Button(button.into()), pad, 1.0);
+    }
+
+    /// The opposite of [`pad_button_down`](Self::pad_button_down).
+    pub fn pad_button_up(&mut self, pad: usize, button: PadButton) {
+        self.feed(Control::Button(button.into()), pad, 0.0);
     }
 
     /// Feeds a stick of the gamepad with this number, from -1 to 1.

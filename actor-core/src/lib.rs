@@ -84,6 +84,8 @@
 //! | `rayon` | Threads for `#[actor(parallel)]` |
 
 #![forbid(unsafe_code)]
+// Shows which feature each item needs.
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 // Lets this crate use its own macros.
 extern crate self as actor_core;
@@ -102,6 +104,8 @@ mod tables;
 #[allow(missing_docs, reason = "public only for generated code")]
 mod wiring;
 
+mod float_free;
+
 mod world;
 
 mod game;
@@ -119,10 +123,7 @@ mod kit;
 #[cfg(feature = "strategy")]
 pub mod strategy;
 
-mod float_free;
-
 #[doc(hidden)]
-#[path = "support/mod.rs"]
 pub mod __private;
 
 pub use glam::{self, Vec2, vec2};
@@ -136,7 +137,7 @@ pub use crate::game::{Game, GameBuilder};
 pub use crate::geometry::polygon::Polygon;
 pub use crate::geometry::shape::Geometry;
 #[cfg(feature = "window")]
-pub use crate::host::{Batcher, WindowOptions};
+pub use crate::host::WindowOptions;
 pub use crate::kit::*;
 pub use crate::macros::{Actor, Component, FloatFree, Message, Resource, behavior, component};
 pub use crate::picture::canvas::Canvas;
@@ -170,23 +171,24 @@ pub use crate::values::transform::Transform;
 pub use crate::world::World;
 pub use crate::world::access::by_handle::Names;
 #[cfg(feature = "serde")]
-pub use crate::world::archetypes::{Archetype, Archetypes};
-pub use crate::world::lifecycle::level::Level;
+pub use crate::world::levels::archetypes::{Archetype, Archetypes};
+pub use crate::world::levels::level::Level;
 pub use crate::world::lifecycle::spawn::{Spawn, Spawnable};
 pub use crate::world::model::live::Live;
-pub use crate::world::model::params::Requires;
-pub use crate::world::model::traits::{Actor, Component, GameMode, Message, Object, Resource};
-pub use crate::world::signals::messages::{
+pub use crate::world::model::messages::{
     ActorDestroyed, ActorSpawned, Created, Destroyed, Disabled, Enabled, Ended, Initialized,
     LevelChanged, Loaded, ParentChanged, PawnDied, Possessed, TransformChanged, Unpossessed,
 };
+pub use crate::world::model::params::Requires;
+pub use crate::world::model::traits::{Actor, Component, GameMode, Message, Object, Resource};
 pub use crate::world::space::collider::Collider;
-pub use crate::world::space::pass::{Hit, OverlapBegin, OverlapEnd};
+pub use crate::world::space::messages::{Hit, OverlapBegin, OverlapEnd};
 pub use crate::world::space::queries::{Contact, RayHit};
 
 /// What a game needs: `use actor_core::prelude::*;`
+///
+/// The list is closed, since a new name could clash with one that a game imports by another glob.
 pub mod prelude {
-    pub use crate::kit::*;
     pub use crate::{
         Actor, ActorDestroyed, ActorId, ActorSpawned, Align, Bindings, Camera, Canvas, Collider,
         Color, Component, ComponentHandle, ComponentId, ComponentKey, Contact, Created, Cue,
@@ -196,6 +198,11 @@ pub mod prelude {
         Possessed, RayHit, Rect, Resource, Response, Snapshot, Sound, Space, Spawn, Spawnable,
         Status, Stick, SublevelId, Target, TickGroup, Time, TimerId, Transform, TransformChanged,
         Unpossessed, Vec2, World, WorldState, behavior, component, register, vec2,
+    };
+    pub use crate::{
+        Animation, AnimationEvent, AnimationFinished, Bumped, CameraTarget, ChildActor, Clip,
+        FrameTimer, FrameTimerFired, Gravity, Lifespan, OneWay, OwnedBy, PathEnded, PathFollower,
+        PointReached, RigidBody, Shape, Sprite, StateEntered, StateExited, StateMachine, Text,
     };
     #[cfg(feature = "serde")]
     pub use crate::{Archetype, Archetypes, Replay};

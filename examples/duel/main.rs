@@ -7,6 +7,7 @@
 //! ```
 
 mod arena;
+mod controls;
 #[path = "../launcher/mod.rs"]
 mod launcher;
 
@@ -16,7 +17,9 @@ use std::time::{Duration, Instant};
 use actor_core::prelude::*;
 use actor_core::{FrameClock, Session};
 
-use self::arena::{Referee, Ship};
+use self::arena::Referee;
+use self::controls::pilot;
+pub(crate) use self::controls::{autoplay, build};
 use self::launcher::{Arguments, DEFAULT_FRAMES, Example, Outcome, Unadorned};
 
 const USAGE: &str = "
@@ -26,41 +29,6 @@ const USAGE: &str = "
   --sync-test N      play every frame N times over, and check that it comes out the same";
 /// How long a game without a window waits for the other.
 const PATIENCE: Duration = Duration::from_secs(30);
-
-pub(crate) fn build(seed: u64) -> Result<Game, Error> {
-    let mut bindings = Bindings::new();
-    let keys = [[Key::A, Key::D, Key::W, Key::Space], [Key::Left, Key::Right, Key::Up, Key::Enter]];
-    for (player, [left, right, thrust, fire]) in keys.into_iter().enumerate() {
-        bindings = bindings
-            .player(player)
-            .axis("turn", left, right)
-            .action("thrust", thrust)
-            .action("fire", fire);
-    }
-    Game::builder().seed(seed).bindings(bindings).build(arena::level())
-}
-
-/// Flies the ship of `player` at the other, by the controls of `seat`.
-fn pilot(world: &World, player: usize, seat: usize, input: &mut Input) {
-    let ship = |player| {
-        world.iter::<Ship>().find(|(_, ship)| ship.player == player).map(|(_, ship)| ship.transform)
-    };
-    let aim = ship(player)
-        .zip(ship(1 - player))
-        .map(|(own, other)| own.forward().angle_to(other.position - own.position));
-    let mut controls = input.player_mut(seat);
-    controls.set_axis("turn", aim.map_or(1.0, |aim| (aim * 4.0).round().clamp(-1.0, 1.0)));
-    let is_burning = (world.time().frame / (23 + 14 * player as u64)).is_multiple_of(2);
-    for (action, is_held) in
-        [("thrust", is_burning), ("fire", aim.is_some_and(|aim| aim.abs() < 0.4))]
-    {
-        if is_held { controls.press(action) } else { controls.release(action) }
-    }
-}
-
-pub(crate) fn autoplay(world: &World, input: &mut Input) {
-    (0..2).for_each(|player| pilot(world, player, player, input));
-}
 
 fn feed(game: &mut Game, script: impl FnOnce(&World, &mut Input)) {
     let mut input = game.world().input();

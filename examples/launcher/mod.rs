@@ -125,13 +125,13 @@ impl Example {
             }
         }
         let ((mut recorder, mut game), mut presenter) = (start()?, presenter());
-        let recorded = replay.as_ref().map(|replay| replay.frames() as u64);
+        let recorded = replay.as_ref().map(Replay::frames);
         let (frames, dt) =
             (recorded.or(arguments.frames).unwrap_or(DEFAULT_FRAMES), 1.0 / rate(&game) as f32);
         presenter.stepped(&game);
         for frame in 0..frames {
             if let Some(replay) = &replay {
-                replay.step(&mut game, frame as usize)?;
+                replay.step(&mut game, frame)?;
             } else {
                 let mut input = game.world().input();
                 (self.autoplay)(game.world(), &mut input);

@@ -50,7 +50,7 @@ fn march(
     let earlier = world.find_all::<Platoon>();
     let platoon = world.spawn(Platoon {
         owner: Owner(player),
-        squad: Squad::new(marchers.len() as u32),
+        squad: Squad::new(marchers.len()),
         ..Platoon::default()
     });
     for (place, unit) in (0..).zip(marchers) {

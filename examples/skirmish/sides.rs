@@ -53,7 +53,7 @@ impl General {
         let (producer, keep) = keep_of(world, player).map(|(handle, keep)| (handle.id(), keep))?;
         let wanted = match (own("soldier").len(), own("soldier.grenade").len()) {
             _ if own("worker").len() < this.workers => "Worker",
-            (2.., _) if !Player::has(world, player, "tech.powder") => "Gunpowder",
+            (2.., _) if !Player::has_tag(world, player, "tech.powder") => "Gunpowder",
             (all @ 2.., grenadiers) if grenadiers * 3 < all => "Grenadier",
             _ => "Pikeman",
         };

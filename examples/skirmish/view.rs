@@ -184,7 +184,12 @@ impl Screen {
             canvas.stroke(at, &Geometry::circle(14.0), 1.5, Color::WHITE);
         }
         let area = Rect::new(mouse.anchor?.to_vec2(), world.input().pointer());
-        canvas.stroke(area.center(), &Geometry::Rect { size: area.size() }, 1.0, Color::WHITE);
+        canvas.stroke(
+            area.center(),
+            &Geometry::rect(area.size().x, area.size().y),
+            1.0,
+            Color::WHITE,
+        );
         Some(())
     }
 

@@ -21,8 +21,12 @@ struct Pump(u32);
 #[behavior]
 impl Pump {
     fn tick(&mut self, tank: Option<&mut Tank>, spare: Option<&mut spare::Tank>) {
-        tank.into_iter().for_each(|tank| tank.0 += 1);
-        spare.into_iter().for_each(|tank| tank.0 += 10);
+        if let Some(tank) = tank {
+            tank.0 += 1;
+        }
+        if let Some(spare) = spare {
+            spare.0 += 10;
+        }
         self.0 += 1;
     }
 }

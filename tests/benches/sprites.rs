@@ -5,7 +5,7 @@ mod ratio;
 use std::hint::black_box;
 
 use actor_core::prelude::*;
-use actor_core::{Batcher, DrawList};
+use actor_core::{__private::Batcher, DrawList};
 use criterion::Criterion;
 
 const SPRITES: u32 = 50_000;

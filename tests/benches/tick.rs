@@ -93,9 +93,7 @@ fn load_level(count: usize) -> impl FnMut() {
     let entry =
         |number| format!("Mover(at: ({number}, 0), motion: (1, 1), energy: 50, charger: 0.5),\n");
     let text = format!("Level(version: 1, actors: [{}])", String::from_iter((0..count).map(entry)));
-    move || {
-        drop(Game::new(Level::load_from_str("swarm", &text, &Archetypes::new()).unwrap()).unwrap())
-    }
+    move || drop(Game::new(Level::load_from_str("swarm", &text).unwrap()).unwrap())
 }
 
 fn clone_twice(count: usize) -> impl FnMut() {

@@ -82,7 +82,8 @@ fn a_file_extends_an_archetype_that_code_made() {
     assert_eq!([&base, &rich].map(|it| it.data::<Price>().unwrap().gold), [1, 50]);
 
     let text = r#"Level(version: 1, archetypes: {"Heir": Rich(roars: 2, data: [Price(wood: 0)])}, actors: [Heir])"#;
-    let level = Level::load_from_str("will", text, &Archetypes::new().with("Rich", rich)).unwrap();
+    let level =
+        Level::load_from_str_with("will", text, &Archetypes::new().with("Rich", rich)).unwrap();
     let game = Game::new(level.archetype(&base).unwrap()).unwrap();
     assert_eq!(
         Vec::from_iter(all::<Orc>(&game).iter().map(|orc| (&*orc.name, orc.roars))),

@@ -130,7 +130,7 @@ pub fn empty() -> Game {
 }
 
 pub fn level(body: &str) -> Result<Level, Error> {
-    Level::load_from_str("test.ron", &format!("Level(version: 1, {body})"), &Archetypes::new())
+    Level::load_from_str("test.ron", &format!("Level(version: 1, {body})"))
 }
 
 pub fn open(body: &str) -> Game {

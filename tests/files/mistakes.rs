@@ -13,8 +13,7 @@ struct Endless(Option<Box<Endless>>);
 fn assert_refused(body: &str, cause: &str) {
     let text = format!("Level(\r\n    version: 1, /* é */ {body}\r\n)");
     let column = text.lines().nth(1).unwrap().chars().position(|c| c == '»').expect("a mark") + 1;
-    let error =
-        Level::load_from_str("a.ron", &text.replace('»', ""), &Archetypes::new()).unwrap_err();
+    let error = Level::load_from_str("a.ron", &text.replace('»', "")).unwrap_err();
     let message = error.to_string();
     assert!(
         message.starts_with(&format!("a.ron:2:{column}: ")) && message.contains(cause),

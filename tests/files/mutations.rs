@@ -143,7 +143,7 @@ fn a_mutated_level_is_refused_or_runs() {
     let library = Archetypes::load(fixture("archetypes-1.ron")).unwrap();
     let clean = read("level-1.ron").replace("include:", "// include:");
     fuzz(&clean, |text| {
-        Level::load_from_str("level", text, &library).and_then(Game::new).map(exercise).is_ok()
+        Level::load_from_str_with("level", text, &library).and_then(Game::new).map(exercise).is_ok()
     });
 }
 
@@ -175,7 +175,7 @@ fn a_file_that_is_cut_off_anywhere_is_refused() {
     assert!(
         cuts(&read("level-1.ron"), 1)
             .iter()
-            .all(|text| Level::load_from_str("", text, &library).is_err())
+            .all(|text| Level::load_from_str_with("", text, &library).is_err())
     );
     assert_eq!(game.checksum().unwrap(), empty().checksum().unwrap());
 }

@@ -44,6 +44,7 @@ data! {
 }
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[allow(clippy::type_complexity, reason = "odd types are the point")]
 struct Everything {
     integers: (u64, i64, u128, i128, i8),
     floats: (Vec<f32>, Vec<f64>),

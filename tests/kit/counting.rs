@@ -68,3 +68,31 @@ fn a_change_made_by_a_handler_is_reported_after_the_one_in_hand() {
     bench.part::<StateMachine<Door>>().set(Door::Open);
     assert_eq!(bench.run(1, 0.0), "exit Shut, enter Open, exit Open, enter Locked");
 }
+
+#[test]
+fn a_lifespan_counts_from_being_enabled_and_crosses_a_save() {
+    #[derive(Actor, Default, serde::Serialize, serde::Deserialize)]
+    struct Puff {
+        transform: Transform,
+    }
+
+    let mut game =
+        Game::new(Level::new("sky").actor(Puff::default().with(Lifespan::new(1.0)))).unwrap();
+    let puff = game.world().find::<Puff>().unwrap();
+    let span = game.world().component_handle::<Lifespan>(puff).unwrap();
+    let mut lives_after = |enabled, seconds| {
+        game.world_mut().set_enabled(span, enabled);
+        game.step(seconds).unwrap();
+        game.load_from_str(&game.save_to_string().unwrap()).unwrap();
+        game.world().is_alive(puff)
+    };
+    assert_eq!(
+        [
+            lives_after(true, 0.75),
+            lives_after(false, 5.0),
+            lives_after(true, 0.75),
+            lives_after(true, 0.25)
+        ],
+        [true, true, true, false]
+    );
+}

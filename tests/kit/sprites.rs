@@ -1,5 +1,5 @@
 use actor_core::prelude::*;
-use actor_core::{Batcher, DrawList};
+use actor_core::{__private::Batcher, DrawList};
 
 use crate::rig::*;
 

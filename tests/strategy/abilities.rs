@@ -141,7 +141,7 @@ fn whatever_cuts_it_short_gives_back_the_cost_and_the_tags() {
         let heard = heard(&mut game, caster).concat();
         assert!(heard.contains("cancelled bolt") && !heard.contains("finished bolt"), "{heard}");
         assert_eq!(
-            (purse(&game, caster), game.world()[caster].abilities.cooldown("bolt")),
+            (purse(&game, caster), game.world()[caster].abilities.cooldown_left("bolt")),
             ((1000, 20, false), 20)
         );
     }

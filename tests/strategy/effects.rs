@@ -169,7 +169,7 @@ fn random_effect(rng: &mut Rng) -> Effect {
         .unwrap();
     effect.period = rng.chance(0.3).then(|| Fixed::ratio(rng.range(0..5), 30));
     for _ in 0..rng.range(0..4) {
-        let make = *rng.pick(&[Modifier::Add, Modifier::Multiply, Modifier::Override]).unwrap();
+        let make = *rng.pick(&[Modifier::Add, Modifier::Multiply, Modifier::Set]).unwrap();
         let (attribute, amount) = (
             *rng.pick(&["hp", "mana", "new"]).unwrap(),
             Fixed::from_bits(rng.next_u64() as i64 >> rng.range(0..40)),

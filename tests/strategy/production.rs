@@ -90,7 +90,9 @@ fn research_is_granted_once_and_unlocks_what_needs_it() {
         [order(&mut game, "Bows"), order(&mut game, "Archer")],
         [Refusal::AlreadyResearched, Refusal::MissingPrerequisite("tower".into())]
     );
-    assert!(Player::has(game.world(), RED, "tech") && !Player::has(game.world(), BLUE, "tech"));
+    assert!(
+        Player::has_tag(game.world(), RED, "tech") && !Player::has_tag(game.world(), BLUE, "tech")
+    );
 
     Production::enqueue(game.world_mut(), barracks, "Tower").unwrap();
     run(&mut game, 3);
@@ -125,7 +127,7 @@ fn an_archetype_from_code_has_its_display_data_and_is_built_like_one_from_a_file
         .icon(icon)
         .portrait(icon)
         .cost("wood", 50)
-        .requires("pike");
+        .prerequisite("pike");
     let (mut game, barracks) = barracks(&["Pike"]);
     game.world_mut().add_archetypes(
         Archetypes::new().with(

@@ -2,6 +2,7 @@
 
 use std::any::TypeId;
 use std::cell::Cell;
+use std::collections::hash_map::Entry::{Occupied, Vacant};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
@@ -12,9 +13,9 @@ use crate::notation::flaw::Flaw;
 use crate::notation::keys::Guests;
 use crate::values::spelling::abridged;
 use crate::wiring::rules::Phase;
-use crate::world::archetypes::{Archetype, Archetypes, Template};
+use crate::world::levels::archetypes::{Archetype, Archetypes, Template};
+use crate::world::model::assembly::check_attachment;
 use crate::world::saving::registry::{Filed, Kind};
-use crate::world::storage::assembly::check_attachment;
 use crate::world::storage::layout::Layout;
 
 /// The keys that are not the actor's fields. The second spelling is for an actor that has such a field.
@@ -72,17 +73,17 @@ impl Known {
         template: Option<&Template>,
     ) -> Result<Option<Rc<Document>>, Flaw> {
         let Some(template) = template else {
-            if !self.defaults.contains_key(&filed.type_id()) {
-                self.defaults.insert(filed.type_id(), blank(filed)?.map(Rc::new));
-            }
-            return Ok(self.defaults[&filed.type_id()].clone());
+            return Ok(match self.defaults.entry(filed.type_id()) {
+                Occupied(known) => known.get().clone(),
+                Vacant(room) => room.insert(blank(filed)?.map(Rc::new)).clone(),
+            });
         };
-        let address = std::sync::Arc::as_ptr(&template.value).cast();
-        if !self.written.contains_key(&address) {
-            self.written
-                .insert(address, (template.clone(), filed.document(&*template.value)?.into()));
-        }
-        Ok(Some(Rc::clone(&self.written[&address].1)))
+        Ok(Some(match self.written.entry(std::sync::Arc::as_ptr(&template.value).cast()) {
+            Occupied(known) => Rc::clone(&known.get().1),
+            Vacant(room) => Rc::clone(
+                &room.insert((template.clone(), filed.document(&*template.value)?.into())).1,
+            ),
+        }))
     }
 
     /// `node` laid over a template, or else over the type's default.

@@ -12,9 +12,9 @@ use crate::notation::header::Format;
 use crate::values::error::{Error, ErrorKind};
 use crate::wiring::rules::Phase;
 use crate::world::World;
-use crate::world::archetypes::Archetypes;
-use crate::world::lifecycle::level::Level;
-use crate::world::lifecycle::source::Source;
+use crate::world::levels::archetypes::Archetypes;
+use crate::world::levels::level::Level;
+use crate::world::levels::source::Source;
 
 const LEVEL: Format = Format {
     name: "Level",
@@ -61,12 +61,24 @@ impl Level {
         Ok(level)
     }
 
-    /// As [`load`](Self::load), from text such as `include_str!` gives. It cannot include files, but can use
-    /// the archetypes that it is given. `name` stands for the file's.
+    /// As [`load`](Self::load), from text such as `include_str!` gives. It cannot include files. `name` stands
+    /// for the file's.
     ///
     /// # Errors
     /// As [`load`](Self::load).
-    pub fn load_from_str(name: &str, text: &str, archetypes: &Archetypes) -> Result<Self, Error> {
+    pub fn load_from_str(name: &str, text: &str) -> Result<Self, Error> {
+        Self::load_from_str_with(name, text, &Archetypes::new())
+    }
+
+    /// As [`load_from_str`](Self::load_from_str), with archetypes that the text may use.
+    ///
+    /// # Errors
+    /// As [`load`](Self::load).
+    pub fn load_from_str_with(
+        name: &str,
+        text: &str,
+        archetypes: &Archetypes,
+    ) -> Result<Self, Error> {
         let mut loader = Loader { known: Known::from(archetypes), ..Loader::default() };
         loader.level(name, &Document::parse(name, text)?, None)
     }

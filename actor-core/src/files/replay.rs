@@ -87,8 +87,8 @@ impl Replay {
     }
 
     /// How many steps it has.
-    pub fn frames(&self) -> usize {
-        self.frames.len()
+    pub fn frames(&self) -> u64 {
+        self.frames.len() as u64
     }
 
     /// Plays every step. Errors that the steps themselves return are part of what was recorded, and pass.
@@ -105,7 +105,7 @@ impl Replay {
     ///
     /// # Errors
     /// As [`verify`](Self::verify) and [`Game::step`], or if there is no such step.
-    pub fn step(&self, game: &mut Game, index: usize) -> Result<(), Error> {
+    pub fn step(&self, game: &mut Game, index: u64) -> Result<(), Error> {
         if index == 0 {
             self.check_start(game)?;
         }
@@ -129,11 +129,17 @@ impl Replay {
     }
 
     /// The inner result is the step's own.
-    fn play(&self, game: &mut Game, index: usize) -> Result<Result<(), Error>, Error> {
+    fn play(&self, game: &mut Game, index: u64) -> Result<Result<(), Error>, Error> {
         let number = index.saturating_add(1);
-        let Frame { dt, input, checksum } = self.frames.get(index).ok_or_else(|| {
-            Error::new(ErrorKind::InvalidArgument, format!("the replay ends before frame {number}"))
-        })?;
+        let Frame { dt, input, checksum } = usize::try_from(index)
+            .ok()
+            .and_then(|index| self.frames.get(index))
+            .ok_or_else(|| {
+                Error::new(
+                    ErrorKind::InvalidArgument,
+                    format!("the replay ends before frame {number}"),
+                )
+            })?;
         if let Some(input) = input {
             *game.input_mut() = input.into();
             game.bindings.declare(game.world.input_mut());

@@ -10,19 +10,23 @@ use crate::values::rect::Rect;
 /// One without area, or with a measure that is negative or not finite, collides with nothing.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[must_use]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Geometry {
     /// A circle. As a collider it stays one: its radius takes the larger absolute scale.
+    #[non_exhaustive]
     Circle {
         /// From the centre to the edge.
         radius: f32,
     },
     /// A rectangle.
+    #[non_exhaustive]
     Rect {
         /// The full width and height.
         size: Vec2,
     },
     /// An upright pill. As a collider, its radius takes the x scale and its height the y scale.
+    #[non_exhaustive]
     Capsule {
         /// Half the width.
         radius: f32,

@@ -40,7 +40,7 @@ impl Painter {
         let scale = Vec2::splat(viewport.scale);
         let from_screen = affine(&Transform { scale, ..viewport.origin.into() });
         let screen = (from_screen, Rect::new(Vec2::ZERO, camera.design_size()));
-        let world = (from_screen * affine(&camera.view()), camera.visible());
+        let world = (from_screen * affine(&camera.view()), camera.visible_rect());
 
         for command in list.commands() {
             let (to_pixels, visible) = if command.space == Space::Screen { screen } else { world };

@@ -2,6 +2,11 @@ use super::playback::Playback;
 use crate::Span;
 
 /// A run of sprite frames, for an [`Animation`](crate::Animation).
+///
+/// ```
+/// # use actor_core::prelude::*;
+/// let swing = Clip::once(4..8, 12.0).event(0.2, "strike").then("idle");
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -2,6 +2,24 @@ use crate::{ComponentId, Live, Message, behavior, component};
 
 /// Counts its own ticks, and sends [`FrameTimerFired`] to its actor on the last. For seconds, use
 /// [`World::after`](crate::World::after).
+///
+/// ```
+/// # use actor_core::prelude::*;
+/// #[derive(Actor)]
+/// struct Lamp {
+///     transform: Transform,
+///     #[component(FrameTimer::looping(3))]
+///     blink: FrameTimer,
+///     is_lit: bool,
+/// }
+///
+/// #[behavior]
+/// impl Lamp {
+///     fn on_blink(&mut self, _: FrameTimerFired) {
+///         self.is_lit = !self.is_lit;
+///     }
+/// }
+/// ```
 #[component(float_free)]
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]

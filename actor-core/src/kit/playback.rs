@@ -4,9 +4,8 @@ use crate::{Component, Error, ErrorKind, Live};
 
 /// What happens at the end of a clip or a path.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub enum Playback {
+pub(super) enum Playback {
     /// It stops.
     #[default]
     Once,

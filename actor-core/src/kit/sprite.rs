@@ -84,7 +84,7 @@ impl Sprite {
         let region =
             Rect { min: Vec2::select(flips, max, min), max: Vec2::select(flips, min, max) };
         let corner = -size * Vec2::select(flips, 1.0 - self.anchor, self.anchor);
-        canvas.image(Rect::new(corner, corner + size), image, region, self.color);
+        canvas.image(Vec2::ZERO, Rect::new(corner, corner + size), image, region, self.color);
         Ok(())
     }
 }

@@ -174,3 +174,6 @@ impl<S: Clone + PartialEq> StateMachine<S> {
         })
     }
 }
+
+#[diagnostic::do_not_recommend]
+impl<S: crate::FloatFree + Clone + PartialEq> crate::FloatFree for StateMachine<S> {}

@@ -115,10 +115,17 @@ impl Canvas {
         self.origin = origin;
     }
 
-    /// Stretches the pixels of `region` over `area`, multiplied by `tint`. A region whose `min` is the
-    /// larger on an axis is flipped.
-    pub fn image(&mut self, area: Rect, image: Image, region: Rect, tint: Color) {
-        self.record(Transform::IDENTITY, Primitive::Image { image, region, area }, tint);
+    /// Stretches the pixels of `region` over `area`, which is relative to `at`, multiplied by `tint`. A
+    /// region whose `min` is the larger on an axis is flipped.
+    pub fn image(
+        &mut self,
+        at: impl Into<Transform>,
+        area: Rect,
+        image: Image,
+        region: Rect,
+        tint: Color,
+    ) {
+        self.record(at.into(), Primitive::Image { image, region, area }, tint);
     }
 
     /// Writes text. `size` is the height of an em.

@@ -100,6 +100,18 @@ impl DrawCommand {
 
 /// A frame's picture. [`World::draw`](crate::World::draw) fills it, and a renderer clears to the
 /// camera's background and draws the commands in order.
+///
+/// ```
+/// # use actor_core::{DrawList, prelude::*};
+/// #[derive(Actor, Default)]
+/// struct Moon { transform: Transform }
+///
+/// let game = Game::new(Level::new("night").actor(Moon::default().with(Shape::circle(40.0))))?;
+/// let mut list = DrawList::new();
+/// game.world().draw(&mut list)?;
+/// assert_eq!(list.commands()[0].bounds().unwrap().size(), vec2(80.0, 80.0));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct DrawList {
     pub(crate) camera: Camera,

@@ -111,7 +111,7 @@ impl Abilities {
     }
 
     /// The steps until an ability's cooldown is over.
-    pub fn cooldown(&self, name: &str) -> u32 {
+    pub fn cooldown_left(&self, name: &str) -> u32 {
         self.cooldowns.get(name).copied().unwrap_or(0)
     }
 
@@ -218,7 +218,7 @@ impl Abilities {
         let ability = own.granted.get(name).ok_or_else(|| Refusal::Unknown(name.to_owned()))?;
         unless(ability.targeting != Targeting::Passive, || Refusal::Passive)?;
         unless(!own.is_running(name), || Refusal::Running)?;
-        unless(own.cooldown(name) == 0, || Refusal::Cooldown(own.cooldown(name)))?;
+        unless(own.cooldown_left(name) == 0, || Refusal::Cooldown(own.cooldown_left(name)))?;
         check_tags(world, user, &ability.blocked_by, false, Refusal::Blocked)?;
         check_aim(world, user, ability, aim)?;
         if !ability.on_user.is_empty() {

@@ -9,7 +9,7 @@ use super::vector::FixedVec2;
 use crate::{ActorId, FloatFree};
 
 /// What kind of target an [`Ability`] takes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, FloatFree, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, FloatFree, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Targeting {
     /// None.
@@ -24,7 +24,7 @@ pub enum Targeting {
 }
 
 /// What an ability is used on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, FloatFree, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, FloatFree, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Aim {
     /// Nothing but its user.

@@ -48,7 +48,7 @@ impl Amounts {
     ///
     /// # Errors
     /// [`Refusal::NoFunds`], for the first resource that is short.
-    pub fn covers(&self, cost: &Self) -> Result<(), Refusal> {
+    pub fn check(&self, cost: &Self) -> Result<(), Refusal> {
         match cost.iter().find(|&(resource, amount)| self.get(resource) < amount) {
             Some((resource, amount)) => Err(Refusal::NoFunds {
                 resource: resource.to_owned(),
@@ -61,9 +61,9 @@ impl Amounts {
     /// Takes away all of `cost`, or nothing.
     ///
     /// # Errors
-    /// As [`covers`](Self::covers).
+    /// As [`check`](Self::check).
     pub fn spend(&mut self, cost: &Self) -> Result<(), Refusal> {
-        self.covers(cost)?;
+        self.check(cost)?;
         self.0.retain(|resource, held| {
             *held -= cost.get(resource);
             *held > 0

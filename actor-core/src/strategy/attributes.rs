@@ -16,7 +16,7 @@ pub enum Modifier {
     /// Multiplies it.
     Multiply(String, Fixed),
     /// Stands in for its base.
-    Override(String, Fixed),
+    Set(String, Fixed),
 }
 
 impl Modifier {
@@ -30,14 +30,14 @@ impl Modifier {
         Self::Multiply(attribute.to_owned(), factor.into())
     }
 
-    /// An [`Override`](Self::Override).
+    /// A [`Set`](Self::Set).
     pub fn set(attribute: &str, value: impl Into<Fixed>) -> Self {
-        Self::Override(attribute.to_owned(), value.into())
+        Self::Set(attribute.to_owned(), value.into())
     }
 
     /// The attribute that it changes.
     pub fn attribute(&self) -> &str {
-        let (Self::Add(name, _) | Self::Multiply(name, _) | Self::Override(name, _)) = self;
+        let (Self::Add(name, _) | Self::Multiply(name, _) | Self::Set(name, _)) = self;
         name
     }
 
@@ -45,7 +45,7 @@ impl Modifier {
         match *self {
             Self::Add(_, amount) => Change::Add(amount),
             Self::Multiply(_, factor) => Change::Multiply(factor),
-            Self::Override(_, value) => Change::Override(value),
+            Self::Set(_, value) => Change::Set(value),
         }
     }
 }
@@ -55,7 +55,7 @@ impl Modifier {
 pub(super) enum Change {
     Add(Fixed),
     Multiply(Fixed),
-    Override(Fixed),
+    Set(Fixed),
 }
 
 /// The last override or else `base`, plus the adds, times the multipliers. Each change comes with its stacks.
@@ -63,7 +63,7 @@ pub(super) fn modified(base: Fixed, changes: impl Iterator<Item = (Change, u16)>
     let (mut start, mut added) = (base, Fixed::ZERO);
     for (change, stacks) in changes.clone() {
         match change {
-            Change::Override(value) => start = value,
+            Change::Set(value) => start = value,
             Change::Add(amount) => added += amount * i32::from(stacks),
             Change::Multiply(_) => {}
         }

@@ -77,7 +77,7 @@ impl Blueprint {
     }
 
     /// Adds a prerequisite.
-    pub fn requires(mut self, tag: &str) -> Self {
+    pub fn prerequisite(mut self, tag: &str) -> Self {
         self.prerequisites.push(tag.to_owned());
         self
     }

@@ -51,6 +51,7 @@ pub trait Command: Clone + FloatFree + Send + Sync + 'static {
 /// gives [`Refused`].
 #[component(float_free, requires(Player))]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[must_use]
 pub struct Commands<C: Command = StockCommand>(VecDeque<C>);
 
 register!(Commands<StockCommand>);

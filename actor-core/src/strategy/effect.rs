@@ -5,7 +5,7 @@ use super::fixed::Fixed;
 use crate::FloatFree;
 
 /// How long an [`Effect`] stays.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, FloatFree, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, FloatFree, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Lifetime {
     /// Not at all: its modifiers change the attributes' bases, for good.
@@ -18,7 +18,7 @@ pub enum Lifetime {
 }
 
 /// What an [`Effect`] does to an actor that has one of its name already.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, FloatFree, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, FloatFree, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Stacking {
     /// It starts that one's time again.

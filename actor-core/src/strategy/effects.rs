@@ -32,9 +32,24 @@ pub struct EffectId(u64);
 /// They count down at the end of each fixed step, in `PostPhysics`, so one that is applied during a step has
 /// that step as its first, whoever applies it. It sends its actor [`EffectApplied`], [`EffectPulsed`],
 /// [`EffectEnded`] and [`AttributeChanged`].
+///
+/// ```
+/// # use actor_core::{prelude::*, strategy::*};
+/// # #[derive(Actor, Default)]
+/// # struct Unit { transform: Transform }
+/// # let mut game = Game::new(Level::new("field"))?;
+/// # let world = game.world_mut();
+/// let unit = world.spawn(Unit::default().with(Attributes::new()).with(Effects::new()));
+/// let cloak = Effects::apply(world, unit, &Effect::permanent("cloak").tag("hidden"), None)?;
+/// assert!(world.has_tag(unit, "hidden"));
+/// Effects::remove(world, unit, cloak);
+/// assert!(!world.has_tag(unit, "hidden"));
+/// # Ok::<(), Error>(())
+/// ```
 #[component(float_free, unique, requires(Attributes), tick_group = PostPhysics)]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
+#[must_use]
 pub struct Effects {
     /// Oldest first.
     active: Few<Active, 1>,

@@ -28,6 +28,21 @@ pub struct PlayerId(pub u8);
 /// Makes its actor a player, who has resources and owns actors. The player's tags are that actor's.
 ///
 /// The actor is best a `controller`, with the player's [`Commands`](super::Commands) on it too.
+///
+/// ```
+/// # use actor_core::{prelude::*, strategy::*};
+/// #[derive(Actor)]
+/// #[actor(controller)]
+/// struct Side {
+///     #[component(Player::new(PlayerId(1)).with("gold", 200))]
+///     player: Player,
+/// }
+///
+/// let game = Game::new(Level::new("realm").actor(Side::default()))?;
+/// let player = Player::find(game.world(), PlayerId(1)).unwrap();
+/// assert_eq!(game.world()[player].resources.get("gold"), 200);
+/// # Ok::<(), Error>(())
+/// ```
 #[component(float_free, unique)]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -73,7 +88,7 @@ impl Player {
     }
 
     /// Whether the player, or a living actor that it owns, answers `tag`.
-    pub fn has(world: &World, id: PlayerId, tag: &str) -> bool {
+    pub fn has_tag(world: &World, id: PlayerId, tag: &str) -> bool {
         Self::find(world, id).is_some_and(|player| world.has_tag(player.actor(), tag))
             || world.tagged(tag).into_iter().any(|actor| Owner::of(world, actor) == Some(id))
     }
@@ -85,7 +100,7 @@ impl Player {
         cost: &Amounts,
     ) -> Result<Option<ComponentHandle<Self>>, Refusal> {
         match Owner::of(world, actor).and_then(|id| Self::find(world, id)) {
-            Some(player) => world[player].resources.covers(cost).map(|()| Some(player)),
+            Some(player) => world[player].resources.check(cost).map(|()| Some(player)),
             None => unless(*cost == Amounts::default(), || Refusal::NoOwner).map(|()| None),
         }
     }
@@ -145,5 +160,12 @@ impl Owner {
         let actor = actor.into();
         unless(world.is_alive(actor), || Refusal::Dead)?;
         unless(Self::of(world, actor) == Some(player), || Refusal::NotOwned)
+    }
+}
+
+/// Its number for [`Input::player`](crate::Input::player).
+impl From<PlayerId> for usize {
+    fn from(id: PlayerId) -> Self {
+        id.0.into()
     }
 }

@@ -20,13 +20,29 @@ use crate::{
 /// Its actor must have an [`Owner`], who pays as an item joins. A finished item is spawned at the rally point for
 /// whoever paid, or grants its research, and the actor gets [`Produced`]. If the actor dies, what was not yet
 /// built is refunded.
+///
+/// ```
+/// # use actor_core::{prelude::*, strategy::*};
+/// #[derive(Actor, Clone, Default)]
+/// struct Thing { transform: Transform }
+///
+/// let scout = Archetype::new(Thing::default()).tagged("scout").with_data(Blueprint::new("Scout").build_time(1));
+/// let mut game = Game::new(Level::new("camp").archetypes(Archetypes::new().with("Scout", scout)))?;
+/// let tent = game.world_mut().spawn(Thing::default().with(Production::new(5)));
+/// Production::enqueue(game.world_mut(), tent, "Scout")?;
+/// for _ in 0..60 {
+///     game.step(1.0 / 60.0)?;
+/// }
+/// assert_eq!(game.world().tagged("scout").len(), 1);
+/// # Ok::<(), Error>(())
+/// ```
 #[component(float_free, unique)]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[must_use]
 pub struct Production {
     /// How many items the queue holds. The default is 5.
-    pub capacity: u32,
+    pub capacity: usize,
     /// The steps of work that it does in a step. The default is 1.
     pub speed: Fixed,
     /// Where what it builds appears. The default is where its actor is.
@@ -71,7 +87,7 @@ impl Default for Production {
 
 impl Production {
     /// An empty queue that holds this many items.
-    pub fn new(capacity: u32) -> Self {
+    pub fn new(capacity: usize) -> Self {
         Self {
             capacity,
             speed: Fixed::ONE,
@@ -156,7 +172,7 @@ impl Production {
         let blueprint = Blueprint::of(world, archetype)
             .filter(|_| is_offered)
             .ok_or_else(|| Refusal::Unknown(archetype.to_owned()))?;
-        unless(queue.len() < *capacity as usize, || Refusal::QueueFull)?;
+        unless(queue.len() < *capacity, || Refusal::QueueFull)?;
 
         let payer = Player::payer(world, producer, &Amounts::default())?.ok_or(Refusal::NoOwner)?;
         let player = &world[payer];
@@ -166,11 +182,11 @@ impl Production {
         };
         unless(!blueprint.grants.as_ref().is_some_and(is_known), || Refusal::AlreadyResearched)?;
         for tag in &blueprint.prerequisites {
-            unless(Player::has(world, player.id(), tag), || {
+            unless(Player::has_tag(world, player.id(), tag), || {
                 Refusal::MissingPrerequisite(tag.clone())
             })?;
         }
-        player.resources.covers(&blueprint.cost)?;
+        player.resources.check(&blueprint.cost)?;
         let (paid, steps, grants) =
             (blueprint.cost.clone(), steps(world, blueprint.build_time), blueprint.grants.clone());
         Ok((handle, Item { archetype: archetype.to_owned(), payer, paid, steps, grants }))

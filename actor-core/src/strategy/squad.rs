@@ -7,13 +7,29 @@ use crate::{ActorId, Enabled, Ended, FloatFree, Live, Message, World, behavior, 
 /// first who remains does. Its actor gets [`LeaderChanged`].
 ///
 /// Its getters take the world, so that they leave out a member from the moment that it is destroyed.
+///
+/// ```
+/// # use actor_core::{prelude::*, strategy::*};
+/// #[derive(Actor, Default)]
+/// struct Unit { transform: Transform }
+///
+/// # let mut game = Game::new(Level::new("field"))?;
+/// # let world = game.world_mut();
+/// let banner = world.spawn(Unit::default().with(Squad::new(4)));
+/// let [first, second] = [(); 2].map(|()| world.spawn(Unit::default()));
+/// Squad::join(world, banner, first)?;
+/// Squad::join(world, banner, second)?;
+/// world.destroy(first);
+/// assert_eq!(world.component::<Squad>(banner).unwrap().leader(world), Some(second.id()));
+/// # Ok::<(), Error>(())
+/// ```
 #[component(float_free, unique)]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[must_use]
 pub struct Squad {
     /// How many members it takes. The default is 12.
-    pub capacity: u32,
+    pub capacity: usize,
     members: Vec<ActorId>,
     /// As last reported.
     leader: Option<ActorId>,
@@ -37,7 +53,7 @@ impl Default for Squad {
 
 impl Squad {
     /// An empty one that takes this many members.
-    pub fn new(capacity: u32) -> Self {
+    pub fn new(capacity: usize) -> Self {
         Self { capacity, members: Vec::new(), leader: None }
     }
 
@@ -66,7 +82,7 @@ impl Squad {
         let own = &world[handle];
         unless(world.is_alive(member), || Refusal::DeadTarget)?;
         unless(!own.members.contains(&member), || Refusal::AlreadyMember)?;
-        unless(own.members(world).count() < own.capacity as usize, || Refusal::SquadFull)?;
+        unless(own.members(world).count() < own.capacity, || Refusal::SquadFull)?;
         world[handle].members.push(member);
         world.watch(member, handle);
         Self::settle(world, handle.actor(), None);

@@ -1,5 +1,6 @@
 //! The world's bookkeeping, one structure to a file. None of them runs a hook or sees `World`.
 
+pub(crate) mod clock;
 pub(crate) mod events;
 pub(crate) mod hierarchy;
 pub(crate) mod prerequisites;

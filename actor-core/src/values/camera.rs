@@ -79,7 +79,7 @@ impl Camera {
     }
 
     /// The smallest rectangle of the world that holds all that the camera sees.
-    pub fn visible(&self) -> Rect {
+    pub fn visible_rect(&self) -> Rect {
         Rect::from_center_size(self.position, self.view_size())
     }
 

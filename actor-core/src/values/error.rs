@@ -40,6 +40,8 @@ pub enum ErrorKind {
     Disconnected,
     /// No window could be opened.
     NoDisplay,
+    /// None of these. It is for a game's own errors, and the framework never gives it.
+    Other,
 }
 
 /// One thing that went wrong, or all that did in a frame.

@@ -1,6 +1,5 @@
 //! Sounds, as far as the simulation knows them. Playing them is the host's business.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
 
@@ -16,7 +15,7 @@ pub struct Sound(&'static Recording);
 
 struct Recording {
     name: String,
-    bytes: Cow<'static, [u8]>,
+    bytes: Vec<u8>,
 }
 
 static SOUNDS: Library<Recording> = Library::new();
@@ -27,18 +26,15 @@ impl Sound {
     /// # Errors
     /// If the file cannot be read.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::named(&path.as_ref().to_string_lossy(), || read(path.as_ref()).map(Cow::Owned))
+        Self::named(&path.as_ref().to_string_lossy(), || read(path.as_ref()))
     }
 
     /// A file that is built into the program, as by `include_bytes!`.
-    pub fn from_bytes(name: &str, bytes: &'static [u8]) -> Self {
+    pub fn from_bytes(name: &str, bytes: &[u8]) -> Self {
         Self::named(name, || Ok(bytes.into())).expect("nothing has to be read")
     }
 
-    fn named(
-        name: &str,
-        bytes: impl FnOnce() -> Result<Cow<'static, [u8]>, Error>,
-    ) -> Result<Self, Error> {
+    fn named(name: &str, bytes: impl FnOnce() -> Result<Vec<u8>, Error>) -> Result<Self, Error> {
         SOUNDS
             .get_or_make(name, || Ok(Recording { name: name.to_owned(), bytes: bytes()? }))
             .map(Self)
@@ -61,6 +57,14 @@ impl PartialEq for Sound {
     }
 }
 
+impl Eq for Sound {}
+
+impl std::hash::Hash for Sound {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.name().hash(state);
+    }
+}
+
 impl fmt::Debug for Sound {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Sound").field(&self.name()).finish()
@@ -77,7 +81,7 @@ impl fmt::Debug for Sound {
 /// world.emit(Cue::play(chime).volume(0.5).pitch(1.2));
 /// # Ok::<(), Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[must_use = "give it to `World::emit`"]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

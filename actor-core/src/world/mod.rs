@@ -4,10 +4,10 @@
 //! Each adds its own methods to `World`.
 
 pub(crate) mod access;
-#[cfg(feature = "serde")]
-pub(crate) mod archetypes;
-pub(crate) mod copying;
+mod copying;
+mod drawing;
 pub(crate) mod frame;
+pub(crate) mod levels;
 pub(crate) mod lifecycle;
 pub(crate) mod model;
 #[cfg(feature = "serde")]
@@ -26,12 +26,12 @@ use crate::tables::hierarchy::Hierarchy;
 use crate::tables::tags::Tags;
 use crate::tables::timers::Timers;
 
+use crate::tables::clock::Clock;
 use crate::values::camera::Camera;
 use crate::values::error::Error;
 use crate::values::input::Input;
 use crate::values::rng::Rng;
 use crate::values::states::WorldState;
-use crate::values::time::Clock;
 
 /// Every actor, and all else that the game's future depends on.
 ///
@@ -63,7 +63,7 @@ pub struct World {
     schedule: frame::schedule::Schedule,
     possession: signals::possession::Possession,
     departures: lifecycle::ending::Departures,
-    levels: lifecycle::levels::Levels,
+    levels: levels::changing::Levels,
     pass: space::pass::Pass,
     transforms_seen: space::changes::Seen,
     /// Derived from the rest, and brought up to date by whoever asks. The lock lets that be done
@@ -77,7 +77,7 @@ pub struct World {
     resources: storage::resources::Resources,
     events: Events,
     #[cfg(feature = "serde")]
-    archetypes: archetypes::Archetypes,
+    archetypes: levels::archetypes::Archetypes,
 
     /// It follows `asked_state` between frames.
     state_in_force: WorldState,

@@ -16,7 +16,7 @@ pub fn impls(actor: &Actor) -> TokenStream {
     let header = subject.checked_header(quote!(__ac::Actor), TokenStream::new());
     let (info, access, ticks, finds) = (info(actor), access(actor), ticks(actor), finds(actor));
     let game_mode = (actor.role == Role::GameMode).then(|| subject.header(quote!(__ac::GameMode)));
-    let game_mode = game_mode.map(|header| quote!(#header {}));
+    let game_mode = game_mode.map(|header| quote!(#header { const __DERIVED: () = (); }));
     quote! {
         #object
         #header {

@@ -87,7 +87,7 @@ fn relations(Component { subject, rules, .. }: &Component) -> TokenStream {
         impls.extend(quote!(#relates { type Rule = __ac::Nth<#index>; }));
         if matches!(kind, RuleKind::Requires | RuleKind::After) {
             let requires = subject.header(quote!(__ac::Requires<#other>));
-            impls.extend(quote!(#requires { type Number = #number; }));
+            impls.extend(quote!(#requires { type __Number = #number; }));
             number = quote!(__ac::Next<#number>);
         }
     }

@@ -31,7 +31,7 @@ use crate::{Error, ErrorKind, Game};
 /// Playing in a window. These need the feature `window`.
 impl Game {
     /// Opens a window and plays until it is closed or the game quits. Call it on the main thread,
-    /// once in a process.
+    /// once in a process. In a browser it returns at once, and the game plays on in the page's canvas.
     ///
     /// Errors and warnings go to the `log` crate, and play goes on. If no logger has been set by now, one
     /// that writes them to standard error is.

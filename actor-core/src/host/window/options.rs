@@ -1,6 +1,11 @@
 use crate::{FrameClock, Key, Presenter};
 
 /// How the window of [`Game::run_with`](crate::Game::run_with) behaves. It needs the feature `window`.
+///
+/// ```
+/// # use actor_core::{FrameClock, WindowOptions};
+/// let options = WindowOptions::new().title("Duel").clock(FrameClock::fixed(60));
+/// ```
 #[must_use]
 pub struct WindowOptions {
     pub(super) title: Option<String>,

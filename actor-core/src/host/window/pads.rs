@@ -80,10 +80,9 @@ impl Seats {
         self.0[pad] = (!matches!(change, Change::Unplugged)).then_some(device);
         for (theirs, ours) in BUTTONS {
             match change {
-                Change::Button(button, is_down) if button == theirs => {
-                    game.pad_button(pad, ours, is_down)
-                }
-                Change::Unplugged => game.pad_button(pad, ours, false),
+                Change::Button(button, true) if button == theirs => game.pad_button_down(pad, ours),
+                Change::Button(button, false) if button == theirs => game.pad_button_up(pad, ours),
+                Change::Unplugged => game.pad_button_up(pad, ours),
                 _ => {}
             }
         }

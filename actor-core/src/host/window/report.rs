@@ -13,7 +13,12 @@ impl Log for StandardError {
 
     fn log(&self, record: &Record<'_>) {
         if self.enabled(record.metadata()) {
-            eprintln!("{}: {}", record.level().as_str().to_lowercase(), record.args());
+            let line = format!("{}: {}", record.level().as_str().to_lowercase(), record.args());
+            // A browser has a console in its place.
+            #[cfg(target_family = "wasm")]
+            miniquad::warn!("{}", line.replace('\0', ""));
+            #[cfg(not(target_family = "wasm"))]
+            eprintln!("{line}");
         }
     }
 

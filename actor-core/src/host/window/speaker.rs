@@ -69,7 +69,7 @@ mod tests {
     /// How many sounds play just after these cues, and how many still do much later.
     fn voices(speaker: &mut Speaker<MockBackend>, cues: &[Cue]) -> [usize; 2] {
         let mut game = Game::new(Level::new("stage")).unwrap();
-        cues.iter().for_each(|&cue| game.world_mut().emit(cue));
+        cues.iter().for_each(|cue| game.world_mut().emit(cue.clone()));
         game.step(0.0).unwrap();
         speaker.listen(&game);
         let at_first = speaker.manager.main_track().num_sounds();

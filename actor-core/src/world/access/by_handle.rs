@@ -120,6 +120,15 @@ impl World {
         self.get_mut(id.into())
     }
 
+    /// A handle to the actor's first component of type `C`. Unlike a reference, it can be kept while the world
+    /// changes.
+    pub fn component_handle<C: Component>(
+        &self,
+        id: impl Into<ActorId>,
+    ) -> Option<ComponentHandle<C>> {
+        self.components(id).next().map(|(handle, _)| handle)
+    }
+
     /// All the actor's components of type `C`, in attachment order.
     pub fn components<C: Component>(
         &self,

@@ -5,10 +5,10 @@ use crate::values::error::{Error, ErrorKind};
 use crate::values::ids::{ACTOR, ActorId, ComponentHandle, ComponentId, Part};
 use crate::values::states::EndReason;
 use crate::world::World;
+use crate::world::model::assembly::check_attachment;
 use crate::world::model::info::{ComponentInfo, Wire};
 use crate::world::model::traits::Component;
 use crate::world::signals::guard::Call;
-use crate::world::storage::assembly::check_attachment;
 use crate::world::storage::attached::Attached;
 use crate::world::storage::flags::{ObjectState, RowFlags};
 use crate::world::storage::store::Place;
@@ -105,7 +105,11 @@ impl World {
     }
 
     /// Checks and stores a component, and runs no hook.
-    pub(super) fn add_attachment(&mut self, row: Row, component: Loose) -> Result<Place, Error> {
+    pub(in crate::world) fn add_attachment(
+        &mut self,
+        row: Row,
+        component: Loose,
+    ) -> Result<Place, Error> {
         let (store, Loose { info, value }) = (&self.store, component);
         let (id, layout) = (store.id(row), store.layout(row));
         let present = store.attached_to(row).iter().filter(|attached| !attached.is_detached());

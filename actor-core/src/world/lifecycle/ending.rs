@@ -9,7 +9,7 @@ use crate::values::error::{Error, ErrorKind};
 use crate::values::ids::{ACTOR, ActorId, Target};
 use crate::values::states::EndReason;
 use crate::world::World;
-use crate::world::signals::messages::{ActorDestroyed, Destroyed, Disabled, Ended, PawnDied};
+use crate::world::model::messages::{ActorDestroyed, Destroyed, Disabled, Ended, PawnDied};
 use crate::world::storage::flags::{ObjectState, RowFlags};
 use crate::world::storage::store::Place;
 
@@ -60,7 +60,7 @@ impl World {
     }
 
     #[inline]
-    pub(super) fn mark(&mut self, id: ActorId, flags: RowFlags) {
+    pub(in crate::world) fn mark(&mut self, id: ActorId, flags: RowFlags) {
         let Some(row) = self.store.row_unless(id, RowFlags::ENDING) else { return };
         if !self.store.flags(row).any(RowFlags::IN_TREE) {
             return self.mark_row(id, row, flags);
@@ -181,7 +181,7 @@ impl World {
     }
 
     /// Ends an actor and removes it. After a panic, calling this again does only what remains.
-    pub(super) fn leave(&mut self, id: ActorId, row: Row, reason: EndReason) {
+    pub(in crate::world) fn leave(&mut self, id: ActorId, row: Row, reason: EndReason) {
         if self.store.set_flags(row, RowFlags::DYING, true) {
             self.touch(row);
         }
@@ -200,7 +200,7 @@ impl World {
             if flags.any(RowFlags::ATTACHED) || !self.store.layout(row).ends_silently {
                 self.end_objects(row, reason);
             }
-            if !super::levels::is_stand_in(info) {
+            if !crate::world::levels::changing::is_stand_in(info) {
                 self.events.push(ActorDestroyed { actor: id, type_name: info.object.name, reason });
             }
         }
@@ -240,7 +240,7 @@ impl World {
         self.end_object(row.part(ACTOR), reason);
     }
 
-    pub(super) fn end_object(&mut self, place: Place, reason: EndReason) {
+    pub(in crate::world) fn end_object(&mut self, place: Place, reason: EndReason) {
         if self.store.set_state(place, ObjectState::TOLD_ENABLED, false) {
             self.tell(place, Disabled {});
         }

@@ -64,7 +64,7 @@ impl<'w, A: Actor> Finder<'w, A> {
 }
 
 impl World {
-    pub(super) fn fill_finds(&mut self, row: Row, fill: Fill) {
+    pub(in crate::world) fn fill_finds(&mut self, row: Row, fill: Fill) {
         if self.store.layout(row).info.has_finds {
             self.store.pool(row).column.finder()(self, row, fill);
         }

@@ -4,10 +4,6 @@ pub(crate) mod attach;
 pub(crate) mod ending;
 #[allow(missing_docs, reason = "public only for generated code")]
 pub(crate) mod find;
-pub(crate) mod level;
-pub(crate) mod levels;
-#[cfg(feature = "serde")]
-pub(crate) mod source;
 pub(crate) mod spawn;
-mod starting;
+pub(crate) mod starting;
 mod switches;

@@ -9,19 +9,19 @@ use crate::values::ids::{ACTOR, ActorId, Handle};
 use crate::values::transform::Transform;
 use crate::wiring::rules::Phase;
 use crate::world::World;
-use crate::world::copying::cloning::cloner;
+use crate::world::model::cloning::cloner;
 use crate::world::model::lending::Want;
+use crate::world::model::messages::ActorSpawned;
 use crate::world::model::traits::{Actor, Component};
 use crate::world::signals::guard::Call;
-use crate::world::signals::messages::ActorSpawned;
 use crate::world::storage::flags::RowFlags;
 
 /// An actor that is not in a world yet, with what it is to have on joining one. The methods of
 /// [`Spawnable`] make it.
 #[must_use = "give it to `World::spawn` or `Level::actor`"]
 pub struct Spawn<A> {
-    pub(super) actor: A,
-    pub(super) extras: Option<Box<Extras>>,
+    pub(in crate::world) actor: A,
+    pub(in crate::world) extras: Option<Box<Extras>>,
 }
 
 #[derive(Default)]
@@ -39,7 +39,7 @@ impl<A> Spawn<A> {
 }
 
 impl<A: Actor> Spawn<A> {
-    pub(super) fn try_clone(&self) -> Result<Self, Error> {
+    pub(in crate::world) fn try_clone(&self) -> Result<Self, Error> {
         let extras = self.extras.as_deref().map(|Extras { tags, parent, components }| {
             let components = components.iter().map(Loose::try_clone).collect::<Result<_, _>>()?;
             Ok::<_, Error>(Box::new(Extras { tags: tags.clone(), parent: *parent, components }))
@@ -55,6 +55,8 @@ impl<A: fmt::Debug> fmt::Debug for Spawn<A> {
 }
 
 /// What can join a world: any actor, alone or as a [`Spawn`].
+///
+/// Its methods hide an actor's own `&self` methods of the same names, so their list is closed.
 ///
 /// ```
 /// # use actor_core::prelude::*;
@@ -150,6 +152,9 @@ impl World {
     /// `Initialized`, its `begin_play` and then its components', `Enabled`. If this is during a
     /// frame, it first ticks in the next.
     ///
+    /// So a field that is set through the handle comes too late for `begin_play`. Set it first, or use
+    /// [`spawn_deferred`](Self::spawn_deferred).
+    ///
     /// While a level is closing nothing spawns, and the handle never resolves.
     #[inline]
     pub fn spawn<S: Spawnable>(&mut self, actor: S) -> Handle<S::Actor> {
@@ -195,7 +200,11 @@ impl World {
 
     /// Stores an actor with its extras applied, and runs no hook.
     #[inline]
-    pub(super) fn join<A: Actor>(&mut self, spawn: Spawn<A>, joining: Joining) -> Option<Row> {
+    pub(in crate::world) fn join<A: Actor>(
+        &mut self,
+        spawn: Spawn<A>,
+        joining: Joining,
+    ) -> Option<Row> {
         if !self.accepts_actors() {
             return None;
         }
@@ -257,7 +266,7 @@ impl World {
         }
         self.follow_all(row);
         self.touch(row);
-        if !super::levels::is_stand_in(info) {
+        if !crate::world::levels::changing::is_stand_in(info) {
             self.events
                 .push(ActorSpawned { actor: self.store.id(row), type_name: info.object.name });
         }

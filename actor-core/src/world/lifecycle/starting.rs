@@ -6,12 +6,12 @@ use crate::values::ids::ACTOR;
 use crate::values::states::WorldState;
 use crate::wiring::rules::Phase;
 use crate::world::World;
-use crate::world::signals::messages::{Created, Disabled, Enabled, Initialized};
+use crate::world::model::messages::{Created, Disabled, Enabled, Initialized};
 use crate::world::storage::flags::{ObjectState, RowFlags};
 use crate::world::storage::store::Place;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Stage {
+pub(in crate::world) enum Stage {
     Create,
     Find,
     Initialize,
@@ -38,7 +38,7 @@ impl Stage {
 impl World {
     /// Starts an actor that has only just joined.
     #[inline]
-    pub(super) fn start(&mut self, row: Row) {
+    pub(in crate::world) fn start(&mut self, row: Row) {
         let is_unusual = self.store.flags(row).any(RowFlags::DORMANT.and(RowFlags::ATTACHED));
         if is_unusual
             || self.state_in_force == WorldState::Stopped
@@ -66,7 +66,7 @@ impl World {
         }
     }
 
-    pub(super) fn run_stage(&mut self, row: Row, stage: Stage) {
+    pub(in crate::world) fn run_stage(&mut self, row: Row, stage: Stage) {
         if self.store.flags(row).any(RowFlags::ABSENT.and(stage.passed())) {
             return;
         }
@@ -129,7 +129,7 @@ impl World {
     }
 
     /// Sends `Enabled` or `Disabled`, if what holds differs from what the object was last told.
-    pub(super) fn announce(&mut self, place: Place) {
+    pub(in crate::world) fn announce(&mut self, place: Place) {
         let state = self.store.state(place);
         // What is ending gets its `Disabled` from the ending.
         if self.store.flags(place.row).any(RowFlags::ABSENT) || state.any(ObjectState::DETACHED) {
@@ -145,7 +145,7 @@ impl World {
 
     /// After these actors were activated or deactivated, or the world was stopped or released:
     /// begins whatever now may, and tells each object where it stands.
-    pub(super) fn reconcile(&mut self, rows: impl IntoIterator<Item = Row>) {
+    pub(in crate::world) fn reconcile(&mut self, rows: impl IntoIterator<Item = Row>) {
         let rows = self.in_starting_order(rows);
         let mut reopened = Vec::new();
         for &row in &rows {

@@ -11,7 +11,7 @@ use crate::values::states::{EndReason, TickGroup};
 use crate::values::transform::Transform;
 use crate::wiring::rules::{Needs, Phase};
 use crate::world::World;
-use crate::world::copying::cloning::Boxed;
+use crate::world::model::cloning::Boxed;
 
 pub type Outcome = Result<(), Cause>;
 /// The place comes in two halves, which fit in registers.

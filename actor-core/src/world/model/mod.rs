@@ -1,15 +1,20 @@
 //! What an actor or component type is to the world, and how its hooks get at their data.
 
+#![allow(missing_docs, reason = "much is public only for generated code")]
+
+pub(crate) mod assembly;
 pub(crate) mod cell;
-#[allow(missing_docs, reason = "public only for generated code")]
+pub(crate) mod cloning;
 pub(crate) mod info;
-#[allow(missing_docs, reason = "public only for generated code")]
 pub(crate) mod inline;
-#[allow(missing_docs, reason = "public only for generated code")]
 pub(crate) mod lending;
+#[warn(missing_docs)]
 pub(crate) mod live;
-#[allow(missing_docs, reason = "public only for generated code")]
+#[warn(missing_docs)]
+pub(crate) mod messages;
 pub(crate) mod params;
+mod parts;
 pub(crate) mod projection;
 pub(crate) mod site;
+#[warn(missing_docs)]
 pub(crate) mod traits;

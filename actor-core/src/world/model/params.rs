@@ -7,7 +7,8 @@ use super::traits::Message;
 use crate::values::error::Cause;
 use crate::values::states::EndReason;
 
-/// Holds for a component that names `C` in `requires` or `after`. `#[component]` implements it.
+/// Holds for a component that names `C` in `requires` or `after`. `#[component]` implements it; do
+/// not do so by hand.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not declare that it requires `{C}`",
     label = "`{C}` might not be there",
@@ -16,7 +17,7 @@ use crate::values::states::EndReason;
 pub trait Requires<C> {
     /// A different chain of `Next` for each requirement.
     #[doc(hidden)]
-    type Number;
+    type __Number;
 }
 
 pub struct Zero;

@@ -49,11 +49,13 @@ impl<'a, A: Actor, C: Component, const FIXED: bool, const FIELDS: usize> Loan<'a
 {
     #[inline(always)]
     fn take<T: 'static>(&mut self, index: usize) -> Option<&'a mut T> {
-        let Some(sources) = (const { &sources::<A, C, FIXED, FIELDS>() }) else { return None };
-        let Some(field) = sources[index] else { return None };
-        match Option::take(&mut self.parts.1[field]) {
-            Some(found) => found.downcast_mut(),
-            None => None,
+        if let Some(sources) = const { &sources::<A, C, FIXED, FIELDS>() }
+            && let Some(field) = sources[index]
+            && let Some(found) = Option::take(&mut self.parts.1[field])
+        {
+            found.downcast_mut()
+        } else {
+            None
         }
     }
 

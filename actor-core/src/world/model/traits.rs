@@ -6,8 +6,8 @@ use super::lending::Want;
 use super::site::Site;
 use crate::values::ids::Part;
 use crate::wiring::rules::Needs;
-use crate::world::copying::cloning::Cloner;
 use crate::world::lifecycle::find::Finder;
+use crate::world::model::cloning::Cloner;
 
 /// An [`Actor`] or a [`Component`]. Their macros implement it; do not do so by hand.
 #[diagnostic::on_unimplemented(
@@ -61,13 +61,17 @@ pub trait Actor: Object + Send + Sync {
     fn __find(_: &mut Finder<'_, Self>) {}
 }
 
-/// An actor with `#[actor(game_mode)]`, which [`Level::mode`](crate::Level::mode) accepts.
+/// An actor with `#[actor(game_mode)]`, which [`Level::mode`](crate::Level::mode) accepts. Never implement it
+/// by hand.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a game mode",
     label = "needs `#[actor(game_mode)]` on its struct",
     note = "an ordinary actor joins a level through `.actor(..)`"
 )]
-pub trait GameMode {}
+pub trait GameMode {
+    #[doc(hidden)]
+    const __DERIVED: ();
+}
 
 /// A struct that is part of an actor. Implement it with [`#[component]`](macro@crate::component),
 /// never by hand.

@@ -7,8 +7,8 @@ use crate::notation::document::Node;
 use crate::notation::encode::{Done, Encoder};
 use crate::notation::fields::Fields;
 use crate::notation::flaw::Flaw;
-use crate::world::archetypes::{Archetype, Archetypes, Template};
-use crate::world::lifecycle::level::{Declared, Level, Listed};
+use crate::world::levels::archetypes::{Archetype, Archetypes, Template};
+use crate::world::levels::level::{Declared, Level, Listed};
 
 const DECLARED: &[&str] = &["type", "value", "tags", "parent", "with", "under"];
 const ARCHETYPE: &[&str] =

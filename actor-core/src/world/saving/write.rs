@@ -15,7 +15,7 @@ use crate::values::transform::Transform;
 use crate::world::World;
 use crate::world::frame::schedule::Tuning;
 use crate::world::frame::step::Progress;
-use crate::world::lifecycle::levels::{MAIN, Next};
+use crate::world::levels::changing::{MAIN, Next};
 use crate::world::model::info::ActorInfo;
 use crate::world::storage::flags::RowFlags;
 use crate::world::storage::store::Place;

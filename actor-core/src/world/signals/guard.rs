@@ -67,8 +67,9 @@ impl Guard {
             }
         }
         let calls = repeated.join(", ");
-        let message =
-            format!("hooks nested more than {MAX_DEPTH} deep and were cut short: {calls}");
+        let message = format!(
+            "hooks nested more than {MAX_DEPTH} deep and were cut short: {calls}; if the chain is meant, let a timer carry it on with `after(0.0, ..)`"
+        );
         Error::new(ErrorKind::Runaway, message)
     }
 }

@@ -1,10 +1,10 @@
-use super::messages::{Possessed, Unpossessed};
 use super::sending::Post;
 use crate::tables::sparse::Sparse;
 use crate::values::error::{Error, ErrorKind};
 use crate::values::ids::{ACTOR, ActorId};
 use crate::wiring::rules::Phase;
 use crate::world::World;
+use crate::world::model::messages::{Possessed, Unpossessed};
 use crate::world::storage::flags::RowFlags;
 
 /// The links between controllers and pawns, both ways.

@@ -31,6 +31,8 @@ impl Letter {
 ///
 /// A timer that is due while its target is inactive, disabled or deferred waits for it. A duration
 /// that is negative or not finite makes no timer, and the step reports it.
+///
+/// A pending timer is part of the world, so a game that saves needs serde's traits on its message.
 impl World {
     /// Sends `message` to `target` once, `seconds` from now.
     pub fn after<M: Message>(
@@ -46,6 +48,29 @@ impl World {
     /// long frame if need be. A period of zero means once a frame.
     ///
     /// Of the periods that pass while it waits for its target, only the last is made up for.
+    ///
+    /// ```
+    /// # use actor_core::prelude::*;
+    /// #[derive(Message, Clone)]
+    /// struct Drip;
+    ///
+    /// #[derive(Actor, Default)]
+    /// struct Bucket { transform: Transform, drops: u32 }
+    ///
+    /// #[behavior]
+    /// impl Bucket {
+    ///     fn on_drip(&mut self, _: Drip) {
+    ///         self.drops += 1;
+    ///     }
+    /// }
+    ///
+    /// # let mut game = Game::new(Level::new("cellar"))?;
+    /// let bucket = game.world_mut().spawn(Bucket::default());
+    /// game.world_mut().every(0.25, bucket, Drip);
+    /// game.step(1.0)?;
+    /// assert_eq!(game.world()[bucket].drops, 4);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn every<M: Message>(
         &mut self,
         seconds: f32,

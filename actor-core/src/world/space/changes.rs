@@ -5,7 +5,7 @@ use crate::tables::slots::Row;
 use crate::values::ids::{ACTOR, Part, Target};
 use crate::values::transform::Transform;
 use crate::world::World;
-use crate::world::signals::messages::TransformChanged;
+use crate::world::model::messages::TransformChanged;
 use crate::world::signals::sending::Post;
 use crate::world::storage::flags::RowFlags;
 use crate::world::storage::store::Place;

@@ -1,11 +1,10 @@
-//! Where things are: transforms, parents, collision and drawing.
+//! Where things are: transforms, parents and collision.
 
 pub(crate) mod changes;
 pub(crate) mod collider;
-mod draw;
+pub(crate) mod messages;
 pub(crate) mod pass;
 pub(crate) mod queries;
 pub(crate) mod spatial;
-mod transforms;
-
 mod suspects;
+mod transforms;

@@ -4,8 +4,8 @@ use crate::values::ids::{ACTOR, ActorId, Target};
 use crate::values::transform::Transform;
 use crate::world::World;
 use crate::world::model::lending::TRANSFORM;
+use crate::world::model::messages::ParentChanged;
 use crate::world::signals::guard::Call;
-use crate::world::signals::messages::ParentChanged;
 use crate::world::storage::flags::RowFlags;
 use crate::world::storage::store::Place;
 

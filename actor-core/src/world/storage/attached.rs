@@ -1,7 +1,7 @@
 use super::flags::ObjectState;
 use crate::values::error::Error;
 use crate::values::ids::Part;
-use crate::world::copying::cloning::Boxed;
+use crate::world::model::cloning::Boxed;
 use crate::world::model::info::{ComponentInfo, Wire};
 
 /// The components that an actor has gained at run time, in attachment order. Detached ones stay

@@ -6,7 +6,7 @@ use crate::wiring::rules::Phase;
 use crate::world::model::info::{
     ActorInfo, ComponentInfo, FieldInfo, Handler, Hook, ObjectInfo, Wire,
 };
-use crate::world::signals::messages::{
+use crate::world::model::messages::{
     Created, Destroyed, Disabled, Enabled, Initialized, TransformChanged,
 };
 use crate::world::space::collider::Collider;

@@ -3,7 +3,6 @@
 //! Rows move only between hooks, when a pool is compacted, so a [`Place`](store::Place) is as good
 //! as a reference for the length of a hook and borrows nothing.
 
-pub(crate) mod assembly;
 pub(crate) mod attached;
 pub(crate) mod column;
 pub(crate) mod flags;

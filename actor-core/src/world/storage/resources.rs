@@ -1,7 +1,7 @@
 use std::any::{Any, TypeId};
 
 use crate::values::error::Error;
-use crate::world::copying::cloning::{Boxed, clone_boxed};
+use crate::world::model::cloning::{Boxed, clone_boxed};
 use crate::world::model::traits::Resource;
 
 /// The resources, in the order in which their types were first inserted. A game has few.

@@ -1,6 +1,5 @@
 use std::any::{Any, TypeId};
 
-use super::assembly::check_fields;
 use super::attached::{Attached, Attachments};
 use super::column::{Column, deferred_column, main_column};
 use super::flags::{ObjectState, RowFlags};
@@ -12,6 +11,7 @@ use crate::tables::type_map::TypeMap;
 use crate::values::error::Error;
 use crate::values::ids::{ACTOR, ActorId, ComponentId, Part, Target};
 use crate::values::transform::Transform;
+use crate::world::model::assembly::check_fields;
 use crate::world::model::info::{ActorInfo, Wire};
 use crate::world::model::lending::{TRANSFORM, Want, offer, offer_any};
 use crate::world::model::traits::{Actor, Object};

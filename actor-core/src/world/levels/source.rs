@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::level::{Level, Listed};
 use crate::values::error::{Error, ErrorKind};
 use crate::world::World;
-use crate::world::archetypes::Archetypes;
+use crate::world::levels::archetypes::Archetypes;
 
 #[derive(Clone)]
 pub(crate) struct Source {

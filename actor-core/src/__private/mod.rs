@@ -1,4 +1,4 @@
-//! All that generated code refers to. It is not API, and changes with the macros.
+//! All that generated code refers to, and the batcher for its benchmark. It is not API, and may change at any time.
 
 mod diagnostics;
 #[cfg(feature = "serde")]
@@ -15,13 +15,16 @@ pub use self::filing::*;
 pub use self::probe::*;
 pub use crate::__file_type as file_type;
 pub use crate::float_free::FloatFree;
+#[cfg(feature = "window")]
+pub use crate::host::Batcher;
 pub use crate::values::ids::ComponentKey;
 pub use crate::values::input::Input;
 pub use crate::values::states::TickGroup;
 pub use crate::values::transform::Transform;
 pub use crate::wiring::rules::{Assembly, Member, Needs, Phase, Rule, RuleKind};
-pub use crate::world::copying::cloning::{Cloner, Registration, clone_component};
 pub use crate::world::lifecycle::find::Finder;
+pub use crate::world::model::assembly::{field_misfit, unparallel};
+pub use crate::world::model::cloning::{Cloner, Registration, clone_component};
 pub use crate::world::model::info::{
     ActorInfo, Borrow, ComponentInfo, Fact, FieldInfo, Handler, Hooks, ObjectInfo, Outcome,
     Scheduling, Tick, Wire,
@@ -34,7 +37,6 @@ pub use crate::world::model::params::{
 };
 pub use crate::world::model::site::{InWorld, Site, alone, lowered, present};
 pub use crate::world::model::traits::{Actor, Component, GameMode, Message, Object, Resource};
-pub use crate::world::storage::assembly::{field_misfit, unparallel};
 pub use inventory::submit;
 
 use crate::values::ids::{Part, name_hash};

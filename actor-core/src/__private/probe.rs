@@ -9,7 +9,7 @@ use crate::values::ids::Part;
 use crate::values::input::Input;
 use crate::values::transform::Transform;
 use crate::wiring::rules::Needs;
-use crate::world::copying::cloning::Cloner;
+use crate::world::model::cloning::Cloner;
 use crate::world::model::info::{Borrow, ComponentInfo, Fact, Hooks, Outcome, Wire};
 use crate::world::model::inline::Ticker;
 use crate::world::model::params::Requires;

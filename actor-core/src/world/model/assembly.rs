@@ -1,11 +1,11 @@
 //! Puts the wiring rules to what the compiler could not see: the fields of a generic actor, and
 //! components attached at run time.
 
-use super::layout::PartInfo;
 use crate::values::error::{Error, ErrorKind};
 use crate::wiring::complaint::Complaint;
 use crate::wiring::rules::{Assembly, Member, RuleKind};
 use crate::world::model::info::{ActorInfo, Borrow, ComponentInfo, FieldInfo};
+use crate::world::storage::layout::PartInfo;
 
 /// Whether the actor's options let it carry `component`.
 pub const fn misfit(actor: &ActorInfo, component: &ComponentInfo) -> Option<Complaint> {

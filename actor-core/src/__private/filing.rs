@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::probe::Probe;
-use crate::world::copying::cloning::Boxed;
+use crate::world::model::cloning::Boxed;
 use crate::world::model::params::exactly;
 use crate::world::model::traits::{Actor, Component, Message, Resource};
 use crate::world::saving::registry::{Codec, Role};

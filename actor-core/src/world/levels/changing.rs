@@ -4,10 +4,7 @@ use std::any::TypeId;
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 use std::sync::Arc;
 
-use super::find::Fill;
 use super::level::{Level, Listed};
-use super::spawn::{Joining, Spawnable};
-use super::starting::Stage;
 use crate::Actor;
 use crate::tables::slots::Row;
 use crate::tables::sparse::Sparse;
@@ -18,9 +15,12 @@ use crate::values::ids::{ActorId, SublevelId, Target};
 use crate::values::states::{EndReason, WorldState};
 use crate::wiring::rules::Phase;
 use crate::world::World;
+use crate::world::lifecycle::find::Fill;
+use crate::world::lifecycle::spawn::{Joining, Spawnable};
+use crate::world::lifecycle::starting::Stage;
 use crate::world::model::info::ActorInfo;
+use crate::world::model::messages::LevelChanged;
 use crate::world::signals::guard::Call;
-use crate::world::signals::messages::LevelChanged;
 use crate::world::storage::flags::RowFlags;
 
 /// The game mode of a level that names none.
@@ -31,7 +31,7 @@ struct DefaultGameMode;
 
 /// Whether this is the game mode that the game did not ask for, and so gets no events about.
 #[inline]
-pub(super) fn is_stand_in(info: &ActorInfo) -> bool {
+pub(in crate::world) fn is_stand_in(info: &ActorInfo) -> bool {
     info.object.type_id == TypeId::of::<DefaultGameMode>()
 }
 

@@ -1,10 +1,10 @@
 use std::fmt;
 
-use super::spawn::{Extras, Joining, Spawn, Spawnable};
 use crate::tables::slots::Row;
 use crate::values::error::Error;
 use crate::values::ids::ActorId;
 use crate::world::World;
+use crate::world::lifecycle::spawn::{Extras, Joining, Spawn, Spawnable};
 use crate::world::model::info::ActorInfo;
 use crate::world::model::traits::{Actor, GameMode};
 
@@ -36,7 +36,7 @@ pub struct Level {
     pub(crate) mode: Option<Box<dyn Declared>>,
     pub(crate) actors: Vec<Listed>,
     #[cfg(feature = "serde")]
-    pub(crate) archetypes: crate::world::archetypes::Archetypes,
+    pub(crate) archetypes: crate::world::levels::archetypes::Archetypes,
     #[cfg(feature = "serde")]
     pub(crate) source: Option<super::source::Source>,
 }

@@ -1,0 +1,8 @@
+//! What a level describes, and how one is opened, streamed and closed.
+
+#[cfg(feature = "serde")]
+pub(crate) mod archetypes;
+pub(crate) mod changing;
+pub(crate) mod level;
+#[cfg(feature = "serde")]
+pub(crate) mod source;
