@@ -6,26 +6,84 @@
 //! 3. The same inputs give the same world.
 //! 4. A tick costs what a hand-written loop costs.
 //!
+//! # A tour
+//!
+//! ## Components and actors
+//!
+//! A [component](macro@component) is a struct, and [`#[behavior]`](macro@behavior) gives it hooks. An
+//! [actor](derive@Actor) is a struct whose marked fields are its components. A hook that takes `&mut self` has
+//! what else it needs of its own actor filled in, and an actor that lacks any of that does not compile.
+//!
 //! ```
 //! use actor_core::prelude::*;
 //!
 //! #[component]
-//! struct Fall { speed: f32 }
+//! struct Weight(f32);
+//!
+//! #[component(requires(Weight))]
+//! struct Fall;
 //!
 //! #[behavior]
 //! impl Fall {
-//!     fn tick(&self, transform: &mut Transform, dt: f32) {
-//!         transform.position.y += self.speed * dt;
+//!     fn tick(&self, weight: &Weight, transform: &mut Transform, dt: f32) {
+//!         transform.position.y += weight.0 * dt;
 //!     }
 //! }
 //!
 //! #[derive(Actor)]
 //! struct Apple {
 //!     transform: Transform,
-//!     #[component(Fall { speed: 100.0 })]
+//!     #[component(Weight(100.0))]
+//!     weight: Weight,
+//!     #[component(Fall)]
 //!     fall: Fall,
+//! }
+//!
+//! // A level says how things start, and a game steps them.
+//! let mut game = Game::new(Level::new("orchard"))?;
+//! let apple = game.world_mut().spawn(Apple::default());
+//! game.step(0.5)?;
+//! assert_eq!(game.world()[apple].transform.position.y, 50.0);
+//! # Ok::<(), Error>(())
+//! ```
+//!
+//! ## Reaching the world
+//!
+//! A hook that takes [`this`](Live) can spawn, find and change anything. Actors know each other by [`Handle`], and
+//! `#[find]` fills one in before play begins. An `on_…` hook handles the [message](derive@Message) of its
+//! parameter's type, whether that comes from your code, a timer or a [collision](Collider).
+//!
+//! ```
+//! use actor_core::prelude::*;
+//!
+//! #[derive(Message, Clone)]
+//! struct Ripe;
+//!
+//! #[derive(Actor)]
+//! struct Apple {
+//!     transform: Transform,
 //!     #[component(Collider::circle(6.0).overlaps("basket"))]
 //!     body: Collider,
+//! }
+//!
+//! #[derive(Actor, Default)]
+//! struct Tree {
+//!     transform: Transform,
+//!     #[find]
+//!     basket: Handle<Basket>,
+//! }
+//!
+//! #[behavior]
+//! impl Tree {
+//!     fn begin_play(this: &mut Live<Self>) {
+//!         this.world.every(1.0, this.id(), Ripe);
+//!     }
+//!
+//!     fn on_ripe(this: &mut Live<Self>, _: Ripe) -> Option<()> {
+//!         let place = this.world.get(this.basket)?.transform.position;
+//!         this.world.spawn(Apple::default().at(place));
+//!         Some(())
+//!     }
 //! }
 //!
 //! #[derive(Actor)]
@@ -44,12 +102,37 @@
 //!     }
 //! }
 //!
-//! let basket = Basket::default().at(vec2(0.0, 50.0));
-//! let mut game = Game::new(Level::new("orchard").actor(Apple::default()).actor(basket))?;
-//! for _ in 0..60 {
+//! let mut game = Game::new(Level::new("orchard").actor(Tree::default()).actor(Basket::default()))?;
+//! for _ in 0..180 {
 //!     game.step(1.0 / 60.0)?;
 //! }
-//! assert_eq!(game.world().iter::<Basket>().next().unwrap().1.apples, 1);
+//! assert_eq!(game.world().iter::<Basket>().next().unwrap().1.apples, 3);
+//! # Ok::<(), Error>(())
+//! ```
+//!
+//! ## Showing it, and going back
+//!
+//! A [`Shape`], [`Sprite`] or [`Text`] makes an actor visible, and with the feature `window`, `game.run()` takes the
+//! place of the loop. A world whose types are `Clone` can be copied, and one whose types have serde's traits can be
+//! saved. Neither needs registering.
+//!
+//! ```
+//! use actor_core::prelude::*;
+//!
+//! #[derive(Actor, Clone)]
+//! struct Apple {
+//!     transform: Transform,
+//!     #[component(Shape::circle(6.0).color(Color::RED))]
+//!     look: Shape,
+//! }
+//!
+//! let mut game = Game::new(Level::new("orchard"))?;
+//! let apple = game.world_mut().spawn(Apple::default());
+//! let before = game.snapshot()?;
+//! game.world_mut().destroy(apple);
+//! game.step(0.1)?;
+//! game.restore(&before);
+//! assert!(game.world().is_alive(apple));
 //! # Ok::<(), Error>(())
 //! ```
 //!
@@ -57,11 +140,8 @@
 //!
 //! | For | See |
 //! |---|---|
-//! | Declaring actors and components | [`#[derive(Actor)]`](derive@Actor), [`#[component]`](macro@component) |
-//! | Giving them behaviour | [`#[behavior]`](macro@behavior), [`Live`], [`#[derive(Message)]`](derive@Message) |
 //! | Everything that a hook can do | [`World`] |
 //! | Starting and stepping | [`Level`], [`Game`], [`Bindings`] |
-//! | Going back in time | [`Snapshot`] |
 //! | Collision | [`Collider`], [`Hit`], [`OverlapBegin`], [`World::raycast`] |
 //! | Stock components | [`RigidBody`], [`Animation`], [`StateMachine`], [`PathFollower`], [`CameraTarget`] |
 //! | The picture | [`Sprite`], [`Shape`], [`Text`], [`Canvas`], [`Camera`], [`DrawList`] |

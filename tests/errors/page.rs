@@ -9,7 +9,7 @@ const INTRODUCTION: &str = "\
 
 Each mistake that the compiler catches, with its error and its fix. All of them fail under
 `cargo check`. Every example starts with `use actor_core::prelude::*;`, and the compiler's notes on
-its own reasoning are left out.
+its own reasoning are left out. For `E0499` and `E0502`, see [borrowing](borrowing.md).
 
 This page is generated from `tests/errors/cases`, where each mistake must fail and each fix must
 compile. `TRYBUILD=overwrite cargo test --test errors` writes it again.

@@ -26,6 +26,6 @@ macro_rules! pages {
 }
 
 pages!(
-    collision engines faults formats hosts kit levels lifecycle messages multiplayer performance saves space
+    architecture borrowing collision engines faults formats hosts kit levels lifecycle messages multiplayer performance saves space
     strategy tutorial
 );

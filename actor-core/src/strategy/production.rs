@@ -28,7 +28,8 @@ use crate::{
 ///
 /// let scout = Archetype::new(Thing::default()).tagged("scout").with_data(Blueprint::new("Scout").build_time(1));
 /// let mut game = Game::new(Level::new("camp").archetypes(Archetypes::new().with("Scout", scout)))?;
-/// let tent = game.world_mut().spawn(Thing::default().with(Production::new(5)));
+/// game.world_mut().spawn(Thing::default().with(Player::new(PlayerId(0))));
+/// let tent = game.world_mut().spawn(Thing::default().with(Owner(PlayerId(0))).with(Production::new(5)));
 /// Production::enqueue(game.world_mut(), tent, "Scout")?;
 /// for _ in 0..60 {
 ///     game.step(1.0 / 60.0)?;

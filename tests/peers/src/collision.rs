@@ -140,7 +140,9 @@ fn on_rapier(bodies: &[Body], moving: usize) -> Side {
     for (number, body) in bodies.iter().enumerate() {
         let builder = match body.shape {
             Geometry::Circle { radius, .. } => rapier::ColliderBuilder::ball(radius),
-            Geometry::Rect { size, .. } => rapier::ColliderBuilder::cuboid(size.x / 2.0, size.y / 2.0),
+            Geometry::Rect { size, .. } => {
+                rapier::ColliderBuilder::cuboid(size.x / 2.0, size.y / 2.0)
+            }
             Geometry::Capsule { radius, height, .. } => {
                 rapier::ColliderBuilder::capsule_y(height / 2.0 - radius, radius)
             }
