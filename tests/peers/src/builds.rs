@@ -29,10 +29,14 @@ fn components_of(actor: usize) -> [usize; 3] {
     [0, 17, 31].map(|step| (actor + step) % COMPONENTS)
 }
 
+fn components_used_by(actors: usize) -> usize {
+    (0..actors).flat_map(components_of).max().map_or(0, |last| last + 1)
+}
+
 /// Each component has a tick, and so has each actor. `SPEED` is the line that is edited.
 fn on_actor_core(actors: usize) -> String {
     let mut code = String::from("use actor_core::prelude::*;\n");
-    for n in 0..actors.min(COMPONENTS).max(32) {
+    for n in 0..components_used_by(actors) {
         let speed = if n == 0 { "SPEED" } else { "2.0" };
         _ = writeln!(code, "#[component] #[derive(Default)] struct C{n} {{ value: f32 }}");
         _ = writeln!(
@@ -65,7 +69,7 @@ fn on_bevy(actors: usize) -> String {
         "use bevy_ecs::prelude::*;\n#[derive(Component, Default)] struct Place(f32);\n#[derive(Resource)] struct Dt(f32);\n",
     );
     let mut main = String::new();
-    for n in 0..actors.min(COMPONENTS).max(32) {
+    for n in 0..components_used_by(actors) {
         let speed = if n == 0 { "SPEED" } else { "2.0" };
         _ = writeln!(code, "#[derive(Component, Default)] struct C{n} {{ value: f32 }}");
         _ = writeln!(
