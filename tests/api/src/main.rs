@@ -19,16 +19,17 @@ const UNPROMISED: [&str; 7] = [
 ];
 
 fn public_api(root: &Path) -> BTreeSet<String> {
+    let target = root.join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()));
     // rustdoc writes JSON only as an unstable option.
     let status = Command::new(env!("CARGO"))
         .current_dir(root)
+        .env("CARGO_TARGET_DIR", &target)
         .env("RUSTC_BOOTSTRAP", "actor_core")
-        .args("rustdoc --quiet -p actor-core --all-features --target-dir target -- -Zunstable-options --output-format json".split(' '))
+        .args("rustdoc --quiet -p actor-core --all-features -- -Zunstable-options --output-format json".split(' '))
         .status();
     assert!(status.unwrap().success(), "rustdoc runs");
     let listing = |derived: bool| {
-        let builder =
-            public_api::Builder::from_rustdoc_json(root.join("target/doc/actor_core.json"));
+        let builder = public_api::Builder::from_rustdoc_json(target.join("doc/actor_core.json"));
         let api =
             builder.omit_blanket_impls(true).omit_auto_derived_impls(!derived).build().unwrap();
         Vec::from_iter(api.items().map(ToString::to_string))
