@@ -1,12 +1,28 @@
-//! Bounds that exist for the error that they give.
+//! Bounds and functions that exist for the error that they give.
 
 use crate::picture::canvas::Canvas;
 use crate::values::ids::name_hash;
 use crate::values::transform::Transform;
+use crate::wiring::complaint::Complaint;
 use crate::wiring::rules::Needs;
 use crate::world::World;
 use crate::world::model::info::{Borrow, ComponentInfo};
 use crate::world::model::traits::Component;
+
+/// `track_caller` puts the compile error on the call, and keeps this function out of it.
+#[track_caller]
+pub const fn fail_if(is_mistake: bool, message: &str) {
+    if is_mistake {
+        panic!("{}", message);
+    }
+}
+
+#[track_caller]
+pub const fn fail_with(complaint: Option<Complaint>) {
+    if let Some(complaint) = complaint {
+        panic!("{}", complaint.text());
+    }
+}
 
 /// Holds a constant in a `where` clause.
 pub enum Checked<const PASSED: bool> {}

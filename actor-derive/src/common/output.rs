@@ -1,6 +1,6 @@
 //! Pieces of generated code. In all of them `__ac` is `actor_core::__private`.
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 
 /// Keeps generated items out of the user's namespace, and out of the user's lints: those that point
@@ -37,22 +37,21 @@ pub fn ends(tokens: impl ToTokens) -> (Span, Span) {
     (first, spans.last().unwrap_or(first))
 }
 
-/// A panic that, evaluated in a constant, is a compile error on `at`.
-pub fn fail(at: impl ToTokens, message: impl ToTokens) -> TokenStream {
+/// A call that, evaluated in a constant, may be a compile error on `at`. A `panic!` in its place would
+/// have to be expanded at each `cargo check`.
+fn call_on(at: impl ToTokens, function: &str, arguments: TokenStream) -> TokenStream {
     let (first, last) = ends(at);
-    let arguments = quote_spanned!(last=> ("{}", #message));
-    quote_spanned!(first=> ::core::panic! #arguments)
+    let (function, arguments) = (Ident::new(function, first), quote_spanned!(last=> (#arguments)));
+    quote_spanned!(first=> __ac::#function #arguments;)
 }
 
 pub fn fail_if(condition: TokenStream, at: impl ToTokens, message: &str) -> TokenStream {
-    let fail = fail(at, message);
-    quote!(if #condition { #fail })
+    call_on(at, "fail_if", quote!(#condition, #message))
 }
 
 /// Fails with the message in an `Option<Complaint>`.
 pub fn fail_with(complaint: TokenStream, at: impl ToTokens) -> TokenStream {
-    let fail = fail(at, quote!(__complaint.text()));
-    quote!(if let __ac::Some(__complaint) = #complaint { #fail })
+    call_on(at, "fail_with", complaint)
 }
 
 pub fn optional(value: Option<impl ToTokens>) -> TokenStream {

@@ -5,7 +5,7 @@ use quote::{ToTokens, quote};
 use syn::{Data, DeriveInput, Field, Generics, parse_quote};
 
 use super::errors::Errors;
-use super::output::{cloner, fail};
+use super::output::{cloner, fail_if};
 use super::scheduling::Scheduling;
 use super::syntax::{cfgs, is_primitive, last_segment, name_of, spelling, without_self};
 
@@ -39,6 +39,12 @@ fn is_vouched_for(field: &Field) -> bool {
     is_primitive(&field.ty)
         || (field.ident.as_ref().is_some_and(|name| name == "transform")
             && last_segment(&field.ty).is_some_and(|last| last.ident == "Transform"))
+}
+
+/// Whether a field is a component with no parameters, whose own macro has made the check.
+fn checks_itself(field: &Field) -> bool {
+    field.attrs.iter().any(|attribute| attribute.path().is_ident("component"))
+        && last_segment(&field.ty).is_some_and(|last| last.arguments.is_none())
 }
 
 impl Subject {
@@ -118,17 +124,20 @@ impl Subject {
         for (index, field) in self.fields.iter().filter(|field| !is_vouched_for(field)).enumerate()
         {
             let (cfgs, field_type) = (cfgs(&field.attrs), without_self(&field.ty, ty));
+            // A component that has had this error itself fails the function without another.
+            let probe = quote!(<__ac::Probe<#field_type>>);
+            if checks_itself(field) {
+                suspects.push(quote!(#cfgs #probe::IS_SOUND;));
+                continue;
+            }
+            suspects.push(
+                quote!(#cfgs if #probe::IS_SOUND && !#probe::IS_THREAD_SAFE { return #index; }),
+            );
             let message = format!(
                 "`{ident}` must be `Send` and `Sync`, and `{}` is not: use `Arc` for `Rc`, a plain field for `Cell` or `RefCell`, and add `+ Send + Sync` to a `dyn`",
                 spelling(&field.ty)
             );
-            let fail = fail(&field.ty, message);
-            // A component that has had this error itself fails the function without another.
-            let probe = quote!(<__ac::Probe<#field_type>>);
-            suspects.push(
-                quote!(#cfgs if #probe::IS_SOUND && !#probe::IS_THREAD_SAFE { return #index; }),
-            );
-            failures.push(quote!(#index => #fail,));
+            failures.push(fail_if(quote!(__field == #index), &field.ty, &message));
         }
         // The fields' types stand in a function of their own, since one of them may need this very
         // impl to be well formed.
@@ -139,7 +148,8 @@ impl Subject {
                     ::core::primitive::usize::MAX
                 }
                 if !<__ac::Probe<#ty>>::IS_THREAD_SAFE {
-                    match __first_unsafe_field() { #(#failures)* _ => {} }
+                    let __field = __first_unsafe_field();
+                    #(#failures)*
                 }
             }
         });

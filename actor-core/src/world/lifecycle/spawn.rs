@@ -10,6 +10,7 @@ use crate::values::transform::Transform;
 use crate::wiring::rules::Phase;
 use crate::world::World;
 use crate::world::model::cloning::cloner;
+use crate::world::model::info::ActorInfo;
 use crate::world::model::lending::Want;
 use crate::world::model::messages::ActorSpawned;
 use crate::world::model::traits::{Actor, Component};
@@ -31,6 +32,14 @@ pub(crate) struct Extras {
     pub components: Vec<Loose>,
 }
 
+impl Extras {
+    fn try_clone(extras: Option<&Self>) -> Result<Option<Box<Self>>, Error> {
+        let Some(Self { tags, parent, components }) = extras else { return Ok(None) };
+        let components = components.iter().map(Loose::try_clone).collect::<Result<_, _>>()?;
+        Ok(Some(Box::new(Self { tags: tags.clone(), parent: *parent, components })))
+    }
+}
+
 impl<A> Spawn<A> {
     fn with_extra(mut self, add: impl FnOnce(&mut Extras)) -> Self {
         add(self.extras.get_or_insert_default());
@@ -40,11 +49,8 @@ impl<A> Spawn<A> {
 
 impl<A: Actor> Spawn<A> {
     pub(in crate::world) fn try_clone(&self) -> Result<Self, Error> {
-        let extras = self.extras.as_deref().map(|Extras { tags, parent, components }| {
-            let components = components.iter().map(Loose::try_clone).collect::<Result<_, _>>()?;
-            Ok::<_, Error>(Box::new(Extras { tags: tags.clone(), parent: *parent, components }))
-        });
-        Ok(Self { actor: cloner(A::__CLONE)?(&self.actor), extras: extras.transpose()? })
+        let actor = cloner(A::__CLONE)?(&self.actor);
+        Ok(Self { actor, extras: Extras::try_clone(self.extras.as_deref())? })
     }
 }
 
@@ -174,7 +180,14 @@ impl World {
     /// One that is unfinished at the end of the frame is dropped, and the step reports that.
     pub fn spawn_deferred<S: Spawnable>(&mut self, actor: S) -> Handle<S::Actor> {
         let call = Call::new("spawn", <S::Actor as Actor>::__ACTOR.object.name);
-        let row = self.nested(call, |world| world.join(actor.into_spawn(), Joining::Deferred));
+        let row = self.nested(call, |world| {
+            if !world.admits(S::Actor::__ACTOR, Joining::Deferred) {
+                return None;
+            }
+            let Spawn { actor, extras } = actor.into_spawn();
+            let pool = world.store.push_deferred(actor);
+            world.settle_in(pool, extras, Joining::Deferred)
+        });
         Handle::new(row.flatten().map(|row| self.store.id(row)).unwrap_or_default())
     }
 
@@ -205,22 +218,32 @@ impl World {
         spawn: Spawn<A>,
         joining: Joining,
     ) -> Option<Row> {
-        if !self.accepts_actors() {
+        if !self.admits(A::__ACTOR, joining) {
             return None;
         }
-        if A::__ACTOR.phase == Phase::GameMode && joining != Joining::GameMode {
-            let name = A::__OBJECT.name;
+        let pool = self.store.push(spawn.actor);
+        self.settle_in(pool, spawn.extras, joining)
+    }
+
+    #[inline]
+    fn admits(&mut self, info: &ActorInfo, joining: Joining) -> bool {
+        let is_misplaced = info.phase == Phase::GameMode && joining != Joining::GameMode;
+        if is_misplaced && self.accepts_actors() {
+            let name = info.object.name;
             self.refuse(format!(
                 "`{name}` is a game mode: give it to the `mode` of a level to open"
             ));
-            return None;
         }
-        let pool = self.store.push(spawn.actor, joining != Joining::Deferred);
-        let pool = pool.map_err(|error| self.faults.push(error)).ok()?;
-        Some(self.settle_in(pool, spawn.extras, joining))
+        self.accepts_actors() && !is_misplaced
     }
 
-    fn settle_in(&mut self, pool: u32, extras: Option<Box<Extras>>, joining: Joining) -> Row {
+    fn settle_in(
+        &mut self,
+        pool: Result<u32, Error>,
+        extras: Option<Box<Extras>>,
+        joining: Joining,
+    ) -> Option<Row> {
+        let pool = pool.map_err(|error| self.faults.push(error)).ok()?;
         let mut flags = RowFlags::IRREGULAR;
         flags.set(RowFlags::DEFERRED, joining == Joining::Deferred);
         flags.set(RowFlags::PERSISTENT, self.store.pools[pool as usize].layout.info.persistent);
@@ -232,7 +255,7 @@ impl World {
             Joining::Deferred => self.departures.expect_finish(self.store.id(row)),
             _ => self.enter(row),
         }
-        row
+        Some(row)
     }
 
     fn apply_extras(&mut self, row: Row, Extras { tags, parent, components }: Extras) {

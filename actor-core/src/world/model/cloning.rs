@@ -21,13 +21,19 @@ inventory::collect!(Registration);
 
 #[inline]
 pub(crate) fn cloner<T: 'static>(seen: Cloner<T>) -> Result<fn(&T) -> T, Error> {
-    seen.or_else(registered).ok_or_else(|| not_clone(type_name::<T>()))
+    if let Some(clone) = seen {
+        return Ok(clone);
+    }
+    match registered(TypeId::of::<T>()).downcast_ref::<Cloner<T>>() {
+        Some(&Some(clone)) => Ok(clone),
+        _ => Err(not_clone(type_name::<T>())),
+    }
 }
 
-fn registered<T: 'static>() -> Cloner<T> {
+/// The type's `Cloner`, or `()`. It is not generic, so that it is not compiled again for each type.
+fn registered(type_id: TypeId) -> &'static dyn Any {
     let mut all = inventory::iter::<Registration>.into_iter();
-    let registration = all.find(|registration| registration.type_id == TypeId::of::<T>())?;
-    *(registration.cloner as &dyn Any).downcast_ref()?
+    all.find(|registration| registration.type_id == type_id).map_or(&(), |found| found.cloner)
 }
 
 #[cold]

@@ -119,7 +119,10 @@ impl Role {
             },
             part: |actor, part| exactly::<A>(actor).__part(part),
             part_mut: |actor, part| actor.downcast_mut::<A>()?.part_mut(part),
-            store: |store, actor, is_main| store.push(unboxed::<A>(actor), is_main),
+            store: |store, actor, is_main| match is_main {
+                true => store.push(unboxed::<A>(actor)),
+                false => store.push_deferred(unboxed::<A>(actor)),
+            },
         };
         Self { actor: Some(actor), ..Self::new(Kind::Actor, A::__OBJECT.name) }
     }

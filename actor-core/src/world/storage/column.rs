@@ -89,22 +89,23 @@ impl dyn Column {
         }
     }
 
+    /// Adds to a main column.
     #[inline]
-    pub fn push<A: 'static>(&mut self, actor: A, is_main: bool) {
-        const FILED: &str = "a pool is filed under its own type";
-        let column = self as &mut dyn Any;
-        if const { !is_optional::<A>() } && is_main {
-            push(column.downcast_mut().expect(FILED), Bare(actor));
+    pub fn push<A: 'static>(&mut self, actor: A) {
+        if const { is_optional::<A>() } {
+            self.push_cell(Some(actor));
         } else {
-            push(column.downcast_mut().expect(FILED), Some(actor));
+            self.push_cell(Bare(actor));
         }
     }
-}
 
-#[inline]
-fn push<C>(cells: &mut Vec<C>, cell: C) {
-    make_room(cells, 1);
-    cells.push(cell);
+    #[inline]
+    pub fn push_cell<C: 'static>(&mut self, cell: C) {
+        let cells = (self as &mut dyn Any).downcast_mut::<Vec<C>>();
+        let cells = cells.expect("a pool is filed under its own type");
+        make_room(cells, 1);
+        cells.push(cell);
+    }
 }
 
 /// Every row of a main column. Half of the chain is empty, and the compiler knows which.
@@ -213,7 +214,7 @@ impl<A: Actor, C: Cell<Actor = A> + Send + Sync + 'static> Column for Vec<C> {
     }
 
     fn move_row(&mut self, index: u32, to: &mut dyn Column) {
-        to.push(self[index as usize].take().expect("a deferred actor can be moved"), true);
+        to.push(self[index as usize].take().expect("a deferred actor can be moved"));
     }
 
     fn copy_to(&self, copy: &mut Box<dyn Column>) -> Result<(), Error> {

@@ -53,25 +53,29 @@ impl Store {
     /// The main pool for `A`, which is made if `A`'s wiring holds.
     #[inline]
     pub fn pool_for<A: Actor>(&mut self) -> Result<u32, Error> {
-        if let Some(pool) = self.pool_of::<A>() {
-            return Ok(pool);
+        match self.pool_of::<A>() {
+            Some(pool) => Ok(pool),
+            None => self.add_pool(A::__ACTOR, main_column::<A>(), None),
         }
-        check_fields(A::__ACTOR)?;
-        Ok(self.add_pool(A::__ACTOR, main_column::<A>(), None))
     }
 
-    /// The pool in which deferred actors of type `A` wait, so that the main one stays in spawn order.
-    pub fn deferred_pool_for<A: Actor>(&mut self) -> Result<u32, Error> {
-        let main = Some(self.pool_for::<A>()?);
-        let known = self.deferred_pools.get(&TypeId::of::<A>()).copied();
-        Ok(known.unwrap_or_else(|| self.add_pool(A::__ACTOR, deferred_column::<A>(), main)))
-    }
-
-    /// Pushes an actor onto the column of its main pool or its deferred one, and returns that pool.
+    /// Pushes an actor onto the column of its main pool, and returns that pool.
     #[inline]
-    pub fn push<A: Actor>(&mut self, actor: A, is_main: bool) -> Result<u32, Error> {
-        let pool = if is_main { self.pool_for::<A>() } else { self.deferred_pool_for::<A>() }?;
-        self.pools[pool as usize].column.push(actor, is_main);
+    pub fn push<A: Actor>(&mut self, actor: A) -> Result<u32, Error> {
+        let pool = self.pool_for::<A>()?;
+        self.pools[pool as usize].column.push(actor);
+        Ok(pool)
+    }
+
+    /// As `push`, to the pool in which deferred actors wait, so that the main one stays in spawn order. Its
+    /// kind of column is compiled only for the types that get here.
+    pub fn push_deferred<A: Actor>(&mut self, actor: A) -> Result<u32, Error> {
+        let main = Some(self.pool_for::<A>()?);
+        let pool = match self.deferred_pools.get(&TypeId::of::<A>()) {
+            Some(&pool) => pool,
+            None => self.add_pool(A::__ACTOR, deferred_column::<A>(), main)?,
+        };
+        self.pools[pool as usize].column.push_cell(Some(actor));
         Ok(pool)
     }
 
@@ -80,13 +84,14 @@ impl Store {
         info: &'static ActorInfo,
         column: Box<dyn Column>,
         main: Option<u32>,
-    ) -> u32 {
+    ) -> Result<u32, Error> {
+        check_fields(info)?;
         let pool = self.pools.len() as u32;
         self.pools.push(Pool::new(Layout::new(info).into(), column, main));
         let directory =
             if main.is_some() { &mut self.deferred_pools } else { &mut self.main_pools };
         directory.insert(info.object.type_id, pool);
-        pool
+        Ok(pool)
     }
 
     /// `emptied` is told of each pool whose rows were left out, as if it had been compacted.
