@@ -122,13 +122,14 @@ impl Project {
     }
 
     /// With one job, the time that passes is close to that of the processor.
-    fn cold_build(&self) -> (f64, String) {
+    fn cold_build(&self, is_incremental: bool) -> (f64, String) {
+        let setting = format!("profile.dev.package.'*'.incremental={is_incremental}");
         self.write(1, 1);
         cargo(&self.folder, &["fetch"]);
         cargo(&self.folder, &["clean"]);
         (
-            cargo(&self.folder, &["build", "--jobs", "1"]).1,
-            cargo(&self.folder, &["run", "--quiet"]).0,
+            cargo(&self.folder, &["build", "--jobs", "1", "--config", &setting]).1,
+            cargo(&self.folder, &["run", "--quiet", "--config", &setting]).0,
         )
     }
 
@@ -160,9 +161,17 @@ pub fn race(table: &mut Table) {
 
     let work = "Cold debug build of a small game, on one core";
     if table.wants(work) {
-        let [(ours, printed), (theirs, expected)] = projects().map(|project| project.cold_build());
-        assert_eq!(printed, expected);
-        table.add(work, [("actors", ours), ("bevy_ecs", theirs)].into_iter());
+        let [ours, bevy] = projects();
+        let (theirs, expected) = bevy.cold_build(false);
+        // Cargo builds a dependency incrementally, which takes longer at first, only if it is given by path.
+        for (source, is_incremental) in [("from git", false), ("by path", true)] {
+            let (time, printed) = ours.cold_build(is_incremental);
+            assert_eq!(printed, expected);
+            table.add(
+                &format!("{work}, {source}"),
+                [("actors", time), ("bevy_ecs", theirs)].into_iter(),
+            );
+        }
     }
     let work = "`cargo check` after a one-line edit, with 100 actors and 50 components";
     if table.wants(work) {
