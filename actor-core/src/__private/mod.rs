@@ -35,6 +35,7 @@ pub use crate::world::model::live::live;
 pub use crate::world::model::params::{
     EndValue, HookResult, Next, Requires, TickValue, Zero, exactly, message,
 };
+pub use crate::world::model::projection::projector;
 pub use crate::world::model::site::{InWorld, Site, alone, lowered, present};
 pub use crate::world::model::traits::{Actor, Component, GameMode, Message, Object, Resource};
 pub use inventory::submit;

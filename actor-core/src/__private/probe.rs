@@ -10,10 +10,10 @@ use crate::values::input::Input;
 use crate::values::transform::Transform;
 use crate::wiring::rules::Needs;
 use crate::world::model::cloning::Cloner;
-use crate::world::model::info::{Borrow, ComponentInfo, Fact, Hooks, Outcome, Wire};
+use crate::world::model::info::{Borrow, ComponentInfo, Fact, Hooks, Outcome};
 use crate::world::model::inline::Ticker;
 use crate::world::model::params::Requires;
-use crate::world::model::projection::Projection;
+use crate::world::model::projection::{Projection, Solo};
 use crate::world::model::site::{Loan, Site, present};
 use crate::world::model::traits::{Actor, Component, Object};
 
@@ -122,12 +122,12 @@ pub trait Fallback<T: ?Sized> {
         Ok(())
     }
 
-    fn tick_field<const FIXED: bool, A, const FIELDS: usize>(
+    fn tick_field<const FIXED: bool, const FIELD: usize, A, const FIELDS: usize>(
         _: &mut Ticker<'_, FIXED>,
         _: &mut A,
-        _: &'static [Wire],
         _: Part,
-        _: impl FnOnce(&mut A) -> Projection<'_, T, FIELDS>,
+        _: impl FnOnce(&mut A) -> Solo<'_, T>,
+        _: impl FnOnce(&mut A) -> Projection<'_, FIELDS>,
     ) where
         T: Sized,
     {
@@ -193,14 +193,14 @@ impl<C: Component> Probe<C> {
     }
 
     #[inline(always)]
-    pub fn tick_field<const FIXED: bool, A: Actor, const FIELDS: usize>(
+    pub fn tick_field<const FIXED: bool, const FIELD: usize, A: Actor, const FIELDS: usize>(
         ticker: &mut Ticker<'_, FIXED>,
         actor: &mut A,
-        wires: &'static [Wire],
         part: Part,
-        project: impl FnOnce(&mut A) -> Projection<'_, C, FIELDS>,
+        solo: impl FnOnce(&mut A) -> Solo<'_, C>,
+        project: impl FnOnce(&mut A) -> Projection<'_, FIELDS>,
     ) {
-        ticker.field(actor, wires, part, project);
+        ticker.field::<A, C, FIELD, FIELDS>(actor, part, solo, project);
     }
 }
 

@@ -103,33 +103,24 @@ fn access(actor: &Actor) -> TokenStream {
     }
 }
 
-/// Each tick is shown this many fields, which keeps the code linear. It finds later ones by a slower way.
-const PROJECTED_FIELDS: usize = 8;
-
 fn ticks(actor: &Actor) -> Option<TokenStream> {
     let components = &actor.fields.components;
     let transform = actor.transform().map_or(
         quote!(__ac::None),
         |Field { ident, ty, .. }| quote!(<__ac::Probe<#ty>>::as_transform(&mut __me.#ident)),
     );
+    let fields = components.iter().map(|ComponentField { ident, len, .. }| {
+        optional(len.is_none().then(|| quote!(&mut __me.#ident)))
+    });
     let ticks = components.iter().enumerate().map(|(index, field)| {
         let ComponentField { ident, ty, part, .. } = field;
-        let wires = match field.wires.is_empty() {
-            true => quote!(&[]),
-            false => quote!(const { <Self as __ac::Actor>::__ACTOR.fields[#index].wires }),
-        };
-        let siblings = components.iter().enumerate().take(PROJECTED_FIELDS).map(|(other, sibling)| {
-            let ident = &sibling.ident;
-            optional((other != index && sibling.len.is_none()).then(|| quote!(&mut __me.#ident)))
-        });
-        let others = quote!((#transform, [#(#siblings),*]));
-        let tick = quote!(<__ac::Probe<#ty>>::tick_field);
+        let tick = quote!(<__ac::Probe<#ty>>::tick_field::<__FIXED, #index, _, _>);
         match &field.len {
-            None => quote!(#tick(__ticker, self, #wires, #part, |__me| (&mut __me.#ident, #others));),
+            None => quote!(#tick(__ticker, self, #part, |__me| (&mut __me.#ident, #transform), __project);),
             Some(len) => quote! {
                 for __index in 0..(#len) {
                     let __part = #part + __ac::parts_in(__index);
-                    #tick(__ticker, self, #wires, __part, |__me| (&mut __me.#ident[__index], #others));
+                    #tick(__ticker, self, __part, |__me| (&mut __me.#ident[__index], #transform), __project);
                 }
             },
         }
@@ -141,6 +132,7 @@ fn ticks(actor: &Actor) -> Option<TokenStream> {
                 &mut self,
                 __ticker: &mut __ac::Ticker<'_, __FIXED>,
             ) {
+                let __project = __ac::projector::<Self, _>(|__me| (#transform, [#(#fields),*]));
                 #(#ticks)*
             }
         }

@@ -1,11 +1,12 @@
 //! The fast path: all the `&mut self` ticks of one actor type, compiled into one loop.
 
 use std::any::TypeId;
+use std::marker::PhantomData;
 
 use super::cell::Cell;
-use super::info::{Outcome, Tick, Wire};
+use super::info::{Tick, Wire};
 use super::lending::Want;
-use super::projection::{Projection, projected, sources};
+use super::projection::{Alone, Projected, Projection, Solo, sources, wants_sibling};
 use super::site::{Gathered, Loan, Site, present};
 use super::traits::{Actor, Component};
 use crate::values::error::Cause;
@@ -38,17 +39,18 @@ pub(crate) fn tick_all<A: Actor, const FIXED: bool>(
 ) {
     let is_actors_phase = const { !has_own_groups::<A>() } || round.phase == A::__ACTOR.phase;
     let mut ticker = Ticker::<FIXED> { round, is_actors_phase, index: first, failures };
-    let mut rest = actors;
-    while let [actor, tail @ ..] = rest {
+    for actor in actors {
         if let Some(actor) = actor.get_mut() {
-            if const { is_inline(A::__OBJECT.hooks.tick_of(FIXED)) } && is_actors_phase {
-                let outcome = A::__tick::<FIXED>(Whole { actor, input: round.input }, round.dt);
-                ticker.note(ACTOR, outcome);
+            if const { is_inline(A::__OBJECT.hooks.tick_of(FIXED)) }
+                && is_actors_phase
+                && let Err(cause) =
+                    A::__tick::<FIXED>(Whole { actor, input: round.input }, round.dt)
+            {
+                ticker.fail(ACTOR, cause);
             }
             actor.__tick_fields(&mut ticker);
         }
         ticker.index += 1;
-        rest = tail;
     }
 }
 
@@ -77,39 +79,45 @@ pub struct Ticker<'a, const FIXED: bool> {
 
 impl<const FIXED: bool> Ticker<'_, FIXED> {
     #[inline(always)]
-    pub(crate) fn field<A: Actor, C: Component, const FIELDS: usize>(
+    pub(crate) fn field<A: Actor, C: Component, const FIELD: usize, const FIELDS: usize>(
         &mut self,
         actor: &mut A,
-        wires: &'static [Wire],
         part: Part,
-        project: impl FnOnce(&mut A) -> Projection<'_, C, FIELDS>,
+        solo: impl FnOnce(&mut A) -> Solo<'_, C>,
+        project: impl FnOnce(&mut A) -> Projection<'_, FIELDS>,
     ) {
         if const { is_inline(C::__OBJECT.hooks.tick_of(FIXED)) } {
-            let Round { input, dt, .. } = self.round;
-            let is_due = match const { C::__COMPONENT.needs.group.is_some() } {
-                true => {
-                    Some(self.round.phase) == const { C::__COMPONENT.needs.group }.map(Phase::Group)
+            if const { C::__COMPONENT.needs.group.is_some() } {
+                if Some(self.round.phase) != const { C::__COMPONENT.needs.group }.map(Phase::Group)
+                {
+                    return;
                 }
-                false => self.is_actors_phase,
+            } else if !self.is_actors_phase {
+                return;
+            }
+            let Round { input, dt, .. } = self.round;
+            // All three ways fold into plain field borrows. Without optimisation, each is slower than the last.
+            let outcome = if const { !wants_sibling::<C, FIXED>() } {
+                C::__tick::<FIXED>(Alone { parts: &mut solo(actor), input }, dt)
+            } else if const { sources::<A, C, FIXED, FIELD, FIELDS>().is_some() } {
+                let parts = &mut project(actor);
+                C::__tick::<FIXED>(
+                    Projected::<A, C, FIXED, FIELD, FIELDS> { parts, input, of: PhantomData },
+                    dt,
+                )
+            } else {
+                let wires = const { A::__ACTOR.fields[FIELD].wires };
+                C::__tick::<FIXED>(Field { actor, part, wires, input }, dt)
             };
-            if is_due {
-                // Both ways fold into plain field borrows. The first is quick without optimisation too.
-                let outcome = if const { sources::<A, C, FIXED, FIELDS>().is_some() } {
-                    let mut projection = project(actor);
-                    C::__tick::<FIXED>(projected::<_, A, FIXED>(&mut projection, input), dt)
-                } else {
-                    C::__tick::<FIXED>(Field { actor, part, wires, input }, dt)
-                };
-                self.note(part, outcome);
+            if let Err(cause) = outcome {
+                self.fail(part, cause);
             }
         }
     }
 
     #[inline(always)]
-    fn note(&mut self, part: Part, outcome: Outcome) {
-        if let Err(cause) = outcome {
-            self.failures.push(Failure { index: self.index, part, cause });
-        }
+    fn fail(&mut self, part: Part, cause: Cause) {
+        self.failures.push(Failure { index: self.index, part, cause });
     }
 }
 

@@ -6,50 +6,78 @@
 use std::any::{Any, TypeId};
 use std::marker::PhantomData;
 
-use super::info::{Borrow, FieldInfo, Tick};
-use super::site::{Loan, Site};
+use super::info::{Borrow, Tick};
+use super::site::{Loan, Site, present};
 use super::traits::{Actor, Component};
 use crate::values::input::Input;
 use crate::values::transform::Transform;
 
-/// A component, and what else of its actor it may borrow.
-pub type Projection<'a, C, const FIELDS: usize> = (&'a mut C, Others<'a, FIELDS>);
+/// A component and its actor's transform: all that most ticks need.
+pub type Solo<'a, C> = (&'a mut C, Option<&'a mut Transform>);
 
-/// The transform, and the first few component fields. An array and the component's own field are `None`.
-type Others<'a, const FIELDS: usize> =
+/// The transform and each component field. An array is `None`.
+pub type Projection<'a, const FIELDS: usize> =
     (Option<&'a mut Transform>, [Option<&'a mut dyn Any>; FIELDS]);
 
-/// A site when it holds a [`Projection`], and a loan when it holds the [`Others`].
-pub(super) struct Projected<'a, Parts, Of, const FIXED: bool> {
-    parts: &'a mut Parts,
-    input: &'a Input,
-    of: PhantomData<Of>,
-}
-
+/// Gives a closure its signature.
 #[inline(always)]
-pub(super) fn projected<'a, Parts, Of, const FIXED: bool>(
-    parts: &'a mut Parts,
-    input: &'a Input,
-) -> Projected<'a, Parts, Of, FIXED> {
-    Projected { parts, input, of: PhantomData }
+pub fn projector<A, const FIELDS: usize>(
+    project: impl FnOnce(&mut A) -> Projection<'_, FIELDS> + Copy,
+) -> impl FnOnce(&mut A) -> Projection<'_, FIELDS> + Copy {
+    project
 }
 
-impl<'a, A: Actor, C: Component, const FIXED: bool, const FIELDS: usize> Site<'a, C>
-    for Projected<'a, Projection<'a, C, FIELDS>, A, FIXED>
-{
+/// The site of a tick that borrows no sibling.
+pub(super) struct Alone<'a, C> {
+    pub parts: &'a mut Solo<'a, C>,
+    pub input: &'a Input,
+}
+
+impl<'a, C> Site<'a, C> for Alone<'a, C> {
     #[inline(always)]
     fn lend<const N: usize>(self, _: &[TypeId; N]) -> (&'a mut C, impl Loan<'a>) {
-        let (me, parts) = self.parts;
-        (&mut **me, Projected::<_, (A, C), FIXED> { parts, input: self.input, of: PhantomData })
+        (&mut *self.parts.0, (&mut self.parts.1, self.input))
     }
 }
 
-impl<'a, A: Actor, C: Component, const FIXED: bool, const FIELDS: usize> Loan<'a>
-    for Projected<'a, Others<'a, FIELDS>, (A, C), FIXED>
+impl<'a> Loan<'a> for (&'a mut Option<&'a mut Transform>, &'a Input) {
+    fn take<T: 'static>(&mut self, _: usize) -> Option<&'a mut T> {
+        None
+    }
+
+    #[inline(always)]
+    fn input(&self) -> &'a Input {
+        self.1
+    }
+
+    #[inline(always)]
+    fn transform(&mut self, _: usize) -> Option<&'a mut Transform> {
+        self.0.take()
+    }
+}
+
+/// Both the site and the loan of the `C` that is component field number `FIELD` of an `A`.
+pub(super) struct Projected<'a, A, C, const FIXED: bool, const FIELD: usize, const FIELDS: usize> {
+    pub parts: &'a mut Projection<'a, FIELDS>,
+    pub input: &'a Input,
+    pub of: PhantomData<(A, C)>,
+}
+
+impl<'a, A: Actor, C: Component, const FIXED: bool, const FIELD: usize, const FIELDS: usize>
+    Site<'a, C> for Projected<'a, A, C, FIXED, FIELD, FIELDS>
+{
+    #[inline(always)]
+    fn lend<const N: usize>(mut self, _: &[TypeId; N]) -> (&'a mut C, impl Loan<'a>) {
+        (present(self.take(0)), self)
+    }
+}
+
+impl<'a, A: Actor, C: Component, const FIXED: bool, const FIELD: usize, const FIELDS: usize>
+    Loan<'a> for Projected<'a, A, C, FIXED, FIELD, FIELDS>
 {
     #[inline(always)]
     fn take<T: 'static>(&mut self, index: usize) -> Option<&'a mut T> {
-        if let Some(sources) = const { &sources::<A, C, FIXED, FIELDS>() }
+        if let Some(sources) = const { &sources::<A, C, FIXED, FIELD, FIELDS>() }
             && let Some(field) = sources[index]
             && let Some(found) = Option::take(&mut self.parts.1[field])
         {
@@ -70,39 +98,51 @@ impl<'a, A: Actor, C: Component, const FIXED: bool, const FIELDS: usize> Loan<'a
     }
 }
 
-const MAX_WANTS: usize = 8;
-
-/// For each type that a tick wants, the only field of the projection that can be it. A constant cannot
-/// compare types, so this goes by their names, and is `None` if those leave a doubt.
-pub(super) const fn sources<A: Actor, C: Component, const FIXED: bool, const FIELDS: usize>()
--> Option<[Option<usize>; MAX_WANTS]> {
+const fn borrows<C: Component, const FIXED: bool>() -> &'static [Borrow] {
     match C::__OBJECT.hooks.tick_of(FIXED) {
-        Some(Tick { borrows, .. }) if borrows.len() < MAX_WANTS => {
-            match_names(C::__COMPONENT.needs.name, borrows, A::__ACTOR.fields, &mut [true; FIELDS])
-        }
-        _ => None,
+        Some(Tick { borrows, .. }) => borrows,
+        None => &[],
     }
 }
 
-const fn match_names(
-    own: &str,
-    borrows: &[Borrow],
-    fields: &[FieldInfo],
-    is_free: &mut [bool],
-) -> Option<[Option<usize>; MAX_WANTS]> {
-    let mut sources = [None; MAX_WANTS];
+pub(super) const fn wants_sibling<C: Component, const FIXED: bool>() -> bool {
+    let mut borrows = borrows::<C, FIXED>();
+    while let [borrow, rest @ ..] = borrows {
+        if matches!(borrow, Borrow::Sibling(_)) {
+            return true;
+        }
+        borrows = rest;
+    }
+    false
+}
+
+const MAX_WANTS: usize = 8;
+
+/// For each type that a tick wants, its own first, the only field of the projection that can be it. A constant
+/// cannot compare types, so this goes by their names, and is `None` if those leave a doubt.
+pub(super) const fn sources<
+    A: Actor,
+    C: Component,
+    const FIXED: bool,
+    const FIELD: usize,
+    const FIELDS: usize,
+>() -> Option<[Option<usize>; MAX_WANTS]> {
+    let (borrows, fields) = (borrows::<C, FIXED>(), A::__ACTOR.fields);
+    if borrows.len() >= MAX_WANTS || fields[FIELD].len.is_some() {
+        return None;
+    }
+    let (mut sources, mut is_free) = ([None; MAX_WANTS], [true; FIELDS]);
+    (sources[0], is_free[FIELD]) = (Some(FIELD), false);
     let mut want = 1;
     while want <= borrows.len() {
         let mut field = 0;
         while let Borrow::Sibling(name) = borrows[want - 1]
-            && field < fields.len()
+            && field < FIELDS
         {
             if let Some(component) = fields[field].component
                 && is_same(component.needs.name, name)
             {
-                let is_projected =
-                    field < is_free.len() && fields[field].len.is_none() && !is_same(name, own);
-                if !is_projected || !is_free[field] || sources[want].is_some() {
+                if fields[field].len.is_some() || !is_free[field] || sources[want].is_some() {
                     return None;
                 }
                 (sources[want], is_free[field]) = (Some(field), false);
