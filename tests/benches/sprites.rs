@@ -1,4 +1,4 @@
-//! What it costs to build a frame of 50,000 sprites: `cargo bench --bench sprites`.
+//! What it costs to build a frame of 50,000 sprites: `cargo bench -p benches --bench sprites`.
 
 mod ratio;
 

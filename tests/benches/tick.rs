@@ -1,6 +1,6 @@
 //! What a frame costs beside a hand-written loop, and how that grows.
 //!
-//! `cargo bench --bench tick` runs criterion's groups, then prints the ratios that the manual quotes.
+//! `cargo bench -p benches --bench tick` runs criterion's groups, then prints the ratios that the manual quotes.
 
 mod ratio;
 mod work;

@@ -134,8 +134,7 @@ impl World {
     #[cold]
     fn report_failures(&mut self, pool: u32, pace: Pace) {
         for Failure { index, part, cause } in std::mem::take(&mut self.schedule.scratch.failures) {
-            let place = Row { pool, index }.part(part);
-            self.faults.push(self.hook_error(place, pace.hook_name(), cause));
+            self.report_failure(Row { pool, index }, part, pace.hook_name(), cause);
         }
     }
 

@@ -1,7 +1,8 @@
 //! Keeps hooks that call hooks from overflowing the stack, and reports the hooks that fail.
 
+use crate::tables::slots::Row;
 use crate::values::error::{Cause, Error, ErrorKind, short_name};
-use crate::values::ids::ACTOR;
+use crate::values::ids::{ACTOR, Part};
 use crate::world::World;
 use crate::world::model::info::Hook;
 use crate::world::storage::store::{Place, Store};
@@ -112,10 +113,25 @@ impl World {
 
     #[inline]
     pub(in crate::world) fn run_hook<V>(&mut self, at: Place, name: &str, hook: Hook<V>, value: V) {
-        self.guard.running = Some(at);
-        if let Err(cause) = hook(self, at.row, at.part, value) {
-            self.faults.push(self.hook_error(at, name, cause));
+        let Place { row, part } = at;
+        self.guard.running = Some(row.part(part));
+        if let Err(cause) = hook(self, row, part, value) {
+            self.report_failure(row, part, name, cause);
         }
+    }
+
+    /// It takes a `Place` in pieces. A whole one would be built in memory before each hook, and reading it
+    /// back at once stalls the processor.
+    #[cold]
+    #[inline(never)]
+    pub(in crate::world) fn report_failure(
+        &mut self,
+        row: Row,
+        part: Part,
+        hook: &str,
+        cause: Cause,
+    ) {
+        self.faults.push(self.hook_error(row.part(part), hook, cause));
     }
 
     #[cold]
