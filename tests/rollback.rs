@@ -339,3 +339,13 @@ fn a_wrong_guess_neither_quits_nor_fails_and_a_right_one_does_each_once() {
     });
     assert_eq!(errors, 2);
 }
+
+#[test]
+fn a_frame_of_a_session_is_one_fixed_step_unless_it_has_a_rate() {
+    for (settings, seconds) in [(Session::builder(), 1.0), (Session::builder().rate(60), 0.5)] {
+        let mut game = Game::builder().fixed_step(1.0 / 30.0).build(Level::new("slow")).unwrap();
+        let mut session = settings.local_player().sync_test(&game, 2).unwrap();
+        (0..30).for_each(|_| assert!(session.advance(&mut game).unwrap()));
+        assert_eq!(game.world().time().elapsed, seconds);
+    }
+}

@@ -104,7 +104,7 @@ fn battle(count: usize) -> impl FnMut() {
             }
             world.tagged("recruit").into_iter().for_each(|recruit| world.destroy(recruit));
             game.step(DT).unwrap();
-            assert_eq!(game.events::<Refused>().next(), None);
+            assert_eq!(game.events::<Refused<StockCommand>>().next(), None);
         }
     }
 }

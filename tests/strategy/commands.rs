@@ -73,8 +73,9 @@ fn a_command_that_cannot_be_carried_out_is_refused_with_its_reason_and_changes_n
         let mut game = start().0;
         push(&mut game, BLUE, command.clone());
         run(&mut game, 1);
-        let refused =
-            Vec::from_iter(game.events::<Refused>().map(|it| (it.player, &it.command, &it.reason)));
+        let refused = Vec::from_iter(
+            game.events::<Refused<StockCommand>>().map(|it| (it.player, &it.command, &it.reason)),
+        );
         assert_eq!(refused, [(BLUE, &command, &reason)]);
         assert_eq!(game.world().diff(untouched.world()).unwrap(), None, "{reason}");
     }
@@ -104,7 +105,10 @@ fn each_stock_command_does_what_its_function_does() {
     }
     run(&mut game, 1);
     let (world, unit) = (game.world(), &game.world()[unit]);
-    assert_eq!((game.events::<Refused>().count(), &unit.heard[1][..]), (0, "1 cancelled stare"));
+    assert_eq!(
+        (game.events::<Refused<StockCommand>>().count(), &unit.heard[1][..]),
+        (0, "1 cancelled stare")
+    );
     assert_eq!(
         (Vec::from_iter(unit.production.queue()), unit.production.rally),
         (vec!["Pike"], rally)

@@ -236,3 +236,29 @@ fn after_any_mix_of_effects_has_ended_attributes_and_tags_are_as_they_began() {
         assert_eq!(state(game.world()), before, "seed {seed}");
     }
 }
+
+#[test]
+fn an_effect_with_a_part_that_could_never_happen_is_refused_wherever_it_is_used() {
+    let sting = Modifier::add("hp", -5);
+    let mut without_period = Effect::timed("odd", 3);
+    without_period.pulse.push(sting.clone());
+    for effect in
+        [Effect::instant("odd").every(1, sting), Effect::instant("odd").tag("ill"), without_period]
+    {
+        let (mut game, unit) = patient();
+        let bite = Ability::new(Targeting::Actor).drains("mana", 1).on_target(effect.clone());
+        game.world_mut()[unit].abilities = Abilities::new().with("bite", bite.clone());
+        let reasons = [
+            refusal(&mut game, |world| Effects::apply(world, unit, &effect, None)),
+            refusal(&mut game, |world| Abilities::grant(world, unit, "nip", bite)),
+            refusal(&mut game, |world| {
+                Abilities::activate(world, unit, "bite", Aim::Actor(unit.id()))
+            }),
+        ];
+        assert_eq!(reasons, [(); 3].map(|()| Refusal::BadEffect("odd".into())));
+
+        let aura = Abilities::new().with("aura", Ability::new(Targeting::Passive).on_user(effect));
+        game.world_mut().spawn(Unit { abilities: aura, ..Unit::default() });
+        assert!(game.step(DT).unwrap_err().to_string().contains("the effect \"odd\" needs"));
+    }
+}

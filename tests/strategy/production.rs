@@ -109,7 +109,7 @@ fn a_full_queue_short_funds_and_what_is_not_offered_are_refused() {
     for (producer, name, expected) in [
         (full, "Tower", Refusal::QueueFull),
         (poor, "Tower", Refusal::NoFunds { resource: "wood".into(), short: 1 }),
-        (picky, "Pike", Refusal::Unknown("Pike".into())),
+        (picky, "Pike", Refusal::NotOffered("Pike".into())),
         (poor, "Dragon", Refusal::Unknown("Dragon".into())),
     ] {
         assert_eq!(
@@ -207,4 +207,31 @@ fn resources_are_conserved_through_any_mix_of_enqueue_cancel_completion_and_deat
         }
     }
     assert!(refunds > 300 && deaths > 300);
+}
+
+#[test]
+fn an_archetype_without_a_blueprint_is_known_but_not_offered() {
+    let mut game = game();
+    let barracks = unit(&mut game, BLUE, 0);
+    game.world_mut()
+        .add_archetypes(Archetypes::new().with("Rock", Archetype::new(Bare::default())));
+    let reason = refusal(&mut game, |world| Production::enqueue(world, barracks, "Rock"));
+    assert_eq!(reason, Refusal::NotOffered("Rock".into()));
+}
+
+#[test]
+fn a_player_moves_the_rally_point_only_within_its_range() {
+    let mut game = game();
+    let barracks = unit(&mut game, BLUE, 100);
+    game.world_mut()[barracks].production.rally_range = Some(50.into());
+    let order = |rally| {
+        move |world: &mut World| {
+            StockCommand::Rally { producer: barracks.id(), rally }.apply(world, BLUE)
+        }
+    };
+    assert_eq!(refusal(&mut game, order(Some(FixedVec2::new(130, 41)))), Refusal::OutOfRange);
+    for rally in [Some(FixedVec2::new(130, 40)), None] {
+        order(rally)(game.world_mut()).unwrap();
+        assert_eq!(game.world()[barracks].production.rally, rally);
+    }
 }

@@ -23,7 +23,7 @@ pub struct SessionBuilder {
     /// Each player's address, or `None` for one who is here.
     players: Vec<Option<SocketAddr>>,
     controls: Controls,
-    rate: u32,
+    rate: Option<u32>,
     input_delay: usize,
     max_rollback: usize,
 }
@@ -33,7 +33,7 @@ impl Default for SessionBuilder {
         Self {
             players: Vec::new(),
             controls: Controls::default(),
-            rate: 60,
+            rate: None,
             input_delay: 2,
             max_rollback: 8,
         }
@@ -72,9 +72,9 @@ impl SessionBuilder {
         self
     }
 
-    /// Sets the frames a second. The default is 60.
+    /// Sets the frames a second. By default a frame is one of the game's fixed steps.
     pub fn rate(self, rate: u32) -> Self {
-        Self { rate, ..self }
+        Self { rate: Some(rate), ..self }
     }
 
     /// Sets by how many frames local input is held back, up to 30, which makes rollbacks shorter. The default
@@ -145,6 +145,11 @@ impl SessionBuilder {
         }
         game.snapshot().and(game.checksum())?;
 
+        let fixed_dt = game.world().time().fixed_dt;
+        let (rate, dt) = match rate {
+            Some(rate) => (rate, 1.0 / rate as f32),
+            None => ((fixed_dt.recip().round() as u32).max(1), fixed_dt),
+        };
         let settings = ggrs::SessionBuilder::new()
             .with_input_delay(input_delay)
             .with_max_prediction_window(max_rollback);
@@ -159,6 +164,6 @@ impl SessionBuilder {
         let peers = peers.map_err(refusal)?;
         let history = History::new(max_rollback, matches!(peers, Peers::Test(_)));
         let locals = (0..players.len()).filter(|&number| players[number].is_none()).collect();
-        Ok(Session::new(peers, history, controls, locals, 1.0 / rate as f32))
+        Ok(Session::new(peers, history, controls, locals, dt))
     }
 }

@@ -123,7 +123,8 @@ impl Abilities {
     /// Gives an actor an ability, after revoking any other of that name.
     ///
     /// # Errors
-    /// If the actor is dead, has no `Abilities`, or has no `Effects` for those of a passive ability.
+    /// If the actor is dead, has no `Abilities`, or has no `Effects` for those of a passive ability, or for a
+    /// [`Refusal::BadEffect`].
     pub fn grant(
         world: &mut World,
         user: impl Into<ActorId>,
@@ -132,6 +133,7 @@ impl Abilities {
     ) -> Result<(), Refusal> {
         let user = user.into();
         let handle = part::<Self>(world, user)?;
+        ability.check_effects()?;
         if ability.targeting == Targeting::Passive && !ability.on_user.is_empty() {
             part::<Effects>(world, user)?;
         }
@@ -217,6 +219,7 @@ impl Abilities {
         let own = &world[working_part::<Self>(world, user)?];
         let ability = own.granted.get(name).ok_or_else(|| Refusal::Unknown(name.to_owned()))?;
         unless(ability.targeting != Targeting::Passive, || Refusal::Passive)?;
+        ability.check_effects()?;
         unless(!own.is_running(name), || Refusal::Running)?;
         unless(own.cooldown_left(name) == 0, || Refusal::Cooldown(own.cooldown_left(name)))?;
         check_tags(world, user, &ability.blocked_by, false, Refusal::Blocked)?;

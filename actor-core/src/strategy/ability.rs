@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::amounts::Amounts;
 use super::effect::Effect;
 use super::fixed::Fixed;
+use super::refusal::Refusal;
 use super::vector::FixedVec2;
 use crate::{ActorId, FloatFree};
 
@@ -36,8 +37,8 @@ pub enum Aim {
     Point(FixedVec2),
 }
 
-/// A description of something that an actor can do, for its [`Abilities`](super::Abilities). Times are in seconds.
-/// In a file, any field may be left out.
+/// A description of something that an actor can do, for its [`Abilities`](super::Abilities). Times are in seconds,
+/// and a negative one counts as 0. In a file, any field may be left out.
 ///
 /// It can apply effects by itself. For anything else, handle [`AbilityFinished`](super::AbilityFinished).
 ///
@@ -82,6 +83,12 @@ pub struct Ability {
     pub on_user: Vec<Effect>,
     /// Applied to a target actor as it takes effect.
     pub on_target: Vec<Effect>,
+}
+
+impl Ability {
+    pub(super) fn check_effects(&self) -> Result<(), Refusal> {
+        self.on_user.iter().chain(&self.on_target).try_for_each(Effect::check)
+    }
 }
 
 macro_rules! adders {

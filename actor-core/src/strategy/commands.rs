@@ -6,7 +6,7 @@ use super::abilities::Abilities;
 use super::ability::Aim;
 use super::player::{Owner, Player, PlayerId};
 use super::production::Production;
-use super::refusal::{Refusal, part};
+use super::refusal::Refusal;
 use super::squad::Squad;
 use super::vector::FixedVec2;
 use crate::{ActorId, FloatFree, Live, Message, World, behavior, component, register};
@@ -56,10 +56,11 @@ pub struct Commands<C: Command = StockCommand>(VecDeque<C>);
 
 register!(Commands<StockCommand>);
 
-/// A command was not carried out. It goes to the player's actor, and is emitted as an event too.
+/// A command was not carried out. `C` is that of the player's [`Commands`]. It goes to the player's actor, and
+/// is emitted as an event too.
 #[derive(Message, Clone, Debug, PartialEq, FloatFree, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Refused<C = StockCommand> {
+pub struct Refused<C> {
     /// Whose it was.
     pub player: PlayerId,
     /// The command.
@@ -119,7 +120,7 @@ pub enum StockCommand {
     Enqueue { producer: ActorId, archetype: String },
     /// [`Production::cancel`].
     CancelItem { producer: ActorId, index: usize },
-    /// Sets [`Production::rally`].
+    /// [`Production::set_rally`].
     Rally { producer: ActorId, rally: Option<FixedVec2> },
     /// [`Squad::join`].
     Join { squad: ActorId, member: ActorId },
@@ -145,9 +146,7 @@ impl Command for StockCommand {
             Self::CancelAbility { ref name, .. } => Abilities::cancel(world, actor, name),
             Self::Enqueue { ref archetype, .. } => Production::enqueue(world, actor, archetype),
             Self::CancelItem { index, .. } => Production::cancel(world, actor, index).map(drop),
-            Self::Rally { rally, .. } => {
-                part::<Production>(world, actor).map(|handle| world[handle].rally = rally)
-            }
+            Self::Rally { rally, .. } => Production::set_rally(world, actor, rally),
             Self::Join { member, .. } => {
                 Owner::check(world, player, member).and_then(|()| Squad::join(world, actor, member))
             }

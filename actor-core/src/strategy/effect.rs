@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::attributes::Modifier;
 use super::fixed::Fixed;
+use super::refusal::{Refusal, unless};
 use crate::FloatFree;
 
 /// How long an [`Effect`] stays.
@@ -17,7 +18,7 @@ pub enum Lifetime {
     Permanent,
 }
 
-/// What an [`Effect`] does to an actor that has one of its name already.
+/// What an [`Effect`] does to an actor that has one of its name already. A limit of 0 counts as 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, FloatFree, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Stacking {
@@ -48,7 +49,7 @@ pub enum Stacking {
 pub struct Effect {
     /// Effects of one name count as the same, for stacking and removal.
     pub name: String,
-    /// How long it stays.
+    /// How long it stays. The default is `Instant`, with which it can have no tags and no period.
     pub lifetime: Lifetime,
     /// What it does beside another of its name.
     pub stacking: Stacking,
@@ -58,7 +59,7 @@ pub struct Effect {
     pub modifiers: Vec<Modifier>,
     /// The seconds to its first pulse, and between pulses. A refresh does not delay the next.
     pub period: Option<Fixed>,
-    /// What each pulse does to the attributes' bases, for good.
+    /// What each pulse does to the attributes' bases, for good. It needs a period.
     pub pulse: Vec<Modifier>,
 }
 
@@ -100,5 +101,13 @@ impl Effect {
     /// Sets how it stacks.
     pub fn stacking(self, stacking: Stacking) -> Self {
         Self { stacking, ..self }
+    }
+
+    /// Refuses one with a part that could never happen, which usually means that a file left out a field.
+    pub(super) fn check(&self) -> Result<(), Refusal> {
+        let needs_time = self.period.is_some() || !self.tags.is_empty();
+        let has_time = self.lifetime != Lifetime::Instant || !needs_time;
+        let has_period = self.period.is_some() || self.pulse.is_empty();
+        unless(has_time && has_period, || Refusal::BadEffect(self.name.clone()))
     }
 }

@@ -165,7 +165,7 @@ impl Effects {
     /// effect names nothing.
     ///
     /// # Errors
-    /// If the actor is dead, or has no `Effects`.
+    /// If the actor is dead or has no `Effects`, or for a [`Refusal::BadEffect`].
     pub fn apply(
         world: &mut World,
         target: impl Into<ActorId>,
@@ -175,6 +175,7 @@ impl Effects {
         let target = target.into();
         unless(world.is_alive(target), || Refusal::DeadTarget)?;
         let handle = part::<Self>(world, target)?;
+        effect.check()?;
         let this = &mut world.live(handle).ok_or(Refusal::DeadTarget)?;
         let count = |seconds| steps(this.world, seconds).max(1);
         let left = match effect.lifetime {

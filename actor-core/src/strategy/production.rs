@@ -48,6 +48,9 @@ pub struct Production {
     pub speed: Fixed,
     /// Where what it builds appears. The default is where its actor is.
     pub rally: Option<FixedVec2>,
+    /// How far from its actor [`set_rally`](Self::set_rally), and so a player, may put that. The default is
+    /// any distance, which lets a player build into an enemy's camp.
+    pub rally_range: Option<Fixed>,
     /// The names of the archetypes that it can build. The default, none, allows all.
     pub offers: Vec<String>,
     queue: VecDeque<Item>,
@@ -93,6 +96,7 @@ impl Production {
             capacity,
             speed: Fixed::ONE,
             rally: None,
+            rally_range: None,
             offers: Vec::new(),
             queue: VecDeque::new(),
             work: Fixed::ZERO,
@@ -162,6 +166,26 @@ impl Production {
             .ok_or(Refusal::NoSuchItem)
     }
 
+    /// Moves the [`rally`](Self::rally) point.
+    ///
+    /// # Errors
+    /// If the producer is dead or has no `Production`, or the point is beyond its
+    /// [`rally_range`](Self::rally_range), which is measured from its [`Position`].
+    pub fn set_rally(
+        world: &mut World,
+        producer: impl Into<ActorId>,
+        rally: Option<FixedVec2>,
+    ) -> Result<(), Refusal> {
+        let producer = producer.into();
+        let handle = part::<Self>(world, producer)?;
+        if let Some((point, range)) = rally.zip(world[handle].rally_range) {
+            let own = world[part::<Position>(world, producer)?].0;
+            unless(own.distance(point) <= range, || Refusal::OutOfRange)?;
+        }
+        world[handle].rally = rally;
+        Ok(())
+    }
+
     fn checked(
         world: &World,
         producer: ActorId,
@@ -170,9 +194,14 @@ impl Production {
         let handle = working_part::<Self>(world, producer)?;
         let Self { offers, queue, capacity, .. } = &world[handle];
         let is_offered = offers.is_empty() || offers.iter().any(|offer| offer == archetype);
-        let blueprint = Blueprint::of(world, archetype)
-            .filter(|_| is_offered)
+        let known = world
+            .archetypes()
+            .get(archetype)
             .ok_or_else(|| Refusal::Unknown(archetype.to_owned()))?;
+        let blueprint = known
+            .data::<Blueprint>()
+            .filter(|_| is_offered)
+            .ok_or_else(|| Refusal::NotOffered(archetype.to_owned()))?;
         unless(queue.len() < *capacity, || Refusal::QueueFull)?;
 
         let payer = Player::payer(world, producer, &Amounts::default())?.ok_or(Refusal::NoOwner)?;

@@ -27,8 +27,13 @@ pub enum Refusal {
     },
     /// The actor has too little of this attribute, which an ability costs.
     Exhausted(String),
-    /// There is no ability, archetype or effect of this name here.
+    /// There is no ability or archetype of this name.
     Unknown(String),
+    /// The archetype has no blueprint, or is not among the producer's offers.
+    NotOffered(String),
+    /// The effect of this name has tags or a period but is instant, or has a pulse but no period. So a part of
+    /// it could never happen.
+    BadEffect(String),
     /// The ability is passive.
     Passive,
     /// The ability is running already.
@@ -77,7 +82,12 @@ impl fmt::Display for Refusal {
             Self::NoOwner => f.write_str("no player owns it"),
             Self::NoFunds { resource, short } => write!(f, "it takes {short} more {resource}"),
             Self::Exhausted(attribute) => write!(f, "it takes more {attribute}"),
-            Self::Unknown(name) => write!(f, "it has no {name:?}"),
+            Self::Unknown(name) => write!(f, "it knows of no {name:?}"),
+            Self::NotOffered(name) => write!(f, "it cannot build {name:?}"),
+            Self::BadEffect(name) => write!(
+                f,
+                "the effect {name:?} needs a `lifetime` for its tags or period, and a `period` for its pulse"
+            ),
             Self::Passive => f.write_str("the ability is passive"),
             Self::Running => f.write_str("the ability is in use"),
             Self::NotRunning => f.write_str("the ability is not in use"),
