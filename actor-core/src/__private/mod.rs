@@ -54,11 +54,6 @@ pub const fn checked_element(index: usize, len: usize) -> Part {
     parts_in(index)
 }
 
-/// A field that is no array and has no other attribute.
-pub const fn field(name: &'static str, component: Option<&'static ComponentInfo>) -> FieldInfo {
-    FieldInfo { name, len: None, component, disabled: false, wires: &[] }
-}
-
 pub const fn key<A, C>(actor: &str, part: Part) -> ComponentKey<A, C> {
     ComponentKey::new(part, name_hash(actor))
 }

@@ -49,11 +49,15 @@ fn info(actor: &Actor) -> TokenStream {
                 });
             quote!(__ac::Wire { sibling: __ac::TypeId::of::<#sibling>(), part: #part #offset })
         });
-        let usual = quote!(__ac::field(#name, <__ac::Probe<#ty>>::COMPONENT));
-        if field.len.is_none() && !disabled && field.wires.is_empty() {
-            return usual;
+        quote! {
+            __ac::FieldInfo {
+                name: #name,
+                len: #len,
+                component: <__ac::Probe<#ty>>::COMPONENT,
+                disabled: #disabled,
+                wires: &[#(#wires),*],
+            }
         }
-        quote!(__ac::FieldInfo { len: #len, disabled: #disabled, wires: &[#(#wires),*], ..#usual })
     });
     quote! {
         __ac::ActorInfo {

@@ -41,12 +41,6 @@ fn is_vouched_for(field: &Field) -> bool {
             && last_segment(&field.ty).is_some_and(|last| last.ident == "Transform"))
 }
 
-/// Whether a field is a component with no parameters, whose own macro has made the check.
-fn checks_itself(field: &Field) -> bool {
-    field.attrs.iter().any(|attribute| attribute.path().is_ident("component"))
-        && last_segment(&field.ty).is_some_and(|last| last.arguments.is_none())
-}
-
 impl Subject {
     /// `role` is "an actor" or the like.
     pub fn new(input: &DeriveInput, role: &str, errors: &mut Errors) -> Self {
@@ -126,10 +120,6 @@ impl Subject {
             let (cfgs, field_type) = (cfgs(&field.attrs), without_self(&field.ty, ty));
             // A component that has had this error itself fails the function without another.
             let probe = quote!(<__ac::Probe<#field_type>>);
-            if checks_itself(field) {
-                suspects.push(quote!(#cfgs #probe::IS_SOUND;));
-                continue;
-            }
             suspects.push(
                 quote!(#cfgs if #probe::IS_SOUND && !#probe::IS_THREAD_SAFE { return #index; }),
             );

@@ -331,11 +331,10 @@ pub fn race(table: &mut Table) {
     table.race("Tick in the `this` form, with `me()`", COUNT, Some(ROUNDING), || {
         vec![worldly::<true>(), boxed::side(1)]
     });
-    table.race("A frame of a million actors", 1, None, || {
-        vec![
-            one_type(10 * COUNT),
-            Side { name: "100,000 actors", ..one_type(COUNT) },
-            plain("a plain million", 10 * COUNT),
-        ]
+    table.race("A frame of a million actors", 1, Some(ROUNDING), || {
+        vec![one_type(10 * COUNT), plain("a plain million", 10 * COUNT)]
+    });
+    table.race("A frame of a million actors, against fewer", 1, None, || {
+        vec![one_type(10 * COUNT), Side { name: "100,000 actors", ..one_type(COUNT) }]
     });
 }

@@ -10,12 +10,12 @@ use crate::values::transform::Transform;
 use crate::wiring::rules::Phase;
 use crate::world::World;
 use crate::world::model::cloning::cloner;
-use crate::world::model::info::ActorInfo;
 use crate::world::model::lending::Want;
 use crate::world::model::messages::ActorSpawned;
 use crate::world::model::traits::{Actor, Component};
 use crate::world::signals::guard::Call;
 use crate::world::storage::flags::RowFlags;
+use crate::world::storage::store::Store;
 
 /// An actor that is not in a world yet, with what it is to have on joining one. The methods of
 /// [`Spawnable`] make it.
@@ -181,12 +181,7 @@ impl World {
     pub fn spawn_deferred<S: Spawnable>(&mut self, actor: S) -> Handle<S::Actor> {
         let call = Call::new("spawn", <S::Actor as Actor>::__ACTOR.object.name);
         let row = self.nested(call, |world| {
-            if !world.admits(S::Actor::__ACTOR, Joining::Deferred) {
-                return None;
-            }
-            let Spawn { actor, extras } = actor.into_spawn();
-            let pool = world.store.push_deferred(actor);
-            world.settle_in(pool, extras, Joining::Deferred)
+            world.join_by(Store::push_deferred, actor.into_spawn(), Joining::Deferred)
         });
         Handle::new(row.flatten().map(|row| self.store.id(row)).unwrap_or_default())
     }
@@ -211,39 +206,39 @@ impl World {
         !self.levels.is_closing() && !self.departures.is_runaway()
     }
 
-    /// Stores an actor with its extras applied, and runs no hook.
+    /// Stores an actor that is not deferred, with its extras applied, and runs no hook.
     #[inline]
     pub(in crate::world) fn join<A: Actor>(
         &mut self,
         spawn: Spawn<A>,
         joining: Joining,
     ) -> Option<Row> {
-        if !self.admits(A::__ACTOR, joining) {
-            return None;
-        }
-        let pool = self.store.push(spawn.actor);
-        self.settle_in(pool, spawn.extras, joining)
+        self.join_by(Store::push, spawn, joining)
     }
 
     #[inline]
-    fn admits(&mut self, info: &ActorInfo, joining: Joining) -> bool {
-        let is_misplaced = info.phase == Phase::GameMode && joining != Joining::GameMode;
-        if is_misplaced && self.accepts_actors() {
-            let name = info.object.name;
+    fn join_by<A: Actor>(
+        &mut self,
+        push: impl FnOnce(&mut Store, A) -> Result<u32, Error>,
+        spawn: Spawn<A>,
+        joining: Joining,
+    ) -> Option<Row> {
+        if !self.accepts_actors() {
+            return None;
+        }
+        if A::__ACTOR.phase == Phase::GameMode && joining != Joining::GameMode {
+            let name = A::__OBJECT.name;
             self.refuse(format!(
                 "`{name}` is a game mode: give it to the `mode` of a level to open"
             ));
+            return None;
         }
-        self.accepts_actors() && !is_misplaced
+        let pool =
+            push(&mut self.store, spawn.actor).map_err(|error| self.faults.push(error)).ok()?;
+        Some(self.settle_in(pool, spawn.extras, joining))
     }
 
-    fn settle_in(
-        &mut self,
-        pool: Result<u32, Error>,
-        extras: Option<Box<Extras>>,
-        joining: Joining,
-    ) -> Option<Row> {
-        let pool = pool.map_err(|error| self.faults.push(error)).ok()?;
+    fn settle_in(&mut self, pool: u32, extras: Option<Box<Extras>>, joining: Joining) -> Row {
         let mut flags = RowFlags::IRREGULAR;
         flags.set(RowFlags::DEFERRED, joining == Joining::Deferred);
         flags.set(RowFlags::PERSISTENT, self.store.pools[pool as usize].layout.info.persistent);
@@ -255,7 +250,7 @@ impl World {
             Joining::Deferred => self.departures.expect_finish(self.store.id(row)),
             _ => self.enter(row),
         }
-        Some(row)
+        row
     }
 
     fn apply_extras(&mut self, row: Row, Extras { tags, parent, components }: Extras) {
