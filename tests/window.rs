@@ -121,15 +121,13 @@ struct Seeker {
     panel: Handle<Panel>,
 }
 
-/// The game of the next test, which needs a process of its own to open its window in.
-#[test]
-fn plays_the_level_that_the_environment_names() {
-    let Some(path) = std::env::var_os("LEVEL_TO_PLAY") else { return };
-    Game::new(Level::load(path).unwrap()).unwrap().run().unwrap();
-}
-
 #[test]
 fn a_changed_level_reloads_and_a_broken_one_shows_its_error_over_the_running_level() {
+    // The game needs a process of its own to open its window in, so this test starts itself again.
+    const NAME: &str = "a_changed_level_reloads";
+    if let Some(path) = std::env::var_os("LEVEL_TO_PLAY") {
+        return Game::new(Level::load(path).unwrap()).unwrap().run().unwrap();
+    }
     let _desk = DESK.lock().unwrap_or_else(PoisonError::into_inner);
     let path = concat!(env!("CARGO_TARGET_TMPDIR"), "/workshop.ron");
     let edit = |actors: &str| {
@@ -142,7 +140,7 @@ fn a_changed_level_reloads_and_a_broken_one_shows_its_error_over_the_running_lev
     };
     edit(&panel("#ff0000"));
     let mut child = Command::new(std::env::current_exe().unwrap());
-    let _game = Running(child.arg("plays_the_level").env("LEVEL_TO_PLAY", path).spawn().unwrap());
+    let _game = Running(child.arg(NAME).env("LEVEL_TO_PLAY", path).spawn().unwrap());
     let window = Window::titled("workshop");
     let shows = |what, color: [u8; 3], has_banner: bool| {
         let is_so = || {

@@ -75,8 +75,9 @@ fn mutate(text: &str, rng: &mut Rng) -> String {
     text
 }
 
-/// `loads` tells whether the text was accepted.
-fn fuzz(clean: &str, mut loads: impl FnMut(&str) -> bool) {
+/// `loads` tells whether the text was accepted. Returns how many of the mutated texts were.
+fn fuzz(clean: &str, mut loads: impl FnMut(&str) -> bool) -> u64 {
+    assert!(loads(clean), "the file loads before it is mutated");
     let setting = |name| std::env::var(name).map_or(0, |value| value.parse::<u64>().expect(name));
     let (start, seconds, first) = (Instant::now(), setting("FUZZ_SECONDS"), setting("FUZZ_SEED"));
     let mut counts = [0_u64; 2];
@@ -90,6 +91,7 @@ fn fuzz(clean: &str, mut loads: impl FnMut(&str) -> bool) {
     }
     println!("{} refused, {} loaded", counts[0], counts[1]);
     assert!(counts[0] > SEEDS / 10);
+    counts[1]
 }
 
 /// What has loaded must also run, and end.
@@ -104,6 +106,12 @@ fn exercise(mut game: Game) {
 
 fn read(name: &str) -> String {
     std::fs::read_to_string(fixture(name)).unwrap()
+}
+
+/// A level that is loaded from a string cannot include a file, so it is given those archetypes instead.
+fn level_and_library() -> (String, Archetypes) {
+    let level = read("level-1.ron").replace("include:", "// include:");
+    (level, Archetypes::load(fixture("archetypes-1.ron")).unwrap())
 }
 
 #[test]
@@ -123,14 +131,13 @@ fn a_mutated_save_is_refused_unless_it_says_the_same() {
 
 #[test]
 fn a_mutated_save_without_a_digest_is_refused_or_runs() {
-    let (mut game, mut loaded) = (open("actors: [Orc]"), 0);
+    let mut game = open("actors: [Orc]");
     let before = game.checksum().unwrap();
     busy_game();
-    fuzz(&unsealed(&read("save-1.ron")), |text| {
+    let loaded = fuzz(&unsealed(&read("save-1.ron")), |text| {
         let has_loaded = game.load_from_str(text).is_ok();
         if has_loaded {
             exercise(std::mem::replace(&mut game, open("actors: [Orc]")));
-            loaded += 1;
         }
         assert_eq!(game.checksum().unwrap(), before);
         has_loaded
@@ -140,11 +147,11 @@ fn a_mutated_save_without_a_digest_is_refused_or_runs() {
 
 #[test]
 fn a_mutated_level_is_refused_or_runs() {
-    let library = Archetypes::load(fixture("archetypes-1.ron")).unwrap();
-    let clean = read("level-1.ron").replace("include:", "// include:");
-    fuzz(&clean, |text| {
+    let (clean, library) = level_and_library();
+    let loaded = fuzz(&clean, |text| {
         Level::load_from_str_with("level", text, &library).and_then(Game::new).map(exercise).is_ok()
     });
+    assert!(loaded > SEEDS / 10);
 }
 
 #[test]
@@ -152,30 +159,39 @@ fn a_mutated_replay_is_refused_or_plays() {
     let (mut game, clean) = (busy_game(), unsealed(&read("replay-1.ron")));
     let (start, first_frames) =
         (game.save_to_string().unwrap(), clean.lines().take(8).collect::<Vec<_>>().join("\n"));
-    fuzz(&format!("{first_frames}\n])"), |text| {
+    let loaded = fuzz(&format!("{first_frames}\n])"), |text| {
         let Ok(replay) = Replay::load_from_str(text) else { return false };
         game.load_from_str(&start).unwrap();
         _ = replay.verify(&mut game);
         true
     });
+    assert!(loaded > SEEDS / 10);
+}
+
+/// Cuts the text at every `stride`th character.
+fn assert_only_the_whole_loads(text: &str, stride: usize, mut loads: impl FnMut(&str) -> bool) {
+    for (at, _) in text.trim_end().char_indices().step_by(stride) {
+        assert!(!loads(&text[..at]), "the first {at} bytes load");
+    }
+    assert!(loads(text), "the whole file loads");
 }
 
 #[test]
 fn a_file_that_is_cut_off_anywhere_is_refused() {
-    let (mut game, library) = (empty(), Archetypes::new());
-    let cuts = |text: &str, every| {
-        Vec::from_iter(
-            text.trim_end().char_indices().step_by(every).map(|(at, _)| text[..at].to_owned()),
-        )
-    };
-    assert!(cuts(&read("save-1.ron"), 13).iter().all(|text| game.load_from_str(text).is_err()));
-    assert!(
-        cuts(&read("replay-1.ron"), 13).iter().all(|text| Replay::load_from_str(text).is_err())
-    );
-    assert!(
-        cuts(&read("level-1.ron"), 1)
-            .iter()
-            .all(|text| Level::load_from_str_with("", text, &library).is_err())
-    );
-    assert_eq!(game.checksum().unwrap(), empty().checksum().unwrap());
+    // It makes the image that the save names.
+    busy_game();
+    let mut game = empty();
+    let before = game.checksum().unwrap();
+    assert_only_the_whole_loads(&read("save-1.ron"), 13, |text| {
+        let has_loaded = game.load_from_str(text).is_ok();
+        assert_eq!(game.checksum().unwrap() != before, has_loaded);
+        has_loaded
+    });
+    assert_only_the_whole_loads(&read("replay-1.ron"), 13, |text| {
+        Replay::load_from_str(text).is_ok()
+    });
+    let (level, library) = level_and_library();
+    assert_only_the_whole_loads(&level, 1, |text| {
+        Level::load_from_str_with("level", text, &library).is_ok()
+    });
 }
