@@ -2,16 +2,16 @@ use std::fmt;
 
 use glam::Vec2;
 
-use crate::tables::clock::Clock;
-use crate::values::bindings::{Bindings, Control};
-use crate::values::buttons::{Button, PadButton, Stick};
-use crate::values::error::{Error, ErrorKind};
-use crate::values::input::Input;
-use crate::values::states::FramePhase;
-use crate::values::time::Span;
+use crate::error::{Error, ErrorKind};
+use crate::input::Input;
+use crate::input::bindings::{Bindings, Control};
+use crate::input::buttons::{Button, PadButton, Stick};
+use crate::object::traits::Resource;
+use crate::time::Span;
 use crate::world::World;
 use crate::world::levels::level::Level;
-use crate::world::model::traits::Resource;
+use crate::world::states::FramePhase;
+use crate::world::tick::clock::Clock;
 
 /// Owns the [`World`] and steps it. Hooks never see the `Game`, so none can step.
 ///

@@ -170,22 +170,23 @@
 // Lets this crate use its own macros.
 extern crate self as actor_core;
 
-// Each group uses only those above it.
-mod macros;
-mod values;
-
-mod collision;
+// The layers are listed in `docs/architecture.md`, and `tests/layers.rs` checks them.
+mod assets;
+mod collections;
+mod draw;
+mod error;
+mod float_free;
 mod geometry;
+mod id;
+mod input;
+mod macros;
+mod math;
+mod object;
 #[cfg(feature = "serde")]
 #[allow(missing_docs, reason = "public only for generated code")]
-mod notation;
-mod picture;
-mod tables;
-#[allow(missing_docs, reason = "public only for generated code")]
-mod wiring;
-
-mod float_free;
-
+mod ron;
+mod suggest;
+mod time;
 mod world;
 
 mod game;
@@ -208,62 +209,62 @@ pub mod __private;
 
 pub use glam::{self, Vec2, vec2};
 
-pub use crate::collision::channel::{Answers, Channel, Response};
-pub use crate::collision::filter::Filter;
+pub use crate::assets::font::Font;
+pub use crate::assets::image::{Image, Sampling};
+pub use crate::assets::sound::{Cue, Sound};
+pub use crate::draw::camera::{Camera, Viewport};
+pub use crate::draw::canvas::Canvas;
+pub use crate::draw::color::Color;
+pub use crate::draw::draw_list::{DrawCommand, DrawList, Primitive, Space};
+pub use crate::draw::text::{Align, TextBlock};
+pub use crate::error::{Error, ErrorKind};
 #[cfg(feature = "serde")]
-pub use crate::files::{difference::Difference, replay::Replay};
+pub use crate::files::{diff::Difference, replay::Replay};
 pub use crate::float_free::FloatFree;
 pub use crate::game::{Game, GameBuilder};
 pub use crate::geometry::polygon::Polygon;
 pub use crate::geometry::shape::Geometry;
 #[cfg(feature = "window")]
 pub use crate::host::WindowOptions;
+pub use crate::id::{
+    ActorId, ComponentHandle, ComponentId, ComponentKey, Handle, Recipient, SublevelId, Target,
+    TimerId,
+};
+pub use crate::input::bindings::Bindings;
+pub use crate::input::buttons::{Button, Key, MouseButton, PadButton, Stick};
+pub use crate::input::{Input, PlayerInput, PlayerInputMut};
 pub use crate::kit::*;
 pub use crate::macros::{Actor, Component, FloatFree, Message, Resource, behavior, component};
-pub use crate::picture::canvas::Canvas;
-pub use crate::picture::draw_list::{DrawCommand, DrawList, Primitive, Space};
-pub use crate::picture::font::Font;
-pub use crate::picture::image::{Image, Sampling};
-pub use crate::picture::text::{Align, TextBlock};
+pub use crate::math::rect::Rect;
+pub use crate::math::rng::{Rng, Uniform};
+pub use crate::math::transform::Transform;
+pub use crate::object::hook_param::bounds::Requires;
+pub use crate::object::live::Live;
+pub use crate::object::traits::{Actor, Component, GameMode, Message, Object, Resource};
 pub use crate::presenter::Presenter;
 #[cfg(feature = "rollback")]
 pub use crate::rollback::{Session, SessionBuilder};
 pub use crate::snapshot::Snapshot;
 #[cfg(feature = "strategy")]
 pub use crate::strategy::{Fixed, FixedVec2};
-pub use crate::values::bindings::Bindings;
-pub use crate::values::buttons::{Button, Key, MouseButton, PadButton, Stick};
-pub use crate::values::camera::{Camera, Viewport};
-pub use crate::values::color::Color;
-pub use crate::values::error::{Error, ErrorKind};
-pub use crate::values::frame_clock::FrameClock;
-pub use crate::values::ids::{
-    ActorId, ComponentHandle, ComponentId, ComponentKey, Handle, Recipient, SublevelId, Target,
-    TimerId,
-};
-pub use crate::values::input::{Input, PlayerInput, PlayerInputMut};
-pub use crate::values::rect::Rect;
-pub use crate::values::rng::{Rng, Uniform};
-pub use crate::values::sound::{Cue, Sound};
-pub use crate::values::states::{EndReason, FramePhase, Status, TickGroup, WorldState};
-pub use crate::values::time::{Span, Time};
-pub use crate::values::transform::Transform;
+pub use crate::time::frame_clock::FrameClock;
+pub use crate::time::{Span, Time};
 pub use crate::world::World;
-pub use crate::world::access::by_handle::Names;
+pub use crate::world::collision::channel::{Answers, Channel, Response};
+pub use crate::world::collision::collider::Collider;
+pub use crate::world::collision::filter::Filter;
+pub use crate::world::collision::messages::{Hit, OverlapBegin, OverlapEnd};
+pub use crate::world::collision::queries::{Contact, RayHit};
 #[cfg(feature = "serde")]
 pub use crate::world::levels::archetypes::{Archetype, Archetypes};
 pub use crate::world::levels::level::Level;
-pub use crate::world::lifecycle::spawn::{Spawn, Spawnable};
-pub use crate::world::model::live::Live;
-pub use crate::world::model::messages::{
+pub use crate::world::lifecycle::messages::{
     ActorDestroyed, ActorSpawned, Created, Destroyed, Disabled, Enabled, Ended, Initialized,
     LevelChanged, Loaded, ParentChanged, PawnDied, Possessed, TransformChanged, Unpossessed,
 };
-pub use crate::world::model::params::Requires;
-pub use crate::world::model::traits::{Actor, Component, GameMode, Message, Object, Resource};
-pub use crate::world::space::collider::Collider;
-pub use crate::world::space::messages::{Hit, OverlapBegin, OverlapEnd};
-pub use crate::world::space::queries::{Contact, RayHit};
+pub use crate::world::lifecycle::spawn::{Spawn, Spawnable};
+pub use crate::world::lookup::by_handle::Names;
+pub use crate::world::states::{EndReason, FramePhase, Status, TickGroup, WorldState};
 
 /// What a game needs: `use actor_core::prelude::*;`
 ///

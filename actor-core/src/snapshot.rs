@@ -1,7 +1,7 @@
 use std::fmt;
 
+use crate::error::Error;
 use crate::game::Game;
-use crate::values::error::Error;
 use crate::world::World;
 
 /// A copy of everything that a game's future depends on, taken between two steps.

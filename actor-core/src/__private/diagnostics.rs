@@ -1,13 +1,13 @@
 //! Bounds and functions that exist for the error that they give.
 
-use crate::picture::canvas::Canvas;
-use crate::values::ids::name_hash;
-use crate::values::transform::Transform;
-use crate::wiring::complaint::Complaint;
-use crate::wiring::rules::Needs;
+use crate::draw::canvas::Canvas;
+use crate::id::name_hash;
+use crate::math::transform::Transform;
+use crate::object::traits::Component;
+use crate::object::type_info::{Borrow, ComponentInfo};
+use crate::object::wiring::error::Complaint;
+use crate::object::wiring::rules::Needs;
 use crate::world::World;
-use crate::world::model::info::{Borrow, ComponentInfo};
-use crate::world::model::traits::Component;
 
 /// `track_caller` puts the compile error on the call, and keeps this function out of it.
 #[track_caller]

@@ -1,46 +1,46 @@
 //! All that generated code refers to, and the batcher for its benchmark. It is not API, and may change at any time.
 
 mod diagnostics;
-#[cfg(feature = "serde")]
-mod filing;
 mod probe;
 mod register;
+#[cfg(feature = "serde")]
+mod serde_probe;
 
 pub use std::any::{Any, TypeId};
 pub use std::option::Option::{self, None, Some};
 
 pub use self::diagnostics::*;
-#[cfg(feature = "serde")]
-pub use self::filing::*;
 pub use self::probe::*;
+#[cfg(feature = "serde")]
+pub use self::serde_probe::*;
 pub use crate::__file_type as file_type;
 pub use crate::float_free::FloatFree;
 #[cfg(feature = "window")]
 pub use crate::host::Batcher;
-pub use crate::values::ids::ComponentKey;
-pub use crate::values::input::Input;
-pub use crate::values::states::TickGroup;
-pub use crate::values::transform::Transform;
-pub use crate::wiring::rules::{Assembly, Member, Needs, Phase, Rule, RuleKind};
-pub use crate::world::lifecycle::find::Finder;
-pub use crate::world::model::assembly::{field_misfit, unparallel};
-pub use crate::world::model::cloning::{Cloner, Registration, clone_component};
-pub use crate::world::model::info::{
+pub use crate::id::ComponentKey;
+pub use crate::input::Input;
+pub use crate::math::transform::Transform;
+pub use crate::object::cloning::{Cloner, Registration, clone_component};
+pub use crate::object::hook_param::bounds::{
+    EndValue, HookResult, Next, Requires, TickValue, Zero, exactly, message,
+};
+pub use crate::object::hook_param::fetch::{InWorld, Site, alone, lowered, present};
+pub use crate::object::hook_param::projection::projector;
+pub use crate::object::hook_param::request::{TRANSFORM, Want, element, offer, offer_each};
+pub use crate::object::inline_tick::Ticker;
+pub use crate::object::live::live;
+pub use crate::object::traits::{Actor, Component, GameMode, Message, Object, Resource};
+pub use crate::object::type_info::{
     ActorInfo, Borrow, ComponentInfo, Fact, FieldInfo, Handler, Hooks, ObjectInfo, Outcome,
     Scheduling, Tick, Wire,
 };
-pub use crate::world::model::inline::Ticker;
-pub use crate::world::model::lending::{TRANSFORM, Want, element, offer, offer_each};
-pub use crate::world::model::live::live;
-pub use crate::world::model::params::{
-    EndValue, HookResult, Next, Requires, TickValue, Zero, exactly, message,
-};
-pub use crate::world::model::projection::projector;
-pub use crate::world::model::site::{InWorld, Site, alone, lowered, present};
-pub use crate::world::model::traits::{Actor, Component, GameMode, Message, Object, Resource};
+pub use crate::object::wiring::checks::{field_misfit, unparallel};
+pub use crate::object::wiring::rules::{Assembly, Member, Needs, Phase, Rule, RuleKind};
+pub use crate::world::lookup::find::Finder;
+pub use crate::world::states::TickGroup;
 pub use inventory::submit;
 
-use crate::values::ids::{Part, name_hash};
+use crate::id::{Part, name_hash};
 
 /// How many part numbers an array of this length takes.
 #[inline(always)]

@@ -5,17 +5,17 @@
 
 use std::marker::PhantomData;
 
-use crate::values::ids::Part;
-use crate::values::input::Input;
-use crate::values::transform::Transform;
-use crate::wiring::rules::Needs;
-use crate::world::model::cloning::Cloner;
-use crate::world::model::info::{Borrow, ComponentInfo, Fact, Hooks, Outcome};
-use crate::world::model::inline::Ticker;
-use crate::world::model::params::Requires;
-use crate::world::model::projection::{Projection, Solo};
-use crate::world::model::site::{Loan, Site, present};
-use crate::world::model::traits::{Actor, Component, Object};
+use crate::id::Part;
+use crate::input::Input;
+use crate::math::transform::Transform;
+use crate::object::cloning::Cloner;
+use crate::object::hook_param::bounds::Requires;
+use crate::object::hook_param::fetch::{Loan, Site, present};
+use crate::object::hook_param::projection::{Projection, Solo};
+use crate::object::inline_tick::Ticker;
+use crate::object::traits::{Actor, Component, Object};
+use crate::object::type_info::{Borrow, ComponentInfo, Fact, Hooks, Outcome};
+use crate::object::wiring::rules::Needs;
 
 pub struct Probe<T: ?Sized>(PhantomData<T>);
 

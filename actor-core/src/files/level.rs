@@ -3,18 +3,18 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::entry::{Known, Reader};
-use crate::notation::disk;
-use crate::notation::document::{Document, Node};
-use crate::notation::fields::Fields;
-use crate::notation::flaw::Flaw;
-use crate::notation::header::Format;
-use crate::values::error::{Error, ErrorKind};
-use crate::wiring::rules::Phase;
+use super::level_entry::{Known, Reader};
+use crate::error::{Error, ErrorKind};
+use crate::object::wiring::rules::Phase;
+use crate::ron::document::{Document, Node};
+use crate::ron::error::Flaw;
+use crate::ron::fields::Fields;
+use crate::ron::file;
+use crate::ron::header::Format;
 use crate::world::World;
 use crate::world::levels::archetypes::Archetypes;
 use crate::world::levels::level::Level;
-use crate::world::levels::source::Source;
+use crate::world::levels::reload::Source;
 
 const LEVEL: Format = Format {
     name: "Level",
@@ -54,7 +54,7 @@ impl Level {
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let (path, mut loader) = (path.as_ref(), Loader::default());
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let mut level = loader.level(&name, &disk::read(path, Some(MAX_SIZE))?, Some(path))?;
+        let mut level = loader.level(&name, &file::read(path, Some(MAX_SIZE))?, Some(path))?;
         let (own_actors, added_archetypes) = (level.actors.len(), Archetypes::new());
         level.source =
             Some(Source { files: loader.files, own_actors, has_own_mode: true, added_archetypes });
@@ -92,7 +92,7 @@ impl Archetypes {
     /// As [`Level::load`].
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let (path, mut loader) = (path.as_ref(), Loader::default());
-        loader.definitions(&LIBRARY, &disk::read(path, Some(MAX_SIZE))?, Some(path))?;
+        loader.definitions(&LIBRARY, &file::read(path, Some(MAX_SIZE))?, Some(path))?;
         Ok(loader.known.archetypes)
     }
 
@@ -218,7 +218,7 @@ impl Loader {
         } else if self.done.contains(&identity) {
             return Ok(None);
         }
-        let document = disk::read(&path, Some(MAX_SIZE)).map_err(|error| node.flaw(error))?;
+        let document = file::read(&path, Some(MAX_SIZE)).map_err(|error| node.flaw(error))?;
         Ok(Some((path, document)))
     }
 }

@@ -3,13 +3,13 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::save::unsaveable;
+use crate::error::{Error, ErrorKind};
 use crate::game::Game;
-use crate::notation::disk;
-use crate::notation::document::Document;
-use crate::notation::header::{Format, Unsealed};
-use crate::values::error::{Error, ErrorKind};
-use crate::values::input::Input;
-use crate::values::input::written::WrittenInput;
+use crate::input::Input;
+use crate::input::saved::WrittenInput;
+use crate::ron::document::Document;
+use crate::ron::file;
+use crate::ron::header::{Format, Unsealed};
 
 const FORMAT: Format = Format {
     name: "Replay",
@@ -54,7 +54,7 @@ struct Frame {
 
 /// The first frame carries all of its input, so what has been fed before it makes no difference.
 fn start_of(game: &Game) -> Result<u64, Error> {
-    crate::notation::digest::of_value(|out| game.world().write_state_with(&Input::default(), out))
+    crate::ron::digest::of_value(|out| game.world().write_state_with(&Input::default(), out))
         .map_err(unsaveable)
 }
 
@@ -161,7 +161,7 @@ impl Replay {
     /// # Errors
     /// If the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        disk::write(path.as_ref(), &self.save_to_string()?)
+        file::write(path.as_ref(), &self.save_to_string()?)
     }
 
     /// What [`save`](Self::save) would write.
@@ -182,7 +182,7 @@ impl Replay {
     /// # Errors
     /// If the file cannot be read, is damaged, or is from a newer program.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::read(&disk::read(path.as_ref(), None)?)
+        Self::read(&file::read(path.as_ref(), None)?)
     }
 
     /// Reads what [`save_to_string`](Self::save_to_string) gave.

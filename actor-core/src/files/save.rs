@@ -1,13 +1,13 @@
 use std::path::Path;
 
+use crate::error::{Error, ErrorKind};
 use crate::game::Game;
-use crate::notation::document::Document;
-use crate::notation::fields::Fields;
-use crate::notation::flaw::Flaw;
-use crate::notation::header::Format;
-use crate::notation::{digest, disk};
-use crate::values::error::{Error, ErrorKind};
-use crate::world::saving::read::Reading;
+use crate::ron::document::Document;
+use crate::ron::error::Flaw;
+use crate::ron::fields::Fields;
+use crate::ron::header::Format;
+use crate::ron::{digest, file};
+use crate::world::save::read::Reading;
 
 const FORMAT: Format =
     Format { name: "Save", version: 1, fields: &["version", "digest", "layouts", "world"] };
@@ -56,7 +56,7 @@ impl Game {
     /// As [`checksum`](Self::checksum), if two types would have one name in the file, if it would not load, or if it cannot be
     /// written. The old file is untouched then.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        disk::write(path.as_ref(), &self.save_to_string()?)
+        file::write(path.as_ref(), &self.save_to_string()?)
     }
 
     /// What [`save`](Self::save) would write, for where there are no files.
@@ -86,7 +86,7 @@ impl Game {
     /// If the file cannot be read, is damaged, is from a newer program, or has a type, field or value that
     /// this one does not take. The game is untouched then.
     pub fn load(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
-        self.load_document(&disk::read(path.as_ref(), None)?)
+        self.load_document(&file::read(path.as_ref(), None)?)
     }
 
     /// As [`load`](Self::load), from what [`save_to_string`](Self::save_to_string) gave.

@@ -6,12 +6,12 @@
 //! `f64` with only exactly rounded operations, which is accurate on huge shapes and the same on
 //! every target.
 
-pub(crate) mod body;
+pub(crate) mod bvh;
 mod convex;
-pub(crate) mod narrow;
+pub(crate) mod narrow_phase;
+pub(crate) mod placed_shape;
 mod point;
 pub(crate) mod polygon;
-pub(crate) mod ranking;
+pub(crate) mod radix_sort;
 pub(crate) mod shape;
-pub(crate) mod strips;
-pub(crate) mod tree;
+pub(crate) mod sweep_and_prune;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::point::{Point, point};
-use crate::values::rect::Rect;
+use crate::math::rect::Rect;
 
 /// A closed outline in either winding. It may be concave, and may cross itself, in which case all
 /// that it winds around is inside. A clone is cheap.

@@ -3,7 +3,7 @@ use std::borrow::Borrow;
 use glam::Vec2;
 
 use super::polygon::Polygon;
-use crate::values::rect::Rect;
+use crate::math::rect::Rect;
 
 /// A shape around its own origin, for a collider or for drawing.
 ///

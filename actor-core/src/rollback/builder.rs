@@ -7,8 +7,8 @@ use super::history::History;
 use super::session::{Peers, Session};
 use super::socket::Socket;
 use super::{Config, refusal};
+use crate::error::{Error, ErrorKind};
 use crate::game::Game;
-use crate::values::error::{Error, ErrorKind};
 
 /// Frames between the checksums that peers compare.
 const COMPARE_EVERY: u32 = 10;

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::values::error::{Error, ErrorKind};
-use crate::values::input::PlayerInputMut;
-use crate::values::input::written::WrittenPlayer;
+use crate::error::{Error, ErrorKind};
+use crate::input::PlayerInputMut;
+use crate::input::saved::WrittenPlayer;
 
 const MAX_ACTIONS: usize = 64;
 const MAX_AXES: usize = 8;

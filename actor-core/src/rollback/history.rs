@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
-use crate::files::difference::Difference;
+use crate::error::Error;
+use crate::files::diff::Difference;
 use crate::game::Game;
 use crate::snapshot::Snapshot;
-use crate::values::error::Error;
 
 /// How many frames' checksums are kept. It is ten seconds at the usual rate.
 const REMEMBERED: usize = 600;

@@ -7,10 +7,10 @@ use super::Config;
 use super::builder::SessionBuilder;
 use super::controls::Controls;
 use super::history::History;
+use crate::error::{Error, ErrorKind};
 use crate::game::Game;
-use crate::values::error::{Error, ErrorKind};
-use crate::values::input::Input;
-use crate::values::input::written::WrittenInput;
+use crate::input::Input;
+use crate::input::saved::WrittenInput;
 
 pub(super) enum Peers {
     Network(Box<P2PSession<Config>>),

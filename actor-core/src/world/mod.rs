@@ -3,35 +3,48 @@
 //! Hooks name `World` and `World` runs hooks, so the modules in here are the crate's one cycle.
 //! Each adds its own methods to `World`.
 
-pub(crate) mod access;
-mod copying;
-mod drawing;
-pub(crate) mod frame;
+mod call_stack;
+pub(crate) mod collision;
+mod draw;
+mod events;
+mod globals;
+mod hierarchy;
 pub(crate) mod levels;
 pub(crate) mod lifecycle;
-pub(crate) mod model;
+pub(crate) mod lookup;
+mod messages;
+mod possession;
+mod resources;
 #[cfg(feature = "serde")]
-pub(crate) mod saving;
-pub(crate) mod signals;
-pub(crate) mod space;
+pub(crate) mod save;
+mod snapshot;
+mod spatial;
+pub(crate) mod states;
 pub(crate) mod storage;
+pub(crate) mod tags;
+pub(crate) mod tick;
+mod timers;
+#[cfg(feature = "serde")]
+#[allow(missing_docs, reason = "public only for generated code")]
+pub(crate) mod type_registry;
+mod typos;
 
 use std::fmt;
 use std::sync::Mutex;
 
 use glam::Vec2;
 
-use crate::tables::events::Events;
-use crate::tables::hierarchy::Hierarchy;
-use crate::tables::tags::Tags;
-use crate::tables::timers::Timers;
+use self::events::Events;
+use self::hierarchy::tree::Hierarchy;
+use self::tags::table::Tags;
+use self::timers::queue::Timers;
 
-use crate::tables::clock::Clock;
-use crate::values::camera::Camera;
-use crate::values::error::Error;
-use crate::values::input::Input;
-use crate::values::rng::Rng;
-use crate::values::states::WorldState;
+use self::states::WorldState;
+use self::tick::clock::Clock;
+use crate::draw::camera::Camera;
+use crate::error::Error;
+use crate::input::Input;
+use crate::math::rng::Rng;
 
 /// Every actor, and all else that the game's future depends on.
 ///
@@ -56,25 +69,25 @@ use crate::values::states::WorldState;
 /// # Ok::<(), Error>(())
 /// ```
 pub struct World {
-    store: storage::store::Store,
+    pub(crate) store: storage::store::Store,
     hierarchy: Hierarchy,
     tags: Tags,
-    timers: Timers<signals::timers::Letter>,
-    schedule: frame::schedule::Schedule,
-    possession: signals::possession::Possession,
-    departures: lifecycle::ending::Departures,
-    levels: levels::changing::Levels,
-    pass: space::pass::Pass,
-    transforms_seen: space::changes::Seen,
+    timers: Timers<timers::Letter>,
+    schedule: tick::schedule::Schedule,
+    possession: possession::Possession,
+    departures: lifecycle::destroy::Departures,
+    levels: levels::transition::Levels,
+    pass: collision::pass::Pass,
+    transforms_seen: hierarchy::transform_changed::Seen,
     /// Derived from the rest, and brought up to date by whoever asks. The lock lets that be done
     /// through `&self`; it is never held while a hook runs.
-    spatial: Mutex<space::spatial::Spatial>,
+    spatial: Mutex<spatial::Spatial>,
 
     clock: Clock,
-    input: Input,
+    pub(crate) input: Input,
     rng: Rng,
     camera: Camera,
-    resources: storage::resources::Resources,
+    resources: resources::Resources,
     events: Events,
     #[cfg(feature = "serde")]
     archetypes: levels::archetypes::Archetypes,
@@ -82,8 +95,8 @@ pub struct World {
     /// It follows `asked_state` between frames.
     state_in_force: WorldState,
     asked_state: WorldState,
-    progress: frame::step::Progress,
-    guard: signals::guard::Guard,
+    progress: tick::step::Progress,
+    guard: call_stack::Guard,
     faults: Vec<Error>,
 }
 

@@ -5,7 +5,7 @@ use miniquad::{EventHandler, KeyCode, KeyMods, window};
 use super::batcher::Batcher;
 use super::gpu::Gpu;
 use super::play::Play;
-use crate::values::buttons::with_keys;
+use crate::input::buttons::with_keys;
 use crate::{Button, DrawList, Key, MouseButton, Vec2};
 
 pub(super) struct Handler {

@@ -7,15 +7,15 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use crate::notation::flaw::Flaw;
-use crate::values::error::{Error, ErrorKind, short_name};
-use crate::values::ids::{ActorId, Part};
+use super::level::{Declared, Level, Listed};
+use crate::error::{Error, ErrorKind, short_name};
+use crate::id::{ActorId, Part};
+use crate::object::cloning::Boxed;
+use crate::object::traits::{Actor, Component, Resource};
+use crate::ron::error::Flaw;
 use crate::world::World;
-use crate::world::levels::level::{Declared, Level, Listed};
-use crate::world::model::cloning::Boxed;
-use crate::world::model::traits::{Actor, Component, Resource};
-use crate::world::saving::registry::{Filed, Kind};
-use crate::world::signals::guard::Call;
+use crate::world::call_stack::Call;
+use crate::world::type_registry::{Filed, Kind};
 
 /// A template for an actor of any type, with its tags, attached components and children, and any data
 /// that the game wants to keep about it. A clone is cheap. It needs the feature `serde`.

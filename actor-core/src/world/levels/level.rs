@@ -1,12 +1,12 @@
 use std::fmt;
 
-use crate::tables::slots::Row;
-use crate::values::error::Error;
-use crate::values::ids::ActorId;
+use crate::error::Error;
+use crate::id::ActorId;
+use crate::object::traits::{Actor, GameMode};
+use crate::object::type_info::ActorInfo;
 use crate::world::World;
 use crate::world::lifecycle::spawn::{Extras, Joining, Spawn, Spawnable};
-use crate::world::model::info::ActorInfo;
-use crate::world::model::traits::{Actor, GameMode};
+use crate::world::storage::slots::Row;
 
 /// A description of a start: a name, some actors, and perhaps a game mode.
 ///
@@ -38,7 +38,7 @@ pub struct Level {
     #[cfg(feature = "serde")]
     pub(crate) archetypes: crate::world::levels::archetypes::Archetypes,
     #[cfg(feature = "serde")]
-    pub(crate) source: Option<super::source::Source>,
+    pub(crate) source: Option<crate::world::levels::reload::Source>,
 }
 
 /// One of several actors that start together.
@@ -54,11 +54,7 @@ impl Listed {
     }
 
     /// `earlier` has the id of each that comes before it.
-    pub(in crate::world) fn join(
-        mut self,
-        world: &mut World,
-        earlier: &[Option<ActorId>],
-    ) -> Option<Row> {
+    pub(crate) fn join(mut self, world: &mut World, earlier: &[Option<ActorId>]) -> Option<Row> {
         if let Some(parent) = self.under.and_then(|under| earlier[earlier.len() - under]) {
             self.actor.extras_mut().parent = Some(parent);
         }

@@ -2,7 +2,9 @@
 
 #[cfg(feature = "serde")]
 pub(crate) mod archetypes;
-pub(crate) mod changing;
 pub(crate) mod level;
 #[cfg(feature = "serde")]
-pub(crate) mod source;
+pub(crate) mod reload;
+#[cfg(feature = "serde")]
+pub(crate) mod save_level;
+pub(crate) mod transition;

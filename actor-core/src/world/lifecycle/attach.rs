@@ -1,16 +1,16 @@
 use std::any::Any;
 
-use crate::tables::slots::Row;
-use crate::values::error::{Error, ErrorKind};
-use crate::values::ids::{ACTOR, ActorId, ComponentHandle, ComponentId, Part};
-use crate::values::states::EndReason;
+use crate::error::{Error, ErrorKind};
+use crate::id::{ACTOR, ActorId, ComponentHandle, ComponentId, Part};
+use crate::object::traits::Component;
+use crate::object::type_info::{ComponentInfo, Wire};
+use crate::object::wiring::checks::check_attachment;
 use crate::world::World;
-use crate::world::model::assembly::check_attachment;
-use crate::world::model::info::{ComponentInfo, Wire};
-use crate::world::model::traits::Component;
-use crate::world::signals::guard::Call;
+use crate::world::call_stack::Call;
+use crate::world::states::EndReason;
 use crate::world::storage::attached::Attached;
 use crate::world::storage::flags::{ObjectState, RowFlags};
+use crate::world::storage::slots::Row;
 use crate::world::storage::store::Place;
 
 /// How many components may join one actor while it starts. They wait their turn and do not nest,
@@ -105,11 +105,7 @@ impl World {
     }
 
     /// Checks and stores a component, and runs no hook.
-    pub(in crate::world) fn add_attachment(
-        &mut self,
-        row: Row,
-        component: Loose,
-    ) -> Result<Place, Error> {
+    pub(crate) fn add_attachment(&mut self, row: Row, component: Loose) -> Result<Place, Error> {
         let (store, Loose { info, value }) = (&self.store, component);
         let (id, layout) = (store.id(row), store.layout(row));
         let present = store.attached_to(row).iter().filter(|attached| !attached.is_detached());
@@ -130,7 +126,7 @@ impl World {
         Ok(row.part(part))
     }
 
-    pub(in crate::world) fn note_attached(&mut self, place: Place) {
+    pub(crate) fn note_attached(&mut self, place: Place) {
         self.store.set_flags(place.row, RowFlags::ATTACHED.and(RowFlags::IRREGULAR), true);
         let has_opted_in = self.store.state(place).any(ObjectState::OPTED_IN);
         let pool = self.store.pool_mut(place.row);

@@ -1,9 +1,8 @@
 //! How objects start, are switched and end.
 
+mod activation;
 pub(crate) mod attach;
-pub(crate) mod ending;
-#[allow(missing_docs, reason = "public only for generated code")]
-pub(crate) mod find;
+pub(crate) mod destroy;
+pub(crate) mod messages;
 pub(crate) mod spawn;
-pub(crate) mod starting;
-mod switches;
+pub(crate) mod start;

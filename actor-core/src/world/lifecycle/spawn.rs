@@ -3,26 +3,26 @@ use std::fmt;
 use glam::Vec2;
 
 use super::attach::Loose;
-use crate::tables::slots::Row;
-use crate::values::error::{Error, ErrorKind};
-use crate::values::ids::{ACTOR, ActorId, Handle};
-use crate::values::transform::Transform;
-use crate::wiring::rules::Phase;
+use super::messages::ActorSpawned;
+use crate::error::{Error, ErrorKind};
+use crate::id::{ACTOR, ActorId, Handle};
+use crate::math::transform::Transform;
+use crate::object::cloning::cloner;
+use crate::object::hook_param::request::Want;
+use crate::object::traits::{Actor, Component};
+use crate::object::wiring::rules::Phase;
 use crate::world::World;
-use crate::world::model::cloning::cloner;
-use crate::world::model::lending::Want;
-use crate::world::model::messages::ActorSpawned;
-use crate::world::model::traits::{Actor, Component};
-use crate::world::signals::guard::Call;
+use crate::world::call_stack::Call;
 use crate::world::storage::flags::RowFlags;
+use crate::world::storage::slots::Row;
 use crate::world::storage::store::Store;
 
 /// An actor that is not in a world yet, with what it is to have on joining one. The methods of
 /// [`Spawnable`] make it.
 #[must_use = "give it to `World::spawn` or `Level::actor`"]
 pub struct Spawn<A> {
-    pub(in crate::world) actor: A,
-    pub(in crate::world) extras: Option<Box<Extras>>,
+    pub(crate) actor: A,
+    pub(crate) extras: Option<Box<Extras>>,
 }
 
 #[derive(Default)]
@@ -48,7 +48,7 @@ impl<A> Spawn<A> {
 }
 
 impl<A: Actor> Spawn<A> {
-    pub(in crate::world) fn try_clone(&self) -> Result<Self, Error> {
+    pub(crate) fn try_clone(&self) -> Result<Self, Error> {
         let actor = cloner(A::__CLONE)?(&self.actor);
         Ok(Self { actor, extras: Extras::try_clone(self.extras.as_deref())? })
     }
@@ -208,11 +208,7 @@ impl World {
 
     /// Stores an actor that is not deferred, with its extras applied, and runs no hook.
     #[inline]
-    pub(in crate::world) fn join<A: Actor>(
-        &mut self,
-        spawn: Spawn<A>,
-        joining: Joining,
-    ) -> Option<Row> {
+    pub(crate) fn join<A: Actor>(&mut self, spawn: Spawn<A>, joining: Joining) -> Option<Row> {
         self.join_by(Store::push, spawn, joining)
     }
 
@@ -284,7 +280,7 @@ impl World {
         }
         self.follow_all(row);
         self.touch(row);
-        if !crate::world::levels::changing::is_stand_in(info) {
+        if !crate::world::levels::transition::is_stand_in(info) {
             self.events
                 .push(ActorSpawned { actor: self.store.id(row), type_name: info.object.name });
         }

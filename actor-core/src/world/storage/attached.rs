@@ -1,8 +1,8 @@
 use super::flags::ObjectState;
-use crate::values::error::Error;
-use crate::values::ids::Part;
-use crate::world::model::cloning::Boxed;
-use crate::world::model::info::{ComponentInfo, Wire};
+use crate::error::Error;
+use crate::id::Part;
+use crate::object::cloning::Boxed;
+use crate::object::type_info::{ComponentInfo, Wire};
 
 /// The components that an actor has gained at run time, in attachment order. Detached ones stay
 /// until the flush, for the sake of hooks that are still running.

@@ -1,20 +1,20 @@
 use std::any::Any;
 use std::ops::Range;
 
+use super::cell::{Bare, Cell, is_optional};
 use super::flags::RowFlags;
-use crate::tables::room::{close_gaps, make_room};
-use crate::tables::slots::Row;
-use crate::values::error::Error;
-use crate::values::ids::{ACTOR, Part};
-use crate::values::transform::Transform;
+use super::slots::Row;
+use crate::collections::capacity::{close_gaps, make_room};
+use crate::error::Error;
+use crate::id::{ACTOR, Part};
+use crate::math::transform::Transform;
+use crate::object::cloning::cloner;
+use crate::object::hook_param::request::{TRANSFORM, Want};
+use crate::object::inline_tick::{Failure, Round, tick_all};
+use crate::object::traits::Actor;
 use crate::world::World;
-use crate::world::lifecycle::find::{Fill, Finder};
-use crate::world::model::cell::{Bare, Cell, is_optional};
-use crate::world::model::cloning::cloner;
-use crate::world::model::inline::{Failure, Round, tick_all};
-use crate::world::model::lending::{TRANSFORM, Want};
-use crate::world::model::traits::Actor;
-use crate::world::space::collider::Collider;
+use crate::world::collision::collider::Collider;
+use crate::world::lookup::find::{Fill, Finder};
 
 /// The actors of one type, which the caller need not know: a `Vec` of cells.
 pub(crate) trait Column: Any + Send + Sync {

@@ -1,5 +1,5 @@
-use crate::values::bits::bits;
-use crate::world::model::info::Scheduling;
+use super::bits::bits;
+use crate::object::type_info::Scheduling;
 
 bits! {
     /// What holds for a whole actor.

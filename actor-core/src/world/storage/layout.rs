@@ -1,15 +1,15 @@
 use std::any::TypeId;
 
 use super::flags::ObjectState;
-use crate::values::ids::{Part, name_hash};
-use crate::wiring::rules::Phase;
-use crate::world::model::info::{
+use crate::id::{Part, name_hash};
+use crate::object::type_info::{
     ActorInfo, ComponentInfo, FieldInfo, Handler, Hook, ObjectInfo, Wire,
 };
-use crate::world::model::messages::{
+use crate::object::wiring::rules::Phase;
+use crate::world::collision::collider::Collider;
+use crate::world::lifecycle::messages::{
     Created, Destroyed, Disabled, Enabled, Initialized, TransformChanged,
 };
-use crate::world::space::collider::Collider;
 
 /// One pass over the actors: the `tick`s or the `fixed_tick`s of one phase.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,9 +4,14 @@
 //! as a reference for the length of a hook and borrows nothing.
 
 pub(crate) mod attached;
+mod bits;
+pub(crate) mod cell;
 pub(crate) mod column;
 pub(crate) mod flags;
 pub(crate) mod layout;
 pub(crate) mod pool;
-pub(crate) mod resources;
+pub(crate) mod runs;
+#[cfg(feature = "serde")]
+pub(crate) mod saved_flags;
+pub(crate) mod slots;
 pub(crate) mod store;

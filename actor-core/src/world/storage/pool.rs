@@ -3,11 +3,11 @@ use std::sync::Arc;
 use super::column::Column;
 use super::flags::{ObjectState, RowFlags};
 use super::layout::Layout;
-use crate::tables::room::make_room;
-use crate::tables::runs::Run;
-use crate::tables::slots::{Row, Slots};
-use crate::values::error::Error;
-use crate::values::ids::ActorId;
+use super::runs::Run;
+use super::slots::{Row, Slots};
+use crate::collections::capacity::make_room;
+use crate::error::Error;
+use crate::id::ActorId;
 
 /// The actors of one type, in spawn order. What the world knows of them is kept in columns of its
 /// own, so that a tick's loop reads nothing but the actors.

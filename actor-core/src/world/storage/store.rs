@@ -5,16 +5,16 @@ use super::column::{Column, deferred_column, main_column};
 use super::flags::{ObjectState, RowFlags};
 use super::layout::{Layout, PartInfo};
 use super::pool::Pool;
-use crate::tables::slots::{Row, Slots};
-use crate::tables::sparse::Sparse;
-use crate::tables::type_map::TypeMap;
-use crate::values::error::Error;
-use crate::values::ids::{ACTOR, ActorId, ComponentId, Part, Target};
-use crate::values::transform::Transform;
-use crate::world::model::assembly::check_fields;
-use crate::world::model::info::{ActorInfo, Wire};
-use crate::world::model::lending::{TRANSFORM, Want, offer, offer_any};
-use crate::world::model::traits::{Actor, Object};
+use super::slots::{Row, Slots};
+use crate::collections::sparse_set::Sparse;
+use crate::collections::type_map::TypeMap;
+use crate::error::Error;
+use crate::id::{ACTOR, ActorId, ComponentId, Part, Target};
+use crate::math::transform::Transform;
+use crate::object::hook_param::request::{TRANSFORM, Want, offer, offer_any};
+use crate::object::traits::{Actor, Object};
+use crate::object::type_info::{ActorInfo, Wire};
+use crate::object::wiring::checks::check_fields;
 
 /// Where an object is stored. It holds until the flush.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,0 +1,55 @@
+//! The probes for what files need to know of a type.
+
+use std::any::Any;
+pub use std::any::type_name;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::probe::Probe;
+use crate::object::cloning::Boxed;
+use crate::object::hook_param::bounds::exactly;
+use crate::object::traits::{Actor, Component, Message, Resource};
+use crate::world::type_registry::{Codec, Role};
+pub use crate::world::type_registry::{Filing, Naming};
+
+pub trait FilingFallback {
+    const ACTOR_ROLE: Option<Role> = None;
+    const COMPONENT_ROLE: Option<Role> = None;
+    const MESSAGE_ROLE: Option<Role> = None;
+    const RESOURCE_ROLE: Option<Role> = None;
+    const CODEC: Option<Codec> = None;
+    const BOXED_DEFAULT: Option<fn() -> Boxed> = None;
+    const BOXED_CLONE: Option<fn(&dyn Any) -> Boxed> = None;
+}
+
+impl<T> FilingFallback for Probe<T> {}
+
+impl<A: Actor> Probe<A> {
+    pub const ACTOR_ROLE: Option<Role> = Some(Role::actor::<A>());
+}
+
+impl<C: Component> Probe<C> {
+    pub const COMPONENT_ROLE: Option<Role> = Some(Role::component::<C>());
+}
+
+impl<M: Message> Probe<M> {
+    pub const MESSAGE_ROLE: Option<Role> = Some(Role::message::<M>());
+}
+
+impl<R: Resource> Probe<R> {
+    pub const RESOURCE_ROLE: Option<Role> = Some(Role::resource::<R>());
+}
+
+impl<T: Serialize + DeserializeOwned + Send + Sync + 'static> Probe<T> {
+    pub const CODEC: Option<Codec> = Some(Codec::of::<T>());
+}
+
+impl<T: Default + Send + Sync + 'static> Probe<T> {
+    pub const BOXED_DEFAULT: Option<fn() -> Boxed> = Some(|| Box::<T>::default());
+}
+
+impl<T: Clone + Send + Sync + 'static> Probe<T> {
+    pub const BOXED_CLONE: Option<fn(&dyn Any) -> Boxed> =
+        Some(|value| Box::new(exactly::<T>(value).clone()));
+}

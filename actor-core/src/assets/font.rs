@@ -1,0 +1,169 @@
+use std::fmt;
+
+#[cfg(feature = "font")]
+use self::face::Face;
+
+/// Without the feature there is no font but the built-in one.
+#[cfg(not(feature = "font"))]
+type Face = std::convert::Infallible;
+
+/// A typeface for text. It is a small handle that can be copied freely.
+///
+/// The default is built in: DejaVu Sans Mono Bold, which covers Latin, Greek, Cyrillic and many symbols.
+/// Being monospaced, it is measured without a font library, so text has the same bounds in every build.
+///
+/// Any other is kept under its name until the process ends, and asking for that name again gives the
+/// same one.
+#[derive(Clone, Copy, Default)]
+pub struct Font(Option<&'static Face>);
+
+// The measures of the built-in font, in ems.
+const ADVANCE: f32 = 1233.0 / 2048.0;
+const CAP_HEIGHT: f32 = 1493.0 / 2048.0;
+
+impl Font {
+    /// Its name and its file's contents, or `None` for the built-in font.
+    pub fn source(self) -> Option<(&'static str, &'static [u8])> {
+        #[cfg(feature = "font")]
+        if let Some(face) = self.0 {
+            return Some(face.source());
+        }
+        None
+    }
+
+    /// In ems: how far a character's glyph is shifted from the pen, and how far the pen then moves.
+    pub(crate) fn spacing(self, previous: Option<char>, character: char) -> (f32, f32) {
+        match (character, self.0.map(|face| (face, previous))) {
+            ('\t', _) => (0.0, 4.0 * self.spacing(None, ' ').1),
+            _ if character.is_control() => (0.0, 0.0),
+            #[cfg(feature = "font")]
+            (_, Some((face, previous))) => face.spacing(previous, character),
+            // A combining accent goes over the character before it.
+            ('\u{300}'..='\u{36f}', _) => (-ADVANCE, 0.0),
+            _ => (0.0, ADVANCE),
+        }
+    }
+
+    /// In ems.
+    pub(crate) fn cap_height(self) -> f32 {
+        match self.0 {
+            #[cfg(feature = "font")]
+            Some(face) => face.cap_height,
+            _ => CAP_HEIGHT,
+        }
+    }
+}
+
+impl PartialEq for Font {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.map(std::ptr::from_ref) == other.0.map(std::ptr::from_ref)
+    }
+}
+
+impl Eq for Font {}
+
+impl std::hash::Hash for Font {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.source().map(|(name, _)| name).hash(state);
+    }
+}
+
+impl fmt::Debug for Font {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Font").field(&self.source().map_or("built in", |(name, _)| name)).finish()
+    }
+}
+
+/// A font is written as its name, or as `None` if it is the built-in one. A name that the program has not
+/// made is taken for a path.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Font {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.source().map(|(name, _)| name).serialize(serializer)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Font {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Some(name) = Option::<String>::deserialize(deserializer)? else {
+            return Ok(Self::default());
+        };
+        #[cfg(feature = "font")]
+        return Self::load(&name).map_err(|error| face::FACES.unknown("font", &name, error));
+        #[cfg(not(feature = "font"))]
+        Err(serde::de::Error::custom(format_args!("the font `{name}` needs the feature `font`")))
+    }
+}
+
+#[cfg(feature = "font")]
+mod face {
+    use std::path::Path;
+
+    use ab_glyph::{Font as _, FontVec};
+
+    use super::{CAP_HEIGHT, Font};
+    use crate::assets::cache::{Library, read};
+    use crate::error::{Error, ErrorKind};
+
+    pub struct Face {
+        name: String,
+        font: FontVec,
+        units_per_em: f32,
+        pub cap_height: f32,
+    }
+
+    pub(super) static FACES: Library<Face> = Library::new();
+
+    /// Fonts of your own. These need the feature `font`.
+    impl Font {
+        /// Reads a TrueType or OpenType file, whose path becomes the name.
+        ///
+        /// # Errors
+        /// If the file cannot be read, or is no font.
+        pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+            named(&path.as_ref().to_string_lossy(), || read(path.as_ref()))
+        }
+
+        /// Takes a TrueType or OpenType file, such as one from `include_bytes!`.
+        ///
+        /// # Errors
+        /// If it is no font.
+        pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+            named(name, || Ok(bytes.to_vec()))
+        }
+    }
+
+    fn named(name: &str, bytes: impl FnOnce() -> Result<Vec<u8>, Error>) -> Result<Font, Error> {
+        let face = FACES.get_or_make(name, || {
+            let font = FontVec::try_from_vec(bytes()?).ok();
+            let (units_per_em, font) =
+                font.and_then(|font| Some((font.units_per_em()?, font))).ok_or_else(|| {
+                    let message =
+                        format!("cannot use the font {name}: it is no TrueType or OpenType file");
+                    Error::new(ErrorKind::InvalidArgument, message)
+                })?;
+            let capital =
+                font.outline(font.glyph_id('H')).map(|outline| outline.bounds.height().abs());
+            let cap_height = capital.map_or(CAP_HEIGHT, |height| height / units_per_em);
+            Ok(Face { name: name.to_owned(), font, units_per_em, cap_height })
+        });
+        face.map(|face| Font(Some(face)))
+    }
+
+    impl Face {
+        pub fn source(&self) -> (&str, &[u8]) {
+            (&self.name, self.font.as_slice())
+        }
+
+        pub fn spacing(&self, previous: Option<char>, character: char) -> (f32, f32) {
+            let (font, glyph) = (&self.font, self.font.glyph_id(character));
+            let kerning =
+                previous.map_or(0.0, |previous| font.kern_unscaled(font.glyph_id(previous), glyph));
+            (
+                kerning / self.units_per_em,
+                (kerning + font.h_advance_unscaled(glyph)) / self.units_per_em,
+            )
+        }
+    }
+}

@@ -1,0 +1,218 @@
+use std::fmt;
+
+use glam::Vec2;
+
+use super::cache::Library;
+use crate::error::{Error, ErrorKind};
+
+/// The longest side that an image may have. Every desktop GPU takes a texture this large.
+const MAX_SIDE: u32 = 8192;
+
+/// How an image's pixels are spread over the screen's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Sampling {
+    /// Blended, for smooth art.
+    #[default]
+    Linear,
+    /// As hard squares, for pixel art.
+    Nearest,
+}
+
+/// A picture for sprites. It is a small handle that can be copied freely.
+///
+/// An image is kept under its name until the process ends, and asking for that name again gives the
+/// same one without loading anything. So a constructor may simply ask each time.
+///
+/// ```
+/// # use actor_core::prelude::*;
+/// let flag = Image::from_rgba("flag", 2, 1, &[255, 0, 0, 255, 0, 0, 255, 255])?.nearest();
+/// assert_eq!(flag.size(), vec2(2.0, 1.0));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Image {
+    bitmap: &'static Bitmap,
+    sampling: Sampling,
+}
+
+struct Bitmap {
+    name: String,
+    size: [u32; 2],
+    rgba: Vec<u8>,
+}
+
+static IMAGES: Library<Bitmap> = Library::new();
+
+fn refusal(name: &str, cause: impl fmt::Display) -> Error {
+    Error::new(ErrorKind::InvalidArgument, format!("cannot use the image {name}: {cause}"))
+}
+
+fn check_size(name: &str, [width, height]: [u32; 2]) -> Result<(), Error> {
+    let fits = [width, height].iter().all(|side| (1..=MAX_SIDE).contains(side));
+    let cause =
+        || format!("it is {width} by {height} pixels, and a side runs from 1 to {MAX_SIDE}");
+    if fits { Ok(()) } else { Err(refusal(name, cause())) }
+}
+
+impl Image {
+    /// Reads a PNG file, whose path becomes the name. It needs the feature `image`.
+    ///
+    /// # Errors
+    /// If the file cannot be read, and as [`from_png`](Self::from_png).
+    #[cfg(feature = "image")]
+    pub fn load(path: impl AsRef<std::path::Path>) -> Result<Self, Error> {
+        let name = path.as_ref().to_string_lossy();
+        Self::named(&name, || decode(&name, &crate::assets::cache::read(path.as_ref())?))
+    }
+
+    /// Decodes a PNG file of any colour type, such as one from `include_bytes!`. It needs the feature
+    /// `image`.
+    ///
+    /// # Errors
+    /// If it is no whole PNG, or a side is above 8,192 pixels.
+    #[cfg(feature = "image")]
+    pub fn from_png(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        Self::named(name, || decode(name, bytes))
+    }
+
+    /// Takes red, green, blue and alpha for each pixel, row by row from the top.
+    ///
+    /// # Errors
+    /// If a side is 0 or above 8,192, or the number of bytes does not match.
+    pub fn from_rgba(name: &str, width: u32, height: u32, rgba: &[u8]) -> Result<Self, Error> {
+        Self::named(name, || {
+            check_size(name, [width, height])?;
+            let (expected, given) = ((width * height * 4) as usize, rgba.len());
+            if given != expected {
+                return Err(refusal(
+                    name,
+                    format!("its pixels take {expected} bytes, not {given}"),
+                ));
+            }
+            Ok(Bitmap { name: name.to_owned(), size: [width, height], rgba: rgba.to_vec() })
+        })
+    }
+
+    fn named(name: &str, make: impl FnOnce() -> Result<Bitmap, Error>) -> Result<Self, Error> {
+        Ok(Self { bitmap: IMAGES.get_or_make(name, make)?, sampling: Sampling::Linear })
+    }
+
+    /// The same image with [`Sampling::Nearest`].
+    #[must_use]
+    pub fn nearest(self) -> Self {
+        Self { sampling: Sampling::Nearest, ..self }
+    }
+
+    /// How this handle samples the image.
+    pub fn sampling(self) -> Sampling {
+        self.sampling
+    }
+
+    /// Its name.
+    pub fn name(self) -> &'static str {
+        &self.bitmap.name
+    }
+
+    /// Its width and height in pixels.
+    pub fn size(self) -> Vec2 {
+        Vec2::from(self.bitmap.size.map(|side| side as f32))
+    }
+
+    /// Its pixels, as [`from_rgba`](Self::from_rgba) takes them.
+    pub fn rgba(self) -> &'static [u8] {
+        &self.bitmap.rgba
+    }
+}
+
+impl PartialEq for Image {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.bitmap, other.bitmap) && self.sampling == other.sampling
+    }
+}
+
+impl Eq for Image {}
+
+impl std::hash::Hash for Image {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        (self.name(), self.sampling).hash(state);
+    }
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Image").field(&self.name()).field(&self.sampling).finish()
+    }
+}
+
+#[cfg(feature = "image")]
+fn decode(name: &str, bytes: &[u8]) -> Result<Bitmap, Error> {
+    /// No deflate stream grows by more than this, and no pixel takes less than a bit.
+    const MAX_PIXELS_PER_BYTE: usize = 1032 * 8;
+    let broken = |cause| refusal(name, format!("it is no sound PNG file ({cause})"));
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(bytes));
+    decoder.set_transformations(png::Transformations::normalize_to_color8());
+    let size: [u32; 2] = decoder.read_header_info().map_err(broken)?.size().into();
+    check_size(name, size)?;
+    let count = (size[0] * size[1]) as usize;
+    if count / MAX_PIXELS_PER_BYTE > bytes.len() {
+        return Err(refusal(name, "the file is too short for the size that it claims"));
+    }
+    let mut reader = decoder.read_info().map_err(broken)?;
+    let mut samples = vec![0; reader.output_buffer_size().unwrap_or_default()];
+    let channels = reader.next_frame(&mut samples).map_err(broken)?.color_type.samples();
+    let rgba = samples.chunks_exact(channels).flat_map(|pixel| match *pixel {
+        [grey] => [grey, grey, grey, u8::MAX],
+        [grey, alpha] => [grey, grey, grey, alpha],
+        [r, g, b] => [r, g, b, u8::MAX],
+        [r, g, b, a, ..] => [r, g, b, a],
+        [] => unreachable!("a pixel has a sample"),
+    });
+    Ok(Bitmap { name: name.to_owned(), size, rgba: rgba.collect() })
+}
+
+/// An image is written as its name and sampling, and can be read from its name alone. A name that the
+/// program has not made is taken for a path.
+#[cfg(feature = "serde")]
+mod written {
+    use std::borrow::Cow;
+
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::{IMAGES, Image, Sampling};
+    use crate::ron::shorthand::{Either, text_or_struct};
+
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename = "Image")]
+    struct Written {
+        name: Cow<'static, str>,
+        #[serde(default)]
+        sampling: Sampling,
+    }
+
+    impl Serialize for Image {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            Written { name: self.name().into(), sampling: self.sampling }.serialize(serializer)
+        }
+    }
+
+    impl<'de> Deserialize<'de> for Image {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            let Written { name, sampling } =
+                match text_or_struct(deserializer, "Image", &["name", "sampling"])? {
+                    Either::Struct(written) => written,
+                    Either::Text(name) => {
+                        Written { name: name.into(), sampling: Sampling::default() }
+                    }
+                };
+            #[cfg(feature = "image")]
+            let found = Self::load(&*name);
+            #[cfg(not(feature = "image"))]
+            let found =
+                Self::named(&name, || Err(super::refusal(&name, "files need the feature `image`")));
+            Ok(Self { sampling, ..found.map_err(|error| IMAGES.unknown("image", &name, error))? })
+        }
+    }
+}

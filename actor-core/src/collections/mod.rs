@@ -1,0 +1,5 @@
+//! General containers that the world's subjects keep their state in.
+
+pub(crate) mod capacity;
+pub(crate) mod sparse_set;
+pub(crate) mod type_map;

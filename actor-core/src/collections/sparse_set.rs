@@ -1,0 +1,85 @@
+use crate::id::ActorId;
+
+/// A value for some actors, found in constant time. It costs nothing until the first has one.
+///
+/// It iterates in an order that depends on history, so callers sort whatever users get to see.
+#[derive(Clone, Debug)]
+pub(crate) struct Sparse<T> {
+    /// By slot. An entry counts only if `entries` names the same actor there.
+    positions: Vec<u32>,
+    entries: Vec<(ActorId, T)>,
+}
+
+impl<T> Default for Sparse<T> {
+    fn default() -> Self {
+        Self { positions: Vec::new(), entries: Vec::new() }
+    }
+}
+
+impl<T> Sparse<T> {
+    #[inline]
+    fn position(&self, id: ActorId) -> Option<usize> {
+        let position = *self.positions.get(id.slot as usize)? as usize;
+        (self.entries.get(position)?.0 == id).then_some(position)
+    }
+
+    #[inline]
+    pub fn get(&self, id: ActorId) -> Option<&T> {
+        self.position(id).map(|position| &self.entries[position].1)
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, id: ActorId) -> Option<&mut T> {
+        self.position(id).map(|position| &mut self.entries[position].1)
+    }
+
+    /// The values of two different actors.
+    pub fn pair_mut(&mut self, a: ActorId, b: ActorId) -> [Option<&mut T>; 2] {
+        match (self.position(a), self.position(b)) {
+            (Some(a), Some(b)) => match self.entries.get_disjoint_mut([a, b]) {
+                Ok(both) => both.map(|entry| Some(&mut entry.1)),
+                Err(_) => [None, None],
+            },
+            (Some(_), None) => [self.get_mut(a), None],
+            (None, _) => [None, self.get_mut(b)],
+        }
+    }
+
+    pub fn get_or_insert_with(&mut self, id: ActorId, make: impl FnOnce() -> T) -> &mut T {
+        let position = self.position(id).unwrap_or_else(|| {
+            let slot = id.slot as usize;
+            if self.positions.len() <= slot {
+                self.positions.resize(slot + 1, u32::MAX);
+            }
+            self.positions[slot] = self.entries.len() as u32;
+            self.entries.push((id, make()));
+            self.entries.len() - 1
+        });
+        &mut self.entries[position].1
+    }
+
+    pub fn get_or_default(&mut self, id: ActorId) -> &mut T
+    where
+        T: Default,
+    {
+        self.get_or_insert_with(id, T::default)
+    }
+
+    #[inline]
+    pub fn remove(&mut self, id: ActorId) -> Option<T> {
+        let position = self.position(id)?;
+        let (_, value) = self.entries.swap_remove(position);
+        if let Some((moved, _)) = self.entries.get(position) {
+            self.positions[moved.slot as usize] = position as u32;
+        }
+        Some(value)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (ActorId, &T)> {
+        self.entries.iter().map(|(id, value)| (*id, value))
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (ActorId, &mut T)> {
+        self.entries.iter_mut().map(|(id, value)| (*id, value))
+    }
+}

@@ -1,0 +1,8 @@
+//! What a frame looks like, as data that any renderer can read. The renderers are in `host`.
+
+pub(crate) mod camera;
+pub(crate) mod canvas;
+pub(crate) mod color;
+pub(crate) mod draw_list;
+mod interpolate;
+pub(crate) mod text;

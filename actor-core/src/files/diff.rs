@@ -1,0 +1,120 @@
+use std::fmt;
+
+use super::save::unsaveable;
+use crate::error::Error;
+use crate::id::ActorId;
+use crate::ron::compare::{Parting, first_difference, side_by_side};
+use crate::ron::document::Node;
+use crate::ron::print;
+use crate::suggest::abridged;
+use crate::world::World;
+
+/// Where two worlds first differ. It prints as a sentence. It needs the feature `serde`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Difference {
+    /// The actor, unless all the actors agree.
+    pub actor: Option<ActorId>,
+    /// The type of the actor, attached component, resource or timer's message that differs.
+    pub type_name: Option<String>,
+    /// The field of that type, such as `guns[1].ammo`. What the world keeps about an actor, or about
+    /// itself, is named as in a save, after an `@`: `@parent`, `@rng.state`.
+    pub field: String,
+    /// The value in each world, in RON, or `None` where there is none or it has its default.
+    pub values: [Option<String>; 2],
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { actor, type_name, field, values } = self;
+        let [left, right] =
+            values.each_ref().map(|value| abridged(value.as_deref().unwrap_or("nothing")));
+        let field = (!field.is_empty()).then(|| format!("`{field}`"));
+        let owner = match (type_name, actor) {
+            (Some(name), Some(actor)) => Some(format!("`{name}` {actor:?}")),
+            (name, _) => name.as_ref().map(|name| format!("`{name}`")),
+        };
+        let subject: Vec<String> = field.into_iter().chain(owner).collect();
+        write!(f, "{} is {left} in one world and {right} in the other", subject.join(" of "))
+    }
+}
+
+/// Comparing. It needs the feature `serde`.
+impl World {
+    /// The first actor, in spawn order, and the first field in which two worlds differ. It is `None` exactly
+    /// when their [checksums](crate::Game::checksum) would be of the same state.
+    ///
+    /// ```
+    /// # use actor_core::prelude::*;
+    /// #[derive(Actor, Default, serde::Serialize, serde::Deserialize)]
+    /// struct Kite { transform: Transform }
+    ///
+    /// let game = |y| Game::new(Level::new("sky").actor(Kite::default().at(vec2(0.0, y))));
+    /// let difference = game(1.0)?.world().diff(game(2.0)?.world())?.unwrap();
+    /// assert_eq!(
+    ///     difference.to_string(),
+    ///     "`transform.position[1]` of `Kite` #0.1 is 1.0 in one world and 2.0 in the other"
+    /// );
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Game::save_to_string`](crate::Game::save_to_string).
+    pub fn diff(&self, other: &Self) -> Result<Option<Difference>, Error> {
+        let [left, right] = [self, other]
+            .map(|world| print::write(0, |out| world.write_state(out)).map_err(unsaveable));
+        let (left, right) = (left?, right?);
+        let worlds = [Some(left.root()), Some(right.root())];
+        let in_actor = |actors: [Option<Node<'_>>; 2]| {
+            first_difference(actors)?;
+            let actor = either(field(actors, "id")).and_then(|id| id.read().ok());
+            let in_attached =
+                || side_by_side(field(actors, "attached")).find_map(|it| in_value(it, "attached"));
+            let found = in_value(actors, "actors").or_else(in_attached).or_else(|| {
+                Some(Difference {
+                    type_name: type_name(actors),
+                    ..described(first_difference(actors)?, "@")
+                })
+            });
+            Some(Difference { actor, ..found? })
+        };
+        let in_list =
+            |list| side_by_side(field(worlds, list)).find_map(|sides| in_value(sides, list));
+        Ok((side_by_side(field(worlds, "actors")).find_map(in_actor))
+            .or_else(|| ["resources", "timers"].into_iter().find_map(in_list))
+            .or_else(|| Some(described(first_difference(worlds)?, "@"))))
+    }
+}
+
+type Sides<'d> = [Option<Node<'d>>; 2];
+
+fn field<'d>(sides: Sides<'d>, name: &str) -> Sides<'d> {
+    sides.map(|side| side?.field(name))
+}
+
+fn either([left, right]: Sides<'_>) -> Option<Node<'_>> {
+    left.or(right)
+}
+
+fn type_name(records: Sides<'_>) -> Option<String> {
+    Some(either(field(records, "type"))?.name()?.into_owned())
+}
+
+/// In the type or value of a record of `list`.
+fn in_value(records: Sides<'_>, list: &str) -> Option<Difference> {
+    let found = match first_difference(field(records, "type")) {
+        Some(parting) => described(parting, &format!("@{list}")),
+        None => described(first_difference(field(records, "value"))?, ""),
+    };
+    Some(Difference { type_name: type_name(records), ..found })
+}
+
+fn described(Parting { path, sides }: Parting<'_>, prefix: &str) -> Difference {
+    let field = format!("{prefix}{}", path.strip_prefix('.').unwrap_or(&path));
+    Difference {
+        actor: None,
+        type_name: None,
+        field,
+        values: sides.map(|side| side.map(|node| node.to_string())),
+    }
+}

@@ -1,0 +1,347 @@
+//! One actor of a level file: a type or an archetype, and what differs from it.
+
+use std::any::TypeId;
+use std::cell::Cell;
+use std::collections::hash_map::Entry::{Occupied, Vacant};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::rc::Rc;
+
+use crate::object::wiring::checks::check_attachment;
+use crate::object::wiring::rules::Phase;
+use crate::ron::document::{Document, Node};
+use crate::ron::encode::Done;
+use crate::ron::error::Flaw;
+use crate::ron::fields::Fields;
+use crate::ron::keys::Guests;
+use crate::suggest::abridged;
+use crate::world::levels::archetypes::{Archetype, Archetypes, Template};
+use crate::world::storage::layout::Layout;
+use crate::world::type_registry::{Filed, Kind};
+
+/// The keys that are not the actor's fields. The second spelling is for an actor that has such a field.
+const KEYS: &[&str] =
+    &["at", "tags", "with", "children", "data", "_at", "_tags", "_with", "_children", "_data"];
+/// Stands for an actor in an archetype that only holds data.
+const NO_ACTOR: &str = "Data";
+
+/// How deep archetypes may extend each other and children may nest, together.
+const MAX_DEPTH: usize = 32;
+/// Of tags, of attached components and of data, on one actor.
+const MAX_EXTRAS: usize = 256;
+/// Archetypes may make files this many times their size, after the first `FREE_BYTES`.
+const MAX_GROWTH: usize = 256;
+const FREE_BYTES: usize = 4 << 20;
+/// A child costs a whole actor, however short its name.
+const CHILD_BYTES: usize = 128;
+
+/// What an archetype would take if it were written out.
+#[derive(Clone, Copy, Default)]
+struct Bulk {
+    bytes: usize,
+    depth: usize,
+}
+
+/// What the files of one level have given so far.
+#[derive(Default)]
+pub(super) struct Known {
+    pub archetypes: Archetypes,
+    bulks: HashMap<String, Bulk>,
+    allowance: usize,
+    spent: usize,
+    /// The written form of each type's default, and of each template by its address. Holding the
+    /// template keeps that address from being used again.
+    defaults: HashMap<TypeId, Option<Rc<Document>>>,
+    written: HashMap<*const (), (Template, Rc<Document>)>,
+    /// The actor types, each with its attached ones, whose wiring holds.
+    sound: HashSet<Vec<TypeId>>,
+}
+
+impl From<&Archetypes> for Known {
+    fn from(archetypes: &Archetypes) -> Self {
+        Self { archetypes: archetypes.clone(), ..Self::default() }
+    }
+}
+
+impl Known {
+    pub fn allow_for(&mut self, file_size: usize) {
+        self.allowance = self.allowance.saturating_add(file_size.saturating_mul(MAX_GROWTH));
+    }
+
+    fn written(
+        &mut self,
+        filed: &Filed,
+        template: Option<&Template>,
+    ) -> Result<Option<Rc<Document>>, Flaw> {
+        let Some(template) = template else {
+            return Ok(match self.defaults.entry(filed.type_id()) {
+                Occupied(known) => known.get().clone(),
+                Vacant(room) => room.insert(blank(filed)?.map(Rc::new)).clone(),
+            });
+        };
+        Ok(Some(match self.written.entry(std::sync::Arc::as_ptr(&template.value).cast()) {
+            Occupied(known) => Rc::clone(&known.get().1),
+            Vacant(room) => Rc::clone(
+                &room.insert((template.clone(), filed.document(&*template.value)?.into())).1,
+            ),
+        }))
+    }
+
+    /// `node` laid over a template, or else over the type's default.
+    fn overlay(
+        &mut self,
+        kind: Kind,
+        filed: &Filed,
+        base: Option<&Template>,
+        node: Node<'_>,
+        guests: Option<&Guests>,
+    ) -> Result<Template, Flaw> {
+        let under = self.written(filed, base).map_err(|flaw| node.locate(flaw))?;
+        let payload = node.only_child().unwrap_or(node.payload());
+        let value = filed.decode_over(payload, under.as_deref().map(Document::root), guests);
+        Ok(Template::filed(kind, filed, value.map_err(|flaw| node.locate(flaw))?))
+    }
+
+    /// Each of `nodes` changes the next inherited template of its type, or else is added.
+    fn overlay_all<'d>(
+        &mut self,
+        kind: Kind,
+        templates: &mut Vec<Template>,
+        nodes: impl Iterator<Item = Node<'d>>,
+    ) -> Done {
+        let mut inherited: Vec<usize> = (0..templates.len()).collect();
+        for node in nodes {
+            let filed = Filed::named_by(kind, node)?;
+            let is_twin = |&index: &usize| (*templates[index].value).type_id() == filed.type_id();
+            match inherited.iter().position(is_twin).map(|at| inherited.remove(at)) {
+                Some(index) => {
+                    templates[index] =
+                        self.overlay(kind, filed, Some(&templates[index]), node, None)?
+                }
+                None if templates.len() == MAX_EXTRAS => return Err(too_many(node)),
+                None if kind == Kind::Resource
+                    && (0..templates.len()).any(|index| is_twin(&index)) =>
+                {
+                    return Err(node.flaw("this type of data is given twice"));
+                }
+                None => templates.push(self.overlay(kind, filed, None, node, None)?),
+            }
+        }
+        Ok(())
+    }
+
+    fn check_wiring(&mut self, actor: &Template, components: &[Template]) -> Done {
+        let types =
+            [actor].into_iter().chain(components).map(|template| (*template.value).type_id());
+        if components.is_empty() || !self.sound.insert(types.collect()) {
+            return Ok(());
+        }
+        let (layout, mut present) = (Layout::new(actor.filing()?.actor().info), Vec::new());
+        for component in components {
+            let info = component.filing()?.component();
+            check_attachment(layout.info, &layout.parts, present.iter().copied(), info)
+                .map_err(Flaw::new)?;
+            present.push(info);
+        }
+        Ok(())
+    }
+}
+
+/// What is there before a file gives anything.
+fn blank(filed: &Filed) -> Result<Option<Document>, Flaw> {
+    match filed.default() {
+        Some(default) => filed.document(&*default).map(Some),
+        None if filed.has_transform() => {
+            Document::generated("(transform: ())".to_owned()).map(Some)
+        }
+        None => Ok(None),
+    }
+}
+
+fn too_many(node: Node<'_>) -> Flaw {
+    node.flaw(format_args!(
+        "an actor in a file has at most {MAX_EXTRAS} each of tags, attached components and data"
+    ))
+}
+
+/// Reads the entries of one file.
+pub(super) struct Reader<'k, 'd> {
+    known: &'k mut Known,
+    /// The file's archetypes that nothing has asked for yet.
+    waiting: BTreeMap<String, Node<'d>>,
+    /// Those that are being read, each on behalf of the one before.
+    chain: Vec<String>,
+    depth: usize,
+}
+
+impl<'k, 'd> Reader<'k, 'd> {
+    pub fn new(known: &'k mut Known) -> Self {
+        Self { known, waiting: BTreeMap::new(), chain: Vec::new(), depth: 0 }
+    }
+
+    pub fn define_all(&mut self, definitions: Node<'d>) -> Done {
+        let entries = definitions.entries()?;
+        for (name, key, node) in &entries {
+            if Filed::is_name(Kind::Actor, name) || name == NO_ACTOR {
+                return Err(key.flaw(format_args!(
+                    "`{name}` names a type, so an archetype needs another name"
+                )));
+            }
+            if self.known.archetypes.get(name).is_some()
+                || self.waiting.insert(name.clone(), *node).is_some()
+            {
+                return Err(
+                    key.flaw(format_args!("the archetype `{}` is defined twice", abridged(name)))
+                );
+            }
+        }
+        entries.iter().try_for_each(|(name, key, _)| self.define(name, *key))
+    }
+
+    fn define(&mut self, name: &str, asker: Node<'d>) -> Done {
+        if let Some(start) = self.chain.iter().position(|earlier| earlier == name) {
+            let chain: Vec<String> = self.chain[start..]
+                .iter()
+                .map(String::as_str)
+                .chain([name])
+                .map(abridged)
+                .collect();
+            return Err(asker.flaw(format_args!(
+                "archetypes use each other in a loop: {}",
+                chain.join(" uses ")
+            )));
+        }
+        let Some(node) = self.waiting.remove(name) else { return Ok(()) };
+        self.chain.push(name.to_owned());
+        let (archetype, bulk) = self.entry(node, true)?;
+        self.chain.pop();
+        self.known.archetypes.insert(name, archetype);
+        self.known.bulks.insert(name.to_owned(), bulk);
+        Ok(())
+    }
+
+    pub fn actor(&mut self, node: Node<'d>) -> Result<Archetype, Flaw> {
+        Ok(self.entry(node, false)?.0)
+    }
+
+    pub fn plain_actor(&mut self, node: Node<'d>) -> Result<Archetype, Flaw> {
+        self.plain_entry(node).map(|(archetype, _)| archetype)
+    }
+
+    fn plain_entry(&mut self, node: Node<'d>) -> Result<(Archetype, Bulk), Flaw> {
+        let (archetype, bulk) = self.entry(node, false)?;
+        let actor = archetype
+            .actor
+            .as_ref()
+            .ok_or_else(|| node.flaw("this only holds data, and has no actor to spawn"))?;
+        match actor.filing()?.actor().info.phase {
+            Phase::GameMode => Err(node.flaw("this is a game mode: give it as the level's `mode`")),
+            _ => Ok((archetype, bulk)),
+        }
+    }
+
+    fn entry(&mut self, node: Node<'d>, is_definition: bool) -> Result<(Archetype, Bulk), Flaw> {
+        let too_deep =
+            || node.flaw(format_args!("archetypes and children nest more than {MAX_DEPTH} deep"));
+        if self.depth == MAX_DEPTH {
+            return Err(too_deep());
+        }
+        self.depth += 1;
+        let (mut archetype, filed, mut bulk) = self.base(node)?;
+        let guests = Guests { names: KEYS, fields: Cell::new(&[]) };
+        match filed {
+            Some(filed) => {
+                let base = archetype.actor.as_ref();
+                archetype.actor =
+                    Some(self.known.overlay(Kind::Actor, filed, base, node, Some(&guests))?);
+            }
+            None => drop(node.payload().fields(&["data"])?),
+        }
+        // As an enum's variant would, the name may have brackets of its own around the struct's.
+        let node = node.only_child().unwrap_or(node);
+        let (fields, own) = (Fields(node), guests.fields.get());
+        let key = |name: &'static str| {
+            let mut given =
+                node.has_pairs().then(|| node.pairs()).into_iter().flatten().filter(|(key, _)| {
+                    key.name().is_some_and(|key| {
+                        key.strip_prefix('_').unwrap_or(&key) == name && !own.contains(&&*key)
+                    })
+                });
+            match (given.next(), given.next()) {
+                (_, Some((again, _))) => {
+                    Err(again.flaw(format_args!("the field `{name}` is given twice")))
+                }
+                (first, _) => Ok(first.map(|(_, value)| value)),
+            }
+        };
+        let list =
+            |name| Ok::<_, Flaw>(key(name)?.map(Node::items).transpose()?.into_iter().flatten());
+
+        let moves =
+            fields.get("transform").is_some_and(|transform| transform.field("position").is_some());
+        archetype.position = match key("at")? {
+            Some(at) if moves || !filed.is_some_and(Filed::has_transform) => {
+                return Err(at.flaw(
+                    "`at` needs an actor with a `transform` whose `position` is not given too",
+                ));
+            }
+            Some(at) => Some(at.read()?),
+            None => archetype.position.filter(|_| !moves),
+        };
+        for tag in list("tags")? {
+            archetype.tags.push(tag.read()?);
+            (archetype.tags.len() <= MAX_EXTRAS).then_some(()).ok_or_else(|| too_many(tag))?;
+        }
+        self.known.overlay_all(Kind::Component, &mut archetype.components, list("with")?)?;
+        if let (Some(actor), Some(with)) = (&archetype.actor, key("with")?) {
+            self.known
+                .check_wiring(actor, &archetype.components)
+                .map_err(|flaw| with.locate(flaw))?;
+        }
+        if let (Some(data), false) = (key("data")?, is_definition) {
+            return Err(data.flaw("only an archetype has `data`"));
+        }
+        self.known.overlay_all(Kind::Resource, &mut archetype.data, list("data")?)?;
+        for child in list("children")? {
+            let (child, inner) = self.plain_entry(child)?;
+            bulk = Bulk {
+                bytes: bulk.bytes.saturating_add(inner.bytes).saturating_add(CHILD_BYTES),
+                depth: bulk.depth.max(inner.depth + 1),
+            };
+            archetype.children.push(child);
+        }
+        self.depth -= 1;
+        (bulk.depth < MAX_DEPTH).then_some((archetype, bulk)).ok_or_else(too_deep)
+    }
+
+    /// What the name at the head of an entry stands for, with the entry's own bytes counted in.
+    fn base(&mut self, node: Node<'d>) -> Result<(Archetype, Option<&'static Filed>, Bulk), Flaw> {
+        let name = node
+            .name()
+            .ok_or_else(|| node.mismatch("the name of an actor type or an archetype"))?;
+        self.define(&name, node)?;
+        let inherited = self.known.bulks.get(&*name).copied().unwrap_or_default();
+        let bulk = Bulk { bytes: inherited.bytes.saturating_add(node.size()), ..inherited };
+        self.known.spent = self.known.spent.saturating_add(inherited.bytes);
+        if self.known.spent > self.known.allowance.saturating_add(FREE_BYTES) {
+            return Err(node.flaw(format_args!(
+                "written out, archetypes would make the file more than {MAX_GROWTH} times its size"
+            )));
+        }
+        if let Some(archetype) = self.known.archetypes.get(&name) {
+            let filed = archetype.actor.as_ref().map(Template::filing).transpose();
+            return Ok((archetype.clone(), filed.map_err(|flaw| node.locate(flaw))?, bulk));
+        } else if name == NO_ACTOR && !Filed::is_name(Kind::Actor, &name) {
+            return Ok((Archetype::default(), None, bulk));
+        } else if !Filed::is_name(Kind::Actor, &name) {
+            let archetypes = self
+                .known
+                .archetypes
+                .iter()
+                .map(|(name, _)| name)
+                .chain(self.waiting.keys().map(String::as_str));
+            let known = archetypes.chain(Filed::names(Kind::Actor).map(|name| -> &str { name }));
+            return Err(node.locate(Flaw::unknown("actor type or archetype", &name, known)));
+        }
+        Ok((Archetype::default(), Some(Filed::named_by(Kind::Actor, node)?), bulk))
+    }
+}

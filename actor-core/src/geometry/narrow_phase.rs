@@ -1,0 +1,245 @@
+//! The exact tests: how deep two bodies are in each other, and when a moving one first hits.
+
+use glam::Vec2;
+
+use super::convex::Convex;
+use super::placed_shape::{Body, Pieces};
+use super::point::Point;
+
+/// How two bodies intersect. Moving the first by `normal * depth` separates them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Manifold {
+    pub normal: Vec2,
+    pub depth: f32,
+    pub point: Vec2,
+}
+
+/// Where a sweep first meets a body.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Impact {
+    pub distance: f32,
+    /// How far inside the body a shape starts.
+    pub depth: f32,
+    pub normal: Vec2,
+    pub point: Vec2,
+}
+
+/// A straight move.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sweep {
+    pub origin: Vec2,
+    direction: Point,
+    pub length: f32,
+}
+
+impl Sweep {
+    /// `None` if it has no direction, or a number makes no sense. The length may be infinite.
+    pub fn new(origin: Vec2, direction: Vec2, length: f32) -> Option<Self> {
+        let direction = Point::from(direction).unit()?;
+        (origin.is_finite() && length >= 0.0).then_some(Self { origin, direction, length })
+    }
+
+    pub fn direction(&self) -> Vec2 {
+        self.direction.to_vec2()
+    }
+}
+
+/// Scratch space for the tests.
+#[derive(Debug, Default)]
+pub(crate) struct Narrow {
+    mover: Pieces,
+    still: Pieces,
+    difference: Vec<Point>,
+    directions: Vec<Point>,
+}
+
+/// The depth up to which two bodies only touch. Positions are `f32`, so a body that was pushed out
+/// of another can still be inside it by this much.
+#[inline]
+fn touching_depth(a: &Body, b: &Body) -> f64 {
+    let from_origin = a.transform.position.abs().max(b.transform.position.abs()).max_element();
+    let size = a.bounds.size().max_element().min(b.bounds.size().max_element());
+    2.0 * f64::from(f32::EPSILON) * (f64::from(from_origin) + f64::from(size))
+}
+
+/// The deepest intersection of one piece with another.
+#[derive(Clone, Copy)]
+struct Dent {
+    normal: Point,
+    depth: f64,
+    point: Point,
+}
+
+impl Narrow {
+    #[inline(always)]
+    pub fn manifold(&mut self, a: &Body, b: &Body) -> Option<Manifold> {
+        let dent = match (a.as_circle(), b.as_circle()) {
+            (Some((center, radius)), Some((other, other_radius))) => {
+                let (apart, reach) = (center - other, radius + other_radius);
+                if apart.dot(apart) >= reach * reach {
+                    return None;
+                }
+                let distance = apart.length();
+                let normal = if distance > 0.0 { apart * (1.0 / distance) } else { Point::UP };
+                let depth = reach - distance;
+                let point = center - normal * (radius - depth.min(2.0 * radius) / 2.0);
+                let point = if depth > 2.0 * other_radius { other } else { point };
+                (depth > touching_depth(a, b)).then_some(Dent { normal, depth, point })?
+            }
+            _ => self.general_dent(a, b)?,
+        };
+        let Dent { normal, depth, point } = dent;
+        Some(Manifold { normal: normal.to_vec2(), depth: depth as f32, point: point.to_vec2() })
+    }
+
+    fn general_dent(&mut self, a: &Body, b: &Body) -> Option<Dent> {
+        if !a.bounds.meets(&b.bounds) || !a.may_meet(b) {
+            return None;
+        }
+        self.mover.place(a);
+        self.still.place(b);
+        let slack = touching_depth(a, b);
+        let dent = self.deepest(Point::ZERO, slack)?;
+        // No way out of the whole can be shorter than the way out of one piece.
+        let is_convex = self.mover.is_convex() && self.still.is_convex();
+        if is_convex || self.deepest(dent.normal * dent.depth, slack).is_none() {
+            return Some(dent);
+        }
+        let (normal, depth) = self.way_out_of_all(dent.normal, slack);
+        Some(Dent { normal, depth, ..dent })
+    }
+
+    /// Visits each pair of pieces that may meet while the mover is offset by `from` to `to`, with
+    /// their difference.
+    fn each_pair(&mut self, from: Point, to: Point, mut visit: impl FnMut([Convex<'_>; 3])) {
+        for (mover, extent) in self.mover.iter() {
+            for (still, _) in self.still.iter().filter(|(_, e)| extent.may_meet(*e, from, to)) {
+                visit([mover, still, still.minus(mover, &mut self.difference)]);
+            }
+        }
+    }
+
+    fn deepest(&mut self, offset: Point, slack: f64) -> Option<Dent> {
+        let mut deepest: Option<Dent> = None;
+        self.each_pair(offset, offset, |[mover, still, difference]| {
+            let (normal, depth) = difference.way_out(offset);
+            if depth > deepest.map_or(slack, |dent| dent.depth) {
+                deepest =
+                    Some(Dent { normal, depth, point: meeting(mover, offset, still, normal) });
+            }
+        });
+        deepest
+    }
+
+    /// The shortest of several moves that each clear every piece: across each face that is cut, and
+    /// toward where repeated pushing leads, which finds the way out of a corner.
+    fn way_out_of_all(&mut self, first_guess: Point, slack: f64) -> (Point, f64) {
+        const PUSHES: usize = 24;
+        let mut directions = std::mem::take(&mut self.directions);
+        directions.clear();
+        self.each_pair(Point::ZERO, Point::ZERO, |[.., difference]| {
+            let (normal, depth) = difference.way_out(Point::ZERO);
+            if depth > slack {
+                directions.push(normal);
+                directions.extend(difference.edges().map(|(.., normal)| normal));
+            }
+        });
+        let mut pushed = Point::ZERO;
+        for _ in 0..PUSHES {
+            let Some(dent) = self.deepest(pushed, slack) else { break };
+            pushed = pushed + dent.normal * dent.depth;
+        }
+        directions.extend(pushed.unit());
+
+        let mut best = (first_guess, self.distance_to_clear(first_guess, f64::INFINITY, slack));
+        for &direction in &directions {
+            let distance = self.distance_to_clear(direction, best.1, slack);
+            if distance < best.1 {
+                best = (direction, distance);
+            }
+        }
+        self.directions = directions;
+        best
+    }
+
+    /// How far the mover must go to be clear of every piece, or some distance past `give_up`.
+    fn distance_to_clear(&mut self, direction: Point, give_up: f64, slack: f64) -> f64 {
+        let mut distance = 0.0;
+        loop {
+            let (reached, offset) = (distance, direction * distance);
+            self.each_pair(offset, offset, |[.., difference]| {
+                if difference.way_out(offset).1 > slack
+                    && let Some(passage) = difference.passage(Point::ZERO, direction, 0.0)
+                {
+                    distance = passage.exit.max(distance);
+                }
+            });
+            if distance == reached || distance >= give_up {
+                return distance;
+            }
+        }
+    }
+
+    /// A ray that runs along an edge hits it, so that none slips through the seam of two shapes.
+    pub fn raycast(&mut self, ray: &Sweep, body: &Body) -> Option<Impact> {
+        self.mover.place_point(ray.origin.into(), 0.0);
+        self.still.place(body);
+        let slack = 2.0 * f64::from(f32::EPSILON * ray.origin.abs().max_element());
+        let (distance, normal, _) = self.first_meeting(ray, slack, slack * 1e-3)?;
+        let normal = if distance < -slack { -ray.direction } else { normal };
+        let distance = distance.max(0.0);
+        let point = (Point::from(ray.origin) + ray.direction * distance).to_vec2();
+        Some(Impact { distance: distance as f32, depth: 0.0, normal: normal.to_vec2(), point })
+    }
+
+    /// A shape that only slides along another, or moves off it, does not hit it.
+    pub fn shape_cast(&mut self, mover: &Body, sweep: &Sweep, body: &Body) -> Option<Impact> {
+        if let Some(Manifold { normal, point, depth }) = self.manifold(mover, body) {
+            return Some(Impact { distance: 0.0, depth, normal, point });
+        }
+        self.mover.place(mover);
+        self.still.place(body);
+        let slack = touching_depth(mover, body);
+        let (distance, normal, point) = self.first_meeting(sweep, 0.0, -slack)?;
+        let distance = distance.max(0.0) as f32;
+        Some(Impact { distance, depth: 0.0, normal: normal.to_vec2(), point: point.to_vec2() })
+    }
+
+    /// The distance, normal and point at which the mover first enters a piece. A piece counts if,
+    /// grown by `margin`, it holds the mover somewhere beyond `past`.
+    fn first_meeting(
+        &mut self,
+        sweep: &Sweep,
+        past: f64,
+        margin: f64,
+    ) -> Option<(f64, Point, Point)> {
+        let (direction, length) = (sweep.direction, f64::from(sweep.length.min(f32::MAX)));
+        let mut first: Option<(f64, Point, Point)> = None;
+        self.each_pair(Point::ZERO, direction * length, |[mover, still, difference]| {
+            let Some(rough) = difference.passage(Point::ZERO, direction, margin) else { return };
+            if rough.exit <= past {
+                return;
+            }
+            // The exact outline gives the exact distance, unless the line only grazes it.
+            let exact = difference.passage(Point::ZERO, direction, 0.0);
+            let hit = exact.filter(|exact| exact.normal.dot(rough.normal) > 0.99).unwrap_or(rough);
+            if hit.enter as f32 <= sweep.length && first.is_none_or(|first| hit.enter < first.0) {
+                let point = meeting(mover, direction * hit.enter.max(0.0), still, hit.normal);
+                first = Some((hit.enter, hit.normal, point));
+            }
+        });
+        first
+    }
+}
+
+/// The middle of where two pieces meet. `normal` points from `still` to `mover`.
+fn meeting(mover: Convex<'_>, offset: Point, still: Convex<'_>, normal: Point) -> Point {
+    let across = normal.outward();
+    let (top, [still_min, still_max]) = still.front(normal);
+    let (reach, stretch) = mover.front(-normal);
+    let [max, min] = stretch.map(|x| offset.dot(across) - x);
+    // A piece that is swallowed whole ends before the other's face does.
+    let top = top.min(mover.reach(normal) + mover.radius + offset.dot(normal));
+    let bottom = (offset.dot(normal) - reach).max(-(still.reach(-normal) + still.radius));
+    normal * ((top + bottom) / 2.0) + across * ((min.max(still_min) + max.min(still_max)) / 2.0)
+}

@@ -1,0 +1,202 @@
+//! Shapes placed in the world.
+
+use std::ops::Range;
+
+use glam::Vec2;
+
+use super::convex::Convex;
+use super::point::{Point, greater, lesser, point};
+use super::shape::Geometry;
+use crate::math::rect::Rect;
+use crate::math::transform::Transform;
+
+/// A shape with area, at a finite place.
+#[derive(Clone, Debug)]
+pub(crate) struct Body {
+    pub shape: Geometry,
+    pub transform: Transform,
+    /// Holds the whole shape, with a little to spare for rounding.
+    pub bounds: Rect,
+    /// The cosine and sine of the rotation. A circle has no use for them.
+    turn: Point,
+}
+
+impl Body {
+    /// `None` if the result could collide with nothing.
+    pub fn new(shape: &Geometry, transform: Transform) -> Option<Self> {
+        shape.bounds()?;
+        let (shape, bounds, turn) = (shape.clone(), Rect::default(), point(1.0, 0.0));
+        let mut body = Self { shape, transform: Transform::IDENTITY, bounds, turn };
+        body.move_to(transform).then_some(body)
+    }
+
+    /// False if it could collide with nothing there, and must be dropped.
+    #[inline(always)]
+    pub fn move_to(&mut self, transform: Transform) -> bool {
+        let (center, half) = match self.shape {
+            Geometry::Circle { radius } => {
+                (transform.position, Vec2::splat(radius * transform.scale.abs().max_element()))
+            }
+            _ => self.turn_to(&transform),
+        };
+        let reach = half + (center.abs() + half).max_element() * 1e-6;
+        (self.transform, self.bounds) =
+            (transform, Rect { min: center - reach, max: center + reach });
+        let is_finite = transform.is_finite() && self.bounds.size().is_finite();
+        is_finite && half != Vec2::ZERO
+    }
+
+    /// Returns the centre of the bounds and half their size, which is zero if the shape is flattened.
+    fn turn_to(&mut self, transform: &Transform) -> (Vec2, Vec2) {
+        if transform.rotation != self.transform.rotation {
+            let (sin, cos) = libm::sincos(transform.rotation.into());
+            self.turn = point(cos, sin);
+        }
+        let (turn, scale) = (self.turn.to_vec2(), transform.scale);
+        let (center, half, radius) = self.frame(transform);
+        let half = turn.abs() * half.x + turn.perp().abs() * half.y + radius;
+        (center, if scale.x == 0.0 || scale.y == 0.0 { Vec2::ZERO } else { half })
+    }
+
+    /// A box that, turned and then grown by a radius, holds the shape: its centre, half its size and
+    /// the radius.
+    #[inline]
+    fn frame(&self, &Transform { position, scale, .. }: &Transform) -> (Vec2, Vec2, f32) {
+        match self.shape {
+            Geometry::Circle { radius } => {
+                (position, Vec2::ZERO, radius * scale.abs().max_element())
+            }
+            Geometry::Rect { size } => (position, size * 0.5 * scale.abs(), 0.0),
+            Geometry::Capsule { radius, height } => {
+                let (radius, half_spine) = capsule(radius, height, scale);
+                (position, Vec2::new(0.0, half_spine as f32), radius as f32)
+            }
+            Geometry::Polygon(ref polygon) => {
+                let local = polygon.bounds().unwrap_or_default();
+                let center = position + self.turn.to_vec2().rotate(local.center() * scale);
+                (center, local.size() * 0.5 * scale.abs(), 0.0)
+            }
+        }
+    }
+
+    /// A quick test that errs toward true. It rules out much that `bounds` cannot once a shape is turned.
+    pub(super) fn may_meet(&self, other: &Self) -> bool {
+        let [(center, half, radius), (other_center, other_half, other_radius)] =
+            [self, other].map(|body| body.frame(&body.transform));
+        let (turn, other_turn) = (self.turn.to_vec2(), other.turn.to_vec2());
+        let (cos, sin) = (turn.dot(other_turn).abs(), turn.perp_dot(other_turn).abs());
+        let magnitude = (center.abs() + other_center.abs() + half + other_half).element_sum();
+        let margin = (radius + other_radius) * 1.0001 + magnitude * 1e-5;
+        let apart = other_center - center;
+        let is_clear = |turn: Vec2, own: Vec2, theirs: Vec2| {
+            let reach = own + theirs * cos + Vec2::new(theirs.y, theirs.x) * sin + margin;
+            (apart.dot(turn).abs() > reach.x) | (turn.perp_dot(apart).abs() > reach.y)
+        };
+        !(is_clear(turn, half, other_half) | is_clear(other_turn, other_half, half))
+    }
+
+    /// The centre and radius, if it is a circle.
+    #[inline]
+    pub(super) fn as_circle(&self) -> Option<(Point, f64)> {
+        let Geometry::Circle { radius } = self.shape else { return None };
+        let scale = self.transform.scale.abs().max_element();
+        Some((self.transform.position.into(), f64::from(radius) * f64::from(scale)))
+    }
+}
+
+/// The scaled radius, and half the distance between the centres of the caps.
+fn capsule(radius: f32, height: f32, scale: Vec2) -> (f64, f64) {
+    let radius = f64::from(radius) * f64::from(scale.x.abs());
+    (radius, (f64::from(height) * f64::from(scale.y.abs()) / 2.0 - radius).max(0.0))
+}
+
+/// A body as convex pieces in world space. It is reused, so that placing allocates nothing.
+#[derive(Debug, Default)]
+pub(super) struct Pieces {
+    corners: Vec<Point>,
+    pieces: Vec<(Range<usize>, Extent)>,
+    radius: f64,
+}
+
+/// A [`Rect`] of `f64`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Extent(Point, Point);
+
+impl Extent {
+    /// Whether `self` meets `other` when moved by any offset between `from` and `to`.
+    pub fn may_meet(self, other: Self, from: Point, to: Point) -> bool {
+        self.0.x + from.x.min(to.x) <= other.1.x
+            && self.0.y + from.y.min(to.y) <= other.1.y
+            && self.1.x + from.x.max(to.x) >= other.0.x
+            && self.1.y + from.y.max(to.y) >= other.0.y
+    }
+}
+
+impl Pieces {
+    pub fn place(&mut self, body: &Body) {
+        if let Some((center, radius)) = body.as_circle() {
+            return self.place_point(center, radius);
+        }
+        let Transform { position, scale, .. } = body.transform;
+        let turn_and_move = |local: Point| Point::from(position) + local.rotated(body.turn);
+        let place = |local: &Point| {
+            turn_and_move(point(local.x * f64::from(scale.x), local.y * f64::from(scale.y)))
+        };
+        let is_mirrored = (scale.x < 0.0) != (scale.y < 0.0);
+        self.reset(0.0);
+        match body.shape {
+            Geometry::Circle { .. } => unreachable!("circles are placed above"),
+            Geometry::Rect { size } => {
+                let corners = Rect::from_center_size(Vec2::ZERO, size).corners().map(Point::from);
+                self.push(corners.iter().map(place), is_mirrored);
+            }
+            Geometry::Capsule { radius, height } => {
+                let (radius, half_spine) = capsule(radius, height, scale);
+                let caps = [-half_spine, half_spine].map(|y| turn_and_move(point(0.0, y)));
+                self.radius = radius;
+                self.push(caps.into_iter().take(if half_spine > 0.0 { 2 } else { 1 }), false);
+            }
+            Geometry::Polygon(ref polygon) => {
+                for piece in polygon.pieces() {
+                    self.push(piece.iter().map(place), is_mirrored);
+                }
+            }
+        }
+    }
+
+    pub fn place_point(&mut self, at: Point, radius: f64) {
+        self.reset(radius);
+        self.push([at].into_iter(), false);
+    }
+
+    fn reset(&mut self, radius: f64) {
+        self.corners.clear();
+        self.pieces.clear();
+        self.radius = radius;
+    }
+
+    fn push(&mut self, corners: impl Iterator<Item = Point>, is_mirrored: bool) {
+        let start = self.corners.len();
+        self.corners.extend(corners);
+        let corners = &mut self.corners[start..];
+        if is_mirrored {
+            corners.reverse();
+        }
+        let outermost = |pick: fn(f64, f64) -> f64| {
+            corners.iter().fold(corners[0], |a, b| point(pick(a.x, b.x), pick(a.y, b.y)))
+        };
+        let margin = point(self.radius, self.radius);
+        let extent = Extent(outermost(lesser) - margin, outermost(greater) + margin);
+        self.pieces.push((start..self.corners.len(), extent));
+    }
+
+    pub fn is_convex(&self) -> bool {
+        self.pieces.len() == 1
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Convex<'_>, Extent)> {
+        self.pieces.iter().map(|(range, extent)| {
+            (Convex { corners: &self.corners[range.clone()], radius: self.radius }, *extent)
+        })
+    }
+}

@@ -1,0 +1,258 @@
+//! What the players are doing, by action name.
+
+pub(crate) mod bindings;
+pub(crate) mod buttons;
+#[cfg(feature = "serde")]
+pub(crate) mod saved;
+
+use std::collections::BTreeMap;
+use std::ops::Deref;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use glam::Vec2;
+
+/// The players' actions, axes and pointers. A clone is cheap, and does not change afterwards.
+///
+/// Its own methods read and feed player 0. An action that nothing has fed is up, and such an axis
+/// is 0.
+///
+/// ```
+/// # use actor_core::prelude::*;
+/// let mut game = Game::new(Level::new("test"))?;
+/// game.input_mut().press("jump");
+/// assert!(game.world().input().pressed("jump"));
+///
+/// game.step(1.0 / 60.0)?;
+/// let input = game.world().input();
+/// assert!(input.held("jump") && !input.pressed("jump"));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Input {
+    players: Arc<Vec<Player>>,
+    player: usize,
+    in_fixed_step: bool,
+    /// The names that were read and that no player has, each with whether it has been reported. It is
+    /// only for warnings, and `None` in a game without bindings.
+    unknown: Option<Arc<Mutex<BTreeMap<String, bool>>>>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Player {
+    number: usize,
+    actions: Vec<Action>,
+    pointer: Vec2,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Action {
+    name: Arc<str>,
+    held: bool,
+    axis: f32,
+    frame: Edges,
+    /// Kept apart, since a frame may have no fixed step or several.
+    fixed: Edges,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Edges {
+    pressed: bool,
+    released: bool,
+}
+
+impl Input {
+    /// Whether the action went down since the last frame or, in `fixed_tick`, the last fixed step.
+    pub fn pressed(&self, action: &str) -> bool {
+        self.edges(action).pressed
+    }
+
+    /// Whether the action is down.
+    pub fn held(&self, action: &str) -> bool {
+        self.action(action).is_some_and(|action| action.held)
+    }
+
+    /// Whether the action came up since the last frame or, in `fixed_tick`, the last fixed step.
+    pub fn released(&self, action: &str) -> bool {
+        self.edges(action).released
+    }
+
+    /// The value of an axis. Bound keys give -1, 0 or 1.
+    pub fn axis(&self, axis: &str) -> f32 {
+        self.action(axis).map_or(0.0, |action| action.axis)
+    }
+
+    /// Two axes as a vector, which is not normalised.
+    pub fn axis2(&self, x: &str, y: &str) -> Vec2 {
+        Vec2::new(self.axis(x), self.axis(y))
+    }
+
+    /// Where the pointer is, in world units.
+    pub fn pointer(&self) -> Vec2 {
+        self.viewed().map_or(Vec2::ZERO, |player| player.pointer)
+    }
+
+    /// One player's input, to read.
+    pub fn player(&self, number: usize) -> PlayerInput {
+        PlayerInput(Self { player: number, ..self.clone() })
+    }
+
+    /// One player's input, to feed.
+    pub fn player_mut(&mut self, number: usize) -> PlayerInputMut<'_> {
+        let players = Arc::make_mut(&mut self.players);
+        let index = players.binary_search_by_key(&number, |player| player.number);
+        let index = index.unwrap_or_else(|index| {
+            players.insert(index, Player { number, ..Player::default() });
+            index
+        });
+        PlayerInputMut(&mut players[index])
+    }
+
+    /// Puts an action down. If it is down already, nothing happens.
+    pub fn press(&mut self, action: &str) {
+        self.player_mut(self.player).press(action);
+    }
+
+    /// Lets an action up. If it is up already, nothing happens.
+    pub fn release(&mut self, action: &str) {
+        self.player_mut(self.player).release(action);
+    }
+
+    /// Sets an axis, which keeps its value until set again. A value that is not finite sets 0.
+    pub fn set_axis(&mut self, axis: &str, value: f32) {
+        self.player_mut(self.player).set_axis(axis, value);
+    }
+
+    /// Moves the pointer to a point in world units.
+    pub fn set_pointer(&mut self, position: Vec2) {
+        self.player_mut(self.player).set_pointer(position);
+    }
+
+    fn viewed(&self) -> Option<&Player> {
+        self.players.iter().find(|player| player.number == self.player)
+    }
+
+    fn action(&self, name: &str) -> Option<&Action> {
+        let found =
+            self.viewed().and_then(|player| player.actions.iter().find(|a| *a.name == *name));
+        if let (None, Some(unknown)) = (found, &self.unknown)
+            && self.names().all(|known| known != name)
+        {
+            let mut unknown = unknown.lock().unwrap_or_else(PoisonError::into_inner);
+            if !unknown.contains_key(name) {
+                unknown.insert(name.to_owned(), false);
+            }
+        }
+        found
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.players.iter().flat_map(|player| &player.actions).map(|action| &*action.name)
+    }
+
+    pub(crate) fn watch_for_unknown_names(&mut self) {
+        self.unknown.get_or_insert_default();
+    }
+
+    /// Each name is reported once.
+    pub(crate) fn report_unknown_names(&self, mut report: impl FnMut(&str)) {
+        let Some(unknown) = &self.unknown else { return };
+        for (name, is_reported) in &mut *unknown.lock().unwrap_or_else(PoisonError::into_inner) {
+            if !std::mem::replace(is_reported, true) {
+                report(name);
+            }
+        }
+    }
+
+    fn edges(&self, name: &str) -> Edges {
+        let edges = |action: &Action| if self.in_fixed_step { action.fixed } else { action.frame };
+        self.action(name).map(edges).unwrap_or_default()
+    }
+
+    fn update(&mut self, change: impl FnMut(&mut Action)) {
+        let players = Arc::make_mut(&mut self.players);
+        players.iter_mut().flat_map(|player| &mut player.actions).for_each(change);
+    }
+
+    /// Keeps this frame's edges for the next fixed step, however many frames away that is.
+    pub(crate) fn save_edges_for_fixed_step(&mut self) {
+        self.update(|action| {
+            action.fixed.pressed |= action.frame.pressed;
+            action.fixed.released |= action.frame.released;
+        });
+    }
+
+    pub(crate) fn open_fixed_step(&mut self) {
+        self.in_fixed_step = true;
+    }
+
+    pub(crate) fn close_fixed_step(&mut self) {
+        if std::mem::take(&mut self.in_fixed_step) {
+            self.update(|action| action.fixed = Edges::default());
+        }
+    }
+
+    pub(crate) fn close_frame(&mut self) {
+        self.update(|action| action.frame = Edges::default());
+    }
+
+    pub(crate) fn release_all(&mut self) {
+        self.update(|action| {
+            action.frame.released |= std::mem::take(&mut action.held);
+            action.axis = 0.0;
+        });
+    }
+}
+
+/// One player's view of the [`Input`], with all its reading methods.
+#[derive(Clone, Debug)]
+pub struct PlayerInput(Input);
+
+impl Deref for PlayerInput {
+    type Target = Input;
+
+    fn deref(&self) -> &Input {
+        &self.0
+    }
+}
+
+/// Feeds one player's share of the [`Input`].
+#[derive(Debug)]
+pub struct PlayerInputMut<'a>(&'a mut Player);
+
+impl PlayerInputMut<'_> {
+    /// As [`Input::press`].
+    pub fn press(&mut self, action: &str) {
+        let action = self.action(action);
+        action.frame.pressed |= !std::mem::replace(&mut action.held, true);
+    }
+
+    /// As [`Input::release`].
+    pub fn release(&mut self, action: &str) {
+        let action = self.action(action);
+        action.frame.released |= std::mem::take(&mut action.held);
+    }
+
+    /// As [`Input::set_axis`].
+    pub fn set_axis(&mut self, axis: &str, value: f32) {
+        self.action(axis).axis = if value.is_finite() { value } else { 0.0 };
+    }
+
+    /// As [`Input::set_pointer`].
+    pub fn set_pointer(&mut self, position: Vec2) {
+        self.0.pointer = position;
+    }
+
+    pub(crate) fn declare(&mut self, name: &str) {
+        self.action(name);
+    }
+
+    fn action(&mut self, name: &str) -> &mut Action {
+        let actions = &mut self.0.actions;
+        let index = actions.binary_search_by(|action| (*action.name).cmp(name));
+        let index = index.unwrap_or_else(|index| {
+            actions.insert(index, Action { name: name.into(), ..Action::default() });
+            index
+        });
+        &mut actions[index]
+    }
+}

@@ -1,0 +1,100 @@
+//! What a hook may take and return. Each bound here exists for its error message.
+
+use std::any::Any;
+
+use crate::error::Cause;
+use crate::object::traits::Message;
+use crate::object::type_info::Outcome;
+use crate::world::states::EndReason;
+
+/// Holds for a component that names `C` in `requires` or `after`. `#[component]` implements it; do
+/// not do so by hand.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not declare that it requires `{C}`",
+    label = "`{C}` might not be there",
+    note = "declare it with `#[component(requires({C}))]`, or look for it with `this.world.component(this.id())`"
+)]
+pub trait Requires<C> {
+    /// A different chain of `Next` for each requirement.
+    #[doc(hidden)]
+    type __Number;
+}
+
+pub struct Zero;
+pub struct Next<N>(N);
+
+#[diagnostic::on_unimplemented(
+    message = "a hook cannot return `{Self}`",
+    label = "return nothing, `Option<()>`, or `Result<(), E>` where `E` is an error or a string",
+    note = "a boxed error must be `Box<dyn Error + Send + Sync>`"
+)]
+pub trait HookResult {
+    fn into_outcome(self) -> Outcome;
+}
+
+#[diagnostic::do_not_recommend]
+impl HookResult for () {
+    #[inline(always)]
+    fn into_outcome(self) -> Outcome {
+        Ok(())
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl HookResult for Option<()> {
+    #[inline(always)]
+    fn into_outcome(self) -> Outcome {
+        Ok(())
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<E: Into<Cause>> HookResult for Result<(), E> {
+    #[inline]
+    fn into_outcome(self) -> Outcome {
+        self.map_err(Into::into)
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "a tick's value is the time step, an `f32`, not `{Self}`",
+    label = "write `f32`; anything else is taken by reference"
+)]
+pub trait TickValue {
+    fn pass(dt: f32) -> Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl TickValue for f32 {
+    #[inline(always)]
+    fn pass(dt: f32) -> Self {
+        dt
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "the value of `end_play` is an `EndReason`, not `{Self}`",
+    label = "write `EndReason`; anything else is taken by reference"
+)]
+pub trait EndValue {
+    fn pass(reason: EndReason) -> Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl EndValue for EndReason {
+    fn pass(reason: EndReason) -> Self {
+        reason
+    }
+}
+
+/// A handler's own copy of a message.
+#[inline]
+pub fn message<M: Message>(sent: &dyn Any) -> M {
+    exactly::<M>(sent).clone()
+}
+
+/// A value whose type the world has matched already.
+#[inline]
+pub fn exactly<T: 'static>(value: &dyn Any) -> &T {
+    value.downcast_ref().expect("a hook is filed under its own types")
+}

@@ -1,0 +1,71 @@
+//! Proving at compile time that a tuple names only required siblings, and each of them once.
+
+use std::any::TypeId;
+
+use super::bounds::{Next, Requires, Zero};
+use super::fetch::{InWorld, Loan, Site, present};
+use crate::math::transform::Transform;
+use crate::object::traits::Component;
+
+/// A tuple that `Owner` can borrow through [`Live::parts`](crate::Live::parts).
+#[diagnostic::on_unimplemented(
+    message = "`parts` cannot borrow `{Self}`",
+    label = "write a tuple of `Transform` and required siblings, such as `(Transform, Motor)` or `(Motor,)`"
+)]
+pub trait Parts<Owner: 'static> {
+    type Borrowed<'a>;
+    fn borrow(site: InWorld<'_>) -> Self::Borrowed<'_>;
+}
+
+/// One member of a [`Parts`] tuple.
+#[diagnostic::on_unimplemented(
+    message = "`{Owner}` does not declare that it requires `{Self}`",
+    label = "`parts` takes `Transform` and required siblings",
+    note = "declare it with `#[component(requires({Self}))]`"
+)]
+pub trait PartOf<Owner>: 'static {
+    type Number;
+}
+
+#[diagnostic::do_not_recommend]
+impl<Owner> PartOf<Owner> for Transform {
+    type Number = Zero;
+}
+
+#[diagnostic::do_not_recommend]
+impl<Owner: Requires<C>, C: Component> PartOf<Owner> for C {
+    type Number = Next<Owner::__Number>;
+}
+
+#[diagnostic::on_unimplemented(message = "`{T}` is borrowed twice", label = "name each type once")]
+pub trait Differs<Number, T> {}
+#[diagnostic::do_not_recommend]
+impl<N, T> Differs<Next<N>, T> for Zero {}
+#[diagnostic::do_not_recommend]
+impl<N, T> Differs<Zero, T> for Next<N> {}
+#[diagnostic::do_not_recommend]
+impl<N: Differs<M, T>, M, T> Differs<Next<M>, T> for Next<N> {}
+
+macro_rules! parts {
+    ($($part:ident $index:literal [$($earlier:ident)*])*) => {
+        impl<Owner: Component, $($part: PartOf<Owner>),*> Parts<Owner> for ($($part,)*)
+        where
+            $($($part::Number: Differs<$earlier::Number, $part>,)*)*
+        {
+            type Borrowed<'a> = (&'a mut Owner, $(&'a mut $part),*);
+
+            fn borrow(site: InWorld<'_>) -> Self::Borrowed<'_> {
+                let wanted = [TypeId::of::<Owner>(), $(TypeId::of::<$part>()),*];
+                let (me, mut loan) = site.lend(&wanted);
+                (me, $(present(loan.take($index))),*)
+            }
+        }
+    };
+}
+
+parts!(A 1 []);
+parts!(A 1 [] B 2 [A]);
+parts!(A 1 [] B 2 [A] C 3 [A B]);
+parts!(A 1 [] B 2 [A] C 3 [A B] D 4 [A B C]);
+parts!(A 1 [] B 2 [A] C 3 [A B] D 4 [A B C] E 5 [A B C D]);
+parts!(A 1 [] B 2 [A] C 3 [A B] D 4 [A B C] E 5 [A B C D] F 6 [A B C D E]);

@@ -1,0 +1,165 @@
+//! Lending to a component's tick with the search for its siblings done at compile time.
+//!
+//! An unoptimised build copies whatever is wider than two pointers at each call, even an inlined one, so
+//! nothing that is passed here is.
+
+use std::any::{Any, TypeId};
+use std::marker::PhantomData;
+
+use super::fetch::{Loan, Site, present};
+use crate::input::Input;
+use crate::math::transform::Transform;
+use crate::object::traits::{Actor, Component};
+use crate::object::type_info::{Borrow, Tick};
+
+/// A component and its actor's transform: all that most ticks need.
+pub type Solo<'a, C> = (&'a mut C, Option<&'a mut Transform>);
+
+/// The transform and each component field. An array is `None`.
+pub type Projection<'a, const FIELDS: usize> =
+    (Option<&'a mut Transform>, [Option<&'a mut dyn Any>; FIELDS]);
+
+/// Gives a closure its signature.
+#[inline(always)]
+pub fn projector<A, const FIELDS: usize>(
+    project: impl FnOnce(&mut A) -> Projection<'_, FIELDS> + Copy,
+) -> impl FnOnce(&mut A) -> Projection<'_, FIELDS> + Copy {
+    project
+}
+
+/// The site of a tick that borrows no sibling.
+pub(crate) struct Alone<'a, C> {
+    pub parts: &'a mut Solo<'a, C>,
+    pub input: &'a Input,
+}
+
+impl<'a, C> Site<'a, C> for Alone<'a, C> {
+    #[inline(always)]
+    fn lend<const N: usize>(self, _: &[TypeId; N]) -> (&'a mut C, impl Loan<'a>) {
+        (&mut *self.parts.0, (&mut self.parts.1, self.input))
+    }
+}
+
+impl<'a> Loan<'a> for (&'a mut Option<&'a mut Transform>, &'a Input) {
+    fn take<T: 'static>(&mut self, _: usize) -> Option<&'a mut T> {
+        None
+    }
+
+    #[inline(always)]
+    fn input(&self) -> &'a Input {
+        self.1
+    }
+
+    #[inline(always)]
+    fn transform(&mut self, _: usize) -> Option<&'a mut Transform> {
+        self.0.take()
+    }
+}
+
+/// Both the site and the loan of the `C` that is component field number `FIELD` of an `A`.
+pub(crate) struct Projected<'a, A, C, const FIXED: bool, const FIELD: usize, const FIELDS: usize> {
+    pub parts: &'a mut Projection<'a, FIELDS>,
+    pub input: &'a Input,
+    pub of: PhantomData<(A, C)>,
+}
+
+impl<'a, A: Actor, C: Component, const FIXED: bool, const FIELD: usize, const FIELDS: usize>
+    Site<'a, C> for Projected<'a, A, C, FIXED, FIELD, FIELDS>
+{
+    #[inline(always)]
+    fn lend<const N: usize>(mut self, _: &[TypeId; N]) -> (&'a mut C, impl Loan<'a>) {
+        (present(self.take(0)), self)
+    }
+}
+
+impl<'a, A: Actor, C: Component, const FIXED: bool, const FIELD: usize, const FIELDS: usize>
+    Loan<'a> for Projected<'a, A, C, FIXED, FIELD, FIELDS>
+{
+    #[inline(always)]
+    fn take<T: 'static>(&mut self, index: usize) -> Option<&'a mut T> {
+        if let Some(sources) = const { &sources::<A, C, FIXED, FIELD, FIELDS>() }
+            && let Some(field) = sources[index]
+            && let Some(found) = Option::take(&mut self.parts.1[field])
+        {
+            found.downcast_mut()
+        } else {
+            None
+        }
+    }
+
+    #[inline(always)]
+    fn input(&self) -> &'a Input {
+        self.input
+    }
+
+    #[inline(always)]
+    fn transform(&mut self, _: usize) -> Option<&'a mut Transform> {
+        self.parts.0.take()
+    }
+}
+
+const fn borrows<C: Component, const FIXED: bool>() -> &'static [Borrow] {
+    match C::__OBJECT.hooks.tick_of(FIXED) {
+        Some(Tick { borrows, .. }) => borrows,
+        None => &[],
+    }
+}
+
+pub(crate) const fn wants_sibling<C: Component, const FIXED: bool>() -> bool {
+    let mut borrows = borrows::<C, FIXED>();
+    while let [borrow, rest @ ..] = borrows {
+        if matches!(borrow, Borrow::Sibling(_)) {
+            return true;
+        }
+        borrows = rest;
+    }
+    false
+}
+
+const MAX_WANTS: usize = 8;
+
+/// For each type that a tick wants, its own first, the only field of the projection that can be it. A constant
+/// cannot compare types, so this goes by their names, and is `None` if those leave a doubt.
+pub(crate) const fn sources<
+    A: Actor,
+    C: Component,
+    const FIXED: bool,
+    const FIELD: usize,
+    const FIELDS: usize,
+>() -> Option<[Option<usize>; MAX_WANTS]> {
+    let (borrows, fields) = (borrows::<C, FIXED>(), A::__ACTOR.fields);
+    if borrows.len() >= MAX_WANTS || fields[FIELD].len.is_some() {
+        return None;
+    }
+    let (mut sources, mut is_free) = ([None; MAX_WANTS], [true; FIELDS]);
+    (sources[0], is_free[FIELD]) = (Some(FIELD), false);
+    let mut want = 1;
+    while want <= borrows.len() {
+        let mut field = 0;
+        while let Borrow::Sibling(name) = borrows[want - 1]
+            && field < FIELDS
+        {
+            if let Some(component) = fields[field].component
+                && is_same(component.needs.name, name)
+            {
+                if fields[field].len.is_some() || !is_free[field] || sources[want].is_some() {
+                    return None;
+                }
+                (sources[want], is_free[field]) = (Some(field), false);
+            }
+            field += 1;
+        }
+        want += 1;
+    }
+    Some(sources)
+}
+
+const fn is_same(a: &str, b: &str) -> bool {
+    let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
+    while let ([x, rest @ ..], [y, others @ ..]) = (a, b)
+        && *x == *y
+    {
+        (a, b) = (rest, others);
+    }
+    a.is_empty() && b.is_empty()
+}

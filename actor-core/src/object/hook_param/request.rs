@@ -1,0 +1,112 @@
+//! Borrowing several parts of one actor at once.
+//!
+//! The borrower lists what it wants, and the actor offers each of its parts once. No two wants can
+//! get the same part, so nothing has to be locked or counted. Where the actor's type is known, all
+//! of it folds into plain field borrows.
+
+use std::any::{Any, TypeId};
+
+use crate::id::Part;
+use crate::object::type_info::Wire;
+
+/// The part number under which an actor offers its transform.
+pub const TRANSFORM: Part = Part::MAX;
+
+/// A wish for one part, and the part once it has been offered.
+pub struct Want<'a> {
+    choice: Choice,
+    found: Option<&'a mut dyn Any>,
+}
+
+#[derive(Clone, Copy)]
+enum Choice {
+    FirstOf(TypeId),
+    Exactly(Part),
+    Met,
+}
+
+impl<'a> Want<'a> {
+    #[inline(always)]
+    pub(crate) fn of<T: 'static>() -> Self {
+        Self::of_type(const { TypeId::of::<T>() })
+    }
+
+    #[inline(always)]
+    pub(crate) fn of_type(type_id: TypeId) -> Self {
+        Self { choice: Choice::FirstOf(type_id), found: None }
+    }
+
+    #[inline(always)]
+    pub(crate) fn part(part: Part) -> Self {
+        Self { choice: Choice::Exactly(part), found: None }
+    }
+
+    #[inline(always)]
+    pub(crate) fn met(value: Option<&'a mut dyn Any>) -> Self {
+        Self { choice: Choice::Met, found: value }
+    }
+
+    #[inline(always)]
+    pub(crate) fn follow(&mut self, wires: &[Wire]) {
+        let mut rest = wires;
+        while let [wire, tail @ ..] = rest {
+            if matches!(self.choice, Choice::FirstOf(wanted) if wanted == wire.sibling) {
+                self.choice = Choice::Exactly(wire.part);
+            }
+            rest = tail;
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn into_found(self) -> Option<&'a mut dyn Any> {
+        self.found
+    }
+
+    #[inline(always)]
+    pub(crate) fn take<T: 'static>(&mut self) -> Option<&'a mut T> {
+        match Option::take(&mut self.found) {
+            Some(found) => found.downcast_mut(),
+            None => None,
+        }
+    }
+}
+
+/// Gives a part to the first want that it meets. Without a `type_id`, only its number counts.
+#[inline(always)]
+pub(crate) fn offer_any<'a>(
+    mut wants: &mut [Want<'a>],
+    part: Part,
+    type_id: Option<TypeId>,
+    value: &'a mut dyn Any,
+) {
+    while let [want, rest @ ..] = wants {
+        let meets = match (want.choice, type_id) {
+            (Choice::Exactly(wanted), _) => wanted == part,
+            (Choice::FirstOf(wanted), Some(offered)) => wanted == offered,
+            _ => false,
+        };
+        if meets {
+            *want = Want::met(Some(value));
+            return;
+        }
+        wants = rest;
+    }
+}
+
+#[inline(always)]
+pub fn offer<'a, T: 'static>(wants: &mut [Want<'a>], part: Part, value: &'a mut T) {
+    offer_any(wants, part, const { Some(TypeId::of::<T>()) }, value);
+}
+
+#[inline(always)]
+pub fn offer_each<'a, T: 'static>(wants: &mut [Want<'a>], first: Part, values: &'a mut [T]) {
+    for (index, value) in values.iter_mut().enumerate() {
+        offer(wants, first + index as Part, value);
+    }
+}
+
+/// The element of an array field that is `part`, if one is.
+#[inline]
+pub fn element<T: 'static>(values: &[T], first: Part, part: Part) -> Option<&dyn Any> {
+    Some(values.get(part.checked_sub(first)? as usize)?)
+}

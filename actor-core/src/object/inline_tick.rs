@@ -1,0 +1,152 @@
+//! The fast path: all the `&mut self` ticks of one actor type, compiled into one loop.
+
+use std::any::TypeId;
+use std::marker::PhantomData;
+
+use super::hook_param::fetch::{Gathered, Loan, Site, present};
+use super::hook_param::projection::{Alone, Projected, Projection, Solo, sources, wants_sibling};
+use super::hook_param::request::Want;
+use super::traits::{Actor, Component};
+use super::type_info::{Tick, Wire};
+use super::wiring::rules::Phase;
+use crate::error::Cause;
+use crate::id::{ACTOR, Part};
+use crate::input::Input;
+use crate::world::storage::cell::Cell;
+
+/// What is the same for every actor of one loop.
+#[derive(Clone, Copy)]
+pub(crate) struct Round<'a> {
+    pub input: &'a Input,
+    pub dt: f32,
+    pub phase: Phase,
+}
+
+/// A tick that returned `Err`.
+pub(crate) struct Failure {
+    pub index: u32,
+    pub part: Part,
+    pub cause: Cause,
+}
+
+/// Ticks `actors`, the first of which is in row `first` of its pool.
+#[inline]
+pub(crate) fn tick_all<A: Actor, const FIXED: bool>(
+    actors: &mut [impl Cell<Actor = A>],
+    first: u32,
+    round: Round<'_>,
+    failures: &mut Vec<Failure>,
+) {
+    let is_actors_phase = const { !has_own_groups::<A>() } || round.phase == A::__ACTOR.phase;
+    let mut ticker = Ticker::<FIXED> { round, is_actors_phase, index: first, failures };
+    for actor in actors {
+        if let Some(actor) = actor.get_mut() {
+            if const { is_inline(A::__OBJECT.hooks.tick_of(FIXED)) }
+                && is_actors_phase
+                && let Err(cause) =
+                    A::__tick::<FIXED>(Whole { actor, input: round.input }, round.dt)
+            {
+                ticker.fail(ACTOR, cause);
+            }
+            actor.__tick_fields(&mut ticker);
+        }
+        ticker.index += 1;
+    }
+}
+
+const fn is_inline(tick: Option<Tick>) -> bool {
+    matches!(tick, Some(Tick { is_inline: true, .. }))
+}
+
+const fn has_own_groups<A: Actor>() -> bool {
+    let mut fields = A::__ACTOR.fields;
+    while let [field, rest @ ..] = fields {
+        if matches!(field.component, Some(component) if component.needs.group.is_some()) {
+            return true;
+        }
+        fields = rest;
+    }
+    false
+}
+
+/// Ticks the component fields that the derive shows it.
+pub struct Ticker<'a, const FIXED: bool> {
+    round: Round<'a>,
+    is_actors_phase: bool,
+    index: u32,
+    failures: &'a mut Vec<Failure>,
+}
+
+impl<const FIXED: bool> Ticker<'_, FIXED> {
+    #[inline(always)]
+    pub(crate) fn field<A: Actor, C: Component, const FIELD: usize, const FIELDS: usize>(
+        &mut self,
+        actor: &mut A,
+        part: Part,
+        solo: impl FnOnce(&mut A) -> Solo<'_, C>,
+        project: impl FnOnce(&mut A) -> Projection<'_, FIELDS>,
+    ) {
+        if const { is_inline(C::__OBJECT.hooks.tick_of(FIXED)) } {
+            if const { C::__COMPONENT.needs.group.is_some() } {
+                if Some(self.round.phase) != const { C::__COMPONENT.needs.group }.map(Phase::Group)
+                {
+                    return;
+                }
+            } else if !self.is_actors_phase {
+                return;
+            }
+            let Round { input, dt, .. } = self.round;
+            // All three ways fold into plain field borrows. Without optimisation, each is slower than the last.
+            let outcome = if const { !wants_sibling::<C, FIXED>() } {
+                C::__tick::<FIXED>(Alone { parts: &mut solo(actor), input }, dt)
+            } else if const { sources::<A, C, FIXED, FIELD, FIELDS>().is_some() } {
+                let parts = &mut project(actor);
+                C::__tick::<FIXED>(
+                    Projected::<A, C, FIXED, FIELD, FIELDS> { parts, input, of: PhantomData },
+                    dt,
+                )
+            } else {
+                let wires = const { A::__ACTOR.fields[FIELD].wires };
+                C::__tick::<FIXED>(Field { actor, part, wires, input }, dt)
+            };
+            if let Err(cause) = outcome {
+                self.fail(part, cause);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn fail(&mut self, part: Part, cause: Cause) {
+        self.failures.push(Failure { index: self.index, part, cause });
+    }
+}
+
+struct Whole<'s, A> {
+    actor: &'s mut A,
+    input: &'s Input,
+}
+
+impl<'a, A> Site<'a, A> for Whole<'a, A> {
+    #[inline(always)]
+    fn lend<const N: usize>(self, _: &[TypeId; N]) -> (&'a mut A, impl Loan<'a>) {
+        (self.actor, self.input)
+    }
+}
+
+struct Field<'a, A> {
+    actor: &'a mut A,
+    part: Part,
+    wires: &'static [Wire],
+    input: &'a Input,
+}
+
+impl<'a, A: Actor, C: Component> Site<'a, C> for Field<'a, A> {
+    #[inline(always)]
+    fn lend<const N: usize>(self, wanted: &[TypeId; N]) -> (&'a mut C, impl Loan<'a>) {
+        let mut loan = Gathered::new(wanted, self.input);
+        loan.wants.iter_mut().for_each(|want| want.follow(self.wires));
+        loan.wants[0] = Want::part(self.part);
+        self.actor.__lend(&mut loan.wants);
+        (present(loan.take(0)), loan)
+    }
+}

@@ -1,0 +1,235 @@
+use std::any::TypeId;
+use std::fmt;
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+
+use super::hook_param::bounds::Requires;
+use super::hook_param::fetch::{InWorld, Loan, Site, present};
+use super::hook_param::parts::Parts;
+use super::traits::{Actor, Component, Object};
+use crate::error::Error;
+use crate::id::{ActorId, ComponentHandle, ComponentId, ComponentKey, Handle, Is};
+use crate::math::transform::Transform;
+use crate::world::World;
+use crate::world::storage::store::Place;
+
+/// An actor or component together with the whole world: the `this` of a hook.
+///
+/// It derefs to the struct, so `this.speed` reads a field, while `this.world` reaches everything
+/// else. It holds no borrow of the struct, and finds it anew at each use. So whatever the hook calls
+/// may change the same actor, and a `Live` works to the end of its hook even if its object is
+/// destroyed or detached.
+///
+/// ```
+/// # use actor_core::prelude::*;
+/// #[derive(Actor, Default)]
+/// struct Shot { transform: Transform }
+///
+/// #[derive(Actor, Default)]
+/// struct Turret { transform: Transform, fired: u32 }
+///
+/// #[behavior]
+/// impl Turret {
+///     fn tick(this: &mut Live<Self>) {
+///         this.world.spawn(Shot::default().at(this.transform.position));
+///         this.fired += 1;
+///         if this.fired == 3 {
+///             this.destroy();
+///         }
+///     }
+/// }
+/// ```
+pub struct Live<'w, T> {
+    /// The world, with this object in it.
+    pub world: &'w mut World,
+    __place: Place,
+    __of: PhantomData<fn() -> T>,
+}
+
+/// The `Live` of the object at `place`, which must be a `T`.
+#[inline(always)]
+pub fn live<T>(world: &mut World, place: Place) -> Live<'_, T> {
+    Live { world, __place: place, __of: PhantomData }
+}
+
+// These are not methods, since each method of `Live` would hide a user's of the same name.
+
+/// Where the object is now: finishing a deferred actor moves it, and leaves its id behind.
+fn place<T>(this: &Live<'_, T>) -> Place {
+    let store = &this.world.store;
+    let row = store.row(store.id(this.__place.row)).expect(STAYS);
+    Place { row, ..this.__place }
+}
+
+fn sibling_place<T, C: 'static>(this: &Live<'_, T>) -> Place {
+    this.world.store.bound_sibling(place(this), TypeId::of::<C>()).expect(STAYS)
+}
+
+#[cold]
+#[inline(never)]
+fn anywhere<'a, T: Object>(this: &'a Live<'_, T>) -> &'a T {
+    this.world.store.object(place(this)).expect(STAYS)
+}
+
+#[inline(never)]
+fn anywhere_mut<'a, T: Object>(this: &'a mut Live<'_, T>) -> &'a mut T {
+    if this.world.store.is_vacated(this.__place.row) {
+        this.__place = place(this);
+    }
+    this.world.touch(this.__place.row);
+    this.world.store.object_mut(this.__place).expect(STAYS)
+}
+
+const STAYS: &str = "objects stay in storage until the flush, which no `Live` outlasts";
+
+impl<T: Object> Deref for Live<'_, T> {
+    type Target = T;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn deref(&self) -> &T {
+        let (store, place) = (&self.world.store, self.__place);
+        let found = match const { T::__OBJECT.is_actor } {
+            true => store.pool(place.row).column.get_in_main(place.row.index),
+            false => store.object(place),
+        };
+        found.unwrap_or_else(|| anywhere(self))
+    }
+}
+
+impl<T: Object> DerefMut for Live<'_, T> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn deref_mut(&mut self) -> &mut T {
+        let row = self.__place.row;
+        let pool = self.world.store.pool(row);
+        if const { !T::__OBJECT.is_actor } || pool.is_watched | pool.main.is_some() {
+            return anywhere_mut(self);
+        }
+        self.world.store.pool_mut(row).column.get_mut(row.index, true).expect(STAYS)
+    }
+}
+
+impl<T: Object + fmt::Debug> fmt::Debug for Live<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        T::fmt(self, f)
+    }
+}
+
+impl<T: Object> Live<'_, T> {
+    /// The id of this actor, or of the actor that this component is on.
+    #[inline]
+    pub fn id(&self) -> ActorId {
+        self.world.store.id(self.__place.row)
+    }
+
+    /// Destroys this actor, or the actor that this component is on. See [`World::destroy`].
+    pub fn destroy(&mut self) {
+        self.world.destroy(self.id());
+    }
+
+    /// The plain struct, for borrowing two of its fields at once, or for many accesses in a row.
+    #[inline]
+    pub fn me(&mut self) -> &mut T {
+        self
+    }
+}
+
+impl<A: Actor> Live<'_, A> {
+    /// This actor's handle.
+    pub fn handle(&self) -> Handle<A> {
+        Handle::new(self.id())
+    }
+
+    /// Attaches a component to this actor.
+    ///
+    /// # Errors
+    /// As [`World::attach`].
+    pub fn attach<C: Component>(&mut self, component: C) -> Result<ComponentHandle<C>, Error> {
+        self.world.attach(self.id(), component)
+    }
+
+    /// Enables or disables a component field, named by its key in `Self::COMPONENTS`.
+    pub fn set_enabled<Owner: Is<A>, C>(&mut self, key: ComponentKey<Owner, C>, enabled: bool) {
+        self.world.set_enabled(self.handle().component(key), enabled);
+    }
+}
+
+impl<T: Component> Live<'_, T> {
+    /// This component's id.
+    pub fn component_id(&self) -> ComponentId {
+        self.world.store.component_id(self.__place)
+    }
+
+    /// Removes this component from its actor.
+    ///
+    /// # Errors
+    /// As [`World::detach`].
+    pub fn detach(&mut self) -> Result<(), Error> {
+        self.world.detach(self.component_id())
+    }
+
+    /// The actor that this component is on, if that is an `A`.
+    pub fn actor<A: Actor>(&self) -> Option<&A> {
+        self.world.get(self.id())
+    }
+
+    /// The actor's transform. On a controller or game mode without one, it is the identity.
+    pub fn transform(&self) -> &Transform {
+        self.world.transform(self.id()).unwrap_or(&Transform::IDENTITY)
+    }
+
+    /// The actor's transform, to change. On an actor without one, changes are not kept.
+    pub fn transform_mut(&mut self) -> &mut Transform {
+        let place = place(self);
+        let wanted = [TypeId::of::<T>(), TypeId::of::<Transform>()];
+        present(Site::<T>::lend(InWorld(self.world, place), &wanted).1.take(1))
+    }
+
+    /// Where this component is in the world, with its `offset` and every parent applied. It is a copy,
+    /// so changing it moves nothing.
+    pub fn world_transform(&self) -> Transform {
+        self.world.world_transform_at(place(self))
+    }
+
+    /// A sibling that this component requires.
+    pub fn sibling<C: Component>(&self) -> &C
+    where
+        T: Requires<C>,
+    {
+        self.world.store.object(sibling_place::<T, C>(self)).expect(STAYS)
+    }
+
+    /// A sibling that this component requires, to change.
+    pub fn sibling_mut<C: Component>(&mut self) -> &mut C
+    where
+        T: Requires<C>,
+    {
+        let place = sibling_place::<T, C>(self);
+        self.world.touch(place.row);
+        self.world.store.object_mut(place).expect(STAYS)
+    }
+
+    /// This component along with a tuple of up to six others, each `Transform` or a required
+    /// sibling, all borrowed at once.
+    ///
+    /// ```
+    /// # use actor_core::prelude::*;
+    /// #[component]
+    /// struct Motor { speed: f32 }
+    ///
+    /// #[component(requires(Motor))]
+    /// struct Driver { distance: f32 }
+    ///
+    /// #[behavior]
+    /// impl Driver {
+    ///     fn tick(this: &mut Live<Self>, dt: f32) {
+    ///         let (me, transform, motor) = this.parts::<(Transform, Motor)>();
+    ///         transform.position.x += motor.speed * dt;
+    ///         me.distance += motor.speed * dt;
+    ///     }
+    /// }
+    /// ```
+    pub fn parts<P: Parts<T>>(&mut self) -> P::Borrowed<'_> {
+        let place = place(self);
+        P::borrow(InWorld(self.world, place))
+    }
+}

@@ -1,0 +1,118 @@
+use std::any::Any;
+
+use super::cloning::Cloner;
+use super::hook_param::fetch::Site;
+use super::hook_param::request::Want;
+use super::inline_tick::Ticker;
+use super::type_info::{ActorInfo, ComponentInfo, Fact, ObjectInfo, Outcome};
+use super::wiring::rules::Needs;
+use crate::id::Part;
+use crate::world::lookup::find::Finder;
+
+/// An [`Actor`] or a [`Component`]. Their macros implement it; do not do so by hand.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is neither an actor nor a component",
+    label = "needs `#[derive(Actor)]` or `#[component]` on its struct"
+)]
+pub trait Object: Sized + 'static {
+    #[doc(hidden)]
+    const __OBJECT: &'static ObjectInfo;
+
+    #[doc(hidden)]
+    const __CLONE: Cloner<Self>;
+
+    /// Fails to evaluate if the type is not `Send` and `Sync`.
+    #[doc(hidden)]
+    const __IS_SOUND: bool = true;
+
+    /// Runs `tick` or `fixed_tick`, if that is in the `&mut self` form.
+    #[doc(hidden)]
+    fn __tick<'a, const FIXED: bool>(site: impl Site<'a, Self>, dt: f32) -> Outcome;
+
+    /// Carries the verdict on whether `#[behavior]` covers every instance of a generic type.
+    #[doc(hidden)]
+    fn __coverage() -> impl Sized {}
+}
+
+/// A struct that lives in the [`World`](crate::World). Implement it with
+/// [`#[derive(Actor)]`](derive@crate::Actor), never by hand.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an actor",
+    label = "needs `#[derive(Actor)]` on its struct",
+    note = "a component joins the world on an actor, as a field or through `.with(..)` or `attach`, and is found with `component` or `each`"
+)]
+pub trait Actor: Object + Send + Sync {
+    #[doc(hidden)]
+    const __ACTOR: &'static ActorInfo;
+
+    /// A component field, or the transform.
+    #[doc(hidden)]
+    fn __part(&self, part: Part) -> Option<&dyn Any>;
+
+    /// Offers the transform and every component field.
+    #[doc(hidden)]
+    fn __lend<'a>(&'a mut self, wants: &mut [Want<'a>]);
+
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __tick_fields<const FIXED: bool>(&mut self, _: &mut Ticker<'_, FIXED>) {}
+
+    #[doc(hidden)]
+    fn __find(_: &mut Finder<'_, Self>) {}
+}
+
+/// An actor with `#[actor(game_mode)]`, which [`Level::mode`](crate::Level::mode) accepts. Never implement it
+/// by hand.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a game mode",
+    label = "needs `#[actor(game_mode)]` on its struct",
+    note = "an ordinary actor joins a level through `.actor(..)`"
+)]
+pub trait GameMode {
+    #[doc(hidden)]
+    const __DERIVED: ();
+}
+
+/// A struct that is part of an actor. Implement it with [`#[component]`](macro@crate::component),
+/// never by hand.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a component",
+    label = "needs `#[component]` on its struct"
+)]
+pub trait Component: Object + Send + Sync {
+    #[doc(hidden)]
+    const __COMPONENT: &'static ComponentInfo;
+
+    /// `__COMPONENT.needs` on its own. It is free of generic parameters, and does not wait on the
+    /// hooks, which may in turn be asking about another component's.
+    #[doc(hidden)]
+    type __Needs: Fact<Option<Needs>>;
+}
+
+/// A value that can be sent to `on_…` hooks. Implement it with
+/// [`#[derive(Message)]`](derive@crate::Message), never by hand.
+///
+/// Each handler gets its own clone.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a message",
+    label = "needs `#[derive(Message, Clone)]` on its definition",
+    note = "wrap a type that you did not define in a struct of your own; in place of a closure, send a message and put the code in its handler"
+)]
+pub trait Message: Clone + Send + Sync + 'static {
+    #[doc(hidden)]
+    const __NAME: &'static str;
+}
+
+/// State that belongs to the game and outlives levels. Implement it with
+/// [`#[derive(Resource)]`](derive@crate::Resource), never by hand.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a resource",
+    label = "needs `#[derive(Resource)]` on its definition"
+)]
+pub trait Resource: Sized + Send + Sync + 'static {
+    #[doc(hidden)]
+    const __NAME: &'static str;
+
+    #[doc(hidden)]
+    const __CLONE: Cloner<Self>;
+}

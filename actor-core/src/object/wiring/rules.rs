@@ -1,0 +1,304 @@
+use super::error::Complaint;
+use crate::id::name_hash;
+use crate::world::states::TickGroup;
+
+/// One entry of a component's `requires`, `after`, `excludes` or `unique`.
+#[derive(Clone, Copy)]
+pub struct Rule {
+    pub kind: RuleKind,
+    /// The other type, as the component's author spelt it.
+    pub other: &'static str,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum RuleKind {
+    Requires,
+    After,
+    Excludes,
+    Unique,
+}
+
+impl RuleKind {
+    pub const fn is_requirement(self) -> bool {
+        matches!(self, Self::Requires | Self::After)
+    }
+}
+
+/// What a component asks of its place on an actor.
+#[derive(Clone, Copy)]
+pub struct Needs {
+    /// The struct's name, without generic arguments.
+    pub name: &'static str,
+    pub rules: &'static [Rule],
+    pub group: Option<TickGroup>,
+}
+
+/// An actor's components, as the rules see them.
+pub struct Assembly<'a> {
+    pub actor: &'a str,
+    /// When the actor ticks.
+    pub phase: Phase,
+    pub members: &'a [Member<'a>],
+    /// The names of component types in fields that lack `#[component]`, which is reported apart.
+    pub strays: &'a [Option<Needs>],
+    /// Whether a field's type is a bare parameter, which may turn out to be anything.
+    pub is_open: bool,
+}
+
+/// A component field, or a component attached at run time.
+pub struct Member<'a> {
+    /// `None` for an attached component.
+    pub field: Option<&'a str>,
+    pub type_name: &'a str,
+    /// `Some` for an array.
+    pub len: Option<usize>,
+    /// `None` if the type is no component, or is not known yet.
+    pub needs: Option<Needs>,
+    /// For each member, which of this one's rules names its type.
+    pub relations: &'a [Option<usize>],
+    /// For each `#[wire]`: the rule that it answers, and the member that it picks.
+    pub wires: &'a [(Option<usize>, usize)],
+}
+
+/// A stretch of the frame in which objects tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Phase {
+    Controllers,
+    Group(TickGroup),
+    GameMode,
+}
+
+impl Phase {
+    pub(crate) const ALL: [Self; 6] = [
+        Self::Controllers,
+        Self::Group(TickGroup::PrePhysics),
+        Self::Group(TickGroup::DuringPhysics),
+        Self::Group(TickGroup::PostPhysics),
+        Self::Group(TickGroup::PostUpdateWork),
+        Self::GameMode,
+    ];
+
+    #[inline]
+    pub(crate) const fn index(self) -> usize {
+        match self {
+            Self::Controllers => 0,
+            Self::Group(group) => 1 + group as usize,
+            Self::GameMode => 5,
+        }
+    }
+
+    /// The phase of an object on an actor of this phase, given the group that it names.
+    pub(crate) const fn unless(self, group: Option<TickGroup>) -> Self {
+        match group {
+            Some(group) => Self::Group(group),
+            None => self,
+        }
+    }
+
+    const fn name(self) -> &'static str {
+        match self {
+            Self::Controllers => "the controllers' turn",
+            Self::Group(group) => group.name(),
+            Self::GameMode => "the game mode's turn",
+        }
+    }
+}
+
+impl Member<'_> {
+    const fn count(&self) -> usize {
+        match self.len {
+            Some(len) => len,
+            None => 1,
+        }
+    }
+
+    const fn rules(&self) -> &'static [Rule] {
+        match self.needs {
+            Some(needs) if self.count() > 0 => needs.rules,
+            _ => &[],
+        }
+    }
+
+    const fn excludes(&self, other: usize) -> bool {
+        match (self.needs, self.relations[other]) {
+            (Some(needs), Some(rule)) => matches!(needs.rules[rule].kind, RuleKind::Excludes),
+            _ => false,
+        }
+    }
+
+    const fn wired(&self, rule: usize) -> Option<usize> {
+        let mut wires = self.wires;
+        while let [(answered, member), rest @ ..] = wires {
+            if matches!(answered, Some(answered) if *answered == rule) {
+                return Some(*member);
+            }
+            wires = rest;
+        }
+        None
+    }
+
+    const fn named_in(&self, complaint: Complaint) -> Complaint {
+        match (self.field, self.len) {
+            (Some(field), None) => complaint.and(&["`", field, "`"]),
+            (Some(field), Some(_)) => complaint.and(&["the array `", field, "`"]),
+            (None, _) => complaint.and(&["one attached at run time"]),
+        }
+    }
+}
+
+/// The members that one rule names: how many components they hold, and the first of them.
+struct Matches {
+    count: usize,
+    first: usize,
+}
+
+impl Assembly<'_> {
+    /// The first of a member's rules that is broken.
+    pub const fn check(&self, member: usize) -> Option<Complaint> {
+        match self.unmet_requirement(member) {
+            None => self.conflict(member),
+            unmet => unmet,
+        }
+    }
+
+    const fn unmet_requirement(&self, index: usize) -> Option<Complaint> {
+        let member = &self.members[index];
+        let mut rule = 0;
+        while rule < member.rules().len() {
+            let Rule { kind, other } = member.rules()[rule];
+            let Matches { count, first } = self.matches(member, rule, self.members.len());
+            let complaint = match (member.wired(rule), count) {
+                _ if !kind.is_requirement() => None,
+                (None, 0) => self.missing(member, other),
+                (None, 2..) => Some(self.ambiguous(member, rule, first)),
+                _ if matches!(kind, RuleKind::Requires) => None,
+                (Some(sibling), _) => self.out_of_order(index, sibling),
+                (None, 1) => self.out_of_order(index, first),
+            };
+            if complaint.is_some() {
+                return complaint;
+            }
+            rule += 1;
+        }
+        None
+    }
+
+    /// A broken `excludes` or `unique`. Where two members share the blame, the later one gets it.
+    pub(crate) const fn conflict(&self, index: usize) -> Option<Complaint> {
+        let member = &self.members[index];
+        let mut rule = 0;
+        while rule < member.rules().len() {
+            let Rule { kind, other } = member.rules()[rule];
+            let is_unique = matches!(kind, RuleKind::Unique);
+            let among = if is_unique { index + 1 } else { self.members.len() };
+            let Matches { count, first } = self.matches(member, rule, among);
+            if is_unique && count > 1 {
+                let (actor, name) = (self.actor, member.type_name);
+                let start = ["`", name, "` is `unique`, but `", actor, "` has more than one ("];
+                let complaint = self.listing(Complaint::new(&start), member, rule);
+                return Some(complaint.and(&["): keep just one"]));
+            }
+            let blames_other = count > 0 && first > index && self.members[first].excludes(index);
+            if matches!(kind, RuleKind::Excludes) && count > 0 && !blames_other {
+                let (actor, name) = (self.actor, member.type_name);
+                let start = ["`", name, "` excludes `", other, "`, but `", actor, "` has both ("];
+                let complaint = member.named_in(Complaint::new(&start)).and(&[" and "]);
+                return Some(self.members[first].named_in(complaint).and(&["): remove one"]));
+            }
+            rule += 1;
+        }
+        None
+    }
+
+    const fn names(&self, member: &Member<'_>, rule: usize, other: usize) -> bool {
+        matches!(member.relations[other], Some(r) if r == rule) && self.members[other].count() > 0
+    }
+
+    const fn matches(&self, member: &Member<'_>, rule: usize, mut among: usize) -> Matches {
+        let mut found = Matches { count: 0, first: 0 };
+        while among > 0 {
+            among -= 1;
+            if self.names(member, rule, among) {
+                found = Matches { count: found.count + self.members[among].count(), first: among };
+            }
+        }
+        found
+    }
+
+    const fn listing(
+        &self,
+        mut complaint: Complaint,
+        member: &Member<'_>,
+        rule: usize,
+    ) -> Complaint {
+        const SHOWN: usize = 4;
+        let (mut other, mut listed) = (0, 0);
+        while other < self.members.len() {
+            if self.names(member, rule, other) {
+                complaint = match listed {
+                    0 => self.members[other].named_in(complaint),
+                    SHOWN => return complaint.and(&[", and more"]),
+                    _ => self.members[other].named_in(complaint.and(&[", "])),
+                };
+                listed += 1;
+            }
+            other += 1;
+        }
+        complaint
+    }
+
+    const fn missing(&self, member: &Member<'_>, other: &str) -> Option<Complaint> {
+        let mut strays = self.strays;
+        while let [stray, rest @ ..] = strays {
+            if matches!(stray, Some(stray) if name_hash(stray.name) == name_hash(other)) {
+                return None;
+            }
+            strays = rest;
+        }
+        if self.is_open {
+            return None;
+        }
+        let (actor, name) = (self.actor, member.type_name);
+        let complaint =
+            ["`", name, "` requires `", other, "`, which `", actor, "` does not have: "];
+        let complaint = Complaint::new(&complaint);
+        Some(match member.field {
+            Some(_) => complaint.and(&["add a `#[component]` field of type `", other, "`"]),
+            None => complaint.and(&["attach the `", other, "` first"]),
+        })
+    }
+
+    const fn ambiguous(&self, member: &Member<'_>, rule: usize, first: usize) -> Complaint {
+        let (actor, name, other) = (self.actor, member.type_name, member.rules()[rule].other);
+        let start = ["`", name, "` requires one `", other, "`, but `", actor, "` has several ("];
+        let complaint = self.listing(Complaint::new(&start), member, rule);
+        let choice = &self.members[first];
+        let element = if choice.len.is_some() { "[0]" } else { "" };
+        match (member.field, choice.field) {
+            (Some(field), Some(choice)) => complaint
+                .and(&["): choose one, as in `#[wire(", other, " = ", choice, element, ")]` on `"])
+                .and(&[field, "`"]),
+            _ => complaint.and(&["): make it a field, and choose one with `#[wire]`"]),
+        }
+    }
+
+    const fn out_of_order(&self, index: usize, sibling_index: usize) -> Option<Complaint> {
+        let (member, sibling) = (&self.members[index], &self.members[sibling_index]);
+        let (name, other) = (member.type_name, sibling.type_name);
+        let start = Complaint::new(&["`", name, "` must come after `", other, "`, but "]);
+        if sibling_index > index {
+            let complaint = sibling.named_in(start).and(&[" is declared later: move it above "]);
+            return Some(member.named_in(complaint));
+        }
+        let (Some(own), Some(theirs)) = (member.needs, sibling.needs) else { return None };
+        let (own, theirs) = (self.phase.unless(own.group), self.phase.unless(theirs.group));
+        if theirs.index() <= own.index() {
+            return None;
+        }
+        Some(
+            start
+                .and(&["on `", self.actor, "` it ticks in ", own.name(), " and `", other, "` in "])
+                .and(&[theirs.name(), ": give `", name, "` a `tick_group` that is no earlier"]),
+        )
+    }
+}

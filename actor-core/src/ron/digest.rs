@@ -1,0 +1,135 @@
+//! Checksums: XXH3-64, with no seed, over the encoding that `docs/formats.md` describes.
+
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
+
+use super::document::Node;
+use super::encode::{Done, Encoder, Group, Scalar, Sink};
+use super::error::Flaw;
+
+pub(crate) fn of_value(value: impl FnOnce(&mut Encoder<'_>) -> Done) -> Result<u64, Flaw> {
+    let mut bytes = Bytes::default();
+    value(&mut Encoder::new(&mut bytes))?;
+    Ok(bytes.finish())
+}
+
+/// Of what these nodes say, whatever the blanks, comments and commas between them.
+pub(super) fn of_nodes<'d>(nodes: impl Iterator<Item = Node<'d>>) -> u64 {
+    let mut hasher = Xxh3Default::new();
+    for (node, inside) in nodes.flat_map(Node::flattened) {
+        let ([a, b, c, d], spelling) = (inside.to_le_bytes(), node.spelling());
+        let [e, f, g, h] = (spelling.len() as u32).to_le_bytes();
+        hasher.update(&[node.kind() as u8, a, b, c, d, e, f, g, h]);
+        hasher.update(spelling.as_bytes());
+    }
+    hasher.digest()
+}
+
+#[derive(Default)]
+struct Bytes {
+    hasher: Xxh3Default,
+    /// What has not gone to `hasher` yet.
+    bytes: Vec<u8>,
+    open: Vec<Group>,
+    unordered: Vec<Unordered>,
+}
+
+/// A map or a set. Each entry is hashed alone, and a sum does not depend on their order.
+struct Unordered {
+    start: usize,
+    values: u64,
+    sum: u64,
+}
+
+/// How many bytes gather before they are hashed.
+const BATCH: usize = 16 * 1024;
+const CLOSE: u8 = 31;
+
+impl Bytes {
+    fn finish(mut self) -> u64 {
+        self.hasher.update(&self.bytes);
+        self.hasher.digest()
+    }
+
+    fn put(&mut self, tag: u8, bytes: &[u8]) {
+        self.bytes.push(tag);
+        self.bytes.extend_from_slice(bytes);
+    }
+
+    /// No UTF-8 has the byte that ends it.
+    fn put_text(&mut self, tag: u8, text: &str) {
+        self.put(tag, text.as_bytes());
+        self.bytes.push(0xff);
+    }
+
+    fn end_value(&mut self) {
+        let (Some(&group @ (Group::Map | Group::Set)), Some(entries)) =
+            (self.open.last(), self.unordered.last_mut())
+        else {
+            return;
+        };
+        entries.values += 1;
+        if group == Group::Set || entries.values % 2 == 0 {
+            entries.sum = entries.sum.wrapping_add(xxh3_64(&self.bytes[entries.start..]));
+            self.bytes.truncate(entries.start);
+        }
+    }
+}
+
+/// Targets differ in the bits of a NaN, and in which zero `min` and `max` give.
+fn float_bits(number: f64) -> u64 {
+    if number.is_nan() { u64::MAX } else { (number + 0.0).to_bits() }
+}
+
+impl Sink for Bytes {
+    fn scalar(&mut self, scalar: Scalar<'_>) {
+        match scalar {
+            Scalar::Unsigned(number) => match u64::try_from(number) {
+                Ok(number) => self.put(0, &number.to_le_bytes()),
+                Err(_) => self.put(1, &number.to_le_bytes()),
+            },
+            Scalar::Negative(number) => self.put(2, &number.to_le_bytes()),
+            Scalar::F32(number) => self.put(3, &float_bits(number.into()).to_le_bytes()),
+            Scalar::F64(number) => self.put(3, &float_bits(number).to_le_bytes()),
+            Scalar::Char(character) => self.put_text(4, character.encode_utf8(&mut [0; 4])),
+            Scalar::Text(text) => self.put_text(4, text),
+            Scalar::Word(word) | Scalar::Keyword(word) => self.put_text(5, word),
+        }
+        self.end_value();
+    }
+
+    fn open(&mut self, group: Group, name: &str) {
+        self.open.push(group);
+        match group {
+            Group::Newtype => {}
+            Group::Option => self.put_text(Group::Tuple as u8, name),
+            _ => self.put_text(group as u8, name),
+        }
+        if matches!(group, Group::Map | Group::Set) {
+            self.unordered.push(Unordered { start: self.bytes.len(), values: 0, sum: 0 });
+        }
+    }
+
+    fn key(&mut self, name: &str) {
+        self.put_text(5, name);
+    }
+
+    fn close(&mut self) {
+        match self.open.pop() {
+            Some(Group::Newtype) => {}
+            Some(Group::Map | Group::Set) => {
+                let sum = self.unordered.pop().map_or(0, |entries| entries.sum);
+                self.put(CLOSE, &sum.to_le_bytes());
+            }
+            _ => self.bytes.push(CLOSE),
+        }
+        self.end_value();
+        if self.bytes.len() > BATCH && self.unordered.is_empty() {
+            self.hasher.update(&self.bytes);
+            self.bytes.clear();
+        }
+    }
+
+    fn is_text(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,285 @@
+//! One walk over a value, for whoever wants to see its parts go by.
+
+use serde::ser::{self, Serialize};
+
+use super::MAX_DEPTH;
+use super::error::Flaw;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Scalar<'a> {
+    Unsigned(u128),
+    Negative(i128),
+    F32(f32),
+    F64(f64),
+    Char(char),
+    Text(&'a str),
+    /// The name of a field or a variant.
+    Word(&'a str),
+    /// `true`, `false` or `None`.
+    Keyword(&'a str),
+}
+
+/// The numbers are part of the checksum.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Group {
+    List = 16,
+    /// A list whose order means nothing.
+    Set = 17,
+    /// Keys and values take turns.
+    Map = 18,
+    Tuple = 19,
+    Struct = 20,
+    Newtype = 21,
+    /// A tuple of one, called `Some`.
+    Option = 22,
+}
+
+pub(crate) trait Sink {
+    fn scalar(&mut self, scalar: Scalar<'_>);
+    /// `name` is a variant's or a newtype's, or empty.
+    fn open(&mut self, group: Group, name: &str);
+    /// Comes before each value in a struct.
+    fn key(&mut self, name: &str);
+    fn close(&mut self);
+    fn is_text(&self) -> bool;
+}
+
+/// Not generic over its sink, so that each of a game's types is compiled for one serializer.
+pub struct Encoder<'s> {
+    sink: &'s mut dyn Sink,
+    depth: usize,
+}
+
+pub(crate) type Done = Result<(), Flaw>;
+
+impl<'s> Encoder<'s> {
+    pub(crate) fn new(sink: &'s mut dyn Sink) -> Self {
+        Self { sink, depth: 0 }
+    }
+
+    pub(crate) fn is_text(&self) -> bool {
+        self.sink.is_text()
+    }
+
+    pub(crate) fn key(&mut self, name: &str) -> &mut Self {
+        self.sink.key(name);
+        self
+    }
+
+    pub(crate) fn value(&mut self, value: &(impl Serialize + ?Sized)) -> Done {
+        value.serialize(self)
+    }
+
+    pub(crate) fn field(&mut self, name: &str, value: &(impl Serialize + ?Sized)) -> Done {
+        self.key(name).value(value)
+    }
+
+    /// Leaves out a field that has its default.
+    pub(crate) fn unusual<T: Serialize + Default + PartialEq>(
+        &mut self,
+        name: &str,
+        value: &T,
+    ) -> Done {
+        if *value == T::default() { Ok(()) } else { self.field(name, value) }
+    }
+
+    pub(crate) fn record(&mut self, name: &str, fields: impl FnOnce(&mut Self) -> Done) -> Done {
+        fields(self.open(Group::Struct, name)?)?;
+        self.close()
+    }
+
+    /// A field that is a list of structs, unless that would be empty.
+    pub(crate) fn records<T>(
+        &mut self,
+        name: &str,
+        items: impl IntoIterator<Item = T>,
+        mut fields: impl FnMut(&mut Self, T) -> Done,
+    ) -> Done {
+        let mut items = items.into_iter().peekable();
+        if items.peek().is_none() {
+            return Ok(());
+        }
+        self.key(name).open(Group::List, "")?;
+        items.try_for_each(|item| self.record("", |out| fields(out, item)))?;
+        self.close()
+    }
+
+    fn open(&mut self, group: Group, name: &str) -> Result<&mut Self, Flaw> {
+        if self.depth == MAX_DEPTH {
+            return Err(Flaw::new(format_args!("it nests more than {MAX_DEPTH} deep")));
+        }
+        self.depth += 1;
+        self.sink.open(group, name);
+        Ok(self)
+    }
+
+    fn close(&mut self) -> Done {
+        self.depth -= 1;
+        self.sink.close();
+        Ok(())
+    }
+
+    fn scalar(&mut self, scalar: Scalar<'_>) -> Done {
+        self.sink.scalar(scalar);
+        Ok(())
+    }
+
+    fn wrapped(&mut self, group: Group, name: &str, value: &(impl Serialize + ?Sized)) -> Done {
+        self.open(group, name)?.value(value)?;
+        self.close()
+    }
+}
+
+fn signed(number: i128) -> Scalar<'static> {
+    u128::try_from(number).map_or(Scalar::Negative(number), Scalar::Unsigned)
+}
+
+macro_rules! scalars {
+    ($make:expr => $($method:ident: $type:ty),*) => {$(
+        fn $method(self, value: $type) -> Done {
+            self.scalar($make(value.into()))
+        }
+    )*};
+}
+
+impl ser::Serializer for &mut Encoder<'_> {
+    type Ok = ();
+    type Error = Flaw;
+    type SerializeSeq = Self;
+    type SerializeTuple = Self;
+    type SerializeTupleStruct = Self;
+    type SerializeTupleVariant = Self;
+    type SerializeMap = Self;
+    type SerializeStruct = Self;
+    type SerializeStructVariant = Self;
+
+    scalars!(Scalar::Unsigned => serialize_u8: u8, serialize_u16: u16, serialize_u32: u32, serialize_u64: u64, serialize_u128: u128);
+    scalars!(signed => serialize_i8: i8, serialize_i16: i16, serialize_i32: i32, serialize_i64: i64, serialize_i128: i128);
+    scalars!(Scalar::F32 => serialize_f32: f32);
+    scalars!(Scalar::F64 => serialize_f64: f64);
+    scalars!(Scalar::Char => serialize_char: char);
+    scalars!(Scalar::Text => serialize_str: &str);
+
+    fn is_human_readable(&self) -> bool {
+        self.sink.is_text()
+    }
+
+    fn serialize_bool(self, value: bool) -> Done {
+        self.scalar(Scalar::Keyword(if value { "true" } else { "false" }))
+    }
+
+    fn serialize_bytes(self, bytes: &[u8]) -> Done {
+        self.collect_seq(bytes)
+    }
+
+    fn serialize_none(self) -> Done {
+        self.scalar(Scalar::Keyword("None"))
+    }
+
+    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Done {
+        self.wrapped(Group::Option, "Some", value)
+    }
+
+    fn serialize_unit(self) -> Done {
+        self.open(Group::Tuple, "")?.close()
+    }
+
+    fn serialize_unit_struct(self, _: &str) -> Done {
+        self.serialize_unit()
+    }
+
+    fn serialize_unit_variant(self, _: &str, _: u32, variant: &str) -> Done {
+        self.scalar(Scalar::Word(variant))
+    }
+
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: &str, value: &T) -> Done {
+        self.wrapped(Group::Newtype, name, value)
+    }
+
+    fn serialize_newtype_variant<T: Serialize + ?Sized>(
+        self,
+        _: &str,
+        _: u32,
+        variant: &str,
+        value: &T,
+    ) -> Done {
+        self.wrapped(Group::Tuple, variant, value)
+    }
+
+    fn serialize_seq(self, _: Option<usize>) -> Result<Self, Flaw> {
+        self.open(Group::List, "")
+    }
+
+    /// Serde has no sets, and only its type's name tells a `HashSet` from a list.
+    fn collect_seq<I: IntoIterator<Item: Serialize>>(self, items: I) -> Done {
+        let path = std::any::type_name::<I>().split('<').next();
+        let is_set = path.is_some_and(|path| path.ends_with("HashSet"));
+        self.open(if is_set { Group::Set } else { Group::List }, "")?;
+        items.into_iter().try_for_each(|item| self.value(&item))?;
+        self.close()
+    }
+
+    fn serialize_tuple(self, _: usize) -> Result<Self, Flaw> {
+        self.open(Group::Tuple, "")
+    }
+
+    fn serialize_tuple_struct(self, _: &str, _: usize) -> Result<Self, Flaw> {
+        self.open(Group::Tuple, "")
+    }
+
+    fn serialize_tuple_variant(
+        self,
+        _: &str,
+        _: u32,
+        variant: &str,
+        _: usize,
+    ) -> Result<Self, Flaw> {
+        self.open(Group::Tuple, variant)
+    }
+
+    fn serialize_map(self, _: Option<usize>) -> Result<Self, Flaw> {
+        self.open(Group::Map, "")
+    }
+
+    fn serialize_struct(self, _: &str, _: usize) -> Result<Self, Flaw> {
+        self.open(Group::Struct, "")
+    }
+
+    fn serialize_struct_variant(
+        self,
+        _: &str,
+        _: u32,
+        variant: &str,
+        _: usize,
+    ) -> Result<Self, Flaw> {
+        self.open(Group::Struct, variant)
+    }
+}
+
+macro_rules! compounds {
+    ($($compound:ident { $($method:ident($($key:ident)?))* })*) => {$(
+        impl ser::$compound for &mut Encoder<'_> {
+            type Ok = ();
+            type Error = Flaw;
+
+            $(fn $method<T: Serialize + ?Sized>(&mut self, $($key: &str,)? value: &T) -> Done {
+                $(self.key($key);)?
+                self.value(value)
+            })*
+
+            fn end(self) -> Done {
+                self.close()
+            }
+        }
+    )*};
+}
+
+compounds! {
+    SerializeSeq { serialize_element() }
+    SerializeTuple { serialize_element() }
+    SerializeTupleStruct { serialize_field() }
+    SerializeTupleVariant { serialize_field() }
+    SerializeMap { serialize_key() serialize_value() }
+    SerializeStruct { serialize_field(key) }
+    SerializeStructVariant { serialize_field(key) }
+}

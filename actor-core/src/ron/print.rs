@@ -1,0 +1,161 @@
+//! Writing RON.
+
+use std::fmt::Write;
+
+use super::document::Document;
+use super::encode::{Done, Encoder, Group, Scalar, Sink};
+use super::error::Flaw;
+use super::literal::{is_name_part, is_name_start, is_raw_name_part};
+
+/// Writes a value and parses it, so that nothing is written that could not be read. The outermost
+/// `spread` levels get a line for each item.
+pub(crate) fn write(
+    spread: usize,
+    value: impl FnOnce(&mut Encoder<'_>) -> Done,
+) -> Result<Document, Flaw> {
+    let mut printer = Printer { text: String::new(), open: Vec::new(), spread, was_single: false };
+    value(&mut Encoder::new(&mut printer))?;
+    printer.text.push('\n');
+    Document::generated(printer.text)
+}
+
+struct Printer {
+    text: String,
+    open: Vec<Open>,
+    spread: usize,
+    /// Whether the last value was a tuple of one.
+    was_single: bool,
+}
+
+struct Open {
+    group: Group,
+    is_spread: bool,
+    count: usize,
+    /// Where its contents start.
+    start: usize,
+    /// For a set, where each item starts.
+    starts: Vec<usize>,
+    /// For a newtype, its name.
+    name: String,
+}
+
+impl Printer {
+    fn new_line(&mut self) {
+        self.text.push('\n');
+        self.text.extend(std::iter::repeat_n("    ", self.open.len()));
+    }
+
+    fn start_item(&mut self) {
+        let Some(open) = self.open.last_mut() else { return };
+        open.count += 1;
+        let (is_first, is_spread) = (open.count == 1, open.is_spread);
+        match open.group {
+            Group::Map | Group::Struct if open.count % 2 == 0 => self.text.push_str(": "),
+            Group::Set => open.starts.push(self.text.len()),
+            _ if is_spread => {
+                self.text.push_str(if is_first { "" } else { "," });
+                self.new_line();
+            }
+            _ => self.text.push_str(if is_first { "" } else { ", " }),
+        }
+    }
+
+    fn name(&mut self, name: &str) {
+        let is_keyword = matches!(name, "None" | "Some" | "true" | "false" | "inf" | "NaN");
+        if name.starts_with(is_name_start) && name.chars().all(is_name_part) && !is_keyword {
+            self.text.push_str(name);
+        } else if !name.is_empty() && name.chars().all(is_raw_name_part) {
+            self.text.extend(["r#", name]);
+        } else {
+            _ = write!(self.text, "{name:?}");
+        }
+    }
+
+    /// A newtype's brackets are left out, unless a reader would take those inside for them.
+    fn close_newtype(&mut self, Open { start, name, .. }: &Open) {
+        let inside = &self.text[*start..];
+        if self.was_single && inside.strip_prefix(name).unwrap_or(inside).starts_with('(') {
+            self.text.insert(*start, '(');
+            self.text.push(')');
+        }
+    }
+
+    fn sort_set(&mut self, Open { start, starts, .. }: &Open) {
+        let ends = starts.iter().copied().skip(1).chain([self.text.len()]);
+        let mut items: Vec<&str> =
+            starts.iter().zip(ends).map(|(&from, to)| &self.text[from..to]).collect();
+        items.sort_unstable();
+        let sorted = items.join(", ");
+        self.text.replace_range(start.., &sorted);
+    }
+}
+
+impl Sink for Printer {
+    fn scalar(&mut self, scalar: Scalar<'_>) {
+        self.start_item();
+        self.was_single = false;
+        _ = match scalar {
+            Scalar::Unsigned(number) => write!(self.text, "{number}"),
+            Scalar::Negative(number) => write!(self.text, "{number}"),
+            Scalar::F32(number) => write!(self.text, "{number:?}"),
+            Scalar::F64(number) => write!(self.text, "{number:?}"),
+            Scalar::Char(character) => write!(self.text, "{character:?}"),
+            Scalar::Text(text) => write!(self.text, "{text:?}"),
+            Scalar::Keyword(word) => self.text.write_str(word),
+            Scalar::Word(word) => return self.name(word),
+        };
+    }
+
+    fn open(&mut self, group: Group, name: &str) {
+        self.start_item();
+        if !matches!(group, Group::Newtype | Group::Option) && !name.is_empty() {
+            self.name(name);
+        }
+        self.text.push_str(match group {
+            Group::List | Group::Set => "[",
+            Group::Map => "{",
+            Group::Tuple | Group::Struct => "(",
+            Group::Option => "Some(",
+            Group::Newtype => "",
+        });
+        let is_spread = matches!(group, Group::List | Group::Map | Group::Struct)
+            && self.open.len() < self.spread
+            && self.open.last().is_none_or(|outer| outer.is_spread);
+        let name = if group == Group::Newtype { name.to_owned() } else { String::new() };
+        self.open.push(Open {
+            group,
+            is_spread,
+            count: 0,
+            start: self.text.len(),
+            starts: Vec::new(),
+            name,
+        });
+    }
+
+    fn key(&mut self, name: &str) {
+        self.scalar(Scalar::Word(name));
+    }
+
+    fn close(&mut self) {
+        let Some(open) = self.open.pop() else { return };
+        if open.is_spread && open.count > 0 {
+            self.text.push(',');
+            self.new_line();
+        }
+        match open.group {
+            Group::Newtype => return self.close_newtype(&open),
+            Group::Set => self.sort_set(&open),
+            _ => {}
+        }
+        self.was_single = open.group == Group::Tuple && open.count == 1;
+        self.text.push(match open.group {
+            Group::List | Group::Set => ']',
+            Group::Map => '}',
+            _ => ')',
+        });
+    }
+
+    fn is_text(&self) -> bool {
+        true
+    }
+}

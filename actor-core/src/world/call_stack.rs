@@ -1,0 +1,142 @@
+//! Keeps hooks that call hooks from overflowing the stack, and reports the hooks that fail.
+
+use crate::error::{Cause, Error, ErrorKind, short_name};
+use crate::id::{ACTOR, Part};
+use crate::object::type_info::Hook;
+use crate::world::World;
+use crate::world::storage::slots::Row;
+use crate::world::storage::store::{Place, Store};
+
+/// How deep calls that run hooks may nest. This many fit a 2 MiB stack in a debug build.
+const MAX_DEPTH: usize = 256;
+
+/// A call that may run hooks.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Call {
+    pub verb: &'static str,
+    /// The type that is spawned, sent or switched.
+    pub subject: &'static str,
+}
+
+impl Call {
+    pub fn new(verb: &'static str, subject: &'static str) -> Self {
+        Self { verb, subject }
+    }
+
+    fn describe(&self) -> String {
+        format!("{} `{}`", self.verb, short_name(self.subject))
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Guard {
+    /// Each with the object whose hook made it.
+    calls: Vec<(Call, Option<Place>)>,
+    /// The object whose hook was last entered at this depth.
+    running: Option<Place>,
+    /// Refusing everything until the outermost call returns is what ends a runaway that fans out.
+    is_tripped: bool,
+}
+
+impl Guard {
+    #[cfg(feature = "serde")]
+    pub fn is_idle(&self) -> bool {
+        self.calls.is_empty()
+    }
+
+    /// Forgets the calls that a panic cut short, and tells whether there were any.
+    pub fn reset(&mut self) -> bool {
+        self.is_tripped = false;
+        self.calls.drain(..).len() > 0
+    }
+
+    #[cold]
+    fn runaway(&self, store: &Store) -> Error {
+        let mut repeated: Vec<String> = Vec::new();
+        for (call, caller) in &self.calls[MAX_DEPTH / 2..] {
+            let caller = caller.map(|place| {
+                let (own, actor) = (store.info(place).object.name, store.layout(place.row).name());
+                if place.part == ACTOR {
+                    format!(" in `{own}`")
+                } else {
+                    format!(" in `{own}` of `{actor}`")
+                }
+            });
+            let call = call.describe() + &caller.unwrap_or_default();
+            if !repeated.contains(&call) {
+                repeated.push(call);
+            }
+        }
+        let calls = repeated.join(", ");
+        let message = format!(
+            "hooks nested more than {MAX_DEPTH} deep and were cut short: {calls}; if the chain is meant, let a timer carry it on with `after(0.0, ..)`"
+        );
+        Error::new(ErrorKind::Runaway, message)
+    }
+}
+
+impl World {
+    /// Runs `body`, unless calls are nested too deeply.
+    #[inline]
+    pub(crate) fn nested<R>(&mut self, call: Call, body: impl FnOnce(&mut Self) -> R) -> Option<R> {
+        let depth = self.guard.calls.len();
+        if depth >= MAX_DEPTH || self.guard.is_tripped {
+            if !std::mem::replace(&mut self.guard.is_tripped, true) {
+                self.faults.push(self.guard.runaway(&self.store));
+            }
+            return None;
+        }
+        let caller = self.guard.running.take();
+        self.guard.calls.push((call, caller));
+        let result = body(self);
+        self.guard.running = caller;
+        self.guard.calls.truncate(depth);
+        self.guard.is_tripped &= depth > 0;
+        Some(result)
+    }
+
+    /// As `nested`, for a call that returns its errors.
+    pub(crate) fn try_nested<R>(
+        &mut self,
+        call: Call,
+        body: impl FnOnce(&mut Self) -> Result<R, Error>,
+    ) -> Result<R, Error> {
+        self.nested(call, body).unwrap_or_else(|| {
+            let message = format!("cannot {}: hooks are nested too deeply", call.describe());
+            Err(Error::new(ErrorKind::Runaway, message))
+        })
+    }
+
+    #[inline]
+    pub(crate) fn run_hook<V>(&mut self, at: Place, name: &str, hook: Hook<V>, value: V) {
+        let Place { row, part } = at;
+        self.guard.running = Some(row.part(part));
+        if let Err(cause) = hook(self, row, part, value) {
+            self.report_failure(row, part, name, cause);
+        }
+    }
+
+    /// It takes a `Place` in pieces. A whole one would be built in memory before each hook, and reading it
+    /// back at once stalls the processor.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn report_failure(&mut self, row: Row, part: Part, hook: &str, cause: Cause) {
+        self.faults.push(self.hook_error(row.part(part), hook, cause));
+    }
+
+    #[cold]
+    pub(crate) fn hook_error(&self, place: Place, hook: &str, cause: Cause) -> Error {
+        let message = format!("`{hook}` of {} failed", self.store.describe(place));
+        Error::new(ErrorKind::Hook, message).about(self.store.id(place.row)).caused_by(cause)
+    }
+
+    /// Leaves an error for the step to report.
+    #[cold]
+    pub(crate) fn refuse(&mut self, message: String) {
+        self.faults.push(Error::new(ErrorKind::InvalidArgument, message));
+    }
+
+    pub(crate) fn take_faults(&mut self) -> Result<(), Error> {
+        Error::gather(&mut self.faults)
+    }
+}

@@ -1,0 +1,213 @@
+use glam::Vec2;
+
+use super::broad_phase::{Side, Touch};
+use super::channel::Response;
+use super::collider::Collider;
+use super::filter::Filter;
+use crate::geometry::narrow_phase::{Impact, Manifold, Sweep};
+use crate::geometry::placed_shape::Body;
+use crate::id::{ActorId, ComponentHandle};
+use crate::math::transform::Transform;
+use crate::world::World;
+
+/// What a ray or a cast shape met.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct RayHit {
+    /// The actor.
+    pub actor: ActorId,
+    /// Its collider.
+    pub collider: ComponentHandle<Collider>,
+    /// Where the two touch, in world space.
+    pub point: Vec2,
+    /// A unit vector out of the collider there. For a ray that starts inside, it points back along
+    /// the ray.
+    pub normal: Vec2,
+    /// How far the ray or shape went, in world units.
+    pub distance: f32,
+    /// For a cast shape that starts inside the collider, how far along `normal` it must move to be
+    /// clear. Otherwise 0.
+    pub depth: f32,
+}
+
+/// Two colliders that intersect and do not ignore each other.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Contact {
+    /// The actor that was spawned earlier.
+    pub actor: ActorId,
+    /// The later one.
+    pub other: ActorId,
+    /// The collider of `actor`.
+    pub collider: ComponentHandle<Collider>,
+    /// The collider of `other`.
+    pub other_collider: ComponentHandle<Collider>,
+    /// The stronger of their answers.
+    pub response: Response,
+    /// A unit vector from `other` toward `actor`.
+    pub normal: Vec2,
+    /// How far `actor` must move along `normal` to be clear.
+    pub depth: f32,
+    /// The middle of where they meet.
+    pub point: Vec2,
+}
+
+type Meeting = (Side, Impact);
+
+/// Nearest first, and ties in spawn and attachment order.
+fn by_distance(a: &Meeting, b: &Meeting) -> std::cmp::Ordering {
+    a.1.distance.total_cmp(&b.1.distance).then(a.0.cmp(&b.0))
+}
+
+fn ray_hit((Side { id, .. }, Impact { distance, depth, normal, point }): Meeting) -> RayHit {
+    RayHit { actor: id.actor, collider: ComponentHandle::new(id), point, normal, distance, depth }
+}
+
+fn actors(mut sides: Vec<Side>) -> Vec<ActorId> {
+    sides.sort_unstable();
+    sides.dedup_by_key(|side| side.order);
+    sides.into_iter().map(|side| side.id.actor).collect()
+}
+
+fn placed(collider: &Collider, at: Transform) -> Option<Body> {
+    Body::new(&collider.shape, at.compose(&collider.offset))
+}
+
+/// Spatial queries. Each sees the active colliders as they stand at the call, even where a field was
+/// written a line earlier.
+///
+/// A direction need not be a unit vector, and a distance may be infinite. A zero direction, or a
+/// number that is NaN, finds nothing.
+impl World {
+    /// The nearest collider on a ray. One that the ray starts inside is hit at distance 0.
+    ///
+    /// ```
+    /// # use actor_core::prelude::*;
+    /// # #[derive(Actor, Default)] struct Rock { transform: Transform }
+    /// # let mut game = Game::new(Level::new("range"))?;
+    /// # let world = game.world_mut();
+    /// let body = Collider::circle(5.0).channel("rock");
+    /// let rock = world.spawn(Rock::default().at(vec2(20.0, 0.0)).with(body));
+    ///
+    /// let hit = world.raycast(Vec2::ZERO, Vec2::X, 100.0, "rock").unwrap();
+    /// assert_eq!((hit.actor, hit.distance), (rock.id(), 15.0));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn raycast<'f>(
+        &self,
+        origin: Vec2,
+        direction: Vec2,
+        max_distance: f32,
+        filter: impl Into<Filter<'f>>,
+    ) -> Option<RayHit> {
+        self.nearest(None, &Sweep::new(origin, direction, max_distance)?, &filter.into())
+    }
+
+    /// Every collider on a ray, once each and nearest first.
+    pub fn raycast_all<'f>(
+        &self,
+        origin: Vec2,
+        direction: Vec2,
+        max_distance: f32,
+        filter: impl Into<Filter<'f>>,
+    ) -> Vec<RayHit> {
+        let ray = Sweep::new(origin, direction, max_distance);
+        ray.map(|ray| self.all_met(None, &ray, &filter.into())).unwrap_or_default()
+    }
+
+    fn all_met(&self, shape: Option<&Body>, sweep: &Sweep, filter: &Filter<'_>) -> Vec<RayHit> {
+        let mut met = Vec::new();
+        self.with_index(|index| {
+            index.cast(shape, sweep, filter, |side, impact| {
+                met.push((side, impact));
+                sweep.length
+            });
+        });
+        met.sort_unstable_by(by_distance);
+        met.into_iter().map(ray_hit).collect()
+    }
+
+    /// The first collider that a shape meets as it moves. `origin` is a position or a whole
+    /// transform, to which the shape's `offset` is relative.
+    ///
+    /// Sliding along a surface, or moving off one, is no hit. A shape that intersects something from
+    /// the start hits it at distance 0, with the normal that leads out.
+    pub fn shape_cast<'f>(
+        &self,
+        collider: &Collider,
+        origin: impl Into<Transform>,
+        direction: Vec2,
+        max_distance: f32,
+        filter: impl Into<Filter<'f>>,
+    ) -> Option<RayHit> {
+        let body = placed(collider, origin.into())?;
+        let sweep = Sweep::new(body.transform.position, direction, max_distance)?;
+        self.nearest(Some(&body), &sweep, &filter.into())
+    }
+
+    /// Every collider that [`shape_cast`](Self::shape_cast) would meet if nothing stopped it, nearest
+    /// first.
+    pub fn shape_cast_all<'f>(
+        &self,
+        collider: &Collider,
+        origin: impl Into<Transform>,
+        direction: Vec2,
+        max_distance: f32,
+        filter: impl Into<Filter<'f>>,
+    ) -> Vec<RayHit> {
+        let all = placed(collider, origin.into()).and_then(|body| {
+            let sweep = Sweep::new(body.transform.position, direction, max_distance)?;
+            Some(self.all_met(Some(&body), &sweep, &filter.into()))
+        });
+        all.unwrap_or_default()
+    }
+
+    fn nearest(&self, shape: Option<&Body>, sweep: &Sweep, filter: &Filter<'_>) -> Option<RayHit> {
+        let mut nearest: Option<Meeting> = None;
+        self.with_index(|index| {
+            index.cast(shape, sweep, filter, |side, impact| {
+                let best = nearest.get_or_insert((side, impact));
+                *best = std::cmp::min_by(*best, (side, impact), by_distance);
+                best.1.distance
+            });
+        });
+        nearest.map(ray_hit)
+    }
+
+    /// The actors that a shape would intersect at a position or transform, in spawn order.
+    pub fn query<'f>(
+        &self,
+        collider: &Collider,
+        at: impl Into<Transform>,
+        filter: impl Into<Filter<'f>>,
+    ) -> Vec<ActorId> {
+        let (filter, mut found) = (filter.into(), Vec::new());
+        if let Some(probe) = placed(collider, at.into()) {
+            self.with_index(|index| index.intersecting(&probe, &filter, |side| found.push(side)));
+        }
+        actors(found)
+    }
+
+    /// The actors that this one overlaps or hits, in spawn order. Pairs that ignore each other do
+    /// not count.
+    pub fn overlapping(&self, id: impl Into<ActorId>) -> Vec<ActorId> {
+        let (id, mut found) = (id.into(), Vec::new());
+        if self.is_alive(id) {
+            self.with_index(|index| index.touching(id, |side| found.push(side)));
+        }
+        actors(found)
+    }
+
+    /// Every pair that intersects and is not ignored, in the order of the collision pass.
+    pub fn contacts(&self) -> impl Iterator<Item = Contact> + use<> {
+        let contact = |Touch { sides: [a, b], response, manifold, .. }| {
+            let Manifold { normal, depth, point } = manifold;
+            let (actor, other) = (a.id.actor, b.id.actor);
+            let [collider, other_collider] = [a.id, b.id].map(ComponentHandle::new);
+            Contact { actor, other, collider, other_collider, response, normal, depth, point }
+        };
+        self.with_index(|index| index.touches().to_vec()).into_iter().map(contact)
+    }
+}

@@ -1,0 +1,66 @@
+use std::any::{Any, TypeId};
+
+use crate::collections::capacity::clear_after_burst;
+use crate::collections::type_map::TypeMap;
+
+/// The events of one type: those of the last step, and those gathering for the next.
+pub(crate) struct Queue<E> {
+    shown: Vec<E>,
+    gathering: Vec<E>,
+}
+
+impl<E> Default for Queue<E> {
+    fn default() -> Self {
+        Self { shown: Vec::new(), gathering: Vec::new() }
+    }
+}
+
+trait AnyQueue: Any + Send + Sync {
+    fn publish(&mut self);
+    fn hide(&mut self);
+}
+
+impl<E: Send + Sync + 'static> AnyQueue for Queue<E> {
+    fn publish(&mut self) {
+        clear_after_burst(&mut self.shown, self.gathering.len());
+        std::mem::swap(&mut self.shown, &mut self.gathering);
+    }
+
+    fn hide(&mut self) {
+        self.shown.clear();
+    }
+}
+
+/// The one-way queue from the simulation to whoever presents it.
+#[derive(Default)]
+pub(crate) struct Events(TypeMap<Box<dyn AnyQueue>>);
+
+impl Events {
+    #[inline]
+    pub fn push<E: Send + Sync + 'static>(&mut self, event: E) {
+        let queue = self.0.entry(TypeId::of::<E>()).or_insert_with(|| Box::<Queue<E>>::default());
+        let queue = (&mut **queue as &mut dyn Any).downcast_mut::<Queue<E>>();
+        queue.expect("a queue is filed under its own type").gathering.push(event);
+    }
+
+    /// Replaces what is shown with what has gathered.
+    pub fn publish(&mut self) {
+        self.0.values_mut().for_each(|queue| queue.publish());
+    }
+
+    /// Drops all that is shown or has gathered.
+    pub fn discard(&mut self) {
+        self.publish();
+        self.hide();
+    }
+
+    /// Drops what is shown.
+    pub fn hide(&mut self) {
+        self.0.values_mut().for_each(|queue| queue.hide());
+    }
+
+    pub fn shown<E: 'static>(&self) -> &[E] {
+        let queue = self.0.get(&TypeId::of::<E>()).map(|queue| &**queue as &dyn Any);
+        queue.and_then(<dyn Any>::downcast_ref::<Queue<E>>).map_or(&[], |queue| &queue.shown)
+    }
+}

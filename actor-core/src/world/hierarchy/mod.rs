@@ -1,0 +1,165 @@
+pub(crate) mod transform_changed;
+pub(crate) mod tree;
+
+use crate::error::{Error, ErrorKind};
+use crate::id::{ACTOR, ActorId, Target};
+use crate::math::transform::Transform;
+use crate::object::hook_param::request::TRANSFORM;
+use crate::world::World;
+use crate::world::call_stack::Call;
+use crate::world::lifecycle::messages::ParentChanged;
+use crate::world::storage::flags::RowFlags;
+use crate::world::storage::slots::Row;
+use crate::world::storage::store::Place;
+
+/// Transforms and parents.
+impl World {
+    /// The actor's `transform` field, which is relative to its parent if it has one.
+    #[inline]
+    pub fn transform(&self, id: impl Into<ActorId>) -> Option<&Transform> {
+        self.store.transform(self.store.row(id.into())?)
+    }
+
+    /// As [`transform`](Self::transform), to change.
+    #[inline]
+    pub fn transform_mut(&mut self, id: impl Into<ActorId>) -> Option<&mut Transform> {
+        let row = self.store.row(id.into())?;
+        self.touch(row);
+        self.store.pool_mut(row).column.part_mut(row.index, TRANSFORM)?.downcast_mut()
+    }
+
+    /// Where an actor or component is in the world at this moment, with every parent and a
+    /// component's `offset` applied. An actor without a transform counts as having the identity.
+    pub fn world_transform(&self, target: impl Into<Target>) -> Option<Transform> {
+        Some(self.world_transform_at(self.store.place(target.into())?))
+    }
+
+    pub(crate) fn world_transform_at(&self, place: Place) -> Transform {
+        let store = &self.store;
+        let actor = match store.flags(place.row).any(RowFlags::IN_TREE) {
+            true => self.lock_spatial().pose(place.row, store, &self.hierarchy),
+            false => store.transform(place.row).copied().unwrap_or_default(),
+        };
+        let offset = store.info(place).component.and_then(|component| component.offset);
+        let offset = offset.and_then(|read| store.any_object(place).map(read));
+        offset.map_or(actor, |offset| actor.compose(&offset))
+    }
+
+    /// Puts `child` under `parent` without moving it in the world: its `transform` becomes relative
+    /// to the parent. From then on it follows the parent, and is inactive or destroyed with it.
+    ///
+    /// # Errors
+    /// If either is destroyed, if `parent` is `child` or lies under it, or if the parent's scale
+    /// is zero. Nothing changes then.
+    pub fn set_parent(
+        &mut self,
+        child: impl Into<ActorId>,
+        parent: impl Into<ActorId>,
+    ) -> Result<(), Error> {
+        let (child, parent) = (child.into(), parent.into());
+        let describe = |id| match self.store.row(id) {
+            Some(row) => self.store.describe(row.part(ACTOR)),
+            None => format!("{id:?}"),
+        };
+        let refusal = |kind, fault: &str| {
+            let message =
+                format!("cannot put {} under {}: {fault}", describe(child), describe(parent));
+            Error::new(kind, message).about(child)
+        };
+        let row_of = |id, fault| {
+            self.store
+                .row_unless(id, RowFlags::ENDING)
+                .ok_or_else(|| refusal(ErrorKind::Stale, fault))
+        };
+        let row = row_of(child, "the child is destroyed")?;
+        let parent_row = row_of(parent, "the parent is destroyed")?;
+        if self.hierarchy.is_within(parent, child) {
+            let between = self.hierarchy.lineage(parent).take_while(|&id| id != child);
+            let cycle: Vec<_> = [child].into_iter().chain(between).chain([child]).collect();
+            return Err(
+                Error::cycle("parents would form a loop", " under ", &cycle, describe).about(child)
+            );
+        }
+        if self.parent(child) == Some(parent) {
+            return Ok(());
+        }
+        let frame = self.world_transform_at(parent_row.part(ACTOR));
+        if !(frame.is_finite() && frame.scale.recip().is_finite()) {
+            let fault = "the parent's scale is zero, or its transform is not finite";
+            return Err(refusal(ErrorKind::InvalidArgument, fault));
+        }
+        self.try_nested(Call::new("reparent", self.store.layout(row).name()), |world| {
+            world.reparent(row, Some((parent, frame)));
+            Ok(())
+        })
+    }
+
+    /// Takes an actor from under its parent, without moving it in the world.
+    pub fn clear_parent(&mut self, id: impl Into<ActorId>) {
+        let id = id.into();
+        if let (Some(row), Some(_)) = (self.store.row(id), self.parent(id)) {
+            let call = Call::new("reparent", self.store.layout(row).name());
+            self.nested(call, |world| world.reparent(row, None));
+        }
+    }
+
+    /// The actor's parent.
+    pub fn parent(&self, id: impl Into<ActorId>) -> Option<ActorId> {
+        self.hierarchy.parent(id.into())
+    }
+
+    /// The actor's living children, in spawn order.
+    pub fn children(&self, id: impl Into<ActorId>) -> Vec<ActorId> {
+        let store = &self.store;
+        let children = self.hierarchy.children(id.into());
+        store.ids(
+            store.in_spawn_order(children.filter_map(|id| store.row_unless(id, RowFlags::ABSENT))),
+        )
+    }
+
+    fn reparent(&mut self, row: Row, parent: Option<(ActorId, Transform)>) {
+        let id = self.store.id(row);
+        let change = ParentChanged { old: self.parent(id), new: parent.map(|(parent, _)| parent) };
+        self.link_in_place(row, parent);
+        self.inherit_activity(id);
+        self.send(id, change);
+    }
+
+    /// Changes an actor's parent, given with its world transform, and keeps the actor where it is.
+    fn link_in_place(&mut self, row: Row, parent: Option<(ActorId, Transform)>) {
+        let (id, pose) = (self.store.id(row), self.world_transform_at(row.part(ACTOR)));
+        if let Some(transform) = self.transform_mut(id) {
+            *transform = parent.map_or(pose, |(_, frame)| pose.relative_to(&frame));
+        }
+        self.link(id, parent.map(|(parent, _)| parent));
+    }
+
+    /// Changes the link and nothing else.
+    pub(crate) fn link(&mut self, child: ActorId, parent: Option<ActorId>) {
+        let old = self.parent(child);
+        self.hierarchy.set_parent(child, parent);
+        for id in [Some(child), old, parent].into_iter().flatten() {
+            let Some(row) = self.store.row(id) else { continue };
+            let in_tree = self.hierarchy.contains(id);
+            self.store.pool_mut(row).is_watched = true;
+            if id == child || !in_tree {
+                self.touch(row);
+            }
+            self.store.set_flags(row, RowFlags::IN_TREE, in_tree);
+        }
+    }
+
+    /// Takes a leaving actor out of the hierarchy and the index. Children that have yet to leave
+    /// stay where they are.
+    #[inline]
+    pub(crate) fn leave_space(&mut self, id: ActorId, row: Row) {
+        if self.store.flags(row).any(RowFlags::IN_TREE) {
+            let children = self.hierarchy.children(id).filter_map(|child| self.store.row(child));
+            children.collect::<Vec<_>>().into_iter().for_each(|row| self.link_in_place(row, None));
+            self.link(id, None);
+        }
+        if self.store.pool(row).is_watched {
+            self.spatial_parts().0.index.forget(id);
+        }
+    }
+}

@@ -1,0 +1,339 @@
+//! Opening, closing and streaming levels.
+
+use std::any::TypeId;
+use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
+use std::sync::Arc;
+
+use super::level::{Level, Listed};
+use crate::Actor;
+use crate::collections::sparse_set::Sparse;
+use crate::collections::type_map::TypeMap;
+use crate::draw::camera::Camera;
+use crate::error::Error;
+use crate::id::{ActorId, SublevelId, Target};
+use crate::object::type_info::ActorInfo;
+use crate::object::wiring::rules::Phase;
+use crate::world::World;
+use crate::world::call_stack::Call;
+use crate::world::lifecycle::messages::LevelChanged;
+use crate::world::lifecycle::spawn::{Joining, Spawnable};
+use crate::world::lifecycle::start::Stage;
+use crate::world::lookup::find::Fill;
+use crate::world::states::{EndReason, WorldState};
+use crate::world::storage::flags::RowFlags;
+use crate::world::storage::slots::Row;
+
+/// The game mode of a level that names none.
+#[derive(Actor, Clone)]
+#[actor(game_mode)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct DefaultGameMode;
+
+/// Whether this is the game mode that the game did not ask for, and so gets no events about.
+#[inline]
+pub(crate) fn is_stand_in(info: &ActorInfo) -> bool {
+    info.object.type_id == TypeId::of::<DefaultGameMode>()
+}
+
+#[derive(Default)]
+pub(crate) struct Levels {
+    pub(crate) name: Arc<str>,
+    pub(crate) mode: ActorId,
+    pub(crate) next: Option<Next>,
+    /// Set while a level closes, and for good once the game has quit.
+    pub(crate) closing: Option<EndReason>,
+    pub(crate) has_quit: bool,
+    /// What the open level and each sublevel declared.
+    pub(crate) declared: BTreeMap<SublevelId, Roster>,
+    pub(crate) sublevels_made: u64,
+    /// Where the survivors of earlier levels were declared.
+    pub(crate) origins: Sparse<Origin>,
+    /// The survivors that are owed `LevelChanged`. Kept here, they are still told after a panic.
+    crossing: VecDeque<Target>,
+    /// How to read the open level again, if it came from a file.
+    #[cfg(feature = "serde")]
+    pub(crate) recipe: Option<Arc<crate::world::levels::reload::Recipe>>,
+}
+
+/// The key of the open level itself, which no sublevel has.
+pub(crate) const MAIN: SublevelId = SublevelId(u64::MAX);
+
+pub(crate) enum Next {
+    Open(Level),
+    Quit,
+}
+
+#[derive(Clone)]
+pub(crate) struct Roster {
+    pub(crate) level: Arc<str>,
+    /// With each actor, how many of its type the level lists before it.
+    pub(crate) actors: Vec<(ActorId, u32)>,
+}
+
+/// Counting within a type lets a level vary its other actors from one opening to the next.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Origin {
+    pub(crate) level: Arc<str>,
+    pub(crate) type_id: TypeId,
+    pub(crate) nth: u32,
+}
+
+impl Levels {
+    pub fn try_clone(&self) -> Result<Self, Error> {
+        let next = match &self.next {
+            Some(Next::Open(level)) => Some(Next::Open(level.try_clone()?)),
+            Some(Next::Quit) => Some(Next::Quit),
+            None => None,
+        };
+        let (name, declared) = (self.name.clone(), self.declared.clone());
+        Ok(Self {
+            name,
+            next,
+            declared,
+            origins: self.origins.clone(),
+            crossing: self.crossing.clone(),
+            #[cfg(feature = "serde")]
+            recipe: self.recipe.clone(),
+            ..*self
+        })
+    }
+
+    #[inline]
+    pub fn is_closing(&self) -> bool {
+        self.closing.is_some()
+    }
+
+    #[inline]
+    pub fn forget(&mut self, id: ActorId) {
+        self.origins.remove(id);
+    }
+}
+
+/// Levels.
+impl World {
+    /// The open level's game mode.
+    pub fn game_mode(&self) -> ActorId {
+        self.levels.mode
+    }
+
+    /// The open level's name.
+    pub fn level_name(&self) -> &str {
+        &self.levels.name
+    }
+
+    /// Closes this level and opens another, at the end of the frame. Of several calls the last wins,
+    /// and a call made while a level is closing is ignored.
+    ///
+    /// Resources and persistent actors stay. The new level is running, with time at zero and a
+    /// fresh camera.
+    pub fn open(&mut self, level: Level) {
+        if !self.levels.is_closing() && !matches!(self.levels.next, Some(Next::Quit)) {
+            self.levels.next = Some(Next::Open(level));
+        }
+    }
+
+    /// Ends every actor with [`EndReason::Quit`] at the end of the frame, which is the game's last.
+    pub fn quit(&mut self) {
+        self.levels.next = Some(Next::Quit);
+    }
+
+    pub(crate) fn has_quit(&self) -> bool {
+        self.levels.has_quit
+    }
+
+    /// Adds a level's actors to the open one, and starts them together before returning. A sublevel
+    /// has no game mode: one that it names is dropped, and the step reports that.
+    pub fn stream_in(&mut self, level: Level) -> SublevelId {
+        if self.levels.is_closing() {
+            return SublevelId::default();
+        }
+        let streamed = self.nested(Call::new("stream in", "Level"), |world| {
+            #[cfg(feature = "serde")]
+            world.add_archetypes(level.archetypes);
+            let Level { name, mode, actors, .. } = level;
+            world.levels.sublevels_made += 1;
+            let id = SublevelId(world.levels.sublevels_made);
+            let mut rows = world.declare(id, name.into(), actors);
+            rows.extend(mode.and_then(|mode| mode.join(world, Joining::Plain)));
+            world.start_together(&rows);
+            id
+        });
+        streamed.unwrap_or_default()
+    }
+
+    /// Destroys the actors that a sublevel declared, and their descendants. They end with
+    /// [`EndReason::RemovedFromWorld`].
+    pub fn stream_out(&mut self, sublevel: SublevelId) {
+        for (id, _) in self.levels.declared.remove(&sublevel).into_iter().flat_map(|r| r.actors) {
+            self.mark(id, RowFlags::DYING.and(RowFlags::STREAMED_OUT));
+        }
+    }
+
+    /// Decides whether an actor, with its descendants, survives a level change. A game mode never
+    /// does.
+    pub fn set_persistent(&mut self, id: impl Into<ActorId>, persistent: bool) {
+        if let Some(row) = self.store.row(id.into()) {
+            self.store.set_flags(row, RowFlags::PERSISTENT, persistent);
+        }
+    }
+
+    /// The actor's own `persistent` setting.
+    pub fn is_persistent(&self, id: impl Into<ActorId>) -> bool {
+        self.store.row(id.into()).is_some_and(|row| self.store.flags(row).any(RowFlags::PERSISTENT))
+    }
+
+    /// Does what `open` or `quit` asked for, or what a panic left of it.
+    pub(crate) fn change_level(&mut self) {
+        while let (Some(next), false) = (&self.levels.next, self.levels.has_quit) {
+            let reason = match next {
+                Next::Open(_) => EndReason::LevelClosed,
+                Next::Quit => EndReason::Quit,
+            };
+            self.close_level(reason);
+            match self.levels.next.take_if(|next| matches!(next, Next::Open(_))) {
+                Some(Next::Open(level)) => return self.open_now(level),
+                // A `quit` from a closing hook takes another round, for the survivors.
+                _ => self.levels.has_quit = reason == EndReason::Quit,
+            }
+        }
+    }
+
+    fn close_level(&mut self, reason: EndReason) {
+        self.levels.closing = Some(reason);
+        let survivors = if reason == EndReason::Quit { BTreeSet::new() } else { self.survivors() };
+        let store = &self.store;
+        let (kept, mut ending): (Vec<Row>, Vec<Row>) = (store
+            .in_spawn_order(store.rows(RowFlags::GONE, |_| true)))
+        .into_iter()
+        .partition(|&row| survivors.contains(&store.id(row)));
+        ending.reverse();
+        ending.sort_by_key(|&row| match store.layout(row).info.phase {
+            Phase::Controllers => 0,
+            Phase::Group(_) => 1,
+            Phase::GameMode => 2,
+        });
+
+        for id in self.store.ids(kept) {
+            if self.parent(id).is_some_and(|parent| !survivors.contains(&parent)) {
+                self.clear_parent(id);
+            }
+        }
+        for row in ending {
+            // A hook may have put a survivor under it since. Marked, it can be given no more.
+            self.store.set_flags(row, RowFlags::DYING, true);
+            self.touch(row);
+            let id = self.store.id(row);
+            let adopted = self.hierarchy.children(id).filter(|child| survivors.contains(child));
+            let adopted = self.store.in_spawn_order(adopted.filter_map(|id| self.store.row(id)));
+            for child in self.store.ids(adopted) {
+                if self.parent(child) == Some(id) {
+                    self.clear_parent(child);
+                }
+            }
+            self.leave(id, row, reason);
+        }
+        self.flush();
+
+        for Roster { level, actors } in std::mem::take(&mut self.levels.declared).into_values() {
+            for (id, nth) in actors {
+                let Some(row) = self.store.row(id) else { continue };
+                let type_id = self.store.layout(row).info.object.type_id;
+                self.levels.origins.get_or_insert_with(id, || Origin {
+                    level: level.clone(),
+                    type_id,
+                    nth,
+                });
+            }
+        }
+    }
+
+    fn survivors(&self) -> BTreeSet<ActorId> {
+        let store = &self.store;
+        let mut survivors = BTreeSet::new();
+        for row in store.rows(RowFlags::ABSENT, |_| true) {
+            if store.flags(row).any(RowFlags::PERSISTENT) {
+                let survives = |id| id != self.levels.mode && survivors.insert(id);
+                self.hierarchy.walk(store.id(row), &mut Vec::new(), survives);
+            }
+        }
+        survivors
+    }
+
+    /// Opens a level in a world that holds nothing but survivors.
+    pub(crate) fn open_now(&mut self, level: Level) {
+        #[cfg(feature = "serde")]
+        {
+            self.levels.recipe = crate::world::levels::reload::Recipe::of(&level).map(Arc::new);
+            self.add_archetypes(level.archetypes);
+        }
+        let Level { name, mode, actors, .. } = level;
+        self.levels.closing = None;
+        self.levels.name = name.into();
+        self.clock.open_level();
+        self.camera = Camera::new(self.camera.design_size());
+        (self.state_in_force, self.asked_state) = (WorldState::Running, WorldState::Running);
+
+        let survivors = self.store.in_spawn_order(self.store.rows(RowFlags::ABSENT, |_| true));
+        self.levels.crossing = survivors
+            .iter()
+            .flat_map(|&row| self.store.objects(row))
+            .map(|place| self.store.target(place))
+            .collect();
+        let mut rows = self.declare(MAIN, self.levels.name.clone(), actors);
+        let mode = mode.unwrap_or_else(|| Box::new(DefaultGameMode.into_spawn()));
+        let mode = mode.join(self, Joining::GameMode);
+        self.levels.mode = mode.map(|row| self.store.id(row)).unwrap_or_default();
+        rows.extend(mode);
+
+        self.nested(Call::new("open", "Level"), |world| {
+            for stage in Stage::ALL {
+                rows.iter().for_each(|&row| world.run_stage(row, stage));
+                if stage == Stage::Find {
+                    world.refill_survivors();
+                }
+            }
+            // The last level may have been stopped.
+            world.reconcile(survivors.iter().copied());
+            world.tell_survivors();
+        });
+    }
+
+    pub(crate) fn refill_survivors(&mut self) {
+        let crossing =
+            self.levels.crossing.iter().filter_map(|object| self.store.row(object.actor));
+        for row in self.store.in_spawn_order(crossing) {
+            self.fill_finds(row, Fill::UnsetOrStale);
+        }
+    }
+
+    pub(crate) fn tell_survivors(&mut self) {
+        while let Some(object) = self.levels.crossing.pop_front() {
+            if let Some(place) = self.store.place(object).filter(|_| self.is_alive(object.actor)) {
+                self.tell(place, LevelChanged {});
+            }
+        }
+    }
+
+    /// Stores a level's actors, but for those that have survived from an earlier opening of it.
+    fn declare(&mut self, id: SublevelId, level: Arc<str>, actors: Vec<Listed>) -> Vec<Row> {
+        let survivors: HashMap<Origin, ActorId> =
+            self.levels.origins.iter().map(|(id, origin)| (origin.clone(), id)).collect();
+        let (mut counts, mut ids) = (TypeMap::<u32>::default(), Vec::new());
+        let (mut rows, mut roster) = (Vec::new(), Roster { level, actors: Vec::new() });
+        for listed in actors {
+            let type_id = listed.actor.info().object.type_id;
+            let nth = *counts.entry(type_id).and_modify(|count| *count += 1).or_default();
+            let origin = || Origin { level: roster.level.clone(), type_id, nth };
+            let survivor =
+                (!survivors.is_empty()).then(|| survivors.get(&origin()).copied()).flatten();
+            ids.push(survivor.or_else(|| {
+                let row = listed.join(self, &ids)?;
+                rows.push(row);
+                roster.actors.push((self.store.id(row), nth));
+                Some(self.store.id(row))
+            }));
+        }
+        self.levels.declared.insert(id, roster);
+        rows
+    }
+}

@@ -1,0 +1,257 @@
+//! Marking actors, and the flush in which they leave.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use super::messages::{ActorDestroyed, Destroyed, Disabled, Ended, PawnDied};
+use crate::collections::capacity::clear_after_burst;
+use crate::collections::sparse_set::Sparse;
+use crate::error::{Error, ErrorKind};
+use crate::id::{ACTOR, ActorId, Target};
+use crate::world::World;
+use crate::world::states::EndReason;
+use crate::world::storage::flags::{ObjectState, RowFlags};
+use crate::world::storage::slots::Row;
+use crate::world::storage::store::Place;
+
+/// How many actors may both spawn and leave within one flush. Those that were there before it run
+/// out by themselves, so a chain reaction of any length is fine.
+const MAX_TRANSIENTS: usize = 100_000;
+
+/// The work that waits for the flush. It is kept here, and not on the stack, so that a flush can go
+/// on after a panic.
+#[derive(Clone, Default)]
+pub(crate) struct Departures {
+    /// The next batch.
+    marked: Vec<ActorId>,
+    /// What remains of the present batch, the next to leave last.
+    leaving: Vec<(u64, ActorId)>,
+    deferred: Vec<ActorId>,
+    detached: Vec<Target>,
+    pub(crate) watchers: Sparse<BTreeSet<Target>>,
+    /// What is owed to others for the actor that is leaving.
+    notices: VecDeque<(Target, Ended)>,
+    pawn_died: Option<PawnDied>,
+    transients: usize,
+}
+
+impl Departures {
+    pub fn expect_finish(&mut self, id: ActorId) {
+        self.deferred.push(id);
+    }
+
+    pub fn note_detached(&mut self, component: Target) {
+        self.detached.push(component);
+    }
+
+    #[inline]
+    pub fn is_runaway(&self) -> bool {
+        self.transients > MAX_TRANSIENTS
+    }
+}
+
+/// Destroying.
+impl World {
+    /// Marks an actor and its descendants. From now on they do not tick, draw, collide or get
+    /// messages, and no enumeration or query has them. They can be read by id until they end play
+    /// and leave, at the end of the frame.
+    #[inline]
+    pub fn destroy(&mut self, id: impl Into<ActorId>) {
+        self.mark(id.into(), RowFlags::DYING);
+    }
+
+    #[inline]
+    pub(crate) fn mark(&mut self, id: ActorId, flags: RowFlags) {
+        let Some(row) = self.store.row_unless(id, RowFlags::ENDING) else { return };
+        if !self.store.flags(row).any(RowFlags::IN_TREE) {
+            return self.mark_row(id, row, flags);
+        }
+        self.mark_family(id, flags);
+    }
+
+    fn mark_family(&mut self, id: ActorId, flags: RowFlags) {
+        let mut doomed = Vec::new();
+        self.hierarchy.walk(id, &mut Vec::new(), |id| {
+            self.store.row_unless(id, RowFlags::ENDING).inspect(|&row| doomed.push(row)).is_some()
+        });
+        doomed.into_iter().for_each(|row| self.mark_row(self.store.id(row), row, flags));
+    }
+
+    #[inline]
+    pub(crate) fn mark_row(&mut self, id: ActorId, row: Row, flags: RowFlags) {
+        self.store.set_flags(row, flags, true);
+        self.departures.marked.push(id);
+        self.touch(row);
+    }
+
+    /// Has [`Ended`] sent to `watcher` when the actor leaves. Watchers are told once each, in spawn
+    /// order. An actor that has left already cannot be watched.
+    pub fn watch(&mut self, id: impl Into<ActorId>, watcher: impl Into<Target>) {
+        let (id, watcher) = (id.into(), watcher.into());
+        let (Some(_), Some(_)) = (self.store.row(id), self.store.place(watcher)) else {
+            return;
+        };
+        let watchers = self.departures.watchers.get_or_default(id);
+        // Swept as it doubles, or short-lived watchers would pile up on a long-lived actor.
+        if watchers.insert(watcher) && watchers.len().is_power_of_two() {
+            watchers.retain(|&watcher| self.store.place(watcher).is_some());
+        }
+    }
+
+    /// Lets the marked actors leave, batch by batch.
+    pub(crate) fn flush(&mut self) {
+        let (last_before, usual) = (self.store.last_order, self.departures.marked.len());
+        self.send_notices();
+        loop {
+            while let Some(&(order, id)) = self.departures.leaving.last() {
+                if let Some(row) = self.store.row(id) {
+                    self.count_transient(row, order > last_before);
+                    let streamed = self.store.flags(row).any(RowFlags::STREAMED_OUT);
+                    let reason =
+                        if streamed { EndReason::RemovedFromWorld } else { EndReason::Destroyed };
+                    self.leave(id, row, reason);
+                }
+                self.departures.leaving.pop();
+            }
+            if self.departures.marked.is_empty() {
+                self.drop_unfinished();
+            }
+            let Departures { marked, leaving, .. } = &mut self.departures;
+            if marked.is_empty() {
+                break;
+            }
+            let with_order = |id| Some((self.store.order(self.store.row(id)?), id));
+            leaving.extend(marked.drain(..).filter_map(with_order));
+            leaving.sort_unstable_by_key(|&(order, _)| order);
+        }
+        clear_after_burst(&mut self.departures.marked, usual);
+        clear_after_burst(&mut self.departures.leaving, usual);
+        self.departures.transients = 0;
+        self.drop_detached();
+    }
+
+    #[inline]
+    fn count_transient(&mut self, row: Row, is_transient: bool) {
+        self.departures.transients += usize::from(is_transient);
+        if is_transient && self.departures.transients == MAX_TRANSIENTS + 1 {
+            let message = format!(
+                "ending actors spawned and destroyed more than {MAX_TRANSIENTS} others in one frame, the last a `{}`; further spawns did nothing",
+                self.store.layout(row).name()
+            );
+            self.faults.push(Error::new(ErrorKind::Runaway, message));
+        }
+    }
+
+    fn drop_unfinished(&mut self) {
+        for index in 0..self.departures.deferred.len() {
+            let id = self.departures.deferred[index];
+            let Some(row) = self.store.row_unless(id, RowFlags::ENDING) else { continue };
+            if self.store.flags(row).any(RowFlags::DEFERRED) {
+                let actor = self.store.describe(row.part(ACTOR));
+                let message =
+                    format!("{actor} was dropped: call `finish_spawning` in the same frame");
+                self.faults.push(Error::new(ErrorKind::Unfinished, message).about(id));
+                self.destroy(id);
+            }
+        }
+        self.departures.deferred.clear();
+    }
+
+    fn drop_detached(&mut self) {
+        if !self.departures.detached.is_empty() {
+            // The index learns that a collider is detached by looking at it.
+            self.index_mut();
+        }
+        while let Some(Target { actor, part }) = self.departures.detached.pop() {
+            let Some(attachments) = self.store.attachments.get_mut(actor) else { continue };
+            attachments.list.retain(|attached| attached.part != part);
+            if let (true, Some(row)) = (attachments.list.is_empty(), self.store.row(actor)) {
+                self.store.set_flags(row, RowFlags::ATTACHED, false);
+                self.review_regularity(row);
+            }
+        }
+    }
+
+    /// Finishes the detaching that a panic cut short.
+    pub(crate) fn resume_detaching(&mut self) {
+        for Target { actor, part } in self.departures.detached.clone() {
+            if let Some(row) = self.store.row_unless(actor, RowFlags::DEFERRED) {
+                self.end_object(row.part(part), EndReason::Destroyed);
+            }
+        }
+    }
+
+    /// Ends an actor and removes it. After a panic, calling this again does only what remains.
+    pub(crate) fn leave(&mut self, id: ActorId, row: Row, reason: EndReason) {
+        if self.store.set_flags(row, RowFlags::DYING, true) {
+            self.touch(row);
+        }
+        if let Some(controller) = self.controller_of(id) {
+            let died = PawnDied { pawn: id, controller };
+            self.departures.pawn_died = (!self.levels.is_closing()).then_some(died);
+            self.release_leaving(id, controller);
+        }
+        self.unpossess(id);
+        if self.store.pool(row).is_watched {
+            self.end_overlaps_of(row);
+        }
+
+        let (flags, info) = (self.store.flags(row), self.store.layout(row).info);
+        if !flags.any(RowFlags::DEFERRED) {
+            if flags.any(RowFlags::ATTACHED) || !self.store.layout(row).ends_silently {
+                self.end_objects(row, reason);
+            }
+            if !crate::world::levels::transition::is_stand_in(info) {
+                self.events.push(ActorDestroyed { actor: id, type_name: info.object.name, reason });
+            }
+        }
+
+        self.leave_space(id, row);
+        self.tags.forget(id);
+        self.schedule.forget_actor(id);
+        self.levels.forget(id);
+        if let Some(watchers) = self.departures.watchers.remove(id) {
+            // Sorted only now, since finishing a deferred watcher changes its spawn order.
+            let mut watchers = Vec::from_iter(watchers);
+            watchers.sort_by_key(|it| self.store.row(it.actor).map(|row| self.store.order(row)));
+            let notice = |watcher| (watcher, Ended { actor: id, reason });
+            self.departures.notices.extend(watchers.into_iter().map(notice));
+        }
+        self.store.remove(id, row);
+        self.send_notices();
+    }
+
+    #[inline]
+    fn send_notices(&mut self) {
+        while let Some((watcher, ended)) = self.departures.notices.pop_front() {
+            self.send(watcher, ended);
+        }
+        let has_left = |died: &mut PawnDied| self.store.row(died.pawn).is_none();
+        if let Some(died) = self.departures.pawn_died.take_if(has_left) {
+            self.send(self.game_mode(), died);
+        }
+    }
+
+    fn end_objects(&mut self, row: Row, reason: EndReason) {
+        let mut place = row.part(ACTOR);
+        while let Some(component) = self.store.next_object(place) {
+            self.end_object(component, reason);
+            place = component;
+        }
+        self.end_object(row.part(ACTOR), reason);
+    }
+
+    pub(crate) fn end_object(&mut self, place: Place, reason: EndReason) {
+        if self.store.set_state(place, ObjectState::TOLD_ENABLED, false) {
+            self.tell(place, Disabled {});
+        }
+        if self.store.state(place).any(ObjectState::BEGUN)
+            && self.store.set_state(place, ObjectState::ENDED, true)
+            && let Some(hook) = self.store.info(place).object.hooks.end_play
+        {
+            self.run_hook(place, "end_play", hook, reason);
+        }
+        if self.store.set_state(place, ObjectState::DESTROYED, true) {
+            self.tell(place, Destroyed {});
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! What the runtime itself reports, apart from collisions.
+
+use crate::Message;
+use crate::id::ActorId;
+use crate::world::states::EndReason;
+
+macro_rules! messages {
+    ($($(#[$doc:meta])* $name:ident $({ $($(#[$field_doc:meta])* $field:ident: $type:ty,)* })?;)*) => {$(
+        $(#[$doc])*
+        #[derive(Message, Clone, Copy, Debug, PartialEq)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+        #[non_exhaustive]
+        pub struct $name { $($($(#[$field_doc])* pub $field: $type,)*)? }
+    )*};
+}
+
+pub(crate) use messages;
+
+messages! {
+    /// The object has joined the world. Its `#[find]` fields are not filled yet.
+    Created;
+    /// The object's `#[find]` fields are filled, and all its level's actors have been created.
+    Initialized;
+    /// The object now counts as enabled: it has begun play, and is enabled, active and not stopped.
+    /// This and [`Disabled`] strictly alternate.
+    Enabled;
+    /// The object has ceased to count as [`Enabled`], or is about to end.
+    Disabled;
+    /// The last that an object hears, after `end_play`.
+    Destroyed;
+    /// A persistent actor has crossed into a new level, whose actors have all begun play.
+    LevelChanged;
+    /// The game has been loaded from a save, and every handle resolves. It is the moment to rebuild what a
+    /// save leaves out.
+    Loaded;
+    /// The object's world transform differs from when it was last told, or joined. It is sent once
+    /// a frame at most, after the game mode's tick.
+    TransformChanged;
+    /// The actor has been given another parent, or has lost its parent.
+    ParentChanged {
+        /// The parent until now.
+        old: Option<ActorId>,
+        /// The parent from now on.
+        new: Option<ActorId>,
+    };
+    /// An actor has left the world. It goes to those who [`watch`](crate::World::watch) that actor.
+    Ended {
+        /// The actor, which cannot be read any more.
+        actor: ActorId,
+        /// Why it ended.
+        reason: EndReason,
+    };
+    /// A controller has taken this pawn.
+    Possessed {
+        /// The controller.
+        controller: ActorId,
+    };
+    /// A controller has let go of this pawn.
+    Unpossessed {
+        /// The controller.
+        controller: ActorId,
+    };
+    /// A possessed pawn has left the world. It goes to the game mode.
+    PawnDied {
+        /// The pawn, which cannot be read any more.
+        pawn: ActorId,
+        /// The controller that had it.
+        controller: ActorId,
+    };
+}
+
+/// An event, not a message: an actor has joined the world. See [`Game::events`](crate::Game::events).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ActorSpawned {
+    /// The actor.
+    pub actor: ActorId,
+    /// As [`World::type_name`](crate::World::type_name).
+    pub type_name: &'static str,
+}
+
+/// An event, not a message: an actor has left the world. See [`Game::events`](crate::Game::events).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ActorDestroyed {
+    /// The actor.
+    pub actor: ActorId,
+    /// As [`World::type_name`](crate::World::type_name).
+    pub type_name: &'static str,
+    /// Why it ended.
+    pub reason: EndReason,
+}

@@ -1,0 +1,161 @@
+//! Filling `#[find]` fields.
+
+use std::marker::PhantomData;
+
+use crate::error::{Error, ErrorKind};
+use crate::id::{ACTOR, ActorId, Handle};
+use crate::object::traits::Actor;
+use crate::world::World;
+use crate::world::storage::slots::Row;
+
+/// Which fields are to be filled.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Fill {
+    Unset,
+    /// After a level change, those that name an actor who has left too.
+    UnsetOrStale,
+}
+
+/// Fills the fields that the derive shows it.
+pub struct Finder<'w, A> {
+    world: &'w mut World,
+    row: Row,
+    fill: Fill,
+    of: PhantomData<A>,
+}
+
+impl<'w, A: Actor> Finder<'w, A> {
+    pub(crate) fn new(world: &'w mut World, row: Row, fill: Fill) -> Self {
+        Self { world, row, fill, of: PhantomData }
+    }
+
+    pub fn by_type<F: FoundByType>(&mut self, name: &str, field: fn(&mut A) -> &mut F) {
+        self.fill(name, None, field);
+    }
+
+    pub fn by_tag<F: FoundByTag>(&mut self, name: &str, tag: &str, field: fn(&mut A) -> &mut F) {
+        self.fill(name, Some(tag), field);
+    }
+
+    fn fill<F: Found>(&mut self, name: &str, tag: Option<&str>, field: fn(&mut A) -> &mut F) {
+        let place = self.row.part(ACTOR);
+        let Some(actor) = self.world.store.object_mut::<A>(place) else { return };
+        let held: Vec<ActorId> =
+            field(actor).held().filter(|&id| id != ActorId::default()).collect();
+        let (world, me) = (&*self.world, self.world.store.id(self.row));
+        let is_stale = |&id: &ActorId| world.store.row(id).is_none();
+        if !held.is_empty() && (self.fill == Fill::Unset || !held.iter().any(is_stale)) {
+            return;
+        }
+        let found = F::gather(F::Link::matches(world, tag).filter(|&link| link.into() != me));
+        if found.held().any(|id| id == ActorId::default()) {
+            let wanted = F::Link::NAME.map_or("actor".to_owned(), |name| format!("`{name}`"));
+            let tagged = tag.map(|tag| format!(" tagged \"{tag}\"")).unwrap_or_default();
+            let message = format!(
+                "`#[find]` field `{name}` of {} found no {wanted}{tagged}: add one to the level, or make the field an `Option`",
+                world.store.describe(place)
+            );
+            self.world.faults.push(Error::new(ErrorKind::NotFound, message).about(me));
+        }
+        if let Some(actor) = self.world.store.object_mut::<A>(place) {
+            *field(actor) = found;
+        }
+    }
+}
+
+impl World {
+    pub(crate) fn fill_finds(&mut self, row: Row, fill: Fill) {
+        if self.store.layout(row).info.has_finds {
+            self.store.pool(row).column.finder()(self, row, fill);
+        }
+    }
+}
+
+/// What a field holds for each actor found.
+pub trait Link: Copy + Default + Into<ActorId> {
+    const NAME: Option<&'static str>;
+    fn matches(world: &World, tag: Option<&str>) -> impl Iterator<Item = Self>;
+}
+
+impl Link for ActorId {
+    const NAME: Option<&'static str> = None;
+
+    fn matches(world: &World, tag: Option<&str>) -> impl Iterator<Item = Self> {
+        tag.into_iter().flat_map(|tag| world.tagged(tag))
+    }
+}
+
+impl<A: Actor> Link for Handle<A> {
+    const NAME: Option<&'static str> = Some(A::__OBJECT.name);
+
+    fn matches(world: &World, tag: Option<&str>) -> impl Iterator<Item = Self> {
+        let all = world.iter::<A>().map(|(handle, _)| handle);
+        all.filter(move |&handle| tag.is_none_or(|tag| world.has_tag(handle, tag)))
+    }
+}
+
+/// The type of a `#[find]` field.
+pub trait Found {
+    type Link: Link;
+    fn held(&self) -> impl Iterator<Item = ActorId>;
+    /// A field that must have a match and has none holds the default id.
+    fn gather(matches: impl Iterator<Item = Self::Link>) -> Self;
+}
+
+impl<L: Link> Found for L {
+    type Link = L;
+
+    fn held(&self) -> impl Iterator<Item = ActorId> {
+        std::iter::once((*self).into())
+    }
+
+    fn gather(mut matches: impl Iterator<Item = L>) -> Self {
+        matches.next().unwrap_or_default()
+    }
+}
+
+impl<L: Link> Found for Option<L> {
+    type Link = L;
+
+    fn held(&self) -> impl Iterator<Item = ActorId> {
+        self.iter().map(|&link| link.into())
+    }
+
+    fn gather(mut matches: impl Iterator<Item = L>) -> Self {
+        matches.next()
+    }
+}
+
+impl<L: Link> Found for Vec<L> {
+    type Link = L;
+
+    fn held(&self) -> impl Iterator<Item = ActorId> {
+        self.iter().map(|&link| link.into())
+    }
+
+    fn gather(matches: impl Iterator<Item = L>) -> Self {
+        matches.collect()
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "`#[find]` cannot fill a `{Self}`",
+    label = "write `Handle<A>`, `Option<Handle<A>>` or `Vec<Handle<A>>`, where `A` is an actor",
+    note = "an `ActorId` has no type to find by, so it needs a tag: `#[find(tag = \"goal\")]`"
+)]
+pub trait FoundByType: Found {}
+
+#[diagnostic::on_unimplemented(
+    message = "`#[find(tag = ..)]` cannot fill a `{Self}`",
+    label = "write `ActorId`, `Handle<A>` where `A` is an actor, or an `Option` or `Vec` of either"
+)]
+pub trait FoundByTag: Found {}
+
+#[diagnostic::do_not_recommend]
+impl<A: Actor> FoundByType for Handle<A> {}
+#[diagnostic::do_not_recommend]
+impl<A: Actor> FoundByType for Option<Handle<A>> {}
+#[diagnostic::do_not_recommend]
+impl<A: Actor> FoundByType for Vec<Handle<A>> {}
+#[diagnostic::do_not_recommend]
+impl<F: Found> FoundByTag for F {}

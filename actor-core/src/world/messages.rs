@@ -1,0 +1,169 @@
+use std::any::{Any, TypeId, type_name};
+
+use crate::id::{ACTOR, ActorId, Recipient, Target};
+use crate::object::traits::Message;
+use crate::object::type_info::Handler;
+use crate::world::World;
+use crate::world::call_stack::Call;
+use crate::world::states::WorldState;
+use crate::world::storage::flags::{ObjectState, RowFlags};
+use crate::world::storage::layout::Layout;
+use crate::world::storage::slots::Row;
+use crate::world::storage::store::Place;
+
+/// A message on its way.
+#[derive(Clone, Copy)]
+pub(crate) struct Post<'a> {
+    pub value: &'a dyn Any,
+    pub type_id: TypeId,
+    pub name: &'static str,
+    /// Actors with one of these flags do not get it.
+    pub unless: RowFlags,
+}
+
+impl<'a> Post<'a> {
+    #[inline]
+    pub fn new<M: Message>(message: &'a M) -> Self {
+        let (type_id, name) = (TypeId::of::<M>(), type_name::<M>());
+        Self { value: message, type_id, name, unless: RowFlags::DORMANT }
+    }
+}
+
+/// Messages.
+impl World {
+    /// Delivers a message before returning: to an actor and then its components in attachment
+    /// order, or to one component. Those without a handler for its type pass it by, and so do
+    /// those that are destroyed, inactive, disabled or stopped.
+    ///
+    /// ```
+    /// # use actor_core::prelude::*;
+    /// #[derive(Message, Clone)]
+    /// struct Heal(u32);
+    ///
+    /// #[derive(Actor, Default)]
+    /// struct Hero { transform: Transform, hp: u32 }
+    ///
+    /// #[behavior]
+    /// impl Hero {
+    ///     fn on_heal(&mut self, heal: Heal) {
+    ///         self.hp += heal.0;
+    ///     }
+    /// }
+    ///
+    /// # let mut game = Game::new(Level::new("inn"))?;
+    /// # let world = game.world_mut();
+    /// let hero = world.spawn(Hero::default());
+    /// world.send(hero, Heal(5));
+    /// assert_eq!(world[hero].hp, 5);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[inline]
+    pub fn send<M: Message>(&mut self, target: impl Recipient, message: M) {
+        self.post(target.into(), &Post::new(&message));
+    }
+
+    /// Delivers a message to every handler of its type, in tick order. What is spawned or attached
+    /// meanwhile does not get it.
+    pub fn broadcast<M: Message>(&mut self, message: M) {
+        self.post_to_all(&Post::new(&message));
+    }
+
+    pub(crate) fn post(&mut self, target: Target, post: &Post<'_>) {
+        let Some(place) = self.store.place(target) else { return };
+        let layout = self.store.layout(place.row);
+        let has_attached = self.store.flags(place.row).any(RowFlags::ATTACHED);
+        if !has_attached && !handles(layout, post.type_id) {
+            return;
+        }
+        self.nested(Call::new("send", post.name), |world| match place.part {
+            ACTOR => world.post_to_actor(place.row, post),
+            _ => world.post_to_object(place, post),
+        });
+    }
+
+    /// As `post`, where no hook is running and so nothing nests.
+    #[inline]
+    pub(crate) fn post_from_frame(&mut self, actor: ActorId, post: &Post<'_>) {
+        if let Some(row) = self.store.row(actor) {
+            self.post_to_actor(row, post);
+        }
+    }
+
+    #[inline]
+    fn post_to_actor(&mut self, row: Row, post: &Post<'_>) {
+        let has_attached = self.store.flags(row).any(RowFlags::ATTACHED);
+        let attached_before = if has_attached { self.store.attached_to(row).len() } else { 0 };
+        for index in 0..self.store.layout(row).handlers.len() {
+            let (part, handler) = self.store.layout(row).handlers[index];
+            if handler.message == post.type_id {
+                self.post_to_handler(row.part(part), handler, post);
+            }
+        }
+        for index in 0..attached_before {
+            self.post_to_object(row.part(self.store.attached_to(row)[index].part), post);
+        }
+    }
+
+    pub(crate) fn post_to_object(&mut self, place: Place, post: &Post<'_>) {
+        if let Some(handler) = self.store.info(place).object.hooks.handler(post.type_id) {
+            self.post_to_handler(place, handler, post);
+        }
+    }
+
+    #[inline]
+    fn post_to_handler(&mut self, place: Place, handler: &Handler, post: &Post<'_>) {
+        if self.is_running_unless(place, post.unless) {
+            self.run_hook(place, handler.name, handler.call, post.value);
+        }
+    }
+
+    fn post_to_all(&mut self, post: &Post<'_>) {
+        self.nested(Call::new("broadcast", post.name), |world| {
+            let store = &world.store;
+            let handled = |layout: &Layout| handles(layout, post.type_id);
+            let receivers = (store.rows_or_attached(RowFlags::ABSENT, handled).into_iter())
+                .flat_map(|row| store.objects(row))
+                .filter(|&place| store.info(place).object.hooks.handler(post.type_id).is_some());
+            for place in world.in_tick_order(receivers.collect()) {
+                world.post_to_object(place, post);
+            }
+        });
+    }
+
+    /// Delivers a lifecycle message, which no switch holds back.
+    #[inline]
+    pub(crate) fn tell<M: Message>(&mut self, place: Place, message: M) {
+        if let Some(handler) = self.store.info(place).object.hooks.handler(TypeId::of::<M>()) {
+            self.run_hook(place, handler.name, handler.call, &message);
+        }
+    }
+
+    /// Whether the object gets the game's messages.
+    #[inline]
+    pub(crate) fn hears(&self, place: Place) -> bool {
+        self.is_running_unless(place, RowFlags::DORMANT)
+    }
+
+    #[inline(always)]
+    fn is_running_unless(&self, place: Place, flags: RowFlags) -> bool {
+        !self.store.flags(place.row).any(flags)
+            && !self.store.state(place).any(ObjectState::SWITCHED_OUT)
+            && !self.is_stopped(place)
+    }
+
+    #[inline]
+    pub(crate) fn is_stopped(&self, place: Place) -> bool {
+        self.state_in_force == WorldState::Stopped
+            && !self.has_opted(place, ObjectState::ALWAYS_RUN)
+    }
+
+    /// Whether the object, or else its actor, has one of `options`.
+    pub(crate) fn has_opted(&self, place: Place, options: ObjectState) -> bool {
+        self.store.state(place).and(self.store.state(place.row.part(ACTOR))).any(options)
+    }
+}
+
+#[inline]
+fn handles(layout: &Layout, message: TypeId) -> bool {
+    layout.handlers.iter().any(|(_, handler)| handler.message == message)
+}

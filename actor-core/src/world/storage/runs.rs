@@ -1,0 +1,73 @@
+use super::slots::Row;
+use crate::collections::capacity::{clear_after_burst, make_room};
+
+/// Consecutive rows of one pool.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Run {
+    pub pool: u32,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Run {
+    #[inline]
+    pub fn of(row: Row) -> Self {
+        Self { pool: row.pool, start: row.index, end: row.index + 1 }
+    }
+
+    #[inline]
+    pub fn rows(self) -> impl Iterator<Item = Row> {
+        (self.start..self.end).map(move |index| Row { pool: self.pool, index })
+    }
+}
+
+/// A sequence of rows, kept as few runs.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Runs(Vec<Run>);
+
+impl Runs {
+    /// Appends `run`, or lengthens the last one if `run` starts in it or right after it.
+    #[inline]
+    pub fn push(&mut self, run: Run) {
+        if !self.0.last_mut().is_some_and(|last| absorb(last, run)) {
+            make_room(&mut self.0, 1);
+            self.0.push(run);
+        }
+    }
+
+    #[inline]
+    pub fn as_slice(&self) -> &[Run] {
+        &self.0
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// As `clear`, for a list that is about as long each time.
+    pub fn clear_after_burst(&mut self) {
+        let usual = self.0.len();
+        clear_after_burst(&mut self.0, usual);
+    }
+
+    /// Follows the compaction of a pool. `kept_before[i]` is how many of its first `i` rows stayed.
+    pub fn renumber(&mut self, pool: u32, kept_before: &[u32]) {
+        self.0.retain_mut(|run| {
+            if run.pool == pool {
+                run.start = kept_before[run.start as usize];
+                run.end = kept_before[run.end as usize];
+            }
+            run.start < run.end
+        });
+        self.0.dedup_by(|next, last| absorb(last, *next));
+    }
+}
+
+#[inline]
+fn absorb(last: &mut Run, next: Run) -> bool {
+    let joins = last.pool == next.pool && last.start <= next.start && next.start <= last.end;
+    if joins {
+        last.end = last.end.max(next.end);
+    }
+    joins
+}

@@ -1,0 +1,122 @@
+use crate::collections::capacity::make_room;
+use crate::id::ActorId;
+
+/// Where an actor is stored. It holds until the flush, when pools may be compacted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Row {
+    pub(crate) pool: u32,
+    pub(crate) index: u32,
+}
+
+/// Maps generational ids to rows.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Slots {
+    slots: Vec<Slot>,
+    free: Vec<u32>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Slot {
+    generation: u32,
+    row: Row,
+}
+
+const VACANT: Row = Row { pool: u32::MAX, index: 0 };
+
+impl Slots {
+    #[inline]
+    pub fn insert(&mut self, row: Row) -> ActorId {
+        let slot = self.free.pop().unwrap_or_else(|| {
+            make_room(&mut self.slots, 1);
+            self.slots.push(Slot { generation: 0, row });
+            u32::try_from(self.slots.len() - 1).expect("a world holds at most 2^32 actors")
+        });
+        let entry = &mut self.slots[slot as usize];
+        *entry = Slot { generation: entry.generation + 1, row };
+        ActorId { slot, generation: entry.generation }
+    }
+
+    #[inline]
+    pub fn get(&self, id: ActorId) -> Option<Row> {
+        let slot = self.slots.get(id.slot as usize)?;
+        (slot.generation == id.generation && slot.row.pool != VACANT.pool).then_some(slot.row)
+    }
+
+    pub fn copy_from(&mut self, source: &Self) {
+        self.slots.clone_from(&source.slots);
+        self.free.clone_from(&source.free);
+    }
+
+    /// The most actors that there have been at once.
+    #[inline]
+    pub fn capacity(&self) -> usize {
+        self.slots.len()
+    }
+
+    #[inline]
+    pub fn relocate(&mut self, id: ActorId, row: Row) {
+        self.slots[id.slot as usize].row = row;
+    }
+
+    #[inline]
+    pub fn remove(&mut self, id: ActorId) {
+        self.relocate(id, VACANT);
+        // A slot that has used its last generation is retired, or an old id could match again.
+        if id.generation < u32::MAX {
+            self.free.push(id.slot);
+        }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl Slots {
+    /// The last id of each slot that has no actor. The next to be used is last.
+    pub fn vacancies(&self) -> impl Iterator<Item = ActorId> {
+        let is_retired = |slot: &Slot| slot.row == VACANT && slot.generation == u32::MAX;
+        let retired = (0..)
+            .zip(&self.slots)
+            .filter(move |(_, slot)| is_retired(slot))
+            .map(|(number, _)| number);
+        let last_id = |slot| ActorId { slot, generation: self.slots[slot as usize].generation };
+        retired.chain(self.free.iter().copied()).map(last_id)
+    }
+
+    /// A table whose slots are all still to be claimed.
+    pub fn unclaimed(count: usize) -> Self {
+        Self { slots: vec![Slot { generation: 0, row: VACANT }; count], free: Vec::new() }
+    }
+
+    /// Gives a slot to an actor or, without a row, to a vacancy. False if it is taken or not there.
+    pub fn claim(&mut self, id: ActorId, row: Option<Row>) -> bool {
+        match self.slots.get_mut(id.slot as usize) {
+            Some(slot) if slot.generation == 0 && id.generation > 0 => {
+                *slot = Slot { generation: id.generation, row: row.unwrap_or(VACANT) };
+                if row.is_none() {
+                    self.remove(id);
+                }
+                true
+            }
+            _ => false,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slot_is_retired_before_its_generation_wraps() {
+        let row = Row { pool: 0, index: 0 };
+        let mut slots = Slots::default();
+        let first = slots.insert(row);
+        slots.remove(first);
+        slots.slots[0].generation = u32::MAX - 1;
+
+        let last = slots.insert(row);
+        assert_eq!(last.slot, first.slot);
+        slots.remove(last);
+        assert_ne!(slots.insert(row).slot, first.slot);
+        assert_eq!((slots.get(first), slots.get(last)), (None, None));
+    }
+}

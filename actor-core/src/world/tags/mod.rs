@@ -1,0 +1,61 @@
+pub(crate) mod table;
+
+use self::table::{Hold, answers};
+use crate::id::ActorId;
+use crate::world::World;
+use crate::world::storage::flags::RowFlags;
+use crate::world::storage::layout::Layout;
+
+/// Tags. They are dotted paths, and asking for a path finds all that lies under it: an actor
+/// tagged `unit.infantry` answers `unit`, but one tagged `unitary` does not.
+impl World {
+    /// The living actors that answer `tag`, in spawn order.
+    pub fn tagged(&self, tag: &str) -> Vec<ActorId> {
+        let store = &self.store;
+        let starts_with_it = |layout: &Layout| layout.info.tags.iter().any(|own| answers(own, tag));
+        let unchanged = (store.rows(RowFlags::ABSENT, starts_with_it))
+            .filter(|&row| !self.tags.is_changed(store.id(row)));
+        let changed =
+            self.tags.holders(tag).filter_map(|id| store.row_unless(id, RowFlags::ABSENT));
+        store.ids(store.in_spawn_order(unchanged.chain(changed)))
+    }
+
+    /// Whether the actor answers `tag`.
+    pub fn has_tag(&self, id: impl Into<ActorId>, tag: &str) -> bool {
+        self.tags(id).any(|held| answers(held, tag))
+    }
+
+    /// The tags that the actor holds, its own and granted alike.
+    pub fn tags(&self, id: impl Into<ActorId>) -> impl Iterator<Item = &str> {
+        let id = id.into();
+        let initial = self.store.row(id).map(|row| self.store.layout(row).info.tags);
+        self.tags.of(id, initial.unwrap_or_default())
+    }
+
+    /// Gives the actor a tag of its own. Adding it twice is the same as once.
+    pub fn add_tag(&mut self, id: impl Into<ActorId>, tag: &str) {
+        self.change_tag(id.into(), tag, |hold| hold.own = true);
+    }
+
+    /// Removes exactly this tag from the actor's own. Grants of it, and tags under it, stay.
+    pub fn remove_tag(&mut self, id: impl Into<ActorId>, tag: &str) {
+        self.change_tag(id.into(), tag, |hold| hold.own = false);
+    }
+
+    /// Lends the actor a tag. Grants are counted, so two effects can each grant and revoke `stunned`
+    /// without knowing of each other.
+    pub fn grant_tag(&mut self, id: impl Into<ActorId>, tag: &str) {
+        self.change_tag(id.into(), tag, |hold| hold.grants = hold.grants.saturating_add(1));
+    }
+
+    /// Takes back one grant of a tag, if there is one.
+    pub fn revoke_tag(&mut self, id: impl Into<ActorId>, tag: &str) {
+        self.change_tag(id.into(), tag, |hold| hold.grants = hold.grants.saturating_sub(1));
+    }
+
+    fn change_tag(&mut self, id: ActorId, tag: &str, how: fn(&mut Hold)) {
+        if let Some(row) = self.store.row(id) {
+            self.tags.change(id, self.store.layout(row).info.tags, tag, how);
+        }
+    }
+}

@@ -1,0 +1,139 @@
+use std::collections::BTreeSet;
+
+use super::prerequisites::{Prerequisites, objects_of};
+use super::ready_queue::Turns;
+use crate::collections::sparse_set::Sparse;
+use crate::id::{ActorId, Part, Target};
+use crate::object::inline_tick::Failure;
+use crate::time::Span;
+use crate::world::states::TickGroup;
+use crate::world::storage::layout::Turn;
+use crate::world::storage::runs::{Run, Runs};
+use crate::world::storage::slots::Row;
+
+/// Who ticks when.
+///
+/// Most actors tick as their type says, and are listed as runs of rows. An actor that departs from
+/// its type, by a group, a prerequisite or an attached component that ticks, is listed as a guest
+/// instead. So the exceptions cost in proportion to their number.
+///
+/// The lists change only between frames, which is what keeps anything new from ticking early.
+#[derive(Clone, Default)]
+pub(crate) struct Schedule {
+    /// By [`Turn::index`].
+    pub(crate) lists: [TickList; Turn::COUNT],
+    /// The rows that have joined since the lists were made.
+    pub(crate) newcomers: Runs,
+    /// The actors that may have to be guests.
+    pub(crate) exceptions: BTreeSet<ActorId>,
+    pub(crate) guests_are_stale: bool,
+    pub(crate) tunings: Sparse<Vec<Tuning>>,
+    pub(crate) links: Prerequisites,
+    /// `links` as they stood when the frame began.
+    pub(crate) frame_links: Prerequisites,
+    pub(crate) scratch: Scratch,
+}
+
+#[derive(Default)]
+pub(crate) struct Scratch {
+    pub failures: Vec<Failure>,
+    pub kept_before: Vec<u32>,
+    /// For frames, and for fixed steps.
+    pub turns: [Turns; 2],
+}
+
+/// Nothing in it lasts from one use to the next.
+impl Clone for Scratch {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct TickList {
+    /// The whole of each `parallel` pool.
+    pub batches: Vec<Run>,
+    /// The others, in spawn order.
+    pub runs: Runs,
+    pub guests: Vec<Guest>,
+}
+
+/// One object of a guest. They sort in tick order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Guest {
+    /// Its spawn order, or 0 if it ticks along with the batches.
+    pub rank: u64,
+    pub order: u64,
+    pub object: Target,
+    pub is_linked: bool,
+}
+
+/// Where one object departs from its type's defaults.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Tuning {
+    pub part: Part,
+    pub group: Option<TickGroup>,
+    pub interval: Option<Span>,
+    /// The time in which it could have ticked since it last did.
+    pub waited: Span,
+}
+
+impl Schedule {
+    #[inline]
+    pub fn add(&mut self, row: Row) {
+        self.newcomers.push(Run::of(row));
+    }
+
+    /// Follows the compaction of a pool. `kept_before[i]` is how many of its first `i` rows stayed.
+    pub fn renumber(&mut self, pool: u32, turns: &[usize], kept_before: &[u32]) {
+        self.newcomers.renumber(pool, kept_before);
+        for &turn in turns {
+            self.lists[turn].runs.renumber(pool, kept_before);
+            for batch in self.lists[turn].batches.iter_mut().filter(|batch| batch.pool == pool) {
+                batch.end = kept_before[batch.end as usize];
+            }
+        }
+    }
+
+    /// Has the next frame decide whether the actor is a guest.
+    pub fn reconsider(&mut self, id: ActorId) {
+        self.exceptions.insert(id);
+        self.guests_are_stale = true;
+    }
+
+    /// A deferred actor has taken its place in spawn order.
+    pub fn note_finished(&mut self, id: ActorId) {
+        self.guests_are_stale |= self.exceptions.contains(&id);
+    }
+
+    #[inline]
+    pub(crate) fn tuning(&self, object: Target) -> Option<&Tuning> {
+        self.tunings.get(object.actor)?.iter().find(|tuning| tuning.part == object.part)
+    }
+
+    pub(crate) fn tuning_mut(&mut self, Target { actor, part }: Target) -> &mut Tuning {
+        let tunings = self.tunings.get_or_default(actor);
+        let index = tunings.iter().position(|tuning| tuning.part == part).unwrap_or_else(|| {
+            tunings.push(Tuning { part, ..Tuning::default() });
+            tunings.len() - 1
+        });
+        &mut tunings[index]
+    }
+
+    #[inline]
+    pub fn forget_actor(&mut self, id: ActorId) {
+        self.tunings.remove(id);
+        if !self.exceptions.is_empty() && self.exceptions.remove(&id) {
+            self.links.forget(objects_of(id));
+            self.guests_are_stale = true;
+        }
+    }
+
+    pub fn forget_component(&mut self, component: Target) {
+        if let Some(tunings) = self.tunings.get_mut(component.actor) {
+            tunings.retain(|tuning| tuning.part != component.part);
+        }
+        self.links.forget(component..=component);
+        self.guests_are_stale |= self.exceptions.contains(&component.actor);
+    }
+}

@@ -1,0 +1,137 @@
+//! The order of a frame.
+
+use super::pass::Lap;
+use crate::error::{Error, ErrorKind};
+use crate::object::wiring::rules::Phase;
+use crate::time::Span;
+use crate::world::World;
+use crate::world::states::{FramePhase, TickGroup, WorldState};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Progress {
+    #[default]
+    BetweenFrames,
+    InFrame,
+    /// Between frames, with work left over from a panic.
+    Interrupted,
+}
+
+impl Progress {
+    pub fn is_in_frame(self) -> bool {
+        self == Self::InFrame
+    }
+}
+
+impl World {
+    pub(crate) fn run_step(
+        &mut self,
+        dt: f32,
+        ended: &mut dyn FnMut(FramePhase),
+    ) -> Result<(), Error> {
+        let span = Span::from_seconds(dt).filter(|&span| self.clock.has_room_for(span));
+        let span = span.ok_or_else(|| {
+            let fault = "it must be finite, not negative, and keep the clock within 158 years";
+            Error::new(ErrorKind::InvalidArgument, format!("cannot step by {dt} s: {fault}"))
+        })?;
+        self.finish_interrupted_work();
+        self.apply_asked_state();
+        self.progress = Progress::InFrame;
+        if !self.has_quit() {
+            self.run_frame(dt, span, ended);
+            self.warn_of_typos();
+        }
+        self.input.close_frame();
+        self.events.publish();
+        self.progress = Progress::BetweenFrames;
+        self.take_faults()
+    }
+
+    fn run_frame(&mut self, dt: f32, span: Span, ended: &mut dyn FnMut(FramePhase)) {
+        self.plan_frame();
+        let is_running = self.state_in_force == WorldState::Running;
+        let mut fixed_steps = 0;
+        if is_running {
+            fixed_steps = self.clock.advance(span, dt);
+            self.input.save_edges_for_fixed_step();
+        }
+        let mut lap = Lap::of_frame(dt, span, &mut self.schedule.scratch);
+        for phase in [
+            FramePhase::Controllers,
+            FramePhase::FixedSteps,
+            FramePhase::Group(TickGroup::PrePhysics),
+            FramePhase::Group(TickGroup::DuringPhysics),
+            FramePhase::Timers,
+            FramePhase::Collision,
+            FramePhase::Group(TickGroup::PostPhysics),
+            FramePhase::Group(TickGroup::PostUpdateWork),
+            FramePhase::GameMode,
+            FramePhase::Flush,
+        ] {
+            match phase {
+                FramePhase::Controllers => self.tick_phase(&mut lap, Phase::Controllers),
+                FramePhase::FixedSteps => (0..fixed_steps).for_each(|_| self.run_fixed_step()),
+                FramePhase::Group(group) => self.tick_phase(&mut lap, Phase::Group(group)),
+                FramePhase::Timers | FramePhase::Collision if !is_running => {}
+                FramePhase::Timers => self.fire_timers(),
+                FramePhase::Collision => self.run_collision_pass(),
+                FramePhase::GameMode => self.tick_phase(&mut lap, Phase::GameMode),
+                FramePhase::Flush => self.finish_frame(dt),
+            }
+            ended(phase);
+        }
+        lap.end(&mut self.schedule.scratch);
+    }
+
+    fn finish_frame(&mut self, dt: f32) {
+        self.report_transform_changes();
+        self.flush();
+        self.change_level();
+        self.compact();
+
+        let goal = self.camera.target.and_then(|target| self.world_transform(target));
+        self.camera.follow(goal.map(|goal| goal.position), dt);
+    }
+
+    fn run_fixed_step(&mut self) {
+        let mut lap = Lap::of_fixed_step(self.clock.read().fixed_dt, &mut self.schedule.scratch);
+        self.input.open_fixed_step();
+        Phase::ALL.into_iter().for_each(|phase| self.tick_phase(&mut lap, phase));
+        self.input.close_fixed_step();
+        lap.end(&mut self.schedule.scratch);
+    }
+
+    /// Notices a panic that has unwound out of a hook. It runs no hook, and none may be running.
+    pub(crate) fn notice_panic(&mut self) {
+        if self.progress.is_in_frame() {
+            self.input.close_fixed_step();
+            self.input.close_frame();
+            self.schedule.scratch.failures.clear();
+        }
+        if self.guard.reset() || self.progress.is_in_frame() {
+            self.progress = Progress::Interrupted;
+        }
+    }
+
+    fn finish_interrupted_work(&mut self) {
+        self.notice_panic();
+        if self.progress == Progress::Interrupted {
+            self.resume_detaching();
+            if self.levels.is_closing() {
+                self.change_level();
+            }
+            self.refill_survivors();
+            self.resume_starting();
+            self.tell_survivors();
+            self.progress = Progress::BetweenFrames;
+        }
+    }
+
+    /// Ends everything, outside any frame.
+    pub(crate) fn shut_down(&mut self) {
+        self.notice_panic();
+        self.resume_detaching();
+        self.flush();
+        self.quit();
+        self.change_level();
+    }
+}
