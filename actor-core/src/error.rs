@@ -50,12 +50,12 @@ pub enum ErrorKind {
 pub struct Error(Box<Repr>);
 
 enum Repr {
-    One(Fault),
+    One(Details),
     /// At least two, none of them `Several`.
     Several(Vec<Error>),
 }
 
-struct Fault {
+struct Details {
     kind: ErrorKind,
     message: String,
     actor: Option<ActorId>,
@@ -65,19 +65,24 @@ struct Fault {
 impl Error {
     /// An error of your own, for code that extends the framework.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new(Repr::One(Fault { kind, message: message.into(), actor: None, cause: None })))
+        Self(Box::new(Repr::One(Details {
+            kind,
+            message: message.into(),
+            actor: None,
+            cause: None,
+        })))
     }
 
     pub(crate) fn about(mut self, actor: ActorId) -> Self {
-        if let Repr::One(fault) = &mut *self.0 {
-            fault.actor = Some(actor);
+        if let Repr::One(details) = &mut *self.0 {
+            details.actor = Some(actor);
         }
         self
     }
 
     pub(crate) fn caused_by(mut self, cause: impl Into<Cause>) -> Self {
-        if let Repr::One(fault) = &mut *self.0 {
-            fault.cause = Some(cause.into());
+        if let Repr::One(details) = &mut *self.0 {
+            details.cause = Some(cause.into());
         }
         self
     }
@@ -133,9 +138,9 @@ impl Error {
         }
     }
 
-    fn first(&self) -> &Fault {
+    fn first(&self) -> &Details {
         match &*self.0 {
-            Repr::One(fault) => fault,
+            Repr::One(details) => details,
             Repr::Several(errors) => errors[0].first(),
         }
     }
@@ -145,8 +150,10 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN: usize = 10;
         match &*self.0 {
-            Repr::One(Fault { message, cause: None, .. }) => f.write_str(message),
-            Repr::One(Fault { message, cause: Some(cause), .. }) => write!(f, "{message}: {cause}"),
+            Repr::One(Details { message, cause: None, .. }) => f.write_str(message),
+            Repr::One(Details { message, cause: Some(cause), .. }) => {
+                write!(f, "{message}: {cause}")
+            }
             Repr::Several(errors) => {
                 write!(f, "{} errors:", errors.len())?;
                 errors.iter().take(SHOWN).try_for_each(|error| write!(f, "\n- {error}"))?;

@@ -86,7 +86,7 @@ impl Game {
     /// The world, to change between steps. What is spawned now ticks in the next step, and what is
     /// destroyed now leaves at its end.
     pub fn world_mut(&mut self) -> &mut World {
-        self.world.notice_panic();
+        self.world.recover_from_panic();
         &mut self.world
     }
 
@@ -121,7 +121,7 @@ impl Game {
     }
 
     fn feed(&mut self, control: Control, pad: usize, value: f32) {
-        self.world.notice_panic();
+        self.world.recover_from_panic();
         self.bindings.feed(control, pad, value, self.world.input_mut());
     }
 
@@ -250,7 +250,7 @@ impl GameBuilder {
             observer: Box::new(|_| {}),
         };
         game.world.open_now(level);
-        game.world.take_faults().map(|()| game)
+        game.world.take_errors().map(|()| game)
     }
 }
 

@@ -5,8 +5,8 @@ use crate::id::name_hash;
 use crate::math::transform::Transform;
 use crate::object::traits::Component;
 use crate::object::type_info::{Borrow, ComponentInfo};
-use crate::object::wiring::error::Complaint;
-use crate::object::wiring::rules::Needs;
+use crate::object::wiring::error::WiringError;
+use crate::object::wiring::rules::WiringInfo;
 use crate::world::World;
 
 /// `track_caller` puts the compile error on the call, and keeps this function out of it.
@@ -18,9 +18,9 @@ pub const fn fail_if(is_mistake: bool, message: &str) {
 }
 
 #[track_caller]
-pub const fn fail_with(complaint: Option<Complaint>) {
-    if let Some(complaint) = complaint {
-        panic!("{}", complaint.text());
+pub const fn fail_with(error: Option<WiringError>) {
+    if let Some(error) = error {
+        panic!("{}", error.text());
     }
 }
 
@@ -45,11 +45,11 @@ pub const fn is_sibling<C: Sibling>() {}
 pub const fn is_idle_wire(
     component: Option<&ComponentInfo>,
     rule: Option<usize>,
-    sibling: Option<Needs>,
+    sibling: Option<WiringInfo>,
 ) -> bool {
     let (Some(component), Some(sibling)) = (component, sibling) else { return false };
     if let Some(rule) = rule {
-        return !component.needs.rules[rule].kind.is_requirement();
+        return !component.wiring_info.rules[rule].kind.is_requirement();
     }
     let mut borrows = component.object.hooks.borrows;
     while let [borrow, rest @ ..] = borrows {

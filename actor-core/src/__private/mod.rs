@@ -13,20 +13,22 @@ pub use self::diagnostics::*;
 pub use self::probe::*;
 #[cfg(feature = "serde")]
 pub use self::serde_probe::*;
-pub use crate::__file_type as file_type;
+pub use crate::__register_type as register_type;
 pub use crate::float_free::FloatFree;
 #[cfg(feature = "window")]
 pub use crate::host::Batcher;
 pub use crate::id::ComponentKey;
 pub use crate::input::Input;
 pub use crate::math::transform::Transform;
-pub use crate::object::cloning::{Cloner, Registration, clone_component};
+pub use crate::object::cloning::{CloneRegistration, Cloner, clone_component};
 pub use crate::object::hook_param::bounds::{
-    EndValue, HookResult, Next, Requires, TickValue, Zero, exactly, message,
+    EndValue, HookResult, Next, Requires, TickValue, Zero, downcast, message,
 };
-pub use crate::object::hook_param::fetch::{InWorld, Site, alone, lowered, present};
+pub use crate::object::hook_param::fetch::{
+    ParamSource, WorldSource, as_shared, fetch_self, required,
+};
 pub use crate::object::hook_param::projection::projector;
-pub use crate::object::hook_param::request::{TRANSFORM, Want, element, offer, offer_each};
+pub use crate::object::hook_param::request::{PartRequest, TRANSFORM, element, offer, offer_each};
 pub use crate::object::inline_tick::Ticker;
 pub use crate::object::live::live;
 pub use crate::object::traits::{Actor, Component, GameMode, Message, Object, Resource};
@@ -34,8 +36,8 @@ pub use crate::object::type_info::{
     ActorInfo, Borrow, ComponentInfo, Fact, FieldInfo, Handler, Hooks, ObjectInfo, Outcome,
     Scheduling, Tick, Wire,
 };
-pub use crate::object::wiring::checks::{field_misfit, unparallel};
-pub use crate::object::wiring::rules::{Assembly, Member, Needs, Phase, Rule, RuleKind};
+pub use crate::object::wiring::checks::{check_field, check_parallel};
+pub use crate::object::wiring::rules::{ComponentSet, Member, Phase, Rule, RuleKind, WiringInfo};
 pub use crate::world::lookup::find::Finder;
 pub use crate::world::states::TickGroup;
 pub use inventory::submit;

@@ -10,12 +10,12 @@ use crate::input::Input;
 use crate::math::transform::Transform;
 use crate::object::cloning::Cloner;
 use crate::object::hook_param::bounds::Requires;
-use crate::object::hook_param::fetch::{Loan, Site, present};
-use crate::object::hook_param::projection::{Projection, Solo};
+use crate::object::hook_param::fetch::{Fetch, ParamSource, required};
+use crate::object::hook_param::projection::{Projection, SelfAndTransform};
 use crate::object::inline_tick::Ticker;
 use crate::object::traits::{Actor, Component, Object};
 use crate::object::type_info::{Borrow, ComponentInfo, Fact, Hooks, Outcome};
-use crate::object::wiring::rules::Needs;
+use crate::object::wiring::rules::WiringInfo;
 
 pub struct Probe<T: ?Sized>(PhantomData<T>);
 
@@ -24,12 +24,12 @@ pub trait OnlyOneBehaviorBlockPerType: Sized {
     const HOOKS: Hooks;
 
     #[inline(always)]
-    fn inline_tick<'a>(_: impl Site<'a, Self>, _: f32) -> Outcome {
+    fn inline_tick<'a>(_: impl ParamSource<'a, Self>, _: f32) -> Outcome {
         Ok(())
     }
 
     #[inline(always)]
-    fn inline_fixed_tick<'a>(_: impl Site<'a, Self>, _: f32) -> Outcome {
+    fn inline_fixed_tick<'a>(_: impl ParamSource<'a, Self>, _: f32) -> Outcome {
         Ok(())
     }
 }
@@ -71,7 +71,7 @@ pub struct NoHooks(PhantomData<*const ()>);
 pub trait Fallback<T: ?Sized> {
     const HOOKS: Hooks = Hooks::NONE;
     const COMPONENT: Option<&'static ComponentInfo> = None;
-    const NEEDS: Option<Needs> = None;
+    const WIRING_INFO: Option<WiringInfo> = None;
     const IS_ACTOR: bool = false;
     const IS_COMPONENT: bool = false;
     const REQUIRES: bool = false;
@@ -82,7 +82,7 @@ pub trait Fallback<T: ?Sized> {
     const IS_SOUND: bool = true;
     const IS_CLONE: bool = false;
 
-    fn needs() -> PhantomData<No> {
+    fn wiring_info() -> PhantomData<No> {
         PhantomData
     }
 
@@ -126,7 +126,7 @@ pub trait Fallback<T: ?Sized> {
         _: &mut Ticker<'_, FIXED>,
         _: &mut A,
         _: Part,
-        _: impl FnOnce(&mut A) -> Solo<'_, T>,
+        _: impl FnOnce(&mut A) -> SelfAndTransform<'_, T>,
         _: impl FnOnce(&mut A) -> Projection<'_, FIELDS>,
     ) where
         T: Sized,
@@ -141,19 +141,19 @@ pub trait SizedFallback<T> {
     const CLONER: Cloner<T> = None;
 
     #[inline(always)]
-    fn take<'a>(loan: &mut impl Loan<'a>, index: usize) -> Option<&'a mut T>
+    fn take<'a>(fetch: &mut impl Fetch<'a>, index: usize) -> Option<&'a mut T>
     where
         T: 'static,
     {
-        loan.take(index)
+        fetch.take(index)
     }
 
     #[inline(always)]
-    fn share<'a>(loan: &mut impl Loan<'a>, index: usize) -> &'a T
+    fn share<'a>(fetch: &mut impl Fetch<'a>, index: usize) -> &'a T
     where
         T: 'static,
     {
-        present(loan.take(index))
+        required(fetch.take(index))
     }
 }
 
@@ -165,8 +165,11 @@ impl<T: Behavior> Probe<T> {
     pub fn has_hooks() {}
 
     #[inline(always)]
-    pub fn tick_inline<'a, const FIXED: bool, S: Site<'a, T>>(site: S, dt: f32) -> Outcome {
-        if FIXED { T::inline_fixed_tick(site, dt) } else { T::inline_tick(site, dt) }
+    pub fn tick_inline<'a, const FIXED: bool, S: ParamSource<'a, T>>(
+        source: S,
+        dt: f32,
+    ) -> Outcome {
+        if FIXED { T::inline_fixed_tick(source, dt) } else { T::inline_tick(source, dt) }
     }
 }
 
@@ -180,11 +183,11 @@ impl<T: Object> Probe<T> {
 
 impl<C: Component> Probe<C> {
     pub const COMPONENT: Option<&'static ComponentInfo> = Some(C::__COMPONENT);
-    pub const NEEDS: Option<Needs> = C::__Needs::VALUE;
+    pub const WIRING_INFO: Option<WiringInfo> = C::__WiringInfo::VALUE;
     pub const IS_COMPONENT: bool = true;
-    pub const BORROW: Borrow = Borrow::Sibling(C::__Needs::VALUE.unwrap().name);
+    pub const BORROW: Borrow = Borrow::Sibling(C::__WiringInfo::VALUE.unwrap().name);
 
-    pub fn needs() -> PhantomData<C::__Needs> {
+    pub fn wiring_info() -> PhantomData<C::__WiringInfo> {
         PhantomData
     }
 
@@ -197,10 +200,10 @@ impl<C: Component> Probe<C> {
         ticker: &mut Ticker<'_, FIXED>,
         actor: &mut A,
         part: Part,
-        solo: impl FnOnce(&mut A) -> Solo<'_, C>,
+        self_and_transform: impl FnOnce(&mut A) -> SelfAndTransform<'_, C>,
         project: impl FnOnce(&mut A) -> Projection<'_, FIELDS>,
     ) {
-        ticker.field::<A, C, FIELD, FIELDS>(actor, part, solo, project);
+        ticker.field::<A, C, FIELD, FIELDS>(actor, part, self_and_transform, project);
     }
 }
 
@@ -245,20 +248,20 @@ impl Probe<Transform> {
     }
 
     #[inline(always)]
-    pub fn take<'a>(loan: &mut impl Loan<'a>, index: usize) -> Option<&'a mut Transform> {
-        loan.transform(index)
+    pub fn take<'a>(fetch: &mut impl Fetch<'a>, index: usize) -> Option<&'a mut Transform> {
+        fetch.transform(index)
     }
 
     #[inline(always)]
-    pub fn share<'a>(loan: &mut impl Loan<'a>, index: usize) -> &'a Transform {
-        present(Self::take(loan, index))
+    pub fn share<'a>(fetch: &mut impl Fetch<'a>, index: usize) -> &'a Transform {
+        required(Self::take(fetch, index))
     }
 }
 
 impl Probe<Input> {
     #[inline(always)]
-    pub fn share<'a>(loan: &mut impl Loan<'a>, _: usize) -> &'a Input {
-        loan.input()
+    pub fn share<'a>(fetch: &mut impl Fetch<'a>, _: usize) -> &'a Input {
+        fetch.input()
     }
 }
 

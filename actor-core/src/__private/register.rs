@@ -22,12 +22,12 @@ macro_rules! register {
             #[allow(unused_imports)]
             use $crate::__private::SizedFallback as _;
             $crate::__private::submit! {
-                $crate::__private::Registration {
+                $crate::__private::CloneRegistration {
                     type_id: $crate::__private::TypeId::of::<$type>(),
                     cloner: &<$crate::__private::Probe<$type>>::CLONER,
                 }
             }
-            $crate::__file_type!(
+            $crate::__register_type!(
                 $type,
                 ACTOR_ROLE COMPONENT_ROLE MESSAGE_ROLE RESOURCE_ROLE,
                 $crate::__private::Naming::Given(&[$($name)?])
@@ -40,13 +40,13 @@ macro_rules! register {
 #[cfg(feature = "serde")]
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __file_type {
+macro_rules! __register_type {
     ($type:ty, $($role:ident)*, $naming:expr) => {
         const _: () = {
             #[allow(unused_imports)]
-            use $crate::__private::FilingFallback as _;
+            use $crate::__private::SerdeFallback as _;
             $crate::__private::submit! {
-                $crate::__private::Filing {
+                $crate::__private::TypeRegistration {
                     type_id: $crate::__private::TypeId::of::<$type>(),
                     type_name: $crate::__private::type_name::<$type>,
                     naming: $naming,
@@ -63,6 +63,6 @@ macro_rules! __file_type {
 #[cfg(not(feature = "serde"))]
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __file_type {
+macro_rules! __register_type {
     ($($ignored:tt)*) => {};
 }

@@ -8,12 +8,12 @@ use serde::de::DeserializeOwned;
 
 use super::probe::Probe;
 use crate::object::cloning::Boxed;
-use crate::object::hook_param::bounds::exactly;
+use crate::object::hook_param::bounds::downcast;
 use crate::object::traits::{Actor, Component, Message, Resource};
 use crate::world::type_registry::{Codec, Role};
-pub use crate::world::type_registry::{Filing, Naming};
+pub use crate::world::type_registry::{Naming, TypeRegistration};
 
-pub trait FilingFallback {
+pub trait SerdeFallback {
     const ACTOR_ROLE: Option<Role> = None;
     const COMPONENT_ROLE: Option<Role> = None;
     const MESSAGE_ROLE: Option<Role> = None;
@@ -23,7 +23,7 @@ pub trait FilingFallback {
     const BOXED_CLONE: Option<fn(&dyn Any) -> Boxed> = None;
 }
 
-impl<T> FilingFallback for Probe<T> {}
+impl<T> SerdeFallback for Probe<T> {}
 
 impl<A: Actor> Probe<A> {
     pub const ACTOR_ROLE: Option<Role> = Some(Role::actor::<A>());
@@ -51,5 +51,5 @@ impl<T: Default + Send + Sync + 'static> Probe<T> {
 
 impl<T: Clone + Send + Sync + 'static> Probe<T> {
     pub const BOXED_CLONE: Option<fn(&dyn Any) -> Boxed> =
-        Some(|value| Box::new(exactly::<T>(value).clone()));
+        Some(|value| Box::new(downcast::<T>(value).clone()));
 }

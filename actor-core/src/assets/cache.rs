@@ -7,9 +7,9 @@ use crate::suggest::nearest;
 
 /// The assets of one kind, by name. Each is made once and kept until the process ends, so a handle
 /// is a plain reference that can be copied anywhere, and its name is all that a file need hold.
-pub(crate) struct Library<T: 'static>(Mutex<BTreeMap<String, &'static T>>);
+pub(crate) struct AssetCache<T: 'static>(Mutex<BTreeMap<String, &'static T>>);
 
-impl<T> Library<T> {
+impl<T> AssetCache<T> {
     pub const fn new() -> Self {
         Self(Mutex::new(BTreeMap::new()))
     }

@@ -103,7 +103,7 @@ mod face {
     use ab_glyph::{Font as _, FontVec};
 
     use super::{CAP_HEIGHT, Font};
-    use crate::assets::cache::{Library, read};
+    use crate::assets::cache::{AssetCache, read};
     use crate::error::{Error, ErrorKind};
 
     pub struct Face {
@@ -113,7 +113,7 @@ mod face {
         pub cap_height: f32,
     }
 
-    pub(super) static FACES: Library<Face> = Library::new();
+    pub(super) static FACES: AssetCache<Face> = AssetCache::new();
 
     /// Fonts of your own. These need the feature `font`.
     impl Font {

@@ -2,7 +2,7 @@ use std::fmt;
 
 use glam::Vec2;
 
-use super::cache::Library;
+use super::cache::AssetCache;
 use crate::error::{Error, ErrorKind};
 
 /// The longest side that an image may have. Every desktop GPU takes a texture this large.
@@ -43,7 +43,7 @@ struct Bitmap {
     rgba: Vec<u8>,
 }
 
-static IMAGES: Library<Bitmap> = Library::new();
+static IMAGES: AssetCache<Bitmap> = AssetCache::new();
 
 fn refusal(name: &str, cause: impl fmt::Display) -> Error {
     Error::new(ErrorKind::InvalidArgument, format!("cannot use the image {name}: {cause}"))

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use super::cache::{Library, read};
+use super::cache::{AssetCache, read};
 use crate::error::Error;
 
 /// A WAV or Ogg Vorbis file, to play with a [`Cue`]. It is a small handle that can be copied freely.
@@ -18,7 +18,7 @@ struct Recording {
     bytes: Vec<u8>,
 }
 
-static SOUNDS: Library<Recording> = Library::new();
+static SOUNDS: AssetCache<Recording> = AssetCache::new();
 
 impl Sound {
     /// Reads a file, whose path becomes the name.

@@ -2,7 +2,7 @@
 
 /// Makes room for `more`. A `Vec` would double itself, and so could waste as much as it holds.
 #[inline]
-pub(crate) fn make_room<T>(list: &mut Vec<T>, more: usize) {
+pub(crate) fn reserve_gently<T>(list: &mut Vec<T>, more: usize) {
     if list.capacity() - list.len() < more {
         list.reserve_exact(list.len() / 4 + more * 8);
     }

@@ -4,19 +4,19 @@ use crate::id::ActorId;
 ///
 /// It iterates in an order that depends on history, so callers sort whatever users get to see.
 #[derive(Clone, Debug)]
-pub(crate) struct Sparse<T> {
+pub(crate) struct SparseSet<T> {
     /// By slot. An entry counts only if `entries` names the same actor there.
     positions: Vec<u32>,
     entries: Vec<(ActorId, T)>,
 }
 
-impl<T> Default for Sparse<T> {
+impl<T> Default for SparseSet<T> {
     fn default() -> Self {
         Self { positions: Vec::new(), entries: Vec::new() }
     }
 }
 
-impl<T> Sparse<T> {
+impl<T> SparseSet<T> {
     #[inline]
     fn position(&self, id: ActorId) -> Option<usize> {
         let position = *self.positions.get(id.slot as usize)? as usize;

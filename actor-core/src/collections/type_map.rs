@@ -3,13 +3,13 @@ use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
 /// Values by type. Nothing that users can see may follow the order of its iteration.
-pub(crate) type TypeMap<V> = HashMap<TypeId, V, BuildHasherDefault<Unmixed>>;
+pub(crate) type TypeMap<V> = HashMap<TypeId, V, BuildHasherDefault<IdentityHasher>>;
 
 /// A `TypeId` is a hash already.
 #[derive(Default)]
-pub(crate) struct Unmixed(u64);
+pub(crate) struct IdentityHasher(u64);
 
-impl Hasher for Unmixed {
+impl Hasher for IdentityHasher {
     #[inline]
     fn write_u64(&mut self, bits: u64) {
         self.0 ^= bits;

@@ -3,7 +3,7 @@ use std::fmt;
 use super::save::unsaveable;
 use crate::error::Error;
 use crate::id::ActorId;
-use crate::ron::compare::{Parting, first_difference, side_by_side};
+use crate::ron::compare::{Mismatch, first_difference, side_by_side};
 use crate::ron::document::Node;
 use crate::ron::print;
 use crate::suggest::abridged;
@@ -103,13 +103,13 @@ fn type_name(records: Sides<'_>) -> Option<String> {
 /// In the type or value of a record of `list`.
 fn in_value(records: Sides<'_>, list: &str) -> Option<Difference> {
     let found = match first_difference(field(records, "type")) {
-        Some(parting) => described(parting, &format!("@{list}")),
+        Some(mismatch) => described(mismatch, &format!("@{list}")),
         None => described(first_difference(field(records, "value"))?, ""),
     };
     Some(Difference { type_name: type_name(records), ..found })
 }
 
-fn described(Parting { path, sides }: Parting<'_>, prefix: &str) -> Difference {
+fn described(Mismatch { path, sides }: Mismatch<'_>, prefix: &str) -> Difference {
     let field = format!("{prefix}{}", path.strip_prefix('.').unwrap_or(&path));
     Difference {
         actor: None,

@@ -7,7 +7,7 @@ use super::level_entry::{Known, Reader};
 use crate::error::{Error, ErrorKind};
 use crate::object::wiring::rules::Phase;
 use crate::ron::document::{Document, Node};
-use crate::ron::error::Flaw;
+use crate::ron::error::FormatError;
 use crate::ron::fields::Fields;
 use crate::ron::file;
 use crate::ron::header::Format;
@@ -112,7 +112,7 @@ impl World {
     /// The file that the open level was loaded from, and those that it includes. It is empty for a level
     /// that was made in code.
     pub fn level_files(&self) -> &[PathBuf] {
-        self.recipe().map_or(&[], |recipe| &recipe.files)
+        self.reload_info().map_or(&[], |reload_info| &reload_info.files)
     }
 
     /// Reads the open level's file again, adds what code had added to it, and [opens](Self::open) that.
@@ -127,8 +127,8 @@ impl World {
                 format!("the level {:?} was not opened from a file", self.level_name()),
             )
         };
-        let recipe = self.recipe().ok_or_else(not_a_file)?;
-        self.open(recipe.complete(Level::load(&recipe.files[0])?)?);
+        let reload_info = self.reload_info().ok_or_else(not_a_file)?;
+        self.open(reload_info.complete(Level::load(&reload_info.files[0])?)?);
         Ok(())
     }
 }
@@ -146,18 +146,22 @@ fn canonical(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 
-fn contents<'d>(name: &str, file: Fields<'d>, reader: &mut Reader<'_, 'd>) -> Result<Level, Flaw> {
+fn contents<'d>(
+    name: &str,
+    file: Fields<'d>,
+    reader: &mut Reader<'_, 'd>,
+) -> Result<Level, FormatError> {
     let mut level = Level::new(file.get("name").map_or(Ok(name.to_owned()), Node::read)?);
     if let Some(node) = file.get("mode") {
         let mode = reader.actor(node)?;
-        let declared = mode.declare().map_err(|flaw| node.locate(flaw))?;
+        let declared = mode.declare().map_err(|error| node.locate(error))?;
         if declared.info().phase != Phase::GameMode || !mode.children.is_empty() {
-            return Err(node.flaw("`mode` takes an `#[actor(game_mode)]`, with no children"));
+            return Err(node.error("`mode` takes an `#[actor(game_mode)]`, with no children"));
         }
         level.mode = Some(declared);
     }
     for node in file.list("actors")? {
-        reader.plain_actor(node)?.list(&mut level.actors).map_err(|flaw| node.locate(flaw))?;
+        reader.plain_actor(node)?.list(&mut level.actors).map_err(|error| node.locate(error))?;
     }
     Ok(level)
 }
@@ -171,7 +175,7 @@ impl Loader {
     ) -> Result<Level, Error> {
         let file = self.definitions(&LEVEL, document, path)?;
         let level = contents(name, file, &mut Reader::new(&mut self.known))
-            .map_err(|flaw| document.error(flaw))?;
+            .map_err(|error| document.error(error))?;
         Ok(level.archetypes(std::mem::take(&mut self.known.archetypes)))
     }
 
@@ -182,7 +186,7 @@ impl Loader {
         document: &'d Document,
         path: Option<&Path>,
     ) -> Result<Fields<'d>, Error> {
-        let in_file = |flaw| document.error(flaw);
+        let in_file = |error| document.error(error);
         let file = format.open(document).map_err(in_file)?;
         self.known.allow_for(document.size());
         self.files.extend(path.map(Path::to_owned));
@@ -204,21 +208,21 @@ impl Loader {
         &self,
         node: Node<'_>,
         from: Option<&Path>,
-    ) -> Result<Option<(PathBuf, Document)>, Flaw> {
-        let from = from.ok_or_else(|| node.flaw("only a file can include another"))?;
+    ) -> Result<Option<(PathBuf, Document)>, FormatError> {
+        let from = from.ok_or_else(|| node.error("only a file can include another"))?;
         // So that a file that was written on Windows opens anywhere.
         let path = from.with_file_name("").join(node.read::<String>()?.replace('\\', "/"));
         let identity = canonical(&path);
         if self.open.contains(&identity) {
-            return Err(node.flaw("files include each other in a loop"));
+            return Err(node.error("files include each other in a loop"));
         } else if self.open.len() > MAX_INCLUDE_DEPTH {
-            return Err(node.flaw(format_args!(
+            return Err(node.error(format_args!(
                 "files include each other more than {MAX_INCLUDE_DEPTH} deep"
             )));
         } else if self.done.contains(&identity) {
             return Ok(None);
         }
-        let document = file::read(&path, Some(MAX_SIZE)).map_err(|error| node.flaw(error))?;
+        let document = file::read(&path, Some(MAX_SIZE)).map_err(|error| node.error(error))?;
         Ok(Some((path, document)))
     }
 }

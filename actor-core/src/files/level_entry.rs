@@ -9,14 +9,14 @@ use std::rc::Rc;
 use crate::object::wiring::checks::check_attachment;
 use crate::object::wiring::rules::Phase;
 use crate::ron::document::{Document, Node};
-use crate::ron::encode::Done;
-use crate::ron::error::Flaw;
+use crate::ron::encode::FormatResult;
+use crate::ron::error::FormatError;
 use crate::ron::fields::Fields;
-use crate::ron::keys::Guests;
+use crate::ron::keys::ExtraKeys;
 use crate::suggest::abridged;
 use crate::world::levels::archetypes::{Archetype, Archetypes, Template};
 use crate::world::storage::layout::Layout;
-use crate::world::type_registry::{Filed, Kind};
+use crate::world::type_registry::{Kind, RegisteredType};
 
 /// The keys that are not the actor's fields. The second spelling is for an actor that has such a field.
 const KEYS: &[&str] =
@@ -69,19 +69,19 @@ impl Known {
 
     fn written(
         &mut self,
-        filed: &Filed,
+        registered: &RegisteredType,
         template: Option<&Template>,
-    ) -> Result<Option<Rc<Document>>, Flaw> {
+    ) -> Result<Option<Rc<Document>>, FormatError> {
         let Some(template) = template else {
-            return Ok(match self.defaults.entry(filed.type_id()) {
+            return Ok(match self.defaults.entry(registered.type_id()) {
                 Occupied(known) => known.get().clone(),
-                Vacant(room) => room.insert(blank(filed)?.map(Rc::new)).clone(),
+                Vacant(room) => room.insert(blank(registered)?.map(Rc::new)).clone(),
             });
         };
         Ok(Some(match self.written.entry(std::sync::Arc::as_ptr(&template.value).cast()) {
             Occupied(known) => Rc::clone(&known.get().1),
             Vacant(room) => Rc::clone(
-                &room.insert((template.clone(), filed.document(&*template.value)?.into())).1,
+                &room.insert((template.clone(), registered.document(&*template.value)?.into())).1,
             ),
         }))
     }
@@ -90,15 +90,16 @@ impl Known {
     fn overlay(
         &mut self,
         kind: Kind,
-        filed: &Filed,
+        registered: &RegisteredType,
         base: Option<&Template>,
         node: Node<'_>,
-        guests: Option<&Guests>,
-    ) -> Result<Template, Flaw> {
-        let under = self.written(filed, base).map_err(|flaw| node.locate(flaw))?;
+        extra_keys: Option<&ExtraKeys>,
+    ) -> Result<Template, FormatError> {
+        let under = self.written(registered, base).map_err(|error| node.locate(error))?;
         let payload = node.only_child().unwrap_or(node.payload());
-        let value = filed.decode_over(payload, under.as_deref().map(Document::root), guests);
-        Ok(Template::filed(kind, filed, value.map_err(|flaw| node.locate(flaw))?))
+        let value =
+            registered.decode_over(payload, under.as_deref().map(Document::root), extra_keys);
+        Ok(Template::from_boxed(kind, registered, value.map_err(|error| node.locate(error))?))
     }
 
     /// Each of `nodes` changes the next inherited template of its type, or else is added.
@@ -107,39 +108,41 @@ impl Known {
         kind: Kind,
         templates: &mut Vec<Template>,
         nodes: impl Iterator<Item = Node<'d>>,
-    ) -> Done {
+    ) -> FormatResult {
         let mut inherited: Vec<usize> = (0..templates.len()).collect();
         for node in nodes {
-            let filed = Filed::named_by(kind, node)?;
-            let is_twin = |&index: &usize| (*templates[index].value).type_id() == filed.type_id();
+            let registered = RegisteredType::named_by(kind, node)?;
+            let is_twin =
+                |&index: &usize| (*templates[index].value).type_id() == registered.type_id();
             match inherited.iter().position(is_twin).map(|at| inherited.remove(at)) {
                 Some(index) => {
                     templates[index] =
-                        self.overlay(kind, filed, Some(&templates[index]), node, None)?
+                        self.overlay(kind, registered, Some(&templates[index]), node, None)?
                 }
                 None if templates.len() == MAX_EXTRAS => return Err(too_many(node)),
                 None if kind == Kind::Resource
                     && (0..templates.len()).any(|index| is_twin(&index)) =>
                 {
-                    return Err(node.flaw("this type of data is given twice"));
+                    return Err(node.error("this type of data is given twice"));
                 }
-                None => templates.push(self.overlay(kind, filed, None, node, None)?),
+                None => templates.push(self.overlay(kind, registered, None, node, None)?),
             }
         }
         Ok(())
     }
 
-    fn check_wiring(&mut self, actor: &Template, components: &[Template]) -> Done {
+    fn check_wiring(&mut self, actor: &Template, components: &[Template]) -> FormatResult {
         let types =
             [actor].into_iter().chain(components).map(|template| (*template.value).type_id());
         if components.is_empty() || !self.sound.insert(types.collect()) {
             return Ok(());
         }
-        let (layout, mut present) = (Layout::new(actor.filing()?.actor().info), Vec::new());
+        let (layout, mut present) =
+            (Layout::new(actor.registered_type()?.actor().info), Vec::new());
         for component in components {
-            let info = component.filing()?.component();
+            let info = component.registered_type()?.component();
             check_attachment(layout.info, &layout.parts, present.iter().copied(), info)
-                .map_err(Flaw::new)?;
+                .map_err(FormatError::new)?;
             present.push(info);
         }
         Ok(())
@@ -147,18 +150,18 @@ impl Known {
 }
 
 /// What is there before a file gives anything.
-fn blank(filed: &Filed) -> Result<Option<Document>, Flaw> {
-    match filed.default() {
-        Some(default) => filed.document(&*default).map(Some),
-        None if filed.has_transform() => {
+fn blank(registered: &RegisteredType) -> Result<Option<Document>, FormatError> {
+    match registered.default() {
+        Some(default) => registered.document(&*default).map(Some),
+        None if registered.has_transform() => {
             Document::generated("(transform: ())".to_owned()).map(Some)
         }
         None => Ok(None),
     }
 }
 
-fn too_many(node: Node<'_>) -> Flaw {
-    node.flaw(format_args!(
+fn too_many(node: Node<'_>) -> FormatError {
+    node.error(format_args!(
         "an actor in a file has at most {MAX_EXTRAS} each of tags, attached components and data"
     ))
 }
@@ -178,11 +181,11 @@ impl<'k, 'd> Reader<'k, 'd> {
         Self { known, waiting: BTreeMap::new(), chain: Vec::new(), depth: 0 }
     }
 
-    pub fn define_all(&mut self, definitions: Node<'d>) -> Done {
+    pub fn define_all(&mut self, definitions: Node<'d>) -> FormatResult {
         let entries = definitions.entries()?;
         for (name, key, node) in &entries {
-            if Filed::is_name(Kind::Actor, name) || name == NO_ACTOR {
-                return Err(key.flaw(format_args!(
+            if RegisteredType::is_name(Kind::Actor, name) || name == NO_ACTOR {
+                return Err(key.error(format_args!(
                     "`{name}` names a type, so an archetype needs another name"
                 )));
             }
@@ -190,14 +193,14 @@ impl<'k, 'd> Reader<'k, 'd> {
                 || self.waiting.insert(name.clone(), *node).is_some()
             {
                 return Err(
-                    key.flaw(format_args!("the archetype `{}` is defined twice", abridged(name)))
+                    key.error(format_args!("the archetype `{}` is defined twice", abridged(name)))
                 );
             }
         }
         entries.iter().try_for_each(|(name, key, _)| self.define(name, *key))
     }
 
-    fn define(&mut self, name: &str, asker: Node<'d>) -> Done {
+    fn define(&mut self, name: &str, asker: Node<'d>) -> FormatResult {
         if let Some(start) = self.chain.iter().position(|earlier| earlier == name) {
             let chain: Vec<String> = self.chain[start..]
                 .iter()
@@ -205,7 +208,7 @@ impl<'k, 'd> Reader<'k, 'd> {
                 .chain([name])
                 .map(abridged)
                 .collect();
-            return Err(asker.flaw(format_args!(
+            return Err(asker.error(format_args!(
                 "archetypes use each other in a loop: {}",
                 chain.join(" uses ")
             )));
@@ -219,46 +222,57 @@ impl<'k, 'd> Reader<'k, 'd> {
         Ok(())
     }
 
-    pub fn actor(&mut self, node: Node<'d>) -> Result<Archetype, Flaw> {
+    pub fn actor(&mut self, node: Node<'d>) -> Result<Archetype, FormatError> {
         Ok(self.entry(node, false)?.0)
     }
 
-    pub fn plain_actor(&mut self, node: Node<'d>) -> Result<Archetype, Flaw> {
+    pub fn plain_actor(&mut self, node: Node<'d>) -> Result<Archetype, FormatError> {
         self.plain_entry(node).map(|(archetype, _)| archetype)
     }
 
-    fn plain_entry(&mut self, node: Node<'d>) -> Result<(Archetype, Bulk), Flaw> {
+    fn plain_entry(&mut self, node: Node<'d>) -> Result<(Archetype, Bulk), FormatError> {
         let (archetype, bulk) = self.entry(node, false)?;
         let actor = archetype
             .actor
             .as_ref()
-            .ok_or_else(|| node.flaw("this only holds data, and has no actor to spawn"))?;
-        match actor.filing()?.actor().info.phase {
-            Phase::GameMode => Err(node.flaw("this is a game mode: give it as the level's `mode`")),
+            .ok_or_else(|| node.error("this only holds data, and has no actor to spawn"))?;
+        match actor.registered_type()?.actor().info.phase {
+            Phase::GameMode => {
+                Err(node.error("this is a game mode: give it as the level's `mode`"))
+            }
             _ => Ok((archetype, bulk)),
         }
     }
 
-    fn entry(&mut self, node: Node<'d>, is_definition: bool) -> Result<(Archetype, Bulk), Flaw> {
+    fn entry(
+        &mut self,
+        node: Node<'d>,
+        is_definition: bool,
+    ) -> Result<(Archetype, Bulk), FormatError> {
         let too_deep =
-            || node.flaw(format_args!("archetypes and children nest more than {MAX_DEPTH} deep"));
+            || node.error(format_args!("archetypes and children nest more than {MAX_DEPTH} deep"));
         if self.depth == MAX_DEPTH {
             return Err(too_deep());
         }
         self.depth += 1;
-        let (mut archetype, filed, mut bulk) = self.base(node)?;
-        let guests = Guests { names: KEYS, fields: Cell::new(&[]) };
-        match filed {
-            Some(filed) => {
+        let (mut archetype, registered, mut bulk) = self.base(node)?;
+        let extra_keys = ExtraKeys { names: KEYS, fields: Cell::new(&[]) };
+        match registered {
+            Some(registered) => {
                 let base = archetype.actor.as_ref();
-                archetype.actor =
-                    Some(self.known.overlay(Kind::Actor, filed, base, node, Some(&guests))?);
+                archetype.actor = Some(self.known.overlay(
+                    Kind::Actor,
+                    registered,
+                    base,
+                    node,
+                    Some(&extra_keys),
+                )?);
             }
             None => drop(node.payload().fields(&["data"])?),
         }
         // As an enum's variant would, the name may have brackets of its own around the struct's.
         let node = node.only_child().unwrap_or(node);
-        let (fields, own) = (Fields(node), guests.fields.get());
+        let (fields, own) = (Fields(node), extra_keys.fields.get());
         let key = |name: &'static str| {
             let mut given =
                 node.has_pairs().then(|| node.pairs()).into_iter().flatten().filter(|(key, _)| {
@@ -268,19 +282,20 @@ impl<'k, 'd> Reader<'k, 'd> {
                 });
             match (given.next(), given.next()) {
                 (_, Some((again, _))) => {
-                    Err(again.flaw(format_args!("the field `{name}` is given twice")))
+                    Err(again.error(format_args!("the field `{name}` is given twice")))
                 }
                 (first, _) => Ok(first.map(|(_, value)| value)),
             }
         };
-        let list =
-            |name| Ok::<_, Flaw>(key(name)?.map(Node::items).transpose()?.into_iter().flatten());
+        let list = |name| {
+            Ok::<_, FormatError>(key(name)?.map(Node::items).transpose()?.into_iter().flatten())
+        };
 
         let moves =
             fields.get("transform").is_some_and(|transform| transform.field("position").is_some());
         archetype.position = match key("at")? {
-            Some(at) if moves || !filed.is_some_and(Filed::has_transform) => {
-                return Err(at.flaw(
+            Some(at) if moves || !registered.is_some_and(RegisteredType::has_transform) => {
+                return Err(at.error(
                     "`at` needs an actor with a `transform` whose `position` is not given too",
                 ));
             }
@@ -295,10 +310,10 @@ impl<'k, 'd> Reader<'k, 'd> {
         if let (Some(actor), Some(with)) = (&archetype.actor, key("with")?) {
             self.known
                 .check_wiring(actor, &archetype.components)
-                .map_err(|flaw| with.locate(flaw))?;
+                .map_err(|error| with.locate(error))?;
         }
         if let (Some(data), false) = (key("data")?, is_definition) {
-            return Err(data.flaw("only an archetype has `data`"));
+            return Err(data.error("only an archetype has `data`"));
         }
         self.known.overlay_all(Kind::Resource, &mut archetype.data, list("data")?)?;
         for child in list("children")? {
@@ -314,7 +329,10 @@ impl<'k, 'd> Reader<'k, 'd> {
     }
 
     /// What the name at the head of an entry stands for, with the entry's own bytes counted in.
-    fn base(&mut self, node: Node<'d>) -> Result<(Archetype, Option<&'static Filed>, Bulk), Flaw> {
+    fn base(
+        &mut self,
+        node: Node<'d>,
+    ) -> Result<(Archetype, Option<&'static RegisteredType>, Bulk), FormatError> {
         let name = node
             .name()
             .ok_or_else(|| node.mismatch("the name of an actor type or an archetype"))?;
@@ -323,25 +341,26 @@ impl<'k, 'd> Reader<'k, 'd> {
         let bulk = Bulk { bytes: inherited.bytes.saturating_add(node.size()), ..inherited };
         self.known.spent = self.known.spent.saturating_add(inherited.bytes);
         if self.known.spent > self.known.allowance.saturating_add(FREE_BYTES) {
-            return Err(node.flaw(format_args!(
+            return Err(node.error(format_args!(
                 "written out, archetypes would make the file more than {MAX_GROWTH} times its size"
             )));
         }
         if let Some(archetype) = self.known.archetypes.get(&name) {
-            let filed = archetype.actor.as_ref().map(Template::filing).transpose();
-            return Ok((archetype.clone(), filed.map_err(|flaw| node.locate(flaw))?, bulk));
-        } else if name == NO_ACTOR && !Filed::is_name(Kind::Actor, &name) {
+            let registered = archetype.actor.as_ref().map(Template::registered_type).transpose();
+            return Ok((archetype.clone(), registered.map_err(|error| node.locate(error))?, bulk));
+        } else if name == NO_ACTOR && !RegisteredType::is_name(Kind::Actor, &name) {
             return Ok((Archetype::default(), None, bulk));
-        } else if !Filed::is_name(Kind::Actor, &name) {
+        } else if !RegisteredType::is_name(Kind::Actor, &name) {
             let archetypes = self
                 .known
                 .archetypes
                 .iter()
                 .map(|(name, _)| name)
                 .chain(self.waiting.keys().map(String::as_str));
-            let known = archetypes.chain(Filed::names(Kind::Actor).map(|name| -> &str { name }));
-            return Err(node.locate(Flaw::unknown("actor type or archetype", &name, known)));
+            let known =
+                archetypes.chain(RegisteredType::names(Kind::Actor).map(|name| -> &str { name }));
+            return Err(node.locate(FormatError::unknown("actor type or archetype", &name, known)));
         }
-        Ok((Archetype::default(), Some(Filed::named_by(Kind::Actor, node)?), bulk))
+        Ok((Archetype::default(), Some(RegisteredType::named_by(Kind::Actor, node)?), bulk))
     }
 }

@@ -6,7 +6,7 @@ use super::save::unsaveable;
 use crate::error::{Error, ErrorKind};
 use crate::game::Game;
 use crate::input::Input;
-use crate::input::saved::WrittenInput;
+use crate::input::saved::SavedInput;
 use crate::ron::document::Document;
 use crate::ron::file;
 use crate::ron::header::{Format, Unsealed};
@@ -39,7 +39,7 @@ pub struct Replay {
     start: u64,
     frames: Vec<Frame>,
     /// The input as the last step that was recorded left it.
-    left: Option<WrittenInput>,
+    left: Option<SavedInput>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -47,7 +47,7 @@ struct Frame {
     dt: f32,
     /// `None` if nothing was fed since the step before.
     #[serde(skip_serializing_if = "Option::is_none")]
-    input: Option<WrittenInput>,
+    input: Option<SavedInput>,
     /// `None` if the step panicked.
     checksum: Option<u64>,
 }
@@ -72,7 +72,7 @@ impl Replay {
     /// # Errors
     /// As [`Game::step`] and [`Game::checksum`].
     pub fn record(&mut self, game: &mut Game, dt: f32) -> Result<(), Error> {
-        let input = Some(WrittenInput::from(&game.world().input()));
+        let input = Some(SavedInput::from(&game.world().input()));
         let (index, is_fed) = (self.frames.len(), input != self.left.take());
         self.frames.push(Frame { dt, input: input.filter(|_| is_fed), checksum: None });
         let outcome = game.step(dt);
@@ -203,6 +203,6 @@ impl Replay {
                 left: None,
             })
         };
-        read().map_err(|flaw| document.error(flaw))
+        read().map_err(|error| document.error(error))
     }
 }

@@ -3,7 +3,7 @@ use std::path::Path;
 use crate::error::{Error, ErrorKind};
 use crate::game::Game;
 use crate::ron::document::Document;
-use crate::ron::error::Flaw;
+use crate::ron::error::FormatError;
 use crate::ron::fields::Fields;
 use crate::ron::header::Format;
 use crate::ron::{digest, file};
@@ -12,12 +12,12 @@ use crate::world::save::read::Reading;
 const FORMAT: Format =
     Format { name: "Save", version: 1, fields: &["version", "digest", "layouts", "world"] };
 
-pub(super) fn unsaveable(flaw: Flaw) -> Error {
-    Error::new(ErrorKind::NotSaveable, flaw.to_string())
+pub(super) fn unsaveable(error: FormatError) -> Error {
+    Error::new(ErrorKind::NotSaveable, error.to_string())
 }
 
-fn read(save: Fields<'_>) -> Result<Reading, Flaw> {
-    Reading::new(save.need("layouts")?, save.need("world")?)
+fn read(save: Fields<'_>) -> Result<Reading, FormatError> {
+    Reading::new(save.require("layouts")?, save.require("world")?)
 }
 
 /// Checksums and saves. These need the feature `serde`.
@@ -70,8 +70,8 @@ impl Game {
         });
         let save = text.map_err(unsaveable)?;
         // Serde lets a type write what it cannot read, which is better found now than when the old save is gone.
-        read(save.fields()).map_err(|flaw| {
-            unsaveable(Flaw::new(format_args!("the save would not load: {flaw}")))
+        read(save.fields()).map_err(|error| {
+            unsaveable(FormatError::new(format_args!("the save would not load: {error}")))
         })?;
         Ok(save.seal())
     }
@@ -98,7 +98,8 @@ impl Game {
     }
 
     fn load_document(&mut self, document: &Document) -> Result<(), Error> {
-        let reading = FORMAT.open(document).and_then(read).map_err(|flaw| document.error(flaw))?;
+        let reading =
+            FORMAT.open(document).and_then(read).map_err(|error| document.error(error))?;
         reading.replace(&mut self.world, &self.first_resources, |world| {
             self.bindings.declare(world.input_mut());
             let mut archetypes = self.first_archetypes.clone();

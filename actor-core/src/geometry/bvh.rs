@@ -7,7 +7,7 @@ use crate::math::rect::Rect;
 
 const NONE: u32 = u32::MAX;
 
-/// Names an item's place in a [`Tree`].
+/// Names an item's place in a [`Bvh`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Leaf(u32);
 
@@ -22,18 +22,18 @@ struct Node {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Tree {
+pub(crate) struct Bvh {
     nodes: Vec<Node>,
     root: Option<u32>,
     free: Vec<u32>,
     stack: Vec<u32>,
 }
 
-fn girth(rect: &Rect) -> f32 {
+fn perimeter(rect: &Rect) -> f32 {
     rect.size().element_sum()
 }
 
-impl Tree {
+impl Bvh {
     pub fn insert(&mut self, item: u32, bounds: Rect) -> Leaf {
         // A loose box lets an item move a little without the tree changing.
         let bounds = bounds.grown(bounds.size().min_element() * 0.25);
@@ -66,7 +66,7 @@ impl Tree {
     /// Gives an item new bounds.
     pub fn update(&mut self, leaf: Leaf, bounds: Rect) -> Leaf {
         let Node { bounds: loose, children: [item, _], .. } = self.node(leaf.0);
-        if loose.union(&bounds) == loose && girth(&loose) <= 4.0 * girth(&bounds) {
+        if loose.union(&bounds) == loose && perimeter(&loose) <= 4.0 * perimeter(&bounds) {
             return leaf;
         }
         self.remove(leaf);
@@ -130,7 +130,7 @@ impl Tree {
         while let Node { height: 1.., children: [a, b], .. } = self.node(index) {
             let cost = |child| {
                 let node = self.node(child);
-                let growth = girth(&node.bounds.union(bounds)) - girth(&node.bounds);
+                let growth = perimeter(&node.bounds.union(bounds)) - perimeter(&node.bounds);
                 (growth, node.bounds.center().distance_squared(bounds.center()))
             };
             index = if cost(a) <= cost(b) { a } else { b };
@@ -173,7 +173,7 @@ impl Tree {
         let Node { height: height @ 1.., children: [c, d], bounds, .. } = self.node(tall) else {
             return [a, b];
         };
-        let with_low = |child| girth(&self.node(child).bounds.union(&self.node(low).bounds));
+        let with_low = |child| perimeter(&self.node(child).bounds.union(&self.node(low).bounds));
         let leans = height > self.node(low).height + MAX_LEAN;
         let keeps_c = if leans {
             self.node(c).height < self.node(d).height
@@ -181,7 +181,7 @@ impl Tree {
             with_low(c) < with_low(d)
         };
         let (kept, raised) = if keeps_c { (c, d) } else { (d, c) };
-        if !leans && with_low(kept) >= girth(&bounds) {
+        if !leans && with_low(kept) >= perimeter(&bounds) {
             return [a, b];
         }
         self.adopt(tall, [kept, low]);

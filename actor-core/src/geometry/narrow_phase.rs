@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::convex::Convex;
-use super::placed_shape::{Body, Pieces};
+use super::placed_shape::{Pieces, PlacedShape};
 use super::point::Point;
 
 /// How two bodies intersect. Moving the first by `normal * depth` separates them.
@@ -46,7 +46,7 @@ impl Sweep {
 
 /// Scratch space for the tests.
 #[derive(Debug, Default)]
-pub(crate) struct Narrow {
+pub(crate) struct NarrowPhase {
     mover: Pieces,
     still: Pieces,
     difference: Vec<Point>,
@@ -56,7 +56,7 @@ pub(crate) struct Narrow {
 /// The depth up to which two bodies only touch. Positions are `f32`, so a body that was pushed out
 /// of another can still be inside it by this much.
 #[inline]
-fn touching_depth(a: &Body, b: &Body) -> f64 {
+fn touching_depth(a: &PlacedShape, b: &PlacedShape) -> f64 {
     let from_origin = a.transform.position.abs().max(b.transform.position.abs()).max_element();
     let size = a.bounds.size().max_element().min(b.bounds.size().max_element());
     2.0 * f64::from(f32::EPSILON) * (f64::from(from_origin) + f64::from(size))
@@ -64,16 +64,16 @@ fn touching_depth(a: &Body, b: &Body) -> f64 {
 
 /// The deepest intersection of one piece with another.
 #[derive(Clone, Copy)]
-struct Dent {
+struct Penetration {
     normal: Point,
     depth: f64,
     point: Point,
 }
 
-impl Narrow {
+impl NarrowPhase {
     #[inline(always)]
-    pub fn manifold(&mut self, a: &Body, b: &Body) -> Option<Manifold> {
-        let dent = match (a.as_circle(), b.as_circle()) {
+    pub fn manifold(&mut self, a: &PlacedShape, b: &PlacedShape) -> Option<Manifold> {
+        let penetration = match (a.as_circle(), b.as_circle()) {
             (Some((center, radius)), Some((other, other_radius))) => {
                 let (apart, reach) = (center - other, radius + other_radius);
                 if apart.dot(apart) >= reach * reach {
@@ -84,29 +84,29 @@ impl Narrow {
                 let depth = reach - distance;
                 let point = center - normal * (radius - depth.min(2.0 * radius) / 2.0);
                 let point = if depth > 2.0 * other_radius { other } else { point };
-                (depth > touching_depth(a, b)).then_some(Dent { normal, depth, point })?
+                (depth > touching_depth(a, b)).then_some(Penetration { normal, depth, point })?
             }
             _ => self.general_dent(a, b)?,
         };
-        let Dent { normal, depth, point } = dent;
+        let Penetration { normal, depth, point } = penetration;
         Some(Manifold { normal: normal.to_vec2(), depth: depth as f32, point: point.to_vec2() })
     }
 
-    fn general_dent(&mut self, a: &Body, b: &Body) -> Option<Dent> {
+    fn general_dent(&mut self, a: &PlacedShape, b: &PlacedShape) -> Option<Penetration> {
         if !a.bounds.meets(&b.bounds) || !a.may_meet(b) {
             return None;
         }
         self.mover.place(a);
         self.still.place(b);
         let slack = touching_depth(a, b);
-        let dent = self.deepest(Point::ZERO, slack)?;
+        let penetration = self.deepest(Point::ZERO, slack)?;
         // No way out of the whole can be shorter than the way out of one piece.
         let is_convex = self.mover.is_convex() && self.still.is_convex();
-        if is_convex || self.deepest(dent.normal * dent.depth, slack).is_none() {
-            return Some(dent);
+        if is_convex || self.deepest(penetration.normal * penetration.depth, slack).is_none() {
+            return Some(penetration);
         }
-        let (normal, depth) = self.way_out_of_all(dent.normal, slack);
-        Some(Dent { normal, depth, ..dent })
+        let (normal, depth) = self.way_out_of_all(penetration.normal, slack);
+        Some(Penetration { normal, depth, ..penetration })
     }
 
     /// Visits each pair of pieces that may meet while the mover is offset by `from` to `to`, with
@@ -119,13 +119,16 @@ impl Narrow {
         }
     }
 
-    fn deepest(&mut self, offset: Point, slack: f64) -> Option<Dent> {
-        let mut deepest: Option<Dent> = None;
+    fn deepest(&mut self, offset: Point, slack: f64) -> Option<Penetration> {
+        let mut deepest: Option<Penetration> = None;
         self.each_pair(offset, offset, |[mover, still, difference]| {
             let (normal, depth) = difference.way_out(offset);
-            if depth > deepest.map_or(slack, |dent| dent.depth) {
-                deepest =
-                    Some(Dent { normal, depth, point: meeting(mover, offset, still, normal) });
+            if depth > deepest.map_or(slack, |penetration| penetration.depth) {
+                deepest = Some(Penetration {
+                    normal,
+                    depth,
+                    point: meeting(mover, offset, still, normal),
+                });
             }
         });
         deepest
@@ -146,8 +149,8 @@ impl Narrow {
         });
         let mut pushed = Point::ZERO;
         for _ in 0..PUSHES {
-            let Some(dent) = self.deepest(pushed, slack) else { break };
-            pushed = pushed + dent.normal * dent.depth;
+            let Some(penetration) = self.deepest(pushed, slack) else { break };
+            pushed = pushed + penetration.normal * penetration.depth;
         }
         directions.extend(pushed.unit());
 
@@ -181,7 +184,7 @@ impl Narrow {
     }
 
     /// A ray that runs along an edge hits it, so that none slips through the seam of two shapes.
-    pub fn raycast(&mut self, ray: &Sweep, body: &Body) -> Option<Impact> {
+    pub fn raycast(&mut self, ray: &Sweep, body: &PlacedShape) -> Option<Impact> {
         self.mover.place_point(ray.origin.into(), 0.0);
         self.still.place(body);
         let slack = 2.0 * f64::from(f32::EPSILON * ray.origin.abs().max_element());
@@ -193,7 +196,12 @@ impl Narrow {
     }
 
     /// A shape that only slides along another, or moves off it, does not hit it.
-    pub fn shape_cast(&mut self, mover: &Body, sweep: &Sweep, body: &Body) -> Option<Impact> {
+    pub fn shape_cast(
+        &mut self,
+        mover: &PlacedShape,
+        sweep: &Sweep,
+        body: &PlacedShape,
+    ) -> Option<Impact> {
         if let Some(Manifold { normal, point, depth }) = self.manifold(mover, body) {
             return Some(Impact { distance: 0.0, depth, normal, point });
         }

@@ -12,7 +12,7 @@ use crate::math::transform::Transform;
 
 /// A shape with area, at a finite place.
 #[derive(Clone, Debug)]
-pub(crate) struct Body {
+pub(crate) struct PlacedShape {
     pub shape: Geometry,
     pub transform: Transform,
     /// Holds the whole shape, with a little to spare for rounding.
@@ -21,7 +21,7 @@ pub(crate) struct Body {
     turn: Point,
 }
 
-impl Body {
+impl PlacedShape {
     /// `None` if the result could collide with nothing.
     pub fn new(shape: &Geometry, transform: Transform) -> Option<Self> {
         shape.bounds()?;
@@ -133,7 +133,7 @@ impl Extent {
 }
 
 impl Pieces {
-    pub fn place(&mut self, body: &Body) {
+    pub fn place(&mut self, body: &PlacedShape) {
         if let Some((center, radius)) = body.as_circle() {
             return self.place_point(center, radius);
         }

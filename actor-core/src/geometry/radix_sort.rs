@@ -2,7 +2,7 @@
 
 /// Holds scratch space.
 #[derive(Debug, Default)]
-pub(crate) struct Ranking {
+pub(crate) struct RadixSort {
     ranked: Vec<Rank>,
     spare: Vec<Rank>,
 }
@@ -14,7 +14,7 @@ pub(crate) struct Rank {
     pub index: u32,
 }
 
-impl Ranking {
+impl RadixSort {
     /// The keys in ascending order. Equal ones stay as they were given.
     pub fn sort(&mut self, keys: impl Iterator<Item = u32>) -> &mut [Rank] {
         self.ranked.clear();
@@ -62,13 +62,13 @@ mod tests {
 
     #[test]
     fn it_agrees_with_a_stable_sort_at_every_size_and_spread() {
-        let (mut rng, mut ranking) = (Rng::new(1), Ranking::default());
+        let (mut rng, mut radix_sort) = (Rng::new(1), RadixSort::default());
         for (count, spread) in [(0, 1.0), (9, 5.0), (3000, 5.0), (401, 1e30), (3000, 0.5)] {
             let numbers =
                 Vec::from_iter((0..count).map(|_| rng.range(-spread..spread)).map(f32::round));
             let mut expected = Vec::from_iter(0..count);
             expected.sort_by(|&a: &u32, &b| numbers[a as usize].total_cmp(&numbers[b as usize]));
-            let ranked = ranking.sort(numbers.iter().copied().map(key_of));
+            let ranked = radix_sort.sort(numbers.iter().copied().map(key_of));
             assert_eq!(Vec::from_iter(ranked.iter().map(|rank| rank.index)), expected);
         }
     }

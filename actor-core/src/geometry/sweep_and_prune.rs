@@ -5,14 +5,14 @@
 
 use glam::Vec2;
 
-use super::radix_sort::{Ranking, key_of};
+use super::radix_sort::{RadixSort, key_of};
 use crate::math::rect::Rect;
 
 /// Holds scratch space.
 #[derive(Debug, Default)]
-pub(crate) struct Strips {
+pub(crate) struct SweepAndPrune {
     boxes: Vec<(Rect, u32)>,
-    ranking: Ranking,
+    radix_sort: RadixSort,
     /// The boxes of each strip in turn, from left to right, and after each strip a block of `FENCE`s.
     filed: Vec<Member>,
     /// Where each strip ends in `filed`.
@@ -33,7 +33,7 @@ const BLOCK: usize = 4;
 const FENCE: Member =
     Member { area: Rect { min: Vec2::INFINITY, max: Vec2::INFINITY }, item: 0, is_first: false };
 
-impl Strips {
+impl SweepAndPrune {
     /// Shows each pair of items whose boxes meet, once, some at a time. The boxes must be finite.
     pub fn pairs(
         &mut self,
@@ -74,7 +74,7 @@ impl Strips {
     }
 
     fn file(&mut self) {
-        let Self { boxes, ranking, filed, ends } = self;
+        let Self { boxes, radix_sort, filed, ends } = self;
         let (top, per_unit, count) = ruling(boxes);
         let strip = |y: f32| (((y - top) * per_unit) as u32 as usize).min(count - 1);
 
@@ -93,7 +93,7 @@ impl Strips {
             total += size + BLOCK;
         }
         filed.resize(total, FENCE);
-        for rank in ranking.sort(boxes.iter().map(|(area, _)| key_of(area.min.x))) {
+        for rank in radix_sort.sort(boxes.iter().map(|(area, _)| key_of(area.min.x))) {
             let (area, item) = boxes[rank.index as usize];
             let mut is_first = true;
             for end in &mut ends[strip(area.min.y)..strip(area.max.y) + 1] {

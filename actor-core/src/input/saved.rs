@@ -11,20 +11,20 @@ use super::{Action, Edges, Input, Player};
 /// By player number.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub(crate) struct WrittenInput(pub BTreeMap<usize, WrittenPlayer>);
+pub(crate) struct SavedInput(pub BTreeMap<usize, SavedPlayer>);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct WrittenPlayer {
+pub(crate) struct SavedPlayer {
     #[serde(skip_serializing_if = "is_default")]
     pub pointer: Vec2,
     #[serde(skip_serializing_if = "is_default")]
-    pub actions: BTreeMap<Arc<str>, WrittenAction>,
+    pub actions: BTreeMap<Arc<str>, SavedAction>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct WrittenAction {
+pub(crate) struct SavedAction {
     #[serde(skip_serializing_if = "is_default")]
     pub axis: f32,
     #[serde(skip_serializing_if = "is_default")]
@@ -43,17 +43,17 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-impl From<&Input> for WrittenInput {
+impl From<&Input> for SavedInput {
     fn from(input: &Input) -> Self {
         let action = |&Action { ref name, held, axis, frame, fixed }: &Action| {
             let (Edges { pressed, released }, fixed_pressed, fixed_released) =
                 (frame, fixed.pressed, fixed.released);
             let written =
-                WrittenAction { axis, held, pressed, released, fixed_pressed, fixed_released };
+                SavedAction { axis, held, pressed, released, fixed_pressed, fixed_released };
             (!is_default(&written)).then(|| (name.clone(), written))
         };
         let player = |Player { number, actions, pointer }: &Player| {
-            let written = WrittenPlayer {
+            let written = SavedPlayer {
                 pointer: *pointer,
                 actions: actions.iter().filter_map(action).collect(),
             };
@@ -63,17 +63,19 @@ impl From<&Input> for WrittenInput {
     }
 }
 
-impl From<&WrittenInput> for Input {
-    fn from(written: &WrittenInput) -> Self {
-        let action = |(name, written): (&Arc<str>, &WrittenAction)| Action {
+impl From<&SavedInput> for Input {
+    fn from(written: &SavedInput) -> Self {
+        let action = |(name, written): (&Arc<str>, &SavedAction)| Action {
             name: name.clone(),
             held: written.held,
             axis: if written.axis.is_finite() { written.axis } else { 0.0 },
             frame: Edges { pressed: written.pressed, released: written.released },
             fixed: Edges { pressed: written.fixed_pressed, released: written.fixed_released },
         };
-        let players = written.0.iter().map(|(&number, WrittenPlayer { pointer, actions })| {
-            Player { number, pointer: *pointer, actions: actions.iter().map(action).collect() }
+        let players = written.0.iter().map(|(&number, SavedPlayer { pointer, actions })| Player {
+            number,
+            pointer: *pointer,
+            actions: actions.iter().map(action).collect(),
         });
         Self { players: Arc::new(players.collect()), ..Self::default() }
     }

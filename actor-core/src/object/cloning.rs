@@ -11,13 +11,13 @@ pub type Cloner<T> = Option<fn(&T) -> T>;
 pub type Boxed = Box<dyn Any + Send + Sync>;
 
 /// What `register!` has seen of one instance of a generic type.
-pub struct Registration {
+pub struct CloneRegistration {
     pub type_id: TypeId,
     /// A `Cloner` of that type.
     pub cloner: &'static (dyn Any + Sync),
 }
 
-inventory::collect!(Registration);
+inventory::collect!(CloneRegistration);
 
 #[inline]
 pub(crate) fn cloner<T: 'static>(seen: Cloner<T>) -> Result<fn(&T) -> T, Error> {
@@ -32,7 +32,7 @@ pub(crate) fn cloner<T: 'static>(seen: Cloner<T>) -> Result<fn(&T) -> T, Error> 
 
 /// The type's `Cloner`, or `()`. It is not generic, so that it is not compiled again for each type.
 fn registered(type_id: TypeId) -> &'static dyn Any {
-    let mut all = inventory::iter::<Registration>.into_iter();
+    let mut all = inventory::iter::<CloneRegistration>.into_iter();
     all.find(|registration| registration.type_id == type_id).map_or(&(), |found| found.cloner)
 }
 

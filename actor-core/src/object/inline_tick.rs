@@ -3,9 +3,11 @@
 use std::any::TypeId;
 use std::marker::PhantomData;
 
-use super::hook_param::fetch::{Gathered, Loan, Site, present};
-use super::hook_param::projection::{Alone, Projected, Projection, Solo, sources, wants_sibling};
-use super::hook_param::request::Want;
+use super::hook_param::fetch::{Fetch, ParamSource, RequestedParts, required};
+use super::hook_param::projection::{
+    NoSiblings, Projected, Projection, SelfAndTransform, sources, takes_sibling,
+};
+use super::hook_param::request::PartRequest;
 use super::traits::{Actor, Component};
 use super::type_info::{Tick, Wire};
 use super::wiring::rules::Phase;
@@ -16,14 +18,14 @@ use crate::world::storage::cell::Cell;
 
 /// What is the same for every actor of one loop.
 #[derive(Clone, Copy)]
-pub(crate) struct Round<'a> {
+pub(crate) struct TickContext<'a> {
     pub input: &'a Input,
     pub dt: f32,
     pub phase: Phase,
 }
 
 /// A tick that returned `Err`.
-pub(crate) struct Failure {
+pub(crate) struct TickError {
     pub index: u32,
     pub part: Part,
     pub cause: Cause,
@@ -34,17 +36,17 @@ pub(crate) struct Failure {
 pub(crate) fn tick_all<A: Actor, const FIXED: bool>(
     actors: &mut [impl Cell<Actor = A>],
     first: u32,
-    round: Round<'_>,
-    failures: &mut Vec<Failure>,
+    context: TickContext<'_>,
+    tick_errors: &mut Vec<TickError>,
 ) {
-    let is_actors_phase = const { !has_own_groups::<A>() } || round.phase == A::__ACTOR.phase;
-    let mut ticker = Ticker::<FIXED> { round, is_actors_phase, index: first, failures };
+    let is_actors_phase = const { !has_own_groups::<A>() } || context.phase == A::__ACTOR.phase;
+    let mut ticker = Ticker::<FIXED> { context, is_actors_phase, index: first, tick_errors };
     for actor in actors {
         if let Some(actor) = actor.get_mut() {
             if const { is_inline(A::__OBJECT.hooks.tick_of(FIXED)) }
                 && is_actors_phase
                 && let Err(cause) =
-                    A::__tick::<FIXED>(Whole { actor, input: round.input }, round.dt)
+                    A::__tick::<FIXED>(ActorSource { actor, input: context.input }, context.dt)
             {
                 ticker.fail(ACTOR, cause);
             }
@@ -61,7 +63,7 @@ const fn is_inline(tick: Option<Tick>) -> bool {
 const fn has_own_groups<A: Actor>() -> bool {
     let mut fields = A::__ACTOR.fields;
     while let [field, rest @ ..] = fields {
-        if matches!(field.component, Some(component) if component.needs.group.is_some()) {
+        if matches!(field.component, Some(component) if component.wiring_info.group.is_some()) {
             return true;
         }
         fields = rest;
@@ -71,10 +73,10 @@ const fn has_own_groups<A: Actor>() -> bool {
 
 /// Ticks the component fields that the derive shows it.
 pub struct Ticker<'a, const FIXED: bool> {
-    round: Round<'a>,
+    context: TickContext<'a>,
     is_actors_phase: bool,
     index: u32,
-    failures: &'a mut Vec<Failure>,
+    tick_errors: &'a mut Vec<TickError>,
 }
 
 impl<const FIXED: bool> Ticker<'_, FIXED> {
@@ -83,22 +85,23 @@ impl<const FIXED: bool> Ticker<'_, FIXED> {
         &mut self,
         actor: &mut A,
         part: Part,
-        solo: impl FnOnce(&mut A) -> Solo<'_, C>,
+        self_and_transform: impl FnOnce(&mut A) -> SelfAndTransform<'_, C>,
         project: impl FnOnce(&mut A) -> Projection<'_, FIELDS>,
     ) {
         if const { is_inline(C::__OBJECT.hooks.tick_of(FIXED)) } {
-            if const { C::__COMPONENT.needs.group.is_some() } {
-                if Some(self.round.phase) != const { C::__COMPONENT.needs.group }.map(Phase::Group)
+            if const { C::__COMPONENT.wiring_info.group.is_some() } {
+                if Some(self.context.phase)
+                    != const { C::__COMPONENT.wiring_info.group }.map(Phase::Group)
                 {
                     return;
                 }
             } else if !self.is_actors_phase {
                 return;
             }
-            let Round { input, dt, .. } = self.round;
+            let TickContext { input, dt, .. } = self.context;
             // All three ways fold into plain field borrows. Without optimisation, each is slower than the last.
-            let outcome = if const { !wants_sibling::<C, FIXED>() } {
-                C::__tick::<FIXED>(Alone { parts: &mut solo(actor), input }, dt)
+            let outcome = if const { !takes_sibling::<C, FIXED>() } {
+                C::__tick::<FIXED>(NoSiblings { parts: &mut self_and_transform(actor), input }, dt)
             } else if const { sources::<A, C, FIXED, FIELD, FIELDS>().is_some() } {
                 let parts = &mut project(actor);
                 C::__tick::<FIXED>(
@@ -117,18 +120,18 @@ impl<const FIXED: bool> Ticker<'_, FIXED> {
 
     #[inline(always)]
     fn fail(&mut self, part: Part, cause: Cause) {
-        self.failures.push(Failure { index: self.index, part, cause });
+        self.tick_errors.push(TickError { index: self.index, part, cause });
     }
 }
 
-struct Whole<'s, A> {
+struct ActorSource<'s, A> {
     actor: &'s mut A,
     input: &'s Input,
 }
 
-impl<'a, A> Site<'a, A> for Whole<'a, A> {
+impl<'a, A> ParamSource<'a, A> for ActorSource<'a, A> {
     #[inline(always)]
-    fn lend<const N: usize>(self, _: &[TypeId; N]) -> (&'a mut A, impl Loan<'a>) {
+    fn borrow_parts<const N: usize>(self, _: &[TypeId; N]) -> (&'a mut A, impl Fetch<'a>) {
         (self.actor, self.input)
     }
 }
@@ -140,13 +143,13 @@ struct Field<'a, A> {
     input: &'a Input,
 }
 
-impl<'a, A: Actor, C: Component> Site<'a, C> for Field<'a, A> {
+impl<'a, A: Actor, C: Component> ParamSource<'a, C> for Field<'a, A> {
     #[inline(always)]
-    fn lend<const N: usize>(self, wanted: &[TypeId; N]) -> (&'a mut C, impl Loan<'a>) {
-        let mut loan = Gathered::new(wanted, self.input);
-        loan.wants.iter_mut().for_each(|want| want.follow(self.wires));
-        loan.wants[0] = Want::part(self.part);
-        self.actor.__lend(&mut loan.wants);
-        (present(loan.take(0)), loan)
+    fn borrow_parts<const N: usize>(self, wanted: &[TypeId; N]) -> (&'a mut C, impl Fetch<'a>) {
+        let mut fetch = RequestedParts::new(wanted, self.input);
+        fetch.requests.iter_mut().for_each(|request| request.follow(self.wires));
+        fetch.requests[0] = PartRequest::part(self.part);
+        self.actor.__borrow_parts(&mut fetch.requests);
+        (required(fetch.take(0)), fetch)
     }
 }

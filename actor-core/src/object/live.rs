@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
 use super::hook_param::bounds::Requires;
-use super::hook_param::fetch::{InWorld, Loan, Site, present};
+use super::hook_param::fetch::{Fetch, ParamSource, WorldSource, required};
 use super::hook_param::parts::Parts;
 use super::traits::{Actor, Component, Object};
 use crate::error::Error;
@@ -76,7 +76,7 @@ fn anywhere_mut<'a, T: Object>(this: &'a mut Live<'_, T>) -> &'a mut T {
     if this.world.store.is_vacated(this.__place.row) {
         this.__place = place(this);
     }
-    this.world.touch(this.__place.row);
+    this.world.mark_dirty(this.__place.row);
     this.world.store.object_mut(this.__place).expect(STAYS)
 }
 
@@ -101,7 +101,7 @@ impl<T: Object> DerefMut for Live<'_, T> {
     fn deref_mut(&mut self) -> &mut T {
         let row = self.__place.row;
         let pool = self.world.store.pool(row);
-        if const { !T::__OBJECT.is_actor } || pool.is_watched | pool.main.is_some() {
+        if const { !T::__OBJECT.is_actor } || pool.tracks_changes | pool.main.is_some() {
             return anywhere_mut(self);
         }
         self.world.store.pool_mut(row).column.get_mut(row.index, true).expect(STAYS)
@@ -181,7 +181,7 @@ impl<T: Component> Live<'_, T> {
     pub fn transform_mut(&mut self) -> &mut Transform {
         let place = place(self);
         let wanted = [TypeId::of::<T>(), TypeId::of::<Transform>()];
-        present(Site::<T>::lend(InWorld(self.world, place), &wanted).1.take(1))
+        required(ParamSource::<T>::borrow_parts(WorldSource(self.world, place), &wanted).1.take(1))
     }
 
     /// Where this component is in the world, with its `offset` and every parent applied. It is a copy,
@@ -204,7 +204,7 @@ impl<T: Component> Live<'_, T> {
         T: Requires<C>,
     {
         let place = sibling_place::<T, C>(self);
-        self.world.touch(place.row);
+        self.world.mark_dirty(place.row);
         self.world.store.object_mut(place).expect(STAYS)
     }
 
@@ -230,6 +230,6 @@ impl<T: Component> Live<'_, T> {
     /// ```
     pub fn parts<P: Parts<T>>(&mut self) -> P::Borrowed<'_> {
         let place = place(self);
-        P::borrow(InWorld(self.world, place))
+        P::borrow(WorldSource(self.world, place))
     }
 }

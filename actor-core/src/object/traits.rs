@@ -1,11 +1,11 @@
 use std::any::Any;
 
 use super::cloning::Cloner;
-use super::hook_param::fetch::Site;
-use super::hook_param::request::Want;
+use super::hook_param::fetch::ParamSource;
+use super::hook_param::request::PartRequest;
 use super::inline_tick::Ticker;
 use super::type_info::{ActorInfo, ComponentInfo, Fact, ObjectInfo, Outcome};
-use super::wiring::rules::Needs;
+use super::wiring::rules::WiringInfo;
 use crate::id::Part;
 use crate::world::lookup::find::Finder;
 
@@ -27,7 +27,7 @@ pub trait Object: Sized + 'static {
 
     /// Runs `tick` or `fixed_tick`, if that is in the `&mut self` form.
     #[doc(hidden)]
-    fn __tick<'a, const FIXED: bool>(site: impl Site<'a, Self>, dt: f32) -> Outcome;
+    fn __tick<'a, const FIXED: bool>(source: impl ParamSource<'a, Self>, dt: f32) -> Outcome;
 
     /// Carries the verdict on whether `#[behavior]` covers every instance of a generic type.
     #[doc(hidden)]
@@ -51,7 +51,7 @@ pub trait Actor: Object + Send + Sync {
 
     /// Offers the transform and every component field.
     #[doc(hidden)]
-    fn __lend<'a>(&'a mut self, wants: &mut [Want<'a>]);
+    fn __borrow_parts<'a>(&'a mut self, requests: &mut [PartRequest<'a>]);
 
     #[doc(hidden)]
     #[inline(always)]
@@ -83,10 +83,10 @@ pub trait Component: Object + Send + Sync {
     #[doc(hidden)]
     const __COMPONENT: &'static ComponentInfo;
 
-    /// `__COMPONENT.needs` on its own. It is free of generic parameters, and does not wait on the
+    /// `__COMPONENT.wiring_info` on its own. It is free of generic parameters, and does not wait on the
     /// hooks, which may in turn be asking about another component's.
     #[doc(hidden)]
-    type __Needs: Fact<Option<Needs>>;
+    type __WiringInfo: Fact<Option<WiringInfo>>;
 }
 
 /// A value that can be sent to `on_…` hooks. Implement it with

@@ -3,7 +3,7 @@
 use std::any::{Any, TypeId};
 
 use super::cloning::Boxed;
-use super::wiring::rules::{Needs, Phase};
+use super::wiring::rules::{Phase, WiringInfo};
 use crate::draw::canvas::Canvas;
 use crate::error::{Cause, Error};
 use crate::id::Part;
@@ -42,7 +42,7 @@ pub struct Scheduling {
 }
 
 impl Scheduling {
-    pub const USUAL: Self = Self {
+    pub const DEFAULT: Self = Self {
         tick_when_paused: false,
         always_run: false,
         tick_off: false,
@@ -117,8 +117,8 @@ pub enum Borrow {
 
 pub struct ComponentInfo {
     pub object: &'static ObjectInfo,
-    pub needs: Needs,
-    /// The type that each of `needs.rules` names.
+    pub wiring_info: WiringInfo,
+    /// The type that each of `wiring_info.rules` names.
     pub rule_types: &'static [TypeId],
     pub offset: Option<fn(&dyn Any) -> Transform>,
     pub clone: fn(&dyn Any) -> Result<Boxed, Error>,
@@ -126,7 +126,7 @@ pub struct ComponentInfo {
 
 impl ComponentInfo {
     pub(crate) fn required_types(&self) -> impl Iterator<Item = TypeId> {
-        let rules = self.needs.rules.iter().zip(self.rule_types);
+        let rules = self.wiring_info.rules.iter().zip(self.rule_types);
         rules.filter(|(rule, _)| rule.kind.is_requirement()).map(|(_, &type_id)| type_id)
     }
 }

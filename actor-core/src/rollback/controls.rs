@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, ErrorKind};
 use crate::input::PlayerInputMut;
-use crate::input::saved::WrittenPlayer;
+use crate::input::saved::SavedPlayer;
 
 const MAX_ACTIONS: usize = 64;
 const MAX_AXES: usize = 8;
@@ -52,7 +52,7 @@ impl Controls {
             .ok_or_else(|| super::refusal(excess()))
     }
 
-    pub fn sample(&self, player: &WrittenPlayer) -> Result<Sample, Error> {
+    pub fn sample(&self, player: &SavedPlayer) -> Result<Sample, Error> {
         let pointer = if self.has_pointer { player.pointer } else { Vec2::ZERO };
         let mut sample =
             Sample { pointer: pointer.to_array().map(f32::to_bits), ..Sample::default() };

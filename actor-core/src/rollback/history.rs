@@ -17,13 +17,18 @@ pub(super) struct History {
     checksums: VecDeque<u64>,
     end: u64,
     /// `Some` in a sync test: where a frame first came out differently the second time.
-    pub parting: Option<Option<Difference>>,
+    pub first_difference: Option<Option<Difference>>,
 }
 
 impl History {
     pub fn new(window: usize, is_test: bool) -> Self {
         let snapshots = std::iter::repeat_with(|| None).take(window + 2).collect();
-        Self { snapshots, checksums: VecDeque::new(), end: 0, parting: is_test.then_some(None) }
+        Self {
+            snapshots,
+            checksums: VecDeque::new(),
+            end: 0,
+            first_difference: is_test.then_some(None),
+        }
     }
 
     fn slot(&self, frame: u64) -> usize {
@@ -46,9 +51,10 @@ impl History {
         if let Some(position) = self.position(frame) {
             let has_changed =
                 std::mem::replace(&mut self.checksums[position], checksum) != checksum;
-            if let (true, Some(parting @ None), Some(old)) = (has_changed, &mut self.parting, &old)
+            if let (true, Some(first_difference @ None), Some(old)) =
+                (has_changed, &mut self.first_difference, &old)
             {
-                *parting = old.world().diff(game.world()).ok().flatten();
+                *first_difference = old.world().diff(game.world()).ok().flatten();
             }
         } else {
             self.checksums.drain(..(self.checksums.len() + 1).saturating_sub(REMEMBERED));

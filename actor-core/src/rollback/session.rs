@@ -10,7 +10,7 @@ use super::history::History;
 use crate::error::{Error, ErrorKind};
 use crate::game::Game;
 use crate::input::Input;
-use crate::input::saved::WrittenInput;
+use crate::input::saved::SavedInput;
 
 pub(super) enum Peers {
     Network(Box<P2PSession<Config>>),
@@ -101,9 +101,9 @@ impl Session {
     /// steps return, once they are beyond doubt, and input under a name that is not carried. After a failure to copy or hash the game, the
     /// session cannot go on.
     pub fn advance(&mut self, game: &mut Game) -> Result<bool, Error> {
-        let (mut faults, before) = (Vec::new(), self.newest);
+        let (mut errors, before) = (Vec::new(), self.newest);
         game.world_mut().hide_events();
-        let requests = self.ask(&game.world().input(), &mut faults)?;
+        let requests = self.ask(&game.world().input(), &mut errors)?;
 
         std::mem::swap(game.input_mut(), &mut self.input);
         let served = requests.into_iter().try_for_each(|request| self.serve(request, game));
@@ -112,7 +112,7 @@ impl Session {
 
         self.reported = self.settled.min(self.frame);
         let doubtful = self.errors.split_off(&self.reported);
-        faults.extend(
+        errors.extend(
             std::mem::replace(&mut self.errors, doubtful).into_values().flat_map(Error::into_all),
         );
         game.quit_is_a_guess = self.last_frame.is_some_and(|last| last >= self.reported);
@@ -123,7 +123,7 @@ impl Session {
         } else {
             game.world_mut().hide_events();
         }
-        Error::gather(&mut faults).map(|()| has_advanced)
+        Error::gather(&mut errors).map(|()| has_advanced)
     }
 
     /// How many frames have been played.
@@ -148,9 +148,9 @@ impl Session {
     fn ask(
         &mut self,
         devices: &Input,
-        faults: &mut Vec<Error>,
+        errors: &mut Vec<Error>,
     ) -> Result<Vec<GgrsRequest<Config>>, Error> {
-        let (devices, idle) = (WrittenInput::from(devices), Default::default());
+        let (devices, idle) = (SavedInput::from(devices), Default::default());
         let sample = |(nth, &player)| {
             Ok((player, self.controls.sample(devices.0.get(&nth).unwrap_or(&idle))?))
         };
@@ -170,7 +170,7 @@ impl Session {
                         GgrsEvent::WaitRecommendation { skip_frames } => {
                             self.frames_to_skip = skip_frames
                         }
-                        event => faults.extend(fault(event)),
+                        event => errors.extend(fault(event)),
                     }
                 }
                 if session.current_state() != SessionState::Running || self.frames_to_skip > 0 {
@@ -189,8 +189,12 @@ impl Session {
             GgrsError::PredictionThreshold | GgrsError::NotSynchronized => Ok(Vec::new()),
             GgrsError::MismatchedChecksum { mismatched_frames, .. } => {
                 let frame = mismatched_frames.iter().min().copied().unwrap_or_default();
-                let detail =
-                    self.history.parting.iter().flatten().map(|parting| format!(": {parting}"));
+                let detail = self
+                    .history
+                    .first_difference
+                    .iter()
+                    .flatten()
+                    .map(|first_difference| format!(": {first_difference}"));
                 let message = format!(
                     "frame {frame} came out differently when played again{}",
                     String::from_iter(detail)

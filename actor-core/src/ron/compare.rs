@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::document::Node;
 use super::parse::Kind;
 
-pub(crate) struct Parting<'d> {
+pub(crate) struct Mismatch<'d> {
     /// As Rust would reach it: `.guns[1].ammo`.
     pub path: String,
     /// `None` on a side that has no such value.
@@ -13,8 +13,8 @@ pub(crate) struct Parting<'d> {
 }
 
 /// The first difference that a checksum would see.
-pub(crate) fn first_difference<'d>(sides: [Option<Node<'d>>; 2]) -> Option<Parting<'d>> {
-    let here = Parting { path: String::new(), sides };
+pub(crate) fn first_difference<'d>(sides: [Option<Node<'d>>; 2]) -> Option<Mismatch<'d>> {
+    let here = Mismatch { path: String::new(), sides };
     let [Some(a), Some(b)] = sides else {
         return sides.iter().any(Option::is_some).then_some(here);
     };
@@ -25,7 +25,7 @@ pub(crate) fn first_difference<'d>(sides: [Option<Node<'d>>; 2]) -> Option<Parti
         return Some(here);
     }
     let within = |step: &dyn Fn() -> String, sides| {
-        first_difference(sides).map(|inner| Parting { path: step() + &inner.path, ..inner })
+        first_difference(sides).map(|inner| Mismatch { path: step() + &inner.path, ..inner })
     };
     match a.kind() {
         Kind::Struct => a.pairs().chain(b.pairs()).enumerate().find_map(|(index, (key, _))| {

@@ -3,8 +3,8 @@
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Expected, IntoDeserializer, Visitor};
 
 use super::document::{Children, Node};
-use super::error::Flaw;
-use super::keys::{self, Guests, Lessons};
+use super::error::FormatError;
+use super::keys::{self, ExtraKeys, RetryHints};
 use super::parse::Kind;
 use super::{MAX_DEPTH, literal};
 
@@ -14,8 +14,8 @@ pub struct Decoder<'d> {
     /// The value that `node` is laid over. Structs, tuples and the same variant show through; a list or
     /// a map does not.
     under: Option<Node<'d>>,
-    guests: Option<&'d Guests>,
-    lessons: &'d Lessons,
+    extra_keys: Option<&'d ExtraKeys>,
+    hints: &'d RetryHints,
     /// Counted apart from brackets, since a recursive type can nest without any.
     depth: usize,
 }
@@ -24,23 +24,23 @@ pub struct Decoder<'d> {
 pub(crate) fn decode<T>(
     node: Node<'_>,
     under: Option<Node<'_>>,
-    guests: Option<&Guests>,
-    lessons: &Lessons,
-    read: impl Fn(Decoder<'_>) -> Result<T, Flaw>,
-) -> Result<T, Flaw> {
+    extra_keys: Option<&ExtraKeys>,
+    hints: &RetryHints,
+    read: impl Fn(Decoder<'_>) -> Result<T, FormatError>,
+) -> Result<T, FormatError> {
     loop {
-        let known = lessons.aliased.borrow().len();
-        let outcome = read(Decoder { node, under, guests, lessons, depth: 0 });
-        if outcome.is_ok() || lessons.aliased.borrow().len() == known {
+        let known = hints.aliased.borrow().len();
+        let outcome = read(Decoder { node, under, extra_keys, hints, depth: 0 });
+        if outcome.is_ok() || hints.aliased.borrow().len() == known {
             return outcome;
         }
     }
 }
 
 impl<'d> Decoder<'d> {
-    pub(crate) fn read<T: DeserializeOwned>(self) -> Result<T, Flaw> {
+    pub(crate) fn read<T: DeserializeOwned>(self) -> Result<T, FormatError> {
         self.within(self.node, self.under, |inner| {
-            T::deserialize(Self { guests: self.guests, ..inner })
+            T::deserialize(Self { extra_keys: self.extra_keys, ..inner })
         })
     }
 
@@ -48,16 +48,16 @@ impl<'d> Decoder<'d> {
         self,
         node: Node<'d>,
         under: Option<Node<'d>>,
-        read: impl FnOnce(Self) -> Result<R, Flaw>,
-    ) -> Result<R, Flaw> {
+        read: impl FnOnce(Self) -> Result<R, FormatError>,
+    ) -> Result<R, FormatError> {
         if self.depth > 2 * MAX_DEPTH {
-            return Err(node.flaw("this value nests too deeply for its type"));
+            return Err(node.error("this value nests too deeply for its type"));
         }
-        read(Self { node, under, guests: None, depth: self.depth + 1, ..self })
-            .map_err(|flaw| node.locate(flaw))
+        read(Self { node, under, extra_keys: None, depth: self.depth + 1, ..self })
+            .map_err(|error| node.locate(error))
     }
 
-    fn integer<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Flaw> {
+    fn integer<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FormatError> {
         let is_number = self.node.kind() == Kind::Number;
         let whole = is_number.then(|| literal::integer(&literal::digits(self.node.spelling())));
         match whole.flatten() {
@@ -75,19 +75,19 @@ impl<'d> Decoder<'d> {
         }
     }
 
-    fn float<F: std::str::FromStr + Copy + Into<f64>>(self) -> Result<F, Flaw> {
+    fn float<F: std::str::FromStr + Copy + Into<f64>>(self) -> Result<F, FormatError> {
         let digits = literal::digits(self.node.spelling());
         let is_spelt_out = matches!(digits.trim_start_matches(['+', '-']), "inf" | "NaN");
         let is_number = self.node.kind() == Kind::Number || is_spelt_out;
         match digits.parse::<F>().ok().filter(|_| is_number) {
             Some(number) if number.into().is_finite() || is_spelt_out => Ok(number),
-            Some(_) => Err(self.node.flaw("this number is too large")),
+            Some(_) => Err(self.node.error("this number is too large")),
             None => Err(self.node.mismatch("a number")),
         }
     }
 
     /// RON lets a struct's name be written or left out.
-    fn check_name(self, expected: &str) -> Result<(), Flaw> {
+    fn check_name(self, expected: &str) -> Result<(), FormatError> {
         let is_bracketed = matches!(self.node.kind(), Kind::Tuple | Kind::Struct);
         match self.node.name() {
             Some(name) if is_bracketed && name != expected => {
@@ -101,14 +101,14 @@ impl<'d> Decoder<'d> {
         self.node.kind() == Kind::Tuple && self.node.children().next().is_none()
     }
 
-    fn items<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Flaw> {
+    fn items<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FormatError> {
         if !matches!(self.node.kind(), Kind::List | Kind::Tuple) {
             return Err(self.node.mismatch(&visitor as &dyn Expected));
         }
         let under = self.under.filter(|under| under.kind() == Kind::Tuple).map(Node::children);
         let mut items = Items { outer: self, own: self.node.children(), under };
         let value = visitor.visit_seq(&mut items)?;
-        items.own.next().map_or(Ok(value), |extra| Err(extra.flaw("there are too many values")))
+        items.own.next().map_or(Ok(value), |extra| Err(extra.error("there are too many values")))
     }
 
     /// `known` is `None` where any key will do.
@@ -116,19 +116,20 @@ impl<'d> Decoder<'d> {
         self,
         known: Option<&'static [&'static str]>,
         visitor: V,
-    ) -> Result<V::Value, Flaw> {
-        let Self { node, lessons, .. } = self;
+    ) -> Result<V::Value, FormatError> {
+        let Self { node, hints, .. } = self;
         let under = self.under.filter(|under| under.has_pairs() && node.kind() != Kind::Map);
-        let guests = self.guests.map_or(&[][..], |guests| {
-            guests.fields.set(known.unwrap_or_default());
-            guests.names
+        let extra_keys = self.extra_keys.map_or(&[][..], |extra_keys| {
+            extra_keys.fields.set(known.unwrap_or_default());
+            extra_keys.names
         });
-        keys::check(node, under, known, guests, lessons)?;
+        keys::check(node, under, known, extra_keys, hints)?;
 
         let twin = |node: Option<Node<'d>>, key: Node<'_>| node?.field(&key.name()?);
-        let is_own =
-            |key| !keys::is_listed(guests, key) || keys::is_listed(known.unwrap_or_default(), key);
-        let aliased = lessons.aliased_in(node);
+        let is_own = |key| {
+            !keys::is_listed(extra_keys, key) || keys::is_listed(known.unwrap_or_default(), key)
+        };
+        let aliased = hints.aliased_in(node);
         let by_alias = || under.filter(|_| aliased.len() == 1)?.field(aliased[0]);
         let own = node.pairs().filter(|&(key, _)| is_own(key));
         let own = own.map(|(key, value)| (key, value, twin(under, key).or_else(by_alias)));
@@ -137,16 +138,15 @@ impl<'d> Decoder<'d> {
             .filter(|&(key, _)| twin(Some(node), key).is_none() && !keys::is_listed(&aliased, key));
         // These come first, so that an alias is found out before its value is read.
         let rest = &mut shown.map(|(key, value)| (key, value, None)).chain(own);
-        visitor.visit_map(Pairs { outer: self, rest, value: None }).inspect_err(|flaw| {
+        visitor.visit_map(Pairs { outer: self, rest, value: None }).inspect_err(|error| {
             let is_shown = |name: &&str| {
                 node.field(name).is_none()
                     && !aliased.contains(name)
                     && under.is_some_and(|under| under.field(name).is_some())
             };
-            lessons
-                .aliased
-                .borrow_mut()
-                .extend(flaw.repeated_field().filter(is_shown).map(|name| (node.identity(), name)));
+            hints.aliased.borrow_mut().extend(
+                error.repeated_field().filter(is_shown).map(|name| (node.identity(), name)),
+            );
         })
     }
 }
@@ -159,21 +159,21 @@ fn inside_some(node: Node<'_>) -> Option<Node<'_>> {
 
 macro_rules! forward {
     ($target:ident: $($method:ident)*) => {$(
-        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Flaw> {
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FormatError> {
             self.$target(visitor)
         }
     )*};
 }
 
 impl<'de> de::Deserializer<'de> for Decoder<'_> {
-    type Error = Flaw;
+    type Error = FormatError;
 
     forward!(integer: deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64 deserialize_u128);
     forward!(integer: deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64 deserialize_i128);
     forward!(deserialize_any: deserialize_bool deserialize_char deserialize_bytes deserialize_byte_buf);
 
     /// Gives what JSON would, which is what serde's untagged enums and flattened fields expect.
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Flaw> {
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FormatError> {
         let node = self.node;
         // Which variant of an untagged enum this is cannot be told here, so nothing shows through.
         let whole = Self { under: None, ..self };
@@ -197,39 +197,39 @@ impl<'de> de::Deserializer<'de> for Decoder<'_> {
         }
     }
 
-    fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Flaw> {
+    fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FormatError> {
         visitor.visit_f32(self.float()?)
     }
 
-    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Flaw> {
+    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FormatError> {
         visitor.visit_f64(self.float()?)
     }
 
     /// A number gives its digits, so that a decimal type need not go through a float.
-    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Flaw> {
+    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FormatError> {
         match self.node.kind() {
             Kind::Number => visitor.visit_str(&literal::digits(self.node.spelling())),
             _ => self.deserialize_string(visitor),
         }
     }
 
-    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Flaw> {
+    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FormatError> {
         match (self.node.kind(), self.node.name()) {
             (Kind::Text, Some(text)) => visitor.visit_str(&text),
             _ => Err(self.node.mismatch(&visitor as &dyn Expected)),
         }
     }
 
-    fn deserialize_identifier<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Flaw> {
+    fn deserialize_identifier<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FormatError> {
         visitor.visit_str(&self.node.name().ok_or_else(|| self.node.mismatch("a name"))?)
     }
 
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Flaw> {
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FormatError> {
         let Some(inner) = inside_some(self.node) else { return visitor.visit_none() };
         self.within(inner, self.under.and_then(inside_some), |inner| visitor.visit_some(inner))
     }
 
-    fn deserialize_unit<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Flaw> {
+    fn deserialize_unit<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FormatError> {
         match self.node.kind() {
             Kind::Struct => {
                 self.pairs(Some(&[]), de::IgnoredAny).and_then(|_| visitor.visit_unit())
@@ -243,7 +243,7 @@ impl<'de> de::Deserializer<'de> for Decoder<'_> {
         self,
         name: &str,
         visitor: V,
-    ) -> Result<V::Value, Flaw> {
+    ) -> Result<V::Value, FormatError> {
         let node = if self.node.is_named(name) { self.node.payload() } else { self.node };
         Self { node, ..self }.deserialize_unit(visitor)
     }
@@ -253,22 +253,26 @@ impl<'de> de::Deserializer<'de> for Decoder<'_> {
         self,
         name: &str,
         visitor: V,
-    ) -> Result<V::Value, Flaw> {
+    ) -> Result<V::Value, FormatError> {
         fn unwrapped<'d>(node: Node<'d>, name: &str) -> Node<'d> {
             node.only_child().filter(|_| node.name().is_none_or(|own| own == name)).unwrap_or(node)
         }
         self.within(
             unwrapped(self.node, name),
             self.under.map(|under| unwrapped(under, name)),
-            |inner| visitor.visit_newtype_struct(Self { guests: self.guests, ..inner }),
+            |inner| visitor.visit_newtype_struct(Self { extra_keys: self.extra_keys, ..inner }),
         )
     }
 
-    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Flaw> {
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FormatError> {
         self.deserialize_tuple(0, visitor)
     }
 
-    fn deserialize_tuple<V: Visitor<'de>>(self, _: usize, visitor: V) -> Result<V::Value, Flaw> {
+    fn deserialize_tuple<V: Visitor<'de>>(
+        self,
+        _: usize,
+        visitor: V,
+    ) -> Result<V::Value, FormatError> {
         match self.node.name() {
             Some(_) => Err(self.node.mismatch(&visitor as &dyn Expected)),
             None => self.items(visitor),
@@ -280,12 +284,12 @@ impl<'de> de::Deserializer<'de> for Decoder<'_> {
         name: &str,
         _: usize,
         visitor: V,
-    ) -> Result<V::Value, Flaw> {
+    ) -> Result<V::Value, FormatError> {
         self.check_name(name)?;
         self.items(visitor)
     }
 
-    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Flaw> {
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FormatError> {
         match self.node.has_pairs() || self.is_empty_tuple() {
             true => self.pairs(None, visitor),
             false => Err(self.node.mismatch(&visitor as &dyn Expected)),
@@ -297,7 +301,7 @@ impl<'de> de::Deserializer<'de> for Decoder<'_> {
         name: &str,
         fields: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Flaw> {
+    ) -> Result<V::Value, FormatError> {
         self.check_name(name)?;
         match self.node.kind() {
             _ if self.node.has_pairs() || self.is_empty_tuple() => {
@@ -316,43 +320,50 @@ impl<'de> de::Deserializer<'de> for Decoder<'_> {
         _: &str,
         _: &[&str],
         visitor: V,
-    ) -> Result<V::Value, Flaw> {
+    ) -> Result<V::Value, FormatError> {
         visitor.visit_enum(self)
     }
 
-    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Flaw> {
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FormatError> {
         visitor.visit_unit()
     }
 }
 
 impl<'de> de::EnumAccess<'de> for Decoder<'_> {
-    type Error = Flaw;
+    type Error = FormatError;
     type Variant = Self;
 
-    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self), Flaw> {
+    fn variant_seed<S: DeserializeSeed<'de>>(
+        self,
+        seed: S,
+    ) -> Result<(S::Value, Self), FormatError> {
         let name = self.node.name().ok_or_else(|| self.node.mismatch("the name of a variant"))?;
         let under = self.under.filter(|under| under.is_named(&name)).map(Node::payload);
-        let variant = seed.deserialize(IntoDeserializer::<Flaw>::into_deserializer(&*name))?;
+        let variant =
+            seed.deserialize(IntoDeserializer::<FormatError>::into_deserializer(&*name))?;
         Ok((variant, Self { node: self.node.payload(), under, ..self }))
     }
 }
 
 impl<'de> de::VariantAccess<'de> for Decoder<'_> {
-    type Error = Flaw;
+    type Error = FormatError;
 
-    fn unit_variant(self) -> Result<(), Flaw> {
+    fn unit_variant(self) -> Result<(), FormatError> {
         self.is_empty_tuple()
             .then_some(())
-            .ok_or_else(|| self.node.flaw("this variant holds nothing"))
+            .ok_or_else(|| self.node.error("this variant holds nothing"))
     }
 
     /// The variant's brackets may serve as those of the struct or tuple in it.
-    fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Flaw> {
+    fn newtype_variant_seed<S: DeserializeSeed<'de>>(
+        self,
+        seed: S,
+    ) -> Result<S::Value, FormatError> {
         let (inner, under) = (self.node.only_child(), self.under.and_then(Node::only_child));
         self.within(inner.unwrap_or(self.node), under, |inner| seed.deserialize(inner))
     }
 
-    fn tuple_variant<V: Visitor<'de>>(self, _: usize, visitor: V) -> Result<V::Value, Flaw> {
+    fn tuple_variant<V: Visitor<'de>>(self, _: usize, visitor: V) -> Result<V::Value, FormatError> {
         self.items(visitor)
     }
 
@@ -360,7 +371,7 @@ impl<'de> de::VariantAccess<'de> for Decoder<'_> {
         self,
         fields: &'static [&'static str],
         visitor: V,
-    ) -> Result<V::Value, Flaw> {
+    ) -> Result<V::Value, FormatError> {
         de::Deserializer::deserialize_struct(self, "variant", fields, visitor)
     }
 }
@@ -372,12 +383,12 @@ struct Items<'d> {
 }
 
 impl<'de> de::SeqAccess<'de> for Items<'_> {
-    type Error = Flaw;
+    type Error = FormatError;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(
         &mut self,
         seed: S,
-    ) -> Result<Option<S::Value>, Flaw> {
+    ) -> Result<Option<S::Value>, FormatError> {
         let under = self.under.as_mut().and_then(Iterator::next);
         let read = |node| self.outer.within(node, under, |item| seed.deserialize(item));
         self.own.next().map(read).transpose()
@@ -392,12 +403,12 @@ struct Pairs<'a, 'd> {
 }
 
 impl<'de> de::MapAccess<'de> for Pairs<'_, '_> {
-    type Error = Flaw;
+    type Error = FormatError;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(
         &mut self,
         seed: S,
-    ) -> Result<Option<S::Value>, Flaw> {
+    ) -> Result<Option<S::Value>, FormatError> {
         let Some((key, value, under)) = self.rest.next() else { return Ok(None) };
         self.value = Some((value, under));
         let name = (self.outer.node.kind() != Kind::Map).then(|| key.name()).flatten();
@@ -408,9 +419,14 @@ impl<'de> de::MapAccess<'de> for Pairs<'_, '_> {
         key.map(Some)
     }
 
-    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Flaw> {
-        let (value, under) =
-            self.value.take().ok_or_else(|| Flaw::new("a value was asked for before its key"))?;
+    fn next_value_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<S::Value, FormatError> {
+        let (value, under) = self
+            .value
+            .take()
+            .ok_or_else(|| FormatError::new("a value was asked for before its key"))?;
         self.outer.within(value, under, |value| seed.deserialize(value))
     }
 }

@@ -3,10 +3,12 @@
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
 use super::document::Node;
-use super::encode::{Done, Encoder, Group, Scalar, Sink};
-use super::error::Flaw;
+use super::encode::{Encoder, FormatResult, Group, Scalar, Sink};
+use super::error::FormatError;
 
-pub(crate) fn of_value(value: impl FnOnce(&mut Encoder<'_>) -> Done) -> Result<u64, Flaw> {
+pub(crate) fn of_value(
+    value: impl FnOnce(&mut Encoder<'_>) -> FormatResult,
+) -> Result<u64, FormatError> {
     let mut bytes = Bytes::default();
     value(&mut Encoder::new(&mut bytes))?;
     Ok(bytes.finish())

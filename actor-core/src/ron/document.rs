@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::error::Flaw;
+use super::error::FormatError;
 use super::literal;
 use super::parse::{Kind, Token, tokenize};
 use crate::error::{Error, ErrorKind};
@@ -17,11 +17,11 @@ pub(crate) struct Document {
 }
 
 /// An error at a byte of a file.
-pub(super) fn located(name: &str, text: &str, flaw: &Flaw) -> Error {
-    let before = &text[..flaw.offset().unwrap_or(0)];
+pub(super) fn located(name: &str, text: &str, error: &FormatError) -> Error {
+    let before = &text[..error.offset().unwrap_or(0)];
     let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
     let column = before.rsplit('\n').next().unwrap_or_default().chars().count() + 1;
-    Error::new(ErrorKind::BadFile, format!("{name}:{line}:{column}: {flaw}"))
+    Error::new(ErrorKind::BadFile, format!("{name}:{line}:{column}: {error}"))
 }
 
 impl Document {
@@ -33,12 +33,12 @@ impl Document {
         if text.contains('\r') {
             text = text.replace("\r\n", "\n").replace('\r', "\n");
         }
-        let tokens = tokenize(&text).map_err(|flaw| located(name, &text, &flaw))?;
+        let tokens = tokenize(&text).map_err(|error| located(name, &text, &error))?;
         Ok(Self { text, tokens, name: Some(name.to_owned()) })
     }
 
-    pub fn generated(text: String) -> Result<Self, Flaw> {
-        let tokens = tokenize(&text).map_err(Flaw::new)?;
+    pub fn generated(text: String) -> Result<Self, FormatError> {
+        let tokens = tokenize(&text).map_err(FormatError::new)?;
         Ok(Self { text, tokens, name: None })
     }
 
@@ -54,8 +54,8 @@ impl Document {
         self.text.len()
     }
 
-    pub fn error(&self, flaw: Flaw) -> Error {
-        located(self.name.as_deref().unwrap_or_default(), &self.text, &flaw)
+    pub fn error(&self, error: FormatError) -> Error {
+        located(self.name.as_deref().unwrap_or_default(), &self.text, &error)
     }
 }
 
@@ -144,19 +144,19 @@ impl<'d> Node<'d> {
         (self.document.tokens[next as usize - 1].end - start) as usize + 1
     }
 
-    pub fn locate(self, flaw: Flaw) -> Flaw {
+    pub fn locate(self, error: FormatError) -> FormatError {
         if self.document.name.is_some() {
-            flaw.at_offset(self.token().start as usize)
+            error.at_offset(self.token().start as usize)
         } else {
-            flaw
+            error
         }
     }
 
-    pub fn flaw(self, message: impl fmt::Display) -> Flaw {
-        self.locate(Flaw::new(message))
+    pub fn error(self, message: impl fmt::Display) -> FormatError {
+        self.locate(FormatError::new(message))
     }
 
-    pub fn mismatch(self, expected: impl fmt::Display) -> Flaw {
+    pub fn mismatch(self, expected: impl fmt::Display) -> FormatError {
         let spelling = abridged(self.spelling());
         let found = match self.kind() {
             Kind::List => "a list".to_owned(),
@@ -164,7 +164,7 @@ impl<'d> Node<'d> {
             Kind::Tuple | Kind::Struct => format!("`{spelling}(..)`"),
             _ => format!("`{spelling}`"),
         };
-        self.flaw(format_args!("expected {expected}, not {found}"))
+        self.error(format_args!("expected {expected}, not {found}"))
     }
 }
 

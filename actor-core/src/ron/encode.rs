@@ -3,7 +3,7 @@
 use serde::ser::{self, Serialize};
 
 use super::MAX_DEPTH;
-use super::error::Flaw;
+use super::error::FormatError;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Scalar<'a> {
@@ -50,7 +50,7 @@ pub struct Encoder<'s> {
     depth: usize,
 }
 
-pub(crate) type Done = Result<(), Flaw>;
+pub(crate) type FormatResult = Result<(), FormatError>;
 
 impl<'s> Encoder<'s> {
     pub(crate) fn new(sink: &'s mut dyn Sink) -> Self {
@@ -66,24 +66,28 @@ impl<'s> Encoder<'s> {
         self
     }
 
-    pub(crate) fn value(&mut self, value: &(impl Serialize + ?Sized)) -> Done {
+    pub(crate) fn value(&mut self, value: &(impl Serialize + ?Sized)) -> FormatResult {
         value.serialize(self)
     }
 
-    pub(crate) fn field(&mut self, name: &str, value: &(impl Serialize + ?Sized)) -> Done {
+    pub(crate) fn field(&mut self, name: &str, value: &(impl Serialize + ?Sized)) -> FormatResult {
         self.key(name).value(value)
     }
 
     /// Leaves out a field that has its default.
-    pub(crate) fn unusual<T: Serialize + Default + PartialEq>(
+    pub(crate) fn field_unless_default<T: Serialize + Default + PartialEq>(
         &mut self,
         name: &str,
         value: &T,
-    ) -> Done {
+    ) -> FormatResult {
         if *value == T::default() { Ok(()) } else { self.field(name, value) }
     }
 
-    pub(crate) fn record(&mut self, name: &str, fields: impl FnOnce(&mut Self) -> Done) -> Done {
+    pub(crate) fn record(
+        &mut self,
+        name: &str,
+        fields: impl FnOnce(&mut Self) -> FormatResult,
+    ) -> FormatResult {
         fields(self.open(Group::Struct, name)?)?;
         self.close()
     }
@@ -93,8 +97,8 @@ impl<'s> Encoder<'s> {
         &mut self,
         name: &str,
         items: impl IntoIterator<Item = T>,
-        mut fields: impl FnMut(&mut Self, T) -> Done,
-    ) -> Done {
+        mut fields: impl FnMut(&mut Self, T) -> FormatResult,
+    ) -> FormatResult {
         let mut items = items.into_iter().peekable();
         if items.peek().is_none() {
             return Ok(());
@@ -104,27 +108,32 @@ impl<'s> Encoder<'s> {
         self.close()
     }
 
-    fn open(&mut self, group: Group, name: &str) -> Result<&mut Self, Flaw> {
+    fn open(&mut self, group: Group, name: &str) -> Result<&mut Self, FormatError> {
         if self.depth == MAX_DEPTH {
-            return Err(Flaw::new(format_args!("it nests more than {MAX_DEPTH} deep")));
+            return Err(FormatError::new(format_args!("it nests more than {MAX_DEPTH} deep")));
         }
         self.depth += 1;
         self.sink.open(group, name);
         Ok(self)
     }
 
-    fn close(&mut self) -> Done {
+    fn close(&mut self) -> FormatResult {
         self.depth -= 1;
         self.sink.close();
         Ok(())
     }
 
-    fn scalar(&mut self, scalar: Scalar<'_>) -> Done {
+    fn scalar(&mut self, scalar: Scalar<'_>) -> FormatResult {
         self.sink.scalar(scalar);
         Ok(())
     }
 
-    fn wrapped(&mut self, group: Group, name: &str, value: &(impl Serialize + ?Sized)) -> Done {
+    fn wrapped(
+        &mut self,
+        group: Group,
+        name: &str,
+        value: &(impl Serialize + ?Sized),
+    ) -> FormatResult {
         self.open(group, name)?.value(value)?;
         self.close()
     }
@@ -136,7 +145,7 @@ fn signed(number: i128) -> Scalar<'static> {
 
 macro_rules! scalars {
     ($make:expr => $($method:ident: $type:ty),*) => {$(
-        fn $method(self, value: $type) -> Done {
+        fn $method(self, value: $type) -> FormatResult {
             self.scalar($make(value.into()))
         }
     )*};
@@ -144,7 +153,7 @@ macro_rules! scalars {
 
 impl ser::Serializer for &mut Encoder<'_> {
     type Ok = ();
-    type Error = Flaw;
+    type Error = FormatError;
     type SerializeSeq = Self;
     type SerializeTuple = Self;
     type SerializeTupleStruct = Self;
@@ -164,35 +173,39 @@ impl ser::Serializer for &mut Encoder<'_> {
         self.sink.is_text()
     }
 
-    fn serialize_bool(self, value: bool) -> Done {
+    fn serialize_bool(self, value: bool) -> FormatResult {
         self.scalar(Scalar::Keyword(if value { "true" } else { "false" }))
     }
 
-    fn serialize_bytes(self, bytes: &[u8]) -> Done {
+    fn serialize_bytes(self, bytes: &[u8]) -> FormatResult {
         self.collect_seq(bytes)
     }
 
-    fn serialize_none(self) -> Done {
+    fn serialize_none(self) -> FormatResult {
         self.scalar(Scalar::Keyword("None"))
     }
 
-    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Done {
+    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> FormatResult {
         self.wrapped(Group::Option, "Some", value)
     }
 
-    fn serialize_unit(self) -> Done {
+    fn serialize_unit(self) -> FormatResult {
         self.open(Group::Tuple, "")?.close()
     }
 
-    fn serialize_unit_struct(self, _: &str) -> Done {
+    fn serialize_unit_struct(self, _: &str) -> FormatResult {
         self.serialize_unit()
     }
 
-    fn serialize_unit_variant(self, _: &str, _: u32, variant: &str) -> Done {
+    fn serialize_unit_variant(self, _: &str, _: u32, variant: &str) -> FormatResult {
         self.scalar(Scalar::Word(variant))
     }
 
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: &str, value: &T) -> Done {
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(
+        self,
+        name: &str,
+        value: &T,
+    ) -> FormatResult {
         self.wrapped(Group::Newtype, name, value)
     }
 
@@ -202,16 +215,16 @@ impl ser::Serializer for &mut Encoder<'_> {
         _: u32,
         variant: &str,
         value: &T,
-    ) -> Done {
+    ) -> FormatResult {
         self.wrapped(Group::Tuple, variant, value)
     }
 
-    fn serialize_seq(self, _: Option<usize>) -> Result<Self, Flaw> {
+    fn serialize_seq(self, _: Option<usize>) -> Result<Self, FormatError> {
         self.open(Group::List, "")
     }
 
     /// Serde has no sets, and only its type's name tells a `HashSet` from a list.
-    fn collect_seq<I: IntoIterator<Item: Serialize>>(self, items: I) -> Done {
+    fn collect_seq<I: IntoIterator<Item: Serialize>>(self, items: I) -> FormatResult {
         let path = std::any::type_name::<I>().split('<').next();
         let is_set = path.is_some_and(|path| path.ends_with("HashSet"));
         self.open(if is_set { Group::Set } else { Group::List }, "")?;
@@ -219,11 +232,11 @@ impl ser::Serializer for &mut Encoder<'_> {
         self.close()
     }
 
-    fn serialize_tuple(self, _: usize) -> Result<Self, Flaw> {
+    fn serialize_tuple(self, _: usize) -> Result<Self, FormatError> {
         self.open(Group::Tuple, "")
     }
 
-    fn serialize_tuple_struct(self, _: &str, _: usize) -> Result<Self, Flaw> {
+    fn serialize_tuple_struct(self, _: &str, _: usize) -> Result<Self, FormatError> {
         self.open(Group::Tuple, "")
     }
 
@@ -233,15 +246,15 @@ impl ser::Serializer for &mut Encoder<'_> {
         _: u32,
         variant: &str,
         _: usize,
-    ) -> Result<Self, Flaw> {
+    ) -> Result<Self, FormatError> {
         self.open(Group::Tuple, variant)
     }
 
-    fn serialize_map(self, _: Option<usize>) -> Result<Self, Flaw> {
+    fn serialize_map(self, _: Option<usize>) -> Result<Self, FormatError> {
         self.open(Group::Map, "")
     }
 
-    fn serialize_struct(self, _: &str, _: usize) -> Result<Self, Flaw> {
+    fn serialize_struct(self, _: &str, _: usize) -> Result<Self, FormatError> {
         self.open(Group::Struct, "")
     }
 
@@ -251,7 +264,7 @@ impl ser::Serializer for &mut Encoder<'_> {
         _: u32,
         variant: &str,
         _: usize,
-    ) -> Result<Self, Flaw> {
+    ) -> Result<Self, FormatError> {
         self.open(Group::Struct, variant)
     }
 }
@@ -260,14 +273,14 @@ macro_rules! compounds {
     ($($compound:ident { $($method:ident($($key:ident)?))* })*) => {$(
         impl ser::$compound for &mut Encoder<'_> {
             type Ok = ();
-            type Error = Flaw;
+            type Error = FormatError;
 
-            $(fn $method<T: Serialize + ?Sized>(&mut self, $($key: &str,)? value: &T) -> Done {
+            $(fn $method<T: Serialize + ?Sized>(&mut self, $($key: &str,)? value: &T) -> FormatResult {
                 $(self.key($key);)?
                 self.value(value)
             })*
 
-            fn end(self) -> Done {
+            fn end(self) -> FormatResult {
                 self.close()
             }
         }

@@ -6,7 +6,7 @@ use crate::suggest::{abridged, advice};
 
 /// What is wrong with a value, and where in its file once that is known.
 #[derive(Debug)]
-pub struct Flaw(Box<Details>);
+pub struct FormatError(Box<Details>);
 
 #[derive(Debug, Default)]
 struct Details {
@@ -15,7 +15,7 @@ struct Details {
     repeated_field: Option<&'static str>,
 }
 
-impl Flaw {
+impl FormatError {
     pub(crate) fn new(message: impl fmt::Display) -> Self {
         Self(Box::new(Details { message: message.to_string(), ..Details::default() }))
     }
@@ -44,21 +44,21 @@ impl Flaw {
     }
 }
 
-impl fmt::Display for Flaw {
+impl fmt::Display for FormatError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0.message)
     }
 }
 
-impl std::error::Error for Flaw {}
+impl std::error::Error for FormatError {}
 
-impl serde::ser::Error for Flaw {
+impl serde::ser::Error for FormatError {
     fn custom<T: fmt::Display>(message: T) -> Self {
         Self::new(message)
     }
 }
 
-impl serde::de::Error for Flaw {
+impl serde::de::Error for FormatError {
     fn custom<T: fmt::Display>(message: T) -> Self {
         Self::new(message)
     }
@@ -88,8 +88,8 @@ impl serde::de::Error for Flaw {
     }
 
     fn duplicate_field(name: &'static str) -> Self {
-        let mut flaw = Self::new(format_args!("the field `{name}` is given twice"));
-        flaw.0.repeated_field = Some(name);
-        flaw
+        let mut error = Self::new(format_args!("the field `{name}` is given twice"));
+        error.0.repeated_field = Some(name);
+        error
     }
 }

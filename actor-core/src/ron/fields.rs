@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 
 use super::decode::decode;
 use super::document::Node;
-use super::error::Flaw;
+use super::error::FormatError;
 use super::parse::Kind;
 
 /// A struct whose keys have been checked.
@@ -12,11 +12,11 @@ use super::parse::Kind;
 pub(crate) struct Fields<'d>(pub Node<'d>);
 
 impl<'d> Node<'d> {
-    pub fn read<T: DeserializeOwned>(self) -> Result<T, Flaw> {
+    pub fn read<T: DeserializeOwned>(self) -> Result<T, FormatError> {
         decode(self, None, None, &Default::default(), |from| from.read())
     }
 
-    pub fn items(self) -> Result<impl Iterator<Item = Self> + Clone, Flaw> {
+    pub fn items(self) -> Result<impl Iterator<Item = Self> + Clone, FormatError> {
         match self.kind() {
             Kind::List => Ok(self.children()),
             _ => Err(self.mismatch("a list, `[..]`")),
@@ -24,7 +24,7 @@ impl<'d> Node<'d> {
     }
 
     /// The keys and values of a map whose keys are names.
-    pub fn entries(self) -> Result<Vec<(String, Self, Self)>, Flaw> {
+    pub fn entries(self) -> Result<Vec<(String, Self, Self)>, FormatError> {
         if !self.has_pairs() {
             return Err(self.mismatch("a map, `{..}`"));
         }
@@ -35,7 +35,7 @@ impl<'d> Node<'d> {
         self.pairs().map(entry).collect()
     }
 
-    pub fn fields(self, known: &[&str]) -> Result<Fields<'d>, Flaw> {
+    pub fn fields(self, known: &[&str]) -> Result<Fields<'d>, FormatError> {
         if self.kind() != Kind::Struct
             && (self.kind() != Kind::Tuple || self.children().next().is_some())
         {
@@ -44,10 +44,11 @@ impl<'d> Node<'d> {
         let mut seen = 0_u64;
         for (key, _) in self.pairs() {
             let name = key.name().unwrap_or_default();
-            let unknown = || key.locate(Flaw::unknown("field", &name, known.iter().copied()));
+            let unknown =
+                || key.locate(FormatError::unknown("field", &name, known.iter().copied()));
             let bit = 1 << known.iter().position(|known| *known == name).ok_or_else(unknown)?;
             if seen & bit != 0 {
-                return Err(key.flaw(format_args!("the field `{name}` is given twice")));
+                return Err(key.error(format_args!("the field `{name}` is given twice")));
             }
             seen |= bit;
         }
@@ -60,15 +61,18 @@ impl<'d> Fields<'d> {
         self.0.field(name)
     }
 
-    pub fn need(self, name: &str) -> Result<Node<'d>, Flaw> {
-        self.get(name).ok_or_else(|| self.0.flaw(format_args!("the field `{name}` is missing")))
+    pub fn require(self, name: &str) -> Result<Node<'d>, FormatError> {
+        self.get(name).ok_or_else(|| self.0.error(format_args!("the field `{name}` is missing")))
     }
 
-    pub fn read<T: DeserializeOwned>(self, name: &str) -> Result<T, Flaw> {
-        self.need(name)?.read()
+    pub fn read<T: DeserializeOwned>(self, name: &str) -> Result<T, FormatError> {
+        self.require(name)?.read()
     }
 
-    pub fn read_or_default<T: DeserializeOwned + Default>(self, name: &str) -> Result<T, Flaw> {
+    pub fn read_or_default<T: DeserializeOwned + Default>(
+        self,
+        name: &str,
+    ) -> Result<T, FormatError> {
         self.get(name).map_or_else(|| Ok(T::default()), Node::read)
     }
 
@@ -76,7 +80,7 @@ impl<'d> Fields<'d> {
     pub fn list(
         self,
         name: &str,
-    ) -> Result<impl Iterator<Item = Node<'d>> + Clone + use<'d>, Flaw> {
+    ) -> Result<impl Iterator<Item = Node<'d>> + Clone + use<'d>, FormatError> {
         Ok(self.get(name).map(Node::items).transpose()?.into_iter().flatten())
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::document::{Document, located};
-use super::error::Flaw;
+use super::error::FormatError;
 use super::parse::MAX_SIZE;
 use crate::assets::cache::read_at_most;
 use crate::error::{Error, ErrorKind};
@@ -17,7 +17,7 @@ pub(crate) fn read(path: &Path, limit: Option<usize>) -> Result<Document, Error>
         located(
             &name,
             &sound,
-            &Flaw::new("this is not text in UTF-8 or UTF-16").at_offset(sound.len()),
+            &FormatError::new("this is not text in UTF-8 or UTF-16").at_offset(sound.len()),
         )
     })?;
     Document::parse(&name, text)

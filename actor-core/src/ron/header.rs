@@ -3,8 +3,8 @@
 
 use super::digest::of_nodes;
 use super::document::{Document, Node};
-use super::encode::{Done, Encoder};
-use super::error::Flaw;
+use super::encode::{Encoder, FormatResult};
+use super::error::FormatError;
 use super::fields::Fields;
 use super::print;
 
@@ -18,21 +18,22 @@ pub(crate) struct Format {
 const UNSEALED: &str = "0000000000000000";
 
 impl Format {
-    pub fn open<'d>(&self, document: &'d Document) -> Result<Fields<'d>, Flaw> {
+    pub fn open<'d>(&self, document: &'d Document) -> Result<Fields<'d>, FormatError> {
         let (root, name) = (document.root(), self.name);
         if !root.has_pairs() || root.name().is_some_and(|found| found != name) {
             return Err(root.mismatch(format_args!("`{name}(version: {}, ..)`", self.version)));
         }
         let version = root.field("version");
-        let missing =
-            || root.flaw(format_args!("the file has no version: add `version: {},`", self.version));
+        let missing = || {
+            root.error(format_args!("the file has no version: add `version: {},`", self.version))
+        };
         // A misspelt `version` is better reported as that.
         let version =
             version.ok_or_else(|| root.fields(self.fields).err().unwrap_or_else(missing))?;
         match version.read::<u64>()? {
-            0 => return Err(version.flaw("format versions start at 1")),
+            0 => return Err(version.error("format versions start at 1")),
             found if found > u64::from(self.version) => {
-                return Err(version.flaw(format_args!(
+                return Err(version.error(format_args!(
                     "the file is of format version {found}, from a newer program; this one reads up to version {}",
                     self.version
                 )));
@@ -42,7 +43,7 @@ impl Format {
         if let Some(digest) = root.field("digest").filter(|_| self.fields.contains(&"digest"))
             && !digest.is_named(&digest_of(root))
         {
-            return Err(digest.flaw(
+            return Err(digest.error(
                 "the file is damaged: it does not match its digest (after an edit on purpose, remove that field)",
             ));
         }
@@ -52,8 +53,8 @@ impl Format {
     pub fn write(
         &self,
         spread: usize,
-        fields: impl FnOnce(&mut Encoder<'_>) -> Done,
-    ) -> Result<Unsealed, Flaw> {
+        fields: impl FnOnce(&mut Encoder<'_>) -> FormatResult,
+    ) -> Result<Unsealed, FormatError> {
         let document = print::write(spread, |out| {
             out.record(self.name, |out| {
                 out.field("version", &self.version)?;

@@ -4,13 +4,13 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 
 use super::document::Node;
-use super::error::Flaw;
+use super::error::FormatError;
 use super::parse::Kind;
 use crate::suggest::{abridged, nearest};
 
 /// Keys that may stand among a struct's fields, and are the caller's to read unless the struct has a
 /// field of that name.
-pub(crate) struct Guests {
+pub(crate) struct ExtraKeys {
     pub names: &'static [&'static str],
     /// The struct's own fields, once it has been read.
     pub fields: Cell<&'static [&'static str]>,
@@ -18,15 +18,15 @@ pub(crate) struct Guests {
 
 /// What serde tells of a type only by failing, kept for the next try.
 #[derive(Default)]
-pub(crate) struct Lessons {
+pub(crate) struct RetryHints {
     /// Fields that a node gives under an alias, so that they must not show through as well.
     pub(super) aliased: RefCell<Vec<(u32, &'static str)>>,
     /// A type may write a field that it does not read. This is set once such a field may have been met, and
     /// from then on any key passes.
-    pub has_met_stranger: Cell<bool>,
+    pub saw_unknown_field: Cell<bool>,
 }
 
-impl Lessons {
+impl RetryHints {
     pub(super) fn aliased_in(&self, node: Node<'_>) -> Vec<&'static str> {
         self.aliased
             .borrow()
@@ -46,24 +46,26 @@ pub(super) fn check(
     node: Node<'_>,
     under: Option<Node<'_>>,
     known: Option<&[&str]>,
-    guests: &[&str],
-    lessons: &Lessons,
-) -> Result<(), Flaw> {
-    let mut keys = node.pairs().map(|(key, _)| key).filter(|&key| !is_listed(guests, key));
+    extra_keys: &[&str],
+    hints: &RetryHints,
+) -> Result<(), FormatError> {
+    let mut keys = node.pairs().map(|(key, _)| key).filter(|&key| !is_listed(extra_keys, key));
     let Some(known) = known else {
         let shown = under
-            .filter(|_| !guests.is_empty())
+            .filter(|_| !extra_keys.is_empty())
             .into_iter()
             .flat_map(Node::pairs)
             .filter_map(|(key, _)| key.name());
-        return check_free(keys, &Vec::from_iter(shown), guests);
+        return check_free(keys, &Vec::from_iter(shown), extra_keys);
     };
     match keys.find(|&key| !is_listed(known, key)) {
-        Some(key) if !lessons.has_met_stranger.replace(true) => Err(key.locate(Flaw::unknown(
-            "field",
-            &key.name().unwrap_or_default(),
-            known.iter().chain(guests).copied(),
-        ))),
+        Some(key) if !hints.saw_unknown_field.replace(true) => {
+            Err(key.locate(FormatError::unknown(
+                "field",
+                &key.name().unwrap_or_default(),
+                known.iter().chain(extra_keys).copied(),
+            )))
+        }
         _ => Ok(()),
     }
 }
@@ -72,32 +74,32 @@ pub(super) fn check(
 fn check_free<'d>(
     keys: impl Iterator<Item = Node<'d>>,
     shown: &[std::borrow::Cow<'_, str>],
-    guests: &[&str],
-) -> Result<(), Flaw> {
+    extra_keys: &[&str],
+) -> Result<(), FormatError> {
     let mut seen = BTreeSet::new();
     for key in keys {
         let name = key
             .name()
             .filter(|_| key.kind().brackets().is_none())
             .unwrap_or_else(|| key.to_string().into());
-        let fields = || shown.iter().map(|field| &**field).chain(guests.iter().copied());
+        let fields = || shown.iter().map(|field| &**field).chain(extra_keys.iter().copied());
         if !shown.is_empty()
             && nearest(&name, fields()).is_some_and(|(field, is_near)| is_near && field != name)
         {
-            return Err(key.locate(Flaw::unknown("field", &name, fields())));
+            return Err(key.locate(FormatError::unknown("field", &name, fields())));
         } else if let Some((_, name)) = seen.replace((key.kind() == Kind::Number, name)) {
-            return Err(key.flaw(format_args!("the key `{}` is given twice", abridged(&name))));
+            return Err(key.error(format_args!("the key `{}` is given twice", abridged(&name))));
         }
     }
     Ok(())
 }
 
 /// Whether `written` has every field that `given` has, at any depth.
-pub(crate) fn covers(written: Node<'_>, given: Node<'_>, guests: &[&str]) -> bool {
+pub(crate) fn covers(written: Node<'_>, given: Node<'_>, extra_keys: &[&str]) -> bool {
     match given.kind() {
         Kind::Struct => given.pairs().all(|(key, value)| {
             let twin = key.name().and_then(|name| written.field(&name));
-            twin.map_or(is_listed(guests, key), |twin| covers(twin, value, &[]))
+            twin.map_or(is_listed(extra_keys, key), |twin| covers(twin, value, &[]))
         }),
         _ => written
             .children()

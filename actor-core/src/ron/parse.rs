@@ -1,7 +1,7 @@
 //! From text to tokens, in one pass.
 
 use super::MAX_DEPTH;
-use super::error::Flaw;
+use super::error::FormatError;
 use super::literal::{escape_at, is_name_part, is_name_start, is_raw_name_part};
 
 /// Each field is looked for among the others, which only a bound on their number keeps quick.
@@ -43,16 +43,16 @@ pub(super) struct Token {
     pub next: u32,
 }
 
-pub(super) fn tokenize(text: &str) -> Result<Vec<Token>, Flaw> {
+pub(super) fn tokenize(text: &str) -> Result<Vec<Token>, FormatError> {
     let mut parser = Parser { text, at: 0, tokens: Vec::new() };
     if text.len() > MAX_SIZE {
-        return Err(parser.flaw(format!("the file is larger than {} MiB", MAX_SIZE >> 20)));
+        return Err(parser.error(format!("the file is larger than {} MiB", MAX_SIZE >> 20)));
     }
     parser.skip_blanks()?;
     // RON's extensions, `#![enable(..)]`, ask for what is always allowed here.
     while parser.rest().starts_with("#![") {
         parser.at +=
-            parser.rest().find(']').ok_or_else(|| parser.flaw("this `[` is never closed"))? + 1;
+            parser.rest().find(']').ok_or_else(|| parser.error("this `[` is never closed"))? + 1;
         parser.skip_blanks()?;
     }
     parser.value(0)?;
@@ -77,14 +77,14 @@ impl<'t> Parser<'t> {
         self.rest().chars().next()
     }
 
-    fn flaw(&self, message: impl std::fmt::Display) -> Flaw {
-        Flaw::new(message).at_offset(self.at)
+    fn error(&self, message: impl std::fmt::Display) -> FormatError {
+        FormatError::new(message).at_offset(self.at)
     }
 
-    fn unexpected(&self, expected: impl std::fmt::Display) -> Flaw {
+    fn unexpected(&self, expected: impl std::fmt::Display) -> FormatError {
         match self.peek() {
-            Some(found) => self.flaw(format!("expected {expected}, not {found:?}")),
-            None => self.flaw(format!("the file ends too early: expected {expected}")),
+            Some(found) => self.error(format!("expected {expected}, not {found:?}")),
+            None => self.error(format!("the file ends too early: expected {expected}")),
         }
     }
 
@@ -92,7 +92,7 @@ impl<'t> Parser<'t> {
         self.at += self.rest().find(|c| !test(c)).unwrap_or(self.rest().len());
     }
 
-    fn skip_blanks(&mut self) -> Result<(), Flaw> {
+    fn skip_blanks(&mut self) -> Result<(), FormatError> {
         loop {
             self.skip_while(char::is_whitespace);
             match self.rest().as_bytes() {
@@ -103,14 +103,14 @@ impl<'t> Parser<'t> {
         }
     }
 
-    fn skip_block_comment(&mut self) -> Result<(), Flaw> {
+    fn skip_block_comment(&mut self) -> Result<(), FormatError> {
         let (mut rest, mut depth) = (self.rest().as_bytes(), 0_usize);
         loop {
             (rest, depth) = match rest {
                 [b'/', b'*', tail @ ..] => (tail, depth + 1),
                 [b'*', b'/', tail @ ..] => (tail, depth - 1),
                 [_, tail @ ..] => (tail, depth),
-                [] => return Err(self.flaw("this comment is never closed")),
+                [] => return Err(self.error("this comment is never closed")),
             };
             if depth == 0 {
                 self.at = self.text.len() - rest.len();
@@ -120,7 +120,7 @@ impl<'t> Parser<'t> {
     }
 
     /// Takes `mark` and the blanks after it, if it is next.
-    fn take(&mut self, mark: char) -> Result<bool, Flaw> {
+    fn take(&mut self, mark: char) -> Result<bool, FormatError> {
         if !self.rest().starts_with(mark) {
             return Ok(false);
         }
@@ -129,7 +129,7 @@ impl<'t> Parser<'t> {
     }
 
     /// Takes a value and the blanks after it.
-    fn value(&mut self, depth: usize) -> Result<Kind, Flaw> {
+    fn value(&mut self, depth: usize) -> Result<Kind, FormatError> {
         let (start, index) = (self.at as u32, self.tokens.len());
         let scalar = self.scalar()?;
         let end = self.at as u32;
@@ -153,9 +153,9 @@ impl<'t> Parser<'t> {
         mut kind: Kind,
         [open, close]: [char; 2],
         depth: usize,
-    ) -> Result<Kind, Flaw> {
+    ) -> Result<Kind, FormatError> {
         if depth == MAX_DEPTH {
-            return Err(self.flaw(format!("brackets nest more than {MAX_DEPTH} deep")));
+            return Err(self.error(format!("brackets nest more than {MAX_DEPTH} deep")));
         }
         self.take(open)?;
         let mut count = 0;
@@ -169,7 +169,7 @@ impl<'t> Parser<'t> {
             if kind == Kind::Struct && !(is_name && count <= MAX_FIELDS) {
                 let too_many = format!("a struct has at most {MAX_FIELDS} fields");
                 let message = if is_name { &too_many } else { "expected the name of a field" };
-                return Err(Flaw::new(message).at_offset(start));
+                return Err(FormatError::new(message).at_offset(start));
             }
             if matches!(kind, Kind::Struct | Kind::Map) {
                 if !self.take(':')? {
@@ -184,7 +184,7 @@ impl<'t> Parser<'t> {
         Ok(kind)
     }
 
-    fn scalar(&mut self) -> Result<Option<Kind>, Flaw> {
+    fn scalar(&mut self) -> Result<Option<Kind>, FormatError> {
         let after_r = self.rest().strip_prefix('r');
         let is_raw_text = after_r.is_some_and(|rest| rest.trim_start_matches('#').starts_with('"'));
         Ok(Some(match self.peek() {
@@ -210,15 +210,15 @@ impl<'t> Parser<'t> {
         }))
     }
 
-    fn quoted(&mut self, quote: char) -> Result<(), Flaw> {
+    fn quoted(&mut self, quote: char) -> Result<(), FormatError> {
         let start = self.at;
         self.at += 1;
         loop {
             self.skip_while(|c| c != quote && c != '\\');
             match self.peek() {
-                None => return Err(Flaw::new("this quote is never closed").at_offset(start)),
+                None => return Err(FormatError::new("this quote is never closed").at_offset(start)),
                 Some('\\') => {
-                    let unknown = || self.flaw("this is no escape: for a backslash, write `\\\\`");
+                    let unknown = || self.error("this is no escape: for a backslash, write `\\\\`");
                     self.at += escape_at(self.rest()).ok_or_else(unknown)?.1;
                 }
                 Some(_) => {
@@ -229,12 +229,12 @@ impl<'t> Parser<'t> {
         }
     }
 
-    fn raw_text(&mut self) -> Result<(), Flaw> {
+    fn raw_text(&mut self) -> Result<(), FormatError> {
         let opening = self.rest().find('"').unwrap_or_default() + 1;
         let closing = format!("\"{}", "#".repeat(opening - 2));
         let length = self.rest()[opening..].find(&closing);
         self.at += opening
-            + length.ok_or_else(|| self.flaw("this quote is never closed"))?
+            + length.ok_or_else(|| self.error("this quote is never closed"))?
             + closing.len();
         Ok(())
     }

@@ -3,16 +3,16 @@
 use std::fmt::Write;
 
 use super::document::Document;
-use super::encode::{Done, Encoder, Group, Scalar, Sink};
-use super::error::Flaw;
+use super::encode::{Encoder, FormatResult, Group, Scalar, Sink};
+use super::error::FormatError;
 use super::literal::{is_name_part, is_name_start, is_raw_name_part};
 
 /// Writes a value and parses it, so that nothing is written that could not be read. The outermost
 /// `spread` levels get a line for each item.
 pub(crate) fn write(
     spread: usize,
-    value: impl FnOnce(&mut Encoder<'_>) -> Done,
-) -> Result<Document, Flaw> {
+    value: impl FnOnce(&mut Encoder<'_>) -> FormatResult,
+) -> Result<Document, FormatError> {
     let mut printer = Printer { text: String::new(), open: Vec::new(), spread, was_single: false };
     value(&mut Encoder::new(&mut printer))?;
     printer.text.push('\n');

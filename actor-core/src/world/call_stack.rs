@@ -29,7 +29,7 @@ impl Call {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Guard {
+pub(crate) struct CallStack {
     /// Each with the object whose hook made it.
     calls: Vec<(Call, Option<Place>)>,
     /// The object whose hook was last entered at this depth.
@@ -38,7 +38,7 @@ pub(crate) struct Guard {
     is_tripped: bool,
 }
 
-impl Guard {
+impl CallStack {
     #[cfg(feature = "serde")]
     pub fn is_idle(&self) -> bool {
         self.calls.is_empty()
@@ -79,19 +79,19 @@ impl World {
     /// Runs `body`, unless calls are nested too deeply.
     #[inline]
     pub(crate) fn nested<R>(&mut self, call: Call, body: impl FnOnce(&mut Self) -> R) -> Option<R> {
-        let depth = self.guard.calls.len();
-        if depth >= MAX_DEPTH || self.guard.is_tripped {
-            if !std::mem::replace(&mut self.guard.is_tripped, true) {
-                self.faults.push(self.guard.runaway(&self.store));
+        let depth = self.call_stack.calls.len();
+        if depth >= MAX_DEPTH || self.call_stack.is_tripped {
+            if !std::mem::replace(&mut self.call_stack.is_tripped, true) {
+                self.errors.push(self.call_stack.runaway(&self.store));
             }
             return None;
         }
-        let caller = self.guard.running.take();
-        self.guard.calls.push((call, caller));
+        let caller = self.call_stack.running.take();
+        self.call_stack.calls.push((call, caller));
         let result = body(self);
-        self.guard.running = caller;
-        self.guard.calls.truncate(depth);
-        self.guard.is_tripped &= depth > 0;
+        self.call_stack.running = caller;
+        self.call_stack.calls.truncate(depth);
+        self.call_stack.is_tripped &= depth > 0;
         Some(result)
     }
 
@@ -110,9 +110,9 @@ impl World {
     #[inline]
     pub(crate) fn run_hook<V>(&mut self, at: Place, name: &str, hook: Hook<V>, value: V) {
         let Place { row, part } = at;
-        self.guard.running = Some(row.part(part));
+        self.call_stack.running = Some(row.part(part));
         if let Err(cause) = hook(self, row, part, value) {
-            self.report_failure(row, part, name, cause);
+            self.report_hook_error(row, part, name, cause);
         }
     }
 
@@ -120,8 +120,8 @@ impl World {
     /// back at once stalls the processor.
     #[cold]
     #[inline(never)]
-    pub(crate) fn report_failure(&mut self, row: Row, part: Part, hook: &str, cause: Cause) {
-        self.faults.push(self.hook_error(row.part(part), hook, cause));
+    pub(crate) fn report_hook_error(&mut self, row: Row, part: Part, hook: &str, cause: Cause) {
+        self.errors.push(self.hook_error(row.part(part), hook, cause));
     }
 
     #[cold]
@@ -132,11 +132,11 @@ impl World {
 
     /// Leaves an error for the step to report.
     #[cold]
-    pub(crate) fn refuse(&mut self, message: String) {
-        self.faults.push(Error::new(ErrorKind::InvalidArgument, message));
+    pub(crate) fn report_invalid_argument(&mut self, message: String) {
+        self.errors.push(Error::new(ErrorKind::InvalidArgument, message));
     }
 
-    pub(crate) fn take_faults(&mut self) -> Result<(), Error> {
-        Error::gather(&mut self.faults)
+    pub(crate) fn take_errors(&mut self) -> Result<(), Error> {
+        Error::gather(&mut self.errors)
     }
 }

@@ -19,10 +19,10 @@ impl World {
         let mut canvas = Canvas::new(std::mem::take(&mut list.commands));
         let rows = self.store.rows_or_attached(RowFlags::DORMANT, |layout| layout.draws);
         let objects = rows.into_iter().flat_map(|row| self.store.objects(row));
-        let mut faults = objects.filter_map(|at| self.draw_object(at, &mut canvas).err()).collect();
+        let mut errors = objects.filter_map(|at| self.draw_object(at, &mut canvas).err()).collect();
         *list = DrawList { camera: self.camera, commands: canvas.commands };
         list.commands.sort_by_key(|command| command.layer);
-        Error::gather(&mut faults)
+        Error::gather(&mut errors)
     }
 
     /// The rectangle around what a component draws, or around what an actor and its components

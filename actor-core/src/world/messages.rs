@@ -13,7 +13,7 @@ use crate::world::storage::store::Place;
 
 /// A message on its way.
 #[derive(Clone, Copy)]
-pub(crate) struct Post<'a> {
+pub(crate) struct Envelope<'a> {
     pub value: &'a dyn Any,
     pub type_id: TypeId,
     pub name: &'static str,
@@ -21,7 +21,7 @@ pub(crate) struct Post<'a> {
     pub unless: RowFlags,
 }
 
-impl<'a> Post<'a> {
+impl<'a> Envelope<'a> {
     #[inline]
     pub fn new<M: Message>(message: &'a M) -> Self {
         let (type_id, name) = (TypeId::of::<M>(), type_name::<M>());
@@ -59,80 +59,82 @@ impl World {
     /// ```
     #[inline]
     pub fn send<M: Message>(&mut self, target: impl Recipient, message: M) {
-        self.post(target.into(), &Post::new(&message));
+        self.dispatch(target.into(), &Envelope::new(&message));
     }
 
     /// Delivers a message to every handler of its type, in tick order. What is spawned or attached
     /// meanwhile does not get it.
     pub fn broadcast<M: Message>(&mut self, message: M) {
-        self.post_to_all(&Post::new(&message));
+        self.dispatch_to_all(&Envelope::new(&message));
     }
 
-    pub(crate) fn post(&mut self, target: Target, post: &Post<'_>) {
+    pub(crate) fn dispatch(&mut self, target: Target, envelope: &Envelope<'_>) {
         let Some(place) = self.store.place(target) else { return };
         let layout = self.store.layout(place.row);
         let has_attached = self.store.flags(place.row).any(RowFlags::ATTACHED);
-        if !has_attached && !handles(layout, post.type_id) {
+        if !has_attached && !handles(layout, envelope.type_id) {
             return;
         }
-        self.nested(Call::new("send", post.name), |world| match place.part {
-            ACTOR => world.post_to_actor(place.row, post),
-            _ => world.post_to_object(place, post),
+        self.nested(Call::new("send", envelope.name), |world| match place.part {
+            ACTOR => world.dispatch_to_actor(place.row, envelope),
+            _ => world.dispatch_to_object(place, envelope),
         });
     }
 
-    /// As `post`, where no hook is running and so nothing nests.
+    /// As `dispatch`, where no hook is running and so nothing nests.
     #[inline]
-    pub(crate) fn post_from_frame(&mut self, actor: ActorId, post: &Post<'_>) {
+    pub(crate) fn dispatch_at_top_level(&mut self, actor: ActorId, envelope: &Envelope<'_>) {
         if let Some(row) = self.store.row(actor) {
-            self.post_to_actor(row, post);
+            self.dispatch_to_actor(row, envelope);
         }
     }
 
     #[inline]
-    fn post_to_actor(&mut self, row: Row, post: &Post<'_>) {
+    fn dispatch_to_actor(&mut self, row: Row, envelope: &Envelope<'_>) {
         let has_attached = self.store.flags(row).any(RowFlags::ATTACHED);
         let attached_before = if has_attached { self.store.attached_to(row).len() } else { 0 };
         for index in 0..self.store.layout(row).handlers.len() {
             let (part, handler) = self.store.layout(row).handlers[index];
-            if handler.message == post.type_id {
-                self.post_to_handler(row.part(part), handler, post);
+            if handler.message == envelope.type_id {
+                self.dispatch_to_handler(row.part(part), handler, envelope);
             }
         }
         for index in 0..attached_before {
-            self.post_to_object(row.part(self.store.attached_to(row)[index].part), post);
+            self.dispatch_to_object(row.part(self.store.attached_to(row)[index].part), envelope);
         }
     }
 
-    pub(crate) fn post_to_object(&mut self, place: Place, post: &Post<'_>) {
-        if let Some(handler) = self.store.info(place).object.hooks.handler(post.type_id) {
-            self.post_to_handler(place, handler, post);
+    pub(crate) fn dispatch_to_object(&mut self, place: Place, envelope: &Envelope<'_>) {
+        if let Some(handler) = self.store.info(place).object.hooks.handler(envelope.type_id) {
+            self.dispatch_to_handler(place, handler, envelope);
         }
     }
 
     #[inline]
-    fn post_to_handler(&mut self, place: Place, handler: &Handler, post: &Post<'_>) {
-        if self.is_running_unless(place, post.unless) {
-            self.run_hook(place, handler.name, handler.call, post.value);
+    fn dispatch_to_handler(&mut self, place: Place, handler: &Handler, envelope: &Envelope<'_>) {
+        if self.is_running_unless(place, envelope.unless) {
+            self.run_hook(place, handler.name, handler.call, envelope.value);
         }
     }
 
-    fn post_to_all(&mut self, post: &Post<'_>) {
-        self.nested(Call::new("broadcast", post.name), |world| {
+    fn dispatch_to_all(&mut self, envelope: &Envelope<'_>) {
+        self.nested(Call::new("broadcast", envelope.name), |world| {
             let store = &world.store;
-            let handled = |layout: &Layout| handles(layout, post.type_id);
+            let handled = |layout: &Layout| handles(layout, envelope.type_id);
             let receivers = (store.rows_or_attached(RowFlags::ABSENT, handled).into_iter())
                 .flat_map(|row| store.objects(row))
-                .filter(|&place| store.info(place).object.hooks.handler(post.type_id).is_some());
+                .filter(|&place| {
+                    store.info(place).object.hooks.handler(envelope.type_id).is_some()
+                });
             for place in world.in_tick_order(receivers.collect()) {
-                world.post_to_object(place, post);
+                world.dispatch_to_object(place, envelope);
             }
         });
     }
 
     /// Delivers a lifecycle message, which no switch holds back.
     #[inline]
-    pub(crate) fn tell<M: Message>(&mut self, place: Place, message: M) {
+    pub(crate) fn notify<M: Message>(&mut self, place: Place, message: M) {
         if let Some(handler) = self.store.info(place).object.hooks.handler(TypeId::of::<M>()) {
             self.run_hook(place, handler.name, handler.call, &message);
         }
@@ -140,7 +142,7 @@ impl World {
 
     /// Whether the object gets the game's messages.
     #[inline]
-    pub(crate) fn hears(&self, place: Place) -> bool {
+    pub(crate) fn receives_messages(&self, place: Place) -> bool {
         self.is_running_unless(place, RowFlags::DORMANT)
     }
 
@@ -153,8 +155,7 @@ impl World {
 
     #[inline]
     pub(crate) fn is_stopped(&self, place: Place) -> bool {
-        self.state_in_force == WorldState::Stopped
-            && !self.has_opted(place, ObjectState::ALWAYS_RUN)
+        self.active_state == WorldState::Stopped && !self.has_opted(place, ObjectState::ALWAYS_RUN)
     }
 
     /// Whether the object, or else its actor, has one of `options`.

@@ -72,16 +72,16 @@ pub struct World {
     pub(crate) store: storage::store::Store,
     hierarchy: Hierarchy,
     tags: Tags,
-    timers: Timers<timers::Letter>,
+    timers: Timers<timers::TimerPayload>,
     schedule: tick::schedule::Schedule,
     possession: possession::Possession,
-    departures: lifecycle::destroy::Departures,
+    destroy_queue: lifecycle::destroy::DestroyQueue,
     levels: levels::transition::Levels,
     pass: collision::pass::Pass,
-    transforms_seen: hierarchy::transform_changed::Seen,
+    transform_observers: hierarchy::transform_changed::TransformObservers,
     /// Derived from the rest, and brought up to date by whoever asks. The lock lets that be done
     /// through `&self`; it is never held while a hook runs.
-    spatial: Mutex<spatial::Spatial>,
+    spatial: Mutex<spatial::SpatialCache>,
 
     clock: Clock,
     pub(crate) input: Input,
@@ -92,12 +92,12 @@ pub struct World {
     #[cfg(feature = "serde")]
     archetypes: levels::archetypes::Archetypes,
 
-    /// It follows `asked_state` between frames.
-    state_in_force: WorldState,
-    asked_state: WorldState,
+    /// It follows `requested_state` between frames.
+    active_state: WorldState,
+    requested_state: WorldState,
     progress: tick::step::Progress,
-    guard: call_stack::Guard,
-    faults: Vec<Error>,
+    call_stack: call_stack::CallStack,
+    errors: Vec<Error>,
 }
 
 impl World {
@@ -114,10 +114,10 @@ impl World {
             timers: Default::default(),
             schedule: Default::default(),
             possession: Default::default(),
-            departures: Default::default(),
+            destroy_queue: Default::default(),
             levels: Default::default(),
             pass: Default::default(),
-            transforms_seen: Default::default(),
+            transform_observers: Default::default(),
             spatial: Default::default(),
             clock,
             input: Input::default(),
@@ -127,11 +127,11 @@ impl World {
             events: Default::default(),
             #[cfg(feature = "serde")]
             archetypes: Default::default(),
-            state_in_force: WorldState::Running,
-            asked_state: WorldState::Running,
+            active_state: WorldState::Running,
+            requested_state: WorldState::Running,
             progress: Default::default(),
-            guard: Default::default(),
-            faults: Vec::new(),
+            call_stack: Default::default(),
+            errors: Vec::new(),
         }
     }
 }

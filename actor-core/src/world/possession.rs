@@ -1,17 +1,17 @@
-use crate::collections::sparse_set::Sparse;
+use crate::collections::sparse_set::SparseSet;
 use crate::error::{Error, ErrorKind};
 use crate::id::{ACTOR, ActorId};
 use crate::object::wiring::rules::Phase;
 use crate::world::World;
 use crate::world::lifecycle::messages::{Possessed, Unpossessed};
-use crate::world::messages::Post;
+use crate::world::messages::Envelope;
 use crate::world::storage::flags::RowFlags;
 
 /// The links between controllers and pawns, both ways.
 #[derive(Clone, Default)]
 pub(crate) struct Possession {
-    pub(crate) pawns: Sparse<ActorId>,
-    pub(crate) controllers: Sparse<ActorId>,
+    pub(crate) pawns: SparseSet<ActorId>,
+    pub(crate) controllers: SparseSet<ActorId>,
 }
 
 impl Possession {
@@ -41,7 +41,7 @@ impl World {
             let actor = self.store.describe(row.part(ACTOR));
             let message = format!("{actor} cannot possess a pawn: it needs `#[actor(controller)]`");
             return self
-                .faults
+                .errors
                 .push(Error::new(ErrorKind::InvalidArgument, message).about(controller));
         }
         if self.pawn_of(controller) == Some(pawn) {
@@ -87,6 +87,9 @@ impl World {
     pub(crate) fn release_leaving(&mut self, pawn: ActorId, controller: ActorId) {
         self.possession.unlink(controller);
         let unless = RowFlags::DEFERRED.and(RowFlags::INACTIVE);
-        self.post(pawn.into(), &Post { unless, ..Post::new(&Unpossessed { controller }) });
+        self.dispatch(
+            pawn.into(),
+            &Envelope { unless, ..Envelope::new(&Unpossessed { controller }) },
+        );
     }
 }

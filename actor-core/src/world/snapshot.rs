@@ -1,6 +1,6 @@
 use crate::error::Error;
 use crate::world::World;
-use crate::world::spatial::Spatial;
+use crate::world::spatial::SpatialCache;
 
 impl World {
     /// Makes `self` go on exactly as `source` would, reusing its memory. No hook runs.
@@ -15,10 +15,10 @@ impl World {
             timers,
             schedule,
             possession,
-            departures,
+            destroy_queue,
             levels,
             pass,
-            transforms_seen,
+            transform_observers,
             spatial: _,
             clock,
             input,
@@ -28,16 +28,17 @@ impl World {
             events: _,
             #[cfg(feature = "serde")]
             archetypes,
-            state_in_force,
-            asked_state,
+            active_state,
+            requested_state,
             progress,
-            guard,
-            faults: _,
+            call_stack,
+            errors: _,
         } = source;
 
         self.schedule.clone_from(schedule);
-        self.store
-            .copy_from(store, |pool, turns, kept| self.schedule.renumber(pool, turns, kept))?;
+        self.store.copy_from(store, |pool, tick_lists, kept| {
+            self.schedule.renumber(pool, tick_lists, kept)
+        })?;
         self.levels = levels.try_clone()?;
         self.resources.copy_from(resources)?;
         #[cfg(feature = "serde")]
@@ -46,21 +47,21 @@ impl World {
         self.tags.clone_from(tags);
         self.timers.clone_from(timers);
         self.possession.clone_from(possession);
-        self.departures.clone_from(departures);
+        self.destroy_queue.clone_from(destroy_queue);
         self.pass.clone_from(pass);
-        self.transforms_seen.clone_from(transforms_seen);
+        self.transform_observers.clone_from(transform_observers);
         self.clock.clone_from(clock);
         self.input.clone_from(input);
         self.rng.clone_from(rng);
-        self.guard.clone_from(guard);
+        self.call_stack.clone_from(call_stack);
         (self.camera, self.progress) = (*camera, *progress);
-        (self.state_in_force, self.asked_state) = (*state_in_force, *asked_state);
+        (self.active_state, self.requested_state) = (*active_state, *requested_state);
 
         // These belong to the timeline that is being left.
         self.events.discard();
-        self.faults.clear();
+        self.errors.clear();
         let spatial = self.spatial_parts().0;
-        *spatial = Spatial::unknown(std::mem::take(&mut spatial.index.census));
+        *spatial = SpatialCache::unknown(std::mem::take(&mut spatial.index.channel_usage));
         Ok(())
     }
 }

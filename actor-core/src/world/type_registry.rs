@@ -12,25 +12,25 @@ use crate::collections::type_map::TypeMap;
 use crate::error::{Error, short_name};
 use crate::id::Part;
 use crate::object::cloning::Boxed;
-use crate::object::hook_param::bounds::exactly;
+use crate::object::hook_param::bounds::downcast;
 use crate::object::traits::{Actor, Component, Message, Resource};
 use crate::object::type_info::{ActorInfo, ComponentInfo};
 use crate::ron::decode::{Decoder, decode};
 use crate::ron::document::{Document, Node};
-use crate::ron::encode::{Done, Encoder};
-use crate::ron::error::Flaw;
+use crate::ron::encode::{Encoder, FormatResult};
+use crate::ron::error::FormatError;
 use crate::ron::fields::Fields;
-use crate::ron::keys::{Guests, Lessons, covers};
+use crate::ron::keys::{ExtraKeys, RetryHints, covers};
 use crate::ron::print;
-use crate::world::levels::level::Declared;
-use crate::world::lifecycle::attach::Loose;
+use crate::world::levels::level::AnySpawn;
+use crate::world::lifecycle::attach::BoxedComponent;
 use crate::world::lifecycle::spawn::Spawnable;
 use crate::world::resources::Resources;
 use crate::world::storage::column::AnyActor;
 use crate::world::storage::store::Store;
 
 /// What a macro has seen of a type.
-pub struct Filing {
+pub struct TypeRegistration {
     pub type_id: TypeId,
     pub type_name: fn() -> &'static str,
     pub naming: Naming,
@@ -40,7 +40,7 @@ pub struct Filing {
     pub clone: Option<fn(&dyn Any) -> Boxed>,
 }
 
-inventory::collect!(Filing);
+inventory::collect!(TypeRegistration);
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Naming {
@@ -51,14 +51,14 @@ pub enum Naming {
 
 #[derive(Clone, Copy)]
 pub struct Codec {
-    encode: fn(&dyn Any, &mut Encoder<'_>) -> Done,
-    decode: fn(Decoder<'_>) -> Result<Boxed, Flaw>,
+    encode: fn(&dyn Any, &mut Encoder<'_>) -> FormatResult,
+    decode: fn(Decoder<'_>) -> Result<Boxed, FormatError>,
 }
 
 impl Codec {
     pub(crate) const fn of<T: Serialize + DeserializeOwned + Send + Sync + 'static>() -> Self {
         Self {
-            encode: |value, out| out.value(exactly::<T>(value)),
+            encode: |value, out| out.value(downcast::<T>(value)),
             decode: |from| Ok(Box::new(from.read::<T>()?)),
         }
     }
@@ -77,7 +77,7 @@ pub struct Role {
 #[derive(Clone, Copy)]
 pub(crate) struct ActorRole {
     pub info: &'static ActorInfo,
-    pub declare: fn(Boxed, Option<Vec2>) -> Box<dyn Declared>,
+    pub declare: fn(Boxed, Option<Vec2>) -> Box<dyn AnySpawn>,
     pub part: fn(&dyn Any, Part) -> Option<&dyn Any>,
     pub part_mut: fn(&mut dyn Any, Part) -> Option<&mut dyn Any>,
     /// Pushes it onto its main pool's column or its deferred one's, and returns that pool.
@@ -117,7 +117,7 @@ impl Role {
                     None => actor.into_spawn(),
                 })
             },
-            part: |actor, part| exactly::<A>(actor).__part(part),
+            part: |actor, part| downcast::<A>(actor).__part(part),
             part_mut: |actor, part| actor.downcast_mut::<A>()?.part_mut(part),
             store: |store, actor, is_main| match is_main {
                 true => store.push(unboxed::<A>(actor)),
@@ -144,9 +144,9 @@ impl Role {
 }
 
 /// A type in one role.
-pub(crate) struct Filed {
+pub(crate) struct RegisteredType {
     pub name: String,
-    filing: &'static Filing,
+    registration: &'static TypeRegistration,
     role: Role,
 }
 
@@ -156,58 +156,68 @@ const STOCK: &str = "stock.";
 #[derive(Default)]
 struct Registry {
     /// By kind.
-    by_type: [TypeMap<&'static Filed>; 4],
-    by_name: [BTreeMap<&'static str, Vec<&'static Filed>>; 4],
+    by_type: [TypeMap<&'static RegisteredType>; 4],
+    by_name: [BTreeMap<&'static str, Vec<&'static RegisteredType>>; 4],
 }
 
 static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {
-    let mut filings: Vec<&Filing> = inventory::iter::<Filing>.into_iter().collect();
-    filings.sort_by_key(|filing| ((filing.type_name)(), std::cmp::Reverse(filing.naming)));
+    let mut registrations: Vec<&TypeRegistration> =
+        inventory::iter::<TypeRegistration>.into_iter().collect();
+    registrations.sort_by_key(|registration| {
+        ((registration.type_name)(), std::cmp::Reverse(registration.naming))
+    });
     let mut registry = Registry::default();
-    for filing in filings {
-        for &role in filing.roles.iter().flatten() {
-            let filed = &*Box::leak(Box::new(Filed { name: name_of(filing, role), filing, role }));
-            registry.by_type[role.kind as usize].entry(filing.type_id).or_insert(filed);
-            let namesakes = registry.by_name[role.kind as usize].entry(&filed.name).or_default();
-            if namesakes.iter().all(|other| other.filing.type_id != filing.type_id) {
-                namesakes.push(filed);
+    for registration in registrations {
+        for &role in registration.roles.iter().flatten() {
+            let registered = &*Box::leak(Box::new(RegisteredType {
+                name: name_of(registration, role),
+                registration,
+                role,
+            }));
+            registry.by_type[role.kind as usize].entry(registration.type_id).or_insert(registered);
+            let namesakes =
+                registry.by_name[role.kind as usize].entry(&registered.name).or_default();
+            if namesakes.iter().all(|other| other.registration.type_id != registration.type_id) {
+                namesakes.push(registered);
             }
         }
     }
     registry
 });
 
-fn name_of(filing: &Filing, role: Role) -> String {
-    if let Naming::Given([name]) = filing.naming {
+fn name_of(registration: &TypeRegistration, role: Role) -> String {
+    if let Naming::Given([name]) = registration.naming {
         return (*name).to_owned();
     }
-    let full = (filing.type_name)();
-    let arguments = full.find('<').filter(|_| full.ends_with('>') && filing.naming != Naming::Own);
+    let full = (registration.type_name)();
+    let arguments =
+        full.find('<').filter(|_| full.ends_with('>') && registration.naming != Naming::Own);
     let stock = if full.starts_with(concat!(env!("CARGO_CRATE_NAME"), "::")) { STOCK } else { "" };
     format!("{stock}{}{}", role.name, short_name(arguments.map_or("", |at| &full[at..])))
 }
 
-impl Filed {
+impl RegisteredType {
     /// `name` is for the error.
-    pub fn of(kind: Kind, type_id: TypeId, name: &str) -> Result<&'static Self, Flaw> {
+    pub fn of(kind: Kind, type_id: TypeId, name: &str) -> Result<&'static Self, FormatError> {
         REGISTRY.by_type[kind as usize].get(&type_id).copied().ok_or_else(|| {
             let name = short_name(name);
             let instance = if name.contains('<') { name.clone() } else { format!("{name}<..>") };
-            Flaw::new(format_args!(
+            FormatError::new(format_args!(
                 "`{name}` is generic, so files do not know it: write `register!({instance});`"
             ))
         })
     }
 
     /// A stock type is found without its prefix too, unless the game has one of that name.
-    pub fn named(kind: Kind, name: &str) -> Result<&'static Self, Flaw> {
+    pub fn named(kind: Kind, name: &str) -> Result<&'static Self, FormatError> {
         let all = &REGISTRY.by_name[kind as usize];
         let Some(namesakes) = all.get(name).or_else(|| all.get(&*format!("{STOCK}{name}"))) else {
-            return Err(Flaw::unknown(kind.noun(), name, Self::names(kind)));
+            return Err(FormatError::unknown(kind.noun(), name, Self::names(kind)));
         };
-        let mut usable = namesakes.iter().filter(|filed| filed.filing.codec.is_some());
+        let mut usable =
+            namesakes.iter().filter(|registered| registered.registration.codec.is_some());
         match (usable.next(), usable.next()) {
-            (Some(first), Some(second)) => Err(Flaw::new(format_args!(
+            (Some(first), Some(second)) => Err(FormatError::new(format_args!(
                 "both `{}` and `{}` are called `{name}` in files: give one a `name` of its own",
                 first.type_name(),
                 second.type_name()
@@ -215,7 +225,7 @@ impl Filed {
             (first, _) => namesakes[0]
                 .codec()
                 .map(|_| namesakes[0])
-                .or_else(|flaw| first.copied().ok_or(flaw)),
+                .or_else(|error| first.copied().ok_or(error)),
         }
     }
 
@@ -228,32 +238,33 @@ impl Filed {
     }
 
     /// The type and value that [`write`](Self::write) wrote.
-    pub fn read(kind: Kind, record: Fields<'_>) -> Result<(&'static Self, Boxed), Flaw> {
-        let filed = Self::named_by(kind, record.need("type")?)?;
-        Ok((filed, filed.decode(record.need("value")?)?))
+    pub fn read(kind: Kind, record: Fields<'_>) -> Result<(&'static Self, Boxed), FormatError> {
+        let registered = Self::named_by(kind, record.require("type")?)?;
+        Ok((registered, registered.decode(record.require("value")?)?))
     }
 
-    pub fn named_by(kind: Kind, node: Node<'_>) -> Result<&'static Self, Flaw> {
+    pub fn named_by(kind: Kind, node: Node<'_>) -> Result<&'static Self, FormatError> {
         let name = node
             .name()
             .ok_or_else(|| node.mismatch(format_args!("the name of a {}", kind.noun())))?;
-        Self::named(kind, &name).map_err(|flaw| node.locate(flaw))
+        Self::named(kind, &name).map_err(|error| node.locate(error))
     }
 
     /// Writes the fields `type` and `value`.
-    pub fn write(&self, value: &dyn Any, out: &mut Encoder<'_>) -> Done {
+    pub fn write(&self, value: &dyn Any, out: &mut Encoder<'_>) -> FormatResult {
         let encode = self.codec()?.encode;
         out.field("type", &self.name)?;
-        encode(value, out.key("value"))
-            .map_err(|flaw| Flaw::new(format_args!("`{}` cannot be written: {flaw}", self.name)))
+        encode(value, out.key("value")).map_err(|error| {
+            FormatError::new(format_args!("`{}` cannot be written: {error}", self.name))
+        })
     }
 
     /// Whether reading its name would give this type.
-    pub fn check_name(&self) -> Done {
+    pub fn check_name(&self) -> FormatResult {
         Self::named(self.role.kind, &self.name).map(drop)
     }
 
-    pub fn decode(&self, node: Node<'_>) -> Result<Boxed, Flaw> {
+    pub fn decode(&self, node: Node<'_>) -> Result<Boxed, FormatError> {
         self.decode_over(node, None, None)
     }
 
@@ -262,54 +273,54 @@ impl Filed {
         &self,
         node: Node<'_>,
         under: Option<Node<'_>>,
-        guests: Option<&Guests>,
-    ) -> Result<Boxed, Flaw> {
-        let (codec, lessons) = (self.codec()?, Lessons::default());
-        let read = || decode(node, under, guests, &lessons, codec.decode);
-        read().or_else(|flaw| {
-            let guests = guests.map_or(&[][..], |guests| guests.names);
+        extra_keys: Option<&ExtraKeys>,
+    ) -> Result<Boxed, FormatError> {
+        let (codec, hints) = (self.codec()?, RetryHints::default());
+        let read = || decode(node, under, extra_keys, &hints, codec.decode);
+        read().or_else(|error| {
+            let extra_keys = extra_keys.map_or(&[][..], |extra_keys| extra_keys.names);
             let is_whole = |value: &Boxed| {
-                self.document(&**value).is_ok_and(|it| covers(it.root(), node, guests))
+                self.document(&**value).is_ok_and(|it| covers(it.root(), node, extra_keys))
             };
-            lessons
-                .has_met_stranger
+            hints
+                .saw_unknown_field
                 .get()
                 .then(read)
                 .and_then(Result::ok)
                 .filter(is_whole)
-                .ok_or(flaw)
+                .ok_or(error)
         })
     }
 
-    pub fn document(&self, value: &dyn Any) -> Result<Document, Flaw> {
+    pub fn document(&self, value: &dyn Any) -> Result<Document, FormatError> {
         let encode = self.codec()?.encode;
         print::write(0, |out| encode(value, out))
     }
 
-    pub fn duplicate(&self, value: &dyn Any) -> Result<Boxed, Flaw> {
-        match self.filing.clone {
+    pub fn duplicate(&self, value: &dyn Any) -> Result<Boxed, FormatError> {
+        match self.registration.clone {
             Some(clone) => Ok(clone(value)),
             None => self.decode(self.document(value)?.root()),
         }
     }
 
-    fn codec(&self) -> Result<Codec, Flaw> {
-        self.filing.codec.ok_or_else(|| {
+    fn codec(&self) -> Result<Codec, FormatError> {
+        self.registration.codec.ok_or_else(|| {
             let name = short_name(self.type_name());
-            Flaw::new(format_args!("`{name}` cannot be in a file or a checksum: derive `Serialize` and `Deserialize` for it"))
+            FormatError::new(format_args!("`{name}` cannot be in a file or a checksum: derive `Serialize` and `Deserialize` for it"))
         })
     }
 
     pub fn default(&self) -> Option<Boxed> {
-        self.filing.default.map(|default| default())
+        self.registration.default.map(|default| default())
     }
 
     pub fn type_id(&self) -> TypeId {
-        self.filing.type_id
+        self.registration.type_id
     }
 
     pub fn type_name(&self) -> &'static str {
-        (self.filing.type_name)()
+        (self.registration.type_name)()
     }
 
     pub fn actor(&self) -> ActorRole {
@@ -324,8 +335,8 @@ impl Filed {
         self.role.component.expect("it was looked up as a component")
     }
 
-    pub fn loose(&self, value: Boxed) -> Loose {
-        Loose { info: self.component(), value }
+    pub fn boxed_component(&self, value: Boxed) -> BoxedComponent {
+        BoxedComponent { info: self.component(), value }
     }
 
     pub fn insert(&self, resources: &mut Resources, value: Boxed) {
@@ -334,10 +345,15 @@ impl Filed {
 }
 
 /// Writes a value whose type is known only by its id. `name` is for the error.
-pub(crate) fn write_typed(kind: Kind, value: &dyn Any, name: &str, out: &mut Encoder<'_>) -> Done {
-    let filed = Filed::of(kind, value.type_id(), name)?;
+pub(crate) fn write_typed(
+    kind: Kind,
+    value: &dyn Any,
+    name: &str,
+    out: &mut Encoder<'_>,
+) -> FormatResult {
+    let registered = RegisteredType::of(kind, value.type_id(), name)?;
     if out.is_text() {
-        filed.check_name()?;
+        registered.check_name()?;
     }
-    filed.write(value, out)
+    registered.write(value, out)
 }

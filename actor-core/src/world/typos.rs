@@ -14,12 +14,12 @@ impl World {
         });
 
         let has_waited = self.clock.now().seconds() >= PATIENCE;
-        let census = &mut self.spatial_parts().0.index.census;
-        if !(std::mem::take(&mut census.has_news) || has_waited) {
+        let channel_usage = &mut self.spatial_parts().0.index.channel_usage;
+        if !(std::mem::take(&mut channel_usage.has_news) || has_waited) {
             return;
         }
-        census.doubtful.retain(|channel| {
-            let carried = census.carried.iter().map(|carried| carried.name());
+        channel_usage.doubtful.retain(|channel| {
+            let carried = channel_usage.carried.iter().map(|carried| carried.name());
             let (nearest, is_near) = nearest(channel.name(), carried).unwrap_or_default();
             if is_near || has_waited {
                 log::warn!("the channel {channel:?} is answered but no collider is on it; the nearest is {nearest:?}");

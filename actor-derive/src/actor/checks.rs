@@ -15,7 +15,7 @@ use crate::common::syntax::{
     depends_on, is_primitive, last_segment, name_of, peeled, spelling, without_self,
 };
 
-const ASSEMBLY: &str = "__ASSEMBLY";
+const COMPONENT_SET: &str = "__COMPONENT_SET";
 
 pub fn checks(actor: &Actor) -> TokenStream {
     let mut checker = Checker {
@@ -25,23 +25,27 @@ pub fn checks(actor: &Actor) -> TokenStream {
     };
     checker.check_transform();
     checker.check_parallel();
-    let strays: Vec<_> =
+    let unmarked: Vec<_> =
         actor.fields.plain.iter().filter_map(|f| checker.check_unmarked(f)).collect();
     let components = actor.fields.components.iter().enumerate();
     let members: Vec<_> = components.map(|(index, field)| checker.member(index, field)).collect();
 
     let (name, phase) = (actor.subject.name(), actor.phase());
     let is_open = actor.fields.components.iter().any(|field| checker.is_opaque(&field.ty));
-    let assembly = quote! {
-        __ac::Assembly {
+    let components = quote! {
+        __ac::ComponentSet {
             actor: #name,
             phase: #phase,
             members: &[#(#members),*],
-            strays: &[#(#strays),*],
+            unmarked: &[#(#unmarked),*],
             is_open: #is_open,
         }
     };
-    checker.facts.share(&format_ident!("{ASSEMBLY}"), quote!(__ac::Assembly<'static>), assembly);
+    checker.facts.share(
+        &format_ident!("{COMPONENT_SET}"),
+        quote!(__ac::ComponentSet<'static>),
+        components,
+    );
     checker.facts.evaluate()
 }
 
@@ -87,12 +91,12 @@ impl Checker<'_> {
         let (ty, name) = (&self.actor.subject.ty, self.actor.subject.name());
         if !self.actor.subject.is_generic() {
             let tick = quote!(<__ac::Probe<#ty>>::HOOKS.tick_with_world());
-            let complaint = quote!(__ac::unparallel(<#ty as __ac::Actor>::__ACTOR, #name, #tick));
-            self.facts.check(fail_with(complaint, option));
+            let error = quote!(__ac::check_parallel(<#ty as __ac::Actor>::__ACTOR, #name, #tick));
+            self.facts.check(fail_with(error, option));
         }
     }
 
-    /// Returns the entry in `strays`.
+    /// Returns the entry in `unmarked`.
     fn check_unmarked(&mut self, field: &Field) -> Option<TokenStream> {
         let ident = field.ident.as_ref()?;
         let ty = match peeled(&field.ty) {
@@ -105,13 +109,13 @@ impl Checker<'_> {
         {
             return None;
         }
-        let needs = self.facts.ask(Question::Needs, ty);
+        let wiring_info = self.facts.ask(Question::WiringInfo, ty);
         let message = format!(
             "`{}` is a component, but `{ident}` is not attached: add `#[component]` to the field, or wrap the type in `Box` or `Option` to hold it as plain data",
             spelling(ty)
         );
-        self.facts.check(fail_if(quote!(#needs.is_some()), ident, &message));
-        Some(needs)
+        self.facts.check(fail_if(quote!(#wiring_info.is_some()), ident, &message));
+        Some(wiring_info)
     }
 
     fn rule(&mut self, of: &Type, about: &Type) -> TokenStream {
@@ -125,23 +129,23 @@ impl Checker<'_> {
     /// Returns the entry in `members`.
     fn member(&mut self, index: usize, field: &ComponentField) -> TokenStream {
         let ComponentField { ident, ty, .. } = field;
-        let (needs, is_component) = if self.is_opaque(ty) {
+        let (wiring_info, is_component) = if self.is_opaque(ty) {
             (quote!(__ac::None), self.facts.ask(Question::IsComponent, ty))
         } else {
-            let needs = self.facts.ask(Question::Needs, ty);
-            (needs.clone(), quote!(#needs.is_some()))
+            let wiring_info = self.facts.ask(Question::WiringInfo, ty);
+            (wiring_info.clone(), quote!(#wiring_info.is_some()))
         };
         let mut check = fail_if(quote!(!#is_component), ty, &self.not_a_component(ty));
         if !field.is_miswired {
-            let assembly = self.facts.path_of(&format_ident!("{ASSEMBLY}"));
-            check.extend(fail_with(quote!(#assembly.check(#index)), ident));
+            let components = self.facts.path_of(&format_ident!("{COMPONENT_SET}"));
+            check.extend(fail_with(quote!(#components.check(#index)), ident));
         }
         if !self.actor.subject.is_generic() {
             let owner = &self.actor.subject.ty;
-            let complaint = quote!(__ac::field_misfit(<#owner as __ac::Actor>::__ACTOR, #index));
+            let error = quote!(__ac::check_field(<#owner as __ac::Actor>::__ACTOR, #index));
             // Only these two can misfit, and the rest need not wait for their hooks to be known.
             if self.actor.parallel.is_some() || self.actor.transform().is_none() {
-                check.extend(fail_with(complaint, ident));
+                check.extend(fail_with(error, ident));
             }
         }
         self.facts.check(check);
@@ -160,7 +164,7 @@ impl Checker<'_> {
                 field: __ac::Some(#name),
                 type_name: #type_name,
                 len: #len,
-                needs: #needs,
+                wiring_info: #wiring_info,
                 relations: &[#(#relations),*],
                 wires: &[#(#wires),*],
             }
@@ -214,7 +218,7 @@ impl Checker<'_> {
         if !self.is_generic(quote!(#owner_type #sibling)) {
             let [user, used] = [owner_type, sibling].map(|ty| self.outside(ty));
             let probes =
-                quote!(<__ac::Probe<#user>>::COMPONENT, #rule, <__ac::Probe<#used>>::NEEDS);
+                quote!(<__ac::Probe<#user>>::COMPONENT, #rule, <__ac::Probe<#used>>::WIRING_INFO);
             let message = format!(
                 "`{}` does not use a `{wanted}`, so there is nothing to wire: remove this",
                 spelling(owner_type)

@@ -86,10 +86,10 @@ fn access(actor: &Actor) -> TokenStream {
                     return __found;
                 }
             });
-            offers.push(quote!(__ac::offer_each(__wants, #part, &mut self.#ident);));
+            offers.push(quote!(__ac::offer_each(__requests, #part, &mut self.#ident);));
         } else {
             shows.push(quote!(if __part == #part { return __ac::Some(&self.#ident); }));
-            offers.push(quote!(__ac::offer(__wants, #part, &mut self.#ident);));
+            offers.push(quote!(__ac::offer(__requests, #part, &mut self.#ident);));
         }
     }
     quote! {
@@ -101,7 +101,7 @@ fn access(actor: &Actor) -> TokenStream {
 
         // Without optimisation, each copy would take stack space of its own.
         #[cfg_attr(not(debug_assertions), inline(always))]
-        fn __lend<'__a>(&'__a mut self, __wants: &mut [__ac::Want<'__a>]) {
+        fn __borrow_parts<'__a>(&'__a mut self, __requests: &mut [__ac::PartRequest<'__a>]) {
             #(#offers)*
         }
     }

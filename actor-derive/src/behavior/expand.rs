@@ -14,10 +14,10 @@ pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenS
     let (mut entries, mut handlers, mut inline) = (Vec::new(), Vec::new(), Vec::new());
     for hook in hooks {
         let Hook { ident, cfgs, .. } = hook;
-        let in_world = quote!(let __site = __ac::InWorld(__world, __row.part(__part)););
+        let in_world = quote!(let __source = __ac::WorldSource(__world, __row.part(__part)););
         let body = match hook.form {
             Form::Plain => plain_call(hook),
-            Form::This(_) => call(hook, &quote!(&mut __ac::live::<Self>(__site.0, __site.1))),
+            Form::This(_) => call(hook, &quote!(&mut __ac::live::<Self>(__source.0, __source.1))),
         };
         let closure = quote!(|__world, __row, __part, __value| { #in_world #body });
         let entry = match (&hook.kind, &hook.form) {
@@ -37,7 +37,7 @@ pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenS
                 inline.push(quote! {
                     #cfgs
                     #[inline(always)]
-                    fn #name<'__a>(__site: impl __ac::Site<'__a, Self>, __value: ::core::primitive::f32) -> __ac::Outcome {
+                    fn #name<'__a>(__source: impl __ac::ParamSource<'__a, Self>, __value: ::core::primitive::f32) -> __ac::Outcome {
                         #body
                     }
                 });
@@ -46,11 +46,11 @@ pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenS
                     Some(_) => quote!(const { &[#(#borrows),*] }),
                     None => quote!(&[]),
                 };
-                let forward = quote!(<Self as __ac::Behavior>::#name(__site, __value));
+                let forward = quote!(<Self as __ac::Behavior>::#name(__source, __value));
                 quote!(__ac::Tick { call: |__world, __row, __part, __value| { #in_world #forward }, is_inline: true, borrows: #borrows })
             }
             (Kind::Draw, _) => {
-                let call = call(hook, &quote!(__ac::exactly::<Self>(__me)));
+                let call = call(hook, &quote!(__ac::downcast::<Self>(__me)));
                 quote!(|__me, __canvas, __world| #call)
             }
         };
@@ -103,16 +103,16 @@ fn for_each_borrowed(
     })
 }
 
-/// Calls a hook in the `&mut self` form, with all that it borrows taken from `__site`.
+/// Calls a hook in the `&mut self` form, with all that it borrows taken from `__source`.
 fn plain_call(hook: &Hook) -> TokenStream {
     let wanted = for_each_borrowed(hook, |ty| quote!(__ac::TypeId::of::<#ty>()));
     let call = call(hook, &quote!(__me));
     if hook.borrowed().next().is_none() {
-        return quote!(let __me = __ac::alone::<Self>(__site); #call);
+        return quote!(let __me = __ac::fetch_self::<Self>(__source); #call);
     }
     quote! {
-        let __wanted = const { &[__ac::TypeId::of::<Self>(), #(#wanted),*] };
-        let (__me, mut __loan) = __ac::Site::<'_, Self>::lend(__site, __wanted);
+        let __param_types = const { &[__ac::TypeId::of::<Self>(), #(#wanted),*] };
+        let (__me, mut __fetch) = __ac::ParamSource::<'_, Self>::borrow_parts(__source, __param_types);
         #call
     }
 }
@@ -122,16 +122,16 @@ fn call(hook: &Hook, receiver: &TokenStream) -> TokenStream {
     let mut want = 0_usize;
     let arguments = hook.params.iter().map(|Param { ty, pass, cfgs }| {
         want += usize::from(*pass != Pass::Value);
-        let taken = quote!(<__ac::Probe<#ty>>::take(&mut __loan, #want));
+        let taken = quote!(<__ac::Probe<#ty>>::take(&mut __fetch, #want));
         let argument = match (&hook.kind, pass) {
             (Kind::Draw, Pass::Exclusive) => quote!(<#ty as __ac::DrawsOn>::pass(__canvas)),
             (Kind::Draw, _) => quote!(<#ty as __ac::DrawsFrom>::pass(__world)),
             (Kind::Handler(_), Pass::Value) => quote!(__ac::message::<#ty>(__value)),
             (Kind::EndPlay, Pass::Value) => quote!(<#ty as __ac::EndValue>::pass(__value)),
             (_, Pass::Value) => quote!(<#ty as __ac::TickValue>::pass(__value)),
-            (_, Pass::Shared) => quote!(<__ac::Probe<#ty>>::share(&mut __loan, #want)),
-            (_, Pass::Exclusive) => quote!(__ac::present(#taken)),
-            (_, Pass::MaybeShared) => quote!(__ac::lowered(#taken)),
+            (_, Pass::Shared) => quote!(<__ac::Probe<#ty>>::share(&mut __fetch, #want)),
+            (_, Pass::Exclusive) => quote!(__ac::required(#taken)),
+            (_, Pass::MaybeShared) => quote!(__ac::as_shared(#taken)),
             (_, Pass::MaybeExclusive) => taken,
         };
         quote!(#cfgs #argument)

@@ -13,8 +13,8 @@ use super::syntax::{depends_on, without_self};
 
 #[derive(Clone, Copy)]
 pub enum Question {
-    /// `Option<Needs>`, of a type.
-    Needs,
+    /// `Option<WiringInfo>`, of a type.
+    WiringInfo,
     /// `bool`, of a type.
     IsActor,
     /// `bool`, of a type.
@@ -48,7 +48,7 @@ impl<'a> Facts<'a> {
     pub fn ask(&mut self, question: Question, about: impl ToTokens) -> TokenStream {
         let truth = quote!(::core::primitive::bool);
         let (name, answer) = match question {
-            Question::Needs => ("needs", quote!(__ac::Option<__ac::Needs>)),
+            Question::WiringInfo => ("wiring_info", quote!(__ac::Option<__ac::WiringInfo>)),
             Question::IsActor => ("is_actor", truth),
             Question::IsComponent => ("is_component", truth),
             Question::Rule => ("rule", quote!(__ac::Option<::core::primitive::usize>)),

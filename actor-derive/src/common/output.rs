@@ -49,9 +49,9 @@ pub fn fail_if(condition: TokenStream, at: impl ToTokens, message: &str) -> Toke
     call_on(at, "fail_if", quote!(#condition, #message))
 }
 
-/// Fails with the message in an `Option<Complaint>`.
-pub fn fail_with(complaint: TokenStream, at: impl ToTokens) -> TokenStream {
-    call_on(at, "fail_with", complaint)
+/// Fails with the message in an `Option<WiringError>`.
+pub fn fail_with(error: TokenStream, at: impl ToTokens) -> TokenStream {
+    call_on(at, "fail_with", error)
 }
 
 pub fn optional(value: Option<impl ToTokens>) -> TokenStream {

@@ -80,7 +80,7 @@ impl ToTokens for Scheduling {
             || self.tick_group.is_some()
             || self.tick_interval.is_some())
         {
-            return tokens.extend(quote!(__ac::Scheduling::USUAL));
+            return tokens.extend(quote!(__ac::Scheduling::DEFAULT));
         }
         let group = self.group();
         let interval = match &self.tick_interval {

@@ -157,7 +157,7 @@ impl Subject {
     /// Lets files name the type. `role` is the probe for what it is.
     pub fn filing(&self, role: TokenStream) -> Option<TokenStream> {
         let ty = &self.ty;
-        (!self.is_generic()).then(|| quote!(__ac::file_type!(#ty, #role, __ac::Naming::Own);))
+        (!self.is_generic()).then(|| quote!(__ac::register_type!(#ty, #role, __ac::Naming::Own);))
     }
 
     pub fn object_impl(&self, name: &str, is_actor: bool, defaults: &Scheduling) -> TokenStream {
@@ -188,10 +188,10 @@ impl Subject {
 
                 #[inline(always)]
                 fn __tick<'__a, const __FIXED: ::core::primitive::bool>(
-                    __site: impl __ac::Site<'__a, Self>,
+                    __source: impl __ac::ParamSource<'__a, Self>,
                     __dt: ::core::primitive::f32,
                 ) -> __ac::Outcome {
-                    <__ac::Probe<Self>>::tick_inline::<__FIXED, _>(__site, __dt)
+                    <__ac::Probe<Self>>::tick_inline::<__FIXED, _>(__source, __dt)
                 }
 
                 #verdict

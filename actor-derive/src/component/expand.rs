@@ -16,7 +16,7 @@ pub fn expand(component: &Component) -> TokenStream {
         let (kind, other) = (format_ident!("{}", format!("{kind:?}")), spelling(other));
         quote!(__ac::Rule { kind: __ac::RuleKind::#kind, other: #other })
     });
-    // A bad type is caught in `__NEEDS` where it can be, since actors then say no more about it.
+    // A bad type is caught in `__WIRING_INFO` where it can be, since actors then say no more about it.
     let (generic, concrete): (Vec<_>, Vec<_>) = rules
         .iter()
         .map(|rule| &rule.other)
@@ -31,19 +31,19 @@ pub fn expand(component: &Component) -> TokenStream {
     let items = quote! {
         #object
 
-        pub enum __Needs {}
-        impl __ac::Fact<__ac::Option<__ac::Needs>> for __Needs {
-            const VALUE: __ac::Option<__ac::Needs> = __ac::Some(__NEEDS);
+        pub enum __WiringInfo {}
+        impl __ac::Fact<__ac::Option<__ac::WiringInfo>> for __WiringInfo {
+            const VALUE: __ac::Option<__ac::WiringInfo> = __ac::Some(__WIRING_INFO);
         }
-        const __NEEDS: __ac::Needs = {
+        const __WIRING_INFO: __ac::WiringInfo = {
             #(__ac::is_sibling::<#concrete>();)*
-            __ac::Needs { name: #own_name, rules: &[#(#described),*], group: #group }
+            __ac::WiringInfo { name: #own_name, rules: &[#(#described),*], group: #group }
         };
 
         #header {
             const __COMPONENT: &'static __ac::ComponentInfo = &__ac::ComponentInfo {
                 object: <Self as __ac::Object>::__OBJECT,
-                needs: __NEEDS,
+                wiring_info: __WIRING_INFO,
                 rule_types: {
                     #(__ac::is_sibling::<#generic>();)*
                     &[#(#rule_types),*]
@@ -51,7 +51,7 @@ pub fn expand(component: &Component) -> TokenStream {
                 offset: #offset,
                 clone: __ac::clone_component::<Self>,
             };
-            type __Needs = __Needs;
+            type __WiringInfo = __WiringInfo;
         }
 
         #relations
@@ -103,7 +103,7 @@ fn offset(component: &Component) -> TokenStream {
         quote! {
             #cfgs
             let __offset: __ac::Option<fn(&dyn __ac::Any) -> __ac::Transform> =
-                __ac::Some(|__me| #read(&__ac::exactly::<Self>(__me).#name));
+                __ac::Some(|__me| #read(&__ac::downcast::<Self>(__me).#name));
         }
     });
     quote!({

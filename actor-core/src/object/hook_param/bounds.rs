@@ -90,11 +90,11 @@ impl EndValue for EndReason {
 /// A handler's own copy of a message.
 #[inline]
 pub fn message<M: Message>(sent: &dyn Any) -> M {
-    exactly::<M>(sent).clone()
+    downcast::<M>(sent).clone()
 }
 
 /// A value whose type the world has matched already.
 #[inline]
-pub fn exactly<T: 'static>(value: &dyn Any) -> &T {
+pub fn downcast<T: 'static>(value: &dyn Any) -> &T {
     value.downcast_ref().expect("a hook is filed under its own types")
 }

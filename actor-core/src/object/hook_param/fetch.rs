@@ -2,7 +2,7 @@
 
 use std::any::TypeId;
 
-use super::request::Want;
+use super::request::PartRequest;
 use crate::input::Input;
 use crate::math::transform::Transform;
 use crate::object::traits::Object;
@@ -10,13 +10,13 @@ use crate::world::World;
 use crate::world::storage::store::Place;
 
 /// Where an object is, as far as such a hook needs to know.
-pub trait Site<'a, T>: Sized {
+pub trait ParamSource<'a, T>: Sized {
     /// The first of `wanted` is the object's own type, and the others are its parameters'.
-    fn lend<const N: usize>(self, wanted: &[TypeId; N]) -> (&'a mut T, impl Loan<'a>);
+    fn borrow_parts<const N: usize>(self, wanted: &[TypeId; N]) -> (&'a mut T, impl Fetch<'a>);
 }
 
 /// What a hook has borrowed besides itself, numbered as it was wanted.
-pub trait Loan<'a> {
+pub trait Fetch<'a> {
     fn take<T: 'static>(&mut self, index: usize) -> Option<&'a mut T>;
 
     fn input(&self) -> &'a Input;
@@ -28,7 +28,7 @@ pub trait Loan<'a> {
 }
 
 /// The loan of an actor's own hook.
-impl<'a> Loan<'a> for &'a Input {
+impl<'a> Fetch<'a> for &'a Input {
     fn take<T: 'static>(&mut self, _: usize) -> Option<&'a mut T> {
         None
     }
@@ -40,22 +40,22 @@ impl<'a> Loan<'a> for &'a Input {
 }
 
 /// The loan that comes of offering each part to each want.
-pub(crate) struct Gathered<'a, const N: usize> {
-    pub wants: [Want<'a>; N],
+pub(crate) struct RequestedParts<'a, const N: usize> {
+    pub requests: [PartRequest<'a>; N],
     input: &'a Input,
 }
 
-impl<'a, const N: usize> Gathered<'a, N> {
+impl<'a, const N: usize> RequestedParts<'a, N> {
     #[inline(always)]
     pub fn new(wanted: &[TypeId; N], input: &'a Input) -> Self {
-        Self { wants: std::array::from_fn(|index| Want::of_type(wanted[index])), input }
+        Self { requests: std::array::from_fn(|index| PartRequest::of_type(wanted[index])), input }
     }
 }
 
-impl<'a, const N: usize> Loan<'a> for Gathered<'a, N> {
+impl<'a, const N: usize> Fetch<'a> for RequestedParts<'a, N> {
     #[inline(always)]
     fn take<T: 'static>(&mut self, index: usize) -> Option<&'a mut T> {
-        self.wants[index].take()
+        self.requests[index].take()
     }
 
     #[inline(always)]
@@ -66,13 +66,13 @@ impl<'a, const N: usize> Loan<'a> for Gathered<'a, N> {
 
 /// The object, for a hook that borrows nothing else.
 #[inline(always)]
-pub fn alone<'a, T: 'static>(site: impl Site<'a, T>) -> &'a mut T {
-    site.lend(const { &[TypeId::of::<T>()] }).0
+pub fn fetch_self<'a, T: 'static>(source: impl ParamSource<'a, T>) -> &'a mut T {
+    source.borrow_parts(const { &[TypeId::of::<T>()] }).0
 }
 
 /// A part that cannot be missing.
 #[inline(always)]
-pub fn present<T>(part: Option<&mut T>) -> &mut T {
+pub fn required<T>(part: Option<&mut T>) -> &mut T {
     match part {
         Some(part) => part,
         None => unreachable!("the wiring rules ensure a `{}`", std::any::type_name::<T>()),
@@ -81,25 +81,25 @@ pub fn present<T>(part: Option<&mut T>) -> &mut T {
 
 /// For a parameter that only reads.
 #[inline(always)]
-pub fn lowered<T>(part: Option<&mut T>) -> Option<&T> {
+pub fn as_shared<T>(part: Option<&mut T>) -> Option<&T> {
     part.map(|part| &*part)
 }
 
 /// Any object in a world.
-pub struct InWorld<'w>(pub &'w mut World, pub Place);
+pub struct WorldSource<'w>(pub &'w mut World, pub Place);
 
-impl<'a, T: Object> Site<'a, T> for InWorld<'a> {
+impl<'a, T: Object> ParamSource<'a, T> for WorldSource<'a> {
     #[inline]
-    fn lend<const N: usize>(self, wanted: &[TypeId; N]) -> (&'a mut T, impl Loan<'a>) {
+    fn borrow_parts<const N: usize>(self, wanted: &[TypeId; N]) -> (&'a mut T, impl Fetch<'a>) {
         let Self(world, place) = self;
-        world.touch(place.row);
-        let mut loan = Gathered::new(wanted, &world.input);
+        world.mark_dirty(place.row);
+        let mut fetch = RequestedParts::new(wanted, &world.input);
         let me = if const { T::__OBJECT.is_actor || N == 1 } {
             world.store.object_mut(place)
         } else {
-            world.store.lend(place, &mut loan.wants);
-            loan.take(0)
+            world.store.borrow_parts(place, &mut fetch.requests);
+            fetch.take(0)
         };
-        (present(me), loan)
+        (required(me), fetch)
     }
 }

@@ -3,7 +3,7 @@
 use std::any::TypeId;
 
 use super::bounds::{Next, Requires, Zero};
-use super::fetch::{InWorld, Loan, Site, present};
+use super::fetch::{Fetch, ParamSource, WorldSource, required};
 use crate::math::transform::Transform;
 use crate::object::traits::Component;
 
@@ -14,7 +14,7 @@ use crate::object::traits::Component;
 )]
 pub trait Parts<Owner: 'static> {
     type Borrowed<'a>;
-    fn borrow(site: InWorld<'_>) -> Self::Borrowed<'_>;
+    fn borrow(source: WorldSource<'_>) -> Self::Borrowed<'_>;
 }
 
 /// One member of a [`Parts`] tuple.
@@ -54,10 +54,10 @@ macro_rules! parts {
         {
             type Borrowed<'a> = (&'a mut Owner, $(&'a mut $part),*);
 
-            fn borrow(site: InWorld<'_>) -> Self::Borrowed<'_> {
+            fn borrow(source: WorldSource<'_>) -> Self::Borrowed<'_> {
                 let wanted = [TypeId::of::<Owner>(), $(TypeId::of::<$part>()),*];
-                let (me, mut loan) = site.lend(&wanted);
-                (me, $(present(loan.take($index))),*)
+                let (me, mut fetch) = source.borrow_parts(&wanted);
+                (me, $(required(fetch.take($index))),*)
             }
         }
     };

@@ -6,14 +6,14 @@
 use std::any::{Any, TypeId};
 use std::marker::PhantomData;
 
-use super::fetch::{Loan, Site, present};
+use super::fetch::{Fetch, ParamSource, required};
 use crate::input::Input;
 use crate::math::transform::Transform;
 use crate::object::traits::{Actor, Component};
 use crate::object::type_info::{Borrow, Tick};
 
 /// A component and its actor's transform: all that most ticks need.
-pub type Solo<'a, C> = (&'a mut C, Option<&'a mut Transform>);
+pub type SelfAndTransform<'a, C> = (&'a mut C, Option<&'a mut Transform>);
 
 /// The transform and each component field. An array is `None`.
 pub type Projection<'a, const FIELDS: usize> =
@@ -28,19 +28,19 @@ pub fn projector<A, const FIELDS: usize>(
 }
 
 /// The site of a tick that borrows no sibling.
-pub(crate) struct Alone<'a, C> {
-    pub parts: &'a mut Solo<'a, C>,
+pub(crate) struct NoSiblings<'a, C> {
+    pub parts: &'a mut SelfAndTransform<'a, C>,
     pub input: &'a Input,
 }
 
-impl<'a, C> Site<'a, C> for Alone<'a, C> {
+impl<'a, C> ParamSource<'a, C> for NoSiblings<'a, C> {
     #[inline(always)]
-    fn lend<const N: usize>(self, _: &[TypeId; N]) -> (&'a mut C, impl Loan<'a>) {
+    fn borrow_parts<const N: usize>(self, _: &[TypeId; N]) -> (&'a mut C, impl Fetch<'a>) {
         (&mut *self.parts.0, (&mut self.parts.1, self.input))
     }
 }
 
-impl<'a> Loan<'a> for (&'a mut Option<&'a mut Transform>, &'a Input) {
+impl<'a> Fetch<'a> for (&'a mut Option<&'a mut Transform>, &'a Input) {
     fn take<T: 'static>(&mut self, _: usize) -> Option<&'a mut T> {
         None
     }
@@ -64,16 +64,16 @@ pub(crate) struct Projected<'a, A, C, const FIXED: bool, const FIELD: usize, con
 }
 
 impl<'a, A: Actor, C: Component, const FIXED: bool, const FIELD: usize, const FIELDS: usize>
-    Site<'a, C> for Projected<'a, A, C, FIXED, FIELD, FIELDS>
+    ParamSource<'a, C> for Projected<'a, A, C, FIXED, FIELD, FIELDS>
 {
     #[inline(always)]
-    fn lend<const N: usize>(mut self, _: &[TypeId; N]) -> (&'a mut C, impl Loan<'a>) {
-        (present(self.take(0)), self)
+    fn borrow_parts<const N: usize>(mut self, _: &[TypeId; N]) -> (&'a mut C, impl Fetch<'a>) {
+        (required(self.take(0)), self)
     }
 }
 
 impl<'a, A: Actor, C: Component, const FIXED: bool, const FIELD: usize, const FIELDS: usize>
-    Loan<'a> for Projected<'a, A, C, FIXED, FIELD, FIELDS>
+    Fetch<'a> for Projected<'a, A, C, FIXED, FIELD, FIELDS>
 {
     #[inline(always)]
     fn take<T: 'static>(&mut self, index: usize) -> Option<&'a mut T> {
@@ -105,7 +105,7 @@ const fn borrows<C: Component, const FIXED: bool>() -> &'static [Borrow] {
     }
 }
 
-pub(crate) const fn wants_sibling<C: Component, const FIXED: bool>() -> bool {
+pub(crate) const fn takes_sibling<C: Component, const FIXED: bool>() -> bool {
     let mut borrows = borrows::<C, FIXED>();
     while let [borrow, rest @ ..] = borrows {
         if matches!(borrow, Borrow::Sibling(_)) {
@@ -116,7 +116,7 @@ pub(crate) const fn wants_sibling<C: Component, const FIXED: bool>() -> bool {
     false
 }
 
-const MAX_WANTS: usize = 8;
+const MAX_PARAMS: usize = 8;
 
 /// For each type that a tick wants, its own first, the only field of the projection that can be it. A constant
 /// cannot compare types, so this goes by their names, and is `None` if those leave a doubt.
@@ -126,30 +126,30 @@ pub(crate) const fn sources<
     const FIXED: bool,
     const FIELD: usize,
     const FIELDS: usize,
->() -> Option<[Option<usize>; MAX_WANTS]> {
+>() -> Option<[Option<usize>; MAX_PARAMS]> {
     let (borrows, fields) = (borrows::<C, FIXED>(), A::__ACTOR.fields);
-    if borrows.len() >= MAX_WANTS || fields[FIELD].len.is_some() {
+    if borrows.len() >= MAX_PARAMS || fields[FIELD].len.is_some() {
         return None;
     }
-    let (mut sources, mut is_free) = ([None; MAX_WANTS], [true; FIELDS]);
+    let (mut sources, mut is_free) = ([None; MAX_PARAMS], [true; FIELDS]);
     (sources[0], is_free[FIELD]) = (Some(FIELD), false);
-    let mut want = 1;
-    while want <= borrows.len() {
+    let mut request = 1;
+    while request <= borrows.len() {
         let mut field = 0;
-        while let Borrow::Sibling(name) = borrows[want - 1]
+        while let Borrow::Sibling(name) = borrows[request - 1]
             && field < FIELDS
         {
             if let Some(component) = fields[field].component
-                && is_same(component.needs.name, name)
+                && is_same(component.wiring_info.name, name)
             {
-                if fields[field].len.is_some() || !is_free[field] || sources[want].is_some() {
+                if fields[field].len.is_some() || !is_free[field] || sources[request].is_some() {
                     return None;
                 }
-                (sources[want], is_free[field]) = (Some(field), false);
+                (sources[request], is_free[field]) = (Some(field), false);
             }
             field += 1;
         }
-        want += 1;
+        request += 1;
     }
     Some(sources)
 }

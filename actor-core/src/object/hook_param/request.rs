@@ -13,7 +13,7 @@ use crate::object::type_info::Wire;
 pub const TRANSFORM: Part = Part::MAX;
 
 /// A wish for one part, and the part once it has been offered.
-pub struct Want<'a> {
+pub struct PartRequest<'a> {
     choice: Choice,
     found: Option<&'a mut dyn Any>,
 }
@@ -25,7 +25,7 @@ enum Choice {
     Met,
 }
 
-impl<'a> Want<'a> {
+impl<'a> PartRequest<'a> {
     #[inline(always)]
     pub(crate) fn of<T: 'static>() -> Self {
         Self::of_type(const { TypeId::of::<T>() })
@@ -74,34 +74,38 @@ impl<'a> Want<'a> {
 /// Gives a part to the first want that it meets. Without a `type_id`, only its number counts.
 #[inline(always)]
 pub(crate) fn offer_any<'a>(
-    mut wants: &mut [Want<'a>],
+    mut requests: &mut [PartRequest<'a>],
     part: Part,
     type_id: Option<TypeId>,
     value: &'a mut dyn Any,
 ) {
-    while let [want, rest @ ..] = wants {
-        let meets = match (want.choice, type_id) {
+    while let [request, rest @ ..] = requests {
+        let meets = match (request.choice, type_id) {
             (Choice::Exactly(wanted), _) => wanted == part,
             (Choice::FirstOf(wanted), Some(offered)) => wanted == offered,
             _ => false,
         };
         if meets {
-            *want = Want::met(Some(value));
+            *request = PartRequest::met(Some(value));
             return;
         }
-        wants = rest;
+        requests = rest;
     }
 }
 
 #[inline(always)]
-pub fn offer<'a, T: 'static>(wants: &mut [Want<'a>], part: Part, value: &'a mut T) {
-    offer_any(wants, part, const { Some(TypeId::of::<T>()) }, value);
+pub fn offer<'a, T: 'static>(requests: &mut [PartRequest<'a>], part: Part, value: &'a mut T) {
+    offer_any(requests, part, const { Some(TypeId::of::<T>()) }, value);
 }
 
 #[inline(always)]
-pub fn offer_each<'a, T: 'static>(wants: &mut [Want<'a>], first: Part, values: &'a mut [T]) {
+pub fn offer_each<'a, T: 'static>(
+    requests: &mut [PartRequest<'a>],
+    first: Part,
+    values: &'a mut [T],
+) {
     for (index, value) in values.iter_mut().enumerate() {
-        offer(wants, first + index as Part, value);
+        offer(requests, first + index as Part, value);
     }
 }
 

@@ -1,21 +1,21 @@
 //! Puts the wiring rules to what the compiler could not see: the fields of a generic actor, and
 //! components attached at run time.
 
-use super::error::Complaint;
-use super::rules::{Assembly, Member, RuleKind};
+use super::error::WiringError;
+use super::rules::{ComponentSet, Member, RuleKind};
 use crate::error::{Error, ErrorKind};
 use crate::object::type_info::{ActorInfo, Borrow, ComponentInfo, FieldInfo};
 use crate::world::storage::layout::PartInfo;
 
 /// Whether the actor's options let it carry `component`.
-pub const fn misfit(actor: &ActorInfo, component: &ComponentInfo) -> Option<Complaint> {
-    let (actor_name, name) = (actor.object.name, component.needs.name);
+pub const fn check_transform(actor: &ActorInfo, component: &ComponentInfo) -> Option<WiringError> {
+    let (actor_name, name) = (actor.object.name, component.wiring_info.name);
     let mut borrows = component.object.hooks.borrows;
     while let [borrow, rest @ ..] = borrows {
         if matches!(borrow, Borrow::Transform) && !actor.has_transform {
             let start = ["a hook of `", name, "` takes a `Transform`, which `", actor_name];
             let fix = ["` does not have: add the field `transform: Transform`"];
-            return Some(Complaint::new(&start).and(&fix));
+            return Some(WiringError::new(&start).and(&fix));
         }
         borrows = rest;
     }
@@ -23,28 +23,36 @@ pub const fn misfit(actor: &ActorInfo, component: &ComponentInfo) -> Option<Comp
 }
 
 /// Whether a tick of `object` keeps a `parallel` actor from being one.
-pub const fn unparallel(actor: &ActorInfo, name: &str, tick: Option<&str>) -> Option<Complaint> {
+pub const fn check_parallel(
+    actor: &ActorInfo,
+    name: &str,
+    tick: Option<&str>,
+) -> Option<WiringError> {
     let (true, Some(tick)) = (actor.parallel, tick) else { return None };
     let start = ["`", actor.object.name, "` is `parallel`, but `", name, "::", tick];
     let fix = ["` takes `this`: write it with `&mut self`, or remove `parallel`"];
-    Some(Complaint::new(&start).and(&fix))
+    Some(WiringError::new(&start).and(&fix))
 }
 
 /// All that can be wrong between an actor and the type of one of its fields.
-pub const fn field_misfit(actor: &ActorInfo, field: usize) -> Option<Complaint> {
+pub const fn check_field(actor: &ActorInfo, field: usize) -> Option<WiringError> {
     let Some(component) = actor.fields[field].component else { return None };
-    match misfit(actor, component) {
-        None => unparallel(actor, component.needs.name, component.object.hooks.tick_with_world()),
-        complaint => complaint,
+    match check_transform(actor, component) {
+        None => check_parallel(
+            actor,
+            component.wiring_info.name,
+            component.object.hooks.tick_with_world(),
+        ),
+        error => error,
     }
 }
 
 pub(crate) fn check_fields(actor: &ActorInfo) -> Result<(), Error> {
     let own_tick = actor.object.hooks.tick_with_world();
-    refuse(unparallel(actor, actor.object.name, own_tick).or_else(|| {
-        with_assembly(actor, &[], |assembly| {
+    refuse(check_parallel(actor, actor.object.name, own_tick).or_else(|| {
+        with_component_set(actor, &[], |components| {
             (0..actor.fields.len())
-                .find_map(|field| assembly.check(field).or_else(|| field_misfit(actor, field)))
+                .find_map(|field| components.check(field).or_else(|| check_field(actor, field)))
         })
     }))
 }
@@ -56,27 +64,28 @@ pub(crate) fn check_attachment(
     attached: impl Iterator<Item = &'static ComponentInfo> + Clone,
     new: &'static ComponentInfo,
 ) -> Result<(), Error> {
-    refuse(misfit(actor, new))?;
-    let mut present = declared.iter().filter_map(|part| part.component).chain(attached.clone());
-    let excludes = |c: &ComponentInfo| c.needs.rules.iter().any(|r| r.kind == RuleKind::Excludes);
-    if new.needs.rules.is_empty() && !present.any(excludes) {
+    refuse(check_transform(actor, new))?;
+    let mut required = declared.iter().filter_map(|part| part.component).chain(attached.clone());
+    let excludes =
+        |c: &ComponentInfo| c.wiring_info.rules.iter().any(|r| r.kind == RuleKind::Excludes);
+    if new.wiring_info.rules.is_empty() && !required.any(excludes) {
         return Ok(());
     }
     let attached: Vec<_> = attached.chain([new]).collect();
-    refuse(with_assembly(actor, &attached, |assembly| {
-        let last = assembly.members.len() - 1;
-        assembly.check(last).or_else(|| (0..last).find_map(|member| assembly.conflict(member)))
+    refuse(with_component_set(actor, &attached, |components| {
+        let last = components.members.len() - 1;
+        components.check(last).or_else(|| (0..last).find_map(|member| components.conflict(member)))
     }))
 }
 
-fn refuse(complaint: Option<Complaint>) -> Result<(), Error> {
-    complaint.map_or(Ok(()), |complaint| Err(Error::new(ErrorKind::Wiring, complaint.text())))
+fn refuse(error: Option<WiringError>) -> Result<(), Error> {
+    error.map_or(Ok(()), |error| Err(Error::new(ErrorKind::Wiring, error.text())))
 }
 
-fn with_assembly<R>(
+fn with_component_set<R>(
     actor: &ActorInfo,
     attached: &[&'static ComponentInfo],
-    inspect: impl FnOnce(&Assembly<'_>) -> R,
+    inspect: impl FnOnce(&ComponentSet<'_>) -> R,
 ) -> R {
     let fields = actor.fields.iter().filter_map(|field| Some((field.component?, Some(field))));
     let all: Vec<(&ComponentInfo, Option<&FieldInfo>)> =
@@ -100,13 +109,13 @@ fn with_assembly<R>(
     let members: Vec<_> = (all.iter().zip(&facts))
         .map(|((component, field), (relations, wires))| Member {
             field: field.map(|field| field.name),
-            type_name: component.needs.name,
+            type_name: component.wiring_info.name,
             len: field.and_then(|field| field.len),
-            needs: Some(component.needs),
+            wiring_info: Some(component.wiring_info),
             relations,
             wires,
         })
         .collect();
     let (actor, phase) = (actor.object.name, actor.phase);
-    inspect(&Assembly { actor, phase, members: &members, strays: &[], is_open: false })
+    inspect(&ComponentSet { actor, phase, members: &members, unmarked: &[], is_open: false })
 }

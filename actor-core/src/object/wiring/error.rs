@@ -1,12 +1,12 @@
 const CAPACITY: usize = 1024;
 
 /// An error message that can be put together at compile time.
-pub struct Complaint {
+pub struct WiringError {
     bytes: [u8; CAPACITY],
     len: usize,
 }
 
-impl Complaint {
+impl WiringError {
     /// The pieces, joined.
     pub const fn new(pieces: &[&str]) -> Self {
         Self { bytes: [0; CAPACITY], len: 0 }.and(pieces)

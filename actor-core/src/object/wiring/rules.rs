@@ -1,4 +1,4 @@
-use super::error::Complaint;
+use super::error::WiringError;
 use crate::id::name_hash;
 use crate::world::states::TickGroup;
 
@@ -26,7 +26,7 @@ impl RuleKind {
 
 /// What a component asks of its place on an actor.
 #[derive(Clone, Copy)]
-pub struct Needs {
+pub struct WiringInfo {
     /// The struct's name, without generic arguments.
     pub name: &'static str,
     pub rules: &'static [Rule],
@@ -34,13 +34,13 @@ pub struct Needs {
 }
 
 /// An actor's components, as the rules see them.
-pub struct Assembly<'a> {
+pub struct ComponentSet<'a> {
     pub actor: &'a str,
     /// When the actor ticks.
     pub phase: Phase,
     pub members: &'a [Member<'a>],
     /// The names of component types in fields that lack `#[component]`, which is reported apart.
-    pub strays: &'a [Option<Needs>],
+    pub unmarked: &'a [Option<WiringInfo>],
     /// Whether a field's type is a bare parameter, which may turn out to be anything.
     pub is_open: bool,
 }
@@ -53,7 +53,7 @@ pub struct Member<'a> {
     /// `Some` for an array.
     pub len: Option<usize>,
     /// `None` if the type is no component, or is not known yet.
-    pub needs: Option<Needs>,
+    pub wiring_info: Option<WiringInfo>,
     /// For each member, which of this one's rules names its type.
     pub relations: &'a [Option<usize>],
     /// For each `#[wire]`: the rule that it answers, and the member that it picks.
@@ -113,15 +113,17 @@ impl Member<'_> {
     }
 
     const fn rules(&self) -> &'static [Rule] {
-        match self.needs {
-            Some(needs) if self.count() > 0 => needs.rules,
+        match self.wiring_info {
+            Some(wiring_info) if self.count() > 0 => wiring_info.rules,
             _ => &[],
         }
     }
 
     const fn excludes(&self, other: usize) -> bool {
-        match (self.needs, self.relations[other]) {
-            (Some(needs), Some(rule)) => matches!(needs.rules[rule].kind, RuleKind::Excludes),
+        match (self.wiring_info, self.relations[other]) {
+            (Some(wiring_info), Some(rule)) => {
+                matches!(wiring_info.rules[rule].kind, RuleKind::Excludes)
+            }
             _ => false,
         }
     }
@@ -137,11 +139,11 @@ impl Member<'_> {
         None
     }
 
-    const fn named_in(&self, complaint: Complaint) -> Complaint {
+    const fn named_in(&self, error: WiringError) -> WiringError {
         match (self.field, self.len) {
-            (Some(field), None) => complaint.and(&["`", field, "`"]),
-            (Some(field), Some(_)) => complaint.and(&["the array `", field, "`"]),
-            (None, _) => complaint.and(&["one attached at run time"]),
+            (Some(field), None) => error.and(&["`", field, "`"]),
+            (Some(field), Some(_)) => error.and(&["the array `", field, "`"]),
+            (None, _) => error.and(&["one attached at run time"]),
         }
     }
 }
@@ -152,22 +154,22 @@ struct Matches {
     first: usize,
 }
 
-impl Assembly<'_> {
+impl ComponentSet<'_> {
     /// The first of a member's rules that is broken.
-    pub const fn check(&self, member: usize) -> Option<Complaint> {
+    pub const fn check(&self, member: usize) -> Option<WiringError> {
         match self.unmet_requirement(member) {
             None => self.conflict(member),
             unmet => unmet,
         }
     }
 
-    const fn unmet_requirement(&self, index: usize) -> Option<Complaint> {
+    const fn unmet_requirement(&self, index: usize) -> Option<WiringError> {
         let member = &self.members[index];
         let mut rule = 0;
         while rule < member.rules().len() {
             let Rule { kind, other } = member.rules()[rule];
             let Matches { count, first } = self.matches(member, rule, self.members.len());
-            let complaint = match (member.wired(rule), count) {
+            let error = match (member.wired(rule), count) {
                 _ if !kind.is_requirement() => None,
                 (None, 0) => self.missing(member, other),
                 (None, 2..) => Some(self.ambiguous(member, rule, first)),
@@ -175,8 +177,8 @@ impl Assembly<'_> {
                 (Some(sibling), _) => self.out_of_order(index, sibling),
                 (None, 1) => self.out_of_order(index, first),
             };
-            if complaint.is_some() {
-                return complaint;
+            if error.is_some() {
+                return error;
             }
             rule += 1;
         }
@@ -184,7 +186,7 @@ impl Assembly<'_> {
     }
 
     /// A broken `excludes` or `unique`. Where two members share the blame, the later one gets it.
-    pub(crate) const fn conflict(&self, index: usize) -> Option<Complaint> {
+    pub(crate) const fn conflict(&self, index: usize) -> Option<WiringError> {
         let member = &self.members[index];
         let mut rule = 0;
         while rule < member.rules().len() {
@@ -195,15 +197,15 @@ impl Assembly<'_> {
             if is_unique && count > 1 {
                 let (actor, name) = (self.actor, member.type_name);
                 let start = ["`", name, "` is `unique`, but `", actor, "` has more than one ("];
-                let complaint = self.listing(Complaint::new(&start), member, rule);
-                return Some(complaint.and(&["): keep just one"]));
+                let error = self.listing(WiringError::new(&start), member, rule);
+                return Some(error.and(&["): keep just one"]));
             }
             let blames_other = count > 0 && first > index && self.members[first].excludes(index);
             if matches!(kind, RuleKind::Excludes) && count > 0 && !blames_other {
                 let (actor, name) = (self.actor, member.type_name);
                 let start = ["`", name, "` excludes `", other, "`, but `", actor, "` has both ("];
-                let complaint = member.named_in(Complaint::new(&start)).and(&[" and "]);
-                return Some(self.members[first].named_in(complaint).and(&["): remove one"]));
+                let error = member.named_in(WiringError::new(&start)).and(&[" and "]);
+                return Some(self.members[first].named_in(error).and(&["): remove one"]));
             }
             rule += 1;
         }
@@ -227,70 +229,71 @@ impl Assembly<'_> {
 
     const fn listing(
         &self,
-        mut complaint: Complaint,
+        mut error: WiringError,
         member: &Member<'_>,
         rule: usize,
-    ) -> Complaint {
+    ) -> WiringError {
         const SHOWN: usize = 4;
         let (mut other, mut listed) = (0, 0);
         while other < self.members.len() {
             if self.names(member, rule, other) {
-                complaint = match listed {
-                    0 => self.members[other].named_in(complaint),
-                    SHOWN => return complaint.and(&[", and more"]),
-                    _ => self.members[other].named_in(complaint.and(&[", "])),
+                error = match listed {
+                    0 => self.members[other].named_in(error),
+                    SHOWN => return error.and(&[", and more"]),
+                    _ => self.members[other].named_in(error.and(&[", "])),
                 };
                 listed += 1;
             }
             other += 1;
         }
-        complaint
+        error
     }
 
-    const fn missing(&self, member: &Member<'_>, other: &str) -> Option<Complaint> {
-        let mut strays = self.strays;
-        while let [stray, rest @ ..] = strays {
-            if matches!(stray, Some(stray) if name_hash(stray.name) == name_hash(other)) {
+    const fn missing(&self, member: &Member<'_>, other: &str) -> Option<WiringError> {
+        let mut unmarked = self.unmarked;
+        while let [field, rest @ ..] = unmarked {
+            if matches!(field, Some(field) if name_hash(field.name) == name_hash(other)) {
                 return None;
             }
-            strays = rest;
+            unmarked = rest;
         }
         if self.is_open {
             return None;
         }
         let (actor, name) = (self.actor, member.type_name);
-        let complaint =
-            ["`", name, "` requires `", other, "`, which `", actor, "` does not have: "];
-        let complaint = Complaint::new(&complaint);
+        let error = ["`", name, "` requires `", other, "`, which `", actor, "` does not have: "];
+        let error = WiringError::new(&error);
         Some(match member.field {
-            Some(_) => complaint.and(&["add a `#[component]` field of type `", other, "`"]),
-            None => complaint.and(&["attach the `", other, "` first"]),
+            Some(_) => error.and(&["add a `#[component]` field of type `", other, "`"]),
+            None => error.and(&["attach the `", other, "` first"]),
         })
     }
 
-    const fn ambiguous(&self, member: &Member<'_>, rule: usize, first: usize) -> Complaint {
+    const fn ambiguous(&self, member: &Member<'_>, rule: usize, first: usize) -> WiringError {
         let (actor, name, other) = (self.actor, member.type_name, member.rules()[rule].other);
         let start = ["`", name, "` requires one `", other, "`, but `", actor, "` has several ("];
-        let complaint = self.listing(Complaint::new(&start), member, rule);
+        let error = self.listing(WiringError::new(&start), member, rule);
         let choice = &self.members[first];
         let element = if choice.len.is_some() { "[0]" } else { "" };
         match (member.field, choice.field) {
-            (Some(field), Some(choice)) => complaint
+            (Some(field), Some(choice)) => error
                 .and(&["): choose one, as in `#[wire(", other, " = ", choice, element, ")]` on `"])
                 .and(&[field, "`"]),
-            _ => complaint.and(&["): make it a field, and choose one with `#[wire]`"]),
+            _ => error.and(&["): make it a field, and choose one with `#[wire]`"]),
         }
     }
 
-    const fn out_of_order(&self, index: usize, sibling_index: usize) -> Option<Complaint> {
+    const fn out_of_order(&self, index: usize, sibling_index: usize) -> Option<WiringError> {
         let (member, sibling) = (&self.members[index], &self.members[sibling_index]);
         let (name, other) = (member.type_name, sibling.type_name);
-        let start = Complaint::new(&["`", name, "` must come after `", other, "`, but "]);
+        let start = WiringError::new(&["`", name, "` must come after `", other, "`, but "]);
         if sibling_index > index {
-            let complaint = sibling.named_in(start).and(&[" is declared later: move it above "]);
-            return Some(member.named_in(complaint));
+            let error = sibling.named_in(start).and(&[" is declared later: move it above "]);
+            return Some(member.named_in(error));
         }
-        let (Some(own), Some(theirs)) = (member.needs, sibling.needs) else { return None };
+        let (Some(own), Some(theirs)) = (member.wiring_info, sibling.wiring_info) else {
+            return None;
+        };
         let (own, theirs) = (self.phase.unless(own.group), self.phase.unless(theirs.group));
         if theirs.index() <= own.index() {
             return None;

@@ -4,27 +4,27 @@
 //! tree and its contacts. Once many have changed, it is quicker to find all the pairs afresh.
 
 use super::channel::{Answers, Channel, Response};
-use super::channel_usage::Census;
+use super::channel_usage::ChannelUsage;
 use super::filter::Filter;
-use crate::geometry::bvh::{Leaf, Tree};
-use crate::geometry::narrow_phase::{Impact, Manifold, Narrow, Sweep};
-use crate::geometry::placed_shape::Body;
-use crate::geometry::radix_sort::Ranking;
+use crate::geometry::bvh::{Bvh, Leaf};
+use crate::geometry::narrow_phase::{Impact, Manifold, NarrowPhase, Sweep};
+use crate::geometry::placed_shape::PlacedShape;
+use crate::geometry::radix_sort::RadixSort;
 use crate::geometry::shape::Geometry;
-use crate::geometry::sweep_and_prune::Strips;
+use crate::geometry::sweep_and_prune::SweepAndPrune;
 use crate::id::{ActorId, ComponentId};
 use crate::math::rect::Rect;
 use crate::math::transform::Transform;
 
 /// Names a collider. Sides sort in spawn order, then attachment order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Side {
+pub(crate) struct ColliderKey {
     pub order: u64,
     pub id: ComponentId,
 }
 
 /// A collider as it stands.
-pub(crate) struct Sample<'a> {
+pub(crate) struct ColliderState<'a> {
     pub shape: &'a Geometry,
     pub transform: Transform,
     pub channel: Channel,
@@ -33,8 +33,8 @@ pub(crate) struct Sample<'a> {
 
 /// Two colliders that intersect and do not ignore each other. The earlier side is first.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Touch {
-    pub sides: [Side; 2],
+pub(crate) struct ContactPair {
+    pub colliders: [ColliderKey; 2],
     pub response: Response,
     pub manifold: Manifold,
     proxies: [u32; 2],
@@ -43,9 +43,9 @@ pub(crate) struct Touch {
 
 #[derive(Debug)]
 struct Proxy {
-    side: Side,
+    key: ColliderKey,
     /// `None` in a vacant proxy.
-    body: Option<Body>,
+    body: Option<PlacedShape>,
     channel: Channel,
     answers: Answers,
     changed_at: u64,
@@ -57,23 +57,23 @@ struct Proxy {
 const NONE: u32 = u32::MAX;
 
 #[derive(Debug, Default)]
-pub(crate) struct Index {
+pub(crate) struct BroadPhase {
     proxies: Vec<Proxy>,
     vacant: Vec<u32>,
     /// Each actor's first proxy, by slot.
     first: Vec<u32>,
     /// Counts changes.
     clock: u64,
-    tree: Tree,
-    strips: Strips,
+    tree: Bvh,
+    sweep_and_prune: SweepAndPrune,
     /// The proxies that changed since the tree, and since the touches, were brought up to date.
     unfiled: Backlog,
     unpaired: Backlog,
-    touches: Vec<Touch>,
-    spare_touches: Vec<Touch>,
-    ranking: Ranking,
-    narrow: Narrow,
-    pub census: Census,
+    contacts: Vec<ContactPair>,
+    sorted_contacts: Vec<ContactPair>,
+    radix_sort: RadixSort,
+    narrow_phase: NarrowPhase,
+    pub channel_usage: ChannelUsage,
 }
 
 #[derive(Debug, Default)]
@@ -94,11 +94,11 @@ impl Backlog {
     }
 }
 
-impl Index {
+impl BroadPhase {
     /// Records how a collider stands, or with `None` that it is not active.
     #[inline(always)]
-    pub fn set(&mut self, side: Side, sample: Option<Sample<'_>>) {
-        let known = self.find(side.id);
+    pub fn set(&mut self, key: ColliderKey, sample: Option<ColliderState<'_>>) {
+        let known = self.find(key.id);
         if let (Some(index), Some(sample)) = (known, &sample)
             && let Proxy { body: Some(body), channel, answers, .. } =
                 &mut self.proxies[index as usize]
@@ -114,19 +114,19 @@ impl Index {
                 self.remove(index)
             };
         }
-        self.replace(side, sample, known);
+        self.replace(key, sample, known);
     }
 
-    fn replace(&mut self, side: Side, sample: Option<Sample<'_>>, known: Option<u32>) {
-        match (sample.and_then(|s| Some((Body::new(s.shape, s.transform)?, s))), known) {
-            (Some((body, Sample { channel, answers, .. })), known) => {
-                let filing = |index: u32| {
+    fn replace(&mut self, key: ColliderKey, sample: Option<ColliderState<'_>>, known: Option<u32>) {
+        match (sample.and_then(|s| Some((PlacedShape::new(s.shape, s.transform)?, s))), known) {
+            (Some((body, ColliderState { channel, answers, .. })), known) => {
+                let registration = |index: u32| {
                     (self.proxies[index as usize].channel, self.proxies[index as usize].answers)
                 };
-                if known.map(filing) != Some((channel, answers)) {
-                    self.census.note(channel, answers);
+                if known.map(registration) != Some((channel, answers)) {
+                    self.channel_usage.note(channel, answers);
                 }
-                let index = known.unwrap_or_else(|| self.add(side));
+                let index = known.unwrap_or_else(|| self.add(key));
                 let proxy = self.change(index);
                 (proxy.body, proxy.channel, proxy.answers) = (Some(body), channel, answers);
             }
@@ -151,30 +151,30 @@ impl Index {
 
     #[inline]
     fn find(&self, id: ComponentId) -> Option<u32> {
-        self.of(id.actor).find(|&index| self.proxies[index as usize].side.id == id)
+        self.of(id.actor).find(|&index| self.proxies[index as usize].key.id == id)
     }
 
-    fn add(&mut self, side: Side) -> u32 {
+    fn add(&mut self, key: ColliderKey) -> u32 {
         let index = self.vacant.pop().unwrap_or_else(|| {
             let (channel, answers) = Default::default();
             let blank =
-                Proxy { side, body: None, channel, answers, changed_at: 0, leaf: None, next: NONE };
+                Proxy { key, body: None, channel, answers, changed_at: 0, leaf: None, next: NONE };
             self.proxies.push(blank);
             self.proxies.len() as u32 - 1
         });
-        let slot = side.id.actor.slot as usize;
+        let slot = key.id.actor.slot as usize;
         if self.first.len() <= slot {
             self.first.resize(slot + 1, NONE);
         }
         let proxy = &mut self.proxies[index as usize];
-        (proxy.side, proxy.next) = (side, std::mem::replace(&mut self.first[slot], index));
+        (proxy.key, proxy.next) = (key, std::mem::replace(&mut self.first[slot], index));
         index
     }
 
     fn remove(&mut self, index: u32) {
         let proxy = self.change(index);
         proxy.body = None;
-        let (actor, next) = (proxy.side.id.actor, proxy.next);
+        let (actor, next) = (proxy.key.id.actor, proxy.next);
         let before = self.of(actor).find(|&other| self.proxies[other as usize].next == index);
         match before {
             Some(before) => self.proxies[before as usize].next = next,
@@ -212,7 +212,7 @@ impl Index {
     }
 
     /// Every pair that intersects and is not ignored, in order.
-    pub fn touches(&mut self) -> &[Touch] {
+    pub fn contact_pairs(&mut self) -> &[ContactPair] {
         let (changed, all) = (self.unpaired.proxies.len(), self.proxies.len() - self.vacant.len());
         if changed > 0 {
             if changed * 8 > all {
@@ -220,53 +220,55 @@ impl Index {
             } else {
                 self.pair_changed()
             }
-            self.sort_touches();
+            self.sort_contacts();
             self.unpaired.clear(self.clock);
         }
-        &self.touches
+        &self.contacts
     }
 
     /// Sorts roughly, by as much of the first side's order as fits a key, and then each tie in full.
-    fn sort_touches(&mut self) {
-        let Self { touches, spare_touches: sorted, ranking, .. } = self;
-        let orders = touches.iter().map(|touch| touch.sides[0].order);
+    fn sort_contacts(&mut self) {
+        let Self { contacts, sorted_contacts: sorted, radix_sort, .. } = self;
+        let orders = contacts.iter().map(|contact| contact.colliders[0].order);
         let (least, most) = orders
             .clone()
             .fold((u64::MAX, 0), |(least, most), order| (order.min(least), order.max(most)));
         let shift = u32::BITS.saturating_sub(most.saturating_sub(least).leading_zeros());
-        let ranks = ranking.sort(orders.map(|order| ((order - least) >> shift) as u32));
+        let ranks = radix_sort.sort(orders.map(|order| ((order - least) >> shift) as u32));
         for tie in ranks.chunk_by_mut(|a, b| a.key == b.key) {
             tie.sort_unstable_by_key(|rank| {
-                touches[rank.index as usize].sides.map(|side| (side.order, side.id.part))
+                contacts[rank.index as usize].colliders.map(|key| (key.order, key.id.part))
             });
         }
         sorted.clear();
-        sorted.extend(ranks.iter().map(|rank| touches[rank.index as usize]));
-        std::mem::swap(touches, sorted);
+        sorted.extend(ranks.iter().map(|rank| contacts[rank.index as usize]));
+        std::mem::swap(contacts, sorted);
     }
 
     /// Leaves the tree as it is, for the next query to bring up to date.
     fn pair_all(&mut self) {
-        let Self { proxies, strips, narrow, touches, clock, .. } = self;
-        touches.clear();
+        let Self { proxies, sweep_and_prune, narrow_phase, contacts, clock, .. } = self;
+        contacts.clear();
         let boxes = (proxies.iter().zip(0..))
             .filter_map(|(proxy, index)| Some((proxy.body.as_ref()?.bounds, index)));
-        strips.pairs(boxes, |pairs| {
-            touches.extend(pairs.iter().filter_map(|&pair| measure(proxies, pair, narrow, *clock)))
+        sweep_and_prune.pairs(boxes, |pairs| {
+            contacts.extend(
+                pairs.iter().filter_map(|&pair| measure(proxies, pair, narrow_phase, *clock)),
+            )
         });
     }
 
     fn pair_changed(&mut self) {
         self.update_tree();
-        let Self { proxies, unpaired, tree, narrow, touches, clock, .. } = self;
+        let Self { proxies, unpaired, tree, narrow_phase, contacts, clock, .. } = self;
         let changed = |index: u32| unpaired.holds(&proxies[index as usize]);
-        touches.retain(|touch| !touch.proxies.into_iter().any(changed));
+        contacts.retain(|contact| !contact.proxies.into_iter().any(changed));
         for &index in &unpaired.proxies {
             let Some(body) = &proxies[index as usize].body else { continue };
             tree.near(&body.bounds, |other| {
                 // Two changed proxies find each other, and only one of them may count.
                 if index < other || !changed(other) {
-                    touches.extend(measure(proxies, [index, other], narrow, *clock));
+                    contacts.extend(measure(proxies, [index, other], narrow_phase, *clock));
                 }
             });
         }
@@ -274,35 +276,44 @@ impl Index {
 
     /// The pair as it stands now, which is measured again only if a side has changed.
     #[inline]
-    pub fn confirm(&mut self, touch: &Touch) -> Option<Touch> {
-        let same = |index: u32| self.proxies[index as usize].changed_at <= touch.measured_at;
-        if self.clock == touch.measured_at || touch.proxies.into_iter().all(same) {
-            return Some(*touch);
+    pub fn confirm(&mut self, contact: &ContactPair) -> Option<ContactPair> {
+        let same = |index: u32| self.proxies[index as usize].changed_at <= contact.measured_at;
+        if self.clock == contact.measured_at || contact.proxies.into_iter().all(same) {
+            return Some(*contact);
         }
-        let pair = [self.find(touch.sides[0].id)?, self.find(touch.sides[1].id)?];
-        measure(&self.proxies, pair, &mut self.narrow, self.clock)
+        let pair = [self.find(contact.colliders[0].id)?, self.find(contact.colliders[1].id)?];
+        measure(&self.proxies, pair, &mut self.narrow_phase, self.clock)
     }
 
     /// Visits the colliders that intersect one of `actor`'s, where the pair is not ignored.
-    pub fn touching(&mut self, actor: ActorId, mut visit: impl FnMut(Side)) {
+    pub fn touching(&mut self, actor: ActorId, mut visit: impl FnMut(ColliderKey)) {
         self.update_tree();
         for index in self.of(actor).collect::<Vec<_>>() {
             let Some(body) = &self.proxies[index as usize].body else { continue };
             self.tree.near(&body.bounds, |other| {
-                if measure(&self.proxies, [index, other], &mut self.narrow, 0).is_some() {
-                    visit(self.proxies[other as usize].side);
+                if measure(&self.proxies, [index, other], &mut self.narrow_phase, 0).is_some() {
+                    visit(self.proxies[other as usize].key);
                 }
             });
         }
     }
 
     /// Visits the colliders that `probe` intersects.
-    pub fn intersecting(&mut self, probe: &Body, filter: &Filter<'_>, mut visit: impl FnMut(Side)) {
+    pub fn intersecting(
+        &mut self,
+        probe: &PlacedShape,
+        filter: &Filter<'_>,
+        mut visit: impl FnMut(ColliderKey),
+    ) {
         self.update_tree();
         self.tree.near(&probe.bounds, |index| {
             let proxy = &self.proxies[index as usize];
-            if proxy.seen_by(filter).and_then(|body| self.narrow.manifold(probe, body)).is_some() {
-                visit(proxy.side);
+            if proxy
+                .seen_by(filter)
+                .and_then(|body| self.narrow_phase.manifold(probe, body))
+                .is_some()
+            {
+                visit(proxy.key);
             }
         });
     }
@@ -311,10 +322,10 @@ impl Index {
     /// returns the distance beyond which it wants no more.
     pub fn cast(
         &mut self,
-        shape: Option<&Body>,
+        shape: Option<&PlacedShape>,
         sweep: &Sweep,
         filter: &Filter<'_>,
-        mut visit: impl FnMut(Side, Impact) -> f32,
+        mut visit: impl FnMut(ColliderKey, Impact) -> f32,
     ) {
         self.update_tree();
         let area = shape.map_or(Rect::new(sweep.origin, sweep.origin), |body| body.bounds);
@@ -322,11 +333,11 @@ impl Index {
         self.tree.along(&area, sweep.direction(), reach, |index| {
             let proxy = &self.proxies[index as usize];
             let impact = proxy.seen_by(filter).and_then(|body| match shape {
-                Some(shape) => self.narrow.shape_cast(shape, sweep, body),
-                None => self.narrow.raycast(sweep, body),
+                Some(shape) => self.narrow_phase.shape_cast(shape, sweep, body),
+                None => self.narrow_phase.raycast(sweep, body),
             });
             if let Some(impact) = impact {
-                reach = reach.min(visit(proxy.side, impact));
+                reach = reach.min(visit(proxy.key, impact));
             }
             reach
         });
@@ -334,20 +345,25 @@ impl Index {
 }
 
 impl Proxy {
-    fn seen_by(&self, filter: &Filter<'_>) -> Option<&Body> {
-        self.body.as_ref().filter(|_| filter.accepts(self.side.id.actor, self.channel))
+    fn seen_by(&self, filter: &Filter<'_>) -> Option<&PlacedShape> {
+        self.body.as_ref().filter(|_| filter.accepts(self.key.id.actor, self.channel))
     }
 }
 
 #[inline(always)]
-fn measure(all: &[Proxy], [i, j]: [u32; 2], narrow: &mut Narrow, now: u64) -> Option<Touch> {
+fn measure(
+    all: &[Proxy],
+    [i, j]: [u32; 2],
+    narrow_phase: &mut NarrowPhase,
+    now: u64,
+) -> Option<ContactPair> {
     let proxies =
-        if all[i as usize].side.order < all[j as usize].side.order { [i, j] } else { [j, i] };
+        if all[i as usize].key.order < all[j as usize].key.order { [i, j] } else { [j, i] };
     let [a, b] = proxies.map(|index| &all[index as usize]);
     let response = a.answers.get(b.channel).max(b.answers.get(a.channel));
-    if response == Response::Ignore || a.side.order == b.side.order {
+    if response == Response::Ignore || a.key.order == b.key.order {
         return None;
     }
-    let manifold = narrow.manifold(a.body.as_ref()?, b.body.as_ref()?)?;
-    Some(Touch { sides: [a.side, b.side], response, manifold, proxies, measured_at: now })
+    let manifold = narrow_phase.manifold(a.body.as_ref()?, b.body.as_ref()?)?;
+    Some(ContactPair { colliders: [a.key, b.key], response, manifold, proxies, measured_at: now })
 }

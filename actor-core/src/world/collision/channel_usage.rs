@@ -5,7 +5,7 @@ const MAX_CHANNELS: usize = 256;
 
 /// The channels that active colliders have been on, and those that they have answered.
 #[derive(Debug, Default)]
-pub(crate) struct Census {
+pub(crate) struct ChannelUsage {
     pub carried: Vec<Channel>,
     /// Those that were not carried when they were first answered, and have not been looked into.
     pub doubtful: Vec<Channel>,
@@ -14,7 +14,7 @@ pub(crate) struct Census {
     answered: Vec<Channel>,
 }
 
-impl Census {
+impl ChannelUsage {
     pub fn note(&mut self, channel: Channel, answers: Answers) {
         if self.carried.len() + self.answered.len() > MAX_CHANNELS {
             return self.doubtful.clear();

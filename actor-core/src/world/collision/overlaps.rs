@@ -1,13 +1,13 @@
 use std::collections::BTreeMap;
 
-use super::broad_phase::Side;
+use super::broad_phase::ColliderKey;
 use crate::id::{ActorId, ComponentId};
 
 /// The overlaps that have begun and not ended, each listed once from either side.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Overlaps {
     /// By (own side, other side).
-    halves: BTreeMap<[Side; 2], Half>,
+    halves: BTreeMap<[ColliderKey; 2], Half>,
     pass: u64,
 }
 
@@ -25,7 +25,7 @@ impl Overlaps {
     }
 
     /// Notes that a pair overlaps in this pass, and returns which of its sides have been told.
-    pub fn see(&mut self, [a, b]: [Side; 2]) -> [bool; 2] {
+    pub fn see(&mut self, [a, b]: [ColliderKey; 2]) -> [bool; 2] {
         [[a, b], [b, a]].map(|key| {
             let half = self.halves.entry(key).or_default();
             half.seen = self.pass;
@@ -33,16 +33,16 @@ impl Overlaps {
         })
     }
 
-    pub fn contains(&self, half: [Side; 2]) -> bool {
+    pub fn contains(&self, half: [ColliderKey; 2]) -> bool {
         self.halves.contains_key(&half)
     }
 
-    pub fn mark_told(&mut self, half: [Side; 2]) {
+    pub fn mark_told(&mut self, half: [ColliderKey; 2]) {
         self.halves.entry(half).or_default().told = true;
     }
 
     /// The halves that this pass has not seen, pair by pair, and the earlier side's first.
-    pub fn unseen(&self, into: &mut Vec<[Side; 2]>) {
+    pub fn unseen(&self, into: &mut Vec<[ColliderKey; 2]>) {
         into.clear();
         into.extend(self.halves.iter().filter(|(_, h)| h.seen != self.pass).map(|(key, _)| *key));
         into.sort_unstable_by_key(|&[own, other]| (own.min(other), own.max(other), own));
@@ -50,8 +50,8 @@ impl Overlaps {
 
     /// The first half that belongs to the actor with this spawn order.
     #[inline]
-    pub fn first_of(&self, order: u64) -> Option<[Side; 2]> {
-        let lowest = |order| Side {
+    pub fn first_of(&self, order: u64) -> Option<[ColliderKey; 2]> {
+        let lowest = |order| ColliderKey {
             order,
             id: ComponentId { actor: ActorId::default(), part: 0, owner: 0 },
         };
@@ -60,7 +60,7 @@ impl Overlaps {
     }
 
     /// Removes a half, and tells whether its side is owed `OverlapEnd`.
-    pub fn end(&mut self, half: [Side; 2]) -> bool {
+    pub fn end(&mut self, half: [ColliderKey; 2]) -> bool {
         self.halves.remove(&half).is_some_and(|half| half.told)
     }
 }
@@ -68,11 +68,11 @@ impl Overlaps {
 #[cfg(feature = "serde")]
 impl Overlaps {
     /// Each half, and whether its side has been told.
-    pub fn halves(&self) -> impl Iterator<Item = ([Side; 2], bool)> {
-        self.halves.iter().map(|(&sides, half)| (sides, half.told))
+    pub fn halves(&self) -> impl Iterator<Item = ([ColliderKey; 2], bool)> {
+        self.halves.iter().map(|(&colliders, half)| (colliders, half.told))
     }
 
-    pub fn resume(&mut self, half: [Side; 2], told: bool) {
+    pub fn resume(&mut self, half: [ColliderKey; 2], told: bool) {
         self.halves.insert(half, Half { told, seen: self.pass });
     }
 }

@@ -1,11 +1,11 @@
 use glam::Vec2;
 
-use super::broad_phase::{Side, Touch};
+use super::broad_phase::{ColliderKey, ContactPair};
 use super::channel::Response;
 use super::collider::Collider;
 use super::filter::Filter;
 use crate::geometry::narrow_phase::{Impact, Manifold, Sweep};
-use crate::geometry::placed_shape::Body;
+use crate::geometry::placed_shape::PlacedShape;
 use crate::id::{ActorId, ComponentHandle};
 use crate::math::transform::Transform;
 use crate::world::World;
@@ -54,25 +54,25 @@ pub struct Contact {
     pub point: Vec2,
 }
 
-type Meeting = (Side, Impact);
+type Meeting = (ColliderKey, Impact);
 
 /// Nearest first, and ties in spawn and attachment order.
 fn by_distance(a: &Meeting, b: &Meeting) -> std::cmp::Ordering {
     a.1.distance.total_cmp(&b.1.distance).then(a.0.cmp(&b.0))
 }
 
-fn ray_hit((Side { id, .. }, Impact { distance, depth, normal, point }): Meeting) -> RayHit {
+fn ray_hit((ColliderKey { id, .. }, Impact { distance, depth, normal, point }): Meeting) -> RayHit {
     RayHit { actor: id.actor, collider: ComponentHandle::new(id), point, normal, distance, depth }
 }
 
-fn actors(mut sides: Vec<Side>) -> Vec<ActorId> {
-    sides.sort_unstable();
-    sides.dedup_by_key(|side| side.order);
-    sides.into_iter().map(|side| side.id.actor).collect()
+fn actors(mut colliders: Vec<ColliderKey>) -> Vec<ActorId> {
+    colliders.sort_unstable();
+    colliders.dedup_by_key(|key| key.order);
+    colliders.into_iter().map(|key| key.id.actor).collect()
 }
 
-fn placed(collider: &Collider, at: Transform) -> Option<Body> {
-    Body::new(&collider.shape, at.compose(&collider.offset))
+fn placed(collider: &Collider, at: Transform) -> Option<PlacedShape> {
+    PlacedShape::new(&collider.shape, at.compose(&collider.offset))
 }
 
 /// Spatial queries. Each sees the active colliders as they stand at the call, even where a field was
@@ -117,11 +117,16 @@ impl World {
         ray.map(|ray| self.all_met(None, &ray, &filter.into())).unwrap_or_default()
     }
 
-    fn all_met(&self, shape: Option<&Body>, sweep: &Sweep, filter: &Filter<'_>) -> Vec<RayHit> {
+    fn all_met(
+        &self,
+        shape: Option<&PlacedShape>,
+        sweep: &Sweep,
+        filter: &Filter<'_>,
+    ) -> Vec<RayHit> {
         let mut met = Vec::new();
-        self.with_index(|index| {
-            index.cast(shape, sweep, filter, |side, impact| {
-                met.push((side, impact));
+        self.with_broad_phase(|index| {
+            index.cast(shape, sweep, filter, |key, impact| {
+                met.push((key, impact));
                 sweep.length
             });
         });
@@ -164,12 +169,17 @@ impl World {
         all.unwrap_or_default()
     }
 
-    fn nearest(&self, shape: Option<&Body>, sweep: &Sweep, filter: &Filter<'_>) -> Option<RayHit> {
+    fn nearest(
+        &self,
+        shape: Option<&PlacedShape>,
+        sweep: &Sweep,
+        filter: &Filter<'_>,
+    ) -> Option<RayHit> {
         let mut nearest: Option<Meeting> = None;
-        self.with_index(|index| {
-            index.cast(shape, sweep, filter, |side, impact| {
-                let best = nearest.get_or_insert((side, impact));
-                *best = std::cmp::min_by(*best, (side, impact), by_distance);
+        self.with_broad_phase(|index| {
+            index.cast(shape, sweep, filter, |key, impact| {
+                let best = nearest.get_or_insert((key, impact));
+                *best = std::cmp::min_by(*best, (key, impact), by_distance);
                 best.1.distance
             });
         });
@@ -185,7 +195,9 @@ impl World {
     ) -> Vec<ActorId> {
         let (filter, mut found) = (filter.into(), Vec::new());
         if let Some(probe) = placed(collider, at.into()) {
-            self.with_index(|index| index.intersecting(&probe, &filter, |side| found.push(side)));
+            self.with_broad_phase(|index| {
+                index.intersecting(&probe, &filter, |key| found.push(key))
+            });
         }
         actors(found)
     }
@@ -195,19 +207,19 @@ impl World {
     pub fn overlapping(&self, id: impl Into<ActorId>) -> Vec<ActorId> {
         let (id, mut found) = (id.into(), Vec::new());
         if self.is_alive(id) {
-            self.with_index(|index| index.touching(id, |side| found.push(side)));
+            self.with_broad_phase(|index| index.touching(id, |key| found.push(key)));
         }
         actors(found)
     }
 
     /// Every pair that intersects and is not ignored, in the order of the collision pass.
     pub fn contacts(&self) -> impl Iterator<Item = Contact> + use<> {
-        let contact = |Touch { sides: [a, b], response, manifold, .. }| {
+        let contact = |ContactPair { colliders: [a, b], response, manifold, .. }| {
             let Manifold { normal, depth, point } = manifold;
             let (actor, other) = (a.id.actor, b.id.actor);
             let [collider, other_collider] = [a.id, b.id].map(ComponentHandle::new);
             Contact { actor, other, collider, other_collider, response, normal, depth, point }
         };
-        self.with_index(|index| index.touches().to_vec()).into_iter().map(contact)
+        self.with_broad_phase(|index| index.contact_pairs().to_vec()).into_iter().map(contact)
     }
 }

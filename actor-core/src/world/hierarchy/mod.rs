@@ -24,7 +24,7 @@ impl World {
     #[inline]
     pub fn transform_mut(&mut self, id: impl Into<ActorId>) -> Option<&mut Transform> {
         let row = self.store.row(id.into())?;
-        self.touch(row);
+        self.mark_dirty(row);
         self.store.pool_mut(row).column.part_mut(row.index, TRANSFORM)?.downcast_mut()
     }
 
@@ -37,7 +37,7 @@ impl World {
     pub(crate) fn world_transform_at(&self, place: Place) -> Transform {
         let store = &self.store;
         let actor = match store.flags(place.row).any(RowFlags::IN_TREE) {
-            true => self.lock_spatial().pose(place.row, store, &self.hierarchy),
+            true => self.lock_spatial().world_transform(place.row, store, &self.hierarchy),
             false => store.transform(place.row).copied().unwrap_or_default(),
         };
         let offset = store.info(place).component.and_then(|component| component.offset);
@@ -74,7 +74,7 @@ impl World {
         let row = row_of(child, "the child is destroyed")?;
         let parent_row = row_of(parent, "the parent is destroyed")?;
         if self.hierarchy.is_within(parent, child) {
-            let between = self.hierarchy.lineage(parent).take_while(|&id| id != child);
+            let between = self.hierarchy.self_and_ancestors(parent).take_while(|&id| id != child);
             let cycle: Vec<_> = [child].into_iter().chain(between).chain([child]).collect();
             return Err(
                 Error::cycle("parents would form a loop", " under ", &cycle, describe).about(child)
@@ -141,9 +141,9 @@ impl World {
         for id in [Some(child), old, parent].into_iter().flatten() {
             let Some(row) = self.store.row(id) else { continue };
             let in_tree = self.hierarchy.contains(id);
-            self.store.pool_mut(row).is_watched = true;
+            self.store.pool_mut(row).tracks_changes = true;
             if id == child || !in_tree {
-                self.touch(row);
+                self.mark_dirty(row);
             }
             self.store.set_flags(row, RowFlags::IN_TREE, in_tree);
         }
@@ -152,13 +152,13 @@ impl World {
     /// Takes a leaving actor out of the hierarchy and the index. Children that have yet to leave
     /// stay where they are.
     #[inline]
-    pub(crate) fn leave_space(&mut self, id: ActorId, row: Row) {
+    pub(crate) fn remove_from_hierarchy(&mut self, id: ActorId, row: Row) {
         if self.store.flags(row).any(RowFlags::IN_TREE) {
             let children = self.hierarchy.children(id).filter_map(|child| self.store.row(child));
             children.collect::<Vec<_>>().into_iter().for_each(|row| self.link_in_place(row, None));
             self.link(id, None);
         }
-        if self.store.pool(row).is_watched {
+        if self.store.pool(row).tracks_changes {
             self.spatial_parts().0.index.forget(id);
         }
     }

@@ -5,14 +5,14 @@ use crate::id::{ACTOR, Part, Target};
 use crate::math::transform::Transform;
 use crate::world::World;
 use crate::world::lifecycle::messages::TransformChanged;
-use crate::world::messages::Post;
+use crate::world::messages::Envelope;
 use crate::world::storage::flags::RowFlags;
 use crate::world::storage::slots::Row;
 use crate::world::storage::store::Place;
 
 /// The objects that handle `TransformChanged`.
 #[derive(Clone, Default)]
-pub(crate) struct Seen {
+pub(crate) struct TransformObservers {
     /// By spawn and attachment order, each with the world transform that it knows of.
     pub(crate) followers: BTreeMap<(u64, Part), (Target, Transform)>,
     /// Scratch space.
@@ -21,40 +21,43 @@ pub(crate) struct Seen {
 
 impl World {
     #[inline]
-    pub(crate) fn follow_all(&mut self, row: Row) {
+    pub(crate) fn observe_transforms(&mut self, row: Row) {
         if self.store.layout(row).follows_transform || self.store.flags(row).any(RowFlags::ATTACHED)
         {
             let mut next = Some(row.part(ACTOR));
             while let Some(place) = next {
-                self.follow(place);
+                self.observe_transform(place);
                 next = self.store.next_object(place);
             }
         }
     }
 
     /// Starts comparing an object's world transform, if it handles `TransformChanged`.
-    pub(crate) fn follow(&mut self, place: Place) {
+    pub(crate) fn observe_transform(&mut self, place: Place) {
         if self.store.info(place).object.hooks.handler(TypeId::of::<TransformChanged>()).is_some() {
             let seen = (self.store.target(place), self.world_transform_at(place));
-            self.transforms_seen.followers.insert((self.store.order(place.row), place.part), seen);
+            self.transform_observers
+                .followers
+                .insert((self.store.order(place.row), place.part), seen);
         }
     }
 
     pub(crate) fn report_transform_changes(&mut self) {
         // Handlers may add followers without end, so those wait for the next frame.
-        let Seen { followers, due } = &mut self.transforms_seen;
+        let TransformObservers { followers, due } = &mut self.transform_observers;
         due.clear();
         due.extend(followers.keys().rev());
-        while let Some(key) = self.transforms_seen.due.pop() {
-            let (object, seen) = self.transforms_seen.followers[&key];
+        while let Some(key) = self.transform_observers.due.pop() {
+            let (object, seen) = self.transform_observers.followers[&key];
             let Some(place) = self.store.place(object) else {
-                self.transforms_seen.followers.remove(&key);
+                self.transform_observers.followers.remove(&key);
                 continue;
             };
             let now = self.world_transform_at(place);
-            if now != seen && (now.is_finite() || seen.is_finite()) && self.hears(place) {
-                self.transforms_seen.followers.insert(key, (object, now));
-                self.post_to_object(place, &Post::new(&TransformChanged {}));
+            if now != seen && (now.is_finite() || seen.is_finite()) && self.receives_messages(place)
+            {
+                self.transform_observers.followers.insert(key, (object, now));
+                self.dispatch_to_object(place, &Envelope::new(&TransformChanged {}));
             }
         }
     }

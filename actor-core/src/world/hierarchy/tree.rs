@@ -1,11 +1,11 @@
 use std::collections::BTreeSet;
 
-use crate::collections::sparse_set::Sparse;
+use crate::collections::sparse_set::SparseSet;
 use crate::id::ActorId;
 
 /// Who is whose parent. Nothing here recurses, so depth is not limited by the call stack.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Hierarchy(Sparse<Node>);
+pub(crate) struct Hierarchy(SparseSet<Node>);
 
 #[derive(Clone, Debug, Default)]
 struct Node {
@@ -30,7 +30,7 @@ impl Hierarchy {
     }
 
     /// The actor, its parent, and so on up to the root.
-    pub fn lineage(&self, id: ActorId) -> impl Iterator<Item = ActorId> {
+    pub fn self_and_ancestors(&self, id: ActorId) -> impl Iterator<Item = ActorId> {
         std::iter::successors(Some(id), |&id| self.parent(id))
     }
 
@@ -38,7 +38,7 @@ impl Hierarchy {
     pub fn is_within(&self, id: ActorId, root: ActorId) -> bool {
         // Sparing a leaf the climb keeps the building of a long chain linear.
         let is_leaf = self.children(root).next().is_none();
-        id == root || (!is_leaf && self.lineage(id).any(|above| above == root))
+        id == root || (!is_leaf && self.self_and_ancestors(id).any(|above| above == root))
     }
 
     pub fn set_parent(&mut self, child: ActorId, parent: Option<ActorId>) {

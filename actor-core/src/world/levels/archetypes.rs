@@ -7,15 +7,15 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::level::{Declared, Level, Listed};
+use super::level::{AnySpawn, Level, SpawnEntry};
 use crate::error::{Error, ErrorKind, short_name};
 use crate::id::{ActorId, Part};
 use crate::object::cloning::Boxed;
 use crate::object::traits::{Actor, Component, Resource};
-use crate::ron::error::Flaw;
+use crate::ron::error::FormatError;
 use crate::world::World;
 use crate::world::call_stack::Call;
-use crate::world::type_registry::{Filed, Kind};
+use crate::world::type_registry::{Kind, RegisteredType};
 
 /// A template for an actor of any type, with its tags, attached components and children, and any data
 /// that the game wants to keep about it. A clone is cheap. It needs the feature `serde`.
@@ -63,17 +63,17 @@ impl Template {
         Self { kind, type_name: type_name::<T>(), value: Arc::new(value) }
     }
 
-    pub fn filed(kind: Kind, filed: &Filed, value: Boxed) -> Self {
-        Self { kind, type_name: filed.type_name(), value: value.into() }
+    pub fn from_boxed(kind: Kind, registered: &RegisteredType, value: Boxed) -> Self {
+        Self { kind, type_name: registered.type_name(), value: value.into() }
     }
 
-    pub fn filing(&self) -> Result<&'static Filed, Flaw> {
-        Filed::of(self.kind, (*self.value).type_id(), self.type_name)
+    pub fn registered_type(&self) -> Result<&'static RegisteredType, FormatError> {
+        RegisteredType::of(self.kind, (*self.value).type_id(), self.type_name)
     }
 
-    fn duplicate(&self) -> Result<(&'static Filed, Boxed), Flaw> {
-        let filed = self.filing()?;
-        Ok((filed, filed.duplicate(&*self.value)?))
+    fn duplicate(&self) -> Result<(&'static RegisteredType, Boxed), FormatError> {
+        let registered = self.registered_type()?;
+        Ok((registered, registered.duplicate(&*self.value)?))
     }
 }
 
@@ -83,8 +83,8 @@ impl fmt::Debug for Template {
     }
 }
 
-fn unusable(flaw: Flaw) -> Error {
-    Error::new(ErrorKind::InvalidArgument, format!("cannot use the archetype: {flaw}"))
+fn unusable(error: FormatError) -> Error {
+    Error::new(ErrorKind::InvalidArgument, format!("cannot use the archetype: {error}"))
 }
 
 impl Archetype {
@@ -136,14 +136,15 @@ impl Archetype {
     pub fn edit<T: 'static>(mut self, change: impl FnOnce(&mut T)) -> Result<Self, Error> {
         let field = self.field::<T>().map(|(part, _)| part);
         let mut all = self.actor.iter_mut().chain(&mut self.components).chain(&mut self.data);
-        let missing = || Flaw::new(format_args!("it has no `{}`", short_name(type_name::<T>())));
+        let missing =
+            || FormatError::new(format_args!("it has no `{}`", short_name(type_name::<T>())));
         let template = all
             .find(|it| field.is_some() || it.value.is::<T>())
             .ok_or_else(missing)
             .map_err(unusable)?;
-        let (filed, mut copy) = template.duplicate().map_err(unusable)?;
+        let (registered, mut copy) = template.duplicate().map_err(unusable)?;
         let target = match field {
-            Some(part) => (filed.actor().part_mut)(&mut *copy, part),
+            Some(part) => (registered.actor().part_mut)(&mut *copy, part),
             None => Some(&mut *copy as &mut dyn Any),
         };
         target.and_then(<dyn Any>::downcast_mut).map(change);
@@ -154,7 +155,7 @@ impl Archetype {
     /// The actor's first component field of type `T`.
     fn field<T: 'static>(&self) -> Option<(Part, &T)> {
         let actor = self.actor.as_ref()?;
-        let part_of = actor.filing().ok()?.actor().part;
+        let part_of = actor.registered_type().ok()?.actor().part;
         let mut fields = (1..).map_while(|part| Some((part, part_of(&*actor.value, part)?)));
         fields.find_map(|(part, field)| Some((part, field.downcast_ref()?)))
     }
@@ -182,28 +183,30 @@ impl Archetype {
     }
 
     /// A copy of the actor, without its children.
-    pub(crate) fn declare(&self) -> Result<Box<dyn Declared>, Flaw> {
-        let (filed, actor) =
-            self.actor.as_ref().ok_or_else(|| Flaw::new("it has no actor"))?.duplicate()?;
-        let mut declared = (filed.actor().declare)(actor, self.position);
+    pub(crate) fn declare(&self) -> Result<Box<dyn AnySpawn>, FormatError> {
+        let (registered, actor) =
+            self.actor.as_ref().ok_or_else(|| FormatError::new("it has no actor"))?.duplicate()?;
+        let mut declared = (registered.actor().declare)(actor, self.position);
         if !(self.tags.is_empty() && self.parent.is_none() && self.components.is_empty()) {
-            let extras = declared.extras_mut();
-            (extras.tags, extras.parent) = (self.tags.clone(), self.parent);
+            let options = declared.options_mut();
+            (options.tags, options.parent) = (self.tags.clone(), self.parent);
             for component in &self.components {
-                extras
-                    .components
-                    .push(component.duplicate().map(|(filed, value)| filed.loose(value))?);
+                options.components.push(
+                    component
+                        .duplicate()
+                        .map(|(registered, value)| registered.boxed_component(value))?,
+                );
             }
         }
         Ok(declared)
     }
 
     /// Appends a copy of the actor, and then of each descendant.
-    pub(crate) fn list(&self, list: &mut Vec<Listed>) -> Result<(), Flaw> {
+    pub(crate) fn list(&self, list: &mut Vec<SpawnEntry>) -> Result<(), FormatError> {
         let mut rest = vec![(self, None)];
         while let Some((archetype, parent)) = rest.pop() {
             let index = list.len();
-            list.push(Listed {
+            list.push(SpawnEntry {
                 actor: archetype.declare()?,
                 under: parent.map(|parent| index - parent),
             });
@@ -288,8 +291,9 @@ impl World {
     /// # Errors
     /// If there is none. The error gives the nearest name.
     pub fn archetype(&self, name: &str) -> Result<Archetype, Error> {
-        let unknown =
-            || Flaw::unknown("archetype", name, self.archetypes.iter().map(|(name, _)| name));
+        let unknown = || {
+            FormatError::unknown("archetype", name, self.archetypes.iter().map(|(name, _)| name))
+        };
         self.archetypes
             .get(name)
             .cloned()
@@ -307,7 +311,7 @@ impl World {
         let root = self.nested(Call::new("spawn", family[0].actor.info().object.name), |world| {
             let (mut rows, mut ids) = (Vec::new(), Vec::new());
             for listed in family {
-                let row = listed.join(world, &ids);
+                let row = listed.insert_actor(world, &ids);
                 ids.push(row.map(|row| world.store.id(row)));
                 rows.extend(row);
             }

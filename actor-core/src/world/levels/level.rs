@@ -5,7 +5,7 @@ use crate::id::ActorId;
 use crate::object::traits::{Actor, GameMode};
 use crate::object::type_info::ActorInfo;
 use crate::world::World;
-use crate::world::lifecycle::spawn::{Extras, Joining, Spawn, Spawnable};
+use crate::world::lifecycle::spawn::{Spawn, SpawnMode, SpawnOptions, Spawnable};
 use crate::world::storage::slots::Row;
 
 /// A description of a start: a name, some actors, and perhaps a game mode.
@@ -33,8 +33,8 @@ use crate::world::storage::slots::Row;
 #[must_use = "give it to `Game::new`, `World::open` or `World::stream_in`"]
 pub struct Level {
     pub(crate) name: String,
-    pub(crate) mode: Option<Box<dyn Declared>>,
-    pub(crate) actors: Vec<Listed>,
+    pub(crate) mode: Option<Box<dyn AnySpawn>>,
+    pub(crate) actors: Vec<SpawnEntry>,
     #[cfg(feature = "serde")]
     pub(crate) archetypes: crate::world::levels::archetypes::Archetypes,
     #[cfg(feature = "serde")]
@@ -42,56 +42,60 @@ pub struct Level {
 }
 
 /// One of several actors that start together.
-pub(crate) struct Listed {
-    pub actor: Box<dyn Declared>,
+pub(crate) struct SpawnEntry {
+    pub actor: Box<dyn AnySpawn>,
     /// How many places earlier in the list its parent is, if it is there.
     pub under: Option<usize>,
 }
 
-impl Listed {
+impl SpawnEntry {
     pub fn try_clone(&self) -> Result<Self, Error> {
         Ok(Self { actor: self.actor.try_clone()?, under: self.under })
     }
 
     /// `earlier` has the id of each that comes before it.
-    pub(crate) fn join(mut self, world: &mut World, earlier: &[Option<ActorId>]) -> Option<Row> {
+    pub(crate) fn insert_actor(
+        mut self,
+        world: &mut World,
+        earlier: &[Option<ActorId>],
+    ) -> Option<Row> {
         if let Some(parent) = self.under.and_then(|under| earlier[earlier.len() - under]) {
-            self.actor.extras_mut().parent = Some(parent);
+            self.actor.options_mut().parent = Some(parent);
         }
-        self.actor.join(world, Joining::Plain)
+        self.actor.insert_actor(world, SpawnMode::Plain)
     }
 }
 
 /// A [`Spawn`] of a type that the caller does not know.
-pub(crate) trait Declared: Send + Sync {
+pub(crate) trait AnySpawn: Send + Sync {
     fn info(&self) -> &'static ActorInfo;
-    fn try_clone(&self) -> Result<Box<dyn Declared>, Error>;
-    fn join(self: Box<Self>, world: &mut World, joining: Joining) -> Option<Row>;
-    fn extras_mut(&mut self) -> &mut Extras;
+    fn try_clone(&self) -> Result<Box<dyn AnySpawn>, Error>;
+    fn insert_actor(self: Box<Self>, world: &mut World, spawn_mode: SpawnMode) -> Option<Row>;
+    fn options_mut(&mut self) -> &mut SpawnOptions;
     #[cfg(feature = "serde")]
-    fn contents(&self) -> (&dyn std::any::Any, Option<&Extras>);
+    fn contents(&self) -> (&dyn std::any::Any, Option<&SpawnOptions>);
 }
 
-impl<A: Actor> Declared for Spawn<A> {
+impl<A: Actor> AnySpawn for Spawn<A> {
     fn info(&self) -> &'static ActorInfo {
         A::__ACTOR
     }
 
-    fn try_clone(&self) -> Result<Box<dyn Declared>, Error> {
+    fn try_clone(&self) -> Result<Box<dyn AnySpawn>, Error> {
         Ok(Box::new(Self::try_clone(self)?))
     }
 
-    fn join(self: Box<Self>, world: &mut World, joining: Joining) -> Option<Row> {
-        world.join(*self, joining)
+    fn insert_actor(self: Box<Self>, world: &mut World, spawn_mode: SpawnMode) -> Option<Row> {
+        world.insert_actor(*self, spawn_mode)
     }
 
-    fn extras_mut(&mut self) -> &mut Extras {
-        self.extras.get_or_insert_default()
+    fn options_mut(&mut self) -> &mut SpawnOptions {
+        self.options.get_or_insert_default()
     }
 
     #[cfg(feature = "serde")]
-    fn contents(&self) -> (&dyn std::any::Any, Option<&Extras>) {
-        (&self.actor, self.extras.as_deref())
+    fn contents(&self) -> (&dyn std::any::Any, Option<&SpawnOptions>) {
+        (&self.actor, self.options.as_deref())
     }
 }
 
@@ -120,7 +124,7 @@ impl Level {
 
     /// Adds an actor or a controller.
     pub fn actor(mut self, actor: impl Spawnable) -> Self {
-        self.actors.push(Listed { actor: Box::new(actor.into_spawn()), under: None });
+        self.actors.push(SpawnEntry { actor: Box::new(actor.into_spawn()), under: None });
         self
     }
 
@@ -131,7 +135,7 @@ impl Level {
 
     pub(crate) fn try_clone(&self) -> Result<Self, Error> {
         let mode = self.mode.as_ref().map(|mode| mode.try_clone()).transpose()?;
-        let actors = self.actors.iter().map(Listed::try_clone).collect::<Result<_, _>>()?;
+        let actors = self.actors.iter().map(SpawnEntry::try_clone).collect::<Result<_, _>>()?;
         Ok(Self {
             name: self.name.clone(),
             mode,

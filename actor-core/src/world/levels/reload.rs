@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::archetypes::Archetypes;
-use super::level::{Level, Listed};
+use super::level::{Level, SpawnEntry};
 use crate::error::{Error, ErrorKind};
 use crate::world::World;
 
@@ -17,13 +17,13 @@ pub(crate) struct Source {
     pub added_archetypes: Archetypes,
 }
 
-pub(crate) struct Recipe {
+pub(crate) struct ReloadInfo {
     pub files: Vec<PathBuf>,
     /// What code added to the file's level, or why that could not be kept.
     additions: Result<Level, Error>,
 }
 
-impl Recipe {
+impl ReloadInfo {
     pub fn of(level: &Level) -> Option<Self> {
         let source = level.source.as_ref()?;
         let additions = || {
@@ -31,7 +31,7 @@ impl Recipe {
             let mode = level.mode.as_ref().filter(|_| !source.has_own_mode);
             additions.mode = mode.map(|mode| mode.try_clone()).transpose()?;
             let actors = level.actors[source.own_actors..].iter();
-            additions.actors = actors.map(Listed::try_clone).collect::<Result<_, _>>()?;
+            additions.actors = actors.map(SpawnEntry::try_clone).collect::<Result<_, _>>()?;
             Ok(additions)
         };
         Some(Self { files: source.files.clone(), additions: additions() })
@@ -56,7 +56,7 @@ impl Recipe {
 }
 
 impl World {
-    pub(crate) fn recipe(&self) -> Option<&Recipe> {
-        self.levels.recipe.as_deref()
+    pub(crate) fn reload_info(&self) -> Option<&ReloadInfo> {
+        self.levels.reload_info.as_deref()
     }
 }

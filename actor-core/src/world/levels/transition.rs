@@ -4,9 +4,9 @@ use std::any::TypeId;
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 use std::sync::Arc;
 
-use super::level::{Level, Listed};
+use super::level::{Level, SpawnEntry};
 use crate::Actor;
-use crate::collections::sparse_set::Sparse;
+use crate::collections::sparse_set::SparseSet;
 use crate::collections::type_map::TypeMap;
 use crate::draw::camera::Camera;
 use crate::error::Error;
@@ -16,7 +16,7 @@ use crate::object::wiring::rules::Phase;
 use crate::world::World;
 use crate::world::call_stack::Call;
 use crate::world::lifecycle::messages::LevelChanged;
-use crate::world::lifecycle::spawn::{Joining, Spawnable};
+use crate::world::lifecycle::spawn::{SpawnMode, Spawnable};
 use crate::world::lifecycle::start::Stage;
 use crate::world::lookup::find::Fill;
 use crate::world::states::{EndReason, WorldState};
@@ -31,7 +31,7 @@ struct DefaultGameMode;
 
 /// Whether this is the game mode that the game did not ask for, and so gets no events about.
 #[inline]
-pub(crate) fn is_stand_in(info: &ActorInfo) -> bool {
+pub(crate) fn is_default_game_mode(info: &ActorInfo) -> bool {
     info.object.type_id == TypeId::of::<DefaultGameMode>()
 }
 
@@ -44,15 +44,15 @@ pub(crate) struct Levels {
     pub(crate) closing: Option<EndReason>,
     pub(crate) has_quit: bool,
     /// What the open level and each sublevel declared.
-    pub(crate) declared: BTreeMap<SublevelId, Roster>,
+    pub(crate) declared: BTreeMap<SublevelId, LevelActors>,
     pub(crate) sublevels_made: u64,
     /// Where the survivors of earlier levels were declared.
-    pub(crate) origins: Sparse<Origin>,
+    pub(crate) origins: SparseSet<Origin>,
     /// The survivors that are owed `LevelChanged`. Kept here, they are still told after a panic.
     crossing: VecDeque<Target>,
     /// How to read the open level again, if it came from a file.
     #[cfg(feature = "serde")]
-    pub(crate) recipe: Option<Arc<crate::world::levels::reload::Recipe>>,
+    pub(crate) reload_info: Option<Arc<crate::world::levels::reload::ReloadInfo>>,
 }
 
 /// The key of the open level itself, which no sublevel has.
@@ -64,7 +64,7 @@ pub(crate) enum Next {
 }
 
 #[derive(Clone)]
-pub(crate) struct Roster {
+pub(crate) struct LevelActors {
     pub(crate) level: Arc<str>,
     /// With each actor, how many of its type the level lists before it.
     pub(crate) actors: Vec<(ActorId, u32)>,
@@ -93,7 +93,7 @@ impl Levels {
             origins: self.origins.clone(),
             crossing: self.crossing.clone(),
             #[cfg(feature = "serde")]
-            recipe: self.recipe.clone(),
+            reload_info: self.reload_info.clone(),
             ..*self
         })
     }
@@ -154,7 +154,7 @@ impl World {
             world.levels.sublevels_made += 1;
             let id = SublevelId(world.levels.sublevels_made);
             let mut rows = world.declare(id, name.into(), actors);
-            rows.extend(mode.and_then(|mode| mode.join(world, Joining::Plain)));
+            rows.extend(mode.and_then(|mode| mode.insert_actor(world, SpawnMode::Plain)));
             world.start_together(&rows);
             id
         });
@@ -221,7 +221,7 @@ impl World {
         for row in ending {
             // A hook may have put a survivor under it since. Marked, it can be given no more.
             self.store.set_flags(row, RowFlags::DYING, true);
-            self.touch(row);
+            self.mark_dirty(row);
             let id = self.store.id(row);
             let adopted = self.hierarchy.children(id).filter(|child| survivors.contains(child));
             let adopted = self.store.in_spawn_order(adopted.filter_map(|id| self.store.row(id)));
@@ -230,11 +230,12 @@ impl World {
                     self.clear_parent(child);
                 }
             }
-            self.leave(id, row, reason);
+            self.remove_actor(id, row, reason);
         }
         self.flush();
 
-        for Roster { level, actors } in std::mem::take(&mut self.levels.declared).into_values() {
+        for LevelActors { level, actors } in std::mem::take(&mut self.levels.declared).into_values()
+        {
             for (id, nth) in actors {
                 let Some(row) = self.store.row(id) else { continue };
                 let type_id = self.store.layout(row).info.object.type_id;
@@ -263,7 +264,8 @@ impl World {
     pub(crate) fn open_now(&mut self, level: Level) {
         #[cfg(feature = "serde")]
         {
-            self.levels.recipe = crate::world::levels::reload::Recipe::of(&level).map(Arc::new);
+            self.levels.reload_info =
+                crate::world::levels::reload::ReloadInfo::of(&level).map(Arc::new);
             self.add_archetypes(level.archetypes);
         }
         let Level { name, mode, actors, .. } = level;
@@ -271,7 +273,7 @@ impl World {
         self.levels.name = name.into();
         self.clock.open_level();
         self.camera = Camera::new(self.camera.design_size());
-        (self.state_in_force, self.asked_state) = (WorldState::Running, WorldState::Running);
+        (self.active_state, self.requested_state) = (WorldState::Running, WorldState::Running);
 
         let survivors = self.store.in_spawn_order(self.store.rows(RowFlags::ABSENT, |_| true));
         self.levels.crossing = survivors
@@ -281,7 +283,7 @@ impl World {
             .collect();
         let mut rows = self.declare(MAIN, self.levels.name.clone(), actors);
         let mode = mode.unwrap_or_else(|| Box::new(DefaultGameMode.into_spawn()));
-        let mode = mode.join(self, Joining::GameMode);
+        let mode = mode.insert_actor(self, SpawnMode::GameMode);
         self.levels.mode = mode.map(|row| self.store.id(row)).unwrap_or_default();
         rows.extend(mode);
 
@@ -294,7 +296,7 @@ impl World {
             }
             // The last level may have been stopped.
             world.reconcile(survivors.iter().copied());
-            world.tell_survivors();
+            world.notify_survivors();
         });
     }
 
@@ -306,20 +308,20 @@ impl World {
         }
     }
 
-    pub(crate) fn tell_survivors(&mut self) {
+    pub(crate) fn notify_survivors(&mut self) {
         while let Some(object) = self.levels.crossing.pop_front() {
             if let Some(place) = self.store.place(object).filter(|_| self.is_alive(object.actor)) {
-                self.tell(place, LevelChanged {});
+                self.notify(place, LevelChanged {});
             }
         }
     }
 
     /// Stores a level's actors, but for those that have survived from an earlier opening of it.
-    fn declare(&mut self, id: SublevelId, level: Arc<str>, actors: Vec<Listed>) -> Vec<Row> {
+    fn declare(&mut self, id: SublevelId, level: Arc<str>, actors: Vec<SpawnEntry>) -> Vec<Row> {
         let survivors: HashMap<Origin, ActorId> =
             self.levels.origins.iter().map(|(id, origin)| (origin.clone(), id)).collect();
         let (mut counts, mut ids) = (TypeMap::<u32>::default(), Vec::new());
-        let (mut rows, mut roster) = (Vec::new(), Roster { level, actors: Vec::new() });
+        let (mut rows, mut roster) = (Vec::new(), LevelActors { level, actors: Vec::new() });
         for listed in actors {
             let type_id = listed.actor.info().object.type_id;
             let nth = *counts.entry(type_id).and_modify(|count| *count += 1).or_default();
@@ -327,7 +329,7 @@ impl World {
             let survivor =
                 (!survivors.is_empty()).then(|| survivors.get(&origin()).copied()).flatten();
             ids.push(survivor.or_else(|| {
-                let row = listed.join(self, &ids)?;
+                let row = listed.insert_actor(self, &ids)?;
                 rows.push(row);
                 roster.actors.push((self.store.id(row), nth));
                 Some(self.store.id(row))

@@ -12,7 +12,7 @@ impl World {
     pub fn set_tick_enabled(&mut self, target: impl Into<Target>, enabled: bool) {
         let Some(place) = self.store.place(target.into()) else { return };
         self.store.set_state(place, ObjectState::TICK_OFF, !enabled);
-        self.review_regularity(place.row);
+        self.update_tick_checks(place.row);
     }
 
     /// The object's own tick switch.
@@ -27,9 +27,9 @@ impl World {
         if self.store.state(place).any(ObjectState::DISABLED) == enabled {
             self.nested(Call::new("switch", self.store.info(place).object.name), |world| {
                 world.store.set_state(place, ObjectState::DISABLED, !enabled);
-                world.review_regularity(place.row);
-                world.touch(place.row);
-                world.announce(place);
+                world.update_tick_checks(place.row);
+                world.mark_dirty(place.row);
+                world.notify_enabled_state(place);
             });
         }
     }
@@ -76,7 +76,7 @@ impl World {
             changed.extend(differs.then_some(row));
             differs
         });
-        changed.iter().for_each(|&row| self.touch(row));
+        changed.iter().for_each(|&row| self.mark_dirty(row));
         self.reconcile(changed);
     }
 
@@ -87,30 +87,31 @@ impl World {
 
     /// Whether [`state`](Self::state) is `Paused`.
     pub fn is_paused(&self) -> bool {
-        self.asked_state == WorldState::Paused
+        self.requested_state == WorldState::Paused
     }
 
     /// Runs, pauses or stops the world: at once between steps, and during a frame from the next.
     pub fn set_state(&mut self, state: WorldState) {
-        self.asked_state = state;
+        self.requested_state = state;
         if !self.progress.is_in_frame() {
-            self.apply_asked_state();
+            self.apply_requested_state();
         }
     }
 
     /// The state last asked for.
     pub fn state(&self) -> WorldState {
-        self.asked_state
+        self.requested_state
     }
 
-    pub(crate) fn apply_asked_state(&mut self) {
-        if (self.state_in_force == WorldState::Stopped) == (self.asked_state == WorldState::Stopped)
+    pub(crate) fn apply_requested_state(&mut self) {
+        if (self.active_state == WorldState::Stopped)
+            == (self.requested_state == WorldState::Stopped)
         {
-            self.state_in_force = self.asked_state;
+            self.active_state = self.requested_state;
             return;
         }
         self.nested(Call::new("switch", "WorldState"), |world| {
-            world.state_in_force = world.asked_state;
+            world.active_state = world.requested_state;
             world.reconcile(world.store.rows(RowFlags::ABSENT, |_| true).collect::<Vec<_>>());
         });
     }
@@ -133,7 +134,7 @@ impl World {
         self.nested(Call::new("switch", self.store.info(place).object.name), |world| {
             world.store.pool_mut(place.row).has_opted_in |= always;
             let changed = world.store.set_state(place, ObjectState::ALWAYS_RUN, always);
-            if changed && world.state_in_force == WorldState::Stopped {
+            if changed && world.active_state == WorldState::Stopped {
                 world.reconcile([place.row]);
             }
         });
@@ -145,16 +146,16 @@ impl World {
     }
 
     /// Decides whether an actor's ticks can run unchecked, on the fast path.
-    pub(crate) fn review_regularity(&mut self, row: Row) {
+    pub(crate) fn update_tick_checks(&mut self, row: Row) {
         let store = &self.store;
-        let is_irregular = |place: Place| {
+        let needs_checks = |place: Place| {
             (place.part == ACTOR || store.info(place).ticks())
                 && (!store.state(place).can_tick() || self.interval_at(place).is_some())
         };
         let flags = store.flags(row);
-        let irregular = !flags.any(RowFlags::STARTED)
+        let needs_tick_checks = !flags.any(RowFlags::STARTED)
             || flags.any(RowFlags::ATTACHED)
-            || store.objects(row).any(is_irregular);
-        self.store.set_flags(row, RowFlags::IRREGULAR, irregular);
+            || store.objects(row).any(needs_checks);
+        self.store.set_flags(row, RowFlags::NEEDS_TICK_CHECKS, needs_tick_checks);
     }
 }

@@ -18,12 +18,12 @@ use crate::world::storage::store::Place;
 const MAX_JOINING: usize = 1000;
 
 /// A component that is on no actor yet.
-pub(crate) struct Loose {
+pub(crate) struct BoxedComponent {
     pub info: &'static ComponentInfo,
     pub value: Box<dyn Any + Send + Sync>,
 }
 
-impl Loose {
+impl BoxedComponent {
     pub fn try_clone(&self) -> Result<Self, Error> {
         Ok(Self { info: self.info, value: (self.info.clone)(&*self.value)? })
     }
@@ -75,10 +75,14 @@ impl World {
         id: impl Into<ActorId>,
         component: C,
     ) -> Result<ComponentHandle<C>, Error> {
-        self.attach_loose(id.into(), Loose::new(component)).map(ComponentHandle::new)
+        self.attach_boxed(id.into(), BoxedComponent::new(component)).map(ComponentHandle::new)
     }
 
-    fn attach_loose(&mut self, id: ActorId, component: Loose) -> Result<ComponentId, Error> {
+    fn attach_boxed(
+        &mut self,
+        id: ActorId,
+        component: BoxedComponent,
+    ) -> Result<ComponentId, Error> {
         let name = component.info.object.name;
         let row = self.store.row_unless(id, RowFlags::ENDING).ok_or_else(|| {
             let message = format!("cannot attach `{name}` to {id:?}, which is destroyed");
@@ -91,13 +95,13 @@ impl World {
             let message =
                 format!("cannot attach `{name}`: {MAX_JOINING} joined {actor} as it started");
             let error = || Error::new(ErrorKind::Runaway, &message).about(id);
-            self.faults.push(error());
+            self.errors.push(error());
             return Err(error());
         }
         self.try_nested(Call::new("attach", name), |world| {
             let place = world.add_attachment(row, component)?;
             if !flags.any(RowFlags::DEFERRED) {
-                world.follow(place);
+                world.observe_transform(place);
                 world.catch_up(place);
             }
             Ok(world.store.component_id(place))
@@ -105,8 +109,12 @@ impl World {
     }
 
     /// Checks and stores a component, and runs no hook.
-    pub(crate) fn add_attachment(&mut self, row: Row, component: Loose) -> Result<Place, Error> {
-        let (store, Loose { info, value }) = (&self.store, component);
+    pub(crate) fn add_attachment(
+        &mut self,
+        row: Row,
+        component: BoxedComponent,
+    ) -> Result<Place, Error> {
+        let (store, BoxedComponent { info, value }) = (&self.store, component);
         let (id, layout) = (store.id(row), store.layout(row));
         let present = store.attached_to(row).iter().filter(|attached| !attached.is_detached());
         check_attachment(layout.info, &layout.parts, present.map(|attached| attached.info), info)
@@ -127,14 +135,14 @@ impl World {
     }
 
     pub(crate) fn note_attached(&mut self, place: Place) {
-        self.store.set_flags(place.row, RowFlags::ATTACHED.and(RowFlags::IRREGULAR), true);
+        self.store.set_flags(place.row, RowFlags::ATTACHED.and(RowFlags::NEEDS_TICK_CHECKS), true);
         let has_opted_in = self.store.state(place).any(ObjectState::OPTED_IN);
         let pool = self.store.pool_mut(place.row);
-        pool.is_watched = true;
+        pool.tracks_changes = true;
         pool.has_opted_in |= has_opted_in;
-        self.touch(place.row);
+        self.mark_dirty(place.row);
         if self.store.info(place).ticks() {
-            self.schedule.reconsider(self.store.id(place.row));
+            self.schedule.invalidate(self.store.id(place.row));
         }
     }
 
@@ -161,9 +169,9 @@ impl World {
         }
         self.try_nested(Call::new("detach", store.info(place).object.name), |world| {
             world.store.set_state(place, ObjectState::DETACHED, true);
-            world.departures.note_detached(id.into());
+            world.destroy_queue.note_detached(id.into());
             world.schedule.forget_component(id.into());
-            world.touch(place.row);
+            world.mark_dirty(place.row);
             if !world.store.flags(place.row).any(RowFlags::DEFERRED) {
                 world.end_object(place, EndReason::Destroyed);
             }

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use super::messages::{ActorDestroyed, Destroyed, Disabled, Ended, PawnDied};
 use crate::collections::capacity::clear_after_burst;
-use crate::collections::sparse_set::Sparse;
+use crate::collections::sparse_set::SparseSet;
 use crate::error::{Error, ErrorKind};
 use crate::id::{ACTOR, ActorId, Target};
 use crate::world::World;
@@ -20,21 +20,21 @@ const MAX_TRANSIENTS: usize = 100_000;
 /// The work that waits for the flush. It is kept here, and not on the stack, so that a flush can go
 /// on after a panic.
 #[derive(Clone, Default)]
-pub(crate) struct Departures {
+pub(crate) struct DestroyQueue {
     /// The next batch.
     marked: Vec<ActorId>,
     /// What remains of the present batch, the next to leave last.
     leaving: Vec<(u64, ActorId)>,
     deferred: Vec<ActorId>,
     detached: Vec<Target>,
-    pub(crate) watchers: Sparse<BTreeSet<Target>>,
+    pub(crate) watchers: SparseSet<BTreeSet<Target>>,
     /// What is owed to others for the actor that is leaving.
     notices: VecDeque<(Target, Ended)>,
     pawn_died: Option<PawnDied>,
     transients: usize,
 }
 
-impl Departures {
+impl DestroyQueue {
     pub fn expect_finish(&mut self, id: ActorId) {
         self.deferred.push(id);
     }
@@ -65,10 +65,10 @@ impl World {
         if !self.store.flags(row).any(RowFlags::IN_TREE) {
             return self.mark_row(id, row, flags);
         }
-        self.mark_family(id, flags);
+        self.mark_subtree(id, flags);
     }
 
-    fn mark_family(&mut self, id: ActorId, flags: RowFlags) {
+    fn mark_subtree(&mut self, id: ActorId, flags: RowFlags) {
         let mut doomed = Vec::new();
         self.hierarchy.walk(id, &mut Vec::new(), |id| {
             self.store.row_unless(id, RowFlags::ENDING).inspect(|&row| doomed.push(row)).is_some()
@@ -79,8 +79,8 @@ impl World {
     #[inline]
     pub(crate) fn mark_row(&mut self, id: ActorId, row: Row, flags: RowFlags) {
         self.store.set_flags(row, flags, true);
-        self.departures.marked.push(id);
-        self.touch(row);
+        self.destroy_queue.marked.push(id);
+        self.mark_dirty(row);
     }
 
     /// Has [`Ended`] sent to `watcher` when the actor leaves. Watchers are told once each, in spawn
@@ -90,7 +90,7 @@ impl World {
         let (Some(_), Some(_)) = (self.store.row(id), self.store.place(watcher)) else {
             return;
         };
-        let watchers = self.departures.watchers.get_or_default(id);
+        let watchers = self.destroy_queue.watchers.get_or_default(id);
         // Swept as it doubles, or short-lived watchers would pile up on a long-lived actor.
         if watchers.insert(watcher) && watchers.len().is_power_of_two() {
             watchers.retain(|&watcher| self.store.place(watcher).is_some());
@@ -99,23 +99,23 @@ impl World {
 
     /// Lets the marked actors leave, batch by batch.
     pub(crate) fn flush(&mut self) {
-        let (last_before, usual) = (self.store.last_order, self.departures.marked.len());
+        let (last_before, usual) = (self.store.last_order, self.destroy_queue.marked.len());
         self.send_notices();
         loop {
-            while let Some(&(order, id)) = self.departures.leaving.last() {
+            while let Some(&(order, id)) = self.destroy_queue.leaving.last() {
                 if let Some(row) = self.store.row(id) {
                     self.count_transient(row, order > last_before);
                     let streamed = self.store.flags(row).any(RowFlags::STREAMED_OUT);
                     let reason =
                         if streamed { EndReason::RemovedFromWorld } else { EndReason::Destroyed };
-                    self.leave(id, row, reason);
+                    self.remove_actor(id, row, reason);
                 }
-                self.departures.leaving.pop();
+                self.destroy_queue.leaving.pop();
             }
-            if self.departures.marked.is_empty() {
+            if self.destroy_queue.marked.is_empty() {
                 self.drop_unfinished();
             }
-            let Departures { marked, leaving, .. } = &mut self.departures;
+            let DestroyQueue { marked, leaving, .. } = &mut self.destroy_queue;
             if marked.is_empty() {
                 break;
             }
@@ -123,57 +123,57 @@ impl World {
             leaving.extend(marked.drain(..).filter_map(with_order));
             leaving.sort_unstable_by_key(|&(order, _)| order);
         }
-        clear_after_burst(&mut self.departures.marked, usual);
-        clear_after_burst(&mut self.departures.leaving, usual);
-        self.departures.transients = 0;
+        clear_after_burst(&mut self.destroy_queue.marked, usual);
+        clear_after_burst(&mut self.destroy_queue.leaving, usual);
+        self.destroy_queue.transients = 0;
         self.drop_detached();
     }
 
     #[inline]
     fn count_transient(&mut self, row: Row, is_transient: bool) {
-        self.departures.transients += usize::from(is_transient);
-        if is_transient && self.departures.transients == MAX_TRANSIENTS + 1 {
+        self.destroy_queue.transients += usize::from(is_transient);
+        if is_transient && self.destroy_queue.transients == MAX_TRANSIENTS + 1 {
             let message = format!(
                 "ending actors spawned and destroyed more than {MAX_TRANSIENTS} others in one frame, the last a `{}`; further spawns did nothing",
                 self.store.layout(row).name()
             );
-            self.faults.push(Error::new(ErrorKind::Runaway, message));
+            self.errors.push(Error::new(ErrorKind::Runaway, message));
         }
     }
 
     fn drop_unfinished(&mut self) {
-        for index in 0..self.departures.deferred.len() {
-            let id = self.departures.deferred[index];
+        for index in 0..self.destroy_queue.deferred.len() {
+            let id = self.destroy_queue.deferred[index];
             let Some(row) = self.store.row_unless(id, RowFlags::ENDING) else { continue };
             if self.store.flags(row).any(RowFlags::DEFERRED) {
                 let actor = self.store.describe(row.part(ACTOR));
                 let message =
                     format!("{actor} was dropped: call `finish_spawning` in the same frame");
-                self.faults.push(Error::new(ErrorKind::Unfinished, message).about(id));
+                self.errors.push(Error::new(ErrorKind::Unfinished, message).about(id));
                 self.destroy(id);
             }
         }
-        self.departures.deferred.clear();
+        self.destroy_queue.deferred.clear();
     }
 
     fn drop_detached(&mut self) {
-        if !self.departures.detached.is_empty() {
+        if !self.destroy_queue.detached.is_empty() {
             // The index learns that a collider is detached by looking at it.
-            self.index_mut();
+            self.broad_phase_mut();
         }
-        while let Some(Target { actor, part }) = self.departures.detached.pop() {
+        while let Some(Target { actor, part }) = self.destroy_queue.detached.pop() {
             let Some(attachments) = self.store.attachments.get_mut(actor) else { continue };
             attachments.list.retain(|attached| attached.part != part);
             if let (true, Some(row)) = (attachments.list.is_empty(), self.store.row(actor)) {
                 self.store.set_flags(row, RowFlags::ATTACHED, false);
-                self.review_regularity(row);
+                self.update_tick_checks(row);
             }
         }
     }
 
     /// Finishes the detaching that a panic cut short.
     pub(crate) fn resume_detaching(&mut self) {
-        for Target { actor, part } in self.departures.detached.clone() {
+        for Target { actor, part } in self.destroy_queue.detached.clone() {
             if let Some(row) = self.store.row_unless(actor, RowFlags::DEFERRED) {
                 self.end_object(row.part(part), EndReason::Destroyed);
             }
@@ -181,17 +181,17 @@ impl World {
     }
 
     /// Ends an actor and removes it. After a panic, calling this again does only what remains.
-    pub(crate) fn leave(&mut self, id: ActorId, row: Row, reason: EndReason) {
+    pub(crate) fn remove_actor(&mut self, id: ActorId, row: Row, reason: EndReason) {
         if self.store.set_flags(row, RowFlags::DYING, true) {
-            self.touch(row);
+            self.mark_dirty(row);
         }
         if let Some(controller) = self.controller_of(id) {
             let died = PawnDied { pawn: id, controller };
-            self.departures.pawn_died = (!self.levels.is_closing()).then_some(died);
+            self.destroy_queue.pawn_died = (!self.levels.is_closing()).then_some(died);
             self.release_leaving(id, controller);
         }
         self.unpossess(id);
-        if self.store.pool(row).is_watched {
+        if self.store.pool(row).tracks_changes {
             self.end_overlaps_of(row);
         }
 
@@ -200,21 +200,21 @@ impl World {
             if flags.any(RowFlags::ATTACHED) || !self.store.layout(row).ends_silently {
                 self.end_objects(row, reason);
             }
-            if !crate::world::levels::transition::is_stand_in(info) {
+            if !crate::world::levels::transition::is_default_game_mode(info) {
                 self.events.push(ActorDestroyed { actor: id, type_name: info.object.name, reason });
             }
         }
 
-        self.leave_space(id, row);
+        self.remove_from_hierarchy(id, row);
         self.tags.forget(id);
         self.schedule.forget_actor(id);
         self.levels.forget(id);
-        if let Some(watchers) = self.departures.watchers.remove(id) {
+        if let Some(watchers) = self.destroy_queue.watchers.remove(id) {
             // Sorted only now, since finishing a deferred watcher changes its spawn order.
             let mut watchers = Vec::from_iter(watchers);
             watchers.sort_by_key(|it| self.store.row(it.actor).map(|row| self.store.order(row)));
             let notice = |watcher| (watcher, Ended { actor: id, reason });
-            self.departures.notices.extend(watchers.into_iter().map(notice));
+            self.destroy_queue.notices.extend(watchers.into_iter().map(notice));
         }
         self.store.remove(id, row);
         self.send_notices();
@@ -222,11 +222,11 @@ impl World {
 
     #[inline]
     fn send_notices(&mut self) {
-        while let Some((watcher, ended)) = self.departures.notices.pop_front() {
+        while let Some((watcher, ended)) = self.destroy_queue.notices.pop_front() {
             self.send(watcher, ended);
         }
         let has_left = |died: &mut PawnDied| self.store.row(died.pawn).is_none();
-        if let Some(died) = self.departures.pawn_died.take_if(has_left) {
+        if let Some(died) = self.destroy_queue.pawn_died.take_if(has_left) {
             self.send(self.game_mode(), died);
         }
     }
@@ -241,8 +241,8 @@ impl World {
     }
 
     pub(crate) fn end_object(&mut self, place: Place, reason: EndReason) {
-        if self.store.set_state(place, ObjectState::TOLD_ENABLED, false) {
-            self.tell(place, Disabled {});
+        if self.store.set_state(place, ObjectState::NOTIFIED_ENABLED, false) {
+            self.notify(place, Disabled {});
         }
         if self.store.state(place).any(ObjectState::BEGUN)
             && self.store.set_state(place, ObjectState::ENDED, true)
@@ -251,7 +251,7 @@ impl World {
             self.run_hook(place, "end_play", hook, reason);
         }
         if self.store.set_state(place, ObjectState::DESTROYED, true) {
-            self.tell(place, Destroyed {});
+            self.notify(place, Destroyed {});
         }
     }
 }

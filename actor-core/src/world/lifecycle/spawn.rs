@@ -2,13 +2,13 @@ use std::fmt;
 
 use glam::Vec2;
 
-use super::attach::Loose;
+use super::attach::BoxedComponent;
 use super::messages::ActorSpawned;
 use crate::error::{Error, ErrorKind};
 use crate::id::{ACTOR, ActorId, Handle};
 use crate::math::transform::Transform;
 use crate::object::cloning::cloner;
-use crate::object::hook_param::request::Want;
+use crate::object::hook_param::request::PartRequest;
 use crate::object::traits::{Actor, Component};
 use crate::object::wiring::rules::Phase;
 use crate::world::World;
@@ -22,27 +22,28 @@ use crate::world::storage::store::Store;
 #[must_use = "give it to `World::spawn` or `Level::actor`"]
 pub struct Spawn<A> {
     pub(crate) actor: A,
-    pub(crate) extras: Option<Box<Extras>>,
+    pub(crate) options: Option<Box<SpawnOptions>>,
 }
 
 #[derive(Default)]
-pub(crate) struct Extras {
+pub(crate) struct SpawnOptions {
     pub tags: Vec<String>,
     pub parent: Option<ActorId>,
-    pub components: Vec<Loose>,
+    pub components: Vec<BoxedComponent>,
 }
 
-impl Extras {
-    fn try_clone(extras: Option<&Self>) -> Result<Option<Box<Self>>, Error> {
-        let Some(Self { tags, parent, components }) = extras else { return Ok(None) };
-        let components = components.iter().map(Loose::try_clone).collect::<Result<_, _>>()?;
+impl SpawnOptions {
+    fn try_clone(options: Option<&Self>) -> Result<Option<Box<Self>>, Error> {
+        let Some(Self { tags, parent, components }) = options else { return Ok(None) };
+        let components =
+            components.iter().map(BoxedComponent::try_clone).collect::<Result<_, _>>()?;
         Ok(Some(Box::new(Self { tags: tags.clone(), parent: *parent, components })))
     }
 }
 
 impl<A> Spawn<A> {
-    fn with_extra(mut self, add: impl FnOnce(&mut Extras)) -> Self {
-        add(self.extras.get_or_insert_default());
+    fn with_option(mut self, add: impl FnOnce(&mut SpawnOptions)) -> Self {
+        add(self.options.get_or_insert_default());
         self
     }
 }
@@ -50,7 +51,7 @@ impl<A> Spawn<A> {
 impl<A: Actor> Spawn<A> {
     pub(crate) fn try_clone(&self) -> Result<Self, Error> {
         let actor = cloner(A::__CLONE)?(&self.actor);
-        Ok(Self { actor, extras: Extras::try_clone(self.extras.as_deref())? })
+        Ok(Self { actor, options: SpawnOptions::try_clone(self.options.as_deref())? })
     }
 }
 
@@ -92,9 +93,9 @@ pub trait Spawnable: Sized + sealed::Sealed {
     #[inline]
     fn at(self, position: Vec2) -> Spawn<Self::Actor> {
         let mut spawn = self.into_spawn();
-        let mut wants = [Want::of::<Transform>()];
-        spawn.actor.__lend(&mut wants);
-        if let Some(transform) = wants[0].take::<Transform>() {
+        let mut requests = [PartRequest::of::<Transform>()];
+        spawn.actor.__borrow_parts(&mut requests);
+        if let Some(transform) = requests[0].take::<Transform>() {
             transform.position = position;
         }
         spawn
@@ -102,19 +103,20 @@ pub trait Spawnable: Sized + sealed::Sealed {
 
     /// Adds a tag of its own.
     fn tagged(self, tag: &str) -> Spawn<Self::Actor> {
-        self.into_spawn().with_extra(|extras| extras.tags.push(tag.to_owned()))
+        self.into_spawn().with_option(|options| options.tags.push(tag.to_owned()))
     }
 
     /// Makes it a child. Under a destroyed parent it is destroyed too. If the parent has already
     /// left, it joins without one and the step reports that.
     fn child_of(self, parent: impl Into<ActorId>) -> Spawn<Self::Actor> {
-        self.into_spawn().with_extra(|extras| extras.parent = Some(parent.into()))
+        self.into_spawn().with_option(|options| options.parent = Some(parent.into()))
     }
 
     /// Attaches a component, which starts along with the declared ones. One that
     /// [`World::attach`] would refuse is dropped, and the step reports that.
     fn with<C: Component>(self, component: C) -> Spawn<Self::Actor> {
-        self.into_spawn().with_extra(|extras| extras.components.push(Loose::new(component)))
+        self.into_spawn()
+            .with_option(|options| options.components.push(BoxedComponent::new(component)))
     }
 }
 
@@ -130,7 +132,7 @@ impl<A: Actor> Spawnable for A {
 
     #[inline]
     fn into_spawn(self) -> Spawn<A> {
-        Spawn { actor: self, extras: None }
+        Spawn { actor: self, options: None }
     }
 }
 
@@ -146,7 +148,7 @@ impl<A: Actor> Spawnable for Spawn<A> {
 
 /// In what capacity an actor joins.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Joining {
+pub(crate) enum SpawnMode {
     Plain,
     Deferred,
     GameMode,
@@ -166,7 +168,7 @@ impl World {
     pub fn spawn<S: Spawnable>(&mut self, actor: S) -> Handle<S::Actor> {
         let call = Call::new("spawn", <S::Actor as Actor>::__ACTOR.object.name);
         let id = self.nested(call, |world| {
-            let row = world.join(actor.into_spawn(), Joining::Plain)?;
+            let row = world.insert_actor(actor.into_spawn(), SpawnMode::Plain)?;
             world.start(row);
             Some(world.store.id(row))
         });
@@ -181,7 +183,7 @@ impl World {
     pub fn spawn_deferred<S: Spawnable>(&mut self, actor: S) -> Handle<S::Actor> {
         let call = Call::new("spawn", <S::Actor as Actor>::__ACTOR.object.name);
         let row = self.nested(call, |world| {
-            world.join_by(Store::push_deferred, actor.into_spawn(), Joining::Deferred)
+            world.insert_with(Store::push_deferred, actor.into_spawn(), SpawnMode::Deferred)
         });
         Handle::new(row.flatten().map(|row| self.store.id(row)).unwrap_or_default())
     }
@@ -203,65 +205,74 @@ impl World {
 
     #[inline]
     fn accepts_actors(&self) -> bool {
-        !self.levels.is_closing() && !self.departures.is_runaway()
+        !self.levels.is_closing() && !self.destroy_queue.is_runaway()
     }
 
     /// Stores an actor that is not deferred, with its extras applied, and runs no hook.
     #[inline]
-    pub(crate) fn join<A: Actor>(&mut self, spawn: Spawn<A>, joining: Joining) -> Option<Row> {
-        self.join_by(Store::push, spawn, joining)
+    pub(crate) fn insert_actor<A: Actor>(
+        &mut self,
+        spawn: Spawn<A>,
+        spawn_mode: SpawnMode,
+    ) -> Option<Row> {
+        self.insert_with(Store::push, spawn, spawn_mode)
     }
 
     #[inline]
-    fn join_by<A: Actor>(
+    fn insert_with<A: Actor>(
         &mut self,
         push: impl FnOnce(&mut Store, A) -> Result<u32, Error>,
         spawn: Spawn<A>,
-        joining: Joining,
+        spawn_mode: SpawnMode,
     ) -> Option<Row> {
         if !self.accepts_actors() {
             return None;
         }
-        if A::__ACTOR.phase == Phase::GameMode && joining != Joining::GameMode {
+        if A::__ACTOR.phase == Phase::GameMode && spawn_mode != SpawnMode::GameMode {
             let name = A::__OBJECT.name;
-            self.refuse(format!(
+            self.report_invalid_argument(format!(
                 "`{name}` is a game mode: give it to the `mode` of a level to open"
             ));
             return None;
         }
         let pool =
-            push(&mut self.store, spawn.actor).map_err(|error| self.faults.push(error)).ok()?;
-        Some(self.settle_in(pool, spawn.extras, joining))
+            push(&mut self.store, spawn.actor).map_err(|error| self.errors.push(error)).ok()?;
+        Some(self.init_row(pool, spawn.options, spawn_mode))
     }
 
-    fn settle_in(&mut self, pool: u32, extras: Option<Box<Extras>>, joining: Joining) -> Row {
-        let mut flags = RowFlags::IRREGULAR;
-        flags.set(RowFlags::DEFERRED, joining == Joining::Deferred);
+    fn init_row(
+        &mut self,
+        pool: u32,
+        options: Option<Box<SpawnOptions>>,
+        spawn_mode: SpawnMode,
+    ) -> Row {
+        let mut flags = RowFlags::NEEDS_TICK_CHECKS;
+        flags.set(RowFlags::DEFERRED, spawn_mode == SpawnMode::Deferred);
         flags.set(RowFlags::PERSISTENT, self.store.pools[pool as usize].layout.info.persistent);
         let row = self.store.add_row(pool, flags);
-        if let Some(extras) = extras {
-            self.apply_extras(row, *extras);
+        if let Some(options) = options {
+            self.apply_options(row, *options);
         }
-        match joining {
-            Joining::Deferred => self.departures.expect_finish(self.store.id(row)),
+        match spawn_mode {
+            SpawnMode::Deferred => self.destroy_queue.expect_finish(self.store.id(row)),
             _ => self.enter(row),
         }
         row
     }
 
-    fn apply_extras(&mut self, row: Row, Extras { tags, parent, components }: Extras) {
+    fn apply_options(&mut self, row: Row, SpawnOptions { tags, parent, components }: SpawnOptions) {
         let id = self.store.id(row);
         tags.iter().for_each(|tag| self.add_tag(id, tag));
         for component in components {
             if let Err(error) = self.add_attachment(row, component) {
-                self.faults.push(error);
+                self.errors.push(error);
             }
         }
         let Some(parent) = parent else { return };
         let Some(inherited) = self.store.row(parent).map(|parent| self.store.flags(parent)) else {
             let child = self.store.describe(row.part(ACTOR));
             let message = format!("{child} cannot be the child of {parent:?}, which is gone");
-            return self.faults.push(Error::new(ErrorKind::Stale, message).about(id));
+            return self.errors.push(Error::new(ErrorKind::Stale, message).about(id));
         };
         self.link(id, Some(parent));
         self.store.set_flags(row, RowFlags::INACTIVE, inherited.any(RowFlags::INACTIVE));
@@ -275,12 +286,12 @@ impl World {
     fn enter(&mut self, row: Row) {
         let layout = self.store.layout(row);
         let info = layout.info;
-        if !layout.turns.is_empty() {
+        if !layout.tick_lists.is_empty() {
             self.schedule.add(row);
         }
-        self.follow_all(row);
-        self.touch(row);
-        if !crate::world::levels::transition::is_stand_in(info) {
+        self.observe_transforms(row);
+        self.mark_dirty(row);
+        if !crate::world::levels::transition::is_default_game_mode(info) {
             self.events
                 .push(ActorSpawned { actor: self.store.id(row), type_name: info.object.name });
         }

@@ -41,7 +41,7 @@ impl World {
     pub(crate) fn start(&mut self, row: Row) {
         let is_unusual = self.store.flags(row).any(RowFlags::DORMANT.and(RowFlags::ATTACHED));
         if is_unusual
-            || self.state_in_force == WorldState::Stopped
+            || self.active_state == WorldState::Stopped
             || !self.store.layout(row).starts_silently
         {
             return self.start_together(&[row]);
@@ -52,11 +52,11 @@ impl World {
         for state in &mut pool.states[states] {
             let stages = ObjectState::CREATED.and(ObjectState::INITIALIZED).and(ObjectState::BEGUN);
             state.set(stages, true);
-            state.set(ObjectState::TOLD_ENABLED, !state.any(ObjectState::DISABLED));
+            state.set(ObjectState::NOTIFIED_ENABLED, !state.any(ObjectState::DISABLED));
         }
         let flags = &mut pool.flags[row.index as usize];
         flags.set(RowFlags::EVERY_STAGE, true);
-        flags.set(RowFlags::IRREGULAR, !pool.layout.starts_regular);
+        flags.set(RowFlags::NEEDS_TICK_CHECKS, !pool.layout.starts_without_tick_checks);
     }
 
     /// Runs each stage that remains for all of `rows` before the next stage.
@@ -82,7 +82,7 @@ impl World {
         }
         self.store.set_flags(row, stage.passed(), true);
         if stage == Stage::Enable {
-            self.review_regularity(row);
+            self.update_tick_checks(row);
         }
     }
 
@@ -103,11 +103,11 @@ impl World {
         }
         match stage {
             Stage::Create if self.store.set_state(place, ObjectState::CREATED, true) => {
-                self.tell(place, Created {});
+                self.notify(place, Created {});
             }
             Stage::Find if place.part == ACTOR => self.fill_finds(place.row, Fill::Unset),
             Stage::Initialize if self.store.set_state(place, ObjectState::INITIALIZED, true) => {
-                self.tell(place, Initialized {});
+                self.notify(place, Initialized {});
             }
             Stage::Begin if self.may_begin(place) => {
                 self.store.set_state(place, ObjectState::BEGUN, true);
@@ -115,7 +115,7 @@ impl World {
                     self.run_hook(place, "begin_play", hook, ());
                 }
             }
-            Stage::Enable => self.announce(place),
+            Stage::Enable => self.notify_enabled_state(place),
             _ => {}
         }
     }
@@ -129,16 +129,16 @@ impl World {
     }
 
     /// Sends `Enabled` or `Disabled`, if what holds differs from what the object was last told.
-    pub(crate) fn announce(&mut self, place: Place) {
+    pub(crate) fn notify_enabled_state(&mut self, place: Place) {
         let state = self.store.state(place);
         // What is ending gets its `Disabled` from the ending.
         if self.store.flags(place.row).any(RowFlags::ABSENT) || state.any(ObjectState::DETACHED) {
             return;
         }
-        let enabled = state.any(ObjectState::BEGUN) && self.hears(place);
-        match (self.store.set_state(place, ObjectState::TOLD_ENABLED, enabled), enabled) {
-            (true, true) => self.tell(place, Enabled {}),
-            (true, false) => self.tell(place, Disabled {}),
+        let enabled = state.any(ObjectState::BEGUN) && self.receives_messages(place);
+        match (self.store.set_state(place, ObjectState::NOTIFIED_ENABLED, enabled), enabled) {
+            (true, true) => self.notify(place, Enabled {}),
+            (true, false) => self.notify(place, Disabled {}),
             (false, _) => {}
         }
     }
@@ -161,12 +161,12 @@ impl World {
         for row in rows {
             let mut next = Some(row.part(ACTOR));
             while let Some(place) = next {
-                self.announce(place);
+                self.notify_enabled_state(place);
                 next = self.store.next_object(place);
             }
             if let Some((_, was_started)) = reopened.next_if(|&(reopened, _)| reopened == row) {
                 self.store.set_flags(row, RowFlags::STARTED, was_started);
-                self.review_regularity(row);
+                self.update_tick_checks(row);
             }
         }
     }

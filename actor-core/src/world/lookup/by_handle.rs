@@ -2,7 +2,7 @@ use std::any::{Any, TypeId};
 use std::ops::{Index, IndexMut};
 
 use crate::id::{ACTOR, ActorId, ComponentHandle, ComponentId, Handle, Target};
-use crate::object::hook_param::request::Want;
+use crate::object::hook_param::request::PartRequest;
 use crate::object::live::{Live, live};
 use crate::object::traits::{Actor, Component, Object};
 use crate::world::World;
@@ -58,7 +58,7 @@ impl World {
     #[inline]
     pub fn get_mut<T: Object>(&mut self, handle: impl Names<T>) -> Option<&mut T> {
         let place = self.locate::<T>(handle.into())?;
-        self.touch(place.row);
+        self.mark_dirty(place.row);
         self.store.object_mut(place)
     }
 
@@ -98,9 +98,9 @@ impl World {
         b: impl Names<B>,
     ) -> Option<(&mut A, &mut B)> {
         let (a, b) = (self.locate::<A>(a.into())?, self.locate::<B>(b.into())?);
-        self.touch(a.row);
-        self.touch(b.row);
-        let [a, b] = lend_pair(&mut self.store, [a, b]);
+        self.mark_dirty(a.row);
+        self.mark_dirty(b.row);
+        let [a, b] = borrow_pair(&mut self.store, [a, b]);
         Some((a?.downcast_mut()?, b?.downcast_mut()?))
     }
 
@@ -180,12 +180,12 @@ impl World {
     }
 }
 
-fn lend_pair(store: &mut Store, places: [Place; 2]) -> [Option<&mut dyn Any>; 2] {
+fn borrow_pair(store: &mut Store, places: [Place; 2]) -> [Option<&mut dyn Any>; 2] {
     let [a, b] = places;
     if a.row == b.row {
-        let mut wants = places.map(|place| Want::part(place.part));
-        store.offer_all(a.row, &mut wants);
-        return wants.map(Want::into_found);
+        let mut requests = places.map(|place| PartRequest::part(place.part));
+        store.offer_all(a.row, &mut requests);
+        return requests.map(PartRequest::into_found);
     }
     let ids = places.map(|place| store.id(place.row));
     let mut actors = [None, None];
@@ -193,9 +193,12 @@ fn lend_pair(store: &mut Store, places: [Place; 2]) -> [Option<&mut dyn Any>; 2]
         let mut rows =
             [a.row.min(b.row), a.row.max(b.row)].into_iter().filter(|r| r.pool == number);
         if a.row.pool == number || b.row.pool == number {
-            pool.column.lend_rows(&mut rows.by_ref().map(|row| row.index), &mut |index, actor| {
-                actors[usize::from((b.row.pool, b.row.index) == (number, index))] = Some(actor);
-            });
+            pool.column.borrow_rows(
+                &mut rows.by_ref().map(|row| row.index),
+                &mut |index, actor| {
+                    actors[usize::from((b.row.pool, b.row.index) == (number, index))] = Some(actor);
+                },
+            );
         }
     }
     let mut sides = actors.into_iter().zip(store.attachments.pair_mut(ids[0], ids[1]));

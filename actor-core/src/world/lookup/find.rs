@@ -55,7 +55,7 @@ impl<'w, A: Actor> Finder<'w, A> {
                 "`#[find]` field `{name}` of {} found no {wanted}{tagged}: add one to the level, or make the field an `Option`",
                 world.store.describe(place)
             );
-            self.world.faults.push(Error::new(ErrorKind::NotFound, message).about(me));
+            self.world.errors.push(Error::new(ErrorKind::NotFound, message).about(me));
         }
         if let Some(actor) = self.world.store.object_mut::<A>(place) {
             *field(actor) = found;

@@ -1,7 +1,7 @@
 use std::any::TypeId;
 
 use crate::id::{ActorId, Handle};
-use crate::object::hook_param::request::Want;
+use crate::object::hook_param::request::PartRequest;
 use crate::object::traits::{Actor, Component};
 use crate::object::wiring::rules::Phase;
 use crate::world::World;
@@ -39,7 +39,7 @@ impl World {
     /// As [`iter`](Self::iter), to change.
     pub fn iter_mut<A: Actor>(&mut self) -> impl Iterator<Item = (Handle<A>, &mut A)> {
         let pool = self.store.pool_of::<A>();
-        pool.into_iter().for_each(|pool| self.touch_pool(pool));
+        pool.into_iter().for_each(|pool| self.mark_pool_dirty(pool));
         let (ids, flags, column) = match pool.map(|pool| &mut self.store.pools[pool as usize]) {
             Some(pool) => (&pool.ids[..], &pool.flags[..], Some(&mut *pool.column)),
             None => Default::default(),
@@ -63,24 +63,24 @@ impl World {
             let carries = attachments.list.iter().any(|attached| attached.value.is::<C>());
             carriers.push(row.filter(|_| carries).map(|row| (row, self.store.order(row))));
         }
-        carriers.iter().flatten().for_each(|&(row, _): &(Row, u64)| self.touch(row));
+        carriers.iter().flatten().for_each(|&(row, _): &(Row, u64)| self.mark_dirty(row));
         for pool in 0..self.store.pools.len() {
             if has::<C>(&self.store.pools[pool].layout) {
-                self.touch_pool(pool as u32);
+                self.mark_pool_dirty(pool as u32);
             }
         }
 
         let mut found: Vec<(u64, ActorId, &mut C)> = Vec::new();
-        let mut wants = Vec::new();
+        let mut requests = Vec::new();
         for pool in self.store.pools.iter_mut().filter(|pool| has::<C>(&pool.layout)) {
             let parts = &pool.layout.parts;
             let count = parts.iter().filter(|p| p.object.type_id == TypeId::of::<C>()).count();
             let rows = (0..).zip(&pool.flags).filter(|(_, flags)| !flags.any(RowFlags::ABSENT));
-            pool.column.lend_rows(&mut rows.map(|(index, _)| index), &mut |index, actor| {
-                wants.resize_with(count, Want::of::<C>);
-                actor.lend(&mut wants);
+            pool.column.borrow_rows(&mut rows.map(|(index, _)| index), &mut |index, actor| {
+                requests.resize_with(count, PartRequest::of::<C>);
+                actor.borrow_parts(&mut requests);
                 let (order, id) = (pool.orders[index as usize], pool.ids[index as usize]);
-                found.extend(wants.drain(..).filter_map(|mut w| Some((order, id, w.take()?))));
+                found.extend(requests.drain(..).filter_map(|mut w| Some((order, id, w.take()?))));
             });
         }
         for ((id, attachments), carrier) in self.store.attachments.iter_mut().zip(carriers) {

@@ -7,24 +7,24 @@ use std::sync::Arc;
 use super::read_actors::{Newcomers, corrections};
 use crate::draw::camera::Camera;
 use crate::id::{ActorId, SublevelId, Target};
-use crate::input::saved::WrittenInput;
+use crate::input::saved::SavedInput;
 use crate::ron::document::Node;
-use crate::ron::encode::Done;
-use crate::ron::error::Flaw;
+use crate::ron::encode::FormatResult;
+use crate::ron::error::FormatError;
 use crate::ron::fields::Fields;
 use crate::world::World;
 use crate::world::call_stack::Call;
-use crate::world::collision::broad_phase::Side;
+use crate::world::collision::broad_phase::ColliderKey;
 use crate::world::levels::save_level;
-use crate::world::levels::transition::{MAIN, Next, Origin, Roster};
+use crate::world::levels::transition::{LevelActors, MAIN, Next, Origin};
 use crate::world::lifecycle::messages::Loaded;
-use crate::world::spatial::Spatial;
+use crate::world::spatial::SpatialCache;
 use crate::world::states::EndReason;
 use crate::world::storage::flags::RowFlags;
 use crate::world::tick::clock::Clock;
 use crate::world::tick::prerequisites::Prerequisites;
-use crate::world::timers::Letter;
-use crate::world::type_registry::{Filed, Kind};
+use crate::world::timers::TimerPayload;
+use crate::world::type_registry::{Kind, RegisteredType};
 
 const WORLD: &[&str] = &[
     "actors",
@@ -46,8 +46,8 @@ const WORLD: &[&str] = &[
 const LEVEL: &[&str] =
     &["name", "mode", "declared", "sublevels_made", "origins", "quits", "has_quit", "next"];
 
-pub(crate) fn ensure(holds: bool, node: Node<'_>, otherwise: &str) -> Done {
-    if holds { Ok(()) } else { Err(node.flaw(otherwise)) }
+pub(crate) fn ensure(holds: bool, node: Node<'_>, otherwise: &str) -> FormatResult {
+    if holds { Ok(()) } else { Err(node.error(otherwise)) }
 }
 
 /// A world that has been read, and in which no hook has run.
@@ -57,34 +57,35 @@ pub(crate) struct Reading {
 }
 
 impl Reading {
-    pub fn new(layouts: Node<'_>, state: Node<'_>) -> Result<Self, Flaw> {
+    pub fn new(layouts: Node<'_>, state: Node<'_>) -> Result<Self, FormatError> {
         let state = state.fields(WORLD)?;
         let (_in_force, layouts) = corrections(layouts, state)?;
 
         let (clock, camera): (Clock, Camera) = (state.read("clock")?, state.read("camera")?);
-        ensure(clock.is_possible(), state.need("clock")?, "no game's clock can read this")?;
+        ensure(clock.is_possible(), state.require("clock")?, "no game's clock can read this")?;
         let size = camera.design_size();
         ensure(
             size.is_finite() && size.min_element() > 0.0,
-            state.need("camera")?,
+            state.require("camera")?,
             "the design size must be above zero",
         )?;
         let mut world = World::new(0, clock, size);
         (world.camera, world.rng) = (camera, state.read("rng")?);
-        world.input = (&state.read_or_default::<WrittenInput>("input")?).into();
-        world.state_in_force = state.read_or_default("state")?;
-        world.asked_state = state.read_or_default("asked_state")?;
+        world.input = (&state.read_or_default::<SavedInput>("input")?).into();
+        world.active_state = state.read_or_default("state")?;
+        world.requested_state = state.read_or_default("asked_state")?;
         world.archetypes = save_level::read_archetypes(state)?;
 
         let newcomers = world.read_actors(state, &layouts)?;
         for record in state.list("resources")? {
-            let (filed, value) = Filed::read(Kind::Resource, record.fields(&["type", "value"])?)?;
-            filed.insert(&mut world.resources, value);
+            let (registered, value) =
+                RegisteredType::read(Kind::Resource, record.fields(&["type", "value"])?)?;
+            registered.insert(&mut world.resources, value);
         }
         world.read_timers(state)?;
         world.read_overlaps(state)?;
         world.read_tick_order(state)?;
-        world.read_levels(state.need("level")?.fields(LEVEL)?)?;
+        world.read_levels(state.require("level")?.fields(LEVEL)?)?;
         Ok(Self { world, newcomers })
     }
 
@@ -100,10 +101,10 @@ impl Reading {
         let is_kept = |type_id| first_resources.contains(&type_id) && !held.contains(&type_id);
         world.resources.0.extend(old.resources.0.extract_if(.., |entry| is_kept(entry.type_id)));
         if world.levels.name == old.levels.name {
-            world.levels.recipe = old.levels.recipe.take();
+            world.levels.reload_info = old.levels.reload_info.take();
         }
         *world.spatial_parts().0 =
-            Spatial::unknown(std::mem::take(&mut old.spatial_parts().0.index.census));
+            SpatialCache::unknown(std::mem::take(&mut old.spatial_parts().0.index.channel_usage));
         prepare(&mut world);
         *old = world;
 
@@ -116,13 +117,13 @@ impl Reading {
                 objects.into_iter().map(|place| world.store.target(place)).collect();
             for &place in &newcomers {
                 world.catch_up(place);
-                world.review_regularity(place.row);
+                world.update_tick_checks(place.row);
             }
             for object in objects {
                 if let Some(place) =
                     world.store.place(object).filter(|_| world.is_alive(object.actor))
                 {
-                    world.tell(place, Loaded {});
+                    world.notify(place, Loaded {});
                 }
             }
         });
@@ -134,44 +135,44 @@ impl World {
         self.resources.0.iter().map(|entry| entry.type_id).collect()
     }
 
-    fn read_timers(&mut self, state: Fields<'_>) -> Done {
+    fn read_timers(&mut self, state: Fields<'_>) -> FormatResult {
         const DISORDER: &str =
             "timers must be numbered upward from 1, and no higher than `timers_made`";
         for node in state.list("timers")? {
             let record = node.fields(&["id", "target", "due", "period", "type", "value"])?;
-            let (filed, value) = Filed::read(Kind::Message, record)?;
+            let (registered, value) = RegisteredType::read(Kind::Message, record)?;
             let before = record.read::<u64>("id")?.checked_sub(1);
             ensure(before.is_some_and(|before| self.timers.skip_to(before)), node, DISORDER)?;
-            let letter = Letter { value: value.into(), name: filed.type_name() };
+            let payload = TimerPayload { value: value.into(), name: registered.type_name() };
             self.timers.add(
                 record.read("target")?,
-                letter,
+                payload,
                 record.read("due")?,
                 record.read_or_default("period")?,
             );
         }
-        let made = state.need("timers_made")?;
+        let made = state.require("timers_made")?;
         ensure(self.timers.skip_to(made.read()?), made, DISORDER)
     }
 
-    fn read_overlaps(&mut self, state: Fields<'_>) -> Done {
+    fn read_overlaps(&mut self, state: Fields<'_>) -> FormatResult {
         for node in state.list("overlaps")? {
             let record = node.fields(&["own", "other", "told"])?;
-            let side = |name| {
+            let key = |name| {
                 let Target { actor, part } = record.read(name)?;
                 let row = self.row_named(actor, node)?;
-                Ok::<_, Flaw>(Side {
+                Ok::<_, FormatError>(ColliderKey {
                     order: self.store.order(row),
                     id: self.store.component_id(row.part(part)),
                 })
             };
-            let half = [side("own")?, side("other")?];
+            let half = [key("own")?, key("other")?];
             self.pass.overlaps.resume(half, record.read("told")?);
         }
         Ok(())
     }
 
-    fn read_tick_order(&mut self, state: Fields<'_>) -> Done {
+    fn read_tick_order(&mut self, state: Fields<'_>) -> FormatResult {
         let Some(node) = state.get("tick_after") else { return Ok(()) };
         let mut links: BTreeSet<(Target, Target)> = node.read()?;
         links.retain(|&(follower, leader)| {
@@ -180,13 +181,13 @@ impl World {
         links
             .iter()
             .flat_map(|&(follower, leader)| [follower, leader])
-            .for_each(|end| self.schedule.reconsider(end.actor));
+            .for_each(|end| self.schedule.invalidate(end.actor));
         self.schedule.links = Prerequisites::from_links(links)
-            .ok_or_else(|| node.flaw("these ticks wait in a cycle"))?;
+            .ok_or_else(|| node.error("these ticks wait in a cycle"))?;
         Ok(())
     }
 
-    fn read_levels(&mut self, level: Fields<'_>) -> Done {
+    fn read_levels(&mut self, level: Fields<'_>) -> FormatResult {
         (self.levels.name, self.levels.mode) = (level.read("name")?, level.read("mode")?);
         for record in level.list("declared")? {
             let record = record.fields(&["sublevel", "name", "actors"])?;
@@ -194,7 +195,7 @@ impl World {
                 record.read_or_default::<Option<SublevelId>>("sublevel")?.unwrap_or(MAIN);
             self.levels.declared.insert(
                 sublevel,
-                Roster { level: record.read("name")?, actors: record.read("actors")? },
+                LevelActors { level: record.read("name")?, actors: record.read("actors")? },
             );
         }
         self.levels.sublevels_made = level.read_or_default("sublevels_made")?;

@@ -9,19 +9,19 @@ use super::write::field_names;
 use crate::id::remap::{Corrections, REMOVED, Renumbering, corrected};
 use crate::id::{ACTOR, ActorId, Part, Target};
 use crate::object::type_info::Wire;
-use crate::object::wiring::checks::misfit;
+use crate::object::wiring::checks::check_transform;
 use crate::object::wiring::rules::Phase;
 use crate::ron::document::Node;
-use crate::ron::encode::Done;
-use crate::ron::error::Flaw;
+use crate::ron::encode::FormatResult;
+use crate::ron::error::FormatError;
 use crate::ron::fields::Fields;
 use crate::world::World;
 use crate::world::storage::attached::Attached;
 use crate::world::storage::flags::{ObjectState, RowFlags};
-use crate::world::storage::saved_flags::{ActorMark, ObjectMark};
+use crate::world::storage::saved_flags::{SavedActorFlag, SavedObjectFlag};
 use crate::world::storage::slots::{Row, Slots};
 use crate::world::storage::store::Place;
-use crate::world::type_registry::{Filed, Kind};
+use crate::world::type_registry::{Kind, RegisteredType};
 
 const ACTOR_FIELDS: &[&str] = &[
     "id",
@@ -42,7 +42,7 @@ const BAD_ID: &str = "this id is used twice, or is outside the slots that the fi
 pub(crate) type Newcomers = Vec<Place>;
 
 pub(crate) struct SavedType {
-    filed: &'static Filed,
+    registered: &'static RegisteredType,
     /// `None` if its components are as they were.
     renumbering: Option<Rc<Renumbering>>,
     added: Vec<Part>,
@@ -55,13 +55,13 @@ pub(crate) type Layouts = HashMap<String, SavedType>;
 pub(crate) fn corrections(
     saved: Node<'_>,
     state: Fields<'_>,
-) -> Result<(Corrections, Layouts), Flaw> {
+) -> Result<(Corrections, Layouts), FormatError> {
     let mut layouts = Layouts::new();
     for (name, key, fields) in saved.entries()? {
-        let filed = Filed::named_by(Kind::Actor, key)?;
+        let registered = RegisteredType::named_by(Kind::Actor, key)?;
         // A constructor is where a game makes the images and fonts that the save names.
-        drop(filed.default());
-        let (old, new): (Vec<String>, _) = (fields.read()?, field_names(filed.actor().info));
+        drop(registered.default());
+        let (old, new): (Vec<String>, _) = (fields.read()?, field_names(registered.actor().info));
         let number = |name| {
             new.iter().position(|new| new == name).map_or(REMOVED, |index| index as Part + 1)
         };
@@ -69,7 +69,7 @@ pub(crate) fn corrections(
         let first_attached = new.len() as Part + 1;
         let added = (1..first_attached).filter(|part| !declared.contains(part)).collect();
         let renumbering = (old != new).then(|| Rc::new(Renumbering { declared, first_attached }));
-        layouts.insert(name, SavedType { filed, renumbering, added });
+        layouts.insert(name, SavedType { registered, renumbering, added });
     }
     let mut by_actor = BTreeMap::new();
     if layouts.values().any(|saved| saved.renumbering.is_some()) {
@@ -83,26 +83,26 @@ pub(crate) fn corrections(
     Ok((Corrections::enforce(by_actor), layouts))
 }
 
-fn saved_type<'l>(layouts: &'l Layouts, record: Fields<'_>) -> Result<&'l SavedType, Flaw> {
-    let node = record.need("type")?;
+fn saved_type<'l>(layouts: &'l Layouts, record: Fields<'_>) -> Result<&'l SavedType, FormatError> {
+    let node = record.require("type")?;
     let name = node.name().unwrap_or_default();
     layouts.get(&*name).ok_or_else(|| {
-        Filed::named_by(Kind::Actor, node)
+        RegisteredType::named_by(Kind::Actor, node)
             .err()
-            .unwrap_or_else(|| node.flaw("`layouts` does not list this type"))
+            .unwrap_or_else(|| node.error("`layouts` does not list this type"))
     })
 }
 
 impl World {
-    pub(crate) fn row_named(&self, id: ActorId, by: Node<'_>) -> Result<Row, Flaw> {
-        self.store.row(id).ok_or_else(|| by.flaw(format_args!("the file has no actor {id:?}")))
+    pub(crate) fn row_named(&self, id: ActorId, by: Node<'_>) -> Result<Row, FormatError> {
+        self.store.row(id).ok_or_else(|| by.error(format_args!("the file has no actor {id:?}")))
     }
 
     pub(crate) fn read_actors(
         &mut self,
         state: Fields<'_>,
         layouts: &Layouts,
-    ) -> Result<Newcomers, Flaw> {
+    ) -> Result<Newcomers, FormatError> {
         let (records, vacancies) = (state.list("actors")?, state.list("vacant")?);
         self.store.slots = Slots::unclaimed(records.clone().count() + vacancies.clone().count());
         for node in vacancies {
@@ -122,28 +122,28 @@ impl World {
         Ok(newcomers)
     }
 
-    fn read_actor(&mut self, record: Fields<'_>, saved: &SavedType) -> Result<Row, Flaw> {
-        let (id, filed): (ActorId, _) = (record.read("id")?, saved.filed);
-        let mut flags = ActorMark::bits(&record.read_or_default::<Vec<_>>("marks")?);
+    fn read_actor(&mut self, record: Fields<'_>, saved: &SavedType) -> Result<Row, FormatError> {
+        let (id, registered): (ActorId, _) = (record.read("id")?, saved.registered);
+        let mut flags = SavedActorFlag::bits(&record.read_or_default::<Vec<_>>("marks")?);
         let is_deferred = flags.any(RowFlags::DEFERRED);
         flags.set(RowFlags::EVERY_STAGE, !is_deferred);
 
-        let actor = filed.decode(record.need("value")?)?;
-        let pool = (filed.actor().store)(&mut self.store, actor, !is_deferred)
-            .map_err(|error| record.0.flaw(error))?;
+        let actor = registered.decode(record.require("value")?)?;
+        let pool = (registered.actor().store)(&mut self.store, actor, !is_deferred)
+            .map_err(|error| record.0.error(error))?;
         let row = self.store.next_row(pool);
-        ensure(self.store.slots.claim(id, Some(row)), record.need("id")?, BAD_ID)?;
+        ensure(self.store.slots.claim(id, Some(row)), record.require("id")?, BAD_ID)?;
         self.store.fill_row(row, id, flags);
         let pool = self.store.pool_mut(row);
         let states = pool.states_of(row.index);
         for (part, state) in (0..).zip(&mut pool.states[states]) {
-            *state = if saved.added.contains(&part) { *state } else { ObjectMark::bits(&[]) };
+            *state = if saved.added.contains(&part) { *state } else { SavedObjectFlag::bits(&[]) };
         }
         self.read_attachments(row, record)?;
 
         if is_deferred {
-            self.departures.expect_finish(id);
-        } else if !self.store.layout(row).turns.is_empty() {
+            self.destroy_queue.expect_finish(id);
+        } else if !self.store.layout(row).tick_lists.is_empty() {
             self.schedule.add(row);
         }
         if flags.any(RowFlags::DYING) {
@@ -161,7 +161,7 @@ impl World {
         Ok(row)
     }
 
-    fn read_attachments(&mut self, row: Row, record: Fields<'_>) -> Done {
+    fn read_attachments(&mut self, row: Row, record: Fields<'_>) -> FormatResult {
         let (id, made): (_, Part) = (self.store.id(row), record.read_or_default("attached_ever")?);
         ensure(made < 1 << 31, record.0, "no actor has had so many components")?;
         if made == 0 && record.get("attached").is_none() {
@@ -177,16 +177,18 @@ impl World {
 
         for node in record.list("attached")? {
             let record = node.fields(&["part", "type", "value", "wires"])?;
-            let (part, (filed, value)) =
-                (corrected(id, record.read("part")?), Filed::read(Kind::Component, record)?);
+            let (part, (registered, value)) = (
+                corrected(id, record.read("part")?),
+                RegisteredType::read(Kind::Component, record)?,
+            );
             ensure(
                 free.contains(&part),
                 node,
                 "components must be numbered upward, after the fields and within `attached_ever`",
             )?;
-            let info = filed.component();
-            misfit(layout.info, info)
-                .map_or(Ok(()), |complaint| Err(node.flaw(complaint.text())))?;
+            let info = registered.component();
+            check_transform(layout.info, info)
+                .map_or(Ok(()), |error| Err(node.error(error.text())))?;
 
             let bound: Vec<Part> = record.read_or_default("wires")?;
             let wire = |sibling| {
@@ -200,15 +202,15 @@ impl World {
                     .find(is_one)
                     .or(firsts.get(&sibling).copied());
                 let missing = || {
-                    node.flaw(format_args!(
+                    node.error(format_args!(
                         "`{}` requires a sibling that its actor lacks",
-                        filed.name
+                        registered.name
                     ))
                 };
                 Ok(Wire { sibling, part: part.ok_or_else(missing)? })
             };
-            let wires = info.required_types().map(wire).collect::<Result<_, Flaw>>()?;
-            let attached = Attached { part, info, value, state: ObjectMark::bits(&[]), wires };
+            let wires = info.required_types().map(wire).collect::<Result<_, FormatError>>()?;
+            let attached = Attached { part, info, value, state: SavedObjectFlag::bits(&[]), wires };
             self.store.attachments.get_or_default(id).list.push(attached);
             self.note_attached(row.part(part));
             firsts.entry(info.object.type_id).or_insert(part);
@@ -217,14 +219,14 @@ impl World {
         Ok(())
     }
 
-    fn read_links(&mut self, row: Row, record: Fields<'_>) -> Done {
+    fn read_links(&mut self, row: Row, record: Fields<'_>) -> FormatResult {
         let id = self.store.id(row);
         if let Some(parent) = record.read_or_default::<Option<ActorId>>("parent")? {
-            self.row_named(parent, record.need("parent")?)?;
+            self.row_named(parent, record.require("parent")?)?;
             self.link(id, Some(parent));
         }
         if let Some(pawn) = record.read_or_default::<Option<ActorId>>("pawn")? {
-            let node = record.need("pawn")?;
+            let node = record.require("pawn")?;
             self.row_named(pawn, node)?;
             let is_controller = self.store.layout(row).info.phase == Phase::Controllers;
             ensure(
@@ -241,7 +243,7 @@ impl World {
     }
 
     /// Works out what is inactive. What no root leads to is in a loop.
-    fn settle_hierarchy(&mut self, rows: &[(Row, Fields<'_>)]) -> Done {
+    fn settle_hierarchy(&mut self, rows: &[(Row, Fields<'_>)]) -> FormatResult {
         let (store, hierarchy) = (&mut self.store, &self.hierarchy);
         let (mut is_reached, mut stack) = (vec![false; store.slots.capacity()], Vec::new());
         for &(root, _) in rows {
@@ -261,10 +263,10 @@ impl World {
         })
     }
 
-    fn read_objects(&mut self, row: Row, record: Fields<'_>) -> Done {
+    fn read_objects(&mut self, row: Row, record: Fields<'_>) -> FormatResult {
         let id = self.store.id(row);
         if !self.store.flags(row).any(RowFlags::DEFERRED) {
-            self.follow_all(row);
+            self.observe_transforms(row);
         }
         for record in record.list("objects")? {
             let record =
@@ -278,7 +280,7 @@ impl World {
                 )?;
                 continue;
             };
-            let state = ObjectMark::bits(&record.read_or_default::<Vec<_>>("marks")?);
+            let state = SavedObjectFlag::bits(&record.read_or_default::<Vec<_>>("marks")?);
             self.store.set_state(place, self.store.state(place), false);
             self.store.set_state(place, state, true);
             self.store.pool_mut(row).has_opted_in |= state.any(ObjectState::OPTED_IN);
@@ -289,17 +291,17 @@ impl World {
                 record.read_or_default("waited")?,
             );
             if tuned != Default::default() {
-                let tuning = self.schedule.tuning_mut(object);
-                (tuning.group, tuning.interval, tuning.waited) = tuned;
-                self.schedule.reconsider(id);
+                let overrides = self.schedule.overrides_mut(object);
+                (overrides.group, overrides.interval, overrides.waited) = tuned;
+                self.schedule.invalidate(id);
             }
             let follower =
-                self.transforms_seen.followers.get_mut(&(self.store.order(row), place.part));
+                self.transform_observers.followers.get_mut(&(self.store.order(row), place.part));
             if let (Some((_, known)), Some(seen)) = (follower, record.read_or_default("seen")?) {
                 *known = seen;
             }
         }
-        self.review_regularity(row);
+        self.update_tick_checks(row);
         Ok(())
     }
 }

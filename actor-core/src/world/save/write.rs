@@ -4,27 +4,27 @@ use std::collections::BTreeMap;
 
 use crate::id::{ACTOR, ActorId, Part, Target};
 use crate::input::Input;
-use crate::input::saved::WrittenInput;
+use crate::input::saved::SavedInput;
 use crate::math::transform::Transform;
 use crate::object::type_info::ActorInfo;
-use crate::ron::encode::{Done, Encoder};
-use crate::ron::error::Flaw;
+use crate::ron::encode::{Encoder, FormatResult};
+use crate::ron::error::FormatError;
 use crate::world::World;
 use crate::world::levels::save_level;
 use crate::world::levels::transition::{MAIN, Next};
 use crate::world::storage::flags::RowFlags;
-use crate::world::storage::saved_flags::{ActorMark, ObjectMark};
+use crate::world::storage::saved_flags::{SavedActorFlag, SavedObjectFlag};
 use crate::world::storage::slots::Row;
 use crate::world::storage::store::Place;
-use crate::world::tick::schedule::Tuning;
+use crate::world::tick::schedule::TickOverrides;
 use crate::world::tick::step::Progress;
-use crate::world::type_registry::{Filed, Kind, write_typed};
+use crate::world::type_registry::{Kind, RegisteredType, write_typed};
 
 /// What sets an object apart from one that has just started.
-struct Peculiarities {
+struct ObjectOverrides {
     part: Part,
-    marks: Vec<ObjectMark>,
-    tuning: Tuning,
+    marks: Vec<SavedObjectFlag>,
+    overrides: TickOverrides,
     seen: Option<Transform>,
 }
 
@@ -39,29 +39,30 @@ pub(crate) fn field_names(info: &ActorInfo) -> Vec<String> {
 
 impl World {
     /// Which field each component number stands for, by actor type.
-    pub(crate) fn write_layouts(&self, out: &mut Encoder<'_>) -> Done {
+    pub(crate) fn write_layouts(&self, out: &mut Encoder<'_>) -> FormatResult {
         let mut layouts = BTreeMap::new();
         for pool in self.store.pools.iter().filter(|pool| pool.gone < pool.ids.len()) {
             let info = pool.layout.info;
-            let filed = Filed::of(Kind::Actor, info.object.type_id, info.object.name)?;
-            layouts.insert(&filed.name, field_names(info));
+            let registered =
+                RegisteredType::of(Kind::Actor, info.object.type_id, info.object.name)?;
+            layouts.insert(&registered.name, field_names(info));
         }
         out.value(&layouts)
     }
 
-    pub(crate) fn write_state(&self, out: &mut Encoder<'_>) -> Done {
+    pub(crate) fn write_state(&self, out: &mut Encoder<'_>) -> FormatResult {
         self.write_state_with(&self.input, out)
     }
 
-    pub(crate) fn write_state_with(&self, input: &Input, out: &mut Encoder<'_>) -> Done {
+    pub(crate) fn write_state_with(&self, input: &Input, out: &mut Encoder<'_>) -> FormatResult {
         // Every field is named, so that a new one cannot be forgotten.
         let Self {
             store,
             hierarchy: _,
             tags: _,
             possession: _,
-            departures: _,
-            transforms_seen: _,
+            destroy_queue: _,
+            transform_observers: _,
             timers,
             schedule,
             levels: _,
@@ -74,14 +75,14 @@ impl World {
             resources: _,
             events: _,
             archetypes,
-            state_in_force,
-            asked_state,
+            active_state,
+            requested_state,
             progress,
-            guard,
-            faults: _,
+            call_stack,
+            errors: _,
         } = self;
-        if *progress != Progress::BetweenFrames || !guard.is_idle() {
-            return Err(Flaw::new(
+        if *progress != Progress::BetweenFrames || !call_stack.is_idle() {
+            return Err(FormatError::new(
                 "the world is in the middle of a hook, or one has panicked since the last step",
             ));
         }
@@ -94,7 +95,7 @@ impl World {
                 out.field("id", &id)?;
                 out.field("target", &timer.target)?;
                 out.field("due", &timer.due)?;
-                out.unusual("period", &timer.period)?;
+                out.field_unless_default("period", &timer.period)?;
                 write_typed(Kind::Message, &*timer.message.value, timer.message.name, out)
             })?;
             out.field("timers_made", &timers.made())?;
@@ -103,31 +104,31 @@ impl World {
                 out.field("other", &Target::from(other.id))?;
                 out.field("told", &told)
             })?;
-            out.unusual("tick_after", &Vec::from_iter(schedule.links.links()))?;
-            out.unusual("vacant", &Vec::from_iter(store.slots.vacancies()))?;
+            out.field_unless_default("tick_after", &Vec::from_iter(schedule.links.links()))?;
+            out.field_unless_default("vacant", &Vec::from_iter(store.slots.vacancies()))?;
             out.key("level").record("", |out| self.write_levels(out))?;
             save_level::write_archetypes(archetypes, out)?;
             out.field("clock", clock)?;
             out.field("rng", rng)?;
-            out.unusual("input", &WrittenInput::from(input))?;
+            out.field_unless_default("input", &SavedInput::from(input))?;
             out.field("camera", camera)?;
-            out.unusual("state", state_in_force)?;
-            out.unusual("asked_state", asked_state)
+            out.field_unless_default("state", active_state)?;
+            out.field_unless_default("asked_state", requested_state)
         })
     }
 
-    fn write_actor(&self, row: Row, out: &mut Encoder<'_>) -> Done {
+    fn write_actor(&self, row: Row, out: &mut Encoder<'_>) -> FormatResult {
         let store = &self.store;
         let (id, layout) = (store.id(row), store.layout(row));
         out.field("id", &id)?;
         let actor = store.any_object(row.part(ACTOR)).expect("its row is not empty");
         write_typed(Kind::Actor, actor, layout.name(), out)?;
-        out.unusual("marks", &ActorMark::of(store.flags(row)))?;
-        out.unusual("parent", &self.parent(id))?;
-        out.unusual("pawn", &self.pawn_of(id))?;
-        out.unusual("tags", &self.tags.holds(id, layout.info.tags))?;
-        let watchers = self.departures.watchers.get(id).into_iter().flatten();
-        out.unusual(
+        out.field_unless_default("marks", &SavedActorFlag::of(store.flags(row)))?;
+        out.field_unless_default("parent", &self.parent(id))?;
+        out.field_unless_default("pawn", &self.pawn_of(id))?;
+        out.field_unless_default("tags", &self.tags.holds(id, layout.info.tags))?;
+        let watchers = self.destroy_queue.watchers.get(id).into_iter().flatten();
+        out.field_unless_default(
             "watchers",
             &Vec::from_iter(watchers.filter(|&&it| store.place(it).is_some())),
         )?;
@@ -136,39 +137,50 @@ impl World {
         out.records("attached", present, |out, attached| {
             out.field("part", &attached.part)?;
             write_typed(Kind::Component, &*attached.value, attached.info.object.name, out)?;
-            out.unusual("wires", &Vec::from_iter(attached.wires.iter().map(|wire| wire.part)))
+            out.field_unless_default(
+                "wires",
+                &Vec::from_iter(attached.wires.iter().map(|wire| wire.part)),
+            )
         })?;
-        out.unusual("attached_ever", &store.attachments.get(id).map_or(0, |all| all.made))?;
+        out.field_unless_default(
+            "attached_ever",
+            &store.attachments.get(id).map_or(0, |all| all.made),
+        )?;
 
-        let peculiar = store.objects(row).filter_map(|place| self.peculiarities(place));
-        out.records("objects", peculiar, |out, Peculiarities { part, marks, tuning, seen }| {
+        let peculiar = store.objects(row).filter_map(|place| self.object_overrides(place));
+        out.records("objects", peculiar, |out, ObjectOverrides { part, marks, overrides, seen }| {
             out.field("part", &part)?;
-            out.unusual("marks", &marks)?;
-            out.unusual("group", &tuning.group)?;
-            out.unusual("interval", &tuning.interval)?;
-            out.unusual("waited", &tuning.waited)?;
-            out.unusual("seen", &seen)
+            out.field_unless_default("marks", &marks)?;
+            out.field_unless_default("group", &overrides.group)?;
+            out.field_unless_default("interval", &overrides.interval)?;
+            out.field_unless_default("waited", &overrides.waited)?;
+            out.field_unless_default("seen", &seen)
         })
     }
 
-    fn peculiarities(&self, place: Place) -> Option<Peculiarities> {
-        let marks = ObjectMark::of(self.store.state(place));
-        let tuning = self.schedule.tuning(self.store.target(place)).copied().unwrap_or_default();
-        let seen = self.transforms_seen.followers.get(&(self.store.order(place.row), place.part));
-        let is_tuned = (tuning.group, tuning.interval, tuning.waited) != Default::default();
-        (!marks.is_empty() || is_tuned || seen.is_some()).then(|| Peculiarities {
+    fn object_overrides(&self, place: Place) -> Option<ObjectOverrides> {
+        let marks = SavedObjectFlag::of(self.store.state(place));
+        let overrides =
+            self.schedule.overrides(self.store.target(place)).copied().unwrap_or_default();
+        let seen =
+            self.transform_observers.followers.get(&(self.store.order(place.row), place.part));
+        let is_tuned =
+            (overrides.group, overrides.interval, overrides.waited) != Default::default();
+        (!marks.is_empty() || is_tuned || seen.is_some()).then(|| ObjectOverrides {
             part: place.part,
             marks,
-            tuning,
+            overrides,
             seen: seen.map(|seen| seen.1),
         })
     }
 
-    fn write_resources(&self, out: &mut Encoder<'_>) -> Done {
+    fn write_resources(&self, out: &mut Encoder<'_>) -> FormatResult {
         let mut resources = Vec::new();
         for entry in &self.resources.0 {
-            resources
-                .push((&Filed::of(Kind::Resource, entry.type_id, entry.type_name)?.name, entry));
+            resources.push((
+                &RegisteredType::of(Kind::Resource, entry.type_id, entry.type_name)?.name,
+                entry,
+            ));
         }
         resources.sort_by_key(|&(name, _)| name);
         out.records("resources", resources, |out, (_, entry)| {
@@ -176,7 +188,7 @@ impl World {
         })
     }
 
-    fn write_levels(&self, out: &mut Encoder<'_>) -> Done {
+    fn write_levels(&self, out: &mut Encoder<'_>) -> FormatResult {
         let levels = &self.levels;
         out.field("name", &levels.name)?;
         out.field("mode", &levels.mode)?;
@@ -186,18 +198,18 @@ impl World {
             .iter()
             .filter(|(_, roster)| roster.actors.iter().any(|it| is_there(&it)));
         out.records("declared", rosters, |out, (&sublevel, roster)| {
-            out.unusual("sublevel", &(sublevel != MAIN).then_some(sublevel))?;
+            out.field_unless_default("sublevel", &(sublevel != MAIN).then_some(sublevel))?;
             out.field("name", &roster.level)?;
             out.field("actors", &Vec::from_iter(roster.actors.iter().filter(is_there)))
         })?;
-        out.unusual("sublevels_made", &levels.sublevels_made)?;
+        out.field_unless_default("sublevels_made", &levels.sublevels_made)?;
         let mut origins = Vec::from_iter(
             levels.origins.iter().map(|(id, origin)| (id, &origin.level, origin.nth)),
         );
         origins.sort_unstable();
-        out.unusual("origins", &origins)?;
-        out.unusual("quits", &matches!(levels.next, Some(Next::Quit)))?;
-        out.unusual("has_quit", &levels.has_quit)?;
+        out.field_unless_default("origins", &origins)?;
+        out.field_unless_default("quits", &matches!(levels.next, Some(Next::Quit)))?;
+        out.field_unless_default("has_quit", &levels.has_quit)?;
         match &levels.next {
             Some(Next::Open(level)) => {
                 out.key("next").record("", |out| save_level::write_level(level, out))

@@ -5,7 +5,7 @@ use crate::world::storage::store::Store;
 
 /// The rows whose colliders may differ from the index.
 #[derive(Default)]
-pub(crate) struct Suspects {
+pub(crate) struct DirtySet {
     runs: Runs,
     /// How many rows are in `runs`, counting each as often as it is there.
     count: usize,
@@ -17,7 +17,7 @@ pub(crate) struct Suspects {
     round: u8,
 }
 
-impl Suspects {
+impl DirtySet {
     pub fn everyone() -> Self {
         Self { is_everyone: true, ..Self::default() }
     }
@@ -62,7 +62,7 @@ impl Suspects {
         let mut runs = std::mem::take(&mut self.runs);
         if std::mem::take(&mut self.is_everyone) {
             runs.clear();
-            let watched = (0..).zip(&store.pools).filter(|(_, pool)| pool.is_watched);
+            let watched = (0..).zip(&store.pools).filter(|(_, pool)| pool.tracks_changes);
             watched.for_each(|(number, pool)| runs.push(pool.whole(number)));
         }
         (self.count, self.round) = (0, self.round.wrapping_add(1));

@@ -4,13 +4,13 @@ use std::ops::Range;
 use super::cell::{Bare, Cell, is_optional};
 use super::flags::RowFlags;
 use super::slots::Row;
-use crate::collections::capacity::{close_gaps, make_room};
+use crate::collections::capacity::{close_gaps, reserve_gently};
 use crate::error::Error;
 use crate::id::{ACTOR, Part};
 use crate::math::transform::Transform;
 use crate::object::cloning::cloner;
-use crate::object::hook_param::request::{TRANSFORM, Want};
-use crate::object::inline_tick::{Failure, Round, tick_all};
+use crate::object::hook_param::request::{PartRequest, TRANSFORM};
+use crate::object::inline_tick::{TickContext, TickError, tick_all};
 use crate::object::traits::Actor;
 use crate::world::World;
 use crate::world::collision::collider::Collider;
@@ -24,14 +24,20 @@ pub(crate) trait Column: Any + Send + Sync {
     fn transform(&self, index: u32) -> Option<&Transform>;
     /// A collider field, with its actor's transform.
     fn collider(&self, index: u32, part: Part) -> Option<(&Transform, &Collider)>;
-    fn lend<'a>(&'a mut self, index: u32, wants: &mut [Want<'a>]);
+    fn borrow_parts<'a>(&'a mut self, index: u32, requests: &mut [PartRequest<'a>]);
     /// Hands out the actors at `indices`, which must ascend.
-    fn lend_rows<'a>(
+    fn borrow_rows<'a>(
         &'a mut self,
         indices: &mut dyn Iterator<Item = u32>,
         take: &mut dyn FnMut(u32, &'a mut dyn AnyActor),
     );
-    fn tick(&mut self, fixed: bool, rows: Range<u32>, round: Round<'_>, failed: &mut Vec<Failure>);
+    fn tick(
+        &mut self,
+        fixed: bool,
+        rows: Range<u32>,
+        context: TickContext<'_>,
+        failed: &mut Vec<TickError>,
+    );
     fn finder(&self) -> fn(&mut World, Row, Fill);
     fn drop_row(&mut self, index: u32);
     /// Moves a deferred actor to the end of its type's main column.
@@ -103,7 +109,7 @@ impl dyn Column {
     pub fn push_cell<C: 'static>(&mut self, cell: C) {
         let cells = (self as &mut dyn Any).downcast_mut::<Vec<C>>();
         let cells = cells.expect("a pool is filed under its own type");
-        make_room(cells, 1);
+        reserve_gently(cells, 1);
         cells.push(cell);
     }
 }
@@ -136,7 +142,7 @@ pub(crate) fn cells_mut<A: 'static>(
 /// An actor of a type that the caller does not know.
 pub(crate) trait AnyActor: Any {
     fn part_mut(&mut self, part: Part) -> Option<&mut dyn Any>;
-    fn lend<'a>(&'a mut self, wants: &mut [Want<'a>]);
+    fn borrow_parts<'a>(&'a mut self, requests: &mut [PartRequest<'a>]);
 }
 
 impl<A: Actor> AnyActor for A {
@@ -145,14 +151,14 @@ impl<A: Actor> AnyActor for A {
         if part == ACTOR {
             return Some(self);
         }
-        let mut wants = [Want::part(part)];
-        self.__lend(&mut wants);
-        let [want] = wants;
-        want.into_found()
+        let mut requests = [PartRequest::part(part)];
+        self.__borrow_parts(&mut requests);
+        let [request] = requests;
+        request.into_found()
     }
 
-    fn lend<'a>(&'a mut self, wants: &mut [Want<'a>]) {
-        self.__lend(wants);
+    fn borrow_parts<'a>(&'a mut self, requests: &mut [PartRequest<'a>]) {
+        self.__borrow_parts(requests);
     }
 }
 
@@ -175,13 +181,13 @@ impl<A: Actor, C: Cell<Actor = A> + Send + Sync + 'static> Column for Vec<C> {
         Some((self.transform(index).unwrap_or(&Transform::IDENTITY), collider))
     }
 
-    fn lend<'a>(&'a mut self, index: u32, wants: &mut [Want<'a>]) {
+    fn borrow_parts<'a>(&'a mut self, index: u32, requests: &mut [PartRequest<'a>]) {
         if let Some(actor) = self[index as usize].get_mut() {
-            AnyActor::lend(actor, wants);
+            AnyActor::borrow_parts(actor, requests);
         }
     }
 
-    fn lend_rows<'a>(
+    fn borrow_rows<'a>(
         &'a mut self,
         indices: &mut dyn Iterator<Item = u32>,
         take: &mut dyn FnMut(u32, &'a mut dyn AnyActor),
@@ -195,14 +201,20 @@ impl<A: Actor, C: Cell<Actor = A> + Send + Sync + 'static> Column for Vec<C> {
         }
     }
 
-    fn tick(&mut self, fixed: bool, rows: Range<u32>, round: Round<'_>, failed: &mut Vec<Failure>) {
+    fn tick(
+        &mut self,
+        fixed: bool,
+        rows: Range<u32>,
+        context: TickContext<'_>,
+        failed: &mut Vec<TickError>,
+    ) {
         let actors = &mut self[rows.start as usize..rows.end as usize];
         let tick = if fixed { tick_all::<A, true> } else { tick_all::<A, false> };
         #[cfg(feature = "rayon")]
         if const { A::__ACTOR.parallel } {
-            return tick_on_threads(actors, rows.start, round, failed, tick);
+            return tick_on_threads(actors, rows.start, context, failed, tick);
         }
-        tick(actors, rows.start, round, failed);
+        tick(actors, rows.start, context, failed);
     }
 
     fn finder(&self) -> fn(&mut World, Row, Fill) {
@@ -242,9 +254,9 @@ impl<A: Actor, C: Cell<Actor = A> + Send + Sync + 'static> Column for Vec<C> {
 fn tick_on_threads<C: Send>(
     actors: &mut [C],
     first: u32,
-    round: Round<'_>,
-    failures: &mut Vec<Failure>,
-    tick: fn(&mut [C], u32, Round<'_>, &mut Vec<Failure>),
+    context: TickContext<'_>,
+    tick_errors: &mut Vec<TickError>,
+    tick: fn(&mut [C], u32, TickContext<'_>, &mut Vec<TickError>),
 ) {
     use rayon::prelude::*;
 
@@ -253,14 +265,14 @@ fn tick_on_threads<C: Send>(
     let threads = rayon::current_num_threads();
     let share = actors.len().div_ceil(threads * 4).max(SMALLEST_SHARE);
     if threads == 1 || actors.len() <= share {
-        return tick(actors, first, round, failures);
+        return tick(actors, first, context, tick_errors);
     }
     let shares = actors.par_chunks_mut(share).enumerate().map(|(number, actors)| {
         let mut failed = Vec::new();
-        tick(actors, first + (number * share) as u32, round, &mut failed);
+        tick(actors, first + (number * share) as u32, context, &mut failed);
         failed
     });
-    failures.append(&mut shares.reduce(Vec::new, |mut earlier, mut later| {
+    tick_errors.append(&mut shares.reduce(Vec::new, |mut earlier, mut later| {
         earlier.append(&mut later);
         earlier
     }));

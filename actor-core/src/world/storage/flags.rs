@@ -20,9 +20,9 @@ bits! {
         /// It has components that were attached at run time.
         ATTACHED = 8,
         /// It ticks from the frame's list of guests, and not with the rest of its pool.
-        GUEST = 9,
+        HAS_SCHEDULE_ENTRIES = 9,
         /// Each of its ticks has to be checked before it runs.
-        IRREGULAR = 10,
+        NEEDS_TICK_CHECKS = 10,
         /// With the next four: the stages of starting that all its objects have been through.
         PAST_CREATED = 11,
         PAST_FIND = 12,
@@ -54,7 +54,7 @@ bits! {
         WHEN_PAUSED = 2,
         ALWAYS_RUN = 3,
         /// The last that it was told is `Enabled`.
-        TOLD_ENABLED = 4,
+        NOTIFIED_ENABLED = 4,
         CREATED = 5,
         INITIALIZED = 6,
         BEGUN = 7,

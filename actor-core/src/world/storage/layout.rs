@@ -13,12 +13,12 @@ use crate::world::lifecycle::messages::{
 
 /// One pass over the actors: the `tick`s or the `fixed_tick`s of one phase.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Turn {
+pub(crate) struct TickListId {
     pub fixed: bool,
     pub phase: Phase,
 }
 
-impl Turn {
+impl TickListId {
     pub const COUNT: usize = 2 * Phase::ALL.len();
 
     #[inline]
@@ -34,10 +34,10 @@ pub(crate) struct Layout {
     /// The actor, then each declared component.
     pub parts: Vec<PartInfo>,
     pub initial_states: Vec<ObjectState>,
-    /// By [`Turn::index`].
-    pub ticks: [Ticks; Turn::COUNT],
+    /// By [`TickListId::index`].
+    pub ticks: [Ticks; TickListId::COUNT],
     /// The turns that have a tick.
-    pub turns: Vec<usize>,
+    pub tick_lists: Vec<usize>,
     pub handlers: Vec<(Part, &'static Handler)>,
     pub colliders: Vec<Part>,
     pub draws: bool,
@@ -45,7 +45,7 @@ pub(crate) struct Layout {
     pub starts_silently: bool,
     pub ends_silently: bool,
     /// Whether a new actor's ticks need no checks.
-    pub starts_regular: bool,
+    pub starts_without_tick_checks: bool,
     pub follows_transform: bool,
 }
 
@@ -89,12 +89,12 @@ impl Layout {
         }
         let numbered = || (0..).zip(parts.iter().map(|part| part.object));
 
-        let mut ticks: [Ticks; Turn::COUNT] = Default::default();
+        let mut ticks: [Ticks; TickListId::COUNT] = Default::default();
         for (part, object) in numbered() {
             for fixed in [false, true] {
                 let Some(tick) = object.hooks.tick_of(fixed) else { continue };
                 let phase = info.phase.unless(object.defaults.tick_group);
-                let ticks = &mut ticks[Turn { fixed, phase }.index()];
+                let ticks = &mut ticks[TickListId { fixed, phase }.index()];
                 ticks.hooks.push((part, tick.call));
                 ticks.needs_world |= !tick.is_inline;
             }
@@ -113,7 +113,9 @@ impl Layout {
             initial_states: (parts.iter())
                 .map(|part| ObjectState::initial(&part.object.defaults, disabled(part)))
                 .collect(),
-            turns: (0..Turn::COUNT).filter(|&turn| !ticks[turn].hooks.is_empty()).collect(),
+            tick_lists: (0..TickListId::COUNT)
+                .filter(|&list_id| !ticks[list_id].hooks.is_empty())
+                .collect(),
             ticks,
             colliders: numbered()
                 .filter(|(_, object)| object.type_id == TypeId::of::<Collider>())
@@ -125,8 +127,11 @@ impl Layout {
                 || any(|object| object.hooks.begin_play.is_some())),
             ends_silently: !(handles(&[TypeId::of::<Disabled>(), TypeId::of::<Destroyed>()])
                 || any(|object| object.hooks.end_play.is_some())),
-            starts_regular: !(any(|o| o.defaults.tick_off || o.defaults.tick_interval > 0.0)
-                || parts.iter().any(|part| disabled(part) && part.ticks())),
+            starts_without_tick_checks: !(any(|o| {
+                o.defaults.tick_off || o.defaults.tick_interval > 0.0
+            }) || parts
+                .iter()
+                .any(|part| disabled(part) && part.ticks())),
             follows_transform: handles(&[TypeId::of::<TransformChanged>()]),
             handlers,
             parts,

@@ -5,7 +5,7 @@ use super::flags::{ObjectState, RowFlags};
 use super::layout::Layout;
 use super::runs::Run;
 use super::slots::{Row, Slots};
-use crate::collections::capacity::make_room;
+use crate::collections::capacity::reserve_gently;
 use crate::error::Error;
 use crate::id::ActorId;
 
@@ -23,7 +23,7 @@ pub(crate) struct Pool {
     /// `Some` if this pool is where a type's deferred actors wait: the number of its main pool.
     pub main: Option<u32>,
     /// Whether changing one of these actors may move a collider or a child.
-    pub is_watched: bool,
+    pub tracks_changes: bool,
     /// Whether one of these actors may tick while the world is not running.
     pub has_opted_in: bool,
     pub layout: Arc<Layout>,
@@ -39,7 +39,7 @@ impl Pool {
             orders: Vec::new(),
             states: Vec::new(),
             gone: 0,
-            is_watched: !layout.colliders.is_empty(),
+            tracks_changes: !layout.colliders.is_empty(),
             has_opted_in: layout.initial_states.iter().any(|s| s.any(ObjectState::OPTED_IN)),
             layout,
         }
@@ -54,10 +54,10 @@ impl Pool {
     #[inline]
     pub fn push(&mut self, id: ActorId, flags: RowFlags, order: u64) {
         if self.ids.len() == self.ids.capacity() {
-            make_room(&mut self.ids, 1);
-            make_room(&mut self.flags, 1);
-            make_room(&mut self.orders, 1);
-            make_room(&mut self.states, self.layout.parts.len());
+            reserve_gently(&mut self.ids, 1);
+            reserve_gently(&mut self.flags, 1);
+            reserve_gently(&mut self.orders, 1);
+            reserve_gently(&mut self.states, self.layout.parts.len());
         }
         self.ids.push(id);
         self.flags.push(flags);
@@ -88,7 +88,7 @@ impl Pool {
             states,
             gone,
             main,
-            is_watched,
+            tracks_changes,
             has_opted_in,
             layout,
         } = source;
@@ -101,8 +101,8 @@ impl Pool {
         self.orders.clone_from(orders);
         self.states.clone_from(states);
         self.layout.clone_from(layout);
-        (self.gone, self.main, self.is_watched, self.has_opted_in) =
-            (*gone, *main, *is_watched, *has_opted_in);
+        (self.gone, self.main, self.tracks_changes, self.has_opted_in) =
+            (*gone, *main, *tracks_changes, *has_opted_in);
         Ok(true)
     }
 

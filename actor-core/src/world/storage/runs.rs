@@ -1,5 +1,5 @@
 use super::slots::Row;
-use crate::collections::capacity::{clear_after_burst, make_room};
+use crate::collections::capacity::{clear_after_burst, reserve_gently};
 
 /// Consecutive rows of one pool.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ impl Runs {
     #[inline]
     pub fn push(&mut self, run: Run) {
         if !self.0.last_mut().is_some_and(|last| absorb(last, run)) {
-            make_room(&mut self.0, 1);
+            reserve_gently(&mut self.0, 1);
             self.0.push(run);
         }
     }

@@ -25,7 +25,7 @@ macro_rules! marks {
     };
 }
 
-marks!(ActorMark for RowFlags {
+marks!(SavedActorFlag for RowFlags {
     Deferred: DEFERRED = true,
     Dying: DYING = true,
     StreamedOut: STREAMED_OUT = true,
@@ -33,7 +33,7 @@ marks!(ActorMark for RowFlags {
     Persistent: PERSISTENT = true,
 });
 
-marks!(ObjectMark for ObjectState {
+marks!(SavedObjectFlag for ObjectState {
     Disabled: DISABLED = true,
     TickOff: TICK_OFF = true,
     TickWhenPaused: WHEN_PAUSED = true,
@@ -41,5 +41,5 @@ marks!(ObjectMark for ObjectState {
     NotCreated: CREATED = false,
     NotInitialized: INITIALIZED = false,
     NotBegun: BEGUN = false,
-    NotToldEnabled: TOLD_ENABLED = false,
+    NotToldEnabled: NOTIFIED_ENABLED = false,
 });

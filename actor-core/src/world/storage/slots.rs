@@ -1,4 +1,4 @@
-use crate::collections::capacity::make_room;
+use crate::collections::capacity::reserve_gently;
 use crate::id::ActorId;
 
 /// Where an actor is stored. It holds until the flush, when pools may be compacted.
@@ -27,7 +27,7 @@ impl Slots {
     #[inline]
     pub fn insert(&mut self, row: Row) -> ActorId {
         let slot = self.free.pop().unwrap_or_else(|| {
-            make_room(&mut self.slots, 1);
+            reserve_gently(&mut self.slots, 1);
             self.slots.push(Slot { generation: 0, row });
             u32::try_from(self.slots.len() - 1).expect("a world holds at most 2^32 actors")
         });

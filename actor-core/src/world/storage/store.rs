@@ -6,12 +6,12 @@ use super::flags::{ObjectState, RowFlags};
 use super::layout::{Layout, PartInfo};
 use super::pool::Pool;
 use super::slots::{Row, Slots};
-use crate::collections::sparse_set::Sparse;
+use crate::collections::sparse_set::SparseSet;
 use crate::collections::type_map::TypeMap;
 use crate::error::Error;
 use crate::id::{ACTOR, ActorId, ComponentId, Part, Target};
 use crate::math::transform::Transform;
-use crate::object::hook_param::request::{TRANSFORM, Want, offer, offer_any};
+use crate::object::hook_param::request::{PartRequest, TRANSFORM, offer, offer_any};
 use crate::object::traits::{Actor, Object};
 use crate::object::type_info::{ActorInfo, Wire};
 use crate::object::wiring::checks::check_fields;
@@ -35,7 +35,7 @@ impl Row {
 pub(crate) struct Store {
     pub pools: Vec<Pool>,
     pub slots: Slots,
-    pub attachments: Sparse<Attachments>,
+    pub attachments: SparseSet<Attachments>,
     main_pools: TypeMap<u32>,
     deferred_pools: TypeMap<u32>,
     /// The spawn order of the latest actor. The first has 1.
@@ -115,10 +115,10 @@ impl Store {
                 self.pools.push(Pool::new(pool.layout.clone(), pool.column.empty(), pool.main));
             }
             if !self.pools[number].copy_from(pool)? {
-                emptied(number as u32, &pool.layout.turns, &vec![0; pool.ids.len() + 1]);
+                emptied(number as u32, &pool.layout.tick_lists, &vec![0; pool.ids.len() + 1]);
             }
         }
-        self.attachments = Sparse::default();
+        self.attachments = SparseSet::default();
         for (id, attachments) in attachments.iter() {
             *self.attachments.get_or_default(id) = attachments.try_clone()?;
         }
@@ -161,7 +161,7 @@ impl Store {
         new.push(id, flags, self.last_order);
         let states = new.states_of(row.index);
         new.states[states].copy_from_slice(&old.states[old.states_of(from.index)]);
-        new.is_watched |= old.is_watched;
+        new.tracks_changes |= old.tracks_changes;
         new.has_opted_in |= old.has_opted_in;
         old.flags[from.index as usize] = RowFlags::GONE;
         old.gone += 1;
@@ -392,7 +392,7 @@ impl Store {
         }
     }
 
-    /// Whoever calls this or `lend` must first `touch` the row.
+    /// Whoever calls this or `borrow_parts` must first `mark_dirty` the row.
     #[inline]
     pub fn object_mut<T: Object>(&mut self, place: Place) -> Option<&mut T> {
         let Place { row, part } = place;
@@ -412,24 +412,24 @@ impl Store {
     }
 
     /// Lends the component at `place` to the first want, and its siblings to the others.
-    pub fn lend<'a>(&'a mut self, place: Place, wants: &mut [Want<'a>]) {
+    pub fn borrow_parts<'a>(&'a mut self, place: Place, requests: &mut [PartRequest<'a>]) {
         let wires = self.wires(place);
-        wants.iter_mut().for_each(|want| want.follow(wires));
-        wants[0] = Want::part(place.part);
-        self.offer_all(place.row, wants);
+        requests.iter_mut().for_each(|request| request.follow(wires));
+        requests[0] = PartRequest::part(place.part);
+        self.offer_all(place.row, requests);
     }
 
-    pub fn offer_all<'a>(&'a mut self, row: Row, wants: &mut [Want<'a>]) {
+    pub fn offer_all<'a>(&'a mut self, row: Row, requests: &mut [PartRequest<'a>]) {
         let id = self.id(row);
         let pool = &mut self.pools[row.pool as usize];
         if !pool.layout.info.has_transform {
             self.spare_transform = Transform::IDENTITY;
-            offer(wants, TRANSFORM, &mut self.spare_transform);
+            offer(requests, TRANSFORM, &mut self.spare_transform);
         }
-        pool.column.lend(row.index, wants);
+        pool.column.borrow_parts(row.index, requests);
         for attached in self.attachments.get_mut(id).into_iter().flat_map(|all| &mut all.list) {
             let type_id = (!attached.is_detached()).then_some(attached.info.object.type_id);
-            offer_any(wants, attached.part, type_id, &mut *attached.value);
+            offer_any(requests, attached.part, type_id, &mut *attached.value);
         }
     }
 

@@ -1,6 +1,6 @@
 pub(crate) mod table;
 
-use self::table::{Hold, answers};
+use self::table::{TagState, tag_matches};
 use crate::id::ActorId;
 use crate::world::World;
 use crate::world::storage::flags::RowFlags;
@@ -12,17 +12,18 @@ impl World {
     /// The living actors that answer `tag`, in spawn order.
     pub fn tagged(&self, tag: &str) -> Vec<ActorId> {
         let store = &self.store;
-        let starts_with_it = |layout: &Layout| layout.info.tags.iter().any(|own| answers(own, tag));
+        let starts_with_it =
+            |layout: &Layout| layout.info.tags.iter().any(|own| tag_matches(own, tag));
         let unchanged = (store.rows(RowFlags::ABSENT, starts_with_it))
             .filter(|&row| !self.tags.is_changed(store.id(row)));
         let changed =
-            self.tags.holders(tag).filter_map(|id| store.row_unless(id, RowFlags::ABSENT));
+            self.tags.actors_by_tag(tag).filter_map(|id| store.row_unless(id, RowFlags::ABSENT));
         store.ids(store.in_spawn_order(unchanged.chain(changed)))
     }
 
     /// Whether the actor answers `tag`.
     pub fn has_tag(&self, id: impl Into<ActorId>, tag: &str) -> bool {
-        self.tags(id).any(|held| answers(held, tag))
+        self.tags(id).any(|held| tag_matches(held, tag))
     }
 
     /// The tags that the actor holds, its own and granted alike.
@@ -53,7 +54,7 @@ impl World {
         self.change_tag(id.into(), tag, |hold| hold.grants = hold.grants.saturating_sub(1));
     }
 
-    fn change_tag(&mut self, id: ActorId, tag: &str, how: fn(&mut Hold)) {
+    fn change_tag(&mut self, id: ActorId, tag: &str, how: fn(&mut TagState)) {
         if let Some(row) = self.store.row(id) {
             self.tags.change(id, self.store.layout(row).info.tags, tag, how);
         }

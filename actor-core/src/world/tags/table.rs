@@ -2,21 +2,21 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Bound;
 use std::sync::Arc;
 
-use crate::collections::sparse_set::Sparse;
+use crate::collections::sparse_set::SparseSet;
 use crate::id::ActorId;
 
 /// The tags that every actor of a type starts with.
 pub(crate) type TypeTags = &'static [&'static str];
 
 /// Whether `tag` is `asked`, or lies under it in the dotted hierarchy.
-pub(crate) fn answers(tag: &str, asked: &str) -> bool {
+pub(crate) fn tag_matches(tag: &str, asked: &str) -> bool {
     tag.strip_prefix(asked).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
 }
 
 /// The two ways to have a tag, which do not affect each other.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
-pub(crate) struct Hold {
+pub(crate) struct TagState {
     pub own: bool,
     pub grants: u32,
 }
@@ -24,8 +24,8 @@ pub(crate) struct Hold {
 /// The tags of those actors whose tags have been changed. The rest have just their type's.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tags {
-    changed: Sparse<Vec<(Arc<str>, Hold)>>,
-    holders: BTreeMap<Arc<str>, BTreeSet<ActorId>>,
+    changed: SparseSet<Vec<(Arc<str>, TagState)>>,
+    actors_by_tag: BTreeMap<Arc<str>, BTreeSet<ActorId>>,
 }
 
 impl Tags {
@@ -40,32 +40,32 @@ impl Tags {
     }
 
     /// The actors with changed tags that answer `asked`, once for each tag that does.
-    pub fn holders<'a>(&'a self, asked: &'a str) -> impl Iterator<Item = ActorId> {
-        self.holders
+    pub fn actors_by_tag<'a>(&'a self, asked: &'a str) -> impl Iterator<Item = ActorId> {
+        self.actors_by_tag
             .range::<str, _>((Bound::Included(asked), Bound::Unbounded))
             .take_while(move |(tag, _)| tag.starts_with(asked))
-            .filter(move |(tag, _)| answers(tag, asked))
-            .flat_map(|(_, holders)| holders.iter().copied())
+            .filter(move |(tag, _)| tag_matches(tag, asked))
+            .flat_map(|(_, actors_by_tag)| actors_by_tag.iter().copied())
     }
 
-    pub fn change(&mut self, id: ActorId, initial: TypeTags, tag: &str, how: fn(&mut Hold)) {
+    pub fn change(&mut self, id: ActorId, initial: TypeTags, tag: &str, how: fn(&mut TagState)) {
         if !self.is_changed(id) {
             initial.iter().for_each(|tag| self.apply(id, tag, |hold| hold.own = true));
         }
         self.apply(id, tag, how);
     }
 
-    fn apply(&mut self, id: ActorId, tag: &str, how: fn(&mut Hold)) {
+    fn apply(&mut self, id: ActorId, tag: &str, how: fn(&mut TagState)) {
         let held = self.changed.get_or_default(id);
         let index = held.iter().position(|(name, _)| **name == *tag).unwrap_or_else(|| {
-            let known = self.holders.get_key_value(tag).map(|(name, _)| name.clone());
+            let known = self.actors_by_tag.get_key_value(tag).map(|(name, _)| name.clone());
             let name = known.unwrap_or_else(|| tag.into());
-            self.holders.entry(name.clone()).or_default().insert(id);
-            held.push((name, Hold::default()));
+            self.actors_by_tag.entry(name.clone()).or_default().insert(id);
+            held.push((name, TagState::default()));
             held.len() - 1
         });
         how(&mut held[index].1);
-        if held[index].1 == Hold::default() {
+        if held[index].1 == TagState::default() {
             held.remove(index);
             self.unlist(id, tag);
         }
@@ -79,8 +79,8 @@ impl Tags {
     }
 
     fn unlist(&mut self, id: ActorId, tag: &str) {
-        if self.holders.get_mut(tag).is_some_and(|ids| ids.remove(&id) && ids.is_empty()) {
-            self.holders.remove(tag);
+        if self.actors_by_tag.get_mut(tag).is_some_and(|ids| ids.remove(&id) && ids.is_empty()) {
+            self.actors_by_tag.remove(tag);
         }
     }
 }
@@ -88,16 +88,17 @@ impl Tags {
 #[cfg(feature = "serde")]
 impl Tags {
     /// `None` if the actor has just its type's tags.
-    pub fn holds(&self, id: ActorId, initial: TypeTags) -> Option<&[(Arc<str>, Hold)]> {
-        let untouched = initial.iter().map(|&tag| (tag, Hold { own: true, grants: 0 }));
+    pub fn holds(&self, id: ActorId, initial: TypeTags) -> Option<&[(Arc<str>, TagState)]> {
+        let untouched = initial.iter().map(|&tag| (tag, TagState { own: true, grants: 0 }));
         let held = self.changed.get(id)?;
         (!held.iter().map(|(tag, hold)| (&**tag, *hold)).eq(untouched)).then_some(held)
     }
 
     /// For an actor whose tags have not been changed. False if one is listed twice or is not held.
-    pub fn resume(&mut self, id: ActorId, held: Vec<(Arc<str>, Hold)>) -> bool {
-        let mut list = |tag: &Arc<str>| self.holders.entry(tag.clone()).or_default().insert(id);
-        let is_sound = held.iter().all(|(tag, hold)| *hold != Hold::default() && list(tag));
+    pub fn resume(&mut self, id: ActorId, held: Vec<(Arc<str>, TagState)>) -> bool {
+        let mut list =
+            |tag: &Arc<str>| self.actors_by_tag.entry(tag.clone()).or_default().insert(id);
+        let is_sound = held.iter().all(|(tag, hold)| *hold != TagState::default() && list(tag));
         *self.changed.get_or_default(id) = held;
         is_sound
     }

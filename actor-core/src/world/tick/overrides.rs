@@ -18,10 +18,12 @@ impl World {
         let Some(place) = self.store.place(target) else { return };
         if place.part == ACTOR && !matches!(self.phase_at(place), Phase::Group(_)) {
             let actor = self.store.describe(place);
-            return self.refuse(format!("{actor} ticks in the turn of its role, not in a group"));
+            return self.report_invalid_argument(format!(
+                "{actor} ticks in the turn of its role, not in a group"
+            ));
         }
-        self.schedule.tuning_mut(target).group = Some(group);
-        self.schedule.reconsider(target.actor);
+        self.schedule.overrides_mut(target).group = Some(group);
+        self.schedule.invalidate(target.actor);
     }
 
     /// The group that an object is in. `None` if it is gone, or has the turn of a controller or a
@@ -44,11 +46,12 @@ impl World {
         let Some(interval) = Span::from_seconds(seconds) else {
             let object = self.store.describe(place);
             let fault = "it must be finite and not negative";
-            return self
-                .refuse(format!("{object} cannot have a tick interval of {seconds} s: {fault}"));
+            return self.report_invalid_argument(format!(
+                "{object} cannot have a tick interval of {seconds} s: {fault}"
+            ));
         };
-        self.schedule.tuning_mut(target).interval = Some(interval);
-        self.review_regularity(place.row);
+        self.schedule.overrides_mut(target).interval = Some(interval);
+        self.update_tick_checks(place.row);
     }
 
     /// An object's tick interval in seconds, or `None` if it is gone.
@@ -89,20 +92,20 @@ impl World {
             Error::cycle("ticks would wait in a cycle", " after ", &cycle, describe)
                 .about(follower.actor)
         })?;
-        self.schedule.reconsider(follower.actor);
-        self.schedule.reconsider(leader.actor);
+        self.schedule.invalidate(follower.actor);
+        self.schedule.invalidate(leader.actor);
         Ok(())
     }
 
     /// Undoes [`tick_after`](Self::tick_after).
     pub fn clear_tick_after(&mut self, follower: impl Into<Target>, leader: impl Into<Target>) {
         self.schedule.links.remove(follower.into(), leader.into());
-        self.schedule.guests_are_stale = true;
+        self.schedule.entries_are_stale = true;
     }
 
     pub(crate) fn phase_at(&self, place: Place) -> Phase {
         let own_group = |place| {
-            let tuned = self.schedule.tuning(self.store.target(place)).and_then(|t| t.group);
+            let tuned = self.schedule.overrides(self.store.target(place)).and_then(|t| t.group);
             tuned.or(self.store.info(place).object.defaults.tick_group)
         };
         let actors =
@@ -112,9 +115,10 @@ impl World {
 
     /// `None` if the object ticks every frame, and has no time saved up from when it did not.
     pub(crate) fn interval_at(&self, place: Place) -> Option<Span> {
-        let tuning = self.schedule.tuning(self.store.target(place)).copied().unwrap_or_default();
+        let overrides =
+            self.schedule.overrides(self.store.target(place)).copied().unwrap_or_default();
         let default = self.store.info(place).object.defaults.tick_interval;
-        let interval = tuning.interval.or_else(|| Span::from_seconds(default))?;
-        (interval > Span::ZERO || tuning.waited > Span::ZERO).then_some(interval)
+        let interval = overrides.interval.or_else(|| Span::from_seconds(default))?;
+        (interval > Span::ZERO || overrides.waited > Span::ZERO).then_some(interval)
     }
 }

@@ -1,101 +1,106 @@
 //! Walking the tick lists.
 
-use super::ready_queue::Turns;
-use super::schedule::{Guest, Scratch};
+use super::ready_queue::ReadyQueue;
+use super::schedule::{ScheduleEntry, Scratch};
 use crate::id::{ACTOR, Part, Target};
-use crate::object::inline_tick::{Failure, Round};
+use crate::object::inline_tick::{TickContext, TickError};
 use crate::object::type_info::Hook;
 use crate::object::wiring::rules::Phase;
 use crate::time::Span;
 use crate::world::World;
 use crate::world::states::WorldState;
 use crate::world::storage::flags::{ObjectState, RowFlags};
-use crate::world::storage::layout::Turn;
+use crate::world::storage::layout::TickListId;
 use crate::world::storage::runs::Run;
 use crate::world::storage::slots::Row;
 use crate::world::storage::store::Place;
 
 /// One way through all the phases: a frame's `tick`s, or a fixed step's `fixed_tick`s.
-pub(crate) struct Lap {
-    pace: Pace,
-    turns: Turns,
+pub(crate) struct TickPass {
+    time: TickTime,
+    ready_queue: ReadyQueue,
 }
 
 #[derive(Clone, Copy)]
-struct Pace {
+struct TickTime {
     fixed: bool,
     dt: f32,
     span: Span,
 }
 
-impl Lap {
+impl TickPass {
     pub fn of_frame(dt: f32, span: Span, scratch: &mut Scratch) -> Self {
-        Self::new(Pace { fixed: false, dt, span }, scratch)
+        Self::new(TickTime { fixed: false, dt, span }, scratch)
     }
 
     pub fn of_fixed_step(dt: f32, scratch: &mut Scratch) -> Self {
-        Self::new(Pace { fixed: true, dt, span: Span::ZERO }, scratch)
+        Self::new(TickTime { fixed: true, dt, span: Span::ZERO }, scratch)
     }
 
-    fn new(pace: Pace, scratch: &mut Scratch) -> Self {
-        Self { pace, turns: std::mem::take(&mut scratch.turns[usize::from(pace.fixed)]) }
+    fn new(time: TickTime, scratch: &mut Scratch) -> Self {
+        Self {
+            time,
+            ready_queue: std::mem::take(&mut scratch.ready_queue[usize::from(time.fixed)]),
+        }
     }
 
     /// Gives back its memory, for the next lap.
     pub fn end(mut self, scratch: &mut Scratch) {
-        self.turns.rewind();
-        scratch.turns[usize::from(self.pace.fixed)] = self.turns;
+        self.ready_queue.rewind();
+        scratch.ready_queue[usize::from(self.time.fixed)] = self.ready_queue;
     }
 }
 
-impl Pace {
+impl TickTime {
     fn hook_name(self) -> &'static str {
         if self.fixed { "fixed_tick" } else { "tick" }
     }
 }
 
 /// The flags of a row that does not tick with its pool.
-const SKIPPED: RowFlags = RowFlags::DORMANT.and(RowFlags::GUEST);
+const SKIPPED: RowFlags = RowFlags::DORMANT.and(RowFlags::HAS_SCHEDULE_ENTRIES);
 /// The flags of a row that the fast path cannot take in its stride.
-const ODD: RowFlags = SKIPPED.and(RowFlags::IRREGULAR).and(RowFlags::IN_TREE);
+const ODD: RowFlags = SKIPPED.and(RowFlags::NEEDS_TICK_CHECKS).and(RowFlags::IN_TREE);
 
 impl World {
-    pub(crate) fn tick_phase(&mut self, lap: &mut Lap, phase: Phase) {
-        let (pace, turn) = (lap.pace, Turn { fixed: lap.pace.fixed, phase });
-        let list = turn.index();
+    pub(crate) fn tick_phase(&mut self, pass: &mut TickPass, phase: Phase) {
+        let (time, list_id) = (pass.time, TickListId { fixed: pass.time.fixed, phase });
+        let list = list_id.index();
         for index in 0..self.schedule.lists[list].batches.len() {
-            self.tick_run(self.schedule.lists[list].batches[index], turn, pace);
+            self.tick_run(self.schedule.lists[list].batches[index], list_id, time);
         }
-        let mut guest = 0;
+        let mut entry = 0;
         for index in 0..self.schedule.lists[list].runs.as_slice().len() {
             let mut run = self.schedule.lists[list].runs.as_slice()[index];
-            while let Some(&Guest { rank, .. }) = self.schedule.lists[list].guests.get(guest) {
+            while let Some(&ScheduleEntry { rank, .. }) =
+                self.schedule.lists[list].entries.get(entry)
+            {
                 let orders = &self.store.pools[run.pool as usize].orders;
                 let orders = &orders[run.start as usize..run.end as usize];
                 if orders.last().is_none_or(|&last| last < rank) {
                     break;
                 }
                 let split = run.start + orders.partition_point(|&order| order < rank) as u32;
-                self.tick_run(Run { end: split, ..run }, turn, pace);
+                self.tick_run(Run { end: split, ..run }, list_id, time);
                 run.start = split;
-                guest = self.tick_guest(lap, list, guest);
+                entry = self.tick_entries(pass, list, entry);
             }
-            self.tick_run(run, turn, pace);
+            self.tick_run(run, list_id, time);
         }
-        while guest < self.schedule.lists[list].guests.len() {
-            guest = self.tick_guest(lap, list, guest);
+        while entry < self.schedule.lists[list].entries.len() {
+            entry = self.tick_entries(pass, list, entry);
         }
     }
 
     #[inline]
-    fn tick_run(&mut self, mut run: Run, turn: Turn, pace: Pace) {
+    fn tick_run(&mut self, mut run: Run, list_id: TickListId, time: TickTime) {
         let pool = &self.store.pools[run.pool as usize];
-        let is_running = self.state_in_force == WorldState::Running;
-        if !is_running || pool.layout.ticks[turn.index()].needs_world {
-            match pool.layout.ticks[turn.index()].hooks[..] {
-                [only] if is_running => self.tick_with_one_hook(run, only, turn, pace),
+        let is_running = self.active_state == WorldState::Running;
+        if !is_running || pool.layout.ticks[list_id.index()].needs_world {
+            match pool.layout.ticks[list_id.index()].hooks[..] {
+                [only] if is_running => self.tick_with_one_hook(run, only, list_id, time),
                 _ if is_running || pool.has_opted_in => {
-                    run.rows().for_each(|row| self.tick_row(row, turn, pace))
+                    run.rows().for_each(|row| self.tick_row(row, list_id, time))
                 }
                 _ => {}
             }
@@ -107,34 +112,41 @@ impl World {
             let (row, plain) = (Row { pool: run.pool, index: run.start }, count_plain(flags));
             if plain > 0 {
                 let stretch = Run { end: run.start + plain, ..run };
-                self.touch_plain(stretch);
-                self.tick_inline(stretch, turn, pace);
+                self.mark_run_dirty(stretch);
+                self.tick_inline(stretch, list_id, time);
             } else if flags[0].any(SKIPPED) {
                 // Nothing to do.
-            } else if flags[0].any(RowFlags::IRREGULAR) {
-                self.tick_row(row, turn, pace);
+            } else if flags[0].any(RowFlags::NEEDS_TICK_CHECKS) {
+                self.tick_row(row, list_id, time);
             } else {
-                self.touch(row);
-                self.tick_inline(Run::of(row), turn, pace);
+                self.mark_dirty(row);
+                self.tick_inline(Run::of(row), list_id, time);
             }
             run.start += plain.max(1);
         }
     }
 
     #[inline]
-    fn tick_inline(&mut self, run: Run, turn: Turn, pace: Pace) {
-        let round = Round { input: &self.input, dt: pace.dt, phase: turn.phase };
+    fn tick_inline(&mut self, run: Run, list_id: TickListId, time: TickTime) {
+        let context = TickContext { input: &self.input, dt: time.dt, phase: list_id.phase };
         let column = &mut self.store.pools[run.pool as usize].column;
-        column.tick(turn.fixed, run.start..run.end, round, &mut self.schedule.scratch.failures);
-        if !self.schedule.scratch.failures.is_empty() {
-            self.report_failures(run.pool, pace);
+        column.tick(
+            list_id.fixed,
+            run.start..run.end,
+            context,
+            &mut self.schedule.scratch.tick_errors,
+        );
+        if !self.schedule.scratch.tick_errors.is_empty() {
+            self.report_tick_errors(run.pool, time);
         }
     }
 
     #[cold]
-    fn report_failures(&mut self, pool: u32, pace: Pace) {
-        for Failure { index, part, cause } in std::mem::take(&mut self.schedule.scratch.failures) {
-            self.report_failure(Row { pool, index }, part, pace.hook_name(), cause);
+    fn report_tick_errors(&mut self, pool: u32, time: TickTime) {
+        for TickError { index, part, cause } in
+            std::mem::take(&mut self.schedule.scratch.tick_errors)
+        {
+            self.report_hook_error(Row { pool, index }, part, time.hook_name(), cause);
         }
     }
 
@@ -144,88 +156,92 @@ impl World {
         &mut self,
         run: Run,
         (part, hook): (Part, Hook<f32>),
-        turn: Turn,
-        pace: Pace,
+        list_id: TickListId,
+        time: TickTime,
     ) {
         for row in run.rows() {
-            if self.store.flags(row).any(SKIPPED.and(RowFlags::IRREGULAR)) {
-                self.tick_row(row, turn, pace);
+            if self.store.flags(row).any(SKIPPED.and(RowFlags::NEEDS_TICK_CHECKS)) {
+                self.tick_row(row, list_id, time);
             } else {
-                self.run_hook(row.part(part), pace.hook_name(), hook, pace.dt);
+                self.run_hook(row.part(part), time.hook_name(), hook, time.dt);
             }
         }
     }
 
     /// The flags are read again before each hook, since the one before may have changed anything.
     #[inline]
-    fn tick_row(&mut self, row: Row, turn: Turn, pace: Pace) {
+    fn tick_row(&mut self, row: Row, list_id: TickListId, time: TickTime) {
         let mut next = 0;
         loop {
             let pool = self.store.pool(row);
-            let Some(&(part, hook)) = pool.layout.ticks[turn.index()].hooks.get(next) else {
+            let Some(&(part, hook)) = pool.layout.ticks[list_id.index()].hooks.get(next) else {
                 return;
             };
             let flags = pool.flags[row.index as usize];
             if flags.any(SKIPPED) {
                 return;
-            } else if flags.any(RowFlags::IRREGULAR) || self.state_in_force != WorldState::Running {
-                self.tick_if_due(row.part(part), hook, pace);
+            } else if flags.any(RowFlags::NEEDS_TICK_CHECKS)
+                || self.active_state != WorldState::Running
+            {
+                self.tick_if_due(row.part(part), hook, time);
             } else {
-                self.run_hook(row.part(part), pace.hook_name(), hook, pace.dt);
+                self.run_hook(row.part(part), time.hook_name(), hook, time.dt);
             }
             next += 1;
         }
     }
 
     /// Ticks the guest whose objects start at `first` in the list, and returns where they end.
-    fn tick_guest(&mut self, lap: &mut Lap, list: usize, first: usize) -> usize {
-        let (pace, guests) = (lap.pace, &self.schedule.lists[list].guests);
-        let order = guests[first].order;
-        let end = first + guests[first..].iter().take_while(|guest| guest.order == order).count();
+    fn tick_entries(&mut self, pass: &mut TickPass, list: usize, first: usize) -> usize {
+        let (time, entries) = (pass.time, &self.schedule.lists[list].entries);
+        let order = entries[first].order;
+        let end = first + entries[first..].iter().take_while(|entry| entry.order == order).count();
         for index in first..end {
-            match self.schedule.lists[list].guests[index] {
-                Guest { is_linked: true, object, .. } => lap.turns.arrive(object, order),
-                Guest { object, .. } => self.tick_object(object, pace),
+            match self.schedule.lists[list].entries[index] {
+                ScheduleEntry { is_linked: true, object, .. } => {
+                    pass.ready_queue.push(object, order)
+                }
+                ScheduleEntry { object, .. } => self.tick_object(object, time),
             }
         }
-        while let Some(object) = lap.turns.next(
-            &self.schedule.frame_links,
-            |object| self.is_busy(object, pace),
+        while let Some(object) = pass.ready_queue.next(
+            &self.schedule.frame_prerequisites,
+            |object| self.is_busy(object, time),
             |object| self.is_listed_with_actor(object),
         ) {
-            self.tick_object(object, pace);
+            self.tick_object(object, time);
         }
         end
     }
 
-    fn tick_object(&mut self, object: Target, pace: Pace) {
+    fn tick_object(&mut self, object: Target, time: TickTime) {
         let Some(place) = self.store.place(object) else { return };
-        if let Some(tick) = self.store.info(place).object.hooks.tick_of(pace.fixed) {
-            self.tick_if_due(place, tick.call, pace);
+        if let Some(tick) = self.store.info(place).object.hooks.tick_of(time.fixed) {
+            self.tick_if_due(place, tick.call, time);
         }
     }
 
-    fn tick_if_due(&mut self, place: Place, hook: Hook<f32>, pace: Pace) {
+    fn tick_if_due(&mut self, place: Place, hook: Hook<f32>, time: TickTime) {
         if !self.may_tick(place) {
             return;
         }
-        let mut dt = pace.dt;
-        if let Some(interval) = self.interval_at(place).filter(|_| !pace.fixed) {
-            let waited = &mut self.schedule.tuning_mut(self.store.target(place)).waited;
-            *waited += pace.span;
+        let mut dt = time.dt;
+        if let Some(interval) = self.interval_at(place).filter(|_| !time.fixed) {
+            let waited = &mut self.schedule.overrides_mut(self.store.target(place)).waited;
+            *waited += time.span;
             if *waited < interval {
                 return;
             }
             dt = std::mem::take(waited).seconds() as f32;
             if interval == Span::ZERO {
-                self.review_regularity(place.row);
+                self.update_tick_checks(place.row);
             }
         }
-        self.run_hook(place, pace.hook_name(), hook, dt);
+        self.run_hook(place, time.hook_name(), hook, dt);
     }
 
     fn may_tick(&self, place: Place) -> bool {
-        let is_allowed = match self.state_in_force {
+        let is_allowed = match self.active_state {
             WorldState::Running => true,
             WorldState::Paused => self.has_opted(place, ObjectState::OPTED_IN),
             WorldState::Stopped => self.has_opted(place, ObjectState::ALWAYS_RUN),
@@ -242,8 +258,8 @@ impl World {
         let order = self.store.order(row);
         self.schedule.lists.iter().any(|list| {
             [object, object.actor.into()].into_iter().all(|object| {
-                list.guests
-                    .binary_search(&Guest { rank: order, order, object, is_linked: true })
+                list.entries
+                    .binary_search(&ScheduleEntry { rank: order, order, object, is_linked: true })
                     .is_ok()
             })
         })
@@ -251,23 +267,25 @@ impl World {
 
     /// Whether a linked object, or for an actor a component that goes with it, would tick in this
     /// lap if its turn came now.
-    fn is_busy(&self, object: Target, pace: Pace) -> bool {
+    fn is_busy(&self, object: Target, time: TickTime) -> bool {
         let Some(place) = self.store.place(object) else { return false };
         let order = self.store.order(place.row);
         let would_tick = |place: Place| {
-            let waited = self.schedule.tuning(self.store.target(place)).map(|t| t.waited);
-            let is_due = |interval| waited.unwrap_or_default() + pace.span >= interval;
-            self.store.info(place).object.hooks.tick_of(pace.fixed).is_some()
+            let waited = self.schedule.overrides(self.store.target(place)).map(|t| t.waited);
+            let is_due = |interval| waited.unwrap_or_default() + time.span >= interval;
+            self.store.info(place).object.hooks.tick_of(time.fixed).is_some()
                 && self.may_tick(place)
-                && (pace.fixed || self.interval_at(place).is_none_or(is_due))
+                && (time.fixed || self.interval_at(place).is_none_or(is_due))
         };
         Phase::ALL.into_iter().any(|phase| {
-            let guests = &self.schedule.lists[Turn { fixed: pace.fixed, phase }.index()].guests;
-            let key = Guest { rank: order, order, object, is_linked: true };
-            let Ok(found) = guests.binary_search(&key) else { return false };
-            let covered =
-                |guest: &&Guest| guest.order == order && (place.part == ACTOR || **guest == key);
-            guests[found..]
+            let entries =
+                &self.schedule.lists[TickListId { fixed: time.fixed, phase }.index()].entries;
+            let key = ScheduleEntry { rank: order, order, object, is_linked: true };
+            let Ok(found) = entries.binary_search(&key) else { return false };
+            let covered = |entry: &&ScheduleEntry| {
+                entry.order == order && (place.part == ACTOR || **entry == key)
+            };
+            entries[found..]
                 .iter()
                 .take_while(covered)
                 .filter_map(|g| self.store.place(g.object))

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::ready_queue::Turns;
-use super::schedule::{Guest, Schedule};
+use super::ready_queue::ReadyQueue;
+use super::schedule::{Schedule, ScheduleEntry};
 use crate::id::{ACTOR, ActorId};
 use crate::object::wiring::rules::Phase;
 use crate::world::World;
 use crate::world::storage::flags::RowFlags;
-use crate::world::storage::layout::Turn;
+use crate::world::storage::layout::TickListId;
 use crate::world::storage::runs::Run;
 use crate::world::storage::slots::Row;
 use crate::world::storage::store::Place;
@@ -16,18 +16,18 @@ use crate::world::storage::store::Place;
 impl World {
     /// Fixes who ticks in this frame, and when.
     pub(crate) fn plan_frame(&mut self) {
-        self.list_newcomers();
-        if std::mem::take(&mut self.schedule.guests_are_stale) {
-            self.list_guests();
+        self.list_new_rows();
+        if std::mem::take(&mut self.schedule.entries_are_stale) {
+            self.rebuild_entries();
         }
     }
 
-    fn list_newcomers(&mut self) {
-        let Schedule { lists, newcomers, .. } = &mut self.schedule;
-        for &run in newcomers.as_slice() {
+    fn list_new_rows(&mut self) {
+        let Schedule { lists, new_rows, .. } = &mut self.schedule;
+        for &run in new_rows.as_slice() {
             let layout = &self.store.pools[run.pool as usize].layout;
-            for &turn in &layout.turns {
-                let list = &mut lists[turn];
+            for &list_id in &layout.tick_lists {
+                let list = &mut lists[list_id];
                 match list.batches.iter_mut().find(|batch| batch.pool == run.pool) {
                     Some(batch) => batch.end = run.end,
                     None if layout.info.parallel => list.batches.push(Run { start: 0, ..run }),
@@ -35,39 +35,45 @@ impl World {
                 }
             }
         }
-        newcomers.clear_after_burst();
+        new_rows.clear_after_burst();
     }
 
-    fn list_guests(&mut self) {
-        self.schedule.lists.iter_mut().for_each(|list| list.guests.clear());
+    fn rebuild_entries(&mut self) {
+        self.schedule.lists.iter_mut().for_each(|list| list.entries.clear());
         let mut exceptions = std::mem::take(&mut self.schedule.exceptions);
-        exceptions.retain(|&id| self.list_if_guest(id));
+        exceptions.retain(|&id| self.add_entries(id));
         self.schedule.exceptions = exceptions;
-        self.schedule.lists.iter_mut().for_each(|list| list.guests.sort_unstable());
-        self.schedule.frame_links.clone_from(&self.schedule.links);
+        self.schedule.lists.iter_mut().for_each(|list| list.entries.sort_unstable());
+        self.schedule.frame_prerequisites.clone_from(&self.schedule.links);
     }
 
     /// Returns whether the actor is still an exception.
-    fn list_if_guest(&mut self, id: ActorId) -> bool {
+    fn add_entries(&mut self, id: ActorId) -> bool {
         let Some(row) = self.store.row(id) else { return false };
         let is_linked = self.schedule.links.involves(id);
-        let is_regrouped =
-            self.schedule.tunings.get(id).into_iter().flatten().any(|t| t.group.is_some());
+        let is_regrouped = self
+            .schedule
+            .overrides_by_actor
+            .get(id)
+            .into_iter()
+            .flatten()
+            .any(|t| t.group.is_some());
         let has_attached_tick =
             |place| !self.store.is_declared(place) && self.store.info(place).ticks();
-        let is_guest = is_linked || is_regrouped || self.store.objects(row).any(has_attached_tick);
-        self.store.set_flags(row, RowFlags::GUEST, is_guest);
-        if !is_guest || self.store.flags(row).any(RowFlags::ABSENT) {
-            return is_guest;
+        let needs_entries =
+            is_linked || is_regrouped || self.store.objects(row).any(has_attached_tick);
+        self.store.set_flags(row, RowFlags::HAS_SCHEDULE_ENTRIES, needs_entries);
+        if !needs_entries || self.store.flags(row).any(RowFlags::ABSENT) {
+            return needs_entries;
         }
         let (rank, order) = (self.rank(row), self.store.order(row));
         for place in self.store.objects(row) {
             let (hooks, phase) = (&self.store.info(place).object.hooks, self.phase_at(place));
-            let guest = Guest { rank, order, object: self.store.target(place), is_linked };
+            let entry = ScheduleEntry { rank, order, object: self.store.target(place), is_linked };
             for fixed in
                 [false, true].into_iter().filter(|&f| is_linked || hooks.tick_of(f).is_some())
             {
-                self.schedule.lists[Turn { fixed, phase }.index()].guests.push(guest);
+                self.schedule.lists[TickListId { fixed, phase }.index()].entries.push(entry);
             }
         }
         true
@@ -101,14 +107,16 @@ impl World {
         places.sort_by_cached_key(position);
 
         let counts = |place| {
-            self.hears(place) && (asked.contains(&store.target(place)) || store.info(place).ticks())
+            self.receives_messages(place)
+                && (asked.contains(&store.target(place)) || store.info(place).ticks())
         };
         let is_busy = |object| {
             store.place(object).is_some_and(|place| {
-                counts(place) || (place.part == ACTOR && self.entourage(place.row).any(counts))
+                counts(place)
+                    || (place.part == ACTOR && self.objects_in_actor_phase(place.row).any(counts))
             })
         };
-        let (mut turns, mut ordered) = (Turns::default(), Vec::new());
+        let (mut tick_lists, mut ordered) = (ReadyQueue::default(), Vec::new());
         let together =
             |a: &Place, b: &Place| a.row == b.row && self.phase_at(*a) == self.phase_at(*b);
         let goes_with_actor = |object| {
@@ -120,8 +128,8 @@ impl World {
         for visit in places.chunk_by(together) {
             visit
                 .iter()
-                .for_each(|&place| turns.arrive(store.target(place), store.order(place.row)));
-            while let Some(object) = turns.next(links, is_busy, goes_with_actor) {
+                .for_each(|&place| tick_lists.push(store.target(place), store.order(place.row)));
+            while let Some(object) = tick_lists.next(links, is_busy, goes_with_actor) {
                 ordered.extend(store.place(object).filter(|_| asked.contains(&object)));
             }
         }
@@ -129,7 +137,7 @@ impl World {
     }
 
     /// The objects that tick in the same phase as their actor.
-    fn entourage(&self, row: Row) -> impl Iterator<Item = Place> {
+    fn objects_in_actor_phase(&self, row: Row) -> impl Iterator<Item = Place> {
         let phase: Phase = self.phase_at(row.part(ACTOR));
         self.store.objects(row).filter(move |&place| self.phase_at(place) == phase)
     }
@@ -138,17 +146,17 @@ impl World {
     pub(crate) fn compact(&mut self) {
         for number in 0..self.store.pools.len() {
             let pool = &self.store.pools[number];
-            let lists = pool.layout.turns.iter().map(|&turn| &self.schedule.lists[turn]);
+            let lists = pool.layout.tick_lists.iter().map(|&list_id| &self.schedule.lists[list_id]);
             let runs: usize = lists.map(|list| list.runs.as_slice().len()).sum();
             if pool.gone == 0 || pool.gone * 4 < pool.ids.len() || pool.gone * 16 < runs {
                 continue;
             }
             // The index notes its pending work by row.
-            self.index_mut();
+            self.broad_phase_mut();
             let mut kept_before = std::mem::take(&mut self.schedule.scratch.kept_before);
             let (pool, number) = (&mut self.store.pools[number], number as u32);
             pool.compact(number, &mut self.store.slots, &mut kept_before);
-            self.schedule.renumber(number, &pool.layout.turns, &kept_before);
+            self.schedule.renumber(number, &pool.layout.tick_lists, &kept_before);
             self.schedule.scratch.kept_before = kept_before;
         }
     }

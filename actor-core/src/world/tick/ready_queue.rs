@@ -9,33 +9,34 @@ use crate::id::{ACTOR, ActorId, Target};
 /// An object arrives at its usual place. It goes at once, unless something that it waits for has
 /// yet to go; then it goes as soon as that one's actor is through.
 #[derive(Debug, Default)]
-pub(crate) struct Turns {
-    turns: BTreeMap<Target, Turn>,
+pub(crate) struct ReadyQueue {
+    states: BTreeMap<Target, State>,
     /// Actors with an object that may have been set free, by spawn order.
     woken: BinaryHeap<Reverse<(u64, ActorId)>>,
     current: Option<ActorId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Turn {
+enum State {
     /// It arrived in an earlier pass, and its entry is kept to save making another.
-    Away,
+    NotArrived,
     Waiting {
         order: u64,
     },
-    Taken,
+    Done,
 }
 
-impl Turns {
+impl ReadyQueue {
     /// Readies it for another pass.
     pub fn rewind(&mut self) {
-        self.turns.retain(|_, turn| std::mem::replace(turn, Turn::Away) != Turn::Away);
+        self.states
+            .retain(|_, state| std::mem::replace(state, State::NotArrived) != State::NotArrived);
         self.woken.clear();
         self.current = None;
     }
 
-    pub fn arrive(&mut self, object: Target, order: u64) {
-        self.turns.insert(object, Turn::Waiting { order });
+    pub fn push(&mut self, object: Target, order: u64) {
+        self.states.insert(object, State::Waiting { order });
         self.current = Some(object.actor);
     }
 
@@ -50,14 +51,14 @@ impl Turns {
     ) -> Option<Target> {
         loop {
             let actor = self.current.take().or_else(|| Some(self.woken.pop()?.0.1))?;
-            let free = self.turns.range(objects_of(actor)).find(|&(&object, &turn)| {
-                matches!(turn, Turn::Waiting { .. })
+            let free = self.states.range(objects_of(actor)).find(|&(&object, &state)| {
+                matches!(state, State::Waiting { .. })
                     && !self.must_wait(object, links, &is_busy, &goes_with_actor)
             });
             let Some((&object, _)) = free else { continue };
-            self.turns.insert(object, Turn::Taken);
+            self.states.insert(object, State::Done);
             for follower in links.followers(object) {
-                if let Some(&Turn::Waiting { order }) = self.turns.get(&follower) {
+                if let Some(&State::Waiting { order }) = self.states.get(&follower) {
                     self.woken.push(Reverse((order, follower.actor)));
                 }
             }
@@ -73,10 +74,10 @@ impl Turns {
         is_busy: impl Fn(Target) -> bool,
         goes_with_actor: impl Fn(Target) -> bool,
     ) -> bool {
-        let is_ahead = |leader| self.turns.get(&leader) != Some(&Turn::Taken) && is_busy(leader);
+        let is_ahead = |leader| self.states.get(&leader) != Some(&State::Done) && is_busy(leader);
         let follows_actor = || {
             object.part != ACTOR
-                && matches!(self.turns.get(&object.actor.into()), Some(Turn::Waiting { .. }))
+                && matches!(self.states.get(&object.actor.into()), Some(State::Waiting { .. }))
                 && goes_with_actor(object)
                 && !links.leads_own_actor(object, &goes_with_actor)
         };

@@ -1,13 +1,13 @@
 use std::collections::BTreeSet;
 
 use super::prerequisites::{Prerequisites, objects_of};
-use super::ready_queue::Turns;
-use crate::collections::sparse_set::Sparse;
+use super::ready_queue::ReadyQueue;
+use crate::collections::sparse_set::SparseSet;
 use crate::id::{ActorId, Part, Target};
-use crate::object::inline_tick::Failure;
+use crate::object::inline_tick::TickError;
 use crate::time::Span;
 use crate::world::states::TickGroup;
-use crate::world::storage::layout::Turn;
+use crate::world::storage::layout::TickListId;
 use crate::world::storage::runs::{Run, Runs};
 use crate::world::storage::slots::Row;
 
@@ -20,26 +20,26 @@ use crate::world::storage::slots::Row;
 /// The lists change only between frames, which is what keeps anything new from ticking early.
 #[derive(Clone, Default)]
 pub(crate) struct Schedule {
-    /// By [`Turn::index`].
-    pub(crate) lists: [TickList; Turn::COUNT],
+    /// By [`TickListId::index`].
+    pub(crate) lists: [TickList; TickListId::COUNT],
     /// The rows that have joined since the lists were made.
-    pub(crate) newcomers: Runs,
+    pub(crate) new_rows: Runs,
     /// The actors that may have to be guests.
     pub(crate) exceptions: BTreeSet<ActorId>,
-    pub(crate) guests_are_stale: bool,
-    pub(crate) tunings: Sparse<Vec<Tuning>>,
+    pub(crate) entries_are_stale: bool,
+    pub(crate) overrides_by_actor: SparseSet<Vec<TickOverrides>>,
     pub(crate) links: Prerequisites,
     /// `links` as they stood when the frame began.
-    pub(crate) frame_links: Prerequisites,
+    pub(crate) frame_prerequisites: Prerequisites,
     pub(crate) scratch: Scratch,
 }
 
 #[derive(Default)]
 pub(crate) struct Scratch {
-    pub failures: Vec<Failure>,
+    pub tick_errors: Vec<TickError>,
     pub kept_before: Vec<u32>,
     /// For frames, and for fixed steps.
-    pub turns: [Turns; 2],
+    pub ready_queue: [ReadyQueue; 2],
 }
 
 /// Nothing in it lasts from one use to the next.
@@ -55,12 +55,12 @@ pub(crate) struct TickList {
     pub batches: Vec<Run>,
     /// The others, in spawn order.
     pub runs: Runs,
-    pub guests: Vec<Guest>,
+    pub entries: Vec<ScheduleEntry>,
 }
 
 /// One object of a guest. They sort in tick order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Guest {
+pub(crate) struct ScheduleEntry {
     /// Its spawn order, or 0 if it ticks along with the batches.
     pub rank: u64,
     pub order: u64,
@@ -70,7 +70,7 @@ pub(crate) struct Guest {
 
 /// Where one object departs from its type's defaults.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Tuning {
+pub(crate) struct TickOverrides {
     pub part: Part,
     pub group: Option<TickGroup>,
     pub interval: Option<Span>,
@@ -81,59 +81,65 @@ pub(crate) struct Tuning {
 impl Schedule {
     #[inline]
     pub fn add(&mut self, row: Row) {
-        self.newcomers.push(Run::of(row));
+        self.new_rows.push(Run::of(row));
     }
 
     /// Follows the compaction of a pool. `kept_before[i]` is how many of its first `i` rows stayed.
-    pub fn renumber(&mut self, pool: u32, turns: &[usize], kept_before: &[u32]) {
-        self.newcomers.renumber(pool, kept_before);
-        for &turn in turns {
-            self.lists[turn].runs.renumber(pool, kept_before);
-            for batch in self.lists[turn].batches.iter_mut().filter(|batch| batch.pool == pool) {
+    pub fn renumber(&mut self, pool: u32, tick_lists: &[usize], kept_before: &[u32]) {
+        self.new_rows.renumber(pool, kept_before);
+        for &list_id in tick_lists {
+            self.lists[list_id].runs.renumber(pool, kept_before);
+            for batch in self.lists[list_id].batches.iter_mut().filter(|batch| batch.pool == pool) {
                 batch.end = kept_before[batch.end as usize];
             }
         }
     }
 
     /// Has the next frame decide whether the actor is a guest.
-    pub fn reconsider(&mut self, id: ActorId) {
+    pub fn invalidate(&mut self, id: ActorId) {
         self.exceptions.insert(id);
-        self.guests_are_stale = true;
+        self.entries_are_stale = true;
     }
 
     /// A deferred actor has taken its place in spawn order.
     pub fn note_finished(&mut self, id: ActorId) {
-        self.guests_are_stale |= self.exceptions.contains(&id);
+        self.entries_are_stale |= self.exceptions.contains(&id);
     }
 
     #[inline]
-    pub(crate) fn tuning(&self, object: Target) -> Option<&Tuning> {
-        self.tunings.get(object.actor)?.iter().find(|tuning| tuning.part == object.part)
+    pub(crate) fn overrides(&self, object: Target) -> Option<&TickOverrides> {
+        self.overrides_by_actor
+            .get(object.actor)?
+            .iter()
+            .find(|overrides| overrides.part == object.part)
     }
 
-    pub(crate) fn tuning_mut(&mut self, Target { actor, part }: Target) -> &mut Tuning {
-        let tunings = self.tunings.get_or_default(actor);
-        let index = tunings.iter().position(|tuning| tuning.part == part).unwrap_or_else(|| {
-            tunings.push(Tuning { part, ..Tuning::default() });
-            tunings.len() - 1
-        });
-        &mut tunings[index]
+    pub(crate) fn overrides_mut(&mut self, Target { actor, part }: Target) -> &mut TickOverrides {
+        let overrides_by_actor = self.overrides_by_actor.get_or_default(actor);
+        let index = overrides_by_actor
+            .iter()
+            .position(|overrides| overrides.part == part)
+            .unwrap_or_else(|| {
+                overrides_by_actor.push(TickOverrides { part, ..TickOverrides::default() });
+                overrides_by_actor.len() - 1
+            });
+        &mut overrides_by_actor[index]
     }
 
     #[inline]
     pub fn forget_actor(&mut self, id: ActorId) {
-        self.tunings.remove(id);
+        self.overrides_by_actor.remove(id);
         if !self.exceptions.is_empty() && self.exceptions.remove(&id) {
             self.links.forget(objects_of(id));
-            self.guests_are_stale = true;
+            self.entries_are_stale = true;
         }
     }
 
     pub fn forget_component(&mut self, component: Target) {
-        if let Some(tunings) = self.tunings.get_mut(component.actor) {
-            tunings.retain(|tuning| tuning.part != component.part);
+        if let Some(overrides_by_actor) = self.overrides_by_actor.get_mut(component.actor) {
+            overrides_by_actor.retain(|overrides| overrides.part != component.part);
         }
         self.links.forget(component..=component);
-        self.guests_are_stale |= self.exceptions.contains(&component.actor);
+        self.entries_are_stale |= self.exceptions.contains(&component.actor);
     }
 }

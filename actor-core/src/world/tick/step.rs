@@ -1,6 +1,6 @@
 //! The order of a frame.
 
-use super::pass::Lap;
+use super::pass::TickPass;
 use crate::error::{Error, ErrorKind};
 use crate::object::wiring::rules::Phase;
 use crate::time::Span;
@@ -34,7 +34,7 @@ impl World {
             Error::new(ErrorKind::InvalidArgument, format!("cannot step by {dt} s: {fault}"))
         })?;
         self.finish_interrupted_work();
-        self.apply_asked_state();
+        self.apply_requested_state();
         self.progress = Progress::InFrame;
         if !self.has_quit() {
             self.run_frame(dt, span, ended);
@@ -43,18 +43,18 @@ impl World {
         self.input.close_frame();
         self.events.publish();
         self.progress = Progress::BetweenFrames;
-        self.take_faults()
+        self.take_errors()
     }
 
     fn run_frame(&mut self, dt: f32, span: Span, ended: &mut dyn FnMut(FramePhase)) {
         self.plan_frame();
-        let is_running = self.state_in_force == WorldState::Running;
+        let is_running = self.active_state == WorldState::Running;
         let mut fixed_steps = 0;
         if is_running {
             fixed_steps = self.clock.advance(span, dt);
             self.input.save_edges_for_fixed_step();
         }
-        let mut lap = Lap::of_frame(dt, span, &mut self.schedule.scratch);
+        let mut pass = TickPass::of_frame(dt, span, &mut self.schedule.scratch);
         for phase in [
             FramePhase::Controllers,
             FramePhase::FixedSteps,
@@ -68,18 +68,18 @@ impl World {
             FramePhase::Flush,
         ] {
             match phase {
-                FramePhase::Controllers => self.tick_phase(&mut lap, Phase::Controllers),
+                FramePhase::Controllers => self.tick_phase(&mut pass, Phase::Controllers),
                 FramePhase::FixedSteps => (0..fixed_steps).for_each(|_| self.run_fixed_step()),
-                FramePhase::Group(group) => self.tick_phase(&mut lap, Phase::Group(group)),
+                FramePhase::Group(group) => self.tick_phase(&mut pass, Phase::Group(group)),
                 FramePhase::Timers | FramePhase::Collision if !is_running => {}
                 FramePhase::Timers => self.fire_timers(),
                 FramePhase::Collision => self.run_collision_pass(),
-                FramePhase::GameMode => self.tick_phase(&mut lap, Phase::GameMode),
+                FramePhase::GameMode => self.tick_phase(&mut pass, Phase::GameMode),
                 FramePhase::Flush => self.finish_frame(dt),
             }
             ended(phase);
         }
-        lap.end(&mut self.schedule.scratch);
+        pass.end(&mut self.schedule.scratch);
     }
 
     fn finish_frame(&mut self, dt: f32) {
@@ -93,27 +93,28 @@ impl World {
     }
 
     fn run_fixed_step(&mut self) {
-        let mut lap = Lap::of_fixed_step(self.clock.read().fixed_dt, &mut self.schedule.scratch);
+        let mut pass =
+            TickPass::of_fixed_step(self.clock.read().fixed_dt, &mut self.schedule.scratch);
         self.input.open_fixed_step();
-        Phase::ALL.into_iter().for_each(|phase| self.tick_phase(&mut lap, phase));
+        Phase::ALL.into_iter().for_each(|phase| self.tick_phase(&mut pass, phase));
         self.input.close_fixed_step();
-        lap.end(&mut self.schedule.scratch);
+        pass.end(&mut self.schedule.scratch);
     }
 
     /// Notices a panic that has unwound out of a hook. It runs no hook, and none may be running.
-    pub(crate) fn notice_panic(&mut self) {
+    pub(crate) fn recover_from_panic(&mut self) {
         if self.progress.is_in_frame() {
             self.input.close_fixed_step();
             self.input.close_frame();
-            self.schedule.scratch.failures.clear();
+            self.schedule.scratch.tick_errors.clear();
         }
-        if self.guard.reset() || self.progress.is_in_frame() {
+        if self.call_stack.reset() || self.progress.is_in_frame() {
             self.progress = Progress::Interrupted;
         }
     }
 
     fn finish_interrupted_work(&mut self) {
-        self.notice_panic();
+        self.recover_from_panic();
         if self.progress == Progress::Interrupted {
             self.resume_detaching();
             if self.levels.is_closing() {
@@ -121,14 +122,14 @@ impl World {
             }
             self.refill_survivors();
             self.resume_starting();
-            self.tell_survivors();
+            self.notify_survivors();
             self.progress = Progress::BetweenFrames;
         }
     }
 
     /// Ends everything, outside any frame.
     pub(crate) fn shut_down(&mut self) {
-        self.notice_panic();
+        self.recover_from_panic();
         self.resume_detaching();
         self.flush();
         self.quit();

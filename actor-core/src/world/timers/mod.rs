@@ -8,7 +8,7 @@ use crate::id::{Recipient, Target, TimerId};
 use crate::object::traits::Message;
 use crate::time::Span;
 use crate::world::World;
-use crate::world::messages::Post;
+use crate::world::messages::Envelope;
 use crate::world::storage::flags::RowFlags;
 
 /// In seconds. A shorter period is a mistake, and would fire thousands of times a frame.
@@ -18,12 +18,12 @@ const MAX_FIRINGS: u32 = 100_000;
 
 /// The message that a timer holds.
 #[derive(Clone)]
-pub(crate) struct Letter {
+pub(crate) struct TimerPayload {
     pub value: Arc<dyn Any + Send + Sync>,
     pub name: &'static str,
 }
 
-impl Letter {
+impl TimerPayload {
     fn new<M: Message>(message: M) -> Self {
         Self { value: Arc::new(message), name: type_name::<M>() }
     }
@@ -43,7 +43,7 @@ impl World {
         target: impl Recipient,
         message: M,
     ) -> TimerId {
-        self.set_timer(seconds, false, target.into(), Letter::new(message))
+        self.set_timer(seconds, false, target.into(), TimerPayload::new(message))
     }
 
     /// Sends `message` to `target` each time that another `seconds` have passed, several times in a
@@ -79,7 +79,7 @@ impl World {
         target: impl Recipient,
         message: M,
     ) -> TimerId {
-        self.set_timer(seconds, true, target.into(), Letter::new(message))
+        self.set_timer(seconds, true, target.into(), TimerPayload::new(message))
     }
 
     /// Stops a timer, even from its own handler, and tells whether it was still pending.
@@ -98,7 +98,7 @@ impl World {
         seconds: f32,
         repeats: bool,
         target: Target,
-        letter: Letter,
+        payload: TimerPayload,
     ) -> TimerId {
         let Some(place) = self.store.place(target) else { return TimerId::default() };
         let (kind, fault) = match Span::from_seconds(seconds) {
@@ -110,24 +110,24 @@ impl World {
             Some(span) => {
                 self.timers.sweep(|target| self.store.place(target).is_some());
                 let due = self.clock.now() + span;
-                return self.timers.add(target, letter, due, repeats.then_some(span));
+                return self.timers.add(target, payload, due, repeats.then_some(span));
             }
         };
-        let (name, receiver) = (short_name(letter.name), self.store.describe(place));
+        let (name, receiver) = (short_name(payload.name), self.store.describe(place));
         let message =
             format!("a `{name}` timer of {seconds} s for {receiver} was refused: {fault}");
-        self.faults.push(Error::new(kind, message).about(target.actor));
+        self.errors.push(Error::new(kind, message).about(target.actor));
         TimerId::default()
     }
 
     pub(crate) fn fire_timers(&mut self) {
         let (round, now) = (self.timers.open_round(), self.clock.now());
         while let Some((id, target)) = self.timers.next_due(now) {
-            if let Some(Letter { value, name }) = self.wind_on(id, target, round, now) {
+            if let Some(TimerPayload { value, name }) = self.reschedule(id, target, round, now) {
                 let type_id = (*value).type_id();
-                self.post(
+                self.dispatch(
                     target,
-                    &Post { value: &*value, type_id, name, unless: RowFlags::DORMANT },
+                    &Envelope { value: &*value, type_id, name, unless: RowFlags::DORMANT },
                 );
             }
         }
@@ -135,12 +135,18 @@ impl World {
 
     /// Settles what becomes of a due timer before its handler runs, so that the handler can cancel
     /// it or panic. Returns the message, if it is to be sent.
-    fn wind_on(&mut self, id: TimerId, target: Target, round: u64, now: Span) -> Option<Letter> {
+    fn reschedule(
+        &mut self,
+        id: TimerId,
+        target: Target,
+        round: u64,
+        now: Span,
+    ) -> Option<TimerPayload> {
         let Some(place) = self.store.place(target) else {
             self.timers.remove(id);
             return None;
         };
-        let must_wait = !self.hears(place);
+        let must_wait = !self.receives_messages(place);
         let timer = self.timers.get_mut(id)?;
         let latest_due = |period: Span| match period {
             Span::ZERO => now,
@@ -151,7 +157,7 @@ impl World {
             self.timers.postpone(id);
             return None;
         }
-        let letter = timer.message.clone();
+        let payload = timer.message.clone();
         let firings = if timer.fired.0 == round { timer.fired.1 + 1 } else { 1 };
         match timer.period {
             None => drop(self.timers.remove(id)),
@@ -162,11 +168,11 @@ impl World {
             Some(period) if firings > MAX_FIRINGS => {
                 timer.due = latest_due(period) + period;
                 self.timers.requeue(id);
-                let (name, receiver) = (short_name(letter.name), self.store.describe(place));
+                let (name, receiver) = (short_name(payload.name), self.store.describe(place));
                 let message = format!(
                     "a `{name}` timer for {receiver} fired {MAX_FIRINGS} times in one frame, and skipped the rest"
                 );
-                self.faults.push(Error::new(ErrorKind::Runaway, message).about(target.actor));
+                self.errors.push(Error::new(ErrorKind::Runaway, message).about(target.actor));
                 return None;
             }
             Some(period) => {
@@ -174,6 +180,6 @@ impl World {
                 self.timers.requeue(id);
             }
         }
-        Some(letter)
+        Some(payload)
     }
 }
