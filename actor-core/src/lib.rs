@@ -176,6 +176,7 @@ mod collections;
 mod draw;
 mod error;
 mod float_free;
+mod fs;
 mod geometry;
 mod id;
 mod input;

@@ -130,3 +130,17 @@ fn overlapping_and_contacts_are_as_things_stand_and_skip_ignored_pairs() {
     assert_eq!(game.world().overlapping(a), [c]);
     assert_eq!(contacts(&game), [blocked]);
 }
+
+#[test]
+fn a_filter_that_lives_long_can_stand_in_for_one_made_of_local_names() {
+    let (everything, name): (Filter<'static>, _) = (Filter::all(), String::from("wall"));
+    let mut game = Game::new(Level::new("range")).unwrap();
+    #[derive(Actor, Default)]
+    struct Rock {
+        transform: Transform,
+    }
+    game.world_mut().spawn(Rock::default().with(Collider::circle(1.0).channel("rock")));
+    let hits = [everything, Filter::from(name.as_str())]
+        .map(|filter| game.world().raycast(vec2(-5.0, 0.0), Vec2::X, 9.0, filter).is_some());
+    assert_eq!(hits, [true, false]);
+}

@@ -161,7 +161,7 @@ impl Replay {
     /// # Errors
     /// If the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        file::write(path.as_ref(), &self.save_to_string()?)
+        crate::fs::write_atomically(path.as_ref(), &self.save_to_string()?)
     }
 
     /// What [`save`](Self::save) would write.

@@ -56,7 +56,7 @@ impl Game {
     /// As [`checksum`](Self::checksum), if two types would have one name in the file, if it would not load, or if it cannot be
     /// written. The old file is untouched then.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        file::write(path.as_ref(), &self.save_to_string()?)
+        crate::fs::write_atomically(path.as_ref(), &self.save_to_string()?)
     }
 
     /// What [`save`](Self::save) would write, for where there are no files.

@@ -45,8 +45,8 @@ impl World {
     fn draw_object(&self, place: Place, canvas: &mut Canvas) -> Result<(), Error> {
         let store = &self.store;
         let Some(hook) = store.info(place).object.hooks.draw else { return Ok(()) };
-        let is_hidden = store.flags(place.row).any(RowFlags::DORMANT)
-            || store.state(place).any(ObjectState::SWITCHED_OUT);
+        let is_hidden = store.flags(place.row).intersects(RowFlags::DORMANT)
+            || store.state(place).intersects(ObjectState::SWITCHED_OUT);
         let Some(object) = store.any_object(place).filter(|_| !is_hidden) else { return Ok(()) };
         canvas.reset(store.target(place), self.world_transform_at(place));
         hook(object, canvas, self).map_err(|cause| self.hook_error(place, "draw", cause))

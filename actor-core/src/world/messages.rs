@@ -71,7 +71,7 @@ impl World {
     pub(crate) fn dispatch(&mut self, target: Target, envelope: &Envelope<'_>) {
         let Some(place) = self.store.place(target) else { return };
         let layout = self.store.layout(place.row);
-        let has_attached = self.store.flags(place.row).any(RowFlags::ATTACHED);
+        let has_attached = self.store.flags(place.row).intersects(RowFlags::ATTACHED);
         if !has_attached && !handles(layout, envelope.type_id) {
             return;
         }
@@ -91,7 +91,7 @@ impl World {
 
     #[inline]
     fn dispatch_to_actor(&mut self, row: Row, envelope: &Envelope<'_>) {
-        let has_attached = self.store.flags(row).any(RowFlags::ATTACHED);
+        let has_attached = self.store.flags(row).intersects(RowFlags::ATTACHED);
         let attached_before = if has_attached { self.store.attached_to(row).len() } else { 0 };
         for index in 0..self.store.layout(row).handlers.len() {
             let (part, handler) = self.store.layout(row).handlers[index];
@@ -148,8 +148,8 @@ impl World {
 
     #[inline(always)]
     fn is_running_unless(&self, place: Place, flags: RowFlags) -> bool {
-        !self.store.flags(place.row).any(flags)
-            && !self.store.state(place).any(ObjectState::SWITCHED_OUT)
+        !self.store.flags(place.row).intersects(flags)
+            && !self.store.state(place).intersects(ObjectState::SWITCHED_OUT)
             && !self.is_stopped(place)
     }
 
@@ -160,7 +160,7 @@ impl World {
 
     /// Whether the object, or else its actor, has one of `options`.
     pub(crate) fn has_opted(&self, place: Place, options: ObjectState) -> bool {
-        self.store.state(place).and(self.store.state(place.row.part(ACTOR))).any(options)
+        self.store.state(place).union(self.store.state(place.row.part(ACTOR))).intersects(options)
     }
 }
 

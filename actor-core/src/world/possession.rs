@@ -86,7 +86,7 @@ impl World {
     /// Takes a leaving pawn from its controller. It is told, though it is dying.
     pub(crate) fn release_leaving(&mut self, pawn: ActorId, controller: ActorId) {
         self.possession.unlink(controller);
-        let unless = RowFlags::DEFERRED.and(RowFlags::INACTIVE);
+        let unless = RowFlags::DEFERRED | RowFlags::INACTIVE;
         self.dispatch(
             pawn.into(),
             &Envelope { unless, ..Envelope::new(&Unpossessed { controller }) },

@@ -1,3 +1,9 @@
+//! The filter that a spatial query takes.
+
+use std::marker::PhantomData;
+
+use smallvec::{SmallVec, smallvec};
+
 use super::channel::Channel;
 use crate::id::ActorId;
 
@@ -18,9 +24,12 @@ use crate::id::ActorId;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Filter<'a> {
-    /// `None` takes every channel.
-    channels: Option<Few<&'a str>>,
-    ignored: Few<ActorId>,
+    /// `None` accepts every channel. Both lists are inline while they are short, since a filter is built for every query.
+    channels: Option<SmallVec<[Channel; 4]>>,
+    ignored: SmallVec<[ActorId; 4]>,
+    /// The lifetime of the names that it was made from. They are interned, because a `SmallVec` of `&'a str` would
+    /// make `Filter` invariant in `'a`, and programs rely on a `Filter<'static>` standing in for a shorter one.
+    names: PhantomData<&'a str>,
 }
 
 impl Filter<'_> {
@@ -36,16 +45,14 @@ impl Filter<'_> {
     }
 
     pub(crate) fn accepts(&self, actor: ActorId, channel: Channel) -> bool {
-        self.channels.as_ref().is_none_or(|names| names.contains(&channel.name()))
+        self.channels.as_ref().is_none_or(|channels| channels.contains(&channel))
             && !self.ignored.contains(&actor)
     }
 }
 
 impl<'a> FromIterator<&'a str> for Filter<'a> {
     fn from_iter<I: IntoIterator<Item = &'a str>>(names: I) -> Self {
-        let mut channels = Few::default();
-        names.into_iter().for_each(|name| channels.push(name));
-        Self { channels: Some(channels), ignored: Few::default() }
+        Self { channels: Some(names.into_iter().map(Channel::new).collect()), ..Self::default() }
     }
 }
 
@@ -69,26 +76,6 @@ impl<'a> From<&[&'a str]> for Filter<'a> {
 
 impl From<Channel> for Filter<'_> {
     fn from(channel: Channel) -> Self {
-        channel.name().into()
-    }
-}
-
-/// A list that allocates only past four items, since a filter is built for every query.
-#[derive(Clone, Debug, Default)]
-struct Few<T> {
-    first: [Option<T>; 4],
-    rest: Vec<T>,
-}
-
-impl<T: PartialEq> Few<T> {
-    fn push(&mut self, item: T) {
-        match self.first.iter_mut().find(|place| place.is_none()) {
-            Some(place) => *place = Some(item),
-            None => self.rest.push(item),
-        }
-    }
-
-    fn contains(&self, item: &T) -> bool {
-        self.first.iter().flatten().chain(&self.rest).any(|held| held == item)
+        Self { channels: Some(smallvec![channel]), ..Self::default() }
     }
 }

@@ -36,7 +36,7 @@ impl World {
 
     pub(crate) fn world_transform_at(&self, place: Place) -> Transform {
         let store = &self.store;
-        let actor = match store.flags(place.row).any(RowFlags::IN_TREE) {
+        let actor = match store.flags(place.row).intersects(RowFlags::IN_TREE) {
             true => self.lock_spatial().world_transform(place.row, store, &self.hierarchy),
             false => store.transform(place.row).copied().unwrap_or_default(),
         };
@@ -153,7 +153,7 @@ impl World {
     /// stay where they are.
     #[inline]
     pub(crate) fn remove_from_hierarchy(&mut self, id: ActorId, row: Row) {
-        if self.store.flags(row).any(RowFlags::IN_TREE) {
+        if self.store.flags(row).intersects(RowFlags::IN_TREE) {
             let children = self.hierarchy.children(id).filter_map(|child| self.store.row(child));
             children.collect::<Vec<_>>().into_iter().for_each(|row| self.link_in_place(row, None));
             self.link(id, None);

@@ -22,7 +22,8 @@ pub(crate) struct TransformObservers {
 impl World {
     #[inline]
     pub(crate) fn observe_transforms(&mut self, row: Row) {
-        if self.store.layout(row).follows_transform || self.store.flags(row).any(RowFlags::ATTACHED)
+        if self.store.layout(row).follows_transform
+            || self.store.flags(row).intersects(RowFlags::ATTACHED)
         {
             let mut next = Some(row.part(ACTOR));
             while let Some(place) = next {

@@ -165,7 +165,7 @@ impl World {
     /// [`EndReason::RemovedFromWorld`].
     pub fn stream_out(&mut self, sublevel: SublevelId) {
         for (id, _) in self.levels.declared.remove(&sublevel).into_iter().flat_map(|r| r.actors) {
-            self.mark(id, RowFlags::DYING.and(RowFlags::STREAMED_OUT));
+            self.mark(id, RowFlags::DYING | RowFlags::STREAMED_OUT);
         }
     }
 
@@ -179,7 +179,9 @@ impl World {
 
     /// The actor's own `persistent` setting.
     pub fn is_persistent(&self, id: impl Into<ActorId>) -> bool {
-        self.store.row(id.into()).is_some_and(|row| self.store.flags(row).any(RowFlags::PERSISTENT))
+        self.store
+            .row(id.into())
+            .is_some_and(|row| self.store.flags(row).intersects(RowFlags::PERSISTENT))
     }
 
     /// Does what `open` or `quit` asked for, or what a panic left of it.
@@ -252,7 +254,7 @@ impl World {
         let store = &self.store;
         let mut survivors = BTreeSet::new();
         for row in store.rows(RowFlags::ABSENT, |_| true) {
-            if store.flags(row).any(RowFlags::PERSISTENT) {
+            if store.flags(row).intersects(RowFlags::PERSISTENT) {
                 let survives = |id| id != self.levels.mode && survivors.insert(id);
                 self.hierarchy.walk(store.id(row), &mut Vec::new(), survives);
             }

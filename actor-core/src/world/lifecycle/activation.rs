@@ -24,7 +24,7 @@ impl World {
     /// only lifecycle messages. `Enabled` or `Disabled` is sent before this returns.
     pub fn set_enabled(&mut self, component: impl Into<ComponentId>, enabled: bool) {
         let Some(place) = self.store.place(component.into().into()) else { return };
-        if self.store.state(place).any(ObjectState::DISABLED) == enabled {
+        if self.store.state(place).intersects(ObjectState::DISABLED) == enabled {
             self.nested(Call::new("switch", self.store.info(place).object.name), |world| {
                 world.store.set_state(place, ObjectState::DISABLED, !enabled);
                 world.update_tick_checks(place.row);
@@ -48,7 +48,7 @@ impl World {
     pub fn set_active(&mut self, id: impl Into<ActorId>, active: bool) {
         let id = id.into();
         let Some(row) = self.store.row(id) else { return };
-        if self.store.flags(row).any(RowFlags::SWITCHED_OFF) == active {
+        if self.store.flags(row).intersects(RowFlags::SWITCHED_OFF) == active {
             self.nested(Call::new("switch", self.store.layout(row).name()), |world| {
                 world.store.set_flags(row, RowFlags::SWITCHED_OFF, !active);
                 world.inherit_activity(id);
@@ -120,7 +120,7 @@ impl World {
     pub fn set_tick_when_paused(&mut self, target: impl Into<Target>, ticks: bool) {
         let Some(place) = self.store.place(target.into()) else { return };
         self.store.set_state(place, ObjectState::WHEN_PAUSED, ticks);
-        self.store.pool_mut(place.row).has_opted_in |= ticks;
+        self.store.pool_mut(place.row).may_ignore_pause |= ticks;
     }
 
     /// The object's own `tick_when_paused` setting.
@@ -132,7 +132,7 @@ impl World {
     pub fn set_always_run(&mut self, target: impl Into<Target>, always: bool) {
         let Some(place) = self.store.place(target.into()) else { return };
         self.nested(Call::new("switch", self.store.info(place).object.name), |world| {
-            world.store.pool_mut(place.row).has_opted_in |= always;
+            world.store.pool_mut(place.row).may_ignore_pause |= always;
             let changed = world.store.set_state(place, ObjectState::ALWAYS_RUN, always);
             if changed && world.active_state == WorldState::Stopped {
                 world.reconcile([place.row]);
@@ -153,8 +153,8 @@ impl World {
                 && (!store.state(place).can_tick() || self.interval_at(place).is_some())
         };
         let flags = store.flags(row);
-        let needs_tick_checks = !flags.any(RowFlags::STARTED)
-            || flags.any(RowFlags::ATTACHED)
+        let needs_tick_checks = !flags.intersects(RowFlags::STARTED)
+            || flags.intersects(RowFlags::ATTACHED)
             || store.objects(row).any(needs_checks);
         self.store.set_flags(row, RowFlags::NEEDS_TICK_CHECKS, needs_tick_checks);
     }

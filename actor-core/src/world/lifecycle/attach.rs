@@ -89,7 +89,7 @@ impl World {
             Error::new(ErrorKind::Stale, message).about(id)
         })?;
         let flags = self.store.flags(row);
-        let is_starting = !flags.any(RowFlags::STARTED.and(RowFlags::DEFERRED));
+        let is_starting = !flags.intersects(RowFlags::STARTED | RowFlags::DEFERRED);
         if is_starting && self.store.attached_to(row).len() >= MAX_JOINING {
             let actor = self.store.describe(row.part(ACTOR));
             let message =
@@ -100,7 +100,7 @@ impl World {
         }
         self.try_nested(Call::new("attach", name), |world| {
             let place = world.add_attachment(row, component)?;
-            if !flags.any(RowFlags::DEFERRED) {
+            if !flags.intersects(RowFlags::DEFERRED) {
                 world.observe_transform(place);
                 world.catch_up(place);
             }
@@ -135,11 +135,11 @@ impl World {
     }
 
     pub(crate) fn note_attached(&mut self, place: Place) {
-        self.store.set_flags(place.row, RowFlags::ATTACHED.and(RowFlags::NEEDS_TICK_CHECKS), true);
-        let has_opted_in = self.store.state(place).any(ObjectState::OPTED_IN);
+        self.store.set_flags(place.row, RowFlags::ATTACHED | RowFlags::NEEDS_TICK_CHECKS, true);
+        let may_ignore_pause = self.store.state(place).intersects(ObjectState::IGNORES_PAUSE);
         let pool = self.store.pool_mut(place.row);
         pool.tracks_changes = true;
-        pool.has_opted_in |= has_opted_in;
+        pool.may_ignore_pause |= may_ignore_pause;
         self.mark_dirty(place.row);
         if self.store.info(place).ticks() {
             self.schedule.invalidate(self.store.id(place.row));
@@ -172,7 +172,7 @@ impl World {
             world.destroy_queue.note_detached(id.into());
             world.schedule.forget_component(id.into());
             world.mark_dirty(place.row);
-            if !world.store.flags(place.row).any(RowFlags::DEFERRED) {
+            if !world.store.flags(place.row).intersects(RowFlags::DEFERRED) {
                 world.end_object(place, EndReason::Destroyed);
             }
             Ok(())

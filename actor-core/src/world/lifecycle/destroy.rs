@@ -62,7 +62,7 @@ impl World {
     #[inline]
     pub(crate) fn mark(&mut self, id: ActorId, flags: RowFlags) {
         let Some(row) = self.store.row_unless(id, RowFlags::ENDING) else { return };
-        if !self.store.flags(row).any(RowFlags::IN_TREE) {
+        if !self.store.flags(row).intersects(RowFlags::IN_TREE) {
             return self.mark_row(id, row, flags);
         }
         self.mark_subtree(id, flags);
@@ -105,7 +105,7 @@ impl World {
             while let Some(&(order, id)) = self.destroy_queue.leaving.last() {
                 if let Some(row) = self.store.row(id) {
                     self.count_transient(row, order > last_before);
-                    let streamed = self.store.flags(row).any(RowFlags::STREAMED_OUT);
+                    let streamed = self.store.flags(row).intersects(RowFlags::STREAMED_OUT);
                     let reason =
                         if streamed { EndReason::RemovedFromWorld } else { EndReason::Destroyed };
                     self.remove_actor(id, row, reason);
@@ -145,7 +145,7 @@ impl World {
         for index in 0..self.destroy_queue.deferred.len() {
             let id = self.destroy_queue.deferred[index];
             let Some(row) = self.store.row_unless(id, RowFlags::ENDING) else { continue };
-            if self.store.flags(row).any(RowFlags::DEFERRED) {
+            if self.store.flags(row).intersects(RowFlags::DEFERRED) {
                 let actor = self.store.describe(row.part(ACTOR));
                 let message =
                     format!("{actor} was dropped: call `finish_spawning` in the same frame");
@@ -196,8 +196,8 @@ impl World {
         }
 
         let (flags, info) = (self.store.flags(row), self.store.layout(row).info);
-        if !flags.any(RowFlags::DEFERRED) {
-            if flags.any(RowFlags::ATTACHED) || !self.store.layout(row).ends_silently {
+        if !flags.intersects(RowFlags::DEFERRED) {
+            if flags.intersects(RowFlags::ATTACHED) || !self.store.layout(row).ends_silently {
                 self.end_objects(row, reason);
             }
             if !crate::world::levels::transition::is_default_game_mode(info) {
@@ -244,7 +244,7 @@ impl World {
         if self.store.set_state(place, ObjectState::NOTIFIED_ENABLED, false) {
             self.notify(place, Disabled {});
         }
-        if self.store.state(place).any(ObjectState::BEGUN)
+        if self.store.state(place).intersects(ObjectState::BEGUN)
             && self.store.set_state(place, ObjectState::ENDED, true)
             && let Some(hook) = self.store.info(place).object.hooks.end_play
         {

@@ -192,7 +192,7 @@ impl World {
     /// does nothing.
     pub fn finish_spawning(&mut self, id: impl Into<ActorId>) {
         let Some(row) = self.store.row_unless(id.into(), RowFlags::ENDING) else { return };
-        if self.store.flags(row).any(RowFlags::DEFERRED) && self.accepts_actors() {
+        if self.store.flags(row).intersects(RowFlags::DEFERRED) && self.accepts_actors() {
             self.nested(Call::new("spawn", self.store.layout(row).name()), |world| {
                 world.store.set_flags(row, RowFlags::DEFERRED, false);
                 let row = world.store.move_to_main(row);
@@ -275,8 +275,8 @@ impl World {
             return self.errors.push(Error::new(ErrorKind::Stale, message).about(id));
         };
         self.link(id, Some(parent));
-        self.store.set_flags(row, RowFlags::INACTIVE, inherited.any(RowFlags::INACTIVE));
-        if inherited.any(RowFlags::DYING) {
+        self.store.set_flags(row, RowFlags::INACTIVE, inherited.intersects(RowFlags::INACTIVE));
+        if inherited.intersects(RowFlags::DYING) {
             self.destroy(id);
         }
     }

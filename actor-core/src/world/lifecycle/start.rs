@@ -39,7 +39,7 @@ impl World {
     /// Starts an actor that has only just joined.
     #[inline]
     pub(crate) fn start(&mut self, row: Row) {
-        let is_unusual = self.store.flags(row).any(RowFlags::DORMANT.and(RowFlags::ATTACHED));
+        let is_unusual = self.store.flags(row).intersects(RowFlags::DORMANT | RowFlags::ATTACHED);
         if is_unusual
             || self.active_state == WorldState::Stopped
             || !self.store.layout(row).starts_silently
@@ -50,9 +50,9 @@ impl World {
         let pool = self.store.pool_mut(row);
         let states = pool.states_of(row.index);
         for state in &mut pool.states[states] {
-            let stages = ObjectState::CREATED.and(ObjectState::INITIALIZED).and(ObjectState::BEGUN);
+            let stages = ObjectState::CREATED | ObjectState::INITIALIZED | ObjectState::BEGUN;
             state.set(stages, true);
-            state.set(ObjectState::NOTIFIED_ENABLED, !state.any(ObjectState::DISABLED));
+            state.set(ObjectState::NOTIFIED_ENABLED, !state.intersects(ObjectState::DISABLED));
         }
         let flags = &mut pool.flags[row.index as usize];
         flags.set(RowFlags::EVERY_STAGE, true);
@@ -67,7 +67,7 @@ impl World {
     }
 
     pub(crate) fn run_stage(&mut self, row: Row, stage: Stage) {
-        if self.store.flags(row).any(RowFlags::ABSENT.and(stage.passed())) {
+        if self.store.flags(row).intersects(RowFlags::ABSENT | stage.passed()) {
             return;
         }
         let (mut next, mut has_passed_over) = (Some(row.part(ACTOR)), false);
@@ -90,7 +90,7 @@ impl World {
     /// when the actor does.
     pub(crate) fn catch_up(&mut self, place: Place) {
         for stage in Stage::ALL {
-            if self.store.flags(place.row).any(stage.passed()) {
+            if self.store.flags(place.row).intersects(stage.passed()) {
                 self.advance(place, stage);
             }
         }
@@ -98,7 +98,9 @@ impl World {
 
     fn advance(&mut self, place: Place, stage: Stage) {
         let flags = self.store.flags(place.row);
-        if flags.any(RowFlags::ABSENT) || self.store.state(place).any(ObjectState::DETACHED) {
+        if flags.intersects(RowFlags::ABSENT)
+            || self.store.state(place).intersects(ObjectState::DETACHED)
+        {
             return;
         }
         match stage {
@@ -122,9 +124,9 @@ impl World {
 
     fn may_begin(&self, place: Place) -> bool {
         let state = self.store.state(place);
-        state.any(ObjectState::INITIALIZED)
-            && !state.any(ObjectState::BEGUN)
-            && !self.store.flags(place.row).any(RowFlags::DORMANT)
+        state.intersects(ObjectState::INITIALIZED)
+            && !state.intersects(ObjectState::BEGUN)
+            && !self.store.flags(place.row).intersects(RowFlags::DORMANT)
             && !self.is_stopped(place)
     }
 
@@ -132,10 +134,12 @@ impl World {
     pub(crate) fn notify_enabled_state(&mut self, place: Place) {
         let state = self.store.state(place);
         // What is ending gets its `Disabled` from the ending.
-        if self.store.flags(place.row).any(RowFlags::ABSENT) || state.any(ObjectState::DETACHED) {
+        if self.store.flags(place.row).intersects(RowFlags::ABSENT)
+            || state.intersects(ObjectState::DETACHED)
+        {
             return;
         }
-        let enabled = state.any(ObjectState::BEGUN) && self.receives_messages(place);
+        let enabled = state.intersects(ObjectState::BEGUN) && self.receives_messages(place);
         match (self.store.set_state(place, ObjectState::NOTIFIED_ENABLED, enabled), enabled) {
             (true, true) => self.notify(place, Enabled {}),
             (true, false) => self.notify(place, Disabled {}),

@@ -152,8 +152,8 @@ impl World {
     pub fn status(&self, id: impl Into<ActorId>) -> Status {
         match self.store.row(id.into()).map(|row| self.store.flags(row)) {
             None => Status::Gone,
-            Some(flags) if flags.any(RowFlags::DYING) => Status::Dying,
-            Some(flags) if flags.any(RowFlags::DEFERRED) => Status::Deferred,
+            Some(flags) if flags.intersects(RowFlags::DYING) => Status::Dying,
+            Some(flags) if flags.intersects(RowFlags::DEFERRED) => Status::Deferred,
             Some(_) => Status::Alive,
         }
     }
@@ -171,7 +171,7 @@ impl World {
     }
 
     pub(crate) fn has_state(&self, target: Target, bits: ObjectState) -> bool {
-        self.store.place(target).is_some_and(|place| self.store.state(place).any(bits))
+        self.store.place(target).is_some_and(|place| self.store.state(place).intersects(bits))
     }
 
     /// The name of the object's type: its struct's, unless the `name` option gives another.

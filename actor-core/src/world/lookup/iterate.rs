@@ -75,7 +75,8 @@ impl World {
         for pool in self.store.pools.iter_mut().filter(|pool| has::<C>(&pool.layout)) {
             let parts = &pool.layout.parts;
             let count = parts.iter().filter(|p| p.object.type_id == TypeId::of::<C>()).count();
-            let rows = (0..).zip(&pool.flags).filter(|(_, flags)| !flags.any(RowFlags::ABSENT));
+            let rows =
+                (0..).zip(&pool.flags).filter(|(_, flags)| !flags.intersects(RowFlags::ABSENT));
             pool.column.borrow_rows(&mut rows.map(|(index, _)| index), &mut |index, actor| {
                 requests.resize_with(count, PartRequest::of::<C>);
                 actor.borrow_parts(&mut requests);
@@ -103,6 +104,6 @@ fn present<A, R>(
     actors: impl Iterator<Item = Option<R>>,
 ) -> impl Iterator<Item = (Handle<A>, R)> {
     (ids.iter().zip(flags).zip(actors))
-        .filter(|((_, flags), _)| !flags.any(RowFlags::ABSENT))
+        .filter(|((_, flags), _)| !flags.intersects(RowFlags::ABSENT))
         .filter_map(|((&id, _), actor)| Some((Handle::new(id), actor?)))
 }

@@ -125,7 +125,7 @@ impl World {
     fn read_actor(&mut self, record: Fields<'_>, saved: &SavedType) -> Result<Row, FormatError> {
         let (id, registered): (ActorId, _) = (record.read("id")?, saved.registered);
         let mut flags = SavedActorFlag::bits(&record.read_or_default::<Vec<_>>("marks")?);
-        let is_deferred = flags.any(RowFlags::DEFERRED);
+        let is_deferred = flags.intersects(RowFlags::DEFERRED);
         flags.set(RowFlags::EVERY_STAGE, !is_deferred);
 
         let actor = registered.decode(record.require("value")?)?;
@@ -146,7 +146,7 @@ impl World {
         } else if !self.store.layout(row).tick_lists.is_empty() {
             self.schedule.add(row);
         }
-        if flags.any(RowFlags::DYING) {
+        if flags.intersects(RowFlags::DYING) {
             self.mark_row(self.store.id(row), row, RowFlags::DYING);
         }
         if let Some(node) = record.get("tags")
@@ -265,7 +265,7 @@ impl World {
 
     fn read_objects(&mut self, row: Row, record: Fields<'_>) -> FormatResult {
         let id = self.store.id(row);
-        if !self.store.flags(row).any(RowFlags::DEFERRED) {
+        if !self.store.flags(row).intersects(RowFlags::DEFERRED) {
             self.observe_transforms(row);
         }
         for record in record.list("objects")? {
@@ -283,7 +283,8 @@ impl World {
             let state = SavedObjectFlag::bits(&record.read_or_default::<Vec<_>>("marks")?);
             self.store.set_state(place, self.store.state(place), false);
             self.store.set_state(place, state, true);
-            self.store.pool_mut(row).has_opted_in |= state.any(ObjectState::OPTED_IN);
+            self.store.pool_mut(row).may_ignore_pause |=
+                state.intersects(ObjectState::IGNORES_PAUSE);
 
             let tuned = (
                 record.read_or_default("group")?,

@@ -24,7 +24,9 @@ impl DirtySet {
 
     #[inline]
     pub fn add_if_collider(&mut self, row: Row, store: &Store) {
-        if store.layout(row).colliders.is_empty() && !store.flags(row).any(RowFlags::ATTACHED) {
+        if store.layout(row).colliders.is_empty()
+            && !store.flags(row).intersects(RowFlags::ATTACHED)
+        {
             return;
         }
         let (pool, index) = (row.pool as usize, row.index as usize);

@@ -47,7 +47,7 @@ impl SpatialCache {
         hierarchy: &Hierarchy,
     ) -> Transform {
         let local = |row| store.transform(row).copied().unwrap_or_default();
-        if !store.flags(row).any(RowFlags::IN_TREE) {
+        if !store.flags(row).intersects(RowFlags::IN_TREE) {
             return local(row);
         }
         self.stack.clear();
@@ -116,11 +116,11 @@ impl SpatialCache {
     /// Takes a short way through the rows that are active, and have neither relatives nor attachments.
     #[inline]
     fn refresh_run(&mut self, run: Run, store: &Store, hierarchy: &Hierarchy) {
-        const ODD: RowFlags = RowFlags::DORMANT.and(RowFlags::IN_TREE).and(RowFlags::ATTACHED);
+        const ODD: RowFlags = RowFlags::DORMANT.union(RowFlags::IN_TREE).union(RowFlags::ATTACHED);
         let pool = &store.pools[run.pool as usize];
         for row in run.rows() {
             let index = row.index as usize;
-            if pool.flags[index].any(ODD) {
+            if pool.flags[index].intersects(ODD) {
                 self.refresh_row(row, store, hierarchy);
                 continue;
             }
@@ -128,7 +128,8 @@ impl SpatialCache {
             for &part in &pool.layout.colliders {
                 let id = ComponentId { actor: pool.ids[index], part, owner: pool.layout.name_hash };
                 let found = pool.column.collider(row.index, part);
-                let found = found.filter(|_| !states[part as usize].any(ObjectState::SWITCHED_OUT));
+                let found =
+                    found.filter(|_| !states[part as usize].intersects(ObjectState::SWITCHED_OUT));
                 self.index.set(ColliderKey { order: pool.orders[index], id }, found.map(sample));
             }
         }
@@ -136,19 +137,19 @@ impl SpatialCache {
 
     fn refresh_row(&mut self, row: Row, store: &Store, hierarchy: &Hierarchy) {
         let (flags, order) = (store.flags(row), store.order(row));
-        if flags.any(RowFlags::GONE) {
+        if flags.intersects(RowFlags::GONE) {
             return;
         }
-        let pose =
-            (!flags.any(RowFlags::DORMANT)).then(|| self.world_transform(row, store, hierarchy));
+        let pose = (!flags.intersects(RowFlags::DORMANT))
+            .then(|| self.world_transform(row, store, hierarchy));
         let mut refresh = |part| {
             let place = row.part(part);
-            let pose = pose.filter(|_| !store.state(place).any(ObjectState::SWITCHED_OUT));
+            let pose = pose.filter(|_| !store.state(place).intersects(ObjectState::SWITCHED_OUT));
             let sample = pose.as_ref().zip(store.object::<Collider>(place)).map(sample);
             self.index.set(ColliderKey { order, id: store.component_id(place) }, sample);
         };
         store.layout(row).colliders.iter().copied().for_each(&mut refresh);
-        if flags.any(RowFlags::ATTACHED) {
+        if flags.intersects(RowFlags::ATTACHED) {
             let attached = store.attached_to(row).iter();
             let colliders = attached.filter(|a| a.info.object.type_id == TypeId::of::<Collider>());
             colliders.for_each(|attached| refresh(attached.part));
@@ -176,7 +177,7 @@ impl World {
     fn mark_tracked_dirty(&mut self, row: Row) {
         let (spatial, store, hierarchy) = self.spatial_parts();
         spatial.dirty.add_if_collider(row, store);
-        if store.flags(row).any(RowFlags::IN_TREE) {
+        if store.flags(row).intersects(RowFlags::IN_TREE) {
             spatial.invalidate_transforms(store.id(row), store, hierarchy);
         }
     }

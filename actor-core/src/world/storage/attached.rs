@@ -24,7 +24,7 @@ pub(crate) struct Attached {
 
 impl Attached {
     pub fn is_detached(&self) -> bool {
-        self.state.any(ObjectState::DETACHED)
+        self.state.intersects(ObjectState::DETACHED)
     }
 }
 

@@ -245,7 +245,7 @@ impl<A: Actor, C: Cell<Actor = A> + Send + Sync + 'static> Column for Vec<C> {
     }
 
     fn compact(&mut self, first_gap: usize, flags: &[RowFlags]) {
-        close_gaps(self, first_gap, |index| !flags[index].any(RowFlags::GONE));
+        close_gaps(self, first_gap, |index| !flags[index].intersects(RowFlags::GONE));
     }
 }
 

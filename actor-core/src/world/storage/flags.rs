@@ -1,75 +1,128 @@
-use super::bits::bits;
+//! The bit flags that the world keeps for each actor and for each object.
+
 use crate::object::type_info::Scheduling;
 
-bits! {
-    /// What holds for a whole actor.
-    struct RowFlags {
-        DEFERRED = 0,
-        DYING = 1,
+/// Flags that apply to a whole actor. They lie in a column of their own, so that a loop can test many rows quickly.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct RowFlags(u16);
+
+bitflags::bitflags! {
+    impl RowFlags: u16 {
+        /// The actor came from `spawn_deferred`, and `finish_spawning` has not been called yet.
+        const DEFERRED = 1 << 0;
+        /// The actor is destroyed, and will be removed at the end of the frame.
+        const DYING = 1 << 1;
         /// The row is empty, and waits for compaction. No other flag is set with this one.
-        GONE = 2,
-        /// It is dying because its sublevel was streamed out.
-        STREAMED_OUT = 3,
-        /// `set_active(false)` was called on this very actor.
-        SWITCHED_OFF = 4,
-        /// It or an ancestor is switched off.
-        INACTIVE = 5,
-        PERSISTENT = 6,
-        /// It has a parent or a child.
-        IN_TREE = 7,
-        /// It has components that were attached at run time.
-        ATTACHED = 8,
-        /// It ticks from the frame's list of guests, and not with the rest of its pool.
-        HAS_SCHEDULE_ENTRIES = 9,
-        /// Each of its ticks has to be checked before it runs.
-        NEEDS_TICK_CHECKS = 10,
-        /// With the next four: the stages of starting that all its objects have been through.
-        PAST_CREATED = 11,
-        PAST_FIND = 12,
-        PAST_INITIALIZED = 13,
-        PAST_BEGIN = 14,
-        STARTED = 15,
+        const GONE = 1 << 2;
+        /// The actor is dying because its sublevel was streamed out.
+        const STREAMED_OUT = 1 << 3;
+        /// `set_active(false)` was called on this actor itself.
+        const SWITCHED_OFF = 1 << 4;
+        /// The actor or one of its ancestors is `SWITCHED_OFF`.
+        const INACTIVE = 1 << 5;
+        /// The actor survives a level change.
+        const PERSISTENT = 1 << 6;
+        /// The actor has a parent or a child.
+        const IN_TREE = 1 << 7;
+        /// The actor has components that were attached at run time.
+        const ATTACHED = 1 << 8;
+        /// The actor's objects are listed one by one in the schedule, so the loop over its pool skips it.
+        const HAS_SCHEDULE_ENTRIES = 1 << 9;
+        /// One of the actor's ticks may not be due (it is disabled, has an interval or has not begun play), so each
+        /// is checked before it runs.
+        const NEEDS_TICK_CHECKS = 1 << 10;
+        /// This flag and the next four record the start stages that all of the actor's objects have been through.
+        const PAST_CREATED = 1 << 11;
+        const PAST_FIND = 1 << 12;
+        const PAST_INITIALIZED = 1 << 13;
+        const PAST_BEGIN = 1 << 14;
+        const STARTED = 1 << 15;
     }
 }
 
 impl RowFlags {
     pub const EVERY_STAGE: Self = Self::PAST_CREATED
-        .and(Self::PAST_FIND)
-        .and(Self::PAST_INITIALIZED)
-        .and(Self::PAST_BEGIN)
-        .and(Self::STARTED);
-    pub const ENDING: Self = Self::DYING.and(Self::GONE);
-    /// Left out of every enumeration.
-    pub const ABSENT: Self = Self::ENDING.and(Self::DEFERRED);
-    /// Does not tick, draw, collide or hear.
-    pub const DORMANT: Self = Self::ABSENT.and(Self::INACTIVE);
+        .union(Self::PAST_FIND)
+        .union(Self::PAST_INITIALIZED)
+        .union(Self::PAST_BEGIN)
+        .union(Self::STARTED);
+    /// An actor with one of these is destroyed, whether or not it has been removed yet.
+    pub const ENDING: Self = Self::DYING.union(Self::GONE);
+    /// An actor with one of these is left out of every enumeration.
+    pub const ABSENT: Self = Self::ENDING.union(Self::DEFERRED);
+    /// An actor with one of these does not tick, draw, collide or get the game's messages.
+    pub const DORMANT: Self = Self::ABSENT.union(Self::INACTIVE);
+
+    /// The length of the longest prefix of `rows` in which no row has a flag of `mask`.
+    #[inline]
+    pub fn count_leading_without(rows: &[Self], mask: Self) -> usize {
+        /// Rows are tested one by one up to here, so that a short prefix is found without reading a whole block.
+        const BLOCKS_START_AT: usize = 32;
+        let mut count = 0;
+        while count < rows.len() && rows[count].0 & mask.0 == 0 {
+            count += 1;
+            if count == BLOCKS_START_AT {
+                count += Self::count_blocks_without(&rows[count..], mask);
+            }
+        }
+        count
+    }
+
+    /// Skips blocks of growing size by taking the union of each. That has no branch for each row, so it vectorises.
+    fn count_blocks_without(rows: &[Self], mask: Self) -> usize {
+        let mut count = 0;
+        let mut block_len = 32;
+        while let Some(block) = rows.get(count..count + block_len) {
+            // An index and raw bits, because in a debug build an iterator would cost a third as much as the ticks.
+            let mut union = 0;
+            let mut index = 0;
+            while index < block.len() {
+                union |= block[index].0;
+                index += 1;
+            }
+            if union & mask.0 != 0 {
+                break;
+            }
+            count += block_len;
+            block_len = (block_len * 2).min(512);
+        }
+        count
+    }
 }
 
-bits! {
-    /// What holds for one object. A stage's bit is set before its hook runs, so that neither
-    /// re-entry nor a panic can make it run twice.
-    struct ObjectState {
-        DISABLED = 0,
-        TICK_OFF = 1,
-        WHEN_PAUSED = 2,
-        ALWAYS_RUN = 3,
-        /// The last that it was told is `Enabled`.
-        NOTIFIED_ENABLED = 4,
-        CREATED = 5,
-        INITIALIZED = 6,
-        BEGUN = 7,
-        ENDED = 8,
-        DESTROYED = 9,
-        DETACHED = 10,
+/// Flags that apply to one object: an actor itself, or one of its components.
+///
+/// The flag of a lifecycle stage is set before that stage's hook runs, so that neither re-entry nor a panic can make
+/// the hook run twice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct ObjectState(u16);
+
+bitflags::bitflags! {
+    impl ObjectState: u16 {
+        const DISABLED = 1 << 0;
+        const TICK_OFF = 1 << 1;
+        const WHEN_PAUSED = 1 << 2;
+        const ALWAYS_RUN = 1 << 3;
+        /// Of the messages `Enabled` and `Disabled`, the object last got `Enabled`.
+        const NOTIFIED_ENABLED = 1 << 4;
+        const CREATED = 1 << 5;
+        const INITIALIZED = 1 << 6;
+        const BEGUN = 1 << 7;
+        const ENDED = 1 << 8;
+        const DESTROYED = 1 << 9;
+        const DETACHED = 1 << 10;
     }
 }
 
 impl ObjectState {
-    pub const SWITCHED_OUT: Self = Self::DISABLED.and(Self::DETACHED);
-    pub const OPTED_IN: Self = Self::WHEN_PAUSED.and(Self::ALWAYS_RUN);
+    /// A component with one of these does not tick, draw, collide or get the game's messages.
+    pub const SWITCHED_OUT: Self = Self::DISABLED.union(Self::DETACHED);
+    /// An object with one of these ticks while the world is paused.
+    pub const IGNORES_PAUSE: Self = Self::WHEN_PAUSED.union(Self::ALWAYS_RUN);
 
+    /// The state of a new object, given its type's options and whether its field is `#[disabled]`.
     pub fn initial(defaults: &Scheduling, disabled: bool) -> Self {
-        let mut state = Self::default();
+        let mut state = Self::empty();
         state.set(Self::DISABLED, disabled);
         state.set(Self::TICK_OFF, defaults.tick_off);
         state.set(Self::WHEN_PAUSED, defaults.tick_when_paused);
@@ -77,9 +130,9 @@ impl ObjectState {
         state
     }
 
-    /// Whether the object's own switches let it tick.
+    /// Whether the object's own flags let it tick.
     #[inline]
     pub fn can_tick(self) -> bool {
-        self.any(Self::BEGUN) && !self.any(Self::SWITCHED_OUT.and(Self::TICK_OFF))
+        self.contains(Self::BEGUN) && !self.intersects(Self::SWITCHED_OUT | Self::TICK_OFF)
     }
 }

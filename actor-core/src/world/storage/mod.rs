@@ -4,7 +4,7 @@
 //! as a reference for the length of a hook and borrows nothing.
 
 pub(crate) mod attached;
-mod bits;
+
 pub(crate) mod cell;
 pub(crate) mod column;
 pub(crate) mod flags;

@@ -25,7 +25,7 @@ pub(crate) struct Pool {
     /// Whether changing one of these actors may move a collider or a child.
     pub tracks_changes: bool,
     /// Whether one of these actors may tick while the world is not running.
-    pub has_opted_in: bool,
+    pub may_ignore_pause: bool,
     pub layout: Arc<Layout>,
 }
 
@@ -40,7 +40,10 @@ impl Pool {
             states: Vec::new(),
             gone: 0,
             tracks_changes: !layout.colliders.is_empty(),
-            has_opted_in: layout.initial_states.iter().any(|s| s.any(ObjectState::OPTED_IN)),
+            may_ignore_pause: layout
+                .initial_states
+                .iter()
+                .any(|s| s.intersects(ObjectState::IGNORES_PAUSE)),
             layout,
         }
     }
@@ -89,7 +92,7 @@ impl Pool {
             gone,
             main,
             tracks_changes,
-            has_opted_in,
+            may_ignore_pause,
             layout,
         } = source;
         if let Err(error) = column.copy_to(&mut self.column) {
@@ -101,8 +104,8 @@ impl Pool {
         self.orders.clone_from(orders);
         self.states.clone_from(states);
         self.layout.clone_from(layout);
-        (self.gone, self.main, self.tracks_changes, self.has_opted_in) =
-            (*gone, *main, *tracks_changes, *has_opted_in);
+        (self.gone, self.main, self.tracks_changes, self.may_ignore_pause) =
+            (*gone, *main, *tracks_changes, *may_ignore_pause);
         Ok(true)
     }
 
@@ -110,7 +113,7 @@ impl Pool {
     pub fn compact(&mut self, pool: u32, slots: &mut Slots, kept_before: &mut Vec<u32>) {
         let Self { column, ids, flags, orders, states, layout, .. } = self;
         let width = layout.parts.len();
-        let first_gap = flags.iter().take_while(|flags| !flags.any(RowFlags::GONE)).count();
+        let first_gap = flags.iter().take_while(|flags| !flags.intersects(RowFlags::GONE)).count();
         column.compact(first_gap, flags);
         kept_before.clear();
         kept_before.extend(0..=ids.len() as u32);
@@ -121,7 +124,7 @@ impl Pool {
             for part in 0..width {
                 states[kept * width + part] = states[index * width + part];
             }
-            kept += usize::from(!flags[index].any(RowFlags::GONE));
+            kept += usize::from(!flags[index].intersects(RowFlags::GONE));
             kept_before[index + 1] = kept as u32;
         }
         ids.truncate(kept);

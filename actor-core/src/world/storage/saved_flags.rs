@@ -13,12 +13,12 @@ macro_rules! marks {
             const ALL: &[(Self, $bits, bool)] = &[$((Self::$mark, $bits::$bit, $set),)*];
 
             pub fn of(bits: $bits) -> Vec<Self> {
-                Self::ALL.iter().filter(|&&(_, bit, set)| bits.any(bit) == set).map(|row| row.0).collect()
+                Self::ALL.iter().filter(|&&(_, bit, set)| bits.intersects(bit) == set).map(|row| row.0).collect()
             }
 
             pub fn bits(marks: &[Self]) -> $bits {
                 let mut bits = $bits::default();
-                Self::ALL.iter().for_each(|&(mark, bit, set)| _ = bits.set(bit, marks.contains(&mark) == set));
+                Self::ALL.iter().for_each(|&(mark, bit, set)| bits.set(bit, marks.contains(&mark) == set));
                 bits
             }
         }

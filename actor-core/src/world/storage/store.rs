@@ -162,7 +162,7 @@ impl Store {
         let states = new.states_of(row.index);
         new.states[states].copy_from_slice(&old.states[old.states_of(from.index)]);
         new.tracks_changes |= old.tracks_changes;
-        new.has_opted_in |= old.has_opted_in;
+        new.may_ignore_pause |= old.may_ignore_pause;
         old.flags[from.index as usize] = RowFlags::GONE;
         old.gone += 1;
         self.slots.relocate(id, row);
@@ -204,7 +204,7 @@ impl Store {
     /// The row of an actor that has none of the flags in `unless`.
     #[inline]
     pub fn row_unless(&self, id: ActorId, unless: RowFlags) -> Option<Row> {
-        self.row(id).filter(|&row| !self.flags(row).any(unless))
+        self.row(id).filter(|&row| !self.flags(row).intersects(unless))
     }
 
     #[inline]
@@ -226,20 +226,24 @@ impl Store {
     #[inline]
     pub fn set_flags(&mut self, row: Row, flags: RowFlags, on: bool) -> bool {
         let held = &mut self.pool_mut(row).flags[row.index as usize];
-        !held.any(RowFlags::GONE) && held.set(flags, on)
+        let before = *held;
+        if !before.contains(RowFlags::GONE) {
+            held.set(flags, on);
+        }
+        *held != before
     }
 
     /// Works out whether an actor is inactive, and tells whether that changed.
     pub fn inherit_activity(&mut self, row: Row, parent: Option<ActorId>) -> bool {
         let above = parent.and_then(|parent| self.row(parent)).map(|parent| self.flags(parent));
-        let inactive = self.flags(row).any(RowFlags::SWITCHED_OFF)
-            || above.is_some_and(|flags| flags.any(RowFlags::INACTIVE));
+        let inactive = self.flags(row).intersects(RowFlags::SWITCHED_OFF)
+            || above.is_some_and(|flags| flags.intersects(RowFlags::INACTIVE));
         self.set_flags(row, RowFlags::INACTIVE, inactive)
     }
 
     #[inline]
     pub fn is_vacated(&self, row: Row) -> bool {
-        self.flags(row).any(RowFlags::GONE)
+        self.flags(row).intersects(RowFlags::GONE)
     }
 
     /// The rows of the chosen pools that have none of the flags in `unless`, pool by pool.
@@ -252,7 +256,7 @@ impl Store {
             .zip(&self.pools)
             .filter(move |(_, pool)| chosen(&pool.layout))
             .flat_map(|(number, pool)| pool.whole(number).rows().zip(&pool.flags))
-            .filter(move |(_, flags)| !flags.any(unless))
+            .filter(move |(_, flags)| !flags.intersects(unless))
             .map(|(row, _)| row)
     }
 
@@ -335,12 +339,16 @@ impl Store {
     /// Sets or clears bits of an object's state, and tells whether that changed anything.
     #[inline]
     pub fn set_state(&mut self, place: Place, bits: ObjectState, on: bool) -> bool {
-        if !self.is_declared(place) {
-            return self.attached_mut(place).expect(IN_PLACE).state.set(bits, on);
-        }
-        let pool = self.pool_mut(place.row);
-        let first = pool.states_of(place.row.index).start;
-        pool.states[first + place.part as usize].set(bits, on)
+        let state = if self.is_declared(place) {
+            let pool = self.pool_mut(place.row);
+            let first = pool.states_of(place.row.index).start;
+            &mut pool.states[first + place.part as usize]
+        } else {
+            &mut self.attached_mut(place).expect(IN_PLACE).state
+        };
+        let before = *state;
+        state.set(bits, on);
+        *state != before
     }
 
     /// The next object of the same actor, in attachment order. A loop over this borrows nothing,

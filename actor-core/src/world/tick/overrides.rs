@@ -81,7 +81,9 @@ impl World {
             None => format!("{target:?}"),
         };
         for target in [follower, leader] {
-            if store.place(target).is_none_or(|place| store.flags(place.row).any(RowFlags::ENDING))
+            if store
+                .place(target)
+                .is_none_or(|place| store.flags(place.row).intersects(RowFlags::ENDING))
             {
                 let message =
                     format!("cannot order the ticks of {}, which is destroyed", describe(target));

@@ -58,9 +58,9 @@ impl TickTime {
 }
 
 /// The flags of a row that does not tick with its pool.
-const SKIPPED: RowFlags = RowFlags::DORMANT.and(RowFlags::HAS_SCHEDULE_ENTRIES);
+const SKIPPED: RowFlags = RowFlags::DORMANT.union(RowFlags::HAS_SCHEDULE_ENTRIES);
 /// The flags of a row that the fast path cannot take in its stride.
-const ODD: RowFlags = SKIPPED.and(RowFlags::NEEDS_TICK_CHECKS).and(RowFlags::IN_TREE);
+const ODD: RowFlags = SKIPPED.union(RowFlags::NEEDS_TICK_CHECKS).union(RowFlags::IN_TREE);
 
 impl World {
     pub(crate) fn tick_phase(&mut self, pass: &mut TickPass, phase: Phase) {
@@ -99,7 +99,7 @@ impl World {
         if !is_running || pool.layout.ticks[list_id.index()].needs_world {
             match pool.layout.ticks[list_id.index()].hooks[..] {
                 [only] if is_running => self.tick_with_one_hook(run, only, list_id, time),
-                _ if is_running || pool.has_opted_in => {
+                _ if is_running || pool.may_ignore_pause => {
                     run.rows().for_each(|row| self.tick_row(row, list_id, time))
                 }
                 _ => {}
@@ -109,14 +109,17 @@ impl World {
         while run.start < run.end {
             let flags = &self.store.pools[run.pool as usize].flags;
             let flags = &flags[run.start as usize..run.end as usize];
-            let (row, plain) = (Row { pool: run.pool, index: run.start }, count_plain(flags));
+            let (row, plain) = (
+                Row { pool: run.pool, index: run.start },
+                RowFlags::count_leading_without(flags, ODD) as u32,
+            );
             if plain > 0 {
                 let stretch = Run { end: run.start + plain, ..run };
                 self.mark_run_dirty(stretch);
                 self.tick_inline(stretch, list_id, time);
-            } else if flags[0].any(SKIPPED) {
+            } else if flags[0].intersects(SKIPPED) {
                 // Nothing to do.
-            } else if flags[0].any(RowFlags::NEEDS_TICK_CHECKS) {
+            } else if flags[0].intersects(RowFlags::NEEDS_TICK_CHECKS) {
                 self.tick_row(row, list_id, time);
             } else {
                 self.mark_dirty(row);
@@ -160,7 +163,7 @@ impl World {
         time: TickTime,
     ) {
         for row in run.rows() {
-            if self.store.flags(row).any(SKIPPED.and(RowFlags::NEEDS_TICK_CHECKS)) {
+            if self.store.flags(row).intersects(SKIPPED | RowFlags::NEEDS_TICK_CHECKS) {
                 self.tick_row(row, list_id, time);
             } else {
                 self.run_hook(row.part(part), time.hook_name(), hook, time.dt);
@@ -178,9 +181,9 @@ impl World {
                 return;
             };
             let flags = pool.flags[row.index as usize];
-            if flags.any(SKIPPED) {
+            if flags.intersects(SKIPPED) {
                 return;
-            } else if flags.any(RowFlags::NEEDS_TICK_CHECKS)
+            } else if flags.intersects(RowFlags::NEEDS_TICK_CHECKS)
                 || self.active_state != WorldState::Running
             {
                 self.tick_if_due(row.part(part), hook, time);
@@ -243,12 +246,12 @@ impl World {
     fn may_tick(&self, place: Place) -> bool {
         let is_allowed = match self.active_state {
             WorldState::Running => true,
-            WorldState::Paused => self.has_opted(place, ObjectState::OPTED_IN),
+            WorldState::Paused => self.has_opted(place, ObjectState::IGNORES_PAUSE),
             WorldState::Stopped => self.has_opted(place, ObjectState::ALWAYS_RUN),
         };
         is_allowed
-            && !self.store.flags(place.row).any(RowFlags::DORMANT)
-            && !self.store.state(place.row.part(ACTOR)).any(ObjectState::TICK_OFF)
+            && !self.store.flags(place.row).intersects(RowFlags::DORMANT)
+            && !self.store.state(place.row.part(ACTOR)).intersects(ObjectState::TICK_OFF)
             && self.store.state(place).can_tick()
     }
 
@@ -292,37 +295,4 @@ impl World {
                 .any(would_tick)
         })
     }
-}
-
-/// How many of the first rows are not odd.
-#[inline]
-fn count_plain(flags: &[RowFlags]) -> u32 {
-    /// Rows are taken one by one this far, so that a short stretch is found quickly.
-    const NEAR: usize = 32;
-    let mut count = 0;
-    while count < flags.len() && !flags[count].any(ODD) {
-        count += 1;
-        if count == NEAR {
-            count += plain_blocks(&flags[count..]);
-        }
-    }
-    count as u32
-}
-
-/// Skips whole blocks without a branch for each row, which lets the compiler use vectors.
-fn plain_blocks(flags: &[RowFlags]) -> usize {
-    let (mut count, mut size) = (0, 32);
-    while let Some(block) = flags.get(count..count + size) {
-        // Without optimisation an iterator would cost a third as much as the ticks.
-        let (mut all, mut index) = (RowFlags::default(), 0);
-        while index < block.len() {
-            (all, index) = (all.and(block[index]), index + 1);
-        }
-        if all.any(ODD) {
-            break;
-        }
-        count += size;
-        size = (size * 2).min(512);
-    }
-    count
 }

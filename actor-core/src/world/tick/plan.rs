@@ -63,7 +63,7 @@ impl World {
         let needs_entries =
             is_linked || is_regrouped || self.store.objects(row).any(has_attached_tick);
         self.store.set_flags(row, RowFlags::HAS_SCHEDULE_ENTRIES, needs_entries);
-        if !needs_entries || self.store.flags(row).any(RowFlags::ABSENT) {
+        if !needs_entries || self.store.flags(row).intersects(RowFlags::ABSENT) {
             return needs_entries;
         }
         let (rank, order) = (self.rank(row), self.store.order(row));
@@ -121,7 +121,7 @@ impl World {
             |a: &Place, b: &Place| a.row == b.row && self.phase_at(*a) == self.phase_at(*b);
         let goes_with_actor = |object| {
             store.place(object).is_some_and(|place| {
-                !store.flags(place.row).any(RowFlags::ABSENT)
+                !store.flags(place.row).intersects(RowFlags::ABSENT)
                     && together(&place, &place.row.part(ACTOR))
             })
         };
