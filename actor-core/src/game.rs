@@ -10,8 +10,8 @@ use crate::object::traits::Resource;
 use crate::time::Span;
 use crate::world::World;
 use crate::world::levels::level::Level;
-use crate::world::states::FramePhase;
 use crate::world::tick::clock::Clock;
+use crate::world::tick::phase::FramePhase;
 
 /// Owns the [`World`] and steps it. Hooks never see the `Game`, so none can step.
 ///

@@ -263,9 +263,11 @@ pub use crate::world::lifecycle::messages::{
     ActorDestroyed, ActorSpawned, Created, Destroyed, Disabled, Enabled, Ended, Initialized,
     LevelChanged, Loaded, ParentChanged, PawnDied, Possessed, TransformChanged, Unpossessed,
 };
-pub use crate::world::lifecycle::spawn::{Spawn, Spawnable};
+pub use crate::world::lifecycle::spawnable::{Spawn, Spawnable};
+pub use crate::world::lifecycle::status::{EndReason, Status};
 pub use crate::world::lookup::by_handle::Names;
-pub use crate::world::states::{EndReason, FramePhase, Status, TickGroup, WorldState};
+pub use crate::world::tick::pause::WorldState;
+pub use crate::world::tick::phase::{FramePhase, TickGroup};
 
 /// What a game needs: `use actor_core::prelude::*;`
 ///

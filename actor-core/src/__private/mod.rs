@@ -37,9 +37,10 @@ pub use crate::object::type_info::{
     Scheduling, Tick, Wire,
 };
 pub use crate::object::wiring::checks::{check_field, check_parallel};
-pub use crate::object::wiring::rules::{ComponentSet, Member, Phase, Rule, RuleKind, WiringInfo};
+pub use crate::object::wiring::rules::{ComponentSet, Member, Rule, RuleKind, WiringInfo};
 pub use crate::world::lookup::find::Finder;
-pub use crate::world::states::TickGroup;
+pub use crate::world::tick::phase::Phase;
+pub use crate::world::tick::phase::TickGroup;
 pub use inventory::submit;
 
 use crate::id::{Part, name_hash};

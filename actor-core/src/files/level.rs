@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use super::level_entry::{Known, Reader};
 use crate::error::{Error, ErrorKind};
-use crate::object::wiring::rules::Phase;
 use crate::ron::document::{Document, Node};
 use crate::ron::error::FormatError;
 use crate::ron::fields::Fields;
@@ -13,8 +12,8 @@ use crate::ron::file;
 use crate::ron::header::Format;
 use crate::world::World;
 use crate::world::levels::archetypes::Archetypes;
-use crate::world::levels::level::Level;
-use crate::world::levels::reload::Source;
+use crate::world::levels::level::{Level, Source};
+use crate::world::tick::phase::Phase;
 
 const LEVEL: Format = Format {
     name: "Level",

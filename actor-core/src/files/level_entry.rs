@@ -7,7 +7,6 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
 use crate::object::wiring::checks::check_attachment;
-use crate::object::wiring::rules::Phase;
 use crate::ron::document::{Document, Node};
 use crate::ron::encode::FormatResult;
 use crate::ron::error::FormatError;
@@ -16,6 +15,7 @@ use crate::ron::keys::ExtraKeys;
 use crate::suggest::abridged;
 use crate::world::levels::archetypes::{Archetype, Archetypes, Template};
 use crate::world::storage::layout::Layout;
+use crate::world::tick::phase::Phase;
 use crate::world::type_registry::{Kind, RegisteredType};
 
 /// The keys that are not the actor's fields. The second spelling is for an actor that has such a field.

@@ -7,7 +7,7 @@ use crate::ron::error::FormatError;
 use crate::ron::fields::Fields;
 use crate::ron::header::Format;
 use crate::ron::{digest, file};
-use crate::world::save::read::Reading;
+use crate::world::save::read::LoadedWorld;
 
 const FORMAT: Format =
     Format { name: "Save", version: 1, fields: &["version", "digest", "layouts", "world"] };
@@ -16,8 +16,8 @@ pub(super) fn unsaveable(error: FormatError) -> Error {
     Error::new(ErrorKind::NotSaveable, error.to_string())
 }
 
-fn read(save: Fields<'_>) -> Result<Reading, FormatError> {
-    Reading::new(save.require("layouts")?, save.require("world")?)
+fn read(save: Fields<'_>) -> Result<LoadedWorld, FormatError> {
+    LoadedWorld::read(save.require("layouts")?, save.require("world")?)
 }
 
 /// Checksums and saves. These need the feature `serde`.
@@ -98,9 +98,8 @@ impl Game {
     }
 
     fn load_document(&mut self, document: &Document) -> Result<(), Error> {
-        let reading =
-            FORMAT.open(document).and_then(read).map_err(|error| document.error(error))?;
-        reading.replace(&mut self.world, &self.first_resources, |world| {
+        let loaded = FORMAT.open(document).and_then(read).map_err(|error| document.error(error))?;
+        loaded.replace(&mut self.world, &self.first_resources, |world| {
             self.bindings.declare(world.input_mut());
             let mut archetypes = self.first_archetypes.clone();
             archetypes.merge(world.archetypes().clone());

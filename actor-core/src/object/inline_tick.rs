@@ -10,11 +10,11 @@ use super::hook_param::projection::{
 use super::hook_param::request::PartRequest;
 use super::traits::{Actor, Component};
 use super::type_info::{Tick, Wire};
-use super::wiring::rules::Phase;
 use crate::error::Cause;
 use crate::id::{ACTOR, Part};
 use crate::input::Input;
 use crate::world::storage::cell::Cell;
+use crate::world::tick::phase::Phase;
 
 /// What is the same for every actor of one loop.
 #[derive(Clone, Copy)]

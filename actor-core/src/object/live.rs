@@ -56,28 +56,27 @@ pub fn live<T>(world: &mut World, place: Place) -> Live<'_, T> {
 
 /// Where the object is now: finishing a deferred actor moves it, and leaves its id behind.
 fn place<T>(this: &Live<'_, T>) -> Place {
-    let store = &this.world.store;
+    let store = this.world.store();
     let row = store.row(store.id(this.__place.row)).expect(STAYS);
     Place { row, ..this.__place }
 }
 
 fn sibling_place<T, C: 'static>(this: &Live<'_, T>) -> Place {
-    this.world.store.bound_sibling(place(this), TypeId::of::<C>()).expect(STAYS)
+    this.world.store().bound_sibling(place(this), TypeId::of::<C>()).expect(STAYS)
 }
 
 #[cold]
 #[inline(never)]
 fn anywhere<'a, T: Object>(this: &'a Live<'_, T>) -> &'a T {
-    this.world.store.object(place(this)).expect(STAYS)
+    this.world.store().object(place(this)).expect(STAYS)
 }
 
 #[inline(never)]
 fn anywhere_mut<'a, T: Object>(this: &'a mut Live<'_, T>) -> &'a mut T {
-    if this.world.store.is_vacated(this.__place.row) {
+    if this.world.store().is_vacated(this.__place.row) {
         this.__place = place(this);
     }
-    this.world.mark_dirty(this.__place.row);
-    this.world.store.object_mut(this.__place).expect(STAYS)
+    this.world.store_mut().object(this.__place).expect(STAYS)
 }
 
 const STAYS: &str = "objects stay in storage until the flush, which no `Live` outlasts";
@@ -87,7 +86,7 @@ impl<T: Object> Deref for Live<'_, T> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn deref(&self) -> &T {
-        let (store, place) = (&self.world.store, self.__place);
+        let (store, place) = (self.world.store(), self.__place);
         let found = match const { T::__OBJECT.is_actor } {
             true => store.pool(place.row).column.get_in_main(place.row.index),
             false => store.object(place),
@@ -100,11 +99,12 @@ impl<T: Object> DerefMut for Live<'_, T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn deref_mut(&mut self) -> &mut T {
         let row = self.__place.row;
-        let pool = self.world.store.pool(row);
+        let pool = self.world.store().pool(row);
         if const { !T::__OBJECT.is_actor } || pool.tracks_changes | pool.main.is_some() {
             return anywhere_mut(self);
         }
-        self.world.store.pool_mut(row).column.get_mut(row.index, true).expect(STAYS)
+        // The test above settles the branches of this call, so it compiles to an index into the pool's `Vec`.
+        self.world.store_mut().object(self.__place).expect(STAYS)
     }
 }
 
@@ -118,7 +118,7 @@ impl<T: Object> Live<'_, T> {
     /// The id of this actor, or of the actor that this component is on.
     #[inline]
     pub fn id(&self) -> ActorId {
-        self.world.store.id(self.__place.row)
+        self.world.store().id(self.__place.row)
     }
 
     /// Destroys this actor, or the actor that this component is on. See [`World::destroy`].
@@ -156,7 +156,7 @@ impl<A: Actor> Live<'_, A> {
 impl<T: Component> Live<'_, T> {
     /// This component's id.
     pub fn component_id(&self) -> ComponentId {
-        self.world.store.component_id(self.__place)
+        self.world.store().component_id(self.__place)
     }
 
     /// Removes this component from its actor.
@@ -195,7 +195,7 @@ impl<T: Component> Live<'_, T> {
     where
         T: Requires<C>,
     {
-        self.world.store.object(sibling_place::<T, C>(self)).expect(STAYS)
+        self.world.store().object(sibling_place::<T, C>(self)).expect(STAYS)
     }
 
     /// A sibling that this component requires, to change.
@@ -204,8 +204,7 @@ impl<T: Component> Live<'_, T> {
         T: Requires<C>,
     {
         let place = sibling_place::<T, C>(self);
-        self.world.mark_dirty(place.row);
-        self.world.store.object_mut(place).expect(STAYS)
+        self.world.store_mut().object(place).expect(STAYS)
     }
 
     /// This component along with a tuple of up to six others, each `Transform` or a required

@@ -3,15 +3,16 @@
 use std::any::{Any, TypeId};
 
 use super::cloning::Boxed;
-use super::wiring::rules::{Phase, WiringInfo};
+use super::wiring::rules::WiringInfo;
 use crate::draw::canvas::Canvas;
 use crate::error::{Cause, Error};
 use crate::id::Part;
 use crate::math::transform::Transform;
 use crate::world::World;
-use crate::world::states::{EndReason, TickGroup};
+use crate::world::lifecycle::status::EndReason;
 use crate::world::storage::slots::Row;
-use crate::world::tags::table::TypeTags;
+use crate::world::tick::phase::Phase;
+use crate::world::tick::phase::TickGroup;
 
 pub type Outcome = Result<(), Cause>;
 /// The place comes in two halves, which fit in registers.
@@ -135,7 +136,7 @@ pub struct ActorInfo {
     pub object: &'static ObjectInfo,
     /// Gives away the role too.
     pub phase: Phase,
-    pub tags: TypeTags,
+    pub tags: &'static [&'static str],
     pub persistent: bool,
     pub parallel: bool,
     pub has_transform: bool,

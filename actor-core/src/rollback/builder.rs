@@ -2,11 +2,11 @@ use std::net::{SocketAddr, UdpSocket};
 
 use ggrs::{DesyncDetection, PlayerType};
 
+use super::config::Config;
 use super::controls::Controls;
 use super::history::History;
 use super::session::{Peers, Session};
 use super::socket::Socket;
-use super::{Config, refusal};
 use crate::error::{Error, ErrorKind};
 use crate::game::Game;
 
@@ -37,6 +37,13 @@ impl Default for SessionBuilder {
             input_delay: 2,
             max_rollback: 8,
         }
+    }
+}
+
+impl Session {
+    /// The default settings, to change.
+    pub fn builder() -> SessionBuilder {
+        SessionBuilder::default()
     }
 }
 
@@ -112,7 +119,7 @@ impl SessionBuilder {
     /// As [`connect`](Self::connect), or if `distance` is under 2 or not under the `max_rollback`.
     pub fn sync_test(mut self, game: &Game, distance: usize) -> Result<Session, Error> {
         if !(2..self.max_rollback).contains(&distance) {
-            return Err(refusal(format_args!(
+            return Err(setup_error(format_args!(
                 "a sync test's distance runs from 2 to under {}",
                 self.max_rollback
             )));
@@ -135,13 +142,13 @@ impl SessionBuilder {
             if is_axis { &mut controls.axes } else { &mut controls.actions }
                 .insert(name.to_owned());
         }
-        controls.check()?;
+        controls.check_limits().map_err(setup_error)?;
         if input_delay > MAX_FRAMES || !(1..=MAX_FRAMES).contains(&max_rollback) {
-            return Err(refusal(format_args!(
+            return Err(setup_error(format_args!(
                 "the input delay runs from 0, and the rollback from 1, to {MAX_FRAMES} frames"
             )));
         } else if !players.contains(&None) {
-            return Err(refusal("it has no local player"));
+            return Err(setup_error("it has no local player"));
         }
         game.snapshot().and(game.checksum())?;
 
@@ -161,9 +168,13 @@ impl SessionBuilder {
             }
             start(settings)
         });
-        let peers = peers.map_err(refusal)?;
+        let peers = peers.map_err(setup_error)?;
         let history = History::new(max_rollback, matches!(peers, Peers::Test(_)));
         let locals = (0..players.len()).filter(|&number| players[number].is_none()).collect();
         Ok(Session::new(peers, history, controls, locals, dt))
     }
+}
+
+fn setup_error(cause: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::InvalidArgument, format!("cannot set up the session: {cause}"))
 }

@@ -40,16 +40,15 @@ pub(super) struct Controls {
 }
 
 impl Controls {
-    pub fn check(&self) -> Result<(), Error> {
+    /// Whether the names fit a [`Sample`]. The error is the reason that they do not.
+    pub fn check_limits(&self) -> Result<(), String> {
         let (actions, axes) = (self.actions.len(), self.axes.len());
-        let excess = || {
-            format!(
+        if actions > MAX_ACTIONS || axes > MAX_AXES {
+            return Err(format!(
                 "it carries up to {MAX_ACTIONS} actions and {MAX_AXES} axes, not {actions} and {axes}"
-            )
-        };
-        (actions <= MAX_ACTIONS && axes <= MAX_AXES)
-            .then_some(())
-            .ok_or_else(|| super::refusal(excess()))
+            ));
+        }
+        Ok(())
     }
 
     pub fn sample(&self, player: &SavedPlayer) -> Result<Sample, Error> {

@@ -3,8 +3,7 @@ use std::fmt;
 
 use ggrs::{GgrsError, GgrsEvent, GgrsRequest, P2PSession, SessionState, SyncTestSession};
 
-use super::Config;
-use super::builder::SessionBuilder;
+use super::config::Config;
 use super::controls::Controls;
 use super::history::History;
 use crate::error::{Error, ErrorKind};
@@ -59,11 +58,6 @@ pub struct Session {
 }
 
 impl Session {
-    /// The default settings, to change.
-    pub fn builder() -> SessionBuilder {
-        SessionBuilder::default()
-    }
-
     pub(super) fn new(
         peers: Peers,
         history: History,

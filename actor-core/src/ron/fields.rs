@@ -16,6 +16,11 @@ impl<'d> Node<'d> {
         decode(self, None, None, &Default::default(), |from| from.read())
     }
 
+    /// An error at this node, unless `holds`.
+    pub fn ensure(self, holds: bool, otherwise: &str) -> Result<(), FormatError> {
+        if holds { Ok(()) } else { Err(self.error(otherwise)) }
+    }
+
     pub fn items(self) -> Result<impl Iterator<Item = Self> + Clone, FormatError> {
         match self.kind() {
             Kind::List => Ok(self.children()),

@@ -1,10 +1,9 @@
-//! Keeps hooks that call hooks from overflowing the stack, and reports the hooks that fail.
+//! The stack of calls that run hooks. It limits their depth, so that hooks which call each other without end give an
+//! error and not a stack overflow.
 
-use crate::error::{Cause, Error, ErrorKind, short_name};
-use crate::id::{ACTOR, Part};
-use crate::object::type_info::Hook;
+use crate::error::{Error, ErrorKind, short_name};
+use crate::id::ACTOR;
 use crate::world::World;
-use crate::world::storage::slots::Row;
 use crate::world::storage::store::{Place, Store};
 
 /// How deep calls that run hooks may nest. This many fit a 2 MiB stack in a debug build.
@@ -44,6 +43,12 @@ impl CallStack {
         self.calls.is_empty()
     }
 
+    /// Notes the object whose hook is about to run, so that a runaway can name its callers.
+    #[inline(always)]
+    pub fn set_running(&mut self, object: Place) {
+        self.running = Some(object);
+    }
+
     /// Forgets the calls that a panic cut short, and tells whether there were any.
     pub fn reset(&mut self) -> bool {
         self.is_tripped = false;
@@ -78,7 +83,7 @@ impl CallStack {
 impl World {
     /// Runs `body`, unless calls are nested too deeply.
     #[inline]
-    pub(crate) fn nested<R>(&mut self, call: Call, body: impl FnOnce(&mut Self) -> R) -> Option<R> {
+    pub(super) fn nested<R>(&mut self, call: Call, body: impl FnOnce(&mut Self) -> R) -> Option<R> {
         let depth = self.call_stack.calls.len();
         if depth >= MAX_DEPTH || self.call_stack.is_tripped {
             if !std::mem::replace(&mut self.call_stack.is_tripped, true) {
@@ -96,7 +101,7 @@ impl World {
     }
 
     /// As `nested`, for a call that returns its errors.
-    pub(crate) fn try_nested<R>(
+    pub(super) fn try_nested<R>(
         &mut self,
         call: Call,
         body: impl FnOnce(&mut Self) -> Result<R, Error>,
@@ -105,38 +110,5 @@ impl World {
             let message = format!("cannot {}: hooks are nested too deeply", call.describe());
             Err(Error::new(ErrorKind::Runaway, message))
         })
-    }
-
-    #[inline]
-    pub(crate) fn run_hook<V>(&mut self, at: Place, name: &str, hook: Hook<V>, value: V) {
-        let Place { row, part } = at;
-        self.call_stack.running = Some(row.part(part));
-        if let Err(cause) = hook(self, row, part, value) {
-            self.report_hook_error(row, part, name, cause);
-        }
-    }
-
-    /// It takes a `Place` in pieces. A whole one would be built in memory before each hook, and reading it
-    /// back at once stalls the processor.
-    #[cold]
-    #[inline(never)]
-    pub(crate) fn report_hook_error(&mut self, row: Row, part: Part, hook: &str, cause: Cause) {
-        self.errors.push(self.hook_error(row.part(part), hook, cause));
-    }
-
-    #[cold]
-    pub(crate) fn hook_error(&self, place: Place, hook: &str, cause: Cause) -> Error {
-        let message = format!("`{hook}` of {} failed", self.store.describe(place));
-        Error::new(ErrorKind::Hook, message).about(self.store.id(place.row)).caused_by(cause)
-    }
-
-    /// Leaves an error for the step to report.
-    #[cold]
-    pub(crate) fn report_invalid_argument(&mut self, message: String) {
-        self.errors.push(Error::new(ErrorKind::InvalidArgument, message));
-    }
-
-    pub(crate) fn take_errors(&mut self) -> Result<(), Error> {
-        Error::gather(&mut self.errors)
     }
 }

@@ -1,7 +1,10 @@
+//! Events: the one-way queue from the simulation to whatever presents it. They are in no snapshot or save.
+
 use std::any::{Any, TypeId};
 
 use crate::collections::capacity::clear_after_burst;
 use crate::collections::type_map::TypeMap;
+use crate::world::World;
 
 /// The events of one type: those of the last step, and those gathering for the next.
 pub(crate) struct Queue<E> {
@@ -62,5 +65,23 @@ impl Events {
     pub fn shown<E: 'static>(&self) -> &[E] {
         let queue = self.0.get(&TypeId::of::<E>()).map(|queue| &**queue as &dyn Any);
         queue.and_then(<dyn Any>::downcast_ref::<Queue<E>>).map_or(&[], |queue| &queue.shown)
+    }
+}
+
+/// Events.
+impl World {
+    /// Queues an event, of any type, for whoever presents the game: a sound to play, a screen to
+    /// shake. [`Game::events`](crate::Game::events) shows it after the step, and no hook can.
+    pub fn emit<E: Send + Sync + 'static>(&mut self, event: E) {
+        self.events.push(event);
+    }
+
+    #[cfg(feature = "rollback")]
+    pub(crate) fn hide_events(&mut self) {
+        self.events.hide();
+    }
+
+    pub(crate) fn shown_events<E: 'static>(&self) -> &[E] {
+        self.events.shown()
     }
 }

@@ -5,7 +5,6 @@ use crate::object::traits::Message;
 use crate::object::type_info::Handler;
 use crate::world::World;
 use crate::world::call_stack::Call;
-use crate::world::states::WorldState;
 use crate::world::storage::flags::{ObjectState, RowFlags};
 use crate::world::storage::layout::Layout;
 use crate::world::storage::slots::Row;
@@ -68,7 +67,7 @@ impl World {
         self.dispatch_to_all(&Envelope::new(&message));
     }
 
-    pub(crate) fn dispatch(&mut self, target: Target, envelope: &Envelope<'_>) {
+    pub(super) fn dispatch(&mut self, target: Target, envelope: &Envelope<'_>) {
         let Some(place) = self.store.place(target) else { return };
         let layout = self.store.layout(place.row);
         let has_attached = self.store.flags(place.row).intersects(RowFlags::ATTACHED);
@@ -83,7 +82,7 @@ impl World {
 
     /// As `dispatch`, where no hook is running and so nothing nests.
     #[inline]
-    pub(crate) fn dispatch_at_top_level(&mut self, actor: ActorId, envelope: &Envelope<'_>) {
+    pub(super) fn dispatch_at_top_level(&mut self, actor: ActorId, envelope: &Envelope<'_>) {
         if let Some(row) = self.store.row(actor) {
             self.dispatch_to_actor(row, envelope);
         }
@@ -104,7 +103,7 @@ impl World {
         }
     }
 
-    pub(crate) fn dispatch_to_object(&mut self, place: Place, envelope: &Envelope<'_>) {
+    pub(super) fn dispatch_to_object(&mut self, place: Place, envelope: &Envelope<'_>) {
         if let Some(handler) = self.store.info(place).object.hooks.handler(envelope.type_id) {
             self.dispatch_to_handler(place, handler, envelope);
         }
@@ -134,7 +133,7 @@ impl World {
 
     /// Delivers a lifecycle message, which no switch holds back.
     #[inline]
-    pub(crate) fn notify<M: Message>(&mut self, place: Place, message: M) {
+    pub(super) fn notify<M: Message>(&mut self, place: Place, message: M) {
         if let Some(handler) = self.store.info(place).object.hooks.handler(TypeId::of::<M>()) {
             self.run_hook(place, handler.name, handler.call, &message);
         }
@@ -142,7 +141,7 @@ impl World {
 
     /// Whether the object gets the game's messages.
     #[inline]
-    pub(crate) fn receives_messages(&self, place: Place) -> bool {
+    pub(super) fn receives_messages(&self, place: Place) -> bool {
         self.is_running_unless(place, RowFlags::DORMANT)
     }
 
@@ -151,16 +150,6 @@ impl World {
         !self.store.flags(place.row).intersects(flags)
             && !self.store.state(place).intersects(ObjectState::SWITCHED_OUT)
             && !self.is_stopped(place)
-    }
-
-    #[inline]
-    pub(crate) fn is_stopped(&self, place: Place) -> bool {
-        self.active_state == WorldState::Stopped && !self.has_opted(place, ObjectState::ALWAYS_RUN)
-    }
-
-    /// Whether the object, or else its actor, has one of `options`.
-    pub(crate) fn has_opted(&self, place: Place, options: ObjectState) -> bool {
-        self.store.state(place).union(self.store.state(place.row.part(ACTOR))).intersects(options)
     }
 }
 

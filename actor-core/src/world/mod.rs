@@ -1,7 +1,20 @@
 //! The world, and everything that hooks can reach.
 //!
-//! Hooks name `World` and `World` runs hooks, so the modules in here are the crate's one cycle.
-//! Each adds its own methods to `World`.
+//! `World` is a struct of subjects. Each subject is a module here that owns one field: its state, its methods on `World`,
+//! and how it is saved, loaded and cleared of a removed actor. `docs/architecture.md` has a map of them.
+//!
+//! # Invariants
+//!
+//! 1. **Nothing is checked out.** Every actor is in the store while a hook runs, so a hook can reach any of them.
+//! 2. **Rows stay put while a hook runs.** A destroyed actor is only flagged. It is removed, and pools are compacted, at
+//!    the end of the frame. (Finishing a deferred actor moves that one actor, and `Live` follows it by its id.)
+//! 3. **A pool is in spawn order,** and whatever a game can observe is in an order that depends only on the game's own
+//!    calls: never on addresses, hashes, pool numbers or threads.
+//! 4. **An actor is marked dirty before it is borrowed mutably.** [`StoreMut`] enforces that.
+//! 5. **The tick lists change only between frames,** so nothing that is new in a frame ticks in it.
+//! 6. **Progress is recorded before a hook runs,** in the world and not on the stack. So neither re-entry nor a panic
+//!    makes a lifecycle hook run twice, and the next step finishes what a panic cut short.
+//! 7. **Snapshots and saves hold all that the future depends on.** The rest is derived, or is output.
 
 mod call_stack;
 pub(crate) mod collision;
@@ -9,6 +22,7 @@ mod draw;
 mod events;
 mod globals;
 mod hierarchy;
+mod hooks;
 pub(crate) mod levels;
 pub(crate) mod lifecycle;
 pub(crate) mod lookup;
@@ -19,9 +33,8 @@ mod resources;
 pub(crate) mod save;
 mod snapshot;
 mod spatial;
-pub(crate) mod states;
 pub(crate) mod storage;
-pub(crate) mod tags;
+mod tags;
 pub(crate) mod tick;
 mod timers;
 #[cfg(feature = "serde")]
@@ -30,16 +43,11 @@ pub(crate) mod type_registry;
 mod typos;
 
 use std::fmt;
-use std::sync::Mutex;
 
 use glam::Vec2;
 
-use self::events::Events;
-use self::hierarchy::tree::Hierarchy;
-use self::tags::table::Tags;
-use self::timers::queue::Timers;
-
-use self::states::WorldState;
+use self::storage::store::Store;
+use self::storage::store_mut::StoreMut;
 use self::tick::clock::Clock;
 use crate::draw::camera::Camera;
 use crate::error::Error;
@@ -69,70 +77,86 @@ use crate::math::rng::Rng;
 /// # Ok::<(), Error>(())
 /// ```
 pub struct World {
-    pub(crate) store: storage::store::Store,
-    hierarchy: Hierarchy,
-    tags: Tags,
-    timers: Timers<timers::TimerPayload>,
-    schedule: tick::schedule::Schedule,
-    possession: possession::Possession,
-    destroy_queue: lifecycle::destroy::DestroyQueue,
-    levels: levels::transition::Levels,
-    pass: collision::pass::Pass,
+    store: Store,
+    hierarchy: hierarchy::tree::Hierarchy,
     transform_observers: hierarchy::transform_changed::TransformObservers,
-    /// Derived from the rest, and brought up to date by whoever asks. The lock lets that be done
-    /// through `&self`; it is never held while a hook runs.
-    spatial: Mutex<spatial::SpatialCache>,
-
-    clock: Clock,
-    pub(crate) input: Input,
-    rng: Rng,
-    camera: Camera,
-    resources: resources::Resources,
-    events: Events,
+    tags: tags::table::Tags,
+    possession: possession::Possession,
+    watchers: lifecycle::watchers::Watchers,
+    destroy_queue: lifecycle::destroy::DestroyQueue,
+    timers: timers::queue::Timers,
+    schedule: tick::schedule::Schedule,
+    pause: tick::pause::Pause,
+    collision: collision::pass::CollisionPass,
+    levels: levels::state::Levels,
     #[cfg(feature = "serde")]
     archetypes: levels::archetypes::Archetypes,
+    resources: resources::Resources,
+    clock: Clock,
+    input: Input,
+    rng: Rng,
+    camera: Camera,
 
-    /// It follows `requested_state` between frames.
-    active_state: WorldState,
-    requested_state: WorldState,
+    /// Caches that are derived from the fields above.
+    spatial: spatial::Spatial,
+    /// Whether a frame is running, and the calls that are running hooks within it.
     progress: tick::step::Progress,
     call_stack: call_stack::CallStack,
+    /// The output of a step. No hook can read it.
+    events: events::Events,
     errors: Vec<Error>,
 }
 
 impl World {
+    pub(crate) fn new(seed: u64, clock: Clock, design_size: Vec2) -> Self {
+        Self {
+            store: Default::default(),
+            hierarchy: Default::default(),
+            transform_observers: Default::default(),
+            tags: Default::default(),
+            possession: Default::default(),
+            watchers: Default::default(),
+            destroy_queue: Default::default(),
+            timers: Default::default(),
+            schedule: Default::default(),
+            pause: Default::default(),
+            collision: Default::default(),
+            levels: Default::default(),
+            #[cfg(feature = "serde")]
+            archetypes: Default::default(),
+            resources: Default::default(),
+            clock,
+            input: Input::default(),
+            rng: Rng::new(seed),
+            camera: Camera::new(design_size),
+            spatial: Default::default(),
+            progress: Default::default(),
+            call_stack: Default::default(),
+            events: Default::default(),
+            errors: Vec::new(),
+        }
+    }
+
     /// An empty world with the same settings.
     pub(crate) fn blank(&self) -> Self {
         Self::new(0, self.clock.clone(), self.camera.design_size())
     }
 
-    pub(crate) fn new(seed: u64, clock: Clock, design_size: Vec2) -> Self {
-        Self {
-            store: Default::default(),
-            hierarchy: Default::default(),
-            tags: Default::default(),
-            timers: Default::default(),
-            schedule: Default::default(),
-            possession: Default::default(),
-            destroy_queue: Default::default(),
-            levels: Default::default(),
-            pass: Default::default(),
-            transform_observers: Default::default(),
-            spatial: Default::default(),
-            clock,
-            input: Input::default(),
-            rng: Rng::new(seed),
-            camera: Camera::new(design_size),
-            resources: Default::default(),
-            events: Default::default(),
-            #[cfg(feature = "serde")]
-            archetypes: Default::default(),
-            active_state: WorldState::Running,
-            requested_state: WorldState::Running,
-            progress: Default::default(),
-            call_stack: Default::default(),
-            errors: Vec::new(),
-        }
+    #[inline(always)]
+    pub(crate) fn store(&self) -> &Store {
+        &self.store
+    }
+
+    /// The way to borrow an actor or a component mutably.
+    #[inline(always)]
+    pub(crate) fn store_mut(&mut self) -> StoreMut<'_> {
+        self.store_mut_and_input().0
+    }
+
+    /// As `store_mut`, along with the input, which a `&mut self` hook can take at the same time.
+    #[inline(always)]
+    pub(crate) fn store_mut_and_input(&mut self) -> (StoreMut<'_>, &Input) {
+        (StoreMut::new(&mut self.store, &mut self.spatial, &self.hierarchy), &self.input)
     }
 }
 

@@ -1,24 +1,34 @@
 use crate::collections::sparse_set::SparseSet;
 use crate::error::{Error, ErrorKind};
 use crate::id::{ACTOR, ActorId};
-use crate::object::wiring::rules::Phase;
 use crate::world::World;
 use crate::world::lifecycle::messages::{Possessed, Unpossessed};
 use crate::world::messages::Envelope;
 use crate::world::storage::flags::RowFlags;
+use crate::world::tick::phase::Phase;
 
 /// The links between controllers and pawns, both ways.
 #[derive(Clone, Default)]
 pub(crate) struct Possession {
-    pub(crate) pawns: SparseSet<ActorId>,
-    pub(crate) controllers: SparseSet<ActorId>,
+    /// The pawn of each controller.
+    pawns: SparseSet<ActorId>,
+    /// The controller of each pawn.
+    controllers: SparseSet<ActorId>,
 }
 
 impl Possession {
-    /// Returns the pawn that the controller had.
+    /// Links two actors, neither of which may have a link in that role.
+    fn link(&mut self, controller: ActorId, pawn: ActorId) {
+        self.pawns.get_or_insert_with(controller, || pawn);
+        self.controllers.get_or_insert_with(pawn, || controller);
+    }
+
+    /// Removes a controller's link, and returns the pawn that it had.
     #[inline]
     fn unlink(&mut self, controller: ActorId) -> Option<ActorId> {
-        self.pawns.remove(controller).inspect(|&pawn| _ = self.controllers.remove(pawn))
+        let pawn = self.pawns.remove(controller)?;
+        self.controllers.remove(pawn);
+        Some(pawn)
     }
 }
 
@@ -49,8 +59,7 @@ impl World {
         }
         let rival = self.controller_of(pawn).inspect(|&rival| _ = self.possession.unlink(rival));
         let old_pawn = self.possession.unlink(controller);
-        self.possession.pawns.get_or_insert_with(controller, || pawn);
-        self.possession.controllers.get_or_insert_with(pawn, || controller);
+        self.possession.link(controller, pawn);
 
         if let Some(rival) = rival {
             self.send(pawn, Unpossessed { controller: rival });
@@ -84,12 +93,44 @@ impl World {
     }
 
     /// Takes a leaving pawn from its controller. It is told, though it is dying.
-    pub(crate) fn release_leaving(&mut self, pawn: ActorId, controller: ActorId) {
+    pub(super) fn release_leaving(&mut self, pawn: ActorId, controller: ActorId) {
         self.possession.unlink(controller);
         let unless = RowFlags::DEFERRED | RowFlags::INACTIVE;
         self.dispatch(
             pawn.into(),
             &Envelope { unless, ..Envelope::new(&Unpossessed { controller }) },
         );
+    }
+}
+
+#[cfg(feature = "serde")]
+mod save {
+    use super::Possession;
+    use crate::id::ActorId;
+    use crate::ron::encode::{Encoder, FormatResult};
+    use crate::ron::fields::Fields;
+    use crate::world::storage::slots::Row;
+    use crate::world::storage::store::Store;
+    use crate::world::tick::phase::Phase;
+
+    impl Possession {
+        pub fn save_actor(&self, id: ActorId, out: &mut Encoder<'_>) -> FormatResult {
+            // `controllers` is the inverse of `pawns`.
+            let Self { pawns, controllers: _ } = self;
+            out.field_unless_default("pawn", &pawns.get(id))
+        }
+
+        pub fn load_actor(&mut self, row: Row, record: Fields<'_>, store: &Store) -> FormatResult {
+            let Some(pawn) = record.read_or_default("pawn")? else { return Ok(()) };
+            let node = record.require("pawn")?;
+            store.require_row(pawn, node)?;
+            let is_controller = store.layout(row).info.phase == Phase::Controllers;
+            node.ensure(
+                is_controller && self.controllers.get(pawn).is_none(),
+                "a pawn has one controller at most, which is an `#[actor(controller)]`",
+            )?;
+            self.link(store.id(row), pawn);
+            Ok(())
+        }
     }
 }

@@ -1,67 +1,71 @@
+//! Copying one world over another, for snapshots and restores.
+
 use crate::error::Error;
 use crate::world::World;
-use crate::world::spatial::SpatialCache;
 
 impl World {
     /// Makes `self` go on exactly as `source` would, reusing its memory. No hook runs.
     ///
-    /// After an error `self` is a mix of the two. A world that is itself a copy gives none.
+    /// It fails if a user's type is not `Clone`, and `self` is then a mix of the two worlds. Copying a world that is
+    /// itself a copy cannot fail.
     pub(crate) fn copy_from(&mut self, source: &Self) -> Result<(), Error> {
-        // Every field is named, so that a new one cannot be forgotten.
+        // There is no `..`, so a new field does not compile until it is handled here. Each subject either derives
+        // `Clone` or destructures itself in the same way.
         let Self {
             store,
             hierarchy,
+            transform_observers,
             tags,
+            possession,
+            watchers,
+            destroy_queue,
             timers,
             schedule,
-            possession,
-            destroy_queue,
+            pause,
+            collision,
             levels,
-            pass,
-            transform_observers,
-            spatial: _,
+            #[cfg(feature = "serde")]
+            archetypes,
+            resources,
             clock,
             input,
             rng,
             camera,
-            resources,
-            events: _,
-            #[cfg(feature = "serde")]
-            archetypes,
-            active_state,
-            requested_state,
             progress,
             call_stack,
+            spatial: _,
+            events: _,
             errors: _,
         } = source;
 
         self.schedule.clone_from(schedule);
-        self.store.copy_from(store, |pool, tick_lists, kept| {
-            self.schedule.renumber(pool, tick_lists, kept)
+        self.store.copy_from(store, |pool, tick_lists, kept_before| {
+            self.schedule.renumber(pool, tick_lists, kept_before)
         })?;
         self.levels = levels.try_clone()?;
         self.resources.copy_from(resources)?;
         #[cfg(feature = "serde")]
         self.archetypes.clone_from(archetypes);
         self.hierarchy.clone_from(hierarchy);
-        self.tags.clone_from(tags);
-        self.timers.clone_from(timers);
-        self.possession.clone_from(possession);
-        self.destroy_queue.clone_from(destroy_queue);
-        self.pass.clone_from(pass);
         self.transform_observers.clone_from(transform_observers);
+        self.tags.clone_from(tags);
+        self.possession.clone_from(possession);
+        self.watchers.clone_from(watchers);
+        self.destroy_queue.clone_from(destroy_queue);
+        self.timers.clone_from(timers);
+        self.collision.clone_from(collision);
         self.clock.clone_from(clock);
         self.input.clone_from(input);
         self.rng.clone_from(rng);
         self.call_stack.clone_from(call_stack);
-        (self.camera, self.progress) = (*camera, *progress);
-        (self.active_state, self.requested_state) = (*active_state, *requested_state);
+        self.pause = *pause;
+        self.camera = *camera;
+        self.progress = *progress;
 
-        // These belong to the timeline that is being left.
+        // These describe the world that has just been replaced.
+        self.spatial.reset();
         self.events.discard();
         self.errors.clear();
-        let spatial = self.spatial_parts().0;
-        *spatial = SpatialCache::unknown(std::mem::take(&mut spatial.index.channel_usage));
         Ok(())
     }
 }

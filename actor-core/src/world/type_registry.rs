@@ -22,10 +22,11 @@ use crate::ron::error::FormatError;
 use crate::ron::fields::Fields;
 use crate::ron::keys::{ExtraKeys, RetryHints, covers};
 use crate::ron::print;
-use crate::world::levels::level::AnySpawn;
-use crate::world::lifecycle::attach::BoxedComponent;
-use crate::world::lifecycle::spawn::Spawnable;
-use crate::world::resources::Resources;
+use crate::world::World;
+use crate::world::lifecycle::any_spawn::AnySpawn;
+
+use crate::world::lifecycle::spawnable::{BoxedComponent, Spawnable};
+
 use crate::world::storage::column::AnyActor;
 use crate::world::storage::store::Store;
 
@@ -71,7 +72,7 @@ pub struct Role {
     kind: Kind,
     actor: Option<ActorRole>,
     component: Option<&'static ComponentInfo>,
-    insert: Option<fn(&mut Resources, Boxed)>,
+    insert: Option<fn(&mut World, Boxed)>,
 }
 
 #[derive(Clone, Copy)]
@@ -137,7 +138,7 @@ impl Role {
 
     pub(crate) const fn resource<R: Resource>() -> Self {
         Self {
-            insert: Some(|all, value| all.insert(unboxed::<R>(value))),
+            insert: Some(|world, value| world.insert_resource(unboxed::<R>(value))),
             ..Self::new(Kind::Resource, R::__NAME)
         }
     }
@@ -339,8 +340,8 @@ impl RegisteredType {
         BoxedComponent { info: self.component(), value }
     }
 
-    pub fn insert(&self, resources: &mut Resources, value: Boxed) {
-        self.role.insert.expect("it was looked up as a resource")(resources, value);
+    pub fn insert_resource(&self, world: &mut World, value: Boxed) {
+        self.role.insert.expect("it was looked up as a resource")(world, value);
     }
 }
 

@@ -5,7 +5,7 @@ use std::any::Any;
 use crate::error::Cause;
 use crate::object::traits::Message;
 use crate::object::type_info::Outcome;
-use crate::world::states::EndReason;
+use crate::world::lifecycle::status::EndReason;
 
 /// Holds for a component that names `C` in `requires` or `after`. `#[component]` implements it; do
 /// not do so by hand.

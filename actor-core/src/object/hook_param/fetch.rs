@@ -92,12 +92,12 @@ impl<'a, T: Object> ParamSource<'a, T> for WorldSource<'a> {
     #[inline]
     fn borrow_parts<const N: usize>(self, wanted: &[TypeId; N]) -> (&'a mut T, impl Fetch<'a>) {
         let Self(world, place) = self;
-        world.mark_dirty(place.row);
-        let mut fetch = RequestedParts::new(wanted, &world.input);
+        let (store, input) = world.store_mut_and_input();
+        let mut fetch = RequestedParts::new(wanted, input);
         let me = if const { T::__OBJECT.is_actor || N == 1 } {
-            world.store.object_mut(place)
+            store.object(place)
         } else {
-            world.store.borrow_parts(place, &mut fetch.requests);
+            store.component_and_siblings(place, &mut fetch.requests);
             fetch.take(0)
         };
         (required(me), fetch)

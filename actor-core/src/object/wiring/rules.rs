@@ -1,6 +1,7 @@
 use super::error::WiringError;
 use crate::id::name_hash;
-use crate::world::states::TickGroup;
+use crate::world::tick::phase::Phase;
+use crate::world::tick::phase::TickGroup;
 
 /// One entry of a component's `requires`, `after`, `excludes` or `unique`.
 #[derive(Clone, Copy)]
@@ -58,50 +59,6 @@ pub struct Member<'a> {
     pub relations: &'a [Option<usize>],
     /// For each `#[wire]`: the rule that it answers, and the member that it picks.
     pub wires: &'a [(Option<usize>, usize)],
-}
-
-/// A stretch of the frame in which objects tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Phase {
-    Controllers,
-    Group(TickGroup),
-    GameMode,
-}
-
-impl Phase {
-    pub(crate) const ALL: [Self; 6] = [
-        Self::Controllers,
-        Self::Group(TickGroup::PrePhysics),
-        Self::Group(TickGroup::DuringPhysics),
-        Self::Group(TickGroup::PostPhysics),
-        Self::Group(TickGroup::PostUpdateWork),
-        Self::GameMode,
-    ];
-
-    #[inline]
-    pub(crate) const fn index(self) -> usize {
-        match self {
-            Self::Controllers => 0,
-            Self::Group(group) => 1 + group as usize,
-            Self::GameMode => 5,
-        }
-    }
-
-    /// The phase of an object on an actor of this phase, given the group that it names.
-    pub(crate) const fn unless(self, group: Option<TickGroup>) -> Self {
-        match group {
-            Some(group) => Self::Group(group),
-            None => self,
-        }
-    }
-
-    const fn name(self) -> &'static str {
-        match self {
-            Self::Controllers => "the controllers' turn",
-            Self::Group(group) => group.name(),
-            Self::GameMode => "the game mode's turn",
-        }
-    }
 }
 
 impl Member<'_> {
@@ -294,7 +251,7 @@ impl ComponentSet<'_> {
         let (Some(own), Some(theirs)) = (member.wiring_info, sibling.wiring_info) else {
             return None;
         };
-        let (own, theirs) = (self.phase.unless(own.group), self.phase.unless(theirs.group));
+        let (own, theirs) = (self.phase.or_group(own.group), self.phase.or_group(theirs.group));
         if theirs.index() <= own.index() {
             return None;
         }

@@ -124,7 +124,7 @@ impl BroadPhase {
                     (self.proxies[index as usize].channel, self.proxies[index as usize].answers)
                 };
                 if known.map(registration) != Some((channel, answers)) {
-                    self.channel_usage.note(channel, answers);
+                    self.channel_usage.record(channel, answers);
                 }
                 let index = known.unwrap_or_else(|| self.add(key));
                 let proxy = self.change(index);

@@ -1,35 +1,59 @@
-use super::channel::{Answers, Channel};
+//! Warns of misspelt channels. A channel's name is only a string, so the compiler cannot check it.
 
-/// Past this many, names are being generated, and comparing each with all the others would take long.
+use super::channel::{Answers, Channel};
+use crate::suggest::nearest;
+
+/// Past this many channels, names are being generated, and comparing each with all the others would take too long.
 const MAX_CHANNELS: usize = 256;
 
 /// The channels that active colliders have been on, and those that they have answered.
 #[derive(Debug, Default)]
 pub(crate) struct ChannelUsage {
-    pub carried: Vec<Channel>,
-    /// Those that were not carried when they were first answered, and have not been looked into.
-    pub doubtful: Vec<Channel>,
-    /// Whether either list has grown since this was last cleared.
-    pub has_news: bool,
+    /// The channels that some collider has been on.
+    used: Vec<Channel>,
+    /// The channels that were answered while no collider had been on them. This keeps each to one warning.
     answered: Vec<Channel>,
+    /// Those of `answered` that are still unused, and have had no warning.
+    unmatched: Vec<Channel>,
+    /// Whether a channel has been added since the last check.
+    has_changed: bool,
 }
 
 impl ChannelUsage {
-    pub fn note(&mut self, channel: Channel, answers: Answers) {
-        if self.carried.len() + self.answered.len() > MAX_CHANNELS {
-            return self.doubtful.clear();
+    pub fn record(&mut self, channel: Channel, answers: Answers) {
+        if self.used.len() + self.answered.len() > MAX_CHANNELS {
+            self.unmatched.clear();
+            return;
         }
-        if !self.carried.contains(&channel) {
-            self.carried.push(channel);
-            self.doubtful.retain(|&doubtful| doubtful != channel);
-            self.has_news = true;
+        if !self.used.contains(&channel) {
+            self.used.push(channel);
+            self.unmatched.retain(|&unmatched| unmatched != channel);
+            self.has_changed = true;
         }
         for (answered, _) in answers.iter() {
-            if !self.answered.contains(&answered) && !self.carried.contains(&answered) {
+            if !self.answered.contains(&answered) && !self.used.contains(&answered) {
                 self.answered.push(answered);
-                self.doubtful.push(answered);
-                self.has_news = true;
+                self.unmatched.push(answered);
+                self.has_changed = true;
             }
         }
+    }
+
+    /// Logs each channel that is answered but unused, if its name is close to a used one. One that resembles no other
+    /// may belong to an actor that has not spawned yet, so it is logged only after a minute of play.
+    pub fn warn_of_typos(&mut self, seconds_played: f64) {
+        let has_waited = seconds_played >= 60.0;
+        if !(std::mem::take(&mut self.has_changed) || has_waited) {
+            return;
+        }
+        self.unmatched.retain(|channel| {
+            let used = self.used.iter().map(|used| used.name());
+            let (nearest, is_near) = nearest(channel.name(), used).unwrap_or_default();
+            let warns = is_near || has_waited;
+            if warns {
+                log::warn!("the channel {channel:?} is answered but no collider is on it; the nearest is {nearest:?}");
+            }
+            !warns
+        });
     }
 }

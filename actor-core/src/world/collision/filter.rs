@@ -44,7 +44,7 @@ impl Filter<'_> {
         self
     }
 
-    pub(crate) fn accepts(&self, actor: ActorId, channel: Channel) -> bool {
+    pub(super) fn accepts(&self, actor: ActorId, channel: Channel) -> bool {
         self.channels.as_ref().is_none_or(|channels| channels.contains(&channel))
             && !self.ignored.contains(&actor)
     }

@@ -7,16 +7,16 @@ use crate::id::{ActorId, ComponentId};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Overlaps {
     /// By (own side, other side).
-    halves: BTreeMap<[ColliderKey; 2], Half>,
-    pass: u64,
+    pub(super) halves: BTreeMap<[ColliderKey; 2], Half>,
+    pub(super) pass: u64,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Half {
+pub(super) struct Half {
     /// Whether the own side got `OverlapBegin`, and so is owed `OverlapEnd`.
-    told: bool,
+    pub told: bool,
     /// The last pass that found the pair overlapping.
-    seen: u64,
+    pub seen: u64,
 }
 
 impl Overlaps {
@@ -62,17 +62,5 @@ impl Overlaps {
     /// Removes a half, and tells whether its side is owed `OverlapEnd`.
     pub fn end(&mut self, half: [ColliderKey; 2]) -> bool {
         self.halves.remove(&half).is_some_and(|half| half.told)
-    }
-}
-
-#[cfg(feature = "serde")]
-impl Overlaps {
-    /// Each half, and whether its side has been told.
-    pub fn halves(&self) -> impl Iterator<Item = ([ColliderKey; 2], bool)> {
-        self.halves.iter().map(|(&colliders, half)| (colliders, half.told))
-    }
-
-    pub fn resume(&mut self, half: [ColliderKey; 2], told: bool) {
-        self.halves.insert(half, Half { told, seen: self.pass });
     }
 }

@@ -10,16 +10,17 @@ use super::overlaps::Overlaps;
 use crate::geometry::narrow_phase::Manifold;
 use crate::id::{ACTOR, ActorId, ComponentHandle};
 use crate::world::World;
+use crate::world::lifecycle::status::Status;
 use crate::world::messages::Envelope;
-use crate::world::states::Status;
 use crate::world::storage::slots::Row;
 
+/// What the collision pass keeps from one frame to the next.
 #[derive(Clone, Default)]
-pub(crate) struct Pass {
-    pub(crate) overlaps: Overlaps,
-    /// Scratch space.
-    contacts: Vec<ContactPair>,
-    ended: Vec<[ColliderKey; 2]>,
+pub(crate) struct CollisionPass {
+    pub(super) overlaps: Overlaps,
+    /// This and `ended` are scratch lists, kept only for their memory.
+    pub(super) contacts: Vec<ContactPair>,
+    pub(super) ended: Vec<[ColliderKey; 2]>,
 }
 
 /// The fields that all three messages start with, for the first side.
@@ -30,31 +31,32 @@ fn seen_from(
 }
 
 impl World {
-    pub(crate) fn run_collision_pass(&mut self) {
-        let mut contacts = std::mem::take(&mut self.pass.contacts);
+    pub(in crate::world) fn run_collision_pass(&mut self) {
+        let mut contacts = std::mem::take(&mut self.collision.contacts);
         contacts.clear();
-        contacts.extend_from_slice(self.broad_phase_mut().contact_pairs());
-        self.pass.overlaps.open_pass();
+        contacts.extend_from_slice(self.update_broad_phase().contact_pairs());
+        self.collision.overlaps.open_pass();
         for contact in &contacts {
-            let (spatial, store, hierarchy) = self.spatial_parts();
-            match spatial.confirm(contact, store, hierarchy) {
+            match self.spatial.confirm(contact, &self.store, &self.hierarchy) {
                 Some(contact) if contact.response == Response::Block => self.report_hit(&contact),
                 Some(contact) => self.report_overlap(contact.colliders),
                 None => {}
             }
         }
-        self.pass.contacts = contacts;
+        self.collision.contacts = contacts;
 
-        let mut ended = std::mem::take(&mut self.pass.ended);
-        self.pass.overlaps.unseen(&mut ended);
+        let mut ended = std::mem::take(&mut self.collision.ended);
+        self.collision.overlaps.unseen(&mut ended);
         for &[own, other] in &ended {
             // The flush ends a dying actor's overlaps, unless this pair's end is under way.
             let is_dying = |key: ColliderKey| self.status(key.id.actor) == Status::Dying;
-            if !(is_dying(own) || is_dying(other)) || !self.pass.overlaps.contains([other, own]) {
+            if !(is_dying(own) || is_dying(other))
+                || !self.collision.overlaps.contains([other, own])
+            {
                 self.end_overlap([own, other]);
             }
         }
-        self.pass.ended = ended;
+        self.collision.ended = ended;
     }
 
     fn report_hit(&mut self, contact: &ContactPair) {
@@ -67,10 +69,10 @@ impl World {
     }
 
     fn report_overlap(&mut self, [a, b]: [ColliderKey; 2]) {
-        for (half, told) in [[a, b], [b, a]].into_iter().zip(self.pass.overlaps.see([a, b])) {
+        for (half, told) in [[a, b], [b, a]].into_iter().zip(self.collision.overlaps.see([a, b])) {
             let hears = |row: Row| self.receives_messages(row.part(ACTOR));
             if !told && self.store.row(half[0].id.actor).is_some_and(hears) {
-                self.pass.overlaps.mark_told(half);
+                self.collision.overlaps.mark_told(half);
                 let (other, collider, other_collider) = seen_from(half);
                 self.send(half[0].id.actor, OverlapBegin { other, collider, other_collider });
             }
@@ -78,16 +80,16 @@ impl World {
     }
 
     fn end_overlap(&mut self, half: [ColliderKey; 2]) {
-        if self.pass.overlaps.end(half) {
+        if self.collision.overlaps.end(half) {
             let (other, collider, other_collider) = seen_from(half);
             self.send(half[0].id.actor, OverlapEnd { other, collider, other_collider });
         }
     }
 
     #[inline]
-    pub(crate) fn end_overlaps_of(&mut self, row: Row) {
-        while let Some([own, other]) = self.pass.overlaps.first_of(self.store.order(row)) {
-            self.pass.overlaps.end([own, other]);
+    pub(in crate::world) fn end_overlaps_of(&mut self, row: Row) {
+        while let Some([own, other]) = self.collision.overlaps.first_of(self.store.order(row)) {
+            self.collision.overlaps.end([own, other]);
             self.end_overlap([other, own]);
         }
     }

@@ -1,50 +1,22 @@
-pub(crate) mod transform_changed;
-pub(crate) mod tree;
+//! Parents and children, and the transforms that follow from them.
+
+#[cfg(feature = "serde")]
+mod save;
+pub(super) mod transform_changed;
+mod transforms;
+pub(super) mod tree;
 
 use crate::error::{Error, ErrorKind};
-use crate::id::{ACTOR, ActorId, Target};
+use crate::id::{ACTOR, ActorId};
 use crate::math::transform::Transform;
-use crate::object::hook_param::request::TRANSFORM;
 use crate::world::World;
 use crate::world::call_stack::Call;
 use crate::world::lifecycle::messages::ParentChanged;
 use crate::world::storage::flags::RowFlags;
 use crate::world::storage::slots::Row;
-use crate::world::storage::store::Place;
 
-/// Transforms and parents.
+/// Parents.
 impl World {
-    /// The actor's `transform` field, which is relative to its parent if it has one.
-    #[inline]
-    pub fn transform(&self, id: impl Into<ActorId>) -> Option<&Transform> {
-        self.store.transform(self.store.row(id.into())?)
-    }
-
-    /// As [`transform`](Self::transform), to change.
-    #[inline]
-    pub fn transform_mut(&mut self, id: impl Into<ActorId>) -> Option<&mut Transform> {
-        let row = self.store.row(id.into())?;
-        self.mark_dirty(row);
-        self.store.pool_mut(row).column.part_mut(row.index, TRANSFORM)?.downcast_mut()
-    }
-
-    /// Where an actor or component is in the world at this moment, with every parent and a
-    /// component's `offset` applied. An actor without a transform counts as having the identity.
-    pub fn world_transform(&self, target: impl Into<Target>) -> Option<Transform> {
-        Some(self.world_transform_at(self.store.place(target.into())?))
-    }
-
-    pub(crate) fn world_transform_at(&self, place: Place) -> Transform {
-        let store = &self.store;
-        let actor = match store.flags(place.row).intersects(RowFlags::IN_TREE) {
-            true => self.lock_spatial().world_transform(place.row, store, &self.hierarchy),
-            false => store.transform(place.row).copied().unwrap_or_default(),
-        };
-        let offset = store.info(place).component.and_then(|component| component.offset);
-        let offset = offset.and_then(|read| store.any_object(place).map(read));
-        offset.map_or(actor, |offset| actor.compose(&offset))
-    }
-
     /// Puts `child` under `parent` without moving it in the world: its `transform` becomes relative
     /// to the parent. From then on it follows the parent, and is inactive or destroyed with it.
     ///
@@ -135,13 +107,13 @@ impl World {
     }
 
     /// Changes the link and nothing else.
-    pub(crate) fn link(&mut self, child: ActorId, parent: Option<ActorId>) {
+    pub(super) fn link(&mut self, child: ActorId, parent: Option<ActorId>) {
         let old = self.parent(child);
         self.hierarchy.set_parent(child, parent);
         for id in [Some(child), old, parent].into_iter().flatten() {
             let Some(row) = self.store.row(id) else { continue };
             let in_tree = self.hierarchy.contains(id);
-            self.store.pool_mut(row).tracks_changes = true;
+            self.store.track_changes(row);
             if id == child || !in_tree {
                 self.mark_dirty(row);
             }
@@ -152,14 +124,14 @@ impl World {
     /// Takes a leaving actor out of the hierarchy and the index. Children that have yet to leave
     /// stay where they are.
     #[inline]
-    pub(crate) fn remove_from_hierarchy(&mut self, id: ActorId, row: Row) {
+    pub(super) fn remove_from_hierarchy(&mut self, id: ActorId, row: Row) {
         if self.store.flags(row).intersects(RowFlags::IN_TREE) {
             let children = self.hierarchy.children(id).filter_map(|child| self.store.row(child));
             children.collect::<Vec<_>>().into_iter().for_each(|row| self.link_in_place(row, None));
             self.link(id, None);
         }
         if self.store.pool(row).tracks_changes {
-            self.spatial_parts().0.index.forget(id);
+            self.spatial.remove_actor(id);
         }
     }
 }

@@ -14,14 +14,14 @@ use crate::world::storage::store::Place;
 #[derive(Clone, Default)]
 pub(crate) struct TransformObservers {
     /// By spawn and attachment order, each with the world transform that it knows of.
-    pub(crate) followers: BTreeMap<(u64, Part), (Target, Transform)>,
+    pub(super) followers: BTreeMap<(u64, Part), (Target, Transform)>,
     /// Scratch space.
-    due: Vec<(u64, Part)>,
+    pub(super) due: Vec<(u64, Part)>,
 }
 
 impl World {
     #[inline]
-    pub(crate) fn observe_transforms(&mut self, row: Row) {
+    pub(in crate::world) fn observe_transforms(&mut self, row: Row) {
         if self.store.layout(row).follows_transform
             || self.store.flags(row).intersects(RowFlags::ATTACHED)
         {
@@ -34,7 +34,7 @@ impl World {
     }
 
     /// Starts comparing an object's world transform, if it handles `TransformChanged`.
-    pub(crate) fn observe_transform(&mut self, place: Place) {
+    pub(in crate::world) fn observe_transform(&mut self, place: Place) {
         if self.store.info(place).object.hooks.handler(TypeId::of::<TransformChanged>()).is_some() {
             let seen = (self.store.target(place), self.world_transform_at(place));
             self.transform_observers
@@ -43,7 +43,7 @@ impl World {
         }
     }
 
-    pub(crate) fn report_transform_changes(&mut self) {
+    pub(in crate::world) fn report_transform_changes(&mut self) {
         // Handlers may add followers without end, so those wait for the next frame.
         let TransformObservers { followers, due } = &mut self.transform_observers;
         due.clear();

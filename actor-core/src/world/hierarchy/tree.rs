@@ -5,12 +5,12 @@ use crate::id::ActorId;
 
 /// Who is whose parent. Nothing here recurses, so depth is not limited by the call stack.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Hierarchy(SparseSet<Node>);
+pub(crate) struct Hierarchy(pub(super) SparseSet<Node>);
 
 #[derive(Clone, Debug, Default)]
-struct Node {
-    parent: Option<ActorId>,
-    children: BTreeSet<ActorId>,
+pub(super) struct Node {
+    pub parent: Option<ActorId>,
+    pub children: BTreeSet<ActorId>,
 }
 
 impl Hierarchy {

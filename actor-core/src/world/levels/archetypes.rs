@@ -7,7 +7,6 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::level::{AnySpawn, Level, SpawnEntry};
 use crate::error::{Error, ErrorKind, short_name};
 use crate::id::{ActorId, Part};
 use crate::object::cloning::Boxed;
@@ -15,6 +14,7 @@ use crate::object::traits::{Actor, Component, Resource};
 use crate::ron::error::FormatError;
 use crate::world::World;
 use crate::world::call_stack::Call;
+use crate::world::lifecycle::any_spawn::{AnySpawn, SpawnEntry};
 use crate::world::type_registry::{Kind, RegisteredType};
 
 /// A template for an actor of any type, with its tags, attached components and children, and any data
@@ -83,7 +83,7 @@ impl fmt::Debug for Template {
     }
 }
 
-fn unusable(error: FormatError) -> Error {
+pub(super) fn unusable(error: FormatError) -> Error {
     Error::new(ErrorKind::InvalidArgument, format!("cannot use the archetype: {error}"))
 }
 
@@ -219,7 +219,7 @@ impl Archetype {
 /// [`Archetype`]s by name. A clone is cheap. It needs the feature `serde`.
 #[derive(Clone, Debug, Default)]
 #[must_use]
-pub struct Archetypes(Arc<BTreeMap<String, Archetype>>);
+pub struct Archetypes(pub(super) Arc<BTreeMap<String, Archetype>>);
 
 impl Archetypes {
     /// None yet.
@@ -253,24 +253,6 @@ impl Archetypes {
         } else {
             newer.iter().for_each(|(name, archetype)| self.insert(name, archetype.clone()));
         }
-    }
-}
-
-/// Archetypes. These need the feature `serde`.
-impl Level {
-    /// Makes archetypes known to the world, from before this level's actors start.
-    pub fn archetypes(mut self, archetypes: Archetypes) -> Self {
-        self.source.iter_mut().for_each(|source| source.added_archetypes.merge(archetypes.clone()));
-        self.archetypes.merge(archetypes);
-        self
-    }
-
-    /// Adds a copy of an archetype's actor and children.
-    ///
-    /// # Errors
-    /// As [`World::spawn_archetype`].
-    pub fn archetype(mut self, archetype: &Archetype) -> Result<Self, Error> {
-        archetype.list(&mut self.actors).map(|()| self).map_err(unusable)
     }
 }
 

@@ -1,12 +1,13 @@
+//! A level: a description of the actors that start together.
+
 use std::fmt;
 
+#[cfg(feature = "serde")]
+use super::archetypes::{Archetype, Archetypes, unusable};
 use crate::error::Error;
-use crate::id::ActorId;
-use crate::object::traits::{Actor, GameMode};
-use crate::object::type_info::ActorInfo;
-use crate::world::World;
-use crate::world::lifecycle::spawn::{Spawn, SpawnMode, SpawnOptions, Spawnable};
-use crate::world::storage::slots::Row;
+use crate::object::traits::GameMode;
+use crate::world::lifecycle::any_spawn::{AnySpawn, SpawnEntry};
+use crate::world::lifecycle::spawnable::Spawnable;
 
 /// A description of a start: a name, some actors, and perhaps a game mode.
 ///
@@ -36,67 +37,9 @@ pub struct Level {
     pub(crate) mode: Option<Box<dyn AnySpawn>>,
     pub(crate) actors: Vec<SpawnEntry>,
     #[cfg(feature = "serde")]
-    pub(crate) archetypes: crate::world::levels::archetypes::Archetypes,
+    pub(crate) archetypes: Archetypes,
     #[cfg(feature = "serde")]
-    pub(crate) source: Option<crate::world::levels::reload::Source>,
-}
-
-/// One of several actors that start together.
-pub(crate) struct SpawnEntry {
-    pub actor: Box<dyn AnySpawn>,
-    /// How many places earlier in the list its parent is, if it is there.
-    pub under: Option<usize>,
-}
-
-impl SpawnEntry {
-    pub fn try_clone(&self) -> Result<Self, Error> {
-        Ok(Self { actor: self.actor.try_clone()?, under: self.under })
-    }
-
-    /// `earlier` has the id of each that comes before it.
-    pub(crate) fn insert_actor(
-        mut self,
-        world: &mut World,
-        earlier: &[Option<ActorId>],
-    ) -> Option<Row> {
-        if let Some(parent) = self.under.and_then(|under| earlier[earlier.len() - under]) {
-            self.actor.options_mut().parent = Some(parent);
-        }
-        self.actor.insert_actor(world, SpawnMode::Plain)
-    }
-}
-
-/// A [`Spawn`] of a type that the caller does not know.
-pub(crate) trait AnySpawn: Send + Sync {
-    fn info(&self) -> &'static ActorInfo;
-    fn try_clone(&self) -> Result<Box<dyn AnySpawn>, Error>;
-    fn insert_actor(self: Box<Self>, world: &mut World, spawn_mode: SpawnMode) -> Option<Row>;
-    fn options_mut(&mut self) -> &mut SpawnOptions;
-    #[cfg(feature = "serde")]
-    fn contents(&self) -> (&dyn std::any::Any, Option<&SpawnOptions>);
-}
-
-impl<A: Actor> AnySpawn for Spawn<A> {
-    fn info(&self) -> &'static ActorInfo {
-        A::__ACTOR
-    }
-
-    fn try_clone(&self) -> Result<Box<dyn AnySpawn>, Error> {
-        Ok(Box::new(Self::try_clone(self)?))
-    }
-
-    fn insert_actor(self: Box<Self>, world: &mut World, spawn_mode: SpawnMode) -> Option<Row> {
-        world.insert_actor(*self, spawn_mode)
-    }
-
-    fn options_mut(&mut self) -> &mut SpawnOptions {
-        self.options.get_or_insert_default()
-    }
-
-    #[cfg(feature = "serde")]
-    fn contents(&self) -> (&dyn std::any::Any, Option<&SpawnOptions>) {
-        (&self.actor, self.options.as_deref())
-    }
+    pub(crate) source: Option<Source>,
 }
 
 impl Level {
@@ -133,7 +76,7 @@ impl Level {
         actors.into_iter().fold(self, Self::actor)
     }
 
-    pub(crate) fn try_clone(&self) -> Result<Self, Error> {
+    pub(in crate::world) fn try_clone(&self) -> Result<Self, Error> {
         let mode = self.mode.as_ref().map(|mode| mode.try_clone()).transpose()?;
         let actors = self.actors.iter().map(SpawnEntry::try_clone).collect::<Result<_, _>>()?;
         Ok(Self {
@@ -161,4 +104,35 @@ impl fmt::Debug for Level {
             .field("actors", &self.actors.len())
             .finish()
     }
+}
+
+#[cfg(feature = "serde")]
+/// Archetypes. These need the feature `serde`.
+impl Level {
+    /// Makes archetypes known to the world, from before this level's actors start.
+    pub fn archetypes(mut self, archetypes: Archetypes) -> Self {
+        self.source.iter_mut().for_each(|source| source.added_archetypes.merge(archetypes.clone()));
+        self.archetypes.merge(archetypes);
+        self
+    }
+
+    /// Adds a copy of an archetype's actor and children.
+    ///
+    /// # Errors
+    /// As [`World::spawn_archetype`](crate::World::spawn_archetype).
+    pub fn archetype(mut self, archetype: &Archetype) -> Result<Self, Error> {
+        archetype.list(&mut self.actors).map(|()| self).map_err(unusable)
+    }
+}
+
+/// What a level remembers of the file that it was loaded from, so that the file can be read again.
+#[cfg(feature = "serde")]
+#[derive(Clone)]
+pub(crate) struct Source {
+    /// The level's own, then those that it includes.
+    pub files: Vec<std::path::PathBuf>,
+    /// How many of the level's actors are the file's. Code has added the rest.
+    pub own_actors: usize,
+    pub has_own_mode: bool,
+    pub added_archetypes: Archetypes,
 }

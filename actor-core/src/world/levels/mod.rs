@@ -1,10 +1,14 @@
-//! What a level describes, and how one is opened, streamed and closed.
+//! Levels: what one describes, and how it is opened, streamed and closed. Archetypes are here too.
 
 #[cfg(feature = "serde")]
 pub(crate) mod archetypes;
+pub(super) mod default_game_mode;
 pub(crate) mod level;
 #[cfg(feature = "serde")]
-pub(crate) mod reload;
+mod reload;
 #[cfg(feature = "serde")]
-pub(crate) mod save_level;
-pub(crate) mod transition;
+mod save;
+#[cfg(feature = "serde")]
+mod save_unspawned;
+pub(super) mod state;
+mod transition;

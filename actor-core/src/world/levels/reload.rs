@@ -2,20 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::archetypes::Archetypes;
-use super::level::{Level, SpawnEntry};
+use super::level::Level;
 use crate::error::{Error, ErrorKind};
 use crate::world::World;
-
-#[derive(Clone)]
-pub(crate) struct Source {
-    /// The level's own, then those that it includes.
-    pub files: Vec<PathBuf>,
-    /// How many of the level's actors are the file's. Code has added the rest.
-    pub own_actors: usize,
-    pub has_own_mode: bool,
-    pub added_archetypes: Archetypes,
-}
+use crate::world::lifecycle::any_spawn::SpawnEntry;
 
 pub(crate) struct ReloadInfo {
     pub files: Vec<PathBuf>,

@@ -1,113 +1,27 @@
 //! Opening, closing and streaming levels.
 
-use std::any::TypeId;
-use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use super::level::{Level, SpawnEntry};
-use crate::Actor;
-use crate::collections::sparse_set::SparseSet;
+use super::default_game_mode::DefaultGameMode;
+use super::level::Level;
+use super::state::{LevelActors, MAIN, Next, Origin};
 use crate::collections::type_map::TypeMap;
 use crate::draw::camera::Camera;
-use crate::error::Error;
-use crate::id::{ActorId, SublevelId, Target};
-use crate::object::type_info::ActorInfo;
-use crate::object::wiring::rules::Phase;
+use crate::id::{ActorId, SublevelId};
 use crate::world::World;
 use crate::world::call_stack::Call;
+use crate::world::lifecycle::any_spawn::SpawnEntry;
 use crate::world::lifecycle::messages::LevelChanged;
-use crate::world::lifecycle::spawn::{SpawnMode, Spawnable};
+use crate::world::lifecycle::spawn::SpawnMode;
+use crate::world::lifecycle::spawnable::Spawnable;
 use crate::world::lifecycle::start::Stage;
+use crate::world::lifecycle::status::EndReason;
 use crate::world::lookup::find::Fill;
-use crate::world::states::{EndReason, WorldState};
 use crate::world::storage::flags::RowFlags;
 use crate::world::storage::slots::Row;
-
-/// The game mode of a level that names none.
-#[derive(Actor, Clone)]
-#[actor(game_mode)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-struct DefaultGameMode;
-
-/// Whether this is the game mode that the game did not ask for, and so gets no events about.
-#[inline]
-pub(crate) fn is_default_game_mode(info: &ActorInfo) -> bool {
-    info.object.type_id == TypeId::of::<DefaultGameMode>()
-}
-
-#[derive(Default)]
-pub(crate) struct Levels {
-    pub(crate) name: Arc<str>,
-    pub(crate) mode: ActorId,
-    pub(crate) next: Option<Next>,
-    /// Set while a level closes, and for good once the game has quit.
-    pub(crate) closing: Option<EndReason>,
-    pub(crate) has_quit: bool,
-    /// What the open level and each sublevel declared.
-    pub(crate) declared: BTreeMap<SublevelId, LevelActors>,
-    pub(crate) sublevels_made: u64,
-    /// Where the survivors of earlier levels were declared.
-    pub(crate) origins: SparseSet<Origin>,
-    /// The survivors that are owed `LevelChanged`. Kept here, they are still told after a panic.
-    crossing: VecDeque<Target>,
-    /// How to read the open level again, if it came from a file.
-    #[cfg(feature = "serde")]
-    pub(crate) reload_info: Option<Arc<crate::world::levels::reload::ReloadInfo>>,
-}
-
-/// The key of the open level itself, which no sublevel has.
-pub(crate) const MAIN: SublevelId = SublevelId(u64::MAX);
-
-pub(crate) enum Next {
-    Open(Level),
-    Quit,
-}
-
-#[derive(Clone)]
-pub(crate) struct LevelActors {
-    pub(crate) level: Arc<str>,
-    /// With each actor, how many of its type the level lists before it.
-    pub(crate) actors: Vec<(ActorId, u32)>,
-}
-
-/// Counting within a type lets a level vary its other actors from one opening to the next.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Origin {
-    pub(crate) level: Arc<str>,
-    pub(crate) type_id: TypeId,
-    pub(crate) nth: u32,
-}
-
-impl Levels {
-    pub fn try_clone(&self) -> Result<Self, Error> {
-        let next = match &self.next {
-            Some(Next::Open(level)) => Some(Next::Open(level.try_clone()?)),
-            Some(Next::Quit) => Some(Next::Quit),
-            None => None,
-        };
-        let (name, declared) = (self.name.clone(), self.declared.clone());
-        Ok(Self {
-            name,
-            next,
-            declared,
-            origins: self.origins.clone(),
-            crossing: self.crossing.clone(),
-            #[cfg(feature = "serde")]
-            reload_info: self.reload_info.clone(),
-            ..*self
-        })
-    }
-
-    #[inline]
-    pub fn is_closing(&self) -> bool {
-        self.closing.is_some()
-    }
-
-    #[inline]
-    pub fn forget(&mut self, id: ActorId) {
-        self.origins.remove(id);
-    }
-}
+use crate::world::tick::pause::Pause;
+use crate::world::tick::phase::Phase;
 
 /// Levels.
 impl World {
@@ -185,7 +99,7 @@ impl World {
     }
 
     /// Does what `open` or `quit` asked for, or what a panic left of it.
-    pub(crate) fn change_level(&mut self) {
+    pub(in crate::world) fn change_level(&mut self) {
         while let (Some(next), false) = (&self.levels.next, self.levels.has_quit) {
             let reason = match next {
                 Next::Open(_) => EndReason::LevelClosed,
@@ -275,7 +189,7 @@ impl World {
         self.levels.name = name.into();
         self.clock.open_level();
         self.camera = Camera::new(self.camera.design_size());
-        (self.active_state, self.requested_state) = (WorldState::Running, WorldState::Running);
+        self.pause = Pause::default();
 
         let survivors = self.store.in_spawn_order(self.store.rows(RowFlags::ABSENT, |_| true));
         self.levels.crossing = survivors
@@ -302,7 +216,7 @@ impl World {
         });
     }
 
-    pub(crate) fn refill_survivors(&mut self) {
+    pub(in crate::world) fn refill_survivors(&mut self) {
         let crossing =
             self.levels.crossing.iter().filter_map(|object| self.store.row(object.actor));
         for row in self.store.in_spawn_order(crossing) {
@@ -310,7 +224,7 @@ impl World {
         }
     }
 
-    pub(crate) fn notify_survivors(&mut self) {
+    pub(in crate::world) fn notify_survivors(&mut self) {
         while let Some(object) = self.levels.crossing.pop_front() {
             if let Some(place) = self.store.place(object).filter(|_| self.is_alive(object.actor)) {
                 self.notify(place, LevelChanged {});

@@ -1,14 +1,13 @@
-use std::any::Any;
-
+use super::spawnable::BoxedComponent;
 use crate::error::{Error, ErrorKind};
-use crate::id::{ACTOR, ActorId, ComponentHandle, ComponentId, Part};
+use crate::id::{ACTOR, ActorId, ComponentHandle, ComponentId};
 use crate::object::traits::Component;
-use crate::object::type_info::{ComponentInfo, Wire};
+use crate::object::type_info::Wire;
 use crate::object::wiring::checks::check_attachment;
 use crate::world::World;
 use crate::world::call_stack::Call;
-use crate::world::states::EndReason;
-use crate::world::storage::attached::Attached;
+use crate::world::lifecycle::status::EndReason;
+
 use crate::world::storage::flags::{ObjectState, RowFlags};
 use crate::world::storage::slots::Row;
 use crate::world::storage::store::Place;
@@ -16,22 +15,6 @@ use crate::world::storage::store::Place;
 /// How many components may join one actor while it starts. They wait their turn and do not nest,
 /// so the limit on depth would not stop a `begin_play` that attaches another of its kind.
 const MAX_JOINING: usize = 1000;
-
-/// A component that is on no actor yet.
-pub(crate) struct BoxedComponent {
-    pub info: &'static ComponentInfo,
-    pub value: Box<dyn Any + Send + Sync>,
-}
-
-impl BoxedComponent {
-    pub fn try_clone(&self) -> Result<Self, Error> {
-        Ok(Self { info: self.info, value: (self.info.clone)(&*self.value)? })
-    }
-
-    pub fn new<C: Component>(component: C) -> Self {
-        Self { info: C::__COMPONENT, value: Box::new(component) }
-    }
-}
 
 /// Components at run time.
 impl World {
@@ -109,7 +92,7 @@ impl World {
     }
 
     /// Checks and stores a component, and runs no hook.
-    pub(crate) fn add_attachment(
+    pub(super) fn add_attachment(
         &mut self,
         row: Row,
         component: BoxedComponent,
@@ -123,24 +106,14 @@ impl World {
             Some(Wire { sibling, part: store.objects_of_type(row, sibling).next()?.part })
         };
         let wires = info.required_types().filter_map(wire).collect();
-        let state = ObjectState::initial(&info.object.defaults, false);
-
-        let first_free = layout.parts.len() as Part;
-        let attachments = self.store.attachments.get_or_default(id);
-        let part = first_free + attachments.made;
-        attachments.made += 1;
-        attachments.list.push(Attached { part, info, value, state, wires });
-        self.note_attached(row.part(part));
-        Ok(row.part(part))
+        let place = self.store.attach(row, info, value, wires);
+        self.mark_dirty(row);
+        self.schedule_attached(place);
+        Ok(place)
     }
 
-    pub(crate) fn note_attached(&mut self, place: Place) {
-        self.store.set_flags(place.row, RowFlags::ATTACHED | RowFlags::NEEDS_TICK_CHECKS, true);
-        let may_ignore_pause = self.store.state(place).intersects(ObjectState::IGNORES_PAUSE);
-        let pool = self.store.pool_mut(place.row);
-        pool.tracks_changes = true;
-        pool.may_ignore_pause |= may_ignore_pause;
-        self.mark_dirty(place.row);
+    /// The loop over a pool runs only the ticks of fields, so an attached component that ticks needs a schedule entry.
+    pub(in crate::world) fn schedule_attached(&mut self, place: Place) {
         if self.store.info(place).ticks() {
             self.schedule.invalidate(self.store.id(place.row));
         }
@@ -157,11 +130,12 @@ impl World {
             refusal(ErrorKind::Stale, format!("cannot detach {id:?}, which is gone"))
         })?;
         let store = &self.store;
-        let needs_it =
-            |a: &&Attached| !a.is_detached() && a.wires.iter().any(|w| w.part == id.part);
-        let obstacle = match store.attached_to(place.row).iter().find(needs_it) {
-            _ if store.is_declared(place) => Some("a field can only be disabled".to_owned()),
-            sibling => sibling.map(|sibling| format!("`{}` requires it", sibling.info.object.name)),
+        let obstacle = if store.is_declared(place) {
+            Some("a field can only be disabled".to_owned())
+        } else {
+            (store.attached_to(place.row).iter())
+                .find(|other| !other.is_detached() && other.wires.iter().any(|w| w.part == id.part))
+                .map(|dependent| format!("`{}` requires it", dependent.info.object.name))
         };
         if let Some(obstacle) = obstacle {
             let message = format!("cannot detach {}: {obstacle}", store.describe(place));

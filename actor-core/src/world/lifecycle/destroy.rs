@@ -1,14 +1,14 @@
 //! Marking actors, and the flush in which they leave.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
 use super::messages::{ActorDestroyed, Destroyed, Disabled, Ended, PawnDied};
 use crate::collections::capacity::clear_after_burst;
-use crate::collections::sparse_set::SparseSet;
 use crate::error::{Error, ErrorKind};
 use crate::id::{ACTOR, ActorId, Target};
 use crate::world::World;
-use crate::world::states::EndReason;
+use crate::world::levels::default_game_mode::is_default_game_mode;
+use crate::world::lifecycle::status::EndReason;
 use crate::world::storage::flags::{ObjectState, RowFlags};
 use crate::world::storage::slots::Row;
 use crate::world::storage::store::Place;
@@ -27,7 +27,7 @@ pub(crate) struct DestroyQueue {
     leaving: Vec<(u64, ActorId)>,
     deferred: Vec<ActorId>,
     detached: Vec<Target>,
-    pub(crate) watchers: SparseSet<BTreeSet<Target>>,
+
     /// What is owed to others for the actor that is leaving.
     notices: VecDeque<(Target, Ended)>,
     pawn_died: Option<PawnDied>,
@@ -60,7 +60,7 @@ impl World {
     }
 
     #[inline]
-    pub(crate) fn mark(&mut self, id: ActorId, flags: RowFlags) {
+    pub(in crate::world) fn mark(&mut self, id: ActorId, flags: RowFlags) {
         let Some(row) = self.store.row_unless(id, RowFlags::ENDING) else { return };
         if !self.store.flags(row).intersects(RowFlags::IN_TREE) {
             return self.mark_row(id, row, flags);
@@ -77,29 +77,15 @@ impl World {
     }
 
     #[inline]
-    pub(crate) fn mark_row(&mut self, id: ActorId, row: Row, flags: RowFlags) {
+    pub(super) fn mark_row(&mut self, id: ActorId, row: Row, flags: RowFlags) {
         self.store.set_flags(row, flags, true);
         self.destroy_queue.marked.push(id);
         self.mark_dirty(row);
     }
 
-    /// Has [`Ended`] sent to `watcher` when the actor leaves. Watchers are told once each, in spawn
-    /// order. An actor that has left already cannot be watched.
-    pub fn watch(&mut self, id: impl Into<ActorId>, watcher: impl Into<Target>) {
-        let (id, watcher) = (id.into(), watcher.into());
-        let (Some(_), Some(_)) = (self.store.row(id), self.store.place(watcher)) else {
-            return;
-        };
-        let watchers = self.destroy_queue.watchers.get_or_default(id);
-        // Swept as it doubles, or short-lived watchers would pile up on a long-lived actor.
-        if watchers.insert(watcher) && watchers.len().is_power_of_two() {
-            watchers.retain(|&watcher| self.store.place(watcher).is_some());
-        }
-    }
-
     /// Lets the marked actors leave, batch by batch.
-    pub(crate) fn flush(&mut self) {
-        let (last_before, usual) = (self.store.last_order, self.destroy_queue.marked.len());
+    pub(in crate::world) fn flush(&mut self) {
+        let (last_before, usual) = (self.store.last_order(), self.destroy_queue.marked.len());
         self.send_notices();
         loop {
             while let Some(&(order, id)) = self.destroy_queue.leaving.last() {
@@ -159,20 +145,17 @@ impl World {
     fn drop_detached(&mut self) {
         if !self.destroy_queue.detached.is_empty() {
             // The index learns that a collider is detached by looking at it.
-            self.broad_phase_mut();
+            self.update_broad_phase();
         }
-        while let Some(Target { actor, part }) = self.destroy_queue.detached.pop() {
-            let Some(attachments) = self.store.attachments.get_mut(actor) else { continue };
-            attachments.list.retain(|attached| attached.part != part);
-            if let (true, Some(row)) = (attachments.list.is_empty(), self.store.row(actor)) {
-                self.store.set_flags(row, RowFlags::ATTACHED, false);
+        while let Some(component) = self.destroy_queue.detached.pop() {
+            if let Some(row) = self.store.drop_detached(component) {
                 self.update_tick_checks(row);
             }
         }
     }
 
     /// Finishes the detaching that a panic cut short.
-    pub(crate) fn resume_detaching(&mut self) {
+    pub(in crate::world) fn resume_detaching(&mut self) {
         for Target { actor, part } in self.destroy_queue.detached.clone() {
             if let Some(row) = self.store.row_unless(actor, RowFlags::DEFERRED) {
                 self.end_object(row.part(part), EndReason::Destroyed);
@@ -181,7 +164,7 @@ impl World {
     }
 
     /// Ends an actor and removes it. After a panic, calling this again does only what remains.
-    pub(crate) fn remove_actor(&mut self, id: ActorId, row: Row, reason: EndReason) {
+    pub(in crate::world) fn remove_actor(&mut self, id: ActorId, row: Row, reason: EndReason) {
         if self.store.set_flags(row, RowFlags::DYING, true) {
             self.mark_dirty(row);
         }
@@ -200,7 +183,7 @@ impl World {
             if flags.intersects(RowFlags::ATTACHED) || !self.store.layout(row).ends_silently {
                 self.end_objects(row, reason);
             }
-            if !crate::world::levels::transition::is_default_game_mode(info) {
+            if !is_default_game_mode(info) {
                 self.events.push(ActorDestroyed { actor: id, type_name: info.object.name, reason });
             }
         }
@@ -209,10 +192,7 @@ impl World {
         self.tags.forget(id);
         self.schedule.forget_actor(id);
         self.levels.forget(id);
-        if let Some(watchers) = self.destroy_queue.watchers.remove(id) {
-            // Sorted only now, since finishing a deferred watcher changes its spawn order.
-            let mut watchers = Vec::from_iter(watchers);
-            watchers.sort_by_key(|it| self.store.row(it.actor).map(|row| self.store.order(row)));
+        if let Some(watchers) = self.watchers.take(id, &self.store) {
             let notice = |watcher| (watcher, Ended { actor: id, reason });
             self.destroy_queue.notices.extend(watchers.into_iter().map(notice));
         }
@@ -240,7 +220,7 @@ impl World {
         self.end_object(row.part(ACTOR), reason);
     }
 
-    pub(crate) fn end_object(&mut self, place: Place, reason: EndReason) {
+    pub(super) fn end_object(&mut self, place: Place, reason: EndReason) {
         if self.store.set_state(place, ObjectState::NOTIFIED_ENABLED, false) {
             self.notify(place, Disabled {});
         }
@@ -252,6 +232,31 @@ impl World {
         }
         if self.store.set_state(place, ObjectState::DESTROYED, true) {
             self.notify(place, Destroyed {});
+        }
+    }
+}
+
+#[cfg(feature = "serde")]
+impl DestroyQueue {
+    /// Rebuilds the queue's entries for a loaded actor. The queue itself is not saved: between frames, all that it holds
+    /// follows from the actors' flags.
+    pub fn load_actor(&mut self, id: ActorId, flags: RowFlags) {
+        let Self {
+            marked,
+            deferred,
+            // A detached component is not saved.
+            detached: _,
+            // These are in use only during a flush.
+            leaving: _,
+            notices: _,
+            pawn_died: _,
+            transients: _,
+        } = self;
+        if flags.contains(RowFlags::DEFERRED) {
+            deferred.push(id);
+        }
+        if flags.contains(RowFlags::DYING) {
+            marked.push(id);
         }
     }
 }

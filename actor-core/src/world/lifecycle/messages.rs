@@ -2,7 +2,7 @@
 
 use crate::Message;
 use crate::id::ActorId;
-use crate::world::states::EndReason;
+use crate::world::lifecycle::status::EndReason;
 
 macro_rules! messages {
     ($($(#[$doc:meta])* $name:ident $({ $($(#[$field_doc:meta])* $field:ident: $type:ty,)* })?;)*) => {$(

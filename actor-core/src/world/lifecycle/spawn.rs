@@ -1,150 +1,15 @@
-use std::fmt;
-
-use glam::Vec2;
-
-use super::attach::BoxedComponent;
 use super::messages::ActorSpawned;
+use super::spawnable::{Spawn, SpawnOptions, Spawnable};
 use crate::error::{Error, ErrorKind};
 use crate::id::{ACTOR, ActorId, Handle};
-use crate::math::transform::Transform;
-use crate::object::cloning::cloner;
-use crate::object::hook_param::request::PartRequest;
-use crate::object::traits::{Actor, Component};
-use crate::object::wiring::rules::Phase;
+use crate::object::traits::Actor;
 use crate::world::World;
 use crate::world::call_stack::Call;
+use crate::world::levels::default_game_mode::is_default_game_mode;
 use crate::world::storage::flags::RowFlags;
 use crate::world::storage::slots::Row;
 use crate::world::storage::store::Store;
-
-/// An actor that is not in a world yet, with what it is to have on joining one. The methods of
-/// [`Spawnable`] make it.
-#[must_use = "give it to `World::spawn` or `Level::actor`"]
-pub struct Spawn<A> {
-    pub(crate) actor: A,
-    pub(crate) options: Option<Box<SpawnOptions>>,
-}
-
-#[derive(Default)]
-pub(crate) struct SpawnOptions {
-    pub tags: Vec<String>,
-    pub parent: Option<ActorId>,
-    pub components: Vec<BoxedComponent>,
-}
-
-impl SpawnOptions {
-    fn try_clone(options: Option<&Self>) -> Result<Option<Box<Self>>, Error> {
-        let Some(Self { tags, parent, components }) = options else { return Ok(None) };
-        let components =
-            components.iter().map(BoxedComponent::try_clone).collect::<Result<_, _>>()?;
-        Ok(Some(Box::new(Self { tags: tags.clone(), parent: *parent, components })))
-    }
-}
-
-impl<A> Spawn<A> {
-    fn with_option(mut self, add: impl FnOnce(&mut SpawnOptions)) -> Self {
-        add(self.options.get_or_insert_default());
-        self
-    }
-}
-
-impl<A: Actor> Spawn<A> {
-    pub(crate) fn try_clone(&self) -> Result<Self, Error> {
-        let actor = cloner(A::__CLONE)?(&self.actor);
-        Ok(Self { actor, options: SpawnOptions::try_clone(self.options.as_deref())? })
-    }
-}
-
-impl<A: fmt::Debug> fmt::Debug for Spawn<A> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Spawn").field("actor", &self.actor).finish_non_exhaustive()
-    }
-}
-
-/// What can join a world: any actor, alone or as a [`Spawn`].
-///
-/// Its methods hide an actor's own `&self` methods of the same names, so their list is closed.
-///
-/// ```
-/// # use actor_core::prelude::*;
-/// #[derive(Actor, Default)]
-/// struct Crate { transform: Transform }
-///
-/// # let mut game = Game::new(Level::new("dock"))?;
-/// # let world = game.world_mut();
-/// let below = world.spawn(Crate::default().at(vec2(50.0, 0.0)).tagged("cargo"));
-/// let above = world.spawn(Crate::default().child_of(below).with(Collider::rect(8.0, 8.0)));
-/// assert_eq!(world.world_transform(above).unwrap().position.x, 50.0);
-/// # Ok::<(), Error>(())
-/// ```
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not an actor",
-    label = "needs `#[derive(Actor)]` on its struct",
-    note = "a component joins the world on an actor: as a field, or through `.with(..)` or `attach`"
-)]
-pub trait Spawnable: Sized + sealed::Sealed {
-    /// The actor's type.
-    type Actor: Actor;
-
-    /// The actor as a [`Spawn`], which gives two branches of an `if` the same type.
-    fn into_spawn(self) -> Spawn<Self::Actor>;
-
-    /// Sets its position, which is relative to its parent if it has one.
-    #[inline]
-    fn at(self, position: Vec2) -> Spawn<Self::Actor> {
-        let mut spawn = self.into_spawn();
-        let mut requests = [PartRequest::of::<Transform>()];
-        spawn.actor.__borrow_parts(&mut requests);
-        if let Some(transform) = requests[0].take::<Transform>() {
-            transform.position = position;
-        }
-        spawn
-    }
-
-    /// Adds a tag of its own.
-    fn tagged(self, tag: &str) -> Spawn<Self::Actor> {
-        self.into_spawn().with_option(|options| options.tags.push(tag.to_owned()))
-    }
-
-    /// Makes it a child. Under a destroyed parent it is destroyed too. If the parent has already
-    /// left, it joins without one and the step reports that.
-    fn child_of(self, parent: impl Into<ActorId>) -> Spawn<Self::Actor> {
-        self.into_spawn().with_option(|options| options.parent = Some(parent.into()))
-    }
-
-    /// Attaches a component, which starts along with the declared ones. One that
-    /// [`World::attach`] would refuse is dropped, and the step reports that.
-    fn with<C: Component>(self, component: C) -> Spawn<Self::Actor> {
-        self.into_spawn()
-            .with_option(|options| options.components.push(BoxedComponent::new(component)))
-    }
-}
-
-mod sealed {
-    pub trait Sealed {}
-    impl<A: super::Actor> Sealed for A {}
-    impl<A> Sealed for super::Spawn<A> {}
-}
-
-#[diagnostic::do_not_recommend]
-impl<A: Actor> Spawnable for A {
-    type Actor = A;
-
-    #[inline]
-    fn into_spawn(self) -> Spawn<A> {
-        Spawn { actor: self, options: None }
-    }
-}
-
-#[diagnostic::do_not_recommend]
-impl<A: Actor> Spawnable for Spawn<A> {
-    type Actor = A;
-
-    #[inline]
-    fn into_spawn(self) -> Self {
-        self
-    }
-}
+use crate::world::tick::phase::Phase;
 
 /// In what capacity an actor joins.
 #[derive(Clone, Copy, PartialEq)]
@@ -210,7 +75,7 @@ impl World {
 
     /// Stores an actor that is not deferred, with its extras applied, and runs no hook.
     #[inline]
-    pub(crate) fn insert_actor<A: Actor>(
+    pub(in crate::world) fn insert_actor<A: Actor>(
         &mut self,
         spawn: Spawn<A>,
         spawn_mode: SpawnMode,
@@ -248,7 +113,7 @@ impl World {
     ) -> Row {
         let mut flags = RowFlags::NEEDS_TICK_CHECKS;
         flags.set(RowFlags::DEFERRED, spawn_mode == SpawnMode::Deferred);
-        flags.set(RowFlags::PERSISTENT, self.store.pools[pool as usize].layout.info.persistent);
+        flags.set(RowFlags::PERSISTENT, self.store.pool_at(pool).layout.info.persistent);
         let row = self.store.add_row(pool, flags);
         if let Some(options) = options {
             self.apply_options(row, *options);
@@ -291,7 +156,7 @@ impl World {
         }
         self.observe_transforms(row);
         self.mark_dirty(row);
-        if !crate::world::levels::transition::is_default_game_mode(info) {
+        if !is_default_game_mode(info) {
             self.events
                 .push(ActorSpawned { actor: self.store.id(row), type_name: info.object.name });
         }

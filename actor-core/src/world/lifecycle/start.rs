@@ -2,13 +2,12 @@
 
 use super::messages::{Created, Disabled, Enabled, Initialized};
 use crate::id::ACTOR;
-use crate::object::wiring::rules::Phase;
 use crate::world::World;
 use crate::world::lookup::find::Fill;
-use crate::world::states::WorldState;
 use crate::world::storage::flags::{ObjectState, RowFlags};
 use crate::world::storage::slots::Row;
 use crate::world::storage::store::Place;
+use crate::world::tick::phase::Phase;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Stage {
@@ -40,33 +39,20 @@ impl World {
     #[inline]
     pub(crate) fn start(&mut self, row: Row) {
         let is_unusual = self.store.flags(row).intersects(RowFlags::DORMANT | RowFlags::ATTACHED);
-        if is_unusual
-            || self.active_state == WorldState::Stopped
-            || !self.store.layout(row).starts_silently
-        {
+        if is_unusual || self.pause.is_stopped() || !self.store.layout(row).starts_silently {
             return self.start_together(&[row]);
         }
-        // No hook can watch the stages go by, so only their outcome is recorded.
-        let pool = self.store.pool_mut(row);
-        let states = pool.states_of(row.index);
-        for state in &mut pool.states[states] {
-            let stages = ObjectState::CREATED | ObjectState::INITIALIZED | ObjectState::BEGUN;
-            state.set(stages, true);
-            state.set(ObjectState::NOTIFIED_ENABLED, !state.intersects(ObjectState::DISABLED));
-        }
-        let flags = &mut pool.flags[row.index as usize];
-        flags.set(RowFlags::EVERY_STAGE, true);
-        flags.set(RowFlags::NEEDS_TICK_CHECKS, !pool.layout.starts_without_tick_checks);
+        self.store.skip_start_stages(row);
     }
 
     /// Runs each stage that remains for all of `rows` before the next stage.
-    pub(crate) fn start_together(&mut self, rows: &[Row]) {
+    pub(in crate::world) fn start_together(&mut self, rows: &[Row]) {
         for stage in Stage::ALL {
             rows.iter().for_each(|&row| self.run_stage(row, stage));
         }
     }
 
-    pub(crate) fn run_stage(&mut self, row: Row, stage: Stage) {
+    pub(in crate::world) fn run_stage(&mut self, row: Row, stage: Stage) {
         if self.store.flags(row).intersects(RowFlags::ABSENT | stage.passed()) {
             return;
         }
@@ -88,7 +74,7 @@ impl World {
 
     /// Takes a new component through the stages that its actor has passed. It meets the others
     /// when the actor does.
-    pub(crate) fn catch_up(&mut self, place: Place) {
+    pub(in crate::world) fn catch_up(&mut self, place: Place) {
         for stage in Stage::ALL {
             if self.store.flags(place.row).intersects(stage.passed()) {
                 self.advance(place, stage);
@@ -131,7 +117,7 @@ impl World {
     }
 
     /// Sends `Enabled` or `Disabled`, if what holds differs from what the object was last told.
-    pub(crate) fn notify_enabled_state(&mut self, place: Place) {
+    pub(super) fn notify_enabled_state(&mut self, place: Place) {
         let state = self.store.state(place);
         // What is ending gets its `Disabled` from the ending.
         if self.store.flags(place.row).intersects(RowFlags::ABSENT)
@@ -149,7 +135,7 @@ impl World {
 
     /// After these actors were activated or deactivated, or the world was stopped or released:
     /// begins whatever now may, and tells each object where it stands.
-    pub(crate) fn reconcile(&mut self, rows: impl IntoIterator<Item = Row>) {
+    pub(in crate::world) fn reconcile(&mut self, rows: impl IntoIterator<Item = Row>) {
         let rows = self.in_starting_order(rows);
         let mut reopened = Vec::new();
         for &row in &rows {
@@ -176,7 +162,7 @@ impl World {
     }
 
     /// Finishes the starts that a panic cut short.
-    pub(crate) fn resume_starting(&mut self) {
+    pub(in crate::world) fn resume_starting(&mut self) {
         let rows = self.in_starting_order(self.store.rows(RowFlags::ABSENT, |_| true));
         self.start_together(&rows);
         self.reconcile(rows);

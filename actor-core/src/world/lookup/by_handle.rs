@@ -1,14 +1,13 @@
-use std::any::{Any, TypeId};
+use std::any::TypeId;
 use std::ops::{Index, IndexMut};
 
 use crate::id::{ACTOR, ActorId, ComponentHandle, ComponentId, Handle, Target};
-use crate::object::hook_param::request::PartRequest;
 use crate::object::live::{Live, live};
 use crate::object::traits::{Actor, Component, Object};
 use crate::world::World;
-use crate::world::states::Status;
+use crate::world::lifecycle::status::Status;
 use crate::world::storage::flags::{ObjectState, RowFlags};
-use crate::world::storage::store::{Place, Store};
+use crate::world::storage::store::Place;
 
 /// Something that may name a `T`: its `Handle` or `ComponentHandle`, or an untyped id.
 ///
@@ -58,8 +57,7 @@ impl World {
     #[inline]
     pub fn get_mut<T: Object>(&mut self, handle: impl Names<T>) -> Option<&mut T> {
         let place = self.locate::<T>(handle.into())?;
-        self.mark_dirty(place.row);
-        self.store.object_mut(place)
+        self.store_mut().object(place)
     }
 
     /// The actor or component along with the world, to call one of its helpers that takes `this`.
@@ -98,9 +96,7 @@ impl World {
         b: impl Names<B>,
     ) -> Option<(&mut A, &mut B)> {
         let (a, b) = (self.locate::<A>(a.into())?, self.locate::<B>(b.into())?);
-        self.mark_dirty(a.row);
-        self.mark_dirty(b.row);
-        let [a, b] = borrow_pair(&mut self.store, [a, b]);
+        let [a, b] = self.store_mut().pair([a, b]);
         Some((a?.downcast_mut()?, b?.downcast_mut()?))
     }
 
@@ -170,7 +166,7 @@ impl World {
         self.has_state(target.into(), ObjectState::BEGUN)
     }
 
-    pub(crate) fn has_state(&self, target: Target, bits: ObjectState) -> bool {
+    pub(in crate::world) fn has_state(&self, target: Target, bits: ObjectState) -> bool {
         self.store.place(target).is_some_and(|place| self.store.state(place).intersects(bits))
     }
 
@@ -178,34 +174,6 @@ impl World {
     pub fn type_name(&self, target: impl Into<Target>) -> Option<&'static str> {
         Some(self.store.info(self.store.place(target.into())?).object.name)
     }
-}
-
-fn borrow_pair(store: &mut Store, places: [Place; 2]) -> [Option<&mut dyn Any>; 2] {
-    let [a, b] = places;
-    if a.row == b.row {
-        let mut requests = places.map(|place| PartRequest::part(place.part));
-        store.offer_all(a.row, &mut requests);
-        return requests.map(PartRequest::into_found);
-    }
-    let ids = places.map(|place| store.id(place.row));
-    let mut actors = [None, None];
-    for (number, pool) in (0..).zip(&mut store.pools) {
-        let mut rows =
-            [a.row.min(b.row), a.row.max(b.row)].into_iter().filter(|r| r.pool == number);
-        if a.row.pool == number || b.row.pool == number {
-            pool.column.borrow_rows(
-                &mut rows.by_ref().map(|row| row.index),
-                &mut |index, actor| {
-                    actors[usize::from((b.row.pool, b.row.index) == (number, index))] = Some(actor);
-                },
-            );
-        }
-    }
-    let mut sides = actors.into_iter().zip(store.attachments.pair_mut(ids[0], ids[1]));
-    places.map(|Place { part, .. }| {
-        let (actor, attachments) = sides.next()?;
-        actor?.part_mut(part).or_else(|| Some(&mut *attachments?.get_mut(part)?.value))
-    })
 }
 
 macro_rules! index_by {

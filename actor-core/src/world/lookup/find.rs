@@ -39,7 +39,7 @@ impl<'w, A: Actor> Finder<'w, A> {
 
     fn fill<F: Found>(&mut self, name: &str, tag: Option<&str>, field: fn(&mut A) -> &mut F) {
         let place = self.row.part(ACTOR);
-        let Some(actor) = self.world.store.object_mut::<A>(place) else { return };
+        let Some(actor) = self.world.store_mut().object::<A>(place) else { return };
         let held: Vec<ActorId> =
             field(actor).held().filter(|&id| id != ActorId::default()).collect();
         let (world, me) = (&*self.world, self.world.store.id(self.row));
@@ -57,14 +57,14 @@ impl<'w, A: Actor> Finder<'w, A> {
             );
             self.world.errors.push(Error::new(ErrorKind::NotFound, message).about(me));
         }
-        if let Some(actor) = self.world.store.object_mut::<A>(place) {
+        if let Some(actor) = self.world.store_mut().object::<A>(place) {
             *field(actor) = found;
         }
     }
 }
 
 impl World {
-    pub(crate) fn fill_finds(&mut self, row: Row, fill: Fill) {
+    pub(in crate::world) fn fill_finds(&mut self, row: Row, fill: Fill) {
         if self.store.layout(row).info.has_finds {
             self.store.pool(row).column.finder()(self, row, fill);
         }

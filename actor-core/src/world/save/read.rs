@@ -1,12 +1,14 @@
-//! From the written form to a world. Whatever the runtime takes for granted is checked here.
+//! Reading a save into a new world, and then putting that in the place of the old one.
+//!
+//! A file can say anything, so every invariant that the runtime relies on is checked as it is read. The old world is
+//! not touched until all of that has passed.
 
 use std::any::TypeId;
-use std::collections::BTreeSet;
-use std::sync::Arc;
 
-use super::read_actors::{Newcomers, corrections};
+use super::layouts::SavedLayouts;
 use crate::draw::camera::Camera;
-use crate::id::{ActorId, SublevelId, Target};
+use crate::id::Target;
+use crate::id::remap::{REMOVED, corrected};
 use crate::input::saved::SavedInput;
 use crate::ron::document::Node;
 use crate::ron::encode::FormatResult;
@@ -14,19 +16,18 @@ use crate::ron::error::FormatError;
 use crate::ron::fields::Fields;
 use crate::world::World;
 use crate::world::call_stack::Call;
-use crate::world::collision::broad_phase::ColliderKey;
-use crate::world::levels::save_level;
-use crate::world::levels::transition::{LevelActors, MAIN, Next, Origin};
+use crate::world::collision::pass::CollisionPass;
+use crate::world::levels::archetypes::Archetypes;
+use crate::world::levels::state::Levels;
 use crate::world::lifecycle::messages::Loaded;
-use crate::world::spatial::SpatialCache;
-use crate::world::states::EndReason;
 use crate::world::storage::flags::RowFlags;
+use crate::world::storage::slots::Row;
+use crate::world::storage::store::{Place, Store};
 use crate::world::tick::clock::Clock;
-use crate::world::tick::prerequisites::Prerequisites;
-use crate::world::timers::TimerPayload;
-use crate::world::type_registry::{Kind, RegisteredType};
+use crate::world::tick::pause::Pause;
+use crate::world::timers::queue::Timers;
 
-const WORLD: &[&str] = &[
+const WORLD_FIELDS: &[&str] = &[
     "actors",
     "resources",
     "timers",
@@ -43,85 +44,91 @@ const WORLD: &[&str] = &[
     "state",
     "asked_state",
 ];
-const LEVEL: &[&str] =
-    &["name", "mode", "declared", "sublevels_made", "origins", "quits", "has_quit", "next"];
+const ACTOR_FIELDS: &[&str] = &[
+    "id",
+    "type",
+    "value",
+    "marks",
+    "parent",
+    "pawn",
+    "tags",
+    "watchers",
+    "attached",
+    "attached_ever",
+    "objects",
+];
+const OBJECT_FIELDS: &[&str] = &["part", "marks", "group", "interval", "waited", "seen"];
 
-pub(crate) fn ensure(holds: bool, node: Node<'_>, otherwise: &str) -> FormatResult {
-    if holds { Ok(()) } else { Err(node.error(otherwise)) }
-}
-
-/// A world that has been read, and in which no hook has run.
-pub(crate) struct Reading {
+/// A world that has been read from a save, and in which no hook has run.
+pub(crate) struct LoadedWorld {
     world: World,
-    newcomers: Newcomers,
+    /// The component fields that their actors' types have gained since the save. They have yet to start.
+    added_components: Vec<Place>,
 }
 
-impl Reading {
-    pub fn new(layouts: Node<'_>, state: Node<'_>) -> Result<Self, FormatError> {
-        let state = state.fields(WORLD)?;
-        let (_in_force, layouts) = corrections(layouts, state)?;
+impl LoadedWorld {
+    pub fn read(layouts: Node<'_>, state: Node<'_>) -> Result<Self, FormatError> {
+        let state = state.fields(WORLD_FIELDS)?;
+        let layouts = SavedLayouts::load(layouts)?;
+        let actors = state.list("actors")?.map(|node| node.fields(ACTOR_FIELDS));
+        let actors = actors.collect::<Result<Vec<_>, _>>()?;
+        let _renumbering = layouts.renumber_ids(&actors)?;
 
-        let (clock, camera): (Clock, Camera) = (state.read("clock")?, state.read("camera")?);
-        ensure(clock.is_possible(), state.require("clock")?, "no game's clock can read this")?;
+        let clock: Clock = state.read("clock")?;
+        let camera: Camera = state.read("camera")?;
+        state.require("clock")?.ensure(clock.is_possible(), "no game's clock can read this")?;
         let size = camera.design_size();
-        ensure(
-            size.is_finite() && size.min_element() > 0.0,
-            state.require("camera")?,
-            "the design size must be above zero",
-        )?;
-        let mut world = World::new(0, clock, size);
-        (world.camera, world.rng) = (camera, state.read("rng")?);
-        world.input = (&state.read_or_default::<SavedInput>("input")?).into();
-        world.active_state = state.read_or_default("state")?;
-        world.requested_state = state.read_or_default("asked_state")?;
-        world.archetypes = save_level::read_archetypes(state)?;
+        let has_area = size.is_finite() && size.min_element() > 0.0;
+        state.require("camera")?.ensure(has_area, "the design size must be above zero")?;
 
-        let newcomers = world.read_actors(state, &layouts)?;
-        for record in state.list("resources")? {
-            let (registered, value) =
-                RegisteredType::read(Kind::Resource, record.fields(&["type", "value"])?)?;
-            registered.insert(&mut world.resources, value);
-        }
-        world.read_timers(state)?;
-        world.read_overlaps(state)?;
-        world.read_tick_order(state)?;
-        world.read_levels(state.require("level")?.fields(LEVEL)?)?;
-        Ok(Self { world, newcomers })
+        let mut world = World::new(0, clock, size);
+        world.camera = camera;
+        world.rng = state.read("rng")?;
+        world.input = (&state.read_or_default::<SavedInput>("input")?).into();
+        world.pause = Pause::load(state)?;
+        world.archetypes = Archetypes::load_saved(state)?;
+        world.store = Store::load(state)?;
+        let added_components = world.load_actors(&actors, &layouts)?;
+        world.load_resources(state)?;
+        world.timers = Timers::load(state)?;
+        world.collision = CollisionPass::load(state, &world.store)?;
+        world.schedule.load(state, &world.store)?;
+        world.levels = Levels::load(state.require("level")?, &world.store)?;
+        Ok(Self { world, added_components })
     }
 
-    /// Takes the place of `old`, from which it keeps those of `first_resources` that it lacks.
+    /// Replaces `old`, starts the added components, and sends `Loaded`.
+    ///
+    /// Resources of `initial_resources` that the save lacks are taken over from `old`. `prepare` runs before any hook.
     pub fn replace(
         self,
         old: &mut World,
-        first_resources: &[TypeId],
+        initial_resources: &[TypeId],
         prepare: impl FnOnce(&mut World),
     ) {
-        let Self { mut world, newcomers } = self;
-        let held = world.resource_types();
-        let is_kept = |type_id| first_resources.contains(&type_id) && !held.contains(&type_id);
-        world.resources.0.extend(old.resources.0.extract_if(.., |entry| is_kept(entry.type_id)));
-        if world.levels.name == old.levels.name {
-            world.levels.reload_info = old.levels.reload_info.take();
-        }
-        *world.spatial_parts().0 =
-            SpatialCache::unknown(std::mem::take(&mut old.spatial_parts().0.index.channel_usage));
+        let Self { mut world, added_components } = self;
+        world.resources.take_missing(&mut old.resources, initial_resources);
+        world.levels.keep_reload_info(&mut old.levels);
+        world.spatial = std::mem::take(&mut old.spatial);
+        world.spatial.reset();
         prepare(&mut world);
         *old = world;
 
         old.emit(Loaded {});
         old.nested(Call::new("load", "World"), |world| {
-            let objects = world.store.in_spawn_order(world.store.rows(RowFlags::ABSENT, |_| true));
-            let objects: Vec<_> =
-                objects.into_iter().flat_map(|row| world.store.objects(row)).collect();
-            let objects: Vec<Target> =
-                objects.into_iter().map(|place| world.store.target(place)).collect();
-            for &place in &newcomers {
+            // Listed first, so that what the hooks below spawn or attach does not get `Loaded`.
+            let store = &world.store;
+            let rows = store.in_spawn_order(store.rows(RowFlags::ABSENT, |_| true));
+            let objects = rows.into_iter().flat_map(|row| store.objects(row));
+            let objects: Vec<Target> = objects.map(|place| store.target(place)).collect();
+
+            for place in added_components {
                 world.catch_up(place);
                 world.update_tick_checks(place.row);
             }
             for object in objects {
-                if let Some(place) =
-                    world.store.place(object).filter(|_| world.is_alive(object.actor))
+                if let Some(place) = world.store.place(object)
+                    && world.is_alive(object.actor)
                 {
                     world.notify(place, Loaded {});
                 }
@@ -131,90 +138,56 @@ impl Reading {
 }
 
 impl World {
-    pub(crate) fn resource_types(&self) -> Vec<TypeId> {
-        self.resources.0.iter().map(|entry| entry.type_id).collect()
-    }
-
-    fn read_timers(&mut self, state: Fields<'_>) -> FormatResult {
-        const DISORDER: &str =
-            "timers must be numbered upward from 1, and no higher than `timers_made`";
-        for node in state.list("timers")? {
-            let record = node.fields(&["id", "target", "due", "period", "type", "value"])?;
-            let (registered, value) = RegisteredType::read(Kind::Message, record)?;
-            let before = record.read::<u64>("id")?.checked_sub(1);
-            ensure(before.is_some_and(|before| self.timers.skip_to(before)), node, DISORDER)?;
-            let payload = TimerPayload { value: value.into(), name: registered.type_name() };
-            self.timers.add(
-                record.read("target")?,
-                payload,
-                record.read("due")?,
-                record.read_or_default("period")?,
-            );
+    /// Loads the actors in passes, since their links can point at later ones. Returns the added components.
+    fn load_actors(
+        &mut self,
+        records: &[Fields<'_>],
+        layouts: &SavedLayouts,
+    ) -> Result<Vec<Place>, FormatError> {
+        let mut actors = Vec::new();
+        let mut added_components = Vec::new();
+        for &record in records {
+            let layout = layouts.of(record)?;
+            let row = self.store.load_actor(record, layout.registered, &layout.added_parts)?;
+            let (id, flags) = (self.store.id(row), self.store.flags(row));
+            self.destroy_queue.load_actor(id, flags);
+            self.tags.load_actor(id, record)?;
+            if !flags.contains(RowFlags::DEFERRED) && !self.store.layout(row).tick_lists.is_empty()
+            {
+                self.schedule.add(row);
+            }
+            for index in 0..self.store.attached_to(row).len() {
+                self.schedule_attached(row.part(self.store.attached_to(row)[index].part));
+            }
+            added_components.extend(layout.added_parts.iter().map(|&part| row.part(part)));
+            actors.push((row, record));
         }
-        let made = state.require("timers_made")?;
-        ensure(self.timers.skip_to(made.read()?), made, DISORDER)
+        self.load_hierarchy(&actors)?;
+        for &(row, record) in &actors {
+            self.possession.load_actor(row, record, &self.store)?;
+            self.load_watchers(self.store.id(row), record)?;
+            self.load_objects(row, record)?;
+        }
+        Ok(added_components)
     }
 
-    fn read_overlaps(&mut self, state: Fields<'_>) -> FormatResult {
-        for node in state.list("overlaps")? {
-            let record = node.fields(&["own", "other", "told"])?;
-            let key = |name| {
-                let Target { actor, part } = record.read(name)?;
-                let row = self.row_named(actor, node)?;
-                Ok::<_, FormatError>(ColliderKey {
-                    order: self.store.order(row),
-                    id: self.store.component_id(row.part(part)),
-                })
+    fn load_objects(&mut self, row: Row, actor: Fields<'_>) -> FormatResult {
+        let id = self.store.id(row);
+        if !self.store.flags(row).contains(RowFlags::DEFERRED) {
+            self.observe_transforms(row);
+        }
+        for node in actor.list("objects")? {
+            let record = node.fields(OBJECT_FIELDS)?;
+            let object = Target { actor: id, part: corrected(id, record.read("part")?) };
+            let Some(place) = self.store.place(object) else {
+                node.ensure(object.part == REMOVED, "the actor has no component of this number")?;
+                continue;
             };
-            let half = [key("own")?, key("other")?];
-            self.pass.overlaps.resume(half, record.read("told")?);
+            self.store.load_object(place, record)?;
+            self.schedule.load_object(object, record)?;
+            self.transform_observers.load_object(place, record, &self.store)?;
         }
-        Ok(())
-    }
-
-    fn read_tick_order(&mut self, state: Fields<'_>) -> FormatResult {
-        let Some(node) = state.get("tick_after") else { return Ok(()) };
-        let mut links: BTreeSet<(Target, Target)> = node.read()?;
-        links.retain(|&(follower, leader)| {
-            [follower, leader].iter().all(|&end| self.store.place(end).is_some())
-        });
-        links
-            .iter()
-            .flat_map(|&(follower, leader)| [follower, leader])
-            .for_each(|end| self.schedule.invalidate(end.actor));
-        self.schedule.links = Prerequisites::from_links(links)
-            .ok_or_else(|| node.error("these ticks wait in a cycle"))?;
-        Ok(())
-    }
-
-    fn read_levels(&mut self, level: Fields<'_>) -> FormatResult {
-        (self.levels.name, self.levels.mode) = (level.read("name")?, level.read("mode")?);
-        for record in level.list("declared")? {
-            let record = record.fields(&["sublevel", "name", "actors"])?;
-            let sublevel =
-                record.read_or_default::<Option<SublevelId>>("sublevel")?.unwrap_or(MAIN);
-            self.levels.declared.insert(
-                sublevel,
-                LevelActors { level: record.read("name")?, actors: record.read("actors")? },
-            );
-        }
-        self.levels.sublevels_made = level.read_or_default("sublevels_made")?;
-        ensure(
-            self.levels.sublevels_made < 1 << 63,
-            level.0,
-            "no game has streamed so many levels",
-        )?;
-        for node in level.list("origins")? {
-            let (id, level, nth): (ActorId, Arc<str>, u32) = node.read()?;
-            let type_id = self.store.layout(self.row_named(id, node)?).info.object.type_id;
-            self.levels.origins.get_or_insert_with(id, || Origin { level, type_id, nth });
-        }
-        self.levels.has_quit = level.read_or_default("has_quit")?;
-        self.levels.closing = self.levels.has_quit.then_some(EndReason::Quit);
-        self.levels.next = match level.read_or_default("quits")? {
-            true => Some(Next::Quit),
-            false => level.get("next").map(save_level::read_level).transpose()?.map(Next::Open),
-        };
+        self.update_tick_checks(row);
         Ok(())
     }
 }

@@ -31,7 +31,7 @@ impl DirtySet {
         }
         let (pool, index) = (row.pool as usize, row.index as usize);
         if self.added_in.get(pool).is_none_or(|rows| rows.len() <= index) {
-            self.added_in.resize(store.pools.len().max(self.added_in.len()), Vec::new());
+            self.added_in.resize(store.pools().len().max(self.added_in.len()), Vec::new());
             self.added_in[pool].resize(store.pool(row).ids.capacity(), self.round.wrapping_sub(1));
         }
         self.added_in[pool][index] = self.round;
@@ -43,7 +43,7 @@ impl DirtySet {
         if !self.is_everyone && self.runs.as_slice().last() != Some(&run) {
             self.runs.push(run);
             self.count += (run.end - run.start) as usize;
-            self.is_everyone = self.count > store.slots.capacity() + 64;
+            self.is_everyone = self.count > store.slot_count() + 64;
         }
     }
 
@@ -64,7 +64,7 @@ impl DirtySet {
         let mut runs = std::mem::take(&mut self.runs);
         if std::mem::take(&mut self.is_everyone) {
             runs.clear();
-            let watched = (0..).zip(&store.pools).filter(|(_, pool)| pool.tracks_changes);
+            let watched = (0..).zip(store.pools()).filter(|(_, pool)| pool.tracks_changes);
             watched.for_each(|(number, pool)| runs.push(pool.whole(number)));
         }
         (self.count, self.round) = (0, self.round.wrapping_add(1));

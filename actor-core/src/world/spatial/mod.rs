@@ -1,225 +1,125 @@
-//! Keeping world transforms and the collision index true, at a cost that follows what changed.
+//! Keeps world transforms and the broad phase up to date, at a cost that follows what has changed.
 //!
-//! Whatever hands out a `&mut` to an actor first touches its row. That forgets the cached world
-//! transforms under it and notes its colliders as suspect; both are worked out again on demand.
+//! A hook can move an actor by writing a plain field, so the world cannot see the change itself. Instead, every mutable
+//! borrow of an actor marks its row dirty (see [`StoreMut`](super::storage::store_mut::StoreMut)). That drops the cached
+//! world transforms of the actor and its descendants, and queues their colliders. Both are recomputed when something
+//! next asks for them. So a query is never stale, and an actor that is never borrowed mutably costs nothing.
 
+mod cache;
 mod dirty_set;
 
-use std::any::TypeId;
-use std::sync::{MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use self::dirty_set::DirtySet;
-use crate::collections::sparse_set::SparseSet;
-use crate::id::{ActorId, ComponentId};
+use self::cache::SpatialCache;
+use super::World;
+use super::collision::broad_phase::{BroadPhase, ContactPair};
+use super::collision::channel_usage::ChannelUsage;
+use super::hierarchy::tree::Hierarchy;
+use super::storage::flags::RowFlags;
+use super::storage::runs::Run;
+use super::storage::slots::Row;
+use super::storage::store::Store;
+use crate::id::ActorId;
 use crate::math::transform::Transform;
-use crate::world::World;
-use crate::world::collision::broad_phase::{BroadPhase, ColliderKey, ColliderState, ContactPair};
-use crate::world::collision::channel_usage::ChannelUsage;
-use crate::world::collision::collider::Collider;
-use crate::world::hierarchy::tree::Hierarchy;
-use crate::world::storage::flags::{ObjectState, RowFlags};
-use crate::world::storage::runs::Run;
-use crate::world::storage::slots::Row;
-use crate::world::storage::store::Store;
 
+/// State that is derived from the actors, and so is in no snapshot or save.
+///
+/// The mutex lets a query update the cache through `&World`. It is never held while a hook runs.
 #[derive(Default)]
-pub(crate) struct SpatialCache {
-    pub(crate) index: BroadPhase,
-    dirty: DirtySet,
-    /// World transforms of actors in the hierarchy. If an actor has one, so has its parent.
-    world_transforms: SparseSet<Transform>,
-    stack: Vec<ActorId>,
-}
+pub(crate) struct Spatial(Mutex<SpatialCache>);
 
-impl SpatialCache {
-    /// One that has yet to look at any row.
-    pub(crate) fn unknown(channel_usage: ChannelUsage) -> Self {
-        let mut spatial = Self { dirty: DirtySet::everyone(), ..Self::default() };
-        spatial.index.channel_usage = channel_usage;
-        spatial
+impl Spatial {
+    #[inline]
+    fn get_mut(&mut self) -> &mut SpatialCache {
+        self.0.get_mut().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The world transform of an actor. One without a transform sits on its parent.
-    pub(crate) fn world_transform(
-        &mut self,
-        row: Row,
-        store: &Store,
-        hierarchy: &Hierarchy,
-    ) -> Transform {
-        let local = |row| store.transform(row).copied().unwrap_or_default();
-        if !store.flags(row).intersects(RowFlags::IN_TREE) {
-            return local(row);
+    fn lock(&self) -> MutexGuard<'_, SpatialCache> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Notes that anything about an actor may be about to change.
+    #[inline]
+    pub fn mark_dirty(&mut self, row: Row, store: &Store, hierarchy: &Hierarchy) {
+        if store.pool(row).tracks_changes {
+            self.mark_tracked_row_dirty(row, store, hierarchy);
         }
-        self.stack.clear();
-        let mut above = None;
-        for id in hierarchy.self_and_ancestors(store.id(row)) {
-            above = self.world_transforms.get(id).copied();
-            if above.is_some() {
-                break;
+    }
+
+    fn mark_tracked_row_dirty(&mut self, row: Row, store: &Store, hierarchy: &Hierarchy) {
+        let cache = self.get_mut();
+        cache.dirty.add_if_collider(row, store);
+        if store.flags(row).contains(RowFlags::IN_TREE) {
+            cache.invalidate_transforms(store.id(row), store, hierarchy);
+        }
+    }
+
+    /// As `mark_dirty` for each row, in constant time. No row may be in the hierarchy or have attached components.
+    #[inline]
+    pub fn mark_plain_run_dirty(&mut self, run: Run, store: &Store) {
+        if !store.pool_at(run.pool).layout.colliders.is_empty() {
+            self.get_mut().dirty.add_run(run, store);
+        }
+    }
+
+    pub fn mark_pool_dirty(&mut self, pool: u32, store: &Store, hierarchy: &Hierarchy) {
+        if store.pool_at(pool).tracks_changes {
+            for row in store.pool_at(pool).whole(pool).rows() {
+                self.mark_tracked_row_dirty(row, store, hierarchy);
             }
-            self.stack.push(id);
         }
-        while let Some(id) = self.stack.pop() {
-            let local = store.row(id).map(local).unwrap_or_default();
-            let pose = above.map_or(local, |above| above.compose(&local));
-            above = Some(*self.world_transforms.get_or_insert_with(id, || pose));
-        }
-        above.unwrap_or_default()
     }
 
-    /// Stopping at poses that are forgotten already keeps the total work linear.
-    pub(crate) fn invalidate_transforms(
-        &mut self,
-        root: ActorId,
-        store: &Store,
-        hierarchy: &Hierarchy,
-    ) {
-        hierarchy.walk(root, &mut self.stack, |id| {
-            let row = self.world_transforms.remove(id).and_then(|_| store.row(id));
-            row.inspect(|&row| self.dirty.add_if_collider(row, store)).is_some()
-        });
+    /// Drops all that is cached, after a restore or a load has replaced the actors. The record of channels stays, so
+    /// that no warning is logged twice.
+    pub fn reset(&mut self) {
+        let channel_usage = std::mem::take(self.channel_usage());
+        *self.get_mut() = SpatialCache::all_dirty(channel_usage);
     }
 
+    pub fn remove_actor(&mut self, id: ActorId) {
+        self.get_mut().broad_phase.forget(id);
+    }
+
+    pub fn world_transform(&self, row: Row, store: &Store, hierarchy: &Hierarchy) -> Transform {
+        self.lock().world_transform(row, store, hierarchy)
+    }
+
+    /// Tests a pair of the collision pass again, since an earlier handler may have moved either collider.
     #[inline]
-    fn refresh(&mut self, store: &Store, hierarchy: &Hierarchy) {
-        if !self.dirty.is_empty() {
-            self.refresh_dirty(store, hierarchy);
-        }
-    }
-
-    fn refresh_dirty(&mut self, store: &Store, hierarchy: &Hierarchy) {
-        let runs = self.dirty.take(store);
-        for &run in runs.as_slice() {
-            self.refresh_run(run, store, hierarchy);
-        }
-        self.dirty.give_back(runs);
-    }
-
-    /// A pair of the collision pass as it stands now. Handlers touch nearly every actor that they
-    /// are told about, so only the two sides are looked at, and the others can wait.
-    #[inline]
-    pub(crate) fn confirm(
+    pub fn confirm(
         &mut self,
         contact: &ContactPair,
         store: &Store,
         hierarchy: &Hierarchy,
     ) -> Option<ContactPair> {
-        for key in contact.colliders {
-            let row = store.row(key.id.actor)?;
-            if self.dirty.may_hold(row) {
-                self.refresh_run(Run::of(row), store, hierarchy);
-            }
-        }
-        self.index.confirm(contact)
+        self.get_mut().confirm(contact, store, hierarchy)
     }
 
-    /// Takes a short way through the rows that are active, and have neither relatives nor attachments.
-    #[inline]
-    fn refresh_run(&mut self, run: Run, store: &Store, hierarchy: &Hierarchy) {
-        const ODD: RowFlags = RowFlags::DORMANT.union(RowFlags::IN_TREE).union(RowFlags::ATTACHED);
-        let pool = &store.pools[run.pool as usize];
-        for row in run.rows() {
-            let index = row.index as usize;
-            if pool.flags[index].intersects(ODD) {
-                self.refresh_row(row, store, hierarchy);
-                continue;
-            }
-            let states = &pool.states[pool.states_of(row.index)];
-            for &part in &pool.layout.colliders {
-                let id = ComponentId { actor: pool.ids[index], part, owner: pool.layout.name_hash };
-                let found = pool.column.collider(row.index, part);
-                let found =
-                    found.filter(|_| !states[part as usize].intersects(ObjectState::SWITCHED_OUT));
-                self.index.set(ColliderKey { order: pool.orders[index], id }, found.map(sample));
-            }
-        }
+    pub fn channel_usage(&mut self) -> &mut ChannelUsage {
+        &mut self.get_mut().broad_phase.channel_usage
     }
-
-    fn refresh_row(&mut self, row: Row, store: &Store, hierarchy: &Hierarchy) {
-        let (flags, order) = (store.flags(row), store.order(row));
-        if flags.intersects(RowFlags::GONE) {
-            return;
-        }
-        let pose = (!flags.intersects(RowFlags::DORMANT))
-            .then(|| self.world_transform(row, store, hierarchy));
-        let mut refresh = |part| {
-            let place = row.part(part);
-            let pose = pose.filter(|_| !store.state(place).intersects(ObjectState::SWITCHED_OUT));
-            let sample = pose.as_ref().zip(store.object::<Collider>(place)).map(sample);
-            self.index.set(ColliderKey { order, id: store.component_id(place) }, sample);
-        };
-        store.layout(row).colliders.iter().copied().for_each(&mut refresh);
-        if flags.intersects(RowFlags::ATTACHED) {
-            let attached = store.attached_to(row).iter();
-            let colliders = attached.filter(|a| a.info.object.type_id == TypeId::of::<Collider>());
-            colliders.for_each(|attached| refresh(attached.part));
-        }
-    }
-}
-
-#[inline(always)]
-fn sample<'a>((pose, collider): (&Transform, &'a Collider)) -> ColliderState<'a> {
-    let Collider { ref shape, ref offset, channel, answers } = *collider;
-    // Most colliders sit on their actor, and need no sine.
-    let transform = if *offset == Transform::IDENTITY { *pose } else { pose.compose(offset) };
-    ColliderState { shape, transform, channel, answers }
 }
 
 impl World {
-    /// Notes that anything about an actor may be about to change.
+    /// Marks an actor dirty after a change to its flags or links. A change to its fields is marked by `StoreMut`.
     #[inline]
-    pub(crate) fn mark_dirty(&mut self, row: Row) {
-        if self.store.pool(row).tracks_changes {
-            self.mark_tracked_dirty(row);
-        }
+    pub(super) fn mark_dirty(&mut self, row: Row) {
+        self.spatial.mark_dirty(row, &self.store, &self.hierarchy);
     }
 
-    fn mark_tracked_dirty(&mut self, row: Row) {
-        let (spatial, store, hierarchy) = self.spatial_parts();
-        spatial.dirty.add_if_collider(row, store);
-        if store.flags(row).intersects(RowFlags::IN_TREE) {
-            spatial.invalidate_transforms(store.id(row), store, hierarchy);
-        }
+    /// Brings the broad phase up to date, and runs a query on it.
+    pub(super) fn with_broad_phase<R>(&self, query: impl FnOnce(&mut BroadPhase) -> R) -> R {
+        let mut cache = self.spatial.lock();
+        cache.refresh(&self.store, &self.hierarchy);
+        query(&mut cache.broad_phase)
     }
 
-    /// As `mark_dirty`, for rows that have neither relatives nor attachments.
+    /// Brings the broad phase up to date, which empties the dirty set, and returns it.
     #[inline]
-    pub(crate) fn mark_run_dirty(&mut self, run: Run) {
-        if !self.store.pools[run.pool as usize].layout.colliders.is_empty() {
-            let (spatial, store, _) = self.spatial_parts();
-            spatial.dirty.add_run(run, store);
-        }
-    }
-
-    pub(crate) fn mark_pool_dirty(&mut self, number: u32) {
-        let pool = &self.store.pools[number as usize];
-        if pool.tracks_changes {
-            pool.whole(number).rows().for_each(|row| self.mark_tracked_dirty(row));
-        }
-    }
-
-    #[inline]
-    pub(crate) fn spatial_parts(&mut self) -> (&mut SpatialCache, &Store, &Hierarchy) {
-        let spatial = self.spatial.get_mut().unwrap_or_else(PoisonError::into_inner);
-        (spatial, &self.store, &self.hierarchy)
-    }
-
-    pub(crate) fn lock_spatial(&self) -> MutexGuard<'_, SpatialCache> {
-        self.spatial.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Asks the index, with every collider as it stands.
-    pub(crate) fn with_broad_phase<R>(&self, ask: impl FnOnce(&mut BroadPhase) -> R) -> R {
-        let mut spatial = self.lock_spatial();
-        spatial.refresh(&self.store, &self.hierarchy);
-        ask(&mut spatial.index)
-    }
-
-    /// The index, with every collider as it stands.
-    #[inline]
-    pub(crate) fn broad_phase_mut(&mut self) -> &mut BroadPhase {
-        let (spatial, store, hierarchy) = self.spatial_parts();
-        spatial.refresh(store, hierarchy);
-        &mut spatial.index
+    pub(super) fn update_broad_phase(&mut self) -> &mut BroadPhase {
+        let cache = self.spatial.get_mut();
+        cache.refresh(&self.store, &self.hierarchy);
+        &mut cache.broad_phase
     }
 }

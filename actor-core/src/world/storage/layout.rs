@@ -5,11 +5,11 @@ use crate::id::{Part, name_hash};
 use crate::object::type_info::{
     ActorInfo, ComponentInfo, FieldInfo, Handler, Hook, ObjectInfo, Wire,
 };
-use crate::object::wiring::rules::Phase;
 use crate::world::collision::collider::Collider;
 use crate::world::lifecycle::messages::{
     Created, Destroyed, Disabled, Enabled, Initialized, TransformChanged,
 };
+use crate::world::tick::phase::Phase;
 
 /// One pass over the actors: the `tick`s or the `fixed_tick`s of one phase.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -93,7 +93,7 @@ impl Layout {
         for (part, object) in numbered() {
             for fixed in [false, true] {
                 let Some(tick) = object.hooks.tick_of(fixed) else { continue };
-                let phase = info.phase.unless(object.defaults.tick_group);
+                let phase = info.phase.or_group(object.defaults.tick_group);
                 let ticks = &mut ticks[TickListId { fixed, phase }.index()];
                 ticks.hooks.push((part, tick.call));
                 ticks.needs_world |= !tick.is_inline;
@@ -136,6 +136,11 @@ impl Layout {
             handlers,
             parts,
         }
+    }
+
+    /// How many of the actor's component fields are of this type, counting each element of an array.
+    pub fn count_of(&self, component: TypeId) -> usize {
+        self.parts.iter().filter(|part| part.object.type_id == component).count()
     }
 
     pub fn name(&self) -> &'static str {

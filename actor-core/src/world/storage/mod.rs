@@ -1,17 +1,25 @@
-//! Where actors live: one pool for each type, in spawn order, with components inline.
+//! Where actors live: one pool for each type, in spawn order, with their components inline.
 //!
-//! Rows move only between hooks, when a pool is compacted, so a [`Place`](store::Place) is as good
-//! as a reference for the length of a hook and borrows nothing.
+//! An `ActorId` leads through the table of [`slots`] to a [`Row`](slots::Row) of a [`pool`]. Pools are compacted only at
+//! the end of a frame, when no hook is running. So a row, or a [`Place`](store::Place) (a row and a part number), stays
+//! valid for the length of a hook and borrows nothing. The one exception is a deferred actor, which moves to its main
+//! pool when it is finished.
+//!
+//! No `&mut` to a pool leaves this module. Other code gets a `&mut` to an actor or a component only through
+//! [`StoreMut`](store_mut::StoreMut), which marks it dirty first.
 
-pub(crate) mod attached;
-
+mod attached;
 pub(crate) mod cell;
 pub(crate) mod column;
 pub(crate) mod flags;
 pub(crate) mod layout;
-pub(crate) mod pool;
+mod objects;
+mod pool;
 pub(crate) mod runs;
 #[cfg(feature = "serde")]
-pub(crate) mod saved_flags;
+pub(super) mod save;
+#[cfg(feature = "serde")]
+pub(super) mod saved_flags;
 pub(crate) mod slots;
 pub(crate) mod store;
+pub(crate) mod store_mut;

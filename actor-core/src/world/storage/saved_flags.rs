@@ -1,39 +1,53 @@
-//! Flags by name. An actor or object that has started in the usual way has none.
+//! The flags as a save lists them, by name. An actor or object that has started in the usual way lists none.
 
 use serde::{Deserialize, Serialize};
 
 use super::flags::{ObjectState, RowFlags};
 
-macro_rules! marks {
-    ($name:ident for $bits:ident { $($mark:ident: $bit:ident = $set:literal,)* }) => {
+/// Declares the saved names of a set of flags. `Name: FLAG = false` is listed when the flag is *not* set.
+///
+/// Every flag must be either saved or named after `unsaved`, so a new flag does not compile until someone decides.
+macro_rules! saved_flags {
+    ($name:ident for $flags:ident {
+        $($variant:ident: $flag:ident = $listed_when:literal,)*
+    } unsaved { $($unsaved:ident),* }) => {
         #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-        pub(crate) enum $name { $($mark,)* }
+        pub(crate) enum $name { $($variant,)* }
+
+        const _: () = assert!(
+            $flags::empty()$(.union($flags::$flag))*$(.union($flags::$unsaved))*.is_all(),
+            "a flag is neither saved nor listed as unsaved"
+        );
 
         impl $name {
-            const ALL: &[(Self, $bits, bool)] = &[$((Self::$mark, $bits::$bit, $set),)*];
-
-            pub fn of(bits: $bits) -> Vec<Self> {
-                Self::ALL.iter().filter(|&&(_, bit, set)| bits.intersects(bit) == set).map(|row| row.0).collect()
+            pub fn list(flags: $flags) -> Vec<Self> {
+                let mut list = Vec::new();
+                $(if flags.contains($flags::$flag) == $listed_when {
+                    list.push(Self::$variant);
+                })*
+                list
             }
 
-            pub fn bits(marks: &[Self]) -> $bits {
-                let mut bits = $bits::default();
-                Self::ALL.iter().for_each(|&(mark, bit, set)| bits.set(bit, marks.contains(&mark) == set));
-                bits
+            pub fn to_flags(list: &[Self]) -> $flags {
+                let mut flags = $flags::empty();
+                $(flags.set($flags::$flag, list.contains(&Self::$variant) == $listed_when);)*
+                flags
             }
         }
     };
 }
 
-marks!(SavedActorFlag for RowFlags {
+// An empty row is not saved, and loading works out the other unsaved flags from the rest of the file.
+saved_flags!(SavedActorFlag for RowFlags {
     Deferred: DEFERRED = true,
     Dying: DYING = true,
     StreamedOut: STREAMED_OUT = true,
     SwitchedOff: SWITCHED_OFF = true,
     Persistent: PERSISTENT = true,
-});
+} unsaved { GONE, INACTIVE, IN_TREE, ATTACHED, HAS_SCHEDULE_ENTRIES, NEEDS_TICK_CHECKS, EVERY_STAGE });
 
-marks!(SavedObjectFlag for ObjectState {
+// The unsaved flags are set only on an object that is being removed or has been detached, and neither is saved.
+saved_flags!(SavedObjectFlag for ObjectState {
     Disabled: DISABLED = true,
     TickOff: TICK_OFF = true,
     TickWhenPaused: WHEN_PAUSED = true,
@@ -42,4 +56,4 @@ marks!(SavedObjectFlag for ObjectState {
     NotInitialized: INITIALIZED = false,
     NotBegun: BEGUN = false,
     NotToldEnabled: NOTIFIED_ENABLED = false,
-});
+} unsaved { ENDED, DESTROYED, DETACHED });

@@ -43,8 +43,9 @@ impl Slots {
     }
 
     pub fn copy_from(&mut self, source: &Self) {
-        self.slots.clone_from(&source.slots);
-        self.free.clone_from(&source.free);
+        let Self { slots, free } = source;
+        self.slots.clone_from(slots);
+        self.free.clone_from(free);
     }
 
     /// The most actors that there have been at once.
@@ -72,13 +73,12 @@ impl Slots {
 impl Slots {
     /// The last id of each slot that has no actor. The next to be used is last.
     pub fn vacancies(&self) -> impl Iterator<Item = ActorId> {
-        let is_retired = |slot: &Slot| slot.row == VACANT && slot.generation == u32::MAX;
-        let retired = (0..)
-            .zip(&self.slots)
-            .filter(move |(_, slot)| is_retired(slot))
-            .map(|(number, _)| number);
-        let last_id = |slot| ActorId { slot, generation: self.slots[slot as usize].generation };
-        retired.chain(self.free.iter().copied()).map(last_id)
+        let Self { slots, free } = self;
+        let is_retired = |&Slot { generation, row }: &Slot| row == VACANT && generation == u32::MAX;
+        let retired =
+            (0..).zip(slots).filter(move |(_, slot)| is_retired(slot)).map(|(number, _)| number);
+        let last_id = |slot| ActorId { slot, generation: slots[slot as usize].generation };
+        retired.chain(free.iter().copied()).map(last_id)
     }
 
     /// A table whose slots are all still to be claimed.

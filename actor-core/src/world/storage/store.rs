@@ -1,19 +1,20 @@
-use std::any::{Any, TypeId};
+//! The store: the pools, and the rows in them.
 
-use super::attached::{Attached, Attachments};
+use std::any::TypeId;
+
+use super::attached::Attachments;
 use super::column::{Column, deferred_column, main_column};
 use super::flags::{ObjectState, RowFlags};
-use super::layout::{Layout, PartInfo};
+use super::layout::Layout;
 use super::pool::Pool;
 use super::slots::{Row, Slots};
 use crate::collections::sparse_set::SparseSet;
 use crate::collections::type_map::TypeMap;
 use crate::error::Error;
-use crate::id::{ACTOR, ActorId, ComponentId, Part, Target};
+use crate::id::{ActorId, Part};
 use crate::math::transform::Transform;
-use crate::object::hook_param::request::{PartRequest, TRANSFORM, offer, offer_any};
-use crate::object::traits::{Actor, Object};
-use crate::object::type_info::{ActorInfo, Wire};
+use crate::object::traits::Actor;
+use crate::object::type_info::ActorInfo;
 use crate::object::wiring::checks::check_fields;
 
 /// Where an object is stored. It holds until the flush.
@@ -33,15 +34,16 @@ impl Row {
 /// Every actor and component.
 #[derive(Default)]
 pub(crate) struct Store {
-    pub pools: Vec<Pool>,
-    pub slots: Slots,
-    pub attachments: SparseSet<Attachments>,
-    main_pools: TypeMap<u32>,
-    deferred_pools: TypeMap<u32>,
-    /// The spawn order of the latest actor. The first has 1.
-    pub last_order: u64,
-    /// Lent to the components of an actor that has no transform.
-    spare_transform: Transform,
+    pub(super) pools: Vec<Pool>,
+    pub(super) slots: Slots,
+    pub(super) attachments: SparseSet<Attachments>,
+    /// The index in `pools` of each actor type's main pool, and of the pool in which its deferred actors wait.
+    pub(super) main_pools: TypeMap<u32>,
+    pub(super) deferred_pools: TypeMap<u32>,
+    /// The latest actor's number in spawn order. The first actor has 1.
+    pub(super) last_order: u64,
+    /// What a component gets as `&mut Transform` if its actor has none. It is reset at each use.
+    pub(super) spare_transform: Transform,
 }
 
 impl Store {
@@ -139,12 +141,12 @@ impl Store {
     }
 
     #[inline]
-    pub fn next_row(&self, pool: u32) -> Row {
+    pub(super) fn next_row(&self, pool: u32) -> Row {
         Row { pool, index: self.pools[pool as usize].len() }
     }
 
     #[inline]
-    pub fn fill_row(&mut self, row: Row, id: ActorId, flags: RowFlags) {
+    pub(super) fn fill_row(&mut self, row: Row, id: ActorId, flags: RowFlags) {
         self.last_order += 1;
         self.pools[row.pool as usize].push(id, flags, self.last_order);
     }
@@ -181,13 +183,59 @@ impl Store {
         drop(attachments);
     }
 
+    /// Compacts a pool, as [`Pool::compact`]. Its rows move, so no hook may be running.
+    pub fn compact(&mut self, pool: u32, kept_before: &mut Vec<u32>) {
+        self.pools[pool as usize].compact(pool, &mut self.slots, kept_before);
+    }
+
+    /// Has mutable borrows from this row's pool marked dirty from now on.
+    pub fn track_changes(&mut self, row: Row) {
+        self.pool_mut(row).tracks_changes = true;
+    }
+
+    /// Records that a new actor has been through every start stage, for a type in which no hook can observe them.
+    #[inline]
+    pub fn skip_start_stages(&mut self, row: Row) {
+        let pool = self.pool_mut(row);
+        let states = pool.states_of(row.index);
+        for state in &mut pool.states[states] {
+            state.insert(ObjectState::CREATED | ObjectState::INITIALIZED | ObjectState::BEGUN);
+            state.set(ObjectState::NOTIFIED_ENABLED, !state.contains(ObjectState::DISABLED));
+        }
+        let flags = &mut pool.flags[row.index as usize];
+        flags.insert(RowFlags::EVERY_STAGE);
+        flags.set(RowFlags::NEEDS_TICK_CHECKS, !pool.layout.starts_without_tick_checks);
+    }
+
+    #[inline]
+    pub fn pools(&self) -> &[Pool] {
+        &self.pools
+    }
+
+    #[inline]
+    pub fn pool_at(&self, number: u32) -> &Pool {
+        &self.pools[number as usize]
+    }
+
+    /// The most actors that there have been at once.
+    #[inline]
+    pub fn slot_count(&self) -> usize {
+        self.slots.capacity()
+    }
+
+    /// The latest actor's number in spawn order.
+    #[inline]
+    pub fn last_order(&self) -> u64 {
+        self.last_order
+    }
+
     #[inline]
     pub fn pool(&self, row: Row) -> &Pool {
         &self.pools[row.pool as usize]
     }
 
     #[inline]
-    pub fn pool_mut(&mut self, row: Row) -> &mut Pool {
+    pub(super) fn pool_mut(&mut self, row: Row) -> &mut Pool {
         &mut self.pools[row.pool as usize]
     }
 
@@ -278,179 +326,3 @@ impl Store {
         rows.into_iter().map(|row| self.id(row)).collect()
     }
 }
-
-/// The objects of one actor.
-impl Store {
-    /// Where `target` is, unless it has left or been detached.
-    #[inline]
-    pub fn place(&self, target: Target) -> Option<Place> {
-        let place = self.row(target.actor)?.part(target.part);
-        let is_attached = || self.attached(place).is_some_and(|attached| !attached.is_detached());
-        (self.is_declared(place) || is_attached()).then_some(place)
-    }
-
-    #[inline]
-    pub fn target(&self, place: Place) -> Target {
-        Target { actor: self.id(place.row), part: place.part }
-    }
-
-    #[inline]
-    pub fn component_id(&self, place: Place) -> ComponentId {
-        let owner = self.layout(place.row).name_hash;
-        ComponentId { actor: self.id(place.row), part: place.part, owner }
-    }
-
-    #[inline]
-    pub fn is_declared(&self, place: Place) -> bool {
-        (place.part as usize) < self.layout(place.row).parts.len()
-    }
-
-    #[inline]
-    pub fn attached_to(&self, row: Row) -> &[Attached] {
-        self.attachments.get(self.id(row)).map_or(&[], |attachments| &attachments.list)
-    }
-
-    pub fn attached(&self, place: Place) -> Option<&Attached> {
-        let list = self.attached_to(place.row);
-        Some(&list[list.binary_search_by_key(&place.part, |attached| attached.part).ok()?])
-    }
-
-    fn attached_mut(&mut self, place: Place) -> Option<&mut Attached> {
-        self.attachments.get_mut(self.id(place.row))?.get_mut(place.part)
-    }
-
-    #[inline]
-    pub fn info(&self, place: Place) -> PartInfo {
-        self.layout(place.row).parts.get(place.part as usize).copied().unwrap_or_else(|| {
-            let info = self.attached(place).expect(IN_PLACE).info;
-            PartInfo { object: info.object, component: Some(info), field: None }
-        })
-    }
-
-    #[inline]
-    pub fn state(&self, place: Place) -> ObjectState {
-        let pool = self.pool(place.row);
-        match pool.states[pool.states_of(place.row.index)].get(place.part as usize) {
-            Some(state) => *state,
-            None => self.attached(place).expect(IN_PLACE).state,
-        }
-    }
-
-    /// Sets or clears bits of an object's state, and tells whether that changed anything.
-    #[inline]
-    pub fn set_state(&mut self, place: Place, bits: ObjectState, on: bool) -> bool {
-        let state = if self.is_declared(place) {
-            let pool = self.pool_mut(place.row);
-            let first = pool.states_of(place.row.index).start;
-            &mut pool.states[first + place.part as usize]
-        } else {
-            &mut self.attached_mut(place).expect(IN_PLACE).state
-        };
-        let before = *state;
-        state.set(bits, on);
-        *state != before
-    }
-
-    /// The next object of the same actor, in attachment order. A loop over this borrows nothing,
-    /// and sees what its hooks attach and detach.
-    #[inline]
-    pub fn next_object(&self, place: Place) -> Option<Place> {
-        let next = place.row.part(place.part + 1);
-        if self.is_declared(next) {
-            return Some(next);
-        }
-        let list = self.attached_to(place.row);
-        let later = &list[list.partition_point(|attached| attached.part <= place.part)..];
-        later.iter().find(|attached| !attached.is_detached()).map(|a| place.row.part(a.part))
-    }
-
-    /// The actor, then its components.
-    pub fn objects(&self, row: Row) -> impl Iterator<Item = Place> + Clone {
-        std::iter::successors(Some(row.part(ACTOR)), |&place| self.next_object(place))
-    }
-
-    pub fn objects_of_type(&self, row: Row, type_id: TypeId) -> impl Iterator<Item = Place> {
-        self.objects(row).filter(move |&place| self.info(place).object.type_id == type_id)
-    }
-
-    fn wires(&self, place: Place) -> &[Wire] {
-        self.attached(place).map_or_else(|| self.info(place).wires(), |attached| &attached.wires)
-    }
-
-    /// The sibling of a type that a component gets: the wired one, or else the first.
-    pub fn bound_sibling(&self, place: Place, sibling: TypeId) -> Option<Place> {
-        match self.wires(place).iter().find(|wire| wire.sibling == sibling) {
-            Some(wire) => Some(place.row.part(wire.part)),
-            None => self.objects_of_type(place.row, sibling).find(|&other| other != place),
-        }
-    }
-
-    #[inline]
-    pub fn any_object(&self, place: Place) -> Option<&dyn Any> {
-        let declared = self.pool(place.row).column.part(place.row.index, place.part);
-        declared.or_else(|| Some(&*self.attached(place)?.value))
-    }
-
-    #[inline]
-    pub fn object<T: Object>(&self, place: Place) -> Option<&T> {
-        if const { T::__OBJECT.is_actor } {
-            self.pool(place.row).column.get(place.row.index)
-        } else {
-            self.any_object(place)?.downcast_ref()
-        }
-    }
-
-    /// Whoever calls this or `borrow_parts` must first `mark_dirty` the row.
-    #[inline]
-    pub fn object_mut<T: Object>(&mut self, place: Place) -> Option<&mut T> {
-        let Place { row, part } = place;
-        if const { T::__OBJECT.is_actor } {
-            let pool = self.pool_mut(row);
-            pool.column.get_mut(row.index, pool.main.is_none())
-        } else if self.is_declared(place) {
-            self.pool_mut(row).column.part_mut(row.index, part)?.downcast_mut()
-        } else {
-            self.attached_mut(place)?.value.downcast_mut()
-        }
-    }
-
-    #[inline]
-    pub fn transform(&self, row: Row) -> Option<&Transform> {
-        self.pool(row).column.transform(row.index)
-    }
-
-    /// Lends the component at `place` to the first want, and its siblings to the others.
-    pub fn borrow_parts<'a>(&'a mut self, place: Place, requests: &mut [PartRequest<'a>]) {
-        let wires = self.wires(place);
-        requests.iter_mut().for_each(|request| request.follow(wires));
-        requests[0] = PartRequest::part(place.part);
-        self.offer_all(place.row, requests);
-    }
-
-    pub fn offer_all<'a>(&'a mut self, row: Row, requests: &mut [PartRequest<'a>]) {
-        let id = self.id(row);
-        let pool = &mut self.pools[row.pool as usize];
-        if !pool.layout.info.has_transform {
-            self.spare_transform = Transform::IDENTITY;
-            offer(requests, TRANSFORM, &mut self.spare_transform);
-        }
-        pool.column.borrow_parts(row.index, requests);
-        for attached in self.attachments.get_mut(id).into_iter().flat_map(|all| &mut all.list) {
-            let type_id = (!attached.is_detached()).then_some(attached.info.object.type_id);
-            offer_any(requests, attached.part, type_id, &mut *attached.value);
-        }
-    }
-
-    /// How errors refer to an object.
-    pub fn describe(&self, place: Place) -> String {
-        let actor = format!("`{}` {:?}", self.layout(place.row).name(), self.id(place.row));
-        let PartInfo { object, component, field } = self.info(place);
-        match (component, field) {
-            (None, _) => actor,
-            (_, Some(field)) => format!("`{}` in field `{}` of {actor}", object.name, field.name),
-            (_, None) => format!("`{}` attached to {actor}", object.name),
-        }
-    }
-}
-
-const IN_PLACE: &str = "a place holds until the flush";

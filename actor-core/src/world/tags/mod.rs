@@ -1,3 +1,7 @@
+//! Tags: dotted names that an actor holds, and by which it can be found.
+
+#[cfg(feature = "serde")]
+mod save;
 pub(crate) mod table;
 
 use self::table::{TagState, tag_matches};

@@ -24,8 +24,8 @@ pub(crate) struct TagState {
 /// The tags of those actors whose tags have been changed. The rest have just their type's.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tags {
-    changed: SparseSet<Vec<(Arc<str>, TagState)>>,
-    actors_by_tag: BTreeMap<Arc<str>, BTreeSet<ActorId>>,
+    pub(super) changed: SparseSet<Vec<(Arc<str>, TagState)>>,
+    pub(super) actors_by_tag: BTreeMap<Arc<str>, BTreeSet<ActorId>>,
 }
 
 impl Tags {
@@ -82,24 +82,5 @@ impl Tags {
         if self.actors_by_tag.get_mut(tag).is_some_and(|ids| ids.remove(&id) && ids.is_empty()) {
             self.actors_by_tag.remove(tag);
         }
-    }
-}
-
-#[cfg(feature = "serde")]
-impl Tags {
-    /// `None` if the actor has just its type's tags.
-    pub fn holds(&self, id: ActorId, initial: TypeTags) -> Option<&[(Arc<str>, TagState)]> {
-        let untouched = initial.iter().map(|&tag| (tag, TagState { own: true, grants: 0 }));
-        let held = self.changed.get(id)?;
-        (!held.iter().map(|(tag, hold)| (&**tag, *hold)).eq(untouched)).then_some(held)
-    }
-
-    /// For an actor whose tags have not been changed. False if one is listed twice or is not held.
-    pub fn resume(&mut self, id: ActorId, held: Vec<(Arc<str>, TagState)>) -> bool {
-        let mut list =
-            |tag: &Arc<str>| self.actors_by_tag.entry(tag.clone()).or_default().insert(id);
-        let is_sound = held.iter().all(|(tag, hold)| *hold != TagState::default() && list(tag));
-        *self.changed.get_or_default(id) = held;
-        is_sound
     }
 }

@@ -1,14 +1,27 @@
 use crate::error::{Error, ErrorKind};
 use crate::id::{ACTOR, Target};
-use crate::object::wiring::rules::Phase;
 use crate::time::Span;
 use crate::world::World;
-use crate::world::states::TickGroup;
-use crate::world::storage::flags::RowFlags;
+use crate::world::storage::flags::{ObjectState, RowFlags};
+use crate::world::storage::slots::Row;
 use crate::world::storage::store::Place;
+use crate::world::tick::phase::Phase;
+use crate::world::tick::phase::TickGroup;
 
 /// Tick scheduling. A change of group or prerequisite made during a frame counts from the next.
 impl World {
+    /// Turns ticks on or off, and nothing else. An actor's switch covers its components too.
+    pub fn set_tick_enabled(&mut self, target: impl Into<Target>, enabled: bool) {
+        let Some(place) = self.store.place(target.into()) else { return };
+        self.store.set_state(place, ObjectState::TICK_OFF, !enabled);
+        self.update_tick_checks(place.row);
+    }
+
+    /// The object's own tick switch.
+    pub fn is_tick_enabled(&self, target: impl Into<Target>) -> bool {
+        self.lacks_state(target.into(), ObjectState::TICK_OFF)
+    }
+
     /// Moves an object to another group. An actor takes along the components that name no group of
     /// their own.
     ///
@@ -105,22 +118,36 @@ impl World {
         self.schedule.entries_are_stale = true;
     }
 
-    pub(crate) fn phase_at(&self, place: Place) -> Phase {
+    pub(super) fn phase_at(&self, place: Place) -> Phase {
         let own_group = |place| {
             let tuned = self.schedule.overrides(self.store.target(place)).and_then(|t| t.group);
             tuned.or(self.store.info(place).object.defaults.tick_group)
         };
         let actors =
-            self.store.layout(place.row).info.phase.unless(own_group(place.row.part(ACTOR)));
-        actors.unless(own_group(place))
+            self.store.layout(place.row).info.phase.or_group(own_group(place.row.part(ACTOR)));
+        actors.or_group(own_group(place))
     }
 
     /// `None` if the object ticks every frame, and has no time saved up from when it did not.
-    pub(crate) fn interval_at(&self, place: Place) -> Option<Span> {
+    pub(super) fn interval_at(&self, place: Place) -> Option<Span> {
         let overrides =
             self.schedule.overrides(self.store.target(place)).copied().unwrap_or_default();
         let default = self.store.info(place).object.defaults.tick_interval;
         let interval = overrides.interval.or_else(|| Span::from_seconds(default))?;
         (interval > Span::ZERO || overrides.waited > Span::ZERO).then_some(interval)
+    }
+
+    /// Decides whether an actor's ticks can run unchecked, on the fast path.
+    pub(in crate::world) fn update_tick_checks(&mut self, row: Row) {
+        let store = &self.store;
+        let needs_checks = |place: Place| {
+            (place.part == ACTOR || store.info(place).ticks())
+                && (!store.state(place).can_tick() || self.interval_at(place).is_some())
+        };
+        let flags = store.flags(row);
+        let needs_tick_checks = !flags.intersects(RowFlags::STARTED)
+            || flags.intersects(RowFlags::ATTACHED)
+            || store.objects(row).any(needs_checks);
+        self.store.set_flags(row, RowFlags::NEEDS_TICK_CHECKS, needs_tick_checks);
     }
 }

@@ -5,18 +5,18 @@ use super::schedule::{ScheduleEntry, Scratch};
 use crate::id::{ACTOR, Part, Target};
 use crate::object::inline_tick::{TickContext, TickError};
 use crate::object::type_info::Hook;
-use crate::object::wiring::rules::Phase;
 use crate::time::Span;
 use crate::world::World;
-use crate::world::states::WorldState;
 use crate::world::storage::flags::{ObjectState, RowFlags};
 use crate::world::storage::layout::TickListId;
 use crate::world::storage::runs::Run;
 use crate::world::storage::slots::Row;
 use crate::world::storage::store::Place;
+use crate::world::storage::store_mut::StoreMut;
+use crate::world::tick::phase::Phase;
 
 /// One way through all the phases: a frame's `tick`s, or a fixed step's `fixed_tick`s.
-pub(crate) struct TickPass {
+pub(super) struct TickPass {
     time: TickTime,
     ready_queue: ReadyQueue,
 }
@@ -59,11 +59,9 @@ impl TickTime {
 
 /// The flags of a row that does not tick with its pool.
 const SKIPPED: RowFlags = RowFlags::DORMANT.union(RowFlags::HAS_SCHEDULE_ENTRIES);
-/// The flags of a row that the fast path cannot take in its stride.
-const ODD: RowFlags = SKIPPED.union(RowFlags::NEEDS_TICK_CHECKS).union(RowFlags::IN_TREE);
 
 impl World {
-    pub(crate) fn tick_phase(&mut self, pass: &mut TickPass, phase: Phase) {
+    pub(super) fn tick_phase(&mut self, pass: &mut TickPass, phase: Phase) {
         let (time, list_id) = (pass.time, TickListId { fixed: pass.time.fixed, phase });
         let list = list_id.index();
         for index in 0..self.schedule.lists[list].batches.len() {
@@ -75,7 +73,7 @@ impl World {
             while let Some(&ScheduleEntry { rank, .. }) =
                 self.schedule.lists[list].entries.get(entry)
             {
-                let orders = &self.store.pools[run.pool as usize].orders;
+                let orders = &self.store.pool_at(run.pool).orders;
                 let orders = &orders[run.start as usize..run.end as usize];
                 if orders.last().is_none_or(|&last| last < rank) {
                     break;
@@ -94,8 +92,8 @@ impl World {
 
     #[inline]
     fn tick_run(&mut self, mut run: Run, list_id: TickListId, time: TickTime) {
-        let pool = &self.store.pools[run.pool as usize];
-        let is_running = self.active_state == WorldState::Running;
+        let pool = self.store.pool_at(run.pool);
+        let is_running = self.pause.is_running();
         if !is_running || pool.layout.ticks[list_id.index()].needs_world {
             match pool.layout.ticks[list_id.index()].hooks[..] {
                 [only] if is_running => self.tick_with_one_hook(run, only, list_id, time),
@@ -107,41 +105,26 @@ impl World {
             return;
         }
         while run.start < run.end {
-            let flags = &self.store.pools[run.pool as usize].flags;
-            let flags = &flags[run.start as usize..run.end as usize];
-            let (row, plain) = (
-                Row { pool: run.pool, index: run.start },
-                RowFlags::count_leading_without(flags, ODD) as u32,
-            );
-            if plain > 0 {
-                let stretch = Run { end: run.start + plain, ..run };
-                self.mark_run_dirty(stretch);
-                self.tick_inline(stretch, list_id, time);
-            } else if flags[0].intersects(SKIPPED) {
-                // Nothing to do.
-            } else if flags[0].intersects(RowFlags::NEEDS_TICK_CHECKS) {
-                self.tick_row(row, list_id, time);
-            } else {
-                self.mark_dirty(row);
-                self.tick_inline(Run::of(row), list_id, time);
+            let ticked = self.tick_inline(run, list_id, time);
+            if ticked == 0 {
+                self.tick_row(Row { pool: run.pool, index: run.start }, list_id, time);
             }
-            run.start += plain.max(1);
+            run.start += ticked.max(1);
         }
     }
 
+    /// The fast path: ticks as many of the first rows of `run` as need no checks, and returns their number.
     #[inline]
-    fn tick_inline(&mut self, run: Run, list_id: TickListId, time: TickTime) {
+    fn tick_inline(&mut self, run: Run, list_id: TickListId, time: TickTime) -> u32 {
+        const STOP_AT: RowFlags = SKIPPED.union(RowFlags::NEEDS_TICK_CHECKS);
         let context = TickContext { input: &self.input, dt: time.dt, phase: list_id.phase };
-        let column = &mut self.store.pools[run.pool as usize].column;
-        column.tick(
-            list_id.fixed,
-            run.start..run.end,
-            context,
-            &mut self.schedule.scratch.tick_errors,
-        );
-        if !self.schedule.scratch.tick_errors.is_empty() {
+        let errors = &mut self.schedule.scratch.tick_errors;
+        let store = StoreMut::new(&mut self.store, &mut self.spatial, &self.hierarchy);
+        let ticked = store.tick_prefix(run, STOP_AT, list_id.fixed, context, errors);
+        if !errors.is_empty() {
             self.report_tick_errors(run.pool, time);
         }
+        ticked
     }
 
     #[cold]
@@ -183,9 +166,7 @@ impl World {
             let flags = pool.flags[row.index as usize];
             if flags.intersects(SKIPPED) {
                 return;
-            } else if flags.intersects(RowFlags::NEEDS_TICK_CHECKS)
-                || self.active_state != WorldState::Running
-            {
+            } else if flags.intersects(RowFlags::NEEDS_TICK_CHECKS) || !self.pause.is_running() {
                 self.tick_if_due(row.part(part), hook, time);
             } else {
                 self.run_hook(row.part(part), time.hook_name(), hook, time.dt);
@@ -244,12 +225,7 @@ impl World {
     }
 
     fn may_tick(&self, place: Place) -> bool {
-        let is_allowed = match self.active_state {
-            WorldState::Running => true,
-            WorldState::Paused => self.has_opted(place, ObjectState::IGNORES_PAUSE),
-            WorldState::Stopped => self.has_opted(place, ObjectState::ALWAYS_RUN),
-        };
-        is_allowed
+        self.pause_allows_tick(place)
             && !self.store.flags(place.row).intersects(RowFlags::DORMANT)
             && !self.store.state(place.row.part(ACTOR)).intersects(ObjectState::TICK_OFF)
             && self.store.state(place).can_tick()

@@ -5,17 +5,17 @@ use std::collections::BTreeSet;
 use super::ready_queue::ReadyQueue;
 use super::schedule::{Schedule, ScheduleEntry};
 use crate::id::{ACTOR, ActorId};
-use crate::object::wiring::rules::Phase;
 use crate::world::World;
 use crate::world::storage::flags::RowFlags;
 use crate::world::storage::layout::TickListId;
 use crate::world::storage::runs::Run;
 use crate::world::storage::slots::Row;
 use crate::world::storage::store::Place;
+use crate::world::tick::phase::Phase;
 
 impl World {
     /// Fixes who ticks in this frame, and when.
-    pub(crate) fn plan_frame(&mut self) {
+    pub(super) fn plan_frame(&mut self) {
         self.list_new_rows();
         if std::mem::take(&mut self.schedule.entries_are_stale) {
             self.rebuild_entries();
@@ -25,7 +25,7 @@ impl World {
     fn list_new_rows(&mut self) {
         let Schedule { lists, new_rows, .. } = &mut self.schedule;
         for &run in new_rows.as_slice() {
-            let layout = &self.store.pools[run.pool as usize].layout;
+            let layout = &self.store.pool_at(run.pool).layout;
             for &list_id in &layout.tick_lists {
                 let list = &mut lists[list_id];
                 match list.batches.iter_mut().find(|batch| batch.pool == run.pool) {
@@ -89,7 +89,7 @@ impl World {
     }
 
     /// Puts objects, given in spawn and attachment order, in the order in which they would tick.
-    pub(crate) fn in_tick_order(&self, mut places: Vec<Place>) -> Vec<Place> {
+    pub(in crate::world) fn in_tick_order(&self, mut places: Vec<Place>) -> Vec<Place> {
         let (store, links) = (&self.store, &self.schedule.links);
         let position = |place: &Place| {
             (self.phase_at(*place), self.rank(place.row), store.order(place.row), place.part)
@@ -142,21 +142,22 @@ impl World {
         self.store.objects(row).filter(move |&place| self.phase_at(place) == phase)
     }
 
-    /// Closes the gaps in pools that have enough of them to pay for it. No hook may be running.
-    pub(crate) fn compact(&mut self) {
-        for number in 0..self.store.pools.len() {
-            let pool = &self.store.pools[number];
-            let lists = pool.layout.tick_lists.iter().map(|&list_id| &self.schedule.lists[list_id]);
+    /// Compacts each pool that has enough empty rows to pay for it. No hook may be running, since rows move.
+    pub(super) fn compact(&mut self) {
+        for number in 0..self.store.pools().len() as u32 {
+            let pool = self.store.pool_at(number);
+            let lists = pool.layout.tick_lists.iter().map(|&list| &self.schedule.lists[list]);
+            // Compaction visits every row of the pool, and every run of the tick lists that the pool is in.
             let runs: usize = lists.map(|list| list.runs.as_slice().len()).sum();
             if pool.gone == 0 || pool.gone * 4 < pool.ids.len() || pool.gone * 16 < runs {
                 continue;
             }
-            // The index notes its pending work by row.
-            self.broad_phase_mut();
+            // The dirty set holds rows, so it is emptied before they move.
+            self.update_broad_phase();
             let mut kept_before = std::mem::take(&mut self.schedule.scratch.kept_before);
-            let (pool, number) = (&mut self.store.pools[number], number as u32);
-            pool.compact(number, &mut self.store.slots, &mut kept_before);
-            self.schedule.renumber(number, &pool.layout.tick_lists, &kept_before);
+            self.store.compact(number, &mut kept_before);
+            let tick_lists = &self.store.pool_at(number).layout.tick_lists;
+            self.schedule.renumber(number, tick_lists, &kept_before);
             self.schedule.scratch.kept_before = kept_before;
         }
     }

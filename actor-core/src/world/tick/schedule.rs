@@ -6,10 +6,10 @@ use crate::collections::sparse_set::SparseSet;
 use crate::id::{ActorId, Part, Target};
 use crate::object::inline_tick::TickError;
 use crate::time::Span;
-use crate::world::states::TickGroup;
 use crate::world::storage::layout::TickListId;
 use crate::world::storage::runs::{Run, Runs};
 use crate::world::storage::slots::Row;
+use crate::world::tick::phase::TickGroup;
 
 /// Who ticks when.
 ///
@@ -21,21 +21,21 @@ use crate::world::storage::slots::Row;
 #[derive(Clone, Default)]
 pub(crate) struct Schedule {
     /// By [`TickListId::index`].
-    pub(crate) lists: [TickList; TickListId::COUNT],
+    pub(super) lists: [TickList; TickListId::COUNT],
     /// The rows that have joined since the lists were made.
-    pub(crate) new_rows: Runs,
+    pub(super) new_rows: Runs,
     /// The actors that may have to be guests.
-    pub(crate) exceptions: BTreeSet<ActorId>,
-    pub(crate) entries_are_stale: bool,
-    pub(crate) overrides_by_actor: SparseSet<Vec<TickOverrides>>,
-    pub(crate) links: Prerequisites,
+    pub(super) exceptions: BTreeSet<ActorId>,
+    pub(super) entries_are_stale: bool,
+    pub(super) overrides_by_actor: SparseSet<Vec<TickOverrides>>,
+    pub(super) links: Prerequisites,
     /// `links` as they stood when the frame began.
-    pub(crate) frame_prerequisites: Prerequisites,
-    pub(crate) scratch: Scratch,
+    pub(super) frame_prerequisites: Prerequisites,
+    pub(super) scratch: Scratch,
 }
 
 #[derive(Default)]
-pub(crate) struct Scratch {
+pub(super) struct Scratch {
     pub tick_errors: Vec<TickError>,
     pub kept_before: Vec<u32>,
     /// For frames, and for fixed steps.
@@ -50,7 +50,7 @@ impl Clone for Scratch {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct TickList {
+pub(super) struct TickList {
     /// The whole of each `parallel` pool.
     pub batches: Vec<Run>,
     /// The others, in spawn order.
@@ -107,14 +107,14 @@ impl Schedule {
     }
 
     #[inline]
-    pub(crate) fn overrides(&self, object: Target) -> Option<&TickOverrides> {
+    pub(super) fn overrides(&self, object: Target) -> Option<&TickOverrides> {
         self.overrides_by_actor
             .get(object.actor)?
             .iter()
             .find(|overrides| overrides.part == object.part)
     }
 
-    pub(crate) fn overrides_mut(&mut self, Target { actor, part }: Target) -> &mut TickOverrides {
+    pub(super) fn overrides_mut(&mut self, Target { actor, part }: Target) -> &mut TickOverrides {
         let overrides_by_actor = self.overrides_by_actor.get_or_default(actor);
         let index = overrides_by_actor
             .iter()

@@ -2,10 +2,10 @@
 
 use super::pass::TickPass;
 use crate::error::{Error, ErrorKind};
-use crate::object::wiring::rules::Phase;
 use crate::time::Span;
 use crate::world::World;
-use crate::world::states::{FramePhase, TickGroup, WorldState};
+use crate::world::tick::phase::Phase;
+use crate::world::tick::phase::{FramePhase, TickGroup};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Progress {
@@ -48,7 +48,7 @@ impl World {
 
     fn run_frame(&mut self, dt: f32, span: Span, ended: &mut dyn FnMut(FramePhase)) {
         self.plan_frame();
-        let is_running = self.active_state == WorldState::Running;
+        let is_running = self.pause.is_running();
         let mut fixed_steps = 0;
         if is_running {
             fixed_steps = self.clock.advance(span, dt);

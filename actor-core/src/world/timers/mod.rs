@@ -1,8 +1,10 @@
-pub(crate) mod queue;
+//! Timers: messages that are sent later, once or repeatedly.
 
-use std::any::{Any, type_name};
-use std::sync::Arc;
+pub(super) mod queue;
+#[cfg(feature = "serde")]
+mod save;
 
+use self::queue::TimerPayload;
 use crate::error::{Error, ErrorKind, short_name};
 use crate::id::{Recipient, Target, TimerId};
 use crate::object::traits::Message;
@@ -15,19 +17,6 @@ use crate::world::storage::flags::RowFlags;
 const SHORTEST_PERIOD: f32 = 1e-5;
 /// How often one timer may fire in one frame.
 const MAX_FIRINGS: u32 = 100_000;
-
-/// The message that a timer holds.
-#[derive(Clone)]
-pub(crate) struct TimerPayload {
-    pub value: Arc<dyn Any + Send + Sync>,
-    pub name: &'static str,
-}
-
-impl TimerPayload {
-    fn new<M: Message>(message: M) -> Self {
-        Self { value: Arc::new(message), name: type_name::<M>() }
-    }
-}
 
 /// Timers. They count world time, so a pause holds them, and they go when their target does.
 ///
@@ -120,7 +109,7 @@ impl World {
         TimerId::default()
     }
 
-    pub(crate) fn fire_timers(&mut self) {
+    pub(super) fn fire_timers(&mut self) {
         let (round, now) = (self.timers.open_round(), self.clock.now());
         while let Some((id, target)) = self.timers.next_due(now) {
             if let Some(TimerPayload { value, name }) = self.reschedule(id, target, round, now) {
@@ -157,7 +146,7 @@ impl World {
             self.timers.postpone(id);
             return None;
         }
-        let payload = timer.message.clone();
+        let payload = timer.payload.clone();
         let firings = if timer.fired.0 == round { timer.fired.1 + 1 } else { 1 };
         match timer.period {
             None => drop(self.timers.remove(id)),

@@ -1,0 +1,40 @@
+//! Reading and writing local and world transforms.
+
+use crate::id::{ActorId, Target};
+use crate::math::transform::Transform;
+use crate::world::World;
+use crate::world::storage::flags::RowFlags;
+use crate::world::storage::store::Place;
+
+/// Transforms.
+impl World {
+    /// The actor's `transform` field, which is relative to its parent if it has one.
+    #[inline]
+    pub fn transform(&self, id: impl Into<ActorId>) -> Option<&Transform> {
+        self.store.transform(self.store.row(id.into())?)
+    }
+
+    /// As [`transform`](Self::transform), to change.
+    #[inline]
+    pub fn transform_mut(&mut self, id: impl Into<ActorId>) -> Option<&mut Transform> {
+        let row = self.store.row(id.into())?;
+        self.store_mut().transform(row)
+    }
+
+    /// Where an actor or component is in the world at this moment, with every parent and a
+    /// component's `offset` applied. An actor without a transform counts as having the identity.
+    pub fn world_transform(&self, target: impl Into<Target>) -> Option<Transform> {
+        Some(self.world_transform_at(self.store.place(target.into())?))
+    }
+
+    pub(crate) fn world_transform_at(&self, place: Place) -> Transform {
+        let store = &self.store;
+        let actor = match store.flags(place.row).intersects(RowFlags::IN_TREE) {
+            true => self.spatial.world_transform(place.row, store, &self.hierarchy),
+            false => store.transform(place.row).copied().unwrap_or_default(),
+        };
+        let offset = store.info(place).component.and_then(|component| component.offset);
+        let offset = offset.and_then(|read| store.any_object(place).map(read));
+        offset.map_or(actor, |offset| actor.compose(&offset))
+    }
+}

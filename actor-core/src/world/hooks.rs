@@ -1,0 +1,43 @@
+//! Calling one hook, and collecting the errors that `Game::step` reports.
+
+use crate::error::{Cause, Error, ErrorKind};
+use crate::id::Part;
+use crate::object::type_info::Hook;
+use crate::world::World;
+use crate::world::storage::slots::Row;
+use crate::world::storage::store::Place;
+
+impl World {
+    #[inline]
+    pub(super) fn run_hook<V>(&mut self, at: Place, name: &str, hook: Hook<V>, value: V) {
+        let Place { row, part } = at;
+        self.call_stack.set_running(row.part(part));
+        if let Err(cause) = hook(self, row, part, value) {
+            self.report_hook_error(row, part, name, cause);
+        }
+    }
+
+    /// It takes a `Place` in pieces. A whole one would be built in memory before each hook, and reading it
+    /// back at once stalls the processor.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn report_hook_error(&mut self, row: Row, part: Part, hook: &str, cause: Cause) {
+        self.errors.push(self.hook_error(row.part(part), hook, cause));
+    }
+
+    #[cold]
+    pub(super) fn hook_error(&self, place: Place, hook: &str, cause: Cause) -> Error {
+        let message = format!("`{hook}` of {} failed", self.store.describe(place));
+        Error::new(ErrorKind::Hook, message).about(self.store.id(place.row)).caused_by(cause)
+    }
+
+    /// Leaves an error for the step to report.
+    #[cold]
+    pub(super) fn report_invalid_argument(&mut self, message: String) {
+        self.errors.push(Error::new(ErrorKind::InvalidArgument, message));
+    }
+
+    pub(crate) fn take_errors(&mut self) -> Result<(), Error> {
+        Error::gather(&mut self.errors)
+    }
+}

@@ -1,0 +1,94 @@
+//! The state of the levels in a save.
+
+use std::sync::Arc;
+
+use super::level::Level;
+use super::state::{LevelActors, Levels, MAIN, Next, Origin};
+use crate::id::{ActorId, SublevelId};
+use crate::ron::document::Node;
+use crate::ron::encode::{Encoder, FormatResult};
+use crate::ron::error::FormatError;
+use crate::world::lifecycle::status::EndReason;
+use crate::world::storage::store::Store;
+
+const FIELDS: &[&str] =
+    &["name", "mode", "declared", "sublevels_made", "origins", "quits", "has_quit", "next"];
+
+impl Levels {
+    pub fn save(&self, store: &Store, out: &mut Encoder<'_>) -> FormatResult {
+        let Self {
+            name,
+            mode,
+            next,
+            has_quit,
+            declared,
+            sublevels_made,
+            origins,
+            // Between frames, `closing` follows from `has_quit` and `crossing` is empty.
+            closing: _,
+            crossing: _,
+            // It holds paths, which mean nothing on another machine. See `keep_reload_info`.
+            reload_info: _,
+        } = self;
+        out.field("name", name)?;
+        out.field("mode", mode)?;
+
+        let exists = |&&(id, _): &&(ActorId, u32)| store.row(id).is_some();
+        let populated = declared.iter().filter(|(_, it)| it.actors.iter().any(|it| exists(&it)));
+        out.records("declared", populated, |out, (&sublevel, LevelActors { level, actors })| {
+            out.field_unless_default("sublevel", &(sublevel != MAIN).then_some(sublevel))?;
+            out.field("name", level)?;
+            out.field("actors", &Vec::from_iter(actors.iter().filter(exists)))
+        })?;
+        out.field_unless_default("sublevels_made", sublevels_made)?;
+
+        // An origin's type is that of its actor.
+        let origins =
+            origins.iter().map(|(id, Origin { level, nth, type_id: _ })| (id, level, nth));
+        let mut origins = Vec::from_iter(origins);
+        origins.sort_unstable();
+        out.field_unless_default("origins", &origins)?;
+
+        out.field_unless_default("quits", &matches!(next, Some(Next::Quit)))?;
+        out.field_unless_default("has_quit", has_quit)?;
+        match next {
+            Some(Next::Open(level)) => out.key("next").record("", |out| level.save(out)),
+            Some(Next::Quit) | None => Ok(()),
+        }
+    }
+
+    pub fn load(node: Node<'_>, store: &Store) -> Result<Self, FormatError> {
+        let record = node.fields(FIELDS)?;
+        let mut levels =
+            Self { name: record.read("name")?, mode: record.read("mode")?, ..Self::default() };
+        for node in record.list("declared")? {
+            let record = node.fields(&["sublevel", "name", "actors"])?;
+            let sublevel: Option<SublevelId> = record.read_or_default("sublevel")?;
+            let actors =
+                LevelActors { level: record.read("name")?, actors: record.read("actors")? };
+            levels.declared.insert(sublevel.unwrap_or(MAIN), actors);
+        }
+        levels.sublevels_made = record.read_or_default("sublevels_made")?;
+        node.ensure(levels.sublevels_made < 1 << 63, "no game has streamed so many levels")?;
+        for node in record.list("origins")? {
+            let (id, level, nth): (ActorId, Arc<str>, u32) = node.read()?;
+            let type_id = store.layout(store.require_row(id, node)?).info.object.type_id;
+            levels.origins.get_or_insert_with(id, || Origin { level, type_id, nth });
+        }
+        levels.has_quit = record.read_or_default("has_quit")?;
+        levels.closing = levels.has_quit.then_some(EndReason::Quit);
+        levels.next = if record.read_or_default("quits")? {
+            Some(Next::Quit)
+        } else {
+            record.get("next").map(Level::load_saved).transpose()?.map(Next::Open)
+        };
+        Ok(levels)
+    }
+
+    /// After loading a save of the level that was already open, keeps the way to read that level's file again.
+    pub fn keep_reload_info(&mut self, old: &mut Self) {
+        if self.name == old.name {
+            self.reload_info = old.reload_info.take();
+        }
+    }
+}

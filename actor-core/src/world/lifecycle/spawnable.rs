@@ -1,0 +1,159 @@
+//! Describing an actor that is about to be spawned: its position, tags, parent and extra components.
+
+use std::any::Any;
+use std::fmt;
+
+use glam::Vec2;
+
+use crate::error::Error;
+use crate::id::ActorId;
+use crate::math::transform::Transform;
+use crate::object::cloning::cloner;
+use crate::object::hook_param::request::PartRequest;
+use crate::object::traits::{Actor, Component};
+use crate::object::type_info::ComponentInfo;
+
+/// An actor that is not in a world yet, with what it is to have on joining one. The methods of
+/// [`Spawnable`] make it.
+#[must_use = "give it to `World::spawn` or `Level::actor`"]
+pub struct Spawn<A> {
+    pub(crate) actor: A,
+    pub(crate) options: Option<Box<SpawnOptions>>,
+}
+
+#[derive(Default)]
+pub(crate) struct SpawnOptions {
+    pub tags: Vec<String>,
+    pub parent: Option<ActorId>,
+    pub components: Vec<BoxedComponent>,
+}
+
+impl SpawnOptions {
+    fn try_clone(options: Option<&Self>) -> Result<Option<Box<Self>>, Error> {
+        let Some(Self { tags, parent, components }) = options else { return Ok(None) };
+        let components =
+            components.iter().map(BoxedComponent::try_clone).collect::<Result<_, _>>()?;
+        Ok(Some(Box::new(Self { tags: tags.clone(), parent: *parent, components })))
+    }
+}
+
+impl<A> Spawn<A> {
+    fn with_option(mut self, add: impl FnOnce(&mut SpawnOptions)) -> Self {
+        add(self.options.get_or_insert_default());
+        self
+    }
+}
+
+impl<A: Actor> Spawn<A> {
+    pub(in crate::world) fn try_clone(&self) -> Result<Self, Error> {
+        let actor = cloner(A::__CLONE)?(&self.actor);
+        Ok(Self { actor, options: SpawnOptions::try_clone(self.options.as_deref())? })
+    }
+}
+
+impl<A: fmt::Debug> fmt::Debug for Spawn<A> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Spawn").field("actor", &self.actor).finish_non_exhaustive()
+    }
+}
+
+/// What can join a world: any actor, alone or as a [`Spawn`].
+///
+/// Its methods hide an actor's own `&self` methods of the same names, so their list is closed.
+///
+/// ```
+/// # use actor_core::prelude::*;
+/// #[derive(Actor, Default)]
+/// struct Crate { transform: Transform }
+///
+/// # let mut game = Game::new(Level::new("dock"))?;
+/// # let world = game.world_mut();
+/// let below = world.spawn(Crate::default().at(vec2(50.0, 0.0)).tagged("cargo"));
+/// let above = world.spawn(Crate::default().child_of(below).with(Collider::rect(8.0, 8.0)));
+/// assert_eq!(world.world_transform(above).unwrap().position.x, 50.0);
+/// # Ok::<(), Error>(())
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an actor",
+    label = "needs `#[derive(Actor)]` on its struct",
+    note = "a component joins the world on an actor: as a field, or through `.with(..)` or `attach`"
+)]
+pub trait Spawnable: Sized + sealed::Sealed {
+    /// The actor's type.
+    type Actor: Actor;
+
+    /// The actor as a [`Spawn`], which gives two branches of an `if` the same type.
+    fn into_spawn(self) -> Spawn<Self::Actor>;
+
+    /// Sets its position, which is relative to its parent if it has one.
+    #[inline]
+    fn at(self, position: Vec2) -> Spawn<Self::Actor> {
+        let mut spawn = self.into_spawn();
+        let mut requests = [PartRequest::of::<Transform>()];
+        spawn.actor.__borrow_parts(&mut requests);
+        if let Some(transform) = requests[0].take::<Transform>() {
+            transform.position = position;
+        }
+        spawn
+    }
+
+    /// Adds a tag of its own.
+    fn tagged(self, tag: &str) -> Spawn<Self::Actor> {
+        self.into_spawn().with_option(|options| options.tags.push(tag.to_owned()))
+    }
+
+    /// Makes it a child. Under a destroyed parent it is destroyed too. If the parent has already
+    /// left, it joins without one and the step reports that.
+    fn child_of(self, parent: impl Into<ActorId>) -> Spawn<Self::Actor> {
+        self.into_spawn().with_option(|options| options.parent = Some(parent.into()))
+    }
+
+    /// Attaches a component, which starts along with the declared ones. One that
+    /// [`World::attach`](crate::World::attach) would refuse is dropped, and the step reports that.
+    fn with<C: Component>(self, component: C) -> Spawn<Self::Actor> {
+        self.into_spawn()
+            .with_option(|options| options.components.push(BoxedComponent::new(component)))
+    }
+}
+
+mod sealed {
+    pub trait Sealed {}
+    impl<A: super::Actor> Sealed for A {}
+    impl<A> Sealed for super::Spawn<A> {}
+}
+
+#[diagnostic::do_not_recommend]
+impl<A: Actor> Spawnable for A {
+    type Actor = A;
+
+    #[inline]
+    fn into_spawn(self) -> Spawn<A> {
+        Spawn { actor: self, options: None }
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<A: Actor> Spawnable for Spawn<A> {
+    type Actor = A;
+
+    #[inline]
+    fn into_spawn(self) -> Self {
+        self
+    }
+}
+
+/// A component that is on no actor yet.
+pub(crate) struct BoxedComponent {
+    pub info: &'static ComponentInfo,
+    pub value: Box<dyn Any + Send + Sync>,
+}
+
+impl BoxedComponent {
+    pub fn try_clone(&self) -> Result<Self, Error> {
+        Ok(Self { info: self.info, value: (self.info.clone)(&*self.value)? })
+    }
+
+    pub fn new<C: Component>(component: C) -> Self {
+        Self { info: C::__COMPONENT, value: Box::new(component) }
+    }
+}

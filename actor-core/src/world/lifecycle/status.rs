@@ -1,0 +1,31 @@
+//! Where an actor is in its life, and why that ended.
+
+/// Where an actor is in its life.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Status {
+    /// Made by `spawn_deferred`, and waiting for `finish_spawning`.
+    Deferred,
+    /// In the world.
+    Alive,
+    /// Destroyed, and readable by id until it leaves at the end of the frame.
+    Dying,
+    /// It has left, or never was.
+    Gone,
+}
+
+/// Why an object's play ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum EndReason {
+    /// Its actor was destroyed, or it was detached.
+    Destroyed,
+    /// Another level opened.
+    LevelClosed,
+    /// Its sublevel was streamed out.
+    RemovedFromWorld,
+    /// The game quit or was dropped.
+    Quit,
+}

@@ -1,0 +1,181 @@
+//! Actors and their components in a save. They are loaded under the ids that they had, so that handles stay valid.
+
+use std::any::TypeId;
+use std::collections::HashMap;
+
+use super::attached::{Attached, Attachments};
+use super::flags::{ObjectState, RowFlags};
+use super::pool::Pool;
+use super::saved_flags::{SavedActorFlag, SavedObjectFlag};
+use super::slots::{Row, Slots};
+use super::store::{Place, Store};
+use crate::id::remap::corrected;
+use crate::id::{ACTOR, ActorId, Part, Target};
+use crate::object::type_info::Wire;
+use crate::object::wiring::checks::check_transform;
+use crate::ron::document::Node;
+use crate::ron::encode::{Encoder, FormatResult};
+use crate::ron::error::FormatError;
+use crate::ron::fields::Fields;
+use crate::world::type_registry::{Kind, RegisteredType, write_typed};
+
+const BAD_ID: &str = "this id is used twice, or is outside the slots that the file accounts for";
+
+impl Store {
+    /// Writes an actor's id, type, fields and flags. Spawn order is saved as the order of these records.
+    pub fn save_actor(&self, row: Row, out: &mut Encoder<'_>) -> FormatResult {
+        let Pool {
+            column,
+            ids,
+            flags,
+            layout,
+            orders: _,
+            // Written with each object.
+            states: _,
+            // These follow from the actors that are loaded.
+            gone: _,
+            main: _,
+            tracks_changes: _,
+            may_ignore_pause: _,
+        } = self.pool(row);
+        out.field("id", &ids[row.index as usize])?;
+        let actor = column.part(row.index, ACTOR).expect("an empty row is not saved");
+        write_typed(Kind::Actor, actor, layout.name(), out)?;
+        out.field_unless_default("marks", &SavedActorFlag::list(flags[row.index as usize]))
+    }
+
+    pub fn save_attached(&self, id: ActorId, out: &mut Encoder<'_>) -> FormatResult {
+        let Some(Attachments { list, made }) = self.attachments.get(id) else { return Ok(()) };
+        let present = list.iter().filter(|attached| !attached.is_detached());
+        out.records("attached", present, |out, attached| {
+            // The state is written with the actor's other objects.
+            let Attached { part, info, value, wires, state: _ } = attached;
+            out.field("part", part)?;
+            write_typed(Kind::Component, &**value, info.object.name, out)?;
+            out.field_unless_default("wires", &Vec::from_iter(wires.iter().map(|wire| wire.part)))
+        })?;
+        out.field_unless_default("attached_ever", made)
+    }
+
+    /// Writes what the store holds besides its actors: the free slots, which decide the ids of future spawns.
+    pub fn save(&self, out: &mut Encoder<'_>) -> FormatResult {
+        let Self {
+            slots,
+            // Written with each actor.
+            pools: _,
+            attachments: _,
+            // Loading the actors rebuilds these.
+            main_pools: _,
+            deferred_pools: _,
+            last_order: _,
+            spare_transform: _,
+        } = self;
+        out.field_unless_default("vacant", &Vec::from_iter(slots.vacancies()))
+    }
+
+    /// A store with the save's free slots, and one unclaimed slot for each actor that is about to be loaded.
+    pub fn load(world: Fields<'_>) -> Result<Self, FormatError> {
+        let vacancies = world.list("vacant")?;
+        let mut slots = Slots::unclaimed(world.list("actors")?.count() + vacancies.clone().count());
+        for node in vacancies {
+            node.ensure(slots.claim(node.read()?, None), BAD_ID)?;
+        }
+        Ok(Self { slots, ..Self::default() })
+    }
+
+    /// The row of an actor that the file refers to at `node`.
+    pub fn require_row(&self, id: ActorId, node: Node<'_>) -> Result<Row, FormatError> {
+        self.row(id).ok_or_else(|| node.error(format_args!("the file has no actor {id:?}")))
+    }
+
+    /// Loads an actor with its attached components. Its objects count as started, except for `added_parts`: the
+    /// component fields that its type has gained since the save.
+    pub fn load_actor(
+        &mut self,
+        record: Fields<'_>,
+        registered: &RegisteredType,
+        added_parts: &[Part],
+    ) -> Result<Row, FormatError> {
+        let id = record.read("id")?;
+        let mut flags = SavedActorFlag::to_flags(&record.read_or_default::<Vec<_>>("marks")?);
+        let is_deferred = flags.contains(RowFlags::DEFERRED);
+        flags.set(RowFlags::EVERY_STAGE, !is_deferred);
+
+        let actor = registered.decode(record.require("value")?)?;
+        let pool = (registered.actor().store)(self, actor, !is_deferred)
+            .map_err(|error| record.0.error(error))?;
+        let row = self.next_row(pool);
+        record.require("id")?.ensure(self.slots.claim(id, Some(row)), BAD_ID)?;
+        self.fill_row(row, id, flags);
+
+        let pool = self.pool_mut(row);
+        let states = pool.states_of(row.index);
+        for (part, state) in (0..).zip(&mut pool.states[states]) {
+            if !added_parts.contains(&part) {
+                *state = SavedObjectFlag::to_flags(&[]);
+            }
+        }
+        self.load_attached(row, record)?;
+        Ok(row)
+    }
+
+    fn load_attached(&mut self, row: Row, record: Fields<'_>) -> FormatResult {
+        let id = self.id(row);
+        let made: Part = record.read_or_default("attached_ever")?;
+        record.0.ensure(made < 1 << 31, "no actor has had so many components")?;
+        if made == 0 && record.get("attached").is_none() {
+            return Ok(());
+        }
+        self.attachments.get_or_default(id).made = made;
+        let layout = self.pool(row).layout.clone();
+        let first_attached = layout.parts.len() as Part;
+        let mut unused_parts = first_attached..first_attached + made;
+        let mut first_of_type = HashMap::<TypeId, Part>::new();
+        for (part, info) in (0..).zip(&layout.parts) {
+            first_of_type.entry(info.object.type_id).or_insert(part);
+        }
+
+        for node in record.list("attached")? {
+            let record = node.fields(&["part", "type", "value", "wires"])?;
+            let part = corrected(id, record.read("part")?);
+            let (registered, value) = RegisteredType::read(Kind::Component, record)?;
+            node.ensure(
+                unused_parts.contains(&part),
+                "components must be numbered upward, after the fields and within `attached_ever`",
+            )?;
+            let info = registered.component();
+            if let Some(error) = check_transform(layout.info, info) {
+                return Err(node.error(error.text()));
+            }
+
+            // Each requirement goes to the sibling that met it when saved, or else to the first of its type.
+            let saved_wires: Vec<Part> = record.read_or_default("wires")?;
+            let mut wires = Vec::new();
+            for sibling in info.required_types() {
+                let is_of_type = |&part: &Part| {
+                    let place = self.place(Target { actor: id, part });
+                    place.is_some_and(|place| self.info(place).object.type_id == sibling)
+                };
+                let saved = saved_wires.iter().map(|&part| corrected(id, part)).find(is_of_type);
+                let Some(part) = saved.or(first_of_type.get(&sibling).copied()) else {
+                    let name = &registered.name;
+                    return Err(node
+                        .error(format_args!("`{name}` requires a sibling that its actor lacks")));
+                };
+                wires.push(Wire { sibling, part });
+            }
+            let state = SavedObjectFlag::to_flags(&[]);
+            self.push_attached(row, Attached { part, info, value, state, wires });
+            first_of_type.entry(info.object.type_id).or_insert(part);
+            unused_parts.start = part + 1;
+        }
+        Ok(())
+    }
+
+    pub fn load_object(&mut self, place: Place, record: Fields<'_>) -> FormatResult {
+        let state = SavedObjectFlag::to_flags(&record.read_or_default::<Vec<_>>("marks")?);
+        self.set_state(place, ObjectState::all(), false);
+        self.set_state(place, state, true);
+        Ok(())
+    }
+}

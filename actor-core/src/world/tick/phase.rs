@@ -1,0 +1,90 @@
+//! The parts of a frame: tick groups, and the phases that they run in.
+
+/// The part of the frame in which an object ticks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum TickGroup {
+    /// The first group, and the default.
+    #[default]
+    PrePhysics,
+    /// The last group before timers and the collision pass.
+    DuringPhysics,
+    /// The first group after the collision pass.
+    PostPhysics,
+    /// The last group, before the game mode.
+    PostUpdateWork,
+}
+
+impl TickGroup {
+    pub(crate) const fn name(self) -> &'static str {
+        ["PrePhysics", "DuringPhysics", "PostPhysics", "PostUpdateWork"][self as usize]
+    }
+}
+
+/// A stretch of a frame, for [`Game::observe_phases`](crate::Game::observe_phases).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FramePhase {
+    /// The controllers' ticks.
+    Controllers,
+    /// All the fixed steps.
+    FixedSteps,
+    /// One group's ticks.
+    Group(TickGroup),
+    /// The timers.
+    Timers,
+    /// The collision pass.
+    Collision,
+    /// The game mode's tick.
+    GameMode,
+    /// All that follows: actors leaving, a level opening, the camera.
+    Flush,
+}
+
+/// A part of the frame in which objects tick. An actor's phase also tells its role.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Phase {
+    /// For each `#[actor(controller)]`, before any group.
+    Controllers,
+    /// For every ordinary actor.
+    Group(TickGroup),
+    /// For the game mode, after every group.
+    GameMode,
+}
+
+impl Phase {
+    pub(crate) const ALL: [Self; 6] = [
+        Self::Controllers,
+        Self::Group(TickGroup::PrePhysics),
+        Self::Group(TickGroup::DuringPhysics),
+        Self::Group(TickGroup::PostPhysics),
+        Self::Group(TickGroup::PostUpdateWork),
+        Self::GameMode,
+    ];
+
+    #[inline]
+    pub(crate) const fn index(self) -> usize {
+        match self {
+            Self::Controllers => 0,
+            Self::Group(group) => 1 + group as usize,
+            Self::GameMode => 5,
+        }
+    }
+
+    /// The phase of an object on an actor of this phase, given the group that it names.
+    pub(crate) const fn or_group(self, group: Option<TickGroup>) -> Self {
+        match group {
+            Some(group) => Self::Group(group),
+            None => self,
+        }
+    }
+
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::Controllers => "the controllers' turn",
+            Self::Group(group) => group.name(),
+            Self::GameMode => "the game mode's turn",
+        }
+    }
+}

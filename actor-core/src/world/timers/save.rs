@@ -1,0 +1,55 @@
+//! Pending timers in a save.
+
+use super::queue::{Timer, TimerPayload, Timers};
+use crate::ron::encode::{Encoder, FormatResult};
+use crate::ron::error::FormatError;
+use crate::ron::fields::Fields;
+use crate::world::storage::store::Store;
+use crate::world::type_registry::{Kind, RegisteredType, write_typed};
+
+impl Timers {
+    /// Writes the timers whose target still exists.
+    pub fn save(&self, store: &Store, out: &mut Encoder<'_>) -> FormatResult {
+        // Loading rebuilds the two queues, and the other two fields only pace the work within a run.
+        let Self { timers, made, queue: _, postponed: _, round: _, sweep_at: _ } = self;
+        let pending = timers.iter().filter(|(_, timer)| store.place(timer.target).is_some());
+        out.records("timers", pending, |out, (id, timer)| {
+            // `fired` counts within one frame, and a save is made between frames.
+            let Timer { target, payload, due, period, fired: _ } = timer;
+            out.field("id", id)?;
+            out.field("target", target)?;
+            out.field("due", due)?;
+            out.field_unless_default("period", period)?;
+            write_typed(Kind::Message, &*payload.value, payload.name, out)
+        })?;
+        out.field("timers_made", made)
+    }
+
+    pub fn load(world: Fields<'_>) -> Result<Self, FormatError> {
+        const BAD_ID: &str =
+            "timers must be numbered upward from 1, and no higher than `timers_made`";
+        let mut timers = Self::default();
+        for node in world.list("timers")? {
+            let record = node.fields(&["id", "target", "due", "period", "type", "value"])?;
+            let (registered, value) = RegisteredType::read(Kind::Message, record)?;
+            let previous_id = record.read::<u64>("id")?.checked_sub(1);
+            node.ensure(previous_id.is_some_and(|id| timers.skip_ids_to(id)), BAD_ID)?;
+            timers.add(
+                record.read("target")?,
+                TimerPayload { value: value.into(), name: registered.type_name() },
+                record.read("due")?,
+                record.read_or_default("period")?,
+            );
+        }
+        let made = world.require("timers_made")?;
+        made.ensure(timers.skip_ids_to(made.read()?), BAD_ID)?;
+        Ok(timers)
+    }
+
+    /// Makes the next timer's id the one after `last`. Returns false if that goes backward, or leaves too few ids.
+    fn skip_ids_to(&mut self, last: u64) -> bool {
+        let is_valid = (self.made..1 << 63).contains(&last);
+        self.made = last;
+        is_valid
+    }
+}
