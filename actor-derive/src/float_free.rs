@@ -8,7 +8,7 @@ use syn::{Data, DeriveInput, Field, Generics, parse_quote};
 use crate::common::errors::Errors;
 use crate::common::options::Options;
 use crate::common::output::scoped;
-use crate::common::syntax::{cfgs, without_self};
+use crate::common::syntax::{cfgs, replace_self};
 
 pub fn derive(input: TokenStream) -> TokenStream {
     // The compiler reports what cannot be parsed.
@@ -40,12 +40,12 @@ pub fn checked_impl<'f>(
     fields: impl IntoIterator<Item = &'f Field>,
 ) -> TokenStream {
     let checks = fields.into_iter().map(|field| {
-        let (cfgs, field_type) = (cfgs(&field.attrs), without_self(&field.ty, ty));
+        let (cfgs, field_type) = (cfgs(&field.attrs), replace_self(&field.ty, ty));
         let check = quote_spanned!(field.ty.span()=> __ac::is_float_free::<#field_type>(););
         quote!(#cfgs #check)
     });
     let (parameters, _, bounds) = generics.split_for_impl();
-    let (own_parameters, own_bounds) = (without_self(&parameters, ty), without_self(bounds, ty));
+    let (own_parameters, own_bounds) = (replace_self(&parameters, ty), replace_self(bounds, ty));
     quote! {
         #[automatically_derived]
         #[diagnostic::do_not_recommend]

@@ -47,13 +47,13 @@ pub fn derive(marker: Marker, input: TokenStream) -> TokenStream {
     }
     let header = subject.checked_header(implemented, clone_check);
     let cloner = (marker == Marker::Resource).then(cloner);
-    let filing = subject.filing(probe);
+    let registration = subject.registration(probe);
     let items = quote! {
         #header {
             const __NAME: &'static ::core::primitive::str = #name;
             #cloner
         }
-        #filing
+        #registration
     };
     let items = scoped(&crate_path, items);
     quote!(#errors #items)

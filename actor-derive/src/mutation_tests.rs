@@ -5,33 +5,33 @@ use quote::quote;
 
 use crate::marker::Marker;
 
-struct Dice(u64);
+struct Mutator(u64);
 
-impl Dice {
+impl Mutator {
     fn below(&mut self, bound: usize) -> usize {
         self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         (self.0 >> 33) as usize % bound
     }
 
     /// Drops, repeats or replaces about one token in `rarity`.
-    fn damage(&mut self, tokens: TokenStream, rarity: usize) -> TokenStream {
-        let strangers =
+    fn mutate(&mut self, tokens: TokenStream, rarity: usize) -> TokenStream {
+        let replacements =
             quote!(r#type Self self this _ 'a 0 -1 1e99 "" "a..b" () [] {} , = < > & # ! :: impl);
-        let strangers: Vec<TokenTree> = strangers.into_iter().collect();
-        let mut damaged = TokenStream::new();
+        let replacements: Vec<TokenTree> = replacements.into_iter().collect();
+        let mut mutated = TokenStream::new();
         for token in tokens {
             match (self.below(rarity * 3), token) {
                 (0, _) => {}
-                (1, token) => damaged.extend([token.clone(), token]),
-                (2, _) => damaged.extend([strangers[self.below(strangers.len())].clone()]),
+                (1, token) => mutated.extend([token.clone(), token]),
+                (2, _) => mutated.extend([replacements[self.below(replacements.len())].clone()]),
                 (_, TokenTree::Group(group)) => {
-                    let inside = self.damage(group.stream(), rarity);
-                    damaged.extend([TokenTree::from(Group::new(group.delimiter(), inside))]);
+                    let inside = self.mutate(group.stream(), rarity);
+                    mutated.extend([TokenTree::from(Group::new(group.delimiter(), inside))]);
                 }
-                (_, token) => damaged.extend([token]),
+                (_, token) => mutated.extend([token]),
             }
         }
-        damaged
+        mutated
     }
 }
 
@@ -51,9 +51,9 @@ fn the_derives_survive_damaged_input() {
             #[init(1.0)] speed: f32,
         }
     };
-    let (mut dice, mut reported) = (Dice(1), 0);
+    let (mut mutator, mut reported) = (Mutator(1), 0);
     for _ in 0..ROUNDS {
-        let input = dice.damage(actor.clone(), 80);
+        let input = mutator.mutate(actor.clone(), 80);
         reported +=
             usize::from(crate::actor::derive(input.clone()).to_string().contains("compile_error"));
         crate::marker::derive(Marker::Message, input);
@@ -81,13 +81,13 @@ fn the_attributes_survive_damaged_input_and_keep_the_item() {
             fn draw(&self, canvas: &mut Canvas, world: &World) {}
         }
     };
-    let mut dice = Dice(2);
+    let mut mutator = Mutator(2);
     for _ in 0..ROUNDS {
         let (component, behavior) =
-            (dice.damage(component.clone(), 40), dice.damage(behavior.clone(), 80));
+            (mutator.mutate(component.clone(), 40), mutator.mutate(behavior.clone(), 80));
         let outputs = [
             (
-                crate::component::attribute(dice.damage(options.clone(), 20), component.clone()),
+                crate::component::attribute(mutator.mutate(options.clone(), 20), component.clone()),
                 component,
             ),
             (crate::behavior::attribute(TokenStream::new(), behavior.clone()), behavior),

@@ -69,7 +69,7 @@ enum Report {
     Finished(AnimationFinished),
 }
 
-fn named<'c>(clips: &'c [(String, Clip)], name: &str) -> Option<&'c Clip> {
+fn find_clip<'c>(clips: &'c [(String, Clip)], name: &str) -> Option<&'c Clip> {
     clips.iter().rfind(|(known, _)| known == name).map(|(_, clip)| clip)
 }
 
@@ -113,7 +113,7 @@ impl Animation {
         }
         let transitions = Arc::clone(&self.transitions);
         match transitions.iter().find(|[from, to, _]| *from == self.current && to == clip) {
-            Some([.., via]) if named(&self.clips, clip).is_some() => {
+            Some([.., via]) if find_clip(&self.clips, clip).is_some() => {
                 self.start(via, Some(clip.to_owned()))
             }
             _ => self.start(clip, None),
@@ -136,7 +136,7 @@ impl Animation {
     }
 
     fn start(&mut self, clip: &str, bound_for: Option<String>) {
-        if named(&self.clips, clip).is_none() {
+        if find_clip(&self.clips, clip).is_none() {
             return self.unknown = Some(clip.to_owned());
         }
         clip.clone_into(&mut self.current);
@@ -144,16 +144,16 @@ impl Animation {
         self.restart();
     }
 
-    /// Plays until there is something to report, or `left` is used up.
-    fn advance(&mut self, left: &mut Span) -> Option<Report> {
-        let clip = named(&self.clips, &self.current).filter(|_| !self.is_finished)?;
+    /// Plays until there is something to report, or `remaining` is used up.
+    fn advance(&mut self, remaining: &mut Span) -> Option<Report> {
+        let clip = find_clip(&self.clips, &self.current).filter(|_| !self.is_finished)?;
         let next = self.bound_for.as_ref().or(clip.next.as_ref());
         let repeats = clip.playback != Playback::Once && next.is_none();
         loop {
             let event = clip.nth_event(self.events_fired);
             let stop = event.map_or(clip.duration(), |(time, _)| *time);
-            let played = (stop - self.time).min(*left);
-            (self.time, *left) = (self.time + played, *left - played);
+            let played = (stop - self.time).min(*remaining);
+            (self.time, *remaining) = (self.time + played, *remaining - played);
             if self.time < stop || (repeats && event.is_none() && stop == Span::ZERO) {
                 return None;
             } else if let Some((_, name)) = event {
@@ -167,7 +167,7 @@ impl Animation {
             }
             (self.time, self.events_fired) = (Span::ZERO, 0);
             if clip.nth_event(0).is_none() {
-                *left = *left % clip.duration();
+                *remaining = *remaining % clip.duration();
             }
         }
         let (finished, next) = (AnimationFinished { clip: self.current.clone() }, next.cloned());
@@ -176,8 +176,8 @@ impl Animation {
         Some(Report::Finished(finished))
     }
 
-    fn show(&self, sprite: &mut Sprite) {
-        let frame = named(&self.clips, &self.current).and_then(|clip| clip.frame_at(self.time));
+    fn update_sprite(&self, sprite: &mut Sprite) {
+        let frame = find_clip(&self.clips, &self.current).and_then(|clip| clip.frame_at(self.time));
         sprite.frame = frame.unwrap_or(sprite.frame);
     }
 }
@@ -192,19 +192,21 @@ impl Default for Animation {
 impl Animation {
     fn begin_play(&mut self, sprite: &mut Sprite) {
         // A file may give the clips, and leave it open which is playing.
-        if let (None, Some((first, _))) = (named(&self.clips, &self.current), self.clips.first()) {
+        if let (None, Some((first, _))) =
+            (find_clip(&self.clips, &self.current), self.clips.first())
+        {
             let asked = std::mem::replace(&mut self.current, first.clone());
             self.unknown = self.unknown.take().or((!asked.is_empty()).then_some(asked));
         }
-        self.show(sprite);
+        self.update_sprite(sprite);
     }
 
     fn tick(this: &mut Live<'_, Self>, dt: f32) -> Result<(), Error> {
-        let mut left = Span::from_seconds(dt * this.speed).unwrap_or_default();
+        let mut remaining = Span::from_seconds(dt * this.speed).unwrap_or_default();
         report_all(this, |this| {
             let (animation, sprite) = this.parts::<(Sprite,)>();
-            let report = animation.advance(&mut left);
-            animation.show(sprite);
+            let report = animation.advance(&mut remaining);
+            animation.update_sprite(sprite);
             match report {
                 Some(Report::Event(event)) => this.world.send(this.id(), event),
                 Some(Report::Finished(finished)) => this.world.send(this.id(), finished),

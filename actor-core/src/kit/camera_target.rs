@@ -57,7 +57,7 @@ impl CameraTarget {
         (camera.zoom, camera.smoothing, camera.limits) = (self.zoom, self.smoothing, self.limits);
     }
 
-    fn hand_over_camera(world: &mut World) {
+    fn assign_camera(world: &mut World) {
         let actors =
             world.each::<Self>().map(|(actor, _)| actor).filter(|&actor| world.is_active(actor));
         let mut all =
@@ -86,17 +86,17 @@ impl Default for CameraTarget {
 #[behavior]
 impl CameraTarget {
     fn on_enabled(this: &mut Live<'_, Self>, _: Enabled) {
-        Self::hand_over_camera(this.world);
+        Self::assign_camera(this.world);
     }
 
     fn on_disabled(this: &mut Live<'_, Self>, _: Disabled) {
         if this.world.camera().target == Some(this.component_id().into()) {
-            Self::hand_over_camera(this.world);
+            Self::assign_camera(this.world);
         }
     }
 
     fn on_level_changed(this: &mut Live<'_, Self>, _: LevelChanged) {
-        Self::hand_over_camera(this.world);
+        Self::assign_camera(this.world);
     }
 
     fn tick(this: &mut Live<'_, Self>) {

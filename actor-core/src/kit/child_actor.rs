@@ -94,7 +94,7 @@ impl<A: Actor + Clone> ChildActor<A> {
         }
     }
 
-    fn match_switch(this: &mut Live<'_, Self>) {
+    fn sync_active(this: &mut Live<'_, Self>) {
         this.world.set_active(this.child, this.world.is_enabled(this.component_id()));
     }
 }
@@ -112,16 +112,16 @@ impl<A: Actor + Clone> ChildActor<A> {
         let child = this.template.clone().child_of(this.id()).with(owner);
         this.child = this.world.spawn_deferred(child);
         Self::place_child(this);
-        Self::match_switch(this);
+        Self::sync_active(this);
         this.world.finish_spawning(this.child);
     }
 
     fn on_enabled(this: &mut Live<'_, Self>, _: Enabled) {
-        Self::match_switch(this);
+        Self::sync_active(this);
     }
 
     fn on_disabled(this: &mut Live<'_, Self>, _: Disabled) {
-        Self::match_switch(this);
+        Self::sync_active(this);
     }
 
     fn on_moved(this: &mut Live<'_, Self>, _: TransformChanged) {

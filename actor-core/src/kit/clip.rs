@@ -55,7 +55,7 @@ impl Clip {
         let (name, frame) = (name.into(), time.count(self.frame_time));
         if self.playback == Playback::PingPong && frame > 0 && frame + 1 < self.frames.len() as u64
         {
-            let again = self.frame_time * (self.slots() - frame) + time % self.frame_time;
+            let again = self.frame_time * (self.cycle_len() - frame) + time % self.frame_time;
             self.events.push((again, name.clone()));
         }
         self.events.push((time, name));
@@ -64,7 +64,7 @@ impl Clip {
     }
 
     /// How many frames one cycle shows.
-    fn slots(&self) -> u64 {
+    fn cycle_len(&self) -> u64 {
         match self.frames.len() as u64 {
             count @ 2.. if self.playback == Playback::PingPong => 2 * count - 2,
             count => count,
@@ -72,7 +72,7 @@ impl Clip {
     }
 
     pub(super) fn duration(&self) -> Span {
-        self.frame_time * self.slots()
+        self.frame_time * self.cycle_len()
     }
 
     pub(super) fn nth_event(&self, index: usize) -> Option<&(Span, String)> {
@@ -80,8 +80,8 @@ impl Clip {
     }
 
     pub(super) fn frame_at(&self, time: Span) -> Option<u32> {
-        let slot = time.count(self.frame_time).min(self.slots().checked_sub(1)?);
-        let index = if slot < self.frames.len() as u64 { slot } else { self.slots() - slot };
+        let slot = time.count(self.frame_time).min(self.cycle_len().checked_sub(1)?);
+        let index = if slot < self.frames.len() as u64 { slot } else { self.cycle_len() - slot };
         Some(self.frames[index as usize])
     }
 }

@@ -1,6 +1,6 @@
 use std::borrow::Borrow;
 
-use super::look::drawable;
+use super::drawable::drawable;
 use crate::{Canvas, Geometry, Vec2, behavior};
 
 drawable! {
@@ -29,7 +29,7 @@ drawable! {
 impl Shape {
     /// Any shape, filled.
     pub fn new(geometry: Geometry) -> Self {
-        Self::with_plain_look(geometry, None)
+        Self::with_default_style(geometry, None)
     }
 
     /// A circle.
@@ -61,7 +61,7 @@ impl Shape {
 #[behavior]
 impl Shape {
     fn draw(&self, canvas: &mut Canvas) -> Option<()> {
-        let canvas = self.prepared(canvas)?;
+        let canvas = self.prepare_canvas(canvas)?;
         match self.stroke {
             Some(width) => canvas.stroke(Vec2::ZERO, &self.geometry, width, self.color),
             None => canvas.fill(Vec2::ZERO, &self.geometry, self.color),

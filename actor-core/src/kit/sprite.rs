@@ -1,4 +1,4 @@
-use super::look::drawable;
+use super::drawable::drawable;
 use crate::{Canvas, Image, Rect, Vec2, behavior};
 
 drawable! {
@@ -40,7 +40,7 @@ impl Sprite {
     /// The first frame of an image that is a grid of frames, each of this many pixels.
     pub fn sheet(image: Image, width: u32, height: u32) -> Self {
         let size = Vec2::new(width as f32, height as f32);
-        Self::with_plain_look(image, [width, height], 0, size, Vec2::splat(0.5), false, false)
+        Self::with_default_style(image, [width, height], 0, size, Vec2::splat(0.5), false, false)
     }
 
     /// Sets its frame.
@@ -75,7 +75,7 @@ impl Sprite {
 #[behavior]
 impl Sprite {
     fn draw(&self, canvas: &mut Canvas) -> Result<(), String> {
-        let Some(canvas) = self.prepared(canvas) else { return Ok(()) };
+        let Some(canvas) = self.prepare_canvas(canvas) else { return Ok(()) };
         let Self { image, cell: [width, height], frame, size, .. } = *self;
         let no_frame =
             || format!("{} has no frame {frame} of {width} by {height} pixels", image.name());

@@ -1,4 +1,4 @@
-use super::look::drawable;
+use super::drawable::drawable;
 use crate::{Align, Canvas, Font, Vec2, behavior};
 
 drawable! {
@@ -18,7 +18,7 @@ drawable! {
         /// What it says. `\n` starts a new line.
         pub text: String,
         /// The height of an em. The default is 24.
-        #[cfg_attr(feature = "serde", serde(default = "usual_size"))]
+        #[cfg_attr(feature = "serde", serde(default = "default_size"))]
         pub size: f32,
         /// Which end of each line sits on the component. The default is the centre.
         #[cfg_attr(feature = "serde", serde(default))]
@@ -29,14 +29,14 @@ drawable! {
     }
 }
 
-fn usual_size() -> f32 {
+fn default_size() -> f32 {
     24.0
 }
 
 impl Text {
     /// White, centred text.
     pub fn new(text: impl Into<String>) -> Self {
-        Self::with_plain_look(text.into(), usual_size(), Align::Center, Font::default())
+        Self::with_default_style(text.into(), default_size(), Align::Center, Font::default())
     }
 
     /// Sets its size.
@@ -65,7 +65,13 @@ impl Default for Text {
 impl Text {
     fn draw(&self, canvas: &mut Canvas) -> Option<()> {
         canvas.set_font(self.font);
-        self.prepared(canvas)?.text(Vec2::ZERO, &self.text, self.size, self.align, self.color);
+        self.prepare_canvas(canvas)?.text(
+            Vec2::ZERO,
+            &self.text,
+            self.size,
+            self.align,
+            self.color,
+        );
         Some(())
     }
 }

@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::ability::{Ability, Aim, Targeting};
 use super::attributes::{Attributes, Modifier};
-use super::by_name::ByName;
 use super::effects::{EffectId, Effects, change_bases};
+use super::name_map::NameMap;
 use super::player::Player;
 use super::position::Position;
-use super::refusal::{Refusal, is_working, part, unless, working_part};
+use super::refusal::{Refusal, ensure, is_operational, require_component, require_operational};
 use super::timing::steps;
 use crate::{ActorId, ComponentHandle, FloatFree, Live, Message, World, behavior, component};
 
@@ -50,12 +50,12 @@ use crate::{ActorId, ComponentHandle, FloatFree, Live, Message, World, behavior,
 #[serde(default)]
 #[must_use]
 pub struct Abilities {
-    granted: ByName<Arc<Ability>, 0>,
+    granted: NameMap<Arc<Ability>, 0>,
     /// In steps. They outlast a revocation, so granting an ability again does not make it ready.
-    cooldowns: ByName<u32>,
-    running: ByName<Run>,
+    cooldowns: NameMap<u32>,
+    running: NameMap<Run>,
     /// The passive ones that are in force, with the effects that they applied.
-    held: ByName<Vec<EffectId>, 0>,
+    held: NameMap<Vec<EffectId>, 0>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, FloatFree, Serialize, Deserialize)]
@@ -132,14 +132,14 @@ impl Abilities {
         ability: Ability,
     ) -> Result<(), Refusal> {
         let user = user.into();
-        let handle = part::<Self>(world, user)?;
+        let handle = require_component::<Self>(world, user)?;
         ability.check_effects()?;
         if ability.targeting == Targeting::Passive && !ability.on_user.is_empty() {
-            part::<Effects>(world, user)?;
+            require_component::<Effects>(world, user)?;
         }
         let this = &mut world.live(handle).ok_or(Refusal::Dead)?;
         Self::replace(this, name, Some(ability.into()));
-        Self::hold(this, name)
+        Self::apply_passive(this, name)
     }
 
     /// Takes an ability away, and cancels it if it is running. Tells whether the actor had it.
@@ -158,7 +158,7 @@ impl Abilities {
         name: &str,
         aim: Aim,
     ) -> Result<(), Refusal> {
-        Self::checked(world, user.into(), name, aim).map(drop)
+        Self::validate(world, user.into(), name, aim).map(drop)
     }
 
     /// Pays for an ability, cancels those that it conflicts with, and starts it.
@@ -172,11 +172,11 @@ impl Abilities {
         aim: Aim,
     ) -> Result<(), Refusal> {
         let user = user.into();
-        let (ability, payer) = Self::checked(world, user, name, aim)?;
+        let (ability, payer) = Self::validate(world, user, name, aim)?;
         payer.map_or(Ok(()), |payer| world[payer].resources.spend(&ability.cost))?;
         let (left, cooldown) = (steps(world, ability.duration), steps(world, ability.cooldown));
         let this = &mut world.live::<Self>(user).ok_or(Refusal::Dead)?;
-        let shared = this.granted.shared(name);
+        let shared = this.granted.shared_key(name);
         if cooldown > 0 {
             this.cooldowns.insert(Arc::clone(&shared), cooldown);
         }
@@ -189,7 +189,7 @@ impl Abilities {
             .cancels
             .iter()
             .filter(|&other| other != name)
-            .for_each(|other| _ = Self::abort(this, other));
+            .for_each(|other| _ = Self::cancel_run(this, other));
         if this.is_running(name) {
             this.world.send(user, AbilityStarted { name: name.to_owned(), aim });
         }
@@ -204,49 +204,49 @@ impl Abilities {
     /// # Errors
     /// If the actor is dead or has no `Abilities`, or the ability is not running.
     pub fn cancel(world: &mut World, user: impl Into<ActorId>, name: &str) -> Result<(), Refusal> {
-        let handle = part::<Self>(world, user.into())?;
-        unless(world.live(handle).is_some_and(|mut this| Self::abort(&mut this, name)), || {
+        let handle = require_component::<Self>(world, user.into())?;
+        ensure(world.live(handle).is_some_and(|mut this| Self::cancel_run(&mut this, name)), || {
             Refusal::NotRunning
         })
     }
 
-    fn checked(
+    fn validate(
         world: &World,
         user: ActorId,
         name: &str,
         aim: Aim,
     ) -> Result<(Arc<Ability>, Option<ComponentHandle<Player>>), Refusal> {
-        let own = &world[working_part::<Self>(world, user)?];
+        let own = &world[require_operational::<Self>(world, user)?];
         let ability = own.granted.get(name).ok_or_else(|| Refusal::Unknown(name.to_owned()))?;
-        unless(ability.targeting != Targeting::Passive, || Refusal::Passive)?;
+        ensure(ability.targeting != Targeting::Passive, || Refusal::Passive)?;
         ability.check_effects()?;
-        unless(!own.is_running(name), || Refusal::Running)?;
-        unless(own.cooldown_left(name) == 0, || Refusal::Cooldown(own.cooldown_left(name)))?;
+        ensure(!own.is_running(name), || Refusal::Running)?;
+        ensure(own.cooldown_left(name) == 0, || Refusal::Cooldown(own.cooldown_left(name)))?;
         check_tags(world, user, &ability.blocked_by, false, Refusal::Blocked)?;
         check_aim(world, user, ability, aim)?;
         if !ability.on_user.is_empty() {
-            part::<Effects>(world, user)?;
+            require_component::<Effects>(world, user)?;
         }
         for (attribute, &amount) in &ability.drains {
-            let held = world[part::<Attributes>(world, user)?].base(attribute);
-            unless(held >= amount, || Refusal::Exhausted(attribute.clone()))?;
+            let held = world[require_component::<Attributes>(world, user)?].base(attribute);
+            ensure(held >= amount, || Refusal::Exhausted(attribute.clone()))?;
         }
         Ok((Arc::clone(ability), Player::payer(world, user, &ability.cost)?))
     }
 
     /// Takes a running ability off, with its tags.
-    fn stop(this: &mut Live<'_, Self>, name: &str) -> Option<(Arc<Ability>, Run)> {
+    fn take_run(this: &mut Live<'_, Self>, name: &str) -> Option<(Arc<Ability>, Run)> {
         let run = this.running.remove(name)?;
         let ability = Arc::clone(this.granted.get(name)?);
         ability.tags.iter().for_each(|tag| this.world.revoke_tag(this.id(), tag));
         Some((ability, run))
     }
 
-    fn abort(this: &mut Live<'_, Self>, name: &str) -> bool {
-        Self::stop(this, name).map(|stopped| Self::give_back(this, name, stopped)).is_some()
+    fn cancel_run(this: &mut Live<'_, Self>, name: &str) -> bool {
+        Self::take_run(this, name).map(|stopped| Self::refund_run(this, name, stopped)).is_some()
     }
 
-    fn give_back(
+    fn refund_run(
         this: &mut Live<'_, Self>,
         name: &str,
         (ability, Run { aim, payer, .. }): (Arc<Ability>, Run),
@@ -258,11 +258,11 @@ impl Abilities {
     }
 
     fn finish(this: &mut Live<'_, Self>, name: &str) {
-        let Some((ability, run @ Run { aim, .. })) = Self::stop(this, name) else { return };
+        let Some((ability, run @ Run { aim, .. })) = Self::take_run(this, name) else { return };
         let (user, target) =
             (this.id(), if let Aim::Actor(target) = aim { Some(target) } else { None });
         if target.is_some_and(|target| !this.world.is_alive(target)) {
-            return Self::give_back(this, name, (ability, run));
+            return Self::refund_run(this, name, (ability, run));
         }
         let on_target = target
             .into_iter()
@@ -277,7 +277,7 @@ impl Abilities {
 
     /// Tells whether there was one of that name. No handler runs until the change is complete.
     fn replace(this: &mut Live<'_, Self>, name: &str, new: Option<Arc<Ability>>) -> bool {
-        let (user, stopped, held) = (this.id(), Self::stop(this, name), this.held.remove(name));
+        let (user, stopped, held) = (this.id(), Self::take_run(this, name), this.held.remove(name));
         let old = match new {
             Some(new) => this.granted.insert(name.into(), new),
             None => this.granted.remove(name),
@@ -286,12 +286,12 @@ impl Abilities {
             old.tags.iter().for_each(|tag| this.world.revoke_tag(user, tag));
             effects.into_iter().for_each(|id| _ = Effects::remove(this.world, user, id));
         }
-        stopped.into_iter().for_each(|stopped| Self::give_back(this, name, stopped));
+        stopped.into_iter().for_each(|stopped| Self::refund_run(this, name, stopped));
         old.is_some()
     }
 
     /// Brings a passive ability into force.
-    fn hold(this: &mut Live<'_, Self>, name: &str) -> Result<(), Refusal> {
+    fn apply_passive(this: &mut Live<'_, Self>, name: &str) -> Result<(), Refusal> {
         let is_due = |ability: &&Arc<Ability>| {
             ability.targeting == Targeting::Passive && !this.held.contains_key(name)
         };
@@ -326,27 +326,28 @@ fn check_tags(
     refusal: fn(String) -> Refusal,
 ) -> Result<(), Refusal> {
     tags.iter()
-        .try_for_each(|tag| unless(world.has_tag(actor, tag) == wanted, || refusal(tag.clone())))
+        .try_for_each(|tag| ensure(world.has_tag(actor, tag) == wanted, || refusal(tag.clone())))
 }
 
 fn check_aim(world: &World, user: ActorId, ability: &Ability, aim: Aim) -> Result<(), Refusal> {
-    let place = |actor| part::<Position>(world, actor).map(|position| world[position].0);
+    let place =
+        |actor| require_component::<Position>(world, actor).map(|position| world[position].0);
     let reaches =
-        |range, point| unless(place(user)?.distance(point) <= range, || Refusal::OutOfRange);
+        |range, point| ensure(place(user)?.distance(point) <= range, || Refusal::OutOfRange);
     match (ability.targeting, aim) {
         (Targeting::Nothing, Aim::Nothing) => Ok(()),
         (Targeting::Point, Aim::Point(point)) => {
             ability.range.map_or(Ok(()), |range| reaches(range, point))
         }
         (Targeting::Actor, Aim::Actor(target)) => {
-            unless(world.is_alive(target), || Refusal::DeadTarget)?;
+            ensure(world.is_alive(target), || Refusal::DeadTarget)?;
             ability.range.map_or(Ok(()), |range| reaches(range, place(target)?))?;
             check_tags(world, target, &ability.target_needs, true, Refusal::TargetLacks)?;
             check_tags(world, target, &ability.target_lacks, false, Refusal::TargetHas)?;
             if ability.on_target.is_empty() {
                 Ok(())
             } else {
-                part::<Effects>(world, target).map(drop)
+                require_component::<Effects>(world, target).map(drop)
             }
         }
         _ => Err(Refusal::WrongAim),
@@ -366,7 +367,7 @@ fn drain(world: &mut World, user: ActorId, ability: &Ability, sign: i32) {
 #[behavior]
 impl Abilities {
     fn begin_play(this: &mut Live<'_, Self>) -> Result<(), Refusal> {
-        this.names().iter().try_for_each(|name| Self::hold(this, name))
+        this.names().iter().try_for_each(|name| Self::apply_passive(this, name))
     }
 
     fn fixed_tick(this: &mut Live<'_, Self>) -> Option<()> {
@@ -378,7 +379,7 @@ impl Abilities {
         running.values_mut().for_each(|run| run.left = run.left.saturating_sub(1));
         loop {
             let name = this.running.iter().find(|(_, run)| run.left == 0)?.0.to_owned();
-            is_working(this.world, part::<Self>(this.world, this.id()).ok()?)
+            is_operational(this.world, require_component::<Self>(this.world, this.id()).ok()?)
                 .then(|| Self::finish(this, &name))?;
         }
     }
@@ -387,7 +388,11 @@ impl Abilities {
     fn end_play(this: &mut Live<'_, Self>) {
         let is_alive = this.world.is_alive(this.id());
         for name in this.names() {
-            _ = if is_alive { Self::replace(this, &name, None) } else { Self::abort(this, &name) };
+            _ = if is_alive {
+                Self::replace(this, &name, None)
+            } else {
+                Self::cancel_run(this, &name)
+            };
         }
     }
 }

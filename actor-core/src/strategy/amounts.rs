@@ -72,9 +72,9 @@ impl Amounts {
     }
 
     /// `part / whole` of each, rounded down. `part` is at most `whole`, which is above zero.
-    pub(super) fn share(&self, part: u64, whole: u64) -> Self {
-        let share = |amount| (u128::from(amount) * u128::from(part) / u128::from(whole)) as u64;
-        self.iter().map(|(resource, amount)| (resource, share(amount))).collect()
+    pub(super) fn fraction(&self, part: u64, whole: u64) -> Self {
+        let fraction = |amount| (u128::from(amount) * u128::from(part) / u128::from(whole)) as u64;
+        self.iter().map(|(resource, amount)| (resource, fraction(amount))).collect()
     }
 }
 

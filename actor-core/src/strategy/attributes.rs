@@ -2,9 +2,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::by_name::ByName;
-use super::few::Few;
 use super::fixed::Fixed;
+use super::inline_vec::InlineVec;
+use super::name_map::NameMap;
 use crate::{FloatFree, component};
 
 /// A change to a named attribute. In a file it is `Add("hp", -5)`, and so on.
@@ -59,7 +59,10 @@ pub(super) enum Change {
 }
 
 /// The last override or else `base`, plus the adds, times the multipliers. Each change comes with its stacks.
-pub(super) fn modified(base: Fixed, changes: impl Iterator<Item = (Change, u16)> + Clone) -> Fixed {
+pub(super) fn apply_changes(
+    base: Fixed,
+    changes: impl Iterator<Item = (Change, u16)> + Clone,
+) -> Fixed {
     let (mut start, mut added) = (base, Fixed::ZERO);
     for (change, stacks) in changes.clone() {
         match change {
@@ -84,9 +87,9 @@ pub(super) fn modified(base: Fixed, changes: impl Iterator<Item = (Change, u16)>
 #[serde(default)]
 #[must_use]
 pub struct Attributes {
-    base: ByName<Fixed, 4>,
+    base: NameMap<Fixed, 4>,
     /// In the order applied. `Effects` keeps it.
-    modifiers: Few<Applied, 1>,
+    modifiers: InlineVec<Applied, 1>,
 }
 
 /// A modifier with its stacks. It shares its attribute's name with the base.
@@ -108,7 +111,7 @@ impl Attributes {
     /// The last override or else the base, plus the adds, times the multipliers. Each counts once a stack.
     pub fn get(&self, attribute: &str) -> Fixed {
         let own = self.modifiers.iter().filter(|applied| *applied.0 == *attribute);
-        modified(self.base(attribute), own.map(|&Applied(_, change, stacks)| (change, stacks)))
+        apply_changes(self.base(attribute), own.map(|&Applied(_, change, stacks)| (change, stacks)))
     }
 
     /// The value without any modifier.
@@ -129,7 +132,7 @@ impl Attributes {
         modifiers: impl Iterator<Item = (&'m Modifier, u16)>,
     ) {
         let applied = |(modifier, stacks): (&Modifier, _)| {
-            Applied(self.base.shared(modifier.attribute()), modifier.change(), stacks)
+            Applied(self.base.shared_key(modifier.attribute()), modifier.change(), stacks)
         };
         self.modifiers = modifiers.map(applied).collect();
     }

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::attributes::Modifier;
 use super::fixed::Fixed;
-use super::refusal::{Refusal, unless};
+use super::refusal::{Refusal, ensure};
 use crate::FloatFree;
 
 /// How long an [`Effect`] stays.
@@ -108,6 +108,6 @@ impl Effect {
         let needs_time = self.period.is_some() || !self.tags.is_empty();
         let has_time = self.lifetime != Lifetime::Instant || !needs_time;
         let has_period = self.period.is_some() || self.pulse.is_empty();
-        unless(has_time && has_period, || Refusal::BadEffect(self.name.clone()))
+        ensure(has_time && has_period, || Refusal::BadEffect(self.name.clone()))
     }
 }

@@ -2,11 +2,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::attributes::{Attributes, Modifier, modified};
+use super::attributes::{Attributes, Modifier, apply_changes};
 use super::effect::{Effect, Lifetime, Stacking};
-use super::few::Few;
 use super::fixed::Fixed;
-use super::refusal::{Refusal, is_working, part, unless};
+use super::inline_vec::InlineVec;
+use super::refusal::{Refusal, ensure, is_operational, require_component};
 use super::timing::steps;
 use crate::{ActorId, Destroyed, FloatFree, Live, Message, World, behavior, component};
 
@@ -52,7 +52,7 @@ pub struct EffectId(u64);
 #[must_use]
 pub struct Effects {
     /// Oldest first.
-    active: Few<Active, 1>,
+    active: InlineVec<Active, 1>,
     made: u64,
 }
 
@@ -124,7 +124,7 @@ pub(super) fn change_bases(
         let concerns = |modifier: &&Modifier| modifier.attribute() == attribute;
         if !modifiers[..index].iter().any(|earlier| concerns(&earlier)) {
             let old = attributes.base(attribute);
-            let new = modified(
+            let new = apply_changes(
                 old,
                 modifiers.iter().filter(concerns).map(|modifier| (modifier.change(), stacks)),
             );
@@ -173,8 +173,8 @@ impl Effects {
         source: Option<ActorId>,
     ) -> Result<EffectId, Refusal> {
         let target = target.into();
-        unless(world.is_alive(target), || Refusal::DeadTarget)?;
-        let handle = part::<Self>(world, target)?;
+        ensure(world.is_alive(target), || Refusal::DeadTarget)?;
+        let handle = require_component::<Self>(world, target)?;
         effect.check()?;
         let this = &mut world.live(handle).ok_or(Refusal::DeadTarget)?;
         let count = |seconds| steps(this.world, seconds).max(1);
@@ -201,22 +201,22 @@ impl Effects {
             left,
             until_pulse,
         };
-        let (namesakes, oldest) = (
+        let (same_name_count, oldest) = (
             this.named(&effect.name).count(),
             this.active.iter().position(|it| it.effect.name == effect.name),
         );
 
-        let (is_independent, most) = match effect.stacking {
+        let (is_independent, limit) = match effect.stacking {
             Stacking::Refresh => (false, 1),
-            Stacking::Stack(most) => (false, most.max(1)),
-            Stacking::Independent(most) => (true, most.max(1)),
+            Stacking::Stack(limit) => (false, limit.max(1)),
+            Stacking::Independent(limit) => (true, limit.max(1)),
         };
         let replaced = oldest
-            .filter(|_| !is_independent || namesakes >= usize::from(most))
-            .map(|index| Self::lift(this, index));
+            .filter(|_| !is_independent || same_name_count >= usize::from(limit))
+            .map(|index| Self::take_active(this, index));
         match replaced.as_ref().filter(|_| !is_independent) {
             Some(old) => {
-                (new.id, new.stacks) = (old.id, old.stacks.saturating_add(1).min(most));
+                (new.id, new.stacks) = (old.id, old.stacks.saturating_add(1).min(limit));
                 new.until_pulse = until_pulse.map(|fresh| old.until_pulse.unwrap_or(fresh));
             }
             None => {
@@ -228,7 +228,7 @@ impl Effects {
         effect.tags.iter().for_each(|tag| this.world.grant_tag(target, tag));
 
         this.active.push(new);
-        Self::publish(this);
+        Self::sync_modifiers(this);
         if let Some(old) = replaced.filter(|_| is_independent) {
             this.world.send(target, EffectEnded::of(&old));
         }
@@ -254,13 +254,13 @@ impl Effects {
     }
 
     /// Takes an effect off, with its tags.
-    fn lift(this: &mut Live<'_, Self>, index: usize) -> Active {
+    fn take_active(this: &mut Live<'_, Self>, index: usize) -> Active {
         let active = this.active.remove(index);
         active.effect.tags.iter().for_each(|tag| this.world.revoke_tag(this.id(), tag));
         active
     }
 
-    fn publish(this: &mut Live<'_, Self>) {
+    fn sync_modifiers(this: &mut Live<'_, Self>) {
         let (effects, attributes) = this.parts::<(Attributes,)>();
         let modifiers = effects
             .active
@@ -273,8 +273,8 @@ impl Effects {
         let Some(index) = this.active.iter().position(|active| active.id == id) else {
             return false;
         };
-        let ended = EffectEnded::of(&Self::lift(this, index));
-        Self::publish(this);
+        let ended = EffectEnded::of(&Self::take_active(this, index));
+        Self::sync_modifiers(this);
         this.world.send(this.id(), ended);
         true
     }
@@ -307,9 +307,10 @@ impl Effects {
             *count = count.saturating_sub(1);
             is_any_due |= *count == 0;
         }
-        let handle = is_any_due.then(|| part::<Self>(this.world, this.id()).ok())??;
+        let handle =
+            is_any_due.then(|| require_component::<Self>(this.world, this.id()).ok())??;
         // What a handler adds has at least one step to go, so this ends.
-        while is_working(this.world, handle) {
+        while is_operational(this.world, handle) {
             let index = this
                 .active
                 .iter()
@@ -325,8 +326,8 @@ impl Effects {
     /// When it is detached, its actor goes on without its effects.
     fn on_destroyed(this: &mut Live<'_, Self>, _: Destroyed) {
         if this.world.is_alive(this.id()) {
-            (0..this.active.len()).for_each(|_| drop(Self::lift(this, 0)));
-            Self::publish(this);
+            (0..this.active.len()).for_each(|_| drop(Self::take_active(this, 0)));
+            Self::sync_modifiers(this);
         }
     }
 }

@@ -51,7 +51,7 @@ impl Fixed {
 
     /// One whole number divided by another.
     pub const fn ratio(numerator: i32, denominator: i32) -> Self {
-        Self::from_int(numerator).divided(Self::from_int(denominator))
+        Self::from_int(numerator).saturating_div(Self::from_int(denominator))
     }
 
     /// The number that is nearest to a decimal, for constants. At run time, use `parse`.
@@ -110,11 +110,11 @@ impl Fixed {
     }
 
     /// As much of a wider number's bits as fits.
-    pub(super) fn saturating(bits: i128) -> Self {
+    pub(super) fn from_wide_bits(bits: i128) -> Self {
         Self::from_bits(bits.clamp(i64::MIN.into(), i64::MAX.into()) as i64)
     }
 
-    const fn divided(self, by: Self) -> Self {
+    const fn saturating_div(self, by: Self) -> Self {
         match (by.to_bits(), self.to_bits().signum()) {
             (0, 0) => Self::ZERO,
             (0, 1) => Self::MAX,
@@ -167,7 +167,7 @@ operators! {
     Add add AddAssign add_assign |a, b| Self(a.0.saturating_add(b.0));
     Sub sub SubAssign sub_assign |a, b| Self(a.0.saturating_sub(b.0));
     Mul mul MulAssign mul_assign |a, b| Self(a.0.saturating_mul(b.0));
-    Div div DivAssign div_assign |a, b| a.divided(b);
+    Div div DivAssign div_assign |a, b| a.saturating_div(b);
 }
 
 impl Neg for Fixed {

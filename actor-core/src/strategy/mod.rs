@@ -43,8 +43,8 @@ mod trigonometry;
 mod vector;
 
 mod amounts;
-mod by_name;
-mod few;
+mod inline_vec;
+mod name_map;
 mod refusal;
 mod timing;
 

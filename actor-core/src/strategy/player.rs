@@ -3,7 +3,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::amounts::Amounts;
-use super::refusal::{Refusal, unless};
+use super::refusal::{Refusal, ensure};
 use crate::{
     ActorId, ComponentHandle, Created, FloatFree, Live, Resource, World, behavior, component,
 };
@@ -101,7 +101,7 @@ impl Player {
     ) -> Result<Option<ComponentHandle<Self>>, Refusal> {
         match Owner::of(world, actor).and_then(|id| Self::find(world, id)) {
             Some(player) => world[player].resources.check(cost).map(|()| Some(player)),
-            None => unless(*cost == Amounts::default(), || Refusal::NoOwner).map(|()| None),
+            None => ensure(*cost == Amounts::default(), || Refusal::NoOwner).map(|()| None),
         }
     }
 
@@ -158,8 +158,8 @@ impl Owner {
         actor: impl Into<ActorId>,
     ) -> Result<(), Refusal> {
         let actor = actor.into();
-        unless(world.is_alive(actor), || Refusal::Dead)?;
-        unless(Self::of(world, actor) == Some(player), || Refusal::NotOwned)
+        ensure(world.is_alive(actor), || Refusal::Dead)?;
+        ensure(Self::of(world, actor) == Some(player), || Refusal::NotOwned)
     }
 }
 

@@ -7,7 +7,7 @@ use super::blueprint::Blueprint;
 use super::fixed::Fixed;
 use super::player::{Owner, Player};
 use super::position::Position;
-use super::refusal::{Refusal, is_working, part, unless, working_part};
+use super::refusal::{Refusal, ensure, is_operational, require_component, require_operational};
 use super::timing::steps;
 use super::vector::FixedVec2;
 use crate::{
@@ -68,7 +68,7 @@ struct Item {
 }
 
 impl Item {
-    fn needs(&self) -> Fixed {
+    fn required_work(&self) -> Fixed {
         Fixed::from(i32::try_from(self.steps.max(1)).unwrap_or(i32::MAX))
     }
 }
@@ -116,7 +116,9 @@ impl Production {
 
     /// How much of the front item is built, from 0 to 1.
     pub fn progress(&self) -> Fixed {
-        self.queue.front().map_or(Fixed::ZERO, |item| (self.work / item.needs()).min(Fixed::ONE))
+        self.queue
+            .front()
+            .map_or(Fixed::ZERO, |item| (self.work / item.required_work()).min(Fixed::ONE))
     }
 
     /// Whether [`enqueue`](Self::enqueue) would work.
@@ -129,7 +131,7 @@ impl Production {
         producer: impl Into<ActorId>,
         archetype: &str,
     ) -> Result<(), Refusal> {
-        Self::checked(world, producer.into(), archetype).map(drop)
+        Self::validate(world, producer.into(), archetype).map(drop)
     }
 
     /// Pays for an archetype, and puts it at the back of the queue.
@@ -141,7 +143,7 @@ impl Production {
         producer: impl Into<ActorId>,
         archetype: &str,
     ) -> Result<(), Refusal> {
-        let (handle, item) = Self::checked(world, producer.into(), archetype)?;
+        let (handle, item) = Self::validate(world, producer.into(), archetype)?;
         let player = &mut world[item.payer];
         player.resources.spend(&item.paid)?;
         player.researching.extend(item.grants.clone());
@@ -159,10 +161,10 @@ impl Production {
         producer: impl Into<ActorId>,
         index: usize,
     ) -> Result<Amounts, Refusal> {
-        let handle = part::<Self>(world, producer.into())?;
+        let handle = require_component::<Self>(world, producer.into())?;
         world
             .live(handle)
-            .and_then(|mut this| Self::withdraw(&mut this, index))
+            .and_then(|mut this| Self::cancel_item(&mut this, index))
             .ok_or(Refusal::NoSuchItem)
     }
 
@@ -177,21 +179,21 @@ impl Production {
         rally: Option<FixedVec2>,
     ) -> Result<(), Refusal> {
         let producer = producer.into();
-        let handle = part::<Self>(world, producer)?;
+        let handle = require_component::<Self>(world, producer)?;
         if let Some((point, range)) = rally.zip(world[handle].rally_range) {
-            let own = world[part::<Position>(world, producer)?].0;
-            unless(own.distance(point) <= range, || Refusal::OutOfRange)?;
+            let own = world[require_component::<Position>(world, producer)?].0;
+            ensure(own.distance(point) <= range, || Refusal::OutOfRange)?;
         }
         world[handle].rally = rally;
         Ok(())
     }
 
-    fn checked(
+    fn validate(
         world: &World,
         producer: ActorId,
         archetype: &str,
     ) -> Result<(ComponentHandle<Self>, Item), Refusal> {
-        let handle = working_part::<Self>(world, producer)?;
+        let handle = require_operational::<Self>(world, producer)?;
         let Self { offers, queue, capacity, .. } = &world[handle];
         let is_offered = offers.is_empty() || offers.iter().any(|offer| offer == archetype);
         let known = world
@@ -202,7 +204,7 @@ impl Production {
             .data::<Blueprint>()
             .filter(|_| is_offered)
             .ok_or_else(|| Refusal::NotOffered(archetype.to_owned()))?;
-        unless(queue.len() < *capacity, || Refusal::QueueFull)?;
+        ensure(queue.len() < *capacity, || Refusal::QueueFull)?;
 
         let payer = Player::payer(world, producer, &Amounts::default())?.ok_or(Refusal::NoOwner)?;
         let player = &world[payer];
@@ -210,9 +212,9 @@ impl Production {
         let is_known = |tag: &String| {
             player.researching.contains(tag) || world.tags(payer.actor()).any(|held| held == tag)
         };
-        unless(!blueprint.grants.as_ref().is_some_and(is_known), || Refusal::AlreadyResearched)?;
+        ensure(!blueprint.grants.as_ref().is_some_and(is_known), || Refusal::AlreadyResearched)?;
         for tag in &blueprint.prerequisites {
-            unless(Player::has_tag(world, player.id(), tag), || {
+            ensure(Player::has_tag(world, player.id(), tag), || {
                 Refusal::MissingPrerequisite(tag.clone())
             })?;
         }
@@ -230,12 +232,15 @@ impl Production {
         Some(item)
     }
 
-    fn withdraw(this: &mut Live<'_, Self>, index: usize) -> Option<Amounts> {
+    fn cancel_item(this: &mut Live<'_, Self>, index: usize) -> Option<Amounts> {
         let item = Self::take(this, index)?;
         let done = if index == 0 { std::mem::take(&mut this.work) } else { Fixed::ZERO };
-        let [left, whole] = [item.needs() - done.clamp(Fixed::ZERO, item.needs()), item.needs()]
-            .map(|it| it.to_bits().unsigned_abs());
-        let refund = item.paid.share(left, whole);
+        let [left, whole] = [
+            item.required_work() - done.clamp(Fixed::ZERO, item.required_work()),
+            item.required_work(),
+        ]
+        .map(|it| it.to_bits().unsigned_abs());
+        let refund = item.paid.fraction(left, whole);
         Player::refund(this.world, Some(item.payer), &refund);
         Some(refund)
     }
@@ -245,17 +250,16 @@ impl Production {
         let mut actor = None;
         if archetype.has_actor() {
             if let Some(player) = this.world.get(item.payer) {
-                archetype = set(archetype, Owner(player.id()))?;
+                archetype = set_component(archetype, Owner(player.id()))?;
             }
             let own = || {
                 Position::of(this.world, this.id())
                     .unwrap_or_else(|| FixedVec2::from_vec2(this.world_transform().position))
             };
             let place = this.rally.unwrap_or_else(own);
-            actor = Some(
-                this.world
-                    .spawn_archetype(&set(archetype, Position(place))?.at(place.to_vec2()))?,
-            );
+            actor = Some(this.world.spawn_archetype(
+                &set_component(archetype, Position(place))?.at(place.to_vec2()),
+            )?);
         }
         item.grants.iter().for_each(|tag| this.world.add_tag(item.payer.actor(), tag));
         Ok(actor)
@@ -263,7 +267,7 @@ impl Production {
 }
 
 /// Gives an archetype's `C` this value, or attaches it.
-fn set<C: Component>(archetype: Archetype, value: C) -> Result<Archetype, Error> {
+fn set_component<C: Component>(archetype: Archetype, value: C) -> Result<Archetype, Error> {
     match archetype.component::<C>() {
         Some(_) => archetype.edit(|held| *held = value),
         None => Ok(archetype.with(value)),
@@ -276,19 +280,21 @@ impl Production {
         let production = this.me();
         let Some(front) = production.queue.front() else { return Ok(()) };
         production.work += production.speed.max(Fixed::ZERO);
-        if production.work < front.needs() {
+        if production.work < front.required_work() {
             return Ok(());
         }
-        let (handle, mut outcome) = (part::<Self>(this.world, this.id())?, Ok(()));
+        let (handle, mut outcome) = (require_component::<Self>(this.world, this.id())?, Ok(()));
         // Bounded, since a handler may queue another each time.
         for _ in 0..this.queue.len() {
-            let is_done = this.queue.front().is_some_and(|front| this.work >= front.needs());
-            let Some(item) =
-                (is_done && is_working(this.world, handle)).then(|| Self::take(this, 0)).flatten()
+            let is_done =
+                this.queue.front().is_some_and(|front| this.work >= front.required_work());
+            let Some(item) = (is_done && is_operational(this.world, handle))
+                .then(|| Self::take(this, 0))
+                .flatten()
             else {
                 break;
             };
-            this.work -= item.needs();
+            this.work -= item.required_work();
             match Self::deliver(this, &item) {
                 Ok(actor) => {
                     this.world.send(this.id(), Produced { archetype: item.archetype, actor })
@@ -306,6 +312,6 @@ impl Production {
     }
 
     fn on_destroyed(this: &mut Live<'_, Self>, _: Destroyed) {
-        while Self::withdraw(this, 0).is_some() {}
+        while Self::cancel_item(this, 0).is_some() {}
     }
 }

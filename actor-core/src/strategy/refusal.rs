@@ -118,30 +118,30 @@ impl From<Refusal> for Error {
     }
 }
 
-pub(super) fn unless(holds: bool, refusal: impl FnOnce() -> Refusal) -> Result<(), Refusal> {
+pub(super) fn ensure(holds: bool, refusal: impl FnOnce() -> Refusal) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(refusal()) }
 }
 
 /// A living actor's first `C`.
-pub(super) fn part<C: Component>(
+pub(super) fn require_component<C: Component>(
     world: &World,
     actor: ActorId,
 ) -> Result<ComponentHandle<C>, Refusal> {
-    unless(world.is_alive(actor), || Refusal::Dead)?;
+    ensure(world.is_alive(actor), || Refusal::Dead)?;
     let name = || std::any::type_name::<C>().rsplit("::").next().unwrap_or_default().to_owned();
     Ok(world.components::<C>(actor).next().ok_or_else(|| Refusal::Lacks(name()))?.0)
 }
 
-/// As [`part`], if that is switched on.
-pub(super) fn working_part<C: Component>(
+/// As [`require_component`], if that is switched on.
+pub(super) fn require_operational<C: Component>(
     world: &World,
     actor: ActorId,
 ) -> Result<ComponentHandle<C>, Refusal> {
-    let handle = part(world, actor)?;
-    unless(is_working(world, handle), || Refusal::Disabled).map(|()| handle)
+    let handle = require_component(world, actor)?;
+    ensure(is_operational(world, handle), || Refusal::Disabled).map(|()| handle)
 }
 
 /// A loop that sends messages asks this each time round, since a handler may have changed it.
-pub(super) fn is_working<C>(world: &World, handle: ComponentHandle<C>) -> bool {
+pub(super) fn is_operational<C>(world: &World, handle: ComponentHandle<C>) -> bool {
     world.is_alive(handle.actor()) && world.is_active(handle.actor()) && world.is_enabled(handle)
 }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::refusal::{Refusal, part, unless};
+use super::refusal::{Refusal, ensure, require_component};
 use crate::{ActorId, Enabled, Ended, FloatFree, Live, Message, World, behavior, component};
 
 /// An ordered group of actors with a leader. The first to join leads, and when the leader dies or leaves, the
@@ -78,14 +78,14 @@ impl Squad {
         squad: impl Into<ActorId>,
         member: impl Into<ActorId>,
     ) -> Result<(), Refusal> {
-        let (handle, member) = (part::<Self>(world, squad.into())?, member.into());
+        let (handle, member) = (require_component::<Self>(world, squad.into())?, member.into());
         let own = &world[handle];
-        unless(world.is_alive(member), || Refusal::DeadTarget)?;
-        unless(!own.members.contains(&member), || Refusal::AlreadyMember)?;
-        unless(own.members(world).count() < own.capacity, || Refusal::SquadFull)?;
+        ensure(world.is_alive(member), || Refusal::DeadTarget)?;
+        ensure(!own.members.contains(&member), || Refusal::AlreadyMember)?;
+        ensure(own.members(world).count() < own.capacity, || Refusal::SquadFull)?;
         world[handle].members.push(member);
         world.watch(member, handle);
-        Self::settle(world, handle.actor(), None);
+        Self::update_leader(world, handle.actor(), None);
         Ok(())
     }
 
@@ -98,12 +98,12 @@ impl Squad {
         squad: impl Into<ActorId>,
         member: impl Into<ActorId>,
     ) -> Result<(), Refusal> {
-        let (squad, member) = Self::membership(world, squad.into(), member.into())?;
+        let (squad, member) = Self::check_member(world, squad.into(), member.into())?;
         world
             .component_mut::<Self>(squad)
             .into_iter()
             .for_each(|own| own.members.retain(|&other| other != member));
-        Self::settle(world, squad, None);
+        Self::update_leader(world, squad, None);
         Ok(())
     }
 
@@ -116,23 +116,24 @@ impl Squad {
         squad: impl Into<ActorId>,
         member: impl Into<ActorId>,
     ) -> Result<(), Refusal> {
-        let (squad, member) = Self::membership(world, squad.into(), member.into())?;
-        Self::settle(world, squad, Some(member));
+        let (squad, member) = Self::check_member(world, squad.into(), member.into())?;
+        Self::update_leader(world, squad, Some(member));
         Ok(())
     }
 
-    fn membership(
+    fn check_member(
         world: &World,
         squad: ActorId,
         member: ActorId,
     ) -> Result<(ActorId, ActorId), Refusal> {
-        let is_member =
-            world[part::<Self>(world, squad)?].members(world).any(|other| other == member);
-        unless(is_member, || Refusal::NotMember).map(|()| (squad, member))
+        let is_member = world[require_component::<Self>(world, squad)?]
+            .members(world)
+            .any(|other| other == member);
+        ensure(is_member, || Refusal::NotMember).map(|()| (squad, member))
     }
 
     /// Prunes the dead, and reports any change of leader.
-    fn settle(world: &mut World, squad: ActorId, promoted: Option<ActorId>) -> Option<()> {
+    fn update_leader(world: &mut World, squad: ActorId, promoted: Option<ActorId>) -> Option<()> {
         let own = world.component::<Self>(squad)?;
         let (members, old, new) =
             (own.members(world).collect(), own.leader, promoted.or(own.leader(world)));
@@ -146,12 +147,12 @@ impl Squad {
 impl Squad {
     fn on_ended(this: &mut Live<'_, Self>, _: Ended) {
         let squad = this.id();
-        Self::settle(this.world, squad, None);
+        Self::update_leader(this.world, squad, None);
     }
 
     /// While it was switched off, it heard of no deaths.
     fn on_enabled(this: &mut Live<'_, Self>, _: Enabled) {
         let squad = this.id();
-        Self::settle(this.world, squad, None);
+        Self::update_leader(this.world, squad, None);
     }
 }

@@ -5,26 +5,26 @@ use fixed::types::{I4F60, I4F124};
 use super::fixed::Fixed;
 
 const BITS: u32 = 60;
-const EXTRA: u32 = BITS - 32;
+const GUARD_BITS: u32 = BITS - 32;
 const ONE: i128 = 1 << BITS;
 const QUARTER_TURN: i128 = I4F60::FRAC_PI_2.to_bits() as i128;
 /// In 90 fractional bits, since an angle may be a billion of these.
 const FINE_QUARTER_TURN: i128 = I4F124::FRAC_PI_2.to_bits() >> 34;
 
-fn times(a: i128, b: i128) -> i128 {
+fn mul(a: i128, b: i128) -> i128 {
     a * b / ONE
 }
 
-fn narrowed(wide: i128) -> Fixed {
-    Fixed::saturating((wide + wide.signum() * (1 << (EXTRA - 1))) / (1 << EXTRA))
+fn round_to_fixed(wide: i128) -> Fixed {
+    Fixed::from_wide_bits((wide + wide.signum() * (1 << (GUARD_BITS - 1))) / (1 << GUARD_BITS))
 }
 
 /// The sum of `first`, and of each term after it, which `next` makes from its number and the one before.
-fn series(first: i128, next: impl Fn(i128, i128) -> i128) -> i128 {
+fn sum_series(first: i128, next: impl Fn(i128, i128) -> i128) -> i128 {
     let terms = std::iter::successors(Some((1, first)), |&(number, term)| {
         Some((number + 1, next(number, term)))
     });
-    terms.map(|(_, term)| term).take_while(|term| term.abs() > 1 << (EXTRA - 8)).sum()
+    terms.map(|(_, term)| term).take_while(|term| term.abs() > 1 << (GUARD_BITS - 8)).sum()
 }
 
 impl Fixed {
@@ -33,9 +33,11 @@ impl Fixed {
         let fine = i128::from(self.to_bits()) << 58;
         let (quarters, angle) =
             (fine.div_euclid(FINE_QUARTER_TURN), fine.rem_euclid(FINE_QUARTER_TURN) >> 30);
-        let square = times(angle, angle);
-        let sin = narrowed(series(angle, |n, term| -times(term, square) / (2 * n * (2 * n + 1))));
-        let cos = narrowed(series(ONE, |n, term| -times(term, square) / (2 * n * (2 * n - 1))));
+        let square = mul(angle, angle);
+        let sin =
+            round_to_fixed(sum_series(angle, |n, term| -mul(term, square) / (2 * n * (2 * n + 1))));
+        let cos =
+            round_to_fixed(sum_series(ONE, |n, term| -mul(term, square) / (2 * n * (2 * n - 1))));
         [(sin, cos), (cos, -sin), (-sin, -cos), (-cos, sin)][quarters.rem_euclid(4) as usize]
     }
 
@@ -57,12 +59,12 @@ impl Fixed {
         let [rise, run] = [self, x].map(|side| i128::from(side.to_bits()).abs());
         let slope = (rise.min(run) << BITS).checked_div(rise.max(run)).unwrap_or(0);
         // Euler's series, whose terms at least halve.
-        let scale = ONE + times(slope, slope);
+        let scale = ONE + mul(slope, slope);
         let ratio = slope * slope / scale;
         let shallow =
-            series((slope << BITS) / scale, |n, term| times(term, ratio) * 2 * n / (2 * n + 1));
+            sum_series((slope << BITS) / scale, |n, term| mul(term, ratio) * 2 * n / (2 * n + 1));
         let acute = if rise > run { QUARTER_TURN - shallow } else { shallow };
         let upper = if x < 0 { 2 * QUARTER_TURN - acute } else { acute };
-        narrowed(if self < 0 { -upper } else { upper })
+        round_to_fixed(if self < 0 { -upper } else { upper })
     }
 }

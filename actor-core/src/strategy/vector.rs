@@ -56,7 +56,7 @@ impl FixedVec2 {
 
     /// Its length, rounded down.
     pub fn length(self) -> Fixed {
-        Fixed::saturating(length_of(self.bits()))
+        Fixed::from_wide_bits(length_of(self.bits()))
     }
 
     /// The length from it to `other`.
@@ -67,7 +67,7 @@ impl FixedVec2 {
     /// The dot product.
     pub fn dot(self, other: Self) -> Fixed {
         let ([x, y], [u, v]) = (self.bits(), other.bits());
-        Fixed::saturating((x * u).saturating_add(y * v) >> 32)
+        Fixed::from_wide_bits((x * u).saturating_add(y * v) >> 32)
     }
 
     /// The same direction at length 1. Zero stays zero.
@@ -96,7 +96,8 @@ impl FixedVec2 {
         let shift = (x.abs() | y.abs()).leading_zeros().saturating_sub(65);
         let parts = [x << shift, y << shift];
         let own = length_of(parts).max(1);
-        let [x, y] = parts.map(|part| Fixed::saturating(part * i128::from(length.to_bits()) / own));
+        let [x, y] =
+            parts.map(|part| Fixed::from_wide_bits(part * i128::from(length.to_bits()) / own));
         Self { x, y }
     }
 

@@ -47,14 +47,14 @@ impl View {
             *self = Self { times: [now; 2], ..Self::new(self.memory as f32) };
         }
         self.times = [self.times[1], now];
-        self.positions = self.moved(world);
+        self.positions = self.next_positions(world);
         self.arrivals.extend(game.events::<Appeared>().map(|event| (now, event.clone())));
         self.deaths.extend(game.events::<Died>().map(|event| (now, event.clone())));
         self.arrivals.retain(|(time, _)| now - time < self.memory);
         self.deaths.retain(|(time, _)| now - time < self.memory);
     }
 
-    fn moved(&self, world: &World) -> BTreeMap<ActorId, [Vec2; 2]> {
+    fn next_positions(&self, world: &World) -> BTreeMap<ActorId, [Vec2; 2]> {
         let places =
             world.each::<Position>().map(|(actor, position)| (actor, position.0.to_vec2()));
         places

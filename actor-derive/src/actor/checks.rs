@@ -12,7 +12,7 @@ use super::model::Actor;
 use crate::common::facts::{Facts, Question};
 use crate::common::output::{fail_if, fail_with, optional};
 use crate::common::syntax::{
-    depends_on, is_primitive, last_segment, name_of, peeled, spelling, without_self,
+    depends_on, is_primitive, last_segment, name_of, replace_self, spelling, ungrouped,
 };
 
 const COMPONENT_SET: &str = "__COMPONENT_SET";
@@ -66,7 +66,7 @@ impl Checker<'_> {
         if !self.is_generic(ty) {
             return false;
         }
-        let Type::Path(path) = peeled(ty) else { return false };
+        let Type::Path(path) = ungrouped(ty) else { return false };
         let mut bounds =
             self.actor.subject.generics.where_clause.iter().flat_map(|w| &w.predicates);
         path.qself.is_some()
@@ -99,13 +99,13 @@ impl Checker<'_> {
     /// Returns the entry in `unmarked`.
     fn check_unmarked(&mut self, field: &Field) -> Option<TokenStream> {
         let ident = field.ident.as_ref()?;
-        let ty = match peeled(&field.ty) {
+        let ty = match ungrouped(&field.ty) {
             Type::Array(array) => &array.elem,
             other => other,
         };
         if is_primitive(ty)
             || self.is_opaque(ty)
-            || !matches!(peeled(ty), Type::Path(_) | Type::Macro(_))
+            || !matches!(ungrouped(ty), Type::Path(_) | Type::Macro(_))
         {
             return None;
         }
@@ -157,7 +157,7 @@ impl Checker<'_> {
         let len = field
             .len
             .as_ref()
-            .map(|len| if self.is_generic(len) { quote!(1) } else { self.outside(len) });
+            .map(|len| if self.is_generic(len) { quote!(1) } else { self.replace_self(len) });
         let (name, type_name, len) = (name_of(ident), spelling(ty), optional(len));
         quote! {
             __ac::Member {
@@ -171,8 +171,8 @@ impl Checker<'_> {
         }
     }
 
-    fn outside(&self, tokens: impl ToTokens) -> TokenStream {
-        without_self(tokens, &self.actor.subject.ty)
+    fn replace_self(&self, tokens: impl ToTokens) -> TokenStream {
+        replace_self(tokens, &self.actor.subject.ty)
     }
 
     fn not_a_component(&self, ty: &Type) -> String {
@@ -203,7 +203,7 @@ impl Checker<'_> {
         if let Some((element, len)) = element.as_ref().zip(len.as_ref())
             && !self.is_generic(quote!(#element #len))
         {
-            let (index, count) = (self.outside(element), self.outside(len));
+            let (index, count) = (self.replace_self(element), self.replace_self(len));
             let message = format!(
                 "`{field}` has no element {}: its length is {}, and the first is 0",
                 spelling(element),
@@ -216,7 +216,7 @@ impl Checker<'_> {
             ));
         }
         if !self.is_generic(quote!(#owner_type #sibling)) {
-            let [user, used] = [owner_type, sibling].map(|ty| self.outside(ty));
+            let [user, used] = [owner_type, sibling].map(|ty| self.replace_self(ty));
             let probes =
                 quote!(<__ac::Probe<#user>>::COMPONENT, #rule, <__ac::Probe<#used>>::WIRING_INFO);
             let message = format!(

@@ -78,24 +78,24 @@ fn access(actor: &Actor) -> TokenStream {
     let transform = transform.map(|ident| (ident, quote!(__ac::TRANSFORM), false));
     let components =
         actor.fields.components.iter().map(|f| (&f.ident, f.part.clone(), f.len.is_some()));
-    let (mut shows, mut offers) = (Vec::new(), Vec::new());
+    let (mut lookups, mut offers) = (Vec::new(), Vec::new());
     for (ident, part, is_array) in transform.into_iter().chain(components) {
         if is_array {
-            shows.push(quote! {
+            lookups.push(quote! {
                 if let __found @ __ac::Some(_) = __ac::element(&self.#ident, #part, __part) {
                     return __found;
                 }
             });
             offers.push(quote!(__ac::offer_each(__requests, #part, &mut self.#ident);));
         } else {
-            shows.push(quote!(if __part == #part { return __ac::Some(&self.#ident); }));
+            lookups.push(quote!(if __part == #part { return __ac::Some(&self.#ident); }));
             offers.push(quote!(__ac::offer(__requests, #part, &mut self.#ident);));
         }
     }
     quote! {
         #[inline]
         fn __part(&self, __part: ::core::primitive::u32) -> __ac::Option<&dyn __ac::Any> {
-            #(#shows)*
+            #(#lookups)*
             __ac::None
         }
 

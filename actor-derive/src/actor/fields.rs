@@ -6,10 +6,10 @@ use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Expr, Field, LitStr, Meta, Token, Type, Visibility, bracketed, token};
 
-use crate::common::errors::{Errors, advice};
+use crate::common::errors::{Errors, suggestion};
 use crate::common::options::Options;
 use crate::common::subject::Subject;
-use crate::common::syntax::{name_of, peeled, spelling};
+use crate::common::syntax::{name_of, spelling, ungrouped};
 
 pub const FIELD_ATTRIBUTES: [&str; 5] = ["component", "init", "find", "disabled", "wire"];
 
@@ -89,7 +89,7 @@ impl Fields {
 
     fn add(&mut self, field: &Field, errors: &mut Errors) {
         let [component, init, find, disabled] =
-            ["component", "init", "find", "disabled"].map(|name| single(field, name, errors));
+            ["component", "init", "find", "disabled"].map(|name| unique_attr(field, name, errors));
         let wires: Vec<_> =
             field.attrs.iter().filter(|attr| attr.path().is_ident("wire")).collect();
         for attr in field.attrs.iter().filter(|attr| attr.path().is_ident("actor")) {
@@ -129,7 +129,7 @@ impl Fields {
                 );
             }
             (Some(_), None) => {
-                let (ty, len) = match peeled(&field.ty) {
+                let (ty, len) = match ungrouped(&field.ty) {
                     Type::Array(array) => ((*array.elem).clone(), Some(array.len.clone())),
                     _ => (field.ty.clone(), None),
                 };
@@ -170,7 +170,7 @@ impl Fields {
             let fix = match subject.field(&name) {
                 Some(_) => "add `#[component]` to it".to_owned(),
                 None if others.is_empty() => "add one".to_owned(),
-                None => advice(&name, &others),
+                None => suggestion(&name, &others),
             };
             return Err(format!("`{}` has no component field `{name}`: {fix}", subject.ident));
         };
@@ -186,7 +186,7 @@ impl Fields {
 }
 
 /// The attribute called `name`, of which a field may have one.
-fn single<'a>(field: &'a Field, name: &str, errors: &mut Errors) -> Option<&'a Attribute> {
+fn unique_attr<'a>(field: &'a Field, name: &str, errors: &mut Errors) -> Option<&'a Attribute> {
     let mut attrs = field.attrs.iter().filter(|attr| attr.path().is_ident(name));
     let first = attrs.next();
     attrs.for_each(|attr| errors.add(attr, format!("`#[{name}]` is given twice: keep one")));

@@ -6,7 +6,7 @@ use syn::DeriveInput;
 
 use super::fields::ComponentField;
 use super::model::Actor;
-use crate::common::syntax::{mentions, without_self};
+use crate::common::syntax::{mentions, replace_self};
 
 pub fn keys(actor: &Actor, input: &DeriveInput) -> TokenStream {
     let (owner, name, vis) = (&actor.subject.ty, &actor.name, &input.vis);
@@ -17,9 +17,9 @@ pub fn keys(actor: &Actor, input: &DeriveInput) -> TokenStream {
     }
     let (mut declared, mut values) = (Vec::new(), Vec::new());
     for ComponentField { ident, vis, ty, len, part, .. } in &actor.fields.components {
-        let key = without_self(quote!(__ac::ComponentKey<#owner, #ty>), owner);
+        let key = replace_self(quote!(__ac::ComponentKey<#owner, #ty>), owner);
         let (key_type, make) = match len {
-            Some(len) => (without_self(quote!([#key; #len]), owner), quote!(keys)),
+            Some(len) => (replace_self(quote!([#key; #len]), owner), quote!(keys)),
             None => (key, quote!(key)),
         };
         let doc = format!("The key of the field `{ident}`.");
@@ -32,7 +32,7 @@ pub fn keys(actor: &Actor, input: &DeriveInput) -> TokenStream {
     }
     let (parameters, arguments, bounds) = input.generics.split_for_impl();
     let (own_parameters, own_bounds) =
-        (without_self(&parameters, owner), without_self(bounds, owner));
+        (replace_self(&parameters, owner), replace_self(bounds, owner));
     quote! {
         /// A key for each component field.
         #vis struct #keys #own_parameters #own_bounds { #(#declared),* }

@@ -7,7 +7,7 @@ use syn::parse::discouraged::Speculative;
 use syn::parse::{Parse, ParseStream};
 use syn::{Attribute, Generics, ImplItem, Signature, Token, Type, Visibility, braced, token};
 
-use crate::common::subject::bounded;
+use crate::common::subject::with_thread_bounds;
 
 pub struct Block {
     pub attrs: Vec<Attribute>,
@@ -39,7 +39,7 @@ impl Parse for Block {
         let (attrs, keyword) = (input.call(Attribute::parse_outer)?, input.parse()?);
         let (mut generics, ty): (Generics, Type) = (input.parse()?, input.parse()?);
         generics.where_clause = input.parse()?;
-        let generics = bounded(&generics, &ty.to_token_stream());
+        let generics = with_thread_bounds(&generics, &ty.to_token_stream());
         let content;
         let braces = braced!(content in input);
         let (inner_attrs, mut entries) = (content.call(Attribute::parse_inner)?, Vec::new());

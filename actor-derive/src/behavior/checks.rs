@@ -4,17 +4,17 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 
 use super::block::Block;
-use super::hook::{Hook, Kind, Param, Pass};
+use super::hook::{Hook, Kind, Param, PassBy};
 use crate::common::facts::{Facts, Question};
-use crate::common::output::{ends, fail_if};
-use crate::common::syntax::{depends_on, last_segment, spelling, without_self};
+use crate::common::output::{end_spans, fail_if};
+use crate::common::syntax::{depends_on, last_segment, replace_self, spelling};
 
 pub fn checks(block: &Block, hooks: &[Hook]) -> TokenStream {
     let mut items = distinct_types(block, hooks);
     items.extend(coverage(block));
     for hook in hooks.iter().filter(|hook| !matches!(hook.kind, Kind::Draw)) {
         for param in hook.borrowed() {
-            let (cfgs, own_cfgs, check) = (&hook.cfgs, &param.cfgs, borrowable(block, param));
+            let (cfgs, own_cfgs, check) = (&hook.cfgs, &param.cfgs, check_borrow(block, param));
             items.extend(quote!(#cfgs #own_cfgs const _: () = { #check };));
         }
     }
@@ -22,7 +22,7 @@ pub fn checks(block: &Block, hooks: &[Hook]) -> TokenStream {
 }
 
 /// Whether the world can fill in a reference parameter.
-fn borrowable(Block { ty: owner, generics, .. }: &Block, param: &Param) -> TokenStream {
+fn check_borrow(Block { ty: owner, generics, .. }: &Block, param: &Param) -> TokenStream {
     let mut facts = Facts::new(owner, generics);
     let (ty, name, owner_name) = (&param.ty, spelling(&param.ty), spelling(owner));
     let is_input = facts.ask(Question::AreSame, quote!((#ty, __ac::Input)));
@@ -30,7 +30,7 @@ fn borrowable(Block { ty: owner, generics, .. }: &Block, param: &Param) -> Token
     let is_sibling = facts.ask(Question::IsComponent, ty);
     let on_actor = facts.ask(Question::IsActor, owner);
 
-    let stranger_fix = match last_segment(ty) {
+    let unknown_type_fix = match last_segment(ty) {
         Some(segment) if segment.ident == "World" => {
             "write `this: &mut Live<Self>` in place of `&mut self`, and use `this.world`"
         }
@@ -41,7 +41,7 @@ fn borrowable(Block { ty: owner, generics, .. }: &Block, param: &Param) -> Token
     let mut mistakes = vec![
         (
             quote!(!(#is_input || #is_transform || #is_sibling)),
-            format!("a hook cannot borrow `{name}`: {stranger_fix}"),
+            format!("a hook cannot borrow `{name}`: {unknown_type_fix}"),
         ),
         (
             quote!(#on_actor && !#is_input),
@@ -50,10 +50,10 @@ fn borrowable(Block { ty: owner, generics, .. }: &Block, param: &Param) -> Token
             ),
         ),
     ];
-    if param.pass == Pass::Exclusive {
+    if param.pass == PassBy::Exclusive {
         mistakes.push((is_input, format!("a hook cannot change the input: write `&{name}`")));
     }
-    if matches!(param.pass, Pass::Shared | Pass::Exclusive) {
+    if matches!(param.pass, PassBy::Shared | PassBy::Exclusive) {
         let on_component = facts.ask(Question::IsComponent, owner);
         let is_required = facts.ask(Question::Requires, quote!((#owner, #ty)));
         mistakes.push((
@@ -81,8 +81,8 @@ fn distinct_types(block: &Block, hooks: &[Hook]) -> TokenStream {
             types.into_iter().filter(|(_, ty)| !depends_on(ty, &block.generics)).collect();
         let name = format_ident!("{name}");
         let impls = types.iter().map(|(cfgs, ty)| {
-            let ty = without_self(ty, &owner);
-            let (first, last) = ends(&ty);
+            let ty = replace_self(ty, &owner);
+            let (first, last) = end_spans(&ty);
             let body = quote_spanned!(last=> {});
             quote_spanned!(first=> #cfgs impl #name for #ty #body)
         });
@@ -108,7 +108,8 @@ fn distinct_types(block: &Block, hooks: &[Hook]) -> TokenStream {
 fn coverage(Block { ty, generics, .. }: &Block) -> TokenStream {
     let owner = ty.to_token_stream();
     let (parameters, _, bounds) = generics.split_for_impl();
-    let (parameters, bounds) = (without_self(parameters, &owner), without_self(bounds, &owner));
-    let check = quote_spanned!(ends(ty).0=> __ac::covers::<#ty, _>(<__ac::Probe<#ty>>::coverage()));
+    let (parameters, bounds) = (replace_self(parameters, &owner), replace_self(bounds, &owner));
+    let check =
+        quote_spanned!(end_spans(ty).0=> __ac::covers::<#ty, _>(<__ac::Probe<#ty>>::coverage()));
     quote!(fn __check_coverage #parameters () #bounds { #check; })
 }

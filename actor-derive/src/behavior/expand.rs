@@ -6,7 +6,7 @@ use syn::spanned::Spanned;
 
 use super::block::Block;
 use super::checks::checks;
-use super::hook::{Form, Hook, Kind, Param, Pass};
+use super::hook::{Form, Hook, Kind, Param, PassBy};
 use crate::common::output::scoped;
 use crate::common::syntax::{cfgs, name_of};
 
@@ -105,13 +105,13 @@ fn for_each_borrowed(
 
 /// Calls a hook in the `&mut self` form, with all that it borrows taken from `__source`.
 fn plain_call(hook: &Hook) -> TokenStream {
-    let wanted = for_each_borrowed(hook, |ty| quote!(__ac::TypeId::of::<#ty>()));
+    let type_ids = for_each_borrowed(hook, |ty| quote!(__ac::TypeId::of::<#ty>()));
     let call = call(hook, &quote!(__me));
     if hook.borrowed().next().is_none() {
         return quote!(let __me = __ac::fetch_self::<Self>(__source); #call);
     }
     quote! {
-        let __param_types = const { &[__ac::TypeId::of::<Self>(), #(#wanted),*] };
+        let __param_types = const { &[__ac::TypeId::of::<Self>(), #(#type_ids),*] };
         let (__me, mut __fetch) = __ac::ParamSource::<'_, Self>::borrow_parts(__source, __param_types);
         #call
     }
@@ -119,20 +119,20 @@ fn plain_call(hook: &Hook) -> TokenStream {
 
 /// A value's type stands in one bound only, on the user's own tokens, so a wrong one gives one error.
 fn call(hook: &Hook, receiver: &TokenStream) -> TokenStream {
-    let mut want = 0_usize;
+    let mut borrow_index = 0_usize;
     let arguments = hook.params.iter().map(|Param { ty, pass, cfgs }| {
-        want += usize::from(*pass != Pass::Value);
-        let taken = quote!(<__ac::Probe<#ty>>::take(&mut __fetch, #want));
+        borrow_index += usize::from(*pass != PassBy::Value);
+        let taken = quote!(<__ac::Probe<#ty>>::take(&mut __fetch, #borrow_index));
         let argument = match (&hook.kind, pass) {
-            (Kind::Draw, Pass::Exclusive) => quote!(<#ty as __ac::DrawsOn>::pass(__canvas)),
+            (Kind::Draw, PassBy::Exclusive) => quote!(<#ty as __ac::DrawsOn>::pass(__canvas)),
             (Kind::Draw, _) => quote!(<#ty as __ac::DrawsFrom>::pass(__world)),
-            (Kind::Handler(_), Pass::Value) => quote!(__ac::message::<#ty>(__value)),
-            (Kind::EndPlay, Pass::Value) => quote!(<#ty as __ac::EndValue>::pass(__value)),
-            (_, Pass::Value) => quote!(<#ty as __ac::TickValue>::pass(__value)),
-            (_, Pass::Shared) => quote!(<__ac::Probe<#ty>>::share(&mut __fetch, #want)),
-            (_, Pass::Exclusive) => quote!(__ac::required(#taken)),
-            (_, Pass::MaybeShared) => quote!(__ac::as_shared(#taken)),
-            (_, Pass::MaybeExclusive) => taken,
+            (Kind::Handler(_), PassBy::Value) => quote!(__ac::message::<#ty>(__value)),
+            (Kind::EndPlay, PassBy::Value) => quote!(<#ty as __ac::EndValue>::pass(__value)),
+            (_, PassBy::Value) => quote!(<#ty as __ac::TickValue>::pass(__value)),
+            (_, PassBy::Shared) => quote!(<__ac::Probe<#ty>>::share(&mut __fetch, #borrow_index)),
+            (_, PassBy::Exclusive) => quote!(__ac::required(#taken)),
+            (_, PassBy::MaybeShared) => quote!(__ac::as_shared(#taken)),
+            (_, PassBy::MaybeExclusive) => taken,
         };
         quote!(#cfgs #argument)
     });

@@ -5,9 +5,11 @@ use quote::{ToTokens, quote};
 use syn::{FnArg, Pat, PatType, ReceiverKind, ReturnType, Safety, Signature, Type};
 
 use super::block::Function;
-use super::names::{HOOKS, meant_hook, meant_message};
+use super::names::{HOOKS, suggest_hook, suggest_message};
 use crate::common::errors::Errors;
-use crate::common::syntax::{cfgs, last_segment, mentions, name_of, peeled, spelling, wrapped_in};
+use crate::common::syntax::{
+    cfgs, last_segment, mentions, name_of, spelling, ungrouped, wrapped_in,
+};
 
 pub struct Hook {
     pub ident: Ident,
@@ -37,12 +39,12 @@ pub enum Form {
 pub struct Param {
     /// Without the reference, and without an `Option` around that.
     pub ty: Type,
-    pub pass: Pass,
+    pub pass: PassBy,
     pub cfgs: TokenStream,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Pass {
+pub enum PassBy {
     Value,
     Shared,
     Exclusive,
@@ -50,9 +52,9 @@ pub enum Pass {
     MaybeExclusive,
 }
 
-type Mistake = (TokenStream, String);
+type SignatureError = (TokenStream, String);
 
-fn mistake<T>(at: impl ToTokens, message: impl Into<String>) -> Result<T, Mistake> {
+fn reject<T>(at: impl ToTokens, message: impl Into<String>) -> Result<T, SignatureError> {
     Err((at.to_token_stream(), message.into()))
 }
 
@@ -63,13 +65,13 @@ impl Hook {
 
     /// The parameters that are references.
     pub fn borrowed(&self) -> impl Iterator<Item = &Param> {
-        self.params.iter().filter(|param| param.pass != Pass::Value)
+        self.params.iter().filter(|param| param.pass != PassBy::Value)
     }
 
-    fn read(Function { attrs, sig, .. }: &Function, owner: &Type) -> Result<Self, Mistake> {
+    fn read(Function { attrs, sig, .. }: &Function, owner: &Type) -> Result<Self, SignatureError> {
         let name = name_of(&sig.ident);
         if !HOOKS.contains(&&*name) && !name.starts_with("on_") {
-            let fix = match meant_hook(&name) {
+            let fix = match suggest_hook(&name) {
                 Some(hook) => {
                     format!("did you mean `{hook}`? A helper goes in an ordinary `impl` block")
                 }
@@ -78,7 +80,7 @@ impl Hook {
                     HOOKS.join("`, `")
                 ),
             };
-            return mistake(&sig.ident, format!("`{name}` is not a hook: {fix}"));
+            return reject(&sig.ident, format!("`{name}` is not a hook: {fix}"));
         }
         check_plain_fn(sig)?;
         let form = read_form(sig, &name)?;
@@ -104,25 +106,25 @@ impl Hook {
     }
 }
 
-fn check_plain_fn(sig: &Signature) -> Result<(), Mistake> {
+fn check_plain_fn(sig: &Signature) -> Result<(), SignatureError> {
     if let Some(keyword) = &sig.asyncness {
         let fix = "to go on later, set a timer with `world.after(seconds, target, message)`";
-        return mistake(keyword, format!("a hook cannot be `async`: {fix}"));
+        return reject(keyword, format!("a hook cannot be `async`: {fix}"));
     }
     if let Safety::Unsafe(keyword) = &sig.safety {
-        return mistake(keyword, "a hook cannot be `unsafe`: remove the keyword");
+        return reject(keyword, "a hook cannot be `unsafe`: remove the keyword");
     }
     const GENERIC: &str = "a hook cannot be generic: name the type itself";
     if sig.generics.lifetimes().count() < sig.generics.params.len() {
-        return mistake(&sig.generics, GENERIC);
+        return reject(&sig.generics, GENERIC);
     }
     let is_opaque = |tokens: &TokenStream| mentions(tokens, &|ident| ident == "impl");
     let written =
         sig.inputs.iter().map(ToTokens::to_token_stream).chain([sig.output.to_token_stream()]);
-    written.into_iter().find(is_opaque).map_or(Ok(()), |tokens| mistake(tokens, GENERIC))
+    written.into_iter().find(is_opaque).map_or(Ok(()), |tokens| reject(tokens, GENERIC))
 }
 
-fn read_form(sig: &Signature, name: &str) -> Result<Form, Mistake> {
+fn read_form(sig: &Signature, name: &str) -> Result<Form, SignatureError> {
     let forms = if name == "draw" { "`&self`" } else { "`&mut self` or `this: &mut Live<Self>`" };
     let message = format!("the first parameter of `{name}` must be {forms}");
     let is_live = |ty: &Type| last_segment(ty).is_some_and(|segment| segment.ident == "Live");
@@ -130,14 +132,14 @@ fn read_form(sig: &Signature, name: &str) -> Result<Form, Mistake> {
         Some(FnArg::Receiver(receiver)) => {
             let is_mutable = match &receiver.kind {
                 ReceiverKind::Reference(_, _, mutability) => mutability.is_some(),
-                ReceiverKind::Typed(_, ty) => match peeled(ty) {
+                ReceiverKind::Typed(_, ty) => match ungrouped(ty) {
                     Type::Reference(to) if spelling(&to.elem) == "Self" => to.mutability.is_some(),
-                    _ => return mistake(receiver, message),
+                    _ => return reject(receiver, message),
                 },
-                _ => return mistake(receiver, message),
+                _ => return reject(receiver, message),
             };
             if is_mutable && name == "draw" {
-                return mistake(
+                return reject(
                     receiver,
                     format!("{message}: drawing cannot change the game, so do that in `tick`"),
                 );
@@ -152,7 +154,7 @@ fn read_form(sig: &Signature, name: &str) -> Result<Form, Mistake> {
             // An alias of `Live` is known by the parameter's name.
             let is_alias =
                 |ty: &Type| binding.as_ref().is_some_and(|b| b == "this") && spelling(ty) != "Self";
-            match peeled(&first.ty) {
+            match ungrouped(&first.ty) {
                 Type::Reference(to)
                     if to.mutability.is_some()
                         && name != "draw"
@@ -160,20 +162,20 @@ fn read_form(sig: &Signature, name: &str) -> Result<Form, Mistake> {
                 {
                     Ok(Form::This(binding))
                 }
-                _ => mistake(first, message),
+                _ => reject(first, message),
             }
         }
-        None => mistake(&sig.ident, message),
+        None => reject(&sig.ident, message),
     }
 }
 
-fn check_live_type(sig: &Signature, owner: &Type) -> Result<(), Mistake> {
+fn check_live_type(sig: &Signature, owner: &Type) -> Result<(), SignatureError> {
     if let Some(FnArg::Typed(first)) = sig.inputs.first()
-        && let Type::Reference(to) = peeled(&first.ty)
+        && let Type::Reference(to) = ungrouped(&first.ty)
         && let Some(ty) = wrapped_in(&to.elem, "Live")
         && ![spelling(owner), "Self".to_owned()].contains(&spelling(ty))
     {
-        return mistake(ty, format!("this is a hook of `{}`: write `Live<Self>`", spelling(owner)));
+        return reject(ty, format!("this is a hook of `{}`: write `Live<Self>`", spelling(owner)));
     }
     Ok(())
 }
@@ -181,20 +183,26 @@ fn check_live_type(sig: &Signature, owner: &Type) -> Result<(), Mistake> {
 fn read_param(typed: &PatType) -> Param {
     let (inner, is_optional) =
         wrapped_in(&typed.ty, "Option").map_or((&*typed.ty, false), |ty| (ty, true));
-    let (ty, pass) = match (peeled(inner), is_optional) {
-        (Type::Reference(to), false) if to.mutability.is_some() => (&*to.elem, Pass::Exclusive),
-        (Type::Reference(to), false) => (&*to.elem, Pass::Shared),
-        (Type::Reference(to), true) if to.mutability.is_some() => (&*to.elem, Pass::MaybeExclusive),
-        (Type::Reference(to), true) => (&*to.elem, Pass::MaybeShared),
-        _ => (&*typed.ty, Pass::Value),
+    let (ty, pass) = match (ungrouped(inner), is_optional) {
+        (Type::Reference(to), false) if to.mutability.is_some() => (&*to.elem, PassBy::Exclusive),
+        (Type::Reference(to), false) => (&*to.elem, PassBy::Shared),
+        (Type::Reference(to), true) if to.mutability.is_some() => {
+            (&*to.elem, PassBy::MaybeExclusive)
+        }
+        (Type::Reference(to), true) => (&*to.elem, PassBy::MaybeShared),
+        _ => (&*typed.ty, PassBy::Value),
     };
     Param { ty: ty.clone(), pass, cfgs: cfgs(&typed.attrs) }
 }
 
-fn read_kind(sig: &Signature, name: &str, params: &[(Param, &PatType)]) -> Result<Kind, Mistake> {
+fn read_kind(
+    sig: &Signature,
+    name: &str,
+    params: &[(Param, &PatType)],
+) -> Result<Kind, SignatureError> {
     let values: Vec<&PatType> = params
         .iter()
-        .filter(|(param, _)| param.pass == Pass::Value)
+        .filter(|(param, _)| param.pass == PassBy::Value)
         .map(|(_, typed)| *typed)
         .collect();
     let (kind, takes) = match name {
@@ -225,14 +233,14 @@ fn read_kind(sig: &Signature, name: &str, params: &[(Param, &PatType)]) -> Resul
         }
         false => "remove this".to_owned(),
     };
-    mistake(extra, format!("`{name}` takes {takes} by value: {fix}"))
+    reject(extra, format!("`{name}` takes {takes} by value: {fix}"))
 }
 
-fn no_message(sig: &Signature, name: &str, params: &[(Param, &PatType)]) -> Mistake {
+fn no_message(sig: &Signature, name: &str, params: &[(Param, &PatType)]) -> SignatureError {
     let could_be_message = |(param, _): &&(Param, &PatType)| {
-        matches!(param.pass, Pass::Shared | Pass::Exclusive)
+        matches!(param.pass, PassBy::Shared | PassBy::Exclusive)
             && last_segment(&param.ty).is_none_or(|s| {
-                !["Transform", "Input", "Collider"].iter().any(|lent| s.ident == lent)
+                !["Transform", "Input", "Collider"].iter().any(|common| s.ident == common)
             })
     };
     let plain = |text: &str| text.to_lowercase().replace('_', "");
@@ -244,7 +252,7 @@ fn no_message(sig: &Signature, name: &str, params: &[(Param, &PatType)]) -> Mist
             format!("a handler takes its message by value: write `{}`", spelling(&param.ty));
         return (typed.ty.to_token_stream(), message);
     }
-    let fix = match (meant_message(name), meant_hook(&name["on_".len()..])) {
+    let fix = match (suggest_message(name), suggest_hook(&name["on_".len()..])) {
         (Some(message), _) => format!("take `_: {message}`"),
         (_, Some(hook)) => format!("did you mean `{hook}`?"),
         _ => "add one, of a type that has `#[derive(Message, Clone)]`".to_owned(),
@@ -254,34 +262,34 @@ fn no_message(sig: &Signature, name: &str, params: &[(Param, &PatType)]) -> Mist
     (sig.ident.to_token_stream(), message)
 }
 
-fn check_draw(sig: &Signature, params: &[(Param, &PatType)]) -> Result<(), Mistake> {
+fn check_draw(sig: &Signature, params: &[(Param, &PatType)]) -> Result<(), SignatureError> {
     const SHAPE: &str =
         "write `fn draw(&self, canvas: &mut Canvas)`, to which you may add `world: &World`";
     let mut seen = Vec::new();
     for (param, typed) in params {
         let is_named = |name| last_segment(&param.ty).is_some_and(|segment| segment.ident == name);
         let fits = match param.pass {
-            Pass::Exclusive => !is_named("World"),
-            Pass::Shared => !is_named("Canvas"),
+            PassBy::Exclusive => !is_named("World"),
+            PassBy::Shared => !is_named("Canvas"),
             _ => false,
         };
         if !fits || seen.contains(&param.pass) {
-            return mistake(
+            return reject(
                 &typed.ty,
                 format!("`draw` cannot take `{}`: {SHAPE}", spelling(&typed.ty)),
             );
         }
         seen.push(param.pass);
     }
-    if seen.contains(&Pass::Exclusive) {
+    if seen.contains(&PassBy::Exclusive) {
         Ok(())
     } else {
-        mistake(&sig.ident, format!("`draw` needs a canvas: {SHAPE}"))
+        reject(&sig.ident, format!("`draw` needs a canvas: {SHAPE}"))
     }
 }
 
-fn check_this_form(params: &[(Param, &PatType)]) -> Result<(), Mistake> {
-    let Some((param, typed)) = params.iter().find(|(param, _)| param.pass != Pass::Value) else {
+fn check_this_form(params: &[(Param, &PatType)]) -> Result<(), SignatureError> {
+    let Some((param, typed)) = params.iter().find(|(param, _)| param.pass != PassBy::Value) else {
         return Ok(());
     };
     let name = spelling(&param.ty);
@@ -291,35 +299,36 @@ fn check_this_form(params: &[(Param, &PatType)]) -> Result<(), Mistake> {
         ("Transform", _) => {
             "use `this.transform` in an actor, or `this.transform_mut()` in a component".to_owned()
         }
-        (_, Pass::Shared) => format!("call `this.sibling::<{name}>()`"),
-        (_, Pass::Exclusive) => format!("call `this.sibling_mut::<{name}>()`"),
+        (_, PassBy::Shared) => format!("call `this.sibling::<{name}>()`"),
+        (_, PassBy::Exclusive) => format!("call `this.sibling_mut::<{name}>()`"),
         _ => format!("call `this.world.component::<{name}>(this.id())`"),
     };
-    mistake(
+    reject(
         typed,
         format!("a hook that takes `this` has the whole world, and borrows nothing else: {fix}"),
     )
 }
 
-fn check_borrows(name: &str, owner: &Type, params: &[(Param, &PatType)]) -> Result<(), Mistake> {
+fn check_borrows(
+    name: &str,
+    owner: &Type,
+    params: &[(Param, &PatType)],
+) -> Result<(), SignatureError> {
     let mut borrowed = Vec::new();
-    for (param, typed) in params.iter().filter(|(param, _)| param.pass != Pass::Value) {
+    for (param, typed) in params.iter().filter(|(param, _)| param.pass != PassBy::Value) {
         let ty = spelling(&param.ty);
         if wrapped_in(&param.ty, "Live").is_some() {
-            return mistake(
+            return reject(
                 typed,
                 "`this` stands in place of `self`, as the first parameter: keep one of the two",
             );
         } else if ty == "Self" || ty == spelling(owner) {
-            return mistake(
+            return reject(
                 &typed.ty,
                 format!("`{name}` has its `{}` as `self` already: remove this", spelling(owner)),
             );
         } else if borrowed.contains(&ty) && param.cfgs.is_empty() {
-            return mistake(
-                &typed.ty,
-                format!("`{name}` borrows `{ty}` twice: keep one parameter"),
-            );
+            return reject(&typed.ty, format!("`{name}` borrows `{ty}` twice: keep one parameter"));
         }
         borrowed.push(ty);
     }

@@ -45,7 +45,7 @@ pub fn attribute(options: TokenStream, item: TokenStream) -> TokenStream {
                 if let Form::This(Some(this)) = &hook.form {
                     hoist::rewrite(&mut function.body, this);
                 }
-                if !is_repeat(&hook, &hooks, &mut errors) {
+                if !is_duplicate(&hook, &hooks, &mut errors) {
                     hooks.push(hook);
                 }
             }
@@ -79,17 +79,19 @@ pub fn attribute(options: TokenStream, item: TokenStream) -> TokenStream {
 }
 
 /// Whether an earlier hook does the same job. Under `cfg` two may, since only one may remain.
-fn is_repeat(hook: &Hook, earlier: &[Hook], errors: &mut Errors) -> bool {
-    let mut rivals = earlier.iter().filter(|other| hook.cfgs.is_empty() && other.cfgs.is_empty());
+fn is_duplicate(hook: &Hook, earlier: &[Hook], errors: &mut Errors) -> bool {
+    let mut candidates =
+        earlier.iter().filter(|other| hook.cfgs.is_empty() && other.cfgs.is_empty());
     // The compiler reports two functions of one name.
-    if rivals.clone().any(|other| other.ident == hook.ident) {
+    if candidates.clone().any(|other| other.ident == hook.ident) {
         return true;
     }
     let Kind::Handler(message) = &hook.kind else { return false };
     let name = spelling(message);
-    let rival = rivals.find(|other| matches!(&other.kind, Kind::Handler(m) if spelling(m) == name));
-    if let Some(Hook { ident: rival, .. }) = rival {
-        errors.add(message, format!("`{rival}` handles `{name}` already: merge the two hooks"));
+    let duplicate =
+        candidates.find(|other| matches!(&other.kind, Kind::Handler(m) if spelling(m) == name));
+    if let Some(Hook { ident: duplicate, .. }) = duplicate {
+        errors.add(message, format!("`{duplicate}` handles `{name}` already: merge the two hooks"));
     }
-    rival.is_some()
+    duplicate.is_some()
 }

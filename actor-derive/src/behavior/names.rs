@@ -1,6 +1,6 @@
 //! The names of hooks, and what someone who wrote another probably meant.
 
-use crate::common::errors::nearest;
+use crate::common::errors::closest_match;
 
 pub const HOOKS: [&str; 5] = ["begin_play", "tick", "fixed_tick", "end_play", "draw"];
 
@@ -13,14 +13,14 @@ const FOREIGN_NAMES: [(&str, &[&str]); 5] = [
     ("draw", &["render", "paint"]),
 ];
 
-pub fn meant_hook(name: &str) -> Option<&'static str> {
+pub fn suggest_hook(name: &str) -> Option<&'static str> {
     let is_foreign = |names: &[&str]| names.contains(&name.trim_start_matches('_'));
     let foreign = FOREIGN_NAMES.iter().find(|(_, names)| is_foreign(names));
-    foreign.map(|(hook, _)| *hook).or_else(|| nearest(name, HOOKS))
+    foreign.map(|(hook, _)| *hook).or_else(|| closest_match(name, HOOKS))
 }
 
 /// The message for a handler that is named as in another engine, or for one of our stages.
-pub fn meant_message(handler: &str) -> Option<&'static str> {
+pub fn suggest_message(handler: &str) -> Option<&'static str> {
     const MESSAGES: [(&[&str], &str); 8] = [
         (
             &["trigger_exit", "area_exited", "body_exited", "end_overlap", "overlap_end"],

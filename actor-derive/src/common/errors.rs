@@ -28,7 +28,7 @@ impl ToTokens for Errors {
 }
 
 /// The known name that `typed` is most likely a slip for.
-pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub fn closest_match<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let plain = |name: &str| name.to_lowercase().replace('_', "");
     let typed = plain(typed);
     let scored = known.into_iter().map(|name| (strsim::osa_distance(&typed, &plain(name)), name));
@@ -37,8 +37,8 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
 }
 
 /// "did you mean `x`?" if one of `known` is near, and otherwise a list of them all.
-pub fn advice(typed: &str, known: &[&str]) -> String {
-    match (nearest(typed, known.iter().copied()), known) {
+pub fn suggestion(typed: &str, known: &[&str]) -> String {
+    match (closest_match(typed, known.iter().copied()), known) {
         (Some(name), _) => format!("did you mean `{name}`?"),
         (None, [only]) => format!("the only one is `{only}`"),
         (None, _) => format!("choose from `{}`", known.join("`, `")),

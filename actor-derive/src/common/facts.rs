@@ -9,7 +9,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::Generics;
 
-use super::syntax::{depends_on, without_self};
+use super::syntax::{depends_on, replace_self};
 
 #[derive(Clone, Copy)]
 pub enum Question {
@@ -55,16 +55,16 @@ impl<'a> Facts<'a> {
             Question::Requires => ("requires", truth),
             Question::AreSame => ("are_same", truth),
         };
-        let about = without_self(about, &self.owner);
+        let about = replace_self(about, &self.owner);
         if !depends_on(&about, self.generics) {
             let constant = format_ident!("{}", name.to_uppercase());
             return quote!(<__ac::Probe<#about>>::#constant);
         }
-        let (stand_in, function) =
+        let (type_param, function) =
             (format_ident!("__F{}", self.inferred.len()), format_ident!("{name}"));
-        let value = quote!(#stand_in::VALUE);
+        let value = quote!(#type_param::VALUE);
         self.inferred.push((
-            stand_in,
+            type_param,
             quote!(__ac::Fact<#answer>),
             quote!(<__ac::Probe<#about>>::#function()),
         ));
@@ -90,17 +90,17 @@ impl<'a> Facts<'a> {
         if generics.params.is_empty() {
             return quote!(#(const #shared;)* #(const _: () = { #checks };)*);
         }
-        let stand_ins: Vec<_> = inferred.iter().map(|fact| &fact.0).collect();
+        let type_params: Vec<_> = inferred.iter().map(|fact| &fact.0).collect();
         let bounds = inferred.iter().map(|fact| &fact.1);
         let probes = inferred.iter().map(|fact| &fact.2);
         let names: Vec<_> = (0..checks.len()).map(|index| format_ident!("CHECK_{index}")).collect();
-        let answers = quote!((#(::core::marker::PhantomData<#stand_ins>,)*));
+        let answers = quote!((#(::core::marker::PhantomData<#type_params>,)*));
         let (parameters, _, where_clause) = generics.split_for_impl();
         let (parameters, where_clause) =
-            (without_self(parameters, &owner), without_self(where_clause, &owner));
+            (replace_self(parameters, &owner), replace_self(where_clause, &owner));
         quote! {
             struct __Wiring<Answers>(Answers);
-            impl<#(#stand_ins: #bounds),*> __Wiring<#answers> {
+            impl<#(#type_params: #bounds),*> __Wiring<#answers> {
                 #(const #shared;)*
                 #(const #names: ::core::marker::PhantomData<#answers> = {
                     #checks;

@@ -6,7 +6,7 @@ use syn::parse::{Parse, Parser};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, LitStr, Meta, Path, Token};
 
-use super::errors::{Errors, advice};
+use super::errors::{Errors, suggestion};
 
 struct Entry {
     name: Ident,
@@ -33,7 +33,7 @@ impl<'e> Options<'e> {
         let tokens: Vec<TokenTree> = tokens.into_iter().collect();
         let mut entries: Vec<Entry> = Vec::new();
         for option in tokens.split(|token| is_punct(token, ',')) {
-            match &opened(option)[..] {
+            match &flatten_leading_group(option)[..] {
                 [] => {}
                 [TokenTree::Ident(name), ..] if entries.iter().any(|entry| entry.name == *name) => {
                     errors.add(name, format!("`{name}` is given twice: keep one"));
@@ -133,9 +133,9 @@ impl<'e> Options<'e> {
 
     pub fn finish(self) {
         for Entry { name, .. } in &self.entries {
-            let advice = advice(&name.to_string(), &self.known);
+            let suggestion = suggestion(&name.to_string(), &self.known);
             self.errors
-                .add(name, format!("`#[{}]` has no option `{name}`: {advice}", self.attribute));
+                .add(name, format!("`#[{}]` has no option `{name}`: {suggestion}", self.attribute));
         }
     }
 }
@@ -145,10 +145,12 @@ fn is_punct(token: &TokenTree, punct: char) -> bool {
 }
 
 /// An option, without the invisible group that a `macro_rules!` fragment puts around its start.
-fn opened(option: &[TokenTree]) -> Vec<TokenTree> {
+fn flatten_leading_group(option: &[TokenTree]) -> Vec<TokenTree> {
     match option {
         [TokenTree::Group(group), rest @ ..] if group.delimiter() == Delimiter::None => {
-            opened(&group.stream().into_iter().chain(rest.iter().cloned()).collect::<Vec<_>>())
+            flatten_leading_group(
+                &group.stream().into_iter().chain(rest.iter().cloned()).collect::<Vec<_>>(),
+            )
         }
         _ => option.to_vec(),
     }

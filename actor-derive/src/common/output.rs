@@ -31,7 +31,7 @@ pub fn scoped(crate_path: &TokenStream, items: TokenStream) -> TokenStream {
 
 /// The spans of the first and last token. Stable Rust cannot join them, but an expression that
 /// starts with one and ends with the other is underlined from end to end.
-pub fn ends(tokens: impl ToTokens) -> (Span, Span) {
+pub fn end_spans(tokens: impl ToTokens) -> (Span, Span) {
     let mut spans = tokens.to_token_stream().into_iter().map(|token| token.span());
     let first = spans.next().unwrap_or_else(Span::call_site);
     (first, spans.last().unwrap_or(first))
@@ -40,7 +40,7 @@ pub fn ends(tokens: impl ToTokens) -> (Span, Span) {
 /// A call that, evaluated in a constant, may be a compile error on `at`. A `panic!` in its place would
 /// have to be expanded at each `cargo check`.
 fn call_on(at: impl ToTokens, function: &str, arguments: TokenStream) -> TokenStream {
-    let (first, last) = ends(at);
+    let (first, last) = end_spans(at);
     let (function, arguments) = (Ident::new(function, first), quote_spanned!(last=> (#arguments)));
     quote_spanned!(first=> __ac::#function #arguments;)
 }

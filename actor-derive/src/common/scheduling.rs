@@ -5,7 +5,7 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Expr, ExprLit, ExprUnary, Lit, Path, UnOp};
 
-use super::errors::advice;
+use super::errors::suggestion;
 use super::options::Options;
 use super::output::fail_if;
 
@@ -49,8 +49,8 @@ impl Scheduling {
 fn parse_group(options: &mut Options<'_>) -> Option<Ident> {
     let group = options.value::<Path>("tick_group", "PostPhysics")?.segments.pop()?.ident;
     if !GROUPS.iter().any(|known| group == known) {
-        let advice = advice(&group.to_string(), &GROUPS);
-        options.errors.add(&group, format!("there is no tick group `{group}`: {advice}"));
+        let suggestion = suggestion(&group.to_string(), &GROUPS);
+        options.errors.add(&group, format!("there is no tick group `{group}`: {suggestion}"));
         return None;
     }
     Some(group)

@@ -7,7 +7,7 @@ use syn::{Data, DeriveInput, Field, Generics, parse_quote};
 use super::errors::Errors;
 use super::output::{cloner, fail_if};
 use super::scheduling::Scheduling;
-use super::syntax::{cfgs, is_primitive, last_segment, name_of, spelling, without_self};
+use super::syntax::{cfgs, is_primitive, last_segment, name_of, replace_self, spelling};
 
 pub struct Subject {
     pub ident: Ident,
@@ -22,7 +22,7 @@ pub struct Subject {
 }
 
 /// Adds what it takes for every instance of a generic type to be `Send + Sync + 'static`.
-pub fn bounded(generics: &Generics, ty: &TokenStream) -> Generics {
+pub fn with_thread_bounds(generics: &Generics, ty: &TokenStream) -> Generics {
     let mut bounded = generics.clone();
     if !generics.params.is_empty() {
         let types = generics.type_params().map(|param| param.ident.to_token_stream());
@@ -35,7 +35,7 @@ pub fn bounded(generics: &Generics, ty: &TokenStream) -> Generics {
 }
 
 /// Whether a field is `Send` and `Sync` as a matter of course, or else has an error of its own.
-fn is_vouched_for(field: &Field) -> bool {
+fn skips_thread_check(field: &Field) -> bool {
     is_primitive(&field.ty)
         || (field.ident.as_ref().is_some_and(|name| name == "transform")
             && last_segment(&field.ty).is_some_and(|last| last.ident == "Transform"))
@@ -57,7 +57,7 @@ impl Subject {
             Data::Union(data) => data.fields.named.iter().cloned().collect(),
         };
         Self {
-            generics: bounded(&input.generics, &ty),
+            generics: with_thread_bounds(&input.generics, &ty),
             own_generics: input.generics.clone(),
             ident,
             ty,
@@ -114,13 +114,14 @@ impl Subject {
             return self.header(implemented);
         }
         let Self { ident, ty, .. } = self;
-        let (mut suspects, mut failures) = (Vec::new(), Vec::new());
-        for (index, field) in self.fields.iter().filter(|field| !is_vouched_for(field)).enumerate()
+        let (mut field_tests, mut failures) = (Vec::new(), Vec::new());
+        for (index, field) in
+            self.fields.iter().filter(|field| !skips_thread_check(field)).enumerate()
         {
-            let (cfgs, field_type) = (cfgs(&field.attrs), without_self(&field.ty, ty));
+            let (cfgs, field_type) = (cfgs(&field.attrs), replace_self(&field.ty, ty));
             // A component that has had this error itself fails the function without another.
             let probe = quote!(<__ac::Probe<#field_type>>);
-            suspects.push(
+            field_tests.push(
                 quote!(#cfgs if #probe::IS_SOUND && !#probe::IS_THREAD_SAFE { return #index; }),
             );
             let message = format!(
@@ -131,10 +132,10 @@ impl Subject {
         }
         // The fields' types stand in a function of their own, since one of them may need this very
         // impl to be well formed.
-        let search = (!suspects.is_empty()).then(|| {
+        let search = (!field_tests.is_empty()).then(|| {
             quote! {
                 const fn __first_unsafe_field() -> ::core::primitive::usize {
-                    #(#suspects)*
+                    #(#field_tests)*
                     ::core::primitive::usize::MAX
                 }
                 if !<__ac::Probe<#ty>>::IS_THREAD_SAFE {
@@ -155,7 +156,7 @@ impl Subject {
     }
 
     /// Lets files name the type. `role` is the probe for what it is.
-    pub fn filing(&self, role: TokenStream) -> Option<TokenStream> {
+    pub fn registration(&self, role: TokenStream) -> Option<TokenStream> {
         let ty = &self.ty;
         (!self.is_generic()).then(|| quote!(__ac::register_type!(#ty, #role, __ac::Naming::Own);))
     }
@@ -163,8 +164,8 @@ impl Subject {
     pub fn object_impl(&self, name: &str, is_actor: bool, defaults: &Scheduling) -> TokenStream {
         let header = self.header(quote!(__ac::Object));
         let cloner = cloner();
-        let filing =
-            self.filing(if is_actor { quote!(ACTOR_ROLE) } else { quote!(COMPONENT_ROLE) });
+        let registration =
+            self.registration(if is_actor { quote!(ACTOR_ROLE) } else { quote!(COMPONENT_ROLE) });
         let verdict = if self.is_generic() {
             quote!(
                 fn __coverage() -> impl ::core::marker::Sized {
@@ -197,7 +198,7 @@ impl Subject {
                 #verdict
                 #cloner
             }
-            #filing
+            #registration
         }
     }
 }

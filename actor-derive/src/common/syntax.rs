@@ -6,17 +6,17 @@ use syn::ext::IdentExt;
 use syn::{Attribute, GenericArgument, GenericParam, Generics, PathArguments, PathSegment, Type};
 
 /// A type without its parentheses, and without the invisible group of a `macro_rules!` fragment.
-pub fn peeled(ty: &Type) -> &Type {
+pub fn ungrouped(ty: &Type) -> &Type {
     match ty {
-        Type::Group(group) => peeled(&group.elem),
-        Type::Paren(paren) => peeled(&paren.elem),
+        Type::Group(group) => ungrouped(&group.elem),
+        Type::Paren(paren) => ungrouped(&paren.elem),
         _ => ty,
     }
 }
 
 /// `Vec<T>` of `std::vec::Vec<T>`.
 pub fn last_segment(ty: &Type) -> Option<&PathSegment> {
-    match peeled(ty) {
+    match ungrouped(ty) {
         Type::Path(path) => path.path.segments.last(),
         _ => None,
     }
@@ -64,11 +64,11 @@ pub fn depends_on(tokens: impl ToTokens, generics: &Generics) -> bool {
 }
 
 /// The tokens with `Self` spelt out, so that they can stand outside an `impl`.
-pub fn without_self(tokens: impl ToTokens, self_type: &TokenStream) -> TokenStream {
+pub fn replace_self(tokens: impl ToTokens, self_type: &TokenStream) -> TokenStream {
     let spell_out = |token| match token {
         TokenTree::Ident(ident) if ident == "Self" => self_type.clone(),
         TokenTree::Group(group) if mentions(group.stream(), &|ident| ident == "Self") => {
-            let mut spelt = Group::new(group.delimiter(), without_self(group.stream(), self_type));
+            let mut spelt = Group::new(group.delimiter(), replace_self(group.stream(), self_type));
             spelt.set_span(group.span());
             spelt.into_token_stream()
         }
@@ -87,7 +87,7 @@ pub fn cfgs(attrs: &[Attribute]) -> TokenStream {
 pub fn is_primitive(ty: &Type) -> bool {
     const PRIMITIVES: &str =
         "bool char f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
-    let Type::Path(path) = peeled(ty) else { return false };
+    let Type::Path(path) = ungrouped(ty) else { return false };
     path.path
         .get_ident()
         .map(Ident::to_string)

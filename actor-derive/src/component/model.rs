@@ -6,7 +6,7 @@ use crate::common::errors::Errors;
 use crate::common::options::Options;
 use crate::common::scheduling::Scheduling;
 use crate::common::subject::Subject;
-use crate::common::syntax::{spelling, without_self};
+use crate::common::syntax::{replace_self, spelling};
 
 pub struct Component {
     pub subject: Subject,
@@ -58,7 +58,7 @@ impl Component {
 }
 
 fn add_rule(rules: &mut Vec<Rule>, kind: RuleKind, ty: &Type, of: &Subject, errors: &mut Errors) {
-    let other = without_self(ty, &of.ty);
+    let other = replace_self(ty, &of.ty);
     let (name, own) = (spelling(&other), of.name());
     let earlier = rules.iter_mut().find(|rule| spelling(&rule.other) == name);
     let message = match (earlier, kind) {

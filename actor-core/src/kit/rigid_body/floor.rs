@@ -12,7 +12,7 @@ pub(super) struct Floor {
     pose: Transform,
 }
 
-fn pose_of(world: &World, target: Option<impl Into<crate::Target>>) -> Transform {
+fn world_pose(world: &World, target: Option<impl Into<crate::Target>>) -> Transform {
     let pose = target.and_then(|target| world.world_transform(target)).unwrap_or_default();
     // A floor that is mirrored, to face the other way, has not moved.
     Transform { scale: pose.scale.abs(), ..pose }
@@ -31,7 +31,7 @@ impl Floor {
         normal: Vec2,
     ) -> Self {
         let shared = shared_ancestor(world, body, collider.actor());
-        let pose = pose_of(world, Some(collider)).relative_to(&pose_of(world, shared));
+        let pose = world_pose(world, Some(collider)).relative_to(&world_pose(world, shared));
         Self { collider, normal, shared, pose }
     }
 
@@ -42,7 +42,7 @@ impl Floor {
         if shared_ancestor(world, body, self.collider.actor()) != self.shared {
             return None;
         }
-        let (now, frame) = (pose_of(world, Some(self.collider)), pose_of(world, self.shared));
+        let (now, frame) = (world_pose(world, Some(self.collider)), world_pose(world, self.shared));
         let local = frame.compose(&self.pose).inverse_transform_point(point);
         let carry = now.transform_point(local) - point;
         (now.relative_to(&frame) != self.pose && carry.is_finite()).then_some(carry)

@@ -195,7 +195,7 @@ impl RigidBody {
 
         let obstacles = Obstacles::new(this.world, id, start, body.max_slope);
         let mut mover = Mover::new(&mut body, obstacles, start.position, gravity);
-        mover.travel(gravity + push, dt);
+        mover.step(gravity + push, dt);
         let (position, bumps) = mover.finish();
 
         *this.me() = body;

@@ -1,7 +1,7 @@
 //! One tick of a body's motion.
 
 use super::floor::Floor;
-use super::obstacles::{Obstacle, Obstacles, none};
+use super::obstacles::{Obstacle, Obstacles, exempt_none};
 use super::{Bumped, RigidBody};
 use crate::{ActorId, RayHit, Vec2};
 
@@ -34,32 +34,32 @@ impl<'a> Mover<'a> {
         (self.position, self.bumps)
     }
 
-    pub fn travel(&mut self, acceleration: Vec2, dt: f32) {
+    pub fn step(&mut self, acceleration: Vec2, dt: f32) {
         self.ride_floor();
-        self.drop_if_asked();
-        self.get_clear();
-        self.lift_off(acceleration, dt);
+        self.drop_through_if_requested();
+        self.depenetrate();
+        self.leave_floor_if_rising(acceleration, dt);
         let (start, first_floor) = (self.position, self.body.floor);
-        self.slide(acceleration, dt);
+        self.move_and_slide(acceleration, dt);
         if let Some(floor) = self.body.floor {
             let slope = self
                 .slope(floor.normal)
                 .max(first_floor.map_or(0.0, |first| self.slope(first.normal)));
-            self.keep_to_floor(self.level(self.position - start).length(), slope);
+            self.snap_to_floor(self.horizontal(self.position - start).length(), slope);
         }
         if self.body.floor.is_none() && (first_floor.is_some() || !self.bumps.is_empty()) {
             self.rest_if_wedged();
         }
-        self.stop_grazing();
-        self.note_passing();
+        self.resolve_grazing();
+        self.update_passing();
     }
 
     /// A move can end with the real outline a hair inside something that the inset one never met. That
     /// would be a `Hit`, so it steps clear if there is room.
-    fn stop_grazing(&mut self) {
+    fn resolve_grazing(&mut self) {
         let (gap, mut position) = (self.obstacles.gap, self.position);
         for _ in 0..MAX_CONTACTS {
-            match self.obstacles.grazed(position) {
+            match self.obstacles.deepest_real_overlap(position) {
                 None => return self.position = position,
                 Some(hit) if hit.depth < gap => position += hit.normal * (hit.depth + gap / 8.0),
                 Some(_) => return,
@@ -75,12 +75,12 @@ impl<'a> Mover<'a> {
         };
         // A body that has been put somewhere else since is not on that floor any more.
         let below = -self.up * self.obstacles.size / 4.0;
-        if self.obstacles.first(self.position + carry, below, none).is_some() {
-            self.advance(carry, |actor| actor == floor.collider.actor());
+        if self.obstacles.sweep(self.position + carry, below, exempt_none).is_some() {
+            self.move_until_blocked(carry, |actor| actor == floor.collider.actor());
         }
     }
 
-    fn drop_if_asked(&mut self) {
+    fn drop_through_if_requested(&mut self) {
         let is_one_way = |floor: &mut Floor| self.obstacles.is_one_way(floor.collider.actor());
         if std::mem::take(&mut self.body.is_dropping)
             && self.body.floor.take_if(is_one_way).is_some()
@@ -88,35 +88,39 @@ impl<'a> Mover<'a> {
             let drop = -self.up * self.obstacles.size / 4.0;
             if self
                 .obstacles
-                .first(self.position, drop, |actor| self.obstacles.is_one_way(actor))
+                .sweep(self.position, drop, |actor| self.obstacles.is_one_way(actor))
                 .is_none()
             {
                 self.position += drop;
-                self.note_passing();
+                self.update_passing();
             }
         }
     }
 
-    fn note_passing(&mut self) {
-        let one_way =
-            self.obstacles.around(self.position).filter(|hit| self.obstacles.is_one_way(hit.actor));
+    fn update_passing(&mut self) {
+        let one_way = self
+            .obstacles
+            .overlaps(self.position)
+            .filter(|hit| self.obstacles.is_one_way(hit.actor));
         self.body.passing = one_way.map(|hit| hit.collider).collect();
     }
 
     /// Leaves whatever has moved into it, or it was put inside. Where that would push it through
     /// something else, it stays, and the collision pass tells the game that it is being crushed.
-    fn get_clear(&mut self) {
+    fn depenetrate(&mut self) {
         for _ in 0..MAX_CONTACTS {
             let Self { obstacles, body, .. } = &*self;
             let has_risen_into_it = |hit: &RayHit| {
                 obstacles.is_from_above(hit) && !body.passing.contains(&hit.collider)
             };
             let solid = obstacles
-                .around(self.position)
+                .overlaps(self.position)
                 .filter(|hit| !obstacles.is_one_way(hit.actor) || has_risen_into_it(hit));
             let Some(hit) = solid.max_by(|a, b| a.depth.total_cmp(&b.depth)) else { return };
             if self
-                .advance(hit.normal * (hit.depth + self.obstacles.gap), |actor| actor == hit.actor)
+                .move_until_blocked(hit.normal * (hit.depth + self.obstacles.gap), |actor| {
+                    actor == hit.actor
+                })
                 .is_some()
             {
                 return;
@@ -124,60 +128,60 @@ impl<'a> Mover<'a> {
         }
     }
 
-    fn lift_off(&mut self, acceleration: Vec2, dt: f32) {
+    fn leave_floor_if_rising(&mut self, acceleration: Vec2, dt: f32) {
         let velocity = self.body.velocity;
         let rounding = (velocity.length() + self.gravity.length() * dt) * 1e-4;
         let leaves = velocity.dot(self.up) > rounding || acceleration.dot(self.up) >= 0.0;
         if let Some(floor) = self.body.floor.take_if(|_| leaves) {
             // A jump made while climbing keeps the climb, or it would run straight into the slope.
-            let climb = -self.level(velocity).dot(floor.normal) / self.up.dot(floor.normal);
+            let climb = -self.horizontal(velocity).dot(floor.normal) / self.up.dot(floor.normal);
             self.body.velocity += self.up * if climb.is_finite() { climb.max(0.0) } else { 0.0 };
         }
     }
 
     /// Moves as far as it can, and returns what stopped it and the share of the way that it came.
-    fn advance(
+    fn move_until_blocked(
         &mut self,
         motion: Vec2,
         is_exempt: impl Fn(ActorId) -> bool,
     ) -> Option<(Obstacle, f32)> {
-        let Some(obstacle) = self.obstacles.first(self.position, motion, is_exempt) else {
+        let Some(obstacle) = self.obstacles.sweep(self.position, motion, is_exempt) else {
             self.position += motion;
             return None;
         };
         let approach = -motion.dot(obstacle.hit.normal);
-        let share =
+        let fraction =
             (obstacle.hit.distance / motion.length() - self.obstacles.gap / approach).max(0.0);
-        self.position += motion * share;
-        Some((obstacle, share))
+        self.position += motion * fraction;
+        Some((obstacle, fraction))
     }
 
-    fn slide(&mut self, mut acceleration: Vec2, dt: f32) {
+    fn move_and_slide(&mut self, mut acceleration: Vec2, dt: f32) {
         let mut left = dt;
         for _ in 0..MAX_CONTACTS {
             if self.body.floor.is_some() {
                 (self.body.velocity, acceleration) =
-                    (self.level(self.body.velocity), self.level(acceleration));
+                    (self.horizontal(self.body.velocity), self.horizontal(acceleration));
             }
-            let (mut motion, velocity) = self.fly(acceleration, left);
+            let (mut motion, velocity) = self.integrate(acceleration, left);
             if let Some(Floor { normal, .. }) = self.body.floor {
                 motion -= self.up * (motion.dot(normal) / self.up.dot(normal));
             }
-            let Some((obstacle, share)) = self.advance(motion, none) else {
+            let Some((obstacle, fraction)) = self.move_until_blocked(motion, exempt_none) else {
                 self.body.velocity = velocity;
                 return;
             };
             // The way was a curve, so the speed on arrival comes from the distance gone, not the time.
             let before = self.body.velocity;
-            let time = time_to_cover(share, before.dot(motion), velocity.dot(motion));
+            let time = time_to_cover(fraction, before.dot(motion), velocity.dot(motion));
             self.body.velocity = before.lerp(velocity, time);
             left *= 1.0 - time;
-            acceleration = self.meet(obstacle, acceleration, dt);
+            acceleration = self.resolve_contact(obstacle, acceleration, dt);
         }
     }
 
     /// The exact displacement and final velocity under constant acceleration and linear drag.
-    fn fly(&self, acceleration: Vec2, time: f32) -> (Vec2, Vec2) {
+    fn integrate(&self, acceleration: Vec2, time: f32) -> (Vec2, Vec2) {
         let (velocity, drag) = (self.body.velocity, self.body.drag);
         let x = drag * time;
         // (1 - e^-x) / x and (x - 1 + e^-x) / x², by their series where they would cancel out.
@@ -192,10 +196,16 @@ impl<'a> Mover<'a> {
     }
 
     /// Turns the velocity away from a surface, and returns what is left of the acceleration.
-    fn meet(&mut self, Obstacle { collider, hit }: Obstacle, acceleration: Vec2, dt: f32) -> Vec2 {
+    fn resolve_contact(
+        &mut self,
+        Obstacle { collider, hit }: Obstacle,
+        acceleration: Vec2,
+        dt: f32,
+    ) -> Vec2 {
         let (was_on_floor, is_floor) = (self.body.floor.is_some(), self.is_floor(hit.normal));
         // To something that walks, a slope too steep to climb is an upright wall.
-        let wall = self.level(hit.normal).try_normalize().filter(|_| was_on_floor && !is_floor);
+        let wall =
+            self.horizontal(hit.normal).try_normalize().filter(|_| was_on_floor && !is_floor);
         let normal = wall.unwrap_or(hit.normal);
         let speed = (-self.body.velocity.dot(normal)).max(0.0);
         if !(was_on_floor && is_floor)
@@ -221,17 +231,17 @@ impl<'a> Mover<'a> {
         }
         if is_floor {
             self.stand_on(&hit, hit.normal);
-            self.body.velocity = self.level(self.body.velocity);
+            self.body.velocity = self.horizontal(self.body.velocity);
             return acceleration;
         }
-        self.body.velocity = self.deflected(self.body.velocity, normal);
+        self.body.velocity = self.slide_along(self.body.velocity, normal);
         let is_parting = self.body.velocity.dot(normal) > -acceleration.dot(normal).min(0.0) * dt;
-        if is_parting { acceleration } else { self.deflected(acceleration, normal) }
+        if is_parting { acceleration } else { self.slide_along(acceleration, normal) }
     }
 
     /// What is left of a velocity or an acceleration along a surface that is no floor.
-    fn deflected(&self, vector: Vec2, normal: Vec2) -> Vec2 {
-        let outward = self.level(normal);
+    fn slide_along(&self, vector: Vec2, normal: Vec2) -> Vec2 {
+        let outward = self.horizontal(normal);
         if normal.dot(self.up) <= 0.0 || vector.dot(outward) >= 0.0 || vector.dot(normal) >= 0.0 {
             return vector - normal * vector.dot(normal).min(0.0);
         }
@@ -243,11 +253,11 @@ impl<'a> Mover<'a> {
 
     /// Follows the floor down a slope or over a crest, or finds that there is none. `slope` is that of the
     /// floor that it has come from.
-    fn keep_to_floor(&mut self, walked: f32, slope: f32) {
-        let Obstacles { gap, flatness, .. } = self.obstacles;
-        let reach = (2.0 * walked + 2.0 * gap) / flatness;
+    fn snap_to_floor(&mut self, walked: f32, slope: f32) {
+        let Obstacles { gap, min_floor_cos, .. } = self.obstacles;
+        let reach = (2.0 * walked + 2.0 * gap) / min_floor_cos;
         self.body.floor = None;
-        let below = self.obstacles.first(self.position, -self.up * reach, none);
+        let below = self.obstacles.sweep(self.position, -self.up * reach, exempt_none);
         let Some(Obstacle { hit, .. }) = below.filter(|below| self.is_floor(below.hit.normal))
         else {
             return;
@@ -267,7 +277,7 @@ impl<'a> Mover<'a> {
     fn rest_if_wedged(&mut self) {
         let face = |side: f32| {
             let probe = (self.up.perp() * side - self.up) * 3.0 * self.obstacles.gap;
-            let hit = self.obstacles.first(self.position, probe, none)?.hit;
+            let hit = self.obstacles.sweep(self.position, probe, exempt_none)?.hit;
             (hit.normal.dot(self.up.perp()) * side < 0.0).then_some(hit)
         };
         let Some((left, right)) = face(-1.0).zip(face(1.0)) else { return };
@@ -284,24 +294,24 @@ impl<'a> Mover<'a> {
     }
 
     fn is_floor(&self, normal: Vec2) -> bool {
-        normal.dot(self.up) >= self.obstacles.flatness
+        normal.dot(self.up) >= self.obstacles.min_floor_cos
     }
 
     /// The rise of a floor for each unit along the level.
     fn slope(&self, normal: Vec2) -> f32 {
-        self.level(normal).length() / normal.dot(self.up)
+        self.horizontal(normal).length() / normal.dot(self.up)
     }
 
     /// Without its part along gravity.
-    fn level(&self, vector: Vec2) -> Vec2 {
+    fn horizontal(&self, vector: Vec2) -> Vec2 {
         vector - self.up * vector.dot(self.up)
     }
 }
 
-/// The share of the time in which `share` of the way is covered, as speed goes evenly from `start` to
+/// The share of the time in which `fraction` of the way is covered, as speed goes evenly from `start` to
 /// `end`.
-fn time_to_cover(share: f32, start: f32, end: f32) -> f32 {
-    let arrival = (start * start + share * (end * end - start * start)).max(0.0).sqrt();
-    let time = share * (start + end) / (start + arrival);
-    if time.is_finite() { time.clamp(0.0, 1.0) } else { share }
+fn time_to_cover(fraction: f32, start: f32, end: f32) -> f32 {
+    let arrival = (start * start + fraction * (end * end - start * start)).max(0.0).sqrt();
+    let time = fraction * (start + end) / (start + arrival);
+    if time.is_finite() { time.clamp(0.0, 1.0) } else { fraction }
 }

@@ -24,7 +24,7 @@ pub(super) struct Obstacles<'w> {
     /// How far the inset colliders are kept from surfaces.
     pub gap: f32,
     /// The cosine of the steepest slope that is a floor.
-    pub flatness: f32,
+    pub min_floor_cos: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -35,7 +35,7 @@ pub(super) struct Obstacle {
 }
 
 /// For a move that nothing is exempt from stopping.
-pub(super) fn none(_: ActorId) -> bool {
+pub(super) fn exempt_none(_: ActorId) -> bool {
     false
 }
 
@@ -59,9 +59,9 @@ impl<'w> Obstacles<'w> {
             inset.offset = collider.offset.compose(&about_center);
             (handle, inset)
         });
-        let (size, flatness) =
+        let (size, min_floor_cos) =
             (sides.fold(0.0, f32::max), Vec2::from_angle(max_slope).x.max(0.1) - 1e-4);
-        Self { world, actor, pose, inset: inset.collect(), size, gap: 1.6 * skin, flatness }
+        Self { world, actor, pose, inset: inset.collect(), size, gap: 1.6 * skin, min_floor_cos }
     }
 
     pub fn is_one_way(&self, actor: ActorId) -> bool {
@@ -71,11 +71,11 @@ impl<'w> Obstacles<'w> {
     /// Whether a hit is on the upper side of its actor.
     pub fn is_from_above(&self, hit: &RayHit) -> bool {
         let down = self.world.world_transform(hit.actor).unwrap_or_default().forward().perp();
-        -hit.normal.dot(down) >= self.flatness
+        -hit.normal.dot(down) >= self.min_floor_cos
     }
 
     /// The first thing that stops a move.
-    pub fn first(
+    pub fn sweep(
         &self,
         from: Vec2,
         motion: Vec2,
@@ -92,12 +92,12 @@ impl<'w> Obstacles<'w> {
     }
 
     /// All that the actor is inside at a position.
-    pub fn around(&self, at: Vec2) -> impl Iterator<Item = RayHit> {
+    pub fn overlaps(&self, at: Vec2) -> impl Iterator<Item = RayHit> {
         self.cast(at, Vec2::Y, 0.0).map(|obstacle| obstacle.hit).filter(|hit| hit.depth > 0.0)
     }
 
     /// The solid thing that the real outline is deepest inside at a position.
-    pub fn grazed(&self, at: Vec2) -> Option<RayHit> {
+    pub fn deepest_real_overlap(&self, at: Vec2) -> Option<RayHit> {
         let real = self.inset.iter().map(|&(handle, _)| (handle, &self.world[handle]));
         let hits = self.cast_with(real, at, Vec2::Y, 0.0).map(|obstacle| obstacle.hit);
         hits.filter(|hit| hit.depth > 0.0 && !self.is_one_way(hit.actor))

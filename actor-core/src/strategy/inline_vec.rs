@@ -9,23 +9,23 @@ use crate::FloatFree;
 /// would wait on the heap several times for each unit.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub(super) struct Few<T, const N: usize>(SmallVec<[T; N]>);
+pub(super) struct InlineVec<T, const N: usize>(SmallVec<[T; N]>);
 
-impl<T: FloatFree, const N: usize> FloatFree for Few<T, N> {}
+impl<T: FloatFree, const N: usize> FloatFree for InlineVec<T, N> {}
 
-impl<T, const N: usize> Default for Few<T, N> {
+impl<T, const N: usize> Default for InlineVec<T, N> {
     fn default() -> Self {
         Self(SmallVec::new())
     }
 }
 
-impl<T, const N: usize> FromIterator<T> for Few<T, N> {
+impl<T, const N: usize> FromIterator<T> for InlineVec<T, N> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
         Self(items.into_iter().collect())
     }
 }
 
-impl<T, const N: usize> Deref for Few<T, N> {
+impl<T, const N: usize> Deref for InlineVec<T, N> {
     type Target = SmallVec<[T; N]>;
 
     fn deref(&self) -> &Self::Target {
@@ -33,7 +33,7 @@ impl<T, const N: usize> Deref for Few<T, N> {
     }
 }
 
-impl<T, const N: usize> DerefMut for Few<T, N> {
+impl<T, const N: usize> DerefMut for InlineVec<T, N> {
     fn deref_mut(&mut self) -> &mut Self::Target {
         &mut self.0
     }

@@ -4,37 +4,37 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::few::Few;
+use super::inline_vec::InlineVec;
 use crate::FloatFree;
 
 /// A map for the handful of entries that a unit has. Clones share their names.
 #[derive(Clone, PartialEq, Eq, FloatFree)]
-pub(super) struct ByName<V, const N: usize = 1>(Few<(Arc<str>, V), N>);
+pub(super) struct NameMap<V, const N: usize = 1>(InlineVec<(Arc<str>, V), N>);
 
-impl<V, const N: usize> ByName<V, N> {
-    fn position(&self, name: &str) -> Result<usize, usize> {
+impl<V, const N: usize> NameMap<V, N> {
+    fn search(&self, name: &str) -> Result<usize, usize> {
         self.0.binary_search_by(|(key, _)| (**key).cmp(name))
     }
 
     pub fn get(&self, name: &str) -> Option<&V> {
-        Some(&self.0[self.position(name).ok()?].1)
+        Some(&self.0[self.search(name).ok()?].1)
     }
 
     pub fn get_mut(&mut self, name: &str) -> Option<&mut V> {
-        self.position(name).ok().map(|index| &mut self.0[index].1)
+        self.search(name).ok().map(|index| &mut self.0[index].1)
     }
 
     pub fn contains_key(&self, name: &str) -> bool {
-        self.position(name).is_ok()
+        self.search(name).is_ok()
     }
 
     /// The name as it is held here, if it is, for another map to share.
-    pub fn shared(&self, name: &str) -> Arc<str> {
-        self.position(name).map_or_else(|_| name.into(), |index| Arc::clone(&self.0[index].0))
+    pub fn shared_key(&self, name: &str) -> Arc<str> {
+        self.search(name).map_or_else(|_| name.into(), |index| Arc::clone(&self.0[index].0))
     }
 
     pub fn insert(&mut self, name: Arc<str>, value: V) -> Option<V> {
-        match self.position(&name) {
+        match self.search(&name) {
             Ok(index) => return Some(std::mem::replace(&mut self.0[index].1, value)),
             Err(index) => {
                 self.0.insert(index, (name, value));
@@ -44,11 +44,11 @@ impl<V, const N: usize> ByName<V, N> {
     }
 
     pub fn remove(&mut self, name: &str) -> Option<V> {
-        self.position(name).ok().map(|index| self.0.remove(index).1)
+        self.search(name).ok().map(|index| self.0.remove(index).1)
     }
 
-    pub fn retain(&mut self, mut stays: impl FnMut(&mut V) -> bool) {
-        self.0.retain_mut(|(_, value)| stays(value));
+    pub fn retain(&mut self, mut keep: impl FnMut(&mut V) -> bool) {
+        self.0.retain_mut(|(_, value)| keep(value));
     }
 
     /// By name.
@@ -61,25 +61,25 @@ impl<V, const N: usize> ByName<V, N> {
     }
 }
 
-impl<V, const N: usize> Default for ByName<V, N> {
+impl<V, const N: usize> Default for NameMap<V, N> {
     fn default() -> Self {
-        Self(Few::default())
+        Self(InlineVec::default())
     }
 }
 
-impl<V: fmt::Debug, const N: usize> fmt::Debug for ByName<V, N> {
+impl<V: fmt::Debug, const N: usize> fmt::Debug for NameMap<V, N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_map().entries(self.iter()).finish()
     }
 }
 
-impl<V: Serialize, const N: usize> Serialize for ByName<V, N> {
+impl<V: Serialize, const N: usize> Serialize for NameMap<V, N> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.iter())
     }
 }
 
-impl<'de, V: Deserialize<'de>, const N: usize> Deserialize<'de> for ByName<V, N> {
+impl<'de, V: Deserialize<'de>, const N: usize> Deserialize<'de> for NameMap<V, N> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Ok(Self(BTreeMap::deserialize(deserializer)?.into_iter().collect()))
     }

@@ -20,10 +20,10 @@ macro_rules! drawable {
             #[cfg_attr(feature = "serde", serde(default))]
             pub layer: i32,
             /// Whether it is drawn at all.
-            #[cfg_attr(feature = "serde", serde(default = "super::look::shown"))]
+            #[cfg_attr(feature = "serde", serde(default = "super::drawable::default_visible"))]
             pub visible: bool,
             /// From 0 to 1. It multiplies the colour's alpha.
-            #[cfg_attr(feature = "serde", serde(default = "super::look::solid"))]
+            #[cfg_attr(feature = "serde", serde(default = "super::drawable::default_opacity"))]
             pub opacity: f32,
             /// Whether the camera applies to it.
             #[cfg_attr(feature = "serde", serde(default))]
@@ -31,7 +31,7 @@ macro_rules! drawable {
         }
 
         impl $name {
-            fn with_plain_look($($field: $type),*) -> Self {
+            fn with_default_style($($field: $type),*) -> Self {
                 let (color, offset, layer, space) = Default::default();
                 Self { $($field,)* color, offset, layer, visible: true, opacity: 1.0, space }
             }
@@ -67,7 +67,7 @@ macro_rules! drawable {
             }
 
             /// The canvas, set up for this component, unless that is hidden.
-            fn prepared<'c>(&self, canvas: &'c mut $crate::Canvas) -> Option<&'c mut $crate::Canvas> {
+            fn prepare_canvas<'c>(&self, canvas: &'c mut $crate::Canvas) -> Option<&'c mut $crate::Canvas> {
                 canvas.set_layer(self.layer);
                 canvas.set_space(self.space);
                 canvas.set_opacity(self.opacity);
@@ -80,11 +80,11 @@ macro_rules! drawable {
 pub(super) use drawable;
 
 #[cfg(feature = "serde")]
-pub(super) fn shown() -> bool {
+pub(super) fn default_visible() -> bool {
     true
 }
 
 #[cfg(feature = "serde")]
-pub(super) fn solid() -> f32 {
+pub(super) fn default_opacity() -> f32 {
     1.0
 }
