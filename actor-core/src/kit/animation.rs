@@ -1,3 +1,5 @@
+//! `Animation`: plays named clips on a sprite, and reports their events.
+
 use std::sync::Arc;
 
 use super::clip::Clip;
@@ -32,15 +34,17 @@ pub struct Animation {
     pub speed: f32,
     /// Shared between clones.
     clips: Arc<Vec<(String, Clip)>>,
-    /// From, to, by way of.
+    /// Each entry is `[from, to, via]`: the clip `via` plays once between `from` and `to`.
     transitions: Arc<Vec<[String; 3]>>,
     current: String,
-    /// The clip that the current one is a transition to.
+    /// While a transition clip plays, this is the clip that was requested, which plays next.
     bound_for: Option<String>,
+    /// The playhead, measured from the start of the current cycle.
     time: Span,
+    /// How many of the clip's events have fired in this cycle, which is also the index of the next one.
     events_fired: usize,
     is_finished: bool,
-    /// A name that was asked for and is no clip's, until the next tick reports it.
+    /// A requested name that matched no clip. The next tick returns it as an error.
     unknown: Option<String>,
 }
 
@@ -55,7 +59,7 @@ pub struct AnimationEvent {
     pub name: String,
 }
 
-/// A clip has played to its end, and stopped or given way to the next. A repeat is no end.
+/// A clip has played to its end, and has stopped or handed over to the next. A clip that repeats does not send this.
 #[derive(Message, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -64,29 +68,30 @@ pub struct AnimationFinished {
     pub clip: String,
 }
 
+/// A message that `Animation::advance` wants sent to the actor.
 enum Report {
     Event(AnimationEvent),
     Finished(AnimationFinished),
 }
 
+/// Looks a clip up by name. If a name was added twice, the later clip wins.
 fn find_clip<'c>(clips: &'c [(String, Clip)], name: &str) -> Option<&'c Clip> {
     clips.iter().rfind(|(known, _)| known == name).map(|(_, clip)| clip)
 }
 
 impl Animation {
-    /// One with no clips.
+    /// An animation with no clips.
     pub fn new() -> Self {
-        let (clips, transitions, current, bound_for, time, unknown) = Default::default();
         Self {
             speed: 1.0,
-            clips,
-            transitions,
-            current,
-            bound_for,
-            time,
+            clips: Arc::default(),
+            transitions: Arc::default(),
+            current: String::new(),
+            bound_for: None,
+            time: Span::ZERO,
             events_fired: 0,
             is_finished: false,
-            unknown,
+            unknown: None,
         }
     }
 
@@ -105,8 +110,8 @@ impl Animation {
         self
     }
 
-    /// Switches to a clip, unless it is on that one or on its way there. An unknown name changes
-    /// nothing, and the step reports it.
+    /// Switches to a clip, unless that clip is already the current one or the target of the current transition. An
+    /// unknown name changes nothing, and the step reports it as an error.
     pub fn play(&mut self, clip: &str) {
         if self.bound_for.as_ref().unwrap_or(&self.current) == clip {
             return;
@@ -122,10 +127,12 @@ impl Animation {
 
     /// Takes the current clip back to its start.
     pub fn restart(&mut self) {
-        (self.time, self.events_fired, self.is_finished) = (Span::ZERO, 0, false);
+        self.time = Span::ZERO;
+        self.events_fired = 0;
+        self.is_finished = false;
     }
 
-    /// The name of the clip that it is on.
+    /// The name of the current clip.
     pub fn current(&self) -> &str {
         &self.current
     }
@@ -135,16 +142,19 @@ impl Animation {
         self.is_finished
     }
 
+    /// Starts `clip` from its beginning, or records the name as unknown.
     fn start(&mut self, clip: &str, bound_for: Option<String>) {
         if find_clip(&self.clips, clip).is_none() {
-            return self.unknown = Some(clip.to_owned());
+            self.unknown = Some(clip.to_owned());
+            return;
         }
         clip.clone_into(&mut self.current);
         self.bound_for = bound_for;
         self.restart();
     }
 
-    /// Plays until there is something to report, or `remaining` is used up.
+    /// Moves the playhead to the next event or the end of the clip, and subtracts the time played from `remaining`.
+    /// Returns `None` if the time runs out first, or if nothing is playing.
     fn advance(&mut self, remaining: &mut Span) -> Option<Report> {
         let clip = find_clip(&self.clips, &self.current).filter(|_| !self.is_finished)?;
         let next = self.bound_for.as_ref().or(clip.next.as_ref());
@@ -153,32 +163,44 @@ impl Animation {
             let event = clip.nth_event(self.events_fired);
             let stop = event.map_or(clip.duration(), |(time, _)| *time);
             let played = (stop - self.time).min(*remaining);
-            (self.time, *remaining) = (self.time + played, *remaining - played);
-            if self.time < stop || (repeats && event.is_none() && stop == Span::ZERO) {
+            self.time += played;
+            *remaining -= played;
+            // Repeating a clip of zero length would never use up the time.
+            let is_empty_loop = repeats && event.is_none() && stop == Span::ZERO;
+            if self.time < stop || is_empty_loop {
                 return None;
-            } else if let Some((_, name)) = event {
+            }
+            if let Some((_, name)) = event {
                 self.events_fired += 1;
                 return Some(Report::Event(AnimationEvent {
                     clip: self.current.clone(),
                     name: name.clone(),
                 }));
-            } else if !repeats {
+            }
+            if !repeats {
                 break;
             }
-            (self.time, self.events_fired) = (Span::ZERO, 0);
+            self.time = Span::ZERO;
+            self.events_fired = 0;
+            // A clip without events has nothing to report, so whole cycles can be skipped.
             if clip.nth_event(0).is_none() {
                 *remaining = *remaining % clip.duration();
             }
         }
-        let (finished, next) = (AnimationFinished { clip: self.current.clone() }, next.cloned());
+        let finished = AnimationFinished { clip: self.current.clone() };
+        let next = next.cloned();
         self.is_finished = true;
-        next.into_iter().for_each(|next| self.start(&next, None));
+        if let Some(next) = next {
+            self.start(&next, None);
+        }
         Some(Report::Finished(finished))
     }
 
     fn update_sprite(&self, sprite: &mut Sprite) {
         let frame = find_clip(&self.clips, &self.current).and_then(|clip| clip.frame_at(self.time));
-        sprite.frame = frame.unwrap_or(sprite.frame);
+        if let Some(frame) = frame {
+            sprite.frame = frame;
+        }
     }
 }
 
@@ -191,12 +213,15 @@ impl Default for Animation {
 #[behavior]
 impl Animation {
     fn begin_play(&mut self, sprite: &mut Sprite) {
-        // A file may give the clips, and leave it open which is playing.
-        if let (None, Some((first, _))) =
-            (find_clip(&self.clips, &self.current), self.clips.first())
+        // A file may list the clips without naming a valid current one. The first clip plays then, and a name that was
+        // given but is wrong is reported.
+        if find_clip(&self.clips, &self.current).is_none()
+            && let Some((first, _)) = self.clips.first()
         {
-            let asked = std::mem::replace(&mut self.current, first.clone());
-            self.unknown = self.unknown.take().or((!asked.is_empty()).then_some(asked));
+            let requested = std::mem::replace(&mut self.current, first.clone());
+            if self.unknown.is_none() && !requested.is_empty() {
+                self.unknown = Some(requested);
+            }
         }
         self.update_sprite(sprite);
     }

@@ -1,4 +1,9 @@
-use crate::{Disabled, Enabled, LevelChanged, Live, Rect, Transform, World, behavior, component};
+//! `CameraTarget`: makes the camera follow an actor.
+
+use crate::{
+    ComponentHandle, Disabled, Enabled, LevelChanged, Live, Rect, Transform, World, behavior,
+    component,
+};
 
 /// Makes the camera follow its actor. Of several, the first enabled one in spawn order has the camera.
 ///
@@ -21,14 +26,15 @@ pub struct CameraTarget {
     pub offset: Transform,
     /// As [`Camera::zoom`](crate::Camera::zoom).
     pub zoom: f32,
-    /// As [`Camera::smoothing`](crate::Camera::smoothing). A level starts on its target all the same.
+    /// As [`Camera::smoothing`](crate::Camera::smoothing). At the start of a level the camera snaps to its target
+    /// regardless.
     pub smoothing: f32,
     /// As [`Camera::limits`](crate::Camera::limits).
     pub limits: Option<Rect>,
 }
 
 impl CameraTarget {
-    /// One at zoom 1, without smoothing or limits.
+    /// A target at zoom 1, without smoothing or limits.
     pub fn new() -> Self {
         Self { offset: Transform::IDENTITY, zoom: 1.0, smoothing: 0.0, limits: None }
     }
@@ -54,22 +60,31 @@ impl CameraTarget {
     }
 
     fn apply(&self, camera: &mut crate::Camera) {
-        (camera.zoom, camera.smoothing, camera.limits) = (self.zoom, self.smoothing, self.limits);
+        camera.zoom = self.zoom;
+        camera.smoothing = self.smoothing;
+        camera.limits = self.limits;
     }
 
-    fn assign_camera(world: &mut World) {
+    /// The first enabled target on an active actor, in spawn order.
+    fn first_enabled(world: &World) -> Option<ComponentHandle<Self>> {
         let actors =
             world.each::<Self>().map(|(actor, _)| actor).filter(|&actor| world.is_active(actor));
-        let mut all =
+        let mut targets =
             actors.flat_map(|actor| world.components::<Self>(actor)).map(|(handle, _)| handle);
-        let first = all.find(|&handle| world.is_enabled(handle));
-        drop(all);
+        targets.find(|&handle| world.is_enabled(handle))
+    }
 
+    /// Points the camera at the first enabled target, or at nothing if there is none.
+    fn assign_camera(world: &mut World) {
+        let first = Self::first_enabled(world);
         let mut camera = *world.camera();
         camera.target = first.map(Into::into);
         if let Some(first) = first {
             world[first].apply(&mut camera);
-            if let (0, Some(at)) = (world.time().frame, world.world_transform(first)) {
+            // On a level's first frame the camera snaps to the target, without smoothing.
+            if world.time().frame == 0
+                && let Some(at) = world.world_transform(first)
+            {
                 camera.look_at(at.position);
             }
         }

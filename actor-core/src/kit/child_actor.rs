@@ -1,3 +1,5 @@
+//! `ChildActor`: a component that spawns and owns another actor.
+
 use crate::{
     Actor, ComponentId, Destroyed, Disabled, Enabled, Handle, Initialized, Live, Spawnable,
     Transform, TransformChanged, behavior, component,
@@ -43,7 +45,8 @@ pub struct ChildActor<A: Actor + Clone> {
     pub offset: Transform,
     #[cfg_attr(feature = "serde", serde(default))]
     child: Handle<A>,
-    /// The offset that the child was last given. While that stays, the child is free to move.
+    /// The offset that was last written to the child's transform. The transform is overwritten only when `offset`
+    /// differs from this, so the child can otherwise move by itself.
     #[cfg_attr(feature = "serde", serde(default))]
     applied: Transform,
 }
@@ -60,8 +63,8 @@ pub struct OwnedBy {
 
 #[behavior]
 impl OwnedBy {
-    /// An owner that is disabled while its actor is inactive or stopped is told nothing, so the child
-    /// looks for itself when it wakes.
+    /// A `ChildActor` gets no `Disabled` message if it is disabled while its actor is inactive or stopped. The child
+    /// therefore checks its owner whenever it is enabled itself.
     fn on_enabled(this: &mut Live<'_, Self>, _: Enabled) {
         if !this.world.is_enabled(this.component) {
             this.world.set_active(this.id(), false);
@@ -70,10 +73,14 @@ impl OwnedBy {
 }
 
 impl<A: Actor + Clone> ChildActor<A> {
-    /// One that will spawn a clone of `template`, right on its own actor.
+    /// A component that will spawn a clone of `template`, at its own actor's position.
     pub fn new(template: A) -> Self {
-        let (offset, child, applied) = Default::default();
-        Self { template, offset, child, applied }
+        Self {
+            template,
+            offset: Transform::default(),
+            child: Handle::default(),
+            applied: Transform::default(),
+        }
     }
 
     /// Moves the child away from its parent's position, or turns or scales it too.
@@ -94,6 +101,7 @@ impl<A: Actor + Clone> ChildActor<A> {
         }
     }
 
+    /// Makes the child active exactly when this component is enabled.
     fn sync_active(this: &mut Live<'_, Self>) {
         this.world.set_active(this.child, this.world.is_enabled(this.component_id()));
     }

@@ -1,3 +1,5 @@
+//! `Clip`: the frames, timing and events of one animation.
+
 use super::playback::Playback;
 use crate::Span;
 
@@ -15,8 +17,9 @@ pub struct Clip {
     frame_time: Span,
     #[cfg_attr(feature = "serde", serde(default))]
     pub(super) playback: Playback,
+    /// The clip to play when this one ends.
     pub(super) next: Option<String>,
-    /// In order of time.
+    /// Each event's time within the cycle and its name, sorted by time.
     #[cfg_attr(feature = "serde", serde(default))]
     events: Vec<(Span, String)>,
 }
@@ -52,18 +55,20 @@ impl Clip {
     pub fn event(mut self, seconds: f32, name: impl Into<String>) -> Self {
         let time = Span::from_seconds(seconds.clamp(0.0, f32::MAX)).unwrap_or_default();
         let time = time.min(self.frame_time * self.frames.len() as u64);
-        let (name, frame) = (name.into(), time.count(self.frame_time));
-        if self.playback == Playback::PingPong && frame > 0 && frame + 1 < self.frames.len() as u64
-        {
-            let again = self.frame_time * (self.cycle_len() - frame) + time % self.frame_time;
-            self.events.push((again, name.clone()));
+        let name = name.into();
+        let frame = time.count(self.frame_time);
+        // A ping-pong shows every frame but the first and the last a second time, on the way back.
+        let is_inner_frame = frame > 0 && frame + 1 < self.frames.len() as u64;
+        if self.playback == Playback::PingPong && is_inner_frame {
+            let mirrored = self.frame_time * (self.cycle_len() - frame) + time % self.frame_time;
+            self.events.push((mirrored, name.clone()));
         }
         self.events.push((time, name));
         self.events.sort_by_key(|(time, _)| *time);
         self
     }
 
-    /// How many frames one cycle shows.
+    /// How many frames one cycle shows. A ping-pong's cycle includes the way back.
     fn cycle_len(&self) -> u64 {
         match self.frames.len() as u64 {
             count @ 2.. if self.playback == Playback::PingPong => 2 * count - 2,
@@ -71,6 +76,7 @@ impl Clip {
         }
     }
 
+    /// The length of one cycle.
     pub(super) fn duration(&self) -> Span {
         self.frame_time * self.cycle_len()
     }
@@ -79,6 +85,7 @@ impl Clip {
         self.events.get(index)
     }
 
+    /// The sprite frame at `time` into the cycle, clamped to the cycle's end. It is `None` for an empty clip.
     pub(super) fn frame_at(&self, time: Span) -> Option<u32> {
         let slot = time.count(self.frame_time).min(self.cycle_len().checked_sub(1)?);
         let index = if slot < self.frames.len() as u64 { slot } else { self.cycle_len() - slot };

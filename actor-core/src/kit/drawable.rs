@@ -1,5 +1,7 @@
-/// Declares a component that draws: the fields and builder methods that all of them share, after its
-/// own.
+//! The fields and builder methods that `Sprite`, `Shape` and `Text` share.
+
+/// Declares a component that draws. The struct gets the fields that are listed, followed by the shared ones (colour,
+/// offset, layer, visibility, opacity and space), and a builder method for each shared field.
 macro_rules! drawable {
     ($(#[$attr:meta])* pub struct $name:ident { $($(#[$doc:meta])* pub $field:ident: $type:ty,)* }) => {
         #[$crate::component]
@@ -16,7 +18,7 @@ macro_rules! drawable {
             /// Where it sits on its actor.
             #[cfg_attr(feature = "serde", serde(default))]
             pub offset: $crate::Transform,
-            /// Higher layers cover lower ones. Within a layer, what is spawned or attached later does.
+            /// Higher layers cover lower ones. Within a layer, what is spawned or attached later is on top.
             #[cfg_attr(feature = "serde", serde(default))]
             pub layer: i32,
             /// Whether it is drawn at all.
@@ -31,9 +33,17 @@ macro_rules! drawable {
         }
 
         impl $name {
+            /// Takes the component's own fields, and gives the shared ones their defaults.
             fn with_default_style($($field: $type),*) -> Self {
-                let (color, offset, layer, space) = Default::default();
-                Self { $($field,)* color, offset, layer, visible: true, opacity: 1.0, space }
+                Self {
+                    $($field,)*
+                    color: Default::default(),
+                    offset: Default::default(),
+                    layer: 0,
+                    visible: true,
+                    opacity: 1.0,
+                    space: Default::default(),
+                }
             }
 
             /// Sets its colour.
@@ -66,7 +76,7 @@ macro_rules! drawable {
                 Self { space: $crate::Space::Screen, ..self }
             }
 
-            /// The canvas, set up for this component, unless that is hidden.
+            /// Applies the layer, space and opacity to the canvas. Returns `None` if the component is hidden.
             fn prepare_canvas<'c>(&self, canvas: &'c mut $crate::Canvas) -> Option<&'c mut $crate::Canvas> {
                 canvas.set_layer(self.layer);
                 canvas.set_space(self.space);

@@ -1,3 +1,5 @@
+//! `FrameTimer`: a timer that counts ticks rather than seconds.
+
 use crate::{ComponentId, Live, Message, behavior, component};
 
 /// Counts its own ticks, and sends [`FrameTimerFired`] to its actor on the last. For seconds, use
@@ -25,19 +27,21 @@ use crate::{ComponentId, Live, Message, behavior, component};
 #[must_use]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct FrameTimer {
+    /// The period, in ticks.
     ticks: u32,
     #[cfg_attr(feature = "serde", serde(default))]
     repeats: bool,
+    /// The ticks counted since the start or the last repeat.
     #[cfg_attr(feature = "serde", serde(default))]
     counted: u32,
 }
 
-/// A [`FrameTimer`] has counted out.
+/// A [`FrameTimer`] has reached its last tick.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct FrameTimerFired {
-    /// The timer, which compares with a key.
+    /// The timer that fired. It can be compared with a component key.
     pub timer: ComponentId,
 }
 

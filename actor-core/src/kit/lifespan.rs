@@ -1,3 +1,5 @@
+//! `Lifespan`: destroys an actor after a delay, by means of a world timer.
+
 use crate::{Disabled, Enabled, Live, Message, TimerId, behavior, component};
 
 /// Destroys its actor some seconds after it was enabled, with no cost in between. Disabling it calls that off,
@@ -24,6 +26,7 @@ pub struct Lifespan {
     timer: TimerId,
 }
 
+/// The timer's message, which the component sends to itself.
 #[derive(Message, Clone)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct LifespanOver;

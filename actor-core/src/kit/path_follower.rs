@@ -1,3 +1,5 @@
+//! `PathFollower`: moves an actor along a polyline.
+
 use std::borrow::Borrow;
 use std::sync::Arc;
 
@@ -28,28 +30,32 @@ use crate::{Error, Live, Message, Span, Transform, Vec2, behavior, component};
     serde(into = "written::Written", try_from = "written::Written")
 )]
 pub struct PathFollower {
-    /// In units a second. A negative speed goes the other way, and if it is so from the start, from the
+    /// In units a second. A negative speed reverses the direction, and a follower that starts with one starts from the
     /// far end.
     pub speed: f32,
     playback: Playback,
-    /// Each point, and how far along the path it is. A loop has its first again at the end.
+    /// The waypoints, each with its distance along the path. A loop repeats its first point at the end.
     stops: Arc<[(Vec2, f64)]>,
-    /// `None` until it sets off.
+    /// The progress along the path, or `None` before the follower has started to move.
     cursor: Option<Cursor>,
 }
 
+/// A follower's progress along its path.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Cursor {
     place: Place,
+    /// The distance along the path from the first point.
     distance: f64,
+    /// Whether a ping-pong is on its way back.
     is_returning: bool,
 }
 
+/// A location on the path. A stop is a waypoint, and a leg is the segment between two consecutive stops.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 enum Place {
-    /// It has been reported, and which way to leave it is still open.
+    /// Exactly on this stop. The arrival has been reported, and the next move chooses which leg to take.
     AtStop(usize),
     /// Between this stop and the next.
     OnLeg(usize),
@@ -94,7 +100,11 @@ impl PathFollower {
     ) -> Self {
         let mut stops: Vec<(Vec2, f64)> =
             points.into_iter().map(|point| (*point.borrow(), 0.0)).collect();
-        stops.extend(stops.first().copied().filter(|_| playback == Playback::Loop));
+        if playback == Playback::Loop
+            && let Some(&first) = stops.first()
+        {
+            stops.push(first);
+        }
         for index in 1..stops.len() {
             let (previous, so_far) = stops[index - 1];
             stops[index].1 = so_far + f64::from(previous.distance(stops[index].0));
@@ -124,20 +134,24 @@ impl PathFollower {
         self.cursor = None;
     }
 
-    /// The leg to travel and whether forward, or `None` at the end of a path that stops there.
+    /// Returns the leg to travel next, and whether to travel it forward. At an end of the path, this first wraps or
+    /// reverses `cursor` as the playback mode requires, or returns `None` if the follower stops there.
     fn heading(&self, cursor: &mut Cursor) -> Option<(usize, bool)> {
-        let (last, forward) = (self.stops.len() - 1, (self.speed >= 0.0) != cursor.is_returning);
+        let last = self.stops.len() - 1;
+        let forward = (self.speed >= 0.0) != cursor.is_returning;
         let stop = match cursor.place {
             Place::OnLeg(leg) => return Some((leg, forward)),
             Place::AtStop(stop) => stop,
         };
-        if stop != if forward { last } else { 0 } {
-            return Some((stop - usize::from(!forward), forward));
+        let end = if forward { last } else { 0 };
+        if stop != end {
+            let leg = if forward { stop } else { stop - 1 };
+            return Some((leg, forward));
         }
         match self.playback {
             Playback::Once => return None,
             Playback::Loop => *cursor = self.cursor_at(last - stop),
-            Playback::PingPong => cursor.is_returning ^= true,
+            Playback::PingPong => cursor.is_returning = !cursor.is_returning,
         }
         self.heading(cursor)
     }
@@ -146,33 +160,36 @@ impl PathFollower {
         Cursor { place: Place::AtStop(stop), distance: self.stops[stop].1, is_returning: false }
     }
 
-    /// Moves until it reaches a point, or `seconds` are used up. Returns that point, and whether it is
-    /// an end.
+    /// Moves `position` until it reaches a point or `seconds` are used up. On reaching a point, it subtracts the time
+    /// taken from `seconds`, and returns the point's index and whether the point is an end of the path.
     fn advance(&mut self, seconds: &mut f64, position: &mut Vec2) -> Option<(usize, bool)> {
-        let (length, speed) = (self.length(), f64::from(self.speed.abs()));
+        let length = self.length();
+        let speed = f64::from(self.speed.abs());
         if !(length > 0.0 && length.is_finite() && speed.is_finite()) {
             return None;
         }
         let last = self.stops.len() - 1;
-        let mut cursor =
-            self.cursor.unwrap_or_else(|| self.cursor_at(if self.speed >= 0.0 { 0 } else { last }));
+        let first_stop = if self.speed >= 0.0 { 0 } else { last };
+        let mut cursor = self.cursor.unwrap_or_else(|| self.cursor_at(first_stop));
         let (leg, forward) = self.heading(&mut cursor)?;
         let goal = leg + usize::from(forward);
-        let (gap, reach) = ((self.stops[goal].1 - cursor.distance).abs(), speed * *seconds);
-        // Many short steps add up with rounding, and must arrive when one long one would.
+        let gap = (self.stops[goal].1 - cursor.distance).abs();
+        let reach = speed * *seconds;
+        // The tolerance absorbs accumulated rounding, so that many short steps arrive when one long step would.
         if speed > 0.0 && gap <= reach + f64::from(length) * 1e-9 {
             *seconds = (*seconds - gap / speed).max(0.0);
             *position = self.stops[goal].0;
             self.cursor =
                 Some(Cursor { is_returning: cursor.is_returning, ..self.cursor_at(goal) });
             let index = if self.playback == Playback::Loop { goal % last } else { goal };
-            return Some((index, goal == if forward { last } else { 0 }));
+            let is_end = goal == if forward { last } else { 0 };
+            return Some((index, is_end));
         }
         let distance = cursor.distance + if forward { reach } else { -reach };
-        let [(from, start), (to, end)] = [self.stops[leg], self.stops[leg + 1]];
-        *position = from
-            + (to - from)
-                * if end > start { ((distance - start) / (end - start)) as f32 } else { 0.0 };
+        let (from, start) = self.stops[leg];
+        let (to, end) = self.stops[leg + 1];
+        let fraction = if end > start { ((distance - start) / (end - start)) as f32 } else { 0.0 };
+        *position = from + (to - from) * fraction;
         if reach > 0.0 {
             self.cursor = Some(Cursor { place: Place::OnLeg(leg), distance, ..cursor });
         }
@@ -183,7 +200,8 @@ impl PathFollower {
 #[behavior]
 impl PathFollower {
     fn begin_play(&mut self, transform: &mut Transform) {
-        // On a copy, so that nothing that it should report is used up.
+        // Advancing by zero seconds puts the actor on the path. A clone does it, so that an arrival that this causes is
+        // still reported by the first tick.
         self.clone().advance(&mut 0.0, &mut transform.position);
     }
 
@@ -203,6 +221,7 @@ impl PathFollower {
     }
 }
 
+/// The serialised form, which has the points as they were given. The distances are recomputed on loading.
 #[cfg(feature = "serde")]
 mod written {
     use super::{Cursor, PathFollower, Place, Playback, Vec2};
@@ -219,6 +238,7 @@ mod written {
 
     impl From<PathFollower> for Written {
         fn from(PathFollower { speed, playback, stops, cursor }: PathFollower) -> Self {
+            // A loop's repeated first point is left out.
             let count = stops.len().saturating_sub((playback == Playback::Loop).into());
             Self {
                 points: stops[..count].iter().map(|stop| stop.0).collect(),
@@ -240,7 +260,7 @@ mod written {
                 Place::AtStop(stop) => stop < path.stops.len(),
                 Place::OnLeg(leg) => leg < path.stops.len().saturating_sub(1),
             });
-            is_on_path.then_some(path).ok_or("the cursor is past the last point")
+            if is_on_path { Ok(path) } else { Err("the cursor is past the last point") }
         }
     }
 }

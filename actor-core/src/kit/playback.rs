@@ -1,4 +1,4 @@
-//! What the components that play something out over time have in common.
+//! The playback modes and the message loop that the time-driven components share.
 
 use crate::{Component, Error, ErrorKind, Live};
 
@@ -15,17 +15,20 @@ pub(super) enum Playback {
     PingPong,
 }
 
-/// How much one component may have to report in one tick.
+/// The most reports that one component may make in one tick. More than this is treated as an endless loop.
 const MAX_REPORTS: usize = 100_000;
 
-/// Calls `report_next` until it returns false. One report at a time lets each handler change what
-/// comes after, or switch the component off, in which case the rest of the tick is dropped.
+/// Calls `report_next`, which advances the component and sends its next message, until that returns false.
+///
+/// Handlers run between the calls, so each can change what happens next. If one disables the component, or deactivates
+/// or destroys the actor, the rest of the tick is dropped.
 pub(super) fn report_all<'w, C: Component>(
     this: &mut Live<'w, C>,
     mut report_next: impl FnMut(&mut Live<'w, C>) -> bool,
 ) -> Result<(), Error> {
     for _ in 0..MAX_REPORTS {
-        let (world, actor) = (&*this.world, this.id());
+        let world = &*this.world;
+        let actor = this.id();
         let is_running = world.is_alive(actor)
             && world.is_active(actor)
             && world.is_enabled(this.component_id());

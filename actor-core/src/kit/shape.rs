@@ -1,3 +1,5 @@
+//! `Shape`: draws a filled or outlined geometric shape.
+
 use std::borrow::Borrow;
 
 use super::drawable::drawable;

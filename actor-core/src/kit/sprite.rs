@@ -1,3 +1,5 @@
+//! `Sprite`: draws an image, or one cell of a sprite sheet.
+
 use super::drawable::drawable;
 use crate::{Canvas, Image, Rect, Vec2, behavior};
 
@@ -60,15 +62,16 @@ impl Sprite {
 
     /// The pixels of its frame, or `None` if the sheet has no such frame.
     pub fn region(&self) -> Option<Rect> {
-        let ([width, height], sheet) = (self.cell, self.image.size());
-        let (columns, rows) =
-            ((sheet.x as u32).checked_div(width)?, (sheet.y as u32).checked_div(height)?);
+        let [width, height] = self.cell;
+        let sheet = self.image.size();
+        let columns = (sheet.x as u32).checked_div(width)?;
+        let rows = (sheet.y as u32).checked_div(height)?;
+        if self.frame >= columns * rows {
+            return None;
+        }
         let cell = Vec2::new(width as f32, height as f32);
-        (self.frame < columns * rows).then(|| {
-            let min =
-                cell * Vec2::new((self.frame % columns) as f32, (self.frame / columns) as f32);
-            Rect { min, max: min + cell }
-        })
+        let min = cell * Vec2::new((self.frame % columns) as f32, (self.frame / columns) as f32);
+        Some(Rect { min, max: min + cell })
     }
 }
 
@@ -80,6 +83,7 @@ impl Sprite {
         let no_frame =
             || format!("{} has no frame {frame} of {width} by {height} pixels", image.name());
         let Rect { min, max } = self.region().ok_or_else(no_frame)?;
+        // Swapping the region's edges mirrors the image, and the anchor is mirrored to match.
         let flips = crate::glam::BVec2::new(self.flip_x, self.flip_y);
         let region =
             Rect { min: Vec2::select(flips, max, min), max: Vec2::select(flips, min, max) };
@@ -93,13 +97,15 @@ impl Sprite {
 #[cfg(feature = "serde")]
 impl<'de> serde::Deserialize<'de> for Sprite {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        // The defaults depend on other fields, which `serde(default)` cannot express. So each field is read as an
+        // `Option`, and the missing ones are filled in afterwards.
         macro_rules! read {
             ($($field:ident: $type:ty),*) => {{
                 #[derive(serde::Deserialize)]
                 #[serde(rename = "Sprite")]
                 struct Written {
                     image: Image,
-                    $(#[serde(default, deserialize_with = "given")] $field: Option<$type>,)*
+                    $(#[serde(default, deserialize_with = "deserialize_some")] $field: Option<$type>,)*
                 }
                 let written = Written::deserialize(deserializer)?;
                 let [width, height] = written.cell.unwrap_or(Self::new(written.image).cell);
@@ -108,7 +114,8 @@ impl<'de> serde::Deserialize<'de> for Sprite {
             }};
         }
 
-        fn given<'de, T: serde::Deserialize<'de>, D: serde::Deserializer<'de>>(
+        /// Reads a bare value into `Some`, so that a file need not write `Some(..)`.
+        fn deserialize_some<'de, T: serde::Deserialize<'de>, D: serde::Deserializer<'de>>(
             from: D,
         ) -> Result<Option<T>, D::Error> {
             T::deserialize(from).map(Some)

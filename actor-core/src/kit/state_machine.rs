@@ -1,3 +1,5 @@
+//! `StateMachine`: a finite state machine that reports its transitions as messages.
+
 use std::collections::VecDeque;
 
 use super::playback::report_all;
@@ -44,18 +46,21 @@ use crate::{Error, Live, Message, Span, behavior, component};
 )]
 pub struct StateMachine<S: Clone + PartialEq> {
     state: S,
+    /// The time ticked since the last change.
     #[cfg_attr(feature = "serde", serde(default))]
     time: Span,
-    /// Empty allows everything.
+    /// The allowed `(from, to)` transitions. An empty list allows all of them.
     #[cfg_attr(feature = "serde", serde(default))]
     allowed: Vec<(S, S)>,
-    /// Whether the report of the first state has been made up.
+    /// Whether the `StateEntered` for the initial state has been queued.
     #[cfg_attr(feature = "serde", serde(default))]
     has_entered: bool,
+    /// The messages that the next tick will send, oldest first.
     #[cfg_attr(feature = "serde", serde(default))]
     unreported: VecDeque<Report<S>>,
 }
 
+/// A queued message.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 enum Report<S> {
@@ -86,7 +91,7 @@ pub struct StateEntered<S> {
 }
 
 impl<S: Clone + PartialEq> StateMachine<S> {
-    /// One that starts in `state`, and allows every change.
+    /// A machine that starts in `state`, and allows every change.
     pub fn new(state: S) -> Self {
         Self {
             state,
@@ -97,9 +102,11 @@ impl<S: Clone + PartialEq> StateMachine<S> {
         }
     }
 
-    /// Left until it is needed, so that a file can give another first state.
+    /// Queues the `StateEntered` for the initial state, once. `new` does not do this, because a level file may replace
+    /// the initial state afterwards.
     fn enter_first(&mut self) {
-        if !std::mem::replace(&mut self.has_entered, true) {
+        if !self.has_entered {
+            self.has_entered = true;
             self.unreported.push_back(Report::Entered(StateEntered {
                 state: self.state.clone(),
                 previous: None,
@@ -128,8 +135,8 @@ impl<S: Clone + PartialEq> StateMachine<S> {
         self.time.seconds() as f32
     }
 
-    /// Changes to `next` if that is allowed, and tells whether it is in that state now. The state that
-    /// it is in already is no change.
+    /// Changes to `next` if that is allowed, and returns whether it is in that state now. Setting the current state
+    /// again changes nothing.
     pub fn set(&mut self, next: S) -> bool {
         if self.state == next {
             return true;

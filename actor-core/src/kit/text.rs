@@ -1,3 +1,5 @@
+//! `Text`: draws a string.
+
 use super::drawable::drawable;
 use crate::{Align, Canvas, Font, Vec2, behavior};
 

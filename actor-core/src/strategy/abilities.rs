@@ -1,3 +1,5 @@
+//! `Abilities`: the component that activates, times, cancels and revokes an actor's abilities.
+
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -51,20 +53,25 @@ use crate::{ActorId, ComponentHandle, FloatFree, Live, Message, World, behavior,
 #[must_use]
 pub struct Abilities {
     granted: NameMap<Arc<Ability>, 0>,
-    /// In steps. They outlast a revocation, so granting an ability again does not make it ready.
+    /// The steps left of each cooldown. An entry outlasts revocation, so granting an ability again does not make it
+    /// ready.
     cooldowns: NameMap<u32>,
     running: NameMap<Run>,
-    /// The passive ones that are in force, with the effects that they applied.
+    /// The passive abilities that are in force, each with the effects that it applied.
     held: NameMap<Vec<EffectId>, 0>,
 }
 
+/// An activation that has been paid for and has not taken effect yet.
 #[derive(Clone, Copy, Debug, PartialEq, FloatFree, Serialize, Deserialize)]
 struct Run {
     aim: Aim,
+    /// The steps until it takes effect.
     left: u32,
+    /// The player who gets the cost back if it is cancelled.
     payer: Option<ComponentHandle<Player>>,
 }
 
+/// Declares messages that carry an ability's name and aim.
 macro_rules! ability_messages {
     ($($(#[$doc:meta])* $name:ident;)*) => {$(
         $(#[$doc])*
@@ -89,7 +96,7 @@ ability_messages! {
 }
 
 impl Abilities {
-    /// None yet.
+    /// A component with no abilities.
     pub fn new() -> Self {
         Self::default()
     }
@@ -173,23 +180,29 @@ impl Abilities {
     ) -> Result<(), Refusal> {
         let user = user.into();
         let (ability, payer) = Self::validate(world, user, name, aim)?;
-        payer.map_or(Ok(()), |payer| world[payer].resources.spend(&ability.cost))?;
-        let (left, cooldown) = (steps(world, ability.duration), steps(world, ability.cooldown));
-        let this = &mut world.live::<Self>(user).ok_or(Refusal::Dead)?;
-        let shared = this.granted.shared_key(name);
-        if cooldown > 0 {
-            this.cooldowns.insert(Arc::clone(&shared), cooldown);
+        if let Some(payer) = payer {
+            world[payer].resources.spend(&ability.cost)?;
         }
-        this.running.insert(shared, Run { aim, left, payer });
-        ability.tags.iter().for_each(|tag| this.world.grant_tag(user, tag));
+        let left = steps(world, ability.duration);
+        let cooldown = steps(world, ability.cooldown);
+        let this = &mut world.live::<Self>(user).ok_or(Refusal::Dead)?;
+        let key = this.granted.shared_key(name);
+        if cooldown > 0 {
+            this.cooldowns.insert(Arc::clone(&key), cooldown);
+        }
+        this.running.insert(key, Run { aim, left, payer });
+        for tag in &ability.tags {
+            this.world.grant_tag(user, tag);
+        }
 
-        // From here on handlers run, and may do anything.
+        // The calls below send messages, whose handlers may cancel the ability or destroy its user. Each later step
+        // therefore checks the state again.
         drain(this.world, user, &ability, -1);
-        ability
-            .cancels
-            .iter()
-            .filter(|&other| other != name)
-            .for_each(|other| _ = Self::cancel_run(this, other));
+        for other in &ability.cancels {
+            if other != name {
+                Self::cancel_run(this, other);
+            }
+        }
         if this.is_running(name) {
             this.world.send(user, AbilityStarted { name: name.to_owned(), aim });
         }
@@ -205,11 +218,13 @@ impl Abilities {
     /// If the actor is dead or has no `Abilities`, or the ability is not running.
     pub fn cancel(world: &mut World, user: impl Into<ActorId>, name: &str) -> Result<(), Refusal> {
         let handle = require_component::<Self>(world, user.into())?;
-        ensure(world.live(handle).is_some_and(|mut this| Self::cancel_run(&mut this, name)), || {
-            Refusal::NotRunning
-        })
+        let was_running =
+            world.live(handle).is_some_and(|mut this| Self::cancel_run(&mut this, name));
+        ensure(was_running, || Refusal::NotRunning)
     }
 
+    /// Runs every check for an activation without changing anything. Returns the ability and the player who will pay
+    /// for it.
     fn validate(
         world: &World,
         user: ActorId,
@@ -234,79 +249,98 @@ impl Abilities {
         Ok((Arc::clone(ability), Player::payer(world, user, &ability.cost)?))
     }
 
-    /// Takes a running ability off, with its tags.
+    /// Removes a running ability and revokes its tags. It sends no message.
     fn take_run(this: &mut Live<'_, Self>, name: &str) -> Option<(Arc<Ability>, Run)> {
         let run = this.running.remove(name)?;
         let ability = Arc::clone(this.granted.get(name)?);
-        ability.tags.iter().for_each(|tag| this.world.revoke_tag(this.id(), tag));
+        for tag in &ability.tags {
+            this.world.revoke_tag(this.id(), tag);
+        }
         Some((ability, run))
     }
 
+    /// Cancels and refunds an ability, and returns whether it was running.
     fn cancel_run(this: &mut Live<'_, Self>, name: &str) -> bool {
-        Self::take_run(this, name).map(|stopped| Self::refund_run(this, name, stopped)).is_some()
+        let Some((ability, run)) = Self::take_run(this, name) else { return false };
+        Self::refund_run(this, name, &ability, run);
+        true
     }
 
-    fn refund_run(
-        this: &mut Live<'_, Self>,
-        name: &str,
-        (ability, Run { aim, payer, .. }): (Arc<Ability>, Run),
-    ) {
+    /// Gives back the cost and the drained attributes of a run, and sends `AbilityCancelled`.
+    fn refund_run(this: &mut Live<'_, Self>, name: &str, ability: &Ability, run: Run) {
+        let Run { aim, payer, .. } = run;
         let user = this.id();
         Player::refund(this.world, payer, &ability.cost);
-        drain(this.world, user, &ability, 1);
+        drain(this.world, user, ability, 1);
         this.world.send(user, AbilityCancelled { name: name.to_owned(), aim });
     }
 
+    /// Ends a run by applying the ability's effects, or refunds it if its target has died.
     fn finish(this: &mut Live<'_, Self>, name: &str) {
-        let Some((ability, run @ Run { aim, .. })) = Self::take_run(this, name) else { return };
-        let (user, target) =
-            (this.id(), if let Aim::Actor(target) = aim { Some(target) } else { None });
-        if target.is_some_and(|target| !this.world.is_alive(target)) {
-            return Self::refund_run(this, name, (ability, run));
-        }
-        let on_target = target
-            .into_iter()
-            .flat_map(|target| ability.on_target.iter().map(move |effect| (target, effect)));
-        for (actor, effect) in ability.on_user.iter().map(|effect| (user, effect)).chain(on_target)
+        let Some((ability, run)) = Self::take_run(this, name) else { return };
+        let user = this.id();
+        let aim = run.aim;
+        if let Aim::Actor(target) = aim
+            && !this.world.is_alive(target)
         {
-            // An earlier effect may have killed it.
-            _ = Effects::apply(this.world, actor, effect, Some(user));
+            Self::refund_run(this, name, &ability, run);
+            return;
+        }
+        // Refusals are ignored, because an earlier effect may have killed the actor.
+        for effect in &ability.on_user {
+            _ = Effects::apply(this.world, user, effect, Some(user));
+        }
+        if let Aim::Actor(target) = aim {
+            for effect in &ability.on_target {
+                _ = Effects::apply(this.world, target, effect, Some(user));
+            }
         }
         this.world.send(user, AbilityFinished { name: name.to_owned(), aim });
     }
 
-    /// Tells whether there was one of that name. No handler runs until the change is complete.
+    /// Replaces or removes the ability called `name`, and returns whether there was one. The maps are updated before
+    /// any message is sent, so that no handler sees a half-made change.
     fn replace(this: &mut Live<'_, Self>, name: &str, new: Option<Arc<Ability>>) -> bool {
-        let (user, stopped, held) = (this.id(), Self::take_run(this, name), this.held.remove(name));
+        let user = this.id();
+        let stopped = Self::take_run(this, name);
+        let held = this.held.remove(name);
         let old = match new {
             Some(new) => this.granted.insert(name.into(), new),
             None => this.granted.remove(name),
         };
         if let (Some(old), Some(effects)) = (&old, held) {
-            old.tags.iter().for_each(|tag| this.world.revoke_tag(user, tag));
-            effects.into_iter().for_each(|id| _ = Effects::remove(this.world, user, id));
+            for tag in &old.tags {
+                this.world.revoke_tag(user, tag);
+            }
+            for id in effects {
+                Effects::remove(this.world, user, id);
+            }
         }
-        stopped.into_iter().for_each(|stopped| Self::refund_run(this, name, stopped));
+        if let Some((ability, run)) = stopped {
+            Self::refund_run(this, name, &ability, run);
+        }
         old.is_some()
     }
 
-    /// Brings a passive ability into force.
+    /// Grants a passive ability's tags and applies its effects. It does nothing if the ability is not passive, or is in
+    /// force already.
     fn apply_passive(this: &mut Live<'_, Self>, name: &str) -> Result<(), Refusal> {
-        let is_due = |ability: &&Arc<Ability>| {
-            ability.targeting == Targeting::Passive && !this.held.contains_key(name)
-        };
-        let (user, Some(ability)) = (this.id(), this.granted.get(name).filter(is_due).cloned())
-        else {
+        let Some(ability) = this.granted.get(name).cloned() else { return Ok(()) };
+        if ability.targeting != Targeting::Passive || this.held.contains_key(name) {
             return Ok(());
-        };
+        }
+        let user = this.id();
         this.held.insert(name.into(), Vec::new());
-        ability.tags.iter().for_each(|tag| this.world.grant_tag(user, tag));
+        for tag in &ability.tags {
+            this.world.grant_tag(user, tag);
+        }
         for effect in &ability.on_user {
             let id = Effects::apply(this.world, user, effect, Some(user))?;
-            match this.held.get_mut(name) {
-                Some(effects) => effects.push(id),
-                // A handler has revoked it.
-                None => _ = Effects::remove(this.world, user, id),
+            if let Some(effects) = this.held.get_mut(name) {
+                effects.push(id);
+            } else {
+                // A handler revoked the ability while the effect was being applied.
+                Effects::remove(this.world, user, id);
             }
         }
         Ok(())
@@ -317,7 +351,7 @@ impl Abilities {
     }
 }
 
-/// Whether the actor has all of `tags`, or with `wanted` false, none.
+/// Checks that the actor has all of `tags` if `wanted` is true, or none of them if it is false.
 fn check_tags(
     world: &World,
     actor: ActorId,
@@ -325,49 +359,65 @@ fn check_tags(
     wanted: bool,
     refusal: fn(String) -> Refusal,
 ) -> Result<(), Refusal> {
-    tags.iter()
-        .try_for_each(|tag| ensure(world.has_tag(actor, tag) == wanted, || refusal(tag.clone())))
+    for tag in tags {
+        ensure(world.has_tag(actor, tag) == wanted, || refusal(tag.clone()))?;
+    }
+    Ok(())
 }
 
+/// Checks that `aim` is the kind of target that the ability takes, is in range, and meets its requirements.
 fn check_aim(world: &World, user: ActorId, ability: &Ability, aim: Aim) -> Result<(), Refusal> {
-    let place =
+    let position_of =
         |actor| require_component::<Position>(world, actor).map(|position| world[position].0);
-    let reaches =
-        |range, point| ensure(place(user)?.distance(point) <= range, || Refusal::OutOfRange);
+    let check_range =
+        |range, point| ensure(position_of(user)?.distance(point) <= range, || Refusal::OutOfRange);
     match (ability.targeting, aim) {
         (Targeting::Nothing, Aim::Nothing) => Ok(()),
         (Targeting::Point, Aim::Point(point)) => {
-            ability.range.map_or(Ok(()), |range| reaches(range, point))
+            if let Some(range) = ability.range {
+                check_range(range, point)?;
+            }
+            Ok(())
         }
         (Targeting::Actor, Aim::Actor(target)) => {
             ensure(world.is_alive(target), || Refusal::DeadTarget)?;
-            ability.range.map_or(Ok(()), |range| reaches(range, place(target)?))?;
+            if let Some(range) = ability.range {
+                check_range(range, position_of(target)?)?;
+            }
             check_tags(world, target, &ability.target_needs, true, Refusal::TargetLacks)?;
             check_tags(world, target, &ability.target_lacks, false, Refusal::TargetHas)?;
-            if ability.on_target.is_empty() {
-                Ok(())
-            } else {
-                require_component::<Effects>(world, target).map(drop)
+            if !ability.on_target.is_empty() {
+                require_component::<Effects>(world, target)?;
             }
+            Ok(())
         }
         _ => Err(Refusal::WrongAim),
     }
 }
 
-/// `sign` is -1 to take what an ability drains, and 1 to give it back.
+/// Changes the user's attributes by what the ability drains. `sign` is -1 to take the amounts, and 1 to give them back.
 fn drain(world: &mut World, user: ActorId, ability: &Ability, sign: i32) {
-    let modifiers = Vec::from_iter(
-        ability.drains.iter().map(|(attribute, &amount)| Modifier::add(attribute, amount * sign)),
-    );
-    let attributes = world.component_mut(user).filter(|_| !modifiers.is_empty());
-    let changes = attributes.map(|attributes| change_bases(attributes, &modifiers, 1, Some(user)));
-    changes.into_iter().flatten().for_each(|change| world.send(user, change));
+    if ability.drains.is_empty() {
+        return;
+    }
+    let Some(attributes) = world.component_mut::<Attributes>(user) else { return };
+    let modifiers: Vec<Modifier> = ability
+        .drains
+        .iter()
+        .map(|(attribute, &amount)| Modifier::add(attribute, amount * sign))
+        .collect();
+    for change in change_bases(attributes, &modifiers, 1, Some(user)) {
+        world.send(user, change);
+    }
 }
 
 #[behavior]
 impl Abilities {
     fn begin_play(this: &mut Live<'_, Self>) -> Result<(), Refusal> {
-        this.names().iter().try_for_each(|name| Self::apply_passive(this, name))
+        for name in this.names() {
+            Self::apply_passive(this, &name)?;
+        }
+        Ok(())
     }
 
     fn fixed_tick(this: &mut Live<'_, Self>) -> Option<()> {
@@ -376,23 +426,30 @@ impl Abilities {
             *left = left.saturating_sub(1);
             *left > 0
         });
-        running.values_mut().for_each(|run| run.left = run.left.saturating_sub(1));
+        for run in running.values_mut() {
+            run.left = run.left.saturating_sub(1);
+        }
+        // The search restarts after each ability, because its handlers may have changed `running`.
         loop {
-            let name = this.running.iter().find(|(_, run)| run.left == 0)?.0.to_owned();
-            is_operational(this.world, require_component::<Self>(this.world, this.id()).ok()?)
-                .then(|| Self::finish(this, &name))?;
+            let (name, _) = this.running.iter().find(|(_, run)| run.left == 0)?;
+            let name = name.to_owned();
+            let handle = require_component::<Self>(this.world, this.id()).ok()?;
+            if !is_operational(this.world, handle) {
+                return None;
+            }
+            Self::finish(this, &name);
         }
     }
 
-    /// What is running is given back, and an actor that loses this component loses its passives too.
+    /// Refunds the running abilities. If the actor lives on without this component, its passive abilities end too.
     fn end_play(this: &mut Live<'_, Self>) {
         let is_alive = this.world.is_alive(this.id());
         for name in this.names() {
-            _ = if is_alive {
-                Self::replace(this, &name, None)
+            if is_alive {
+                Self::replace(this, &name, None);
             } else {
-                Self::cancel_run(this, &name)
-            };
+                Self::cancel_run(this, &name);
+            }
         }
     }
 }

@@ -1,3 +1,5 @@
+//! `Ability`: the data that describes one ability. The component that runs abilities is in `abilities.rs`.
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -91,6 +93,7 @@ impl Ability {
     }
 }
 
+/// Declares builder methods that each push one value onto a list field.
 macro_rules! adders {
     ($($method:ident($value:ident: $type:ty) => $field:ident;)*) => {$(
         #[doc = concat!("Adds to its [`", stringify!($field), "`](field@Self::", stringify!($field), ").")]
@@ -102,7 +105,7 @@ macro_rules! adders {
 }
 
 impl Ability {
-    /// One that is free, immediate and does nothing.
+    /// An ability that is free, immediate and does nothing.
     pub fn new(targeting: Targeting) -> Self {
         Self { targeting, ..Self::default() }
     }

@@ -1,3 +1,6 @@
+//! `Amounts`: quantities of named resources, for stockpiles and costs. No entry is ever zero, so equal amounts compare
+//! equal.
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -34,14 +37,18 @@ impl Amounts {
     pub fn add(&mut self, resource: &str, amount: u64) {
         match self.0.get_mut(resource) {
             Some(held) => *held = held.saturating_add(amount),
-            None if amount > 0 => _ = self.0.insert(resource.to_owned(), amount),
+            None if amount > 0 => {
+                self.0.insert(resource.to_owned(), amount);
+            }
             None => {}
         }
     }
 
     /// Adds all of `other`.
     pub fn add_all(&mut self, other: &Self) {
-        other.iter().for_each(|(resource, amount)| self.add(resource, amount));
+        for (resource, amount) in other.iter() {
+            self.add(resource, amount);
+        }
     }
 
     /// Whether there is enough for `cost`.
@@ -71,7 +78,7 @@ impl Amounts {
         Ok(())
     }
 
-    /// `part / whole` of each, rounded down. `part` is at most `whole`, which is above zero.
+    /// Scales each amount by `part / whole`, rounding down. `whole` must be above zero, and `part` at most `whole`.
     pub(super) fn fraction(&self, part: u64, whole: u64) -> Self {
         let fraction = |amount| (u128::from(amount) * u128::from(part) / u128::from(whole)) as u64;
         self.iter().map(|(resource, amount)| (resource, fraction(amount))).collect()
@@ -81,7 +88,9 @@ impl Amounts {
 impl<'a> FromIterator<(&'a str, u64)> for Amounts {
     fn from_iter<I: IntoIterator<Item = (&'a str, u64)>>(amounts: I) -> Self {
         let mut all = Self::default();
-        amounts.into_iter().for_each(|(resource, amount)| all.add(resource, amount));
+        for (resource, amount) in amounts {
+            all.add(resource, amount);
+        }
         all
     }
 }

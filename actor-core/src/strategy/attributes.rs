@@ -1,3 +1,5 @@
+//! `Attributes`: an actor's named stats, and the arithmetic of the modifiers on them.
+
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -15,7 +17,7 @@ pub enum Modifier {
     Add(String, Fixed),
     /// Multiplies it.
     Multiply(String, Fixed),
-    /// Stands in for its base.
+    /// Overrides its base.
     Set(String, Fixed),
 }
 
@@ -58,12 +60,14 @@ pub(super) enum Change {
     Set(Fixed),
 }
 
-/// The last override or else `base`, plus the adds, times the multipliers. Each change comes with its stacks.
+/// Computes `(base + adds) * multipliers`, where the last `Set` replaces `base`. Each change comes with its stack
+/// count, and an add or a multiplier applies once for each stack.
 pub(super) fn apply_changes(
     base: Fixed,
     changes: impl Iterator<Item = (Change, u16)> + Clone,
 ) -> Fixed {
-    let (mut start, mut added) = (base, Fixed::ZERO);
+    let mut start = base;
+    let mut added = Fixed::ZERO;
     for (change, stacks) in changes.clone() {
         match change {
             Change::Set(value) => start = value,
@@ -71,10 +75,15 @@ pub(super) fn apply_changes(
             Change::Multiply(_) => {}
         }
     }
-    changes.fold(start + added, |value, (change, stacks)| match change {
-        Change::Multiply(factor) => (0..stacks).fold(value, |value, _| value * factor),
-        _ => value,
-    })
+    let mut value = start + added;
+    for (change, stacks) in changes {
+        if let Change::Multiply(factor) = change {
+            for _ in 0..stacks {
+                value *= factor;
+            }
+        }
+    }
+    value
 }
 
 /// An actor's named numbers, such as health and speed, which [`Effects`](super::Effects) modify. Any name will
@@ -88,16 +97,16 @@ pub(super) fn apply_changes(
 #[must_use]
 pub struct Attributes {
     base: NameMap<Fixed, 4>,
-    /// In the order applied. `Effects` keeps it.
+    /// The modifiers of the active effects, in the order applied. `Effects` rewrites this list whenever they change.
     modifiers: InlineVec<Applied, 1>,
 }
 
-/// A modifier with its stacks. It shares its attribute's name with the base.
+/// An active modifier: the attribute's name (shared with the key in `base`), the change, and the stack count.
 #[derive(Clone, Debug, PartialEq, Eq, FloatFree, Serialize, Deserialize)]
 struct Applied(Arc<str>, Change, u16);
 
 impl Attributes {
-    /// None yet.
+    /// A component with no attributes.
     pub fn new() -> Self {
         Self::default()
     }
@@ -108,7 +117,8 @@ impl Attributes {
         self
     }
 
-    /// The last override or else the base, plus the adds, times the multipliers. Each counts once a stack.
+    /// The current value: the last override or else the base, plus the adds, times the multipliers. Adds and
+    /// multipliers count once for each stack.
     pub fn get(&self, attribute: &str) -> Fixed {
         let own = self.modifiers.iter().filter(|applied| *applied.0 == *attribute);
         apply_changes(self.base(attribute), own.map(|&Applied(_, change, stacks)| (change, stacks)))
@@ -119,14 +129,16 @@ impl Attributes {
         self.base.get(attribute).copied().unwrap_or_default()
     }
 
-    /// Changes the base. No message is sent, as it would be for an [instant](super::Effect::instant) effect.
+    /// Changes the base. Unlike an [instant](super::Effect::instant) effect, this sends no message.
     pub fn set_base(&mut self, attribute: &str, base: impl Into<Fixed>) {
-        match self.base.get_mut(attribute) {
-            Some(held) => *held = base.into(),
-            None => _ = self.base.insert(attribute.into(), base.into()),
+        if let Some(held) = self.base.get_mut(attribute) {
+            *held = base.into();
+        } else {
+            self.base.insert(attribute.into(), base.into());
         }
     }
 
+    /// Replaces all the active modifiers. Each comes with its stack count.
     pub(super) fn set_modifiers<'m>(
         &mut self,
         modifiers: impl Iterator<Item = (&'m Modifier, u16)>,

@@ -1,3 +1,5 @@
+//! `Blueprint`: the cost, build time and prerequisites of an archetype.
+
 use serde::{Deserialize, Serialize};
 
 use super::amounts::Amounts;
@@ -23,7 +25,7 @@ use crate::{FloatFree, Image, Resource, World};
 pub struct Blueprint {
     /// What players call it.
     pub display_name: String,
-    /// What they are told of it.
+    /// The text that describes it to players.
     pub description: String,
     /// A small picture, for a button.
     pub icon: Option<Image>,
@@ -40,12 +42,12 @@ pub struct Blueprint {
 }
 
 impl Blueprint {
-    /// One that is free, and has no prerequisites.
+    /// A blueprint that is free, and has no prerequisites.
     pub fn new(display_name: &str) -> Self {
         Self { display_name: display_name.to_owned(), ..Self::default() }
     }
 
-    /// That of the world's archetype of this name.
+    /// The blueprint of the world's archetype of this name.
     pub fn of<'w>(world: &'w World, archetype: &str) -> Option<&'w Self> {
         world.archetypes().get(archetype)?.data()
     }

@@ -1,3 +1,5 @@
+//! Player commands: the `Command` trait, the queue that applies commands on each fixed step, and the stock commands.
+
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
@@ -40,7 +42,7 @@ pub trait Command: Clone + FloatFree + Send + Sync + 'static {
     /// Carries it out.
     ///
     /// # Errors
-    /// Why it cannot be. It must check everything before it changes anything.
+    /// Returns why it cannot be carried out. An implementation must check everything before it changes anything.
     fn apply(&self, world: &mut World, player: PlayerId) -> Result<(), Refusal>;
 }
 
@@ -61,11 +63,11 @@ register!(Commands<StockCommand>);
 #[derive(Message, Clone, Debug, PartialEq, FloatFree, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Refused<C> {
-    /// Whose it was.
+    /// The player who gave the command.
     pub player: PlayerId,
     /// The command.
     pub command: C,
-    /// Why not.
+    /// Why it was refused.
     pub reason: Refusal,
 }
 
@@ -90,10 +92,14 @@ impl<C: Command> Default for Commands<C> {
 #[behavior]
 impl<C: Command> Commands<C> {
     fn fixed_tick(this: &mut Live<'_, Self>) -> Option<()> {
-        let (actor, player) = (this.id(), this.sibling::<Player>().id());
-        // What is pushed meanwhile waits for the next step.
+        let actor = this.id();
+        let player = this.sibling::<Player>().id();
+        // The count is taken first, so that a command that is pushed during this loop waits for the next step.
         for _ in 0..this.0.len() {
-            let command = this.world.is_alive(actor).then(|| this.0.pop_front())??;
+            if !this.world.is_alive(actor) {
+                break;
+            }
+            let command = this.0.pop_front()?;
             if let Err(reason) = command.apply(this.world, player) {
                 let refused = Refused { player, command, reason };
                 this.world.emit(refused.clone());
@@ -148,7 +154,8 @@ impl Command for StockCommand {
             Self::CancelItem { index, .. } => Production::cancel(world, actor, index).map(drop),
             Self::Rally { rally, .. } => Production::set_rally(world, actor, rally),
             Self::Join { member, .. } => {
-                Owner::check(world, player, member).and_then(|()| Squad::join(world, actor, member))
+                Owner::check(world, player, member)?;
+                Squad::join(world, actor, member)
             }
             Self::Leave { member, .. } => Squad::leave(world, actor, member),
             Self::Promote { member, .. } => Squad::promote(world, actor, member),

@@ -1,3 +1,5 @@
+//! `Effect`: the data that describes a buff, a debuff or a hit. The component that runs effects is in `effects.rs`.
+
 use serde::{Deserialize, Serialize};
 
 use super::attributes::Modifier;
@@ -18,16 +20,17 @@ pub enum Lifetime {
     Permanent,
 }
 
-/// What an [`Effect`] does to an actor that has one of its name already. A limit of 0 counts as 1.
+/// What happens when an [`Effect`] is applied to an actor that already has one of the same name.
+/// A limit of 0 counts as 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, FloatFree, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Stacking {
-    /// It starts that one's time again.
+    /// The existing effect's time starts again.
     #[default]
     Refresh,
-    /// It does that too, and adds a stack to it, up to this many.
+    /// The existing effect's time starts again, and it gains a stack, up to this many.
     Stack(u16),
-    /// It runs beside it. With this many running, it takes the place of the oldest.
+    /// The new effect runs beside the existing ones. With this many running, it replaces the oldest.
     Independent(u16),
 }
 
@@ -51,7 +54,7 @@ pub struct Effect {
     pub name: String,
     /// How long it stays. The default is `Instant`, with which it can have no tags and no period.
     pub lifetime: Lifetime,
-    /// What it does beside another of its name.
+    /// How it combines with another effect of the same name.
     pub stacking: Stacking,
     /// The tags that it grants while it stays.
     pub tags: Vec<String>,
@@ -64,17 +67,17 @@ pub struct Effect {
 }
 
 impl Effect {
-    /// One that is over at once, such as a blow.
+    /// An effect that is over at once, such as a blow.
     pub fn instant(name: &str) -> Self {
         Self { name: name.to_owned(), ..Self::default() }
     }
 
-    /// One that stays for this many seconds.
+    /// An effect that stays for this many seconds.
     pub fn timed(name: &str, seconds: impl Into<Fixed>) -> Self {
         Self { lifetime: Lifetime::Timed(seconds.into()), ..Self::instant(name) }
     }
 
-    /// One that stays until it is removed.
+    /// An effect that stays until it is removed.
     pub fn permanent(name: &str) -> Self {
         Self { lifetime: Lifetime::Permanent, ..Self::instant(name) }
     }
@@ -103,7 +106,8 @@ impl Effect {
         Self { stacking, ..self }
     }
 
-    /// Refuses one with a part that could never happen, which usually means that a file left out a field.
+    /// Refuses an instant effect that has tags or a period, and a pulse that has no period. Neither could ever act, and
+    /// the usual cause is a field left out of a file.
     pub(super) fn check(&self) -> Result<(), Refusal> {
         let needs_time = self.period.is_some() || !self.tags.is_empty();
         let has_time = self.lifetime != Lifetime::Instant || !needs_time;

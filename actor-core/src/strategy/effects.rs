@@ -1,3 +1,5 @@
+//! `Effects`: the component that applies, stacks, pulses and expires the effects on an actor.
+
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -53,20 +55,24 @@ pub struct EffectId(u64);
 pub struct Effects {
     /// Oldest first.
     active: InlineVec<Active, 1>,
+    /// How many ids have been issued. They start at 1, so the default `EffectId` names no effect.
     made: u64,
 }
 
+/// An effect that is on the actor now.
 #[derive(Clone, Debug, PartialEq, FloatFree, Serialize, Deserialize)]
 struct Active {
     id: EffectId,
     effect: Arc<Effect>,
     source: Option<ActorId>,
     stacks: u16,
-    /// These two are in steps.
+    /// The steps until it ends, or `None` if it is permanent.
     left: Option<u32>,
+    /// The steps until its next pulse, or `None` if it has no period.
     until_pulse: Option<u32>,
 }
 
+/// Declares messages that describe an active effect.
 macro_rules! effect_messages {
     ($($(#[$doc:meta])* $name:ident;)*) => {$(
         $(#[$doc])*
@@ -112,7 +118,8 @@ pub struct AttributeChanged {
     pub source: Option<ActorId>,
 }
 
-/// Changes the bases, and returns the messages to send about that.
+/// Applies `modifiers` permanently to the attributes' bases. Returns one message for each attribute that changed, for
+/// the caller to send.
 pub(super) fn change_bases(
     attributes: &mut Attributes,
     modifiers: &[Modifier],
@@ -122,26 +129,23 @@ pub(super) fn change_bases(
     let mut changes: Vec<AttributeChanged> = Vec::new();
     for (index, attribute) in modifiers.iter().map(Modifier::attribute).enumerate() {
         let concerns = |modifier: &&Modifier| modifier.attribute() == attribute;
-        if !modifiers[..index].iter().any(|earlier| concerns(&earlier)) {
-            let old = attributes.base(attribute);
-            let new = apply_changes(
-                old,
-                modifiers.iter().filter(concerns).map(|modifier| (modifier.change(), stacks)),
-            );
-            attributes.set_base(attribute, new);
-            changes.extend((new != old).then(|| AttributeChanged {
-                attribute: attribute.to_owned(),
-                old,
-                new,
-                source,
-            }));
+        // All of an attribute's modifiers are applied together, where the first of them appears.
+        if modifiers[..index].iter().any(|earlier| concerns(&earlier)) {
+            continue;
+        }
+        let old = attributes.base(attribute);
+        let own = modifiers.iter().filter(concerns).map(|modifier| (modifier.change(), stacks));
+        let new = apply_changes(old, own);
+        attributes.set_base(attribute, new);
+        if new != old {
+            changes.push(AttributeChanged { attribute: attribute.to_owned(), old, new, source });
         }
     }
     changes
 }
 
 impl Effects {
-    /// None yet.
+    /// A component with no effects.
     pub fn new() -> Self {
         Self::default()
     }
@@ -161,8 +165,8 @@ impl Effects {
         self.active.iter().map(|active| (active.id, &*active.effect, active.stacks))
     }
 
-    /// Puts an effect on an actor, and returns the id of the one that it became or refreshed. That of an instant
-    /// effect names nothing.
+    /// Puts an effect on an actor, and returns the id of the effect that was added or refreshed. The id returned for an
+    /// instant effect names nothing.
     ///
     /// # Errors
     /// If the actor is dead or has no `Effects`, or for a [`Refusal::BadEffect`].
@@ -177,59 +181,59 @@ impl Effects {
         let handle = require_component::<Self>(world, target)?;
         effect.check()?;
         let this = &mut world.live(handle).ok_or(Refusal::DeadTarget)?;
-        let count = |seconds| steps(this.world, seconds).max(1);
+        let to_steps = |seconds| steps(this.world, seconds).max(1);
         let left = match effect.lifetime {
             Lifetime::Instant => {
                 let changes = change_bases(this.sibling_mut(), &effect.modifiers, 1, source);
                 this.world
                     .send(target, EffectApplied { name: effect.name.clone(), source, stacks: 1 });
-                changes.into_iter().for_each(|change| this.world.send(target, change));
+                for change in changes {
+                    this.world.send(target, change);
+                }
                 return Ok(EffectId::default());
             }
-            Lifetime::Timed(seconds) => Some(count(seconds)),
+            Lifetime::Timed(seconds) => Some(to_steps(seconds)),
             Lifetime::Permanent => None,
         };
-        let until_pulse = effect.period.map(count);
-        let mut new = Active {
-            id: EffectId(0),
-            effect: this
-                .named(&effect.name)
-                .find(|it| *it.effect == *effect)
-                .map_or_else(|| effect.clone().into(), |same| Arc::clone(&same.effect)),
-            source,
-            stacks: 1,
-            left,
-            until_pulse,
+        let until_pulse = effect.period.map(to_steps);
+        // Sharing the description with an identical active effect saves cloning it.
+        let description = match this.named(&effect.name).find(|it| *it.effect == *effect) {
+            Some(same) => Arc::clone(&same.effect),
+            None => Arc::new(effect.clone()),
         };
-        let (same_name_count, oldest) = (
-            this.named(&effect.name).count(),
-            this.active.iter().position(|it| it.effect.name == effect.name),
-        );
+        let mut new =
+            Active { id: EffectId(0), effect: description, source, stacks: 1, left, until_pulse };
+        let same_name_count = this.named(&effect.name).count();
+        let oldest = this.active.iter().position(|it| it.effect.name == effect.name);
 
         let (is_independent, limit) = match effect.stacking {
             Stacking::Refresh => (false, 1),
             Stacking::Stack(limit) => (false, limit.max(1)),
             Stacking::Independent(limit) => (true, limit.max(1)),
         };
-        let replaced = oldest
-            .filter(|_| !is_independent || same_name_count >= usize::from(limit))
-            .map(|index| Self::take_active(this, index));
-        match replaced.as_ref().filter(|_| !is_independent) {
-            Some(old) => {
-                (new.id, new.stacks) = (old.id, old.stacks.saturating_add(1).min(limit));
-                new.until_pulse = until_pulse.map(|fresh| old.until_pulse.unwrap_or(fresh));
-            }
-            None => {
-                this.made = this.made.wrapping_add(1);
-                new.id = EffectId(this.made);
-            }
+        let replaces_oldest = !is_independent || same_name_count >= usize::from(limit);
+        let replaced = match oldest {
+            Some(index) if replaces_oldest => Some(Self::take_active(this, index)),
+            _ => None,
+        };
+        if !is_independent && let Some(old) = &replaced {
+            // A refreshed or stacked effect keeps its id and its pulse countdown.
+            new.id = old.id;
+            new.stacks = old.stacks.saturating_add(1).min(limit);
+            new.until_pulse = until_pulse.map(|fresh| old.until_pulse.unwrap_or(fresh));
+        } else {
+            this.made = this.made.wrapping_add(1);
+            new.id = EffectId(this.made);
         }
-        let (id, applied) = (new.id, EffectApplied::of(&new));
-        effect.tags.iter().for_each(|tag| this.world.grant_tag(target, tag));
+        let id = new.id;
+        let applied = EffectApplied::of(&new);
+        for tag in &effect.tags {
+            this.world.grant_tag(target, tag);
+        }
 
         this.active.push(new);
         Self::sync_modifiers(this);
-        if let Some(old) = replaced.filter(|_| is_independent) {
+        if is_independent && let Some(old) = replaced {
             this.world.send(target, EffectEnded::of(&old));
         }
         this.world.send(target, applied);
@@ -245,7 +249,9 @@ impl Effects {
     pub fn remove_named(world: &mut World, target: impl Into<ActorId>, name: &str) -> bool {
         let Some(mut this) = world.live::<Self>(target.into()) else { return false };
         let ids: Vec<EffectId> = this.named(name).map(|active| active.id).collect();
-        ids.iter().for_each(|&id| _ = Self::end(&mut this, id));
+        for &id in &ids {
+            Self::end(&mut this, id);
+        }
         !ids.is_empty()
     }
 
@@ -253,13 +259,16 @@ impl Effects {
         self.active.iter().filter(move |active| active.effect.name == name)
     }
 
-    /// Takes an effect off, with its tags.
+    /// Removes an effect and revokes its tags. The caller must call `sync_modifiers` afterwards.
     fn take_active(this: &mut Live<'_, Self>, index: usize) -> Active {
         let active = this.active.remove(index);
-        active.effect.tags.iter().for_each(|tag| this.world.revoke_tag(this.id(), tag));
+        for tag in &active.effect.tags {
+            this.world.revoke_tag(this.id(), tag);
+        }
         active
     }
 
+    /// Copies the modifiers of all the active effects into the sibling `Attributes`.
     fn sync_modifiers(this: &mut Live<'_, Self>) {
         let (effects, attributes) = this.parts::<(Attributes,)>();
         let modifiers = effects
@@ -269,6 +278,7 @@ impl Effects {
         attributes.set_modifiers(modifiers);
     }
 
+    /// Removes an effect and sends `EffectEnded`. Returns whether the effect was there.
     fn end(this: &mut Live<'_, Self>, id: EffectId) -> bool {
         let Some(index) = this.active.iter().position(|active| active.id == id) else {
             return false;
@@ -279,18 +289,19 @@ impl Effects {
         true
     }
 
+    /// Applies one pulse of a periodic effect, and restarts its countdown.
     fn pulse(this: &mut Live<'_, Self>, index: usize) {
         let period =
             this.active[index].effect.period.map(|seconds| steps(this.world, seconds).max(1));
         let (effects, attributes) = this.parts::<(Attributes,)>();
         let active = &mut effects.active[index];
         active.until_pulse = period;
-        let (pulsed, changes) = (
-            EffectPulsed::of(active),
-            change_bases(attributes, &active.effect.pulse, active.stacks, active.source),
-        );
+        let pulsed = EffectPulsed::of(active);
+        let changes = change_bases(attributes, &active.effect.pulse, active.stacks, active.source);
         this.world.send(this.id(), pulsed);
-        changes.into_iter().for_each(|change| this.world.send(this.id(), change));
+        for change in changes {
+            this.world.send(this.id(), change);
+        }
     }
 }
 
@@ -298,35 +309,38 @@ impl Effects {
 impl Effects {
     fn fixed_tick(this: &mut Live<'_, Self>) -> Option<()> {
         let mut is_any_due = false;
-        for count in this
-            .active
-            .iter_mut()
-            .flat_map(|active| [&mut active.left, &mut active.until_pulse])
-            .flatten()
-        {
-            *count = count.saturating_sub(1);
-            is_any_due |= *count == 0;
+        for active in this.active.iter_mut() {
+            for count in [&mut active.left, &mut active.until_pulse].into_iter().flatten() {
+                *count = count.saturating_sub(1);
+                is_any_due |= *count == 0;
+            }
         }
-        let handle =
-            is_any_due.then(|| require_component::<Self>(this.world, this.id()).ok())??;
-        // What a handler adds has at least one step to go, so this ends.
+        if !is_any_due {
+            return None;
+        }
+        let handle = require_component::<Self>(this.world, this.id()).ok()?;
+        // The search restarts each time, because handlers may add and remove effects. The loop still ends, since an
+        // effect that a handler adds has at least one step to go.
         while is_operational(this.world, handle) {
-            let index = this
-                .active
-                .iter()
-                .position(|it| it.until_pulse == Some(0) || it.left == Some(0))?;
-            match this.active[index] {
-                Active { until_pulse: Some(0), .. } => Self::pulse(this, index),
-                Active { id, .. } => _ = Self::end(this, id),
+            let is_due = |active: &Active| active.until_pulse == Some(0) || active.left == Some(0);
+            let index = this.active.iter().position(is_due)?;
+            let Active { id, until_pulse, .. } = this.active[index];
+            // An effect that pulses and ends on the same step pulses first.
+            if until_pulse == Some(0) {
+                Self::pulse(this, index);
+            } else {
+                Self::end(this, id);
             }
         }
         Some(())
     }
 
-    /// When it is detached, its actor goes on without its effects.
+    /// If the actor lives on without this component, the effects' tags and modifiers are removed from it.
     fn on_destroyed(this: &mut Live<'_, Self>, _: Destroyed) {
         if this.world.is_alive(this.id()) {
-            (0..this.active.len()).for_each(|_| drop(Self::take_active(this, 0)));
+            while !this.active.is_empty() {
+                Self::take_active(this, 0);
+            }
             Self::sync_modifiers(this);
         }
     }

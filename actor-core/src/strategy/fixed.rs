@@ -1,3 +1,5 @@
+//! `Fixed`: a saturating Q32.32 fixed-point number, which gives the same results on every machine.
+
 use std::fmt;
 use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 use std::str::FromStr;
@@ -109,11 +111,12 @@ impl Fixed {
         if self.0.is_negative() { Self::ZERO } else { Self(self.0.sqrt()) }
     }
 
-    /// As much of a wider number's bits as fits.
+    /// Makes a number from 128-bit raw bits that have 32 fractional bits, saturating if they do not fit.
     pub(super) fn from_wide_bits(bits: i128) -> Self {
         Self::from_bits(bits.clamp(i64::MIN.into(), i64::MAX.into()) as i64)
     }
 
+    /// Divides, saturating on overflow and on division by zero. `0 / 0` is 0.
     const fn saturating_div(self, by: Self) -> Self {
         match (by.to_bits(), self.to_bits().signum()) {
             (0, 0) => Self::ZERO,
@@ -142,6 +145,7 @@ impl PartialOrd<i32> for Fixed {
     }
 }
 
+/// Implements each binary operator and its assigning form, for any right side that converts to `Fixed`.
 macro_rules! operators {
     ($($trait:ident $method:ident $assign_trait:ident $assign:ident |$a:ident, $b:ident| $result:expr;)*) => {$(
         impl<T: Into<Self>> $trait<T> for Fixed {
@@ -184,7 +188,7 @@ impl std::iter::Sum for Fixed {
     }
 }
 
-/// As few digits as read back the same, unless a precision is given.
+/// Prints the fewest digits that parse back to the same number, unless a precision is given.
 impl fmt::Display for Fixed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
@@ -197,7 +201,7 @@ impl fmt::Debug for Fixed {
     }
 }
 
-/// Text was no decimal number within the range of a [`Fixed`].
+/// The text was not a decimal number within the range of a [`Fixed`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ParseFixedError;
@@ -223,9 +227,10 @@ impl FromStr for Fixed {
 /// In text it is written as a string, since most readers take a number for a float.
 impl Serialize for Fixed {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match serializer.is_human_readable() {
-            true => serializer.collect_str(self),
-            false => serializer.serialize_i64(self.to_bits()),
+        if serializer.is_human_readable() {
+            serializer.collect_str(self)
+        } else {
+            serializer.serialize_i64(self.to_bits())
         }
     }
 }
@@ -246,9 +251,10 @@ impl<'de> Deserialize<'de> for Fixed {
             }
         }
 
-        match deserializer.is_human_readable() {
-            true => deserializer.deserialize_str(Digits),
-            false => i64::deserialize(deserializer).map(Self::from_bits),
+        if deserializer.is_human_readable() {
+            deserializer.deserialize_str(Digits)
+        } else {
+            i64::deserialize(deserializer).map(Self::from_bits)
         }
     }
 }

@@ -1,3 +1,5 @@
+//! `InlineVec`: a `SmallVec` that implements `FloatFree`.
+
 use std::ops::{Deref, DerefMut};
 
 use serde::{Deserialize, Serialize};
@@ -5,8 +7,8 @@ use smallvec::SmallVec;
 
 use crate::FloatFree;
 
-/// A list whose first `N` items lie in the unit itself. A step then reads an army straight through, where it
-/// would wait on the heap several times for each unit.
+/// A list that stores up to `N` items inline, and moves to the heap beyond that. Keeping a unit's lists inside the unit
+/// lets a step read an army sequentially, without several cache misses for each unit.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(super) struct InlineVec<T, const N: usize>(SmallVec<[T; N]>);

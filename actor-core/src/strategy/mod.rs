@@ -37,7 +37,7 @@
 //! # Ok::<(), Error>(())
 //! ```
 
-// Like the kit, these use only the public API. Each group uses only those above it.
+// Like the kit, these modules use only the public API. Each group below depends only on the groups above it.
 mod fixed;
 mod trigonometry;
 mod vector;

@@ -1,3 +1,5 @@
+//! `NameMap`: a small map with string keys, stored as a sorted list.
+
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
@@ -7,11 +9,13 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::inline_vec::InlineVec;
 use crate::FloatFree;
 
-/// A map for the handful of entries that a unit has. Clones share their names.
+/// A map for the handful of entries that a unit has, sorted by name, with room for `N` entries inline. The keys are
+/// reference-counted, so that cloning a unit copies no strings.
 #[derive(Clone, PartialEq, Eq, FloatFree)]
 pub(super) struct NameMap<V, const N: usize = 1>(InlineVec<(Arc<str>, V), N>);
 
 impl<V, const N: usize> NameMap<V, N> {
+    /// The entry's index, or else the index at which to insert it.
     fn search(&self, name: &str) -> Result<usize, usize> {
         self.0.binary_search_by(|(key, _)| (**key).cmp(name))
     }
@@ -28,19 +32,20 @@ impl<V, const N: usize> NameMap<V, N> {
         self.search(name).is_ok()
     }
 
-    /// The name as it is held here, if it is, for another map to share.
+    /// Returns this map's own key for `name`, so that the caller can share the string. It allocates a new one if the
+    /// name is absent.
     pub fn shared_key(&self, name: &str) -> Arc<str> {
         self.search(name).map_or_else(|_| name.into(), |index| Arc::clone(&self.0[index].0))
     }
 
     pub fn insert(&mut self, name: Arc<str>, value: V) -> Option<V> {
         match self.search(&name) {
-            Ok(index) => return Some(std::mem::replace(&mut self.0[index].1, value)),
+            Ok(index) => Some(std::mem::replace(&mut self.0[index].1, value)),
             Err(index) => {
                 self.0.insert(index, (name, value));
+                None
             }
         }
-        None
     }
 
     pub fn remove(&mut self, name: &str) -> Option<V> {
@@ -51,7 +56,7 @@ impl<V, const N: usize> NameMap<V, N> {
         self.0.retain_mut(|(_, value)| keep(value));
     }
 
-    /// By name.
+    /// The entries, sorted by name.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &V)> {
         self.0.iter().map(|(name, value)| (&**name, value))
     }

@@ -1,3 +1,5 @@
+//! Players, their resources, and the ownership of actors.
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
@@ -55,12 +57,13 @@ pub struct Player {
     pub(super) researching: BTreeSet<String>,
 }
 
-/// Finding a player must not cost a search, since any unit may do it on any step.
+/// An index of the players by number, so that `Player::find` needs no search: any unit may call it on any step. Entries
+/// are never removed, so `find` checks that the one it gets is still valid.
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
 struct Players(BTreeMap<PlayerId, ComponentHandle<Player>>);
 
 impl Player {
-    /// One with no resources.
+    /// A player with no resources.
     pub fn new(id: PlayerId) -> Self {
         Self { id, ..Self::default() }
     }
@@ -87,24 +90,28 @@ impl Player {
         world.each::<Owner>().filter(|(_, owner)| owner.0 == id).map(|(actor, _)| actor).collect()
     }
 
-    /// Whether the player, or a living actor that it owns, answers `tag`.
+    /// Whether the player, or a living actor that it owns, has `tag` or a tag beneath it.
     pub fn has_tag(world: &World, id: PlayerId, tag: &str) -> bool {
         Self::find(world, id).is_some_and(|player| world.has_tag(player.actor(), tag))
             || world.tagged(tag).into_iter().any(|actor| Owner::of(world, actor) == Some(id))
     }
 
-    /// The player who is to pay `cost` for an actor, if that player can. It is `None` if nobody need.
+    /// Finds the player who owns `actor`, and checks that this player can afford `cost`. An actor without a player
+    /// passes only if the cost is empty, and the result is then `None`.
     pub(super) fn payer(
         world: &World,
         actor: ActorId,
         cost: &Amounts,
     ) -> Result<Option<ComponentHandle<Self>>, Refusal> {
-        match Owner::of(world, actor).and_then(|id| Self::find(world, id)) {
-            Some(player) => world[player].resources.check(cost).map(|()| Some(player)),
-            None => ensure(*cost == Amounts::default(), || Refusal::NoOwner).map(|()| None),
+        let player = Owner::of(world, actor).and_then(|id| Self::find(world, id));
+        match player {
+            Some(player) => world[player].resources.check(cost)?,
+            None => ensure(*cost == Amounts::default(), || Refusal::NoOwner)?,
         }
+        Ok(player)
     }
 
+    /// Gives `amounts` back to the payer, if there is one and it still exists.
     pub(super) fn refund(
         world: &mut World,
         payer: Option<ComponentHandle<Self>>,
@@ -130,13 +137,15 @@ impl Player {
         if this.world.try_resource::<Players>().is_none() {
             this.world.insert_resource(Players::default());
         }
-        let own = this.world.components::<Self>(this.id()).next().map(|(handle, _)| (id, handle));
-        this.world.resource_mut::<Players>().0.extend(own);
+        let handle = this.world.components::<Self>(this.id()).next().map(|(handle, _)| handle);
+        if let Some(handle) = handle {
+            this.world.resource_mut::<Players>().0.insert(id, handle);
+        }
         Ok(())
     }
 }
 
-/// Says whose an actor is, along with all that is under it. In a file it is the player's number.
+/// Says which player owns its actor and that actor's descendants. In a file it is the player's number.
 #[component(float_free, unique)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Owner(pub PlayerId);
@@ -148,7 +157,8 @@ impl Owner {
         lineage.find_map(|actor| Some(world.component::<Self>(actor)?.0))
     }
 
-    /// What a [`Command`](super::Command) asks first of each actor that it orders about.
+    /// Checks that the player may give orders to the actor. A [`Command`](super::Command) calls this first, for each
+    /// actor that it affects.
     ///
     /// # Errors
     /// If the actor is dead, or is not that player's.

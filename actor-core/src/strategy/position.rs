@@ -1,10 +1,13 @@
+//! `Position`: an actor's fixed-point position, and the events for its appearance and death.
+
 use serde::{Deserialize, Serialize};
 
 use super::player::{Owner, PlayerId};
 use super::vector::FixedVec2;
 use crate::{ActorId, Created, EndReason, Live, Transform, World, behavior, component};
 
-/// Where an actor is. This is the truth, and is copied to `transform.position` after each frame's fixed steps.
+/// Where an actor is. This value is authoritative, and is copied to `transform.position` after each frame's fixed
+/// steps.
 ///
 /// One that starts at the origin takes its place from the transform instead, once, so `.at(..)` and a level
 /// file's `at` work. It emits [`Appeared`] and [`Died`]. The strategy components take it for a place in the
@@ -65,8 +68,8 @@ impl Position {
     fn end_play(this: &mut Live<'_, Self>, reason: EndReason) {
         let actor = this.id();
         if reason == EndReason::Destroyed && !this.world.is_alive(actor) {
-            let (owner, tags) =
-                (Owner::of(this.world, actor), this.world.tags(actor).map(str::to_owned).collect());
+            let owner = Owner::of(this.world, actor);
+            let tags = this.world.tags(actor).map(str::to_owned).collect();
             this.world.emit(Died { actor, position: this.0, owner, tags });
         }
     }

@@ -1,3 +1,5 @@
+//! `Production`: a build queue for units and research.
+
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
@@ -54,20 +56,24 @@ pub struct Production {
     /// The names of the archetypes that it can build. The default, none, allows all.
     pub offers: Vec<String>,
     queue: VecDeque<Item>,
-    /// In steps, on the front item.
+    /// The work done on the front item, in steps.
     work: Fixed,
 }
 
+/// An entry of the queue. It copies what it needs from the blueprint when it is enqueued.
 #[derive(Clone, Debug, PartialEq, FloatFree, Serialize, Deserialize)]
 struct Item {
     archetype: String,
     payer: ComponentHandle<Player>,
     paid: Amounts,
+    /// The build time, in steps.
     steps: u32,
+    /// For research, the tag that the payer gets.
     grants: Option<String>,
 }
 
 impl Item {
+    /// The steps of work that finish the item, which is at least one.
     fn required_work(&self) -> Fixed {
         Fixed::from(i32::try_from(self.steps.max(1)).unwrap_or(i32::MAX))
     }
@@ -162,10 +168,8 @@ impl Production {
         index: usize,
     ) -> Result<Amounts, Refusal> {
         let handle = require_component::<Self>(world, producer.into())?;
-        world
-            .live(handle)
-            .and_then(|mut this| Self::cancel_item(&mut this, index))
-            .ok_or(Refusal::NoSuchItem)
+        let refund = world.live(handle).and_then(|mut this| Self::cancel_item(&mut this, index));
+        refund.ok_or(Refusal::NoSuchItem)
     }
 
     /// Moves the [`rally`](Self::rally) point.
@@ -188,6 +192,7 @@ impl Production {
         Ok(())
     }
 
+    /// Runs every check for `enqueue` without changing anything, and returns the item to add.
     fn validate(
         world: &World,
         producer: ActorId,
@@ -208,7 +213,8 @@ impl Production {
 
         let payer = Player::payer(world, producer, &Amounts::default())?.ok_or(Refusal::NoOwner)?;
         let player = &world[payer];
-        // Having `tech.armor.2` answers `tech.armor`, but is not that research.
+        // The tags are compared exactly. `has_tag` would also match `tech.armor` against `tech.armor.2`, which is
+        // different research.
         let is_known = |tag: &String| {
             player.researching.contains(tag) || world.tags(payer.actor()).any(|held| held == tag)
         };
@@ -219,11 +225,17 @@ impl Production {
             })?;
         }
         player.resources.check(&blueprint.cost)?;
-        let (paid, steps, grants) =
-            (blueprint.cost.clone(), steps(world, blueprint.build_time), blueprint.grants.clone());
-        Ok((handle, Item { archetype: archetype.to_owned(), payer, paid, steps, grants }))
+        let item = Item {
+            archetype: archetype.to_owned(),
+            payer,
+            paid: blueprint.cost.clone(),
+            steps: steps(world, blueprint.build_time),
+            grants: blueprint.grants.clone(),
+        };
+        Ok((handle, item))
     }
 
+    /// Removes an item from the queue, and from its payer's research in progress.
     fn take(this: &mut Live<'_, Self>, index: usize) -> Option<Item> {
         let item = this.queue.remove(index)?;
         if let (Some(tag), Some(player)) = (&item.grants, this.world.get_mut(item.payer)) {
@@ -232,19 +244,19 @@ impl Production {
         Some(item)
     }
 
+    /// Removes an item, and refunds and returns the part of its cost that has not been built.
     fn cancel_item(this: &mut Live<'_, Self>, index: usize) -> Option<Amounts> {
         let item = Self::take(this, index)?;
         let done = if index == 0 { std::mem::take(&mut this.work) } else { Fixed::ZERO };
-        let [left, whole] = [
-            item.required_work() - done.clamp(Fixed::ZERO, item.required_work()),
-            item.required_work(),
-        ]
-        .map(|it| it.to_bits().unsigned_abs());
-        let refund = item.paid.fraction(left, whole);
+        let whole = item.required_work();
+        let left = whole - done.clamp(Fixed::ZERO, whole);
+        let refund =
+            item.paid.fraction(left.to_bits().unsigned_abs(), whole.to_bits().unsigned_abs());
         Player::refund(this.world, Some(item.payer), &refund);
         Some(refund)
     }
 
+    /// Spawns a finished item's actor, if its archetype has one, and grants its research tag.
     fn deliver(this: &mut Live<'_, Self>, item: &Item) -> Result<Option<ActorId>, Error> {
         let mut archetype = this.world.archetype(&item.archetype)?;
         let mut actor = None;
@@ -252,21 +264,22 @@ impl Production {
             if let Some(player) = this.world.get(item.payer) {
                 archetype = set_component(archetype, Owner(player.id()))?;
             }
-            let own = || {
+            let own_position = || {
                 Position::of(this.world, this.id())
                     .unwrap_or_else(|| FixedVec2::from_vec2(this.world_transform().position))
             };
-            let place = this.rally.unwrap_or_else(own);
-            actor = Some(this.world.spawn_archetype(
-                &set_component(archetype, Position(place))?.at(place.to_vec2()),
-            )?);
+            let place = this.rally.unwrap_or_else(own_position);
+            let placed = set_component(archetype, Position(place))?.at(place.to_vec2());
+            actor = Some(this.world.spawn_archetype(&placed)?);
         }
-        item.grants.iter().for_each(|tag| this.world.add_tag(item.payer.actor(), tag));
+        if let Some(tag) = &item.grants {
+            this.world.add_tag(item.payer.actor(), tag);
+        }
         Ok(actor)
     }
 }
 
-/// Gives an archetype's `C` this value, or attaches it.
+/// Overwrites the archetype's `C` with `value`, or attaches `value` if the archetype has no `C`.
 fn set_component<C: Component>(archetype: Archetype, value: C) -> Result<Archetype, Error> {
     match archetype.component::<C>() {
         Some(_) => archetype.edit(|held| *held = value),
@@ -283,17 +296,17 @@ impl Production {
         if production.work < front.required_work() {
             return Ok(());
         }
-        let (handle, mut outcome) = (require_component::<Self>(this.world, this.id())?, Ok(()));
-        // Bounded, since a handler may queue another each time.
+        let handle = require_component::<Self>(this.world, this.id())?;
+        let mut outcome = Ok(());
+        // A fast producer can finish several items in one step. The count is taken first, because a handler of
+        // `Produced` may enqueue another item each time.
         for _ in 0..this.queue.len() {
             let is_done =
                 this.queue.front().is_some_and(|front| this.work >= front.required_work());
-            let Some(item) = (is_done && is_operational(this.world, handle))
-                .then(|| Self::take(this, 0))
-                .flatten()
-            else {
+            if !is_done || !is_operational(this.world, handle) {
                 break;
-            };
+            }
+            let Some(item) = Self::take(this, 0) else { break };
             this.work -= item.required_work();
             match Self::deliver(this, &item) {
                 Ok(actor) => {

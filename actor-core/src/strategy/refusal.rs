@@ -1,3 +1,5 @@
+//! `Refusal`, and the precondition checks that return one.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -118,30 +120,34 @@ impl From<Refusal> for Error {
     }
 }
 
+/// Returns the refusal if the condition does not hold.
 pub(super) fn ensure(holds: bool, refusal: impl FnOnce() -> Refusal) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(refusal()) }
 }
 
-/// A living actor's first `C`.
+/// The actor's first `C`. It refuses if the actor is dead or has none.
 pub(super) fn require_component<C: Component>(
     world: &World,
     actor: ActorId,
 ) -> Result<ComponentHandle<C>, Refusal> {
     ensure(world.is_alive(actor), || Refusal::Dead)?;
     let name = || std::any::type_name::<C>().rsplit("::").next().unwrap_or_default().to_owned();
-    Ok(world.components::<C>(actor).next().ok_or_else(|| Refusal::Lacks(name()))?.0)
+    let (handle, _) = world.components::<C>(actor).next().ok_or_else(|| Refusal::Lacks(name()))?;
+    Ok(handle)
 }
 
-/// As [`require_component`], if that is switched on.
+/// As [`require_component`], but it also refuses if the component is disabled or its actor is inactive.
 pub(super) fn require_operational<C: Component>(
     world: &World,
     actor: ActorId,
 ) -> Result<ComponentHandle<C>, Refusal> {
     let handle = require_component(world, actor)?;
-    ensure(is_operational(world, handle), || Refusal::Disabled).map(|()| handle)
+    ensure(is_operational(world, handle), || Refusal::Disabled)?;
+    Ok(handle)
 }
 
-/// A loop that sends messages asks this each time round, since a handler may have changed it.
+/// Whether the component is enabled, on a living and active actor. A loop that sends messages checks this on every
+/// iteration, because a handler may change it.
 pub(super) fn is_operational<C>(world: &World, handle: ComponentHandle<C>) -> bool {
     world.is_alive(handle.actor()) && world.is_active(handle.actor()) && world.is_enabled(handle)
 }

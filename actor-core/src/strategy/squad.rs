@@ -1,3 +1,5 @@
+//! `Squad`: a group of actors with a leader.
+
 use serde::{Deserialize, Serialize};
 
 use super::refusal::{Refusal, ensure, require_component};
@@ -30,8 +32,9 @@ use crate::{ActorId, Enabled, Ended, FloatFree, Live, Message, World, behavior, 
 pub struct Squad {
     /// How many members it takes. The default is 12.
     pub capacity: usize,
+    /// The members in the order in which they joined. Dead ones remain until `update_leader` prunes them.
     members: Vec<ActorId>,
-    /// As last reported.
+    /// The leader as last reported by `LeaderChanged`, who may have died since.
     leader: Option<ActorId>,
 }
 
@@ -52,7 +55,7 @@ impl Default for Squad {
 }
 
 impl Squad {
-    /// An empty one that takes this many members.
+    /// An empty squad that takes this many members.
     pub fn new(capacity: usize) -> Self {
         Self { capacity, members: Vec::new(), leader: None }
     }
@@ -62,7 +65,7 @@ impl Squad {
         self.members.iter().copied().filter(|&member| world.is_alive(member))
     }
 
-    /// The leader, who is a living member. It is `None` only if there is none of those.
+    /// The leader, who is a living member. It is `None` only if no member is alive.
     pub fn leader(&self, world: &World) -> Option<ActorId> {
         self.members(world)
             .find(|&member| Some(member) == self.leader)
@@ -78,7 +81,8 @@ impl Squad {
         squad: impl Into<ActorId>,
         member: impl Into<ActorId>,
     ) -> Result<(), Refusal> {
-        let (handle, member) = (require_component::<Self>(world, squad.into())?, member.into());
+        let handle = require_component::<Self>(world, squad.into())?;
+        let member = member.into();
         let own = &world[handle];
         ensure(world.is_alive(member), || Refusal::DeadTarget)?;
         ensure(!own.members.contains(&member), || Refusal::AlreadyMember)?;
@@ -98,11 +102,12 @@ impl Squad {
         squad: impl Into<ActorId>,
         member: impl Into<ActorId>,
     ) -> Result<(), Refusal> {
-        let (squad, member) = Self::check_member(world, squad.into(), member.into())?;
-        world
-            .component_mut::<Self>(squad)
-            .into_iter()
-            .for_each(|own| own.members.retain(|&other| other != member));
+        let squad = squad.into();
+        let member = member.into();
+        Self::check_member(world, squad, member)?;
+        if let Some(own) = world.component_mut::<Self>(squad) {
+            own.members.retain(|&other| other != member);
+        }
         Self::update_leader(world, squad, None);
         Ok(())
     }
@@ -116,30 +121,30 @@ impl Squad {
         squad: impl Into<ActorId>,
         member: impl Into<ActorId>,
     ) -> Result<(), Refusal> {
-        let (squad, member) = Self::check_member(world, squad.into(), member.into())?;
+        let squad = squad.into();
+        let member = member.into();
+        Self::check_member(world, squad, member)?;
         Self::update_leader(world, squad, Some(member));
         Ok(())
     }
 
-    fn check_member(
-        world: &World,
-        squad: ActorId,
-        member: ActorId,
-    ) -> Result<(ActorId, ActorId), Refusal> {
-        let is_member = world[require_component::<Self>(world, squad)?]
-            .members(world)
-            .any(|other| other == member);
-        ensure(is_member, || Refusal::NotMember).map(|()| (squad, member))
+    fn check_member(world: &World, squad: ActorId, member: ActorId) -> Result<(), Refusal> {
+        let own = &world[require_component::<Self>(world, squad)?];
+        ensure(own.members(world).any(|other| other == member), || Refusal::NotMember)
     }
 
-    /// Prunes the dead, and reports any change of leader.
-    fn update_leader(world: &mut World, squad: ActorId, promoted: Option<ActorId>) -> Option<()> {
-        let own = world.component::<Self>(squad)?;
-        let (members, old, new) =
-            (own.members(world).collect(), own.leader, promoted.or(own.leader(world)));
-        let own = world.component_mut::<Self>(squad)?;
-        (own.members, own.leader) = (members, new);
-        (old != new).then(|| world.send(squad, LeaderChanged { old, new }))
+    /// Prunes dead members, chooses the leader (`promoted`, if given), and sends `LeaderChanged` if that is a change.
+    fn update_leader(world: &mut World, squad: ActorId, promoted: Option<ActorId>) {
+        let Some(own) = world.component::<Self>(squad) else { return };
+        let members = own.members(world).collect();
+        let old = own.leader;
+        let new = promoted.or(own.leader(world));
+        let Some(own) = world.component_mut::<Self>(squad) else { return };
+        own.members = members;
+        own.leader = new;
+        if old != new {
+            world.send(squad, LeaderChanged { old, new });
+        }
     }
 }
 
@@ -150,7 +155,7 @@ impl Squad {
         Self::update_leader(this.world, squad, None);
     }
 
-    /// While it was switched off, it heard of no deaths.
+    /// A disabled squad gets no `Ended` messages, so it catches up on deaths when it is enabled again.
     fn on_enabled(this: &mut Live<'_, Self>, _: Enabled) {
         let squad = this.id();
         Self::update_leader(this.world, squad, None);

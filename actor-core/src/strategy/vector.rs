@@ -1,3 +1,5 @@
+//! `FixedVec2`: a 2D vector of fixed-point numbers.
+
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
@@ -66,7 +68,8 @@ impl FixedVec2 {
 
     /// The dot product.
     pub fn dot(self, other: Self) -> Fixed {
-        let ([x, y], [u, v]) = (self.bits(), other.bits());
+        let [x, y] = self.bits();
+        let [u, v] = other.bits();
         Fixed::from_wide_bits((x * u).saturating_add(y * v) >> 32)
     }
 
@@ -86,13 +89,15 @@ impl FixedVec2 {
     /// A step of `distance` toward `goal`, which stops exactly there.
     #[must_use]
     pub fn move_towards(self, goal: Self, distance: impl Into<Fixed>) -> Self {
-        let (way, distance) = (goal - self, distance.into());
-        if way.length() <= distance { goal } else { self + way.with_length(distance) }
+        let offset = goal - self;
+        let distance = distance.into();
+        if offset.length() <= distance { goal } else { self + offset.with_length(distance) }
     }
 
+    /// Scales the vector to `length`. Zero stays zero.
     fn with_length(self, length: Fixed) -> Self {
         let [x, y] = self.bits();
-        // A short vector is scaled up first, or its own length would be too coarse.
+        // A short vector is shifted up to 63 bits first. Otherwise the rounding of its length would distort the result.
         let shift = (x.abs() | y.abs()).leading_zeros().saturating_sub(65);
         let parts = [x << shift, y << shift];
         let own = length_of(parts).max(1);
@@ -101,11 +106,13 @@ impl FixedVec2 {
         Self { x, y }
     }
 
+    /// The raw bits of x and y, widened so that their products cannot overflow.
     fn bits(self) -> [i128; 2] {
         [self.x, self.y].map(|part| part.to_bits().into())
     }
 }
 
+/// The length of a vector of raw bits, in raw bits, rounded down.
 fn length_of(parts: [i128; 2]) -> i128 {
     parts.iter().map(|part| part.unsigned_abs().pow(2)).sum::<u128>().isqrt() as i128
 }

@@ -1,3 +1,5 @@
+//! `View`: the state that a presenter needs to interpolate between fixed steps.
+
 use std::collections::{BTreeMap, VecDeque};
 
 use super::position::{Appeared, Died, Position};
@@ -22,28 +24,36 @@ use crate::{ActorId, Game, Vec2, World};
 /// ```
 #[derive(Clone, Debug)]
 pub struct View {
-    /// After the last step but one, and after the last.
+    /// Each actor's position after the previous step and after the latest one.
     positions: BTreeMap<ActorId, [Vec2; 2]>,
-    /// These two have the time of each, oldest first.
+    /// Recent appearances with the world time of each, oldest first.
     arrivals: VecDeque<(f64, Appeared)>,
+    /// Recent deaths with the world time of each, oldest first.
     deaths: VecDeque<(f64, Died)>,
-    /// The world's time after those two steps.
+    /// The world time after the previous step and after the latest one.
     times: [f64; 2],
+    /// For how many seconds an appearance or a death is kept.
     memory: f64,
 }
 
 impl View {
-    /// One that remembers each appearance and death for this many seconds of the world's time.
+    /// A view that remembers each appearance and death for this many seconds of the world's time.
     pub fn new(seconds: f32) -> Self {
-        let (positions, arrivals, deaths) = Default::default();
-        Self { positions, arrivals, deaths, times: [0.0; 2], memory: seconds.into() }
+        Self {
+            positions: BTreeMap::new(),
+            arrivals: VecDeque::new(),
+            deaths: VecDeque::new(),
+            times: [0.0; 2],
+            memory: seconds.into(),
+        }
     }
 
-    /// Takes in the last step. Call it after each.
+    /// Records the step that has just run. Call it after every step.
     pub fn stepped(&mut self, game: &Game) {
-        let (world, now) = (game.world(), game.world().time().elapsed);
+        let world = game.world();
+        let now = world.time().elapsed;
         if now < self.times[1] || game.events::<crate::Loaded>().next().is_some() {
-            // Another level, or another time: nothing leads from there to here.
+            // The level has changed or the world was restored, so there is nothing to interpolate from.
             *self = Self { times: [now; 2], ..Self::new(self.memory as f32) };
         }
         self.times = [self.times[1], now];
@@ -54,14 +64,14 @@ impl View {
         self.deaths.retain(|(time, _)| now - time < self.memory);
     }
 
+    /// The new value of `positions`. An actor that is seen for the first time starts at rest.
     fn next_positions(&self, world: &World) -> BTreeMap<ActorId, [Vec2; 2]> {
-        let places =
-            world.each::<Position>().map(|(actor, position)| (actor, position.0.to_vec2()));
-        places
-            .map(|(actor, now)| {
-                (actor, [self.positions.get(&actor).map_or(now, |known| known[1]), now])
-            })
-            .collect()
+        let with_previous = |(actor, position): (ActorId, &Position)| {
+            let now = position.0.to_vec2();
+            let before = self.positions.get(&actor).map_or(now, |known| known[1]);
+            (actor, [before, now])
+        };
+        world.each::<Position>().map(with_previous).collect()
     }
 
     /// Where to draw a living actor, `blend` of the way from the last step but one to the last.
@@ -79,6 +89,7 @@ impl View {
         self.deaths.iter().map(move |(time, event)| (event, self.age(*time, blend)))
     }
 
+    /// The seconds from `time` to the interpolated moment that is being drawn.
     fn age(&self, time: f64, blend: f32) -> f32 {
         let [before, now] = self.times;
         (before + (now - before) * f64::from(blend) - time).max(0.0) as f32

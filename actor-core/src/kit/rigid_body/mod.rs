@@ -1,4 +1,6 @@
-//! A body that moves under forces, and is stopped by what blocks it.
+//! `RigidBody`: a kinematic character and projectile controller, which moves under forces and stops at colliders.
+//!
+//! `mover` runs one tick of motion, `obstacles` makes its shape casts, and `floor` tracks moving platforms.
 
 mod floor;
 mod mover;
@@ -59,7 +61,7 @@ impl Default for Gravity {
 #[must_use]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct RigidBody {
-    /// In world units a second. On a floor it is the level speed, relative to that floor.
+    /// In world units a second. On a floor it is the horizontal velocity, relative to that floor.
     pub velocity: Vec2,
     /// What forces and impulses are divided by. The default is 1.
     pub mass: f32,
@@ -67,19 +69,21 @@ pub struct RigidBody {
     pub gravity_scale: f32,
     /// How fast it slows down, for each unit of its speed. After `1 / drag` seconds, 37% is left.
     pub drag: f32,
-    /// The share of its speed into a surface with which it comes back, from 0 to 1.
+    /// The restitution: the fraction of its speed into a surface with which it rebounds, from 0 to 1.
     pub bounce: f32,
     /// The steepest slope that is a floor, in radians. The default is 50 degrees.
     pub max_slope: f32,
+    /// The sum of the forces added since the last tick.
     force: Vec2,
     floor: Option<Floor>,
+    /// Whether `drop_through` has been called since the last tick.
     is_dropping: bool,
-    /// The one-way colliders that it is on its way through.
+    /// The one-way colliders that the body is passing through, which must not push it out.
     passing: Vec<ComponentHandle<Collider>>,
 }
 
-/// A [`RigidBody`] has run into something. Both actors get it, the body's first. Resting on a floor, or
-/// walking along one, is no bump.
+/// A [`RigidBody`] has run into something. Both actors get it, the body's first. Resting on a floor, or walking along
+/// one, does not send it.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -99,7 +103,7 @@ pub struct Bumped {
 }
 
 impl RigidBody {
-    /// One at rest, with the defaults.
+    /// A body at rest, with the default settings.
     pub fn new() -> Self {
         Self {
             velocity: Vec2::ZERO,
@@ -180,10 +184,12 @@ impl Default for RigidBody {
 #[behavior]
 impl RigidBody {
     fn tick(this: &mut Live<'_, Self>, dt: f32) -> Result<(), String> {
-        let (id, start) = (this.id(), this.world_transform());
+        let id = this.id();
+        let start = this.world_transform();
+        // The mover works on a copy, because it needs a shared borrow of the world at the same time.
         let mut body = this.clone();
-        let gravity = this.world.try_resource::<Gravity>().copied().unwrap_or_default().0
-            * body.gravity_scale;
+        let world_gravity = this.world.try_resource::<Gravity>().copied().unwrap_or_default();
+        let gravity = world_gravity.0 * body.gravity_scale;
         let push = std::mem::take(&mut this.force) / body.mass;
         if !(body.velocity + gravity + push + body.drag).is_finite() {
             let Self { velocity, mass, drag, .. } = body;
@@ -205,13 +211,15 @@ impl RigidBody {
                 parent.map_or(position, |p| p.inverse_transform_point(position));
         }
         for bump in bumps {
-            let Bumped { other, collider, other_collider, normal, .. } = bump;
             this.world.send(id, bump);
-            let (collider, other_collider) = (other_collider, collider);
-            this.world.send(
-                other,
-                Bumped { other: id, collider, other_collider, normal: -normal, ..bump },
-            );
+            let mirrored = Bumped {
+                other: id,
+                collider: bump.other_collider,
+                other_collider: bump.collider,
+                normal: -bump.normal,
+                ..bump
+            };
+            this.world.send(bump.other, mirrored);
         }
         Ok(())
     }

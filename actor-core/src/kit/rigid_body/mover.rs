@@ -1,4 +1,4 @@
-//! One tick of a body's motion.
+//! One tick of a body's motion: depenetration, move and slide, and floor snapping.
 
 use super::floor::Floor;
 use super::obstacles::{Obstacle, Obstacles, exempt_none};
@@ -8,12 +8,13 @@ use crate::{ActorId, RayHit, Vec2};
 /// How many surfaces a body may meet, or be pushed out of, in one tick.
 const MAX_CONTACTS: usize = 8;
 
+/// The state of one body during one tick. All positions and directions are in world space.
 pub(super) struct Mover<'a> {
     body: &'a mut RigidBody,
     obstacles: Obstacles<'a>,
     position: Vec2,
     gravity: Vec2,
-    /// Zero without gravity.
+    /// The unit vector opposite to gravity. It is zero without gravity, and then no surface is a floor.
     up: Vec2,
     bumps: Vec<Bumped>,
 }
@@ -30,22 +31,25 @@ impl<'a> Mover<'a> {
         Self { body, obstacles, position, gravity, up, bumps: Vec::new() }
     }
 
+    /// Returns the final position, and the bumps to report.
     pub fn finish(self) -> (Vec2, Vec<Bumped>) {
         (self.position, self.bumps)
     }
 
+    /// Moves the body for `dt` seconds. `acceleration` includes gravity.
     pub fn step(&mut self, acceleration: Vec2, dt: f32) {
         self.ride_floor();
         self.drop_through_if_requested();
         self.depenetrate();
         self.leave_floor_if_rising(acceleration, dt);
-        let (start, first_floor) = (self.position, self.body.floor);
+        let start = self.position;
+        let first_floor = self.body.floor;
         self.move_and_slide(acceleration, dt);
         if let Some(floor) = self.body.floor {
-            let slope = self
-                .slope(floor.normal)
-                .max(first_floor.map_or(0.0, |first| self.slope(first.normal)));
-            self.snap_to_floor(self.horizontal(self.position - start).length(), slope);
+            let first_slope = first_floor.map_or(0.0, |first| self.slope(first.normal));
+            let slope = self.slope(floor.normal).max(first_slope);
+            let walked = self.horizontal(self.position - start).length();
+            self.snap_to_floor(walked, slope);
         }
         if self.body.floor.is_none() && (first_floor.is_some() || !self.bumps.is_empty()) {
             self.rest_if_wedged();
@@ -54,49 +58,56 @@ impl<'a> Mover<'a> {
         self.update_passing();
     }
 
-    /// A move can end with the real outline a hair inside something that the inset one never met. That
-    /// would be a `Hit`, so it steps clear if there is room.
+    /// A move can end with a full-size collider slightly inside something that its inset copy never touched. The
+    /// collision pass would report that as a `Hit`, so this nudges the body out. The body stays where it is unless the
+    /// nudges reach a position that is completely clear.
     fn resolve_grazing(&mut self) {
-        let (gap, mut position) = (self.obstacles.gap, self.position);
+        let gap = self.obstacles.gap;
+        let mut position = self.position;
         for _ in 0..MAX_CONTACTS {
             match self.obstacles.deepest_real_overlap(position) {
-                None => return self.position = position,
+                None => {
+                    self.position = position;
+                    return;
+                }
                 Some(hit) if hit.depth < gap => position += hit.normal * (hit.depth + gap / 8.0),
                 Some(_) => return,
             }
         }
     }
 
+    /// Carries the body along with the platform that it stands on.
     fn ride_floor(&mut self) {
         let Some(floor) = self.body.floor else { return };
         let Some(carry) = floor.carry(self.obstacles.world, self.obstacles.actor, self.position)
         else {
             return;
         };
-        // A body that has been put somewhere else since is not on that floor any more.
+        // The probe finds nothing below if the game has teleported the body off the floor since the last tick.
         let below = -self.up * self.obstacles.size / 4.0;
         if self.obstacles.sweep(self.position + carry, below, exempt_none).is_some() {
             self.move_until_blocked(carry, |actor| actor == floor.collider.actor());
         }
     }
 
+    /// Carries out `RigidBody::drop_through`, by moving the body a quarter of its size down into the one-way platform.
+    /// The move is skipped if something solid is in the way.
     fn drop_through_if_requested(&mut self) {
-        let is_one_way = |floor: &mut Floor| self.obstacles.is_one_way(floor.collider.actor());
-        if std::mem::take(&mut self.body.is_dropping)
-            && self.body.floor.take_if(is_one_way).is_some()
-        {
-            let drop = -self.up * self.obstacles.size / 4.0;
-            if self
-                .obstacles
-                .sweep(self.position, drop, |actor| self.obstacles.is_one_way(actor))
-                .is_none()
-            {
-                self.position += drop;
-                self.update_passing();
-            }
+        let is_requested = std::mem::take(&mut self.body.is_dropping);
+        let is_one_way = |actor| self.obstacles.is_one_way(actor);
+        let is_on_one_way = |floor: Floor| is_one_way(floor.collider.actor());
+        if !is_requested || !self.body.floor.is_some_and(is_on_one_way) {
+            return;
+        }
+        self.body.floor = None;
+        let drop = -self.up * self.obstacles.size / 4.0;
+        if self.obstacles.sweep(self.position, drop, is_one_way).is_none() {
+            self.position += drop;
+            self.update_passing();
         }
     }
 
+    /// Records the one-way colliders that the body overlaps now.
     fn update_passing(&mut self) {
         let one_way = self
             .obstacles
@@ -105,11 +116,12 @@ impl<'a> Mover<'a> {
         self.body.passing = one_way.map(|hit| hit.collider).collect();
     }
 
-    /// Leaves whatever has moved into it, or it was put inside. Where that would push it through
-    /// something else, it stays, and the collision pass tells the game that it is being crushed.
+    /// Pushes the body out of whatever has moved into it or it was placed inside, deepest overlap first. If something
+    /// else blocks the way out, the body stops there, and the collision pass tells the game that it is being crushed.
     fn depenetrate(&mut self) {
         for _ in 0..MAX_CONTACTS {
             let Self { obstacles, body, .. } = &*self;
+            // A one-way platform pushes only a body that it has risen into from below, not one that is passing through.
             let has_risen_into_it = |hit: &RayHit| {
                 obstacles.is_from_above(hit) && !body.passing.contains(&hit.collider)
             };
@@ -117,29 +129,28 @@ impl<'a> Mover<'a> {
                 .overlaps(self.position)
                 .filter(|hit| !obstacles.is_one_way(hit.actor) || has_risen_into_it(hit));
             let Some(hit) = solid.max_by(|a, b| a.depth.total_cmp(&b.depth)) else { return };
-            if self
-                .move_until_blocked(hit.normal * (hit.depth + self.obstacles.gap), |actor| {
-                    actor == hit.actor
-                })
-                .is_some()
-            {
+            let push = hit.normal * (hit.depth + self.obstacles.gap);
+            if self.move_until_blocked(push, |actor| actor == hit.actor).is_some() {
                 return;
             }
         }
     }
 
+    /// Detaches the body from its floor if it is moving upward, or if nothing accelerates it downward any more.
     fn leave_floor_if_rising(&mut self, acceleration: Vec2, dt: f32) {
         let velocity = self.body.velocity;
         let rounding = (velocity.length() + self.gravity.length() * dt) * 1e-4;
         let leaves = velocity.dot(self.up) > rounding || acceleration.dot(self.up) >= 0.0;
         if let Some(floor) = self.body.floor.take_if(|_| leaves) {
-            // A jump made while climbing keeps the climb, or it would run straight into the slope.
+            // A jump made while walking uphill keeps the vertical speed of the climb. Without it, the body would run
+            // straight into the slope.
             let climb = -self.horizontal(velocity).dot(floor.normal) / self.up.dot(floor.normal);
             self.body.velocity += self.up * if climb.is_finite() { climb.max(0.0) } else { 0.0 };
         }
     }
 
-    /// Moves as far as it can, and returns what stopped it and the share of the way that it came.
+    /// Moves along `motion`, stopping `gap` short of the first obstacle. If there is one, returns it with the fraction
+    /// of `motion` that was covered.
     fn move_until_blocked(
         &mut self,
         motion: Vec2,
@@ -156,22 +167,26 @@ impl<'a> Mover<'a> {
         Some((obstacle, fraction))
     }
 
+    /// The move-and-slide loop: integrates the remaining time, moves up to the first contact, resolves that contact,
+    /// and repeats.
     fn move_and_slide(&mut self, mut acceleration: Vec2, dt: f32) {
         let mut left = dt;
         for _ in 0..MAX_CONTACTS {
             if self.body.floor.is_some() {
-                (self.body.velocity, acceleration) =
-                    (self.horizontal(self.body.velocity), self.horizontal(acceleration));
+                self.body.velocity = self.horizontal(self.body.velocity);
+                acceleration = self.horizontal(acceleration);
             }
             let (mut motion, velocity) = self.integrate(acceleration, left);
             if let Some(Floor { normal, .. }) = self.body.floor {
+                // Add the vertical part that makes the motion follow the slope.
                 motion -= self.up * (motion.dot(normal) / self.up.dot(normal));
             }
             let Some((obstacle, fraction)) = self.move_until_blocked(motion, exempt_none) else {
                 self.body.velocity = velocity;
                 return;
             };
-            // The way was a curve, so the speed on arrival comes from the distance gone, not the time.
+            // The body accelerates along the sweep, so the fraction of the distance is not the fraction of the time.
+            // The velocity at the contact depends on the time.
             let before = self.body.velocity;
             let time = time_to_cover(fraction, before.dot(motion), velocity.dot(motion));
             self.body.velocity = before.lerp(velocity, time);
@@ -180,11 +195,13 @@ impl<'a> Mover<'a> {
         }
     }
 
-    /// The exact displacement and final velocity under constant acceleration and linear drag.
+    /// Returns the displacement and final velocity after `time`, from the closed-form solution for constant
+    /// acceleration with linear drag. Being exact makes the result independent of the frame rate.
     fn integrate(&self, acceleration: Vec2, time: f32) -> (Vec2, Vec2) {
-        let (velocity, drag) = (self.body.velocity, self.body.drag);
+        let RigidBody { velocity, drag, .. } = *self.body;
         let x = drag * time;
-        // (1 - e^-x) / x and (x - 1 + e^-x) / x², by their series where they would cancel out.
+        // `first` is (1 - e^-x) / x, and `second` is (x - 1 + e^-x) / x². Near zero these lose their precision to
+        // cancellation, so their Taylor series are used instead.
         let (first, second) = if x.abs() < 0.05 {
             (1.0 - x / 2.0 + x * x / 6.0, 0.5 - x / 6.0 + x * x / 24.0)
         } else {
@@ -195,37 +212,36 @@ impl<'a> Mover<'a> {
         (displacement, velocity + (acceleration - velocity * drag) * time * first)
     }
 
-    /// Turns the velocity away from a surface, and returns what is left of the acceleration.
+    /// Responds to a contact: records the bump, and then bounces, lands or slides. Returns the acceleration to use for
+    /// the rest of the tick.
     fn resolve_contact(
         &mut self,
         Obstacle { collider, hit }: Obstacle,
         acceleration: Vec2,
         dt: f32,
     ) -> Vec2 {
-        let (was_on_floor, is_floor) = (self.body.floor.is_some(), self.is_floor(hit.normal));
-        // To something that walks, a slope too steep to climb is an upright wall.
+        let was_on_floor = self.body.floor.is_some();
+        let is_floor = self.is_floor(hit.normal);
+        let stays_on_floor = was_on_floor && is_floor;
+        // A walking body treats a slope that is too steep to climb as a vertical wall.
         let wall =
             self.horizontal(hit.normal).try_normalize().filter(|_| was_on_floor && !is_floor);
         let normal = wall.unwrap_or(hit.normal);
         let speed = (-self.body.velocity.dot(normal)).max(0.0);
-        if !(was_on_floor && is_floor)
-            && self.bumps.iter().all(|bump| bump.other_collider != hit.collider)
-        {
-            let (other, other_collider, point) = (hit.actor, hit.collider, hit.point);
+        if !stays_on_floor && self.bumps.iter().all(|bump| bump.other_collider != hit.collider) {
             self.bumps.push(Bumped {
-                other,
+                other: hit.actor,
                 collider,
-                other_collider,
+                other_collider: hit.collider,
                 normal: hit.normal,
-                point,
+                point: hit.point,
                 speed,
             });
         }
 
-        // A bounce that gravity would undo within a couple of frames is a rest.
+        // A rebound that gravity would cancel within two ticks is dropped, so that the body comes to rest.
         let rebound = speed * self.body.bounce;
-        if rebound > 2.0 * dt * (-self.gravity.dot(normal)).max(0.0) && !(was_on_floor && is_floor)
-        {
+        if rebound > 2.0 * dt * (-self.gravity.dot(normal)).max(0.0) && !stays_on_floor {
             self.body.velocity += normal * (speed + rebound);
             return acceleration;
         }
@@ -235,24 +251,27 @@ impl<'a> Mover<'a> {
             return acceleration;
         }
         self.body.velocity = self.slide_along(self.body.velocity, normal);
+        // Unless the body is leaving the surface, the surface cancels the acceleration into it too.
         let is_parting = self.body.velocity.dot(normal) > -acceleration.dot(normal).min(0.0) * dt;
         if is_parting { acceleration } else { self.slide_along(acceleration, normal) }
     }
 
-    /// What is left of a velocity or an acceleration along a surface that is no floor.
+    /// Removes the part of a velocity or an acceleration that points into a wall, a ceiling or a steep slope.
     fn slide_along(&self, vector: Vec2, normal: Vec2) -> Vec2 {
         let outward = self.horizontal(normal);
         if normal.dot(self.up) <= 0.0 || vector.dot(outward) >= 0.0 || vector.dot(normal) >= 0.0 {
             return vector - normal * vector.dot(normal).min(0.0);
         }
-        // Pushing at a steep slope must neither climb it nor cling to it, so the fall is kept as it is.
+        // A plain projection would let a body that pushes against a steep slope climb it or cling to it. Instead the
+        // vertical part is kept, with just enough outward motion to follow the slope down.
         let upright = self.up * vector.dot(self.up);
         let away = outward * (-upright.dot(normal) / outward.length_squared()).max(0.0);
         (upright + away).clamp_length_max(vector.length())
     }
 
-    /// Follows the floor down a slope or over a crest, or finds that there is none. `slope` is that of the
-    /// floor that it has come from.
+    /// Keeps a walking body on the ground down a slope or over a crest, or clears its floor if it has walked off a
+    /// ledge. `walked` is the horizontal distance of this tick, and `slope` is that of the steeper of the floors on
+    /// which the move began and ended.
     fn snap_to_floor(&mut self, walked: f32, slope: f32) {
         let Obstacles { gap, min_floor_cos, .. } = self.obstacles;
         let reach = (2.0 * walked + 2.0 * gap) / min_floor_cos;
@@ -263,9 +282,9 @@ impl<'a> Mover<'a> {
             return;
         };
         let drop = hit.distance - gap / hit.normal.dot(self.up);
-        // A drop that the two slopes do not explain is a ledge.
+        // A longer drop than the old and new slopes account for means that the body has left a ledge.
         if drop <= 1.1 * walked * (slope + self.slope(hit.normal)) + 2.0 * gap {
-            // Less than this is rounding, and would make a resting body tremble.
+            // A smaller correction is only rounding error, and would make a resting body jitter.
             if drop.abs() > gap / 12.0 {
                 self.position -= self.up * drop;
             }
@@ -273,7 +292,8 @@ impl<'a> Mover<'a> {
         }
     }
 
-    /// Two faces that are each too steep to stand on can hold a body up between them.
+    /// Stands the body in a V-shaped gap, where two faces that are each too steep to be a floor hold it up. It probes
+    /// diagonally downward on each side.
     fn rest_if_wedged(&mut self) {
         let face = |side: f32| {
             let probe = (self.up.perp() * side - self.up) * 3.0 * self.obstacles.gap;
@@ -297,19 +317,19 @@ impl<'a> Mover<'a> {
         normal.dot(self.up) >= self.obstacles.min_floor_cos
     }
 
-    /// The rise of a floor for each unit along the level.
+    /// The gradient of a floor: its rise for each horizontal unit.
     fn slope(&self, normal: Vec2) -> f32 {
         self.horizontal(normal).length() / normal.dot(self.up)
     }
 
-    /// Without its part along gravity.
+    /// The part of `vector` that is perpendicular to gravity.
     fn horizontal(&self, vector: Vec2) -> Vec2 {
         vector - self.up * vector.dot(self.up)
     }
 }
 
-/// The share of the time in which `fraction` of the way is covered, as speed goes evenly from `start` to
-/// `end`.
+/// Converts a fraction of the distance into a fraction of the time, for a speed that changes uniformly from `start` to
+/// `end`. The speed on arrival comes from v² = u² + 2as.
 fn time_to_cover(fraction: f32, start: f32, end: f32) -> f32 {
     let arrival = (start * start + fraction * (end * end - start * start)).max(0.0).sqrt();
     let time = fraction * (start + end) / (start + arrival);
