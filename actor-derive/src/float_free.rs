@@ -27,25 +27,28 @@ pub fn derive(input: TokenStream) -> TokenStream {
         Data::Enum(data) => data.variants.iter().flat_map(|variant| &variant.fields).collect(),
         Data::Union(data) => data.fields.named.iter().collect(),
     };
-    let (ident, arguments) = (&input.ident, input.generics.split_for_impl().1);
+    let ident = &input.ident;
+    let (_, arguments, _) = input.generics.split_for_impl();
     let items = scoped(&crate_path, checked_impl(&quote!(#ident #arguments), &generics, fields));
     quote!(#errors #items)
 }
 
-/// The fields are checked apart from the impl, so that a type can hold itself, and so that a float gives one
-/// error and not another at each use.
+/// Generates the impl of `FloatFree`, and a function that is never called but demands the trait of each field's type.
+/// Bounds on the impl would be cyclic for a recursive type, and would repeat a float's error at every use of the type.
 pub fn checked_impl<'f>(
     ty: &TokenStream,
     generics: &Generics,
     fields: impl IntoIterator<Item = &'f Field>,
 ) -> TokenStream {
     let checks = fields.into_iter().map(|field| {
-        let (cfgs, field_type) = (cfgs(&field.attrs), replace_self(&field.ty, ty));
+        let cfgs = cfgs(&field.attrs);
+        let field_type = replace_self(&field.ty, ty);
         let check = quote_spanned!(field.ty.span()=> __ac::is_float_free::<#field_type>(););
         quote!(#cfgs #check)
     });
     let (parameters, _, bounds) = generics.split_for_impl();
-    let (own_parameters, own_bounds) = (replace_self(&parameters, ty), replace_self(bounds, ty));
+    let own_parameters = replace_self(&parameters, ty);
+    let own_bounds = replace_self(bounds, ty);
     quote! {
         #[automatically_derived]
         #[diagnostic::do_not_recommend]

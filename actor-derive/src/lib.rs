@@ -1,8 +1,35 @@
 //! The macros of `actor-core`. Use them through that crate, which re-exports and documents them.
 //!
-//! Each macro reads its input into a model, noting every mistake and leaving out what is wrong, and
-//! then expands the model. So the output is whole even when there are errors, and one mistake does
-//! not cause others.
+//! # Stages
+//!
+//! | Stage | Job | Files |
+//! |---|---|---|
+//! | Parse | Reads the tokens into a model, and reports what spelling shows | `model`, `fields`, `block`, `hook` |
+//! | Expand | Generates the impls and tables that the world uses | `expand`, `keys` |
+//! | Check | Generates code that does not compile if the types are wrong | `checks` |
+//!
+//! The folders `actor`, `component` and `behavior` each hold one macro. `marker` and `float_free` are small enough to
+//! do all their stages in one file, and `common` holds what the macros share.
+//!
+//! Parsing does not stop at a mistake. It records the error, leaves the faulty part out of the model, and goes on. The
+//! output is therefore complete even when there are errors, and one mistake does not cause others.
+//!
+//! Generated code refers to `actor_core::__private` as `__ac`. It is kept thin, and calls ordinary functions there.
+//!
+//! # Compile-time checks
+//!
+//! A macro cannot resolve names, so the compiler has to run every check that depends on a type. Each technique is
+//! explained where it is used:
+//!
+//! | Technique | See |
+//! |---|---|
+//! | Asking whether a type implements a trait, even in generic code | `common::facts` |
+//! | A panic in a constant, reported on the user's token | `call_on` in `common::output` |
+//! | A constant in a `where` clause, which prevents follow-on errors | `checked_header` in `common::impls` |
+//! | Conflicting impls as a test that types differ | `distinct_types` in `behavior::checks` |
+//! | An auto trait that leaks through `impl Trait` | `coverage` in `behavior::checks` |
+//! | Trait bounds that carry their own error messages | `call` in `behavior::expand` |
+//! | A deprecated constant as a warning | `transform_warning` in `component::expand` |
 
 #![forbid(unsafe_code)]
 
@@ -29,7 +56,7 @@ pub fn component(options: TokenStream, item: TokenStream) -> TokenStream {
     component::attribute(options.into(), item.into()).into()
 }
 
-/// Exists to say that the macro is `#[component]`.
+/// Exists only to tell someone who writes `#[derive(Component)]` that the macro is `#[component]`.
 #[doc(hidden)]
 #[proc_macro_derive(Component)]
 pub fn derive_component(input: TokenStream) -> TokenStream {

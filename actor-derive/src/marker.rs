@@ -10,6 +10,7 @@ use crate::common::output::{cloner, fail_if, scoped};
 use crate::common::subject::Subject;
 use crate::common::syntax::name_of;
 
+/// Which of the two traits to derive.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Marker {
     Message,
@@ -27,11 +28,14 @@ pub fn derive(marker: Marker, input: TokenStream) -> TokenStream {
     };
     let mut errors = Errors::default();
     let mut options = Options::of(attribute, &input.attrs, &mut errors);
-    let (name, crate_path) = (options.name(name_of(&input.ident)), options.crate_path());
+    let name = options.name(name_of(&input.ident));
+    let crate_path = options.crate_path();
     options.finish();
 
     let mut subject = Subject::new(&input, role, &mut errors);
-    let (ident, ty) = (&subject.ident, &subject.ty);
+    let ident = &subject.ident;
+    let ty = &subject.ty;
+    // A message must be `Clone`. A generic one gets a bound, and any other gets a check with a clearer error.
     let mut clone_check = TokenStream::new();
     if marker == Marker::Message && subject.is_generic() {
         subject

@@ -5,6 +5,7 @@ use quote::quote;
 
 use crate::marker::Marker;
 
+/// A token fuzzer. Its state is that of a linear congruential generator, so every run is the same.
 struct Mutator(u64);
 
 impl Mutator {
@@ -51,11 +52,13 @@ fn the_derives_survive_damaged_input() {
             #[init(1.0)] speed: f32,
         }
     };
-    let (mut mutator, mut reported) = (Mutator(1), 0);
+    let mut mutator = Mutator(1);
+    let mut reported = 0;
     for _ in 0..ROUNDS {
         let input = mutator.mutate(actor.clone(), 80);
-        reported +=
-            usize::from(crate::actor::derive(input.clone()).to_string().contains("compile_error"));
+        if crate::actor::derive(input.clone()).to_string().contains("compile_error") {
+            reported += 1;
+        }
         crate::marker::derive(Marker::Message, input);
     }
     assert!(reported > ROUNDS / 10, "the damage reaches the macro's own checks");
@@ -83,18 +86,14 @@ fn the_attributes_survive_damaged_input_and_keep_the_item() {
     };
     let mut mutator = Mutator(2);
     for _ in 0..ROUNDS {
-        let (component, behavior) =
-            (mutator.mutate(component.clone(), 40), mutator.mutate(behavior.clone(), 80));
-        let outputs = [
-            (
-                crate::component::attribute(mutator.mutate(options.clone(), 20), component.clone()),
-                component,
-            ),
-            (crate::behavior::attribute(TokenStream::new(), behavior.clone()), behavior),
-        ];
-        for (output, input) in
-            outputs.map(|(output, input)| (output.to_string(), input.to_string()))
-        {
+        let component = mutator.mutate(component.clone(), 40);
+        let behavior = mutator.mutate(behavior.clone(), 80);
+        let options = mutator.mutate(options.clone(), 20);
+        let component_output = crate::component::attribute(options, component.clone());
+        let behavior_output = crate::behavior::attribute(TokenStream::new(), behavior.clone());
+        for (input, output) in [(component, component_output), (behavior, behavior_output)] {
+            let input = input.to_string();
+            let output = output.to_string();
             assert!(output.contains("kept") || !input.contains("kept"), "{input}");
         }
     }

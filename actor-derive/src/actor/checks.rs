@@ -1,5 +1,8 @@
-//! The checks that need to know the fields' types. The rules themselves are in `actor-core`; this
-//! gathers the facts, and puts each verdict on the right token.
+//! Generates the compile-time checks that depend on the types of an actor's fields.
+//!
+//! The wiring rules themselves are `const fn`s in `actor-core`. This module describes the actor to them as a constant
+//! `ComponentSet`, and calls them once for each field, with that field's span, so that an error points at the right
+//! token. `common::facts` explains how a macro gets answers about types.
 
 use std::collections::HashMap;
 
@@ -15,6 +18,7 @@ use crate::common::syntax::{
     depends_on, is_primitive, last_segment, name_of, replace_self, spelling, ungrouped,
 };
 
+/// The name of the generated constant that describes all of the actor's components.
 const COMPONENT_SET: &str = "__COMPONENT_SET";
 
 pub fn checks(actor: &Actor) -> TokenStream {
@@ -30,7 +34,9 @@ pub fn checks(actor: &Actor) -> TokenStream {
     let components = actor.fields.components.iter().enumerate();
     let members: Vec<_> = components.map(|(index, field)| checker.member(index, field)).collect();
 
-    let (name, phase) = (actor.subject.name(), actor.phase());
+    let name = actor.subject.name();
+    let phase = actor.phase();
+    // A field of an opaque type may turn out to be any component, so a requirement cannot be called missing yet.
     let is_open = actor.fields.components.iter().any(|field| checker.is_opaque(&field.ty));
     let components = quote! {
         __ac::ComponentSet {
@@ -52,7 +58,7 @@ pub fn checks(actor: &Actor) -> TokenStream {
 struct Checker<'a> {
     actor: &'a Actor,
     facts: Facts<'a>,
-    /// The pairs of spellings that have been asked about.
+    /// A cache of the answers of `rule`, keyed by the spellings of the two types.
     rules: HashMap<(String, String), TokenStream>,
 }
 
@@ -61,7 +67,8 @@ impl Checker<'_> {
         depends_on(tokens, &self.actor.subject.generics)
     }
 
-    /// Whether nothing is known of a type but its bounds: `T`, `T::Item`, or one in a `where` clause.
+    /// Whether nothing is known of a type but its bounds: `T`, `T::Item`, or a type that a `where` clause bounds. Its
+    /// wiring can be checked only at run time.
     fn is_opaque(&self, ty: &Type) -> bool {
         if !self.is_generic(ty) {
             return false;
@@ -76,6 +83,7 @@ impl Checker<'_> {
             })
     }
 
+    /// Checks that the `transform` field is the framework's `Transform`.
     fn check_transform(&mut self) {
         let Some(Field { ty, .. }) = self.actor.transform() else { return };
         let same = self.facts.ask(Question::AreSame, quote!((#ty, __ac::Transform)));
@@ -86,9 +94,11 @@ impl Checker<'_> {
         self.facts.check(fail_if(quote!(!#same), ty, &message));
     }
 
+    /// Checks that a `parallel` actor's own ticks do not take `this`. A generic actor is checked at run time instead.
     fn check_parallel(&mut self) {
         let Some(option) = self.actor.parallel.as_ref() else { return };
-        let (ty, name) = (&self.actor.subject.ty, self.actor.subject.name());
+        let ty = &self.actor.subject.ty;
+        let name = self.actor.subject.name();
         if !self.actor.subject.is_generic() {
             let tick = quote!(<__ac::Probe<#ty>>::HOOKS.tick_with_world());
             let error = quote!(__ac::check_parallel(<#ty as __ac::Actor>::__ACTOR, #name, #tick));
@@ -96,7 +106,8 @@ impl Checker<'_> {
         }
     }
 
-    /// Returns the entry in `unmarked`.
+    /// Checks that a field without `#[component]` does not hold a component. Returns its entry in
+    /// `ComponentSet::unmarked`, or `None` if the type's spelling shows that there is nothing to ask.
     fn check_unmarked(&mut self, field: &Field) -> Option<TokenStream> {
         let ident = field.ident.as_ref()?;
         let ty = match ungrouped(&field.ty) {
@@ -118,6 +129,7 @@ impl Checker<'_> {
         Some(wiring_info)
     }
 
+    /// An `Option<usize>` expression: the index of the rule of the component `of` that names the type `about`.
     fn rule(&mut self, of: &Type, about: &Type) -> TokenStream {
         if self.is_opaque(of) {
             return quote!(__ac::None);
@@ -126,7 +138,7 @@ impl Checker<'_> {
         self.rules.entry((spelling(of), spelling(about))).or_insert_with(ask).clone()
     }
 
-    /// Returns the entry in `members`.
+    /// Adds the checks for one component field, and returns its entry in `ComponentSet::members`.
     fn member(&mut self, index: usize, field: &ComponentField) -> TokenStream {
         let ComponentField { ident, ty, .. } = field;
         let (wiring_info, is_component) = if self.is_opaque(ty) {
@@ -143,7 +155,8 @@ impl Checker<'_> {
         if !self.actor.subject.is_generic() {
             let owner = &self.actor.subject.ty;
             let error = quote!(__ac::check_field(<#owner as __ac::Actor>::__ACTOR, #index));
-            // Only these two can misfit, and the rest need not wait for their hooks to be known.
+            // `check_field` can fail only for an actor that is `parallel` or has no transform. Other actors skip it,
+            // which spares the compiler from evaluating their hook tables.
             if self.actor.parallel.is_some() || self.actor.transform().is_none() {
                 check.extend(fail_with(error, ident));
             }
@@ -158,7 +171,9 @@ impl Checker<'_> {
             .len
             .as_ref()
             .map(|len| if self.is_generic(len) { quote!(1) } else { self.replace_self(len) });
-        let (name, type_name, len) = (name_of(ident), spelling(ty), optional(len));
+        let name = name_of(ident);
+        let type_name = spelling(ty);
+        let len = optional(len);
         quote! {
             __ac::Member {
                 field: __ac::Some(#name),
@@ -175,8 +190,10 @@ impl Checker<'_> {
         replace_self(tokens, &self.actor.subject.ty)
     }
 
+    /// The error message for a `#[component]` field whose type is not a component.
     fn not_a_component(&self, ty: &Type) -> String {
-        let (name, outer) = (spelling(ty), last_segment(ty).map(|segment| name_of(&segment.ident)));
+        let name = spelling(ty);
+        let outer = last_segment(ty).map(|segment| name_of(&segment.ident));
         let fix = match outer.as_deref() {
             _ if self.is_opaque(ty) => format!("add the bound `{name}: Component`"),
             Some("Option" | "Vec" | "Box" | "VecDeque") => {
@@ -187,11 +204,13 @@ impl Checker<'_> {
         format!("`{name}` is not a component: {fix}")
     }
 
-    /// Returns the entry in `wires`.
+    /// Adds the checks for one `#[wire]`: that the target field has the named type, that an array index is in bounds,
+    /// and that the component uses such a sibling at all. Returns the entry in `Member::wires`.
     fn wire(&mut self, owner: &ComponentField, wire: &Wire) -> TokenStream {
         let Wire { sibling, field, element, target } = wire;
         let ComponentField { ty: actual, len, .. } = &self.actor.fields.components[*target];
-        let (owner_type, wanted) = (&owner.ty, spelling(sibling));
+        let owner_type = &owner.ty;
+        let wanted = spelling(sibling);
         let rule = self.rule(owner_type, sibling);
 
         let same = self.facts.ask(Question::AreSame, quote!((#sibling, #actual)));
@@ -203,7 +222,8 @@ impl Checker<'_> {
         if let Some((element, len)) = element.as_ref().zip(len.as_ref())
             && !self.is_generic(quote!(#element #len))
         {
-            let (index, count) = (self.replace_self(element), self.replace_self(len));
+            let index = self.replace_self(element);
+            let count = self.replace_self(len);
             let message = format!(
                 "`{field}` has no element {}: its length is {}, and the first is 0",
                 spelling(element),

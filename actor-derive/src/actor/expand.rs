@@ -1,4 +1,4 @@
-//! The impls through which the world reaches an actor's fields.
+//! Generates the impls through which the world reaches an actor's fields, and the actor's `Default`.
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
@@ -10,11 +10,15 @@ use super::model::{Actor, Role};
 use crate::common::output::optional;
 use crate::common::syntax::{depends_on, name_of};
 
+/// The impls of `Object` and `Actor`, and of `GameMode` for a game mode.
 pub fn impls(actor: &Actor) -> TokenStream {
     let subject = &actor.subject;
     let object = subject.object_impl(&actor.name, true, &actor.scheduling);
     let header = subject.checked_header(quote!(__ac::Actor), TokenStream::new());
-    let (info, access, ticks, finds) = (info(actor), access(actor), ticks(actor), finds(actor));
+    let info = info(actor);
+    let access = access(actor);
+    let ticks = ticks(actor);
+    let finds = finds(actor);
     let game_mode = (actor.role == Role::GameMode).then(|| subject.header(quote!(__ac::GameMode)));
     let game_mode = game_mode.map(|header| quote!(#header { const __DERIVED: () = (); }));
     quote! {
@@ -29,24 +33,28 @@ pub fn impls(actor: &Actor) -> TokenStream {
     }
 }
 
+/// The `ActorInfo` expression, which describes the actor's options and component fields to the world.
 fn info(actor: &Actor) -> TokenStream {
     let Actor { tags, persistent, fields, .. } = actor;
-    let (phase, parallel) = (actor.phase(), actor.parallel.is_some());
-    // A plain actor without one has had its error.
+    let phase = actor.phase();
+    let parallel = actor.parallel.is_some();
+    // A missing transform has already been reported for a plain actor. Claiming one avoids follow-on errors.
     let has_transform = actor.transform().is_some() || actor.role == Role::Plain;
     let has_finds = !fields.finds.is_empty();
     let described = fields.components.iter().map(|field| {
         let ComponentField { ty, disabled, .. } = field;
-        let (name, len) = (name_of(&field.ident), optional(field.len.as_ref()));
+        let name = name_of(&field.ident);
+        let len = optional(field.len.as_ref());
         let wires = field.wires.iter().map(|Wire { sibling, element, target, .. }| {
             let ComponentField { part, len, .. } = &fields.components[*target];
-            let offset =
-                element.as_ref().zip(len.as_ref()).map(|(element, len)| {
-                    match depends_on(quote!(#element #len), &actor.subject.generics) {
-                        true => quote!(+ __ac::checked_element(#element, #len)),
-                        false => quote!(+ __ac::parts_in(#element)),
-                    }
-                });
+            let offset = element.as_ref().zip(len.as_ref()).map(|(element, len)| {
+                // A generic index or length escapes the check in `checks.rs`, so it is checked here.
+                if depends_on(quote!(#element #len), &actor.subject.generics) {
+                    quote!(+ __ac::checked_element(#element, #len))
+                } else {
+                    quote!(+ __ac::parts_in(#element))
+                }
+            });
             quote!(__ac::Wire { sibling: __ac::TypeId::of::<#sibling>(), part: #part #offset })
         });
         quote! {
@@ -73,12 +81,16 @@ fn info(actor: &Actor) -> TokenStream {
     }
 }
 
+/// The methods that reach the transform and the components by part number. `__part` returns one shared reference.
+/// `__borrow_parts` offers each field in turn to a list of requests, which yields several disjoint mutable references
+/// without `unsafe`.
 fn access(actor: &Actor) -> TokenStream {
     let transform = actor.transform().and_then(|field| field.ident.as_ref());
     let transform = transform.map(|ident| (ident, quote!(__ac::TRANSFORM), false));
     let components =
         actor.fields.components.iter().map(|f| (&f.ident, f.part.clone(), f.len.is_some()));
-    let (mut lookups, mut offers) = (Vec::new(), Vec::new());
+    let mut lookups = Vec::new();
+    let mut offers = Vec::new();
     for (ident, part, is_array) in transform.into_iter().chain(components) {
         if is_array {
             lookups.push(quote! {
@@ -99,7 +111,7 @@ fn access(actor: &Actor) -> TokenStream {
             __ac::None
         }
 
-        // Without optimisation, each copy would take stack space of its own.
+        // Inlining is left to release builds: in a debug build, each inlined copy takes stack space of its own.
         #[cfg_attr(not(debug_assertions), inline(always))]
         fn __borrow_parts<'__a>(&'__a mut self, __requests: &mut [__ac::PartRequest<'__a>]) {
             #(#offers)*
@@ -107,6 +119,9 @@ fn access(actor: &Actor) -> TokenStream {
     }
 }
 
+/// The method `__tick_fields`, which ticks each component field by static dispatch, so that all of an actor type's
+/// ticks compile into one loop. `__project` borrows the transform and all the single components at once, for a hook
+/// that takes siblings.
 fn ticks(actor: &Actor) -> Option<TokenStream> {
     let components = &actor.fields.components;
     let transform = actor.transform().map_or(
@@ -143,6 +158,7 @@ fn ticks(actor: &Actor) -> Option<TokenStream> {
     })
 }
 
+/// The method `__find`, which fills in the `#[find]` fields.
 fn finds(actor: &Actor) -> Option<TokenStream> {
     let finds = actor.fields.finds.iter().map(|FindField { ident, ty, tag }| {
         let name = name_of(ident);
@@ -155,10 +171,13 @@ fn finds(actor: &Actor) -> Option<TokenStream> {
         .then(|| quote!(fn __find(__finder: &mut __ac::Finder<'_, Self>) { #(#finds)* }))
 }
 
-/// It holds the user's own expressions, so it stands where the user's lints apply.
+/// The impl of `Default`, if an attribute gives any field a default. It contains the user's own expressions, so it is
+/// emitted outside `scoped`, where the user's lints apply.
 pub fn default_impl(actor: &Actor, input: &DeriveInput) -> Option<TokenStream> {
     let Actor { subject, crate_path, fields, .. } = actor;
-    fields.defaults.iter().flatten().next()?;
+    if fields.defaults.iter().all(Option::is_none) {
+        return None;
+    }
     let mut generics = input.generics.clone();
     let mut values = Vec::new();
     for (index, (field, default)) in subject.fields.iter().zip(&fields.defaults).enumerate() {
@@ -170,12 +189,14 @@ pub fn default_impl(actor: &Actor, input: &DeriveInput) -> Option<TokenStream> {
                 .predicates
                 .push(parse_quote!(#ty: ::core::default::Default));
         }
+        // `FieldDefault` is `Default` with an error message that tells the user how to give the field a value.
         let own_default =
             || quote_spanned!(ty.span()=> <#ty as #crate_path::__private::FieldDefault>::value());
         let value = default.clone().unwrap_or_else(own_default);
         values.push(quote!(#member: #value));
     }
-    let ((parameters, _, bounds), ty) = (generics.split_for_impl(), &subject.ty);
+    let (parameters, _, bounds) = generics.split_for_impl();
+    let ty = &subject.ty;
     Some(quote! {
         #[automatically_derived]
         #[allow(unreachable_code)]

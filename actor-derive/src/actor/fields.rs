@@ -1,4 +1,4 @@
-//! The attributes on an actor's fields.
+//! Parses the attributes on an actor's fields.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
@@ -13,6 +13,7 @@ use crate::common::syntax::{name_of, spelling, ungrouped};
 
 pub const FIELD_ATTRIBUTES: [&str; 5] = ["component", "init", "find", "disabled", "wire"];
 
+/// An actor's fields, sorted by what their attributes make them.
 #[derive(Default)]
 pub struct Fields {
     pub components: Vec<ComponentField>,
@@ -23,28 +24,33 @@ pub struct Fields {
     pub defaults: Vec<Option<TokenStream>>,
 }
 
+/// A field marked `#[component]`.
 pub struct ComponentField {
     pub ident: Ident,
     pub vis: Visibility,
     /// For an array, the type of its elements.
     pub ty: Type,
+    /// The length, if the field is an array.
     pub len: Option<Expr>,
     /// The part number of the component, or of the first in an array.
     pub part: TokenStream,
     pub disabled: bool,
     pub wires: Vec<Wire>,
-    /// Whether a `#[wire]` was left out for being wrong, so that ambiguity is no news.
+    /// Whether a `#[wire]` was dropped because of an error. The field's wiring check is then skipped, since it would
+    /// only report the resulting ambiguity as a second error.
     pub is_miswired: bool,
 }
 
+/// One `Sibling = field` or `Sibling = field[element]` in a `#[wire(..)]`.
 pub struct Wire {
     pub sibling: Type,
     pub field: Ident,
     pub element: Option<Expr>,
-    /// The index of `field` among the components.
+    /// The index of `field` among the components. `Fields::parse` fills it in once all the fields are known.
     pub target: usize,
 }
 
+/// A field marked `#[find]` or `#[find(tag = "..")]`.
 pub struct FindField {
     pub ident: Ident,
     pub ty: Type,
@@ -53,7 +59,9 @@ pub struct FindField {
 
 impl Parse for Wire {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
-        let (sibling, _, field) = (input.parse()?, input.parse::<Token![=]>()?, input.parse()?);
+        let sibling = input.parse()?;
+        input.parse::<Token![=]>()?;
+        let field = input.parse()?;
         let mut element = None;
         if input.peek(token::Bracket) {
             let index;
@@ -67,7 +75,10 @@ impl Parse for Wire {
 impl Fields {
     pub fn parse(subject: &Subject, errors: &mut Errors) -> Self {
         let mut fields = Self::default();
-        subject.fields.iter().for_each(|field| fields.add(field, errors));
+        for field in &subject.fields {
+            fields.add(field, errors);
+        }
+        // A wire may name a later field, so the wires are resolved in a second pass.
         for index in 0..fields.components.len() {
             let mut wires = std::mem::take(&mut fields.components[index].wires);
             let before = errors.count();
@@ -87,6 +98,7 @@ impl Fields {
         fields
     }
 
+    /// Validates one field's attributes, and adds the field to the list that it belongs in.
     fn add(&mut self, field: &Field, errors: &mut Errors) {
         let [component, init, find, disabled] =
             ["component", "init", "find", "disabled"].map(|name| unique_attr(field, name, errors));
@@ -134,16 +146,16 @@ impl Fields {
                     _ => (field.ty.clone(), None),
                 };
                 let before = errors.count();
-                let (part, wires) = (self.next_part(), parse_wires(&wires, errors));
+                let part = self.next_part();
+                let wires = parse_wires(&wires, errors);
                 let is_miswired = errors.count() > before;
-                let (vis, disabled) = (field.vis.clone(), disabled.is_some());
                 self.components.push(ComponentField {
                     ident,
-                    vis,
+                    vis: field.vis.clone(),
                     ty,
                     len,
                     part,
-                    disabled,
+                    disabled: disabled.is_some(),
                     wires,
                     is_miswired,
                 });
@@ -154,12 +166,16 @@ impl Fields {
         }
     }
 
+    /// The part number of the next component field. Components are numbered from 1, and an array takes one number for
+    /// each element. The result is an expression, because an array's length may be a named constant.
     fn next_part(&self) -> TokenStream {
         let lens = self.components.iter().filter_map(|field| field.len.as_ref());
         let singles = 1 + (self.components.len() - lens.clone().count()) as u32;
         quote!((#singles #(+ __ac::parts_in(#lens))*))
     }
 
+    /// Finds the index of the component field that a wire names, or returns the error message. `owner` is the index of
+    /// the field that the wire is on.
     fn resolve(&self, wire: &Wire, owner: usize, subject: &Subject) -> Result<usize, String> {
         let name = name_of(&wire.field);
         let names: Vec<String> =
@@ -185,14 +201,17 @@ impl Fields {
     }
 }
 
-/// The attribute called `name`, of which a field may have one.
+/// The field's attribute called `name`. Any repeat of it is reported.
 fn unique_attr<'a>(field: &'a Field, name: &str, errors: &mut Errors) -> Option<&'a Attribute> {
     let mut attrs = field.attrs.iter().filter(|attr| attr.path().is_ident(name));
     let first = attrs.next();
-    attrs.for_each(|attr| errors.add(attr, format!("`#[{name}]` is given twice: keep one")));
+    for attr in attrs {
+        errors.add(attr, format!("`#[{name}]` is given twice: keep one"));
+    }
     first
 }
 
+/// The default expression in `#[component(value)]` or `#[init(value)]`.
 fn parse_default(
     component: Option<&Attribute>,
     init: Option<&Attribute>,
@@ -219,10 +238,11 @@ fn parse_default(
         Err(_) => format!("write the field's default as one expression: `#[{name}(value)]`"),
     };
     errors.add(attr, problem);
-    // Still a default, so that the uses of `Default` do not fail too.
+    // A placeholder keeps the impl of `Default`, so that its uses do not fail too.
     Some(quote!(::core::unreachable!()))
 }
 
+/// Whether a field's default looks like an option that belongs in `#[component(..)]` on the component's struct.
 fn is_struct_option(expr: &Expr) -> bool {
     let is_one_of = |tokens: &Expr, names: &[&str]| names.contains(&&*spelling(tokens));
     match expr {
@@ -264,6 +284,7 @@ fn parse_find(attr: &Attribute, ident: Ident, ty: &Type, errors: &mut Errors) ->
     (errors.count() == before).then(|| FindField { ident, ty: ty.clone(), tag })
 }
 
+/// Reports a tag that has an empty segment, and returns whether the tag is valid.
 pub fn check_tag(tag: &LitStr, errors: &mut Errors) -> bool {
     let is_path = tag.value().split('.').all(|step| !step.is_empty());
     if !is_path {

@@ -1,4 +1,4 @@
-//! `COMPONENTS`.
+//! Generates `MyActor::COMPONENTS`, a struct with a typed key for each component field.
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
@@ -9,13 +9,16 @@ use super::model::Actor;
 use crate::common::syntax::{mentions, replace_self};
 
 pub fn keys(actor: &Actor, input: &DeriveInput) -> TokenStream {
-    let (owner, name, vis) = (&actor.subject.ty, &actor.name, &input.vis);
-    // Errors show this name, so it is a plain one unless that would hide a type of the user's.
+    let owner = &actor.subject.ty;
+    let name = &actor.name;
+    let vis = &input.vis;
+    // Compiler errors show this name, so it has no `__` prefix unless it would shadow a type that the actor uses.
     let mut keys = format_ident!("{}Components", actor.subject.ident);
     if mentions(input, &|ident| *ident == keys) {
         keys = format_ident!("__{keys}");
     }
-    let (mut declared, mut values) = (Vec::new(), Vec::new());
+    let mut declared = Vec::new();
+    let mut values = Vec::new();
     for ComponentField { ident, vis, ty, len, part, .. } in &actor.fields.components {
         let key = replace_self(quote!(__ac::ComponentKey<#owner, #ty>), owner);
         let (key_type, make) = match len {
@@ -31,8 +34,8 @@ pub fn keys(actor: &Actor, input: &DeriveInput) -> TokenStream {
         values.push(quote!(__actor: ::core::marker::PhantomData));
     }
     let (parameters, arguments, bounds) = input.generics.split_for_impl();
-    let (own_parameters, own_bounds) =
-        (replace_self(&parameters, owner), replace_self(bounds, owner));
+    let own_parameters = replace_self(&parameters, owner);
+    let own_bounds = replace_self(bounds, owner);
     quote! {
         /// A key for each component field.
         #vis struct #keys #own_parameters #own_bounds { #(#declared),* }

@@ -1,8 +1,8 @@
-//! `#[derive(Actor)]`.
+//! `#[derive(Actor)]`. `model` and `fields` parse the struct, `expand` and `keys` generate its impls, and `checks`
+//! generates the compile-time checks.
 
 mod checks;
 mod expand;
-
 mod fields;
 mod keys;
 mod model;
@@ -19,7 +19,8 @@ pub fn derive(input: TokenStream) -> TokenStream {
     let Ok(input) = syn::parse2::<DeriveInput>(input) else { return TokenStream::new() };
     let mut errors = Errors::default();
     let actor = model::Actor::parse(&input, &mut errors);
-    let (impls, keys) = (expand::impls(&actor), keys::keys(&actor, &input));
+    let impls = expand::impls(&actor);
+    let keys = keys::keys(&actor, &input);
     let checks = checks::checks(&actor);
     let items = scoped(&actor.crate_path, quote!(#impls #keys #checks));
     let default = expand::default_impl(&actor, &input);

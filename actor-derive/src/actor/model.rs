@@ -1,3 +1,5 @@
+//! Parses an actor's struct and its `#[actor(..)]` options.
+
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::{Data, DeriveInput, Field, LitStr};
@@ -8,14 +10,17 @@ use crate::common::options::Options;
 use crate::common::scheduling::Scheduling;
 use crate::common::subject::Subject;
 
+/// An actor as declared, without anything that was reported as an error.
 pub struct Actor {
     pub subject: Subject,
+    /// The `name` option, or else the struct's name.
     pub name: String,
     pub crate_path: TokenStream,
     pub role: Role,
     pub tags: Vec<LitStr>,
     pub scheduling: Scheduling,
     pub persistent: bool,
+    /// The `parallel` option's token, which is kept so that an error can point at it.
     pub parallel: Option<Ident>,
     pub fields: Fields,
 }
@@ -53,10 +58,12 @@ impl Actor {
             options.errors.add(option, format!("a game mode ends with its level: {fix}"));
         }
         let parallel = options.flag("parallel");
-        let (name, crate_path) = (options.name(subject.name()), options.crate_path());
+        let name = options.name(subject.name());
+        let crate_path = options.crate_path();
         options.finish();
 
-        // A bad option may have been meant as a role, which would need no transform.
+        // A rejected option may be a misspelt `controller` or `game_mode`. Those need no transform, so a missing one is
+        // not reported then.
         let is_plain = role == Role::Plain && errors.count() == before_options;
         if is_plain && matches!(input.data, Data::Struct(_)) && subject.field("transform").is_none()
         {
@@ -75,7 +82,7 @@ impl Actor {
         self.subject.field("transform")
     }
 
-    /// A `Phase`.
+    /// The `Phase` expression that says when the actor ticks.
     pub fn phase(&self) -> TokenStream {
         match (self.role, &self.scheduling.tick_group) {
             (Role::Controller, _) => quote!(__ac::Phase::Controllers),

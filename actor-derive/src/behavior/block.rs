@@ -1,5 +1,5 @@
-//! An inherent `impl` block, read no deeper than its signatures. So a body that is half typed
-//! passes through as it is, and the other hooks still work.
+//! Parses an inherent `impl` block down to its signatures, and keeps the bodies as raw tokens. A body that is still
+//! being typed therefore passes through unchanged, and the other hooks keep working in the editor.
 
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
@@ -12,7 +12,7 @@ use crate::common::subject::with_thread_bounds;
 pub struct Block {
     pub attrs: Vec<Attribute>,
     keyword: Token![impl],
-    /// With the bounds that the world needs.
+    /// The user's generics, with `Send + Sync + 'static` bounds added.
     pub generics: Generics,
     pub ty: Type,
     braces: token::Brace,
@@ -20,10 +20,12 @@ pub struct Block {
     pub entries: Vec<Entry>,
 }
 
+/// One item of the block.
 pub enum Entry {
     Function(Box<Function>),
+    /// A valid item that is not a function with a body, such as a constant.
     Other(Box<ImplItem>),
-    /// Left for the compiler to report.
+    /// Tokens that parse as no item. They are passed through for the compiler to report.
     Unreadable(TokenStream),
 }
 
@@ -36,13 +38,16 @@ pub struct Function {
 
 impl Parse for Block {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
-        let (attrs, keyword) = (input.call(Attribute::parse_outer)?, input.parse()?);
-        let (mut generics, ty): (Generics, Type) = (input.parse()?, input.parse()?);
+        let attrs = input.call(Attribute::parse_outer)?;
+        let keyword = input.parse()?;
+        let mut generics: Generics = input.parse()?;
+        let ty: Type = input.parse()?;
         generics.where_clause = input.parse()?;
         let generics = with_thread_bounds(&generics, &ty.to_token_stream());
         let content;
         let braces = braced!(content in input);
-        let (inner_attrs, mut entries) = (content.call(Attribute::parse_inner)?, Vec::new());
+        let inner_attrs = content.call(Attribute::parse_inner)?;
+        let mut entries = Vec::new();
         while !content.is_empty() {
             entries.push(content.parse()?);
         }
@@ -52,9 +57,12 @@ impl Parse for Block {
 
 impl Parse for Entry {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
+        /// Parses speculatively, and consumes the input only on success.
         fn attempt<T: Parse>(input: ParseStream<'_>) -> Option<Box<T>> {
             let ahead = input.fork();
-            ahead.parse().ok().inspect(|_| input.advance_to(&ahead))
+            let parsed = ahead.parse().ok()?;
+            input.advance_to(&ahead);
+            Some(parsed)
         }
         if let Some(function) = attempt(input) {
             return Ok(Self::Function(function));
@@ -62,6 +70,7 @@ impl Parse for Entry {
         if let Some(item) = attempt(input) {
             return Ok(Self::Other(item));
         }
+        // Recover by skipping past the next `{ .. }` or `;`, where the broken item probably ends.
         let mut tokens = TokenStream::new();
         while !input.is_empty() {
             let is_last = input.peek(token::Brace) || input.peek(Token![;]);
@@ -76,8 +85,9 @@ impl Parse for Entry {
 
 impl Parse for Function {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
-        let (attrs, vis, sig) =
-            (input.call(Attribute::parse_outer)?, input.parse()?, input.parse()?);
+        let attrs = input.call(Attribute::parse_outer)?;
+        let vis = input.parse()?;
+        let sig = input.parse()?;
         match input.parse()? {
             TokenTree::Group(body)
                 if matches!(body.delimiter(), Delimiter::Brace | Delimiter::None) =>

@@ -1,4 +1,4 @@
-//! The checks of a block that need to know its types.
+//! Generates the compile-time checks that depend on the types in a `#[behavior]` block.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote, quote_spanned};
@@ -14,17 +14,22 @@ pub fn checks(block: &Block, hooks: &[Hook]) -> TokenStream {
     items.extend(coverage(block));
     for hook in hooks.iter().filter(|hook| !matches!(hook.kind, Kind::Draw)) {
         for param in hook.borrowed() {
-            let (cfgs, own_cfgs, check) = (&hook.cfgs, &param.cfgs, check_borrow(block, param));
+            let cfgs = &hook.cfgs;
+            let own_cfgs = &param.cfgs;
+            let check = check_borrow(block, param);
             items.extend(quote!(#cfgs #own_cfgs const _: () = { #check };));
         }
     }
     items
 }
 
-/// Whether the world can fill in a reference parameter.
+/// Checks that the world can supply a reference parameter. It must be `&Input` or, in a component's hook, the
+/// `Transform` or a sibling. A sibling must be either required or taken as an `Option`.
 fn check_borrow(Block { ty: owner, generics, .. }: &Block, param: &Param) -> TokenStream {
     let mut facts = Facts::new(owner, generics);
-    let (ty, name, owner_name) = (&param.ty, spelling(&param.ty), spelling(owner));
+    let ty = &param.ty;
+    let name = spelling(ty);
+    let owner_name = spelling(owner);
     let is_input = facts.ask(Question::AreSame, quote!((#ty, __ac::Input)));
     let is_transform = facts.ask(Question::AreSame, quote!((#ty, __ac::Transform)));
     let is_sibling = facts.ask(Question::IsComponent, ty);
@@ -38,6 +43,7 @@ fn check_borrow(Block { ty: owner, generics, .. }: &Block, param: &Param) -> Tok
             "only components, `Transform` and `Input` are filled in; for anything else take `this: &mut Live<Self>` and use `this.world`"
         }
     };
+    // Each entry is a constant condition, and the error to give if it is true.
     let mut mistakes = vec![
         (
             quote!(!(#is_input || #is_transform || #is_sibling)),
@@ -72,8 +78,12 @@ fn check_borrow(Block { ty: owner, generics, .. }: &Block, param: &Param) -> Tok
     facts.evaluate()
 }
 
-/// Catches what spelling cannot: one type under two names. Implementing a trait twice is an error
-/// that shows the trait's name, so the name is the advice.
+/// Checks that no two handlers take the same message, and that no hook borrows a type twice, even through an alias that
+/// comparing spellings would miss.
+///
+/// The trick is to declare a local trait and implement it for each of the types. If two are the same, the compiler
+/// reports conflicting impls. That error cannot be reworded, but it prints the trait's name, so the name states the
+/// rule.
 fn distinct_types(block: &Block, hooks: &[Hook]) -> TokenStream {
     let owner = block.ty.to_token_stream();
     let distinct = |name: &str, types: Vec<(TokenStream, TokenStream)>| {
@@ -103,12 +113,17 @@ fn distinct_types(block: &Block, hooks: &[Hook]) -> TokenStream {
     checks
 }
 
-/// A generic struct looks for its hooks once, for all its instances, and would miss a block that
-/// covers only some.
+/// Checks that the block covers every instance of a generic struct.
+///
+/// The struct's macro probes for hooks once, under the struct's own bounds. It would not find a block for only some
+/// instances, and those hooks would silently never run. The struct exposes the outcome of its probe as an `impl Sized`
+/// that is `Send` only if hooks were found (see `Subject::object_impl`). Auto traits leak through `impl Trait`, so
+/// `covers` can demand `Send` and give its own error message.
 fn coverage(Block { ty, generics, .. }: &Block) -> TokenStream {
     let owner = ty.to_token_stream();
     let (parameters, _, bounds) = generics.split_for_impl();
-    let (parameters, bounds) = (replace_self(parameters, &owner), replace_self(bounds, &owner));
+    let parameters = replace_self(parameters, &owner);
+    let bounds = replace_self(bounds, &owner);
     let check =
         quote_spanned!(end_spans(ty).0=> __ac::covers::<#ty, _>(<__ac::Probe<#ty>>::coverage()));
     quote!(fn __check_coverage #parameters () #bounds { #check; })

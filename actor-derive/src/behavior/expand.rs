@@ -1,4 +1,4 @@
-//! The table through which the world calls a type's hooks.
+//! Generates the `Hooks` table, through which the world calls a type's hooks.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote, quote_spanned};
@@ -10,8 +10,15 @@ use super::hook::{Form, Hook, Kind, Param, PassBy};
 use crate::common::output::scoped;
 use crate::common::syntax::{cfgs, name_of};
 
+/// The impl of `Behavior`, followed by the block's checks.
+///
+/// Each hook becomes a type-erased closure in the table. A tick in the `self` form also becomes an `inline_*` method,
+/// which the loop over an actor type calls by static dispatch. `Behavior` is an alias of a trait named
+/// `OnlyOneBehaviorBlockPerType`, so the conflicting impls of a second block give an error that states that rule.
 pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenStream {
-    let (mut entries, mut handlers, mut inline) = (Vec::new(), Vec::new(), Vec::new());
+    let mut entries = Vec::new();
+    let mut handlers = Vec::new();
+    let mut inline = Vec::new();
     for hook in hooks {
         let Hook { ident, cfgs, .. } = hook;
         let in_world = quote!(let __source = __ac::WorldSource(__world, __row.part(__part)););
@@ -22,7 +29,8 @@ pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenS
         let closure = quote!(|__world, __row, __part, __value| { #in_world #body });
         let entry = match (&hook.kind, &hook.form) {
             (Kind::Handler(message), _) => {
-                let (name, message) = (name_of(ident), quote!(__ac::TypeId::of::<#message>()));
+                let name = name_of(ident);
+                let message = quote!(__ac::TypeId::of::<#message>());
                 handlers.push(
                     quote!(#cfgs __ac::Handler { name: #name, message: #message, call: #closure }),
                 );
@@ -42,9 +50,10 @@ pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenS
                     }
                 });
                 let borrows = for_each_borrowed(hook, |ty| quote!(<__ac::Probe<#ty>>::BORROW));
-                let borrows = match hook.borrowed().next() {
-                    Some(_) => quote!(const { &[#(#borrows),*] }),
-                    None => quote!(&[]),
+                let borrows = if hook.borrowed().next().is_some() {
+                    quote!(const { &[#(#borrows),*] })
+                } else {
+                    quote!(&[])
                 };
                 let forward = quote!(<Self as __ac::Behavior>::#name(__source, __value));
                 quote!(__ac::Tick { call: |__world, __row, __part, __value| { #in_world #forward }, is_inline: true, borrows: #borrows })
@@ -65,6 +74,7 @@ pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenS
     let Block { ty, generics, .. } = block;
     let (parameters, _, bounds) = generics.split_for_impl();
     let predicates = bounds.iter().flat_map(|bounds| &bounds.predicates);
+    // These tokens take the span of the user's type, so that errors about the impl point there.
     let behavior = quote_spanned!(ty.span()=> __ac::Behavior);
     let object = quote_spanned!(ty.span()=> #ty: __ac::Object);
     let checks = checks(block, hooks);
@@ -85,20 +95,24 @@ pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenS
         }
         #checks
     };
-    let (cfgs, items) = (cfgs(&block.attrs), scoped(crate_path, items));
+    let cfgs = cfgs(&block.attrs);
+    let items = scoped(crate_path, items);
     quote!(#cfgs #items)
 }
 
-/// A parameter that `cfg` removes counts as a `()`, so that the others keep their numbers.
+/// Yields `describe(type)` for each reference parameter. A parameter that `cfg` removes is described as `()`, so that
+/// the others keep their indices: the `let` under the `cfg` shadows that placeholder only if it survives.
 fn for_each_borrowed(
     hook: &Hook,
     describe: fn(&dyn ToTokens) -> TokenStream,
 ) -> impl Iterator<Item = TokenStream> {
     hook.borrowed().map(move |Param { ty, cfgs, .. }| {
-        let (present, absent) = (describe(ty), describe(&quote!(())));
-        match cfgs.is_empty() {
-            true => present,
-            false => quote!({ let __it = #absent; #cfgs let __it = #present; __it }),
+        let present = describe(ty);
+        let absent = describe(&quote!(()));
+        if cfgs.is_empty() {
+            present
+        } else {
+            quote!({ let __it = #absent; #cfgs let __it = #present; __it })
         }
     })
 }
@@ -117,8 +131,13 @@ fn plain_call(hook: &Hook) -> TokenStream {
     }
 }
 
-/// A value's type stands in one bound only, on the user's own tokens, so a wrong one gives one error.
+/// The call of the user's hook, with its result converted to an `Outcome`.
+///
+/// By-value parameters, the parameters of `draw` and the return value each pass through one trait bound, such as
+/// `TickValue`, that carries a custom error message. The type appears only in that bound and keeps the user's span, so
+/// a wrong type gives exactly one error, in the right place.
 fn call(hook: &Hook, receiver: &TokenStream) -> TokenStream {
+    // Index 0 of the fetch is `self`, so the reference parameters count from 1.
     let mut borrow_index = 0_usize;
     let arguments = hook.params.iter().map(|Param { ty, pass, cfgs }| {
         borrow_index += usize::from(*pass != PassBy::Value);

@@ -16,17 +16,22 @@ pub fn rewrite(body: &mut Group, this: &Ident) {
     let Ok(mut block) = syn::parse2::<Block>(body.to_token_stream()) else { return };
     let mut hoister = Hoister { this, has_rewritten: false };
     hoister.visit_block_mut(&mut block);
-    if let (true, Ok(rewritten)) = (hoister.has_rewritten, syn::parse2(block.into_token_stream())) {
+    if hoister.has_rewritten
+        && let Ok(rewritten) = syn::parse2(block.into_token_stream())
+    {
         *body = rewritten;
     }
 }
 
+/// Rewrites `this.a[i] += v` as `match (v, i) { (hoisted_0, hoisted_1) => this.a[hoisted_1] += hoisted_0 }`, where `v`
+/// or `i` reads `this`.
 struct Hoister<'a> {
     this: &'a Ident,
     has_rewritten: bool,
 }
 
 impl VisitMut for Hoister<'_> {
+    /// Skips nested items, which cannot see the hook's `this`.
     fn visit_item_mut(&mut self, _: &mut Item) {}
 
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
@@ -43,13 +48,15 @@ impl VisitMut for Hoister<'_> {
             return;
         }
         let reads_this = |expr: &Expr| mentions(expr, &|ident| ident == self.this);
-        // A plain `=` evaluates its right side first by itself.
+        // A plain `=` already evaluates its right side first, so only its indices can conflict.
         if !(is_compound && reads_this(value) || indices.iter().any(|index| reads_this(index))) {
             return;
         }
-        let (mut names, mut hoisted) = (Vec::new(), Vec::<TokenStream>::new());
+        let mut names = Vec::new();
+        let mut hoisted = Vec::<TokenStream>::new();
         for part in [value].into_iter().chain(indices).filter(|part| !matches!(part, Expr::Lit(_)))
         {
+            // Mixed-site hygiene keeps the name from clashing with the user's, while errors still point at `part`.
             let located = Span::mixed_site().located_at(syn::spanned::Spanned::span(part));
             let name = format_ident!("hoisted_{}", names.len(), span = located);
             hoisted.push(std::mem::replace(part, parse_quote!(#name)).into_token_stream());
@@ -83,6 +90,7 @@ impl Hoister<'_> {
     }
 }
 
+/// Whether the operator is a compound assignment.
 fn assigns(op: BinOp) -> bool {
     use BinOp::*;
     matches!(

@@ -1,4 +1,5 @@
-//! Reading a hook from its signature.
+//! Parses a hook from its signature, and reports every mistake that shows in the signature's spelling. Mistakes that
+//! depend on what the types are belong to `checks.rs`.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
@@ -11,12 +12,16 @@ use crate::common::syntax::{
     cfgs, last_segment, mentions, name_of, spelling, ungrouped, wrapped_in,
 };
 
+/// A function of a `#[behavior]` block whose signature is valid.
 pub struct Hook {
     pub ident: Ident,
+    /// The function's `#[cfg]` attributes, which all code generated for it must repeat.
     pub cfgs: TokenStream,
     pub kind: Kind,
     pub form: Form,
+    /// The parameters after `self` or `this`.
     pub params: Vec<Param>,
+    /// The return type.
     pub output: TokenStream,
 }
 
@@ -26,23 +31,26 @@ pub enum Kind {
     FixedTick,
     EndPlay,
     Draw,
+    /// An `on_…` function, with the type of its message.
     Handler(Box<Type>),
 }
 
+/// How a hook receives its object.
 pub enum Form {
     /// `&mut self` or `&self`.
     Plain,
-    /// With the parameter's name, if it has a simple one.
+    /// `this: &mut Live<Self>`, with the parameter's name if its pattern is a plain identifier.
     This(Option<Ident>),
 }
 
 pub struct Param {
-    /// Without the reference, and without an `Option` around that.
+    /// The type without the reference, and without any `Option` around the reference.
     pub ty: Type,
     pub pass: PassBy,
     pub cfgs: TokenStream,
 }
 
+/// How a parameter is passed. In order, the variants stand for `T`, `&T`, `&mut T`, `Option<&T>` and `Option<&mut T>`.
 #[derive(Clone, Copy, PartialEq)]
 pub enum PassBy {
     Value,
@@ -52,6 +60,7 @@ pub enum PassBy {
     MaybeExclusive,
 }
 
+/// The tokens to underline, and the message.
 type SignatureError = (TokenStream, String);
 
 fn reject<T>(at: impl ToTokens, message: impl Into<String>) -> Result<T, SignatureError> {
@@ -59,8 +68,15 @@ fn reject<T>(at: impl ToTokens, message: impl Into<String>) -> Result<T, Signatu
 }
 
 impl Hook {
+    /// Returns the hook, or reports the first mistake in its signature.
     pub fn parse(function: &Function, owner: &Type, errors: &mut Errors) -> Option<Self> {
-        Self::read(function, owner).map_err(|(at, message)| errors.add(at, message)).ok()
+        match Self::read(function, owner) {
+            Ok(hook) => Some(hook),
+            Err((at, message)) => {
+                errors.add(at, message);
+                None
+            }
+        }
     }
 
     /// The parameters that are references.
@@ -106,6 +122,7 @@ impl Hook {
     }
 }
 
+/// Rejects a function that is `async`, `unsafe` or generic. `impl Trait` counts as generic, and lifetimes do not.
 fn check_plain_fn(sig: &Signature) -> Result<(), SignatureError> {
     if let Some(keyword) = &sig.asyncness {
         let fix = "to go on later, set a timer with `world.after(seconds, target, message)`";
@@ -119,11 +136,15 @@ fn check_plain_fn(sig: &Signature) -> Result<(), SignatureError> {
         return reject(&sig.generics, GENERIC);
     }
     let is_opaque = |tokens: &TokenStream| mentions(tokens, &|ident| ident == "impl");
-    let written =
+    let mut written =
         sig.inputs.iter().map(ToTokens::to_token_stream).chain([sig.output.to_token_stream()]);
-    written.into_iter().find(is_opaque).map_or(Ok(()), |tokens| reject(tokens, GENERIC))
+    match written.find(is_opaque) {
+        Some(tokens) => reject(tokens, GENERIC),
+        None => Ok(()),
+    }
 }
 
+/// Determines the hook's form from its first parameter.
 fn read_form(sig: &Signature, name: &str) -> Result<Form, SignatureError> {
     let forms = if name == "draw" { "`&self`" } else { "`&mut self` or `this: &mut Live<Self>`" };
     let message = format!("the first parameter of `{name}` must be {forms}");
@@ -151,7 +172,7 @@ fn read_form(sig: &Signature, name: &str) -> Result<Form, SignatureError> {
                 Pat::Ident(pattern) => Some(pattern.ident.clone()),
                 _ => None,
             };
-            // An alias of `Live` is known by the parameter's name.
+            // A macro cannot see through a type alias, so a parameter named `this` is trusted to be a `Live`.
             let is_alias =
                 |ty: &Type| binding.as_ref().is_some_and(|b| b == "this") && spelling(ty) != "Self";
             match ungrouped(&first.ty) {
@@ -169,6 +190,7 @@ fn read_form(sig: &Signature, name: &str) -> Result<Form, SignatureError> {
     }
 }
 
+/// Rejects a `Live<T>` whose `T` is not the block's own type.
 fn check_live_type(sig: &Signature, owner: &Type) -> Result<(), SignatureError> {
     if let Some(FnArg::Typed(first)) = sig.inputs.first()
         && let Type::Reference(to) = ungrouped(&first.ty)
@@ -195,6 +217,8 @@ fn read_param(typed: &PatType) -> Param {
     Param { ty: ty.clone(), pass, cfgs: cfgs(&typed.attrs) }
 }
 
+/// Determines the hook's kind from its name, and checks that it takes no more parameters by value than that kind
+/// allows.
 fn read_kind(
     sig: &Signature,
     name: &str,
@@ -216,7 +240,7 @@ fn read_kind(
             (Kind::Handler(message.ty.clone()), Some("its message"))
         }
     };
-    // Of two values, the one that looks right is not the mistake.
+    // If only the second of two values has the expected type, the first is the one to report.
     let expected = if matches!(kind, Kind::EndPlay) { "EndReason" } else { "f32" };
     let is_expected =
         |typed: &&PatType| !matches!(kind, Kind::Handler(_)) && spelling(&typed.ty) == expected;
@@ -227,15 +251,16 @@ fn read_kind(
     };
     let takes = takes.map_or("nothing".to_owned(), |value| format!("only {value}"));
     let ty = spelling(&extra.ty);
-    let fix = match ty.starts_with(char::is_uppercase) {
-        true => {
-            format!("remove this, or if it is a sibling, `Transform` or `Input`, write `&{ty}`")
-        }
-        false => "remove this".to_owned(),
+    let fix = if ty.starts_with(char::is_uppercase) {
+        format!("remove this, or if it is a sibling, `Transform` or `Input`, write `&{ty}`")
+    } else {
+        "remove this".to_owned()
     };
     reject(extra, format!("`{name}` takes {takes} by value: {fix}"))
 }
 
+/// The error for a handler that takes nothing by value. If a reference parameter looks like the message, the error
+/// points at that. Otherwise it guesses from the handler's name what was meant.
 fn no_message(sig: &Signature, name: &str, params: &[(Param, &PatType)]) -> SignatureError {
     let could_be_message = |(param, _): &&(Param, &PatType)| {
         matches!(param.pass, PassBy::Shared | PassBy::Exclusive)
@@ -262,6 +287,7 @@ fn no_message(sig: &Signature, name: &str, params: &[(Param, &PatType)]) -> Sign
     (sig.ident.to_token_stream(), message)
 }
 
+/// Checks that `draw` takes one `&mut` parameter, for the canvas, and at most one `&` parameter, for the world.
 fn check_draw(sig: &Signature, params: &[(Param, &PatType)]) -> Result<(), SignatureError> {
     const SHAPE: &str =
         "write `fn draw(&self, canvas: &mut Canvas)`, to which you may add `world: &World`";
@@ -288,6 +314,7 @@ fn check_draw(sig: &Signature, params: &[(Param, &PatType)]) -> Result<(), Signa
     }
 }
 
+/// Rejects reference parameters beside `this`, which already borrows the whole world.
 fn check_this_form(params: &[(Param, &PatType)]) -> Result<(), SignatureError> {
     let Some((param, typed)) = params.iter().find(|(param, _)| param.pass != PassBy::Value) else {
         return Ok(());
@@ -309,6 +336,7 @@ fn check_this_form(params: &[(Param, &PatType)]) -> Result<(), SignatureError> {
     )
 }
 
+/// Rejects reference parameters that would alias `self` or each other.
 fn check_borrows(
     name: &str,
     owner: &Type,

@@ -1,5 +1,5 @@
-//! Finds a body that is written for the other form of hook. The compiler's own advice there leads away
-//! from the fix.
+//! Detects a body that was written for the other form of hook: `self.world` or `this` in a hook that takes `self`, or
+//! `self` in a hook that takes `this`. The compiler's own suggestions for these lead away from the fix.
 
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
@@ -8,7 +8,8 @@ use super::hook::{Form, Hook, Kind};
 use crate::common::errors::Errors;
 use crate::common::syntax::mentions;
 
-/// Returns whether it has reported a mistake, and has emptied the body so that there is only that one.
+/// Returns whether it reported a mistake. If it did, it has replaced the body with `unreachable!()`, so that the
+/// compiler adds no errors of its own.
 pub fn check(hook: &Hook, signature: impl ToTokens, body: &mut Group, errors: &mut Errors) -> bool {
     let reach_world = match hook.kind {
         Kind::Draw => "`draw` gets the world as a parameter: add `world: &World`",
@@ -22,13 +23,14 @@ pub fn check(hook: &Hook, signature: impl ToTokens, body: &mut Group, errors: &m
                 .into_iter()
                 .find(|(_, field)| field.as_ref().is_some_and(|f| f == "world"));
             let this = uses(body.stream(), "this");
-            // A variable of that name would be declared somewhere, with no dot after it.
+            // A local variable named `this` would appear at least once without a dot after it, where it is declared.
             let is_declared = this.iter().any(|(_, field)| field.is_none())
                 || mentions(signature, &|ident| ident == "this");
             let this = this.into_iter().next().filter(|_| !is_declared);
             self_world.or(this).map(|(word, _)| (word, reach_world.to_owned()))
         }
         Form::This(binding) => {
+            // A nested function may have a `self` of its own.
             let has_own_items = mentions(body.stream(), &|ident| ident == "fn");
             let name = binding.as_ref().map_or("this".to_owned(), Ident::to_string);
             let misused = uses(body.stream(), "self")
@@ -43,7 +45,8 @@ pub fn check(hook: &Hook, signature: impl ToTokens, body: &mut Group, errors: &m
     true
 }
 
-/// Each use of a word, with the member that follows it after a dot. A method's name ends in `()`.
+/// Finds each use of the variable `word`, with the member that follows it after a dot, if any. A method's name gets
+/// `()` appended, to tell it from a field.
 fn uses(tokens: TokenStream, word: &str) -> Vec<(Ident, Option<String>)> {
     let tokens: Vec<TokenTree> = tokens.into_iter().collect();
     let is_dot =

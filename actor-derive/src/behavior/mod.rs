@@ -1,4 +1,5 @@
-//! `#[behavior]` on an `impl` block.
+//! `#[behavior]` on an `impl` block. `block` and `hook` parse it, `mixed_forms` and `hoist` inspect and rewrite the
+//! bodies, `expand` generates the hook table, and `checks` generates the compile-time checks.
 
 mod block;
 mod checks;
@@ -27,7 +28,7 @@ pub fn attribute(options: TokenStream, item: TokenStream) -> TokenStream {
         let message = match syn::parse2::<syn::Item>(item.clone()) {
             Ok(syn::Item::Impl(_)) => "hooks belong to no trait: write `impl YourType { .. }`",
             Ok(_) => "`#[behavior]` goes on the `impl` block of an actor or component",
-            // The compiler reports what is half typed.
+            // The compiler reports the syntax error itself.
             Err(_) => return quote!(#errors #item),
         };
         errors.push(syn::Error::new(Span::call_site(), message));
@@ -59,12 +60,12 @@ pub fn attribute(options: TokenStream, item: TokenStream) -> TokenStream {
         }
     }
     let wiring = expand::expand(&block, &hooks, &crate_path);
-    // What is not wired up would be reported as unused too.
+    // A rejected function is never called, which would add dead-code warnings to its error.
     let unwired =
         (hooks.len() < block.entries.len()).then(|| quote!(#[allow(dead_code, unused_variables)]));
     quote! {
         #errors
-        // A hook's signature is the framework's choice, and not the user's to improve.
+        // The framework dictates a hook's signature, so the user cannot act on these lints.
         #[allow(
             clippy::needless_pass_by_value,
             clippy::needless_pass_by_ref_mut,
@@ -78,7 +79,8 @@ pub fn attribute(options: TokenStream, item: TokenStream) -> TokenStream {
     }
 }
 
-/// Whether an earlier hook does the same job. Under `cfg` two may, since only one may remain.
+/// Whether an earlier hook has the same name or handles the same message. Hooks under `#[cfg]` are exempt, because only
+/// one of them may survive.
 fn is_duplicate(hook: &Hook, earlier: &[Hook], errors: &mut Errors) -> bool {
     let mut candidates =
         earlier.iter().filter(|other| hook.cfgs.is_empty() && other.cfgs.is_empty());

@@ -1,4 +1,4 @@
-//! The names of hooks, and what someone who wrote another probably meant.
+//! The names of the hooks, and suggestions for a wrong name.
 
 use crate::common::errors::closest_match;
 
@@ -13,13 +13,14 @@ const FOREIGN_NAMES: [(&str, &[&str]); 5] = [
     ("draw", &["render", "paint"]),
 ];
 
+/// The hook that `name` is another engine's name for, or a misspelling of.
 pub fn suggest_hook(name: &str) -> Option<&'static str> {
     let is_foreign = |names: &[&str]| names.contains(&name.trim_start_matches('_'));
     let foreign = FOREIGN_NAMES.iter().find(|(_, names)| is_foreign(names));
     foreign.map(|(hook, _)| *hook).or_else(|| closest_match(name, HOOKS))
 }
 
-/// The message for a handler that is named as in another engine, or for one of our stages.
+/// Guesses the message type from a handler's name, such as `on_trigger_exit` or `on_enable`.
 pub fn suggest_message(handler: &str) -> Option<&'static str> {
     const MESSAGES: [(&[&str], &str); 8] = [
         (

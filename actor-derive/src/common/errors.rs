@@ -1,3 +1,5 @@
+//! Collects errors, and makes "did you mean" suggestions.
+
 use std::fmt::Display;
 
 use proc_macro2::TokenStream;
@@ -8,6 +10,7 @@ use quote::ToTokens;
 pub struct Errors(Vec<syn::Error>);
 
 impl Errors {
+    /// Adds an error that underlines the tokens `at`.
     pub fn add(&mut self, at: impl ToTokens, message: impl Display) {
         self.0.push(syn::Error::new_spanned(at, message));
     }
@@ -27,7 +30,8 @@ impl ToTokens for Errors {
     }
 }
 
-/// The known name that `typed` is most likely a slip for.
+/// The known name that `typed` is most likely a misspelling of. Ignoring case and underscores, the edit distance may be
+/// up to a third of the length, and one edit is always allowed.
 pub fn closest_match<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let plain = |name: &str| name.to_lowercase().replace('_', "");
     let typed = plain(typed);

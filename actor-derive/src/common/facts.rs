@@ -1,9 +1,21 @@
-//! Getting answers about types into constants that `cargo check` evaluates.
+//! Lets generated code ask questions about types, and turns the answers into errors that `cargo check` reports.
 //!
-//! For a concrete type a probe's constant is the answer. A constant that mentions a generic
-//! parameter is not evaluated until the code is built, so there the probe is a function whose return
-//! type stands for the answer. Those types are inferred as the parameters of a struct that holds the
-//! checks, and using each check as a pattern makes the compiler evaluate it on the spot.
+//! A macro sees only tokens, so it cannot know whether a type is a component. It emits `<Probe<T>>::IS_COMPONENT`
+//! instead. `Probe<T>` has an inherent constant of that name where `T: Component`, and the trait `Fallback` supplies
+//! one for every other type. Inherent items win when their bounds hold, so the expression compiles for any `T` and
+//! gives the answer. A check is then a `const _: () = { .. }` that panics on a bad answer.
+//!
+//! That is not enough for a generic type. The compiler evaluates a constant that mentions a generic parameter only at
+//! monomorphisation, which `cargo check` never reaches. But the answer about `Gun<T>` is usually the same for every
+//! `T`, so the generated code removes the parameter in three steps:
+//!
+//! 1. It calls the probe as a function, inside a function that has the user's generics. The return type
+//!    encodes the answer: it names a type such as `Yes` or `No`, whose `Fact::VALUE` is the answer, and which
+//!    does not mention `T`.
+//! 2. It makes the checks associated constants of a struct, `__Wiring`, that is generic over those answer types
+//!    alone.
+//! 3. It matches the probes' results against each of those constants. Type inference fills in the answer types,
+//!    and the compiler must evaluate a constant that is used as a pattern while it checks the `match`.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
@@ -11,40 +23,57 @@ use syn::Generics;
 
 use super::syntax::{depends_on, replace_self};
 
+/// What can be asked about a type, or about a pair of types written as a tuple.
 #[derive(Clone, Copy)]
 pub enum Question {
-    /// `Option<WiringInfo>`, of a type.
+    /// The type's `WiringInfo` if it is a component, as an `Option`.
     WiringInfo,
-    /// `bool`, of a type.
+    /// Whether the type is an actor.
     IsActor,
-    /// `bool`, of a type.
+    /// Whether the type is a component.
     IsComponent,
-    /// `Option<usize>`, of a pair: which rule of the first names the second.
+    /// The index of the first type's rule that names the second, as an `Option<usize>`.
     Rule,
-    /// `bool`, of a pair.
+    /// Whether the first type requires the second.
     Requires,
-    /// `bool`, of a pair.
+    /// Whether the two are the same type.
     AreSame,
 }
 
-/// The questions and checks about one type.
+/// Collects the questions and checks for one item, and then generates the code that evaluates them.
 pub struct Facts<'a> {
+    /// The type that `Self` stands for.
     owner: TokenStream,
     generics: &'a Generics,
-    /// For each answer that depends on a parameter: its stand-in, that one's bound, and the probe.
-    inferred: Vec<(Ident, TokenStream, TokenStream)>,
+    /// The answers that depend on a generic parameter.
+    inferred: Vec<InferredAnswer>,
     /// Constants that several checks use, as `NAME: Type = value`.
     shared: Vec<TokenStream>,
     checks: Vec<TokenStream>,
 }
 
+/// An answer that is carried by an inferred type.
+struct InferredAnswer {
+    /// The parameter of `__Wiring`'s impl that stands for the answer.
+    type_param: Ident,
+    /// The parameter's `Fact<..>` bound.
+    bound: TokenStream,
+    /// The call whose return type the parameter is inferred from.
+    probe: TokenStream,
+}
+
 impl<'a> Facts<'a> {
     pub fn new(owner: impl ToTokens, generics: &'a Generics) -> Self {
-        let (inferred, shared, checks) = Default::default();
-        Self { owner: owner.into_token_stream(), generics, inferred, shared, checks }
+        Self {
+            owner: owner.into_token_stream(),
+            generics,
+            inferred: Vec::new(),
+            shared: Vec::new(),
+            checks: Vec::new(),
+        }
     }
 
-    /// A constant expression for the answer.
+    /// Returns a constant expression for the answer. It is valid only inside code that is passed to `check` or `share`.
     pub fn ask(&mut self, question: Question, about: impl ToTokens) -> TokenStream {
         let truth = quote!(::core::primitive::bool);
         let (name, answer) = match question {
@@ -60,44 +89,47 @@ impl<'a> Facts<'a> {
             let constant = format_ident!("{}", name.to_uppercase());
             return quote!(<__ac::Probe<#about>>::#constant);
         }
-        let (type_param, function) =
-            (format_ident!("__F{}", self.inferred.len()), format_ident!("{name}"));
+        let type_param = format_ident!("__F{}", self.inferred.len());
+        let function = format_ident!("{name}");
         let value = quote!(#type_param::VALUE);
-        self.inferred.push((
+        self.inferred.push(InferredAnswer {
             type_param,
-            quote!(__ac::Fact<#answer>),
-            quote!(<__ac::Probe<#about>>::#function()),
-        ));
+            bound: quote!(__ac::Fact<#answer>),
+            probe: quote!(<__ac::Probe<#about>>::#function()),
+        });
         value
     }
 
-    /// How a check refers to a constant that is given to `share`.
+    /// The path by which a check refers to a constant that is declared with `share`.
     pub fn path_of(&self, name: &Ident) -> TokenStream {
         if self.generics.params.is_empty() { quote!(#name) } else { quote!(Self::#name) }
     }
 
+    /// Declares a constant that several checks can use.
     pub fn share(&mut self, name: &Ident, ty: TokenStream, value: TokenStream) {
         self.shared.push(quote!(#name: #ty = #value));
     }
 
-    /// Each check gets a constant of its own, so that each can fail.
+    /// Adds a check. Evaluation stops at a constant's first panic, so each check gets a constant of its own, and all
+    /// the failing checks are reported.
     pub fn check(&mut self, statements: TokenStream) {
         self.checks.push(statements);
     }
 
+    /// Generates the items that make the compiler run the checks, as the module's documentation describes.
     pub fn evaluate(self) -> TokenStream {
         let Self { owner, generics, inferred, shared, checks } = self;
         if generics.params.is_empty() {
             return quote!(#(const #shared;)* #(const _: () = { #checks };)*);
         }
-        let type_params: Vec<_> = inferred.iter().map(|fact| &fact.0).collect();
-        let bounds = inferred.iter().map(|fact| &fact.1);
-        let probes = inferred.iter().map(|fact| &fact.2);
+        let type_params: Vec<_> = inferred.iter().map(|answer| &answer.type_param).collect();
+        let bounds = inferred.iter().map(|answer| &answer.bound);
+        let probes = inferred.iter().map(|answer| &answer.probe);
         let names: Vec<_> = (0..checks.len()).map(|index| format_ident!("CHECK_{index}")).collect();
         let answers = quote!((#(::core::marker::PhantomData<#type_params>,)*));
         let (parameters, _, where_clause) = generics.split_for_impl();
-        let (parameters, where_clause) =
-            (replace_self(parameters, &owner), replace_self(where_clause, &owner));
+        let parameters = replace_self(parameters, &owner);
+        let where_clause = replace_self(where_clause, &owner);
         quote! {
             struct __Wiring<Answers>(Answers);
             impl<#(#type_params: #bounds),*> __Wiring<#answers> {

@@ -1,4 +1,4 @@
-//! The comma-separated options inside an attribute.
+//! Parses the comma-separated options inside an attribute.
 
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
@@ -8,6 +8,7 @@ use syn::{Attribute, LitStr, Meta, Path, Token};
 
 use super::errors::{Errors, suggestion};
 
+/// One option: its name, and the tokens up to the next comma.
 struct Entry {
     name: Ident,
     rest: Vec<TokenTree>,
@@ -20,10 +21,12 @@ impl ToTokens for Entry {
     }
 }
 
-/// Options that have not been asked for yet. Whatever `finish` finds left over is unknown.
+/// The options of one attribute. Each getter removes the option that it asks for, and `finish` reports whatever is left
+/// as unknown.
 pub struct Options<'e> {
     attribute: &'static str,
     entries: Vec<Entry>,
+    /// The names that have been asked for, from which `finish` makes its suggestions.
     known: Vec<&'static str>,
     pub errors: &'e mut Errors,
 }
@@ -67,9 +70,11 @@ impl<'e> Options<'e> {
         Self::new(attribute, tokens, errors)
     }
 
+    /// Removes the option called `name`, and records the name as a valid one.
     fn take(&mut self, name: &'static str) -> Option<Entry> {
         self.known.push(name);
-        Some(self.entries.remove(self.entries.iter().position(|entry| entry.name == name)?))
+        let index = self.entries.iter().position(|entry| entry.name == name)?;
+        Some(self.entries.remove(index))
     }
 
     /// An option that is just its name.
@@ -125,12 +130,13 @@ impl<'e> Options<'e> {
         }
     }
 
-    /// The `crate` option, or else the usual path.
+    /// The `crate` option, or else `::actor_core`.
     pub fn crate_path(&mut self) -> TokenStream {
         self.value::<Path>("crate", "my_engine::actor_core")
             .map_or_else(|| quote!(::actor_core), Path::into_token_stream)
     }
 
+    /// Reports every option that no getter has asked for.
     pub fn finish(self) {
         for Entry { name, .. } in &self.entries {
             let suggestion = suggestion(&name.to_string(), &self.known);
@@ -144,7 +150,7 @@ fn is_punct(token: &TokenTree, punct: char) -> bool {
     matches!(token, TokenTree::Punct(found) if found.as_char() == punct)
 }
 
-/// An option, without the invisible group that a `macro_rules!` fragment puts around its start.
+/// Unwraps the invisible group that a `macro_rules!` fragment puts around the start of an option.
 fn flatten_leading_group(option: &[TokenTree]) -> Vec<TokenTree> {
     match option {
         [TokenTree::Group(group), rest @ ..] if group.delimiter() == Delimiter::None => {

@@ -1,10 +1,13 @@
-//! Pieces of generated code. In all of them `__ac` is `actor_core::__private`.
+//! Building blocks of generated code. In all of them, `__ac` is `actor_core::__private`.
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 
-/// Keeps generated items out of the user's namespace, and out of the user's lints: those that point
-/// at the user's tokens, for the sake of errors, would count as the user's own.
+/// Wraps generated items in an anonymous constant, which keeps them out of the user's namespace, and imports `__ac` and
+/// the probes' fallback traits there.
+///
+/// It also silences lints. Generated code borrows the user's spans to place its errors, so the compiler would otherwise
+/// lint it as if the user had written it.
 pub fn scoped(crate_path: &TokenStream, items: TokenStream) -> TokenStream {
     quote! {
         #[allow(
@@ -37,23 +40,27 @@ pub fn end_spans(tokens: impl ToTokens) -> (Span, Span) {
     (first, spans.last().unwrap_or(first))
 }
 
-/// A call that, evaluated in a constant, may be a compile error on `at`. A `panic!` in its place would
-/// have to be expanded at each `cargo check`.
+/// Generates a call of `__ac::function`, with the span of `at`. The function is a `#[track_caller]` `const fn`, so if
+/// it panics during constant evaluation, the compile error underlines `at`. An inline `panic!` would do the same, but
+/// would cost a macro expansion for each check in every `cargo check`.
 fn call_on(at: impl ToTokens, function: &str, arguments: TokenStream) -> TokenStream {
     let (first, last) = end_spans(at);
-    let (function, arguments) = (Ident::new(function, first), quote_spanned!(last=> (#arguments)));
+    let function = Ident::new(function, first);
+    let arguments = quote_spanned!(last=> (#arguments));
     quote_spanned!(first=> __ac::#function #arguments;)
 }
 
+/// Generates a statement that fails the compilation with `message`, on `at`, if the constant `condition` is true.
 pub fn fail_if(condition: TokenStream, at: impl ToTokens, message: &str) -> TokenStream {
     call_on(at, "fail_if", quote!(#condition, #message))
 }
 
-/// Fails with the message in an `Option<WiringError>`.
+/// As `fail_if`, for a constant `Option<WiringError>` that carries its own message.
 pub fn fail_with(error: TokenStream, at: impl ToTokens) -> TokenStream {
     call_on(at, "fail_with", error)
 }
 
+/// Generates the `Some(..)` or `None` expression for `value`.
 pub fn optional(value: Option<impl ToTokens>) -> TokenStream {
     value.map_or_else(|| quote!(__ac::None), |value| quote!(__ac::Some(#value)))
 }

@@ -19,8 +19,11 @@ pub struct Scheduling {
     tick_interval: Option<Interval>,
 }
 
+/// The value of `tick_interval`.
 enum Interval {
+    /// A number, which the macro has validated.
     Literal(f32),
+    /// Any other expression, which the generated code validates at compile time.
     Constant(Box<Expr>),
 }
 
@@ -37,7 +40,7 @@ impl Scheduling {
         }
     }
 
-    /// An `Option<TickGroup>`.
+    /// The `Option<TickGroup>` expression for the `tick_group` option.
     pub fn group(&self) -> TokenStream {
         match &self.tick_group {
             Some(group) => quote!(__ac::Some(__ac::TickGroup::#group)),
@@ -71,16 +74,18 @@ fn parse_interval(options: &mut Options<'_>) -> Option<Interval> {
     seconds.map(Interval::Literal)
 }
 
+/// Generates the `Scheduling` expression.
 impl ToTokens for Scheduling {
     fn to_tokens(&self, tokens: &mut TokenStream) {
         let Self { tick_when_paused, always_run, tick_off, .. } = self;
-        if !(*tick_when_paused
+        let has_options = *tick_when_paused
             || *always_run
             || *tick_off
             || self.tick_group.is_some()
-            || self.tick_interval.is_some())
-        {
-            return tokens.extend(quote!(__ac::Scheduling::DEFAULT));
+            || self.tick_interval.is_some();
+        if !has_options {
+            tokens.extend(quote!(__ac::Scheduling::DEFAULT));
+            return;
         }
         let group = self.group();
         let interval = match &self.tick_interval {

@@ -1,23 +1,22 @@
-//! The type that a macro is applied to.
+//! Parses the type that a macro is applied to. `impls.rs` generates the impls for it.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 use syn::{Data, DeriveInput, Field, Generics, parse_quote};
 
 use super::errors::Errors;
-use super::output::{cloner, fail_if};
-use super::scheduling::Scheduling;
-use super::syntax::{cfgs, is_primitive, last_segment, name_of, replace_self, spelling};
+use super::syntax::name_of;
 
+/// The name, generics and fields of the user's type.
 pub struct Subject {
     pub ident: Ident,
-    /// With the bounds that the world needs.
+    /// The user's generics, with `Send + Sync + 'static` bounds added.
     pub generics: Generics,
-    /// As the user wrote them.
+    /// The generics as the user wrote them.
     pub own_generics: Generics,
-    /// `Name<T>`.
+    /// The type with its arguments, such as `Name<T>`.
     pub ty: TokenStream,
-    /// Those of every variant, for an enum.
+    /// The fields. For an enum, these are the fields of all its variants.
     pub fields: Vec<Field>,
 }
 
@@ -34,15 +33,8 @@ pub fn with_thread_bounds(generics: &Generics, ty: &TokenStream) -> Generics {
     bounded
 }
 
-/// Whether a field is `Send` and `Sync` as a matter of course, or else has an error of its own.
-fn skips_thread_check(field: &Field) -> bool {
-    is_primitive(&field.ty)
-        || (field.ident.as_ref().is_some_and(|name| name == "transform")
-            && last_segment(&field.ty).is_some_and(|last| last.ident == "Transform"))
-}
-
 impl Subject {
-    /// `role` is "an actor" or the like.
+    /// `role` describes the type in error messages, as in "an actor".
     pub fn new(input: &DeriveInput, role: &str, errors: &mut Errors) -> Self {
         let ident = input.ident.clone();
         if let Some(param) = input.generics.lifetimes().next() {
@@ -96,109 +88,5 @@ impl Subject {
 
     pub fn field(&self, name: &str) -> Option<&Field> {
         self.fields.iter().find(|field| field.ident.as_ref().is_some_and(|i| name_of(i) == name))
-    }
-
-    /// `impl<..> Trait for Name<..> where ..`
-    pub fn header(&self, implemented: TokenStream) -> TokenStream {
-        let (parameters, _, bounds) = self.generics.split_for_impl();
-        let ty = &self.ty;
-        quote!(#[automatically_derived] impl #parameters #implemented for #ty #bounds)
-    }
-
-    /// As `header`, for a trait that needs `Send + Sync`, and with a check of that before it.
-    ///
-    /// The check is a constant in the `where` clause. If it fails, the compiler gives up on the impl
-    /// and its uses, so there is one error, in our words and on the field.
-    pub fn checked_header(&self, implemented: TokenStream, also: TokenStream) -> TokenStream {
-        if self.is_generic() {
-            return self.header(implemented);
-        }
-        let Self { ident, ty, .. } = self;
-        let (mut field_tests, mut failures) = (Vec::new(), Vec::new());
-        for (index, field) in
-            self.fields.iter().filter(|field| !skips_thread_check(field)).enumerate()
-        {
-            let (cfgs, field_type) = (cfgs(&field.attrs), replace_self(&field.ty, ty));
-            // A component that has had this error itself fails the function without another.
-            let probe = quote!(<__ac::Probe<#field_type>>);
-            field_tests.push(
-                quote!(#cfgs if #probe::IS_SOUND && !#probe::IS_THREAD_SAFE { return #index; }),
-            );
-            let message = format!(
-                "`{ident}` must be `Send` and `Sync`, and `{}` is not: use `Arc` for `Rc`, a plain field for `Cell` or `RefCell`, and add `+ Send + Sync` to a `dyn`",
-                spelling(&field.ty)
-            );
-            failures.push(fail_if(quote!(__field == #index), &field.ty, &message));
-        }
-        // The fields' types stand in a function of their own, since one of them may need this very
-        // impl to be well formed.
-        let search = (!field_tests.is_empty()).then(|| {
-            quote! {
-                const fn __first_unsafe_field() -> ::core::primitive::usize {
-                    #(#field_tests)*
-                    ::core::primitive::usize::MAX
-                }
-                if !<__ac::Probe<#ty>>::IS_THREAD_SAFE {
-                    let __field = __first_unsafe_field();
-                    #(#failures)*
-                }
-            }
-        });
-        quote! {
-            const __IS_SOUND: ::core::primitive::bool = {
-                #search
-                #also
-                true
-            };
-            #[automatically_derived]
-            impl #implemented for #ty where __ac::Checked<__IS_SOUND>: __ac::Passed
-        }
-    }
-
-    /// Lets files name the type. `role` is the probe for what it is.
-    pub fn registration(&self, role: TokenStream) -> Option<TokenStream> {
-        let ty = &self.ty;
-        (!self.is_generic()).then(|| quote!(__ac::register_type!(#ty, #role, __ac::Naming::Own);))
-    }
-
-    pub fn object_impl(&self, name: &str, is_actor: bool, defaults: &Scheduling) -> TokenStream {
-        let header = self.header(quote!(__ac::Object));
-        let cloner = cloner();
-        let registration =
-            self.registration(if is_actor { quote!(ACTOR_ROLE) } else { quote!(COMPONENT_ROLE) });
-        let verdict = if self.is_generic() {
-            quote!(
-                fn __coverage() -> impl ::core::marker::Sized {
-                    <__ac::Probe<Self>>::has_hooks()
-                }
-            )
-        } else {
-            quote!(
-                const __IS_SOUND: ::core::primitive::bool = __IS_SOUND;
-            )
-        };
-        quote! {
-            #header {
-                const __OBJECT: &'static __ac::ObjectInfo = &__ac::ObjectInfo {
-                    name: #name,
-                    type_id: __ac::TypeId::of::<Self>(),
-                    is_actor: #is_actor,
-                    hooks: <__ac::Probe<Self>>::HOOKS,
-                    defaults: #defaults,
-                };
-
-                #[inline(always)]
-                fn __tick<'__a, const __FIXED: ::core::primitive::bool>(
-                    __source: impl __ac::ParamSource<'__a, Self>,
-                    __dt: ::core::primitive::f32,
-                ) -> __ac::Outcome {
-                    <__ac::Probe<Self>>::tick_inline::<__FIXED, _>(__source, __dt)
-                }
-
-                #verdict
-                #cloner
-            }
-            #registration
-        }
     }
 }

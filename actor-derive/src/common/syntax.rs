@@ -14,7 +14,7 @@ pub fn ungrouped(ty: &Type) -> &Type {
     }
 }
 
-/// `Vec<T>` of `std::vec::Vec<T>`.
+/// The last segment of a type's path, such as `Vec<T>` in `std::vec::Vec<T>`.
 pub fn last_segment(ty: &Type) -> Option<&PathSegment> {
     match ungrouped(ty) {
         Type::Path(path) => path.path.segments.last(),
@@ -39,10 +39,12 @@ pub fn spelling(tokens: impl ToTokens) -> String {
     tight.fold(tokens.to_token_stream().to_string(), |text, (from, to)| text.replace(from, to))
 }
 
+/// The identifier without any `r#` prefix.
 pub fn name_of(ident: &Ident) -> String {
     ident.unraw().to_string()
 }
 
+/// Whether any identifier in the tokens, at any depth, satisfies `is_sought`.
 pub fn mentions(tokens: impl ToTokens, is_sought: &impl Fn(&Ident) -> bool) -> bool {
     tokens.to_token_stream().into_iter().any(|token| match token {
         TokenTree::Ident(ident) => is_sought(&ident),
@@ -51,7 +53,7 @@ pub fn mentions(tokens: impl ToTokens, is_sought: &impl Fn(&Ident) -> bool) -> b
     })
 }
 
-/// Whether the tokens mean something else for each instance of a generic item.
+/// Whether the tokens mention one of the generic parameters, or `Self` in a generic item.
 pub fn depends_on(tokens: impl ToTokens, generics: &Generics) -> bool {
     let is_parameter = |ident: &Ident| {
         generics.params.iter().any(|param| match param {
@@ -63,7 +65,7 @@ pub fn depends_on(tokens: impl ToTokens, generics: &Generics) -> bool {
     !generics.params.is_empty() && mentions(tokens, &|ident| ident == "Self" || is_parameter(ident))
 }
 
-/// The tokens with `Self` spelt out, so that they can stand outside an `impl`.
+/// Replaces each `Self` with `self_type`, so that the tokens can be used outside the `impl`.
 pub fn replace_self(tokens: impl ToTokens, self_type: &TokenStream) -> TokenStream {
     let spell_out = |token| match token {
         TokenTree::Ident(ident) if ident == "Self" => self_type.clone(),
@@ -77,19 +79,18 @@ pub fn replace_self(tokens: impl ToTokens, self_type: &TokenStream) -> TokenStre
     tokens.to_token_stream().into_iter().map(spell_out).collect()
 }
 
-/// An attribute macro sees code that `cfg` will remove, so what it writes for that code needs the
-/// same attributes.
+/// The `#[cfg]` attributes among `attrs`. An attribute macro sees code that `cfg` will remove later, so whatever it
+/// generates for that code must carry the same attributes.
 pub fn cfgs(attrs: &[Attribute]) -> TokenStream {
     attrs.iter().filter(|attr| attr.path().is_ident("cfg")).map(ToTokens::to_token_stream).collect()
 }
 
-/// Whether it is spelt as a number or the like, about which nothing needs asking.
+/// Whether the type is spelt as a number, `bool` or `char`. Such a field needs no checks, which saves compile time.
 pub fn is_primitive(ty: &Type) -> bool {
     const PRIMITIVES: &str =
         "bool char f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
     let Type::Path(path) = ungrouped(ty) else { return false };
-    path.path
-        .get_ident()
-        .map(Ident::to_string)
-        .is_some_and(|name| PRIMITIVES.split(' ').any(|known| name == known))
+    let Some(ident) = path.path.get_ident() else { return false };
+    let name = ident.to_string();
+    PRIMITIVES.split(' ').any(|known| name == known)
 }

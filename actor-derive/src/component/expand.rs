@@ -1,5 +1,8 @@
+//! Generates a component's impls, and the description of its wiring rules.
+
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
+use syn::Field;
 use syn::spanned::Spanned;
 
 use super::model::{Component, Rule, RuleKind};
@@ -7,16 +10,25 @@ use crate::common::output::scoped;
 use crate::common::syntax::{cfgs, depends_on, spelling};
 use crate::float_free::checked_impl;
 
+/// Generates everything that follows the user's struct.
+///
+/// The wiring rules are emitted twice: as the constant `__WIRING_INFO`, and as the type `__WiringInfo` whose
+/// `Fact::VALUE` is that constant. The type is not generic even if the component is, which lets the checks of a generic
+/// actor read the rules (see `common::facts`).
 pub fn expand(component: &Component) -> TokenStream {
     let Component { subject, name, crate_path, scheduling, is_float_free, rules } = component;
     let object = subject.object_impl(name, false, scheduling);
     let header = subject.checked_header(quote!(__ac::Component), TokenStream::new());
-    let (own_name, group) = (subject.name(), scheduling.group());
+    let own_name = subject.name();
+    let group = scheduling.group();
     let described = rules.iter().map(|Rule { kind, other }| {
-        let (kind, other) = (format_ident!("{}", format!("{kind:?}")), spelling(other));
+        let kind = format_ident!("{}", format!("{kind:?}"));
+        let other = spelling(other);
         quote!(__ac::Rule { kind: __ac::RuleKind::#kind, other: #other })
     });
-    // A bad type is caught in `__WIRING_INFO` where it can be, since actors then say no more about it.
+    // `is_sibling` rejects a rule that names a type that is not a component. It goes inside `__WIRING_INFO` where
+    // possible, because a failed constant silences the checks of the actors that use it. That constant cannot mention
+    // generic parameters, so those types are checked inside the impl.
     let (generic, concrete): (Vec<_>, Vec<_>) = rules
         .iter()
         .map(|rule| &rule.other)
@@ -61,11 +73,12 @@ pub fn expand(component: &Component) -> TokenStream {
     quote!(#items #warning)
 }
 
-/// A field of this name is allowed, but is mostly meant to move the actor. A use of something deprecated
-/// is the only warning that a macro can give.
+/// Warns about a field named `transform`. It is allowed, but its author usually expects it to move the actor. A macro
+/// on stable Rust cannot emit a warning, so this declares a deprecated constant and uses it.
 fn transform_warning(component: &Component) -> Option<TokenStream> {
     let field = component.subject.field("transform")?;
-    let (cfgs, name) = (cfgs(&field.attrs), &field.ident);
+    let cfgs = cfgs(&field.attrs);
+    let name = &field.ident;
     let note = "a component's own `transform` field does not move its actor: take `&mut Transform` in a hook, or call `this.transform_mut()`; for a place on the actor, name the field `offset`";
     Some(quote! {
         #cfgs
@@ -78,7 +91,9 @@ fn transform_warning(component: &Component) -> Option<TokenStream> {
     })
 }
 
-/// The impls through which an actor's checks, and the component's own hooks, see its rules.
+/// Expresses the rules as trait impls. `Relates<Other>` gives the index of the rule that names `Other`, which lets an
+/// actor's checks match rules to fields by type rather than by spelling. `Requires<Other>` lets the component's hooks
+/// borrow that sibling.
 fn relations(Component { subject, rules, .. }: &Component) -> TokenStream {
     let mut impls = TokenStream::new();
     let mut number = quote!(__ac::Zero);
@@ -94,11 +109,14 @@ fn relations(Component { subject, rules, .. }: &Component) -> TokenStream {
     impls
 }
 
+/// Generates `ComponentInfo::offset`: a function that reads the field named `offset`, if there is one. The field may be
+/// under `#[cfg]`, so its `let` shadows a `None` only if it survives.
 fn offset(component: &Component) -> TokenStream {
     let fields = component.subject.fields.iter();
     let offsets = fields.filter(|field| field.ident.as_ref().is_some_and(|name| name == "offset"));
     let readers = offsets.map(|field| {
-        let (cfgs, ty, name) = (cfgs(&field.attrs), &field.ty, &field.ident);
+        let cfgs = cfgs(&field.attrs);
+        let Field { ty, ident: name, .. } = field;
         let read = quote_spanned!(ty.span()=> <#ty as __ac::Offset>::read);
         quote! {
             #cfgs

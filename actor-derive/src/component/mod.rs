@@ -1,4 +1,4 @@
-//! `#[component]` on a struct.
+//! `#[component]` on a struct. `model` parses it, and `expand` generates its impls.
 
 mod expand;
 mod model;
@@ -12,7 +12,7 @@ use crate::common::errors::Errors;
 pub fn attribute(options: TokenStream, item: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
     let Ok(mut input) = syn::parse2::<DeriveInput>(item.clone()) else {
-        // The compiler reports a struct that is half typed.
+        // If the tokens are no item at all, the compiler reports the syntax error itself.
         if syn::parse2::<syn::Item>(item.clone()).is_ok() {
             let message = "`#[component]` goes on a struct; its hooks go under `#[behavior]`";
             errors.push(syn::Error::new(proc_macro2::Span::call_site(), message));
@@ -21,11 +21,13 @@ pub fn attribute(options: TokenStream, item: TokenStream) -> TokenStream {
     };
     let component = model::Component::parse(options, &mut input, &mut errors);
     let items = expand::expand(&component);
-    // The tokens as they came keep their invisible groups, and are the same unless one was removed.
+    // The original tokens are preferred, because they keep the invisible groups of `macro_rules!` fragments. After an
+    // error, `input` is used instead, since misplaced attributes may have been removed from it.
     if errors.count() == 0 { quote!(#item #items) } else { quote!(#errors #input #items) }
 }
 
-/// Reports the mistake, and makes a component all the same so that nothing else fails.
+/// Handles `#[derive(Component)]`. It reports the mistake, and still generates the component, so that no other errors
+/// follow.
 pub fn mistaken_derive(input: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
     let message =

@@ -1,3 +1,5 @@
+//! Parses a component's struct and its `#[component(..)]` options.
+
 use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::{Data, DeriveInput, Type};
@@ -8,21 +10,26 @@ use crate::common::scheduling::Scheduling;
 use crate::common::subject::Subject;
 use crate::common::syntax::{replace_self, spelling};
 
+/// A component as declared, without anything that was reported as an error.
 pub struct Component {
     pub subject: Subject,
+    /// The `name` option, or else the struct's name.
     pub name: String,
     pub crate_path: TokenStream,
     pub scheduling: Scheduling,
     pub is_float_free: bool,
-    /// No two name the same type.
+    /// The wiring rules. No two name the same type.
     pub rules: Vec<Rule>,
 }
 
+/// One entry of `requires`, `after` or `excludes`, or the option `unique`.
 pub struct Rule {
     pub kind: RuleKind,
+    /// The type that the rule names. For `unique`, it is the component itself.
     pub other: TokenStream,
 }
 
+/// Mirrors `RuleKind` in `actor-core`. The generated code names its variants through `Debug`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum RuleKind {
     Requires,
@@ -51,24 +58,32 @@ impl Component {
         }
         let is_float_free = options.flag("float_free").is_some();
         let scheduling = Scheduling::parse(&mut options);
-        let (name, crate_path) = (options.name(subject.name()), options.crate_path());
+        let name = options.name(subject.name());
+        let crate_path = options.crate_path();
         options.finish();
         Self { subject, name, crate_path, scheduling, is_float_free, rules }
     }
 }
 
+/// Adds a rule, or reports how it conflicts with an earlier one.
 fn add_rule(rules: &mut Vec<Rule>, kind: RuleKind, ty: &Type, of: &Subject, errors: &mut Errors) {
     let other = replace_self(ty, &of.ty);
-    let (name, own) = (spelling(&other), of.name());
+    let name = spelling(&other);
+    let own = of.name();
     let earlier = rules.iter_mut().find(|rule| spelling(&rule.other) == name);
     let message = match (earlier, kind) {
         (_, RuleKind::Excludes) if name == spelling(&of.ty) => {
             format!("`{own}` cannot exclude itself: to allow only one on an actor, write `unique`")
         }
         _ if name == spelling(&of.ty) => format!("`{own}` cannot require itself: remove it"),
-        (None, _) => return rules.push(Rule { kind, other }),
+        (None, _) => {
+            rules.push(Rule { kind, other });
+            return;
+        }
+        // `after` implies `requires`, so a type that is listed in both keeps only the stronger rule.
         (Some(earlier), RuleKind::After) if earlier.kind == RuleKind::Requires => {
-            return earlier.kind = kind;
+            earlier.kind = kind;
+            return;
         }
         (Some(earlier), _) if earlier.kind == kind => format!("`{name}` is listed twice: keep one"),
         (Some(_), _) => format!("`{own}` both requires and excludes `{name}`: keep one"),
@@ -76,7 +91,8 @@ fn add_rule(rules: &mut Vec<Rule>, kind: RuleKind, ty: &Type, of: &Subject, erro
     errors.add(ty, message);
 }
 
-/// They would be unknown attributes here, which is a less helpful error.
+/// Reports and removes field attributes that only an actor can have. If they stayed, the compiler would add a less
+/// helpful error about an unknown attribute.
 fn remove_actor_attributes(input: &mut DeriveInput, errors: &mut Errors) {
     let Data::Struct(data) = &mut input.data else { return };
     for field in &mut data.fields {
@@ -85,7 +101,7 @@ fn remove_actor_attributes(input: &mut DeriveInput, errors: &mut Errors) {
             let fix = match &*name {
                 "find" => "look the actor up in `begin_play`, with `this.world.find()`",
                 "init" => "implement `Default` for the component, or give it a value in the actor's `#[component(..)]`",
-"component" | "wire" => "make it a sibling, and name it in `requires(..)`",
+                "component" | "wire" => "make it a sibling, and name it in `requires(..)`",
                 _ => return true,
             };
             errors.add(
