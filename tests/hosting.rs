@@ -1,4 +1,4 @@
-//! What a host builds on: clocks, blended pictures, and warnings about names.
+//! What a host builds on: frame clocks, interpolated draw lists, and warnings about misspelled names.
 
 use std::cell::RefCell;
 use std::f32::consts::PI;
@@ -58,6 +58,7 @@ thread_local! {
     static WARNINGS: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
 }
 
+/// A logger that stores messages per thread, so that tests running in parallel do not see each other's.
 struct Recorder;
 
 impl log::Log for Recorder {
@@ -72,10 +73,13 @@ impl log::Log for Recorder {
     fn flush(&self) {}
 }
 
+/// Steps for `seconds`, and returns the warnings logged since the last call.
 fn warnings_in(game: &mut Game, seconds: usize) -> Vec<String> {
     _ = log::set_logger(&Recorder);
     log::set_max_level(log::LevelFilter::Warn);
-    (0..seconds).for_each(|_| game.step(1.0).unwrap());
+    for _ in 0..seconds {
+        game.step(1.0).unwrap();
+    }
     WARNINGS.take()
 }
 
@@ -102,7 +106,7 @@ fn an_action_that_is_bound_nowhere_is_warned_of_once() {
 }
 
 #[test]
-fn a_channel_that_nothing_is_on_is_warned_of_once_and_sooner_if_it_looks_like_a_slip() {
+fn an_unused_channel_is_warned_of_once_and_sooner_if_it_looks_like_a_typo() {
     let with = |collider| Prop::default().with(collider);
     let ball = Collider::circle(1.0).blocks("wal").overlaps("shot").overlaps("ghost");
     let mut game = Game::new(

@@ -32,7 +32,7 @@ struct Mote<const KIND: u8> {
     engine: Engine,
 }
 
-/// It swings to and fro across its neighbours, and does a little of everything.
+/// An actor that oscillates across its neighbours and uses collision, ray casts, timers, messages and events.
 #[derive(Actor)]
 struct Busy {
     transform: Transform,
@@ -40,7 +40,7 @@ struct Busy {
     body: Collider,
     #[component(Collider::rect(400.0, 400.0).channel("aura").overlaps("aura"))]
     aura: Collider,
-    /// Hits, pulses, moves and sightings.
+    /// The numbers of hits, pulses, `TransformChanged` messages and ray hits.
     counts: [u32; 4],
 }
 
@@ -111,7 +111,7 @@ fn a_steady_frame_allocates_nothing() {
     assert!(game.world()[busy[1]].counts.iter().all(|&count| count >= 800));
 }
 
-/// Every count over a doubling is tried, since a list that has just grown is at its emptiest.
+/// The actor counts span one doubling, because a `Vec` wastes the most capacity just after it has grown.
 #[test]
 fn the_runtime_keeps_at_most_64_bytes_for_a_plain_actor() {
     for count in (20_000..40_000).step_by(1_250) {
@@ -131,7 +131,7 @@ fn the_runtime_keeps_at_most_64_bytes_for_a_plain_actor() {
     }
 }
 
-/// A release build plays a million frames.
+/// A release build plays a million frames, and a debug build 20,000.
 #[test]
 fn memory_is_flat_under_churn() {
     let frames = if cfg!(debug_assertions) { 20_000 } else { 1_000_000 };

@@ -1,4 +1,4 @@
-//! The draw list, and the pixels that the software renderer makes of it.
+//! The draw list, and the pixels that the software renderer produces from it.
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -14,7 +14,7 @@ fn prop(x: f32, y: f32) -> Spawn<Prop> {
     Prop::default().at(vec2(x, y))
 }
 
-fn small(level: Level) -> Game {
+fn small_game(level: Level) -> Game {
     Game::builder().design_size(100.0, 50.0).build(level).unwrap()
 }
 
@@ -24,6 +24,7 @@ fn drawn(game: &Game) -> DrawList {
     list
 }
 
+/// Renders the game at the given size, and returns one RGBA pixel.
 fn pixel(game: &Game, [width, height]: [u32; 2], x: u32, y: u32) -> [u8; 4] {
     game.pixels(width, height).unwrap().as_chunks().0[(y * width + x) as usize]
 }
@@ -39,7 +40,7 @@ fn drawing_goes_by_layer_then_spawn_order_then_attachment_order() {
                 .with(label("hidden", 0).visible(false))
                 .with(label("clear", 0).opacity(0.0)),
         );
-    let list = drawn(&small(level));
+    let list = drawn(&small_game(level));
     let texts = list.commands().iter().map(|command| match &command.primitive {
         Primitive::Text(block) => block.text.as_str(),
         other => panic!("{other:?}"),
@@ -49,7 +50,7 @@ fn drawing_goes_by_layer_then_spawn_order_then_attachment_order() {
 
 #[test]
 fn a_component_draws_at_its_world_transform_and_bounds_says_so() {
-    let mut game = small(Level::new("nested"));
+    let mut game = small_game(Level::new("nested"));
     let world = game.world_mut();
     let parent = world
         .spawn(Prop { transform: Transform { rotation: FRAC_PI_2, ..vec2(50.0, 0.0).into() } });
@@ -81,7 +82,8 @@ fn a_draw_hook_may_read_the_world_measure_itself_and_fail() {
             Err("out of ink")
         }
     }
-    let (game, mut list) = (small(Level::new("frame").actor(Framed::default())), DrawList::new());
+    let (game, mut list) =
+        (small_game(Level::new("frame").actor(Framed::default())), DrawList::new());
     let error = game.world().draw(&mut list).unwrap_err();
     assert_eq!(error.to_string(), "`draw` of `Framed` #0.1 failed: out of ink");
     assert_eq!(list.commands()[0].primitive, Primitive::Fill(Geometry::rect(8.0, 8.0)));
@@ -92,7 +94,7 @@ fn a_draw_hook_may_read_the_world_measure_itself_and_fail() {
 fn the_camera_moves_the_world_but_not_the_screen() {
     let square = |color| Shape::rect(10.0, 10.0).color(color);
     let mut game =
-        small(Level::new("hud").actor(
+        small_game(Level::new("hud").actor(
             prop(20.0, 20.0).with(square(Color::RED)).with(square(Color::GREEN).on_screen()),
         ));
     let camera = game.world_mut().camera_mut();
@@ -106,7 +108,7 @@ fn the_camera_moves_the_world_but_not_the_screen() {
 
 #[test]
 fn a_wider_window_has_black_bars_that_nothing_draws_on() {
-    let game = small(Level::new("bars").actor(prop(50.0, 25.0).with(Shape::circle(900.0))));
+    let game = small_game(Level::new("bars").actor(prop(50.0, 25.0).with(Shape::circle(900.0))));
     let reds = [0, 49, 50, 249, 250].map(|x| pixel(&game, [300, 100], x, 50)[0]);
     assert_eq!(reds, [0, 0, 255, 255, 0]);
 }
@@ -118,7 +120,7 @@ fn a_translucent_concave_shape_is_even_and_an_outline_is_hollow() {
     let level = Level::new("shapes")
         .actor(prop(0.5, 0.5).with(Shape::polygon(corner).opacity(0.5)))
         .actor(prop(75.0, 25.0).with(Shape::capsule(10.0, 40.0).stroke(4.0)));
-    let game = small(level);
+    let game = small_game(level);
     let red = |x, y| pixel(&game, [100, 50], x, y)[0];
     assert!(
         (2..38).all(|step| red(10, step).abs_diff(128) <= 1 && red(step, 30).abs_diff(128) <= 1)
@@ -129,7 +131,7 @@ fn a_translucent_concave_shape_is_even_and_an_outline_is_hollow() {
 #[test]
 fn text_stays_within_its_bounds_at_any_resolution() {
     for align in [Align::Left, Align::Center, Align::Right] {
-        let game = small(
+        let game = small_game(
             Level::new("text")
                 .actor(prop(50.0, 25.0).with(Text::new("Жgé\n♥").size(16.0).align(align))),
         );
@@ -148,7 +150,7 @@ fn text_stays_within_its_bounds_at_any_resolution() {
 
 #[test]
 fn a_screenshot_is_a_png_of_the_design_size_and_failures_name_their_cause() {
-    let game = small(Level::new("empty"));
+    let game = small_game(Level::new("empty"));
     let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR"));
     game.screenshot(folder.join("empty.png")).unwrap();
     let file = std::fs::read(folder.join("empty.png")).unwrap();
@@ -164,7 +166,7 @@ fn a_screenshot_is_a_png_of_the_design_size_and_failures_name_their_cause() {
 fn a_font_of_your_own_is_measured_kerned_and_drawn() {
     let serif = Font::from_bytes("serif", dejavu::serif::regular()).unwrap();
     let sign = |text, font| {
-        small(Level::new("sign").actor(prop(50.0, 25.0).with(Text::new(text).font(font))))
+        small_game(Level::new("sign").actor(prop(50.0, 25.0).with(Text::new(text).font(font))))
     };
     let width = |text| drawn(&sign(text, serif)).commands()[0].bounds().unwrap().size().x;
     assert!(width("WW") > 2.0 * width("ii"));

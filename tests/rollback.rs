@@ -1,4 +1,4 @@
-//! Sessions, and the duel that is played on them. All traffic stays on the loopback interface.
+//! Rollback sessions, tested mostly with the duel example. All traffic stays on the loopback interface.
 
 mod common;
 #[allow(dead_code, reason = "its `main` is not used here")]
@@ -21,6 +21,7 @@ fn socket() -> (UdpSocket, SocketAddr) {
     (socket, address)
 }
 
+/// Autoplays the duel in a sync test session, and calls `each` after every frame.
 fn sync_test(game: &mut Game, frames: u64, mut each: impl FnMut(&Game)) -> Result<(), Error> {
     let mut session =
         Session::builder().local_player().local_player().input_delay(0).sync_test(game, 3)?;
@@ -50,7 +51,7 @@ fn the_duel_passes_10000_frames_of_the_sync_test_and_each_sound_plays_once() {
     assert!(heard > 100, "{heard}");
 }
 
-/// It keeps part of its state where no snapshot can see.
+/// Causes a desync on frame 200 by reading a static, which a rollback does not restore.
 #[derive(Actor, Clone, Default, Serialize, Deserialize)]
 struct Cheat {
     transform: Transform,
@@ -81,7 +82,7 @@ fn the_sync_test_catches_a_planted_desync_and_names_the_field() {
     );
 }
 
-/// Notes all that it reads of the second player.
+/// Records each change in the second player's input.
 #[derive(Actor, Clone, Default, Serialize, Deserialize)]
 struct Scribe {
     transform: Transform,
@@ -105,12 +106,12 @@ impl Scribe {
     }
 }
 
-fn scribe() -> Game {
+fn scribe_game() -> Game {
     Game::new(Level::new("desk").actor(Scribe::default())).unwrap()
 }
 
-/// The first has player 0, and the second player 1.
-fn pair() -> [(Game, Session); 2] {
+/// Returns two games with connected sessions. Player 0 is local to the first, and player 1 to the second.
+fn connected_peers() -> [(Game, Session); 2] {
     let [(first, at_first), (second, at_second)] = [socket(), socket()];
     let settings = [
         Session::builder().local_player().remote_player(at_second),
@@ -118,7 +119,7 @@ fn pair() -> [(Game, Session); 2] {
     ];
     let mut sockets = [first, second].into_iter();
     settings.map(|settings| {
-        let game = scribe();
+        let game = scribe_game();
         let session = settings
             .action("a")
             .axis("x")
@@ -129,18 +130,20 @@ fn pair() -> [(Game, Session); 2] {
     })
 }
 
-/// Calls `round` until it gives something, however slow the machine.
-fn until<T>(mut round: impl FnMut() -> Option<T>) -> T {
-    let mut rounds = (0..30_000).map(|_| {
+/// Calls `round` every millisecond until it returns a value. The timeout is at least 30 seconds, for slow machines.
+fn poll_until<T>(mut round: impl FnMut() -> Option<T>) -> T {
+    for _ in 0..30_000 {
         std::thread::sleep(Duration::from_millis(1));
-        round()
-    });
-    rounds.find_map(|found| found).expect("it happens within half a minute")
+        if let Some(found) = round() {
+            return found;
+        }
+    }
+    panic!("it happens within half a minute")
 }
 
 #[test]
 fn a_remote_players_taps_axes_and_pointer_arrive_as_they_were_fed() {
-    let (mut peers, mut alone) = (pair(), scribe());
+    let (mut peers, mut alone) = (connected_peers(), scribe_game());
     let feed = |frame: u64, mut input: actor_core::PlayerInputMut<'_>| match frame {
         3 => (input.press("a"), input.release("a")).0,
         6 => input.press("a"),
@@ -152,7 +155,7 @@ fn a_remote_players_taps_axes_and_pointer_arrive_as_they_were_fed() {
         feed(frame, alone.input_mut().player_mut(1));
         alone.step(1.0 / 60.0).unwrap();
     }
-    let checksums = until(|| {
+    let checksums = poll_until(|| {
         let (game, session) = &mut peers[1];
         feed(session.frame(), game.input_mut().player_mut(0));
         peers.iter_mut().for_each(|(game, session)| _ = session.advance(game).unwrap());
@@ -167,11 +170,11 @@ fn a_remote_players_taps_axes_and_pointer_arrive_as_they_were_fed() {
 
 #[test]
 fn peers_notice_a_desync_and_that_one_has_left_and_a_wait_repeats_no_event() {
-    let [(mut game, mut session), (mut other_game, mut other)] = pair();
+    let [(mut game, mut session), (mut other_game, mut other)] = connected_peers();
     other_game.world_mut().spawn(Scribe::default());
     game.world_mut().emit("fanfare");
     let mut fanfares = 0;
-    let error = until(|| {
+    let error = poll_until(|| {
         _ = other.advance(&mut other_game);
         let outcome = session.advance(&mut game);
         fanfares += game.events::<&str>().count();
@@ -180,7 +183,7 @@ fn peers_notice_a_desync_and_that_one_has_left_and_a_wait_repeats_no_event() {
     assert_eq!((error.kind(), fanfares), (ErrorKind::Desync, 1));
 
     drop(other);
-    until(|| {
+    poll_until(|| {
         let before = session.frame();
         game.world_mut().emit(before);
         let outcome = session.advance(&mut game);
@@ -190,7 +193,7 @@ fn peers_notice_a_desync_and_that_one_has_left_and_a_wait_repeats_no_event() {
             .filter(|error| error.all().iter().any(|one| one.kind() == ErrorKind::Disconnected))
     });
     let frame = session.frame();
-    until(|| session.advance(&mut game).ok().filter(|_| session.frame() > frame + 20));
+    poll_until(|| session.advance(&mut game).ok().filter(|_| session.frame() > frame + 20));
 }
 
 #[test]
@@ -198,7 +201,7 @@ fn a_session_that_cannot_work_is_refused_with_the_reason() {
     #[derive(Resource, Clone)]
     struct Opaque;
 
-    let (mut game, one) = (scribe(), || Session::builder().local_player());
+    let (mut game, one) = (scribe_game(), || Session::builder().local_player());
     let opaque = Game::builder().resource(Opaque).build(Level::new("void")).unwrap();
     game.input_mut().press("wink");
     for (outcome, reason) in [
@@ -226,11 +229,12 @@ fn a_session_that_cannot_work_is_refused_with_the_reason() {
 
 #[test]
 fn two_processes_end_on_one_checksum_through_100_ms_of_delay_and_5_percent_loss() {
-    // Each process takes the relay's socket that faces it for its peer.
-    let (relay, homes) = ([socket(), socket()], [socket().1, socket().1]);
+    // The test relays the packets, adding delay and loss. Each process is given a relay socket as its peer's address.
+    let (relay, game_addresses) = ([socket(), socket()], [socket().1, socket().1]);
     let mut games = [0, 1]
         .map(|player| {
-            let addresses = [homes[player], relay[player].1].map(|address| address.to_string());
+            let addresses =
+                [game_addresses[player], relay[player].1].map(|address| address.to_string());
             let mut duel = common::example("duel");
             duel.args([
                 "--frames",
@@ -267,7 +271,7 @@ fn two_processes_end_on_one_checksum_through_100_ms_of_delay_and_5_percent_loss(
         }
         while let Some((_, to, packet)) = in_flight.pop_front_if(|(due, ..)| *due <= Instant::now())
         {
-            _ = relay[to].0.send_to(&packet, homes[to]);
+            _ = relay[to].0.send_to(&packet, game_addresses[to]);
         }
         std::thread::sleep(Duration::from_millis(1));
     }
@@ -303,37 +307,37 @@ impl Fuse {
 }
 
 #[test]
-fn a_wrong_guess_neither_quits_nor_fails_and_a_right_one_does_each_once() {
-    let mut peers = pair();
+fn a_mispredicted_frame_neither_quits_nor_fails_and_a_confirmed_one_does_each_once() {
+    let mut peers = connected_peers();
     peers.iter_mut().for_each(|(game, _)| _ = game.world_mut().spawn(Fuse::default()));
     let mut errors = 0;
     let mut advance = |(game, session): &mut (Game, Session)| {
         errors += usize::from(session.advance(game).is_err())
     };
-    until(|| {
+    poll_until(|| {
         peers.iter_mut().for_each(&mut advance);
         peers.iter().all(|(_, session)| session.frame() > 20).then_some(())
     });
-    // The second holds the key for two frames, and then lags while the first guesses on.
+    // The second peer holds the key for two frames and then stalls, so the first predicts that it is still held.
     peers[1].0.input_mut().press("a");
     let start = peers[1].1.frame();
-    until(|| {
+    poll_until(|| {
         peers.iter_mut().for_each(&mut advance);
         (peers[1].1.frame() == start + 2).then_some(())
     });
-    until(|| {
+    poll_until(|| {
         advance(&mut peers[0]);
         peers[0].0.world().find::<Fuse>().is_none().then_some(())
     });
     assert!(!peers[0].0.has_quit());
     peers[1].0.input_mut().release("a");
-    until(|| {
+    poll_until(|| {
         peers.iter_mut().for_each(&mut advance);
         assert!(!peers[0].0.has_quit());
         peers[0].1.checksum(start + 30)
     });
     peers[1].0.input_mut().press("a");
-    until(|| {
+    poll_until(|| {
         peers.iter_mut().for_each(&mut advance);
         peers.iter().all(|(game, _)| game.has_quit()).then_some(())
     });

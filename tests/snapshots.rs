@@ -1,4 +1,4 @@
-//! Snapshots and restoring, and saves as far as they do the same.
+//! Snapshots and restoring, and the guarantees that saves share with them.
 
 #![deny(warnings)]
 
@@ -8,12 +8,14 @@ use actor_core::Rng;
 use actor_core::prelude::*;
 use serde::{Deserialize, Serialize};
 
+/// The log of hook calls. It is a resource, so snapshots and saves include it.
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
 struct Diary(Vec<String>);
 
 #[derive(Message, Clone, Serialize, Deserialize)]
 struct Poke;
 
+/// An attached component that acts randomly in its tick, and detaches itself on a `Poke`.
 #[component]
 #[derive(Clone, Serialize, Deserialize)]
 struct Itch;
@@ -21,7 +23,7 @@ struct Itch;
 #[behavior]
 impl Itch {
     fn tick(this: &mut Live<Self>) {
-        meddle(this.id(), this.world, "itch");
+        log_and_act_randomly(this.id(), this.world, "itch");
     }
 
     fn on_poke(this: &mut Live<Self>, _: Poke) -> Result<(), Error> {
@@ -29,6 +31,7 @@ impl Itch {
     }
 }
 
+/// An actor that acts randomly in most of its hooks.
 #[derive(Actor, Clone, Serialize, Deserialize)]
 struct Imp {
     transform: Transform,
@@ -36,23 +39,23 @@ struct Imp {
     body: Collider,
 }
 
-macro_rules! meddles_on {
+macro_rules! random_hooks {
     ($($hook:ident $($value:ty)?),*) => {
         #[behavior]
         impl Imp {
             $(fn $hook(this: &mut Live<Self>, $(_: $value)?) {
-                meddle(this.id(), this.world, stringify!($hook));
+                log_and_act_randomly(this.id(), this.world, stringify!($hook));
             })*
         }
     };
 }
 
-meddles_on!(
+random_hooks!(
     begin_play, tick, fixed_tick, end_play, on_poke Poke, on_begin OverlapBegin, on_end OverlapEnd,
     on_ended Ended, on_moved TransformChanged, on_enabled Enabled, on_crossed LevelChanged
 );
 
-/// It has no destructor and ticks on the fast path, so it is stored and listed in the other way.
+/// An actor with no destructor and a `&mut self` tick, which covers the storage and tick paths that `Imp` does not.
 #[derive(Actor, Clone, Default, Serialize, Deserialize)]
 #[actor(parallel)]
 struct Mote {
@@ -73,12 +76,12 @@ fn level() -> Level {
 }
 
 thread_local! {
-    /// Unlike the diary, it is not the world's, so restoring cannot erase it.
+    /// Counts hook calls outside the world, so that restoring cannot reset it as it does the diary.
     static HOOKS_RUN: Cell<usize> = const { Cell::new(0) };
 }
 
-/// Notes the call, and now and then does something at random.
-fn meddle(me: ActorId, world: &mut World, hook: &str) {
+/// Logs a hook call in the diary, and occasionally makes a random change to the world.
+fn log_and_act_randomly(me: ActorId, world: &mut World, hook: &str) {
     HOOKS_RUN.set(HOOKS_RUN.get() + 1);
     let actors = world.actors();
     let other = world.rng().pick(&actors).copied().unwrap_or_default();
@@ -97,15 +100,19 @@ fn meddle(me: ActorId, world: &mut World, hook: &str) {
         9 => world.set_persistent(me, true),
         10 => world.set_tick_interval(me, 0.05),
         11 => world.grant_tag(me, "born"),
-        12..20 => world.transform_mut(me).into_iter().for_each(|at| at.position.x = x),
+        12..20 => {
+            if let Some(transform) = world.transform_mut(me) {
+                transform.position.x = x;
+            }
+        }
         90..93 => _ = world.spawn(Imp::default().at(vec2(x, 0.0))),
         93..96 => _ = world.spawn(Mote::default()),
         _ => {}
     }
 }
 
-/// What a player does between steps, which leaves work pending for a snapshot to catch.
-fn interfere(game: &mut Game, rng: &mut Rng) {
+/// Makes a random call between steps, so that a snapshot has pending work to capture.
+fn act_between_steps(game: &mut Game, rng: &mut Rng) {
     let world = game.world_mut();
     match rng.range(0..12) {
         0 => world.open(level()),
@@ -117,6 +124,7 @@ fn interfere(game: &mut Game, rng: &mut Rng) {
     }
 }
 
+/// Plays random frames, and returns the diary and a line of state for each, for comparison with another run.
 fn play(game: &mut Game, mut rng: Rng, frames: usize) -> Vec<String> {
     let mut lines = Vec::new();
     for _ in 0..frames {
@@ -126,7 +134,7 @@ fn play(game: &mut Game, mut rng: Rng, frames: usize) -> Vec<String> {
         let diary = std::mem::take(&mut game.world_mut().resource_mut::<Diary>().0);
         let line = format!("{error:?} {motes:?} {}", game.checksum().unwrap());
         lines.extend(diary.into_iter().chain([line]));
-        interfere(game, &mut rng);
+        act_between_steps(game, &mut rng);
     }
     lines
 }
@@ -160,7 +168,7 @@ fn a_random_game_has_the_same_future_after_a_restore_here_or_in_another_game_and
 }
 
 #[test]
-fn restoring_runs_no_hook_and_drops_what_was_not_handed_over() {
+fn restoring_runs_no_hook_and_drops_pending_events_and_errors() {
     let mut game = game(0);
     let (snapshot, diary) = (game.snapshot().unwrap(), game.world().resource::<Diary>().0.clone());
     game.step(0.1).unwrap();
@@ -265,7 +273,8 @@ fn a_type_that_cannot_be_copied_is_an_error_that_names_it() {
 
 #[test]
 fn a_registered_generic_is_copied_and_a_type_whose_actors_have_left_is_no_obstacle() {
-    // Among this many runs, the one empty row is not worth compacting.
+    // The alternating `Ticker` types make many tick runs. Compacting a pool costs time for each run, so the runtime
+    // leaves the row of `unique` empty, and the snapshot has to cope with it.
     let mut game = Game::builder().resource(Diary::default()).build(Level::new("yard")).unwrap();
     let world = game.world_mut();
     let (unique, chest) =

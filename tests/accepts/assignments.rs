@@ -1,3 +1,5 @@
+//! Assignments through `this` whose right side or indices also use `this`.
+
 use std::collections::BTreeMap;
 
 use actor_core::prelude::*;

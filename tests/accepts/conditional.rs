@@ -1,3 +1,5 @@
+//! `#[cfg]` and `#[cfg_attr]` on fields, hooks, parameters and whole `impl` blocks.
+
 use actor_core::prelude::*;
 
 use crate::played;

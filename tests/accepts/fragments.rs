@@ -1,3 +1,5 @@
+//! Actors, components and hooks that are generated from `macro_rules!` fragments.
+
 use actor_core::prelude::*;
 
 use crate::played;

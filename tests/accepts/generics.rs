@@ -1,3 +1,5 @@
+//! Generic actors, components and messages.
+
 use std::ops::AddAssign;
 
 use actor_core::prelude::*;
@@ -99,7 +101,7 @@ where
 }
 
 #[test]
-fn a_bare_parameter_is_checked_at_spawn_in_the_compilers_words() {
+fn a_type_parameter_field_is_checked_at_spawn_with_the_compile_time_message() {
     let (mut game, pair) =
         played(Pair { second: Add { step: 1 }, ..Pair::<Total<u32>, Add>::default() });
     assert_eq!(game.world()[pair].first.0, 1);
@@ -111,7 +113,8 @@ fn a_bare_parameter_is_checked_at_spawn_in_the_compilers_words() {
     assert!(error.to_string().starts_with("`Add` requires `Total<T>`, which `Pair` does not have"));
 }
 
-/// Its bound is only well formed once the actor that holds it is known to be one.
+/// `Duelist` has a field of type `Rival<Duelist>`, which is well formed only if `Duelist: Actor`. The derive must not
+/// turn that into a cyclic bound.
 #[derive(Default)]
 struct Rival<A: Actor>(Option<Handle<A>>);
 

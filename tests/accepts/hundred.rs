@@ -1,8 +1,10 @@
+//! An actor with a hundred components, each of which depends on the one before.
+
 use actor_core::prelude::*;
 
 use crate::played;
 
-/// Each component must come after the one before, and counts on from it.
+/// Declares each component to tick after the previous one, and to store that one's value plus one.
 macro_rules! chain {
     ($previous:ident) => {};
     ($previous:ident $next:ident $($rest:ident)*) => {

@@ -1,4 +1,4 @@
-//! A tick finds its siblings by type, even where their names are no guide.
+//! A tick finds its siblings by type, even when two types have the same name.
 
 use actor_core::prelude::*;
 

@@ -1,3 +1,5 @@
+//! Macro hygiene: the generated code compiles with no prelude, and with the standard names shadowed.
+
 #![no_implicit_prelude]
 #![allow(dead_code, non_camel_case_types, reason = "these are here to be in the way")]
 

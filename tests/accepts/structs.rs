@@ -1,3 +1,5 @@
+//! Unusual struct definitions: private types, tuple and unit structs, raw identifiers and name clashes.
+
 use actor_core::prelude::*;
 
 use crate::played;
@@ -20,7 +22,7 @@ mod shop {
         }
     }
 
-    /// Has the name that the keys' own struct would get.
+    /// This name could clash with the struct that the derive generates for `Stall::COMPONENTS`.
     #[derive(Default)]
     struct StallComponents;
 
@@ -127,7 +129,7 @@ impl Namesake {
 }
 
 #[test]
-fn a_method_of_live_for_the_other_kind_hides_nothing() {
+fn a_component_only_method_of_live_does_not_shadow_an_actors_method() {
     let (game, actor) = played(Namesake::default());
     assert!(game.world()[actor].reached);
 }

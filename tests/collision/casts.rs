@@ -1,3 +1,5 @@
+//! Ray casts and shape casts.
+
 use actor_core::prelude::*;
 
 use crate::scene::*;
@@ -10,13 +12,13 @@ fn assert_hit(hit: Option<RayHit>, distance: f32, point: Vec2, normal: Vec2) {
     assert_near(hit.normal, normal);
 }
 
-fn with(collider: Collider, at: Vec2) -> Game {
+fn scene_with(collider: Collider, at: Vec2) -> Game {
     scene([body("a", collider, at)]).0
 }
 
 #[test]
 fn a_ray_stops_at_a_circle_whatever_the_length_of_its_direction() {
-    let game = with(Collider::circle(5.0), vec2(20.0, 0.0));
+    let game = scene_with(Collider::circle(5.0), vec2(20.0, 0.0));
     let cast =
         |direction, length| game.world().raycast(Vec2::ZERO, direction, length, Filter::all());
     for (direction, length) in
@@ -38,21 +40,21 @@ fn a_ray_stops_at_a_circle_whatever_the_length_of_its_direction() {
 #[test]
 fn a_ray_that_starts_inside_hits_at_once() {
     for shape in [Collider::circle(9.0), Collider::rect(9.0, 9.0), Collider::capsule(4.0, 30.0)] {
-        let hit = with(shape, Vec2::ZERO).world().raycast(Vec2::ONE, Vec2::Y, 0.0, "default");
+        let hit = scene_with(shape, Vec2::ZERO).world().raycast(Vec2::ONE, Vec2::Y, 0.0, "default");
         assert_hit(hit, 0.0, Vec2::ONE, -Vec2::Y);
     }
 }
 
 #[test]
 fn a_ray_can_leave_the_surface_that_it_hit() {
-    let game = with(Collider::rect(100.0, 10.3), vec2(0.1, 77.7));
+    let game = scene_with(Collider::rect(100.0, 10.3), vec2(0.1, 77.7));
     let first = game.world().raycast(Vec2::ZERO, vec2(0.3, 1.0), 500.0, "default").unwrap();
     assert_eq!(game.world().raycast(first.point, vec2(0.3, -1.0), 500.0, "default"), None);
 }
 
 #[test]
 fn a_ray_goes_into_a_concave_shape_and_through_no_seam() {
-    let game = with(Collider::polygon(cup()), Vec2::ZERO);
+    let game = scene_with(Collider::polygon(cup()), Vec2::ZERO);
     let cast = |from, direction| game.world().raycast(from, direction, 500.0, "default");
     assert_hit(cast(vec2(0.0, -100.0), Vec2::Y), 120.0, vec2(0.0, 20.0), -Vec2::Y);
     assert_hit(cast(vec2(-100.0, 20.0), Vec2::X), 70.0, vec2(-30.0, 20.0), -Vec2::X);
@@ -78,7 +80,7 @@ fn raycast_all_is_nearest_first_and_ties_go_by_spawn_order() {
 
 #[test]
 fn a_cast_shape_stops_where_it_first_touches() {
-    let game = with(Collider::rect(20_000.0, 10.0), vec2(0.0, 105.0));
+    let game = scene_with(Collider::rect(20_000.0, 10.0), vec2(0.0, 105.0));
     let drop = |shape: &Collider| {
         game.world().shape_cast(shape, vec2(9000.0, 0.0), Vec2::Y, 500.0, "default")
     };
@@ -103,8 +105,8 @@ fn a_shape_that_rests_on_a_floor_can_slide_and_rise_but_not_sink() {
     }
 }
 
-/// The actors that each of the four casts meets on its way along x.
-fn met(world: &World, filter: &str) -> [Vec<ActorId>; 4] {
+/// Returns the actors hit along the x axis by `raycast`, `raycast_all`, `shape_cast` and `shape_cast_all`.
+fn actors_hit_by_each_cast(world: &World, filter: &str) -> [Vec<ActorId>; 4] {
     let (probe, from) = (Collider::circle(1.0).blocks("other"), vec2(-50.0, 0.0));
     [
         Vec::from_iter(world.raycast(from, Vec2::X, 200.0, filter)),
@@ -121,16 +123,19 @@ fn the_filter_of_a_cast_goes_by_channel_alone() {
     let wall = Collider::circle(5.0).channel("wall");
     let (game, [_, wall]) =
         scene([body("other", other, Vec2::ZERO), body("wall", wall, vec2(30.0, 0.0))]);
-    assert_eq!(met(game.world(), "wall"), [[wall]; 4]);
+    assert_eq!(actors_hit_by_each_cast(game.world(), "wall"), [[wall]; 4]);
 }
 
 #[test]
 fn casts_and_contacts_omit_an_actor_as_soon_as_it_is_destroyed() {
     let (mut game, [a, b]) = scene([solid("a", 0.0), solid("b", 8.0)]);
     let world = game.world_mut();
-    assert_eq!((met(world, "default")[0][0], world.contacts().count()), (a.id(), 1));
+    assert_eq!(
+        (actors_hit_by_each_cast(world, "default")[0][0], world.contacts().count()),
+        (a.id(), 1)
+    );
     world.destroy(a);
-    assert_eq!(met(world, "default"), [[b]; 4]);
+    assert_eq!(actors_hit_by_each_cast(world, "default"), [[b]; 4]);
     assert_eq!(world.contacts().count(), 0);
     assert!(world.overlapping(a).is_empty() && world.overlapping(b).is_empty());
 }

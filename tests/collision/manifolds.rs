@@ -1,10 +1,12 @@
+//! The narrow phase: the normal, penetration depth and contact point of each pair of shapes.
+
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, SQRT_2};
 
 use actor_core::prelude::*;
 
 use crate::scene::*;
 
-/// What the first of two bodies is told, after checking that the second is told the opposite.
+/// Collides two shapes and returns the first one's `Hit`, after checking that the second one's mirrors it.
 fn hit(
     a: Collider,
     a_at: impl Into<Transform>,
@@ -30,14 +32,15 @@ fn hit(
     }
 }
 
+/// Checks that the shapes intersect, with this normal and penetration depth.
 #[track_caller]
-fn assert_way_out(hit: Option<Hit>, normal: Vec2, depth: f32) {
+fn assert_penetration(hit: Option<Hit>, normal: Vec2, depth: f32) {
     let hit = hit.expect("they intersect");
     assert_near(hit.normal, normal);
     assert_near(hit.normal * hit.depth, normal * depth);
 }
 
-fn turned(rotation: f32) -> Transform {
+fn rotated(rotation: f32) -> Transform {
     Transform { rotation, ..Transform::IDENTITY }
 }
 
@@ -46,15 +49,15 @@ fn scaled(x: f32, y: f32) -> Transform {
 }
 
 #[test]
-fn two_circles_meet_halfway() {
+fn the_contact_point_of_two_circles_is_in_the_middle_of_their_overlap() {
     let hit = hit(Collider::circle(5.0), Vec2::ZERO, Collider::circle(5.0), vec2(8.0, 0.0));
-    assert_way_out(hit, -Vec2::X, 2.0);
+    assert_penetration(hit, -Vec2::X, 2.0);
     assert_near(hit.unwrap().point, vec2(4.0, 0.0));
 }
 
 #[test]
-fn concentric_circles_part_the_same_way_every_time() {
-    assert_way_out(
+fn concentric_circles_separate_in_a_fixed_direction() {
+    assert_penetration(
         hit(Collider::circle(3.0), Vec2::ZERO, Collider::circle(5.0), Vec2::ZERO),
         -Vec2::Y,
         8.0,
@@ -64,22 +67,26 @@ fn concentric_circles_part_the_same_way_every_time() {
 #[test]
 fn a_circle_is_pushed_up_out_of_a_floor() {
     let hit = hit(Collider::circle(6.0), vec2(0.0, -9.0), Collider::rect(100.0, 10.0), Vec2::ZERO);
-    assert_way_out(hit, -Vec2::Y, 2.0);
+    assert_penetration(hit, -Vec2::Y, 2.0);
     assert_near(hit.unwrap().point, vec2(0.0, -4.0));
 }
 
 #[test]
-fn two_boxes_part_along_the_shallower_axis() {
+fn two_boxes_separate_along_the_axis_of_least_penetration() {
     let square = || Collider::rect(10.0, 10.0);
-    assert_way_out(hit(square(), Vec2::ZERO, square(), vec2(8.0, 0.0)), -Vec2::X, 2.0);
+    assert_penetration(hit(square(), Vec2::ZERO, square(), vec2(8.0, 0.0)), -Vec2::X, 2.0);
     assert_near(hit(square(), Vec2::ZERO, square(), vec2(8.0, 4.0)).unwrap().point, vec2(4.0, 2.0));
 }
 
 #[test]
 fn a_shape_inside_another_leaves_by_the_nearest_side() {
     let room = || Collider::rect(100.0, 40.0);
-    assert_way_out(hit(Collider::circle(2.0), vec2(10.0, 15.0), room(), Vec2::ZERO), Vec2::Y, 7.0);
-    assert_way_out(
+    assert_penetration(
+        hit(Collider::circle(2.0), vec2(10.0, 15.0), room(), Vec2::ZERO),
+        Vec2::Y,
+        7.0,
+    );
+    assert_penetration(
         hit(room(), Vec2::ZERO, Collider::rect(4.0, 4.0), vec2(45.0, 0.0)),
         -Vec2::X,
         7.0,
@@ -89,28 +96,28 @@ fn a_shape_inside_another_leaves_by_the_nearest_side() {
 #[test]
 fn a_capsule_is_upright_and_measured_from_tip_to_tip() {
     let (pill, dot) = (|| Collider::capsule(5.0, 30.0), || Collider::circle(1.0));
-    assert_way_out(hit(pill(), Vec2::ZERO, dot(), vec2(0.0, 15.0)), -Vec2::Y, 1.0);
-    assert_way_out(hit(pill(), Vec2::ZERO, pill(), vec2(9.0, 4.0)), -Vec2::X, 1.0);
-    assert_way_out(hit(pill(), turned(FRAC_PI_2), dot(), vec2(15.0, 0.0)), -Vec2::X, 1.0);
-    assert_way_out(hit(pill(), scaled(2.0, 3.0), dot(), vec2(10.0, 35.0)), -Vec2::X, 1.0);
+    assert_penetration(hit(pill(), Vec2::ZERO, dot(), vec2(0.0, 15.0)), -Vec2::Y, 1.0);
+    assert_penetration(hit(pill(), Vec2::ZERO, pill(), vec2(9.0, 4.0)), -Vec2::X, 1.0);
+    assert_penetration(hit(pill(), rotated(FRAC_PI_2), dot(), vec2(15.0, 0.0)), -Vec2::X, 1.0);
+    assert_penetration(hit(pill(), scaled(2.0, 3.0), dot(), vec2(10.0, 35.0)), -Vec2::X, 1.0);
     assert!(hit(pill(), Vec2::ZERO, pill(), vec2(0.0, 30.5)).is_none());
 }
 
 #[test]
 fn rotation_scale_and_offset_all_apply() {
     let dot = || Collider::circle(1.0);
-    let diamond = hit(Collider::rect(10.0, 10.0), turned(FRAC_PI_4), dot(), vec2(7.5, 0.0));
-    assert_way_out(diamond, -Vec2::X, 5.0 * SQRT_2 - 6.5);
+    let diamond = hit(Collider::rect(10.0, 10.0), rotated(FRAC_PI_4), dot(), vec2(7.5, 0.0));
+    assert_penetration(diamond, -Vec2::X, 5.0 * SQRT_2 - 6.5);
 
     let arm = Collider::rect(2.0, 2.0).offset(vec2(10.0, 0.0));
-    let pose = Transform { scale: Vec2::splat(2.0), ..turned(FRAC_PI_2) };
-    assert_way_out(hit(arm, pose, dot(), vec2(0.0, 22.5)), -Vec2::Y, 0.5);
+    let pose = Transform { scale: Vec2::splat(2.0), ..rotated(FRAC_PI_2) };
+    assert_penetration(hit(arm, pose, dot(), vec2(0.0, 22.5)), -Vec2::Y, 0.5);
 }
 
 #[test]
 fn a_circles_radius_takes_the_larger_absolute_scale() {
     let hit = hit(Collider::circle(2.0), scaled(-3.0, 1.0), Collider::circle(1.0), vec2(0.0, 6.5));
-    assert_way_out(hit, -Vec2::Y, 0.5);
+    assert_penetration(hit, -Vec2::Y, 0.5);
 }
 
 #[test]
@@ -152,7 +159,7 @@ fn a_transform_that_is_not_finite_harms_nothing_else() {
     for bad in [
         vec2(f32::NAN, 0.0).into(),
         vec2(0.0, f32::INFINITY).into(),
-        turned(f32::NAN),
+        rotated(f32::NAN),
         scaled(f32::MAX, 1.0),
     ] {
         let (mut game, _) =
@@ -170,15 +177,15 @@ fn winding_and_mirroring_do_not_matter() {
     {
         let ball_at = |at| hit(Collider::circle(5.0), at, Collider::polygon(outline), pose);
         assert!(ball_at(Vec2::ZERO).is_none());
-        assert_way_out(ball_at(vec2(17.0, 0.0)), -Vec2::X, 2.0);
-        assert_way_out(ball_at(vec2(0.0, 16.0)), -Vec2::Y, 1.0);
+        assert_penetration(ball_at(vec2(17.0, 0.0)), -Vec2::X, 2.0);
+        assert_penetration(ball_at(vec2(0.0, 16.0)), -Vec2::Y, 1.0);
     }
 }
 
 #[test]
 fn one_push_clears_both_walls_of_a_concave_corner() {
     let hit = hit(Collider::circle(5.0), vec2(18.0, 19.0), Collider::polygon(cup()), Vec2::ZERO);
-    assert_way_out(hit, vec2(-0.6, -0.8), 5.0);
+    assert_penetration(hit, vec2(-0.6, -0.8), 5.0);
 }
 
 #[test]
@@ -190,7 +197,7 @@ fn the_seams_inside_a_concave_polygon_do_not_show() {
             Collider::polygon(cup()),
             Vec2::ZERO,
         );
-        assert_way_out(hit, Vec2::X, 0.5);
+        assert_penetration(hit, Vec2::X, 0.5);
     }
 }
 
@@ -234,7 +241,7 @@ fn a_lopsided_polygon_collides_as_its_mirror_image_when_mirrored() {
     for sign in points([(1.0, 1.0), (-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)]) {
         let pose = scaled(sign.x, sign.y);
         let ball_at = |at| hit(Collider::circle(2.0), at, Collider::polygon(ramp), pose);
-        assert_way_out(ball_at(sign * 15.0), sign / SQRT_2, 2.0);
+        assert_penetration(ball_at(sign * 15.0), sign / SQRT_2, 2.0);
         assert!(ball_at(sign * -10.0).is_none());
     }
 }

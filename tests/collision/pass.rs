@@ -1,3 +1,5 @@
+//! The collision pass: which hit and overlap messages a frame sends, and in what order.
+
 use actor_core::prelude::*;
 
 use crate::scene::*;
@@ -10,7 +12,7 @@ fn collider_of(body: Handle<Body>) -> ComponentHandle<Collider> {
     body.component(Body::COMPONENTS.collider)
 }
 
-/// Two triggers whose overlap has begun.
+/// Returns a scene with two triggers whose overlap has already begun.
 fn overlapping() -> (Game, [Handle<Body>; 2]) {
     let (mut game, handles) = scene([trigger("a", 0.0), trigger("b", 8.0)]);
     assert_eq!(frame(&mut game), BEGIN);
@@ -18,7 +20,7 @@ fn overlapping() -> (Game, [Handle<Body>; 2]) {
 }
 
 #[test]
-fn a_pair_takes_the_stronger_answer() {
+fn a_pair_takes_the_stronger_response() {
     use Response::{Block, Ignore, Overlap};
     let table: [(_, _, &[&str]); 6] = [
         (Ignore, Ignore, &[]),

@@ -1,4 +1,4 @@
-//! Seeded random scenes.
+//! Property tests on seeded random scenes.
 
 use std::f32::consts::TAU;
 
@@ -17,6 +17,7 @@ fn random_collider(rng: &mut Rng, size: f32) -> Collider {
     }
 }
 
+/// Returns the outline of a star-shaped polygon, which is often concave.
 fn random_star(rng: &mut Rng, size: f32) -> Vec<Vec2> {
     let count = rng.range(3..9);
     (0..count)
@@ -35,13 +36,14 @@ fn random_pose(rng: &mut Rng, spread: f32) -> Transform {
     }
 }
 
-/// Sizes differ a thousandfold.
+/// Returns a body whose size is between 0.3 and 300, so that the broad phase sees very mixed sizes.
 fn random_body(rng: &mut Rng) -> Body {
     let size = if rng.chance(0.06) { 300.0 } else { 0.3 * 100_f32.powf(rng.range(0.0..1.0)) };
     body("a", random_collider(rng, size).overlaps("default"), random_pose(rng, 120.0))
 }
 
-/// A world for each body on its own, where the broad phase has nothing to get wrong.
+/// Copies each body into a world of its own. Querying those one by one is the brute-force reference, since a broad
+/// phase with one body has no pairs or ordering to get wrong.
 fn isolated(world: &World) -> Vec<(ActorId, Game)> {
     let alone = |b: &Body| scene([body("a", b.collider.clone(), b.transform)]).0;
     world.iter::<Body>().map(|(handle, body)| (handle.id(), alone(body))).collect()
@@ -55,9 +57,9 @@ fn the_broad_phase_finds_what_brute_force_does() {
         let (mut game, _) = scene([(); 70].map(|()| random_body(rng)));
         for round in 0..12 {
             let world = game.world_mut();
-            let unrest = [0.03, 0.3, 1.0][round % 3];
+            let change_chance = [0.03, 0.3, 1.0][round % 3];
             for handle in world.find_all::<Body>() {
-                match rng.chance(unrest).then(|| rng.range(0..8)) {
+                match rng.chance(change_chance).then(|| rng.range(0..8)) {
                     Some(0) => {
                         world.destroy(handle);
                         world.spawn(random_body(rng));
@@ -75,6 +77,7 @@ fn the_broad_phase_finds_what_brute_force_does() {
     assert!(pairs > 3000 && ray_hits > 300, "the scenes are crowded: {pairs}, {ray_hits}");
 }
 
+/// Checks the world's contacts against brute force, and returns how many there are.
 fn compare_pairs(world: &World) -> usize {
     let (alone, mut expected) = (isolated(world), Vec::new());
     for (index, (handle, a)) in world.iter::<Body>().enumerate() {
@@ -91,6 +94,7 @@ fn compare_pairs(world: &World) -> usize {
     expected.len()
 }
 
+/// Checks random ray casts and shape casts against brute force, and returns the number of ray hits.
 fn compare_casts(world: &World, rng: &mut Rng) -> usize {
     let (alone, mut hits) = (isolated(world), 0);
     for _ in 0..4 {
@@ -98,7 +102,7 @@ fn compare_casts(world: &World, rng: &mut Rng) -> usize {
         let toward = random_pose(rng, 60.0).position - from.position;
         let ray = |world: &World| world.raycast(from.position, toward, 400.0, "default");
         let sweep = |world: &World| world.shape_cast(&shape, from, toward, 400.0, "default");
-        let each = |cast: &dyn Fn(&World) -> Option<RayHit>| {
+        let brute_force = |cast: &dyn Fn(&World) -> Option<RayHit>| {
             let mut all: Vec<_> = alone
                 .iter()
                 .filter_map(|(id, game)| Some((*id, cast(game.world())?.distance)))
@@ -106,11 +110,14 @@ fn compare_casts(world: &World, rng: &mut Rng) -> usize {
             all.sort_by(|a, b| a.1.total_cmp(&b.1));
             all
         };
-        let brief = |hit: RayHit| (hit.actor, hit.distance);
+        let actor_and_distance = |hit: RayHit| (hit.actor, hit.distance);
         let all = world.raycast_all(from.position, toward, 400.0, "default");
-        assert_eq!(all.iter().copied().map(brief).collect::<Vec<_>>(), each(&ray));
-        assert_eq!(ray(world).map(brief), each(&ray).first().copied());
-        assert_eq!(sweep(world).map(brief), each(&sweep).first().copied());
+        assert_eq!(
+            all.iter().copied().map(actor_and_distance).collect::<Vec<_>>(),
+            brute_force(&ray)
+        );
+        assert_eq!(ray(world).map(actor_and_distance), brute_force(&ray).first().copied());
+        assert_eq!(sweep(world).map(actor_and_distance), brute_force(&sweep).first().copied());
         hits += all.len();
     }
     hits
@@ -118,7 +125,7 @@ fn compare_casts(world: &World, rng: &mut Rng) -> usize {
 
 #[test]
 fn moving_by_normal_times_depth_separates_and_less_does_not() {
-    let (rng, mut met) = (&mut Rng::new(5), 0);
+    let (rng, mut contact_count) = (&mut Rng::new(5), 0);
     for _ in 0..1500 {
         let bodies = [(); 2].map(|()| {
             body("a", random_collider(rng, 10.0).blocks("default"), random_pose(rng, 7.0))
@@ -134,9 +141,9 @@ fn moving_by_normal_times_depth_separates_and_less_does_not() {
             );
         }
         assert!(contact.normal.is_normalized());
-        met += 1;
+        contact_count += 1;
     }
-    assert!(met > 700);
+    assert!(contact_count > 700);
 }
 
 #[test]
@@ -166,16 +173,17 @@ fn a_cast_shape_is_clear_all_the_way_to_its_hit_and_not_beyond() {
 fn a_polygon_holds_the_points_that_its_outline_winds_around() {
     let rng = &mut Rng::new(7);
     for _ in 0..150 {
-        // On a coarse grid, so that corners coincide and edges cross and overlap.
+        // The corners lie on a coarse grid, so that they often coincide and the edges cross and overlap.
         let corner = |_| vec2(rng.range(-4..5) as f32, rng.range(-4..5) as f32);
         let outline: Vec<Vec2> = (0..9).map(corner).collect();
         let (game, _) = scene([body("a", Collider::polygon(&outline), Vec2::ZERO)]);
         for _ in 0..40 {
             let point = random_pose(rng, 4.5).position;
             let edges = outline.iter().zip(outline.iter().cycle().skip(1));
-            let turn: f32 = edges.map(|(&from, &to)| (from - point).angle_to(to - point)).sum();
+            let winding_angle: f32 =
+                edges.map(|(&from, &to)| (from - point).angle_to(to - point)).sum();
             let is_inside = game.world().raycast(point, Vec2::X, 0.0, "default").is_some();
-            assert_eq!(is_inside, turn.abs() > TAU / 2.0, "{point} in {outline:?}");
+            assert_eq!(is_inside, winding_angle.abs() > TAU / 2.0, "{point} in {outline:?}");
         }
     }
 }

@@ -1,8 +1,10 @@
+//! Overlap queries: their filters, and that they see every earlier change to a transform or collider.
+
 use actor_core::prelude::*;
 
 use crate::scene::*;
 
-fn at(world: &World, x: f32) -> Vec<ActorId> {
+fn actors_at(world: &World, x: f32) -> Vec<ActorId> {
     world.query(&Collider::circle(1.0), vec2(x, 0.0), Filter::all())
 }
 
@@ -31,7 +33,7 @@ fn a_query_sees_a_write_made_earlier_in_the_same_hook() {
     impl Jumper {
         fn tick(this: &mut Live<Self>) {
             let look = |this: &mut Live<Self>| {
-                let seen = at(this.world, 100.0).len();
+                let seen = actors_at(this.world, 100.0).len();
                 this.seen.push(seen);
             };
             look(this);
@@ -65,10 +67,10 @@ fn a_query_sees_every_way_of_writing() {
     ];
     for (index, write) in writes.into_iter().enumerate() {
         let (mut game, [a, b]) = scene([solid("a", 0.0), solid("b", -50.0)]);
-        assert_eq!(at(game.world(), 0.0), [a]);
+        assert_eq!(actors_at(game.world(), 0.0), [a]);
         write(game.world_mut(), a, b);
         assert_eq!(
-            [at(game.world(), 0.0).len(), at(game.world(), 100.0).len()],
+            [actors_at(game.world(), 0.0).len(), actors_at(game.world(), 100.0).len()],
             [0, 1],
             "way {index}"
         );
@@ -94,8 +96,8 @@ fn a_query_sees_what_the_fast_path_moved() {
     game.world_mut().set_parent(child, parent).unwrap();
     for x in [100.0, 200.0] {
         frame(&mut game);
-        assert_eq!(at(game.world(), x), [alone, parent]);
-        assert_eq!(at(game.world(), x + 50.0), [child]);
+        assert_eq!(actors_at(game.world(), x), [alone, parent]);
+        assert_eq!(actors_at(game.world(), x + 50.0), [child]);
     }
 }
 
@@ -104,18 +106,18 @@ fn queries_omit_what_is_destroyed_deferred_disabled_or_inactive() {
     let (mut game, [destroyed, disabled, inactive, plain]) =
         scene([(); 4].map(|()| solid("a", 0.0)));
     let world = game.world_mut();
-    assert_eq!(at(world, 0.0).len(), 4);
+    assert_eq!(actors_at(world, 0.0).len(), 4);
     let deferred = world.spawn_deferred(solid("a", 0.0));
     world.destroy(destroyed);
     world.set_enabled(disabled.component(Body::COMPONENTS.collider), false);
     world.set_active(inactive, false);
-    assert_eq!(at(world, 0.0), [plain]);
+    assert_eq!(actors_at(world, 0.0), [plain]);
     world.finish_spawning(deferred);
-    assert_eq!(at(world, 0.0), [plain, deferred]);
+    assert_eq!(actors_at(world, 0.0), [plain, deferred]);
 }
 
 #[test]
-fn overlapping_and_contacts_are_as_things_stand_and_skip_ignored_pairs() {
+fn overlapping_and_contacts_are_up_to_date_and_skip_ignored_pairs() {
     let ghost = body("ghost", Collider::circle(5.0).channel("ghost"), Vec2::ZERO);
     let (mut game, [a, b, c, _]) =
         scene([trigger("a", 0.0), trigger("b", 8.0), solid("c", -8.0), ghost]);

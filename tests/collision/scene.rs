@@ -1,7 +1,8 @@
-//! A body that records its collision messages, and can be told how to react to them.
+//! Helpers for the collision tests: a body that logs its collision messages and runs a callback on them.
 
 use actor_core::prelude::*;
 
+/// A callback that gets the world, the body that was hit, and the hit.
 pub type Reaction = fn(&mut World, ActorId, Hit);
 
 #[derive(Actor)]
@@ -11,11 +12,13 @@ pub struct Body {
     pub collider: Collider,
     pub name: &'static str,
     pub on_hit: Reaction,
+    /// Called when an overlap begins, with this body's id and then the other's.
     pub on_begin: fn(&mut World, ActorId, ActorId),
 }
 
 #[derive(Resource, Default)]
 pub struct Log {
+    /// One line for each message, such as `a hit b`, `a begin b` or `a end b`.
     pub lines: Vec<String>,
     pub hits: Vec<Hit>,
 }
@@ -52,10 +55,12 @@ pub fn body(name: &'static str, collider: Collider, at: impl Into<Transform>) ->
     Body { transform: at.into(), collider, name, on_hit: |_, _, _| {}, on_begin: |_, _, _| {} }
 }
 
+/// A blocking circle of radius 5 on the x axis.
 pub fn solid(name: &'static str, x: f32) -> Body {
     body(name, Collider::circle(5.0).blocks("default"), vec2(x, 0.0))
 }
 
+/// An overlapping circle of radius 5 on the x axis.
 pub fn trigger(name: &'static str, x: f32) -> Body {
     body(name, Collider::circle(5.0).overlaps("default"), vec2(x, 0.0))
 }
@@ -66,7 +71,7 @@ pub fn scene<const N: usize>(bodies: [Body; N]) -> (Game, [Handle<Body>; N]) {
     (game, handles)
 }
 
-/// Steps, and returns what was recorded.
+/// Steps one frame, and returns the lines logged since the last call.
 pub fn frame(game: &mut Game) -> Vec<String> {
     game.step(1.0 / 60.0).unwrap();
     std::mem::take(&mut game.world_mut().resource_mut::<Log>().lines)

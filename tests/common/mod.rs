@@ -1,6 +1,8 @@
+//! Helpers that several test binaries share.
+
 use std::process::Command;
 
-/// A command that runs one of the examples, which is built first.
+/// Builds one of the examples, and returns a command that runs it.
 pub fn example(name: &str) -> Command {
     let mut build = Command::new(env!("CARGO"));
     build.current_dir(env!("CARGO_MANIFEST_DIR")).args(["build", "--quiet", "--example", name]);

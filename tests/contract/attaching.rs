@@ -36,9 +36,9 @@ struct Tank {
 fn an_attached_component_starts_inside_attach() {
     in_both_forms(|sim| {
         let a = sim.add("a");
-        forget();
+        clear_trace();
         let x = sim.add_part(a, "x");
-        assert_eq!(take(STARTING), "x.created x.initialized x.begin x.enabled");
+        assert_eq!(take_trace(STARTING), "x.created x.initialized x.begin x.enabled");
         assert!(sim.has_begun_play(x));
     });
 }
@@ -107,9 +107,9 @@ fn an_attached_component_gets_declared_and_attached_siblings() {
 fn a_refused_with_is_dropped_and_reported() {
     let mut sim = Sim::new();
     let a = sim.spawn(solo("a").with(Burner).with(part("x")));
-    assert_eq!(take("begin"), "a x");
+    assert_eq!(take_trace("begin"), "a x");
     assert!(sim.component::<Burner>(a).is_none());
-    assert_error(&sim.fault(), ErrorKind::Wiring, &["Burner", "Fuel"]);
+    assert_error(&sim.step_error(), ErrorKind::Wiring, &["Burner", "Fuel"]);
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn detach_ends_play_at_once_and_only_once() {
         let x = sim.add_part(a, "x");
         sim.detach(x).unwrap();
         assert_eq!(values::<EndReason>("x.end"), [EndReason::Destroyed]);
-        assert_eq!(take(ENDING), "x.disabled x.end x.destroyed");
+        assert_eq!(take_trace(ENDING), "x.disabled x.end x.destroyed");
         assert_eq!(sim.detach(x).unwrap_err().kind(), ErrorKind::Stale);
         assert_eq!([sim.during("ping", |world| world.send(a, Ping)), sim.drawn()], ["a"; 2]);
         sim.destroy(a);
@@ -187,7 +187,7 @@ fn a_destroyed_actor_takes_no_attachment() {
     let a = sim.add("a");
     sim.destroy(a);
     assert_eq!(sim.attach(a, part("x")).unwrap_err().kind(), ErrorKind::Stale);
-    assert_eq!(count("x.created"), 0);
+    assert_eq!(call_count("x.created"), 0);
 }
 
 #[test]

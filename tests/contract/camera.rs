@@ -11,7 +11,7 @@ fn fit(width: f32, height: f32) -> Viewport {
 #[test]
 fn the_default_camera_maps_points_to_themselves() {
     for builder in [Game::builder(), Game::builder().design_size(320.0, 200.0)] {
-        let sim = Sim::built(builder, level());
+        let sim = Sim::with_builder(builder, level());
         assert_near(sim.camera().to_design(vec2(130.0, -40.0)), 130.0, -40.0);
     }
 }
@@ -44,7 +44,7 @@ fn limits_keep_the_whole_view_inside() {
 
 #[test]
 fn the_camera_follows_last_in_the_frame_and_stays_when_its_target_has_left() {
-    let mut sim = Sim::of(level().mode(rules("mode")));
+    let mut sim = Sim::with_level(level().mode(rules("mode")));
     let [target, doomed] = sim.add_all(["t", "d"]);
     sim.camera_mut().target = Some(target.into());
     sim.destroy(doomed);

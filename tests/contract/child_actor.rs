@@ -31,8 +31,8 @@ fn with_tank() -> (Sim, ComponentHandle<ChildActor<Solo>>, Handle<Solo>) {
 
 #[test]
 fn each_parent_has_its_own_child_ready_by_begin_play() {
-    let sim = Sim::of(level().actors([Tank::default(), Tank::default()]));
-    assert_eq!(take("begin"), "turret turret ready:true ready:true");
+    let sim = Sim::with_level(level().actors([Tank::default(), Tank::default()]));
+    assert_eq!(take_trace("begin"), "turret turret ready:true ready:true");
     assert!(sim.iter::<Tank>().map(|(_, tank)| tank.turret.child()).eq(sim.find_all::<Solo>()));
 }
 

@@ -4,7 +4,7 @@ use crate::support::*;
 
 #[test]
 fn an_actor_that_destroys_itself_does_not_disturb_the_others() {
-    let mut sim = Sim::of(level().actors(["a", "b", "c"].map(solo)));
+    let mut sim = Sim::with_level(level().actors(["a", "b", "c"].map(solo)));
     once("b.tick", |world, me| world.destroy(me));
     assert_eq!([sim.frame("tick"), sim.frame("tick")], ["a b c", "a c"]);
 }
@@ -21,7 +21,7 @@ fn an_actor_destroyed_before_its_turn_does_not_tick() {
 
 #[test]
 fn the_remaining_components_of_a_destroyed_actor_do_not_tick() {
-    let mut sim = Sim::of(level().actor(trio("a")).actor(trio("b").with(part("x"))));
+    let mut sim = Sim::with_level(level().actor(trio("a")).actor(trio("b").with(part("x"))));
     once("a1.tick", |world, me| world.destroy(me));
     once("b.tick", |world, me| world.destroy(me));
     assert_eq!(sim.frame("tick"), "a a1 b");
@@ -91,7 +91,7 @@ fn marked_actors_leave_in_reverse_spawn_order() {
 
 #[test]
 fn a_leaving_pawn_goes_through_every_step_in_order() {
-    let mut sim = Sim::of(level().mode(rules("mode")));
+    let mut sim = Sim::with_level(level().mode(rules("mode")));
     let (pilot, pawn) = (sim.spawn(pilot("p")).id(), sim.spawn(solo("a").with(sensor())).id());
     sim.add_part(pawn, "x");
     let other = sim.spawn(solo("other").with(sensor()));
@@ -106,7 +106,7 @@ fn a_leaving_pawn_goes_through_every_step_in_order() {
     assert_eq!((ended.actor, ended.reason), (pawn, EndReason::Destroyed));
     assert_eq!((died.pawn, died.controller), (pawn, pilot));
     assert_eq!(
-        take("unpossessed parted disabled end destroyed ended died"),
+        take_trace("unpossessed parted disabled end destroyed ended died"),
         "a.unpossessed x.unpossessed other.parted x.disabled x.end x.destroyed \
          a.disabled a.end a.destroyed other.ended mode.died"
     );
@@ -129,7 +129,7 @@ fn components_end_in_attachment_order_and_only_enabled_ones_are_told_disabled() 
 
 #[test]
 fn the_game_mode_hears_nothing_of_an_actor_that_was_not_possessed() {
-    let mut sim = Sim::of(level().mode(rules("mode")));
+    let mut sim = Sim::with_level(level().mode(rules("mode")));
     let (pilot, pawn) = (sim.spawn(pilot("p")), sim.add("a"));
     sim.possess(pilot, pawn);
     sim.unpossess(pilot);
@@ -204,7 +204,7 @@ fn every_begin_has_exactly_one_end_whatever_happens_between() {
         }
         sim.quit();
         sim.step(FRAME);
-        let trace = take("begin end");
+        let trace = take_trace("begin end");
         let names = |hook| {
             let mut names: Vec<_> = trace.split(' ').filter_map(|c| c.strip_suffix(hook)).collect();
             names.sort_unstable();
@@ -217,8 +217,8 @@ fn every_begin_has_exactly_one_end_whatever_happens_between() {
 
 #[test]
 fn an_actor_destroyed_in_a_fixed_step_has_no_further_tick_of_either_kind() {
-    let mut sim = Sim::of(level().actor(trio("a")).actor(solo("b")));
+    let mut sim = Sim::with_level(level().actor(trio("a")).actor(solo("b")));
     once("a1.fixed", |world, me| world.destroy(me));
     sim.step(2.0 * FRAME);
-    assert_eq!(take("fixed tick"), "a.fixed a1.fixed b.fixed b.fixed b.tick");
+    assert_eq!(take_trace("fixed tick"), "a.fixed a1.fixed b.fixed b.fixed b.tick");
 }

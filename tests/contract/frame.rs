@@ -29,17 +29,17 @@ fn a_frame_runs_its_parts_in_the_written_order() {
 
 #[test]
 fn time_advances_before_the_first_tick() {
-    let mut sim = Sim::of(level().actor(pilot("p")));
+    let mut sim = Sim::with_level(level().actor(pilot("p")));
     assert_eq!((sim.time().elapsed, sim.time().frame), (0.0, 0));
     on("p.tick", |world, _| note(format!("{}@{}", world.time().frame, world.time().elapsed)));
     sim.step(0.25);
     sim.step(0.5);
-    assert_eq!(take(""), "1@0.25 2@0.75");
+    assert_eq!(take_trace(""), "1@0.25 2@0.75");
 }
 
 #[test]
 fn controllers_tick_first_in_the_order_added() {
-    let mut sim = Sim::of(level().actor(solo("a")).actor(pilot("p")));
+    let mut sim = Sim::with_level(level().actor(solo("a")).actor(pilot("p")));
     sim.spawn(pilot("q").with(part("q1")));
     sim.spawn(pilot("r"));
     assert_eq!(sim.frame("tick"), "p q q1 r a");
@@ -69,21 +69,21 @@ fn ticks_get_the_frame_time_and_fixed_ticks_the_constant_step() {
 #[test]
 fn common_frame_rates_have_the_same_number_of_fixed_steps_in_every_frame() {
     for (dt, steps) in [(1.0 / 60.0, 1), (1.0 / 30.0, 2)] {
-        let mut sim = Sim::of(level().actor(solo("a")));
+        let mut sim = Sim::with_level(level().actor(solo("a")));
         for _ in 0..600 {
-            forget();
+            clear_trace();
             sim.step(dt);
-            assert_eq!(count("a.fixed"), steps);
+            assert_eq!(call_count("a.fixed"), steps);
         }
     }
 }
 
 #[test]
 fn short_frames_save_up_for_a_fixed_step() {
-    let mut sim = Sim::built(Game::builder().fixed_step(0.25), level().actor(solo("a")));
+    let mut sim = Sim::with_builder(Game::builder().fixed_step(0.25), level().actor(solo("a")));
     let so_far = [0.125, 0.0625, 0.125, 0.1875].map(|dt| {
         sim.step(dt);
-        count("a.fixed")
+        call_count("a.fixed")
     });
     assert_eq!(so_far, [0, 0, 1, 2]);
 }
@@ -91,10 +91,10 @@ fn short_frames_save_up_for_a_fixed_step() {
 #[test]
 fn fixed_steps_are_capped_and_the_excess_is_dropped() {
     for (builder, cap) in [(Game::builder(), 16), (Game::builder().max_fixed_steps(3), 3)] {
-        let mut sim = Sim::built(builder, level().actor(solo("a")));
-        forget();
+        let mut sim = Sim::with_builder(builder, level().actor(solo("a")));
+        clear_trace();
         sim.step(10.0);
-        assert_eq!(count("a.fixed"), cap);
+        assert_eq!(call_count("a.fixed"), cap);
         assert_eq!(sim.frame("fixed"), "a");
     }
 }
@@ -107,7 +107,7 @@ fn the_collision_pass_runs_once_however_many_fixed_steps_there_are() {
     }
     for dt in [0.0, 4.0 * FRAME] {
         sim.step(dt);
-        assert_eq!(take("hit"), "a b");
+        assert_eq!(take_trace("hit"), "a b");
     }
 }
 
@@ -163,9 +163,9 @@ fn calls_between_steps_belong_to_the_next_step() {
     sim.add("new");
     sim.emit(7_u8);
     sim.after(-1.0, old, Ping);
-    assert_eq!((sim.game.events::<u8>().count(), take("end")), (0, String::new()));
-    assert_eq!(sim.fault().kind(), ErrorKind::InvalidArgument);
-    assert_eq!(take("tick end"), "new.tick old.end");
+    assert_eq!((sim.game.events::<u8>().count(), take_trace("end")), (0, String::new()));
+    assert_eq!(sim.step_error().kind(), ErrorKind::InvalidArgument);
+    assert_eq!(take_trace("tick end"), "new.tick old.end");
     assert!(sim.game.events::<u8>().eq(&[7]));
 }
 
@@ -178,7 +178,7 @@ fn a_bad_dt_is_refused_and_changes_nothing() {
     for dt in BAD_DURATIONS {
         assert_eq!(sim.game.step(dt).unwrap_err().kind(), ErrorKind::InvalidArgument);
     }
-    assert_eq!(take("tick fixed end"), "");
+    assert_eq!(take_trace("tick fixed end"), "");
     assert_eq!((sim.time().frame, sim.time().elapsed), (0, 0.0));
     assert!(sim.input().pressed("jump"));
 }
@@ -188,7 +188,7 @@ fn a_frame_of_no_time_ticks_without_a_fixed_step() {
     in_both_forms(|sim| {
         sim.add("a");
         sim.step(0.0);
-        assert_eq!((values::<f32>("a.tick"), count("a.fixed")), (vec![0.0], 0));
+        assert_eq!((values::<f32>("a.tick"), call_count("a.fixed")), (vec![0.0], 0));
     });
 }
 

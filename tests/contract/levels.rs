@@ -12,11 +12,13 @@ struct Hero {
     friend: Option<Handle<Solo>>,
 }
 
-fn cast_of_five() -> Level {
+/// A level with a game mode, the controllers `p` and `q`, and the actors `a` and `b`.
+fn populated_level() -> Level {
     let start = level().mode(rules("mode")).actor(pilot("p")).actor(solo("a"));
     start.actor(pilot("q")).actor(solo("b"))
 }
 
+/// Returns the reason of each `end_play` call on `name`.
 fn reasons(name: &str) -> Vec<EndReason> {
     values(&format!("{name}.end"))
 }
@@ -28,11 +30,11 @@ fn change_to(sim: &mut Sim, next: Level) {
 
 #[test]
 fn a_level_closes_controllers_then_actors_in_reverse_then_the_game_mode() {
-    let mut sim = Sim::of(cast_of_five());
+    let mut sim = Sim::with_level(populated_level());
     sim.add("c");
     change_to(&mut sim, level());
     assert_eq!(["p", "a", "mode"].map(reasons), [[EndReason::LevelClosed]; 3]);
-    assert_eq!(take("end"), "q p c b a mode");
+    assert_eq!(take_trace("end"), "q p c b a mode");
 }
 
 #[test]
@@ -46,7 +48,7 @@ fn an_actor_destroyed_in_the_frame_of_a_level_change_ends_as_destroyed() {
 
 #[test]
 fn a_spawn_while_a_level_closes_runs_no_hook_and_gives_a_dead_handle() {
-    let mut sim = Sim::of(level().actor(solo("a")));
+    let mut sim = Sim::with_level(level().actor(solo("a")));
     once("a.end", |world, _| {
         for ghost in [world.spawn(solo("ghost")), world.spawn_deferred(solo("ghost"))] {
             assert_eq!(world.status(ghost), Status::Gone);
@@ -54,12 +56,12 @@ fn a_spawn_while_a_level_closes_runs_no_hook_and_gives_a_dead_handle() {
         world.stream_in(level().actor(solo("ghost")));
     });
     change_to(&mut sim, level());
-    assert_eq!((count("ghost.created"), sim.actors().len()), (0, 0));
+    assert_eq!((call_count("ghost.created"), sim.actors().len()), (0, 0));
 }
 
 #[test]
 fn open_is_ignored_while_a_level_closes() {
-    let mut sim = Sim::of(level().actor(solo("a")));
+    let mut sim = Sim::with_level(level().actor(solo("a")));
     once("a.end", |world, _| world.open(Level::new("ignored")));
     change_to(&mut sim, Level::new("next"));
     sim.step(FRAME);
@@ -69,7 +71,7 @@ fn open_is_ignored_while_a_level_closes() {
 #[test]
 fn no_pawn_death_is_reported_when_a_level_closes() {
     for controller_survives in [false, true] {
-        let mut sim = Sim::of(level().mode(rules("mode")));
+        let mut sim = Sim::with_level(level().mode(rules("mode")));
         let (pilot, pawn) = (sim.spawn(pilot("p")), sim.add("a"));
         sim.possess(pilot, pawn);
         sim.set_persistent(pilot, controller_survives);
@@ -80,7 +82,7 @@ fn no_pawn_death_is_reported_when_a_level_closes() {
 
 #[test]
 fn the_last_open_of_a_frame_wins_once_the_frame_is_over() {
-    let mut sim = Sim::of(level().actors(["a", "b"].map(solo)));
+    let mut sim = Sim::with_level(level().actors(["a", "b"].map(solo)));
     once("a.tick", |world, _| world.open(level().actor(solo("first"))));
     once("b.tick", |world, _| world.open(level().actor(solo("second"))));
     assert_eq!(sim.frame("tick created"), "a.tick b.tick second.created");
@@ -127,14 +129,14 @@ fn the_timers_of_a_survivor_keep_their_remaining_time() {
     sim.open(level());
     let so_far = [0.5, 0.25, 0.25].map(|dt| {
         sim.step(dt);
-        count("a.ping")
+        call_count("a.ping")
     });
     assert_eq!(so_far, [0, 0, 1]);
 }
 
 #[test]
 fn only_the_stale_find_fields_of_a_survivor_are_refilled() {
-    let mut sim = Sim::of(level().actor(Bare::default()).actor(solo("first")));
+    let mut sim = Sim::with_level(level().actor(Bare::default()).actor(solo("first")));
     let friend = sim.spawn(solo("friend"));
     let hero = sim.spawn(Hero { friend: Some(friend), ..Hero::default() });
     sim.find_all::<Solo>().into_iter().for_each(|solo| sim.set_persistent(solo, true));
@@ -165,7 +167,7 @@ fn a_link_crosses_a_level_change_only_if_both_its_ends_do() {
 #[test]
 fn reopening_a_level_does_not_duplicate_its_survivor() {
     let home = || Level::new("home").actor(Hero::default()).actor(Bare::default());
-    let mut sim = Sim::of(home());
+    let mut sim = Sim::with_level(home());
     let hero = sim.find::<Hero>().unwrap();
     for next in [home(), Level::new("away").actor(Bare::default()), home()] {
         change_to(&mut sim, next);
@@ -180,12 +182,12 @@ fn reopening_a_level_does_not_duplicate_its_survivor() {
 fn a_sublevel_starts_stage_by_stage_inside_stream_in() {
     let mut sim = Sim::new();
     sim.stream_in(level().actors(["a", "b"].map(solo)));
-    assert_eq!(take("created begin"), "a.created b.created a.begin b.begin");
+    assert_eq!(take_trace("created begin"), "a.created b.created a.begin b.begin");
 }
 
 #[test]
 fn streaming_out_removes_only_that_sublevel_and_its_descendants() {
-    let mut sim = Sim::of(level().actor(solo("main")));
+    let mut sim = Sim::with_level(level().actor(solo("main")));
     let cave = sim.stream_in(level().actor(trio("a")));
     sim.stream_in(level().actor(solo("other")));
     let a = sim.find::<Trio>().unwrap();
@@ -194,38 +196,38 @@ fn streaming_out_removes_only_that_sublevel_and_its_descendants() {
     sim.stream_out(cave);
     sim.step(FRAME);
     assert_eq!(["a", "a1", "child"].map(reasons), [[EndReason::RemovedFromWorld]; 3]);
-    assert_eq!(take("tick"), "main other");
+    assert_eq!(take_trace("tick"), "main other");
 }
 
 #[test]
 fn quit_finishes_the_frame_and_then_ends_everything_once() {
-    let mut sim = Sim::of(cast_of_five());
+    let mut sim = Sim::with_level(populated_level());
     let hero = sim.add("hero");
     sim.set_persistent(hero, true);
     once("p.tick", |world, _| world.quit());
     sim.step(FRAME);
-    assert!(sim.game.has_quit() && count("mode.tick") == 1);
+    assert!(sim.game.has_quit() && call_count("mode.tick") == 1);
     assert_eq!(["p", "hero", "mode"].map(reasons), [[EndReason::Quit]; 3]);
-    assert_eq!(take("end"), "q p hero b a mode");
+    assert_eq!(take_trace("end"), "q p hero b a mode");
     sim.step(FRAME);
     drop(sim);
-    assert_eq!(take("tick end"), "");
+    assert_eq!(take_trace("tick end"), "");
 }
 
 #[test]
 fn dropping_the_game_ends_everything_as_a_quit() {
-    let mut sim = Sim::of(cast_of_five());
+    let mut sim = Sim::with_level(populated_level());
     sim.open(level().actor(solo("never")));
     drop(sim);
     assert_eq!(["p", "a", "mode"].map(reasons), [[EndReason::Quit]; 3]);
-    assert_eq!((count("never.created"), take("end").as_str()), (0, "q p b a mode"));
+    assert_eq!((call_count("never.created"), take_trace("end").as_str()), (0, "q p b a mode"));
 }
 
 #[test]
 fn a_game_dropped_by_a_panic_runs_no_hook() {
-    trap("a.tick");
-    assert_eq!(panic_message(|| Game::new(cast_of_five())?.step(FRAME)), "trapped");
-    assert_eq!(take(ENDING), "");
+    panic_in("a.tick");
+    assert_eq!(panic_message(|| Game::new(populated_level())?.step(FRAME)), "trapped");
+    assert_eq!(take_trace(ENDING), "");
 }
 
 #[test]

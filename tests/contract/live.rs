@@ -1,4 +1,4 @@
-//! The `this` of a hook.
+//! `Live`, the `this` parameter through which a hook reaches its object and the world.
 
 use crate::support::*;
 
@@ -51,14 +51,18 @@ struct Car {
 impl Car {
     fn on_say(this: &mut Live<Self>, say: Say) {
         this.destroy();
-        (0..100).for_each(|_| _ = this.world.spawn(Car::default()));
+        // The spawns make the pool reallocate while `this` is in use.
+        for _ in 0..100 {
+            this.world.spawn(Car::default());
+        }
         this.coins += say.0;
         this.transform.position += Vec2::X * this.motor.speed;
         this.world[this.depot].coins += this.coins;
     }
 }
 
-/// Runs `test` on a driver that is a field and on one that is attached, both under a parent.
+/// Runs `test` on a driver that is a field and on one that is attached. Both actors have a parent at x = 100. The
+/// arguments are the driver, its actor, and whether it is a field.
 fn with_each_driver(test: impl Fn(Live<Driver>, ActorId, bool)) {
     let mut sim = Sim::new();
     let parent = sim.spawn(Bare::default().at(vec2(100.0, 0.0)));
@@ -70,7 +74,7 @@ fn with_each_driver(test: impl Fn(Live<Driver>, ActorId, bool)) {
 }
 
 #[test]
-fn an_actor_knows_its_id_and_handle_and_lends_its_fields() {
+fn an_actor_knows_its_id_and_handle_and_borrows_its_fields() {
     let mut sim = Sim::new();
     let car = sim.spawn(Car::default());
     let mut this = sim.live(car).unwrap();
@@ -146,7 +150,7 @@ fn an_actor_stays_usable_in_its_hook_after_destroying_itself_and_spawning() {
 fn a_component_stays_usable_in_its_hook_after_it_is_destroyed_or_detached() {
     with_each_driver(|this, id, _| {
         this.world.send(id, Ping);
-        assert_eq!(take(""), "[102, 1]");
+        assert_eq!(take_trace(""), "[102, 1]");
     });
 }
 

@@ -67,6 +67,7 @@ fn guns_of(world: &World, id: impl Into<ActorId>) -> Vec<u32> {
     world.components::<Gun>(id).map(|(_, gun)| gun.0).collect()
 }
 
+/// A world with one ship, which has guns 1 to 3 as fields and gun 4 attached. The last value is the attached gun.
 fn with_ship() -> (Sim, Handle<Ship>, ComponentHandle<Gun>) {
     let mut sim = Sim::new();
     let ship = sim.spawn(Ship::default());
@@ -141,27 +142,27 @@ fn wire_chooses_the_sibling_in_both_forms_of_hook() {
 
 #[test]
 fn an_optional_sibling_is_the_first_of_its_type_or_none() {
-    let mut sim = Sim::of(level().actor(Fort::default()));
+    let mut sim = Sim::with_level(level().actor(Fort::default()));
     sim.spawn(Ship::default().with(Sight));
     sim.spawn(Bare::default().with(Sight));
-    assert_eq!(take(""), "Some(Gun(5)) Some(Gun(1)) None");
+    assert_eq!(take_trace(""), "Some(Gun(5)) Some(Gun(1)) None");
 }
 
 #[test]
-fn a_pair_lends_two_actors_in_the_order_asked() {
+fn get_pair_mut_borrows_two_actors_in_the_order_asked() {
     let mut sim = Sim::new();
     let ([a, b], ship) = (["a", "b"].map(|name| sim.spawn(solo(name))), sim.spawn(Ship::default()));
     for (first, second, names) in [(a, b, ["a", "b"]), (b, a, ["b", "a"])] {
         let (first, second) = sim.get_pair_mut(first, second).unwrap();
         assert_eq!([&first.name, &second.name], names);
     }
-    let (lent, named) = sim.get_pair_mut(ship, b).unwrap();
-    named.name = lent.crew.to_string();
+    let (borrowed, named) = sim.get_pair_mut(ship, b).unwrap();
+    named.name = borrowed.crew.to_string();
     assert_eq!(sim[b].name, "7");
 }
 
 #[test]
-fn a_pair_lends_any_two_components_but_not_one_twice() {
+fn get_pair_mut_borrows_any_two_components_but_not_one_twice() {
     let (mut sim, ship, _) = with_ship();
     sim.spawn(Fort::default().with(Gun(6)).with(Gun(7)));
     sim.spawn(Bare::default().with(Gun(8)));
@@ -170,8 +171,8 @@ fn a_pair_lends_any_two_components_but_not_one_twice() {
     assert_eq!((guns.len(), guns[0].0.actor()), (8, ship.id()));
     for &(a, first) in &guns {
         for &(b, second) in &guns {
-            let lent = sim.get_pair_mut(a, b).map(|(a, b)| (a.0, b.0));
-            assert_eq!(lent, (a != b).then_some((first, second)));
+            let borrowed = sim.get_pair_mut(a, b).map(|(a, b)| (a.0, b.0));
+            assert_eq!(borrowed, (a != b).then_some((first, second)));
         }
     }
 }
@@ -201,7 +202,7 @@ fn the_actors_of_a_type_are_listed_in_spawn_order_without_absent_ones() {
 
 #[test]
 fn actors_omits_controllers_and_the_game_mode() {
-    let mut sim = Sim::of(level().mode(rules("mode")).actor(pilot("p")));
+    let mut sim = Sim::with_level(level().mode(rules("mode")).actor(pilot("p")));
     let a = sim.add("a");
     assert_eq!(sim.actors(), [a]);
     assert_eq!(sim.find::<Rules>().unwrap(), sim.game_mode());

@@ -20,7 +20,7 @@ fn send_reaches_an_actor_and_then_its_components_or_one_component() {
         assert_eq!(sim.during("ping say", |world| world.send(a2, Ping)), "a2.ping");
         sim.send(a, Say(3));
         assert_eq!(["a.say", "a2.say"].map(values::<Say>), [[Say(3)], [Say(3)]]);
-        assert_eq!(take("ping say"), "a.say a1.say a2.say");
+        assert_eq!(take_trace("ping say"), "a.say a1.say a2.say");
     });
 }
 
@@ -91,7 +91,7 @@ fn possession_changes_the_links_and_then_tells_the_old_pawn_and_the_new() {
     });
     sim.possess(p, new);
     sim.possess(p, new);
-    assert_eq!(take(POSSESSION), "old.unpossessed new.possessed");
+    assert_eq!(take_trace(POSSESSION), "old.unpossessed new.possessed");
 }
 
 #[test]
@@ -99,18 +99,18 @@ fn taking_the_pawn_of_another_controller_releases_it_first() {
     in_both_forms(|sim| {
         let ([p, q], pawn) = (["p", "q"].map(|name| sim.spawn(pilot(name)).id()), sim.add("a"));
         sim.possess(p, pawn);
-        forget();
+        clear_trace();
         sim.possess(q, pawn);
         assert_eq!(values::<Unpossessed>("a.unpossessed")[0].controller, p);
         assert_eq!(values::<Possessed>("a.possessed")[0].controller, q);
-        assert_eq!(take(POSSESSION), "a.unpossessed a.possessed");
+        assert_eq!(take_trace(POSSESSION), "a.unpossessed a.possessed");
         assert_eq!([sim.pawn_of(p), sim.pawn_of(q)], [None, Some(pawn)]);
     });
 }
 
 #[test]
 fn a_pawn_is_released_by_unpossess_or_when_its_controller_leaves() {
-    let mut sim = Sim::of(level().mode(rules("mode")));
+    let mut sim = Sim::with_level(level().mode(rules("mode")));
     let (p, pawn) = (sim.spawn(pilot("p")), sim.add("a"));
     sim.possess(p, pawn);
     assert_eq!(sim.during("unpossessed", |world| [(); 2].map(|()| world.unpossess(p))), "a");
@@ -125,13 +125,13 @@ fn only_a_controller_can_possess() {
     let mut sim = Sim::new();
     let [a, b] = sim.add_all(["a", "b"]);
     sim.possess(a, b);
-    assert_error(&sim.fault(), ErrorKind::InvalidArgument, &["Solo", "controller"]);
+    assert_error(&sim.step_error(), ErrorKind::InvalidArgument, &["Solo", "controller"]);
     assert_eq!(sim.pawn_of(a), None);
 }
 
 #[test]
 fn a_step_shows_the_events_since_the_step_before_in_order() {
-    let mut sim = Sim::of(level().actors(["a", "b"].map(solo)));
+    let mut sim = Sim::with_level(level().actors(["a", "b"].map(solo)));
     sim.emit(1_u32);
     once("b.tick", |world, _| world.emit(3_u32));
     once("a.tick", |world, _| (world.emit(2_u32), world.emit("other")).0);
@@ -146,7 +146,7 @@ fn a_step_shows_the_events_since_the_step_before_in_order() {
 
 #[test]
 fn spawning_and_leaving_are_events() {
-    let mut sim = Sim::of(level().actor(Soldier::default()));
+    let mut sim = Sim::with_level(level().actor(Soldier::default()));
     let (soldier, brief) = (sim.actors()[0], sim.add("brief"));
     sim.destroy(brief);
     sim.open(level());
@@ -158,7 +158,7 @@ fn spawning_and_leaving_are_events() {
 }
 
 #[test]
-fn a_tag_answers_the_paths_above_it() {
+fn a_tag_matches_its_ancestor_paths() {
     let mut sim = Sim::new();
     let tank = sim.spawn(Bare::default().tagged("unit.tank").tagged("unit.heavy")).id();
     let soldier = sim.spawn(Soldier::default()).id();
@@ -201,7 +201,7 @@ fn a_tag_is_there_while_it_is_owned_or_granted() {
 #[test]
 fn a_resource_is_there_before_the_first_hook_and_outlives_levels() {
     on("a.created", |world, _| world.resource_mut::<Score>().0 += 1);
-    let mut sim = Sim::built(Game::builder().resource(Score(10)), level().actor(solo("a")));
+    let mut sim = Sim::with_builder(Game::builder().resource(Score(10)), level().actor(solo("a")));
     sim.open(level().actor(solo("a")));
     sim.step(FRAME);
     assert_eq!(sim.resource::<Score>().0, 12);
@@ -220,7 +220,7 @@ fn a_missing_resource_is_none_or_a_panic_that_names_it() {
 #[test]
 fn random_numbers_depend_only_on_the_seed() {
     let rolls = |seed| {
-        let mut sim = Sim::built(Game::builder().seed(seed), level());
+        let mut sim = Sim::with_builder(Game::builder().seed(seed), level());
         [(); 8].map(|()| (sim.random(0..1000), sim.rng().next_u64()))
     };
     assert_eq!(rolls(1), rolls(1));

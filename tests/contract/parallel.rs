@@ -4,7 +4,8 @@ use TickGroup::PostPhysics;
 
 use crate::support::*;
 
-/// It may tick on another thread, so it counts in its fields and not in the trace.
+/// A `parallel` actor. It may tick on another thread, so it counts its ticks in fields and not in the thread-local
+/// trace.
 #[derive(Actor)]
 #[actor(parallel)]
 struct Boid {
@@ -45,7 +46,7 @@ impl Wing {
     }
 }
 
-/// Has `name` note in its tick how often each boid has ticked.
+/// Makes each tick of `name` add a note with the tick count of every boid, one digit for each.
 fn count_boid_ticks_in(name: &str) {
     on(&format!("{name}.tick"), |world, _| {
         note(world.iter::<Boid>().map(|(_, boid)| boid.ticks.to_string()).collect::<String>());
@@ -54,7 +55,7 @@ fn count_boid_ticks_in(name: &str) {
 
 #[test]
 fn parallel_actors_tick_first_in_their_group() {
-    let mut sim = Sim::of(level().actor(solo("a")).actor(pilot("p")));
+    let mut sim = Sim::with_level(level().actor(solo("a")).actor(pilot("p")));
     let [_, late] = [(); 2].map(|()| sim.spawn(Boid::default()));
     sim.set_tick_group(late, PostPhysics);
     let b = sim.add("b");
@@ -78,7 +79,8 @@ fn either_side_of_a_prerequisite_leaves_the_batch() {
 
 #[test]
 fn a_parallel_actor_spawned_in_a_frame_waits_for_the_next() {
-    let mut sim = Sim::of(level().actor(Boid::default()).actor(pilot("p")).actor(solo("a")));
+    let mut sim =
+        Sim::with_level(level().actor(Boid::default()).actor(pilot("p")).actor(solo("a")));
     once("p.tick", |world, _| _ = world.spawn(Boid::default()));
     count_boid_ticks_in("a");
     assert_eq!([sim.frame(""), sim.frame("")], ["10", "21"]);
@@ -109,15 +111,15 @@ fn a_large_batch_ticks_each_actor_then_its_components_and_obeys_the_switches() {
 #[test]
 fn the_errors_of_a_batch_come_in_spawn_order() {
     let boids = (0..20_000).map(|n| Boid { fails: n % 997 == 0, ..Boid::default() });
-    let mut sim = Sim::of(level().actors(boids));
-    let failed: Vec<_> = sim.fault().all().iter().filter_map(Error::actor).collect();
+    let mut sim = Sim::with_level(level().actors(boids));
+    let failed: Vec<_> = sim.step_error().all().iter().filter_map(Error::actor).collect();
     assert_eq!(failed, sim.actors().into_iter().step_by(997).collect::<Vec<_>>());
 }
 
 #[test]
 fn a_panic_in_a_batch_unwinds_out_of_step_and_loses_no_actor() {
     let boids = (0..20_000).map(|n| Boid { panics: n == 12_345, ..Boid::default() });
-    let mut sim = Sim::of(level().actors(boids));
+    let mut sim = Sim::with_level(level().actors(boids));
     assert_eq!(panic_message(|| sim.game.step(FRAME)), "bird strike");
     sim.iter_mut::<Boid>().for_each(|(_, boid)| boid.ticks = 0);
     sim.step(FRAME);
@@ -126,7 +128,7 @@ fn a_panic_in_a_batch_unwinds_out_of_step_and_loses_no_actor() {
 
 #[test]
 fn a_broadcast_reaches_parallel_actors_first() {
-    let mut sim = Sim::of(level().actor(solo("a")).actor(Boid::default()));
+    let mut sim = Sim::with_level(level().actor(solo("a")).actor(Boid::default()));
     assert_eq!(sim.during("ping", |world| world.broadcast(Ping)), "boid a");
 }
 
@@ -142,7 +144,7 @@ fn a_parallel_actor_ticks_in_a_pause_only_if_it_opted_in() {
 
 #[test]
 fn a_child_follows_a_parent_that_moves_in_a_batch() {
-    let mut sim = Sim::of(level().actors((0..5_000).map(|_| Boid::default())));
+    let mut sim = Sim::with_level(level().actors((0..5_000).map(|_| Boid::default())));
     let parent = sim.actors()[2_500];
     let child = sim.spawn(Bare::default().child_of(parent));
     for x in [2.0, 6.0] {

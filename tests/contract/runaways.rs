@@ -1,4 +1,5 @@
-//! Hooks that cause themselves without end, each on a stack of 2 MiB.
+//! Hooks that trigger themselves without end. Each test runs on a 2 MiB stack, to check that the runtime's depth limit
+//! is reached before the stack overflows.
 
 use crate::support::*;
 
@@ -7,19 +8,22 @@ fn on_a_small_stack(test: impl FnOnce(&mut Sim) + Send + 'static) {
     thread.spawn(|| test(&mut Sim::new())).unwrap().join().unwrap();
 }
 
-/// Checks that what `provoke` starts is reported with these names, and that the game goes on.
-fn assert_cut_short(names: &'static [&str], provoke: impl FnOnce(&mut Sim) + Send + 'static) {
+/// Checks that `trigger` causes a `Runaway` error that mentions `names`, and that the game still steps afterwards.
+fn assert_runaway_is_stopped(
+    names: &'static [&str],
+    trigger: impl FnOnce(&mut Sim) + Send + 'static,
+) {
     on_a_small_stack(move |sim| {
-        provoke(sim);
-        assert_error(&sim.fault(), ErrorKind::Runaway, names);
+        trigger(sim);
+        assert_error(&sim.step_error(), ErrorKind::Runaway, names);
         sim.add("bystander");
-        forget();
+        clear_trace();
         sim.step(FRAME);
-        assert_eq!(count("bystander.tick"), 1);
+        assert_eq!(call_count("bystander.tick"), 1);
     });
 }
 
-/// Leaves `heirs` more of its kind, already destroyed, when it ends.
+/// When it ends, it spawns `heirs` copies of itself and destroys them, so the flush never runs out of actors.
 #[derive(Actor, Clone, Default)]
 struct Phoenix {
     transform: Transform,
@@ -36,6 +40,7 @@ impl Phoenix {
     }
 }
 
+/// When it ends, it destroys the next actor in a finite chain.
 #[derive(Actor, Default)]
 struct Domino {
     transform: Transform,
@@ -52,7 +57,7 @@ impl Domino {
 #[test]
 fn spawns_in_begin_play_are_cut_short_even_if_they_fan_out() {
     for width in [1, 3] {
-        assert_cut_short(&["Solo"], move |sim| {
+        assert_runaway_is_stopped(&["Solo"], move |sim| {
             on("a.begin", move |world, _| (0..width).for_each(|_| _ = world.spawn(solo("a"))));
             sim.add("a");
         });
@@ -61,7 +66,7 @@ fn spawns_in_begin_play_are_cut_short_even_if_they_fan_out() {
 
 #[test]
 fn deferred_spawns_in_begin_play_are_cut_short() {
-    assert_cut_short(&["Solo"], |sim| {
+    assert_runaway_is_stopped(&["Solo"], |sim| {
         on("a.begin", |world, _| {
             let next = world.spawn_deferred(solo("a"));
             world.finish_spawning(next);
@@ -72,7 +77,7 @@ fn deferred_spawns_in_begin_play_are_cut_short() {
 
 #[test]
 fn a_sublevel_that_streams_itself_in_is_cut_short_and_its_actor_is_named() {
-    assert_cut_short(&["Solo"], |sim| {
+    assert_runaway_is_stopped(&["Solo"], |sim| {
         on("a.begin", |world, _| _ = world.stream_in(level().actor(solo("a"))));
         sim.add("a");
     });
@@ -80,7 +85,7 @@ fn a_sublevel_that_streams_itself_in_is_cut_short_and_its_actor_is_named() {
 
 #[test]
 fn a_message_that_bounces_is_cut_short() {
-    assert_cut_short(&["Ping", "Say", "Solo", "Trio"], |sim| {
+    assert_runaway_is_stopped(&["Ping", "Say", "Solo", "Trio"], |sim| {
         let (a, (b, _)) = (sim.add("a"), sim.add_trio("b"));
         on("a.ping", move |world, _| world.send(b, Say(0)));
         on("b2.say", move |world, _| world.send(a, Ping));
@@ -90,7 +95,7 @@ fn a_message_that_bounces_is_cut_short() {
 
 #[test]
 fn a_message_that_fans_out_is_cut_short() {
-    assert_cut_short(&["Ping", "Solo"], |sim| {
+    assert_runaway_is_stopped(&["Ping", "Solo"], |sim| {
         on("a.ping", |world, me| (0..3).for_each(|_| world.send(me, Ping)));
         let a = sim.add("a");
         sim.send(a, Ping);
@@ -99,7 +104,7 @@ fn a_message_that_fans_out_is_cut_short() {
 
 #[test]
 fn a_broadcast_that_every_handler_repeats_is_cut_short() {
-    assert_cut_short(&["Ping"], |sim| {
+    assert_runaway_is_stopped(&["Ping"], |sim| {
         on("a.ping", |world, _| world.broadcast(Ping));
         sim.add_all(["a"; 5]);
         sim.broadcast(Ping);
@@ -109,7 +114,7 @@ fn a_broadcast_that_every_handler_repeats_is_cut_short() {
 #[test]
 fn attachments_in_begin_play_are_cut_short_during_and_after_a_spawn() {
     for is_spawning in [false, true] {
-        assert_cut_short(&["Part"], move |sim| {
+        assert_runaway_is_stopped(&["Part"], move |sim| {
             on("x.begin", |world, me| (0..2).for_each(|_| _ = world.attach(me, part("x"))));
             if is_spawning {
                 sim.spawn(Bare::default().with(part("x")));
@@ -122,8 +127,8 @@ fn attachments_in_begin_play_are_cut_short_during_and_after_a_spawn() {
 }
 
 #[test]
-fn a_switch_that_handlers_keep_throwing_is_cut_short() {
-    assert_cut_short(&["Solo"], |sim| {
+fn a_switch_that_handlers_keep_toggling_is_cut_short() {
+    assert_runaway_is_stopped(&["Solo"], |sim| {
         on("a.enabled", |world, me| world.set_active(me, false));
         on("a.disabled", |world, me| world.set_active(me, true));
         sim.add("a");
@@ -132,7 +137,7 @@ fn a_switch_that_handlers_keep_throwing_is_cut_short() {
 
 #[test]
 fn a_parent_that_a_handler_keeps_changing_is_cut_short() {
-    assert_cut_short(&["Solo"], |sim| {
+    assert_runaway_is_stopped(&["Solo"], |sim| {
         let [a, parent] = sim.add_all(["a", "parent"]);
         on("a.parent", move |world, me| match world.parent(me) {
             Some(_) => world.clear_parent(me),
@@ -144,7 +149,7 @@ fn a_parent_that_a_handler_keeps_changing_is_cut_short() {
 
 #[test]
 fn a_pawn_that_keeps_changing_hands_is_cut_short() {
-    assert_cut_short(&["Solo", "ossessed"], |sim| {
+    assert_runaway_is_stopped(&["Solo", "ossessed"], |sim| {
         let (p, a) = (sim.spawn(pilot("p")), sim.add("a"));
         on("a.possessed", move |world, _| world.unpossess(p));
         on("a.unpossessed", move |world, me| world.possess(p, me));
@@ -155,7 +160,7 @@ fn a_pawn_that_keeps_changing_hands_is_cut_short() {
 #[test]
 fn a_flush_that_never_drains_is_cut_short_even_if_it_grows() {
     for heirs in [1, 2] {
-        assert_cut_short(&["Phoenix"], move |sim| {
+        assert_runaway_is_stopped(&["Phoenix"], move |sim| {
             let first = sim.spawn(Phoenix { heirs, ..Phoenix::default() });
             sim.destroy(first);
         });
@@ -165,7 +170,7 @@ fn a_flush_that_never_drains_is_cut_short_even_if_it_grows() {
 #[test]
 fn a_repeater_of_less_than_ten_microseconds_is_refused() {
     for period in [1e-9, 9e-6] {
-        assert_cut_short(&["Ping", "Solo"], move |sim| {
+        assert_runaway_is_stopped(&["Ping", "Solo"], move |sim| {
             let a = sim.add("a");
             sim.every(period, a, Ping);
         });
@@ -202,20 +207,20 @@ fn past_the_depth_limit_nothing_nested_happens_until_the_outermost_call_returns(
             assert_eq!(world.status(refused), Status::Gone);
         });
         sim.send(a, Ping);
-        assert_eq!(["a.ping", "b.ping", "c.created"].map(count), [256, 0, 0]);
+        assert_eq!(["a.ping", "b.ping", "c.created"].map(call_count), [256, 0, 0]);
         assert_eq!(sim.during("ping", |world| world.send(b, Ping)), "b");
-        assert_eq!(sim.fault().all().len(), 1);
+        assert_eq!(sim.step_error().all().len(), 1);
     });
 }
 
 #[test]
 fn spawns_and_messages_may_nest_200_deep() {
     on_a_small_stack(|sim| {
-        on("a.begin", |world, _| _ = (count("a.begin") < 200).then(|| world.spawn(solo("a"))));
-        on("a.ping", |world, me| _ = (count("a.ping") < 200).then(|| world.send(me, Ping)));
+        on("a.begin", |world, _| _ = (call_count("a.begin") < 200).then(|| world.spawn(solo("a"))));
+        on("a.ping", |world, me| _ = (call_count("a.ping") < 200).then(|| world.send(me, Ping)));
         let a = sim.add("a");
         sim.send(a, Ping);
-        assert_eq!(["a.enabled", "a.ping"].map(count), [200; 2]);
+        assert_eq!(["a.enabled", "a.ping"].map(call_count), [200; 2]);
         sim.step(FRAME);
     });
 }
@@ -231,29 +236,34 @@ fn a_long_chain_reaction_of_endings_is_no_runaway() {
     });
 }
 
-/// Has each `x` attach another when it gets `hook`, up to a number that stands for "for ever".
-fn assert_breeding_ends(hook: &'static str, provoke: fn(&mut Sim, ActorId)) {
+/// Makes each component `x` attach another `x` in `hook`, and checks that the step ends before `FOR_EVER` calls. That
+/// cap makes an endless loop fail the test instead of hanging it.
+fn assert_recursive_attachment_ends(hook: &'static str, trigger: fn(&mut Sim, ActorId)) {
     const FOR_EVER: usize = 1500;
     on_a_small_stack(move |sim| {
-        let cue = format!("x.{hook}");
+        let hook_key = format!("x.{hook}");
         let a = sim.spawn(Bare::default().with(part("x"))).id();
         sim.add("later");
-        on(&cue, |world, me| {
+        on(&hook_key, |world, me| {
             if world.components::<Part>(me).count() < FOR_EVER {
                 _ = world.attach(me, part("x"));
                 world.transform_mut(me).unwrap().position.x += 1.0;
             }
         });
-        provoke(sim, a);
+        trigger(sim, a);
         let outcome = sim.game.step(FRAME);
         assert!(outcome.is_ok() || outcome.is_err_and(|error| error.kind() == ErrorKind::Runaway));
-        assert!((1..FOR_EVER).contains(&count(&cue)), "`{cue}` ran {} times", count(&cue));
+        assert!(
+            (1..FOR_EVER).contains(&call_count(&hook_key)),
+            "`{hook_key}` ran {} times",
+            call_count(&hook_key)
+        );
     });
 }
 
 #[test]
 fn attachments_made_on_a_level_change_do_not_go_on_for_ever() {
-    assert_breeding_ends("level", |sim, a| {
+    assert_recursive_attachment_ends("level", |sim, a| {
         sim.set_persistent(a, true);
         sim.open(level());
     });
@@ -261,19 +271,21 @@ fn attachments_made_on_a_level_change_do_not_go_on_for_ever() {
 
 #[test]
 fn attachments_made_on_a_transform_change_do_not_go_on_for_ever() {
-    assert_breeding_ends("moved", |sim, a| sim.transform_mut(a).unwrap().position.x = 1.0);
+    assert_recursive_attachment_ends("moved", |sim, a| {
+        sim.transform_mut(a).unwrap().position.x = 1.0
+    });
 }
 
 #[test]
 fn attachments_made_on_a_tick_or_a_message_do_not_go_on_for_ever() {
-    assert_breeding_ends("tick", |_, _| ());
-    assert_breeding_ends("ping", |sim, a| sim.send(a, Ping));
-    assert_breeding_ends("ping", |sim, _| sim.broadcast(Ping));
+    assert_recursive_attachment_ends("tick", |_, _| ());
+    assert_recursive_attachment_ends("ping", |sim, a| sim.send(a, Ping));
+    assert_recursive_attachment_ends("ping", |sim, _| sim.broadcast(Ping));
 }
 
 #[test]
 fn a_watcher_that_replaces_what_it_watches_for_ever_is_cut_short() {
-    assert_cut_short(&["Bare"], |sim| {
+    assert_runaway_is_stopped(&["Bare"], |sim| {
         let replace = |world: &mut World, me| {
             let next = world.spawn_deferred(Bare::default());
             world.watch(next, me);

@@ -51,7 +51,7 @@ impl Slower {
 
 #[test]
 fn a_component_is_in_its_actors_group_unless_it_names_one() {
-    let mut sim = Sim::of(level().actor(Late::default()).actor(solo("a")));
+    let mut sim = Sim::with_level(level().actor(Late::default()).actor(solo("a")));
     assert_eq!(sim.frame("tick"), "a midway along");
     let late = sim.find::<Late>().unwrap();
     assert_eq!(sim.tick_group(late.component(Late::COMPONENTS.along)), Some(PostPhysics));
@@ -230,7 +230,7 @@ fn an_interval_belongs_to_one_object_and_not_to_fixed_ticks() {
 
 #[test]
 fn a_type_can_declare_its_interval() {
-    let mut sim = Sim::of(level().actor(Slow::default()));
+    let mut sim = Sim::with_level(level().actor(Slow::default()));
     (0..4).for_each(|_| sim.step(0.25));
     assert_eq!((values::<f32>("slow.tick"), values("slower.tick")), (vec![0.5; 2], vec![1.0_f32]));
 }
@@ -242,7 +242,7 @@ fn a_bad_interval_is_refused_and_zero_ticks_every_frame() {
     sim.set_tick_interval(a, 2.0);
     for seconds in BAD_DURATIONS {
         sim.set_tick_interval(a, seconds);
-        assert_eq!(sim.fault().kind(), ErrorKind::InvalidArgument);
+        assert_eq!(sim.step_error().kind(), ErrorKind::InvalidArgument);
         assert_eq!(sim.tick_interval(a), Some(2.0));
     }
     sim.set_tick_interval(a, 0.0);
@@ -252,7 +252,7 @@ fn a_bad_interval_is_refused_and_zero_ticks_every_frame() {
 #[test]
 fn under_any_accepted_prerequisites_all_tick_once_and_after_their_leaders() {
     for seed in 0..150 {
-        let mut sim = Sim::built(Game::builder().seed(seed), level().mode(rules("mode")));
+        let mut sim = Sim::with_builder(Game::builder().seed(seed), level().mode(rules("mode")));
         let roles = [("mode", sim.game_mode()), ("p", sim.spawn(pilot("p")).id())];
         let mut objects: Vec<(String, actor_core::Target)> =
             roles.map(|(name, id)| (name.to_owned(), id.into())).to_vec();

@@ -2,7 +2,8 @@
 
 use crate::support::*;
 
-/// A world in which `new` took the slot of an actor that left, and two handles to nothing.
+/// Returns a world, an actor `new` that reuses the slot of one that left, and two handles that must not resolve: the
+/// old actor's and the default.
 fn with_stale_handles() -> (Sim, ActorId, [Handle<Trio>; 2]) {
     let mut sim = Sim::new();
     let old = sim.spawn(trio("old").tagged("t"));
@@ -45,7 +46,7 @@ fn every_command_about_a_stale_handle_does_nothing() {
     sim.possess(pilot, new);
     for id in stale {
         let part = id.component(Trio::COMPONENTS.parts[0]);
-        forget();
+        clear_trace();
         sim.finish_spawning(id);
         sim.destroy(id);
         sim.watch(id, new);
@@ -75,7 +76,7 @@ fn every_command_about_a_stale_handle_does_nothing() {
         sim.camera_mut().target = Some(id.into());
         sim.step(FRAME);
         assert_eq!(
-            take("tick ping ended disabled unpossessed"),
+            take_trace("tick ping ended disabled unpossessed"),
             "p.tick new.tick new1.tick new2.tick"
         );
         assert_eq!((sim.tagged("t"), sim.tagged("u")), (vec![new], vec![]));
@@ -96,7 +97,7 @@ fn every_call_that_can_fail_refuses_a_stale_handle() {
         ];
         assert_eq!(results.map(|result| result.unwrap_err().kind()), [ErrorKind::Stale; 6]);
         sim.spawn(Bare::default().child_of(id));
-        assert_eq!(sim.fault().kind(), ErrorKind::Stale);
+        assert_eq!(sim.step_error().kind(), ErrorKind::Stale);
     }
 }
 

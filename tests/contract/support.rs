@@ -1,4 +1,8 @@
-//! Actors and components that record each hook as `name.hook`, and run what a test scripts for it.
+//! Traced actors and components, and `Sim`, the game that the contract tests drive.
+//!
+//! Every hook call is recorded in a thread-local trace under a hook key of the form `name.hook`, such as `a1.tick`. The
+//! `traced!` macro lists the short hook names. Tests compare the trace with `take_trace`, and inject behaviour into a
+//! hook with `on`, `once` and `panic_in`.
 
 use std::any::Any;
 use std::cell::RefCell;
@@ -10,95 +14,120 @@ pub use actor_core::DrawList;
 pub use actor_core::prelude::*;
 
 pub const FRAME: f32 = 1.0 / 60.0;
+/// The hooks that start an object, in order.
 pub const STARTING: &str = "created initialized begin enabled";
+/// The hooks that end an object, in order.
 pub const ENDING: &str = "disabled end destroyed";
 pub const BAD_DURATIONS: [f32; 4] = [-1.0, f32::NAN, f32::INFINITY, f32::NEG_INFINITY];
 
 struct Entry {
     name: String,
-    /// Empty for a [`note`].
+    /// This is empty for a [`note`].
     hook: &'static str,
     value: Box<dyn Any>,
 }
 
 type Script = Rc<dyn Fn(&mut World, ActorId)>;
-type OneOff = Box<dyn FnOnce(&mut World, ActorId)>;
+type OneShot = Box<dyn FnOnce(&mut World, ActorId)>;
 
 thread_local! {
     static TRACE: RefCell<Vec<Entry>> = RefCell::default();
     static SCRIPTS: RefCell<Vec<(String, Script)>> = RefCell::default();
-    static ONE_OFFS: RefCell<Vec<(String, OneOff)>> = RefCell::default();
-    static TRAP: RefCell<Option<String>> = RefCell::default();
+    static ONE_SHOTS: RefCell<Vec<(String, OneShot)>> = RefCell::default();
+    /// The key of the hook whose next call panics.
+    static PANIC_AT: RefCell<Option<String>> = RefCell::default();
 }
 
+/// Adds a hook call to the trace, and then panics if [`panic_in`] asked for that.
 pub fn record(name: &str, hook: &'static str, value: impl Any) {
     TRACE.with_borrow_mut(|t| t.push(Entry { name: name.into(), hook, value: Box::new(value) }));
-    if TRAP.with_borrow_mut(|trap| trap.take_if(|at| *at == format!("{name}.{hook}")).is_some()) {
+    if PANIC_AT.with_borrow_mut(|trap| trap.take_if(|at| *at == format!("{name}.{hook}")).is_some())
+    {
         panic!("trapped");
     }
 }
 
-fn perform(world: &mut World, me: ActorId, name: String, hook: &'static str, value: impl Any) {
+/// The body of a hook in the `this` form. It records the call, and runs the first matching [`once`] script and then the
+/// first matching [`on`] script.
+fn record_and_run_scripts(
+    world: &mut World,
+    me: ActorId,
+    name: String,
+    hook: &'static str,
+    value: impl Any,
+) {
     record(&name, hook, value);
-    let cue = format!("{name}.{hook}");
-    let one_off = ONE_OFFS.with_borrow_mut(|all| all.extract_if(.., |(at, _)| *at == cue).next());
-    if let Some((_, script)) = one_off {
+    let hook_key = format!("{name}.{hook}");
+    let one_shot =
+        ONE_SHOTS.with_borrow_mut(|all| all.extract_if(.., |(at, _)| *at == hook_key).next());
+    if let Some((_, script)) = one_shot {
         script(world, me);
     }
-    if let Some((_, script)) = SCRIPTS.with_borrow(|all| all.iter().find(|s| s.0 == cue).cloned()) {
+    if let Some((_, script)) =
+        SCRIPTS.with_borrow(|all| all.iter().find(|s| s.0 == hook_key).cloned())
+    {
         script(world, me);
     }
 }
 
-/// Puts `text` in the trace, where every [`take`] shows it.
+/// Adds `text` to the trace. [`take_trace`] includes it whichever hooks are asked for.
 pub fn note(text: impl ToString) {
     record(&text.to_string(), "", ());
 }
 
-/// Empties the trace and shows the entries of these hooks. For a single hook, it shows only names.
-pub fn take(hooks: &str) -> String {
+/// Empties the trace, and returns its notes and its calls of the space-separated `hooks`. A call appears as
+/// `name.hook`, or as just `name` if only one hook is asked for.
+pub fn take_trace(hooks: &str) -> String {
     let hooks: Vec<_> = hooks.split(' ').collect();
-    let show = |Entry { name, hook, .. }| match hooks.contains(&hook) {
-        true if hooks.len() > 1 => Some(format!("{name}.{hook}")),
-        wanted => (wanted || hook.is_empty()).then_some(name),
+    let show = |Entry { name, hook, .. }| {
+        let is_listed = hooks.contains(&hook);
+        if is_listed && hooks.len() > 1 {
+            Some(format!("{name}.{hook}"))
+        } else if is_listed || hook.is_empty() {
+            Some(name)
+        } else {
+            None
+        }
     };
     TRACE.take().into_iter().filter_map(show).collect::<Vec<_>>().join(" ")
 }
 
-pub fn forget() {
+pub fn clear_trace() {
     TRACE.take();
 }
 
-/// The `dt`, reason or message of each call of `name.hook` that is in the trace.
-pub fn values<T: Any + Clone>(cue: &str) -> Vec<T> {
+/// Returns the argument (the `dt`, end reason or message) of each call of `name.hook` in the trace.
+pub fn values<T: Any + Clone>(hook_key: &str) -> Vec<T> {
     TRACE.with_borrow(|trace| {
-        let calls = trace.iter().filter(|e| cue.split_once('.') == Some((&e.name, e.hook)));
+        let calls = trace.iter().filter(|e| hook_key.split_once('.') == Some((&e.name, e.hook)));
         calls.map(|entry| entry.value.downcast_ref::<T>().unwrap().clone()).collect()
     })
 }
 
-/// How many calls of `name.hook` are in the trace.
-pub fn count(cue: &str) -> usize {
+/// Counts the calls of `name.hook` in the trace.
+pub fn call_count(hook_key: &str) -> usize {
     TRACE.with_borrow(|t| {
-        t.iter().filter(|e| cue.split_once('.') == Some((&e.name, e.hook))).count()
+        t.iter().filter(|e| hook_key.split_once('.') == Some((&e.name, e.hook))).count()
     })
 }
 
-/// Runs `script` in every call of a hook in the `this` form, with the id of its actor.
-pub fn on(cue: &str, script: impl Fn(&mut World, ActorId) + 'static) {
-    SCRIPTS.with_borrow_mut(|all| all.push((cue.into(), Rc::new(script))));
+/// Runs `script` in every call of `name.hook`, passing the id of the object's actor. The hook must be in the `this`
+/// form.
+pub fn on(hook_key: &str, script: impl Fn(&mut World, ActorId) + 'static) {
+    SCRIPTS.with_borrow_mut(|all| all.push((hook_key.into(), Rc::new(script))));
 }
 
-/// As [`on`], for the next call only. The test fails if there is none.
-pub fn once(cue: &str, script: impl FnOnce(&mut World, ActorId) + 'static) {
-    ONE_OFFS.with_borrow_mut(|all| all.push((cue.into(), Box::new(script))));
+/// Like [`on`], but for the next call only. Dropping the `Sim` fails the test if the script never ran.
+pub fn once(hook_key: &str, script: impl FnOnce(&mut World, ActorId) + 'static) {
+    ONE_SHOTS.with_borrow_mut(|all| all.push((hook_key.into(), Box::new(script))));
 }
 
-/// Makes the next call of a hook panic, in either form.
-pub fn trap(cue: &str) {
-    TRAP.set(Some(cue.into()));
+/// Makes the next call of `name.hook` panic with "trapped". This works for both forms of hook.
+pub fn panic_in(hook_key: &str) {
+    PANIC_AT.set(Some(hook_key.into()));
 }
 
+/// Runs `body`, which must panic, and returns the panic's message.
 #[track_caller]
 pub fn panic_message<R>(body: impl FnOnce() -> R) -> String {
     let payload = catch_unwind(AssertUnwindSafe(body)).err().expect("a panic");
@@ -106,6 +135,7 @@ pub fn panic_message<R>(body: impl FnOnce() -> R) -> String {
     literal.or_else(|| payload.downcast_ref::<String>().cloned()).unwrap()
 }
 
+/// Checks an error's kind, and that its text contains each of `words`.
 #[track_caller]
 pub fn assert_error(error: &Error, kind: ErrorKind, words: &[&str]) {
     assert_eq!(error.kind(), kind, "{error}");
@@ -125,7 +155,8 @@ pub struct Ping;
 #[derive(Message, Clone, Debug, PartialEq)]
 pub struct Say(pub u32);
 
-/// Gives each type every hook, in the `this` form or the `&mut self` form.
+/// Implements every hook for each type, in the `this` form (`with_world`) or the `&mut self` form (`on_self`). The
+/// string after each method is the hook's name in the trace.
 macro_rules! traced {
     ($form:ident: $($type:ident)*) => {$(
         traced!(@$form $type
@@ -141,30 +172,30 @@ macro_rules! traced {
             on_ping "ping" Ping, on_say "say" Say
         );
     )*};
-    (@with_world $type:ident $begin:ident $first:literal, $($hook:ident $cue:literal $value:ident),*) => {
+    (@with_world $type:ident $begin:ident $first:literal, $($hook:ident $hook_key:literal $value:ident),*) => {
         #[behavior]
         impl $type {
             fn $begin(this: &mut Live<Self>) {
                 let (id, name) = (this.id(), this.name.clone());
-                perform(this.world, id, name, $first, ());
+                record_and_run_scripts(this.world, id, name, $first, ());
             }
             $(fn $hook(this: &mut Live<Self>, value: $value) {
                 let (id, name) = (this.id(), this.name.clone());
-                perform(this.world, id, name, $cue, value);
+                record_and_run_scripts(this.world, id, name, $hook_key, value);
             })*
             fn draw(&self, canvas: &mut Canvas) {
                 draw_dot(&self.name, canvas);
             }
         }
     };
-    (@on_self $type:ident $begin:ident $first:literal, $($hook:ident $cue:literal $value:ident),*) => {
+    (@on_self $type:ident $begin:ident $first:literal, $($hook:ident $hook_key:literal $value:ident),*) => {
         #[behavior]
         impl $type {
             fn $begin(&mut self) {
                 record(&self.name, $first, ());
             }
             $(fn $hook(&mut self, value: $value) {
-                record(&self.name, $cue, value);
+                record(&self.name, $hook_key, value);
             })*
             fn draw(&self, canvas: &mut Canvas) {
                 draw_dot(&self.name, canvas);
@@ -184,18 +215,20 @@ pub struct Bare {
     pub transform: Transform,
 }
 
+/// A traced actor with no components.
 #[derive(Actor, Default, Clone)]
 pub struct Solo {
     pub transform: Transform,
     pub name: String,
 }
 
+/// A traced component.
 #[component]
 pub struct Part {
     pub name: String,
 }
 
-/// An actor `a` with the component fields `a1` and `a2`.
+/// A traced actor with two traced component fields. If the actor is named `a`, they are `a1` and `a2`.
 #[derive(Actor)]
 pub struct Trio {
     pub transform: Transform,
@@ -204,18 +237,21 @@ pub struct Trio {
     pub parts: [Part; 2],
 }
 
+/// A traced controller.
 #[derive(Actor)]
 #[actor(controller)]
 pub struct Pilot {
     name: String,
 }
 
+/// A traced game mode.
 #[derive(Actor)]
 #[actor(game_mode)]
 pub struct Rules {
     name: String,
 }
 
+// The next three types mirror `Solo`, `Part` and `Trio`, with hooks in the `&mut self` form.
 #[derive(Actor)]
 struct SelfSolo {
     transform: Transform,
@@ -275,33 +311,34 @@ pub struct Sim {
     on_self: bool,
 }
 
-/// Runs `test` on an empty world for each form of hook.
+/// Runs `test` twice on an empty world: with hooks in the `this` form, and then in the `&mut self` form.
 pub fn in_both_forms(test: impl Fn(&mut Sim)) {
     for on_self in [false, true] {
         println!("with `&mut self` hooks: {on_self}");
         SCRIPTS.take();
-        forget();
+        clear_trace();
         test(&mut Sim { game: Game::new(level()).unwrap(), on_self });
     }
 }
 
 impl Sim {
     pub fn new() -> Self {
-        Self::of(level())
+        Self::with_level(level())
     }
 
-    pub fn of(level: Level) -> Self {
-        Self::built(Game::builder(), level)
+    pub fn with_level(level: Level) -> Self {
+        Self::with_builder(Game::builder(), level)
     }
 
-    pub fn built(builder: actor_core::GameBuilder, level: Level) -> Self {
+    pub fn with_builder(builder: actor_core::GameBuilder, level: Level) -> Self {
         Self { game: builder.build(level).unwrap(), on_self: false }
     }
 
     pub fn add(&mut self, name: &str) -> ActorId {
-        match self.on_self {
-            true => self.spawn(SelfSolo { transform: Transform::IDENTITY, name: name.into() }).id(),
-            false => self.spawn(solo(name)).id(),
+        if self.on_self {
+            self.spawn(SelfSolo { transform: Transform::IDENTITY, name: name.into() }).id()
+        } else {
+            self.spawn(solo(name)).id()
         }
     }
 
@@ -321,9 +358,10 @@ impl Sim {
     }
 
     pub fn add_part(&mut self, actor: ActorId, name: &str) -> ComponentId {
-        match self.on_self {
-            true => self.attach(actor, SelfPart { name: name.into() }).unwrap().id(),
-            false => self.attach(actor, part(name)).unwrap().id(),
+        if self.on_self {
+            self.attach(actor, SelfPart { name: name.into() }).unwrap().id()
+        } else {
+            self.attach(actor, part(name)).unwrap().id()
         }
     }
 
@@ -332,38 +370,38 @@ impl Sim {
         self.game.step(dt).unwrap();
     }
 
-    /// Steps one frame, and shows the calls of `hooks` in it.
+    /// Steps one frame, and returns the trace of `hooks` in that frame.
     #[track_caller]
     pub fn frame(&mut self, hooks: &str) -> String {
-        forget();
+        clear_trace();
         self.step(FRAME);
-        take(hooks)
+        take_trace(hooks)
     }
 
-    /// Steps one frame, and returns its error.
+    /// Steps one frame, which must fail, and returns its error.
     #[track_caller]
-    pub fn fault(&mut self) -> Error {
+    pub fn step_error(&mut self) -> Error {
         self.game.step(FRAME).unwrap_err()
     }
 
-    /// Shows the calls of `hooks` that `action` causes before it returns.
+    /// Runs `action`, and returns the trace of `hooks` from inside it.
     pub fn during<R>(&mut self, hooks: &str, action: impl FnOnce(&mut World) -> R) -> String {
-        forget();
+        clear_trace();
         action(self);
-        take(hooks)
+        take_trace(hooks)
     }
 
-    /// The names of those that draw.
+    /// Draws the world, and returns the names of the objects that drew, in order.
     pub fn drawn(&self) -> String {
         let mut list = DrawList::new();
-        forget();
+        clear_trace();
         self.draw(&mut list).unwrap();
-        let names = take("draw");
+        let names = take_trace("draw");
         assert_eq!(list.commands().len(), names.split_whitespace().count());
         names
     }
 
-    /// The actors with a collider at the origin.
+    /// Returns the actors that have a collider at the origin.
     pub fn colliding(&self) -> Vec<ActorId> {
         self.query(&Collider::circle(1.0), Vec2::ZERO, Filter::all())
     }
@@ -389,7 +427,8 @@ impl DerefMut for Sim {
 
 impl Drop for Sim {
     fn drop(&mut self) {
-        let missed: Vec<String> = ONE_OFFS.take().into_iter().map(|(cue, _)| cue).collect();
+        let missed: Vec<String> =
+            ONE_SHOTS.take().into_iter().map(|(hook_key, _)| hook_key).collect();
         assert!(missed.is_empty() || std::thread::panicking(), "never ran: {missed:?}");
     }
 }

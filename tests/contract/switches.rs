@@ -1,4 +1,4 @@
-//! What each switch holds back, and how objects learn of it.
+//! What each switch (tick, enabled, active, paused and stopped) turns off, and the messages that a change sends.
 
 use WorldState::{Paused, Running, Stopped};
 
@@ -43,35 +43,38 @@ struct Statue {
     part: Part,
 }
 
-/// What one row of the table says about an actor `a` with two components and a collider.
+/// What an actor `a` with two components and a collider takes part in. This is one row of the table under "Switches" in
+/// `docs/lifecycle.md`. Each string lists the names of the objects that take part.
 #[derive(Debug, PartialEq)]
-struct Row<S> {
+struct Activity<S> {
     ticks: S,
     fixed_ticks: S,
     draws: S,
     is_found_by_queries: bool,
-    is_in_the_pass: bool,
-    hears: S,
+    is_in_collision_pass: bool,
+    receivers: S,
 }
 
-const UNSWITCHED: Row<&str> = Row {
+const NORMAL: Activity<&str> = Activity {
     ticks: ALL,
     fixed_ticks: ALL,
     draws: ALL,
     is_found_by_queries: true,
-    is_in_the_pass: true,
-    hears: ALL,
+    is_in_collision_pass: true,
+    receivers: ALL,
 };
-const INACTIVE: Row<&str> = Row {
+const INACTIVE: Activity<&str> = Activity {
     ticks: "",
     fixed_ticks: "",
     draws: "",
     is_found_by_queries: false,
-    is_in_the_pass: false,
-    hears: "",
+    is_in_collision_pass: false,
+    receivers: "",
 };
-const PAUSED: Row<&str> = Row { ticks: "", fixed_ticks: "", is_in_the_pass: false, ..UNSWITCHED };
+const PAUSED: Activity<&str> =
+    Activity { ticks: "", fixed_ticks: "", is_in_collision_pass: false, ..NORMAL };
 
+/// The objects that a test may switch. `first` is the actor's component `a1`.
 struct Subject {
     parent: ActorId,
     actor: ActorId,
@@ -79,131 +82,138 @@ struct Subject {
     collider: ComponentId,
 }
 
-/// Checks the row with the switch thrown, and that throwing it back restores everything.
-fn check(expected: Row<&str>, switch: fn(&mut World, &Subject, bool)) {
+/// Checks that the activity is `expected` while the switch is applied, and `NORMAL` before and after. `switch` applies
+/// the switch when its last argument is true, and reverts it otherwise.
+fn assert_switch_effect(expected: Activity<&str>, switch: fn(&mut World, &Subject, bool)) {
     in_both_forms(|sim| {
         let (actor, [first, _]) = sim.add_trio("a");
         let parent = sim.spawn(Bare::default().with(Collider::circle(5.0).offset(vec2(8.0, 0.0))));
         let collider = sim.attach(actor, Collider::circle(5.0).blocks("default")).unwrap().id();
         sim.set_parent(actor, parent).unwrap();
         let subject = Subject { parent: parent.id(), actor, first, collider };
-        for (thrown, expected) in [(false, &UNSWITCHED), (true, &expected), (false, &UNSWITCHED)] {
-            switch(sim, &subject, thrown);
-            let hears = sim.during("ping", |world| world.send(actor, Ping));
-            assert_eq!(sim.during("ping", |world| world.broadcast(Ping)), hears);
-            let actual = Row {
+        for (applied, expected) in [(false, &NORMAL), (true, &expected), (false, &NORMAL)] {
+            switch(sim, &subject, applied);
+            let receivers = sim.during("ping", |world| world.send(actor, Ping));
+            assert_eq!(sim.during("ping", |world| world.broadcast(Ping)), receivers);
+            let actual = Activity {
                 ticks: &*sim.frame("tick"),
                 fixed_ticks: &*sim.frame("fixed"),
                 draws: &*sim.drawn(),
                 is_found_by_queries: sim.colliding() == [actor],
-                is_in_the_pass: !sim.frame("hit").is_empty(),
-                hears: &*hears,
+                is_in_collision_pass: !sim.frame("hit").is_empty(),
+                receivers: &*receivers,
             };
             assert_eq!(&actual, expected);
         }
     });
 }
 
-fn state_if(thrown: bool, state: WorldState) -> WorldState {
-    if thrown { state } else { Running }
+fn state_if(applied: bool, state: WorldState) -> WorldState {
+    if applied { state } else { Running }
 }
 
 #[test]
 fn an_actor_with_its_tick_off_loses_only_its_ticks_and_those_of_its_components() {
-    check(Row { ticks: "", fixed_ticks: "", ..UNSWITCHED }, |world, it, thrown| {
-        world.set_tick_enabled(it.actor, !thrown);
-        assert_eq!(world.is_tick_enabled(it.actor), !thrown);
-    });
+    assert_switch_effect(
+        Activity { ticks: "", fixed_ticks: "", ..NORMAL },
+        |world, it, applied| {
+            world.set_tick_enabled(it.actor, !applied);
+            assert_eq!(world.is_tick_enabled(it.actor), !applied);
+        },
+    );
 }
 
 #[test]
 fn a_disabled_component_does_not_tick_draw_collide_or_hear() {
     let rest = "a a2";
-    let row = Row { ticks: rest, fixed_ticks: rest, draws: rest, hears: rest, ..INACTIVE };
-    check(row, |world, it, thrown| {
-        world.set_enabled(it.first, !thrown);
-        world.set_enabled(it.collider, !thrown);
-        assert_eq!(world.is_enabled(it.first), !thrown);
+    let row = Activity { ticks: rest, fixed_ticks: rest, draws: rest, receivers: rest, ..INACTIVE };
+    assert_switch_effect(row, |world, it, applied| {
+        world.set_enabled(it.first, !applied);
+        world.set_enabled(it.collider, !applied);
+        assert_eq!(world.is_enabled(it.first), !applied);
     });
 }
 
 #[test]
 fn an_inactive_actor_does_not_tick_draw_collide_or_hear() {
-    check(INACTIVE, |world, it, thrown| world.set_active(it.actor, !thrown));
+    assert_switch_effect(INACTIVE, |world, it, applied| world.set_active(it.actor, !applied));
 }
 
 #[test]
 fn an_inactive_ancestor_makes_an_actor_inactive() {
-    check(INACTIVE, |world, it, thrown| {
-        world.set_active(it.parent, !thrown);
-        assert_eq!((world.is_active(it.actor), world.is_active_self(it.actor)), (!thrown, true));
+    assert_switch_effect(INACTIVE, |world, it, applied| {
+        world.set_active(it.parent, !applied);
+        assert_eq!((world.is_active(it.actor), world.is_active_self(it.actor)), (!applied, true));
     });
 }
 
 #[test]
 fn a_paused_world_draws_and_delivers_without_ticks_or_a_collision_pass() {
-    check(PAUSED, |world, _, thrown| world.set_paused(thrown));
+    assert_switch_effect(PAUSED, |world, _, applied| world.set_paused(applied));
 }
 
 #[test]
 fn a_stopped_world_only_draws() {
-    check(Row { hears: "", ..PAUSED }, |world, _, thrown| {
-        world.set_state(state_if(thrown, Stopped))
+    assert_switch_effect(Activity { receivers: "", ..PAUSED }, |world, _, applied| {
+        world.set_state(state_if(applied, Stopped))
     });
 }
 
 #[test]
 fn tick_when_paused_keeps_an_actor_and_its_components_ticking_in_a_pause() {
-    check(Row { ticks: ALL, ..PAUSED }, |world, it, thrown| {
+    assert_switch_effect(Activity { ticks: ALL, ..PAUSED }, |world, it, applied| {
         world.set_tick_when_paused(it.actor, true);
-        world.set_paused(thrown);
+        world.set_paused(applied);
     });
 }
 
 #[test]
 fn tick_when_paused_does_not_help_in_a_stopped_world() {
-    check(Row { hears: "", ..PAUSED }, |world, it, thrown| {
+    assert_switch_effect(Activity { receivers: "", ..PAUSED }, |world, it, applied| {
         world.set_tick_when_paused(it.actor, true);
-        world.set_state(state_if(thrown, Stopped));
+        world.set_state(state_if(applied, Stopped));
     });
 }
 
 #[test]
 fn always_run_ticks_in_a_pause() {
-    check(Row { ticks: ALL, ..PAUSED }, |world, it, thrown| {
+    assert_switch_effect(Activity { ticks: ALL, ..PAUSED }, |world, it, applied| {
         world.set_always_run(it.actor, true);
-        world.set_paused(thrown);
+        world.set_paused(applied);
     });
 }
 
 #[test]
 fn always_run_ticks_and_hears_in_a_stopped_world() {
-    check(Row { ticks: ALL, ..PAUSED }, |world, it, thrown| {
+    assert_switch_effect(Activity { ticks: ALL, ..PAUSED }, |world, it, applied| {
         world.set_always_run(it.actor, true);
-        world.set_state(state_if(thrown, Stopped));
+        world.set_state(state_if(applied, Stopped));
     });
 }
 
 #[test]
 fn a_single_component_can_always_run() {
-    check(Row { ticks: "a1", hears: "a1", ..PAUSED }, |world, it, thrown| {
-        world.set_always_run(it.first, true);
-        world.set_state(state_if(thrown, Stopped));
-    });
+    assert_switch_effect(
+        Activity { ticks: "a1", receivers: "a1", ..PAUSED },
+        |world, it, applied| {
+            world.set_always_run(it.first, true);
+            world.set_state(state_if(applied, Stopped));
+        },
+    );
 }
 
 #[test]
 fn inactive_beats_always_run() {
-    check(INACTIVE, |world, it, thrown| {
+    assert_switch_effect(INACTIVE, |world, it, applied| {
         world.set_always_run(it.actor, true);
-        world.set_active(it.actor, !thrown);
+        world.set_active(it.actor, !applied);
     });
 }
 
 #[test]
 fn types_can_declare_their_switches() {
     let start = level().actor(Menu::default()).actor(Console::default()).actor(Statue::default());
-    let mut sim = Sim::of(start);
+    let mut sim = Sim::with_level(start);
     for (state, ticks) in
         [(Running, "menu console"), (Paused, "menu console"), (Stopped, "console")]
     {
@@ -218,7 +228,7 @@ fn types_can_declare_their_switches() {
 }
 
 #[test]
-fn a_switch_thrown_by_an_earlier_tick_holds_in_the_same_frame() {
+fn a_switch_set_by_an_earlier_tick_applies_in_the_same_frame() {
     in_both_forms(|sim| {
         sim.spawn(solo("first"));
         let ([a, b], (_, [c1, _])) = (sim.add_all(["a", "b"]), sim.add_trio("c"));
@@ -261,9 +271,9 @@ fn play_begins_when_an_actor_is_first_both_active_and_not_stopped() {
         let parent = sim.spawn(Bare::default());
         sim.set_active(parent, false);
         sim.set_state(Stopped);
-        forget();
+        clear_trace();
         let a = sim.spawn(solo("a").child_of(parent).with(part("x")));
-        assert_eq!(take(STARTING), "a.created x.created a.initialized x.initialized");
+        assert_eq!(take_trace(STARTING), "a.created x.created a.initialized x.initialized");
         let [first, second] = [stop_lifts_first, !stop_lifts_first].map(|lifts_stop| {
             assert!(!sim.has_begun_play(a));
             sim.during(SWITCHING, |world| match lifts_stop {
@@ -312,7 +322,7 @@ fn enabled_and_disabled_come_inside_the_call_and_only_on_a_change() {
 }
 
 #[test]
-fn a_handler_that_throws_the_switch_back_keeps_the_messages_alternating() {
+fn a_handler_that_reverts_the_switch_keeps_the_messages_alternating() {
     let mut sim = Sim::new();
     let (a, _) = sim.add_trio("a");
     once("a1.disabled", |world, me| world.set_active(me, true));
@@ -325,7 +335,7 @@ fn an_actor_that_deactivates_itself_in_begin_play_is_not_told_enabled() {
     let mut sim = Sim::new();
     once("a.begin", |world, me| world.set_active(me, false));
     let (a, _) = sim.add_trio("a");
-    assert_eq!(take(SWITCHING), "a.begin");
+    assert_eq!(take_trace(SWITCHING), "a.begin");
     let told = sim.during(SWITCHING, |world| world.set_active(a, true));
     assert_eq!(told, "a1.begin a2.begin a.enabled a1.enabled a2.enabled");
 }
@@ -347,7 +357,7 @@ fn ending_runs_in_full_whatever_is_switched_off() {
 
 #[test]
 fn a_pause_holds_time_fixed_steps_and_timers_but_gives_the_real_dt() {
-    let mut sim = Sim::of(level().mode(rules("mode")).actor(pilot("idle")));
+    let mut sim = Sim::with_level(level().mode(rules("mode")).actor(pilot("idle")));
     let (pilot, [a, late]) = (sim.spawn(pilot("p")).id(), sim.add_all(["a", "late"]));
     sim.set_tick_group(late, TickGroup::PostUpdateWork);
     for id in [pilot, a, late, sim.game_mode()] {
@@ -357,14 +367,14 @@ fn a_pause_holds_time_fixed_steps_and_timers_but_gives_the_real_dt() {
     sim.set_paused(true);
     sim.step(0.5);
     assert_eq!((values::<f32>("a.tick"), sim.time().elapsed), (vec![0.5], 0.0));
-    assert_eq!(take("tick fixed ping"), "p.tick a.tick late.tick mode.tick");
+    assert_eq!(take_trace("tick fixed ping"), "p.tick a.tick late.tick mode.tick");
     sim.set_paused(false);
     assert_eq!(sim.frame("fixed"), "idle p a late mode");
 }
 
 #[test]
 fn overlaps_are_kept_across_a_pause() {
-    let mut sim = Sim::of(level().actors(["a", "b"].map(|name| solo(name).with(sensor()))));
+    let mut sim = Sim::with_level(level().actors(["a", "b"].map(|name| solo(name).with(sensor()))));
     let [a, b] = sim.actors()[..] else { panic!("two actors") };
     assert_eq!(sim.frame("overlap"), "a b");
     for paused in [true, false] {
@@ -376,7 +386,7 @@ fn overlaps_are_kept_across_a_pause() {
 
 #[test]
 fn a_pause_asked_for_in_a_frame_starts_with_the_next() {
-    let mut sim = Sim::of(level().actors(["a", "b"].map(solo)));
+    let mut sim = Sim::with_level(level().actors(["a", "b"].map(solo)));
     once("a.tick", |world, me| {
         world.set_paused(true);
         world.set_tick_when_paused(me, true);
@@ -393,7 +403,7 @@ fn a_pause_asked_for_in_a_frame_starts_with_the_next() {
 
 #[test]
 fn a_stop_asked_for_in_a_frame_applies_at_the_start_of_the_next_step() {
-    let mut sim = Sim::of(level().actors(["a", "b"].map(solo)));
+    let mut sim = Sim::with_level(level().actors(["a", "b"].map(solo)));
     once("a.tick", |world, me| {
         world.set_state(Stopped);
         assert_eq!(world.state(), Stopped);
@@ -404,10 +414,10 @@ fn a_stop_asked_for_in_a_frame_applies_at_the_start_of_the_next_step() {
 }
 
 #[test]
-fn in_a_pause_each_turn_of_the_frame_runs_only_for_those_who_opted_in() {
+fn in_a_pause_each_tick_phase_runs_only_for_actors_that_opted_in() {
     use TickGroup::{DuringPhysics, PostPhysics, PostUpdateWork, PrePhysics};
 
-    let mut sim = Sim::of(level().mode(rules("mode")));
+    let mut sim = Sim::with_level(level().mode(rules("mode")));
     let mut ids = vec![sim.spawn(pilot("p")).id(), sim.game_mode()];
     for (name, group) in
         [("a", PrePhysics), ("b", DuringPhysics), ("c", PostPhysics), ("d", PostUpdateWork)]
@@ -436,7 +446,7 @@ fn a_pause_holds_back_neither_transform_changes_nor_endings_nor_the_camera() {
 
 #[test]
 fn what_always_runs_stays_enabled_through_a_stop() {
-    let mut sim = Sim::of(level().actor(Console::default()).actor(solo("a")));
+    let mut sim = Sim::with_level(level().actor(Console::default()).actor(solo("a")));
     assert_eq!(sim.during(SWITCHING, |world| world.set_state(Stopped)), "a.disabled");
     assert_eq!(sim.during(SWITCHING, |world| world.set_state(Running)), "a.enabled");
 }

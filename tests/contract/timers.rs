@@ -11,9 +11,9 @@ fn with_target() -> (Sim, ActorId) {
 /// Steps by each `dt`, and counts the pings that `a` gets in each step.
 fn pings<const N: usize>(sim: &mut Sim, steps: [f32; N]) -> [usize; N] {
     steps.map(|dt| {
-        forget();
+        clear_trace();
         sim.step(dt);
-        count("a.ping")
+        call_count("a.ping")
     })
 }
 
@@ -149,9 +149,9 @@ fn a_bad_duration_makes_no_timer() {
     let (mut sim, a) = with_target();
     for seconds in BAD_DURATIONS {
         let timers = [sim.after(seconds, a, Ping), sim.every(seconds, a, Ping)];
-        let kinds: Vec<_> = sim.fault().all().iter().map(Error::kind).collect();
+        let kinds: Vec<_> = sim.step_error().all().iter().map(Error::kind).collect();
         assert_eq!(kinds, [ErrorKind::InvalidArgument; 2]);
-        assert_eq!((timers.map(|timer| sim.cancel(timer)), count("a.ping")), ([false; 2], 0));
+        assert_eq!((timers.map(|timer| sim.cancel(timer)), call_count("a.ping")), ([false; 2], 0));
     }
 }
 
@@ -167,8 +167,8 @@ fn a_one_second_timer_fires_on_the_frame_that_completes_the_second() {
 
 #[test]
 fn a_one_second_repeater_fires_36_000_times_in_ten_hours() {
-    // A tenth is no binary fraction, so summing these frames as floats would drift.
-    let mut sim = Sim::built(Game::builder().fixed_step(60.0), level());
+    // 0.1 has no exact binary representation, so a clock that summed these frames as floats would drift.
+    let mut sim = Sim::with_builder(Game::builder().fixed_step(60.0), level());
     let counter = sim.spawn(Counter::default());
     sim.every(1.0, counter, Ping);
     (1..360_000).for_each(|_| sim.step(0.1));
@@ -178,7 +178,7 @@ fn a_one_second_repeater_fires_36_000_times_in_ten_hours() {
 }
 
 #[test]
-fn ties_go_by_the_order_made_whatever_the_target_and_whatever_was_cancelled() {
+fn ties_fire_in_creation_order_regardless_of_target_or_cancellations() {
     let mut sim = Sim::new();
     let [a, b, c] = sim.add_all(["a", "b", "c"]);
     for timer in [(); 3].map(|()| sim.after(1.0, a, Ping)) {

@@ -1,5 +1,5 @@
-//! A case is a program with one mistake. Its first line says what that is, and the comment at its
-//! end is a diff that mends it. The `.stderr` beside it is what the compiler says.
+//! Reads the compile-fail cases. A case is a program with one mistake. Its first line describes the mistake, and the
+//! comment at its end is a diff that fixes it. The `.stderr` file beside it holds the expected compiler output.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -16,9 +16,10 @@ pub struct Case {
     pub topic: &'static str,
     pub name: String,
     pub summary: String,
-    /// Without the import and the empty `main`.
+    /// The program, without the prelude import and the empty `main`.
     pub code: String,
     pub error: String,
+    /// The lines of the diff. Each starts with `+`, `-` or a space, and a line of `@@` separates hunks.
     pub fix: Vec<String>,
 }
 
@@ -26,6 +27,7 @@ pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
+/// Reads a file, converting Windows line endings.
 pub fn read(path: &Path) -> String {
     let text =
         fs::read_to_string(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
@@ -33,14 +35,15 @@ pub fn read(path: &Path) -> String {
 }
 
 pub fn all() -> Vec<Case> {
-    let in_topic = |(topic, _)| {
+    let mut cases = Vec::new();
+    for (topic, _) in TOPICS {
         let folder = fs::read_dir(root().join("tests/errors/cases").join(topic)).unwrap();
         let mut paths: Vec<PathBuf> = folder.map(|entry| entry.unwrap().path()).collect();
         paths.retain(|path| path.extension().is_some_and(|extension| extension == "rs"));
         paths.sort();
-        paths.into_iter().map(move |path| Case::read(topic, &path))
-    };
-    TOPICS.into_iter().flat_map(in_topic).collect()
+        cases.extend(paths.iter().map(|path| Case::read(topic, path)));
+    }
+    cases
 }
 
 impl Case {
@@ -63,23 +66,24 @@ impl Case {
         }
     }
 
+    /// Returns the program with its fix applied. Each hunk must match in exactly one place.
     pub fn fixed_code(&self) -> String {
-        self.fix.split(|line| line == "@@").fold(format!("\n{}", self.code), |code, hunk| {
+        // The leading newline, here and in each hunk, makes a hunk match whole lines only.
+        let mut code = format!("\n{}", self.code);
+        for hunk in self.fix.split(|line| line == "@@") {
             let without = |sign| {
                 let kept = hunk.iter().filter(|line| !line.starts_with(sign));
                 kept.fold("\n".to_owned(), |text, line| text + &line[1..] + "\n")
             };
-            assert_eq!(
-                code.matches(&without('+')).count(),
-                1,
-                "the fix of {} fits once",
-                self.name
-            );
-            code.replace(&without('+'), &without('-'))
-        })
+            let before = without('+');
+            let after = without('-');
+            assert_eq!(code.matches(&before).count(), 1, "the fix of {} fits once", self.name);
+            code = code.replace(&before, &after);
+        }
+        code
     }
 
-    /// Each error's first line, and the line that says where it is.
+    /// Returns each error's first line, paired with the following line, which gives its location.
     pub fn headlines(&self) -> Vec<(&str, &str)> {
         let lines: Vec<&str> = self.error.lines().collect();
         lines

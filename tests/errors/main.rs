@@ -1,4 +1,5 @@
-//! The catalogue of mistakes that do not compile.
+//! Compile-fail tests: each mistake in `cases` gives a readable error, its fix compiles, and `docs/errors.md` shows
+//! both.
 
 mod case;
 mod page;
@@ -8,15 +9,18 @@ use std::path::Path;
 
 use case::Case;
 
-/// One test, since its later steps read what the first may have just written.
+/// This is a single test because, with `TRYBUILD=overwrite`, the later steps read the `.stderr` files that the first
+/// step writes.
 #[test]
 fn each_mistake_gives_its_error_and_each_fix_compiles() {
-    // With no passing case beside them, trybuild runs these through `cargo check`.
+    // The failing cases get their own `TestCases`, because trybuild uses `cargo check` only if no case must pass.
     trybuild::TestCases::new().compile_fail("tests/errors/cases/*/*.rs");
 
     let cases = case::all();
     assert!(cases.len() >= 50);
-    cases.iter().for_each(assert_error_is_plain);
+    for case in &cases {
+        assert_error_is_plain(case);
+    }
     assert_page_is_current(&cases);
 
     let module = |case: &Case| {
@@ -28,13 +32,17 @@ fn each_mistake_gives_its_error_and_each_fix_compiles() {
     trybuild::TestCases::new().pass(fixed);
 }
 
+/// Checks that there is one error for each mistake, that it points at the user's file, and that its first line shows no
+/// internal name.
 fn assert_error_is_plain(case: &Case) {
-    let (name, headlines) = (&case.name, case.headlines());
+    let name = &case.name;
+    let headlines = case.headlines();
     let mistakes = if name == "several_mistakes" { 3 } else { 1 };
     assert_eq!(headlines.len(), mistakes, "{name} gives one error for each mistake");
     for (headline, place) in headlines {
         assert!(place.contains(&format!("{name}.rs:")), "{name} points at the user's file");
-        // The compiler words this one, and the trait's name is the advice.
+        // This internal name is allowed. The compiler writes that message itself, so the trait's name carries the
+        // advice.
         let headline = headline.replace("__private::OnlyOneBehaviorBlockPerType", "");
         let is_internal =
             ["__", "Probe", "Checked", "::world::"].iter().any(|word| headline.contains(word));
@@ -43,7 +51,8 @@ fn assert_error_is_plain(case: &Case) {
 }
 
 fn assert_page_is_current(cases: &[Case]) {
-    let (path, page) = (case::root().join("docs/errors.md"), page::page(cases));
+    let path = case::root().join("docs/errors.md");
+    let page = page::page(cases);
     if std::env::var_os("TRYBUILD").is_some_and(|mode| mode == "overwrite") {
         fs::write(&path, &page).unwrap();
     }

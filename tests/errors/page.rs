@@ -22,7 +22,8 @@ pub fn page(cases: &[Case]) -> String {
         for case in cases.iter().filter(|case| case.topic == topic) {
             let Case { summary, code, .. } = case;
             let title = case.name[..1].to_uppercase() + &case.name[1..].replace('_', " ");
-            let (error, fix) = (brief(&case.error), case.fix.join("\n"));
+            let error = abridge(&case.error);
+            let fix = case.fix.join("\n");
             write!(page, "\n### {title}\n\n{summary}\n\n```rust,compile_fail\n{code}```\n")
                 .unwrap();
             write!(page, "\n```text\n{error}\n```\n\n```diff\n{fix}\n```\n").unwrap();
@@ -31,20 +32,17 @@ pub fn page(cases: &[Case]) -> String {
     page
 }
 
-/// Each error down to the end of its first excerpt, with the notes that follow that directly.
-fn brief(errors: &str) -> String {
-    let is_wanted =
+/// Shortens compiler output for the manual. Each error is cut at its first separate `note:` or `help:` section, and
+/// file locations and "the trait" help lines are dropped.
+fn abridge(errors: &str) -> String {
+    let is_shown =
         |line: &&str| !line.trim_start().starts_with("-->") && !line.contains("= help: the trait");
-    let briefs = errors.split("\n\n").map(|error| {
+    let abridged = errors.split("\n\n").map(|error| {
         let first_part = error
             .lines()
             .take_while(|line| !line.starts_with("note:") && !line.starts_with("help:"));
-        first_part
-            .filter(is_wanted)
-            .collect::<Vec<_>>()
-            .join("\n")
-            .trim_end_matches([' ', '|', '\n'])
-            .to_owned()
+        let shown: Vec<&str> = first_part.filter(is_shown).collect();
+        shown.join("\n").trim_end_matches([' ', '|', '\n']).to_owned()
     });
-    briefs.collect::<Vec<_>>().join("\n\n")
+    abridged.collect::<Vec<_>>().join("\n\n")
 }

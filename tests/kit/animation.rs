@@ -1,25 +1,29 @@
+//! `Animation`: clips, their events, and transitions.
+
 use actor_core::Rng;
 use actor_core::prelude::*;
 
 use crate::rig::*;
 
-fn playing(animation: Animation) -> Bench {
-    Bench::new(rig(0.0, 0.0).with(sheet()).with(animation))
+fn playing(animation: Animation) -> Fixture {
+    Fixture::new(rig(0.0, 0.0).with(sheet()).with(animation))
 }
 
-fn just(clip: Clip) -> Bench {
+fn playing_clip(clip: Clip) -> Fixture {
     playing(Animation::new().clip("clip", clip))
 }
 
-fn frames(bench: &mut Bench, count: usize, dt: f32) -> Vec<u32> {
+/// Steps `count` times, and returns the sprite's frame from before each step.
+fn frames(fixture: &mut Fixture, count: usize, dt: f32) -> Vec<u32> {
     let next = |_| {
-        let frame = bench.part::<Sprite>().frame;
-        bench.game.step(dt).unwrap();
+        let frame = fixture.component::<Sprite>().frame;
+        fixture.game.step(dt).unwrap();
         frame
     };
     (0..count).map(next).collect()
 }
 
+/// A one-second clip with events at its start, middle and end, which are declared out of order.
 fn eventful() -> Clip {
     Clip::once(0..4, 4.0).event(1.0, "last").event(0.0, "first").event(0.5, "middle")
 }
@@ -27,44 +31,47 @@ fn eventful() -> Clip {
 #[test]
 fn each_event_fires_once_and_in_order_however_long_the_steps() {
     for (steps, dt) in [(8, 0.25), (1, 2.0), (120, 1.0 / 60.0)] {
-        assert_eq!(just(eventful()).run(steps, dt), "first, middle, last, clip finished");
+        assert_eq!(playing_clip(eventful()).run(steps, dt), "first, middle, last, clip finished");
     }
 }
 
 #[test]
-fn an_event_does_not_repeat_while_time_stands_on_it() {
-    let mut bench = just(eventful());
-    assert_eq!(bench.run(2, 0.25), "first, middle");
-    assert_eq!(bench.run(3, 0.0), "");
-    bench.game.world_mut().set_paused(true);
-    assert_eq!(bench.run(3, 1.0), "");
-    bench.game.world_mut().set_paused(false);
-    assert_eq!(bench.run(1, 0.25), "");
+fn an_event_does_not_repeat_while_time_does_not_advance() {
+    let mut fixture = playing_clip(eventful());
+    assert_eq!(fixture.run(2, 0.25), "first, middle");
+    assert_eq!(fixture.run(3, 0.0), "");
+    fixture.game.world_mut().set_paused(true);
+    assert_eq!(fixture.run(3, 1.0), "");
+    fixture.game.world_mut().set_paused(false);
+    assert_eq!(fixture.run(1, 0.25), "");
 }
 
 #[test]
 fn a_one_shot_holds_its_last_frame_for_its_full_time_and_finishes_once() {
-    let mut bench = just(Clip::once(4..8, 4.0));
-    assert_eq!(frames(&mut bench, 3, 0.25), [4, 5, 6]);
-    assert_eq!((bench.run(1, 0.249), bench.run(1, 0.001)), ("".into(), "clip finished".into()));
-    assert_eq!((frames(&mut bench, 2, 5.0), bench.run(0, 0.0)), (vec![7, 7], "".into()));
-    assert!(bench.part::<Animation>().is_finished());
+    let mut fixture = playing_clip(Clip::once(4..8, 4.0));
+    assert_eq!(frames(&mut fixture, 3, 0.25), [4, 5, 6]);
+    assert_eq!((fixture.run(1, 0.249), fixture.run(1, 0.001)), ("".into(), "clip finished".into()));
+    assert_eq!((frames(&mut fixture, 2, 5.0), fixture.run(0, 0.0)), (vec![7, 7], "".into()));
+    assert!(fixture.component::<Animation>().is_finished());
 }
 
 #[test]
 fn loops_repeat_and_ping_pongs_turn_round_without_doubling_the_ends() {
-    assert_eq!(frames(&mut just(Clip::looping(1..4, 10.0)), 7, 0.1), [1, 2, 3, 1, 2, 3, 1]);
-    assert_eq!(frames(&mut just(Clip::ping_pong(1..4, 10.0)), 7, 0.1), [1, 2, 3, 2, 1, 2, 3]);
+    assert_eq!(frames(&mut playing_clip(Clip::looping(1..4, 10.0)), 7, 0.1), [1, 2, 3, 1, 2, 3, 1]);
+    assert_eq!(
+        frames(&mut playing_clip(Clip::ping_pong(1..4, 10.0)), 7, 0.1),
+        [1, 2, 3, 2, 1, 2, 3]
+    );
     let clip = Clip::ping_pong(0..3, 1.0).event(0.0, "a").event(1.0, "b").event(2.0, "c");
-    assert_eq!(just(clip).run(1, 4.5), "a, b, c, b, a");
+    assert_eq!(playing_clip(clip).run(1, 4.5), "a, b, c, b, a");
 }
 
 #[test]
 fn playing_the_current_clip_does_not_restart_it() {
-    let mut bench = just(Clip::once(0..4, 1.0));
-    bench.run(1, 2.0);
-    bench.part::<Animation>().play("clip");
-    assert_eq!(frames(&mut bench, 2, 1.0), [2, 3]);
+    let mut fixture = playing_clip(Clip::once(0..4, 1.0));
+    fixture.run(1, 2.0);
+    fixture.component::<Animation>().play("clip");
+    assert_eq!(frames(&mut fixture, 2, 1.0), [2, 3]);
 }
 
 #[test]
@@ -75,34 +82,43 @@ fn the_next_clip_and_a_transition_get_the_time_that_is_left_over() {
         .clip("lower", Clip::looping([9], 1.0))
         .clip("rest", Clip::looping(10..13, 1.0))
         .transition("aim", "rest", "lower");
-    let mut bench = playing(animation);
-    assert_eq!((bench.run(1, 2.5), bench.part::<Sprite>().frame), ("draw finished".into(), 3));
+    let mut fixture = playing(animation);
+    assert_eq!(
+        (fixture.run(1, 2.5), fixture.component::<Sprite>().frame),
+        ("draw finished".into(), 3)
+    );
     for _ in 0..2 {
-        bench.part::<Animation>().play("rest");
-        assert_eq!((bench.run(1, 0.25), bench.part::<Sprite>().frame), ("".into(), 9));
+        fixture.component::<Animation>().play("rest");
+        assert_eq!((fixture.run(1, 0.25), fixture.component::<Sprite>().frame), ("".into(), 9));
     }
-    assert_eq!((bench.run(1, 1.5), bench.part::<Sprite>().frame), ("lower finished".into(), 11));
+    assert_eq!(
+        (fixture.run(1, 1.5), fixture.component::<Sprite>().frame),
+        ("lower finished".into(), 11)
+    );
 }
 
 #[test]
 fn a_handler_can_change_the_clip_in_the_middle_of_a_long_step() {
-    let mut bench =
+    let mut fixture =
         playing(Animation::new().clip("clip", eventful()).clip("other", Clip::looping(8..12, 4.0)));
-    bench.rig().react = Some(|world, id, line| {
+    fixture.rig().react = Some(|world, id, line| {
         if line == "middle" {
             world.component_mut::<Animation>(id).unwrap().play("other");
         }
     });
-    assert_eq!((bench.run(1, 1.0), bench.part::<Sprite>().frame), ("first, middle".into(), 10));
+    assert_eq!(
+        (fixture.run(1, 1.0), fixture.component::<Sprite>().frame),
+        ("first, middle".into(), 10)
+    );
 }
 
 #[test]
 fn bad_clips_give_errors_and_never_hang() {
-    let mut bench = just(Clip::looping([], f32::NAN).event(f32::NAN, "only"));
-    assert_eq!(bench.run(2, 1.0), "only");
-    bench.part::<Animation>().play("clpi");
+    let mut fixture = playing_clip(Clip::looping([], f32::NAN).event(f32::NAN, "only"));
+    assert_eq!(fixture.run(2, 1.0), "only");
+    fixture.component::<Animation>().play("clpi");
     assert!(
-        bench
+        fixture
             .game
             .step(0.1)
             .unwrap_err()
@@ -110,7 +126,7 @@ fn bad_clips_give_errors_and_never_hang() {
             .ends_with(r#"there is no clip "clpi", only ["clip"]"#)
     );
 
-    let error = just(Clip::once([], 1.0).then("clip")).game.step(0.1).unwrap_err();
+    let error = playing_clip(Clip::once([], 1.0).then("clip")).game.step(0.1).unwrap_err();
     assert!(
         error.to_string().contains("`Animation`") && error.to_string().contains("more than 100000")
     );
@@ -143,7 +159,7 @@ fn one_long_step_and_many_short_ones_agree() {
         let (rate, seconds) = (*rng.pick(&[30, 50, 60, 144]).unwrap(), rng.range(1..4));
         let [mut long, mut short] = [(); 2].map(|()| playing(animation.clone()));
         assert_eq!(long.run(1, seconds as f32), short.run(rate * seconds, 1.0 / rate as f32));
-        assert_eq!(long.part::<Animation>(), short.part::<Animation>());
-        assert_eq!(long.part::<Sprite>().frame, short.part::<Sprite>().frame);
+        assert_eq!(long.component::<Animation>(), short.component::<Animation>());
+        assert_eq!(long.component::<Sprite>().frame, short.component::<Sprite>().frame);
     }
 }

@@ -7,66 +7,70 @@ use crate::rig::*;
 #[test]
 fn a_frame_timer_fires_on_its_nth_tick() {
     assert_eq!(
-        Bench::new(rig(0.0, 0.0).with(FrameTimer::looping(3))).run(7, 0.0),
+        Fixture::new(rig(0.0, 0.0).with(FrameTimer::looping(3))).run(7, 0.0),
         "frame 3, frame 6"
     );
-    let mut once = Bench::new(rig(0.0, 0.0).with(FrameTimer::once(3)));
+    let mut once = Fixture::new(rig(0.0, 0.0).with(FrameTimer::once(3)));
     assert_eq!(once.run(7, 9.0), "frame 3");
-    once.part::<FrameTimer>().restart();
+    once.component::<FrameTimer>().restart();
     assert_eq!(once.run(7, 9.0), "frame 10");
 }
 
 #[test]
 fn a_frame_timer_stops_while_paused_or_disabled() {
-    let mut bench = Bench::new(rig(0.0, 0.0).with(FrameTimer::once(3)));
-    let timer = bench.game.world().component_ids(bench.actor).next().unwrap();
-    bench.game.world_mut().set_paused(true);
-    bench.run(5, 1.0);
-    bench.game.world_mut().set_paused(false);
-    bench.game.world_mut().set_enabled(timer, false);
-    assert_eq!((bench.run(5, 1.0), bench.part::<FrameTimer>().ticks_left()), ("".into(), 3));
+    let mut fixture = Fixture::new(rig(0.0, 0.0).with(FrameTimer::once(3)));
+    let timer = fixture.game.world().component_ids(fixture.actor).next().unwrap();
+    fixture.game.world_mut().set_paused(true);
+    fixture.run(5, 1.0);
+    fixture.game.world_mut().set_paused(false);
+    fixture.game.world_mut().set_enabled(timer, false);
+    assert_eq!(
+        (fixture.run(5, 1.0), fixture.component::<FrameTimer>().ticks_left()),
+        ("".into(), 3)
+    );
 }
 
-fn door(machine: StateMachine<Door>) -> Bench {
-    let mut bench = Bench::new(rig(0.0, 0.0).with(machine));
-    assert_eq!(bench.run(0, 0.0), "enter Shut");
-    bench
+fn door(machine: StateMachine<Door>) -> Fixture {
+    let mut fixture = Fixture::new(rig(0.0, 0.0).with(machine));
+    assert_eq!(fixture.run(0, 0.0), "enter Shut");
+    fixture
 }
 
 #[test]
-fn a_change_is_an_exit_and_then_an_entry_and_the_same_state_is_none() {
-    let mut bench = door(StateMachine::new(Door::Shut));
+fn a_change_exits_then_enters_and_setting_the_same_state_does_nothing() {
+    let mut fixture = door(StateMachine::new(Door::Shut));
     assert!(
         [Door::Open, Door::Open, Door::Locked]
             .into_iter()
-            .all(|to| bench.part::<StateMachine<Door>>().set(to))
+            .all(|to| fixture.component::<StateMachine<Door>>().set(to))
     );
-    assert_eq!(bench.run(30, 1.0 / 60.0), "exit Shut, enter Open, exit Open, enter Locked");
-    bench.part::<StateMachine<Door>>().set(Door::Locked);
+    assert_eq!(fixture.run(30, 1.0 / 60.0), "exit Shut, enter Open, exit Open, enter Locked");
+    fixture.component::<StateMachine<Door>>().set(Door::Locked);
     assert_eq!(
-        (bench.run(1, 0.25), bench.part::<StateMachine<Door>>().time_in_state()),
+        (fixture.run(1, 0.25), fixture.component::<StateMachine<Door>>().time_in_state()),
         ("".into(), 0.75)
     );
 }
 
 #[test]
 fn only_listed_changes_are_allowed_once_any_is_listed() {
-    let mut bench = door(StateMachine::new(Door::Shut).allow(Door::Shut, Door::Locked));
+    let mut fixture = door(StateMachine::new(Door::Shut).allow(Door::Shut, Door::Locked));
     assert_eq!(
-        [Door::Open, Door::Locked, Door::Shut].map(|to| bench.part::<StateMachine<Door>>().set(to)),
+        [Door::Open, Door::Locked, Door::Shut]
+            .map(|to| fixture.component::<StateMachine<Door>>().set(to)),
         [false, true, false]
     );
-    assert_eq!(bench.run(1, 0.0), "exit Shut, enter Locked");
+    assert_eq!(fixture.run(1, 0.0), "exit Shut, enter Locked");
 }
 
 #[test]
-fn a_change_made_by_a_handler_is_reported_after_the_one_in_hand() {
-    let mut bench = door(StateMachine::new(Door::Shut));
-    bench.rig().react = Some(|world, id, _| {
+fn a_change_made_by_a_handler_is_reported_after_the_current_one() {
+    let mut fixture = door(StateMachine::new(Door::Shut));
+    fixture.rig().react = Some(|world, id, _| {
         _ = world.component_mut::<StateMachine<Door>>(id).unwrap().set(Door::Locked)
     });
-    bench.part::<StateMachine<Door>>().set(Door::Open);
-    assert_eq!(bench.run(1, 0.0), "exit Shut, enter Open, exit Open, enter Locked");
+    fixture.component::<StateMachine<Door>>().set(Door::Open);
+    assert_eq!(fixture.run(1, 0.0), "exit Shut, enter Open, exit Open, enter Locked");
 }
 
 #[test]

@@ -1,3 +1,5 @@
+//! `Sprite` and `Image`: sampling, PNG loading and batching.
+
 use actor_core::prelude::*;
 use actor_core::{__private::Batcher, DrawList};
 
@@ -13,7 +15,7 @@ fn strip() -> Image {
     Image::from_rgba("strip", 4, 1, [RED, GREEN, BLUE, CLEAR].as_flattened()).unwrap()
 }
 
-/// A field of 8 by 1, with the sprite in its middle.
+/// Renders an 8 by 1 picture with the sprite at its centre, and returns the pixels.
 fn row(sprite: Sprite) -> Vec<[u8; 4]> {
     let game = Game::builder()
         .design_size(8.0, 1.0)
@@ -21,6 +23,7 @@ fn row(sprite: Sprite) -> Vec<[u8; 4]> {
     game.unwrap().pixels(8, 1).unwrap().as_chunks().0.to_vec()
 }
 
+/// Encodes a PNG file that is one pixel high.
 fn encoded(color: png::ColorType, depth: png::BitDepth, width: u32, samples: &[u8]) -> Vec<u8> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, width, 1);
@@ -56,8 +59,8 @@ fn linear_sampling_blends_within_a_frame_but_not_across_frames_or_from_clear_pix
 
 #[test]
 fn a_frame_that_the_sheet_lacks_is_an_error() {
-    let bench = Bench::new(rig(0.0, 0.0).with(Sprite::sheet(strip(), 2, 1).frame(2)));
-    let error = bench.game.world().draw(&mut DrawList::new()).unwrap_err();
+    let fixture = Fixture::new(rig(0.0, 0.0).with(Sprite::sheet(strip(), 2, 1).frame(2)));
+    let error = fixture.game.world().draw(&mut DrawList::new()).unwrap_err();
     assert!(error.to_string().ends_with("strip has no frame 2 of 2 by 1 pixels"), "{error}");
 }
 
@@ -88,7 +91,7 @@ fn a_file_is_loaded_once_and_a_failure_names_its_path() {
         let error = Image::load(path).unwrap_err().to_string();
         assert!(error.contains(path) && error.contains(cause), "{error}");
     };
-    // The last twelve bytes only mark the end.
+    // Truncate the file inside its header or pixel data. The last 20 bytes are only checksums and the end marker.
     for length in 0..file.len() - 20 {
         std::fs::write(path, &file[..length]).unwrap();
         assert_refused("no sound PNG");

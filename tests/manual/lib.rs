@@ -2,6 +2,7 @@
 
 #![cfg(any(doctest, test))]
 
+/// Makes each page the documentation of an empty module, so that rustdoc runs its code blocks.
 macro_rules! pages {
     ($($page:ident)*) => {
         #[doc = include_str!("../../README.md")]
@@ -13,7 +14,7 @@ macro_rules! pages {
 
         #[test]
         fn every_page_is_tested_and_listed_in_the_readme() {
-            // The programs of `errors` are compiled as the cases that the page is generated from.
+            // `errors.md` is not a doctest: `tests/errors` compiles the cases that it is generated from.
             let tested = [$(stringify!($page),)* "errors"];
             for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs")).unwrap() {
                 let file = entry.unwrap().file_name().into_string().unwrap();

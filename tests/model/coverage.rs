@@ -1,15 +1,17 @@
-//! Proof that the programs reached what they are meant to, since two empty traces agree too.
+//! Checks that the random programs exercised every operation, hook, error and end reason. Without this check, a
+//! generator that produced nothing of interest would pass, because two empty traces are equal too.
 
 use std::collections::HashSet;
 use std::mem::{Discriminant, discriminant};
 
 use actor_core::{EndReason, ErrorKind};
 
-use crate::generator::{VERBS, Verb};
+use crate::generator::{OPCODES, Opcode};
+use crate::interface::{Hook, Kind, Outcome};
 use crate::trace::{Event, Line};
-use crate::vocabulary::{Hook, Kind, Outcome};
 
-/// The hooks from which every operation has to be called, and which every type has to run.
+/// Every operation must be called from each of these hooks, and every type must run each of them that it has. Only the
+/// variant matters; the arguments are placeholders.
 const COMMON_HOOKS: [Hook; 11] = [
     Hook::Created,
     Hook::Initialized,
@@ -24,6 +26,7 @@ const COMMON_HOOKS: [Hook; 11] = [
     Hook::Destroyed,
 ];
 
+/// Each of these hooks must perform at least one operation.
 const RARE_HOOKS: [Hook; 6] = [
     Hook::LevelChanged,
     Hook::ParentChanged { old: None, new: None },
@@ -36,48 +39,55 @@ const RARE_HOOKS: [Hook; 6] = [
 #[derive(Default)]
 pub struct Coverage {
     pub operations: u64,
-    /// With no hook for a call between steps.
-    calls: HashSet<(Verb, Option<Discriminant<Hook>>)>,
+    /// Each opcode with the hook that it was called from. `None` stands for a call between steps.
+    calls: HashSet<(Opcode, Option<Discriminant<Hook>>)>,
+    /// The hooks that performed an operation, by object type.
     callers: Vec<(Kind, Discriminant<Hook>)>,
+    /// The `&mut self` ticks that ran. They cannot perform operations, so they never appear in `callers`.
     worldless_ticks: Vec<(Kind, Discriminant<Hook>)>,
     errors: HashSet<ErrorKind>,
     reasons: HashSet<EndReason>,
 }
 
-fn note<T: PartialEq>(seen: &mut Vec<T>, item: T) {
+fn insert_unique<T: PartialEq>(seen: &mut Vec<T>, item: T) {
     if !seen.contains(&item) {
         seen.push(item);
     }
 }
 
 impl Coverage {
-    pub fn count(&mut self, lines: &[Line]) {
+    pub fn record(&mut self, lines: &[Line]) {
         for line in lines {
             match &line.event {
-                Event::Call { verb, from, .. } => {
+                Event::Call { opcode, from, .. } => {
                     self.operations += 1;
-                    self.calls.insert((*verb, from.map(|(_, hook)| discriminant(&hook))));
+                    self.calls.insert((*opcode, from.map(|(_, hook)| discriminant(&hook))));
                     if let Some((kind, hook)) = from {
-                        note(&mut self.callers, (*kind, discriminant(hook)));
+                        insert_unique(&mut self.callers, (*kind, discriminant(hook)));
                     }
                 }
-                Event::Hook { hook: Hook::EndPlay(reason), .. } => _ = self.reasons.insert(*reason),
-                Event::Hook { kind, hook, .. } if hook.is_tick() && !kind.ticks_with_world() => {
-                    note(&mut self.worldless_ticks, (*kind, discriminant(hook)));
+                Event::Hook { hook: Hook::EndPlay(reason), .. } => {
+                    self.reasons.insert(*reason);
                 }
-                Event::Return(Outcome::Refused(kind)) => _ = self.errors.insert(*kind),
-                Event::Faults(kinds) => self.errors.extend(kinds),
+                Event::Hook { kind, hook, .. } if hook.is_tick() && !kind.ticks_with_world() => {
+                    insert_unique(&mut self.worldless_ticks, (*kind, discriminant(hook)));
+                }
+                Event::Return(Outcome::Refused(kind)) => {
+                    self.errors.insert(*kind);
+                }
+                Event::Errors(kinds) => self.errors.extend(kinds),
                 _ => {}
             }
         }
     }
 
+    /// Describes each required case that no recorded trace contained.
     pub fn gaps(&self) -> Vec<String> {
         let mut gaps = Vec::new();
-        for (verb, _) in VERBS {
+        for (opcode, _) in OPCODES {
             for from in COMMON_HOOKS.map(Some).into_iter().chain([None]) {
-                if !self.calls.contains(&(verb, from.as_ref().map(discriminant))) {
-                    gaps.push(format!("{verb:?} from {from:?}"));
+                if !self.calls.contains(&(opcode, from.as_ref().map(discriminant))) {
+                    gaps.push(format!("{opcode:?} from {from:?}"));
                 }
             }
         }

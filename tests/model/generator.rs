@@ -1,21 +1,24 @@
-//! Chooses operations and their arguments.
+//! Chooses random operations and their arguments.
+//!
+//! Any change to the number or order of the random draws changes the program that each seed produces.
 
 use actor_core::{TickGroup, WorldState};
 
-use crate::dice::Dice;
-use crate::vocabulary::{Blueprint, Hook, Kind, LevelPlan, Millis, Name, Operation};
+use crate::interface::{Blueprint, Hook, Kind, LevelPlan, Millis, Name, Operation};
+use crate::rng::Rng;
 
-macro_rules! verbs {
-    ($($verb:ident $weight:literal,)*) => {
+/// Declares `Opcode`, which names an operation without its arguments, and the table of weights.
+macro_rules! opcodes {
+    ($($opcode:ident $weight:literal,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub enum Verb { $($verb,)* }
+        pub enum Opcode { $($opcode,)* }
 
-        /// Each with its usual weight.
-        pub const VERBS: [(Verb, usize); [$($weight),*].len()] = [$((Verb::$verb, $weight),)*];
+        /// Every opcode with its base weight, which each program scales by a random factor.
+        pub const OPCODES: [(Opcode, usize); [$($weight),*].len()] = [$((Opcode::$opcode, $weight),)*];
     };
 }
 
-verbs! {
+opcodes! {
     Spawn 8, SpawnDeferred 3, FinishSpawning 4, Destroy 3, Attach 5, Detach 3,
     SetParent 4, ClearParent 1, MoveTo 1,
     SetEnabled 4, SetActive 5, SetTickEnabled 2, SetTickWhenPaused 1, SetAlwaysRun 2,
@@ -26,30 +29,35 @@ verbs! {
     Open 1, StreamIn 1, StreamOut 1,
 }
 
-/// Every program has a temperament of its own: some verbs are missing and others dominate. An even
-/// mix would hardly ever build a long chain of prerequisites, or leave the fast path in peace.
+/// The generator uses swarm testing: each program gets its own random weights, so some opcodes are missing and others
+/// dominate. A uniform mix would hardly ever build a long chain of prerequisites, or stay on the runtime's fast path.
 #[derive(Default)]
 pub struct Generator {
-    dice: Dice,
-    /// Each as many times as its weight.
-    verbs: Vec<Verb>,
+    rng: Rng,
+    /// Each opcode is repeated as many times as its weight, so a uniform pick is a weighted one.
+    opcodes: Vec<Opcode>,
+    /// The actor types that this program spawns.
     actor_kinds: Vec<Kind>,
-    /// The chance in percent that a hook calls something.
-    liveliness: usize,
-    /// With more names than this in play, nothing is added.
+    /// The chance in percent that a hook performs any operations.
+    hook_call_chance: usize,
+    /// While more names than this are known, most operations that would add objects are replaced by others.
     capacity: usize,
-    /// By name.
+    /// Every object named so far, indexed by `Name`.
     entries: Vec<Entry>,
-    /// The names that operations choose from, some of them stale.
+    /// The names that operations choose from. Some are stale on purpose.
     known: Vec<Name>,
+    /// The deferred actors that no `FinishSpawning` has taken from this list yet.
     deferred: Vec<Name>,
+    /// The (follower, leader) pair of every `TickAfter` so far.
     links: Vec<(Name, Name)>,
+    // These count the steps, pings, timers and sublevels so far, and so give the next number of each.
     steps: usize,
     pings: usize,
     timers: usize,
     sublevels: usize,
 }
 
+/// What the generator remembers of a named object.
 #[derive(Clone, Copy)]
 struct Entry {
     kind: Kind,
@@ -59,162 +67,176 @@ struct Entry {
 
 impl Generator {
     pub fn new(seed: u64) -> Self {
-        let mut dice = Dice(seed);
-        let mut verbs = vec![Verb::Spawn; 8];
-        for (verb, weight) in VERBS {
-            verbs.extend(vec![verb; weight * dice.pick(&[0, 0, 1, 1, 1, 2, 8])]);
+        let mut rng = Rng(seed);
+        let mut opcodes = vec![Opcode::Spawn; 8];
+        for (opcode, weight) in OPCODES {
+            opcodes.extend(vec![opcode; weight * rng.pick(&[0, 0, 1, 1, 1, 2, 8])]);
         }
-        let actor_kinds = (0..dice.pick(&[2, 6, 12])).map(|_| dice.pick(&Kind::SPAWNABLE));
+        let actor_kinds = (0..rng.pick(&[2, 6, 12])).map(|_| rng.pick(&Kind::SPAWNABLE));
         let actor_kinds = actor_kinds.collect();
-        let (liveliness, capacity) = (dice.pick(&[4, 12, 25, 40]), dice.pick(&[10, 20, 20, 50]));
-        Self { dice, verbs, actor_kinds, liveliness, capacity, ..Self::default() }
+        let hook_call_chance = rng.pick(&[4, 12, 25, 40]);
+        let capacity = rng.pick(&[10, 20, 20, 50]);
+        Self { rng, opcodes, actor_kinds, hook_call_chance, capacity, ..Self::default() }
     }
 
     pub fn known(&self) -> &[Name] {
         &self.known
     }
 
-    /// An object's kind, and its actor with that one's kind.
+    /// Returns an object's kind, and the name and kind of its actor.
     pub fn identify(&self, name: Name) -> (Kind, (Name, Kind)) {
         let Entry { kind, actor, .. } = self.entries[name];
         (kind, (actor, self.entries[actor].kind))
     }
 
     pub fn frame_length(&mut self) -> Millis {
-        self.dice.pick(&[0, 10, 10, 20, 20, 20, 30, 70])
+        self.rng.pick(&[0, 10, 10, 20, 20, 20, 30, 70])
     }
 
     pub fn calls_between_steps(&mut self) -> usize {
-        1 + self.dice.below(5)
+        1 + self.rng.below(5)
     }
 
+    /// Chooses how many operations this hook call performs.
     pub fn calls_from(&mut self, hook: Hook) -> usize {
-        // The frequent hooks would use up the budget before anything had ended.
+        // Frequent hooks get a lower chance, or they would use up the budget before the ending hooks ran.
         let is_frequent = hook.is_tick() || matches!(hook, Hook::Ping(_) | Hook::Alarm(_));
-        let chance = if is_frequent { self.liveliness / 4 } else { self.liveliness };
-        if self.dice.percent(chance) { 1 + self.dice.below(3) } else { 0 }
+        let chance = if is_frequent { self.hook_call_chance / 4 } else { self.hook_call_chance };
+        if self.rng.percent(chance) { 1 + self.rng.below(3) } else { 0 }
     }
 
     pub fn hook_fails(&mut self) -> bool {
-        self.dice.below(300) == 0
+        self.rng.below(300) == 0
     }
 
+    /// Occasionally chooses an object whose state the script records straight after an operation.
     pub fn spot_check(&mut self, me: Option<Name>) -> Option<Name> {
-        self.dice.percent(15).then(|| self.choose(me, |_| true))
+        self.rng.percent(15).then(|| self.choose(me, |_| true))
     }
 
+    /// Forgets most of the names in `gone`. The rest are kept so that programs also use stale handles.
     pub fn end_step(&mut self, gone: &[Name]) {
-        let Self { known, entries, dice, steps, .. } = self;
-        // The actors of a level that has only just been asked for are yet to come.
+        let Self { known, entries, rng, steps, .. } = self;
+        // A name from this step is kept, because it may belong to a level that has not opened yet.
         let is_new = |name: Name| entries[name].named_in_step == *steps;
-        known.retain(|&name| !gone.contains(&name) || is_new(name) || dice.percent(20));
+        known.retain(|&name| !gone.contains(&name) || is_new(name) || rng.percent(20));
         self.steps += 1;
     }
 
-    /// `me` is the object whose hook is running.
-    pub fn operation(&mut self, me: Option<Name>) -> (Verb, Operation) {
+    /// Chooses the next operation. `me` is the object whose hook is running, or `None` between steps.
+    pub fn operation(&mut self, me: Option<Name>) -> (Opcode, Operation) {
         let is_full = self.known.len() > self.capacity;
-        let verb = match self.dice.pick(&self.verbs) {
-            _ if self.known.is_empty() => Verb::Spawn,
-            Verb::Spawn | Verb::SpawnDeferred | Verb::Attach | Verb::StreamIn | Verb::Open
-                if is_full && self.dice.percent(80) =>
+        let opcode = match self.rng.pick(&self.opcodes) {
+            _ if self.known.is_empty() => Opcode::Spawn,
+            Opcode::Spawn
+            | Opcode::SpawnDeferred
+            | Opcode::Attach
+            | Opcode::StreamIn
+            | Opcode::Open
+                if is_full && self.rng.percent(80) =>
             {
-                self.dice.pick(&[Verb::Destroy, Verb::Send, Verb::Send, Verb::Detach])
+                self.rng.pick(&[Opcode::Destroy, Opcode::Send, Opcode::Send, Opcode::Detach])
             }
-            verb => verb,
+            opcode => opcode,
         };
-        (verb, self.arguments(verb, me))
+        (opcode, self.arguments(opcode, me))
     }
 
-    fn arguments(&mut self, verb: Verb, me: Option<Name>) -> Operation {
-        let on = self.dice.percent(60);
-        match verb {
-            Verb::Spawn => Operation::Spawn(self.spawnable(me)),
-            Verb::SpawnDeferred => {
+    fn arguments(&mut self, opcode: Opcode, me: Option<Name>) -> Operation {
+        let on = self.rng.percent(60);
+        match opcode {
+            Opcode::Spawn => Operation::Spawn(self.spawnable(me)),
+            Opcode::SpawnDeferred => {
                 let blueprint = self.spawnable(me);
                 self.deferred.push(blueprint.name);
                 Operation::SpawnDeferred(blueprint)
             }
-            Verb::FinishSpawning => {
+            Opcode::FinishSpawning => {
                 Operation::FinishSpawning(self.deferred.pop().unwrap_or_else(|| self.actor(me)))
             }
-            Verb::Destroy => Operation::Destroy(self.actor(me)),
-            Verb::Attach => {
+            Opcode::Destroy => Operation::Destroy(self.actor(me)),
+            Opcode::Attach => {
                 let actor = self.actor(me);
                 let (name, kind) = self.new_component(actor);
                 Operation::Attach { actor, name, kind }
             }
-            Verb::Detach => Operation::Detach(self.choose(me, Kind::is_component)),
-            Verb::SetParent => {
+            Opcode::Detach => Operation::Detach(self.choose(me, Kind::is_component)),
+            Opcode::SetParent => {
                 Operation::SetParent { child: self.actor(me), parent: self.actor(None) }
             }
-            Verb::ClearParent => Operation::ClearParent(self.actor(me)),
-            Verb::MoveTo => Operation::MoveTo(self.actor(me), self.dice.below(100) as i32),
-            Verb::SetEnabled => Operation::SetEnabled(self.choose(me, Kind::is_component), on),
-            Verb::SetActive => Operation::SetActive(self.actor(me), on),
-            Verb::SetTickEnabled => Operation::SetTickEnabled(self.object(me), on),
-            Verb::SetTickWhenPaused => Operation::SetTickWhenPaused(self.object(me), on),
-            Verb::SetAlwaysRun => Operation::SetAlwaysRun(self.object(me), on),
-            Verb::SetPersistent => Operation::SetPersistent(self.actor(me), on),
-            Verb::SetState => Operation::SetState(match on {
-                true => WorldState::Running,
-                false => self.dice.pick(&[WorldState::Paused, WorldState::Stopped]),
+            Opcode::ClearParent => Operation::ClearParent(self.actor(me)),
+            Opcode::MoveTo => Operation::MoveTo(self.actor(me), self.rng.below(100) as i32),
+            Opcode::SetEnabled => Operation::SetEnabled(self.choose(me, Kind::is_component), on),
+            Opcode::SetActive => Operation::SetActive(self.actor(me), on),
+            Opcode::SetTickEnabled => Operation::SetTickEnabled(self.object(me), on),
+            Opcode::SetTickWhenPaused => Operation::SetTickWhenPaused(self.object(me), on),
+            Opcode::SetAlwaysRun => Operation::SetAlwaysRun(self.object(me), on),
+            Opcode::SetPersistent => Operation::SetPersistent(self.actor(me), on),
+            Opcode::SetState => Operation::SetState(if on {
+                WorldState::Running
+            } else {
+                self.rng.pick(&[WorldState::Paused, WorldState::Stopped])
             }),
-            Verb::Send => Operation::Send { target: self.object(me), ping: next(&mut self.pings) },
-            Verb::Broadcast => Operation::Broadcast { ping: next(&mut self.pings) },
-            Verb::After | Verb::Every => Operation::SetTimer {
-                timer: next(&mut self.timers),
+            Opcode::Send => {
+                Operation::Send { target: self.object(me), ping: next_number(&mut self.pings) }
+            }
+            Opcode::Broadcast => Operation::Broadcast { ping: next_number(&mut self.pings) },
+            Opcode::After | Opcode::Every => Operation::SetTimer {
+                timer: next_number(&mut self.timers),
                 target: self.object(me),
-                delay: self.dice.pick(&[0, 10, 20, 30, 50, 90]),
-                repeats: verb == Verb::Every,
+                delay: self.rng.pick(&[0, 10, 20, 30, 50, 90]),
+                repeats: opcode == Opcode::Every,
             },
-            Verb::Cancel => Operation::Cancel { timer: self.recent(self.timers) },
-            Verb::SetTickGroup => {
+            Opcode::Cancel => Operation::Cancel { timer: self.recent(self.timers) },
+            Opcode::SetTickGroup => {
                 use TickGroup::{DuringPhysics, PostPhysics, PostUpdateWork, PrePhysics};
                 let groups = [PrePhysics, DuringPhysics, PostPhysics, PostUpdateWork];
-                Operation::SetTickGroup(self.object(me), self.dice.pick(&groups))
+                Operation::SetTickGroup(self.object(me), self.rng.pick(&groups))
             }
-            Verb::TickAfter => {
-                let (follower, leader) = (self.object(me), self.object(None));
+            Opcode::TickAfter => {
+                let follower = self.object(me);
+                let leader = self.object(None);
                 self.links.push((follower, leader));
                 Operation::TickAfter { follower, leader }
             }
-            Verb::ClearTickAfter => {
+            Opcode::ClearTickAfter => {
                 let index = self.recent(self.links.len());
                 let (follower, leader) = self.links.get(index).copied().unwrap_or_default();
                 Operation::ClearTickAfter { follower, leader }
             }
-            Verb::Watch => Operation::Watch { actor: self.actor(None), watcher: self.object(me) },
-            Verb::Possess => {
+            Opcode::Watch => Operation::Watch { actor: self.actor(None), watcher: self.object(me) },
+            Opcode::Possess => {
                 Operation::Possess { controller: self.controller(), pawn: self.actor(me) }
             }
-            Verb::Unpossess => Operation::Unpossess(self.controller()),
-            Verb::Open => {
-                let mode = self.dice.percent(85).then(|| self.blueprint(Kind::Referee));
+            Opcode::Unpossess => Operation::Unpossess(self.controller()),
+            Opcode::Open => {
+                let mode = self.rng.percent(85).then(|| self.blueprint(Kind::Referee));
                 Operation::Open(LevelPlan { mode, ..self.level() })
             }
-            Verb::StreamIn => {
-                Operation::StreamIn { sublevel: next(&mut self.sublevels), level: self.level() }
-            }
-            Verb::StreamOut => Operation::StreamOut { sublevel: self.recent(self.sublevels) },
+            Opcode::StreamIn => Operation::StreamIn {
+                sublevel: next_number(&mut self.sublevels),
+                level: self.level(),
+            },
+            Opcode::StreamOut => Operation::StreamOut { sublevel: self.recent(self.sublevels) },
         }
     }
 
-    /// One of the last few of `count` things, or 0 if there are none.
+    /// Returns one of the last four indices below `count`, or 0 if `count` is 0.
     fn recent(&mut self, count: usize) -> usize {
-        count.saturating_sub(1 + self.dice.below(4))
+        count.saturating_sub(1 + self.rng.below(4))
     }
 
-    /// Favours the caller's own actor, since that is where calls get in each other's way. When no
-    /// object fits it gives one that does not, which both sides treat as a stale handle.
+    /// Chooses a known object whose kind passes `fits`. Half of the time a hook is limited to its own actor and that
+    /// actor's components, because re-entrant calls conflict there. With no candidate it returns name 0, which may be
+    /// of the wrong kind; both sides treat that as a stale handle.
     fn choose(&mut self, me: Option<Name>, fits: impl Fn(Kind) -> bool) -> Name {
-        let home = me.filter(|_| self.dice.percent(50)).map(|me| self.entries[me].actor);
+        let own_actor = me.filter(|_| self.rng.percent(50)).map(|me| self.entries[me].actor);
         let is_candidate = |&name: &Name| {
             let entry = self.entries[name];
-            fits(entry.kind) && home.is_none_or(|home| entry.actor == home)
+            fits(entry.kind) && own_actor.is_none_or(|own_actor| entry.actor == own_actor)
         };
         let candidates: Vec<Name> = self.known.iter().copied().filter(is_candidate).collect();
-        if candidates.is_empty() { 0 } else { self.dice.pick(&candidates) }
+        if candidates.is_empty() { 0 } else { self.rng.pick(&candidates) }
     }
 
     fn object(&mut self, me: Option<Name>) -> Name {
@@ -236,44 +258,48 @@ impl Generator {
     }
 
     fn new_component(&mut self, actor: Name) -> (Name, Kind) {
-        let kind = self.dice.pick(&Kind::COMPONENTS);
+        let kind = self.rng.pick(&Kind::COMPONENTS);
         (self.new_name(kind, actor), kind)
     }
 
+    /// Names a new actor, its component fields and up to two attached components.
     fn blueprint(&mut self, kind: Kind) -> Blueprint {
         let name = self.new_name(kind, self.entries.len());
-        kind.declared().iter().for_each(|&declared| _ = self.new_name(declared, name));
-        let with = (0..self.dice.pick(&[0, 0, 0, 0, 1, 2])).map(|_| self.new_component(name));
+        for &field in kind.field_components() {
+            self.new_name(field, name);
+        }
+        let with = (0..self.rng.pick(&[0, 0, 0, 0, 1, 2])).map(|_| self.new_component(name));
         let with = with.collect();
-        Blueprint { name, kind, x: self.dice.below(100) as i32, parent: None, with }
+        Blueprint { name, kind, x: self.rng.below(100) as i32, parent: None, with }
     }
 
     fn actor_kind(&mut self) -> Kind {
-        // Rayon would spread a larger batch over threads that have no script.
+        // Rayon could spread a large batch over worker threads, which cannot see the thread-local script.
         let bees = self.entries.iter().filter(|entry| entry.kind == Kind::Bee);
-        match self.dice.pick(&self.actor_kinds) {
+        match self.rng.pick(&self.actor_kinds) {
             Kind::Bee if cfg!(feature = "rayon") && bees.count() >= 16 => Kind::Runner,
             kind => kind,
         }
     }
 
     fn spawnable(&mut self, me: Option<Name>) -> Blueprint {
-        let parent = (!self.known.is_empty() && self.dice.percent(25)).then(|| self.actor(me));
+        let parent = (!self.known.is_empty() && self.rng.percent(25)).then(|| self.actor(me));
         let kind = self.actor_kind();
         Blueprint { parent, ..self.blueprint(kind) }
     }
 
     fn level(&mut self) -> LevelPlan {
         let mut actors = Vec::new();
-        for _ in 0..self.dice.below(4) {
+        for _ in 0..self.rng.below(4) {
             let kind = self.actor_kind();
             actors.push(self.blueprint(kind));
         }
-        LevelPlan { title: self.dice.pick(&["town", "cave"]), actors, mode: None }
+        LevelPlan { title: self.rng.pick(&["town", "cave"]), actors, mode: None }
     }
 }
 
-fn next(counter: &mut usize) -> usize {
+/// Returns the counter's value and then increments it.
+fn next_number(counter: &mut usize) -> usize {
     *counter += 1;
     *counter - 1
 }

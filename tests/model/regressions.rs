@@ -1,4 +1,4 @@
-//! One small case for each fault that the random programs have found.
+//! One minimal test for each bug that the random programs have found.
 
 use actor_core::prelude::*;
 
@@ -15,22 +15,27 @@ struct Prop {
 
 type Reaction = fn(&mut World, ActorId);
 
-/// Logs its hooks, and reacts to one of them.
+/// A component that logs its hooks.
 #[component]
 struct Spy {
     name: &'static str,
-    cue: Option<(&'static str, Reaction)>,
+    /// The name of a hook, and a reaction to run the first time that the hook is called.
+    trigger: Option<(&'static str, Reaction)>,
 }
 
 fn spy(name: &'static str) -> Spy {
-    Spy { name, cue: None }
+    Spy { name, trigger: None }
 }
 
 impl Spy {
-    fn note(this: &mut Live<Self>, hook: &str) {
+    fn on(self, hook: &'static str, reaction: Reaction) -> Self {
+        Self { trigger: Some((hook, reaction)), ..self }
+    }
+
+    fn record(this: &mut Live<Self>, hook: &str) {
         let (line, id) = (format!("{} {hook}", this.name), this.id());
         this.world.resource_mut::<Log>().0.push(line);
-        if let Some((_, react)) = this.cue.take_if(|(cue, _)| *cue == hook) {
+        if let Some((_, react)) = this.trigger.take_if(|(trigger, _)| *trigger == hook) {
             react(this.world, id);
         }
     }
@@ -39,35 +44,35 @@ impl Spy {
 #[behavior]
 impl Spy {
     fn on_created(this: &mut Live<Self>, _: Created) {
-        Self::note(this, "created");
+        Self::record(this, "created");
     }
 
     fn on_initialized(this: &mut Live<Self>, _: Initialized) {
-        Self::note(this, "initialized");
+        Self::record(this, "initialized");
     }
 
     fn begin_play(this: &mut Live<Self>) {
-        Self::note(this, "begins");
+        Self::record(this, "begins");
     }
 
     fn tick(this: &mut Live<Self>) {
-        Self::note(this, "ticks");
+        Self::record(this, "ticks");
     }
 
     fn end_play(this: &mut Live<Self>) {
-        Self::note(this, "ends");
+        Self::record(this, "ends");
     }
 
     fn on_call(this: &mut Live<Self>, _: Call) {
-        Self::note(this, "hears");
+        Self::record(this, "hears");
     }
 
     fn on_ended(this: &mut Live<Self>, _: Ended) {
-        Self::note(this, "mourns");
+        Self::record(this, "mourns");
     }
 
     fn on_level_changed(this: &mut Live<Self>, _: LevelChanged) {
-        Self::note(this, "crosses");
+        Self::record(this, "crosses");
     }
 }
 
@@ -75,7 +80,7 @@ fn new_game() -> Game {
     Game::builder().resource(Log::default()).build(Level::new("first")).unwrap()
 }
 
-/// The lines for these hooks, in order.
+/// Returns the log lines of these hooks, in order.
 fn logged<'w>(world: &'w World, hooks: &[&str]) -> Vec<&'w str> {
     let lines = world.resource::<Log>().0.iter().map(String::as_str);
     lines.filter(|line| hooks.iter().any(|hook| line.ends_with(hook))).collect()
@@ -108,12 +113,6 @@ fn a_delayed_actor_leaves_a_component_of_another_group_in_place() -> Result<(), 
     game.step(0.0)?;
     assert_eq!(logged(game.world(), &["ticks"]), ["apart ticks", "leader ticks", "along ticks"]);
     Ok(())
-}
-
-impl Spy {
-    fn on(self, hook: &'static str, reaction: Reaction) -> Self {
-        Self { cue: Some((hook, reaction)), ..self }
-    }
 }
 
 #[test]

@@ -1,36 +1,50 @@
-//! The record of one program, and where two records part.
+//! The trace of one program, and the report of where two traces first differ.
 
 use std::fmt::Write;
 
 use actor_core::ErrorKind;
 
-use crate::generator::Verb;
-use crate::vocabulary::{Hook, Kind, Millis, Name, ObjectView, Operation, Outcome, WorldView};
+use crate::generator::Opcode;
+use crate::interface::{Hook, Kind, Millis, Name, ObjectView, Operation, Outcome, WorldView};
 
+/// How many lines of context a report shows before the first difference.
 const LINES_BEFORE: usize = 60;
 const LINES_AFTER: usize = 6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
-    /// How many operations are under way.
+    /// How many operations were in progress when the event happened.
     pub depth: usize,
     pub event: Event,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
-    Hook { object: Name, kind: Kind, actor: (Name, Kind), hook: Hook },
-    Call { verb: Verb, operation: Operation, from: Option<(Kind, Hook)> },
+    /// A hook ran on `object`, which is `actor` itself or one of its components.
+    Hook {
+        object: Name,
+        kind: Kind,
+        actor: (Name, Kind),
+        hook: Hook,
+    },
+    /// An operation began. `from` is the hook that called it, or `None` between steps.
+    Call {
+        opcode: Opcode,
+        operation: Operation,
+        from: Option<(Kind, Hook)>,
+    },
+    /// The innermost operation returned.
     Return(Outcome),
     Step(Millis),
-    Faults(Vec<ErrorKind>),
+    /// A step ended and reported these errors.
+    Errors(Vec<ErrorKind>),
     Object(Name, Option<ObjectView>),
     World(WorldView),
     ShutDown,
 }
 
-/// No order is promised among the actors of a `parallel` batch, so each unbroken stretch of their
-/// ticks is sorted. The sort is stable, which keeps the order within an actor under test.
+/// Sorts each consecutive run of `parallel` ticks by actor, because the runtime promises no order among the actors of a
+/// batch. The sort is stable, so the order within each actor is still checked.
 pub fn sort_parallel_ticks(lines: &mut [Line]) {
     let batched_actor = |line: &Line| match line.event {
         Event::Hook { kind, actor: (actor, Kind::Bee), hook, .. }
@@ -40,11 +54,13 @@ pub fn sort_parallel_ticks(lines: &mut [Line]) {
         }
         _ => None,
     };
-    lines
-        .chunk_by_mut(|a, b| batched_actor(a).is_some() && batched_actor(b).is_some())
-        .for_each(|stretch| stretch.sort_by_key(batched_actor));
+    for batch in lines.chunk_by_mut(|a, b| batched_actor(a).is_some() && batched_actor(b).is_some())
+    {
+        batch.sort_by_key(batched_actor);
+    }
 }
 
+/// Returns a report of the first line that differs, with its context, or `None` if the traces are equal.
 pub fn first_difference(model: &[Line], runtime: &[Line]) -> Option<String> {
     let at = (0..model.len().max(runtime.len())).find(|&at| model.get(at) != runtime.get(at))?;
     let mut report = String::new();

@@ -1,3 +1,5 @@
+//! `Abilities`: costs, cooldowns, target checks, interruptions and passives.
+
 use actor_core::prelude::*;
 use actor_core::strategy::*;
 
@@ -19,7 +21,7 @@ fn bolt() -> Ability {
         .on_target(harm)
 }
 
-/// A caster with `bolt`, and a fit target.
+/// Returns a game, a caster that has `bolt`, and a valid target at exactly the maximum range.
 fn duel() -> (Game, Handle<Unit>, Handle<Unit>) {
     let mut game = game();
     let (caster, target) = (unit(&mut game, BLUE, 0), unit(&mut game, RED, 50));
@@ -32,8 +34,8 @@ fn cast(world: &mut World, caster: Handle<Unit>, target: Handle<Unit>) -> Result
     Abilities::activate(world, caster, "bolt", Aim::Actor(target.id()))
 }
 
-/// Gold, mana and whether it is casting.
-fn purse(game: &Game, caster: Handle<Unit>) -> (u64, i32, bool) {
+/// Returns the caster's gold, its mana, and whether it has the tag `casting`.
+fn caster_state(game: &Game, caster: Handle<Unit>) -> (u64, i32, bool) {
     (
         funds(game, BLUE, "gold"),
         game.world()[caster].attributes.get("mana").round(),
@@ -47,14 +49,23 @@ fn it_pays_runs_with_its_tags_takes_effect_and_cools_down() {
     cast(game.world_mut(), caster, target).unwrap();
     run(&mut game, 29);
     assert_eq!(
-        (purse(&game, caster), refusal(&mut game, |world| cast(world, caster, target))),
+        (
+            caster_state(&game, caster),
+            expect_refusal(&mut game, |world| cast(world, caster, target))
+        ),
         ((995, 12, true), Refusal::Running)
     );
     run(&mut game, 30);
-    assert_eq!(heard(&mut game, caster), ["0 mana 20 to 12", "0 started bolt", "30 finished bolt"]);
-    assert_eq!(heard(&mut game, target), ["30 applied shock x1", "30 hp 100 to 90"]);
     assert_eq!(
-        (purse(&game, caster), refusal(&mut game, |world| cast(world, caster, target))),
+        take_log(&mut game, caster),
+        ["0 mana 20 to 12", "0 started bolt", "30 finished bolt"]
+    );
+    assert_eq!(take_log(&mut game, target), ["30 applied shock x1", "30 hp 100 to 90"]);
+    assert_eq!(
+        (
+            caster_state(&game, caster),
+            expect_refusal(&mut game, |world| cast(world, caster, target))
+        ),
         ((995, 12, false), Refusal::Cooldown(1))
     );
     run(&mut game, 1);
@@ -106,15 +117,15 @@ fn each_check_that_fails_is_named_and_changes_nothing() {
             Abilities::check(game.world(), caster, "bolt", Aim::Actor(target.id())),
             Err(expected.clone())
         );
-        assert_eq!(refusal(&mut game, |world| cast(world, caster, target)), expected);
+        assert_eq!(expect_refusal(&mut game, |world| cast(world, caster, target)), expected);
     }
     let (mut game, caster, _) = duel();
     assert_eq!(
-        refusal(&mut game, |world| Abilities::activate(world, caster, "bolt", Aim::Nothing)),
+        expect_refusal(&mut game, |world| Abilities::activate(world, caster, "bolt", Aim::Nothing)),
         Refusal::WrongAim
     );
     assert_eq!(
-        refusal(&mut game, |world| Abilities::cancel(world, caster, "bolt")),
+        expect_refusal(&mut game, |world| Abilities::cancel(world, caster, "bolt")),
         Refusal::NotRunning
     );
 }
@@ -138,10 +149,10 @@ fn whatever_cuts_it_short_gives_back_the_cost_and_the_tags() {
         run(&mut game, 10);
         interrupt(game.world_mut(), caster, target);
         run(&mut game, 30);
-        let heard = heard(&mut game, caster).concat();
+        let heard = take_log(&mut game, caster).concat();
         assert!(heard.contains("cancelled bolt") && !heard.contains("finished bolt"), "{heard}");
         assert_eq!(
-            (purse(&game, caster), game.world()[caster].abilities.cooldown_left("bolt")),
+            (caster_state(&game, caster), game.world()[caster].abilities.cooldown_left("bolt")),
             ((1000, 20, false), 20)
         );
     }
@@ -149,7 +160,7 @@ fn whatever_cuts_it_short_gives_back_the_cost_and_the_tags() {
     cast(game.world_mut(), caster, target).unwrap();
     game.world_mut().destroy(caster);
     run(&mut game, 40);
-    assert_eq!((funds(&game, BLUE, "gold"), heard(&mut game, target)), (1000, Vec::new()));
+    assert_eq!((funds(&game, BLUE, "gold"), take_log(&mut game, target)), (1000, Vec::new()));
 }
 
 #[test]
@@ -169,7 +180,12 @@ fn a_passive_holds_from_the_start_or_its_grant_until_it_is_revoked() {
         };
         assert_eq!(state(game.world()), (105, true));
         assert_eq!(
-            refusal(&mut game, |world| Abilities::activate(world, unit, "hide", Aim::Nothing)),
+            expect_refusal(&mut game, |world| Abilities::activate(
+                world,
+                unit,
+                "hide",
+                Aim::Nothing
+            )),
             Refusal::Passive
         );
         assert!(Abilities::revoke(game.world_mut(), unit, "hide"));

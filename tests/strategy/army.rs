@@ -1,3 +1,5 @@
+//! Helpers for the strategy tests: a two-player game, and a unit with every strategy component.
+
 use actor_core::prelude::*;
 use actor_core::strategy::*;
 use serde::{Deserialize, Serialize};
@@ -6,6 +8,7 @@ pub const DT: f32 = 1.0 / 30.0;
 pub const BLUE: PlayerId = PlayerId(0);
 pub const RED: PlayerId = PlayerId(1);
 
+/// A player's controller.
 #[derive(Actor, Clone, Default, Serialize, Deserialize)]
 #[actor(controller)]
 pub struct Side {
@@ -15,7 +18,7 @@ pub struct Side {
     pub commands: Commands,
 }
 
-/// It has every stock component, and notes what they tell it.
+/// An actor with every strategy component that a unit can have.
 #[derive(Actor, Clone, Serialize, Deserialize)]
 pub struct Unit {
     pub transform: Transform,
@@ -33,10 +36,12 @@ pub struct Unit {
     pub production: Production,
     #[component(Squad::new(3))]
     pub squad: Squad,
+    /// The log of the messages that the unit got. Each line starts with the frame number.
     pub heard: Vec<String>,
 }
 
-macro_rules! notes {
+/// Implements a handler for each message, which logs the given line.
+macro_rules! log_messages {
     ($($hook:ident($it:ident: $type:ident) $line:expr;)*) => {
         #[behavior]
         impl Unit {
@@ -48,7 +53,7 @@ macro_rules! notes {
     };
 }
 
-notes! {
+log_messages! {
     on_applied(it: EffectApplied) format!("applied {} x{}", it.name, it.stacks);
     on_pulsed(it: EffectPulsed) format!("pulsed {}", it.name);
     on_ended(it: EffectEnded) format!("ended {}", it.name);
@@ -72,7 +77,7 @@ const CATALOGUE: &str = r#"Archetypes(version: 1, archetypes: {
     "Archer": Pike(data: [Blueprint(prerequisites: ["tech.bows", "tower"])]),
 })"#;
 
-/// Two players with 1,000 gold and 50 wood each.
+/// Builds a game with the `CATALOGUE` archetypes and two players, who have 1,000 gold and 50 wood each.
 pub fn game() -> Game {
     let side = |id| Side {
         player: Player::new(id).with("gold", 1000).with("wood", 50),
@@ -94,19 +99,22 @@ pub fn unit(game: &mut Game, owner: PlayerId, x: i32) -> Handle<Unit> {
 }
 
 pub fn run(game: &mut Game, steps: u32) {
-    (0..steps).for_each(|_| game.step(DT).unwrap());
+    for _ in 0..steps {
+        game.step(DT).unwrap();
+    }
 }
 
 pub fn funds(game: &Game, player: PlayerId, resource: &str) -> u64 {
     game.world()[Player::find(game.world(), player).unwrap()].resources.get(resource)
 }
 
-pub fn heard(game: &mut Game, unit: Handle<Unit>) -> Vec<String> {
+/// Returns the lines that the unit has logged since the last call.
+pub fn take_log(game: &mut Game, unit: Handle<Unit>) -> Vec<String> {
     std::mem::take(&mut game.world_mut()[unit].heard)
 }
 
-/// Makes a call that must be refused, and checks that the world is as it was.
-pub fn refusal<T: std::fmt::Debug>(
+/// Makes a call that must be refused, checks that it left the world unchanged, and returns the reason.
+pub fn expect_refusal<T: std::fmt::Debug>(
     game: &mut Game,
     call: impl FnOnce(&mut World) -> Result<T, Refusal>,
 ) -> Refusal {

@@ -1,3 +1,5 @@
+//! Player commands: their order, ownership checks and refusals.
+
 use actor_core::prelude::*;
 use actor_core::strategy::*;
 
@@ -30,10 +32,10 @@ fn commands_wait_for_the_next_step_and_go_by_player_and_then_by_order_pushed() {
     }
     game.step(DT / 2.0).unwrap();
     game.load_from_str(&game.save_to_string().unwrap()).unwrap();
-    assert_eq!(heard(&mut game, target), [""; 0]);
+    assert_eq!(take_log(&mut game, target), [""; 0]);
     game.step(DT / 2.0).unwrap();
     assert_eq!(
-        heard(&mut game, target),
+        take_log(&mut game, target),
         ["b1", "b2", "r1", "r2"].map(|name| format!("2 applied {name} x1"))
     );
 }
@@ -120,7 +122,7 @@ fn each_stock_command_does_what_its_function_does() {
 }
 
 #[test]
-fn what_is_under_a_unit_is_its_owners_and_two_players_cannot_share_a_number() {
+fn a_child_belongs_to_its_parents_owner_and_two_players_cannot_share_an_id() {
     let mut game = game();
     let tank = unit(&mut game, RED, 0);
     let turret = game.world_mut().spawn(Bare::default().child_of(tank));

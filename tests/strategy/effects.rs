@@ -1,10 +1,12 @@
+//! `Effects` and `Attributes`: modifiers, durations, pulses and stacking.
+
 use actor_core::Rng;
 use actor_core::prelude::*;
 use actor_core::strategy::*;
 
 use crate::army::*;
 
-fn patient() -> (Game, Handle<Unit>) {
+fn game_with_unit() -> (Game, Handle<Unit>) {
     let mut game = game();
     let unit = unit(&mut game, BLUE, 0);
     (game, unit)
@@ -19,8 +21,8 @@ fn hp(game: &Game, unit: Handle<Unit>) -> Fixed {
 }
 
 #[test]
-fn base_100_with_20_added_and_two_stacks_of_one_and_a_half_is_270_and_100_again() {
-    let (mut game, unit) = patient();
+fn additions_apply_before_stacked_multipliers_and_removal_restores_the_base() {
+    let (mut game, unit) = game_with_unit();
     let rage = Effect::permanent("rage")
         .modifier(Modifier::multiply("hp", Fixed::lit("1.5")))
         .stacking(Stacking::Stack(2));
@@ -38,7 +40,7 @@ fn base_100_with_20_added_and_two_stacks_of_one_and_a_half_is_270_and_100_again(
 
 #[test]
 fn the_last_override_stands_in_for_the_base() {
-    let (mut game, unit) = patient();
+    let (mut game, unit) = game_with_unit();
     let [_, _, last] = [
         ("a", Modifier::set("hp", 1)),
         ("b", Modifier::add("hp", 5)),
@@ -52,7 +54,7 @@ fn the_last_override_stands_in_for_the_base() {
 
 #[test]
 fn an_instant_effect_changes_the_base_for_good_and_leaves_nothing() {
-    let (mut game, unit) = patient();
+    let (mut game, unit) = game_with_unit();
     apply(
         &mut game,
         unit,
@@ -60,14 +62,17 @@ fn an_instant_effect_changes_the_base_for_good_and_leaves_nothing() {
             .modifier(Modifier::add("hp", -30))
             .modifier(Modifier::add("dents", 1)),
     );
-    assert_eq!(heard(&mut game, unit), ["0 applied blow x1", "0 hp 100 to 70", "0 dents 0 to 1"]);
+    assert_eq!(
+        take_log(&mut game, unit),
+        ["0 applied blow x1", "0 hp 100 to 70", "0 dents 0 to 1"]
+    );
     assert_eq!(game.world()[unit].effects.iter().count(), 0);
 }
 
 #[test]
 fn three_seconds_with_a_period_of_one_pulse_three_times_in_long_frames_or_short() {
     let venom = Effect::timed("venom", 3).every(1, Modifier::add("hp", -1)).tag("ill");
-    let (mut game, unit) = patient();
+    let (mut game, unit) = game_with_unit();
     apply(&mut game, unit, &venom);
     run(&mut game, 89);
     assert!(
@@ -86,7 +91,7 @@ fn three_seconds_with_a_period_of_one_pulse_three_times_in_long_frames_or_short(
         "90 ended venom",
     ];
     assert_eq!(
-        (heard(&mut game, unit), game.world().has_tag(unit, "ill")),
+        (take_log(&mut game, unit), game.world().has_tag(unit, "ill")),
         (expected.map(String::from).into(), false)
     );
 
@@ -97,13 +102,14 @@ fn three_seconds_with_a_period_of_one_pulse_three_times_in_long_frames_or_short(
 
 #[test]
 fn a_second_application_refreshes_or_stacks_or_runs_beside_the_first() {
-    // After applications on steps 0, 10 and 20: the stacks, the health at step 45, and what is left at step 45.
+    // The effect is applied on steps 0, 10 and 20. Each case expects the stacks at step 30, the health at step 45, and
+    // the stacks at step 45.
     for (stacking, expected) in [
         (Stacking::Refresh, (1, 97, 1)),
         (Stacking::Stack(2), (2, 94, 2)),
         (Stacking::Independent(2), (2, 96, 1)),
     ] {
-        let (mut game, unit) = patient();
+        let (mut game, unit) = game_with_unit();
         let burn =
             Effect::timed("burn", 1).every(Fixed::HALF, Modifier::add("hp", -1)).stacking(stacking);
         for _ in 0..3 {
@@ -122,7 +128,7 @@ fn a_second_application_refreshes_or_stacks_or_runs_beside_the_first() {
 
 #[test]
 fn effects_stand_still_while_paused_or_disabled() {
-    let (mut game, unit) = patient();
+    let (mut game, unit) = game_with_unit();
     apply(&mut game, unit, &Effect::timed("stun", 1));
     game.world_mut().set_paused(true);
     run(&mut game, 40);
@@ -133,8 +139,8 @@ fn effects_stand_still_while_paused_or_disabled() {
 }
 
 #[test]
-fn detaching_the_component_takes_its_effects_along_and_the_dead_take_none() {
-    let (mut game, unit) = patient();
+fn detaching_the_component_removes_its_effects_and_a_dead_target_is_refused() {
+    let (mut game, unit) = game_with_unit();
     let world = game.world_mut();
     let (bare, ward) = (
         world.spawn(Bare::default().with(Attributes::new())),
@@ -147,7 +153,7 @@ fn detaching_the_component_takes_its_effects_along_and_the_dead_take_none() {
     assert!(!world.has_tag(bare, "safe") && world.component(bare) == Some(&Attributes::new()));
     world.destroy(unit);
     assert_eq!(
-        refusal(&mut game, |world| Effects::apply(world, unit, &ward, None)),
+        expect_refusal(&mut game, |world| Effects::apply(world, unit, &ward, None)),
         Refusal::DeadTarget
     );
 }
@@ -181,7 +187,8 @@ fn random_effect(rng: &mut Rng) -> Effect {
     effect
 }
 
-/// Applies and removes effects from inside the handlers of others.
+/// Applies and removes effects from inside effect handlers, to test re-entrancy. The field is how many more effects it
+/// may apply.
 #[component]
 struct Meddler(u32);
 
@@ -204,7 +211,7 @@ impl Meddler {
 #[test]
 fn after_any_mix_of_effects_has_ended_attributes_and_tags_are_as_they_began() {
     for seed in 0..200 {
-        let ((mut game, unit), mut rng) = (patient(), Rng::new(seed));
+        let ((mut game, unit), mut rng) = (game_with_unit(), Rng::new(seed));
         let world = game.world_mut();
         world.add_tag(unit, "own");
         *world.rng() = Rng::new(seed + 1000);
@@ -245,13 +252,13 @@ fn an_effect_with_a_part_that_could_never_happen_is_refused_wherever_it_is_used(
     for effect in
         [Effect::instant("odd").every(1, sting), Effect::instant("odd").tag("ill"), without_period]
     {
-        let (mut game, unit) = patient();
+        let (mut game, unit) = game_with_unit();
         let bite = Ability::new(Targeting::Actor).drains("mana", 1).on_target(effect.clone());
         game.world_mut()[unit].abilities = Abilities::new().with("bite", bite.clone());
         let reasons = [
-            refusal(&mut game, |world| Effects::apply(world, unit, &effect, None)),
-            refusal(&mut game, |world| Abilities::grant(world, unit, "nip", bite)),
-            refusal(&mut game, |world| {
+            expect_refusal(&mut game, |world| Effects::apply(world, unit, &effect, None)),
+            expect_refusal(&mut game, |world| Abilities::grant(world, unit, "nip", bite)),
+            expect_refusal(&mut game, |world| {
                 Abilities::activate(world, unit, "bite", Aim::Actor(unit.id()))
             }),
         ];

@@ -1,17 +1,21 @@
+//! Fixed-point numbers and vectors, `Position`, and `FloatFree`.
+
 use actor_core::Rng;
 use actor_core::prelude::*;
 use actor_core::strategy::*;
 
 use crate::army::*;
 
+/// The unit in the last place of a `Fixed`, which has 32 fractional bits.
 const ULP: f64 = 1.0 / (1_u64 << 32) as f64;
 
-fn exact(number: Fixed) -> f64 {
+fn to_f64(number: Fixed) -> f64 {
     number.to_bits() as f64 * ULP
 }
 
-/// Of any size from the least to 2^`bits` of the least.
-fn any(rng: &mut Rng, bits: u32) -> Fixed {
+/// Returns a number of up to 2^`bits` ULPs in magnitude. The bit length is uniform, so small numbers are as likely as
+/// large ones.
+fn random_fixed(rng: &mut Rng, bits: u32) -> Fixed {
     Fixed::from_bits(rng.next_u64() as i64 >> rng.range(63 - bits..63))
 }
 
@@ -39,14 +43,14 @@ fn overflow_and_division_by_zero_saturate() {
 }
 
 #[test]
-fn sine_cosine_and_arctangent_are_right_to_the_last_bit_but_one() {
+fn sine_cosine_and_arctangent_are_accurate_to_one_ulp() {
     let mut rng = Rng::new(1);
     for _ in 0..20_000 {
-        let (angle, x) = (any(&mut rng, 52), any(&mut rng, 52));
+        let (angle, x) = (random_fixed(&mut rng, 52), random_fixed(&mut rng, 52));
         let errors = [
-            exact(angle.sin()) - exact(angle).sin(),
-            exact(angle.cos()) - exact(angle).cos(),
-            exact(angle.atan2(x)) - exact(angle).atan2(exact(x)),
+            to_f64(angle.sin()) - to_f64(angle).sin(),
+            to_f64(angle.cos()) - to_f64(angle).cos(),
+            to_f64(angle.atan2(x)) - to_f64(angle).atan2(to_f64(x)),
         ];
         assert!(errors.iter().all(|error| error.abs() <= ULP), "{angle} and {x}: {errors:?}");
     }
@@ -66,11 +70,11 @@ fn sine_cosine_and_arctangent_are_right_to_the_last_bit_but_one() {
 fn length_and_direction_hold_for_the_shortest_and_longest_vectors() {
     let mut rng = Rng::new(2);
     for _ in 0..20_000 {
-        let vector = FixedVec2::new(any(&mut rng, 62), any(&mut rng, 62));
-        let (length, unit) = (exact(vector.x).hypot(exact(vector.y)), vector.normalize_or_zero());
-        assert!((exact(vector.length()) - length).abs() <= ULP + length * 1e-15, "{vector:?}");
+        let vector = FixedVec2::new(random_fixed(&mut rng, 62), random_fixed(&mut rng, 62));
+        let (length, unit) = (to_f64(vector.x).hypot(to_f64(vector.y)), vector.normalize_or_zero());
+        assert!((to_f64(vector.length()) - length).abs() <= ULP + length * 1e-15, "{vector:?}");
         assert!(
-            length == 0.0 || (exact(unit.x) - exact(vector.x) / length).abs() <= ULP,
+            length == 0.0 || (to_f64(unit.x) - to_f64(vector.x) / length).abs() <= ULP,
             "{vector:?}"
         );
         assert_eq!((-vector).normalize_or_zero(), -unit);
@@ -90,7 +94,7 @@ fn a_number_in_a_file_never_goes_through_a_float() {
         Archetypes::load_from_str("a.ron", &text)
             .map(|all| all.get("A").unwrap().actor::<Unit>().unwrap().position.0.x.to_bits())
     };
-    // The last takes 63 bits, and an `f64` has 53.
+    // The last case needs 63 significant bits, and an `f64` has only 53.
     let cases = [
         ("1.5", 3 << 31),
         ("-2", -2 << 32),
@@ -108,7 +112,7 @@ fn a_number_in_a_file_never_goes_through_a_float() {
 
     let mut rng = Rng::new(3);
     (0..2000)
-        .map(|_| any(&mut rng, 63))
+        .map(|_| random_fixed(&mut rng, 63))
         .for_each(|number| assert_eq!(number.to_string().parse(), Ok(number)));
 }
 

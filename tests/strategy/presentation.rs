@@ -1,3 +1,5 @@
+//! `View`, which interpolates between steps and keeps deaths for display.
+
 use actor_core::prelude::*;
 use actor_core::strategy::*;
 
@@ -39,7 +41,7 @@ fn a_view_blends_between_steps_and_plays_a_death_after_the_unit_has_gone() {
 }
 
 #[test]
-fn a_level_that_closes_is_no_death() {
+fn closing_a_level_emits_no_died_event() {
     let mut game = game();
     unit(&mut game, RED, 10);
     game.world_mut().open(Level::new("peace"));

@@ -1,13 +1,18 @@
+//! `Production`: queues, costs, refunds, research and rally points.
+
 use actor_core::Rng;
 use actor_core::prelude::*;
 use actor_core::strategy::*;
 
 use crate::army::*;
 
+/// Returns a game and a red producer that has `orders` in its queue.
 fn barracks(orders: &[&str]) -> (Game, Handle<Unit>) {
     let mut game = game();
     let barracks = unit(&mut game, RED, 40);
-    orders.iter().for_each(|name| Production::enqueue(game.world_mut(), barracks, name).unwrap());
+    for name in orders {
+        Production::enqueue(game.world_mut(), barracks, name).unwrap();
+    }
     (game, barracks)
 }
 
@@ -21,7 +26,7 @@ fn only_the_front_advances_and_each_item_appears_at_the_rally_point_for_its_paye
     game.world_mut()[barracks].production.rally = Some(FixedVec2::new(Fixed::ratio(1, 3), 5));
     run(&mut game, 40);
     assert_eq!(
-        heard(&mut game, barracks),
+        take_log(&mut game, barracks),
         ["30 produced Pike", "33 produced Tower", "63 produced Pike"]
     );
 
@@ -66,7 +71,7 @@ fn surplus_work_carries_over_to_the_next_item_but_is_not_saved_up() {
     Production::enqueue(game.world_mut(), barracks, "Pike").unwrap();
     run(&mut game, 2);
     assert_eq!(
-        heard(&mut game, barracks),
+        take_log(&mut game, barracks),
         ["2 produced Pike", "2 produced Tower", "3 produced Pike", "12 produced Pike"]
     );
 }
@@ -76,7 +81,7 @@ fn research_is_granted_once_and_unlocks_what_needs_it() {
     let (mut game, barracks) = barracks(&["Bows"]);
     let other = unit(&mut game, RED, 0);
     let order = |game: &mut Game, name: &str| {
-        refusal(game, |world| Production::enqueue(world, other, name))
+        expect_refusal(game, |world| Production::enqueue(world, other, name))
     };
     assert_eq!(
         [order(&mut game, "Bows"), order(&mut game, "Archer")],
@@ -113,7 +118,7 @@ fn a_full_queue_short_funds_and_what_is_not_offered_are_refused() {
         (poor, "Dragon", Refusal::Unknown("Dragon".into())),
     ] {
         assert_eq!(
-            refusal(&mut game, |world| Production::enqueue(world, producer, name)),
+            expect_refusal(&mut game, |world| Production::enqueue(world, producer, name)),
             expected
         );
     }
@@ -145,7 +150,8 @@ fn an_archetype_from_code_has_its_display_data_and_is_built_like_one_from_a_file
     );
 }
 
-/// The test keeps its own books: what each item in each queue cost, and how many steps of it are done.
+/// The test keeps its own model of each queue: the items in it, and how many steps of the front item are done. Funds,
+/// queued costs and consumed resources must always add up to the starting amount.
 #[test]
 fn resources_are_conserved_through_any_mix_of_enqueue_cancel_completion_and_death() {
     const ITEMS: [(&str, [u64; 2], u64); 3] =
@@ -215,7 +221,7 @@ fn an_archetype_without_a_blueprint_is_known_but_not_offered() {
     let barracks = unit(&mut game, BLUE, 0);
     game.world_mut()
         .add_archetypes(Archetypes::new().with("Rock", Archetype::new(Bare::default())));
-    let reason = refusal(&mut game, |world| Production::enqueue(world, barracks, "Rock"));
+    let reason = expect_refusal(&mut game, |world| Production::enqueue(world, barracks, "Rock"));
     assert_eq!(reason, Refusal::NotOffered("Rock".into()));
 }
 
@@ -229,7 +235,10 @@ fn a_player_moves_the_rally_point_only_within_its_range() {
             StockCommand::Rally { producer: barracks.id(), rally }.apply(world, BLUE)
         }
     };
-    assert_eq!(refusal(&mut game, order(Some(FixedVec2::new(130, 41)))), Refusal::OutOfRange);
+    assert_eq!(
+        expect_refusal(&mut game, order(Some(FixedVec2::new(130, 41)))),
+        Refusal::OutOfRange
+    );
     for rally in [Some(FixedVec2::new(130, 40)), None] {
         order(rally)(game.world_mut()).unwrap();
         assert_eq!(game.world()[barracks].production.rally, rally);

@@ -1,3 +1,5 @@
+//! `Squad`: membership and leadership.
+
 use actor_core::Rng;
 use actor_core::strategy::*;
 
@@ -8,9 +10,15 @@ fn members_keep_their_order_and_the_first_who_remains_takes_the_lead() {
     let mut game = game();
     let [squad, a, b, c, d] = [(); 5].map(|()| unit(&mut game, BLUE, 0));
     [c, a, b].into_iter().for_each(|member| Squad::join(game.world_mut(), squad, member).unwrap());
-    assert_eq!(refusal(&mut game, |world| Squad::join(world, squad, d)), Refusal::SquadFull);
-    assert_eq!(refusal(&mut game, |world| Squad::join(world, squad, a)), Refusal::AlreadyMember);
-    assert_eq!(refusal(&mut game, |world| Squad::promote(world, squad, d)), Refusal::NotMember);
+    assert_eq!(expect_refusal(&mut game, |world| Squad::join(world, squad, d)), Refusal::SquadFull);
+    assert_eq!(
+        expect_refusal(&mut game, |world| Squad::join(world, squad, a)),
+        Refusal::AlreadyMember
+    );
+    assert_eq!(
+        expect_refusal(&mut game, |world| Squad::promote(world, squad, d)),
+        Refusal::NotMember
+    );
 
     let world = game.world_mut();
     Squad::promote(world, squad, b).unwrap();
@@ -23,13 +31,13 @@ fn members_keep_their_order_and_the_first_who_remains_takes_the_lead() {
     run(&mut game, 1);
     let expected = [(0, Some(c)), (0, Some(b)), (0, Some(c)), (0, Some(a)), (1, None)]
         .map(|(frame, leader)| format!("{frame} leader {leader:?}"));
-    assert_eq!(heard(&mut game, squad), expected);
+    assert_eq!(take_log(&mut game, squad), expected);
     assert_eq!(game.world()[squad].squad, Squad::new(3));
 }
 
 #[test]
 fn a_squad_with_members_always_has_a_living_leader() {
-    let mut manned = 0;
+    let mut nonempty_checks = 0;
     for seed in 0..100 {
         let (mut game, mut rng) = (game(), Rng::new(seed));
         let squad = unit(&mut game, BLUE, 0);
@@ -63,8 +71,8 @@ fn a_squad_with_members_always_has_a_living_leader() {
                 (!expected.is_empty()).then_some(true),
                 "seed {seed}"
             );
-            manned += usize::from(!expected.is_empty());
+            nonempty_checks += usize::from(!expected.is_empty());
         }
     }
-    assert!(manned > 6000);
+    assert!(nonempty_checks > 6000);
 }

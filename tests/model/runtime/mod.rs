@@ -1,16 +1,18 @@
-//! Carries out a program on the real runtime, through its public interface alone.
+//! Implements the test interface on the real runtime, using only its public API.
 
-mod cast;
-mod directory;
-pub mod moving;
+mod id_map;
+mod objects;
+pub mod round_trip;
 
 use actor_core::prelude::*;
 
-use self::cast::{
+use self::id_map::{
+    IdMap, actor, component, name_of, record_all_ids, record_ids, target, with_id_map,
+};
+use self::objects::{
     Alarm, Bee, Cog, Leech, Mute, Pilot, Ping, Probe, Referee, Runner, Straggler, Traveller, Walker,
 };
-use self::directory::{Directory, actor, component, directory, learn, learn_all, name_of, target};
-use crate::vocabulary::{
+use crate::interface::{
     Blueprint, Details, FIXED_STEP, Host, Kind, LevelPlan, MAX_FIXED_STEPS, Millis, Name,
     ObjectView, Operation, Outcome, Simulation, WorldView,
 };
@@ -23,8 +25,9 @@ fn millis(seconds: f32) -> Millis {
     (seconds * 1000.0).round() as Millis
 }
 
+/// Builds an empty game, and resets the id map for a new program.
 pub fn new_game() -> Game {
-    directory(|directory| *directory = Directory::default());
+    with_id_map(|ids| *ids = IdMap::default());
     let builder = Game::builder().fixed_step(seconds(FIXED_STEP)).max_fixed_steps(MAX_FIXED_STEPS);
     builder.build(Level::new("void")).expect("an empty level opens")
 }
@@ -35,8 +38,8 @@ impl Simulation for Game {
     }
 
     fn advance(&mut self, dt: Millis) -> Vec<ErrorKind> {
-        let faults = self.step(seconds(dt)).err();
-        faults.iter().flat_map(Error::all).map(Error::kind).collect()
+        let errors = self.step(seconds(dt)).err();
+        errors.iter().flat_map(Error::all).map(Error::kind).collect()
     }
 
     fn shut_down(self) {
@@ -44,7 +47,8 @@ impl Simulation for Game {
     }
 }
 
-/// Evaluates `$body` with `$it` bound to a value whose type depends on the kind.
+/// Evaluates `$body` with `$it` bound to a new component of the given kind. This is a macro because the type of `$it`
+/// differs between kinds.
 macro_rules! with_component {
     ($name:expr, $kind:expr, |$it:ident| $body:expr) => {
         by_kind!(
@@ -58,14 +62,14 @@ macro_rules! with_component {
     };
 }
 
-/// As `with_component`, for any actor but the game mode.
+/// Evaluates `$body` with `$it` bound to the `Spawn` that a blueprint describes. The kind must not be the game mode.
 macro_rules! with_actor {
     ($blueprint:expr, |$it:ident| $body:expr) => {{
         let (name, transform) = ($blueprint.name, Transform::default());
         by_kind!(
             $blueprint.kind,
             |$it| {
-                let $it = equip($it, $blueprint);
+                let $it = configure_spawn($it, $blueprint);
                 $body
             },
             Walker {
@@ -83,6 +87,7 @@ macro_rules! with_actor {
     }};
 }
 
+/// Expands to a `match` on the kind, with an arm that builds each listed struct and evaluates `$body`.
 macro_rules! by_kind {
     ($kind:expr, |$it:ident| $body:expr, $($type:ident $fields:tt,)*) => {
         match $kind {
@@ -95,7 +100,8 @@ macro_rules! by_kind {
     };
 }
 
-fn equip<A: Actor>(bare: A, blueprint: &Blueprint) -> Spawn<A> {
+/// Applies a blueprint's position, attached components and parent to an actor.
+fn configure_spawn<A: Actor>(bare: A, blueprint: &Blueprint) -> Spawn<A> {
     let mut spawn = bare.at(vec2(blueprint.x as f32, 0.0));
     for &(name, kind) in &blueprint.with {
         spawn = with_component!(name, kind, |it| spawn.with(it));
@@ -109,10 +115,14 @@ fn equip<A: Actor>(bare: A, blueprint: &Blueprint) -> Spawn<A> {
 fn build_level(plan: &LevelPlan) -> Level {
     let mut level = Level::new(plan.title);
     if let Some(mode @ &Blueprint { name, .. }) = plan.mode.as_ref() {
-        let (transform, probe) = (Transform::default(), Probe { name: name + 1 });
-        level = level.mode(equip(Referee { transform, name, probe }, mode));
+        let transform = Transform::default();
+        let probe = Probe { name: name + 1 };
+        level = level.mode(configure_spawn(Referee { transform, name, probe }, mode));
     }
-    plan.actors.iter().fold(level, |level, blueprint| with_actor!(blueprint, |it| level.actor(it)))
+    for blueprint in &plan.actors {
+        level = with_actor!(blueprint, |it| level.actor(it));
+    }
+    level
 }
 
 fn outcome(result: Result<(), Error>) -> Outcome {
@@ -121,15 +131,15 @@ fn outcome(result: Result<(), Error>) -> Outcome {
 
 impl Host for World {
     fn apply(&mut self, operation: &Operation) -> Outcome {
-        learn_all(self);
+        record_all_ids(self);
         match *operation {
             Operation::Spawn(ref blueprint) => {
                 let id = with_actor!(blueprint, |it| self.spawn(it).into());
-                learn(self, id, blueprint.name);
+                record_ids(self, id, blueprint.name);
             }
             Operation::SpawnDeferred(ref blueprint) => {
                 let id = with_actor!(blueprint, |it| self.spawn_deferred(it).into());
-                learn(self, id, blueprint.name);
+                record_ids(self, id, blueprint.name);
             }
             Operation::FinishSpawning(name) => self.finish_spawning(actor(name)),
             Operation::Destroy(name) => self.destroy(actor(name)),
@@ -137,9 +147,10 @@ impl Host for World {
                 let attached = with_component!(name, kind, |it| {
                     self.attach(actor(owner), it).map(ComponentId::from)
                 });
-                return outcome(
-                    attached.map(|id| _ = directory(|d| d.components.insert(name, id))),
-                );
+                if let Ok(id) = attached {
+                    with_id_map(|ids| ids.components.insert(name, id));
+                }
+                return outcome(attached.map(drop));
             }
             Operation::Detach(name) => return outcome(self.detach(component(name))),
             Operation::SetParent { child, parent } => {
@@ -161,14 +172,15 @@ impl Host for World {
             Operation::Send { target: name, ping } => self.send(target(name), Ping(ping)),
             Operation::Broadcast { ping } => self.broadcast(Ping(ping)),
             Operation::SetTimer { timer, target: name, delay, repeats } => {
-                let id = match repeats {
-                    true => self.every(seconds(delay), target(name), Alarm(timer)),
-                    false => self.after(seconds(delay), target(name), Alarm(timer)),
+                let id = if repeats {
+                    self.every(seconds(delay), target(name), Alarm(timer))
+                } else {
+                    self.after(seconds(delay), target(name), Alarm(timer))
                 };
-                directory(|d| d.timers.insert(timer, id));
+                with_id_map(|ids| ids.timers.insert(timer, id));
             }
             Operation::Cancel { timer } => {
-                let id = directory(|d| d.timers.get(&timer).copied());
+                let id = with_id_map(|ids| ids.timers.get(&timer).copied());
                 return Outcome::Cancelled(self.cancel(id.unwrap_or_default()));
             }
             Operation::SetTickGroup(name, group) => self.set_tick_group(target(name), group),
@@ -184,10 +196,10 @@ impl Host for World {
             Operation::Open(ref plan) => self.open(build_level(plan)),
             Operation::StreamIn { sublevel, ref level } => {
                 let id = self.stream_in(build_level(level));
-                directory(|d| d.sublevels.insert(sublevel, id));
+                with_id_map(|ids| ids.sublevels.insert(sublevel, id));
             }
             Operation::StreamOut { sublevel } => {
-                let id = directory(|d| d.sublevels.get(&sublevel).copied());
+                let id = with_id_map(|ids| ids.sublevels.get(&sublevel).copied());
                 self.stream_out(id.unwrap_or_default());
             }
         }
@@ -195,9 +207,11 @@ impl Host for World {
     }
 
     fn view_object(&self, name: Name) -> Option<ObjectView> {
-        let (id, object) = (actor(name), target(name));
+        let id = actor(name);
+        let object = target(name);
         let world_x = self.world_transform(object)?.position.x as i32;
         let details = match self.status(id) {
+            // The object exists but is not an actor, so it is a component.
             Status::Gone => Details::Component { is_enabled: self.is_enabled(component(name)) },
             status => Details::Actor {
                 status,
@@ -218,7 +232,7 @@ impl Host for World {
     }
 
     fn view_world(&self) -> WorldView {
-        learn_all(self);
+        record_all_ids(self);
         WorldView {
             state: self.state(),
             elapsed: millis(self.time().elapsed as f32),

@@ -1,14 +1,15 @@
-//! The order of a frame.
+//! One step of the model, in the order given under "A frame" in `docs/lifecycle.md`.
 
 use actor_core::{EndReason, ErrorKind, TickGroup, WorldState};
 
 use super::Model;
-use super::order::{Pass, Phase, Turn};
-use crate::vocabulary::{FIXED_STEP, Hook, Host, MAX_FIXED_STEPS, Millis, Name, Simulation};
+use super::schedule::{Pass, Phase, ScheduleEntry};
+use crate::interface::{FIXED_STEP, Hook, Host, MAX_FIXED_STEPS, Millis, Name, Simulation};
 
 impl Model {
     fn may_tick(&self, name: Name) -> bool {
-        let (object, actor) = (&self[name], self.actor_of(name));
+        let object = &self[name];
+        let actor = self.actor_of(name);
         let ignores_pause =
             object.ticks_when_paused || actor.ticks_when_paused || self.always_runs(name);
         self.gets_messages(name)
@@ -18,9 +19,9 @@ impl Model {
             && (self.state != WorldState::Paused || ignores_pause)
     }
 
-    fn tick(&mut self, pass: &mut Pass<'_>, turns: &[Turn], hook: Hook) {
-        for turn in turns {
-            pass.take(self, turn, &mut |model, name| {
+    fn tick(&mut self, pass: &mut Pass<'_>, entries: &[ScheduleEntry], hook: Hook) {
+        for entry in entries {
+            pass.run_entry(self, entry, &mut |model, name| {
                 if model.may_tick(name) {
                     model.run_hook(name, hook);
                 }
@@ -29,30 +30,30 @@ impl Model {
     }
 
     fn run_frame(&mut self, dt: Millis) {
-        let plan = self.plan();
-        let start_of = |phase| plan.turns.partition_point(|turn| turn.phase < phase);
+        let schedule = self.build_schedule();
+        let start_of = |phase| schedule.entries.partition_point(|entry| entry.phase < phase);
         let groups = start_of(Phase::Group(TickGroup::PrePhysics));
         let after_physics = start_of(Phase::Group(TickGroup::PostPhysics));
         let is_running = self.state == WorldState::Running;
         let mut fixed_steps = 0;
         if is_running {
             self.now += dt;
-            self.owed_to_fixed_steps += dt;
-            fixed_steps = (self.owed_to_fixed_steps / FIXED_STEP).min(MAX_FIXED_STEPS);
-            self.owed_to_fixed_steps %= FIXED_STEP;
+            self.fixed_step_accumulator += dt;
+            fixed_steps = (self.fixed_step_accumulator / FIXED_STEP).min(MAX_FIXED_STEPS);
+            self.fixed_step_accumulator %= FIXED_STEP;
         }
 
-        let pass = &mut Pass::new(&plan, Self::may_tick);
-        self.tick(pass, &plan.turns[..groups], Hook::Tick(dt));
+        let pass = &mut Pass::new(&schedule, Self::may_tick);
+        self.tick(pass, &schedule.entries[..groups], Hook::Tick(dt));
         for _ in 0..fixed_steps {
-            let fixed_pass = &mut Pass::new(&plan, Self::may_tick);
-            self.tick(fixed_pass, &plan.turns, Hook::FixedTick(FIXED_STEP));
+            let fixed_pass = &mut Pass::new(&schedule, Self::may_tick);
+            self.tick(fixed_pass, &schedule.entries, Hook::FixedTick(FIXED_STEP));
         }
-        self.tick(pass, &plan.turns[groups..after_physics], Hook::Tick(dt));
+        self.tick(pass, &schedule.entries[groups..after_physics], Hook::Tick(dt));
         if is_running {
             self.fire_timers();
         }
-        self.tick(pass, &plan.turns[after_physics..], Hook::Tick(dt));
+        self.tick(pass, &schedule.entries[after_physics..], Hook::Tick(dt));
 
         self.flush();
         if let Some(level) = self.next_level.take() {
@@ -68,11 +69,11 @@ impl Simulation for Model {
     }
 
     fn advance(&mut self, dt: Millis) -> Vec<ErrorKind> {
-        self.enter_asked_state();
+        self.apply_requested_state();
         self.is_in_frame = true;
         self.run_frame(dt);
         self.is_in_frame = false;
-        std::mem::take(&mut self.faults)
+        std::mem::take(&mut self.errors)
     }
 
     fn shut_down(mut self) {

@@ -3,22 +3,24 @@
 use actor_core::{EndReason, WorldState};
 
 use super::Model;
-use crate::vocabulary::{Hook, Kind, LevelPlan, Name};
+use crate::interface::{Hook, Kind, LevelPlan, Name};
 
-/// A place in a level's list of actors.
+/// Identifies an actor's declaration in a level, so that reopening the level does not duplicate a survivor.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Origin {
     title: &'static str,
     kind: Kind,
-    earlier_of_its_kind: usize,
+    index_within_kind: usize,
 }
 
 impl Model {
+    /// Whether the actor outlives its level, because it or an ancestor is persistent. The game mode never does.
     fn survives(&self, actor: Name) -> bool {
         self[actor].kind != Kind::Referee
             && (self[actor].is_persistent || self[actor].parent.is_some_and(|it| self.survives(it)))
     }
 
+    /// Ends the controllers, then the other actors, each latest spawned first, and then the game mode.
     pub(super) fn close_level(&mut self, reason: EndReason) {
         self.is_closing = true;
         let survivors = self.actors_where(|it| reason != EndReason::Quit && self.survives(it));
@@ -26,18 +28,18 @@ impl Model {
         ending.reverse();
         ending.sort_by_key(|&it| (self[it].kind == Kind::Referee, self[it].kind != Kind::Pilot));
 
-        self.free_survivors(&survivors, |parent| ending.contains(&parent));
+        self.unparent_survivors(&survivors, |parent| ending.contains(&parent));
         for &actor in &ending {
-            self[actor].doom = Some(reason);
-            // A hook may have put a survivor under it since.
-            self.free_survivors(&survivors, |parent| parent == actor);
+            self[actor].end_reason = Some(reason);
+            // The hook of an actor that ended earlier may have made a survivor a child of this one.
+            self.unparent_survivors(&survivors, |parent| parent == actor);
             self.leave(actor, reason);
         }
         self.flush();
         self.is_closing = false;
     }
 
-    fn free_survivors(&mut self, survivors: &[Name], is_ending: impl Fn(Name) -> bool) {
+    fn unparent_survivors(&mut self, survivors: &[Name], is_ending: impl Fn(Name) -> bool) {
         for &survivor in survivors {
             if self[survivor].parent.is_some_and(&is_ending) {
                 self.reparent(survivor, None);
@@ -46,8 +48,10 @@ impl Model {
     }
 
     pub(super) fn open_level(&mut self, level: &LevelPlan) {
-        (self.state, self.asked_state) = (WorldState::Running, WorldState::Running);
-        (self.level_opened_at, self.owed_to_fixed_steps) = (self.now, 0);
+        self.state = WorldState::Running;
+        self.requested_state = WorldState::Running;
+        self.level_opened_at = self.now;
+        self.fixed_step_accumulator = 0;
         let survivors = self.living_actors();
         let crossing = self.members_of_all(&survivors);
         for &survivor in &survivors {
@@ -56,12 +60,14 @@ impl Model {
         }
 
         let mut actors = self.join_listed(level);
-        level.mode.iter().for_each(|mode| self.join(mode));
+        if let Some(mode) = &level.mode {
+            self.join(mode);
+        }
         self.mode = level.mode.as_ref().map(|mode| mode.name);
         actors.extend(self.mode);
         self.start(&actors);
 
-        self.settle(survivors);
+        self.refresh_actors(survivors);
         for name in crossing {
             if self.is_alive(name) {
                 self.run_hook(name, Hook::LevelChanged);
@@ -69,14 +75,17 @@ impl Model {
         }
     }
 
+    /// Adds the level's actors, except those that survive from an earlier visit, and returns the added ones.
     fn join_listed(&mut self, level: &LevelPlan) -> Vec<Name> {
         let mut joined = Vec::new();
         for (index, blueprint) in level.actors.iter().enumerate() {
-            let (title, kind) = (level.title, blueprint.kind);
+            let title = level.title;
+            let kind = blueprint.kind;
             let earlier = level.actors[..index].iter().filter(|other| other.kind == kind);
-            let origin = Some(Origin { title, kind, earlier_of_its_kind: earlier.count() });
-            let is_twin = |&it: &Name| self[it].has_crossed_levels && self[it].origin == origin;
-            if !self.spawn_order.iter().any(is_twin) {
+            let origin = Some(Origin { title, kind, index_within_kind: earlier.count() });
+            let is_surviving_instance =
+                |&it: &Name| self[it].has_crossed_levels && self[it].origin == origin;
+            if !self.spawn_order.iter().any(is_surviving_instance) {
                 self.join(blueprint);
                 self[blueprint.name].origin = origin;
                 joined.push(blueprint.name);
@@ -87,7 +96,9 @@ impl Model {
 
     pub(super) fn stream_in(&mut self, sublevel: usize, level: &LevelPlan) {
         let actors = self.join_listed(level);
-        actors.iter().for_each(|&actor| self[actor].sublevel = Some(sublevel));
+        for &actor in &actors {
+            self[actor].sublevel = Some(sublevel);
+        }
         self.start(&actors);
         self.sublevels.push(sublevel);
     }
@@ -95,7 +106,7 @@ impl Model {
     pub(super) fn stream_out(&mut self, sublevel: usize) {
         if self.sublevels.contains(&sublevel) {
             for actor in self.actors_where(|actor| self[actor].sublevel == Some(sublevel)) {
-                self.doom(actor, EndReason::RemovedFromWorld);
+                self.mark_dying(actor, EndReason::RemovedFromWorld);
             }
         }
     }

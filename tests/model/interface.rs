@@ -1,18 +1,18 @@
-//! The terms in which a program talks to the runtime and to the model.
+//! The interface that the runtime adapter and the reference model both implement: operations, hooks and views of state.
 
 use actor_core::{EndReason, ErrorKind, Status, TickGroup, WorldState};
 
-/// Names an actor or a component. The program chooses it beforehand, so that both sides share it,
-/// and an actor's declared components take the numbers that follow the actor's own.
+/// Identifies an actor or a component. The program assigns the number before the object exists, so both sides use the
+/// same one. An actor's component fields take the numbers that follow the actor's own.
 pub type Name = usize;
 
-/// Whole milliseconds, which keep the model's clock exact.
+/// A time in whole milliseconds. Integers keep the model's clock exact.
 pub type Millis = u32;
 
 pub const FIXED_STEP: Millis = 20;
 pub const MAX_FIXED_STEPS: u32 = 2;
 
-/// The types in `runtime::cast`.
+/// The type of an object. Each variant matches the struct of the same name in `runtime::objects`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     /// An actor whose hooks all reach the world.
@@ -24,7 +24,7 @@ pub enum Kind {
     Runner,
     /// A `parallel` actor.
     Bee,
-    /// An actor with nothing but `&mut self` ticks, which lets it start and end by a short cut.
+    /// An actor whose only hooks are `&mut self` ticks, so the runtime starts and ends it on a fast path.
     Mute,
     /// A controller.
     Pilot,
@@ -45,7 +45,8 @@ impl Kind {
         [Self::Walker, Self::Traveller, Self::Runner, Self::Bee, Self::Mute, Self::Pilot];
     pub const COMPONENTS: [Self; 4] = [Self::Probe, Self::Straggler, Self::Cog, Self::Leech];
 
-    pub fn declared(self) -> &'static [Self] {
+    /// The component fields of this actor type, in declaration order.
+    pub fn field_components(self) -> &'static [Self] {
         match self {
             Self::Walker => &[Self::Straggler, Self::Probe],
             Self::Runner | Self::Bee => &[Self::Cog],
@@ -58,20 +59,25 @@ impl Kind {
         Self::COMPONENTS.contains(&self)
     }
 
+    /// Whether the ticks take `this: &mut Live<Self>`, and so can perform operations.
     pub fn ticks_with_world(self) -> bool {
         !matches!(self, Self::Runner | Self::Bee | Self::Mute | Self::Cog)
     }
 }
 
+/// Describes an actor to spawn.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Blueprint {
     pub name: Name,
     pub kind: Kind,
+    /// The local position. One axis is enough to check how transforms compose.
     pub x: i32,
     pub parent: Option<Name>,
+    /// The components to add with `Spawn::with`.
     pub with: Vec<(Name, Kind)>,
 }
 
+/// Describes a level to open or stream in.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LevelPlan {
     pub title: &'static str,
@@ -79,7 +85,7 @@ pub struct LevelPlan {
     pub mode: Option<Blueprint>,
 }
 
-/// Timers, sublevels and pings are numbered by the program too.
+/// One call on the world. The program numbers timers, sublevels and pings itself, as it does objects.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Operation {
     Spawn(Blueprint),
@@ -113,10 +119,12 @@ pub enum Operation {
     StreamOut { sublevel: usize },
 }
 
+/// What an operation returned.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcome {
     Done,
     Refused(ErrorKind),
+    /// The result of `World::cancel`: whether the timer was still pending.
     Cancelled(bool),
 }
 
@@ -126,6 +134,7 @@ impl From<Result<(), ErrorKind>> for Outcome {
     }
 }
 
+/// One call of a hook or message handler, with its arguments.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Hook {
     Created,
@@ -138,13 +147,21 @@ pub enum Hook {
     EndPlay(EndReason),
     Destroyed,
     LevelChanged,
+    /// The message of the `Send` or `Broadcast` with this number.
     Ping(usize),
+    /// The message of the timer with this number.
     Alarm(usize),
-    ParentChanged { old: Option<Name>, new: Option<Name> },
+    ParentChanged {
+        old: Option<Name>,
+        new: Option<Name>,
+    },
     Ended(Name, EndReason),
     Possessed(Name),
     Unpossessed(Name),
-    PawnDied { pawn: Name, controller: Name },
+    PawnDied {
+        pawn: Name,
+        controller: Name,
+    },
 }
 
 impl Hook {
@@ -153,7 +170,7 @@ impl Hook {
     }
 }
 
-/// What the getters say of any object that is there.
+/// What the world's getters return for an object that exists.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ObjectView {
     pub has_begun: bool,
@@ -163,6 +180,7 @@ pub struct ObjectView {
     pub details: Details,
 }
 
+/// The part of an `ObjectView` that differs between actors and components.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Details {
     Actor {
@@ -178,6 +196,7 @@ pub enum Details {
     },
 }
 
+/// The world's state and clock, and the results of `actors`, `iter::<Runner>` and `each::<Probe>`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct WorldView {
     pub state: WorldState,
@@ -187,18 +206,18 @@ pub struct WorldView {
     pub probes: Vec<Name>,
 }
 
-/// A world as a hook sees it.
+/// What a program can do with a world, from a hook or between steps.
 pub trait Host {
     fn apply(&mut self, operation: &Operation) -> Outcome;
-    /// `None` for what is gone, or never came.
+    /// Returns `None` if the object has been removed or was never created.
     fn view_object(&self, name: Name) -> Option<ObjectView>;
     fn view_world(&self) -> WorldView;
 }
 
-/// A world as its owner sees it.
+/// A whole game, which the script steps and finally shuts down.
 pub trait Simulation {
     fn host(&mut self) -> &mut dyn Host;
-    /// Returns the faults that the step reports.
+    /// Steps one frame, and returns the errors that the step reports.
     fn advance(&mut self, dt: Millis) -> Vec<ErrorKind>;
     fn shut_down(self);
 }

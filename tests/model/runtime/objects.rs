@@ -1,16 +1,18 @@
-//! The actor and component types that programs are made of. `Kind` says what each is for.
+//! The actor and component types that programs spawn. `Kind` documents what each one exercises.
 
 use actor_core::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::directory::name_of;
+use super::id_map::name_of;
 use super::millis;
-use crate::script::{note_hook, run_hook};
-use crate::vocabulary::{Hook, Name};
+use crate::interface::{Hook, Name};
+use crate::script::{record_hook, run_hook};
 
+/// The message that `Send` and `Broadcast` deliver, with the program's number for it.
 #[derive(Message, Clone)]
 pub struct Ping(pub usize);
 
+/// The message that a timer delivers, with the timer's number.
 #[derive(Message, Clone, Serialize, Deserialize)]
 pub struct Alarm(pub usize);
 
@@ -97,9 +99,10 @@ pub struct Leech {
     pub name: Name,
 }
 
-type Verdict = Result<(), &'static str>;
+type HookResult = Result<(), &'static str>;
 
-/// Hands every hook to the script. The ticks are given apart, as they come in two forms.
+/// Implements every hook of a type by forwarding it to the script. The caller supplies the ticks, because they come in
+/// two forms.
 macro_rules! scripted {
     ($type:ident { $($ticks:tt)* }) => {
         scripted! { $type { $($ticks)* }
@@ -131,7 +134,7 @@ macro_rules! scripted {
         impl $type {
             $($ticks)*
 
-            $(fn $method(this: &mut Live<Self> $(, $value: $of)?) -> Verdict {
+            $(fn $method(this: &mut Live<Self> $(, $value: $of)?) -> HookResult {
                 let name = this.name;
                 run_hook(this.world, name, $hook)
             })+
@@ -142,12 +145,12 @@ macro_rules! scripted {
 macro_rules! ticking_with_world {
     ($($type:ident),*) => {$(
         scripted!($type {
-            fn tick(this: &mut Live<Self>, dt: f32) -> Verdict {
+            fn tick(this: &mut Live<Self>, dt: f32) -> HookResult {
                 let name = this.name;
                 run_hook(this.world, name, Hook::Tick(millis(dt)))
             }
 
-            fn fixed_tick(this: &mut Live<Self>, dt: f32) -> Verdict {
+            fn fixed_tick(this: &mut Live<Self>, dt: f32) -> HookResult {
                 let name = this.name;
                 run_hook(this.world, name, Hook::FixedTick(millis(dt)))
             }
@@ -155,41 +158,41 @@ macro_rules! ticking_with_world {
     )*};
 }
 
-macro_rules! ticking_alone {
+macro_rules! ticking_without_world {
     ($($type:ident),*) => {$(
         scripted!($type {
             fn tick(&mut self, dt: f32) {
-                note_hook(self.name, Hook::Tick(millis(dt)));
+                record_hook(self.name, Hook::Tick(millis(dt)));
             }
 
             fn fixed_tick(&mut self, dt: f32) {
-                note_hook(self.name, Hook::FixedTick(millis(dt)));
+                record_hook(self.name, Hook::FixedTick(millis(dt)));
             }
         });
     )*};
 }
 
 ticking_with_world!(Walker, Traveller, Pilot, Referee, Probe, Straggler, Leech);
-ticking_alone!(Bee, Cog);
+ticking_without_world!(Bee, Cog);
 
 scripted!(Runner {
     fn tick(&mut self, dt: f32) {
         self.transform.position.x += 1.0;
-        note_hook(self.name, Hook::Tick(millis(dt)));
+        record_hook(self.name, Hook::Tick(millis(dt)));
     }
 
     fn fixed_tick(&mut self, dt: f32) {
-        note_hook(self.name, Hook::FixedTick(millis(dt)));
+        record_hook(self.name, Hook::FixedTick(millis(dt)));
     }
 });
 
 #[behavior]
 impl Mute {
     fn tick(&mut self, dt: f32) {
-        note_hook(self.name, Hook::Tick(millis(dt)));
+        record_hook(self.name, Hook::Tick(millis(dt)));
     }
 
     fn fixed_tick(&mut self, dt: f32) {
-        note_hook(self.name, Hook::FixedTick(millis(dt)));
+        record_hook(self.name, Hook::FixedTick(millis(dt)));
     }
 }

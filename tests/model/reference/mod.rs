@@ -1,91 +1,113 @@
-//! The behaviour contract as a program that is meant to be read: nothing is cached, and every
-//! question is answered by a scan or by recursion. Only plain enums come from the runtime.
+//! The reference model: the rules of `docs/lifecycle.md` and `docs/messages.md`, written for clarity and not for speed.
+//! Nothing is cached, and every query is a linear scan or a recursion. The model shares only plain enums with the
+//! runtime.
 
-mod calls;
 mod ending;
 mod frame;
+mod hierarchy;
 mod levels;
-mod order;
-mod signals;
+mod messages;
+mod operations;
+mod possession;
+mod schedule;
 mod starting;
+mod switches;
+mod timers;
 
 use std::ops::{Index, IndexMut};
 
 use actor_core::{EndReason, ErrorKind, TickGroup, WorldState};
 
 use self::levels::Origin;
-use self::signals::Timer;
 use self::starting::Stage;
+use self::timers::Timer;
+use crate::interface::{Hook, Kind, LevelPlan, Millis, Name};
 use crate::script;
-use crate::vocabulary::{Hook, Kind, LevelPlan, Millis, Name};
 
 /// An actor or a component.
 #[derive(Clone, Default)]
 pub struct Object {
     kind: Kind,
-    /// For an actor, itself.
+    /// The actor that owns this component. An actor names itself.
     actor: Name,
-    /// False before it joins, and after it leaves or is detached.
+    /// This is false before the object joins the world, and after it leaves or is detached.
     exists: bool,
+    /// Whether this component is a field of its actor, and so cannot be detached.
     is_field: bool,
+    /// The sibling that this component requires, which cannot be detached before it.
     requires: Option<Name>,
 
     is_disabled: bool,
     is_tick_off: bool,
     ticks_when_paused: bool,
     always_runs: bool,
+    /// The object's own tick group. `None` means that it has its actor's, or the default.
     group: Option<TickGroup>,
 
+    // These flags record which lifecycle hooks have run, so that none runs twice.
     was_created: bool,
     was_initialized: bool,
     has_begun: bool,
-    was_told_enabled: bool,
+    /// Whether `Enabled` was sent more recently than `Disabled`.
+    was_sent_enabled: bool,
     has_ended: bool,
-    was_told_destroyed: bool,
+    was_sent_destroyed: bool,
 
-    // The rest is for actors only.
-    /// Itself, then its components in attachment order.
+    // The remaining fields apply to actors only.
+    /// The actor itself, followed by its components in attachment order. Detached components stay in the list.
     members: Vec<Name>,
+    /// The position relative to the parent.
     x: i32,
     parent: Option<Name>,
-    completed: Stage,
+    /// The last starting stage that the actor has been through. A newly attached component catches up to it.
+    completed_stage: Stage,
     is_deferred: bool,
-    doom: Option<EndReason>,
+    /// This is set from the moment that the actor is marked as dying.
+    end_reason: Option<EndReason>,
+    /// The actor's own `set_active(false)` setting, regardless of its ancestors.
     is_switched_off: bool,
-    /// Its parent left while inactive. The child is about to follow, so this does not wake it.
-    is_left_asleep: bool,
+    /// Whether the actor was inactive when its parent left. It is about to leave too, so losing the parent must not
+    /// activate it.
+    is_orphaned_inactive: bool,
     is_persistent: bool,
+    /// Where a level declared this actor, or `None` if it was spawned at run time.
     origin: Option<Origin>,
     has_crossed_levels: bool,
     sublevel: Option<usize>,
 }
 
+/// The whole state of the modelled world.
 #[derive(Default)]
 pub struct Model {
-    /// By name.
+    /// Every object, indexed by `Name`.
     objects: Vec<Object>,
-    /// Every actor that exists, deferred and dying ones too.
+    /// Every actor that exists, including deferred and dying ones.
     spawn_order: Vec<Name>,
+    /// The game mode.
     mode: Option<Name>,
-    /// (follower, leader)
+    /// The `tick_after` links, as (follower, leader) pairs.
     prerequisites: Vec<(Name, Name)>,
-    /// (watched, watcher)
+    /// The `watch` links, as (watched, watcher) pairs.
     watches: Vec<(Name, Name)>,
-    /// (controller, pawn)
+    /// The possession links, as (controller, pawn) pairs.
     possessions: Vec<(Name, Name)>,
     timers: Vec<Timer>,
-    /// Those whose `stream_in` has returned, before which no caller has their id.
+    /// The sublevels whose `stream_in` has returned. Until then no caller has the id, so `StreamOut` does nothing.
     sublevels: Vec<usize>,
 
+    /// The state in effect.
     state: WorldState,
-    asked_state: WorldState,
+    /// The state that was last set. A change made during a frame takes effect at the start of the next.
+    requested_state: WorldState,
     is_in_frame: bool,
+    /// Whether a level is closing.
     is_closing: bool,
     next_level: Option<LevelPlan>,
     now: Millis,
     level_opened_at: Millis,
-    owed_to_fixed_steps: Millis,
-    faults: Vec<ErrorKind>,
+    fixed_step_accumulator: Millis,
+    /// The errors that the next step will report.
+    errors: Vec<ErrorKind>,
 }
 
 impl Index<Name> for Model {
@@ -102,8 +124,8 @@ impl IndexMut<Name> for Model {
     }
 }
 
-/// Sets a flag, and tells whether that changed it.
-fn change(flag: &mut bool, value: bool) -> bool {
+/// Sets a flag, and returns whether its value changed.
+fn set_flag(flag: &mut bool, value: bool) -> bool {
     std::mem::replace(flag, value) != value
 }
 
@@ -116,18 +138,20 @@ impl Model {
         &self[self[name].actor]
     }
 
+    /// Whether the object exists and its actor is not dying. Unlike `is_alive`, this includes deferred actors.
     fn is_undestroyed(&self, name: Name) -> bool {
-        self.exists(name) && self.actor_of(name).doom.is_none()
+        self.exists(name) && self.actor_of(name).end_reason.is_none()
     }
 
     fn is_alive(&self, name: Name) -> bool {
         self.is_undestroyed(name) && !self.actor_of(name).is_deferred
     }
 
+    /// Whether the object's actor and all of that actor's ancestors are active.
     fn is_active(&self, name: Name) -> bool {
         let actor = self.actor_of(name);
         !actor.is_switched_off
-            && !actor.is_left_asleep
+            && !actor.is_orphaned_inactive
             && actor.parent.is_none_or(|parent| self.is_active(parent))
     }
 
@@ -139,6 +163,7 @@ impl Model {
         self.state == WorldState::Stopped && !self.always_runs(name)
     }
 
+    /// Whether the object is enabled, active and not stopped.
     fn is_switched_on(&self, name: Name) -> bool {
         !self[name].is_disabled && self.is_active(name) && !self.is_stopped(name)
     }
@@ -159,6 +184,7 @@ impl Model {
         self.actors_where(|actor| self[actor].parent == Some(parent))
     }
 
+    /// Returns the actor followed by its current components.
     fn members(&self, actor: Name) -> Vec<Name> {
         self[actor].members.iter().copied().filter(|&member| self.exists(member)).collect()
     }
@@ -167,7 +193,7 @@ impl Model {
         actors.iter().flat_map(|&actor| self.members(actor)).collect()
     }
 
-    /// Visits an actor's members, including those that the visits themselves attach.
+    /// Visits an actor and its components, including components that are attached during the iteration.
     fn for_each_member(&mut self, actor: Name, visit: impl Fn(&mut Self, Name)) {
         let mut index = 0;
         while let Some(&member) = self[actor].members.get(index) {
@@ -183,13 +209,16 @@ impl Model {
         actor.x + actor.parent.map_or(0, |parent| self.world_x(parent))
     }
 
+    /// Does what the hook of the matching type in `runtime::objects` does.
     fn run_hook(&mut self, name: Name, hook: Hook) {
         let kind = self[name].kind;
         if hook.is_tick() && !kind.ticks_with_world() {
-            self[name].x += i32::from(kind == Kind::Runner && matches!(hook, Hook::Tick(_)));
-            script::note_hook(name, hook);
+            if kind == Kind::Runner && matches!(hook, Hook::Tick(_)) {
+                self[name].x += 1;
+            }
+            script::record_hook(name, hook);
         } else if kind != Kind::Mute && script::run_hook(self, name, hook).is_err() {
-            self.faults.push(ErrorKind::Hook);
+            self.errors.push(ErrorKind::Hook);
         }
     }
 }

@@ -1,19 +1,22 @@
-//! Destroying, detaching and leaving.
+//! Destroying actors, detaching components, and removing dying actors at the end of a frame.
 
 use actor_core::{EndReason, ErrorKind};
 
-use super::{Model, change};
-use crate::vocabulary::{Hook, Name};
+use super::{Model, set_flag};
+use crate::interface::{Hook, Name};
 
 impl Model {
     pub(super) fn destroy(&mut self, actor: Name) {
-        self.doom(actor, EndReason::Destroyed);
+        self.mark_dying(actor, EndReason::Destroyed);
     }
 
-    pub(super) fn doom(&mut self, actor: Name, reason: EndReason) {
+    /// Marks an actor and its descendants as dying. They stay in the world until the next flush.
+    pub(super) fn mark_dying(&mut self, actor: Name, reason: EndReason) {
         if self.is_undestroyed(actor) {
-            self[actor].doom = Some(reason);
-            self.children(actor).into_iter().for_each(|child| self.doom(child, reason));
+            self[actor].end_reason = Some(reason);
+            for child in self.children(actor) {
+                self.mark_dying(child, reason);
+            }
         }
     }
 
@@ -37,33 +40,36 @@ impl Model {
         self.prerequisites.retain(|&(follower, leader)| follower != name && leader != name);
     }
 
+    /// Runs whichever of `Disabled`, `end_play` and `Destroyed` are due. A deferred actor runs no hooks.
     fn end(&mut self, name: Name, reason: EndReason) {
         if self.actor_of(name).is_deferred {
             return;
         }
-        if change(&mut self[name].was_told_enabled, false) {
+        if set_flag(&mut self[name].was_sent_enabled, false) {
             self.run_hook(name, Hook::Disabled);
         }
-        if self[name].has_begun && change(&mut self[name].has_ended, true) {
+        if self[name].has_begun && set_flag(&mut self[name].has_ended, true) {
             self.run_hook(name, Hook::EndPlay(reason));
         }
-        if change(&mut self[name].was_told_destroyed, true) {
+        if set_flag(&mut self[name].was_sent_destroyed, true) {
             self.run_hook(name, Hook::Destroyed);
         }
     }
 
+    /// Removes dying actors in rounds, latest spawned first, until their hooks destroy no more. Actors that are still
+    /// deferred are then reported and destroyed.
     pub(super) fn flush(&mut self) {
         loop {
-            let doomed = self.actors_where(|actor| self[actor].doom.is_some());
+            let dying = self.actors_where(|actor| self[actor].end_reason.is_some());
             let unfinished = self.actors_where(|actor| self[actor].is_deferred);
-            if !doomed.is_empty() {
-                for actor in doomed.into_iter().rev() {
-                    self.leave(actor, self[actor].doom.expect("it was chosen as doomed"));
+            if !dying.is_empty() {
+                for actor in dying.into_iter().rev() {
+                    self.leave(actor, self[actor].end_reason.expect("it was chosen as doomed"));
                 }
             } else if !unfinished.is_empty() {
                 for actor in unfinished {
                     if self.is_undestroyed(actor) {
-                        self.faults.push(ErrorKind::Unfinished);
+                        self.errors.push(ErrorKind::Unfinished);
                         self.destroy(actor);
                     }
                 }
@@ -73,11 +79,12 @@ impl Model {
         }
     }
 
+    /// Removes one dying actor, following the numbered steps under "Ending" in `docs/lifecycle.md`.
     pub(super) fn leave(&mut self, actor: Name, reason: EndReason) {
         let controller = self.controller_of(actor);
         if let Some(controller) = controller {
             self.possessions.retain(|&(_, pawn)| pawn != actor);
-            // The one message that being destroyed does not hold back.
+            // This bypasses `send`, because `Unpossessed` reaches a pawn even though it is dying.
             for member in self.members(actor) {
                 if self.exists(member) && !self[actor].is_deferred && self.is_switched_on(member) {
                     self.run_hook(member, Hook::Unpossessed(controller));
@@ -91,16 +98,23 @@ impl Model {
         self.end(actor, reason);
 
         for child in self.children(actor) {
-            self[child].is_left_asleep = !self.is_active(child);
+            self[child].is_orphaned_inactive = !self.is_active(child);
             self.relink(child, None);
         }
-        self.members(actor).into_iter().for_each(|member| self.remove(member));
+        for member in self.members(actor) {
+            self.remove(member);
+        }
         self.spawn_order.retain(|&other| other != actor);
 
         let mut watchers = self.members_of_all(&self.spawn_order);
         watchers.retain(|&watcher| self.watches.contains(&(actor, watcher)));
-        watchers.into_iter().for_each(|watcher| self.send(watcher, Hook::Ended(actor, reason)));
-        if let (Some(controller), Some(mode), false) = (controller, self.mode, self.is_closing) {
+        for watcher in watchers {
+            self.send(watcher, Hook::Ended(actor, reason));
+        }
+        if let Some(controller) = controller
+            && let Some(mode) = self.mode
+            && !self.is_closing
+        {
             self.send(mode, Hook::PawnDied { pawn: actor, controller });
         }
     }

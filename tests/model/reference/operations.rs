@@ -1,16 +1,16 @@
-//! The model as a program sees it.
+//! Implements `Host` for the model: dispatches each operation, and builds the views of state.
 
 use actor_core::Status;
 
 use super::Model;
-use super::order::Phase;
-use super::signals::Timer;
-use crate::vocabulary::{
+use super::schedule::Phase;
+use super::timers::Timer;
+use crate::interface::{
     Details, Hook, Host, Kind, Name, ObjectView, Operation, Outcome, WorldView,
 };
 
 impl Model {
-    /// The calls that do nothing at all: on a stale handle, or while a level closes.
+    /// Whether the call silently does nothing, because its handle is stale or because a level is closing.
     fn ignores(&self, operation: &Operation) -> bool {
         match *operation {
             Operation::Spawn(_)
@@ -39,7 +39,7 @@ impl Model {
             return Details::Component { is_enabled: !object.is_disabled };
         }
         Details::Actor {
-            status: match (object.doom, object.is_deferred) {
+            status: match (object.end_reason, object.is_deferred) {
                 (Some(_), _) => Status::Dying,
                 (None, true) => Status::Deferred,
                 (None, false) => Status::Alive,
@@ -81,15 +81,16 @@ impl Host for Model {
             Operation::SetAlwaysRun(name, on) => self.set_always_run(name, on),
             Operation::SetPersistent(actor, on) => self[actor].is_persistent = on,
             Operation::SetState(state) => {
-                self.asked_state = state;
+                self.requested_state = state;
                 if !self.is_in_frame {
-                    self.enter_asked_state();
+                    self.apply_requested_state();
                 }
             }
             Operation::Send { target, ping } => self.send(target, Hook::Ping(ping)),
             Operation::Broadcast { ping } => self.broadcast(Hook::Ping(ping)),
             Operation::SetTimer { timer: number, target, delay, repeats } => {
-                let (due, period) = (self.now + delay, repeats.then_some(delay));
+                let due = self.now + delay;
+                let period = repeats.then_some(delay);
                 self.timers.push(Timer { number, target, due, period });
             }
             Operation::Cancel { timer } => return Outcome::Cancelled(self.cancel(timer)),
@@ -125,17 +126,17 @@ impl Host for Model {
 
     fn view_world(&self) -> WorldView {
         let objects = self.members_of_all(&self.living_actors());
-        let those = |fits: fn(Kind) -> bool| {
+        let names_where = |fits: fn(Kind) -> bool| {
             objects.iter().copied().filter(|&name| fits(self[name].kind)).collect()
         };
         WorldView {
-            state: self.asked_state,
+            state: self.requested_state,
             elapsed: self.now - self.level_opened_at,
-            actors: those(|kind| {
+            actors: names_where(|kind| {
                 !kind.is_component() && !matches!(kind, Kind::Pilot | Kind::Referee)
             }),
-            runners: those(|kind| kind == Kind::Runner),
-            probes: those(|kind| kind == Kind::Probe),
+            runners: names_where(|kind| kind == Kind::Runner),
+            probes: names_where(|kind| kind == Kind::Probe),
         }
     }
 }

@@ -1,0 +1,54 @@
+//! One-shot and repeating timers.
+
+use super::Model;
+use crate::interface::{Hook, Millis, Name};
+
+#[derive(Clone, Copy)]
+pub struct Timer {
+    pub number: usize,
+    pub target: Name,
+    pub due: Millis,
+    /// This is `None` for a one-shot timer.
+    pub period: Option<Millis>,
+}
+
+impl Model {
+    /// Removes a timer, and returns whether it was pending.
+    pub(super) fn cancel(&mut self, number: usize) -> bool {
+        let index = self.timers.iter().position(|timer| timer.number == number);
+        index.map(|index| self.timers.remove(index)).is_some()
+    }
+
+    /// Fires the due timers, earliest first and then in creation order. A timer that a handler creates waits for the
+    /// next frame, and a period of zero fires once a frame.
+    ///
+    /// If the target cannot get messages, the timer stays due. A repeating timer then skips to its latest missed
+    /// period, so that it later fires only once and keeps its phase.
+    pub(super) fn fire_timers(&mut self) {
+        let now = self.now;
+        let mut eligible: Vec<usize> = self.timers.iter().map(|timer| timer.number).collect();
+        while let Some(timer) = (self.timers.iter().copied())
+            .filter(|timer| timer.due <= now && eligible.contains(&timer.number))
+            .min_by_key(|timer| (timer.due, timer.number))
+        {
+            let fires = self.gets_messages(timer.target);
+            let next_due = match (timer.period, fires) {
+                (None, true) => None,
+                (None, false) => Some(timer.due),
+                (Some(0), _) => Some(now),
+                (Some(period), true) => Some(timer.due + period),
+                (Some(period), false) => (timer.due..=now).step_by(period as usize).last(),
+            };
+            if !fires || timer.period == Some(0) {
+                eligible.retain(|&number| number != timer.number);
+            }
+            self.cancel(timer.number);
+            if let Some(due) = next_due {
+                self.timers.push(Timer { due, ..timer });
+            }
+            if fires {
+                self.send(timer.target, Hook::Alarm(timer.number));
+            }
+        }
+    }
+}
