@@ -3,7 +3,7 @@
 use actor_core::Rng;
 use actor_core::prelude::*;
 
-use crate::rig::*;
+use crate::support::*;
 
 fn playing(animation: Animation) -> Fixture {
     Fixture::new(rig(0.0, 0.0).with(sheet()).with(animation))

@@ -3,7 +3,7 @@
 use actor_core::Rng;
 use actor_core::prelude::*;
 
-use crate::rig::*;
+use crate::support::*;
 
 pub const DT: f32 = 1.0 / 60.0;
 

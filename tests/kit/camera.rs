@@ -2,7 +2,7 @@
 
 use actor_core::prelude::*;
 
-use crate::rig::*;
+use crate::support::*;
 
 /// Steps one second, and returns the camera's position and zoom.
 fn view(fixture: &mut Fixture) -> (Vec2, f32) {

@@ -2,7 +2,7 @@
 
 use actor_core::prelude::*;
 
-use crate::rig::*;
+use crate::support::*;
 
 #[test]
 fn a_frame_timer_fires_on_its_nth_tick() {

@@ -3,7 +3,7 @@
 use actor_core::prelude::*;
 
 use crate::bodies::*;
-use crate::rig::*;
+use crate::support::*;
 
 /// Returns a body that has settled on the actors in `on`, with its landing bumps cleared.
 pub fn standing(on: impl IntoIterator<Item = Spawn<Rig>>, shape: Collider) -> Fixture {

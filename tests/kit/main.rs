@@ -6,6 +6,6 @@ mod camera;
 mod counting;
 mod floors;
 mod paths;
-mod rig;
 mod sprites;
+mod support;
 mod tight_spots;

@@ -3,7 +3,7 @@
 use actor_core::Rng;
 use actor_core::prelude::*;
 
-use crate::rig::*;
+use crate::support::*;
 
 const CORNER: [Vec2; 3] = [vec2(0.0, 0.0), vec2(3.0, 0.0), vec2(3.0, 4.0)];
 

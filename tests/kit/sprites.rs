@@ -3,7 +3,7 @@
 use actor_core::prelude::*;
 use actor_core::{__private::Batcher, DrawList};
 
-use crate::rig::*;
+use crate::support::*;
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 const GREEN: [u8; 4] = [0, 255, 0, 255];

@@ -4,7 +4,7 @@ use actor_core::prelude::*;
 
 use crate::bodies::*;
 use crate::floors::*;
-use crate::rig::*;
+use crate::support::*;
 
 fn square() -> Collider {
     shapes()[0].clone()

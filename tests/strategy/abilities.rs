@@ -3,7 +3,7 @@
 use actor_core::prelude::*;
 use actor_core::strategy::*;
 
-use crate::army::*;
+use crate::support::*;
 
 fn bolt() -> Ability {
     let harm = Effect::instant("shock").modifier(Modifier::add("hp", -10));

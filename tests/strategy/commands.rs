@@ -3,7 +3,7 @@
 use actor_core::prelude::*;
 use actor_core::strategy::*;
 
-use crate::army::*;
+use crate::support::*;
 
 fn push(game: &mut Game, player: PlayerId, command: StockCommand) {
     let side = Player::find(game.world(), player).unwrap().actor();

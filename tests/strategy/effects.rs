@@ -4,7 +4,7 @@ use actor_core::Rng;
 use actor_core::prelude::*;
 use actor_core::strategy::*;
 
-use crate::army::*;
+use crate::support::*;
 
 fn game_with_unit() -> (Game, Handle<Unit>) {
     let mut game = game();

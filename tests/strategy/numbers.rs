@@ -4,7 +4,7 @@ use actor_core::Rng;
 use actor_core::prelude::*;
 use actor_core::strategy::*;
 
-use crate::army::*;
+use crate::support::*;
 
 /// The unit in the last place of a `Fixed`, which has 32 fractional bits.
 const ULP: f64 = 1.0 / (1_u64 << 32) as f64;

@@ -3,7 +3,7 @@
 use actor_core::prelude::*;
 use actor_core::strategy::*;
 
-use crate::army::*;
+use crate::support::*;
 
 #[test]
 fn a_view_blends_between_steps_and_plays_a_death_after_the_unit_has_gone() {

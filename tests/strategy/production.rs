@@ -4,7 +4,7 @@ use actor_core::Rng;
 use actor_core::prelude::*;
 use actor_core::strategy::*;
 
-use crate::army::*;
+use crate::support::*;
 
 /// Returns a game and a red producer that has `orders` in its queue.
 fn barracks(orders: &[&str]) -> (Game, Handle<Unit>) {

@@ -3,7 +3,7 @@
 use actor_core::Rng;
 use actor_core::strategy::*;
 
-use crate::army::*;
+use crate::support::*;
 
 #[test]
 fn members_keep_their_order_and_the_first_who_remains_takes_the_lead() {
