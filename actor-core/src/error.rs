@@ -90,7 +90,7 @@ impl Error {
     /// Shows a loop, without the middle of a long one.
     pub(crate) fn cycle<T: Copy>(
         headline: &str,
-        joint: &str,
+        separator: &str,
         members: &[T],
         describe: impl Fn(T) -> String,
     ) -> Self {
@@ -101,7 +101,7 @@ impl Error {
             if hidden.contains(&index) { gap() } else { Some(describe(member)) }
         });
         let names: Vec<String> = names.collect();
-        Self::new(ErrorKind::Cycle, format!("{headline}: {}", names.join(joint)))
+        Self::new(ErrorKind::Cycle, format!("{headline}: {}", names.join(separator)))
     }
 
     /// Empties `errors` into one result.

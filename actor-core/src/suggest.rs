@@ -1,7 +1,7 @@
 //! Guessing what a name was meant to be.
 
 /// No real name is longer, and comparing takes time in the square of this.
-const LONGEST: usize = 64;
+const MAX_NAME_CHARS: usize = 64;
 
 /// The name that is fewest slips away, and whether that is few.
 pub(crate) fn nearest<'a>(
@@ -9,9 +9,9 @@ pub(crate) fn nearest<'a>(
     known: impl Iterator<Item = &'a str>,
 ) -> Option<(&'a str, bool)> {
     let typed = abridged(typed).to_lowercase();
-    let slips = |name: &str| strsim::osa_distance(&typed, &abridged(name).to_lowercase());
-    let (slips, name) = known.map(|name| (slips(name), name)).min()?;
-    Some((name, slips <= (typed.chars().count() / 3).max(1)))
+    let distance = |name: &str| strsim::osa_distance(&typed, &abridged(name).to_lowercase());
+    let (distance, name) = known.map(|name| (distance(name), name)).min()?;
+    Some((name, distance <= (typed.chars().count() / 3).max(1)))
 }
 
 /// The end of a sentence that says that `typed` is unknown.
@@ -22,7 +22,7 @@ pub(crate) fn advice<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> S
 }
 
 pub(crate) fn abridged(text: &str) -> String {
-    match text.char_indices().nth(LONGEST) {
+    match text.char_indices().nth(MAX_NAME_CHARS) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }

@@ -122,7 +122,7 @@ mod face {
         /// # Errors
         /// If the file cannot be read, or is no font.
         pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-            named(&path.as_ref().to_string_lossy(), || read(path.as_ref()))
+            get_or_load(&path.as_ref().to_string_lossy(), || read(path.as_ref()))
         }
 
         /// Takes a TrueType or OpenType file, such as one from `include_bytes!`.
@@ -130,11 +130,14 @@ mod face {
         /// # Errors
         /// If it is no font.
         pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, Error> {
-            named(name, || Ok(bytes.to_vec()))
+            get_or_load(name, || Ok(bytes.to_vec()))
         }
     }
 
-    fn named(name: &str, bytes: impl FnOnce() -> Result<Vec<u8>, Error>) -> Result<Font, Error> {
+    fn get_or_load(
+        name: &str,
+        bytes: impl FnOnce() -> Result<Vec<u8>, Error>,
+    ) -> Result<Font, Error> {
         let face = FACES.get_or_make(name, || {
             let font = FontVec::try_from_vec(bytes()?).ok();
             let (units_per_em, font) =

@@ -45,7 +45,7 @@ struct Bitmap {
 
 static IMAGES: AssetCache<Bitmap> = AssetCache::new();
 
-fn refusal(name: &str, cause: impl fmt::Display) -> Error {
+fn invalid_image(name: &str, cause: impl fmt::Display) -> Error {
     Error::new(ErrorKind::InvalidArgument, format!("cannot use the image {name}: {cause}"))
 }
 
@@ -53,7 +53,7 @@ fn check_size(name: &str, [width, height]: [u32; 2]) -> Result<(), Error> {
     let fits = [width, height].iter().all(|side| (1..=MAX_SIDE).contains(side));
     let cause =
         || format!("it is {width} by {height} pixels, and a side runs from 1 to {MAX_SIDE}");
-    if fits { Ok(()) } else { Err(refusal(name, cause())) }
+    if fits { Ok(()) } else { Err(invalid_image(name, cause())) }
 }
 
 impl Image {
@@ -64,7 +64,7 @@ impl Image {
     #[cfg(feature = "image")]
     pub fn load(path: impl AsRef<std::path::Path>) -> Result<Self, Error> {
         let name = path.as_ref().to_string_lossy();
-        Self::named(&name, || decode(&name, &crate::assets::cache::read(path.as_ref())?))
+        Self::get_or_load(&name, || decode(&name, &crate::assets::cache::read(path.as_ref())?))
     }
 
     /// Decodes a PNG file of any colour type, such as one from `include_bytes!`. It needs the feature
@@ -74,7 +74,7 @@ impl Image {
     /// If it is no whole PNG, or a side is above 8,192 pixels.
     #[cfg(feature = "image")]
     pub fn from_png(name: &str, bytes: &[u8]) -> Result<Self, Error> {
-        Self::named(name, || decode(name, bytes))
+        Self::get_or_load(name, || decode(name, bytes))
     }
 
     /// Takes red, green, blue and alpha for each pixel, row by row from the top.
@@ -82,11 +82,11 @@ impl Image {
     /// # Errors
     /// If a side is 0 or above 8,192, or the number of bytes does not match.
     pub fn from_rgba(name: &str, width: u32, height: u32, rgba: &[u8]) -> Result<Self, Error> {
-        Self::named(name, || {
+        Self::get_or_load(name, || {
             check_size(name, [width, height])?;
             let (expected, given) = ((width * height * 4) as usize, rgba.len());
             if given != expected {
-                return Err(refusal(
+                return Err(invalid_image(
                     name,
                     format!("its pixels take {expected} bytes, not {given}"),
                 ));
@@ -95,7 +95,10 @@ impl Image {
         })
     }
 
-    fn named(name: &str, make: impl FnOnce() -> Result<Bitmap, Error>) -> Result<Self, Error> {
+    fn get_or_load(
+        name: &str,
+        make: impl FnOnce() -> Result<Bitmap, Error>,
+    ) -> Result<Self, Error> {
         Ok(Self { bitmap: IMAGES.get_or_make(name, make)?, sampling: Sampling::Linear })
     }
 
@@ -151,14 +154,14 @@ impl fmt::Debug for Image {
 fn decode(name: &str, bytes: &[u8]) -> Result<Bitmap, Error> {
     /// No deflate stream grows by more than this, and no pixel takes less than a bit.
     const MAX_PIXELS_PER_BYTE: usize = 1032 * 8;
-    let broken = |cause| refusal(name, format!("it is no sound PNG file ({cause})"));
+    let broken = |cause| invalid_image(name, format!("it is no sound PNG file ({cause})"));
     let mut decoder = png::Decoder::new(std::io::Cursor::new(bytes));
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     let size: [u32; 2] = decoder.read_header_info().map_err(broken)?.size().into();
     check_size(name, size)?;
     let count = (size[0] * size[1]) as usize;
     if count / MAX_PIXELS_PER_BYTE > bytes.len() {
-        return Err(refusal(name, "the file is too short for the size that it claims"));
+        return Err(invalid_image(name, "the file is too short for the size that it claims"));
     }
     let mut reader = decoder.read_info().map_err(broken)?;
     let mut samples = vec![0; reader.output_buffer_size().unwrap_or_default()];
@@ -210,8 +213,9 @@ mod written {
             #[cfg(feature = "image")]
             let found = Self::load(&*name);
             #[cfg(not(feature = "image"))]
-            let found =
-                Self::named(&name, || Err(super::refusal(&name, "files need the feature `image`")));
+            let found = Self::get_or_load(&name, || {
+                Err(super::invalid_image(&name, "files need the feature `image`"))
+            });
             Ok(Self { sampling, ..found.map_err(|error| IMAGES.unknown("image", &name, error))? })
         }
     }

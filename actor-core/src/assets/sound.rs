@@ -11,14 +11,14 @@ use crate::error::Error;
 /// A sound is kept under its name until the process ends, and asking for that name again gives the
 /// same one. It is decoded when it is first played, which is when a broken one is reported.
 #[derive(Clone, Copy)]
-pub struct Sound(&'static Recording);
+pub struct Sound(&'static SoundData);
 
-struct Recording {
+struct SoundData {
     name: String,
     bytes: Vec<u8>,
 }
 
-static SOUNDS: AssetCache<Recording> = AssetCache::new();
+static SOUNDS: AssetCache<SoundData> = AssetCache::new();
 
 impl Sound {
     /// Reads a file, whose path becomes the name.
@@ -26,17 +26,20 @@ impl Sound {
     /// # Errors
     /// If the file cannot be read.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::named(&path.as_ref().to_string_lossy(), || read(path.as_ref()))
+        Self::get_or_load(&path.as_ref().to_string_lossy(), || read(path.as_ref()))
     }
 
     /// A file that is built into the program, as by `include_bytes!`.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Self {
-        Self::named(name, || Ok(bytes.into())).expect("nothing has to be read")
+        Self::get_or_load(name, || Ok(bytes.into())).expect("nothing has to be read")
     }
 
-    fn named(name: &str, bytes: impl FnOnce() -> Result<Vec<u8>, Error>) -> Result<Self, Error> {
+    fn get_or_load(
+        name: &str,
+        bytes: impl FnOnce() -> Result<Vec<u8>, Error>,
+    ) -> Result<Self, Error> {
         SOUNDS
-            .get_or_make(name, || Ok(Recording { name: name.to_owned(), bytes: bytes()? }))
+            .get_or_make(name, || Ok(SoundData { name: name.to_owned(), bytes: bytes()? }))
             .map(Self)
     }
 

@@ -72,11 +72,14 @@ impl DrawCommand {
     /// The rectangle that it covers, in the units of its `space`, or `None` if it has no area.
     pub fn bounds(&self) -> Option<Rect> {
         let transform = &self.transform;
-        let turn = transform.forward();
-        let place = |local: Vec2| transform.position + turn.rotate(local * transform.scale);
+        let forward = transform.forward();
+        let place = |local: Vec2| transform.position + forward.rotate(local * transform.scale);
         // How far a circle of radius 1 reaches along each axis.
-        let round = || {
-            Vec2::new((turn * transform.scale).length(), (turn.perp() * transform.scale).length())
+        let unit_circle_extent = || {
+            Vec2::new(
+                (forward * transform.scale).length(),
+                (forward.perp() * transform.scale).length(),
+            )
         };
         let (shape, margin) = match &self.primitive {
             Primitive::Fill(shape) => (shape, 0.0),
@@ -94,7 +97,10 @@ impl DrawCommand {
                 (Rect::around(polygon.points().iter().copied().map(place))?, margin)
             }
         };
-        Some(Rect { min: core.min - round() * radius, max: core.max + round() * radius })
+        Some(Rect {
+            min: core.min - unit_circle_extent() * radius,
+            max: core.max + unit_circle_extent() * radius,
+        })
     }
 }
 

@@ -42,7 +42,7 @@ impl TextBlock {
         self.lines().flat_map(move |(line, area)| {
             let (mut pen, baseline) =
                 (0.0, area.center().y + self.font.cap_height() * self.size / 2.0);
-            self.spaced(line).filter_map(move |(c, (shift, advance))| {
+            self.with_spacing(line).filter_map(move |(c, (shift, advance))| {
                 let start = Vec2::new(area.min.x + (pen + shift) * self.size, baseline);
                 pen += advance;
                 (!c.is_whitespace() && !c.is_control()).then_some((c, start))
@@ -50,7 +50,7 @@ impl TextBlock {
         })
     }
 
-    fn spaced(&self, line: &str) -> impl Iterator<Item = (char, (f32, f32))> {
+    fn with_spacing(&self, line: &str) -> impl Iterator<Item = (char, (f32, f32))> {
         line.chars().scan(None, |previous, c| Some((c, self.font.spacing(previous.replace(c), c))))
     }
 
@@ -63,7 +63,8 @@ impl TextBlock {
         let height = LINE_HEIGHT * self.size;
         let top = -(self.text.lines().count() as f32) * height / 2.0;
         self.text.lines().enumerate().map(move |(row, line)| {
-            let width = self.spaced(line).map(|(_, (_, advance))| advance).sum::<f32>() * self.size;
+            let width =
+                self.with_spacing(line).map(|(_, (_, advance))| advance).sum::<f32>() * self.size;
             let left = match self.align {
                 Align::Left => 0.0,
                 Align::Center => -width / 2.0,

@@ -42,9 +42,10 @@ impl Bvh {
             None => self.root = Some(leaf),
             Some(root) => {
                 let sibling = self.best_sibling(root, &bounds);
-                let fork = self.allocate(Node { children: [sibling, leaf], ..self.node(sibling) });
-                self.replace(sibling, fork);
-                self.refit_upward(fork);
+                let branch =
+                    self.allocate(Node { children: [sibling, leaf], ..self.node(sibling) });
+                self.replace(sibling, branch);
+                self.refit_upward(branch);
             }
         }
         Leaf(leaf)
@@ -52,21 +53,21 @@ impl Bvh {
 
     pub fn remove(&mut self, Leaf(leaf): Leaf) {
         self.free.push(leaf);
-        let fork = self.node(leaf).parent;
-        if fork == NONE {
+        let branch = self.node(leaf).parent;
+        if branch == NONE {
             self.root = None;
             return;
         }
-        let [a, b] = self.node(fork).children;
-        self.replace(fork, if a == leaf { b } else { a });
-        self.free.push(fork);
-        self.refit_upward(self.node(fork).parent);
+        let [a, b] = self.node(branch).children;
+        self.replace(branch, if a == leaf { b } else { a });
+        self.free.push(branch);
+        self.refit_upward(self.node(branch).parent);
     }
 
     /// Gives an item new bounds.
     pub fn update(&mut self, leaf: Leaf, bounds: Rect) -> Leaf {
-        let Node { bounds: loose, children: [item, _], .. } = self.node(leaf.0);
-        if loose.union(&bounds) == loose && perimeter(&loose) <= 4.0 * perimeter(&bounds) {
+        let Node { bounds: fat, children: [item, _], .. } = self.node(leaf.0);
+        if fat.union(&bounds) == fat && perimeter(&fat) <= 4.0 * perimeter(&bounds) {
             return leaf;
         }
         self.remove(leaf);
@@ -86,25 +87,25 @@ impl Bvh {
         }
     }
 
-    /// Visits every item whose box may meet `area` as it moves `reach` along `direction`, nearer
+    /// Visits every item whose box may meet `area` as it moves `support` along `direction`, nearer
     /// ones mostly first. `visit` returns how far the search still has to go.
     pub fn along(
         &mut self,
         area: &Rect,
         direction: Vec2,
-        mut reach: f32,
+        mut max_distance: f32,
         mut visit: impl FnMut(u32) -> f32,
     ) {
         self.stack.clear();
         self.stack.extend(self.root);
         while let Some(index) = self.stack.pop() {
             let node = self.node(index);
-            if !sweeps_into(area, direction, reach, &node.bounds) {
+            if !slab_test(area, direction, max_distance, &node.bounds) {
                 continue;
             }
             let [a, b] = node.children;
             if node.height == 0 {
-                reach = visit(a);
+                max_distance = visit(a);
             } else {
                 let a_to_b = self.node(b).bounds.center() - self.node(a).bounds.center();
                 self.stack.extend(if a_to_b.dot(direction) > 0.0 { [b, a] } else { [a, b] });
@@ -148,54 +149,56 @@ impl Bvh {
         }
     }
 
-    fn adopt(&mut self, fork: u32, children: [u32; 2]) {
+    fn set_children(&mut self, branch: u32, children: [u32; 2]) {
         let [a, b] = children.map(|child| {
-            self.nodes[child as usize].parent = fork;
+            self.nodes[child as usize].parent = branch;
             self.node(child)
         });
         let (bounds, height) = (a.bounds.union(&b.bounds), a.height.max(b.height) + 1);
-        self.nodes[fork as usize] = Node { bounds, height, children, ..self.node(fork) };
+        self.nodes[branch as usize] = Node { bounds, height, children, ..self.node(branch) };
     }
 
-    fn refit_upward(&mut self, mut fork: u32) {
-        while fork != NONE {
-            let children = self.rebalanced(self.node(fork).children);
-            self.adopt(fork, children);
-            fork = self.node(fork).parent;
+    fn refit_upward(&mut self, mut branch: u32) {
+        while branch != NONE {
+            let children = self.rotate(self.node(branch).children);
+            self.set_children(branch, children);
+            branch = self.node(branch).parent;
         }
     }
 
     /// Swaps the lower of two subtrees with a child of the taller one, if that tightens the boxes
     /// or the heights have drifted far apart.
-    fn rebalanced(&mut self, [a, b]: [u32; 2]) -> [u32; 2] {
-        const MAX_LEAN: u32 = 4;
-        let (low, tall) = if self.node(a).height <= self.node(b).height { (a, b) } else { (b, a) };
+    fn rotate(&mut self, [a, b]: [u32; 2]) -> [u32; 2] {
+        const MAX_IMBALANCE: u32 = 4;
+        let (short, tall) =
+            if self.node(a).height <= self.node(b).height { (a, b) } else { (b, a) };
         let Node { height: height @ 1.., children: [c, d], bounds, .. } = self.node(tall) else {
             return [a, b];
         };
-        let with_low = |child| perimeter(&self.node(child).bounds.union(&self.node(low).bounds));
-        let leans = height > self.node(low).height + MAX_LEAN;
-        let keeps_c = if leans {
+        let cost_with_short =
+            |child| perimeter(&self.node(child).bounds.union(&self.node(short).bounds));
+        let is_unbalanced = height > self.node(short).height + MAX_IMBALANCE;
+        let keeps_c = if is_unbalanced {
             self.node(c).height < self.node(d).height
         } else {
-            with_low(c) < with_low(d)
+            cost_with_short(c) < cost_with_short(d)
         };
         let (kept, raised) = if keeps_c { (c, d) } else { (d, c) };
-        if !leans && with_low(kept) >= perimeter(&bounds) {
+        if !is_unbalanced && cost_with_short(kept) >= perimeter(&bounds) {
             return [a, b];
         }
-        self.adopt(tall, [kept, low]);
+        self.set_children(tall, [kept, short]);
         [raised, tall]
     }
 }
 
 /// Errs toward true, by more than rounding can amount to.
-fn sweeps_into(area: &Rect, direction: Vec2, reach: f32, bounds: &Rect) -> bool {
+fn slab_test(area: &Rect, direction: Vec2, max_distance: f32, bounds: &Rect) -> bool {
     let (near, far) = (bounds.min - area.max, bounds.max - area.min);
-    let doubt = near.abs().max(far.abs()).max_element() * 1e-6;
-    let (mut enter, mut exit) = (0.0_f32, reach);
+    let epsilon = near.abs().max(far.abs()).max_element() * 1e-6;
+    let (mut enter, mut exit) = (0.0_f32, max_distance);
     for axis in 0..2 {
-        let (near, far, speed) = (near[axis] - doubt, far[axis] + doubt, direction[axis]);
+        let (near, far, speed) = (near[axis] - epsilon, far[axis] + epsilon, direction[axis]);
         if speed != 0.0 {
             enter = enter.max((near / speed).min(far / speed));
             exit = exit.min((near / speed).max(far / speed));

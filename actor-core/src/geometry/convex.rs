@@ -1,7 +1,7 @@
 //! Convex outlines grown by a radius. An outline runs clockwise on screen, and may be as little as
 //! a segment or a point.
 
-use super::point::{Point, greater, lesser};
+use super::point::{Point, fast_max, fast_min};
 
 #[derive(Clone, Copy)]
 pub(super) struct Convex<'a> {
@@ -10,7 +10,7 @@ pub(super) struct Convex<'a> {
 }
 
 /// The stretch of a line that lies inside a shape.
-pub(super) struct Passage {
+pub(super) struct LineInterval {
     pub enter: f64,
     pub exit: f64,
     /// The outward normal where the line enters.
@@ -19,7 +19,11 @@ pub(super) struct Passage {
 
 impl<'a> Convex<'a> {
     /// Every offset by which `mover` could be moved and then intersect `self`.
-    pub fn minus<'s>(self, mover: Convex<'_>, scratch: &'s mut Vec<Point>) -> Convex<'s> {
+    pub fn minkowski_difference<'s>(
+        self,
+        mover: Convex<'_>,
+        scratch: &'s mut Vec<Point>,
+    ) -> Convex<'s> {
         // Both outlines are walked from their topmost corner, always taking the edge that has
         // turned less.
         let (n, m) = (self.corners.len(), mover.corners.len());
@@ -36,14 +40,14 @@ impl<'a> Convex<'a> {
             if scratch.last() != Some(&corner) && scratch.first() != Some(&corner) {
                 scratch.push(corner);
             }
-            let lead = match (i < edge_count(n), j < edge_count(m)) {
-                (true, true) => turn_between(ours(i + 1) - ours(i), theirs(j + 1) - theirs(j)),
+            let order = match (i < edge_count(n), j < edge_count(m)) {
+                (true, true) => compare_angles(ours(i + 1) - ours(i), theirs(j + 1) - theirs(j)),
                 (true, false) => 1.0,
                 (false, true) => -1.0,
                 (false, false) => break,
             };
-            i += usize::from(lead >= 0.0);
-            j += usize::from(lead <= 0.0);
+            i += usize::from(order >= 0.0);
+            j += usize::from(order <= 0.0);
         }
         Convex { corners: scratch, radius: self.radius + mover.radius }
     }
@@ -52,17 +56,17 @@ impl<'a> Convex<'a> {
     pub fn edges(self) -> impl Iterator<Item = (Point, Point, Point)> + 'a {
         let ends = self.corners[1..].iter().chain(&self.corners[..1]);
         (self.corners.iter().zip(ends))
-            .filter_map(|(&from, &to)| Some((from, to, (to - from).unit()?.outward())))
+            .filter_map(|(&from, &to)| Some((from, to, (to - from).normalized()?.outward())))
     }
 
     /// The shortest way out for `at`: a direction, and a distance that is negative outside.
-    pub fn way_out(self, at: Point) -> (Point, f64) {
-        let (mut face, mut height) = (Point::UP, f64::NEG_INFINITY);
+    pub fn min_translation(self, at: Point) -> (Point, f64) {
+        let (mut face, mut separation) = (Point::UP, f64::NEG_INFINITY);
         let mut from_nearest = at - self.corners[0];
         for (from, to, normal) in self.edges() {
             let (offset, edge) = (at - from, to - from);
-            if offset.dot(normal) > height {
-                (face, height) = (normal, offset.dot(normal));
+            if offset.dot(normal) > separation {
+                (face, separation) = (normal, offset.dot(normal));
             }
             let away = offset - edge * (offset.dot(edge) / edge.dot(edge)).clamp(0.0, 1.0);
             if away.dot(away) < from_nearest.dot(from_nearest) {
@@ -72,8 +76,8 @@ impl<'a> Convex<'a> {
         let distance = from_nearest.length();
         // Nearer than this, the direction from the outline is rounding noise.
         let noise = (at - self.corners[0]).length() * 1e-10;
-        if self.corners.len() > 2 && height < -noise {
-            (face, self.radius - height)
+        if self.corners.len() > 2 && separation < -noise {
+            (face, self.radius - separation)
         } else if distance <= noise {
             (face, self.radius)
         } else {
@@ -83,80 +87,80 @@ impl<'a> Convex<'a> {
 
     /// Where the line through `origin` along the unit vector `direction` is inside the shape, once
     /// the shape has been grown by `margin`.
-    pub fn passage(self, origin: Point, direction: Point, margin: f64) -> Option<Passage> {
-        let passage = if self.radius + margin > 0.0 && self.radius > 0.0 {
-            self.rounded_passage(origin, direction, self.radius + margin)
+    pub fn clip_line(self, origin: Point, direction: Point, margin: f64) -> Option<LineInterval> {
+        let interval = if self.radius + margin > 0.0 && self.radius > 0.0 {
+            self.clip_to_rounded(origin, direction, self.radius + margin)
         } else {
-            self.sharp_passage(origin, direction, self.radius + margin)?
+            self.clip_to_polygon(origin, direction, self.radius + margin)?
         };
-        (passage.enter < passage.exit).then_some(passage)
+        (interval.enter < interval.exit).then_some(interval)
     }
 
-    fn sharp_passage(self, origin: Point, direction: Point, margin: f64) -> Option<Passage> {
+    fn clip_to_polygon(self, origin: Point, direction: Point, margin: f64) -> Option<LineInterval> {
         if self.corners.len() < 3 {
             return None;
         }
-        let mut passage =
-            Passage { enter: f64::NEG_INFINITY, exit: f64::INFINITY, normal: -direction };
+        let mut interval =
+            LineInterval { enter: f64::NEG_INFINITY, exit: f64::INFINITY, normal: -direction };
         for (from, _, normal) in self.edges() {
-            let (height, climb) = ((origin - from).dot(normal) - margin, direction.dot(normal));
-            let meets = -height / climb;
-            if climb > 0.0 {
-                passage.exit = passage.exit.min(meets);
-            } else if climb == 0.0 && height > 0.0 {
+            let (separation, slope) = ((origin - from).dot(normal) - margin, direction.dot(normal));
+            let distance = -separation / slope;
+            if slope > 0.0 {
+                interval.exit = interval.exit.min(distance);
+            } else if slope == 0.0 && separation > 0.0 {
                 return None;
-            } else if climb < 0.0 && meets > passage.enter {
-                (passage.enter, passage.normal) = (meets, normal);
+            } else if slope < 0.0 && distance > interval.enter {
+                (interval.enter, interval.normal) = (distance, normal);
             }
         }
-        Some(passage)
+        Some(interval)
     }
 
-    fn rounded_passage(self, origin: Point, direction: Point, radius: f64) -> Passage {
-        let mut passage =
-            Passage { enter: f64::INFINITY, exit: f64::NEG_INFINITY, normal: -direction };
-        let mut cross_at = |distance: f64, normal: Point| {
-            if distance < passage.enter {
-                (passage.enter, passage.normal) = (distance, normal);
+    fn clip_to_rounded(self, origin: Point, direction: Point, radius: f64) -> LineInterval {
+        let mut interval =
+            LineInterval { enter: f64::INFINITY, exit: f64::NEG_INFINITY, normal: -direction };
+        let mut add_crossing = |distance: f64, normal: Point| {
+            if distance < interval.enter {
+                (interval.enter, interval.normal) = (distance, normal);
             }
-            passage.exit = passage.exit.max(distance);
+            interval.exit = interval.exit.max(distance);
         };
         for (from, to, normal) in self.edges() {
             let (offset, edge) = (origin - from, to - from);
             let distance = (radius - offset.dot(normal)) / direction.dot(normal);
             if (0.0..=edge.dot(edge)).contains(&(offset + direction * distance).dot(edge)) {
-                cross_at(distance, normal);
+                add_crossing(distance, normal);
             }
         }
         for &corner in self.corners {
             let offset = origin - corner;
-            let aside = offset.cross(direction);
-            if aside.abs() < radius {
-                let half_chord = (radius * radius - aside * aside).sqrt();
+            let lateral = offset.cross(direction);
+            if lateral.abs() < radius {
+                let half_chord = (radius * radius - lateral * lateral).sqrt();
                 for distance in [-half_chord, half_chord].map(|half| half - offset.dot(direction)) {
-                    cross_at(distance, (offset + direction * distance) * (1.0 / radius));
+                    add_crossing(distance, (offset + direction * distance) * (1.0 / radius));
                 }
             }
         }
-        passage
+        interval
     }
 
     /// How far the corners reach along `direction`.
-    pub fn reach(self, direction: Point) -> f64 {
-        self.corners.iter().map(|corner| corner.dot(direction)).fold(f64::MIN, greater)
+    pub fn support(self, direction: Point) -> f64 {
+        self.corners.iter().map(|corner| corner.dot(direction)).fold(f64::MIN, fast_max)
     }
 
     /// How far the shape reaches along `direction`, and the stretch across it, along
     /// `direction.outward()`, of the corner or edge that reaches that far.
-    pub fn front(self, direction: Point) -> (f64, [f64; 2]) {
-        let reach = self.reach(direction);
+    pub fn support_feature(self, direction: Point) -> (f64, [f64; 2]) {
+        let reach = self.support(direction);
         let spokes = self.corners.iter().map(|&corner| corner - self.corners[0]);
-        let size = spokes.map(|spoke| spoke.dot(spoke)).fold(0.0, greater).sqrt();
+        let size = spokes.map(|spoke| spoke.dot(spoke)).fold(0.0, fast_max).sqrt();
         let foremost = self.corners.iter().filter(|c| c.dot(direction) >= reach - size * 1e-6);
         let across = foremost.map(|corner| corner.dot(direction.outward()));
-        let stretch =
-            across.fold([f64::MAX, f64::MIN], |[min, max], x| [lesser(min, x), greater(max, x)]);
-        (reach + self.radius, stretch)
+        let span =
+            across.fold([f64::MAX, f64::MIN], |[min, max], x| [fast_min(min, x), fast_max(max, x)]);
+        (reach + self.radius, span)
     }
 }
 
@@ -167,7 +171,7 @@ fn topmost(corners: &[Point], sign: f64) -> usize {
 }
 
 /// Positive if `a` comes before `b` in a clockwise turn from +x, and zero if they are parallel.
-fn turn_between(a: Point, b: Point) -> f64 {
+fn compare_angles(a: Point, b: Point) -> f64 {
     let in_second_half = |edge: Point| edge.y < 0.0 || (edge.y == 0.0 && edge.x < 0.0);
     match (in_second_half(a), in_second_half(b)) {
         (false, true) => 1.0,

@@ -35,7 +35,7 @@ pub(crate) struct Sweep {
 impl Sweep {
     /// `None` if it has no direction, or a number makes no sense. The length may be infinite.
     pub fn new(origin: Vec2, direction: Vec2, length: f32) -> Option<Self> {
-        let direction = Point::from(direction).unit()?;
+        let direction = Point::from(direction).normalized()?;
         (origin.is_finite() && length >= 0.0).then_some(Self { origin, direction, length })
     }
 
@@ -48,7 +48,7 @@ impl Sweep {
 #[derive(Debug, Default)]
 pub(crate) struct NarrowPhase {
     mover: Pieces,
-    still: Pieces,
+    target: Pieces,
     difference: Vec<Point>,
     directions: Vec<Point>,
 }
@@ -56,7 +56,7 @@ pub(crate) struct NarrowPhase {
 /// The depth up to which two bodies only touch. Positions are `f32`, so a body that was pushed out
 /// of another can still be inside it by this much.
 #[inline]
-fn touching_depth(a: &PlacedShape, b: &PlacedShape) -> f64 {
+fn touching_tolerance(a: &PlacedShape, b: &PlacedShape) -> f64 {
     let from_origin = a.transform.position.abs().max(b.transform.position.abs()).max_element();
     let size = a.bounds.size().max_element().min(b.bounds.size().max_element());
     2.0 * f64::from(f32::EPSILON) * (f64::from(from_origin) + f64::from(size))
@@ -75,59 +75,65 @@ impl NarrowPhase {
     pub fn manifold(&mut self, a: &PlacedShape, b: &PlacedShape) -> Option<Manifold> {
         let penetration = match (a.as_circle(), b.as_circle()) {
             (Some((center, radius)), Some((other, other_radius))) => {
-                let (apart, reach) = (center - other, radius + other_radius);
-                if apart.dot(apart) >= reach * reach {
+                let (delta, reach) = (center - other, radius + other_radius);
+                if delta.dot(delta) >= reach * reach {
                     return None;
                 }
-                let distance = apart.length();
-                let normal = if distance > 0.0 { apart * (1.0 / distance) } else { Point::UP };
+                let distance = delta.length();
+                let normal = if distance > 0.0 { delta * (1.0 / distance) } else { Point::UP };
                 let depth = reach - distance;
                 let point = center - normal * (radius - depth.min(2.0 * radius) / 2.0);
                 let point = if depth > 2.0 * other_radius { other } else { point };
-                (depth > touching_depth(a, b)).then_some(Penetration { normal, depth, point })?
+                (depth > touching_tolerance(a, b)).then_some(Penetration {
+                    normal,
+                    depth,
+                    point,
+                })?
             }
-            _ => self.general_dent(a, b)?,
+            _ => self.general_penetration(a, b)?,
         };
         let Penetration { normal, depth, point } = penetration;
         Some(Manifold { normal: normal.to_vec2(), depth: depth as f32, point: point.to_vec2() })
     }
 
-    fn general_dent(&mut self, a: &PlacedShape, b: &PlacedShape) -> Option<Penetration> {
-        if !a.bounds.meets(&b.bounds) || !a.may_meet(b) {
+    fn general_penetration(&mut self, a: &PlacedShape, b: &PlacedShape) -> Option<Penetration> {
+        if !a.bounds.meets(&b.bounds) || !a.may_overlap(b) {
             return None;
         }
         self.mover.place(a);
-        self.still.place(b);
-        let slack = touching_depth(a, b);
-        let penetration = self.deepest(Point::ZERO, slack)?;
+        self.target.place(b);
+        let tolerance = touching_tolerance(a, b);
+        let penetration = self.deepest_penetration(Point::ZERO, tolerance)?;
         // No way out of the whole can be shorter than the way out of one piece.
-        let is_convex = self.mover.is_convex() && self.still.is_convex();
-        if is_convex || self.deepest(penetration.normal * penetration.depth, slack).is_none() {
+        let is_convex = self.mover.is_convex() && self.target.is_convex();
+        if is_convex
+            || self.deepest_penetration(penetration.normal * penetration.depth, tolerance).is_none()
+        {
             return Some(penetration);
         }
-        let (normal, depth) = self.way_out_of_all(penetration.normal, slack);
+        let (normal, depth) = self.min_translation_of_all(penetration.normal, tolerance);
         Some(Penetration { normal, depth, ..penetration })
     }
 
     /// Visits each pair of pieces that may meet while the mover is offset by `from` to `to`, with
     /// their difference.
-    fn each_pair(&mut self, from: Point, to: Point, mut visit: impl FnMut([Convex<'_>; 3])) {
-        for (mover, extent) in self.mover.iter() {
-            for (still, _) in self.still.iter().filter(|(_, e)| extent.may_meet(*e, from, to)) {
-                visit([mover, still, still.minus(mover, &mut self.difference)]);
+    fn for_each_pair(&mut self, from: Point, to: Point, mut visit: impl FnMut([Convex<'_>; 3])) {
+        for (mover, aabb) in self.mover.iter() {
+            for (target, _) in self.target.iter().filter(|(_, e)| aabb.may_overlap(*e, from, to)) {
+                visit([mover, target, target.minkowski_difference(mover, &mut self.difference)]);
             }
         }
     }
 
-    fn deepest(&mut self, offset: Point, slack: f64) -> Option<Penetration> {
+    fn deepest_penetration(&mut self, offset: Point, tolerance: f64) -> Option<Penetration> {
         let mut deepest: Option<Penetration> = None;
-        self.each_pair(offset, offset, |[mover, still, difference]| {
-            let (normal, depth) = difference.way_out(offset);
-            if depth > deepest.map_or(slack, |penetration| penetration.depth) {
+        self.for_each_pair(offset, offset, |[mover, target, difference]| {
+            let (normal, depth) = difference.min_translation(offset);
+            if depth > deepest.map_or(tolerance, |penetration| penetration.depth) {
                 deepest = Some(Penetration {
                     normal,
                     depth,
-                    point: meeting(mover, offset, still, normal),
+                    point: contact_point(mover, offset, target, normal),
                 });
             }
         });
@@ -136,27 +142,27 @@ impl NarrowPhase {
 
     /// The shortest of several moves that each clear every piece: across each face that is cut, and
     /// toward where repeated pushing leads, which finds the way out of a corner.
-    fn way_out_of_all(&mut self, first_guess: Point, slack: f64) -> (Point, f64) {
-        const PUSHES: usize = 24;
+    fn min_translation_of_all(&mut self, first_guess: Point, tolerance: f64) -> (Point, f64) {
+        const MAX_PUSHES: usize = 24;
         let mut directions = std::mem::take(&mut self.directions);
         directions.clear();
-        self.each_pair(Point::ZERO, Point::ZERO, |[.., difference]| {
-            let (normal, depth) = difference.way_out(Point::ZERO);
-            if depth > slack {
+        self.for_each_pair(Point::ZERO, Point::ZERO, |[.., difference]| {
+            let (normal, depth) = difference.min_translation(Point::ZERO);
+            if depth > tolerance {
                 directions.push(normal);
                 directions.extend(difference.edges().map(|(.., normal)| normal));
             }
         });
         let mut pushed = Point::ZERO;
-        for _ in 0..PUSHES {
-            let Some(penetration) = self.deepest(pushed, slack) else { break };
+        for _ in 0..MAX_PUSHES {
+            let Some(penetration) = self.deepest_penetration(pushed, tolerance) else { break };
             pushed = pushed + penetration.normal * penetration.depth;
         }
-        directions.extend(pushed.unit());
+        directions.extend(pushed.normalized());
 
-        let mut best = (first_guess, self.distance_to_clear(first_guess, f64::INFINITY, slack));
+        let mut best = (first_guess, self.distance_to_clear(first_guess, f64::INFINITY, tolerance));
         for &direction in &directions {
-            let distance = self.distance_to_clear(direction, best.1, slack);
+            let distance = self.distance_to_clear(direction, best.1, tolerance);
             if distance < best.1 {
                 best = (direction, distance);
             }
@@ -165,19 +171,19 @@ impl NarrowPhase {
         best
     }
 
-    /// How far the mover must go to be clear of every piece, or some distance past `give_up`.
-    fn distance_to_clear(&mut self, direction: Point, give_up: f64, slack: f64) -> f64 {
+    /// How far the mover must go to be clear of every piece, or some distance past `max_distance`.
+    fn distance_to_clear(&mut self, direction: Point, max_distance: f64, tolerance: f64) -> f64 {
         let mut distance = 0.0;
         loop {
             let (reached, offset) = (distance, direction * distance);
-            self.each_pair(offset, offset, |[.., difference]| {
-                if difference.way_out(offset).1 > slack
-                    && let Some(passage) = difference.passage(Point::ZERO, direction, 0.0)
+            self.for_each_pair(offset, offset, |[.., difference]| {
+                if difference.min_translation(offset).1 > tolerance
+                    && let Some(interval) = difference.clip_line(Point::ZERO, direction, 0.0)
                 {
-                    distance = passage.exit.max(distance);
+                    distance = interval.exit.max(distance);
                 }
             });
-            if distance == reached || distance >= give_up {
+            if distance == reached || distance >= max_distance {
                 return distance;
             }
         }
@@ -186,10 +192,10 @@ impl NarrowPhase {
     /// A ray that runs along an edge hits it, so that none slips through the seam of two shapes.
     pub fn raycast(&mut self, ray: &Sweep, body: &PlacedShape) -> Option<Impact> {
         self.mover.place_point(ray.origin.into(), 0.0);
-        self.still.place(body);
-        let slack = 2.0 * f64::from(f32::EPSILON * ray.origin.abs().max_element());
-        let (distance, normal, _) = self.first_meeting(ray, slack, slack * 1e-3)?;
-        let normal = if distance < -slack { -ray.direction } else { normal };
+        self.target.place(body);
+        let tolerance = 2.0 * f64::from(f32::EPSILON * ray.origin.abs().max_element());
+        let (distance, normal, _) = self.first_impact(ray, tolerance, tolerance * 1e-3)?;
+        let normal = if distance < -tolerance { -ray.direction } else { normal };
         let distance = distance.max(0.0);
         let point = (Point::from(ray.origin) + ray.direction * distance).to_vec2();
         Some(Impact { distance: distance as f32, depth: 0.0, normal: normal.to_vec2(), point })
@@ -206,33 +212,34 @@ impl NarrowPhase {
             return Some(Impact { distance: 0.0, depth, normal, point });
         }
         self.mover.place(mover);
-        self.still.place(body);
-        let slack = touching_depth(mover, body);
-        let (distance, normal, point) = self.first_meeting(sweep, 0.0, -slack)?;
+        self.target.place(body);
+        let tolerance = touching_tolerance(mover, body);
+        let (distance, normal, point) = self.first_impact(sweep, 0.0, -tolerance)?;
         let distance = distance.max(0.0) as f32;
         Some(Impact { distance, depth: 0.0, normal: normal.to_vec2(), point: point.to_vec2() })
     }
 
     /// The distance, normal and point at which the mover first enters a piece. A piece counts if,
-    /// grown by `margin`, it holds the mover somewhere beyond `past`.
-    fn first_meeting(
+    /// grown by `margin`, it holds the mover somewhere beyond `min_exit`.
+    fn first_impact(
         &mut self,
         sweep: &Sweep,
-        past: f64,
+        min_exit: f64,
         margin: f64,
     ) -> Option<(f64, Point, Point)> {
         let (direction, length) = (sweep.direction, f64::from(sweep.length.min(f32::MAX)));
         let mut first: Option<(f64, Point, Point)> = None;
-        self.each_pair(Point::ZERO, direction * length, |[mover, still, difference]| {
-            let Some(rough) = difference.passage(Point::ZERO, direction, margin) else { return };
-            if rough.exit <= past {
+        self.for_each_pair(Point::ZERO, direction * length, |[mover, target, difference]| {
+            let Some(rough) = difference.clip_line(Point::ZERO, direction, margin) else { return };
+            if rough.exit <= min_exit {
                 return;
             }
             // The exact outline gives the exact distance, unless the line only grazes it.
-            let exact = difference.passage(Point::ZERO, direction, 0.0);
+            let exact = difference.clip_line(Point::ZERO, direction, 0.0);
             let hit = exact.filter(|exact| exact.normal.dot(rough.normal) > 0.99).unwrap_or(rough);
             if hit.enter as f32 <= sweep.length && first.is_none_or(|first| hit.enter < first.0) {
-                let point = meeting(mover, direction * hit.enter.max(0.0), still, hit.normal);
+                let point =
+                    contact_point(mover, direction * hit.enter.max(0.0), target, hit.normal);
                 first = Some((hit.enter, hit.normal, point));
             }
         });
@@ -240,14 +247,14 @@ impl NarrowPhase {
     }
 }
 
-/// The middle of where two pieces meet. `normal` points from `still` to `mover`.
-fn meeting(mover: Convex<'_>, offset: Point, still: Convex<'_>, normal: Point) -> Point {
-    let across = normal.outward();
-    let (top, [still_min, still_max]) = still.front(normal);
-    let (reach, stretch) = mover.front(-normal);
-    let [max, min] = stretch.map(|x| offset.dot(across) - x);
+/// The middle of where two pieces meet. `normal` points from `target` to `mover`.
+fn contact_point(mover: Convex<'_>, offset: Point, target: Convex<'_>, normal: Point) -> Point {
+    let tangent = normal.outward();
+    let (top, [target_min, target_max]) = target.support_feature(normal);
+    let (reach, span) = mover.support_feature(-normal);
+    let [max, min] = span.map(|x| offset.dot(tangent) - x);
     // A piece that is swallowed whole ends before the other's face does.
-    let top = top.min(mover.reach(normal) + mover.radius + offset.dot(normal));
-    let bottom = (offset.dot(normal) - reach).max(-(still.reach(-normal) + still.radius));
-    normal * ((top + bottom) / 2.0) + across * ((min.max(still_min) + max.min(still_max)) / 2.0)
+    let top = top.min(mover.support(normal) + mover.radius + offset.dot(normal));
+    let bottom = (offset.dot(normal) - reach).max(-(target.support(-normal) + target.radius));
+    normal * ((top + bottom) / 2.0) + tangent * ((min.max(target_min) + max.min(target_max)) / 2.0)
 }

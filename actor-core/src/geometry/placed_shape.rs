@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::Vec2;
 
 use super::convex::Convex;
-use super::point::{Point, greater, lesser, point};
+use super::point::{Point, fast_max, fast_min, point};
 use super::shape::Geometry;
 use crate::math::rect::Rect;
 use crate::math::transform::Transform;
@@ -18,16 +18,16 @@ pub(crate) struct PlacedShape {
     /// Holds the whole shape, with a little to spare for rounding.
     pub bounds: Rect,
     /// The cosine and sine of the rotation. A circle has no use for them.
-    turn: Point,
+    cos_sin: Point,
 }
 
 impl PlacedShape {
     /// `None` if the result could collide with nothing.
     pub fn new(shape: &Geometry, transform: Transform) -> Option<Self> {
         shape.bounds()?;
-        let (shape, bounds, turn) = (shape.clone(), Rect::default(), point(1.0, 0.0));
-        let mut body = Self { shape, transform: Transform::IDENTITY, bounds, turn };
-        body.move_to(transform).then_some(body)
+        let (shape, bounds, cos_sin) = (shape.clone(), Rect::default(), point(1.0, 0.0));
+        let mut placed = Self { shape, transform: Transform::IDENTITY, bounds, cos_sin };
+        placed.move_to(transform).then_some(placed)
     }
 
     /// False if it could collide with nothing there, and must be dropped.
@@ -37,7 +37,7 @@ impl PlacedShape {
             Geometry::Circle { radius } => {
                 (transform.position, Vec2::splat(radius * transform.scale.abs().max_element()))
             }
-            _ => self.turn_to(&transform),
+            _ => self.update_rotation(&transform),
         };
         let reach = half + (center.abs() + half).max_element() * 1e-6;
         (self.transform, self.bounds) =
@@ -47,21 +47,21 @@ impl PlacedShape {
     }
 
     /// Returns the centre of the bounds and half their size, which is zero if the shape is flattened.
-    fn turn_to(&mut self, transform: &Transform) -> (Vec2, Vec2) {
+    fn update_rotation(&mut self, transform: &Transform) -> (Vec2, Vec2) {
         if transform.rotation != self.transform.rotation {
             let (sin, cos) = libm::sincos(transform.rotation.into());
-            self.turn = point(cos, sin);
+            self.cos_sin = point(cos, sin);
         }
-        let (turn, scale) = (self.turn.to_vec2(), transform.scale);
-        let (center, half, radius) = self.frame(transform);
-        let half = turn.abs() * half.x + turn.perp().abs() * half.y + radius;
+        let (cos_sin, scale) = (self.cos_sin.to_vec2(), transform.scale);
+        let (center, half, radius) = self.oriented_box(transform);
+        let half = cos_sin.abs() * half.x + cos_sin.perp().abs() * half.y + radius;
         (center, if scale.x == 0.0 || scale.y == 0.0 { Vec2::ZERO } else { half })
     }
 
     /// A box that, turned and then grown by a radius, holds the shape: its centre, half its size and
     /// the radius.
     #[inline]
-    fn frame(&self, &Transform { position, scale, .. }: &Transform) -> (Vec2, Vec2, f32) {
+    fn oriented_box(&self, &Transform { position, scale, .. }: &Transform) -> (Vec2, Vec2, f32) {
         match self.shape {
             Geometry::Circle { radius } => {
                 (position, Vec2::ZERO, radius * scale.abs().max_element())
@@ -73,26 +73,26 @@ impl PlacedShape {
             }
             Geometry::Polygon(ref polygon) => {
                 let local = polygon.bounds().unwrap_or_default();
-                let center = position + self.turn.to_vec2().rotate(local.center() * scale);
+                let center = position + self.cos_sin.to_vec2().rotate(local.center() * scale);
                 (center, local.size() * 0.5 * scale.abs(), 0.0)
             }
         }
     }
 
     /// A quick test that errs toward true. It rules out much that `bounds` cannot once a shape is turned.
-    pub(super) fn may_meet(&self, other: &Self) -> bool {
+    pub(super) fn may_overlap(&self, other: &Self) -> bool {
         let [(center, half, radius), (other_center, other_half, other_radius)] =
-            [self, other].map(|body| body.frame(&body.transform));
-        let (turn, other_turn) = (self.turn.to_vec2(), other.turn.to_vec2());
-        let (cos, sin) = (turn.dot(other_turn).abs(), turn.perp_dot(other_turn).abs());
+            [self, other].map(|placed| placed.oriented_box(&placed.transform));
+        let (cos_sin, other_cos_sin) = (self.cos_sin.to_vec2(), other.cos_sin.to_vec2());
+        let (cos, sin) = (cos_sin.dot(other_cos_sin).abs(), cos_sin.perp_dot(other_cos_sin).abs());
         let magnitude = (center.abs() + other_center.abs() + half + other_half).element_sum();
         let margin = (radius + other_radius) * 1.0001 + magnitude * 1e-5;
-        let apart = other_center - center;
-        let is_clear = |turn: Vec2, own: Vec2, theirs: Vec2| {
+        let delta = other_center - center;
+        let is_separated = |cos_sin: Vec2, own: Vec2, theirs: Vec2| {
             let reach = own + theirs * cos + Vec2::new(theirs.y, theirs.x) * sin + margin;
-            (apart.dot(turn).abs() > reach.x) | (turn.perp_dot(apart).abs() > reach.y)
+            (delta.dot(cos_sin).abs() > reach.x) | (cos_sin.perp_dot(delta).abs() > reach.y)
         };
-        !(is_clear(turn, half, other_half) | is_clear(other_turn, other_half, half))
+        !(is_separated(cos_sin, half, other_half) | is_separated(other_cos_sin, other_half, half))
     }
 
     /// The centre and radius, if it is a circle.
@@ -114,17 +114,17 @@ fn capsule(radius: f32, height: f32, scale: Vec2) -> (f64, f64) {
 #[derive(Debug, Default)]
 pub(super) struct Pieces {
     corners: Vec<Point>,
-    pieces: Vec<(Range<usize>, Extent)>,
+    pieces: Vec<(Range<usize>, Aabb)>,
     radius: f64,
 }
 
 /// A [`Rect`] of `f64`.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Extent(Point, Point);
+pub(super) struct Aabb(Point, Point);
 
-impl Extent {
+impl Aabb {
     /// Whether `self` meets `other` when moved by any offset between `from` and `to`.
-    pub fn may_meet(self, other: Self, from: Point, to: Point) -> bool {
+    pub fn may_overlap(self, other: Self, from: Point, to: Point) -> bool {
         self.0.x + from.x.min(to.x) <= other.1.x
             && self.0.y + from.y.min(to.y) <= other.1.y
             && self.1.x + from.x.max(to.x) >= other.0.x
@@ -133,18 +133,18 @@ impl Extent {
 }
 
 impl Pieces {
-    pub fn place(&mut self, body: &PlacedShape) {
-        if let Some((center, radius)) = body.as_circle() {
+    pub fn place(&mut self, placed: &PlacedShape) {
+        if let Some((center, radius)) = placed.as_circle() {
             return self.place_point(center, radius);
         }
-        let Transform { position, scale, .. } = body.transform;
-        let turn_and_move = |local: Point| Point::from(position) + local.rotated(body.turn);
+        let Transform { position, scale, .. } = placed.transform;
+        let to_world = |local: Point| Point::from(position) + local.rotated(placed.cos_sin);
         let place = |local: &Point| {
-            turn_and_move(point(local.x * f64::from(scale.x), local.y * f64::from(scale.y)))
+            to_world(point(local.x * f64::from(scale.x), local.y * f64::from(scale.y)))
         };
         let is_mirrored = (scale.x < 0.0) != (scale.y < 0.0);
         self.reset(0.0);
-        match body.shape {
+        match placed.shape {
             Geometry::Circle { .. } => unreachable!("circles are placed above"),
             Geometry::Rect { size } => {
                 let corners = Rect::from_center_size(Vec2::ZERO, size).corners().map(Point::from);
@@ -152,7 +152,7 @@ impl Pieces {
             }
             Geometry::Capsule { radius, height } => {
                 let (radius, half_spine) = capsule(radius, height, scale);
-                let caps = [-half_spine, half_spine].map(|y| turn_and_move(point(0.0, y)));
+                let caps = [-half_spine, half_spine].map(|y| to_world(point(0.0, y)));
                 self.radius = radius;
                 self.push(caps.into_iter().take(if half_spine > 0.0 { 2 } else { 1 }), false);
             }
@@ -186,17 +186,17 @@ impl Pieces {
             corners.iter().fold(corners[0], |a, b| point(pick(a.x, b.x), pick(a.y, b.y)))
         };
         let margin = point(self.radius, self.radius);
-        let extent = Extent(outermost(lesser) - margin, outermost(greater) + margin);
-        self.pieces.push((start..self.corners.len(), extent));
+        let aabb = Aabb(outermost(fast_min) - margin, outermost(fast_max) + margin);
+        self.pieces.push((start..self.corners.len(), aabb));
     }
 
     pub fn is_convex(&self) -> bool {
         self.pieces.len() == 1
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (Convex<'_>, Extent)> {
-        self.pieces.iter().map(|(range, extent)| {
-            (Convex { corners: &self.corners[range.clone()], radius: self.radius }, *extent)
+    pub fn iter(&self) -> impl Iterator<Item = (Convex<'_>, Aabb)> {
+        self.pieces.iter().map(|(range, aabb)| {
+            (Convex { corners: &self.corners[range.clone()], radius: self.radius }, *aabb)
         })
     }
 }

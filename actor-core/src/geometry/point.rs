@@ -29,7 +29,7 @@ impl Point {
         self.dot(self).sqrt()
     }
 
-    pub fn unit(self) -> Option<Self> {
+    pub fn normalized(self) -> Option<Self> {
         let length = self.length();
         (length > 0.0 && length.is_finite()).then(|| point(self.x / length, self.y / length))
     }
@@ -84,10 +84,10 @@ impl Neg for Point {
 }
 
 /// Quicker than `f64::max`, which looks out for NaN.
-pub(super) fn greater(a: f64, b: f64) -> f64 {
+pub(super) fn fast_max(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
 }
 
-pub(super) fn lesser(a: f64, b: f64) -> f64 {
+pub(super) fn fast_min(a: f64, b: f64) -> f64 {
     if a < b { a } else { b }
 }

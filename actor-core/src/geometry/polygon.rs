@@ -12,14 +12,14 @@ use crate::math::rect::Rect;
 /// A closed outline in either winding. It may be concave, and may cross itself, in which case all
 /// that it winds around is inside. A clone is cheap.
 #[derive(Clone)]
-pub struct Polygon(Arc<Cut>);
+pub struct Polygon(Arc<PolygonData>);
 
-struct Cut {
+struct PolygonData {
     points: Vec<Vec2>,
     pieces: Vec<Vec<Point>>,
     bounds: Option<Rect>,
     #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "only files limit it"))]
-    slices: usize,
+    slice_count: usize,
 }
 
 impl Polygon {
@@ -27,9 +27,10 @@ impl Polygon {
     pub fn new(points: impl IntoIterator<Item = impl Borrow<Vec2>>) -> Self {
         let points: Vec<Vec2> = points.into_iter().map(|point| *point.borrow()).collect();
         let is_finite = points.iter().all(|point| point.is_finite());
-        let (pieces, slices) = if is_finite { cut(&points) } else { (Vec::new(), points.len()) };
+        let (pieces, slice_count) =
+            if is_finite { decompose(&points) } else { (Vec::new(), points.len()) };
         let bounds = Rect::around(pieces.iter().flatten().map(|corner| corner.to_vec2()));
-        Self(Arc::new(Cut { points, pieces, bounds, slices }))
+        Self(Arc::new(PolygonData { points, pieces, bounds, slice_count }))
     }
 
     /// The points that it was made from.
@@ -74,8 +75,8 @@ struct Edge {
 
 impl Edge {
     fn at(&self, y: f64) -> Point {
-        let share = (y - self.top.y) / (self.bottom.y - self.top.y);
-        let x = self.top.x + (self.bottom.x - self.top.x) * share;
+        let t = (y - self.top.y) / (self.bottom.y - self.top.y);
+        let x = self.top.x + (self.bottom.x - self.top.x) * t;
         point(if y == self.bottom.y { self.bottom.x } else { x }, y)
     }
 
@@ -95,23 +96,23 @@ impl Edge {
 }
 
 /// One side of a piece that is still growing downward.
-struct Side {
+struct Chain {
     corners: Vec<Point>,
     edge: Edge,
 }
 
-impl Side {
+impl Chain {
     fn new(edge: Edge, y: f64) -> Self {
         Self { corners: vec![edge.at(y)], edge }
     }
 
     /// Whether `next` takes over at `y` without a dent. `outward` is -1 on the left, 1 on the right.
-    fn leads_to(&self, next: &Edge, y: f64, outward: f64) -> bool {
+    fn stays_convex_with(&self, next: &Edge, y: f64, outward: f64) -> bool {
         let bend = self.edge.direction().cross(next.direction());
         self.edge.at(y) == next.at(y) && bend * outward >= 0.0
     }
 
-    fn follow(&mut self, next: Edge, y: f64) {
+    fn continue_along(&mut self, next: Edge, y: f64) {
         if self.edge.direction().cross(next.direction()) != 0.0 {
             self.corners.push(next.at(y));
         }
@@ -140,44 +141,46 @@ fn crossings(edges: &[Edge]) -> impl Iterator<Item = f64> {
 /// Slices the outline at the height of every corner and crossing, and stacks the slices for as
 /// long as they stay convex. Unlike ear clipping, that needs no tidy input. Returns the pieces, and
 /// the number of corners and crossings.
-fn cut(points: &[Vec2]) -> (Vec<Vec<Point>>, usize) {
+fn decompose(points: &[Vec2]) -> (Vec<Vec<Point>>, usize) {
     let edges = edges(points);
     let mut heights: Vec<f64> =
         points.iter().map(|point| point.y.into()).chain(crossings(&edges)).collect();
-    let slices = heights.len();
+    let slice_count = heights.len();
     heights.sort_by(f64::total_cmp);
     heights.dedup();
 
     let mut pieces = Vec::new();
-    let mut growing: Vec<[Side; 2]> = Vec::new();
+    let mut open_pieces: Vec<[Chain; 2]> = Vec::new();
     for (index, &y) in heights.iter().enumerate() {
         let spans = heights.get(index + 1).map(|&below| filled_spans(&edges, y, below));
-        let mut grown = Vec::new();
+        let mut still_open = Vec::new();
         for [left, right] in spans.unwrap_or_default() {
-            let above = growing.iter().position(|[l, r]| {
+            let above = open_pieces.iter().position(|[l, r]| {
                 let is_pinched = left.at(y) == right.at(y);
-                !is_pinched && l.leads_to(&left, y, -1.0) && r.leads_to(&right, y, 1.0)
+                !is_pinched
+                    && l.stays_convex_with(&left, y, -1.0)
+                    && r.stays_convex_with(&right, y, 1.0)
             });
-            let start = || [Side::new(left, y), Side::new(right, y)];
-            let mut sides = above.map_or_else(start, |above| growing.remove(above));
-            sides[0].follow(left, y);
-            sides[1].follow(right, y);
-            grown.push(sides);
+            let start = || [Chain::new(left, y), Chain::new(right, y)];
+            let mut chains = above.map_or_else(start, |above| open_pieces.remove(above));
+            chains[0].continue_along(left, y);
+            chains[1].continue_along(right, y);
+            still_open.push(chains);
         }
-        pieces.extend(growing.into_iter().filter_map(|sides| close(sides, y)));
-        growing = grown;
+        pieces.extend(open_pieces.into_iter().filter_map(|chains| close_piece(chains, y)));
+        open_pieces = still_open;
     }
-    (pieces, slices)
+    (pieces, slice_count)
 }
 
 /// The left and right edge of each stretch that is inside, between two neighbouring heights.
 fn filled_spans(edges: &[Edge], top: f64, bottom: f64) -> Vec<[Edge; 2]> {
     let middle = |edge: &Edge| edge.at((top + bottom) / 2.0).x;
-    let mut across: Vec<&Edge> =
+    let mut active: Vec<&Edge> =
         edges.iter().filter(|edge| edge.top.y <= top && bottom <= edge.bottom.y).collect();
-    across.sort_by(|a, b| middle(a).total_cmp(&middle(b)));
+    active.sort_by(|a, b| middle(a).total_cmp(&middle(b)));
     let (mut spans, mut left, mut winding) = (Vec::new(), None, 0);
-    for &edge in across {
+    for &edge in active {
         let start = *left.get_or_insert(edge);
         winding += edge.winding;
         if winding == 0 {
@@ -188,7 +191,7 @@ fn filled_spans(edges: &[Edge], top: f64, bottom: f64) -> Vec<[Edge; 2]> {
     spans
 }
 
-fn close([left, right]: [Side; 2], y: f64) -> Option<Vec<Point>> {
+fn close_piece([left, right]: [Chain; 2], y: f64) -> Option<Vec<Point>> {
     let mut outline = right.corners;
     outline.extend([right.edge.at(y), left.edge.at(y)]);
     outline.extend(left.corners.into_iter().rev());
@@ -205,20 +208,20 @@ fn close([left, right]: [Side; 2], y: f64) -> Option<Vec<Point>> {
 
 /// A polygon is written as a list of its points.
 #[cfg(feature = "serde")]
-mod written {
+mod serde_impls {
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
     use super::{Polygon, Vec2, crossings, edges};
 
     /// Cutting takes time in the square of this or worse.
     const MAX_SLICES: usize = 1024;
-    const TOO_INTRICATE: &str =
+    const TOO_COMPLEX: &str =
         "a polygon in a file has at most 1,024 corners and crossings: split it";
 
     impl Serialize for Polygon {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            match self.0.slices > MAX_SLICES {
-                true => Err(serde::ser::Error::custom(TOO_INTRICATE)),
+            match self.0.slice_count > MAX_SLICES {
+                true => Err(serde::ser::Error::custom(TOO_COMPLEX)),
                 false => self.points().serialize(serializer),
             }
         }
@@ -232,7 +235,7 @@ mod written {
             match room.is_some_and(|room| !is_cut || crossings(&edges(&points)).nth(room).is_none())
             {
                 true => Ok(Self::new(points)),
-                false => Err(serde::de::Error::custom(TOO_INTRICATE)),
+                false => Err(serde::de::Error::custom(TOO_COMPLEX)),
             }
         }
     }

@@ -3,12 +3,12 @@
 /// Holds scratch space.
 #[derive(Debug, Default)]
 pub(crate) struct RadixSort {
-    ranked: Vec<Rank>,
-    spare: Vec<Rank>,
+    entries: Vec<SortEntry>,
+    scratch: Vec<SortEntry>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Rank {
+pub(crate) struct SortEntry {
     pub key: u32,
     /// Where the key was among those given.
     pub index: u32,
@@ -16,41 +16,41 @@ pub(crate) struct Rank {
 
 impl RadixSort {
     /// The keys in ascending order. Equal ones stay as they were given.
-    pub fn sort(&mut self, keys: impl Iterator<Item = u32>) -> &mut [Rank] {
-        self.ranked.clear();
-        self.ranked.extend(keys.zip(0..).map(|(key, index)| Rank { key, index }));
-        self.sort_ranked();
-        &mut self.ranked
+    pub fn sort(&mut self, keys: impl Iterator<Item = u32>) -> &mut [SortEntry] {
+        self.entries.clear();
+        self.entries.extend(keys.zip(0..).map(|(key, index)| SortEntry { key, index }));
+        self.sort_entries();
+        &mut self.entries
     }
 
-    fn sort_ranked(&mut self) {
-        const FEW: usize = 400;
+    fn sort_entries(&mut self) {
+        const COMPARISON_SORT_LIMIT: usize = 400;
         const DIGIT_BITS: u32 = 11;
-        let Self { ranked, spare } = self;
-        if ranked.len() <= FEW {
-            return ranked.sort_unstable();
+        let Self { entries, scratch } = self;
+        if entries.len() <= COMPARISON_SORT_LIMIT {
+            return entries.sort_unstable();
         }
-        spare.resize(ranked.len(), Rank::default());
-        let varying = ranked.iter().fold(0, |bits, rank| bits | (rank.key ^ ranked[0].key));
+        scratch.resize(entries.len(), SortEntry::default());
+        let varying = entries.iter().fold(0, |bits, entry| bits | (entry.key ^ entries[0].key));
         for shift in (0..u32::BITS - varying.leading_zeros()).step_by(DIGIT_BITS as usize) {
-            let digit = |rank: &Rank| (rank.key >> shift) as usize % (1 << DIGIT_BITS);
+            let digit = |entry: &SortEntry| (entry.key >> shift) as usize % (1 << DIGIT_BITS);
             let mut starts = [0_u32; 1 << DIGIT_BITS];
-            ranked.iter().for_each(|rank| starts[digit(rank)] += 1);
+            entries.iter().for_each(|entry| starts[digit(entry)] += 1);
             let mut total = 0;
             starts.iter_mut().for_each(|start| total += std::mem::replace(start, total));
-            for rank in ranked.iter() {
-                let start = &mut starts[digit(rank)];
-                spare[*start as usize] = *rank;
+            for entry in entries.iter() {
+                let start = &mut starts[digit(entry)];
+                scratch[*start as usize] = *entry;
                 *start += 1;
             }
-            std::mem::swap(ranked, spare);
+            std::mem::swap(entries, scratch);
         }
     }
 }
 
 /// A key that sorts as the number does.
 #[inline]
-pub(super) fn key_of(number: f32) -> u32 {
+pub(super) fn float_key(number: f32) -> u32 {
     let bits = number.to_bits();
     bits ^ ((bits.cast_signed() >> 31).cast_unsigned() | 1 << 31)
 }
@@ -61,15 +61,15 @@ mod tests {
     use crate::math::rng::Rng;
 
     #[test]
-    fn it_agrees_with_a_stable_sort_at_every_size_and_spread() {
+    fn matches_a_stable_sort_at_every_size_and_spread() {
         let (mut rng, mut radix_sort) = (Rng::new(1), RadixSort::default());
         for (count, spread) in [(0, 1.0), (9, 5.0), (3000, 5.0), (401, 1e30), (3000, 0.5)] {
             let numbers =
                 Vec::from_iter((0..count).map(|_| rng.range(-spread..spread)).map(f32::round));
             let mut expected = Vec::from_iter(0..count);
             expected.sort_by(|&a: &u32, &b| numbers[a as usize].total_cmp(&numbers[b as usize]));
-            let ranked = radix_sort.sort(numbers.iter().copied().map(key_of));
-            assert_eq!(Vec::from_iter(ranked.iter().map(|rank| rank.index)), expected);
+            let entries = radix_sort.sort(numbers.iter().copied().map(float_key));
+            assert_eq!(Vec::from_iter(entries.iter().map(|entry| entry.index)), expected);
         }
     }
 }

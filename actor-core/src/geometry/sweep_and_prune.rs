@@ -5,7 +5,7 @@
 
 use glam::Vec2;
 
-use super::radix_sort::{RadixSort, key_of};
+use super::radix_sort::{RadixSort, float_key};
 use crate::math::rect::Rect;
 
 /// Holds scratch space.
@@ -13,15 +13,15 @@ use crate::math::rect::Rect;
 pub(crate) struct SweepAndPrune {
     boxes: Vec<(Rect, u32)>,
     radix_sort: RadixSort,
-    /// The boxes of each strip in turn, from left to right, and after each strip a block of `FENCE`s.
-    filed: Vec<Member>,
-    /// Where each strip ends in `filed`.
-    ends: Vec<usize>,
+    /// The boxes of each strip in turn, from left to right, and after each strip a block of `SENTINEL`s.
+    members: Vec<Member>,
+    /// Where each strip ends in `members`.
+    strip_ends: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Member {
-    area: Rect,
+    aabb: Rect,
     item: u32,
     /// Whether this is the first strip that it is in. Of those that two boxes share, only the first
     /// is the first of either, and that one reports them.
@@ -30,8 +30,8 @@ struct Member {
 
 /// The sweep tests this many boxes at a time, with no branch that depends on them.
 const BLOCK: usize = 4;
-const FENCE: Member =
-    Member { area: Rect { min: Vec2::INFINITY, max: Vec2::INFINITY }, item: 0, is_first: false };
+const SENTINEL: Member =
+    Member { aabb: Rect { min: Vec2::INFINITY, max: Vec2::INFINITY }, item: 0, is_first: false };
 
 impl SweepAndPrune {
     /// Shows each pair of items whose boxes meet, once, some at a time. The boxes must be finite.
@@ -46,26 +46,26 @@ impl SweepAndPrune {
         if self.boxes.is_empty() {
             return;
         }
-        self.file();
+        self.build_strips();
         let (mut found, mut count) = ([[0; 2]; BATCH], 0);
-        for (index, &Member { area, item, is_first }) in self.filed.iter().enumerate() {
-            if area.min.x == FENCE.area.min.x {
+        for (index, &Member { aabb, item, is_first }) in self.members.iter().enumerate() {
+            if aabb.min.x == SENTINEL.aabb.min.x {
                 continue;
             }
-            for block in self.filed[index + 1..].as_chunks::<BLOCK>().0 {
+            for block in self.members[index + 1..].as_chunks::<BLOCK>().0 {
                 for other in block {
                     found[count % BATCH] = [item, other.item];
                     count += usize::from(
-                        (other.area.min.x <= area.max.x)
-                            & (other.area.min.y <= area.max.y)
-                            & (area.min.y <= other.area.max.y)
+                        (other.aabb.min.x <= aabb.max.x)
+                            & (other.aabb.min.y <= aabb.max.y)
+                            & (aabb.min.y <= other.aabb.max.y)
                             & (is_first | other.is_first),
                     );
                 }
                 if count > BATCH - BLOCK {
                     visit(&found[..std::mem::take(&mut count)]);
                 }
-                if block[BLOCK - 1].area.min.x > area.max.x {
+                if block[BLOCK - 1].aabb.min.x > aabb.max.x {
                     break;
                 }
             }
@@ -73,41 +73,41 @@ impl SweepAndPrune {
         visit(&found[..count]);
     }
 
-    fn file(&mut self) {
-        let Self { boxes, radix_sort, filed, ends } = self;
-        let (top, per_unit, count) = ruling(boxes);
-        let strip = |y: f32| (((y - top) * per_unit) as u32 as usize).min(count - 1);
+    fn build_strips(&mut self) {
+        let Self { boxes, radix_sort, members, strip_ends } = self;
+        let (top, strips_per_unit, count) = strip_layout(boxes);
+        let strip = |y: f32| (((y - top) * strips_per_unit) as u32 as usize).min(count - 1);
 
-        ends.clear();
-        ends.resize(count + 1, 0);
-        for (area, _) in boxes.iter() {
-            let [first, past] = [strip(area.min.y), strip(area.max.y) + 1];
+        strip_ends.clear();
+        strip_ends.resize(count + 1, 0);
+        for (aabb, _) in boxes.iter() {
+            let [first, past] = [strip(aabb.min.y), strip(aabb.max.y) + 1];
             // For now it holds each strip's size less that of the one before.
-            ends[first] = ends[first].wrapping_add(1);
-            ends[past] = ends[past].wrapping_sub(1);
+            strip_ends[first] = strip_ends[first].wrapping_add(1);
+            strip_ends[past] = strip_ends[past].wrapping_sub(1);
         }
-        ends.pop();
+        strip_ends.pop();
         let (mut size, mut total) = (0_usize, 0);
-        for end in ends.iter_mut() {
+        for end in strip_ends.iter_mut() {
             size = size.wrapping_add(std::mem::replace(end, total));
             total += size + BLOCK;
         }
-        filed.resize(total, FENCE);
-        for rank in radix_sort.sort(boxes.iter().map(|(area, _)| key_of(area.min.x))) {
-            let (area, item) = boxes[rank.index as usize];
+        members.resize(total, SENTINEL);
+        for entry in radix_sort.sort(boxes.iter().map(|(aabb, _)| float_key(aabb.min.x))) {
+            let (aabb, item) = boxes[entry.index as usize];
             let mut is_first = true;
-            for end in &mut ends[strip(area.min.y)..strip(area.max.y) + 1] {
-                filed[*end] = Member { area, item, is_first };
+            for end in &mut strip_ends[strip(aabb.min.y)..strip(aabb.max.y) + 1] {
+                members[*end] = Member { aabb, item, is_first };
                 (*end, is_first) = (*end + 1, false);
             }
         }
-        ends.iter().for_each(|&end| filed[end..end + BLOCK].fill(FENCE));
+        strip_ends.iter().for_each(|&end| members[end..end + BLOCK].fill(SENTINEL));
     }
 }
 
 /// Where the strips start, how many there are to a unit, and how many in all. The first and the last go
 /// on without end.
-fn ruling(boxes: &[(Rect, u32)]) -> (f32, f32, usize) {
+fn strip_layout(boxes: &[(Rect, u32)]) -> (f32, f32, usize) {
     // Going by a sample without its extremes keeps a few strays from stretching the strips.
     const SAMPLES: usize = 64;
     let mut sample: [f32; SAMPLES] =
@@ -119,7 +119,7 @@ fn ruling(boxes: &[(Rect, u32)]) -> (f32, f32, usize) {
     span *= 1.25;
     // At six times the mean height, few boxes are filed twice, and in a crowd whose boxes just meet the
     // sweep mostly ends after one block.
-    let heights: f32 = boxes.iter().map(|(area, _)| area.size().y.min(span)).sum();
+    let heights: f32 = boxes.iter().map(|(aabb, _)| aabb.size().y.min(span)).sum();
     let count =
         ((span * boxes.len() as f32 / (6.0 * heights)) as usize).clamp(1, boxes.len() / 4 + 1);
     (top, count as f32 / span, count)

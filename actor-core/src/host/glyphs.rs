@@ -33,7 +33,7 @@ pub(super) struct Coverage {
     pub alpha: Vec<u8>,
 }
 
-fn outlines(font: Font) -> Option<FontRef<'static>> {
+fn parse_font(font: Font) -> Option<FontRef<'static>> {
     FontRef::try_from_slice(font.source().map_or(dejavu::sans_mono::bold(), |(_, bytes)| bytes))
         .ok()
 }
@@ -42,7 +42,7 @@ impl Glyph {
     /// `None` for a glyph with nothing in it, or one that is many ems large. A character that the font
     /// lacks comes out as a box.
     pub fn rasterize(self) -> Option<Coverage> {
-        let font = outlines(self.font)?;
+        let font = parse_font(self.font)?;
         // ab_glyph's scale is the height of a line, not of an em.
         let scale = self.pixels_per_em() * font.height_unscaled() / font.units_per_em()?;
         let outline = font.outline_glyph(font.glyph_id(self.character).with_scale(scale))?;
@@ -65,12 +65,12 @@ mod tests {
     use crate::prelude::*;
 
     #[test]
-    fn text_is_laid_out_with_the_measures_of_the_font() {
+    fn layout_matches_the_metrics_of_the_built_in_font() {
         #[derive(Actor, Default)]
         struct Sign {
             transform: Transform,
         }
-        let font = outlines(Font::default()).unwrap();
+        let font = parse_font(Font::default()).unwrap();
         let text = "Wié→Ж";
         let advance: f32 = text.chars().map(|c| font.h_advance_unscaled(font.glyph_id(c))).sum();
 

@@ -8,7 +8,7 @@ use tiny_skia::{
 };
 
 use super::glyphs::{Coverage, Glyph};
-use super::scene::{Painter, Surface, halves};
+use super::scene::{Painter, Surface, rect_triangles};
 use super::tessellate::Triangle;
 use crate::glam::{Affine2, Vec4};
 use crate::{Color, DrawList, Error, ErrorKind, Game, Image, Rect, Sampling, Vec2};
@@ -22,7 +22,7 @@ impl Game {
     /// # Errors
     /// As [`pixels`](Self::pixels), and if the file cannot be written.
     pub fn screenshot(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        self.picture()?.screenshot(path)
+        self.draw_list()?.screenshot(path)
     }
 
     /// What a window of this size would show, bars included: red, green, blue and alpha for each
@@ -31,10 +31,10 @@ impl Game {
     /// # Errors
     /// If a side is 0 or above 16,384, or if a `draw` hook returns an error.
     pub fn pixels(&self, width: u32, height: u32) -> Result<Vec<u8>, Error> {
-        self.picture()?.render(width, height).map(Pixmap::take)
+        self.draw_list()?.render(width, height).map(Pixmap::take)
     }
 
-    fn picture(&self) -> Result<DrawList, Error> {
+    fn draw_list(&self) -> Result<DrawList, Error> {
         let mut list = DrawList::new();
         self.world().draw(&mut list).map(|()| list)
     }
@@ -63,19 +63,19 @@ impl DrawList {
             Error::new(ErrorKind::InvalidArgument, message)
         })?;
         let size = Vec2::new(width as f32, height as f32);
-        let mut sheet = Sheet { pixmap };
+        let mut surface = PixmapSurface { pixmap };
         let [r, g, b, _] = self.camera().background.to_rgba8();
-        sheet.pixmap.fill(tiny_skia::Color::from_rgba8(r, g, b, u8::MAX));
-        Painter::default().paint(self, size, &mut sheet);
-        Ok(sheet.pixmap)
+        surface.pixmap.fill(tiny_skia::Color::from_rgba8(r, g, b, u8::MAX));
+        Painter::default().paint(self, size, &mut surface);
+        Ok(surface.pixmap)
     }
 }
 
-struct Sheet {
+struct PixmapSurface {
     pixmap: Pixmap,
 }
 
-impl Surface for Sheet {
+impl Surface for PixmapSurface {
     fn fill(&mut self, triangles: &[Triangle], color: Color) {
         // As one path, wound one way, so that no seam shows between the triangles.
         let mut path = PathBuilder::new();
@@ -96,8 +96,10 @@ impl Surface for Sheet {
     /// By hand, since tiny-skia would let the neighbouring frames of a sheet bleed in.
     fn image(&mut self, image: Image, region: Rect, place: Affine2, color: Color) {
         let (width, to_texels) = (self.pixmap.width() as usize, place.inverse());
-        let corners =
-            halves(region).into_iter().flatten().map(|corner| place.transform_point2(corner));
+        let corners = rect_triangles(region)
+            .into_iter()
+            .flatten()
+            .map(|corner| place.transform_point2(corner));
         let (min, max) =
             corners.fold((Vec2::MAX, Vec2::MIN), |(min, max), c| (min.min(c), max.max(c)));
         let max = max.ceil().min(Vec2::new(width as f32, self.pixmap.height() as f32));
@@ -130,13 +132,13 @@ impl Surface for Sheet {
             let pixel = ColorU8::from_rgba(r, g, b, alpha).premultiply();
             [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()]
         });
-        let stamp = IntSize::from_wh(width, height)
+        let bitmap = IntSize::from_wh(width, height)
             .and_then(|size| Pixmap::from_vec(tinted.collect(), size));
         let [sx, ky, kx, sy, tx, ty] = (place * Affine2::from_translation(corner)).to_cols_array();
         let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
-        if let Some(stamp) = stamp {
+        if let Some(bitmap) = bitmap {
             let place = Transform::from_row(sx, ky, kx, sy, tx, ty);
-            self.pixmap.draw_pixmap(0, 0, stamp.as_ref(), &paint, place, None);
+            self.pixmap.draw_pixmap(0, 0, bitmap.as_ref(), &paint, place, None);
         }
     }
 }
@@ -157,7 +159,7 @@ fn sample(image: Image, region: Rect, at: Vec2) -> Vec4 {
     if image.sampling() == Sampling::Nearest {
         return texel(at);
     }
-    let (corner, share) = ((at - 0.5).floor(), (at - 0.5).fract_gl());
-    let row = |start: Vec2| texel(start).lerp(texel(start + Vec2::X), share.x);
-    row(corner).lerp(row(corner + Vec2::Y), share.y)
+    let (corner, weight) = ((at - 0.5).floor(), (at - 0.5).fract_gl());
+    let row = |start: Vec2| texel(start).lerp(texel(start + Vec2::X), weight.x);
+    row(corner).lerp(row(corner + Vec2::Y), weight.y)
 }

@@ -22,7 +22,7 @@ pub(super) struct Painter {
     triangles: Vec<Triangle>,
 }
 
-pub(super) fn halves(Rect { min, max }: Rect) -> [Triangle; 2] {
+pub(super) fn rect_triangles(Rect { min, max }: Rect) -> [Triangle; 2] {
     [[min, min.with_x(max.x), max], [min, max, min.with_y(max.y)]]
 }
 
@@ -46,9 +46,9 @@ impl Painter {
             let (to_pixels, visible) = if command.space == Space::Screen { screen } else { world };
             let place = to_pixels * affine(&command.transform);
             // Glyphs and sharp corners can jut out of their bounds a little.
-            let is_seen =
+            let is_visible =
                 |bounds: Rect| bounds.grown(bounds.size().min_element() / 2.0).meets(&visible);
-            if !place.is_finite() || !command.bounds().is_some_and(is_seen) {
+            if !place.is_finite() || !command.bounds().is_some_and(is_visible) {
                 continue;
             }
             let pixels_per_unit =
@@ -72,7 +72,7 @@ impl Painter {
                     continue;
                 }
                 Primitive::Text(text) => {
-                    write(text, place, pixels_per_unit, command.color, surface)
+                    paint_text(text, place, pixels_per_unit, command.color, surface)
                 }
             }
             for corner in self.triangles.as_flattened_mut() {
@@ -91,17 +91,17 @@ impl Painter {
             (far.with_y(0.0), size),
             (far.with_x(0.0), size),
         ] {
-            surface.fill(&halves(Rect { min, max }), Color::BLACK);
+            surface.fill(&rect_triangles(Rect { min, max }), Color::BLACK);
         }
     }
 }
 
-fn write(
+fn paint_text(
     text: &TextBlock,
     place: Affine2,
     pixels_per_unit: f32,
     color: Color,
-    on: &mut impl Surface,
+    surface: &mut impl Surface,
 ) {
     for (character, start) in text.glyphs() {
         let glyph = Glyph::new(text.font, character, text.size * pixels_per_unit);
@@ -112,6 +112,6 @@ fn write(
             true => Affine2::from_translation(start.round()),
             false => Affine2::from_mat2_translation(axes, start),
         };
-        on.glyph(glyph, place, color);
+        surface.glyph(glyph, place, color);
     }
 }

@@ -25,7 +25,7 @@ impl Tessellator {
                 fan(&self.outline);
             }
         } else {
-            fan(self.trace(shape, pixels_per_unit));
+            fan(self.build_outline(shape, pixels_per_unit));
         }
     }
 
@@ -38,7 +38,7 @@ impl Tessellator {
     ) {
         /// How many half widths a sharp corner may jut out.
         const MITER_LIMIT: f32 = 4.0;
-        let outline = self.trace(shape, pixels_per_unit);
+        let outline = self.build_outline(shape, pixels_per_unit);
         let corner = |index: usize| {
             let [before, here, after] =
                 [outline.len() - 1, 0, 1].map(|step| outline[(index + step) % outline.len()]);
@@ -52,7 +52,7 @@ impl Tessellator {
         }
     }
 
-    fn trace(&mut self, shape: &Geometry, pixels_per_unit: f32) -> &[Vec2] {
+    fn build_outline(&mut self, shape: &Geometry, pixels_per_unit: f32) -> &[Vec2] {
         self.outline.clear();
         match (shape, shape.bounds()) {
             (Geometry::Polygon(polygon), Some(_)) => self.outline.extend(polygon.points()),

@@ -197,7 +197,7 @@ impl fmt::Debug for Target {
 }
 
 /// A derive would demand each trait of the pointed-at type too.
-macro_rules! behave_like_id {
+macro_rules! impl_id_traits {
     ($name:ident<$($param:ident),*>) => {
         impl<$($param),*> Clone for $name<$($param),*> {
             fn clone(&self) -> Self {
@@ -234,11 +234,11 @@ macro_rules! behave_like_id {
     };
 }
 
-behave_like_id!(Handle<A>);
-behave_like_id!(ComponentHandle<C>);
-behave_like_id!(ComponentKey<A, C>);
+impl_id_traits!(Handle<A>);
+impl_id_traits!(ComponentHandle<C>);
+impl_id_traits!(ComponentKey<A, C>);
 
-macro_rules! comparable {
+macro_rules! impl_symmetric_eq {
     (<$($param:ident),*> |$a:ident: $left:ty, $b:ident: $right:ty| $equal:expr) => {
         impl<$($param),*> PartialEq<$right> for $left {
             fn eq(&self, $b: &$right) -> bool {
@@ -254,10 +254,10 @@ macro_rules! comparable {
     };
 }
 
-comparable!(<A> |handle: Handle<A>, id: ActorId| handle.id == *id);
-comparable!(<C> |handle: ComponentHandle<C>, id: ComponentId| handle.id == *id);
-comparable!(<A, C> |key: ComponentKey<A, C>, handle: ComponentHandle<C>| *key == handle.id);
-comparable!(<A, C> |key: ComponentKey<A, C>, id: ComponentId| {
+impl_symmetric_eq!(<A> |handle: Handle<A>, id: ActorId| handle.id == *id);
+impl_symmetric_eq!(<C> |handle: ComponentHandle<C>, id: ComponentId| handle.id == *id);
+impl_symmetric_eq!(<A, C> |key: ComponentKey<A, C>, handle: ComponentHandle<C>| *key == handle.id);
+impl_symmetric_eq!(<A, C> |key: ComponentKey<A, C>, id: ComponentId| {
     key.id == FieldId { part: id.part, owner: id.owner }
 });
 

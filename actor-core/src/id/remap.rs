@@ -34,7 +34,7 @@ impl Renumbering {
 type ByActor = BTreeMap<ActorId, Rc<Renumbering>>;
 
 thread_local! {
-    static IN_FORCE: RefCell<ByActor> = const { RefCell::new(BTreeMap::new()) };
+    static ACTIVE: RefCell<ByActor> = const { RefCell::new(BTreeMap::new()) };
 }
 
 /// Keeps corrections in force until it is dropped.
@@ -42,21 +42,21 @@ pub(crate) struct Corrections(ByActor);
 
 impl Corrections {
     pub fn enforce(by_actor: ByActor) -> Self {
-        Self(IN_FORCE.replace(by_actor))
+        Self(ACTIVE.replace(by_actor))
     }
 }
 
 impl Drop for Corrections {
     fn drop(&mut self) {
-        IN_FORCE.set(std::mem::take(&mut self.0));
+        ACTIVE.set(std::mem::take(&mut self.0));
     }
 }
 
 pub(crate) fn corrected(actor: ActorId, part: Part) -> Part {
-    IN_FORCE.with_borrow(|all| all.get(&actor).map_or(part, |renumbering| renumbering.apply(part)))
+    ACTIVE.with_borrow(|all| all.get(&actor).map_or(part, |renumbering| renumbering.apply(part)))
 }
 
-macro_rules! written_as_tuple {
+macro_rules! serde_as_tuple {
     ($type:ident: |$id:ident| $written:expr, |$numbers:pat_param| $read:expr) => {
         impl Serialize for $type {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -74,10 +74,10 @@ macro_rules! written_as_tuple {
     };
 }
 
-written_as_tuple!(ActorId: |id| (id.slot, id.generation), |(slot, generation)| Self { slot, generation });
+serde_as_tuple!(ActorId: |id| (id.slot, id.generation), |(slot, generation)| Self { slot, generation });
 
-written_as_tuple!(Target: |id| (id.actor, id.part), |(actor, part)| Self { actor, part: corrected(actor, part) });
+serde_as_tuple!(Target: |id| (id.actor, id.part), |(actor, part)| Self { actor, part: corrected(actor, part) });
 
-written_as_tuple!(ComponentId: |id| (id.actor, id.part, id.owner), |(actor, part, owner)| {
+serde_as_tuple!(ComponentId: |id| (id.actor, id.part, id.owner), |(actor, part, owner)| {
     Self { actor, part: corrected(actor, part), owner }
 });

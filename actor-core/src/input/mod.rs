@@ -88,7 +88,7 @@ impl Input {
 
     /// Where the pointer is, in world units.
     pub fn pointer(&self) -> Vec2 {
-        self.viewed().map_or(Vec2::ZERO, |player| player.pointer)
+        self.current_player().map_or(Vec2::ZERO, |player| player.pointer)
     }
 
     /// One player's input, to read.
@@ -127,13 +127,14 @@ impl Input {
         self.player_mut(self.player).set_pointer(position);
     }
 
-    fn viewed(&self) -> Option<&Player> {
+    fn current_player(&self) -> Option<&Player> {
         self.players.iter().find(|player| player.number == self.player)
     }
 
     fn action(&self, name: &str) -> Option<&Action> {
-        let found =
-            self.viewed().and_then(|player| player.actions.iter().find(|a| *a.name == *name));
+        let found = self
+            .current_player()
+            .and_then(|player| player.actions.iter().find(|a| *a.name == *name));
         if let (None, Some(unknown)) = (found, &self.unknown)
             && self.names().all(|known| known != name)
         {
@@ -168,14 +169,14 @@ impl Input {
         self.action(name).map(edges).unwrap_or_default()
     }
 
-    fn update(&mut self, change: impl FnMut(&mut Action)) {
+    fn update_actions(&mut self, change: impl FnMut(&mut Action)) {
         let players = Arc::make_mut(&mut self.players);
         players.iter_mut().flat_map(|player| &mut player.actions).for_each(change);
     }
 
     /// Keeps this frame's edges for the next fixed step, however many frames away that is.
     pub(crate) fn save_edges_for_fixed_step(&mut self) {
-        self.update(|action| {
+        self.update_actions(|action| {
             action.fixed.pressed |= action.frame.pressed;
             action.fixed.released |= action.frame.released;
         });
@@ -187,16 +188,16 @@ impl Input {
 
     pub(crate) fn close_fixed_step(&mut self) {
         if std::mem::take(&mut self.in_fixed_step) {
-            self.update(|action| action.fixed = Edges::default());
+            self.update_actions(|action| action.fixed = Edges::default());
         }
     }
 
     pub(crate) fn close_frame(&mut self) {
-        self.update(|action| action.frame = Edges::default());
+        self.update_actions(|action| action.frame = Edges::default());
     }
 
     pub(crate) fn release_all(&mut self) {
-        self.update(|action| {
+        self.update_actions(|action| {
             action.frame.released |= std::mem::take(&mut action.held);
             action.axis = 0.0;
         });

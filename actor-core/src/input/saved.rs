@@ -48,31 +48,31 @@ impl From<&Input> for SavedInput {
         let action = |&Action { ref name, held, axis, frame, fixed }: &Action| {
             let (Edges { pressed, released }, fixed_pressed, fixed_released) =
                 (frame, fixed.pressed, fixed.released);
-            let written =
+            let saved =
                 SavedAction { axis, held, pressed, released, fixed_pressed, fixed_released };
-            (!is_default(&written)).then(|| (name.clone(), written))
+            (!is_default(&saved)).then(|| (name.clone(), saved))
         };
         let player = |Player { number, actions, pointer }: &Player| {
-            let written = SavedPlayer {
+            let saved = SavedPlayer {
                 pointer: *pointer,
                 actions: actions.iter().filter_map(action).collect(),
             };
-            (!is_default(&written)).then_some((*number, written))
+            (!is_default(&saved)).then_some((*number, saved))
         };
         Self(input.players.iter().filter_map(player).collect())
     }
 }
 
 impl From<&SavedInput> for Input {
-    fn from(written: &SavedInput) -> Self {
-        let action = |(name, written): (&Arc<str>, &SavedAction)| Action {
+    fn from(saved: &SavedInput) -> Self {
+        let action = |(name, saved): (&Arc<str>, &SavedAction)| Action {
             name: name.clone(),
-            held: written.held,
-            axis: if written.axis.is_finite() { written.axis } else { 0.0 },
-            frame: Edges { pressed: written.pressed, released: written.released },
-            fixed: Edges { pressed: written.fixed_pressed, released: written.fixed_released },
+            held: saved.held,
+            axis: if saved.axis.is_finite() { saved.axis } else { 0.0 },
+            frame: Edges { pressed: saved.pressed, released: saved.released },
+            fixed: Edges { pressed: saved.fixed_pressed, released: saved.fixed_released },
         };
-        let players = written.0.iter().map(|(&number, SavedPlayer { pointer, actions })| Player {
+        let players = saved.0.iter().map(|(&number, SavedPlayer { pointer, actions })| Player {
             number,
             pointer: *pointer,
             actions: actions.iter().map(action).collect(),

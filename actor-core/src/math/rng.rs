@@ -36,7 +36,7 @@ impl Rng {
 
     /// True with the given probability, from 0 to 1.
     pub fn chance(&mut self, probability: f32) -> bool {
-        self.fraction() < f64::from(probability)
+        self.next_f64() < f64::from(probability)
     }
 
     /// One of `items`, or `None` if there are none.
@@ -51,16 +51,16 @@ impl Rng {
         }
     }
 
-    fn fraction(&mut self) -> f64 {
+    fn next_f64(&mut self) -> f64 {
         (self.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
     }
 
-    fn below(&mut self, bound: u64) -> u64 {
+    fn next_below(&mut self, bound: u64) -> u64 {
         // Redrawing the few values that do not divide evenly keeps every result equally likely.
-        let uneven = bound.wrapping_neg() % bound;
+        let threshold = bound.wrapping_neg() % bound;
         loop {
             let wide = u128::from(self.next_u64()) * u128::from(bound);
-            if wide as u64 >= uneven {
+            if wide as u64 >= threshold {
                 return (wide >> 64) as u64;
             }
         }
@@ -81,7 +81,7 @@ macro_rules! integers {
         impl Uniform for $type {}
         impl sealed::Sample for $type {
             fn sample(rng: &mut Rng, range: Range<Self>) -> Self {
-                range.start.wrapping_add(rng.below(range.end.abs_diff(range.start) as u64) as Self)
+                range.start.wrapping_add(rng.next_below(range.end.abs_diff(range.start) as u64) as Self)
             }
         }
     )*};
@@ -92,7 +92,7 @@ macro_rules! floats {
         impl Uniform for $type {}
         impl sealed::Sample for $type {
             fn sample(rng: &mut Rng, range: Range<Self>) -> Self {
-                let t = rng.fraction();
+                let t = rng.next_f64();
                 let value = f64::from(range.start) * (1.0 - t) + f64::from(range.end) * t;
                 // Rounding can land on the end, which the range excludes.
                 (value as Self).max(range.start).min(range.end.next_down())

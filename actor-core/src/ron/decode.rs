@@ -13,24 +13,24 @@ pub struct Decoder<'d> {
     node: Node<'d>,
     /// The value that `node` is laid over. Structs, tuples and the same variant show through; a list or
     /// a map does not.
-    under: Option<Node<'d>>,
+    base: Option<Node<'d>>,
     extra_keys: Option<&'d ExtraKeys>,
     hints: &'d RetryHints,
     /// Counted apart from brackets, since a recursive type can nest without any.
     depth: usize,
 }
 
-/// Reads `node`, laid over `under`. `read` may be called several times.
+/// Reads `node`, laid over `base`. `read` may be called several times.
 pub(crate) fn decode<T>(
     node: Node<'_>,
-    under: Option<Node<'_>>,
+    base: Option<Node<'_>>,
     extra_keys: Option<&ExtraKeys>,
     hints: &RetryHints,
     read: impl Fn(Decoder<'_>) -> Result<T, FormatError>,
 ) -> Result<T, FormatError> {
     loop {
         let known = hints.aliased.borrow().len();
-        let outcome = read(Decoder { node, under, extra_keys, hints, depth: 0 });
+        let outcome = read(Decoder { node, base, extra_keys, hints, depth: 0 });
         if outcome.is_ok() || hints.aliased.borrow().len() == known {
             return outcome;
         }
@@ -39,37 +39,38 @@ pub(crate) fn decode<T>(
 
 impl<'d> Decoder<'d> {
     pub(crate) fn read<T: DeserializeOwned>(self) -> Result<T, FormatError> {
-        self.within(self.node, self.under, |inner| {
+        self.descend(self.node, self.base, |inner| {
             T::deserialize(Self { extra_keys: self.extra_keys, ..inner })
         })
     }
 
-    fn within<R>(
+    fn descend<R>(
         self,
         node: Node<'d>,
-        under: Option<Node<'d>>,
+        base: Option<Node<'d>>,
         read: impl FnOnce(Self) -> Result<R, FormatError>,
     ) -> Result<R, FormatError> {
         if self.depth > 2 * MAX_DEPTH {
             return Err(node.error("this value nests too deeply for its type"));
         }
-        read(Self { node, under, extra_keys: None, depth: self.depth + 1, ..self })
+        read(Self { node, base, extra_keys: None, depth: self.depth + 1, ..self })
             .map_err(|error| node.locate(error))
     }
 
     fn integer<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FormatError> {
         let is_number = self.node.kind() == Kind::Number;
-        let whole = is_number.then(|| literal::integer(&literal::digits(self.node.spelling())));
-        match whole.flatten() {
-            Some((false, size)) => match u64::try_from(size) {
-                Ok(size) => visitor.visit_u64(size),
-                Err(_) => visitor.visit_u128(size),
+        let without_base =
+            is_number.then(|| literal::integer(&literal::digits(self.node.spelling())));
+        match without_base.flatten() {
+            Some((false, magnitude)) => match u64::try_from(magnitude) {
+                Ok(magnitude) => visitor.visit_u64(magnitude),
+                Err(_) => visitor.visit_u128(magnitude),
             },
-            Some((true, size)) if size <= 1 << 63 => {
-                visitor.visit_i64((size as i64).wrapping_neg())
+            Some((true, magnitude)) if magnitude <= 1 << 63 => {
+                visitor.visit_i64((magnitude as i64).wrapping_neg())
             }
-            Some((true, size)) if size <= 1 << 127 => {
-                visitor.visit_i128((size as i128).wrapping_neg())
+            Some((true, magnitude)) if magnitude <= 1 << 127 => {
+                visitor.visit_i128((magnitude as i128).wrapping_neg())
             }
             _ => Err(self.node.mismatch("a whole number")),
         }
@@ -77,10 +78,10 @@ impl<'d> Decoder<'d> {
 
     fn float<F: std::str::FromStr + Copy + Into<f64>>(self) -> Result<F, FormatError> {
         let digits = literal::digits(self.node.spelling());
-        let is_spelt_out = matches!(digits.trim_start_matches(['+', '-']), "inf" | "NaN");
-        let is_number = self.node.kind() == Kind::Number || is_spelt_out;
+        let is_inf_or_nan = matches!(digits.trim_start_matches(['+', '-']), "inf" | "NaN");
+        let is_number = self.node.kind() == Kind::Number || is_inf_or_nan;
         match digits.parse::<F>().ok().filter(|_| is_number) {
-            Some(number) if number.into().is_finite() || is_spelt_out => Ok(number),
+            Some(number) if number.into().is_finite() || is_inf_or_nan => Ok(number),
             Some(_) => Err(self.node.error("this number is too large")),
             None => Err(self.node.mismatch("a number")),
         }
@@ -105,8 +106,8 @@ impl<'d> Decoder<'d> {
         if !matches!(self.node.kind(), Kind::List | Kind::Tuple) {
             return Err(self.node.mismatch(&visitor as &dyn Expected));
         }
-        let under = self.under.filter(|under| under.kind() == Kind::Tuple).map(Node::children);
-        let mut items = Items { outer: self, own: self.node.children(), under };
+        let base = self.base.filter(|base| base.kind() == Kind::Tuple).map(Node::children);
+        let mut items = SeqReader { outer: self, own: self.node.children(), base };
         let value = visitor.visit_seq(&mut items)?;
         items.own.next().map_or(Ok(value), |extra| Err(extra.error("there are too many values")))
     }
@@ -118,34 +119,35 @@ impl<'d> Decoder<'d> {
         visitor: V,
     ) -> Result<V::Value, FormatError> {
         let Self { node, hints, .. } = self;
-        let under = self.under.filter(|under| under.has_pairs() && node.kind() != Kind::Map);
+        let base = self.base.filter(|base| base.has_pairs() && node.kind() != Kind::Map);
         let extra_keys = self.extra_keys.map_or(&[][..], |extra_keys| {
             extra_keys.fields.set(known.unwrap_or_default());
             extra_keys.names
         });
-        keys::check(node, under, known, extra_keys, hints)?;
+        keys::check(node, base, known, extra_keys, hints)?;
 
-        let twin = |node: Option<Node<'d>>, key: Node<'_>| node?.field(&key.name()?);
+        let field_like = |node: Option<Node<'d>>, key: Node<'_>| node?.field(&key.name()?);
         let is_own = |key| {
             !keys::is_listed(extra_keys, key) || keys::is_listed(known.unwrap_or_default(), key)
         };
         let aliased = hints.aliased_in(node);
-        let by_alias = || under.filter(|_| aliased.len() == 1)?.field(aliased[0]);
+        let by_alias = || base.filter(|_| aliased.len() == 1)?.field(aliased[0]);
         let own = node.pairs().filter(|&(key, _)| is_own(key));
-        let own = own.map(|(key, value)| (key, value, twin(under, key).or_else(by_alias)));
-        let shown = under.into_iter().flat_map(Node::pairs);
-        let shown = shown
-            .filter(|&(key, _)| twin(Some(node), key).is_none() && !keys::is_listed(&aliased, key));
+        let own = own.map(|(key, value)| (key, value, field_like(base, key).or_else(by_alias)));
+        let inherited = base.into_iter().flat_map(Node::pairs);
+        let inherited = inherited.filter(|&(key, _)| {
+            field_like(Some(node), key).is_none() && !keys::is_listed(&aliased, key)
+        });
         // These come first, so that an alias is found out before its value is read.
-        let rest = &mut shown.map(|(key, value)| (key, value, None)).chain(own);
-        visitor.visit_map(Pairs { outer: self, rest, value: None }).inspect_err(|error| {
-            let is_shown = |name: &&str| {
+        let rest = &mut inherited.map(|(key, value)| (key, value, None)).chain(own);
+        visitor.visit_map(MapReader { outer: self, rest, value: None }).inspect_err(|error| {
+            let is_inherited = |name: &&str| {
                 node.field(name).is_none()
                     && !aliased.contains(name)
-                    && under.is_some_and(|under| under.field(name).is_some())
+                    && base.is_some_and(|base| base.field(name).is_some())
             };
             hints.aliased.borrow_mut().extend(
-                error.repeated_field().filter(is_shown).map(|name| (node.identity(), name)),
+                error.repeated_field().filter(is_inherited).map(|name| (node.identity(), name)),
             );
         })
     }
@@ -176,7 +178,7 @@ impl<'de> de::Deserializer<'de> for Decoder<'_> {
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FormatError> {
         let node = self.node;
         // Which variant of an untagged enum this is cannot be told here, so nothing shows through.
-        let whole = Self { under: None, ..self };
+        let without_base = Self { base: None, ..self };
         match (node.kind(), node.spelling()) {
             (Kind::Number, _) if literal::integer(&literal::digits(node.spelling())).is_some() => {
                 self.integer(visitor)
@@ -184,16 +186,18 @@ impl<'de> de::Deserializer<'de> for Decoder<'_> {
             (Kind::Number, _) | (Kind::Word, "inf" | "NaN") => visitor.visit_f64(self.float()?),
             (Kind::Char, _) => visitor.visit_str(&literal::unquoted(node.spelling())),
             (Kind::Word, truth @ ("true" | "false")) => visitor.visit_bool(truth == "true"),
-            (Kind::Word, "None") | (Kind::Tuple, "Some") => whole.deserialize_option(visitor),
+            (Kind::Word, "None") | (Kind::Tuple, "Some") => {
+                without_base.deserialize_option(visitor)
+            }
             (Kind::Word | Kind::Text, text) => visitor.visit_str(&literal::unquoted(text)),
             _ if node.name().is_some() => {
                 let payload = node.only_child().unwrap_or(node.payload());
                 let rest = &mut std::iter::once((node, payload, None));
-                visitor.visit_map(Pairs { outer: self, rest, value: None })
+                visitor.visit_map(MapReader { outer: self, rest, value: None })
             }
             _ if self.is_empty_tuple() => visitor.visit_unit(),
-            _ if node.has_pairs() => whole.pairs(None, visitor),
-            _ => whole.items(visitor),
+            _ if node.has_pairs() => without_base.pairs(None, visitor),
+            _ => without_base.items(visitor),
         }
     }
 
@@ -226,7 +230,7 @@ impl<'de> de::Deserializer<'de> for Decoder<'_> {
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FormatError> {
         let Some(inner) = inside_some(self.node) else { return visitor.visit_none() };
-        self.within(inner, self.under.and_then(inside_some), |inner| visitor.visit_some(inner))
+        self.descend(inner, self.base.and_then(inside_some), |inner| visitor.visit_some(inner))
     }
 
     fn deserialize_unit<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FormatError> {
@@ -257,9 +261,9 @@ impl<'de> de::Deserializer<'de> for Decoder<'_> {
         fn unwrapped<'d>(node: Node<'d>, name: &str) -> Node<'d> {
             node.only_child().filter(|_| node.name().is_none_or(|own| own == name)).unwrap_or(node)
         }
-        self.within(
+        self.descend(
             unwrapped(self.node, name),
-            self.under.map(|under| unwrapped(under, name)),
+            self.base.map(|base| unwrapped(base, name)),
             |inner| visitor.visit_newtype_struct(Self { extra_keys: self.extra_keys, ..inner }),
         )
     }
@@ -338,10 +342,10 @@ impl<'de> de::EnumAccess<'de> for Decoder<'_> {
         seed: S,
     ) -> Result<(S::Value, Self), FormatError> {
         let name = self.node.name().ok_or_else(|| self.node.mismatch("the name of a variant"))?;
-        let under = self.under.filter(|under| under.is_named(&name)).map(Node::payload);
+        let base = self.base.filter(|base| base.is_named(&name)).map(Node::payload);
         let variant =
             seed.deserialize(IntoDeserializer::<FormatError>::into_deserializer(&*name))?;
-        Ok((variant, Self { node: self.node.payload(), under, ..self }))
+        Ok((variant, Self { node: self.node.payload(), base, ..self }))
     }
 }
 
@@ -359,8 +363,8 @@ impl<'de> de::VariantAccess<'de> for Decoder<'_> {
         self,
         seed: S,
     ) -> Result<S::Value, FormatError> {
-        let (inner, under) = (self.node.only_child(), self.under.and_then(Node::only_child));
-        self.within(inner.unwrap_or(self.node), under, |inner| seed.deserialize(inner))
+        let (inner, base) = (self.node.only_child(), self.base.and_then(Node::only_child));
+        self.descend(inner.unwrap_or(self.node), base, |inner| seed.deserialize(inner))
     }
 
     fn tuple_variant<V: Visitor<'de>>(self, _: usize, visitor: V) -> Result<V::Value, FormatError> {
@@ -376,43 +380,43 @@ impl<'de> de::VariantAccess<'de> for Decoder<'_> {
     }
 }
 
-struct Items<'d> {
+struct SeqReader<'d> {
     outer: Decoder<'d>,
     own: Children<'d>,
-    under: Option<Children<'d>>,
+    base: Option<Children<'d>>,
 }
 
-impl<'de> de::SeqAccess<'de> for Items<'_> {
+impl<'de> de::SeqAccess<'de> for SeqReader<'_> {
     type Error = FormatError;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(
         &mut self,
         seed: S,
     ) -> Result<Option<S::Value>, FormatError> {
-        let under = self.under.as_mut().and_then(Iterator::next);
-        let read = |node| self.outer.within(node, under, |item| seed.deserialize(item));
+        let base = self.base.as_mut().and_then(Iterator::next);
+        let read = |node| self.outer.descend(node, base, |item| seed.deserialize(item));
         self.own.next().map(read).transpose()
     }
 }
 
-struct Pairs<'a, 'd> {
+struct MapReader<'a, 'd> {
     outer: Decoder<'d>,
     /// Each key and value, and what the value is laid over.
     rest: &'a mut dyn Iterator<Item = (Node<'d>, Node<'d>, Option<Node<'d>>)>,
     value: Option<(Node<'d>, Option<Node<'d>>)>,
 }
 
-impl<'de> de::MapAccess<'de> for Pairs<'_, '_> {
+impl<'de> de::MapAccess<'de> for MapReader<'_, '_> {
     type Error = FormatError;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(
         &mut self,
         seed: S,
     ) -> Result<Option<S::Value>, FormatError> {
-        let Some((key, value, under)) = self.rest.next() else { return Ok(None) };
-        self.value = Some((value, under));
+        let Some((key, value, base)) = self.rest.next() else { return Ok(None) };
+        self.value = Some((value, base));
         let name = (self.outer.node.kind() != Kind::Map).then(|| key.name()).flatten();
-        let key = self.outer.within(key, None, |key| match name {
+        let key = self.outer.descend(key, None, |key| match name {
             Some(name) => seed.deserialize((*name).into_deserializer()),
             None => seed.deserialize(key),
         });
@@ -423,10 +427,10 @@ impl<'de> de::MapAccess<'de> for Pairs<'_, '_> {
         &mut self,
         seed: S,
     ) -> Result<S::Value, FormatError> {
-        let (value, under) = self
+        let (value, base) = self
             .value
             .take()
             .ok_or_else(|| FormatError::new("a value was asked for before its key"))?;
-        self.outer.within(value, under, |value| seed.deserialize(value))
+        self.outer.descend(value, base, |value| seed.deserialize(value))
     }
 }

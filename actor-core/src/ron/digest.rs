@@ -9,7 +9,7 @@ use super::error::FormatError;
 pub(crate) fn of_value(
     value: impl FnOnce(&mut Encoder<'_>) -> FormatResult,
 ) -> Result<u64, FormatError> {
-    let mut bytes = Bytes::default();
+    let mut bytes = HashSink::default();
     value(&mut Encoder::new(&mut bytes))?;
     Ok(bytes.finish())
 }
@@ -27,7 +27,7 @@ pub(super) fn of_nodes<'d>(nodes: impl Iterator<Item = Node<'d>>) -> u64 {
 }
 
 #[derive(Default)]
-struct Bytes {
+struct HashSink {
     hasher: Xxh3Default,
     /// What has not gone to `hasher` yet.
     bytes: Vec<u8>,
@@ -46,7 +46,7 @@ struct Unordered {
 const BATCH: usize = 16 * 1024;
 const CLOSE: u8 = 31;
 
-impl Bytes {
+impl HashSink {
     fn finish(mut self) -> u64 {
         self.hasher.update(&self.bytes);
         self.hasher.digest()
@@ -82,7 +82,7 @@ fn float_bits(number: f64) -> u64 {
     if number.is_nan() { u64::MAX } else { (number + 0.0).to_bits() }
 }
 
-impl Sink for Bytes {
+impl Sink for HashSink {
     fn scalar(&mut self, scalar: Scalar<'_>) {
         match scalar {
             Scalar::Unsigned(number) => match u64::try_from(number) {

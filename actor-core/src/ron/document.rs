@@ -176,8 +176,8 @@ impl fmt::Display for Node<'_> {
         write!(f, "{open}")?;
         for (index, child) in self.children().enumerate() {
             let is_value = self.has_pairs() && index % 2 == 1;
-            let joint = if is_value { ": " } else { ", " };
-            write!(f, "{}{child}", if index == 0 { "" } else { joint })?;
+            let separator = if is_value { ": " } else { ", " };
+            write!(f, "{}{child}", if index == 0 { "" } else { separator })?;
         }
         write!(f, "{close}")
     }

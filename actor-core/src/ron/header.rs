@@ -15,7 +15,7 @@ pub(crate) struct Format {
     pub fields: &'static [&'static str],
 }
 
-const UNSEALED: &str = "0000000000000000";
+const DIGEST_PLACEHOLDER: &str = "0000000000000000";
 
 impl Format {
     pub fn open<'d>(&self, document: &'d Document) -> Result<Fields<'d>, FormatError> {
@@ -52,13 +52,13 @@ impl Format {
 
     pub fn write(
         &self,
-        spread: usize,
+        multiline_depth: usize,
         fields: impl FnOnce(&mut Encoder<'_>) -> FormatResult,
     ) -> Result<Unsealed, FormatError> {
-        let document = print::write(spread, |out| {
+        let document = print::write(multiline_depth, |out| {
             out.record(self.name, |out| {
                 out.field("version", &self.version)?;
-                out.field("digest", UNSEALED)?;
+                out.field("digest", DIGEST_PLACEHOLDER)?;
                 fields(out)
             })
         });
@@ -77,8 +77,8 @@ impl Unsealed {
     pub fn seal(self) -> String {
         let digest = digest_of(self.0.root());
         let mut text = self.0.into_text();
-        let at = text.find(UNSEALED).expect("it was just written");
-        text.replace_range(at..at + UNSEALED.len(), &digest);
+        let at = text.find(DIGEST_PLACEHOLDER).expect("it was just written");
+        text.replace_range(at..at + DIGEST_PLACEHOLDER.len(), &digest);
         text
     }
 }

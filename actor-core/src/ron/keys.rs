@@ -44,19 +44,19 @@ pub(super) fn is_listed(list: &[&str], key: Node<'_>) -> bool {
 /// `known` is `None` for a map, and for a struct with a flattened field.
 pub(super) fn check(
     node: Node<'_>,
-    under: Option<Node<'_>>,
+    base: Option<Node<'_>>,
     known: Option<&[&str]>,
     extra_keys: &[&str],
     hints: &RetryHints,
 ) -> Result<(), FormatError> {
     let mut keys = node.pairs().map(|(key, _)| key).filter(|&key| !is_listed(extra_keys, key));
     let Some(known) = known else {
-        let shown = under
+        let base_fields = base
             .filter(|_| !extra_keys.is_empty())
             .into_iter()
             .flat_map(Node::pairs)
             .filter_map(|(key, _)| key.name());
-        return check_free(keys, &Vec::from_iter(shown), extra_keys);
+        return check_open_keys(keys, &Vec::from_iter(base_fields), extra_keys);
     };
     match keys.find(|&key| !is_listed(known, key)) {
         Some(key) if !hints.saw_unknown_field.replace(true) => {
@@ -71,9 +71,9 @@ pub(super) fn check(
 }
 
 /// Any key will do once, unless it looks like a slip for one of the fields that a flattened struct shows.
-fn check_free<'d>(
+fn check_open_keys<'d>(
     keys: impl Iterator<Item = Node<'d>>,
-    shown: &[std::borrow::Cow<'_, str>],
+    base_fields: &[std::borrow::Cow<'_, str>],
     extra_keys: &[&str],
 ) -> Result<(), FormatError> {
     let mut seen = BTreeSet::new();
@@ -82,8 +82,8 @@ fn check_free<'d>(
             .name()
             .filter(|_| key.kind().brackets().is_none())
             .unwrap_or_else(|| key.to_string().into());
-        let fields = || shown.iter().map(|field| &**field).chain(extra_keys.iter().copied());
-        if !shown.is_empty()
+        let fields = || base_fields.iter().map(|field| &**field).chain(extra_keys.iter().copied());
+        if !base_fields.is_empty()
             && nearest(&name, fields()).is_some_and(|(field, is_near)| is_near && field != name)
         {
             return Err(key.locate(FormatError::unknown("field", &name, fields())));
@@ -98,8 +98,9 @@ fn check_free<'d>(
 pub(crate) fn covers(written: Node<'_>, given: Node<'_>, extra_keys: &[&str]) -> bool {
     match given.kind() {
         Kind::Struct => given.pairs().all(|(key, value)| {
-            let twin = key.name().and_then(|name| written.field(&name));
-            twin.map_or(is_listed(extra_keys, key), |twin| covers(twin, value, &[]))
+            let counterpart = key.name().and_then(|name| written.field(&name));
+            counterpart
+                .map_or(is_listed(extra_keys, key), |counterpart| covers(counterpart, value, &[]))
         }),
         _ => written
             .children()

@@ -43,13 +43,13 @@ pub(super) fn unquoted(spelling: &str) -> Cow<'_, str> {
         let quoted = raw.trim_matches('#');
         return quoted.get(1..quoted.len().saturating_sub(1)).unwrap_or_default().into();
     }
-    let (mut rest, mut said) = (&spelling[1..spelling.len() - 1], Cow::Borrowed(""));
+    let (mut rest, mut text) = (&spelling[1..spelling.len() - 1], Cow::Borrowed(""));
     while let Some(at) = rest.find('\\') {
         let (character, length) = escape_at(&rest[at..]).unwrap_or(('\\', 1));
-        said.to_mut().extend(rest[..at].chars().chain([character]));
+        text.to_mut().extend(rest[..at].chars().chain([character]));
         rest = &rest[at + length..];
     }
-    said + rest
+    text + rest
 }
 
 /// A number without its underscores, and without a suffix such as `u8`.
@@ -64,13 +64,14 @@ pub(super) fn digits(spelling: &str) -> Cow<'_, str> {
 /// Whether a whole number is negative, and its magnitude.
 pub(super) fn integer(digits: &str) -> Option<(bool, u128)> {
     let unsigned = digits.strip_prefix(['-', '+']).unwrap_or(digits);
-    let (radix, figures) = match unsigned.split_at_checked(2) {
-        Some(("0x", figures)) => (16, figures),
-        Some(("0o", figures)) => (8, figures),
-        Some(("0b", figures)) => (2, figures),
+    let (radix, magnitude_digits) = match unsigned.split_at_checked(2) {
+        Some(("0x", magnitude_digits)) => (16, magnitude_digits),
+        Some(("0o", magnitude_digits)) => (8, magnitude_digits),
+        Some(("0b", magnitude_digits)) => (2, magnitude_digits),
         _ => (10, unsigned),
     };
-    let magnitude =
-        u128::from_str_radix(figures, radix).ok().filter(|_| !figures.starts_with('+'))?;
+    let magnitude = u128::from_str_radix(magnitude_digits, radix)
+        .ok()
+        .filter(|_| !magnitude_digits.starts_with('+'))?;
     Some((digits.starts_with('-') && magnitude > 0, magnitude))
 }

@@ -44,16 +44,16 @@ pub(super) struct Token {
 }
 
 pub(super) fn tokenize(text: &str) -> Result<Vec<Token>, FormatError> {
-    let mut parser = Parser { text, at: 0, tokens: Vec::new() };
+    let mut parser = Parser { text, offset: 0, tokens: Vec::new() };
     if text.len() > MAX_SIZE {
         return Err(parser.error(format!("the file is larger than {} MiB", MAX_SIZE >> 20)));
     }
-    parser.skip_blanks()?;
+    parser.skip_trivia()?;
     // RON's extensions, `#![enable(..)]`, ask for what is always allowed here.
     while parser.rest().starts_with("#![") {
-        parser.at +=
+        parser.offset +=
             parser.rest().find(']').ok_or_else(|| parser.error("this `[` is never closed"))? + 1;
-        parser.skip_blanks()?;
+        parser.skip_trivia()?;
     }
     parser.value(0)?;
     match parser.peek() {
@@ -64,13 +64,13 @@ pub(super) fn tokenize(text: &str) -> Result<Vec<Token>, FormatError> {
 
 struct Parser<'t> {
     text: &'t str,
-    at: usize,
+    offset: usize,
     tokens: Vec<Token>,
 }
 
 impl<'t> Parser<'t> {
     fn rest(&self) -> &'t str {
-        &self.text[self.at..]
+        &self.text[self.offset..]
     }
 
     fn peek(&self) -> Option<char> {
@@ -78,7 +78,7 @@ impl<'t> Parser<'t> {
     }
 
     fn error(&self, message: impl std::fmt::Display) -> FormatError {
-        FormatError::new(message).at_offset(self.at)
+        FormatError::new(message).at_offset(self.offset)
     }
 
     fn unexpected(&self, expected: impl std::fmt::Display) -> FormatError {
@@ -89,10 +89,10 @@ impl<'t> Parser<'t> {
     }
 
     fn skip_while(&mut self, mut test: impl FnMut(char) -> bool) {
-        self.at += self.rest().find(|c| !test(c)).unwrap_or(self.rest().len());
+        self.offset += self.rest().find(|c| !test(c)).unwrap_or(self.rest().len());
     }
 
-    fn skip_blanks(&mut self) -> Result<(), FormatError> {
+    fn skip_trivia(&mut self) -> Result<(), FormatError> {
         loop {
             self.skip_while(char::is_whitespace);
             match self.rest().as_bytes() {
@@ -113,27 +113,27 @@ impl<'t> Parser<'t> {
                 [] => return Err(self.error("this comment is never closed")),
             };
             if depth == 0 {
-                self.at = self.text.len() - rest.len();
+                self.offset = self.text.len() - rest.len();
                 return Ok(());
             }
         }
     }
 
-    /// Takes `mark` and the blanks after it, if it is next.
-    fn take(&mut self, mark: char) -> Result<bool, FormatError> {
-        if !self.rest().starts_with(mark) {
+    /// Takes `punctuation` and the blanks after it, if it is next.
+    fn eat(&mut self, punctuation: char) -> Result<bool, FormatError> {
+        if !self.rest().starts_with(punctuation) {
             return Ok(false);
         }
-        self.at += 1;
-        self.skip_blanks().map(|()| true)
+        self.offset += 1;
+        self.skip_trivia().map(|()| true)
     }
 
     /// Takes a value and the blanks after it.
     fn value(&mut self, depth: usize) -> Result<Kind, FormatError> {
-        let (start, index) = (self.at as u32, self.tokens.len());
+        let (start, index) = (self.offset as u32, self.tokens.len());
         let scalar = self.scalar()?;
-        let end = self.at as u32;
-        self.skip_blanks()?;
+        let end = self.offset as u32;
+        self.skip_trivia()?;
         let kind = match (scalar, self.peek()) {
             (None | Some(Kind::Word | Kind::Text), Some('(')) => Kind::Tuple,
             (Some(scalar), _) => scalar,
@@ -157,10 +157,10 @@ impl<'t> Parser<'t> {
         if depth == MAX_DEPTH {
             return Err(self.error(format!("brackets nest more than {MAX_DEPTH} deep")));
         }
-        self.take(open)?;
+        self.eat(open)?;
         let mut count = 0;
-        while !self.take(close)? {
-            let start = self.at;
+        while !self.eat(close)? {
+            let start = self.offset;
             let is_name = matches!(self.value(depth + 1)?, Kind::Word | Kind::Text);
             if count == 0 && kind == Kind::Tuple && self.peek() == Some(':') {
                 kind = Kind::Struct;
@@ -172,12 +172,12 @@ impl<'t> Parser<'t> {
                 return Err(FormatError::new(message).at_offset(start));
             }
             if matches!(kind, Kind::Struct | Kind::Map) {
-                if !self.take(':')? {
+                if !self.eat(':')? {
                     return Err(self.unexpected("`:`"));
                 }
                 self.value(depth + 1)?;
             }
-            if !self.take(',')? && self.peek() != Some(close) {
+            if !self.eat(',')? && self.peek() != Some(close) {
                 return Err(self.unexpected(format_args!("`,` or `{close}`")));
             }
         }
@@ -198,7 +198,7 @@ impl<'t> Parser<'t> {
             }
             Some('r') if is_raw_text => self.raw_text().map(|()| Kind::Text)?,
             Some('r') if self.rest().starts_with("r#") => {
-                self.at += 2;
+                self.offset += 2;
                 self.skip_while(is_raw_name_part);
                 Kind::Word
             }
@@ -211,18 +211,18 @@ impl<'t> Parser<'t> {
     }
 
     fn quoted(&mut self, quote: char) -> Result<(), FormatError> {
-        let start = self.at;
-        self.at += 1;
+        let start = self.offset;
+        self.offset += 1;
         loop {
             self.skip_while(|c| c != quote && c != '\\');
             match self.peek() {
                 None => return Err(FormatError::new("this quote is never closed").at_offset(start)),
                 Some('\\') => {
                     let unknown = || self.error("this is no escape: for a backslash, write `\\\\`");
-                    self.at += escape_at(self.rest()).ok_or_else(unknown)?.1;
+                    self.offset += escape_at(self.rest()).ok_or_else(unknown)?.1;
                 }
                 Some(_) => {
-                    self.at += 1;
+                    self.offset += 1;
                     return Ok(());
                 }
             }
@@ -233,7 +233,7 @@ impl<'t> Parser<'t> {
         let opening = self.rest().find('"').unwrap_or_default() + 1;
         let closing = format!("\"{}", "#".repeat(opening - 2));
         let length = self.rest()[opening..].find(&closing);
-        self.at += opening
+        self.offset += opening
             + length.ok_or_else(|| self.error("this quote is never closed"))?
             + closing.len();
         Ok(())

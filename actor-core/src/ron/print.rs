@@ -8,12 +8,17 @@ use super::error::FormatError;
 use super::literal::{is_name_part, is_name_start, is_raw_name_part};
 
 /// Writes a value and parses it, so that nothing is written that could not be read. The outermost
-/// `spread` levels get a line for each item.
+/// `multiline_depth` levels get a line for each item.
 pub(crate) fn write(
-    spread: usize,
+    multiline_depth: usize,
     value: impl FnOnce(&mut Encoder<'_>) -> FormatResult,
 ) -> Result<Document, FormatError> {
-    let mut printer = Printer { text: String::new(), open: Vec::new(), spread, was_single: false };
+    let mut printer = Printer {
+        text: String::new(),
+        open: Vec::new(),
+        multiline_depth,
+        last_was_one_tuple: false,
+    };
     value(&mut Encoder::new(&mut printer))?;
     printer.text.push('\n');
     Document::generated(printer.text)
@@ -21,20 +26,20 @@ pub(crate) fn write(
 
 struct Printer {
     text: String,
-    open: Vec<Open>,
-    spread: usize,
+    open: Vec<OpenGroup>,
+    multiline_depth: usize,
     /// Whether the last value was a tuple of one.
-    was_single: bool,
+    last_was_one_tuple: bool,
 }
 
-struct Open {
+struct OpenGroup {
     group: Group,
-    is_spread: bool,
+    is_multiline: bool,
     count: usize,
     /// Where its contents start.
     start: usize,
     /// For a set, where each item starts.
-    starts: Vec<usize>,
+    item_starts: Vec<usize>,
     /// For a newtype, its name.
     name: String,
 }
@@ -48,11 +53,11 @@ impl Printer {
     fn start_item(&mut self) {
         let Some(open) = self.open.last_mut() else { return };
         open.count += 1;
-        let (is_first, is_spread) = (open.count == 1, open.is_spread);
+        let (is_first, is_multiline) = (open.count == 1, open.is_multiline);
         match open.group {
             Group::Map | Group::Struct if open.count % 2 == 0 => self.text.push_str(": "),
-            Group::Set => open.starts.push(self.text.len()),
-            _ if is_spread => {
+            Group::Set => open.item_starts.push(self.text.len()),
+            _ if is_multiline => {
                 self.text.push_str(if is_first { "" } else { "," });
                 self.new_line();
             }
@@ -72,18 +77,18 @@ impl Printer {
     }
 
     /// A newtype's brackets are left out, unless a reader would take those inside for them.
-    fn close_newtype(&mut self, Open { start, name, .. }: &Open) {
+    fn close_newtype(&mut self, OpenGroup { start, name, .. }: &OpenGroup) {
         let inside = &self.text[*start..];
-        if self.was_single && inside.strip_prefix(name).unwrap_or(inside).starts_with('(') {
+        if self.last_was_one_tuple && inside.strip_prefix(name).unwrap_or(inside).starts_with('(') {
             self.text.insert(*start, '(');
             self.text.push(')');
         }
     }
 
-    fn sort_set(&mut self, Open { start, starts, .. }: &Open) {
-        let ends = starts.iter().copied().skip(1).chain([self.text.len()]);
+    fn sort_set(&mut self, OpenGroup { start, item_starts, .. }: &OpenGroup) {
+        let ends = item_starts.iter().copied().skip(1).chain([self.text.len()]);
         let mut items: Vec<&str> =
-            starts.iter().zip(ends).map(|(&from, to)| &self.text[from..to]).collect();
+            item_starts.iter().zip(ends).map(|(&from, to)| &self.text[from..to]).collect();
         items.sort_unstable();
         let sorted = items.join(", ");
         self.text.replace_range(start.., &sorted);
@@ -93,7 +98,7 @@ impl Printer {
 impl Sink for Printer {
     fn scalar(&mut self, scalar: Scalar<'_>) {
         self.start_item();
-        self.was_single = false;
+        self.last_was_one_tuple = false;
         _ = match scalar {
             Scalar::Unsigned(number) => write!(self.text, "{number}"),
             Scalar::Negative(number) => write!(self.text, "{number}"),
@@ -118,16 +123,16 @@ impl Sink for Printer {
             Group::Option => "Some(",
             Group::Newtype => "",
         });
-        let is_spread = matches!(group, Group::List | Group::Map | Group::Struct)
-            && self.open.len() < self.spread
-            && self.open.last().is_none_or(|outer| outer.is_spread);
+        let is_multiline = matches!(group, Group::List | Group::Map | Group::Struct)
+            && self.open.len() < self.multiline_depth
+            && self.open.last().is_none_or(|outer| outer.is_multiline);
         let name = if group == Group::Newtype { name.to_owned() } else { String::new() };
-        self.open.push(Open {
+        self.open.push(OpenGroup {
             group,
-            is_spread,
+            is_multiline,
             count: 0,
             start: self.text.len(),
-            starts: Vec::new(),
+            item_starts: Vec::new(),
             name,
         });
     }
@@ -138,7 +143,7 @@ impl Sink for Printer {
 
     fn close(&mut self) {
         let Some(open) = self.open.pop() else { return };
-        if open.is_spread && open.count > 0 {
+        if open.is_multiline && open.count > 0 {
             self.text.push(',');
             self.new_line();
         }
@@ -147,7 +152,7 @@ impl Sink for Printer {
             Group::Set => self.sort_set(&open),
             _ => {}
         }
-        self.was_single = open.group == Group::Tuple && open.count == 1;
+        self.last_was_one_tuple = open.group == Group::Tuple && open.count == 1;
         self.text.push(match open.group {
             Group::List | Group::Set => ']',
             Group::Map => '}',

@@ -16,12 +16,12 @@ pub(crate) fn text_or_struct<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
     name: &'static str,
     fields: &'static [&'static str],
 ) -> Result<Either<T>, D::Error> {
-    deserializer.deserialize_struct(name, fields, Reader(name, PhantomData))
+    deserializer.deserialize_struct(name, fields, TextOrStructVisitor(name, PhantomData))
 }
 
-struct Reader<T>(&'static str, PhantomData<T>);
+struct TextOrStructVisitor<T>(&'static str, PhantomData<T>);
 
-impl<'de, T: Deserialize<'de>> Visitor<'de> for Reader<T> {
+impl<'de, T: Deserialize<'de>> Visitor<'de> for TextOrStructVisitor<T> {
     type Value = Either<T>;
 
     fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

@@ -117,7 +117,7 @@ impl Rem for Span {
 
 /// A span is written in seconds where that reads back the same, and otherwise as `Exact(count)`.
 #[cfg(feature = "serde")]
-mod written {
+mod serde_impls {
     use serde::de::{self, Deserialize, Deserializer, Unexpected};
     use serde::{Serialize, Serializer};
 
@@ -142,9 +142,9 @@ mod written {
         }
     }
 
-    struct Seconds;
+    struct SpanVisitor;
 
-    impl<'de> de::Visitor<'de> for Seconds {
+    impl<'de> de::Visitor<'de> for SpanVisitor {
         type Value = Span;
 
         fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -174,7 +174,7 @@ mod written {
     impl<'de> Deserialize<'de> for Span {
         fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
             match deserializer.is_human_readable() {
-                true => deserializer.deserialize_any(Seconds),
+                true => deserializer.deserialize_any(SpanVisitor),
                 false => u64::deserialize(deserializer).map(Self),
             }
         }

@@ -3,14 +3,14 @@
 use miniquad::{EventHandler, KeyCode, KeyMods, window};
 
 use super::batcher::Batcher;
+use super::game_loop::GameLoop;
 use super::gpu::Gpu;
-use super::play::Play;
 use crate::input::buttons::with_keys;
 use crate::{Button, DrawList, Key, MouseButton, Vec2};
 
 pub(super) struct Handler {
     /// Dropped as soon as the window is to close, since some platforms then end the process.
-    play: Option<Play>,
+    game_loop: Option<GameLoop>,
     gpu: Gpu,
     batcher: Batcher,
     scratch: DrawList,
@@ -18,44 +18,46 @@ pub(super) struct Handler {
 }
 
 impl Handler {
-    pub fn new(play: Play) -> Self {
+    pub fn new(game_loop: GameLoop) -> Self {
         let (batcher, scratch, last_update) = Default::default();
-        Self { play: Some(play), gpu: Gpu::new(), batcher, scratch, last_update }
+        Self { game_loop: Some(game_loop), gpu: Gpu::new(), batcher, scratch, last_update }
     }
 
     fn press(&mut self, button: Option<impl Into<Button>>, is_repeat: bool) {
-        if let Some((play, button)) = self.play.as_mut().zip(button) {
-            play.press(button.into(), is_repeat);
+        if let Some((game_loop, button)) = self.game_loop.as_mut().zip(button) {
+            game_loop.press(button.into(), is_repeat);
         }
     }
 
     fn release(&mut self, button: Option<impl Into<Button>>) {
-        if let Some((play, button)) = self.play.as_mut().zip(button) {
-            play.game.button_up(button);
+        if let Some((game_loop, button)) = self.game_loop.as_mut().zip(button) {
+            game_loop.game.button_up(button);
         }
     }
 }
 
 impl EventHandler for Handler {
     fn update(&mut self) {
-        let Some(play) = &mut self.play else { return };
+        let Some(game_loop) = &mut self.game_loop else { return };
         let now = miniquad::date::now();
-        play.advance(
+        game_loop.advance(
             now - self.last_update.replace(now).unwrap_or(now),
             window::screen_size().into(),
         );
-        if play.game.has_quit() {
-            self.play = None;
+        if game_loop.game.has_quit() {
+            self.game_loop = None;
             window::order_quit();
         }
     }
 
     fn draw(&mut self) {
-        let (Some(play), size) = (&mut self.play, window::screen_size().into()) else { return };
-        let picture = play.picture(size, &mut self.scratch);
-        self.batcher.build(picture, size);
-        self.gpu.show(&self.batcher, picture.camera().background);
-        play.overlay.draw_calls = self.batcher.draw_calls();
+        let (Some(game_loop), size) = (&mut self.game_loop, window::screen_size().into()) else {
+            return;
+        };
+        let draw_list = game_loop.draw_list(size, &mut self.scratch);
+        self.batcher.build(draw_list, size);
+        self.gpu.render(&self.batcher, draw_list.camera().background);
+        game_loop.overlay.draw_calls = self.batcher.draw_calls();
     }
 
     fn key_down_event(&mut self, code: KeyCode, _: KeyMods, is_repeat: bool) {
@@ -67,7 +69,7 @@ impl EventHandler for Handler {
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.play.iter_mut().for_each(|play| play.pointer = Some(Vec2::new(x, y)));
+        self.game_loop.iter_mut().for_each(|game_loop| game_loop.pointer = Some(Vec2::new(x, y)));
     }
 
     fn mouse_button_down_event(&mut self, button: miniquad::MouseButton, x: f32, y: f32) {
@@ -81,11 +83,11 @@ impl EventHandler for Handler {
 
     /// miniquad reports a loss of focus under this name.
     fn window_minimized_event(&mut self) {
-        self.play.iter_mut().for_each(|play| play.game.release_all());
+        self.game_loop.iter_mut().for_each(|game_loop| game_loop.game.release_all());
     }
 
     fn quit_requested_event(&mut self) {
-        self.play = None;
+        self.game_loop = None;
     }
 }
 

@@ -51,17 +51,17 @@ impl Gpu {
     pub fn new() -> Self {
         let mut context = window::new_rendering_backend();
         let pipeline = pipeline(&mut *context);
-        let room = BufferSource::empty::<Vertex>(MAX_VERTICES);
-        let vertices = context.new_buffer(BufferType::VertexBuffer, BufferUsage::Stream, room);
-        let counting: Vec<u16> = (0..u16::MAX).collect();
-        let counting = BufferSource::slice(&counting);
-        let indices = context.new_buffer(BufferType::IndexBuffer, BufferUsage::Immutable, counting);
+        let storage = BufferSource::empty::<Vertex>(MAX_VERTICES);
+        let vertices = context.new_buffer(BufferType::VertexBuffer, BufferUsage::Stream, storage);
+        let sequence: Vec<u16> = (0..u16::MAX).collect();
+        let sequence = BufferSource::slice(&sequence);
+        let indices = context.new_buffer(BufferType::IndexBuffer, BufferUsage::Immutable, sequence);
         let white = vec![u8::MAX; (SIDE * SIDE * 4) as usize];
         let atlas = context.new_texture_from_rgba8(SIDE as u16, SIDE as u16, &white);
         Self { context, pipeline, vertices, indices, atlas, images: HashMap::new() }
     }
 
-    pub fn show(&mut self, Batcher { frame, .. }: &Batcher, Color { r, g, b, .. }: Color) {
+    pub fn render(&mut self, Batcher { frame, .. }: &Batcher, Color { r, g, b, .. }: Color) {
         self.context.begin_default_pass(PassAction::clear_color(r, g, b, 1.0));
         self.context.apply_pipeline(&self.pipeline);
         for operation in &frame.operations {

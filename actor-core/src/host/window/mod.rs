@@ -1,19 +1,19 @@
 //! Playing in a window, on miniquad.
 
 mod atlas;
+#[cfg(feature = "audio")]
+mod audio;
 mod batcher;
 mod events;
+mod game_loop;
 mod gpu;
 mod options;
 mod overlay;
 #[cfg(feature = "gamepad")]
 mod pads;
-mod play;
 #[cfg(feature = "serde")]
 mod reload;
 mod report;
-#[cfg(feature = "audio")]
-mod speaker;
 
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -24,8 +24,8 @@ use miniquad::{EventHandler, window};
 
 pub use self::batcher::Batcher;
 use self::events::Handler;
+use self::game_loop::GameLoop;
 pub use self::options::WindowOptions;
-use self::play::Play;
 use crate::{Error, ErrorKind, Game};
 
 /// Playing in a window. These need the feature `window`.
@@ -102,7 +102,7 @@ impl Game {
                 let dense = size * window::dpi_scale();
                 window::set_window_size(dense.x as u32, dense.y as u32);
             }
-            let handler = Handler::new(Play::new(self, options, Box::new(step)));
+            let handler = Handler::new(GameLoop::new(self, options, Box::new(step)));
             opened.set(true);
             Box::new(handler)
         };

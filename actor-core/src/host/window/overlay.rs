@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// How many lines each list may take.
-const MOST_LINES: usize = 12;
+const MAX_LINES: usize = 12;
 
 #[derive(Default)]
 pub(super) struct Overlay {
@@ -71,7 +71,7 @@ impl Overlay {
         _ = writeln!(text, "\n{:16}{:7}", "actors", actors.len());
         counts
             .iter()
-            .take(MOST_LINES)
+            .take(MAX_LINES)
             .for_each(|(name, count)| _ = writeln!(text, " {name:15.15}{count:7}"));
         text
     }
@@ -97,7 +97,7 @@ fn describe(world: &World, actor: ActorId) -> String {
         text,
         "position  {position:.1}\nrotation  {rotation:.2}\nscale     {scale:.2}\ncomponents"
     );
-    for component in world.component_ids(actor).take(MOST_LINES) {
+    for component in world.component_ids(actor).take(MAX_LINES) {
         let state = if world.is_enabled(component) { "" } else { " (disabled)" };
         _ = writeln!(text, " {}{state}", world.type_name(component).unwrap_or_default());
     }
@@ -167,7 +167,7 @@ mod tests {
     }
 
     #[test]
-    fn it_shows_phases_counts_colliders_contacts_and_the_actor_under_the_pointer() {
+    fn shows_phases_counts_colliders_contacts_and_the_actor_under_the_pointer() {
         let at = |x| {
             Crate::default().at(vec2(x, 0.0)).with(Collider::rect(10.0, 10.0).blocks("default"))
         };

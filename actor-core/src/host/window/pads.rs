@@ -31,12 +31,12 @@ const STICKS: [(Axis, Stick, f32); 4] = [
     (Axis::RightStickY, Stick::RightY, -1.0),
 ];
 
-pub(super) struct Pads {
+pub(super) struct Gamepads {
     gilrs: Gilrs,
-    seats: Seats,
+    slots: PlayerSlots,
 }
 
-impl Pads {
+impl Gamepads {
     pub fn open() -> Option<Self> {
         let gilrs = Gilrs::new()
             .inspect_err(|cause| log::warn!("gamepads cannot be read: {cause}"))
@@ -44,25 +44,25 @@ impl Pads {
         if gilrs.gamepads().next().is_none() {
             log::warn!("no gamepad is connected; one can be plugged in at any time");
         }
-        Some(Self { gilrs, seats: Seats::default() })
+        Some(Self { gilrs, slots: PlayerSlots::default() })
     }
 
     pub fn feed(&mut self, game: &mut Game) {
         while let Some(event) = self.gilrs.next_event() {
             let change = match event.event {
-                EventType::ButtonPressed(button, _) => Change::Button(button, true),
-                EventType::ButtonReleased(button, _) => Change::Button(button, false),
-                EventType::AxisChanged(axis, value, _) => Change::Axis(axis, value),
-                EventType::Disconnected => Change::Unplugged,
+                EventType::ButtonPressed(button, _) => PadEvent::Button(button, true),
+                EventType::ButtonReleased(button, _) => PadEvent::Button(button, false),
+                EventType::AxisChanged(axis, value, _) => PadEvent::Axis(axis, value),
+                EventType::Disconnected => PadEvent::Unplugged,
                 _ => continue,
             };
-            self.seats.feed(event.id.into(), change, game);
+            self.slots.feed(event.id.into(), change, game);
         }
     }
 }
 
 #[derive(Clone, Copy)]
-enum Change {
+enum PadEvent {
     Button(Button, bool),
     Axis(Axis, f32),
     Unplugged,
@@ -70,28 +70,32 @@ enum Change {
 
 /// Each player's device. A device takes the first free seat when it is first used.
 #[derive(Default)]
-struct Seats(Vec<Option<usize>>);
+struct PlayerSlots(Vec<Option<usize>>);
 
-impl Seats {
-    fn feed(&mut self, device: usize, change: Change, game: &mut Game) {
-        let seat_of = |wanted| self.0.iter().position(|&seated| seated == wanted);
-        let pad = seat_of(Some(device)).or_else(|| seat_of(None)).unwrap_or(self.0.len());
+impl PlayerSlots {
+    fn feed(&mut self, device: usize, change: PadEvent, game: &mut Game) {
+        let slot_of = |wanted| self.0.iter().position(|&occupant| occupant == wanted);
+        let pad = slot_of(Some(device)).or_else(|| slot_of(None)).unwrap_or(self.0.len());
         self.0.resize(self.0.len().max(pad + 1), None);
-        self.0[pad] = (!matches!(change, Change::Unplugged)).then_some(device);
+        self.0[pad] = (!matches!(change, PadEvent::Unplugged)).then_some(device);
         for (theirs, ours) in BUTTONS {
             match change {
-                Change::Button(button, true) if button == theirs => game.pad_button_down(pad, ours),
-                Change::Button(button, false) if button == theirs => game.pad_button_up(pad, ours),
-                Change::Unplugged => game.pad_button_up(pad, ours),
+                PadEvent::Button(button, true) if button == theirs => {
+                    game.pad_button_down(pad, ours)
+                }
+                PadEvent::Button(button, false) if button == theirs => {
+                    game.pad_button_up(pad, ours)
+                }
+                PadEvent::Unplugged => game.pad_button_up(pad, ours),
                 _ => {}
             }
         }
         for (theirs, ours, sign) in STICKS {
             match change {
-                Change::Axis(axis, value) if axis == theirs => {
+                PadEvent::Axis(axis, value) if axis == theirs => {
                     game.pad_stick(pad, ours, value * sign)
                 }
-                Change::Unplugged => game.pad_stick(pad, ours, 0.0),
+                PadEvent::Unplugged => game.pad_stick(pad, ours, 0.0),
                 _ => {}
             }
         }
@@ -104,21 +108,21 @@ mod tests {
     use crate::{Bindings, Level};
 
     #[test]
-    fn pads_take_seats_in_order_of_use_and_let_go_when_unplugged() {
+    fn pads_take_slots_in_order_of_use_and_release_when_unplugged() {
         let bind =
             |bindings: Bindings| bindings.action("jump", PadButton::South).stick("y", Stick::LeftY);
         let bindings = bind(bind(Bindings::new()).player(1));
         let game = &mut Game::builder().bindings(bindings).build(Level::new("duel")).unwrap();
-        let mut seats = Seats::default();
+        let mut slots = PlayerSlots::default();
         let mut after = |device, change| {
-            seats.feed(device, change, game);
+            slots.feed(device, change, game);
             [0, 1]
                 .map(|n| game.world().input().player(n))
                 .map(|input| (input.held("jump"), input.axis("y")))
         };
-        assert_eq!(after(7, Change::Button(Button::South, true)), [(true, 0.0), (false, 0.0)]);
-        assert_eq!(after(3, Change::Axis(Axis::LeftStickY, 0.5)), [(true, 0.0), (false, -0.5)]);
-        assert_eq!(after(7, Change::Unplugged), [(false, 0.0), (false, -0.5)]);
-        assert_eq!(after(9, Change::Axis(Axis::LeftStickY, -1.0)), [(false, 1.0), (false, -0.5)]);
+        assert_eq!(after(7, PadEvent::Button(Button::South, true)), [(true, 0.0), (false, 0.0)]);
+        assert_eq!(after(3, PadEvent::Axis(Axis::LeftStickY, 0.5)), [(true, 0.0), (false, -0.5)]);
+        assert_eq!(after(7, PadEvent::Unplugged), [(false, 0.0), (false, -0.5)]);
+        assert_eq!(after(9, PadEvent::Axis(Axis::LeftStickY, -1.0)), [(false, 1.0), (false, -0.5)]);
     }
 }

@@ -6,36 +6,36 @@ use std::time::SystemTime;
 use crate::{Align, Color, DrawList, Error, ErrorKind, Game, Snapshot, Space, Vec2};
 
 /// In seconds.
-const LOOK_EVERY: f64 = 0.5;
+const POLL_INTERVAL: f64 = 0.5;
 
 /// When each file was changed and how long it is, if it is there.
-type Stamps = Vec<(PathBuf, Option<(SystemTime, u64)>)>;
+type FileStamps = Vec<(PathBuf, Option<(SystemTime, u64)>)>;
 
 #[derive(Default)]
 pub(super) struct Reloader {
-    stamps: Stamps,
-    until_next_look: f64,
+    stamps: FileStamps,
+    until_next_poll: f64,
     /// Why the files as they stand are not what is running.
     error: Option<String>,
     /// The fault may then be in a newly included file, which is not watched yet, so each look tries again.
     is_unreadable: bool,
 }
 
-fn stamps(game: &Game) -> Stamps {
+fn stamps(game: &Game) -> FileStamps {
     let stamp = |path: &PathBuf| {
-        path.metadata().and_then(|facts| Ok((facts.modified()?, facts.len()))).ok()
+        path.metadata().and_then(|metadata| Ok((metadata.modified()?, metadata.len()))).ok()
     };
     game.world().level_files().iter().map(|path| (path.clone(), stamp(path))).collect()
 }
 
 impl Reloader {
     /// Tells whether it has reloaded.
-    pub fn watch(&mut self, game: &mut Game, seconds: f64) -> bool {
-        self.until_next_look -= seconds;
-        if self.until_next_look > 0.0 {
+    pub fn poll(&mut self, game: &mut Game, seconds: f64) -> bool {
+        self.until_next_poll -= seconds;
+        if self.until_next_poll > 0.0 {
             return false;
         }
-        self.until_next_look = LOOK_EVERY;
+        self.until_next_poll = POLL_INTERVAL;
         let before = std::mem::replace(&mut self.stamps, stamps(game));
         if !before.iter().map(|stamp| &stamp.0).eq(game.world().level_files()) {
             (self.error, self.is_unreadable) = (None, false);
@@ -47,7 +47,7 @@ impl Reloader {
         let read = game.world_mut().reload_level();
         self.is_unreadable = read.is_err();
         let error =
-            read.and_then(|()| start(game, before.ok())).err().map(|error| error.to_string());
+            read.and_then(|()| start_level(game, before.ok())).err().map(|error| error.to_string());
         error
             .iter()
             .filter(|&new| self.error.as_ref() != Some(new))
@@ -78,7 +78,7 @@ impl Reloader {
 
 /// Some mistakes show only as the level starts, such as a `#[find]` with nothing to find. A game that can be
 /// copied is taken back from those.
-fn start(game: &mut Game, before: Option<Snapshot>) -> Result<(), Error> {
+fn start_level(game: &mut Game, before: Option<Snapshot>) -> Result<(), Error> {
     match (game.step(0.0), before) {
         (Err(error), Some(before))
             if error.all().iter().any(|one| one.kind() != ErrorKind::Hook) =>

@@ -4,9 +4,9 @@ use log::{Level, LevelFilter, Log, Metadata, Record};
 
 use crate::Error;
 
-struct StandardError;
+struct StderrLogger;
 
-impl Log for StandardError {
+impl Log for StderrLogger {
     fn enabled(&self, metadata: &Metadata<'_>) -> bool {
         metadata.level() <= Level::Warn && metadata.target().starts_with(env!("CARGO_CRATE_NAME"))
     }
@@ -26,18 +26,18 @@ impl Log for StandardError {
 }
 
 pub(super) fn ensure_logger() {
-    if log::set_logger(&StandardError).is_ok() {
+    if log::set_logger(&StderrLogger).is_ok() {
         log::set_max_level(LevelFilter::Warn);
     }
 }
 
 /// Logs errors, but not the same one on frame after frame.
 #[derive(Default)]
-pub(super) struct Reporter {
+pub(super) struct ErrorReporter {
     last: String,
 }
 
-impl Reporter {
+impl ErrorReporter {
     pub fn report(&mut self, outcome: Result<(), Error>) {
         let text = outcome.err().map(|error| error.to_string()).unwrap_or_default();
         if !text.is_empty() && text != self.last {

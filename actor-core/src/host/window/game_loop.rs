@@ -4,14 +4,14 @@ use std::sync::mpsc;
 
 use super::options::WindowOptions;
 use super::overlay::Overlay;
-use super::report::Reporter;
+use super::report::ErrorReporter;
 use crate::{
     Button, DrawList, Error, FrameClock, FramePhase, Game, Key, Vec2, Viewport, WorldState,
 };
 
 pub(super) type Stepper = Box<dyn FnMut(&mut Game, f32) -> Result<(), Error>>;
 
-pub(super) struct Play {
+pub(super) struct GameLoop {
     pub game: Game,
     stepper: Stepper,
     presenter: Option<Box<dyn crate::Presenter>>,
@@ -28,22 +28,22 @@ pub(super) struct Play {
     /// `Some` while the overlay has frozen the game: the single steps that have been asked for.
     frozen: Option<usize>,
     /// The pictures after the last step but one, and after the last.
-    pictures: [DrawList; 2],
+    draw_lists: [DrawList; 2],
     /// The clock's frame at the latest picture.
-    pictured_frame: u64,
-    step_errors: Reporter,
-    draw_errors: Reporter,
+    captured_frame: u64,
+    step_errors: ErrorReporter,
+    draw_errors: ErrorReporter,
     #[cfg(feature = "audio")]
-    speaker: Option<super::speaker::Speaker>,
+    audio: Option<super::audio::AudioPlayer>,
     #[cfg(feature = "gamepad")]
-    pads: Option<super::pads::Pads>,
+    pads: Option<super::pads::Gamepads>,
 }
 
-impl Play {
+impl GameLoop {
     pub fn new(mut game: Game, options: WindowOptions, stepper: Stepper) -> Self {
         let (phase_ended, phase_ends) = mpsc::channel();
         game.observe_phases(move |phase| _ = phase_ended.send((phase, miniquad::date::now())));
-        let mut play = Self {
+        let mut game_loop = Self {
             game,
             stepper,
             presenter: options.presenter,
@@ -56,18 +56,18 @@ impl Play {
             overlay_key: options.overlay_key,
             shows_overlay: false,
             frozen: None,
-            pictures: Default::default(),
-            pictured_frame: u64::MAX,
-            step_errors: Reporter::default(),
-            draw_errors: Reporter::default(),
+            draw_lists: Default::default(),
+            captured_frame: u64::MAX,
+            step_errors: ErrorReporter::default(),
+            draw_errors: ErrorReporter::default(),
             #[cfg(feature = "audio")]
-            speaker: super::speaker::Speaker::open(),
+            audio: super::audio::AudioPlayer::open(),
             #[cfg(feature = "gamepad")]
-            pads: super::pads::Pads::open(),
+            pads: super::pads::Gamepads::open(),
         };
-        play.present_events();
-        play.take_picture();
-        play
+        game_loop.present_events();
+        game_loop.capture_draw_list();
+        game_loop
     }
 
     pub fn press(&mut self, button: Button, is_repeat: bool) {
@@ -89,9 +89,9 @@ impl Play {
         #[cfg(feature = "gamepad")]
         self.pads.iter_mut().for_each(|pads| pads.feed(&mut self.game));
         #[cfg(feature = "serde")]
-        if self.reloader.as_mut().is_some_and(|reloader| reloader.watch(&mut self.game, seconds)) {
+        if self.reloader.as_mut().is_some_and(|reloader| reloader.poll(&mut self.game, seconds)) {
             self.present_events();
-            self.take_picture();
+            self.capture_draw_list();
         }
         let steps: Vec<f32> = match &mut self.frozen {
             Some(asked) => vec![self.clock.nominal_step(); std::mem::take(asked)],
@@ -103,7 +103,7 @@ impl Play {
             }
             self.step(dt);
             if index + 2 >= steps.len() {
-                self.take_picture();
+                self.capture_draw_list();
             }
         }
     }
@@ -124,16 +124,16 @@ impl Play {
             self.game.release_all();
         }
         #[cfg(feature = "audio")]
-        self.speaker.iter_mut().for_each(|speaker| speaker.listen(&self.game));
+        self.audio.iter_mut().for_each(|audio| audio.play_cues(&self.game));
     }
 
-    fn take_picture(&mut self) {
-        self.pictures.swap(0, 1);
-        let [earlier, later] = &mut self.pictures;
+    fn capture_draw_list(&mut self) {
+        self.draw_lists.swap(0, 1);
+        let [earlier, later] = &mut self.draw_lists;
         self.draw_errors.report(self.game.world().draw(later));
         // A new level has nothing to blend from.
         let frame = self.game.world().time().frame;
-        if frame <= std::mem::replace(&mut self.pictured_frame, frame)
+        if frame <= std::mem::replace(&mut self.captured_frame, frame)
             && self.game.world().state() == WorldState::Running
         {
             earlier.clone_from(later);
@@ -151,17 +151,17 @@ impl Play {
     }
 
     /// What to show. `scratch` is used if that is not simply the last step's picture.
-    pub fn picture<'a>(&'a self, window_size: Vec2, scratch: &'a mut DrawList) -> &'a DrawList {
-        let ([earlier, later], world) = (&self.pictures, self.game.world());
+    pub fn draw_list<'a>(&'a self, window_size: Vec2, scratch: &'a mut DrawList) -> &'a DrawList {
+        let ([earlier, later], world) = (&self.draw_lists, self.game.world());
         // Not blended under the overlay, since the colliders that it draws are the last step's.
         let share = self.clock.blend().filter(|_| !self.shows_overlay);
         #[cfg(feature = "serde")]
-        let failure = self.reloader.as_ref().filter(|reloader| reloader.has_failed());
+        let failed_reloader = self.reloader.as_ref().filter(|reloader| reloader.has_failed());
         #[cfg(not(feature = "serde"))]
-        let failure = None::<()>;
+        let failed_reloader = None::<()>;
         match share {
             Some(share) => scratch.blend(earlier, later, share),
-            None if self.shows_overlay || self.presenter.is_some() || failure.is_some() => {
+            None if self.shows_overlay || self.presenter.is_some() || failed_reloader.is_some() => {
                 scratch.clone_from(later)
             }
             None => return later,
@@ -178,7 +178,7 @@ impl Play {
             );
         }
         #[cfg(feature = "serde")]
-        failure.into_iter().for_each(|reloader| reloader.draw(scratch));
+        failed_reloader.into_iter().for_each(|reloader| reloader.draw(scratch));
         scratch
     }
 }
@@ -203,35 +203,35 @@ mod tests {
         }
     }
 
-    fn play() -> Play {
+    fn game_loop() -> GameLoop {
         let game = Game::new(Level::new("dot").actor(Dot::default())).unwrap();
-        Play::new(
+        GameLoop::new(
             game,
             WindowOptions::new().clock(FrameClock::fixed(16)).overlay_key(Some(Key::F3)),
             Box::new(Game::step),
         )
     }
 
-    fn drawn_after(play: &mut Play, steps: f64) -> f32 {
-        play.advance(steps / 16.0, Vec2::ONE);
-        play.picture(Vec2::ONE, &mut DrawList::new()).commands()[0].transform.position.x
+    fn drawn_after(game_loop: &mut GameLoop, steps: f64) -> f32 {
+        game_loop.advance(steps / 16.0, Vec2::ONE);
+        game_loop.draw_list(Vec2::ONE, &mut DrawList::new()).commands()[0].transform.position.x
     }
 
     #[test]
     fn a_fixed_clock_draws_between_the_last_two_steps() {
-        let play = &mut play();
+        let game_loop = &mut game_loop();
         assert_eq!(
-            [0.5, 1.0, 0.25, 3.0].map(|steps| drawn_after(play, steps)),
+            [0.5, 1.0, 0.25, 3.0].map(|steps| drawn_after(game_loop, steps)),
             [0.0, 5.0, 7.5, 37.5]
         );
     }
 
     #[test]
     fn the_overlay_freezes_and_single_steps() {
-        let mut play = play();
+        let mut game_loop = game_loop();
         let after = |key: Key| {
-            play.press(key.into(), false);
-            drawn_after(&mut play, 2.0)
+            game_loop.press(key.into(), false);
+            drawn_after(&mut game_loop, 2.0)
         };
         assert_eq!(
             [Key::F3, Key::F5, Key::F6, Key::A, Key::F5].map(after),

@@ -9,14 +9,14 @@ use kira::{AudioManager, AudioManagerSettings, Decibels, DefaultBackend, Tween};
 
 use crate::{Cue, Game, Sound};
 
-pub(super) struct Speaker<B: Backend = DefaultBackend> {
+pub(super) struct AudioPlayer<B: Backend = DefaultBackend> {
     manager: AudioManager<B>,
     /// By name. `None` for one that has been reported as broken.
     decoded: HashMap<&'static str, Option<StaticSoundData>>,
     music: Option<(Sound, StaticSoundHandle)>,
 }
 
-impl<B: Backend<Settings: Default, Error: std::fmt::Debug>> Speaker<B> {
+impl<B: Backend<Settings: Default, Error: std::fmt::Debug>> AudioPlayer<B> {
     pub fn open() -> Option<Self> {
         let manager = AudioManager::new(AudioManagerSettings::default()).inspect_err(|cause| {
             log::warn!("there is no sound device, so the game is silent: {cause:?}")
@@ -25,7 +25,7 @@ impl<B: Backend<Settings: Default, Error: std::fmt::Debug>> Speaker<B> {
     }
 
     /// Plays the cues of the step just made.
-    pub fn listen(&mut self, game: &Game) {
+    pub fn play_cues(&mut self, game: &Game) {
         game.events().for_each(|cue| _ = self.play(cue));
     }
 
@@ -67,30 +67,30 @@ mod tests {
     const WAV: &[u8] = b"RIFF\x26\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x01\0\0\0\x01\0\0\0\x01\0\x08\0data\x02\0\0\0\x80\x80";
 
     /// How many sounds play just after these cues, and how many still do much later.
-    fn voices(speaker: &mut Speaker<MockBackend>, cues: &[Cue]) -> [usize; 2] {
+    fn voices(audio: &mut AudioPlayer<MockBackend>, cues: &[Cue]) -> [usize; 2] {
         let mut game = Game::new(Level::new("stage")).unwrap();
         cues.iter().for_each(|cue| game.world_mut().emit(cue.clone()));
         game.step(0.0).unwrap();
-        speaker.listen(&game);
-        let at_first = speaker.manager.main_track().num_sounds();
+        audio.play_cues(&game);
+        let at_first = audio.manager.main_track().num_sounds();
         for _ in 0..4 {
-            speaker.manager.backend_mut().on_start_processing();
-            speaker.manager.backend_mut().process();
+            audio.manager.backend_mut().on_start_processing();
+            audio.manager.backend_mut().process();
         }
-        [at_first, speaker.manager.main_track().num_sounds()]
+        [at_first, audio.manager.main_track().num_sounds()]
     }
 
     #[test]
     fn sounds_end_and_one_piece_of_music_loops() {
-        let speaker = &mut Speaker::open().unwrap();
+        let audio = &mut AudioPlayer::open().unwrap();
         let [a, b] = ["a", "b"].map(|name| Sound::from_bytes(name, WAV));
         assert_eq!(
-            voices(speaker, &[Cue::play(a), Cue::play(a).volume(f32::NAN), Cue::music(a)]),
+            voices(audio, &[Cue::play(a), Cue::play(a).volume(f32::NAN), Cue::music(a)]),
             [3, 1]
         );
-        assert_eq!(voices(speaker, &[Cue::music(a).volume(0.5)]), [1, 1]);
-        assert_eq!(voices(speaker, &[Cue::music(b)]), [2, 1]);
-        assert_eq!(voices(speaker, &[Cue::stop_music()]), [1, 0]);
+        assert_eq!(voices(audio, &[Cue::music(a).volume(0.5)]), [1, 1]);
+        assert_eq!(voices(audio, &[Cue::music(b)]), [2, 1]);
+        assert_eq!(voices(audio, &[Cue::stop_music()]), [1, 0]);
     }
 
     #[test]
@@ -98,7 +98,7 @@ mod tests {
         let [broken, sound] =
             [("broken", &WAV[..20]), ("whole", WAV)].map(|(n, b)| Sound::from_bytes(n, b));
         assert_eq!(
-            voices(&mut Speaker::open().unwrap(), &[Cue::play(broken), Cue::play(sound)]),
+            voices(&mut AudioPlayer::open().unwrap(), &[Cue::play(broken), Cue::play(sound)]),
             [1, 0]
         );
     }
