@@ -1,7 +1,10 @@
+//! [`Error`], the one error type of the public API, and helpers for writing its messages.
+
 use std::fmt;
 
 use crate::id::ActorId;
 
+/// The underlying error that an [`Error`] reports as its `source`.
 pub(crate) type Cause = Box<dyn std::error::Error + Send + Sync>;
 
 /// What sort of thing went wrong.
@@ -34,7 +37,7 @@ pub enum ErrorKind {
     Io,
     /// A save, level or replay has a mistake, is damaged, or is from a newer program.
     BadFile,
-    /// Two runs that should be the same have parted.
+    /// Two runs that should be identical have diverged.
     Desync,
     /// Another player has left, or stopped answering.
     Disconnected,
@@ -51,7 +54,7 @@ pub struct Error(Box<Repr>);
 
 enum Repr {
     One(Details),
-    /// At least two, none of them `Several`.
+    /// Two or more errors, none of which is itself `Several`.
     Several(Vec<Error>),
 }
 
@@ -73,6 +76,7 @@ impl Error {
         })))
     }
 
+    /// Records the actor that the error concerns. It has no effect on a group of errors.
     pub(crate) fn about(mut self, actor: ActorId) -> Self {
         if let Repr::One(details) = &mut *self.0 {
             details.actor = Some(actor);
@@ -80,6 +84,7 @@ impl Error {
         self
     }
 
+    /// Records the underlying error. It has no effect on a group of errors.
     pub(crate) fn caused_by(mut self, cause: impl Into<Cause>) -> Self {
         if let Repr::One(details) = &mut *self.0 {
             details.cause = Some(cause.into());
@@ -87,7 +92,8 @@ impl Error {
         self
     }
 
-    /// Shows a loop, without the middle of a long one.
+    /// Makes an [`ErrorKind::Cycle`] error that lists the members of the cycle. The middle of a long cycle is replaced
+    /// by a count.
     pub(crate) fn cycle<T: Copy>(
         headline: &str,
         separator: &str,
@@ -96,15 +102,19 @@ impl Error {
     ) -> Self {
         const SHOWN_AT_EACH_END: usize = 8;
         let hidden = SHOWN_AT_EACH_END..members.len().saturating_sub(SHOWN_AT_EACH_END);
-        let names = members.iter().enumerate().filter_map(|(index, &member)| {
-            let gap = || (index == hidden.start).then(|| format!("{} more", hidden.len()));
-            if hidden.contains(&index) { gap() } else { Some(describe(member)) }
-        });
-        let names: Vec<String> = names.collect();
+        let mut names = Vec::new();
+        for (index, &member) in members.iter().enumerate() {
+            if !hidden.contains(&index) {
+                names.push(describe(member));
+            } else if index == hidden.start {
+                names.push(format!("{} more", hidden.len()));
+            }
+        }
         Self::new(ErrorKind::Cycle, format!("{headline}: {}", names.join(separator)))
     }
 
-    /// Empties `errors` into one result.
+    /// Drains `errors` into one result: `Ok` if there are none, the error itself if there is one, and otherwise a
+    /// group.
     pub(crate) fn gather(errors: &mut Vec<Self>) -> Result<(), Self> {
         match errors.len() {
             0 | 1 => errors.pop().map_or(Ok(()), Err),
@@ -130,6 +140,7 @@ impl Error {
         }
     }
 
+    /// The owning form of [`all`](Self::all).
     #[cfg(feature = "rollback")]
     pub(crate) fn into_all(self) -> Vec<Self> {
         match *self.0 {
@@ -156,11 +167,13 @@ impl fmt::Display for Error {
             }
             Repr::Several(errors) => {
                 write!(f, "{} errors:", errors.len())?;
-                errors.iter().take(SHOWN).try_for_each(|error| write!(f, "\n- {error}"))?;
-                match errors.len().saturating_sub(SHOWN) {
-                    0 => Ok(()),
-                    more => write!(f, "\n- and {more} more"),
+                for error in errors.iter().take(SHOWN) {
+                    write!(f, "\n- {error}")?;
                 }
+                if errors.len() > SHOWN {
+                    write!(f, "\n- and {} more", errors.len() - SHOWN)?;
+                }
+                Ok(())
             }
         }
     }
@@ -178,7 +191,7 @@ impl std::error::Error for Error {
     }
 }
 
-/// A name from `std::any::type_name` as its author writes it, without module paths.
+/// Strips the module paths from a name given by `std::any::type_name`, so `a::B<c::D>` becomes `B<D>`.
 pub(crate) fn short_name(full: &str) -> String {
     let in_path = |c: char| c.is_alphanumeric() || c == '_' || c == ':';
     full.split_inclusive(|c| !in_path(c))

@@ -1,3 +1,5 @@
+//! The [`FloatFree`] marker trait, and its implementations for standard types and this crate's own.
+
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, VecDeque};
 use std::num::{
     NonZeroI32, NonZeroI64, NonZeroU8, NonZeroU16, NonZeroU32, NonZeroU64, NonZeroUsize,
@@ -22,6 +24,7 @@ use crate::{
 )]
 pub trait FloatFree {}
 
+/// Implements `FloatFree` for each listed type, with the generic parameters in the brackets.
 macro_rules! float_free {
     (@one [$($parameters:tt)*] $type:ty) => {
         #[diagnostic::do_not_recommend]

@@ -1,3 +1,5 @@
+//! [`Presenter`]: visual state that lives outside the simulation.
+
 use crate::{Canvas, Game, World};
 
 /// A view with state of its own, such as an explosion that plays on after its actor has gone. It can read the
@@ -24,7 +26,7 @@ pub trait Presenter {
     /// Called before the first step and after each, while [`Game::events`] has that step's events.
     fn stepped(&mut self, game: &Game);
 
-    /// Draws over all that the `draw` hooks drew, in the order drawn. `blend` is how far the picture is from
-    /// the last step but one to the last, from 0 to 1.
+    /// Draws on top of everything that the `draw` hooks drew, in the order drawn. `blend` is the interpolation factor
+    /// between the previous step (0) and the latest one (1).
     fn draw(&self, world: &World, blend: f32, canvas: &mut Canvas);
 }

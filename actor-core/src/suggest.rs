@@ -1,9 +1,10 @@
-//! Guessing what a name was meant to be.
+//! "Did you mean" suggestions for misspelt names in errors and warnings.
 
-/// No real name is longer, and comparing takes time in the square of this.
+/// Names are cut to this length before they are compared or shown, because edit distance takes quadratic time.
 const MAX_NAME_CHARS: usize = 64;
 
-/// The name that is fewest slips away, and whether that is few.
+/// Returns the known name with the smallest edit distance from `typed`, ignoring case, and whether it is close enough
+/// to be a likely typo. The distance is optimal string alignment, which counts a transposition as one edit.
 pub(crate) fn nearest<'a>(
     typed: &str,
     known: impl Iterator<Item = &'a str>,
@@ -14,13 +15,15 @@ pub(crate) fn nearest<'a>(
     Some((name, distance <= (typed.chars().count() / 3).max(1)))
 }
 
-/// The end of a sentence that says that `typed` is unknown.
+/// Returns a suffix that suggests the nearest name, for a message that says `typed` is unknown. It is empty if no names
+/// are known.
 #[cfg(feature = "serde")]
 pub(crate) fn advice<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> String {
     let nearest = nearest(typed, known).map(|(name, _)| abridged(name));
     nearest.map(|name| format!("; the nearest is `{name}`")).unwrap_or_default()
 }
 
+/// Truncates `text` to [`MAX_NAME_CHARS`] characters, with an ellipsis if any were cut.
 pub(crate) fn abridged(text: &str) -> String {
     match text.char_indices().nth(MAX_NAME_CHARS) {
         Some((end, _)) => format!("{}…", &text[..end]),

@@ -1,9 +1,11 @@
+//! Font assets, and the glyph metrics that text layout needs. Glyphs are rasterised by the host.
+
 use std::fmt;
 
 #[cfg(feature = "font")]
 use self::face::Face;
 
-/// Without the feature there is no font but the built-in one.
+/// Without the feature `font`, only the built-in font exists, so a `Face` can never be made.
 #[cfg(not(feature = "font"))]
 type Face = std::convert::Infallible;
 
@@ -17,7 +19,7 @@ type Face = std::convert::Infallible;
 #[derive(Clone, Copy, Default)]
 pub struct Font(Option<&'static Face>);
 
-// The measures of the built-in font, in ems.
+// These are the metrics of the built-in font, in ems.
 const ADVANCE: f32 = 1233.0 / 2048.0;
 const CAP_HEIGHT: f32 = 1493.0 / 2048.0;
 
@@ -31,7 +33,8 @@ impl Font {
         None
     }
 
-    /// In ems: how far a character's glyph is shifted from the pen, and how far the pen then moves.
+    /// Returns a character's shift and advance, in ems. The shift is the glyph's offset from the pen, and the advance
+    /// is how far the pen then moves. Both include the kerning against `previous`.
     pub(crate) fn spacing(self, previous: Option<char>, character: char) -> (f32, f32) {
         match (character, self.0.map(|face| (face, previous))) {
             ('\t', _) => (0.0, 4.0 * self.spacing(None, ' ').1),
@@ -44,7 +47,7 @@ impl Font {
         }
     }
 
-    /// In ems.
+    /// Returns the height of a capital letter, in ems.
     pub(crate) fn cap_height(self) -> f32 {
         match self.0 {
             #[cfg(feature = "font")]
@@ -74,8 +77,8 @@ impl fmt::Debug for Font {
     }
 }
 
-/// A font is written as its name, or as `None` if it is the built-in one. A name that the program has not
-/// made is taken for a path.
+/// A font is written as its name, or as `None` if it is the built-in one. A name that is not in the cache is loaded as
+/// a path.
 #[cfg(feature = "serde")]
 impl serde::Serialize for Font {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -106,6 +109,7 @@ mod face {
     use crate::assets::cache::{AssetCache, read};
     use crate::error::{Error, ErrorKind};
 
+    /// A parsed font file, which the handles of one font share.
     pub struct Face {
         name: String,
         font: FontVec,
@@ -120,7 +124,7 @@ mod face {
         /// Reads a TrueType or OpenType file, whose path becomes the name.
         ///
         /// # Errors
-        /// If the file cannot be read, or is no font.
+        /// If the file cannot be read, or is not a font.
         pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
             get_or_load(&path.as_ref().to_string_lossy(), || read(path.as_ref()))
         }
@@ -128,24 +132,25 @@ mod face {
         /// Takes a TrueType or OpenType file, such as one from `include_bytes!`.
         ///
         /// # Errors
-        /// If it is no font.
+        /// If the bytes are not a font.
         pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, Error> {
             get_or_load(name, || Ok(bytes.to_vec()))
         }
     }
 
+    /// Returns the cached font called `name`. `bytes` is called only if there is none yet.
     fn get_or_load(
         name: &str,
         bytes: impl FnOnce() -> Result<Vec<u8>, Error>,
     ) -> Result<Font, Error> {
         let face = FACES.get_or_make(name, || {
-            let font = FontVec::try_from_vec(bytes()?).ok();
-            let (units_per_em, font) =
-                font.and_then(|font| Some((font.units_per_em()?, font))).ok_or_else(|| {
-                    let message =
-                        format!("cannot use the font {name}: it is no TrueType or OpenType file");
-                    Error::new(ErrorKind::InvalidArgument, message)
-                })?;
+            let invalid = || {
+                let message =
+                    format!("cannot use the font {name}: it is no TrueType or OpenType file");
+                Error::new(ErrorKind::InvalidArgument, message)
+            };
+            let font = FontVec::try_from_vec(bytes()?).map_err(|_| invalid())?;
+            let units_per_em = font.units_per_em().ok_or_else(invalid)?;
             let capital =
                 font.outline(font.glyph_id('H')).map(|outline| outline.bounds.height().abs());
             let cap_height = capital.map_or(CAP_HEIGHT, |height| height / units_per_em);

@@ -1,3 +1,5 @@
+//! Image assets: the [`Image`] handle, PNG decoding, and how a file refers to an image.
+
 use std::fmt;
 
 use glam::Vec2;
@@ -8,7 +10,7 @@ use crate::error::{Error, ErrorKind};
 /// The longest side that an image may have. Every desktop GPU takes a texture this large.
 const MAX_SIDE: u32 = 8192;
 
-/// How an image's pixels are spread over the screen's.
+/// The texture filter: how an image's pixels are sampled when it is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -37,6 +39,7 @@ pub struct Image {
     sampling: Sampling,
 }
 
+/// The decoded pixels that the handles of one image share. Alpha is straight, not premultiplied.
 struct Bitmap {
     name: String,
     size: [u32; 2],
@@ -50,10 +53,11 @@ fn invalid_image(name: &str, cause: impl fmt::Display) -> Error {
 }
 
 fn check_size(name: &str, [width, height]: [u32; 2]) -> Result<(), Error> {
-    let fits = [width, height].iter().all(|side| (1..=MAX_SIDE).contains(side));
-    let cause =
-        || format!("it is {width} by {height} pixels, and a side runs from 1 to {MAX_SIDE}");
-    if fits { Ok(()) } else { Err(invalid_image(name, cause())) }
+    if [width, height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
+        return Ok(());
+    }
+    let cause = format!("it is {width} by {height} pixels, and a side runs from 1 to {MAX_SIDE}");
+    Err(invalid_image(name, cause))
 }
 
 impl Image {
@@ -71,7 +75,7 @@ impl Image {
     /// `image`.
     ///
     /// # Errors
-    /// If it is no whole PNG, or a side is above 8,192 pixels.
+    /// If the bytes are not a complete PNG file, or a side is above 8,192 pixels.
     #[cfg(feature = "image")]
     pub fn from_png(name: &str, bytes: &[u8]) -> Result<Self, Error> {
         Self::get_or_load(name, || decode(name, bytes))
@@ -95,6 +99,7 @@ impl Image {
         })
     }
 
+    /// Returns the cached image called `name`. `make` is called only if there is none yet.
     fn get_or_load(
         name: &str,
         make: impl FnOnce() -> Result<Bitmap, Error>,
@@ -150,9 +155,11 @@ impl fmt::Debug for Image {
     }
 }
 
+/// Decodes a PNG file of any colour type to 8-bit RGBA.
 #[cfg(feature = "image")]
 fn decode(name: &str, bytes: &[u8]) -> Result<Bitmap, Error> {
-    /// No deflate stream grows by more than this, and no pixel takes less than a bit.
+    /// Deflate expands data by at most 1,032 times, and a pixel takes at least one bit. A header that claims more
+    /// pixels than this allows is rejected before memory is allocated for them.
     const MAX_PIXELS_PER_BYTE: usize = 1032 * 8;
     let broken = |cause| invalid_image(name, format!("it is no sound PNG file ({cause})"));
     let mut decoder = png::Decoder::new(std::io::Cursor::new(bytes));
@@ -176,10 +183,10 @@ fn decode(name: &str, bytes: &[u8]) -> Result<Bitmap, Error> {
     Ok(Bitmap { name: name.to_owned(), size, rgba: rgba.collect() })
 }
 
-/// An image is written as its name and sampling, and can be read from its name alone. A name that the
-/// program has not made is taken for a path.
+/// An image is written as its name and sampling, and can be read from its name alone. A name that is not in the cache
+/// is loaded as a path.
 #[cfg(feature = "serde")]
-mod written {
+mod serde_impls {
     use std::borrow::Cow;
 
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -187,6 +194,7 @@ mod written {
     use super::{IMAGES, Image, Sampling};
     use crate::ron::shorthand::{Either, text_or_struct};
 
+    /// The form of an image in a file.
     #[derive(Serialize, Deserialize)]
     #[serde(rename = "Image")]
     struct Written {

@@ -1,4 +1,4 @@
-//! Sounds, as far as the simulation knows them. Playing them is the host's business.
+//! Sound assets, and the [`Cue`] event that requests playback. Decoding and playing them is left to the host.
 
 use std::fmt;
 use std::path::Path;
@@ -15,6 +15,7 @@ pub struct Sound(&'static SoundData);
 
 struct SoundData {
     name: String,
+    /// The file's contents, still encoded.
     bytes: Vec<u8>,
 }
 
@@ -34,13 +35,13 @@ impl Sound {
         Self::get_or_load(name, || Ok(bytes.into())).expect("nothing has to be read")
     }
 
+    /// Returns the cached sound called `name`. `bytes` is called only if there is none yet.
     fn get_or_load(
         name: &str,
         bytes: impl FnOnce() -> Result<Vec<u8>, Error>,
     ) -> Result<Self, Error> {
-        SOUNDS
-            .get_or_make(name, || Ok(SoundData { name: name.to_owned(), bytes: bytes()? }))
-            .map(Self)
+        let make = || Ok(SoundData { name: name.to_owned(), bytes: bytes()? });
+        Ok(Self(SOUNDS.get_or_make(name, make)?))
     }
 
     /// Its name.

@@ -1,6 +1,7 @@
-//! Keeping lists that have an entry for each actor close to the size that they need.
+//! `Vec` helpers that keep the lists with an entry for each actor close to the size that they need.
 
-/// Makes room for `more`. A `Vec` would double itself, and so could waste as much as it holds.
+/// Makes room for `more` elements, growing by about a quarter. A `Vec` would double its capacity, and so could waste as
+/// much memory as it uses.
 #[inline]
 pub(crate) fn reserve_gently<T>(list: &mut Vec<T>, more: usize) {
     if list.capacity() - list.len() < more {
@@ -8,7 +9,7 @@ pub(crate) fn reserve_gently<T>(list: &mut Vec<T>, more: usize) {
     }
 }
 
-/// Empties a list, and frees what a burst has left far beyond the `usual` length.
+/// Clears a list, and shrinks it if a burst has left its capacity far above the `usual` length.
 #[inline]
 pub(crate) fn clear_after_burst<T>(list: &mut Vec<T>, usual: usize) {
     const SMALL: usize = 4096;
@@ -18,7 +19,8 @@ pub(crate) fn clear_after_burst<T>(list: &mut Vec<T>, usual: usize) {
     }
 }
 
-/// As `Vec::retain`, by index, with no branch on what stays. Those before `first` all do.
+/// Keeps the elements whose original index passes `stays`, in order. It is like `Vec::retain`, but does not branch on
+/// the result. Elements before `first` are kept without being tested.
 #[inline]
 pub(crate) fn close_gaps<T>(list: &mut Vec<T>, first: usize, stays: impl Fn(usize) -> bool) {
     let mut kept = first;

@@ -1,11 +1,14 @@
+//! [`SparseSet`]: a map keyed by actor id, for data that only some actors have.
+
 use crate::id::ActorId;
 
-/// A value for some actors, found in constant time. It costs nothing until the first has one.
+/// A sparse set: a dense list of values, and an index into it by actor slot. Lookup, insertion and removal take
+/// constant time, and an empty set allocates nothing.
 ///
-/// It iterates in an order that depends on history, so callers sort whatever users get to see.
+/// The order of iteration depends on past insertions and removals, so callers must sort whatever users can observe.
 #[derive(Clone, Debug)]
 pub(crate) struct SparseSet<T> {
-    /// By slot. An entry counts only if `entries` names the same actor there.
+    /// The index into `entries` for each slot. It may be stale, so it counts only if that entry has the same actor id.
     positions: Vec<u32>,
     entries: Vec<(ActorId, T)>,
 }
@@ -33,7 +36,7 @@ impl<T> SparseSet<T> {
         self.position(id).map(|position| &mut self.entries[position].1)
     }
 
-    /// The values of two different actors.
+    /// Borrows the values of two actors at once. If `a` and `b` are the same actor, both results are `None`.
     pub fn pair_mut(&mut self, a: ActorId, b: ActorId) -> [Option<&mut T>; 2] {
         match (self.position(a), self.position(b)) {
             (Some(a), Some(b)) => match self.entries.get_disjoint_mut([a, b]) {

@@ -1,11 +1,14 @@
+//! [`TypeMap`]: a hash map keyed by `TypeId`.
+
 use std::any::TypeId;
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
-/// Values by type. Nothing that users can see may follow the order of its iteration.
+/// A map from types to values. Its order of iteration can differ between builds, so nothing that users can observe may
+/// depend on it.
 pub(crate) type TypeMap<V> = HashMap<TypeId, V, BuildHasherDefault<IdentityHasher>>;
 
-/// A `TypeId` is a hash already.
+/// A hasher that passes its input through, because a `TypeId` is already a hash.
 #[derive(Default)]
 pub(crate) struct IdentityHasher(u64);
 

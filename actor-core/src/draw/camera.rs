@@ -1,4 +1,4 @@
-//! From world units to the design field, and from there to a window's pixels.
+//! The camera, which maps world units to the design field, and the viewport, which maps that to a window's pixels.
 
 use glam::Vec2;
 
@@ -83,6 +83,7 @@ impl Camera {
         Rect::from_center_size(self.position, self.view_size())
     }
 
+    /// Returns the size of the world-space AABB around the rotated and zoomed view.
     fn view_size(&self) -> Vec2 {
         let along = self.view().forward().abs();
         let across = Vec2::new(along.y, along.x);
@@ -91,12 +92,17 @@ impl Camera {
 
     /// Moves to a point at once, or as near to it as `limits` allow.
     pub fn look_at(&mut self, point: Vec2) {
-        self.position = self.limits.map_or(point, |limits| {
-            let slack = ((limits.size() - self.view_size()) / 2.0).max(Vec2::ZERO);
-            point.max(limits.center() - slack).min(limits.center() + slack)
-        });
+        self.position = match self.limits {
+            Some(limits) => {
+                let slack = ((limits.size() - self.view_size()) / 2.0).max(Vec2::ZERO);
+                point.max(limits.center() - slack).min(limits.center() + slack)
+            }
+            None => point,
+        };
     }
 
+    /// Moves toward `goal` by exponential smoothing, with `smoothing` as the half-life. Without a finite goal, it only
+    /// applies `limits`.
     pub(crate) fn follow(&mut self, goal: Option<Vec2>, dt: f32) {
         let goal = goal.filter(|goal| goal.is_finite()).unwrap_or(self.position);
         let lag = if self.smoothing > 0.0 { libm::exp2f(-dt / self.smoothing) } else { 0.0 };
@@ -104,7 +110,7 @@ impl Camera {
     }
 }
 
-/// Fits the design field into a window, as large as it can be, with even bars.
+/// Fits the design field into a window, as large as it can be, with letterbox bars of equal size on opposite sides.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Viewport {

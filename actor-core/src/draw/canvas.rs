@@ -1,3 +1,5 @@
+//! [`Canvas`]: the drawing API of `draw` hooks, which records commands for a [`DrawList`].
+
 use glam::Vec2;
 
 use super::color::Color;
@@ -37,15 +39,24 @@ pub struct Canvas {
     space: Space,
     opacity: f32,
     font: Font,
+    /// The object whose hook is drawing.
     source: Target,
 }
 
 impl Canvas {
     pub(crate) fn new(commands: Vec<DrawCommand>) -> Self {
-        let (origin, layer, space, font, source) = Default::default();
-        Self { commands, origin, layer, space, opacity: 1.0, font, source }
+        Self {
+            commands,
+            origin: Transform::IDENTITY,
+            layer: 0,
+            space: Space::World,
+            opacity: 1.0,
+            font: Font::default(),
+            source: Target::default(),
+        }
     }
 
+    /// Restores the default drawing state for the next object's hook, and keeps the commands recorded so far.
     pub(crate) fn reset(&mut self, source: Target, origin: Transform) {
         *self = Self { source, origin, ..Self::new(std::mem::take(&mut self.commands)) };
     }
@@ -105,7 +116,8 @@ impl Canvas {
 
     /// Draws a straight line with square ends.
     pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, color: Color) {
-        // Measured outside the origin's frame, since a transform cannot shear a turned rectangle.
+        // The ends are transformed first and the rectangle is drawn with no origin. Under an uneven scale, a rotated
+        // rectangle would need a shear, which a `Transform` cannot express.
         let [from, to] = [from, to].map(|end| self.origin.transform_point(end));
         let width = width * self.origin.scale.abs().max_element();
         let rotation = libm::atan2f(to.y - from.y, to.x - from.x);
@@ -143,6 +155,7 @@ impl Canvas {
         }
     }
 
+    /// Adds a command with the current state applied, unless it is fully transparent or its transform is not finite.
     fn record(&mut self, at: Transform, primitive: Primitive, color: Color) {
         let transform = self.origin.compose(&at);
         let color = color.with_alpha(color.a * self.opacity);
@@ -154,7 +167,7 @@ impl Canvas {
 }
 
 impl DrawList {
-    /// Draws more on top of all that is there, in the order drawn whatever the layers.
+    /// Draws more on top of everything in the list. The new commands stay in the order drawn, whatever their layers.
     pub fn overlay(&mut self, draw: impl FnOnce(&mut Canvas)) {
         let mut canvas = Canvas::new(std::mem::take(&mut self.commands));
         draw(&mut canvas);

@@ -1,3 +1,5 @@
+//! [`Color`], and the forms in which a file may give one.
+
 /// An sRGB colour with straight alpha. Each part runs from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
@@ -61,6 +63,7 @@ impl<'de> serde::Deserialize<'de> for Color {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         use crate::ron::shorthand::{Either, text_or_struct};
 
+        /// The struct form of a colour, in which alpha is optional.
         #[derive(serde::Deserialize)]
         struct Parts {
             r: f32,
@@ -77,6 +80,7 @@ impl<'de> serde::Deserialize<'de> for Color {
         match text_or_struct(deserializer, "Color", &["r", "g", "b", "a"])? {
             Either::Struct(Parts { r, g, b, a }) => Ok(Self { r, g, b, a }),
             Either::Text(text) => {
+                // `from_str_radix` would accept a leading plus sign.
                 let digits = text.strip_prefix('#').filter(|digits| !digits.starts_with('+'));
                 match digits.map(|digits| (digits.len(), u32::from_str_radix(digits, 16))) {
                     Some((6, Ok(rgb))) => Ok(Self::hex(rgb)),

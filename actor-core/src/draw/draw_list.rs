@@ -1,3 +1,5 @@
+//! [`DrawList`]: one frame as a list of commands, which is all that a renderer needs from the world.
+
 use glam::Vec2;
 
 use super::camera::Camera;
@@ -74,7 +76,7 @@ impl DrawCommand {
         let transform = &self.transform;
         let forward = transform.forward();
         let place = |local: Vec2| transform.position + forward.rotate(local * transform.scale);
-        // How far a circle of radius 1 reaches along each axis.
+        // These are the half extents of a circle of radius 1 after scaling and rotation.
         let unit_circle_extent = || {
             Vec2::new(
                 (forward * transform.scale).length(),
@@ -88,6 +90,7 @@ impl DrawCommand {
             Primitive::Text(text) => return Rect::around(text.bounds()?.corners().map(place)),
         };
         let local = shape.bounds()?;
+        // Every shape is treated as a core with sharp corners, grown by a radius.
         let (core, radius) = match *shape {
             Geometry::Circle { radius } | Geometry::Capsule { radius, .. } => {
                 (Rect::around(local.grown(-radius).corners().map(place))?, radius + margin)

@@ -33,15 +33,15 @@ pub struct TextBlock {
     pub font: Font,
 }
 
-/// In ems.
+/// The distance between baselines, in ems.
 const LINE_HEIGHT: f32 = 1.2;
 
 impl TextBlock {
     /// Each visible character, with the point on the baseline where its glyph starts.
     pub fn glyphs(&self) -> impl Iterator<Item = (char, Vec2)> {
         self.lines().flat_map(move |(line, area)| {
-            let (mut pen, baseline) =
-                (0.0, area.center().y + self.font.cap_height() * self.size / 2.0);
+            let baseline = area.center().y + self.font.cap_height() * self.size / 2.0;
+            let mut pen = 0.0;
             self.with_spacing(line).filter_map(move |(c, (shift, advance))| {
                 let start = Vec2::new(area.min.x + (pen + shift) * self.size, baseline);
                 pen += advance;
@@ -50,6 +50,7 @@ impl TextBlock {
         })
     }
 
+    /// Yields each character of a line with its shift and advance, in ems, from [`Font::spacing`].
     fn with_spacing(&self, line: &str) -> impl Iterator<Item = (char, (f32, f32))> {
         line.chars().scan(None, |previous, c| Some((c, self.font.spacing(previous.replace(c), c))))
     }
@@ -59,6 +60,7 @@ impl TextBlock {
         self.lines().map(|(_, area)| area).reduce(|a, b| a.union(&b))
     }
 
+    /// Yields each line with the rectangle that it takes up after alignment.
     fn lines(&self) -> impl Iterator<Item = (&str, Rect)> {
         let height = LINE_HEIGHT * self.size;
         let top = -(self.text.lines().count() as f32) * height / 2.0;

@@ -1,15 +1,17 @@
-//! Convex outlines grown by a radius. An outline runs clockwise on screen, and may be as little as
-//! a segment or a point.
+//! The primitives of the narrow phase: Minkowski difference, minimum translation, line clipping and support functions,
+//! on convex outlines grown by a radius.
 
 use super::point::{Point, fast_max, fast_min};
 
+/// A convex outline grown by a radius. The corners run clockwise on screen. A circle has one corner, and a capsule has
+/// two.
 #[derive(Clone, Copy)]
 pub(super) struct Convex<'a> {
     pub corners: &'a [Point],
     pub radius: f64,
 }
 
-/// The stretch of a line that lies inside a shape.
+/// The part of a line that lies inside a shape, as signed distances from the line's origin.
 pub(super) struct LineInterval {
     pub enter: f64,
     pub exit: f64,
@@ -18,14 +20,15 @@ pub(super) struct LineInterval {
 }
 
 impl<'a> Convex<'a> {
-    /// Every offset by which `mover` could be moved and then intersect `self`.
+    /// Returns the Minkowski difference `self - mover`: every offset by which `mover` could be moved and then intersect
+    /// `self`. Its corners are stored in `scratch`.
     pub fn minkowski_difference<'s>(
         self,
         mover: Convex<'_>,
         scratch: &'s mut Vec<Point>,
     ) -> Convex<'s> {
-        // Both outlines are walked from their topmost corner, always taking the edge that has
-        // turned less.
+        // This merges the edges of `self` and of the negated `mover` by angle, in linear time. Both outlines are walked
+        // from their topmost corner, and each step takes the edge with the smaller angle, or both if they are parallel.
         let (n, m) = (self.corners.len(), mover.corners.len());
         let (top, mover_top) = (topmost(self.corners, 1.0), topmost(mover.corners, -1.0));
         let wrapped =
@@ -52,21 +55,26 @@ impl<'a> Convex<'a> {
         Convex { corners: scratch, radius: self.radius + mover.radius }
     }
 
-    /// Each edge as its start, its end and its outward normal.
+    /// Yields each edge as its start, its end and its outward unit normal. Edges of zero length are skipped.
     pub fn edges(self) -> impl Iterator<Item = (Point, Point, Point)> + 'a {
         let ends = self.corners[1..].iter().chain(&self.corners[..1]);
         (self.corners.iter().zip(ends))
             .filter_map(|(&from, &to)| Some((from, to, (to - from).normalized()?.outward())))
     }
 
-    /// The shortest way out for `at`: a direction, and a distance that is negative outside.
+    /// Returns the shortest move that takes the point `at` to the shape's surface, as the outward direction and the
+    /// penetration depth. The depth is negative if the point is outside.
     pub fn min_translation(self, at: Point) -> (Point, f64) {
-        let (mut face, mut separation) = (Point::UP, f64::NEG_INFINITY);
+        // The loop finds the face of greatest separation, which decides for a point inside the outline, and the nearest
+        // point of the outline, which decides for a point outside.
+        let mut face = Point::UP;
+        let mut separation = f64::NEG_INFINITY;
         let mut from_nearest = at - self.corners[0];
         for (from, to, normal) in self.edges() {
             let (offset, edge) = (at - from, to - from);
             if offset.dot(normal) > separation {
-                (face, separation) = (normal, offset.dot(normal));
+                face = normal;
+                separation = offset.dot(normal);
             }
             let away = offset - edge * (offset.dot(edge) / edge.dot(edge)).clamp(0.0, 1.0);
             if away.dot(away) < from_nearest.dot(from_nearest) {
@@ -85,8 +93,8 @@ impl<'a> Convex<'a> {
         }
     }
 
-    /// Where the line through `origin` along the unit vector `direction` is inside the shape, once
-    /// the shape has been grown by `margin`.
+    /// Clips the infinite line through `origin` along the unit vector `direction` to the shape grown by `margin`. A
+    /// negative margin shrinks the shape. Returns `None` if the line misses.
     pub fn clip_line(self, origin: Point, direction: Point, margin: f64) -> Option<LineInterval> {
         let interval = if self.radius + margin > 0.0 && self.radius > 0.0 {
             self.clip_to_rounded(origin, direction, self.radius + margin)
@@ -96,6 +104,7 @@ impl<'a> Convex<'a> {
         (interval.enter < interval.exit).then_some(interval)
     }
 
+    /// Clips a line against the half-plane of each edge, moved outward by `margin` (Cyrus-Beck clipping).
     fn clip_to_polygon(self, origin: Point, direction: Point, margin: f64) -> Option<LineInterval> {
         if self.corners.len() < 3 {
             return None;
@@ -110,18 +119,22 @@ impl<'a> Convex<'a> {
             } else if slope == 0.0 && separation > 0.0 {
                 return None;
             } else if slope < 0.0 && distance > interval.enter {
-                (interval.enter, interval.normal) = (distance, normal);
+                interval.enter = distance;
+                interval.normal = normal;
             }
         }
         Some(interval)
     }
 
+    /// Intersects a line with each edge moved outward by `radius`, and with a circle around each corner. If the line
+    /// misses them all, the interval is empty: `enter` is greater than `exit`.
     fn clip_to_rounded(self, origin: Point, direction: Point, radius: f64) -> LineInterval {
         let mut interval =
             LineInterval { enter: f64::INFINITY, exit: f64::NEG_INFINITY, normal: -direction };
         let mut add_crossing = |distance: f64, normal: Point| {
             if distance < interval.enter {
-                (interval.enter, interval.normal) = (distance, normal);
+                interval.enter = distance;
+                interval.normal = normal;
             }
             interval.exit = interval.exit.max(distance);
         };
@@ -145,13 +158,13 @@ impl<'a> Convex<'a> {
         interval
     }
 
-    /// How far the corners reach along `direction`.
+    /// The support function of the outline: how far the corners extend along `direction`, without the radius.
     pub fn support(self, direction: Point) -> f64 {
         self.corners.iter().map(|corner| corner.dot(direction)).fold(f64::MIN, fast_max)
     }
 
-    /// How far the shape reaches along `direction`, and the stretch across it, along
-    /// `direction.outward()`, of the corner or edge that reaches that far.
+    /// Finds the corner or edge that is furthest along `direction`. Returns how far the shape extends that way, with
+    /// the radius, and the interval that the feature covers along the tangent `direction.outward()`.
     pub fn support_feature(self, direction: Point) -> (f64, [f64; 2]) {
         let reach = self.support(direction);
         let spokes = self.corners.iter().map(|&corner| corner - self.corners[0]);
@@ -164,13 +177,14 @@ impl<'a> Convex<'a> {
     }
 }
 
-/// The index of the topmost corner, and the leftmost of those, after scaling by `sign`.
+/// Returns the index of the topmost corner, or the leftmost of several, after multiplying every corner by `sign`.
 fn topmost(corners: &[Point], sign: f64) -> usize {
     let key = |index: usize| (corners[index].y * sign, corners[index].x * sign);
     (1..corners.len()).fold(0, |best, index| if key(index) < key(best) { index } else { best })
 }
 
-/// Positive if `a` comes before `b` in a clockwise turn from +x, and zero if they are parallel.
+/// Compares the angles of two edges, measured clockwise from +x. The result is positive if `a` has the smaller angle,
+/// negative if `b` has, and zero if they point the same way.
 fn compare_angles(a: Point, b: Point) -> f64 {
     let in_second_half = |edge: Point| edge.y < 0.0 || (edge.y == 0.0 && edge.x < 0.0);
     match (in_second_half(a), in_second_half(b)) {

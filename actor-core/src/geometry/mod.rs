@@ -1,10 +1,12 @@
-//! Shapes, and how they meet.
+//! Shapes and the algorithms of collision detection.
 //!
-//! Every shape is one or more convex pieces grown by a radius. Two pieces intersect when their
-//! Minkowski difference holds the origin, and one sweeps into the other where a ray enters that
-//! difference, so [`convex`] answers every question for every pair of shapes. The arithmetic is
-//! `f64` with only exactly rounded operations, which is accurate on huge shapes and the same on
-//! every target.
+//! The broad phase finds candidate pairs by their axis-aligned bounding boxes (AABBs), with a [`bvh`] or with
+//! [`sweep_and_prune`]. The [`narrow_phase`] then tests each pair exactly.
+//!
+//! Every shape is one or more convex pieces grown by a radius. Two pieces intersect when their Minkowski difference
+//! contains the origin, and a moving piece hits another where a ray enters that difference, so [`convex`] serves every
+//! test for every pair of shapes. The narrow phase uses `f64` with only exactly rounded operations, which is accurate
+//! on huge shapes and the same on every target.
 
 pub(crate) mod bvh;
 mod convex;

@@ -1,4 +1,6 @@
-//! The exact tests: how deep two bodies are in each other, and when a moving one first hits.
+//! The narrow phase: exact intersection tests, ray casts and shape casts between two placed shapes.
+//!
+//! Throughout, the `mover` is the shape that is cast or pushed out, and the `target` is the one that stays still.
 
 use glam::Vec2;
 
@@ -6,7 +8,7 @@ use super::convex::Convex;
 use super::placed_shape::{Pieces, PlacedShape};
 use super::point::Point;
 
-/// How two bodies intersect. Moving the first by `normal * depth` separates them.
+/// The contact between two intersecting shapes. Moving the first by `normal * depth` separates them.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Manifold {
     pub normal: Vec2,
@@ -14,17 +16,17 @@ pub(crate) struct Manifold {
     pub point: Vec2,
 }
 
-/// Where a sweep first meets a body.
+/// The first contact of a ray or a moving shape with a target.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Impact {
     pub distance: f32,
-    /// How far inside the body a shape starts.
+    /// The penetration depth if a cast shape starts inside the target, and otherwise zero.
     pub depth: f32,
     pub normal: Vec2,
     pub point: Vec2,
 }
 
-/// A straight move.
+/// The path of a ray cast or shape cast: a straight move along a unit direction.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sweep {
     pub origin: Vec2,
@@ -33,7 +35,8 @@ pub(crate) struct Sweep {
 }
 
 impl Sweep {
-    /// `None` if it has no direction, or a number makes no sense. The length may be infinite.
+    /// Returns `None` if the direction is zero, the origin or direction is not finite, or the length is negative or
+    /// NaN. The length may be infinite.
     pub fn new(origin: Vec2, direction: Vec2, length: f32) -> Option<Self> {
         let direction = Point::from(direction).normalized()?;
         (origin.is_finite() && length >= 0.0).then_some(Self { origin, direction, length })
@@ -44,17 +47,19 @@ impl Sweep {
     }
 }
 
-/// Scratch space for the tests.
+/// The buffers of the tests, which are kept between calls to avoid allocation.
 #[derive(Debug, Default)]
 pub(crate) struct NarrowPhase {
     mover: Pieces,
     target: Pieces,
+    /// The corners of the Minkowski difference of the current pair of pieces.
     difference: Vec<Point>,
+    /// The candidate directions of `min_translation_of_all`.
     directions: Vec<Point>,
 }
 
-/// The depth up to which two bodies only touch. Positions are `f32`, so a body that was pushed out
-/// of another can still be inside it by this much.
+/// Returns the penetration depth up to which two shapes count as touching, not intersecting. Positions are `f32`, so a
+/// shape that was pushed out of another can still be inside it by this much.
 #[inline]
 fn touching_tolerance(a: &PlacedShape, b: &PlacedShape) -> f64 {
     let from_origin = a.transform.position.abs().max(b.transform.position.abs()).max_element();
@@ -71,6 +76,8 @@ struct Penetration {
 }
 
 impl NarrowPhase {
+    /// Returns the contact between `a` and `b`, or `None` if they are apart or only touch. Two circles take a fast
+    /// path.
     #[inline(always)]
     pub fn manifold(&mut self, a: &PlacedShape, b: &PlacedShape) -> Option<Manifold> {
         let penetration = match (a.as_circle(), b.as_circle()) {
@@ -82,13 +89,15 @@ impl NarrowPhase {
                 let distance = delta.length();
                 let normal = if distance > 0.0 { delta * (1.0 / distance) } else { Point::UP };
                 let depth = reach - distance;
+                // The contact point is the middle of the overlap, or the centre of a circle that is wholly inside the
+                // other.
                 let point = center - normal * (radius - depth.min(2.0 * radius) / 2.0);
                 let point = if depth > 2.0 * other_radius { other } else { point };
-                (depth > touching_tolerance(a, b)).then_some(Penetration {
-                    normal,
-                    depth,
-                    point,
-                })?
+                if depth > touching_tolerance(a, b) {
+                    Penetration { normal, depth, point }
+                } else {
+                    return None;
+                }
             }
             _ => self.general_penetration(a, b)?,
         };
@@ -96,6 +105,7 @@ impl NarrowPhase {
         Some(Manifold { normal: normal.to_vec2(), depth: depth as f32, point: point.to_vec2() })
     }
 
+    /// Finds the penetration of any two shapes through the Minkowski differences of their convex pieces.
     fn general_penetration(&mut self, a: &PlacedShape, b: &PlacedShape) -> Option<Penetration> {
         if !a.bounds.meets(&b.bounds) || !a.may_overlap(b) {
             return None;
@@ -104,7 +114,8 @@ impl NarrowPhase {
         self.target.place(b);
         let tolerance = touching_tolerance(a, b);
         let penetration = self.deepest_penetration(Point::ZERO, tolerance)?;
-        // No way out of the whole can be shorter than the way out of one piece.
+        // No translation that separates the whole shapes is shorter than the deepest pair's, so if that one clears
+        // every other pair too, it is the answer.
         let is_convex = self.mover.is_convex() && self.target.is_convex();
         if is_convex
             || self.deepest_penetration(penetration.normal * penetration.depth, tolerance).is_none()
@@ -115,8 +126,8 @@ impl NarrowPhase {
         Some(Penetration { normal, depth, ..penetration })
     }
 
-    /// Visits each pair of pieces that may meet while the mover is offset by `from` to `to`, with
-    /// their difference.
+    /// Calls `visit` with `[mover, target, Minkowski difference]` for each pair of pieces whose AABBs may overlap while
+    /// the mover's offset goes from `from` to `to`.
     fn for_each_pair(&mut self, from: Point, to: Point, mut visit: impl FnMut([Convex<'_>; 3])) {
         for (mover, aabb) in self.mover.iter() {
             for (target, _) in self.target.iter().filter(|(_, e)| aabb.may_overlap(*e, from, to)) {
@@ -125,6 +136,8 @@ impl NarrowPhase {
         }
     }
 
+    /// Returns the deepest penetration among all pairs of pieces with the mover moved by `offset`, or `None` if none is
+    /// deeper than `tolerance`.
     fn deepest_penetration(&mut self, offset: Point, tolerance: f64) -> Option<Penetration> {
         let mut deepest: Option<Penetration> = None;
         self.for_each_pair(offset, offset, |[mover, target, difference]| {
@@ -140,8 +153,11 @@ impl NarrowPhase {
         deepest
     }
 
-    /// The shortest of several moves that each clear every piece: across each face that is cut, and
-    /// toward where repeated pushing leads, which finds the way out of a corner.
+    /// Approximates the minimum translation vector of concave shapes, as a direction and a distance.
+    ///
+    /// It tries several directions and keeps the one that clears every piece soonest. The candidates are the separating
+    /// direction and the face normals of each intersecting pair, and the direction in which repeatedly resolving the
+    /// deepest penetration leads. The last of these finds the way out of a concave corner.
     fn min_translation_of_all(&mut self, first_guess: Point, tolerance: f64) -> (Point, f64) {
         const MAX_PUSHES: usize = 24;
         let mut directions = std::mem::take(&mut self.directions);
@@ -171,7 +187,8 @@ impl NarrowPhase {
         best
     }
 
-    /// How far the mover must go to be clear of every piece, or some distance past `max_distance`.
+    /// Returns how far the mover must go along `direction` to be clear of every piece. Leaving one piece can enter
+    /// another, so it repeats until nothing intersects, or stops early once it has reached `max_distance`.
     fn distance_to_clear(&mut self, direction: Point, max_distance: f64, tolerance: f64) -> f64 {
         let mut distance = 0.0;
         loop {
@@ -189,7 +206,8 @@ impl NarrowPhase {
         }
     }
 
-    /// A ray that runs along an edge hits it, so that none slips through the seam of two shapes.
+    /// Casts a ray against `body`. A ray that starts inside hits at distance zero. A ray that runs along an edge hits
+    /// it, so that none slips through the seam between two shapes.
     pub fn raycast(&mut self, ray: &Sweep, body: &PlacedShape) -> Option<Impact> {
         self.mover.place_point(ray.origin.into(), 0.0);
         self.target.place(body);
@@ -201,7 +219,8 @@ impl NarrowPhase {
         Some(Impact { distance: distance as f32, depth: 0.0, normal: normal.to_vec2(), point })
     }
 
-    /// A shape that only slides along another, or moves off it, does not hit it.
+    /// Casts `mover` along `sweep` against `body`. Shapes that already intersect hit at distance zero. A shape that
+    /// only slides along `body`, or moves away from touching it, does not hit.
     pub fn shape_cast(
         &mut self,
         mover: &PlacedShape,
@@ -219,8 +238,11 @@ impl NarrowPhase {
         Some(Impact { distance, depth: 0.0, normal: normal.to_vec2(), point: point.to_vec2() })
     }
 
-    /// The distance, normal and point at which the mover first enters a piece. A piece counts if,
-    /// grown by `margin`, it holds the mover somewhere beyond `min_exit`.
+    /// Returns the distance, normal and point at which the mover first enters a piece of the target, by casting a ray
+    /// against each Minkowski difference.
+    ///
+    /// Each difference is first grown by `margin`: a positive margin makes a graze a hit, and a negative one makes it a
+    /// miss. A piece that the ray leaves at or before the distance `min_exit` is ignored.
     fn first_impact(
         &mut self,
         sweep: &Sweep,
@@ -247,13 +269,17 @@ impl NarrowPhase {
     }
 }
 
-/// The middle of where two pieces meet. `normal` points from `target` to `mover`.
+/// Returns the middle of the region where two pieces overlap, with `mover` moved by `offset`. `normal` points from
+/// `target` to `mover`.
+///
+/// Along the normal, the point is halfway through the overlap. Along the tangent, it is the middle of the interval that
+/// the two facing corners or edges share.
 fn contact_point(mover: Convex<'_>, offset: Point, target: Convex<'_>, normal: Point) -> Point {
     let tangent = normal.outward();
     let (top, [target_min, target_max]) = target.support_feature(normal);
     let (reach, span) = mover.support_feature(-normal);
     let [max, min] = span.map(|x| offset.dot(tangent) - x);
-    // A piece that is swallowed whole ends before the other's face does.
+    // If one piece is wholly inside the other, the overlap ends at its far side and not at the other's face.
     let top = top.min(mover.support(normal) + mover.radius + offset.dot(normal));
     let bottom = (offset.dot(normal) - reach).max(-(target.support(-normal) + target.radius));
     normal * ((top + bottom) / 2.0) + tangent * ((min.max(target_min) + max.min(target_max)) / 2.0)

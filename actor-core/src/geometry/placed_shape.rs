@@ -1,4 +1,4 @@
-//! Shapes placed in the world.
+//! Shapes in world space: their bounding boxes for the broad phase, and their convex pieces for the narrow phase.
 
 use std::ops::Range;
 
@@ -10,27 +10,32 @@ use super::shape::Geometry;
 use crate::math::rect::Rect;
 use crate::math::transform::Transform;
 
-/// A shape with area, at a finite place.
+/// A shape with a world transform. It always has area, and its transform is finite.
 #[derive(Clone, Debug)]
 pub(crate) struct PlacedShape {
     pub shape: Geometry,
     pub transform: Transform,
-    /// Holds the whole shape, with a little to spare for rounding.
+    /// The world-space AABB, padded slightly to allow for rounding.
     pub bounds: Rect,
-    /// The cosine and sine of the rotation. A circle has no use for them.
+    /// The cached cosine and sine of the rotation. They are not updated for a circle.
     cos_sin: Point,
 }
 
 impl PlacedShape {
-    /// `None` if the result could collide with nothing.
+    /// Returns `None` if the shape has no area under this transform, or a number is not finite.
     pub fn new(shape: &Geometry, transform: Transform) -> Option<Self> {
         shape.bounds()?;
-        let (shape, bounds, cos_sin) = (shape.clone(), Rect::default(), point(1.0, 0.0));
-        let mut placed = Self { shape, transform: Transform::IDENTITY, bounds, cos_sin };
+        let mut placed = Self {
+            shape: shape.clone(),
+            transform: Transform::IDENTITY,
+            bounds: Rect::default(),
+            cos_sin: point(1.0, 0.0),
+        };
         placed.move_to(transform).then_some(placed)
     }
 
-    /// False if it could collide with nothing there, and must be dropped.
+    /// Sets the transform and updates the AABB. Returns false if the shape now has no area or is not finite, in which
+    /// case the caller must drop it.
     #[inline(always)]
     pub fn move_to(&mut self, transform: Transform) -> bool {
         let (center, half) = match self.shape {
@@ -40,13 +45,14 @@ impl PlacedShape {
             _ => self.update_rotation(&transform),
         };
         let reach = half + (center.abs() + half).max_element() * 1e-6;
-        (self.transform, self.bounds) =
-            (transform, Rect { min: center - reach, max: center + reach });
+        self.transform = transform;
+        self.bounds = Rect { min: center - reach, max: center + reach };
         let is_finite = transform.is_finite() && self.bounds.size().is_finite();
         is_finite && half != Vec2::ZERO
     }
 
-    /// Returns the centre of the bounds and half their size, which is zero if the shape is flattened.
+    /// Updates `cos_sin` for a new transform, and returns the centre and half extents of the new AABB. The half extents
+    /// are zero if a zero scale flattens the shape.
     fn update_rotation(&mut self, transform: &Transform) -> (Vec2, Vec2) {
         if transform.rotation != self.transform.rotation {
             let (sin, cos) = libm::sincos(transform.rotation.into());
@@ -58,8 +64,8 @@ impl PlacedShape {
         (center, if scale.x == 0.0 || scale.y == 0.0 { Vec2::ZERO } else { half })
     }
 
-    /// A box that, turned and then grown by a radius, holds the shape: its centre, half its size and
-    /// the radius.
+    /// Returns the centre, half extents and radius of a rounded oriented bounding box (OBB). The box contains the shape
+    /// once it is rotated by `cos_sin` and grown by the radius.
     #[inline]
     fn oriented_box(&self, &Transform { position, scale, .. }: &Transform) -> (Vec2, Vec2, f32) {
         match self.shape {
@@ -79,7 +85,8 @@ impl PlacedShape {
         }
     }
 
-    /// A quick test that errs toward true. It rules out much that `bounds` cannot once a shape is turned.
+    /// A conservative separating axis test on the two OBBs: false means that the shapes are certainly apart. It rejects
+    /// many pairs of rotated shapes whose AABBs overlap.
     pub(super) fn may_overlap(&self, other: &Self) -> bool {
         let [(center, half, radius), (other_center, other_half, other_radius)] =
             [self, other].map(|placed| placed.oriented_box(&placed.transform));
@@ -95,7 +102,7 @@ impl PlacedShape {
         !(is_separated(cos_sin, half, other_half) | is_separated(other_cos_sin, other_half, half))
     }
 
-    /// The centre and radius, if it is a circle.
+    /// Returns the world-space centre and radius, if the shape is a circle.
     #[inline]
     pub(super) fn as_circle(&self) -> Option<(Point, f64)> {
         let Geometry::Circle { radius } = self.shape else { return None };
@@ -104,38 +111,45 @@ impl PlacedShape {
     }
 }
 
-/// The scaled radius, and half the distance between the centres of the caps.
+/// Returns a capsule's scaled radius, and half the distance between the centres of its caps.
 fn capsule(radius: f32, height: f32, scale: Vec2) -> (f64, f64) {
     let radius = f64::from(radius) * f64::from(scale.x.abs());
     (radius, (f64::from(height) * f64::from(scale.y.abs()) / 2.0 - radius).max(0.0))
 }
 
-/// A body as convex pieces in world space. It is reused, so that placing allocates nothing.
+/// A shape as convex pieces in world space. The buffers are reused, so that placing a shape seldom allocates.
 #[derive(Debug, Default)]
 pub(super) struct Pieces {
     corners: Vec<Point>,
+    /// Each piece's range in `corners`, and its AABB.
     pieces: Vec<(Range<usize>, Aabb)>,
+    /// The radius that every piece is grown by. It is zero except for circles and capsules.
     radius: f64,
 }
 
-/// A [`Rect`] of `f64`.
+/// An axis-aligned bounding box in double precision.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Aabb(Point, Point);
+pub(super) struct Aabb {
+    min: Point,
+    max: Point,
+}
 
 impl Aabb {
-    /// Whether `self` meets `other` when moved by any offset between `from` and `to`.
+    /// A conservative test of whether `self` overlaps `other` at some offset between `from` and `to`.
     pub fn may_overlap(self, other: Self, from: Point, to: Point) -> bool {
-        self.0.x + from.x.min(to.x) <= other.1.x
-            && self.0.y + from.y.min(to.y) <= other.1.y
-            && self.1.x + from.x.max(to.x) >= other.0.x
-            && self.1.y + from.y.max(to.y) >= other.0.y
+        self.min.x + from.x.min(to.x) <= other.max.x
+            && self.min.y + from.y.min(to.y) <= other.max.y
+            && self.max.x + from.x.max(to.x) >= other.min.x
+            && self.max.y + from.y.max(to.y) >= other.min.y
     }
 }
 
 impl Pieces {
+    /// Replaces the contents with the pieces of `placed`.
     pub fn place(&mut self, placed: &PlacedShape) {
         if let Some((center, radius)) = placed.as_circle() {
-            return self.place_point(center, radius);
+            self.place_point(center, radius);
+            return;
         }
         let Transform { position, scale, .. } = placed.transform;
         let to_world = |local: Point| Point::from(position) + local.rotated(placed.cos_sin);
@@ -164,6 +178,7 @@ impl Pieces {
         }
     }
 
+    /// Replaces the contents with one circle, or with a point if `radius` is zero.
     pub fn place_point(&mut self, at: Point, radius: f64) {
         self.reset(radius);
         self.push([at].into_iter(), false);
@@ -175,6 +190,7 @@ impl Pieces {
         self.radius = radius;
     }
 
+    /// Adds a piece. Mirroring reverses the winding, so mirrored corners are reversed to stay clockwise.
     fn push(&mut self, corners: impl Iterator<Item = Point>, is_mirrored: bool) {
         let start = self.corners.len();
         self.corners.extend(corners);
@@ -186,7 +202,7 @@ impl Pieces {
             corners.iter().fold(corners[0], |a, b| point(pick(a.x, b.x), pick(a.y, b.y)))
         };
         let margin = point(self.radius, self.radius);
-        let aabb = Aabb(outermost(fast_min) - margin, outermost(fast_max) + margin);
+        let aabb = Aabb { min: outermost(fast_min) - margin, max: outermost(fast_max) + margin };
         self.pieces.push((start..self.corners.len(), aabb));
     }
 

@@ -1,8 +1,10 @@
+//! The double-precision vector that the narrow phase computes with.
+
 use std::ops::{Add, Mul, Neg, Sub};
 
 use glam::Vec2;
 
-/// A vector of `f64`. glam's own would more than double that crate's build time.
+/// A 2D vector of `f64`. Enabling glam's `DVec2` would more than double that crate's build time.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Point {
     pub x: f64,
@@ -29,6 +31,7 @@ impl Point {
         self.dot(self).sqrt()
     }
 
+    /// Returns the unit vector in this direction, or `None` if the length is zero or not finite.
     pub fn normalized(self) -> Option<Self> {
         let length = self.length();
         (length > 0.0 && length.is_finite()).then(|| point(self.x / length, self.y / length))
@@ -39,6 +42,7 @@ impl Point {
         point(self.y, -self.x)
     }
 
+    /// Rotates by the angle whose cosine and sine are `by.x` and `by.y`.
     pub fn rotated(self, by: Self) -> Self {
         point(self.x * by.x - self.y * by.y, self.x * by.y + self.y * by.x)
     }
@@ -83,11 +87,12 @@ impl Neg for Point {
     }
 }
 
-/// Quicker than `f64::max`, which looks out for NaN.
+/// A maximum that is faster than `f64::max`, because it does not handle NaN.
 pub(super) fn fast_max(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
 }
 
+/// A minimum that is faster than `f64::min`, because it does not handle NaN.
 pub(super) fn fast_min(a: f64, b: f64) -> f64 {
     if a < b { a } else { b }
 }

@@ -1,4 +1,4 @@
-//! Polygons, and how they are cut into convex pieces.
+//! Polygons, and their decomposition into convex pieces by a scanline.
 
 use std::borrow::Borrow;
 use std::fmt;
@@ -14,10 +14,13 @@ use crate::math::rect::Rect;
 #[derive(Clone)]
 pub struct Polygon(Arc<PolygonData>);
 
+/// The outline and everything computed from it, which clones share.
 struct PolygonData {
     points: Vec<Vec2>,
+    /// The convex pieces, each clockwise. There are none if the polygon has no area or a point is not finite.
     pieces: Vec<Vec<Point>>,
     bounds: Option<Rect>,
+    /// The number of corners and self-intersections, which measures the cost of decomposition.
     #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "only files limit it"))]
     slice_count: usize,
 }
@@ -65,15 +68,17 @@ impl fmt::Debug for Polygon {
     }
 }
 
-/// An edge that is not level.
+/// An edge of the outline that is not horizontal. `top` has the smaller y.
 #[derive(Clone, Copy, PartialEq)]
 struct Edge {
     top: Point,
     bottom: Point,
+    /// This is 1 if the outline runs down the edge, and -1 if it runs up.
     winding: i32,
 }
 
 impl Edge {
+    /// Returns the point of the edge at height `y`. Both ends are exact, so that adjacent edges agree on their corner.
     fn at(&self, y: f64) -> Point {
         let t = (y - self.top.y) / (self.bottom.y - self.top.y);
         let x = self.top.x + (self.bottom.x - self.top.x) * t;
@@ -84,7 +89,7 @@ impl Edge {
         self.bottom - self.top
     }
 
-    /// The height at which the two pass through each other.
+    /// Returns the height at which the two edges cross, if they do.
     fn crossing(&self, other: &Self) -> Option<f64> {
         let (top, bottom) = (self.top.y.max(other.top.y), self.bottom.y.min(other.bottom.y));
         if top >= bottom {
@@ -95,9 +100,11 @@ impl Edge {
     }
 }
 
-/// One side of a piece that is still growing downward.
+/// The left or right boundary of a convex piece that the scanline has not closed yet.
 struct Chain {
+    /// The corners so far, from the top down.
     corners: Vec<Point>,
+    /// The edge that the boundary is following now.
     edge: Edge,
 }
 
@@ -106,12 +113,14 @@ impl Chain {
         Self { corners: vec![edge.at(y)], edge }
     }
 
-    /// Whether `next` takes over at `y` without a dent. `outward` is -1 on the left, 1 on the right.
+    /// Returns whether `next` continues this chain at height `y` without a gap or a concave corner. `outward` is -1 for
+    /// a left chain and 1 for a right one.
     fn stays_convex_with(&self, next: &Edge, y: f64, outward: f64) -> bool {
         let bend = self.edge.direction().cross(next.direction());
         self.edge.at(y) == next.at(y) && bend * outward >= 0.0
     }
 
+    /// Switches to the edge `next` at height `y`, adding a corner unless the two edges are collinear.
     fn continue_along(&mut self, next: Edge, y: f64) {
         if self.edge.direction().cross(next.direction()) != 0.0 {
             self.corners.push(next.at(y));
@@ -120,16 +129,21 @@ impl Chain {
     }
 }
 
+/// Returns the edges of the closed outline, without the horizontal ones.
 fn edges(points: &[Vec2]) -> Vec<Edge> {
     (points.iter().zip(points.iter().cycle().skip(1)))
         .filter(|(from, to)| from.y != to.y)
-        .map(|(&from, &to)| match from.y < to.y {
-            true => Edge { top: from.into(), bottom: to.into(), winding: 1 },
-            false => Edge { top: to.into(), bottom: from.into(), winding: -1 },
+        .map(|(&from, &to)| {
+            if from.y < to.y {
+                Edge { top: from.into(), bottom: to.into(), winding: 1 }
+            } else {
+                Edge { top: to.into(), bottom: from.into(), winding: -1 }
+            }
         })
         .collect()
 }
 
+/// Yields the height of each self-intersection, by testing every pair of edges.
 fn crossings(edges: &[Edge]) -> impl Iterator<Item = f64> {
     let with_earlier = |(index, edge): (usize, &Edge)| {
         let edge = *edge;
@@ -138,9 +152,13 @@ fn crossings(edges: &[Edge]) -> impl Iterator<Item = f64> {
     edges.iter().enumerate().flat_map(with_earlier)
 }
 
-/// Slices the outline at the height of every corner and crossing, and stacks the slices for as
-/// long as they stay convex. Unlike ear clipping, that needs no tidy input. Returns the pieces, and
-/// the number of corners and crossings.
+/// Splits an outline into convex pieces by trapezoidal decomposition.
+///
+/// The outline is sliced at the height of every corner and self-intersection, which leaves only trapezoids between
+/// neighbouring heights. Each trapezoid is merged into the piece above it if the result stays convex. Unlike ear
+/// clipping, this accepts either winding, repeated points and self-intersection.
+///
+/// Returns the pieces, and the number of corners and self-intersections.
 fn decompose(points: &[Vec2]) -> (Vec<Vec<Point>>, usize) {
     let edges = edges(points);
     let mut heights: Vec<f64> =
@@ -161,25 +179,30 @@ fn decompose(points: &[Vec2]) -> (Vec<Vec<Point>>, usize) {
                     && l.stays_convex_with(&left, y, -1.0)
                     && r.stays_convex_with(&right, y, 1.0)
             });
-            let start = || [Chain::new(left, y), Chain::new(right, y)];
-            let mut chains = above.map_or_else(start, |above| open_pieces.remove(above));
+            let mut chains = match above {
+                Some(above) => open_pieces.remove(above),
+                None => [Chain::new(left, y), Chain::new(right, y)],
+            };
             chains[0].continue_along(left, y);
             chains[1].continue_along(right, y);
             still_open.push(chains);
         }
+        // The pieces that no trapezoid continued end at this height.
         pieces.extend(open_pieces.into_iter().filter_map(|chains| close_piece(chains, y)));
         open_pieces = still_open;
     }
     (pieces, slice_count)
 }
 
-/// The left and right edge of each stretch that is inside, between two neighbouring heights.
+/// Returns the left and right edge of each trapezoid between two neighbouring heights, by the non-zero winding rule.
 fn filled_spans(edges: &[Edge], top: f64, bottom: f64) -> Vec<[Edge; 2]> {
     let middle = |edge: &Edge| edge.at((top + bottom) / 2.0).x;
     let mut active: Vec<&Edge> =
         edges.iter().filter(|edge| edge.top.y <= top && bottom <= edge.bottom.y).collect();
     active.sort_by(|a, b| middle(a).total_cmp(&middle(b)));
-    let (mut spans, mut left, mut winding) = (Vec::new(), None, 0);
+    let mut spans = Vec::new();
+    let mut left = None;
+    let mut winding = 0;
     for &edge in active {
         let start = *left.get_or_insert(edge);
         winding += edge.winding;
@@ -191,17 +214,19 @@ fn filled_spans(edges: &[Edge], top: f64, bottom: f64) -> Vec<[Edge; 2]> {
     spans
 }
 
+/// Joins two chains into a clockwise outline that ends at height `y`. Returns `None` for a sliver with no real area.
 fn close_piece([left, right]: [Chain; 2], y: f64) -> Option<Vec<Point>> {
     let mut outline = right.corners;
     outline.extend([right.edge.at(y), left.edge.at(y)]);
     outline.extend(left.corners.into_iter().rev());
-    // At a crossing, two edges give the same corner but for rounding.
+    // Two edges that cross give the same corner except for rounding, so nearly equal corners are merged.
     let extent = outline.iter().map(|corner| corner.x.abs() + corner.y.abs()).fold(0.0, f64::max);
     let coincide = |a: Point, b: Point| (a - b).length() <= extent * 1e-12;
     outline.dedup_by(|a, b| coincide(*a, *b));
     if coincide(outline[0], outline[outline.len() - 1]) {
         outline.pop();
     }
+    // The cross products of a triangle fan add up to twice the area.
     let fan = outline.windows(2).map(|pair| (pair[0] - outline[0]).cross(pair[1] - outline[0]));
     (fan.sum::<f64>() > extent * extent * 1e-14).then_some(outline)
 }
@@ -213,30 +238,33 @@ mod serde_impls {
 
     use super::{Polygon, Vec2, crossings, edges};
 
-    /// Cutting takes time in the square of this or worse.
+    /// The limit on corners and self-intersections in a file. Decomposition takes quadratic time or worse in their
+    /// number, so without a limit a small file could stall loading.
     const MAX_SLICES: usize = 1024;
     const TOO_COMPLEX: &str =
         "a polygon in a file has at most 1,024 corners and crossings: split it";
 
     impl Serialize for Polygon {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            match self.0.slice_count > MAX_SLICES {
-                true => Err(serde::ser::Error::custom(TOO_COMPLEX)),
-                false => self.points().serialize(serializer),
+            if self.0.slice_count > MAX_SLICES {
+                return Err(serde::ser::Error::custom(TOO_COMPLEX));
             }
+            self.points().serialize(serializer)
         }
     }
 
     impl<'de> Deserialize<'de> for Polygon {
         fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
             let points = Vec::<Vec2>::deserialize(deserializer)?;
-            let room = MAX_SLICES.checked_sub(points.len());
-            let is_cut = points.iter().all(|point| point.is_finite());
-            match room.is_some_and(|room| !is_cut || crossings(&edges(&points)).nth(room).is_none())
-            {
-                true => Ok(Self::new(points)),
-                false => Err(serde::de::Error::custom(TOO_COMPLEX)),
+            let Some(max_crossings) = MAX_SLICES.checked_sub(points.len()) else {
+                return Err(serde::de::Error::custom(TOO_COMPLEX));
+            };
+            // An outline that is not finite is never decomposed, so its crossings cost nothing.
+            let is_finite = points.iter().all(|point| point.is_finite());
+            if is_finite && crossings(&edges(&points)).nth(max_crossings).is_some() {
+                return Err(serde::de::Error::custom(TOO_COMPLEX));
             }
+            Ok(Self::new(points))
         }
     }
 }

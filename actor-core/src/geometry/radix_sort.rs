@@ -1,21 +1,23 @@
-//! Sorting by a small key in linear time, without the branches on which a comparison sort stumbles.
+//! A stable least-significant-digit radix sort of `u32` keys. It takes linear time, and avoids the mispredicted
+//! branches of a comparison sort.
 
-/// Holds scratch space.
+/// The sort's buffers, which are kept between calls to avoid allocation.
 #[derive(Debug, Default)]
 pub(crate) struct RadixSort {
     entries: Vec<SortEntry>,
     scratch: Vec<SortEntry>,
 }
 
+/// One key of the sorted output.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct SortEntry {
     pub key: u32,
-    /// Where the key was among those given.
+    /// The key's position in the input.
     pub index: u32,
 }
 
 impl RadixSort {
-    /// The keys in ascending order. Equal ones stay as they were given.
+    /// Returns the keys in ascending order. Equal keys keep their input order.
     pub fn sort(&mut self, keys: impl Iterator<Item = u32>) -> &mut [SortEntry] {
         self.entries.clear();
         self.entries.extend(keys.zip(0..).map(|(key, index)| SortEntry { key, index }));
@@ -28,16 +30,26 @@ impl RadixSort {
         const DIGIT_BITS: u32 = 11;
         let Self { entries, scratch } = self;
         if entries.len() <= COMPARISON_SORT_LIMIT {
-            return entries.sort_unstable();
+            // Entries compare by key and then by index, so this is stable too.
+            entries.sort_unstable();
+            return;
         }
         scratch.resize(entries.len(), SortEntry::default());
+        // High bits that are the same in every key need no pass. Each pass is a counting sort on one digit.
         let varying = entries.iter().fold(0, |bits, entry| bits | (entry.key ^ entries[0].key));
         for shift in (0..u32::BITS - varying.leading_zeros()).step_by(DIGIT_BITS as usize) {
             let digit = |entry: &SortEntry| (entry.key >> shift) as usize % (1 << DIGIT_BITS);
             let mut starts = [0_u32; 1 << DIGIT_BITS];
-            entries.iter().for_each(|entry| starts[digit(entry)] += 1);
+            for entry in entries.iter() {
+                starts[digit(entry)] += 1;
+            }
+            // A prefix sum turns each digit's count into its first position in the output.
             let mut total = 0;
-            starts.iter_mut().for_each(|start| total += std::mem::replace(start, total));
+            for start in &mut starts {
+                let count = *start;
+                *start = total;
+                total += count;
+            }
             for entry in entries.iter() {
                 let start = &mut starts[digit(entry)];
                 scratch[*start as usize] = *entry;
@@ -48,7 +60,8 @@ impl RadixSort {
     }
 }
 
-/// A key that sorts as the number does.
+/// Maps a float to a key that sorts as `f32::total_cmp` does. It flips every bit of a negative number, and only the
+/// sign bit of a positive one.
 #[inline]
 pub(super) fn float_key(number: f32) -> u32 {
     let bits = number.to_bits();

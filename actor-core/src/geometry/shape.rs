@@ -1,3 +1,5 @@
+//! [`Geometry`]: the shapes that colliders and drawing share, in local space.
+
 use std::borrow::Borrow;
 
 use glam::Vec2;

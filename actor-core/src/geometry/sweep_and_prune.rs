@@ -1,40 +1,44 @@
-//! Finds all the pairs among many boxes at once, which beats a tree when most of them have moved.
+//! A sweep-and-prune broad phase, which finds all overlapping pairs among many AABBs at once. It keeps nothing between
+//! calls, and is faster than the BVH when most of the boxes have moved.
 //!
-//! The plane is cut into level strips, and each strip is swept from left to right. A tall box is in
-//! several strips and a wide one stays in the sweep for longer, so any mix of sizes is fine.
+//! The plane is cut into horizontal strips, and each strip is swept from left to right. A tall box is in several strips
+//! and a wide one stays in the sweep for longer, so any mix of sizes works.
 
 use glam::Vec2;
 
 use super::radix_sort::{RadixSort, float_key};
 use crate::math::rect::Rect;
 
-/// Holds scratch space.
+/// The sweep's buffers, which are kept between calls to avoid allocation.
 #[derive(Debug, Default)]
 pub(crate) struct SweepAndPrune {
     boxes: Vec<(Rect, u32)>,
     radix_sort: RadixSort,
-    /// The boxes of each strip in turn, from left to right, and after each strip a block of `SENTINEL`s.
+    /// The boxes of each strip in turn, sorted by their left edge. Each strip is followed by `BLOCK` sentinels.
     members: Vec<Member>,
-    /// Where each strip ends in `members`.
+    /// The index in `members` at which each strip's boxes end.
     strip_ends: Vec<usize>,
 }
 
+/// One box's entry in one strip.
 #[derive(Clone, Copy, Debug)]
 struct Member {
     aabb: Rect,
     item: u32,
-    /// Whether this is the first strip that it is in. Of those that two boxes share, only the first
-    /// is the first of either, and that one reports them.
+    /// Whether this is the box's topmost strip. Two boxes may share several strips, but only the topmost of those is
+    /// the first strip of either box. Reporting a pair only there avoids duplicates.
     is_first: bool,
 }
 
 /// The sweep tests this many boxes at a time, with no branch that depends on them.
 const BLOCK: usize = 4;
+/// A box at infinity. It overlaps nothing and ends the sweep, so the inner loop needs no test for the end of a strip.
 const SENTINEL: Member =
     Member { aabb: Rect { min: Vec2::INFINITY, max: Vec2::INFINITY }, item: 0, is_first: false };
 
 impl SweepAndPrune {
-    /// Shows each pair of items whose boxes meet, once, some at a time. The boxes must be finite.
+    /// Calls `visit` with batches of the pairs of items whose boxes overlap or touch. Each pair is reported once. The
+    /// boxes must be finite.
     pub fn pairs(
         &mut self,
         items: impl Iterator<Item = (Rect, u32)>,
@@ -47,13 +51,15 @@ impl SweepAndPrune {
             return;
         }
         self.build_strips();
-        let (mut found, mut count) = ([[0; 2]; BATCH], 0);
+        let mut found = [[0; 2]; BATCH];
+        let mut count = 0;
         for (index, &Member { aabb, item, is_first }) in self.members.iter().enumerate() {
             if aabb.min.x == SENTINEL.aabb.min.x {
                 continue;
             }
             for block in self.members[index + 1..].as_chunks::<BLOCK>().0 {
                 for other in block {
+                    // To avoid a branch, the pair is always written, and is kept only if `count` advances.
                     found[count % BATCH] = [item, other.item];
                     count += usize::from(
                         (other.aabb.min.x <= aabb.max.x)
@@ -63,7 +69,8 @@ impl SweepAndPrune {
                     );
                 }
                 if count > BATCH - BLOCK {
-                    visit(&found[..std::mem::take(&mut count)]);
+                    visit(&found[..count]);
+                    count = 0;
                 }
                 if block[BLOCK - 1].aabb.min.x > aabb.max.x {
                     break;
@@ -73,23 +80,27 @@ impl SweepAndPrune {
         visit(&found[..count]);
     }
 
+    /// Distributes `boxes` into `members`, by a counting sort on the strip after a radix sort on the left edge.
     fn build_strips(&mut self) {
         let Self { boxes, radix_sort, members, strip_ends } = self;
         let (top, strips_per_unit, count) = strip_layout(boxes);
         let strip = |y: f32| (((y - top) * strips_per_unit) as u32 as usize).min(count - 1);
 
+        // First, `strip_ends` is a difference array: each entry is a strip's size minus that of the strip before.
         strip_ends.clear();
         strip_ends.resize(count + 1, 0);
         for (aabb, _) in boxes.iter() {
             let [first, past] = [strip(aabb.min.y), strip(aabb.max.y) + 1];
-            // For now it holds each strip's size less that of the one before.
             strip_ends[first] = strip_ends[first].wrapping_add(1);
             strip_ends[past] = strip_ends[past].wrapping_sub(1);
         }
         strip_ends.pop();
-        let (mut size, mut total) = (0_usize, 0);
+        // Next, prefix sums turn it into each strip's start. Filling a strip then advances its entry to the end.
+        let mut size = 0_usize;
+        let mut total = 0;
         for end in strip_ends.iter_mut() {
-            size = size.wrapping_add(std::mem::replace(end, total));
+            size = size.wrapping_add(*end);
+            *end = total;
             total += size + BLOCK;
         }
         members.resize(total, SENTINEL);
@@ -98,17 +109,20 @@ impl SweepAndPrune {
             let mut is_first = true;
             for end in &mut strip_ends[strip(aabb.min.y)..strip(aabb.max.y) + 1] {
                 members[*end] = Member { aabb, item, is_first };
-                (*end, is_first) = (*end + 1, false);
+                *end += 1;
+                is_first = false;
             }
         }
-        strip_ends.iter().for_each(|&end| members[end..end + BLOCK].fill(SENTINEL));
+        for &end in strip_ends.iter() {
+            members[end..end + BLOCK].fill(SENTINEL);
+        }
     }
 }
 
-/// Where the strips start, how many there are to a unit, and how many in all. The first and the last go
-/// on without end.
+/// Chooses the strips. Returns the y at which they start, the number of strips per world unit, and their total number.
+/// The first and last strips extend to infinity.
 fn strip_layout(boxes: &[(Rect, u32)]) -> (f32, f32, usize) {
-    // Going by a sample without its extremes keeps a few strays from stretching the strips.
+    // The range comes from a sample without its extremes, so that a few outliers do not stretch the strips.
     const SAMPLES: usize = 64;
     let mut sample: [f32; SAMPLES] =
         std::array::from_fn(|index| boxes[index * boxes.len() / SAMPLES].0.center().y);
@@ -117,8 +131,8 @@ fn strip_layout(boxes: &[(Rect, u32)]) -> (f32, f32, usize) {
     let mut span = bottom - top;
     let top = top - span / 8.0;
     span *= 1.25;
-    // At six times the mean height, few boxes are filed twice, and in a crowd whose boxes just meet the
-    // sweep mostly ends after one block.
+    // A strip is six times as tall as the mean box. Few boxes then span two strips, and in a crowd of boxes that just
+    // touch, the sweep mostly ends after one block.
     let heights: f32 = boxes.iter().map(|(aabb, _)| aabb.size().y.min(span)).sum();
     let count =
         ((span * boxes.len() as f32 / (6.0 * heights)) as usize).clamp(1, boxes.len() / 4 + 1);

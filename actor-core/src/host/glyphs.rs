@@ -1,17 +1,20 @@
+//! Glyph rasterisation with ab_glyph, for both renderers.
+
 use ab_glyph::{Font as _, FontRef};
 
 use crate::{Font, Vec2};
 
-/// A character at one size.
+/// A character of one font at one size. This is the key of the window's glyph atlas.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Glyph {
     font: Font,
     character: char,
+    /// The size of an em in quarters of a pixel. Rounding it lets nearly equal sizes share a bitmap.
     quarter_pixels: u16,
 }
 
 impl Glyph {
-    /// Text that is larger than this is stretched.
+    /// The largest em size that is rasterised. Larger text is scaled up from this size.
     const MAX_PIXELS: f32 = 384.0;
 
     pub fn new(font: Font, character: char, pixels_per_em: f32) -> Self {
@@ -24,23 +27,24 @@ impl Glyph {
     }
 }
 
-/// How much of each pixel a glyph covers, with an empty border so that it can be sampled smoothly.
+/// A glyph's bitmap: how much of each pixel the glyph covers. It has an empty border of one pixel, so that bilinear
+/// sampling fades out at the edge.
 pub(super) struct Coverage {
     pub width: u32,
     pub height: u32,
-    /// The top left corner, from where the glyph starts on the baseline.
+    /// The offset of the bitmap's top left corner from the glyph's origin on the baseline.
     pub corner: Vec2,
     pub alpha: Vec<u8>,
 }
 
 fn parse_font(font: Font) -> Option<FontRef<'static>> {
-    FontRef::try_from_slice(font.source().map_or(dejavu::sans_mono::bold(), |(_, bytes)| bytes))
-        .ok()
+    let bytes = font.source().map_or(dejavu::sans_mono::bold(), |(_, bytes)| bytes);
+    FontRef::try_from_slice(bytes).ok()
 }
 
 impl Glyph {
-    /// `None` for a glyph with nothing in it, or one that is many ems large. A character that the font
-    /// lacks comes out as a box.
+    /// Renders the glyph's bitmap. Returns `None` if the glyph is blank, or is more than four times `MAX_PIXELS`
+    /// across. A character that the font lacks comes out as a box.
     pub fn rasterize(self) -> Option<Coverage> {
         let font = parse_font(self.font)?;
         // ab_glyph's scale is the height of a line, not of an em.

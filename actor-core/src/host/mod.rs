@@ -1,6 +1,6 @@
-//! Showing a game, in a PNG file or a window. Like the kit, this uses only the public API.
+//! The hosts, which render a game to a PNG file or a window. Like the kit, they use only the public API.
 //!
-//! Both start from the same triangles and glyphs, so they draw the same picture.
+//! Both draw through `scene`, which turns a draw list into triangles, glyphs and images, so they give the same picture.
 
 mod glyphs;
 #[cfg(feature = "png")]

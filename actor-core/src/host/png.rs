@@ -1,4 +1,4 @@
-//! The software renderer.
+//! The software renderer, on tiny-skia, which makes screenshots without a GPU or a display.
 
 use std::path::Path;
 
@@ -36,7 +36,8 @@ impl Game {
 
     fn draw_list(&self) -> Result<DrawList, Error> {
         let mut list = DrawList::new();
-        self.world().draw(&mut list).map(|()| list)
+        self.world().draw(&mut list)?;
+        Ok(list)
     }
 }
 
@@ -56,8 +57,8 @@ impl DrawList {
     }
 
     fn render(&self, width: u32, height: u32) -> Result<Pixmap, Error> {
-        let blank = || (width.max(height) <= MAX_SIDE).then(|| Pixmap::new(width, height))?;
-        let pixmap = blank().ok_or_else(|| {
+        let pixmap = if width.max(height) <= MAX_SIDE { Pixmap::new(width, height) } else { None };
+        let pixmap = pixmap.ok_or_else(|| {
             let message =
                 format!("cannot draw {width} by {height} pixels: a side runs from 1 to {MAX_SIDE}");
             Error::new(ErrorKind::InvalidArgument, message)
@@ -71,13 +72,14 @@ impl DrawList {
     }
 }
 
+/// A [`Surface`] that draws into an opaque image in memory.
 struct PixmapSurface {
     pixmap: Pixmap,
 }
 
 impl Surface for PixmapSurface {
     fn fill(&mut self, triangles: &[Triangle], color: Color) {
-        // As one path, wound one way, so that no seam shows between the triangles.
+        // The triangles form one path with one winding, so that anti-aliasing leaves no seam between them.
         let mut path = PathBuilder::new();
         for &[a, b, c] in triangles {
             let [b, c] = if (b - a).perp_dot(c - a) < 0.0 { [c, b] } else { [b, c] };
@@ -93,7 +95,8 @@ impl Surface for PixmapSurface {
         self.pixmap.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None);
     }
 
-    /// By hand, since tiny-skia would let the neighbouring frames of a sheet bleed in.
+    /// Rasterises the image pixel by pixel, because tiny-skia's filter would let the neighbouring frames of a sprite
+    /// sheet bleed in.
     fn image(&mut self, image: Image, region: Rect, place: Affine2, color: Color) {
         let (width, to_texels) = (self.pixmap.width() as usize, place.inverse());
         let corners = rect_triangles(region)
@@ -108,14 +111,11 @@ impl Surface for PixmapSurface {
             for x in min.x as usize..max.x as usize {
                 let at = to_texels.transform_point2(Vec2::new(x as f32, y as f32) + 0.5);
                 if region.contains(at) {
-                    let (over, pixel) = (
-                        sample(image, region, at) * tint,
-                        &mut self.pixmap.pixels_mut()[y * width + x],
-                    );
+                    let over = sample(image, region, at) * tint;
+                    let pixel = &mut self.pixmap.pixels_mut()[y * width + x];
                     let under = premultiplied([pixel.red(), pixel.green(), pixel.blue(), u8::MAX]);
-                    let [r, g, b, _] = ((over + under * (1.0 - over.w)) * 255.0 + 0.5)
-                        .to_array()
-                        .map(|part| part as u8);
+                    let blended = over + under * (1.0 - over.w);
+                    let [r, g, b, _] = (blended * 255.0 + 0.5).to_array().map(|part| part as u8);
                     *pixel = PremultipliedColorU8::from_rgba(r, g, b, u8::MAX).unwrap_or(*pixel);
                 }
             }
@@ -143,17 +143,19 @@ impl Surface for PixmapSurface {
     }
 }
 
+/// Converts bytes with straight alpha to a premultiplied colour whose parts run from 0 to 1.
 fn premultiplied(rgba: [u8; 4]) -> Vec4 {
     let straight = Vec4::from(rgba.map(f32::from)) / 255.0;
     (straight.truncate() * straight.w).extend(straight.w)
 }
 
+/// Returns the premultiplied colour at the texel position `at`, with nearest or bilinear filtering. The position is
+/// clamped to half a texel inside `region`, so that nothing outside it contributes.
 fn sample(image: Image, region: Rect, at: Vec2) -> Vec4 {
     let texel = |at: Vec2| {
         let at = at.min(image.size() - 1.0);
-        premultiplied(
-            image.rgba().as_chunks().0[at.y as usize * image.size().x as usize + at.x as usize],
-        )
+        let index = at.y as usize * image.size().x as usize + at.x as usize;
+        premultiplied(image.rgba().as_chunks().0[index])
     };
     let at = at.max(region.min + 0.5).min(region.max - 0.5);
     if image.sampling() == Sampling::Nearest {

@@ -1,27 +1,29 @@
-//! From a draw list to triangles and glyphs, in pixels.
+//! The front end that both renderers share. It culls a draw list, and turns the rest into triangles, glyphs and images
+//! in pixel coordinates.
 
 use super::glyphs::Glyph;
 use super::tessellate::{Tessellator, Triangle};
 use crate::glam::{Affine2, Mat2};
 use crate::{Color, DrawList, Image, Primitive, Rect, Space, TextBlock, Transform, Vec2, Viewport};
 
-/// What a renderer has to be able to do.
+/// The back end of a renderer, which [`Painter`] draws on.
 pub(super) trait Surface {
     /// Fills one shape, whose triangles do not overlap.
     fn fill(&mut self, triangles: &[Triangle], color: Color);
-    /// `place` takes the pixels of the glyph, counted from its start on the baseline, to the surface's.
+    /// Draws a glyph. `place` maps the glyph's pixels, measured from its origin on the baseline, to the surface's.
     fn glyph(&mut self, glyph: Glyph, place: Affine2, color: Color);
-    /// `place` takes the pixels of the image to the surface's. No pixel outside `region` may show.
+    /// Draws part of an image. `place` maps the image's pixels to the surface's. No pixel outside `region` may show.
     fn image(&mut self, image: Image, region: Rect, place: Affine2, color: Color);
 }
 
-/// Holds scratch space.
+/// Draws a [`DrawList`] on a [`Surface`]. It keeps its buffers between frames to avoid allocation.
 #[derive(Default)]
 pub(super) struct Painter {
     tessellator: Tessellator,
     triangles: Vec<Triangle>,
 }
 
+/// Splits a rectangle into two triangles.
 pub(super) fn rect_triangles(Rect { min, max }: Rect) -> [Triangle; 2] {
     [[min, min.with_x(max.x), max], [min, max, min.with_y(max.y)]]
 }
@@ -33,12 +35,13 @@ fn affine(transform: &Transform) -> Affine2 {
 }
 
 impl Painter {
-    /// Draws the list for a window of `size`. The surface starts out in the background colour.
+    /// Draws the list for a window of `size` pixels. The caller clears the surface to the background colour.
     pub fn paint(&mut self, list: &DrawList, size: Vec2, surface: &mut impl Surface) {
         let camera = list.camera();
         let viewport = Viewport::fit(camera.design_size(), size);
         let scale = Vec2::splat(viewport.scale);
         let from_screen = affine(&Transform { scale, ..viewport.origin.into() });
+        // Each space has a transform to pixels, and a visible rectangle to cull against.
         let screen = (from_screen, Rect::new(Vec2::ZERO, camera.design_size()));
         let world = (from_screen * affine(&camera.view()), camera.visible_rect());
 
@@ -81,7 +84,7 @@ impl Painter {
             surface.fill(&self.triangles, command.color);
         }
 
-        // The bars go on top, since drivers disagree about the edge of a scissor.
+        // The letterbox bars are drawn on top, because drivers disagree about the edge of a scissor rectangle.
         let (near, far) =
             (viewport.origin.round(), viewport.to_window(camera.design_size()).round());
         let (zero, [x, y]) = (Vec2::ZERO, size.to_array());
@@ -96,6 +99,7 @@ impl Painter {
     }
 }
 
+/// Draws each glyph of a text block, rasterised at about the size that it has on the surface.
 fn paint_text(
     text: &TextBlock,
     place: Affine2,
@@ -107,10 +111,12 @@ fn paint_text(
         let glyph = Glyph::new(text.font, character, text.size * pixels_per_unit);
         let axes = place.matrix2 * (text.size / glyph.pixels_per_em());
         let start = place.transform_point2(start);
-        // Upright text is sharpest when its pixels are the surface's own.
-        let place = match axes.abs_diff_eq(Mat2::IDENTITY, 0.03) && axes.x_axis.y == 0.0 {
-            true => Affine2::from_translation(start.round()),
-            false => Affine2::from_mat2_translation(axes, start),
+        // Upright text at nearly its rasterised size is snapped to whole pixels, which keeps it sharp.
+        let is_pixel_aligned = axes.abs_diff_eq(Mat2::IDENTITY, 0.03) && axes.x_axis.y == 0.0;
+        let place = if is_pixel_aligned {
+            Affine2::from_translation(start.round())
+        } else {
+            Affine2::from_mat2_translation(axes, start)
         };
         surface.glyph(glyph, place, color);
     }

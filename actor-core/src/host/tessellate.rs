@@ -1,4 +1,4 @@
-//! Shapes as triangles that do not overlap, in the shapes' own units.
+//! Tessellation: the fills and strokes of shapes as triangles, in each shape's local units.
 
 use std::f32::consts::{PI, TAU};
 
@@ -6,14 +6,15 @@ use crate::{Geometry, Vec2};
 
 pub(super) type Triangle = [Vec2; 3];
 
-/// Holds scratch space.
+/// Turns shapes into triangles. It keeps its outline buffer between calls to avoid allocation.
 #[derive(Default)]
 pub(super) struct Tessellator {
     outline: Vec<Vec2>,
 }
 
 impl Tessellator {
-    /// `pixels_per_unit` decides how finely curves are cut.
+    /// Appends a triangle fan for each convex piece of `shape`. `pixels_per_unit` decides how finely curves are
+    /// divided.
     pub fn fill(&mut self, shape: &Geometry, pixels_per_unit: f32, out: &mut Vec<Triangle>) {
         let mut fan = |outline: &[Vec2]| {
             out.extend(outline.windows(2).skip(1).map(|edge| [outline[0], edge[0], edge[1]]));
@@ -29,6 +30,7 @@ impl Tessellator {
         }
     }
 
+    /// Appends a band of `width` centred on the outline of `shape`, as two triangles for each edge, with mitred joins.
     pub fn stroke(
         &mut self,
         shape: &Geometry,
@@ -52,18 +54,22 @@ impl Tessellator {
         }
     }
 
+    /// Returns the shape's outline without repeated points. It is empty if the shape has no area.
     fn build_outline(&mut self, shape: &Geometry, pixels_per_unit: f32) -> &[Vec2] {
         self.outline.clear();
         match (shape, shape.bounds()) {
             (Geometry::Polygon(polygon), Some(_)) => self.outline.extend(polygon.points()),
             (&(Geometry::Circle { radius } | Geometry::Capsule { radius, .. }), Some(bounds)) => {
+                // The outline is the half circle of the lower cap, followed by the same points turned by 180 degrees.
                 let cap = Vec2::new(0.0, bounds.max.y - radius);
                 let steps = half_turn_steps(radius * pixels_per_unit);
                 let arc = (0..=steps)
                     .map(|step| cap + Vec2::from_angle(PI * step as f32 / steps as f32) * radius);
                 self.outline.extend(arc);
                 self.outline.extend_from_within(..);
-                self.outline[steps + 1..].iter_mut().for_each(|point| *point = -*point);
+                for point in &mut self.outline[steps + 1..] {
+                    *point = -*point;
+                }
             }
             (_, Some(rect)) => {
                 self.outline.extend([
@@ -84,7 +90,7 @@ impl Tessellator {
     }
 }
 
-/// Enough segments for half a circle to stay within a twentieth of a pixel of the true curve.
+/// Returns how many segments keep a half circle within about a twentieth of a pixel of the true curve, up to 256.
 fn half_turn_steps(radius_in_pixels: f32) -> usize {
     ((TAU / 4.0 * (radius_in_pixels * 10.0).sqrt()) as usize).clamp(4, 256)
 }

@@ -1,4 +1,4 @@
-//! The names of actors and components.
+//! Generational ids and typed handles for actors and components, and the ids of timers and streamed levels.
 
 #[cfg(feature = "serde")]
 pub(crate) mod remap;
@@ -8,8 +8,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 
-/// An object's number within its actor: the actor itself, then its declared components, then
-/// those attached at run time. An actor never gives out a number twice.
+/// An object's index within its actor. The actor itself is 0, then come its declared components, and then those
+/// attached at run time. An actor never reuses an index.
 pub(crate) type Part = u32;
 
 /// The part that is the actor itself.
@@ -21,8 +21,9 @@ pub(crate) const ACTOR: Part = 0;
 /// Ids sort in an order that is the same on every run, but is not spawn order.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ActorId {
+    /// The index of the actor's slot, which is reused after the actor has gone.
     pub(crate) slot: u32,
-    /// Starts at 1, so that the default never matches a slot.
+    /// Distinguishes the successive occupants of a slot. It starts at 1, so that the default id never matches.
     pub(crate) generation: u32,
 }
 
@@ -65,7 +66,7 @@ impl<A> Handle<A> {
         Self { id, of: PhantomData }
     }
 
-    /// The same name without its type.
+    /// The untyped id of the same actor.
     #[inline]
     pub const fn id(self) -> ActorId {
         self.id
@@ -80,7 +81,7 @@ impl<A> Handle<A> {
     }
 }
 
-/// Holds for `A` alone. It gives a better error than two types that do not match.
+/// A type equality bound, which only `A` implements. It gives a clearer compile error than a type mismatch would.
 #[diagnostic::on_unimplemented(
     message = "this key is for a field of `{Self}`, but the actor is a `{A}`",
     label = "take the key from `{A}::COMPONENTS`"
@@ -131,7 +132,7 @@ impl<C> ComponentHandle<C> {
         Self { id, of: PhantomData }
     }
 
-    /// The same name without its type.
+    /// The untyped id of the same component.
     pub const fn id(self) -> ComponentId {
         self.id
     }
@@ -150,6 +151,7 @@ pub struct ComponentKey<A, C> {
     of: PhantomData<fn() -> (A, C)>,
 }
 
+/// The part of a [`ComponentId`] that is the same for every actor of one type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct FieldId {
     part: Part,
@@ -196,7 +198,8 @@ impl fmt::Debug for Target {
     }
 }
 
-/// A derive would demand each trait of the pointed-at type too.
+/// Implements the standard traits for a typed handle by forwarding to its `id`. A derive would wrongly require each
+/// trait of the type parameters too.
 macro_rules! impl_id_traits {
     ($name:ident<$($param:ident),*>) => {
         impl<$($param),*> Clone for $name<$($param),*> {
@@ -238,6 +241,7 @@ impl_id_traits!(Handle<A>);
 impl_id_traits!(ComponentHandle<C>);
 impl_id_traits!(ComponentKey<A, C>);
 
+/// Implements `PartialEq` between two types, in both directions.
 macro_rules! impl_symmetric_eq {
     (<$($param:ident),*> |$a:ident: $left:ty, $b:ident: $right:ty| $equal:expr) => {
         impl<$($param),*> PartialEq<$right> for $left {
@@ -318,7 +322,7 @@ pub struct TimerId(pub(crate) u64);
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SublevelId(pub(crate) u64);
 
-/// FNV-1a, which can run at compile time and is the same in every build.
+/// Hashes a name with 32-bit FNV-1a, which can run at compile time and is the same in every build.
 pub(crate) const fn name_hash(name: &str) -> u32 {
     let mut hash: u32 = 0x811c_9dc5;
     let mut rest = name.as_bytes();

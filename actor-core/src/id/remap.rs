@@ -1,8 +1,8 @@
-//! How ids are written, and how those of components are corrected as they are read.
+//! The serialisation of ids, and the remapping of component ids while a save is loaded.
 //!
-//! A component is named by its number on its actor, which shifts when the actor's type gains or loses a
-//! field. Ids lie anywhere in a game's own types, and serde passes no context down, so the corrections
-//! for a save are the thread's while it is read.
+//! A component is identified by its index on its actor, which shifts when the actor's type gains or loses a field. Ids
+//! can be anywhere in a game's own types, and serde passes no context down to them, so the remapping table is kept in a
+//! thread-local for the duration of the load.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -12,35 +12,40 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{ActorId, ComponentId, Part, Target};
 
-/// What the number of a field that is gone becomes. It never resolves.
+/// The index given to a component whose field no longer exists. It never resolves.
 pub(crate) const REMOVED: Part = Part::MAX - 1;
 
-/// For one actor type.
+/// The mapping from saved component indices to current ones, for one actor type.
 pub(crate) struct Renumbering {
-    /// The new number of each old one, up to those of attached components.
+    /// The new index of the actor itself and of each declared component, by saved index.
     pub declared: Vec<Part>,
+    /// The new index at which components attached at run time start.
     pub first_attached: Part,
 }
 
 impl Renumbering {
+    /// Maps a saved index to the current one. Attached components keep their order, after the declared ones.
     pub fn apply(&self, part: Part) -> Part {
-        let attached = || {
-            (part - self.declared.len() as Part).saturating_add(self.first_attached).min(REMOVED)
-        };
-        self.declared.get(part as usize).copied().unwrap_or_else(attached)
+        if let Some(&declared) = self.declared.get(part as usize) {
+            return declared;
+        }
+        let attached_index = part - self.declared.len() as Part;
+        attached_index.saturating_add(self.first_attached).min(REMOVED)
     }
 }
 
 type ByActor = BTreeMap<ActorId, Rc<Renumbering>>;
 
 thread_local! {
+    /// The remapping of the save that this thread is loading. It is empty at other times.
     static ACTIVE: RefCell<ByActor> = const { RefCell::new(BTreeMap::new()) };
 }
 
-/// Keeps corrections in force until it is dropped.
+/// A guard that keeps a remapping active on this thread. It holds the previous one, and restores that when dropped.
 pub(crate) struct Corrections(ByActor);
 
 impl Corrections {
+    /// Makes `by_actor` the active remapping.
     pub fn enforce(by_actor: ByActor) -> Self {
         Self(ACTIVE.replace(by_actor))
     }
@@ -52,10 +57,12 @@ impl Drop for Corrections {
     }
 }
 
+/// Maps a saved component index through the active remapping. An actor with no entry keeps its indices.
 pub(crate) fn corrected(actor: ActorId, part: Part) -> Part {
     ACTIVE.with_borrow(|all| all.get(&actor).map_or(part, |renumbering| renumbering.apply(part)))
 }
 
+/// Implements serde's traits for an id, given the conversions to and from the tuple that a file holds.
 macro_rules! serde_as_tuple {
     ($type:ident: |$id:ident| $written:expr, |$numbers:pat_param| $read:expr) => {
         impl Serialize for $type {

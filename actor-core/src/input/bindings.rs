@@ -1,3 +1,5 @@
+//! [`Bindings`]: the mapping from physical buttons and sticks to named actions and axes.
+
 use super::Input;
 use super::buttons::{Button, Stick};
 
@@ -22,30 +24,38 @@ use super::buttons::{Button, Stick};
 #[must_use]
 pub struct Bindings {
     list: Vec<Binding>,
+    /// The player that new bindings are added for.
     player: usize,
 }
 
+/// A link from one control to one player's action or axis, with the control's current state.
 #[derive(Clone, Debug)]
 struct Binding {
     player: usize,
     name: String,
     control: Control,
     effect: Effect,
-    /// 1 for a button that is down, or how far a stick is pushed.
+    /// The control's latest value: 0 or 1 for a button, and the deflection for a stick.
     value: f32,
 }
 
+/// A physical source of input.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Control {
     Button(Button),
     Stick(Stick),
 }
 
+/// How a control contributes to the action or axis that it is bound to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Effect {
+    /// The button holds an action down.
     Hold,
+    /// The button pushes an axis toward -1.
     Negative,
+    /// The button pushes an axis toward 1.
     Positive,
+    /// The stick's value is added to an axis.
     Analog,
 }
 
@@ -87,7 +97,7 @@ impl Bindings {
         self
     }
 
-    /// Tells the input which names there are, so that it can notice others.
+    /// Registers every bound name with `input`, so that reading any other name can be reported as a likely typo.
     pub(crate) fn declare(&self, input: &mut Input) {
         for Binding { player, name, .. } in &self.list {
             input.player_mut(*player).declare(name);
@@ -95,24 +105,27 @@ impl Bindings {
         }
     }
 
-    /// Each bound name, with whether it is an axis.
+    /// Yields the name of each binding, and whether it is an axis.
     #[cfg(feature = "rollback")]
     pub(crate) fn names(&self) -> impl Iterator<Item = (&str, bool)> {
         self.list.iter().map(|binding| (&*binding.name, binding.effect != Effect::Hold))
     }
 
-    /// `pad` matters only for a gamepad's controls.
+    /// Records a control's new value, and recomputes every action and axis that it is bound to.
+    ///
+    /// The keyboard and mouse reach every player's bindings. A gamepad's control reaches only those of player `pad`.
     pub(crate) fn feed(&mut self, control: Control, pad: usize, value: f32, input: &mut Input) {
         let is_shared = matches!(control, Control::Button(Button::Key(_) | Button::Mouse(_)));
         let listens =
             |binding: &Binding| binding.control == control && (is_shared || binding.player == pad);
-        self.list
-            .iter_mut()
-            .filter(|binding| listens(binding))
-            .for_each(|binding| binding.value = value);
-        for Binding { player, name, effect, .. } in
-            self.list.iter().filter(|binding| listens(binding))
-        {
+        for binding in &mut self.list {
+            if listens(binding) {
+                binding.value = value;
+            }
+        }
+        for binding in self.list.iter().filter(|binding| listens(binding)) {
+            let Binding { player, name, effect, .. } = binding;
+            // Several controls may feed one name, so an action stays held until all of its buttons are up.
             let total = |effect| {
                 let peers = self
                     .list
@@ -127,13 +140,17 @@ impl Bindings {
                 _ => {
                     let sum =
                         total(Effect::Positive) - total(Effect::Negative) + total(Effect::Analog);
+                    // Adding zero turns a negative zero into a positive one.
                     feed.set_axis(name, sum.clamp(-1.0, 1.0) + 0.0);
                 }
             }
         }
     }
 
+    /// Resets every control's recorded value. The caller releases the actions in [`Input`] separately.
     pub(crate) fn release_all(&mut self) {
-        self.list.iter_mut().for_each(|binding| binding.value = 0.0);
+        for binding in &mut self.list {
+            binding.value = 0.0;
+        }
     }
 }

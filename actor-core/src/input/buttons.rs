@@ -1,4 +1,4 @@
-//! The physical things that a player can press.
+//! The physical controls: keys, mouse buttons, and gamepad buttons and sticks.
 
 /// Hands the list of keys to another macro, so that a host's mapping cannot miss one.
 macro_rules! with_keys {
@@ -61,13 +61,13 @@ pub enum PadButton {
     West,
     /// The upper face button.
     North,
-    /// Up on the cross.
+    /// Up on the D-pad.
     Up,
-    /// Down on the cross.
+    /// Down on the D-pad.
     Down,
-    /// Left on the cross.
+    /// Left on the D-pad.
     Left,
-    /// Right on the cross.
+    /// Right on the D-pad.
     Right,
     /// The left shoulder button.
     LeftBumper,

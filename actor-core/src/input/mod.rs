@@ -1,4 +1,4 @@
-//! What the players are doing, by action name.
+//! [`Input`]: the state of each player's named actions, axes and pointer. [`bindings`] feeds it from physical controls.
 
 pub(crate) mod bindings;
 pub(crate) mod buttons;
@@ -29,31 +29,38 @@ use glam::Vec2;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Input {
+    /// The players, sorted by number. The list is copied on write, which makes a clone cheap.
     players: Arc<Vec<Player>>,
+    /// The number of the player that the methods read and feed.
     player: usize,
+    /// Whether `pressed` and `released` report the edges of the fixed step, and not those of the frame.
     in_fixed_step: bool,
-    /// The names that were read and that no player has, each with whether it has been reported. It is
-    /// only for warnings, and `None` in a game without bindings.
+    /// The names that were read but that no player has, each with whether it has been reported yet. This only serves
+    /// warnings, and is `None` in a game without bindings.
     unknown: Option<Arc<Mutex<BTreeMap<String, bool>>>>,
 }
 
 #[derive(Clone, Debug, Default)]
 struct Player {
     number: usize,
+    /// The player's actions and axes, sorted by name.
     actions: Vec<Action>,
     pointer: Vec2,
 }
 
+/// The state of one name, which can serve as an action, an axis or both.
 #[derive(Clone, Debug, Default)]
 struct Action {
     name: Arc<str>,
     held: bool,
     axis: f32,
+    /// The edges since the last frame.
     frame: Edges,
-    /// Kept apart, since a frame may have no fixed step or several.
+    /// The edges since the last fixed step. They are separate because a frame may have no fixed step, or several.
     fixed: Edges,
 }
 
+/// The transitions of an action over some period. Both are set if it went down and up within that period.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Edges {
     pressed: bool,
@@ -99,11 +106,13 @@ impl Input {
     /// One player's input, to feed.
     pub fn player_mut(&mut self, number: usize) -> PlayerInputMut<'_> {
         let players = Arc::make_mut(&mut self.players);
-        let index = players.binary_search_by_key(&number, |player| player.number);
-        let index = index.unwrap_or_else(|index| {
-            players.insert(index, Player { number, ..Player::default() });
-            index
-        });
+        let index = match players.binary_search_by_key(&number, |player| player.number) {
+            Ok(index) => index,
+            Err(index) => {
+                players.insert(index, Player { number, ..Player::default() });
+                index
+            }
+        };
         PlayerInputMut(&mut players[index])
     }
 
@@ -131,11 +140,13 @@ impl Input {
         self.players.iter().find(|player| player.number == self.player)
     }
 
+    /// Looks up one of the current player's actions. A name that no player has is recorded for a warning.
     fn action(&self, name: &str) -> Option<&Action> {
         let found = self
             .current_player()
             .and_then(|player| player.actions.iter().find(|a| *a.name == *name));
-        if let (None, Some(unknown)) = (found, &self.unknown)
+        if found.is_none()
+            && let Some(unknown) = &self.unknown
             && self.names().all(|known| known != name)
         {
             let mut unknown = unknown.lock().unwrap_or_else(PoisonError::into_inner);
@@ -146,19 +157,22 @@ impl Input {
         found
     }
 
+    /// Yields the names of every player's actions and axes, with repeats.
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
         self.players.iter().flat_map(|player| &player.actions).map(|action| &*action.name)
     }
 
+    /// Starts recording the unknown names that are read.
     pub(crate) fn watch_for_unknown_names(&mut self) {
         self.unknown.get_or_insert_default();
     }
 
-    /// Each name is reported once.
+    /// Calls `report` with each unknown name that has been read and not yet reported.
     pub(crate) fn report_unknown_names(&self, mut report: impl FnMut(&str)) {
         let Some(unknown) = &self.unknown else { return };
         for (name, is_reported) in &mut *unknown.lock().unwrap_or_else(PoisonError::into_inner) {
-            if !std::mem::replace(is_reported, true) {
+            if !*is_reported {
+                *is_reported = true;
                 report(name);
             }
         }
@@ -169,9 +183,13 @@ impl Input {
         self.action(name).map(edges).unwrap_or_default()
     }
 
-    fn update_actions(&mut self, change: impl FnMut(&mut Action)) {
-        let players = Arc::make_mut(&mut self.players);
-        players.iter_mut().flat_map(|player| &mut player.actions).for_each(change);
+    /// Applies `change` to every action of every player.
+    fn update_actions(&mut self, mut change: impl FnMut(&mut Action)) {
+        for player in Arc::make_mut(&mut self.players) {
+            for action in &mut player.actions {
+                change(action);
+            }
+        }
     }
 
     /// Keeps this frame's edges for the next fixed step, however many frames away that is.
@@ -182,23 +200,29 @@ impl Input {
         });
     }
 
+    /// Makes `pressed` and `released` report the edges since the last fixed step.
     pub(crate) fn open_fixed_step(&mut self) {
         self.in_fixed_step = true;
     }
 
+    /// Ends the fixed step, if one is open, and clears its edges so that only one step sees each.
     pub(crate) fn close_fixed_step(&mut self) {
-        if std::mem::take(&mut self.in_fixed_step) {
+        if self.in_fixed_step {
+            self.in_fixed_step = false;
             self.update_actions(|action| action.fixed = Edges::default());
         }
     }
 
+    /// Clears the frame's edges.
     pub(crate) fn close_frame(&mut self) {
         self.update_actions(|action| action.frame = Edges::default());
     }
 
+    /// Releases every held action and centres every axis.
     pub(crate) fn release_all(&mut self) {
         self.update_actions(|action| {
-            action.frame.released |= std::mem::take(&mut action.held);
+            action.frame.released |= action.held;
+            action.held = false;
             action.axis = 0.0;
         });
     }
@@ -224,13 +248,15 @@ impl PlayerInputMut<'_> {
     /// As [`Input::press`].
     pub fn press(&mut self, action: &str) {
         let action = self.action(action);
-        action.frame.pressed |= !std::mem::replace(&mut action.held, true);
+        action.frame.pressed |= !action.held;
+        action.held = true;
     }
 
     /// As [`Input::release`].
     pub fn release(&mut self, action: &str) {
         let action = self.action(action);
-        action.frame.released |= std::mem::take(&mut action.held);
+        action.frame.released |= action.held;
+        action.held = false;
     }
 
     /// As [`Input::set_axis`].
@@ -243,17 +269,21 @@ impl PlayerInputMut<'_> {
         self.0.pointer = position;
     }
 
+    /// Makes `name` known, without changing its state.
     pub(crate) fn declare(&mut self, name: &str) {
         self.action(name);
     }
 
+    /// Returns the action called `name`, adding it if it is new.
     fn action(&mut self, name: &str) -> &mut Action {
         let actions = &mut self.0.actions;
-        let index = actions.binary_search_by(|action| (*action.name).cmp(name));
-        let index = index.unwrap_or_else(|index| {
-            actions.insert(index, Action { name: name.into(), ..Action::default() });
-            index
-        });
+        let index = match actions.binary_search_by(|action| (*action.name).cmp(name)) {
+            Ok(index) => index,
+            Err(index) => {
+                actions.insert(index, Action { name: name.into(), ..Action::default() });
+                index
+            }
+        };
         &mut actions[index]
     }
 }

@@ -1,4 +1,5 @@
-//! The input as files hold it: only what is not idle, so that bindings make no difference.
+//! The form of [`Input`] in saves, replays and checksums. Idle actions and players are left out, so that the names
+//! which bindings declare make no difference.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -8,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, Edges, Input, Player};
 
-/// By player number.
+/// The input of each player that is not idle, by player number.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct SavedInput(pub BTreeMap<usize, SavedPlayer>);
@@ -22,6 +23,8 @@ pub(crate) struct SavedPlayer {
     pub actions: BTreeMap<Arc<str>, SavedAction>,
 }
 
+/// An [`Action`] with its edges flattened. `pressed` and `released` are the frame's edges, and the `fixed_` fields are
+/// those that wait for the next fixed step.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct SavedAction {
@@ -46,10 +49,14 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 impl From<&Input> for SavedInput {
     fn from(input: &Input) -> Self {
         let action = |&Action { ref name, held, axis, frame, fixed }: &Action| {
-            let (Edges { pressed, released }, fixed_pressed, fixed_released) =
-                (frame, fixed.pressed, fixed.released);
-            let saved =
-                SavedAction { axis, held, pressed, released, fixed_pressed, fixed_released };
+            let saved = SavedAction {
+                axis,
+                held,
+                pressed: frame.pressed,
+                released: frame.released,
+                fixed_pressed: fixed.pressed,
+                fixed_released: fixed.released,
+            };
             (!is_default(&saved)).then(|| (name.clone(), saved))
         };
         let player = |Player { number, actions, pointer }: &Player| {

@@ -1,3 +1,5 @@
+//! [`Rect`]: an axis-aligned rectangle, which also serves as the bounding box (AABB) of collision and drawing.
+
 use glam::Vec2;
 
 /// A rectangle whose sides follow the axes.
@@ -64,10 +66,12 @@ impl Rect {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    /// Returns the smallest rectangle that contains the points, or `None` if there are none.
     pub(crate) fn around(points: impl IntoIterator<Item = Vec2>) -> Option<Self> {
         points.into_iter().map(|point| Self { min: point, max: point }).reduce(|a, b| a.union(&b))
     }
 
+    /// Returns the corners clockwise on screen, starting at the top left.
     pub(crate) fn corners(&self) -> [Vec2; 4] {
         [self.min, self.min.with_x(self.max.x), self.max, self.min.with_y(self.max.y)]
     }

@@ -1,3 +1,5 @@
+//! [`Rng`]: the deterministic random number generator. Replays and checksums depend on its exact output.
+
 use std::ops::Range;
 
 /// Seeded random numbers that are the same on every target: the SplitMix64 generator.
@@ -51,12 +53,14 @@ impl Rng {
         }
     }
 
+    /// Returns a uniform number in `0.0..1.0`, made from 53 random bits.
     fn next_f64(&mut self) -> f64 {
         (self.next_u64() >> 11) as f64 / (1_u64 << 53) as f64
     }
 
+    /// Returns a uniform number in `0..bound`, by Lemire's multiply-and-shift method. `bound` must not be zero.
     fn next_below(&mut self, bound: u64) -> u64 {
-        // Redrawing the few values that do not divide evenly keeps every result equally likely.
+        // Rejecting the `2^64 % bound` surplus values keeps every result equally likely.
         let threshold = bound.wrapping_neg() % bound;
         loop {
             let wide = u128::from(self.next_u64()) * u128::from(bound);

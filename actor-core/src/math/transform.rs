@@ -1,3 +1,5 @@
+//! [`Transform`]: position, rotation and scale, and conversion between local and outer frames.
+
 use glam::Vec2;
 
 /// A position, a rotation and a scale.

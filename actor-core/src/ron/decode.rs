@@ -1,4 +1,8 @@
-//! From a node to a value, with another node to supply whatever the first leaves out.
+//! The serde `Deserializer` for a [`Node`].
+//!
+//! A node can be layered over a base node, such as a type's default or an archetype, and then inherits whatever it
+//! leaves out. Structs inherit field by field, the elements of a tuple are layered pairwise, and an enum inherits only
+//! from the same variant. A list or a map replaces its base entirely.
 
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Expected, IntoDeserializer, Visitor};
 
@@ -8,19 +12,25 @@ use super::keys::{self, ExtraKeys, RetryHints};
 use super::parse::Kind;
 use super::{MAX_DEPTH, literal};
 
+/// Deserialises one node, layered over an optional base.
 #[derive(Clone, Copy)]
 pub struct Decoder<'d> {
     node: Node<'d>,
-    /// The value that `node` is laid over. Structs, tuples and the same variant show through; a list or
-    /// a map does not.
+    /// The value from which `node` inherits what it leaves out.
     base: Option<Node<'d>>,
+    /// The caller's own keys, which are allowed in the outermost struct only.
     extra_keys: Option<&'d ExtraKeys>,
     hints: &'d RetryHints,
-    /// Counted apart from brackets, since a recursive type can nest without any.
+    /// The depth of recursion. The parser's limit on brackets is not enough, because a recursive type can nest through
+    /// options and newtypes without any.
     depth: usize,
 }
 
-/// Reads `node`, laid over `base`. `read` may be called several times.
+/// Calls `read` with a decoder for `node` layered over `base`.
+///
+/// If the node gives a field under a serde alias, the same field is also inherited under its real name, and serde
+/// rejects the duplicate. That failure is recorded in `hints`, and `read` is called again for as long as each failure
+/// reveals a new alias.
 pub(crate) fn decode<T>(
     node: Node<'_>,
     base: Option<Node<'_>>,
@@ -38,12 +48,15 @@ pub(crate) fn decode<T>(
 }
 
 impl<'d> Decoder<'d> {
+    /// Deserialises the node as a `T`.
     pub(crate) fn read<T: DeserializeOwned>(self) -> Result<T, FormatError> {
         self.descend(self.node, self.base, |inner| {
             T::deserialize(Self { extra_keys: self.extra_keys, ..inner })
         })
     }
 
+    /// Calls `read` with a decoder for a nested value. It enforces the depth limit, and gives the nested node's
+    /// position to any error that has none.
     fn descend<R>(
         self,
         node: Node<'d>,
@@ -57,11 +70,13 @@ impl<'d> Decoder<'d> {
             .map_err(|error| node.locate(error))
     }
 
+    /// Visits an integer as a 64-bit type if it fits, and otherwise as a 128-bit one.
     fn integer<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FormatError> {
-        let is_number = self.node.kind() == Kind::Number;
-        let without_base =
-            is_number.then(|| literal::integer(&literal::digits(self.node.spelling())));
-        match without_base.flatten() {
+        let parsed = match self.node.kind() {
+            Kind::Number => literal::integer(&literal::digits(self.node.spelling())),
+            _ => None,
+        };
+        match parsed {
             Some((false, magnitude)) => match u64::try_from(magnitude) {
                 Ok(magnitude) => visitor.visit_u64(magnitude),
                 Err(_) => visitor.visit_u128(magnitude),
@@ -76,6 +91,8 @@ impl<'d> Decoder<'d> {
         }
     }
 
+    /// Parses the digits directly as `F`, so that an `f32` is rounded only once. A number that overflows to infinity is
+    /// an error.
     fn float<F: std::str::FromStr + Copy + Into<f64>>(self) -> Result<F, FormatError> {
         let digits = literal::digits(self.node.spelling());
         let is_inf_or_nan = matches!(digits.trim_start_matches(['+', '-']), "inf" | "NaN");
@@ -87,7 +104,7 @@ impl<'d> Decoder<'d> {
         }
     }
 
-    /// RON lets a struct's name be written or left out.
+    /// Checks the name before the brackets, if there is one. RON lets a struct's name be written or left out.
     fn check_name(self, expected: &str) -> Result<(), FormatError> {
         let is_bracketed = matches!(self.node.kind(), Kind::Tuple | Kind::Struct);
         match self.node.name() {
@@ -102,6 +119,7 @@ impl<'d> Decoder<'d> {
         self.node.kind() == Kind::Tuple && self.node.children().next().is_none()
     }
 
+    /// Visits the elements of a list or a tuple, and fails if the visitor leaves any unread.
     fn items<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FormatError> {
         if !matches!(self.node.kind(), Kind::List | Kind::Tuple) {
             return Err(self.node.mismatch(&visitor as &dyn Expected));
@@ -109,10 +127,14 @@ impl<'d> Decoder<'d> {
         let base = self.base.filter(|base| base.kind() == Kind::Tuple).map(Node::children);
         let mut items = SeqReader { outer: self, own: self.node.children(), base };
         let value = visitor.visit_seq(&mut items)?;
-        items.own.next().map_or(Ok(value), |extra| Err(extra.error("there are too many values")))
+        match items.own.next() {
+            Some(extra) => Err(extra.error("there are too many values")),
+            None => Ok(value),
+        }
     }
 
-    /// `known` is `None` where any key will do.
+    /// Visits the entries of a struct or a map, merged with those inherited from the base. `known` lists the struct's
+    /// fields, and is `None` where any key is allowed.
     fn pairs<'de, V: Visitor<'de>>(
         self,
         known: Option<&'static [&'static str]>,
@@ -120,17 +142,22 @@ impl<'d> Decoder<'d> {
     ) -> Result<V::Value, FormatError> {
         let Self { node, hints, .. } = self;
         let base = self.base.filter(|base| base.has_pairs() && node.kind() != Kind::Map);
-        let extra_keys = self.extra_keys.map_or(&[][..], |extra_keys| {
-            extra_keys.fields.set(known.unwrap_or_default());
-            extra_keys.names
-        });
+        let extra_keys = match self.extra_keys {
+            Some(extra_keys) => {
+                extra_keys.fields.set(known.unwrap_or_default());
+                extra_keys.names
+            }
+            None => &[],
+        };
         keys::check(node, base, known, extra_keys, hints)?;
 
         let field_like = |node: Option<Node<'d>>, key: Node<'_>| node?.field(&key.name()?);
+        // An extra key is left for the caller, unless the struct has a field of that name.
         let is_own = |key| {
             !keys::is_listed(extra_keys, key) || keys::is_listed(known.unwrap_or_default(), key)
         };
         let aliased = hints.aliased_in(node);
+        // A key with no match in the base may be an alias. Its real name is certain only if there is just one.
         let by_alias = || base.filter(|_| aliased.len() == 1)?.field(aliased[0]);
         let own = node.pairs().filter(|&(key, _)| is_own(key));
         let own = own.map(|(key, value)| (key, value, field_like(base, key).or_else(by_alias)));
@@ -138,27 +165,32 @@ impl<'d> Decoder<'d> {
         let inherited = inherited.filter(|&(key, _)| {
             field_like(Some(node), key).is_none() && !keys::is_listed(&aliased, key)
         });
-        // These come first, so that an alias is found out before its value is read.
+        // Inherited fields come first, so that serde reports an alias as a duplicate before it reads the alias's value.
         let rest = &mut inherited.map(|(key, value)| (key, value, None)).chain(own);
-        visitor.visit_map(MapReader { outer: self, rest, value: None }).inspect_err(|error| {
-            let is_inherited = |name: &&str| {
-                node.field(name).is_none()
-                    && !aliased.contains(name)
-                    && base.is_some_and(|base| base.field(name).is_some())
-            };
-            hints.aliased.borrow_mut().extend(
-                error.repeated_field().filter(is_inherited).map(|name| (node.identity(), name)),
-            );
-        })
+        let outcome = visitor.visit_map(MapReader { outer: self, rest, value: None });
+        // If the duplicate was an inherited field, the node must have given that field under an alias.
+        if let Err(error) = &outcome
+            && let Some(name) = error.repeated_field()
+            && node.field(name).is_none()
+            && !aliased.contains(&name)
+            && base.is_some_and(|base| base.field(name).is_some())
+        {
+            hints.aliased.borrow_mut().push((node.identity(), name));
+        }
+        outcome
     }
 }
 
-/// What is inside `Some(..)`. A bare value stands for that too.
+/// Returns the value inside `Some(..)`, or `None` for `None`. Any other value is an implicit `Some` of itself.
 fn inside_some(node: Node<'_>) -> Option<Node<'_>> {
-    let is_none = node.spelling() == "None";
-    (!is_none).then(|| node.only_child().filter(|_| node.spelling() == "Some").unwrap_or(node))
+    match node.spelling() {
+        "None" => None,
+        "Some" => Some(node.only_child().unwrap_or(node)),
+        _ => Some(node),
+    }
 }
 
+/// Implements each listed `Deserializer` method by calling the method `$target`.
 macro_rules! forward {
     ($target:ident: $($method:ident)*) => {$(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FormatError> {
@@ -174,10 +206,11 @@ impl<'de> de::Deserializer<'de> for Decoder<'_> {
     forward!(integer: deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64 deserialize_i128);
     forward!(deserialize_any: deserialize_bool deserialize_char deserialize_bytes deserialize_byte_buf);
 
-    /// Gives what JSON would, which is what serde's untagged enums and flattened fields expect.
+    /// Presents the value as JSON would, which is what serde's untagged enums and flattened fields expect. A variant
+    /// with a payload becomes a map of one entry.
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FormatError> {
         let node = self.node;
-        // Which variant of an untagged enum this is cannot be told here, so nothing shows through.
+        // The variant of an untagged enum is not known here, so nothing is inherited from the base.
         let without_base = Self { base: None, ..self };
         match (node.kind(), node.spelling()) {
             (Kind::Number, _) if literal::integer(&literal::digits(node.spelling())).is_some() => {
@@ -209,7 +242,7 @@ impl<'de> de::Deserializer<'de> for Decoder<'_> {
         visitor.visit_f64(self.float()?)
     }
 
-    /// A number gives its digits, so that a decimal type need not go through a float.
+    /// A number is presented as its digits, so that a decimal type need not go through a float.
     fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FormatError> {
         match self.node.kind() {
             Kind::Number => visitor.visit_str(&literal::digits(self.node.spelling())),
@@ -294,9 +327,10 @@ impl<'de> de::Deserializer<'de> for Decoder<'_> {
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FormatError> {
-        match self.node.has_pairs() || self.is_empty_tuple() {
-            true => self.pairs(None, visitor),
-            false => Err(self.node.mismatch(&visitor as &dyn Expected)),
+        if self.node.has_pairs() || self.is_empty_tuple() {
+            self.pairs(None, visitor)
+        } else {
+            Err(self.node.mismatch(&visitor as &dyn Expected))
         }
     }
 
@@ -353,9 +387,11 @@ impl<'de> de::VariantAccess<'de> for Decoder<'_> {
     type Error = FormatError;
 
     fn unit_variant(self) -> Result<(), FormatError> {
-        self.is_empty_tuple()
-            .then_some(())
-            .ok_or_else(|| self.node.error("this variant holds nothing"))
+        if self.is_empty_tuple() {
+            Ok(())
+        } else {
+            Err(self.node.error("this variant holds nothing"))
+        }
     }
 
     /// The variant's brackets may serve as those of the struct or tuple in it.
@@ -380,6 +416,7 @@ impl<'de> de::VariantAccess<'de> for Decoder<'_> {
     }
 }
 
+/// Serde's access to the elements of a list or a tuple, each layered over the base's element at that position.
 struct SeqReader<'d> {
     outer: Decoder<'d>,
     own: Children<'d>,
@@ -399,10 +436,12 @@ impl<'de> de::SeqAccess<'de> for SeqReader<'_> {
     }
 }
 
+/// Serde's access to the entries of a struct or a map.
 struct MapReader<'a, 'd> {
     outer: Decoder<'d>,
-    /// Each key and value, and what the value is laid over.
+    /// The remaining entries, each as its key, its value and that value's base.
     rest: &'a mut dyn Iterator<Item = (Node<'d>, Node<'d>, Option<Node<'d>>)>,
+    /// The value and base of the key that was read last.
     value: Option<(Node<'d>, Option<Node<'d>>)>,
 }
 

@@ -1,4 +1,5 @@
-//! Checksums: XXH3-64, with no seed, over the encoding that `docs/formats.md` describes.
+//! The checksums of values and the digests of files. Both are XXH3-64 with no seed. `docs/formats.md` specifies the
+//! checksum's byte encoding and its tags, which released files depend on.
 
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
@@ -6,6 +7,7 @@ use super::document::Node;
 use super::encode::{Encoder, FormatResult, Group, Scalar, Sink};
 use super::error::FormatError;
 
+/// Returns the checksum of whatever `value` writes to the encoder.
 pub(crate) fn of_value(
     value: impl FnOnce(&mut Encoder<'_>) -> FormatResult,
 ) -> Result<u64, FormatError> {
@@ -14,11 +16,13 @@ pub(crate) fn of_value(
     Ok(bytes.finish())
 }
 
-/// Of what these nodes say, whatever the blanks, comments and commas between them.
+/// Returns the digest of parsed nodes and their descendants. It covers each node's kind, number of descendants and
+/// spelling, so whitespace, comments and trailing commas do not affect it.
 pub(super) fn of_nodes<'d>(nodes: impl Iterator<Item = Node<'d>>) -> u64 {
     let mut hasher = Xxh3Default::new();
     for (node, inside) in nodes.flat_map(Node::flattened) {
-        let ([a, b, c, d], spelling) = (inside.to_le_bytes(), node.spelling());
+        let spelling = node.spelling();
+        let [a, b, c, d] = inside.to_le_bytes();
         let [e, f, g, h] = (spelling.len() as u32).to_le_bytes();
         hasher.update(&[node.kind() as u8, a, b, c, d, e, f, g, h]);
         hasher.update(spelling.as_bytes());
@@ -26,24 +30,30 @@ pub(super) fn of_nodes<'d>(nodes: impl Iterator<Item = Node<'d>>) -> u64 {
     hasher.digest()
 }
 
+/// The [`Sink`] that encodes a value as tagged bytes and hashes them.
 #[derive(Default)]
 struct HashSink {
     hasher: Xxh3Default,
-    /// What has not gone to `hasher` yet.
+    /// The encoded bytes that have not been passed to `hasher` yet.
     bytes: Vec<u8>,
+    /// The stack of groups that are not closed yet, with the innermost last.
     open: Vec<Group>,
+    /// The state of each map and set in `open`.
     unordered: Vec<Unordered>,
 }
 
-/// A map or a set. Each entry is hashed alone, and a sum does not depend on their order.
+/// An open map or set. Each entry is hashed separately and the hashes are added, so that order does not matter.
 struct Unordered {
+    /// The offset in `bytes` at which the current entry starts.
     start: usize,
+    /// The number of values so far. A map's keys and values count separately.
     values: u64,
     sum: u64,
 }
 
-/// How many bytes gather before they are hashed.
+/// How many bytes are buffered before they are passed to the hasher.
 const BATCH: usize = 16 * 1024;
+/// The tag that ends a group.
 const CLOSE: u8 = 31;
 
 impl HashSink {
@@ -57,12 +67,14 @@ impl HashSink {
         self.bytes.extend_from_slice(bytes);
     }
 
-    /// No UTF-8 has the byte that ends it.
+    /// Appends tagged text, terminated by 0xff, which never occurs in UTF-8.
     fn put_text(&mut self, tag: u8, text: &str) {
         self.put(tag, text.as_bytes());
         self.bytes.push(0xff);
     }
 
+    /// Runs after each value. If the value completes an entry of a map or a set, the entry's bytes are removed and
+    /// their hash is added to the sum.
     fn end_value(&mut self) {
         let (Some(&group @ (Group::Map | Group::Set)), Some(entries)) =
             (self.open.last(), self.unordered.last_mut())
@@ -77,7 +89,8 @@ impl HashSink {
     }
 }
 
-/// Targets differ in the bits of a NaN, and in which zero `min` and `max` give.
+/// Returns a float's bits with every NaN made the same and negative zero made positive. Targets differ in the bits of a
+/// NaN, and in which zero `min` and `max` return.
 fn float_bits(number: f64) -> u64 {
     if number.is_nan() { u64::MAX } else { (number + 0.0).to_bits() }
 }
@@ -125,6 +138,7 @@ impl Sink for HashSink {
             _ => self.bytes.push(CLOSE),
         }
         self.end_value();
+        // An open map or set still needs its current entry's bytes, so the buffer is flushed only outside them.
         if self.bytes.len() > BATCH && self.unordered.is_empty() {
             self.hasher.update(&self.bytes);
             self.bytes.clear();

@@ -1,4 +1,4 @@
-//! A parsed file: its text, and one flat list of tokens that point into it.
+//! A parsed RON document, and [`Node`], the cursor that walks its syntax tree.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -9,14 +9,16 @@ use super::parse::{Kind, Token, tokenize};
 use crate::error::{Error, ErrorKind};
 use crate::suggest::abridged;
 
+/// A file's text with its syntax tree, which is stored as a flat list of tokens in pre-order.
 pub(crate) struct Document {
     text: String,
     tokens: Vec<Token>,
-    /// What errors call it. `None` for text that we wrote ourselves and nobody can look at.
+    /// The file name for error messages. It is `None` for generated text, in which a position would mean nothing to the
+    /// user.
     name: Option<String>,
 }
 
-/// An error at a byte of a file.
+/// Converts a [`FormatError`] to an [`Error`] that starts with `name:line:column`.
 pub(super) fn located(name: &str, text: &str, error: &FormatError) -> Error {
     let before = &text[..error.offset().unwrap_or(0)];
     let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
@@ -25,6 +27,7 @@ pub(super) fn located(name: &str, text: &str, error: &FormatError) -> Error {
 }
 
 impl Document {
+    /// Parses a file's text, after dropping any byte order mark and normalising line endings.
     pub fn parse(name: &str, text: impl Into<String>) -> Result<Self, Error> {
         let mut text = text.into();
         if text.starts_with('\u{feff}') {
@@ -37,6 +40,7 @@ impl Document {
         Ok(Self { text, tokens, name: Some(name.to_owned()) })
     }
 
+    /// Parses text that the printer produced. Errors about its nodes carry no position.
     pub fn generated(text: String) -> Result<Self, FormatError> {
         let tokens = tokenize(&text).map_err(FormatError::new)?;
         Ok(Self { text, tokens, name: None })
@@ -50,10 +54,12 @@ impl Document {
         self.text
     }
 
+    /// Returns the length of the text in bytes.
     pub fn size(&self) -> usize {
         self.text.len()
     }
 
+    /// Adds this document's name, and the line and column, to an error about one of its nodes.
     pub fn error(&self, error: FormatError) -> Error {
         located(self.name.as_deref().unwrap_or_default(), &self.text, &error)
     }
@@ -63,7 +69,9 @@ impl Document {
 #[derive(Clone, Copy)]
 pub(crate) struct Node<'d> {
     document: &'d Document,
+    /// The index of the value's token.
     index: u32,
+    /// Whether this is a [`payload`](Self::payload) view, which treats the value as if it had no name.
     hides_name: bool,
 }
 
@@ -72,7 +80,7 @@ impl<'d> Node<'d> {
         self.document.tokens[self.index as usize]
     }
 
-    /// A name without brackets, once the name has been taken, is an empty tuple.
+    /// Returns the syntactic kind. The payload of a bare name, such as a unit variant, counts as an empty tuple.
     pub fn kind(self) -> Kind {
         match self.token().kind {
             Kind::Word | Kind::Text if self.hides_name => Kind::Tuple,
@@ -80,20 +88,20 @@ impl<'d> Node<'d> {
         }
     }
 
-    /// A scalar as it is written, or the name before a bracket.
+    /// Returns the source text of a scalar, or of the name before a bracket. It is empty if there is no name.
     pub fn spelling(self) -> &'d str {
         let Token { start, end, .. } = self.token();
         if self.hides_name { "" } else { &self.document.text[start as usize..end as usize] }
     }
 
-    /// What a word or a string says, or the name before a bracket.
+    /// Returns the unquoted text of a word or a string, or of the name before a bracket.
     pub fn name(self) -> Option<Cow<'d, str>> {
         let is_named =
             !matches!(self.kind(), Kind::Number | Kind::Char) && !self.spelling().is_empty();
         is_named.then(|| literal::unquoted(self.spelling()))
     }
 
-    /// Tells it from the other nodes of its document.
+    /// Returns a number that is unique to this node within its document.
     pub fn identity(self) -> u32 {
         self.index
     }
@@ -102,16 +110,17 @@ impl<'d> Node<'d> {
         self.name().is_some_and(|own| own == name)
     }
 
-    /// What follows the name.
+    /// Returns the same value without its name, so `Circle(radius: 1)` reads as `(radius: 1)`.
     pub fn payload(self) -> Self {
         Self { hides_name: true, ..self }
     }
 
-    /// What is in its brackets. Keys and values take turns.
+    /// Yields the values directly inside the brackets. In a struct or a map, keys and values alternate.
     pub fn children(self) -> Children<'d> {
         Children { document: self.document, next: self.index + 1, end: self.token().next }
     }
 
+    /// Yields the keys and values of a struct or a map.
     pub fn pairs(self) -> impl Iterator<Item = (Self, Self)> + Clone {
         let mut children = self.children();
         std::iter::from_fn(move || children.next().zip(children.next()))
@@ -121,29 +130,33 @@ impl<'d> Node<'d> {
         matches!(self.kind(), Kind::Struct | Kind::Map)
     }
 
+    /// Returns the value under the key `name`, if this is a struct or a map that has one.
     pub fn field(self, name: &str) -> Option<Self> {
-        let mut pairs = self.has_pairs().then(|| self.pairs())?;
-        pairs.find(|(key, _)| key.is_named(name)).map(|(_, value)| value)
+        if !self.has_pairs() {
+            return None;
+        }
+        self.pairs().find(|(key, _)| key.is_named(name)).map(|(_, value)| value)
     }
 
-    /// The value in a tuple of one.
+    /// Returns the element of a tuple that has exactly one.
     pub fn only_child(self) -> Option<Self> {
         let mut children = self.children();
         children.next().filter(|_| self.kind() == Kind::Tuple && children.next().is_none())
     }
 
-    /// It and all that is inside it, in order, each with how many values are inside that.
+    /// Yields this node and all its descendants in pre-order, each with its own number of descendants.
     pub fn flattened(self) -> impl Iterator<Item = (Self, u32)> {
         let node = move |index| Self { index, hides_name: false, ..self };
         (self.index..self.token().next).map(move |at| (node(at), node(at).token().next - at - 1))
     }
 
-    /// About how many bytes it takes.
+    /// Returns the approximate length of this value's source text, in bytes.
     pub fn size(self) -> usize {
         let Token { start, next, .. } = self.token();
         (self.document.tokens[next as usize - 1].end - start) as usize + 1
     }
 
+    /// Attaches this node's position to an error, unless the error has one already or the document is generated.
     pub fn locate(self, error: FormatError) -> FormatError {
         if self.document.name.is_some() {
             error.at_offset(self.token().start as usize)
@@ -156,6 +169,7 @@ impl<'d> Node<'d> {
         self.locate(FormatError::new(message))
     }
 
+    /// Makes an "expected this, not that" error at this node.
     pub fn mismatch(self, expected: impl fmt::Display) -> FormatError {
         let spelling = abridged(self.spelling());
         let found = match self.kind() {
@@ -168,7 +182,7 @@ impl<'d> Node<'d> {
     }
 }
 
-/// On one line.
+/// Prints the value as RON on one line.
 impl fmt::Display for Node<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.spelling())?;
@@ -183,6 +197,7 @@ impl fmt::Display for Node<'_> {
     }
 }
 
+/// An iterator over a node's direct children, which skips from each child's token to that of its next sibling.
 #[derive(Clone)]
 pub(crate) struct Children<'d> {
     document: &'d Document,
@@ -194,10 +209,11 @@ impl<'d> Iterator for Children<'d> {
     type Item = Node<'d>;
 
     fn next(&mut self) -> Option<Node<'d>> {
+        if self.next >= self.end {
+            return None;
+        }
         let node = Node { document: self.document, index: self.next, hides_name: false };
-        (self.next < self.end).then(|| {
-            self.next = node.token().next;
-            node
-        })
+        self.next = node.token().next;
+        Some(node)
     }
 }

@@ -1,12 +1,15 @@
-//! One walk over a value, for whoever wants to see its parts go by.
+//! The serde `Serializer`. It reduces a value to a stream of scalars and groups for a [`Sink`], so that printing and
+//! checksums share one traversal.
 
 use serde::ser::{self, Serialize};
 
 use super::MAX_DEPTH;
 use super::error::FormatError;
 
+/// A value with no parts.
 #[derive(Clone, Copy)]
 pub(crate) enum Scalar<'a> {
+    /// Any integer from zero up, even one of a signed type.
     Unsigned(u128),
     Negative(i128),
     F32(f32),
@@ -19,13 +22,13 @@ pub(crate) enum Scalar<'a> {
     Keyword(&'a str),
 }
 
-/// The numbers are part of the checksum.
+/// The kind of a compound value. The discriminants are hashed into checksums, so they must not change.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Group {
     List = 16,
     /// A list whose order means nothing.
     Set = 17,
-    /// Keys and values take turns.
+    /// A map, whose keys and values alternate.
     Map = 18,
     Tuple = 19,
     Struct = 20,
@@ -34,17 +37,21 @@ pub(crate) enum Group {
     Option = 22,
 }
 
+/// The receiver of a serialised value.
 pub(crate) trait Sink {
     fn scalar(&mut self, scalar: Scalar<'_>);
-    /// `name` is a variant's or a newtype's, or empty.
+    /// Starts a group. `name` is that of a variant, a newtype or a file format, or is empty.
     fn open(&mut self, group: Group, name: &str);
-    /// Comes before each value in a struct.
+    /// Gives a field's name. It comes before each value in a struct.
     fn key(&mut self, name: &str);
+    /// Ends the innermost open group.
     fn close(&mut self);
+    /// Returns whether the output is for people to read, which is serde's `is_human_readable`.
     fn is_text(&self) -> bool;
 }
 
-/// Not generic over its sink, so that each of a game's types is compiled for one serializer.
+/// Serialises values into a [`Sink`]. The sink is a trait object, so that each of a game's types is compiled for only
+/// one serializer.
 pub struct Encoder<'s> {
     sink: &'s mut dyn Sink,
     depth: usize,
@@ -61,6 +68,7 @@ impl<'s> Encoder<'s> {
         self.sink.is_text()
     }
 
+    /// Writes a field's name. The caller must write its value next.
     pub(crate) fn key(&mut self, name: &str) -> &mut Self {
         self.sink.key(name);
         self
@@ -74,7 +82,7 @@ impl<'s> Encoder<'s> {
         self.key(name).value(value)
     }
 
-    /// Leaves out a field that has its default.
+    /// Writes a field, unless its value is the default.
     pub(crate) fn field_unless_default<T: Serialize + Default + PartialEq>(
         &mut self,
         name: &str,
@@ -83,6 +91,7 @@ impl<'s> Encoder<'s> {
         if *value == T::default() { Ok(()) } else { self.field(name, value) }
     }
 
+    /// Writes a struct called `name`, whose contents `fields` writes.
     pub(crate) fn record(
         &mut self,
         name: &str,
@@ -92,7 +101,7 @@ impl<'s> Encoder<'s> {
         self.close()
     }
 
-    /// A field that is a list of structs, unless that would be empty.
+    /// Writes the field `name` as a list with one struct for each item. The field is left out if there are no items.
     pub(crate) fn records<T>(
         &mut self,
         name: &str,
@@ -104,7 +113,9 @@ impl<'s> Encoder<'s> {
             return Ok(());
         }
         self.key(name).open(Group::List, "")?;
-        items.try_for_each(|item| self.record("", |out| fields(out, item)))?;
+        for item in items {
+            self.record("", |out| fields(out, item))?;
+        }
         self.close()
     }
 
@@ -128,6 +139,7 @@ impl<'s> Encoder<'s> {
         Ok(())
     }
 
+    /// Writes a group that holds one value.
     fn wrapped(
         &mut self,
         group: Group,
@@ -223,12 +235,15 @@ impl ser::Serializer for &mut Encoder<'_> {
         self.open(Group::List, "")
     }
 
-    /// Serde has no sets, and only its type's name tells a `HashSet` from a list.
+    /// Writes a list or a set. Serde has no notion of a set, so a `HashSet` is recognised by its type's name. The sink
+    /// then makes the output independent of the set's order.
     fn collect_seq<I: IntoIterator<Item: Serialize>>(self, items: I) -> FormatResult {
         let path = std::any::type_name::<I>().split('<').next();
         let is_set = path.is_some_and(|path| path.ends_with("HashSet"));
         self.open(if is_set { Group::Set } else { Group::List }, "")?;
-        items.into_iter().try_for_each(|item| self.value(&item))?;
+        for item in items {
+            self.value(&item)?;
+        }
         self.close()
     }
 
@@ -269,6 +284,7 @@ impl ser::Serializer for &mut Encoder<'_> {
     }
 }
 
+/// Implements serde's traits for compound values. Each writes its items to the open group, and closes it at the end.
 macro_rules! compounds {
     ($($compound:ident { $($method:ident($($key:ident)?))* })*) => {$(
         impl ser::$compound for &mut Encoder<'_> {

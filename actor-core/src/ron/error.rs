@@ -1,3 +1,5 @@
+//! [`FormatError`]: the error of parsing, decoding and encoding, with plainer wording for serde's standard messages.
+
 use std::fmt;
 
 use serde::de::{Expected, Unexpected};
@@ -11,7 +13,9 @@ pub struct FormatError(Box<Details>);
 #[derive(Debug, Default)]
 struct Details {
     message: String,
+    /// The byte offset in the document, once a node has supplied it.
     offset: Option<usize>,
+    /// The field that serde reported as a duplicate, if that is what this error is.
     repeated_field: Option<&'static str>,
 }
 
@@ -20,6 +24,7 @@ impl FormatError {
         Self(Box::new(Details { message: message.to_string(), ..Details::default() }))
     }
 
+    /// Makes an error for an unknown name, which suggests the nearest known one. `what` is a noun such as "field".
     pub(crate) fn unknown<'a>(
         what: &str,
         name: &str,
@@ -28,7 +33,8 @@ impl FormatError {
         Self::new(format_args!("there is no {what} `{}`{}", abridged(name), advice(name, known)))
     }
 
-    /// The first place that it is given is the innermost, and stays.
+    /// Sets the position, unless one is set already. An error passes outward through the nodes that contain it, so the
+    /// first position is the most precise.
     pub(super) fn at_offset(mut self, offset: usize) -> Self {
         self.0.offset.get_or_insert(offset);
         self
@@ -38,7 +44,8 @@ impl FormatError {
         self.0.offset
     }
 
-    /// The field that was met twice, in the struct that has only just failed.
+    /// Returns the duplicated field, but only while the error has no position. That limits it to the struct that has
+    /// just failed, and hides it from the structs around that one.
     pub(super) fn repeated_field(&self) -> Option<&'static str> {
         self.0.repeated_field.filter(|_| self.0.offset.is_none())
     }

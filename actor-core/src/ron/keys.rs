@@ -1,4 +1,4 @@
-//! Which keys a struct or a map may have.
+//! Validation of the keys of structs and maps, which catches the unknown and repeated keys that serde would ignore.
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
@@ -8,40 +8,41 @@ use super::error::FormatError;
 use super::parse::Kind;
 use crate::suggest::{abridged, nearest};
 
-/// Keys that may stand among a struct's fields, and are the caller's to read unless the struct has a
-/// field of that name.
+/// Keys that may appear among a struct's fields without belonging to it. The caller reads them itself, unless the
+/// struct has a field of the same name.
 pub(crate) struct ExtraKeys {
     pub names: &'static [&'static str],
-    /// The struct's own fields, once it has been read.
+    /// The struct's own fields, which the decoder records here for the caller.
     pub fields: Cell<&'static [&'static str]>,
 }
 
-/// What serde tells of a type only by failing, kept for the next try.
+/// Facts about a type that serde reveals only through an error. They are kept for the next attempt at decoding.
 #[derive(Default)]
 pub(crate) struct RetryHints {
-    /// Fields that a node gives under an alias, so that they must not show through as well.
+    /// The fields that a node gives under an alias, as the node's identity and the field's real name. These must not be
+    /// inherited from the base as well.
     pub(super) aliased: RefCell<Vec<(u32, &'static str)>>,
-    /// A type may write a field that it does not read. This is set once such a field may have been met, and
-    /// from then on any key passes.
+    /// This is set by the first unknown key, and from then on every key is accepted. A type may write a field that it
+    /// does not read, so the caller can retry and confirm the result with [`covers`].
     pub saw_unknown_field: Cell<bool>,
 }
 
 impl RetryHints {
+    /// Returns the real names of the fields that `node` is known to give under an alias.
     pub(super) fn aliased_in(&self, node: Node<'_>) -> Vec<&'static str> {
-        self.aliased
-            .borrow()
-            .iter()
-            .filter(|(at, _)| *at == node.identity())
-            .map(|(_, name)| *name)
-            .collect()
+        let aliased = self.aliased.borrow();
+        let in_node = aliased.iter().filter(|(identity, _)| *identity == node.identity());
+        in_node.map(|(_, name)| *name).collect()
     }
 }
 
+/// Returns whether the name of `key` is in `list`.
 pub(super) fn is_listed(list: &[&str], key: Node<'_>) -> bool {
     !list.is_empty() && key.name().is_some_and(|name| list.contains(&&*name))
 }
 
-/// `known` is `None` for a map, and for a struct with a flattened field.
+/// Checks that each key of `node` is in `known` or `extra_keys`. `known` is `None` for a map, and for a struct with a
+/// flattened field, whose fields serde does not list.
 pub(super) fn check(
     node: Node<'_>,
     base: Option<Node<'_>>,
@@ -51,26 +52,22 @@ pub(super) fn check(
 ) -> Result<(), FormatError> {
     let mut keys = node.pairs().map(|(key, _)| key).filter(|&key| !is_listed(extra_keys, key));
     let Some(known) = known else {
-        let base_fields = base
-            .filter(|_| !extra_keys.is_empty())
-            .into_iter()
-            .flat_map(Node::pairs)
-            .filter_map(|(key, _)| key.name());
-        return check_open_keys(keys, &Vec::from_iter(base_fields), extra_keys);
+        let base = base.filter(|_| !extra_keys.is_empty());
+        let base_pairs = base.into_iter().flat_map(Node::pairs);
+        let base_fields: Vec<_> = base_pairs.filter_map(|(key, _)| key.name()).collect();
+        return check_open_keys(keys, &base_fields, extra_keys);
     };
-    match keys.find(|&key| !is_listed(known, key)) {
-        Some(key) if !hints.saw_unknown_field.replace(true) => {
-            Err(key.locate(FormatError::unknown(
-                "field",
-                &key.name().unwrap_or_default(),
-                known.iter().chain(extra_keys).copied(),
-            )))
-        }
-        _ => Ok(()),
+    let Some(key) = keys.find(|&key| !is_listed(known, key)) else { return Ok(()) };
+    if hints.saw_unknown_field.get() {
+        return Ok(());
     }
+    hints.saw_unknown_field.set(true);
+    let name = key.name().unwrap_or_default();
+    Err(key.locate(FormatError::unknown("field", &name, known.iter().chain(extra_keys).copied())))
 }
 
-/// Any key will do once, unless it looks like a slip for one of the fields that a flattened struct shows.
+/// Checks keys for which there is no list of valid names. A key is rejected if it is repeated. If there are
+/// `base_fields`, it is also rejected if it looks like a typo for one of those or of `extra_keys`.
 fn check_open_keys<'d>(
     keys: impl Iterator<Item = Node<'d>>,
     base_fields: &[std::borrow::Cow<'_, str>],
@@ -87,14 +84,16 @@ fn check_open_keys<'d>(
             && nearest(&name, fields()).is_some_and(|(field, is_near)| is_near && field != name)
         {
             return Err(key.locate(FormatError::unknown("field", &name, fields())));
-        } else if let Some((_, name)) = seen.replace((key.kind() == Kind::Number, name)) {
+        }
+        if let Some((_, name)) = seen.replace((key.kind() == Kind::Number, name)) {
             return Err(key.error(format_args!("the key `{}` is given twice", abridged(&name))));
         }
     }
     Ok(())
 }
 
-/// Whether `written` has every field that `given` has, at any depth.
+/// Returns whether `written` has every field that `given` has, at any depth. At the top level, `extra_keys` may be
+/// missing.
 pub(crate) fn covers(written: Node<'_>, given: Node<'_>, extra_keys: &[&str]) -> bool {
     match given.kind() {
         Kind::Struct => given.pairs().all(|(key, value)| {

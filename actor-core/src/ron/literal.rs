@@ -1,4 +1,4 @@
-//! How names, strings and numbers are spelt.
+//! The lexical rules of RON's identifiers, strings and numbers.
 
 use std::borrow::Cow;
 
@@ -10,11 +10,13 @@ pub(super) fn is_name_part(c: char) -> bool {
     unicode_ident::is_xid_continue(c)
 }
 
+/// Returns whether `c` may appear in a raw identifier, such as `r#level-1.5`.
 pub(super) fn is_raw_name_part(c: char) -> bool {
     is_name_part(c) || matches!(c, '.' | '+' | '-')
 }
 
-/// The character that the escape at the start of `text` stands for, and the escape's length.
+/// Decodes the escape sequence at the start of `text`. Returns its character and its length in bytes, or `None` if it
+/// is invalid.
 pub(super) fn escape_at(text: &str) -> Option<(char, usize)> {
     let code = |digits: &str| char::from_u32(u32::from_str_radix(digits, 16).ok()?);
     let simple = match text.as_bytes().get(1)? {
@@ -34,7 +36,8 @@ pub(super) fn escape_at(text: &str) -> Option<(char, usize)> {
     Some((simple, 2))
 }
 
-/// What a word, a string or a character says. The parser has checked its spelling.
+/// Returns the text of a word, string or character, with any raw prefix and quotes removed and escapes decoded. The
+/// parser must already have validated `spelling`.
 pub(super) fn unquoted(spelling: &str) -> Cow<'_, str> {
     if !spelling.ends_with(['"', '\'', '#']) {
         return spelling.strip_prefix("r#").unwrap_or(spelling).into();
@@ -43,7 +46,8 @@ pub(super) fn unquoted(spelling: &str) -> Cow<'_, str> {
         let quoted = raw.trim_matches('#');
         return quoted.get(1..quoted.len().saturating_sub(1)).unwrap_or_default().into();
     }
-    let (mut rest, mut text) = (&spelling[1..spelling.len() - 1], Cow::Borrowed(""));
+    let mut rest = &spelling[1..spelling.len() - 1];
+    let mut text = Cow::Borrowed("");
     while let Some(at) = rest.find('\\') {
         let (character, length) = escape_at(&rest[at..]).unwrap_or(('\\', 1));
         text.to_mut().extend(rest[..at].chars().chain([character]));
@@ -52,7 +56,7 @@ pub(super) fn unquoted(spelling: &str) -> Cow<'_, str> {
     text + rest
 }
 
-/// A number without its underscores, and without a suffix such as `u8`.
+/// Strips a number of its underscores, and of a type suffix such as `u8`.
 pub(super) fn digits(spelling: &str) -> Cow<'_, str> {
     let is_hex = spelling.contains('x');
     let suffix = spelling.rfind(|c| matches!(c, 'u' | 'i') || (c == 'f' && !is_hex));
@@ -61,7 +65,7 @@ pub(super) fn digits(spelling: &str) -> Cow<'_, str> {
     if bare.contains('_') { bare.replace('_', "").into() } else { bare.into() }
 }
 
-/// Whether a whole number is negative, and its magnitude.
+/// Parses a decimal, hexadecimal, octal or binary integer. Returns whether it is negative, and its magnitude.
 pub(super) fn integer(digits: &str) -> Option<(bool, u128)> {
     let unsigned = digits.strip_prefix(['-', '+']).unwrap_or(digits);
     let (radix, magnitude_digits) = match unsigned.split_at_checked(2) {
@@ -70,8 +74,10 @@ pub(super) fn integer(digits: &str) -> Option<(bool, u128)> {
         Some(("0b", magnitude_digits)) => (2, magnitude_digits),
         _ => (10, unsigned),
     };
-    let magnitude = u128::from_str_radix(magnitude_digits, radix)
-        .ok()
-        .filter(|_| !magnitude_digits.starts_with('+'))?;
+    // `from_str_radix` would accept a plus sign here, after the real sign or the prefix.
+    if magnitude_digits.starts_with('+') {
+        return None;
+    }
+    let magnitude = u128::from_str_radix(magnitude_digits, radix).ok()?;
     Some((digits.starts_with('-') && magnitude > 0, magnitude))
 }

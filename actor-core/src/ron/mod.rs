@@ -1,8 +1,10 @@
-//! RON, the notation of every file, and the walk over a value that writes or hashes it. Nothing here
-//! sees `World`.
+//! RON, the notation of every file. Nothing here depends on `World`.
 //!
-//! The `ron` crate's tree has no positions and drops the names of variants, and it reads a number as a
-//! float. Laying a file over defaults needs all three, so the parser is ours.
+//! To read, `parse` turns text into a [`document`], and [`decode`] deserialises its nodes. To write, [`encode`]
+//! serialises a value into a sink, which is either the printer in [`print`](mod@print) or the hasher in [`digest`].
+//!
+//! The parser is our own because layering a file over defaults needs source positions, the names of variants and exact
+//! numbers. The `ron` crate's tree drops the first two, and reads a number as a float.
 
 pub(crate) mod compare;
 pub(crate) mod decode;

@@ -1,20 +1,22 @@
-//! From text to tokens, in one pass.
+//! A single-pass recursive descent parser for RON. It outputs the syntax tree as a flat list of tokens in pre-order.
 
 use super::MAX_DEPTH;
 use super::error::FormatError;
 use super::literal::{escape_at, is_name_part, is_name_start, is_raw_name_part};
 
-/// Each field is looked for among the others, which only a bound on their number keeps quick.
+/// The most fields that a struct may have. Fields are found by linear search, so reading a struct takes quadratic time.
 const MAX_FIELDS: usize = 1024;
-/// A token holds its offsets in 32 bits.
+/// The largest document, in bytes. A token stores its offsets in 32 bits.
 pub(super) const MAX_SIZE: usize = 1 << 30;
 
-/// The numbers are part of a file's digest.
+/// The syntactic kind of a value. The discriminants are hashed into a file's digest, so they must not change.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Kind {
     Number = 0,
     Char = 1,
+    /// A quoted or raw string.
     Text = 2,
+    /// A bare identifier, such as a field name, a unit variant, `true` or `None`.
     Word = 3,
     List = 4,
     Map = 5,
@@ -23,6 +25,7 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
+    /// Returns the opening and closing bracket of a compound kind, or `None` for a scalar.
     pub(super) fn brackets(self) -> Option<[char; 2]> {
         match self {
             Self::List => Some(['[', ']']),
@@ -33,26 +36,29 @@ impl Kind {
     }
 }
 
+/// One value of the syntax tree. The tokens of its descendants follow it directly.
 #[derive(Clone, Copy)]
 pub(super) struct Token {
     pub kind: Kind,
-    /// The bytes of a scalar, or of the name before a bracket.
+    /// `start..end` is the byte range of a scalar, or of the name before a bracket, which may be empty.
     pub start: u32,
     pub end: u32,
-    /// The token after all that is inside this one.
+    /// The index of the first token after this value's descendants.
     pub next: u32,
 }
 
+/// Parses a whole document, which must hold exactly one value.
 pub(super) fn tokenize(text: &str) -> Result<Vec<Token>, FormatError> {
     let mut parser = Parser { text, offset: 0, tokens: Vec::new() };
     if text.len() > MAX_SIZE {
         return Err(parser.error(format!("the file is larger than {} MiB", MAX_SIZE >> 20)));
     }
     parser.skip_trivia()?;
-    // RON's extensions, `#![enable(..)]`, ask for what is always allowed here.
+    // Extension attributes, `#![enable(..)]`, are skipped, because what they enable is always allowed here.
     while parser.rest().starts_with("#![") {
-        parser.offset +=
-            parser.rest().find(']').ok_or_else(|| parser.error("this `[` is never closed"))? + 1;
+        let close =
+            parser.rest().find(']').ok_or_else(|| parser.error("this `[` is never closed"))?;
+        parser.offset += close + 1;
         parser.skip_trivia()?;
     }
     parser.value(0)?;
@@ -64,6 +70,7 @@ pub(super) fn tokenize(text: &str) -> Result<Vec<Token>, FormatError> {
 
 struct Parser<'t> {
     text: &'t str,
+    /// The byte offset of the next character to read.
     offset: usize,
     tokens: Vec<Token>,
 }
@@ -92,6 +99,7 @@ impl<'t> Parser<'t> {
         self.offset += self.rest().find(|c| !test(c)).unwrap_or(self.rest().len());
     }
 
+    /// Skips whitespace and comments.
     fn skip_trivia(&mut self) -> Result<(), FormatError> {
         loop {
             self.skip_while(char::is_whitespace);
@@ -103,15 +111,23 @@ impl<'t> Parser<'t> {
         }
     }
 
+    /// Skips one block comment. Block comments nest, as they do in Rust.
     fn skip_block_comment(&mut self) -> Result<(), FormatError> {
-        let (mut rest, mut depth) = (self.rest().as_bytes(), 0_usize);
+        let mut rest = self.rest().as_bytes();
+        let mut depth = 0_usize;
         loop {
-            (rest, depth) = match rest {
-                [b'/', b'*', tail @ ..] => (tail, depth + 1),
-                [b'*', b'/', tail @ ..] => (tail, depth - 1),
-                [_, tail @ ..] => (tail, depth),
+            match rest {
+                [b'/', b'*', tail @ ..] => {
+                    depth += 1;
+                    rest = tail;
+                }
+                [b'*', b'/', tail @ ..] => {
+                    depth -= 1;
+                    rest = tail;
+                }
+                [_, tail @ ..] => rest = tail,
                 [] => return Err(self.error("this comment is never closed")),
-            };
+            }
             if depth == 0 {
                 self.offset = self.text.len() - rest.len();
                 return Ok(());
@@ -119,16 +135,17 @@ impl<'t> Parser<'t> {
         }
     }
 
-    /// Takes `punctuation` and the blanks after it, if it is next.
+    /// Consumes `punctuation` and the trivia after it, if it comes next. Returns whether it did.
     fn eat(&mut self, punctuation: char) -> Result<bool, FormatError> {
         if !self.rest().starts_with(punctuation) {
             return Ok(false);
         }
         self.offset += 1;
-        self.skip_trivia().map(|()| true)
+        self.skip_trivia()?;
+        Ok(true)
     }
 
-    /// Takes a value and the blanks after it.
+    /// Parses a value and the trivia after it, and appends its tokens.
     fn value(&mut self, depth: usize) -> Result<Kind, FormatError> {
         let (start, index) = (self.offset as u32, self.tokens.len());
         let scalar = self.scalar()?;
@@ -141,13 +158,18 @@ impl<'t> Parser<'t> {
             (None, Some('{')) => Kind::Map,
             (None, _) => return Err(self.unexpected("a value")),
         };
+        // The token must precede its children, so it is pushed now and completed after them.
         self.tokens.push(Token { kind, start, end, next: 0 });
-        let kind =
-            kind.brackets().map_or(Ok(kind), |brackets| self.group(kind, brackets, depth))?;
+        let kind = match kind.brackets() {
+            Some(brackets) => self.group(kind, brackets, depth)?,
+            None => kind,
+        };
         self.tokens[index] = Token { kind, start, end, next: self.tokens.len() as u32 };
         Ok(kind)
     }
 
+    /// Parses a pair of brackets and their contents. Returns the final kind: what starts as a tuple turns out to be a
+    /// struct if a colon follows its first element.
     fn group(
         &mut self,
         mut kind: Kind,
@@ -184,6 +206,7 @@ impl<'t> Parser<'t> {
         Ok(kind)
     }
 
+    /// Consumes a scalar or a name, if one comes next. Numbers are only delimited here, and are validated when decoded.
     fn scalar(&mut self) -> Result<Option<Kind>, FormatError> {
         let after_r = self.rest().strip_prefix('r');
         let is_raw_text = after_r.is_some_and(|rest| rest.trim_start_matches('#').starts_with('"'));
@@ -210,6 +233,7 @@ impl<'t> Parser<'t> {
         }))
     }
 
+    /// Consumes a string or character literal, and checks its escapes.
     fn quoted(&mut self, quote: char) -> Result<(), FormatError> {
         let start = self.offset;
         self.offset += 1;
@@ -229,13 +253,14 @@ impl<'t> Parser<'t> {
         }
     }
 
+    /// Consumes a raw string, such as `r#"text"#`.
     fn raw_text(&mut self) -> Result<(), FormatError> {
         let opening = self.rest().find('"').unwrap_or_default() + 1;
         let closing = format!("\"{}", "#".repeat(opening - 2));
-        let length = self.rest()[opening..].find(&closing);
-        self.offset += opening
-            + length.ok_or_else(|| self.error("this quote is never closed"))?
-            + closing.len();
+        let Some(length) = self.rest()[opening..].find(&closing) else {
+            return Err(self.error("this quote is never closed"));
+        };
+        self.offset += opening + length + closing.len();
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! Writing RON.
+//! The RON printer: the [`Sink`] that turns a value into text.
 
 use std::fmt::Write;
 
@@ -7,8 +7,8 @@ use super::encode::{Encoder, FormatResult, Group, Scalar, Sink};
 use super::error::FormatError;
 use super::literal::{is_name_part, is_name_start, is_raw_name_part};
 
-/// Writes a value and parses it, so that nothing is written that could not be read. The outermost
-/// `multiline_depth` levels get a line for each item.
+/// Prints a value and parses the result, so that nothing is written that could not be read back. Lists, maps and
+/// structs in the outermost `multiline_depth` levels get a line for each item.
 pub(crate) fn write(
     multiline_depth: usize,
     value: impl FnOnce(&mut Encoder<'_>) -> FormatResult,
@@ -26,21 +26,24 @@ pub(crate) fn write(
 
 struct Printer {
     text: String,
+    /// The stack of groups that are not closed yet, with the innermost last.
     open: Vec<OpenGroup>,
     multiline_depth: usize,
-    /// Whether the last value was a tuple of one.
+    /// Whether the last value printed was a tuple of one element. See `close_newtype`.
     last_was_one_tuple: bool,
 }
 
+/// A compound value that is being printed.
 struct OpenGroup {
     group: Group,
     is_multiline: bool,
+    /// The number of items so far. Keys and values count separately.
     count: usize,
-    /// Where its contents start.
+    /// The offset in the text at which the contents start.
     start: usize,
-    /// For a set, where each item starts.
+    /// The offset at which each item starts, for a set only.
     item_starts: Vec<usize>,
-    /// For a newtype, its name.
+    /// The type's name, for a newtype only.
     name: String,
 }
 
@@ -50,6 +53,7 @@ impl Printer {
         self.text.extend(std::iter::repeat_n("    ", self.open.len()));
     }
 
+    /// Writes the separator that goes before the next item. A set's separators are added later, by `sort_set`.
     fn start_item(&mut self) {
         let Some(open) = self.open.last_mut() else { return };
         open.count += 1;
@@ -58,13 +62,17 @@ impl Printer {
             Group::Map | Group::Struct if open.count % 2 == 0 => self.text.push_str(": "),
             Group::Set => open.item_starts.push(self.text.len()),
             _ if is_multiline => {
-                self.text.push_str(if is_first { "" } else { "," });
+                if !is_first {
+                    self.text.push(',');
+                }
                 self.new_line();
             }
-            _ => self.text.push_str(if is_first { "" } else { ", " }),
+            _ if is_first => {}
+            _ => self.text.push_str(", "),
         }
     }
 
+    /// Writes a name as a plain identifier if possible, else as a raw identifier, and else as a string.
     fn name(&mut self, name: &str) {
         let is_keyword = matches!(name, "None" | "Some" | "true" | "false" | "inf" | "NaN");
         if name.starts_with(is_name_start) && name.chars().all(is_name_part) && !is_keyword {
@@ -76,7 +84,8 @@ impl Printer {
         }
     }
 
-    /// A newtype's brackets are left out, unless a reader would take those inside for them.
+    /// Finishes a newtype. Its parentheses are normally left out, but if it holds a tuple of one element, the decoder
+    /// would take that tuple's parentheses for the newtype's. In that case they are added.
     fn close_newtype(&mut self, OpenGroup { start, name, .. }: &OpenGroup) {
         let inside = &self.text[*start..];
         if self.last_was_one_tuple && inside.strip_prefix(name).unwrap_or(inside).starts_with('(') {
@@ -85,6 +94,7 @@ impl Printer {
         }
     }
 
+    /// Sorts the printed items of a set as text, so that the output does not depend on hash order.
     fn sort_set(&mut self, OpenGroup { start, item_starts, .. }: &OpenGroup) {
         let ends = item_starts.iter().copied().skip(1).chain([self.text.len()]);
         let mut items: Vec<&str> =
@@ -107,7 +117,10 @@ impl Sink for Printer {
             Scalar::Char(character) => write!(self.text, "{character:?}"),
             Scalar::Text(text) => write!(self.text, "{text:?}"),
             Scalar::Keyword(word) => self.text.write_str(word),
-            Scalar::Word(word) => return self.name(word),
+            Scalar::Word(word) => {
+                self.name(word);
+                Ok(())
+            }
         };
     }
 
@@ -148,7 +161,10 @@ impl Sink for Printer {
             self.new_line();
         }
         match open.group {
-            Group::Newtype => return self.close_newtype(&open),
+            Group::Newtype => {
+                self.close_newtype(&open);
+                return;
+            }
             Group::Set => self.sort_set(&open),
             _ => {}
         }

@@ -5,12 +5,14 @@ use std::marker::PhantomData;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
+/// The form in which a file gave the value.
 pub(crate) enum Either<T> {
     Text(String),
     Struct(T),
 }
 
-/// It asks for a struct, so formats that do not describe themselves work too.
+/// Deserialises either a string or the struct `T`. It calls `deserialize_struct`, not `deserialize_any`, so that
+/// formats that are not self-describing work too.
 pub(crate) fn text_or_struct<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
     deserializer: D,
     name: &'static str,

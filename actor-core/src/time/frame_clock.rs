@@ -1,3 +1,5 @@
+//! [`FrameClock`]: the host's timestep, either variable or fixed with an accumulator.
+
 /// Turns real time into steps. The window uses one, and so can a host of your own.
 ///
 /// ```
@@ -9,21 +11,23 @@
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct FrameClock {
-    /// `None` makes one step of whatever has passed.
+    /// The steps per second of a fixed timestep, or `None` for a variable one.
     rate: Option<u32>,
+    /// The most real time, in seconds, that one call to `advance` accounts for.
     longest: f64,
+    /// The accumulator: the fraction of a fixed step that has passed but has not been simulated yet.
     unspent: f64,
 }
 
 impl FrameClock {
-    /// One step for each picture, as long as that took, up to `longest` seconds. After a
-    /// stall the game slows down, and does not jump. The default is this, at 1/20 s.
+    /// A variable timestep: one step for each displayed frame, as long as that frame took, up to `longest` seconds.
+    /// After a stall the game slows down, and does not jump. The default is this, at 1/20 s.
     pub fn variable(longest: f32) -> Self {
         Self { rate: None, longest: longest.max(0.0).into(), unspent: 0.0 }
     }
 
-    /// Whole steps, `rate` of them a second, so that the game goes the same on every screen. The picture
-    /// is blended between the last two, and so is up to a step behind. Of a stall, it makes up for a
+    /// A fixed timestep of `rate` steps a second, so that the game goes the same on every screen. The picture is
+    /// interpolated between the last two steps, and so is up to a step behind. After a stall, it catches up by a
     /// quarter of a second at most.
     pub fn fixed(rate: u32) -> Self {
         let rate = rate.max(1);
@@ -45,7 +49,7 @@ impl FrameClock {
         self.rate.map(|_| self.unspent as f32)
     }
 
-    /// The `dt` of a step that is made by hand.
+    /// The `dt` to use for a manual single step: the fixed timestep, or 1/60 s for a variable clock.
     pub fn nominal_step(&self) -> f32 {
         1.0 / self.rate.unwrap_or(60) as f32
     }

@@ -1,4 +1,4 @@
-//! Time, counted in whole numbers so that it cannot drift.
+//! The world's clock, [`Time`], and [`Span`], a duration that is counted in integers so that it cannot drift.
 
 pub(crate) mod frame_clock;
 
@@ -36,10 +36,12 @@ pub struct Span(pub(crate) u64);
 impl Span {
     /// No time.
     pub const ZERO: Self = Self(0);
-    /// Milliseconds and the frames of all common rates are whole numbers of these.
+    /// A grain is the unit that arbitrary durations are rounded to. A millisecond, and a frame at every common rate, is
+    /// a whole number of grains.
     const GRAINS_PER_SECOND: u64 = 3_600_000;
-    /// Leaves room to represent the frames of uncommon rates closely.
+    /// A span counts in fractions of a grain, so that it can also represent the frames of uncommon rates closely.
     const PER_GRAIN: u64 = 1024;
+    /// The number of a span's units in one second.
     pub(crate) const PER_SECOND: u64 = Self::GRAINS_PER_SECOND * Self::PER_GRAIN;
 
     /// Reads `seconds` as the number that its author meant: `0.1` as a tenth, `1.0 / 60.0` as a
@@ -48,6 +50,8 @@ impl Span {
         if !(seconds.is_finite() && seconds >= 0.0) {
             return None;
         }
+        // This tries a whole number of milliseconds, then one frame at a whole rate, and takes the first that rounds to
+        // the same `f32`. Anything else is rounded to a grain.
         let exact = f64::from(seconds);
         let nearest = |value: f64| (value + 0.5) as u64;
         let millis = nearest(exact * 1000.0);
@@ -123,6 +127,7 @@ mod serde_impls {
 
     use super::Span;
 
+    /// The file form of a span that seconds cannot express: its raw number of units.
     #[derive(serde::Serialize, serde::Deserialize)]
     enum Count {
         Exact(u64),
@@ -133,11 +138,11 @@ mod serde_impls {
             if !serializer.is_human_readable() {
                 return serializer.serialize_u64(self.0);
             }
-            match self.seconds() as f32 {
-                seconds if Self::from_seconds(seconds) == Some(*self) => {
-                    serializer.serialize_f32(seconds)
-                }
-                _ => Count::Exact(self.0).serialize(serializer),
+            let seconds = self.seconds() as f32;
+            if Self::from_seconds(seconds) == Some(*self) {
+                serializer.serialize_f32(seconds)
+            } else {
+                Count::Exact(self.0).serialize(serializer)
             }
         }
     }
@@ -173,9 +178,10 @@ mod serde_impls {
 
     impl<'de> Deserialize<'de> for Span {
         fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-            match deserializer.is_human_readable() {
-                true => deserializer.deserialize_any(SpanVisitor),
-                false => u64::deserialize(deserializer).map(Self),
+            if deserializer.is_human_readable() {
+                deserializer.deserialize_any(SpanVisitor)
+            } else {
+                u64::deserialize(deserializer).map(Self)
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Plays cues, on kira.
+//! Audio output: decodes sounds and plays the game's [`Cue`] events, on kira.
 
 use std::collections::HashMap;
 use std::io::Cursor;
@@ -9,27 +9,36 @@ use kira::{AudioManager, AudioManagerSettings, Decibels, DefaultBackend, Tween};
 
 use crate::{Cue, Game, Sound};
 
+/// The open audio device. The backend is a parameter so that tests can use a mock.
 pub(super) struct AudioPlayer<B: Backend = DefaultBackend> {
     manager: AudioManager<B>,
-    /// By name. `None` for one that has been reported as broken.
+    /// The decoded sounds, by name. `None` marks one that failed to decode, so that it is reported only once.
     decoded: HashMap<&'static str, Option<StaticSoundData>>,
+    /// The looping sound that is playing now.
     music: Option<(Sound, StaticSoundHandle)>,
 }
 
 impl<B: Backend<Settings: Default, Error: std::fmt::Debug>> AudioPlayer<B> {
+    /// Opens the default audio device. If that fails, it logs a warning and returns `None`.
     pub fn open() -> Option<Self> {
-        let manager = AudioManager::new(AudioManagerSettings::default()).inspect_err(|cause| {
-            log::warn!("there is no sound device, so the game is silent: {cause:?}")
-        });
-        Some(Self { manager: manager.ok()?, decoded: HashMap::new(), music: None })
+        match AudioManager::new(AudioManagerSettings::default()) {
+            Ok(manager) => Some(Self { manager, decoded: HashMap::new(), music: None }),
+            Err(cause) => {
+                log::warn!("there is no sound device, so the game is silent: {cause:?}");
+                None
+            }
+        }
     }
 
     /// Plays the cues of the step just made.
     pub fn play_cues(&mut self, game: &Game) {
-        game.events().for_each(|cue| _ = self.play(cue));
+        for cue in game.events() {
+            self.play(cue);
+        }
     }
 
-    fn play(&mut self, &Cue { sound, is_music, volume, pitch, .. }: &Cue) -> Option<()> {
+    /// Starts a sound, or changes or stops the music. A cue for the current music only adjusts its volume and pitch.
+    fn play(&mut self, &Cue { sound, is_music, volume, pitch, .. }: &Cue) {
         let volume =
             if volume > 0.0 { Decibels(20.0 * volume.min(4.0).log10()) } else { Decibels::SILENCE };
         let pitch = if pitch.is_finite() { f64::from(pitch.clamp(0.01, 100.0)) } else { 1.0 };
@@ -37,22 +46,24 @@ impl<B: Backend<Settings: Default, Error: std::fmt::Debug>> AudioPlayer<B> {
             if Some(*playing) == sound {
                 handle.set_volume(volume, Tween::default());
                 handle.set_playback_rate(pitch, Tween::default());
-                return Some(());
+                return;
             }
-            self.music.take()?.1.stop(Tween::default());
+            handle.stop(Tween::default());
+            self.music = None;
         }
-        let sound = sound?;
+        let Some(sound) = sound else { return };
         let data = self.decoded.entry(sound.name()).or_insert_with(|| {
             let data = StaticSoundData::from_cursor(Cursor::new(sound.bytes()));
             data.inspect_err(|cause| log::error!("cannot play {}: {cause}", sound.name())).ok()
         });
-        let data = data.as_ref()?.volume(volume).playback_rate(pitch);
-        // With every voice in use, one more sound would not be missed.
-        let handle = self.manager.play(if is_music { data.loop_region(..) } else { data }).ok()?;
+        let Some(data) = data else { return };
+        let data = data.volume(volume).playback_rate(pitch);
+        let data = if is_music { data.loop_region(..) } else { data };
+        // Playing fails when every voice is in use, and then one more sound would not be missed.
+        let Ok(handle) = self.manager.play(data) else { return };
         if is_music {
             self.music = Some((sound, handle));
         }
-        Some(())
     }
 }
 
@@ -69,7 +80,9 @@ mod tests {
     /// How many sounds play just after these cues, and how many still do much later.
     fn voices(audio: &mut AudioPlayer<MockBackend>, cues: &[Cue]) -> [usize; 2] {
         let mut game = Game::new(Level::new("stage")).unwrap();
-        cues.iter().for_each(|cue| game.world_mut().emit(cue.clone()));
+        for cue in cues {
+            game.world_mut().emit(cue.clone());
+        }
         game.step(0.0).unwrap();
         audio.play_cues(&game);
         let at_first = audio.manager.main_track().num_sounds();

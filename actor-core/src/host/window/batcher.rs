@@ -1,4 +1,5 @@
-//! A frame as one stream of textured triangles, and the fewest draw calls that keep its order.
+//! Draw call batching: packs a frame into one stream of textured triangles, with the fewest draw calls that keep its
+//! order.
 
 use std::ops::Range;
 
@@ -9,23 +10,25 @@ use crate::host::scene::{Painter, Surface};
 use crate::host::tessellate::Triangle;
 use crate::{Color, DrawList, Image, Rect, Vec2};
 
-/// As many whole triangles as 16-bit indices can reach.
+/// The most vertices in one draw call: as many whole triangles as 16-bit indices can address.
 pub(super) const MAX_VERTICES: usize = u16::MAX as usize;
 
+/// One vertex. Its layout must match the attributes of the pipeline in `gpu`.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(super) struct Vertex {
     position: [f32; 2],
     uv: [f32; 2],
-    /// The corners that `uv` is held within, so that a sheet's other frames never bleed in.
+    /// The minimum and maximum that `uv` is clamped to, so that a sprite sheet's other frames never bleed in.
     limits: [f32; 4],
     color: [u8; 4],
 }
 
+/// One command for the GPU. A frame's operations run in order.
 pub(super) enum Operation {
-    /// Premultiplied pixels for the atlas, at x, y, width and height.
+    /// Writes premultiplied pixels to the atlas, in the rectangle given as x, y, width and height.
     Upload([i32; 4], Vec<u8>),
-    /// Without an image, from the atlas.
+    /// Draws a range of the frame's vertices, textured by the image, or by the atlas if there is none.
     Draw(Option<Image>, Range<usize>),
 }
 
@@ -39,20 +42,25 @@ pub struct Batcher {
     pub(super) frame: Frame,
 }
 
+/// The batched output of one frame, and the glyph atlas, which lasts from frame to frame.
 pub(super) struct Frame {
     pub vertices: Vec<Vertex>,
     pub operations: Vec<Operation>,
     atlas: Atlas,
 
-    /// From pixels to the GPU's -1 to 1, before the shift.
+    /// The scale from pixels to clip space, which runs from -1 to 1 with y up.
     scale: Vec2,
 }
 
 impl Batcher {
-    /// One that has built nothing yet.
+    /// An empty batcher.
     pub fn new() -> Self {
-        let (vertices, operations) = Default::default();
-        let frame = Frame { vertices, operations, atlas: Atlas::new(), scale: Vec2::ONE };
+        let frame = Frame {
+            vertices: Vec::new(),
+            operations: Vec::new(),
+            atlas: Atlas::new(),
+            scale: Vec2::ONE,
+        };
         Self { painter: Painter::default(), frame }
     }
 
@@ -66,11 +74,8 @@ impl Batcher {
 
     /// How many draw calls the frame takes.
     pub fn draw_calls(&self) -> usize {
-        self.frame
-            .operations
-            .iter()
-            .filter(|operation| matches!(operation, Operation::Draw(..)))
-            .count()
+        let is_draw = |operation: &&Operation| matches!(operation, Operation::Draw(..));
+        self.frame.operations.iter().filter(is_draw).count()
     }
 
     /// How many triangles it has. A sprite is two.
@@ -92,7 +97,8 @@ impl std::fmt::Debug for Batcher {
 }
 
 impl Frame {
-    /// Makes the last draw call take `count` more vertices, or starts another.
+    /// Extends the last draw call by the next `count` vertices, or starts a new call if the texture differs or the last
+    /// is full.
     fn reserve(&mut self, image: Option<Image>, count: usize) {
         let start = self.vertices.len();
         match self.operations.last_mut() {
@@ -105,10 +111,12 @@ impl Frame {
         }
     }
 
+    /// Converts a position in pixels to clip space.
     fn position(&self, pixel: Vec2) -> [f32; 2] {
         (pixel * self.scale + Vec2::new(-1.0, 1.0)).into()
     }
 
+    /// Adds two triangles that show `region` of the image, or of the atlas. `place` maps texels to the window's pixels.
     fn quad(&mut self, image: Option<Image>, region: Rect, place: Affine2, color: Color) {
         let per_texel = image.map_or(Vec2::splat(SIDE as f32), Image::size).recip();
         let (min, max) = ((region.min + 0.5) * per_texel, (region.max - 0.5) * per_texel);
@@ -124,10 +132,12 @@ impl Frame {
         self.vertices.extend([a, b, c, a, c, d]);
     }
 
+    /// Rasterises a glyph and queues its upload to the atlas. Returns `None` if it has no bitmap.
     fn upload(&mut self, glyph: Glyph) -> Option<Entry> {
         let Coverage { width, height, corner, alpha } = glyph.rasterize()?;
         let [x, y] = self.atlas.reserve(width, height).or_else(|| {
-            // Operations run in order, so what was drawn from the old glyphs is safe.
+            // The atlas is full, so it starts again. Operations run in order, so earlier draw calls finish with the old
+            // glyphs before those are overwritten.
             self.atlas = Atlas::new();
             self.atlas.reserve(width, height)
         })?;
@@ -140,6 +150,7 @@ impl Frame {
 
 impl Surface for Frame {
     fn fill(&mut self, triangles: &[Triangle], color: Color) {
+        // Shapes sample the middle of the atlas's white square. Triangles without area are dropped.
         let (white, color) = (WHITE_SIDE as f32 / 2.0 / SIDE as f32, color.to_rgba8());
         for triangle in triangles.iter().filter(|[a, b, c]| (b - a).perp_dot(c - a) != 0.0) {
             let vertex = |pixel| Vertex {
@@ -155,10 +166,14 @@ impl Surface for Frame {
     }
 
     fn glyph(&mut self, glyph: Glyph, place: Affine2, color: Color) {
-        let entry = self.atlas.entries.get(&glyph).copied().unwrap_or_else(|| {
-            let entry = self.upload(glyph);
-            *self.atlas.entries.entry(glyph).or_insert(entry)
-        });
+        let entry = match self.atlas.entries.get(&glyph) {
+            Some(&entry) => entry,
+            None => {
+                let entry = self.upload(glyph);
+                self.atlas.entries.insert(glyph, entry);
+                entry
+            }
+        };
         if let Some(Entry { texels, corner }) = entry {
             self.quad(None, texels, place * Affine2::from_translation(corner - texels.min), color);
         }

@@ -1,4 +1,4 @@
-//! From miniquad's events to the game in play.
+//! miniquad's event handler, which forwards input to the game loop, advances it and renders each frame.
 
 use miniquad::{EventHandler, KeyCode, KeyMods, window};
 
@@ -9,18 +9,26 @@ use crate::input::buttons::with_keys;
 use crate::{Button, DrawList, Key, MouseButton, Vec2};
 
 pub(super) struct Handler {
-    /// Dropped as soon as the window is to close, since some platforms then end the process.
+    /// This is dropped as soon as the window is to close, because some platforms then end the process without running
+    /// destructors.
     game_loop: Option<GameLoop>,
     gpu: Gpu,
     batcher: Batcher,
+    /// The buffer for a draw list that is interpolated or has overlays.
     scratch: DrawList,
+    /// The time of the previous update, in seconds.
     last_update: Option<f64>,
 }
 
 impl Handler {
     pub fn new(game_loop: GameLoop) -> Self {
-        let (batcher, scratch, last_update) = Default::default();
-        Self { game_loop: Some(game_loop), gpu: Gpu::new(), batcher, scratch, last_update }
+        Self {
+            game_loop: Some(game_loop),
+            gpu: Gpu::new(),
+            batcher: Batcher::new(),
+            scratch: DrawList::new(),
+            last_update: None,
+        }
     }
 
     fn press(&mut self, button: Option<impl Into<Button>>, is_repeat: bool) {
@@ -40,10 +48,9 @@ impl EventHandler for Handler {
     fn update(&mut self) {
         let Some(game_loop) = &mut self.game_loop else { return };
         let now = miniquad::date::now();
-        game_loop.advance(
-            now - self.last_update.replace(now).unwrap_or(now),
-            window::screen_size().into(),
-        );
+        let elapsed = now - self.last_update.unwrap_or(now);
+        self.last_update = Some(now);
+        game_loop.advance(elapsed, window::screen_size().into());
         if game_loop.game.has_quit() {
             self.game_loop = None;
             window::order_quit();
@@ -51,9 +58,8 @@ impl EventHandler for Handler {
     }
 
     fn draw(&mut self) {
-        let (Some(game_loop), size) = (&mut self.game_loop, window::screen_size().into()) else {
-            return;
-        };
+        let Some(game_loop) = &mut self.game_loop else { return };
+        let size = window::screen_size().into();
         let draw_list = game_loop.draw_list(size, &mut self.scratch);
         self.batcher.build(draw_list, size);
         self.gpu.render(&self.batcher, draw_list.camera().background);
@@ -69,7 +75,9 @@ impl EventHandler for Handler {
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.game_loop.iter_mut().for_each(|game_loop| game_loop.pointer = Some(Vec2::new(x, y)));
+        if let Some(game_loop) = &mut self.game_loop {
+            game_loop.pointer = Some(Vec2::new(x, y));
+        }
     }
 
     fn mouse_button_down_event(&mut self, button: miniquad::MouseButton, x: f32, y: f32) {
@@ -83,7 +91,9 @@ impl EventHandler for Handler {
 
     /// miniquad reports a loss of focus under this name.
     fn window_minimized_event(&mut self) {
-        self.game_loop.iter_mut().for_each(|game_loop| game_loop.game.release_all());
+        if let Some(game_loop) = &mut self.game_loop {
+            game_loop.game.release_all();
+        }
     }
 
     fn quit_requested_event(&mut self) {
@@ -91,6 +101,7 @@ impl EventHandler for Handler {
     }
 }
 
+/// Defines `key`, which maps each of miniquad's key codes to the [`Key`] of the same name.
 macro_rules! map_keys {
     ($($key:ident)*) => {
         fn key(code: KeyCode) -> Option<Key> {

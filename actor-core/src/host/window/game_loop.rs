@@ -1,4 +1,5 @@
-//! A game being played: its clock, its devices and its picture. Nothing here knows miniquad's events.
+//! The window's game loop: it steps the game by the clock, serves the devices and produces each frame's draw list. It
+//! does not depend on miniquad's events, so tests can drive it without a window.
 
 use std::sync::mpsc;
 
@@ -9,27 +10,28 @@ use crate::{
     Button, DrawList, Error, FrameClock, FramePhase, Game, Key, Vec2, Viewport, WorldState,
 };
 
+/// The function that advances the game by one step. It is `Game::step` unless `run_driven` was given another.
 pub(super) type Stepper = Box<dyn FnMut(&mut Game, f32) -> Result<(), Error>>;
 
 pub(super) struct GameLoop {
     pub game: Game,
     stepper: Stepper,
     presenter: Option<Box<dyn crate::Presenter>>,
-    /// When each phase ended, in seconds.
+    /// Receives each phase of a step with the time at which it ended, in seconds, for the overlay's timings.
     phase_ends: mpsc::Receiver<(FramePhase, f64)>,
     #[cfg(feature = "serde")]
     reloader: Option<super::reload::Reloader>,
-    /// In pixels.
+    /// The pointer's position in window pixels, or `None` until one has been reported.
     pub pointer: Option<Vec2>,
     pub overlay: Overlay,
     clock: FrameClock,
     overlay_key: Option<Key>,
     shows_overlay: bool,
-    /// `Some` while the overlay has frozen the game: the single steps that have been asked for.
+    /// While the overlay has frozen the game, this holds the number of single steps that are pending.
     frozen: Option<usize>,
-    /// The pictures after the last step but one, and after the last.
+    /// The draw lists of the previous step and the latest one, which the display interpolates between.
     draw_lists: [DrawList; 2],
-    /// The clock's frame at the latest picture.
+    /// The world's frame number when the latest draw list was captured.
     captured_frame: u64,
     step_errors: ErrorReporter,
     draw_errors: ErrorReporter,
@@ -70,14 +72,22 @@ impl GameLoop {
         game_loop
     }
 
+    /// Handles a button going down. The overlay takes its own keys, and the game gets all others.
     pub fn press(&mut self, button: Button, is_repeat: bool) {
         match button {
             Button::Key(key) if Some(key) == self.overlay_key => {
-                self.shows_overlay ^= !is_repeat;
-                self.frozen = self.frozen.filter(|_| self.shows_overlay);
+                if !is_repeat {
+                    self.shows_overlay = !self.shows_overlay;
+                }
+                if !self.shows_overlay {
+                    self.frozen = None;
+                }
             }
             Button::Key(Key::F5) if self.shows_overlay => {
-                self.frozen = (self.frozen.is_some() == is_repeat).then_some(0);
+                // A fresh press toggles the freeze, and a key repeat leaves it as it is.
+                let was_frozen = self.frozen.is_some();
+                let is_frozen = if is_repeat { was_frozen } else { !was_frozen };
+                self.frozen = is_frozen.then_some(0);
             }
             Button::Key(Key::F6) if self.shows_overlay => *self.frozen.get_or_insert(0) += 1,
             _ => self.game.button_down(button),
@@ -87,9 +97,13 @@ impl GameLoop {
     /// Makes the steps that are due, now that `seconds` have passed.
     pub fn advance(&mut self, seconds: f64, window_size: Vec2) {
         #[cfg(feature = "gamepad")]
-        self.pads.iter_mut().for_each(|pads| pads.feed(&mut self.game));
+        if let Some(pads) = &mut self.pads {
+            pads.feed(&mut self.game);
+        }
         #[cfg(feature = "serde")]
-        if self.reloader.as_mut().is_some_and(|reloader| reloader.poll(&mut self.game, seconds)) {
+        if let Some(reloader) = &mut self.reloader
+            && reloader.poll(&mut self.game, seconds)
+        {
             self.present_events();
             self.capture_draw_list();
         }
@@ -102,6 +116,7 @@ impl GameLoop {
                 self.game.input_mut().set_pointer(pointer);
             }
             self.step(dt);
+            // Only the last two steps are displayed, so earlier ones are not drawn.
             if index + 2 >= steps.len() {
                 self.capture_draw_list();
             }
@@ -112,48 +127,54 @@ impl GameLoop {
         let mut last = miniquad::date::now();
         self.step_errors.report((self.stepper)(&mut self.game, dt));
         for (phase, now) in self.phase_ends.try_iter() {
-            self.overlay.record(phase, (now - std::mem::replace(&mut last, now)).max(0.0));
+            self.overlay.record(phase, (now - last).max(0.0));
+            last = now;
         }
         self.present_events();
     }
 
+    /// Passes the latest step's events to the presenter and the audio player.
     fn present_events(&mut self) {
-        self.presenter.iter_mut().for_each(|presenter| presenter.stepped(&self.game));
-        // What was held when the game was saved is not what is held now.
+        if let Some(presenter) = &mut self.presenter {
+            presenter.stepped(&self.game);
+        }
+        // Loading restores the buttons that were held when the game was saved, which the player is not holding now.
         if self.game.events::<crate::Loaded>().next().is_some() {
             self.game.release_all();
         }
         #[cfg(feature = "audio")]
-        self.audio.iter_mut().for_each(|audio| audio.play_cues(&self.game));
+        if let Some(audio) = &mut self.audio {
+            audio.play_cues(&self.game);
+        }
     }
 
+    /// Draws the world into the latest draw list, and keeps the one before it for interpolation.
     fn capture_draw_list(&mut self) {
         self.draw_lists.swap(0, 1);
         let [earlier, later] = &mut self.draw_lists;
         self.draw_errors.report(self.game.world().draw(later));
-        // A new level has nothing to blend from.
+        // If a running world's frame number has not advanced, a new level has opened or the game has been rewound, so
+        // there is nothing to interpolate from.
         let frame = self.game.world().time().frame;
-        if frame <= std::mem::replace(&mut self.captured_frame, frame)
-            && self.game.world().state() == WorldState::Running
-        {
+        let has_advanced = frame > self.captured_frame;
+        self.captured_frame = frame;
+        if !has_advanced && self.game.world().state() == WorldState::Running {
             earlier.clone_from(later);
         }
     }
 
-    /// The pointer stays on its pixel as the camera moves, so this is worked out anew each time.
+    /// Returns the world point under the pointer. It is recomputed each time, because the camera can move while the
+    /// pointer stays on its pixel.
     fn pointer_in_world(&self, window_size: Vec2) -> Option<Vec2> {
         let camera = self.game.world().camera();
-        Some(
-            camera.to_world(
-                Viewport::fit(camera.design_size(), window_size).to_design(self.pointer?),
-            ),
-        )
+        let viewport = Viewport::fit(camera.design_size(), window_size);
+        Some(camera.to_world(viewport.to_design(self.pointer?)))
     }
 
-    /// What to show. `scratch` is used if that is not simply the last step's picture.
+    /// Returns the draw list to display. If it needs interpolation or overlays, it is built in `scratch`.
     pub fn draw_list<'a>(&'a self, window_size: Vec2, scratch: &'a mut DrawList) -> &'a DrawList {
         let ([earlier, later], world) = (&self.draw_lists, self.game.world());
-        // Not blended under the overlay, since the colliders that it draws are the last step's.
+        // Interpolation is off under the overlay, because the colliders that it outlines are those of the latest step.
         let share = self.clock.blend().filter(|_| !self.shows_overlay);
         #[cfg(feature = "serde")]
         let failed_reloader = self.reloader.as_ref().filter(|reloader| reloader.has_failed());
@@ -178,7 +199,9 @@ impl GameLoop {
             );
         }
         #[cfg(feature = "serde")]
-        failed_reloader.into_iter().for_each(|reloader| reloader.draw(scratch));
+        if let Some(reloader) = failed_reloader {
+            reloader.draw(scratch);
+        }
         scratch
     }
 }

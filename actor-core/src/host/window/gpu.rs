@@ -1,4 +1,4 @@
-//! Hands a batched frame to OpenGL.
+//! The OpenGL back end, which owns the shaders, buffers and textures, and submits each batched frame.
 
 use std::collections::HashMap;
 
@@ -13,7 +13,7 @@ use super::atlas::SIDE;
 use super::batcher::{Batcher, MAX_VERTICES, Operation, Vertex};
 use crate::{Color, Image, Sampling};
 
-// Colours are premultiplied by alpha from here on, so that clear pixels blend no colour into an edge.
+// The shaders work in premultiplied alpha, so that transparent texels add no colour fringe to a filtered edge.
 const VERTEX_SHADER: &str = "#version 100
 attribute vec2 position;
 attribute vec2 texel;
@@ -44,6 +44,7 @@ pub(super) struct Gpu {
     vertices: BufferId,
     indices: BufferId,
     atlas: TextureId,
+    /// The texture of each image that has been drawn. Textures are never freed.
     images: HashMap<Image, TextureId>,
 }
 
@@ -53,14 +54,17 @@ impl Gpu {
         let pipeline = pipeline(&mut *context);
         let storage = BufferSource::empty::<Vertex>(MAX_VERTICES);
         let vertices = context.new_buffer(BufferType::VertexBuffer, BufferUsage::Stream, storage);
+        // Triangles share no vertices, so the index buffer is simply 0, 1, 2 and so on.
         let sequence: Vec<u16> = (0..u16::MAX).collect();
         let sequence = BufferSource::slice(&sequence);
         let indices = context.new_buffer(BufferType::IndexBuffer, BufferUsage::Immutable, sequence);
+        // The atlas starts out all white, which provides the white square that shapes sample.
         let white = vec![u8::MAX; (SIDE * SIDE * 4) as usize];
         let atlas = context.new_texture_from_rgba8(SIDE as u16, SIDE as u16, &white);
         Self { context, pipeline, vertices, indices, atlas, images: HashMap::new() }
     }
 
+    /// Clears the window to the given colour, runs the batcher's operations and commits the frame.
     pub fn render(&mut self, Batcher { frame, .. }: &Batcher, Color { r, g, b, .. }: Color) {
         self.context.begin_default_pass(PassAction::clear_color(r, g, b, 1.0));
         self.context.apply_pipeline(&self.pipeline);
@@ -71,10 +75,8 @@ impl Gpu {
                 }
                 Operation::Draw(image, range) => {
                     let texture = image.map_or(self.atlas, |image| self.texture(image));
-                    self.context.buffer_update(
-                        self.vertices,
-                        BufferSource::slice(&frame.vertices[range.clone()]),
-                    );
+                    let vertices = BufferSource::slice(&frame.vertices[range.clone()]);
+                    self.context.buffer_update(self.vertices, vertices);
                     self.context.apply_bindings_from_slice(
                         &[self.vertices],
                         self.indices,
@@ -88,19 +90,15 @@ impl Gpu {
         self.context.commit_frame();
     }
 
+    /// Returns an image's texture. On first use, the pixels are premultiplied and uploaded.
     fn texture(&mut self, image: Image) -> TextureId {
         *self.images.entry(image).or_insert_with(|| {
-            let premultiplied =
-                image.rgba().as_chunks().0.iter().flat_map(|&[r, g, b, a]: &[u8; 4]| {
-                    [r, g, b, u8::MAX]
-                        .map(|part| ((u16::from(part) * u16::from(a) + 127) / 255) as u8)
-                });
+            let premultiply = |&[r, g, b, a]: &[u8; 4]| {
+                [r, g, b, u8::MAX].map(|part| ((u16::from(part) * u16::from(a) + 127) / 255) as u8)
+            };
+            let texels: Vec<u8> = image.rgba().as_chunks().0.iter().flat_map(premultiply).collect();
             let [width, height] = image.size().to_array().map(|side| side as u16);
-            let texture = self.context.new_texture_from_rgba8(
-                width,
-                height,
-                &premultiplied.collect::<Vec<_>>(),
-            );
+            let texture = self.context.new_texture_from_rgba8(width, height, &texels);
             if image.sampling() == Sampling::Nearest {
                 self.context.texture_set_filter(
                     texture,
@@ -113,6 +111,7 @@ impl Gpu {
     }
 }
 
+/// Builds the only pipeline: textured, tinted triangles with premultiplied alpha blending.
 fn pipeline(context: &mut dyn RenderingBackend) -> Pipeline {
     let source = ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment: FRAGMENT_SHADER };
     let uniforms = UniformBlockLayout { uniforms: Vec::new() };

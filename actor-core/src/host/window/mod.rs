@@ -1,4 +1,7 @@
-//! Playing in a window, on miniquad.
+//! The window host, on miniquad.
+//!
+//! `events` receives miniquad's callbacks and drives the `game_loop`. Each frame's draw list goes through the
+//! `batcher`, which packs it into draw calls, and then to the `gpu`.
 
 mod atlas;
 #[cfg(feature = "audio")]
@@ -74,11 +77,10 @@ impl Game {
         step: impl FnMut(&mut Self, f32) -> Result<(), Error> + 'static,
     ) -> Result<(), Error> {
         let size = self.world().camera().design_size();
+        let window_title =
+            options.title.clone().unwrap_or_else(|| self.world().level_name().to_owned());
         let mut conf = Conf {
-            window_title: options
-                .title
-                .clone()
-                .unwrap_or_else(|| self.world().level_name().to_owned()),
+            window_title,
             window_width: size.x as i32,
             window_height: size.y as i32,
             fullscreen: options.fullscreen,
@@ -90,11 +92,12 @@ impl Game {
         conf.platform.linux_backend = linux_backend()?;
         report::ensure_logger();
 
-        // miniquad has no way to fail but to panic.
+        // miniquad panics if it cannot open a window. This flag tells that panic, which becomes an error, from a later
+        // one in the game, which is passed on.
         let has_opened = Rc::new(Cell::new(false));
         let opened = Rc::clone(&has_opened);
         let open = move || -> Box<dyn EventHandler> {
-            // X11 alone takes the size in pixels, whatever their density.
+            // X11 takes the window's size in physical pixels, so on a high-DPI display the window is enlarged to match.
             if cfg!(target_os = "linux")
                 && window::screen_size() == size.into()
                 && window::dpi_scale() > 1.0
@@ -118,6 +121,7 @@ fn no_display(cause: &str) -> Error {
     Error::new(ErrorKind::NoDisplay, format!("cannot open a window: {cause}"))
 }
 
+/// Chooses X11 if it is available, and otherwise Wayland. Other platforms ignore the result.
 fn linux_backend() -> Result<LinuxBackend, Error> {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     if !cfg!(target_os = "linux") || is_set("DISPLAY") {

@@ -1,3 +1,5 @@
+//! [`WindowOptions`]: the settings of the window host.
+
 use crate::{FrameClock, Key, Presenter};
 
 /// How the window of [`Game::run_with`](crate::Game::run_with) behaves. It needs the feature `window`.

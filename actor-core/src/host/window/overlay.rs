@@ -1,4 +1,4 @@
-//! The debug overlay: what the world looks like from the inside.
+//! The debug overlay, which shows phase timings, actor counts, colliders, contacts and the actor under the pointer.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -8,17 +8,18 @@ use crate::{
     Transform, Vec2, World,
 };
 
-/// How many lines each list may take.
+/// The most lines in the list of actor types, and in the list of components.
 const MAX_LINES: usize = 12;
 
 #[derive(Default)]
 pub(super) struct Overlay {
-    /// In seconds, smoothed so that they can be read.
+    /// The duration of each phase in seconds, as an exponential moving average so that it is steady enough to read.
     phases: Vec<(FramePhase, f64)>,
     pub draw_calls: usize,
 }
 
 impl Overlay {
+    /// Adds one measurement of a phase's duration to its average.
     pub fn record(&mut self, phase: FramePhase, seconds: f64) {
         match self.phases.iter_mut().find(|(known, _)| *known == phase) {
             Some((_, average)) => *average += (seconds - *average) * 0.1,
@@ -26,6 +27,7 @@ impl Overlay {
         }
     }
 
+    /// Appends the overlay to `list`. `pointer` is in world units.
     pub fn draw(&self, world: &World, pointer: Option<Vec2>, is_frozen: bool, list: &mut DrawList) {
         let field = world.camera().design_size();
         // Sizes follow the field, so that they look the same in every game.
@@ -41,6 +43,7 @@ impl Overlay {
         });
     }
 
+    /// Returns the text of the left panel: the keys, the timings and the most numerous actor types.
     fn summary(&self, world: &World, is_frozen: bool) -> String {
         let total: f64 = self.phases.iter().map(|(_, seconds)| seconds).sum();
         let freeze = if is_frozen { "resume" } else { "freeze" };
@@ -61,34 +64,35 @@ impl Overlay {
             };
             _ = writeln!(text, " {name:15}{:7.3}", seconds * 1e3);
         }
-        let (actors, mut counts) = (world.actors(), BTreeMap::<_, usize>::new());
-        actors
-            .iter()
-            .filter_map(|&id| world.type_name(id))
-            .for_each(|name| *counts.entry(name).or_default() += 1);
+        let actors = world.actors();
+        let mut counts = BTreeMap::<_, usize>::new();
+        for name in actors.iter().filter_map(|&id| world.type_name(id)) {
+            *counts.entry(name).or_default() += 1;
+        }
         let mut counts = Vec::from_iter(counts);
         counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         _ = writeln!(text, "\n{:16}{:7}", "actors", actors.len());
-        counts
-            .iter()
-            .take(MAX_LINES)
-            .for_each(|(name, count)| _ = writeln!(text, " {name:15.15}{count:7}"));
+        for (name, count) in counts.iter().take(MAX_LINES) {
+            _ = writeln!(text, " {name:15.15}{count:7}");
+        }
         text
     }
 }
 
-/// The smallest thing that is drawn at a point, or else a collider there.
+/// Returns the actor with the smallest drawing under the pointer, or else one that has a collider there.
 fn pick(world: &World, list: &DrawList, pointer: Vec2) -> Option<ActorId> {
     let drawn = list.commands().iter().rev().filter(|command| command.space == Space::World);
     let areas = drawn.filter_map(|command| Some((command.source.actor(), command.bounds()?)));
     let under = areas.filter(|(_, area)| area.contains(pointer));
     let smallest =
         under.min_by(|a, b| a.1.size().element_product().total_cmp(&b.1.size().element_product()));
-    smallest
-        .map(|(actor, _)| actor)
-        .or_else(|| Some(world.raycast(pointer, Vec2::X, 0.0, Filter::all())?.actor))
+    match smallest {
+        Some((actor, _)) => Some(actor),
+        None => world.raycast(pointer, Vec2::X, 0.0, Filter::all()).map(|hit| hit.actor),
+    }
 }
 
+/// Returns the text of the right panel: an actor's type, tags, transform and components.
 fn describe(world: &World, actor: ActorId) -> String {
     let Transform { position, rotation, scale } = world.world_transform(actor).unwrap_or_default();
     let mut text = format!("{} {actor:?}\n", world.type_name(actor).unwrap_or_default());
@@ -104,6 +108,8 @@ fn describe(world: &World, actor: ActorId) -> String {
     text
 }
 
+/// Outlines every collider, and marks every contact with its normal. `unit` is the size of one overlay unit in the
+/// world, so that lines keep their width at any zoom.
 fn draw_collision(world: &World, picked: Option<ActorId>, unit: f32, canvas: &mut Canvas) {
     let mut actors: Vec<ActorId> = world.each::<Collider>().map(|(actor, _)| actor).collect();
     actors.dedup();
@@ -112,23 +118,26 @@ fn draw_collision(world: &World, picked: Option<ActorId>, unit: f32, canvas: &mu
     {
         let Some(mut pose) = world.world_transform(handle) else { continue };
         let (scale, mut shape) = (pose.scale.abs(), collider.shape.clone());
-        // As collision scales them, which is not as drawing would.
+        // Collision keeps circles and capsules round under an uneven scale, where drawing would stretch them, so the
+        // scale is applied to their dimensions here.
         match &mut shape {
             Geometry::Circle { radius } => {
-                (*radius, pose.scale) = (*radius * scale.max_element(), Vec2::ONE)
+                *radius *= scale.max_element();
+                pose.scale = Vec2::ONE;
             }
             Geometry::Capsule { radius, height } => {
-                (*radius, *height, pose.scale) = (*radius * scale.x, *height * scale.y, Vec2::ONE);
+                *radius *= scale.x;
+                *height *= scale.y;
+                pose.scale = Vec2::ONE;
             }
             _ => {}
         }
-        let color = match (
-            picked == Some(handle.actor()),
-            world.is_enabled(handle) && world.is_active(handle.actor()),
-        ) {
-            (true, _) => Color::YELLOW,
-            (_, true) => Color::GREEN,
-            (_, false) => Color::WHITE.with_alpha(0.3),
+        let color = if picked == Some(handle.actor()) {
+            Color::YELLOW
+        } else if world.is_enabled(handle) && world.is_active(handle.actor()) {
+            Color::GREEN
+        } else {
+            Color::WHITE.with_alpha(0.3)
         };
         canvas.stroke(pose, &shape, unit * 1.5 / pose.scale.abs().max_element(), color);
     }
@@ -143,10 +152,11 @@ fn draw_collision(world: &World, picked: Option<ActorId>, unit: f32, canvas: &mu
     }
 }
 
-/// Text on a dark ground, hung from its top left or top right corner.
+/// Draws text on a dark background. `corner` is the panel's top left or top right corner, according to `side`.
 fn panel(canvas: &mut Canvas, text: &str, corner: Vec2, side: Align, unit: f32) {
     let (size, margin) = (12.0 * unit, 8.0 * unit);
     let columns = text.lines().map(|line| line.chars().count()).max().unwrap_or_default();
+    // A character of the built-in font is just under 0.61 em wide, and a line is 1.2 em high.
     let extent =
         Vec2::new(columns as f32 * 0.61, text.lines().count() as f32 * 1.2) * size + 2.0 * margin;
     let min = if side == Align::Right { corner - extent.with_y(0.0) } else { corner };
@@ -177,7 +187,9 @@ mod tests {
         let (sender, phases) = std::sync::mpsc::channel();
         game.observe_phases(move |phase| sender.send(phase).unwrap());
         game.step(0.1).unwrap();
-        phases.try_iter().for_each(|phase| overlay.record(phase, 0.001));
+        for phase in phases.try_iter() {
+            overlay.record(phase, 0.001);
+        }
         overlay.draw(game.world(), Some(vec2(11.0, 0.0)), false, &mut list);
 
         let (mut words, mut outlines) = (Vec::new(), 0);

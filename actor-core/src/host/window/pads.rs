@@ -1,9 +1,10 @@
-//! Gamepads, on gilrs.
+//! Gamepad input: reads devices through gilrs, and assigns each to a player.
 
 use gilrs::{Axis, Button, EventType, Gilrs};
 
 use crate::{Game, PadButton, Stick};
 
+/// Each gilrs button, and the one that it maps to.
 const BUTTONS: [(Button, PadButton); 16] = [
     (Button::South, PadButton::South),
     (Button::East, PadButton::East),
@@ -23,7 +24,7 @@ const BUTTONS: [(Button, PadButton); 16] = [
     (Button::Start, PadButton::Start),
 ];
 
-/// With the sign that makes down positive.
+/// Each gilrs axis, the stick that it maps to, and the sign that makes right and down positive.
 const STICKS: [(Axis, Stick, f32); 4] = [
     (Axis::LeftStickX, Stick::LeftX, 1.0),
     (Axis::LeftStickY, Stick::LeftY, -1.0),
@@ -37,6 +38,7 @@ pub(super) struct Gamepads {
 }
 
 impl Gamepads {
+    /// Starts reading gamepads. If that fails, it logs a warning and returns `None`.
     pub fn open() -> Option<Self> {
         let gilrs = Gilrs::new()
             .inspect_err(|cause| log::warn!("gamepads cannot be read: {cause}"))
@@ -47,6 +49,7 @@ impl Gamepads {
         Some(Self { gilrs, slots: PlayerSlots::default() })
     }
 
+    /// Passes every pending gamepad event to the game.
     pub fn feed(&mut self, game: &mut Game) {
         while let Some(event) = self.gilrs.next_event() {
             let change = match event.event {
@@ -61,23 +64,26 @@ impl Gamepads {
     }
 }
 
+/// The gilrs events that affect the game, in a form that tests can construct.
 #[derive(Clone, Copy)]
 enum PadEvent {
+    /// A button went down (true) or up (false).
     Button(Button, bool),
     Axis(Axis, f32),
     Unplugged,
 }
 
-/// Each player's device. A device takes the first free seat when it is first used.
+/// The device id of each player, by player number. A device takes the first free slot when it is first used.
 #[derive(Default)]
 struct PlayerSlots(Vec<Option<usize>>);
 
 impl PlayerSlots {
+    /// Passes one event to the device's player. Unplugging a device releases all its controls and frees its slot.
     fn feed(&mut self, device: usize, change: PadEvent, game: &mut Game) {
         let slot_of = |wanted| self.0.iter().position(|&occupant| occupant == wanted);
         let pad = slot_of(Some(device)).or_else(|| slot_of(None)).unwrap_or(self.0.len());
         self.0.resize(self.0.len().max(pad + 1), None);
-        self.0[pad] = (!matches!(change, PadEvent::Unplugged)).then_some(device);
+        self.0[pad] = if matches!(change, PadEvent::Unplugged) { None } else { Some(device) };
         for (theirs, ours) in BUTTONS {
             match change {
                 PadEvent::Button(button, true) if button == theirs => {

@@ -1,23 +1,24 @@
-//! Reading a level's file again when it changes.
+//! Hot reloading: polls the current level's files, and restarts the level when one of them changes.
 
 use std::path::PathBuf;
 use std::time::SystemTime;
 
 use crate::{Align, Color, DrawList, Error, ErrorKind, Game, Snapshot, Space, Vec2};
 
-/// In seconds.
+/// The time between checks of the files, in seconds.
 const POLL_INTERVAL: f64 = 0.5;
 
-/// When each file was changed and how long it is, if it is there.
+/// Each file's path, with its modification time and length if those can be read.
 type FileStamps = Vec<(PathBuf, Option<(SystemTime, u64)>)>;
 
 #[derive(Default)]
 pub(super) struct Reloader {
     stamps: FileStamps,
     until_next_poll: f64,
-    /// Why the files as they stand are not what is running.
+    /// The reason why the latest reload failed. It stays on screen until a reload succeeds or the level changes.
     error: Option<String>,
-    /// The fault may then be in a newly included file, which is not watched yet, so each look tries again.
+    /// Whether the latest reload failed while reading the files. The mistake may then be in a newly included file,
+    /// which is not watched yet, so every poll tries again.
     is_unreadable: bool,
 }
 
@@ -29,7 +30,8 @@ fn stamps(game: &Game) -> FileStamps {
 }
 
 impl Reloader {
-    /// Tells whether it has reloaded.
+    /// Counts `seconds` toward the next check, and reloads the level if that finds a change. Returns whether the level
+    /// was reloaded successfully.
     pub fn poll(&mut self, game: &mut Game, seconds: f64) -> bool {
         self.until_next_poll -= seconds;
         if self.until_next_poll > 0.0 {
@@ -37,21 +39,26 @@ impl Reloader {
         }
         self.until_next_poll = POLL_INTERVAL;
         let before = std::mem::replace(&mut self.stamps, stamps(game));
-        if !before.iter().map(|stamp| &stamp.0).eq(game.world().level_files()) {
-            (self.error, self.is_unreadable) = (None, false);
-            return false;
-        } else if before == self.stamps && !self.is_unreadable {
+        let has_same_files = before.iter().map(|stamp| &stamp.0).eq(game.world().level_files());
+        if !has_same_files {
+            // Another set of files is in use, so the old stamps and the old error say nothing about it.
+            self.error = None;
+            self.is_unreadable = false;
             return false;
         }
-        let before = game.snapshot();
+        if before == self.stamps && !self.is_unreadable {
+            return false;
+        }
+        let snapshot = game.snapshot();
         let read = game.world_mut().reload_level();
         self.is_unreadable = read.is_err();
-        let error =
-            read.and_then(|()| start_level(game, before.ok())).err().map(|error| error.to_string());
-        error
-            .iter()
-            .filter(|&new| self.error.as_ref() != Some(new))
-            .for_each(|new| log::error!("{new}"));
+        let outcome = read.and_then(|()| start_level(game, snapshot.ok()));
+        let error = outcome.err().map(|error| error.to_string());
+        if let Some(new) = &error
+            && error != self.error
+        {
+            log::error!("{new}");
+        }
         self.error = error;
         self.error.is_none()
     }
@@ -60,6 +67,7 @@ impl Reloader {
         self.error.is_some()
     }
 
+    /// Draws the reload error, if there is one, as a banner along the bottom of the screen.
     pub fn draw(&self, list: &mut DrawList) {
         let Some(error) = &self.error else { return };
         let field = list.camera().design_size();
@@ -76,19 +84,18 @@ impl Reloader {
     }
 }
 
-/// Some mistakes show only as the level starts, such as a `#[find]` with nothing to find. A game that can be
-/// copied is taken back from those.
+/// Starts the reloaded level with a step of zero length.
+///
+/// Some mistakes show only then, such as a `#[find]` with nothing to find. In that case the game is restored to the
+/// snapshot `before`, and the error is returned. Errors from hooks alone, and any error in a game that has no snapshot,
+/// are only logged.
 fn start_level(game: &mut Game, before: Option<Snapshot>) -> Result<(), Error> {
-    match (game.step(0.0), before) {
-        (Err(error), Some(before))
-            if error.all().iter().any(|one| one.kind() != ErrorKind::Hook) =>
-        {
-            game.restore(&before);
-            Err(error)
-        }
-        (outcome, _) => outcome.or_else(|error| {
-            log::error!("{error}");
-            Ok(())
-        }),
+    let Err(error) = game.step(0.0) else { return Ok(()) };
+    let is_level_broken = error.all().iter().any(|one| one.kind() != ErrorKind::Hook);
+    if is_level_broken && let Some(before) = before {
+        game.restore(&before);
+        return Err(error);
     }
+    log::error!("{error}");
+    Ok(())
 }

@@ -1,9 +1,11 @@
-//! Everything goes to the `log` crate. Most small games set no logger, and would then see nothing.
+//! Error reporting for the window. Errors go to the `log` crate, with a fallback logger because most small games set
+//! none and would otherwise see nothing.
 
 use log::{Level, LevelFilter, Log, Metadata, Record};
 
 use crate::Error;
 
+/// The fallback logger, which writes this crate's warnings and errors to standard error.
 struct StderrLogger;
 
 impl Log for StderrLogger {
@@ -14,7 +16,7 @@ impl Log for StderrLogger {
     fn log(&self, record: &Record<'_>) {
         if self.enabled(record.metadata()) {
             let line = format!("{}: {}", record.level().as_str().to_lowercase(), record.args());
-            // A browser has a console in its place.
+            // A browser has no standard error, so the line goes to its console.
             #[cfg(target_family = "wasm")]
             miniquad::warn!("{}", line.replace('\0', ""));
             #[cfg(not(target_family = "wasm"))]
@@ -25,6 +27,7 @@ impl Log for StderrLogger {
     fn flush(&self) {}
 }
 
+/// Installs the fallback logger, unless the game has set one of its own.
 pub(super) fn ensure_logger() {
     if log::set_logger(&StderrLogger).is_ok() {
         log::set_max_level(LevelFilter::Warn);
@@ -34,6 +37,7 @@ pub(super) fn ensure_logger() {
 /// Logs errors, but not the same one on frame after frame.
 #[derive(Default)]
 pub(super) struct ErrorReporter {
+    /// The text of the previous outcome's error, which is empty if that outcome was `Ok`.
     last: String,
 }
 
