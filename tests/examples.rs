@@ -57,15 +57,30 @@ fn every_game_records_a_replay_and_verifies_it() {
 
 #[test]
 fn a_bad_command_line_is_explained() {
-    let mistakes: [(&[&str], _); 3] = [
-        (&["--frames", "many"], "whole number"),
-        (&["--frames"], "needs a value"),
-        (&["--fast"], "no option --fast"),
+    let cases: [(&str, &[&str], &str); 7] = [
+        ("breakout", &["--frames", "many"], r#"--frames needs a whole number, not "many""#),
+        ("breakout", &["--frames"], "missing argument for option '--frames'"),
+        ("breakout", &["--fast"], "invalid option '--fast'"),
+        ("breakout", &["600"], r#"unexpected argument "600""#),
+        ("breakout", &["--replay", "a", "--seed", "1"], "--replay cannot be combined with"),
+        ("breakout", &["--sync-test", "2"], "invalid option '--sync-test'"),
+        ("duel", &["--sync-test"], "missing argument for option '--sync-test'"),
     ];
-    for (arguments, cause) in mistakes {
-        let (succeeded, text) = run("breakout", arguments);
+    for (name, arguments, cause) in cases {
+        let (succeeded, text) = run(name, arguments);
         assert!(!succeeded && text.contains(cause) && text.contains("--screenshot PATH"), "{text}");
     }
+}
+
+#[test]
+fn a_game_lists_and_parses_its_custom_options() {
+    let (succeeded, text) = run("duel", &["--help"]);
+    assert!(succeeded && text.contains("--frames N") && text.contains("--sync-test N"), "{text}");
+    let (succeeded, text) = run("duel", &["--sync-test=twice"]);
+    assert!(
+        !succeeded && text.contains(r#"--sync-test needs a whole number, not "twice""#),
+        "{text}"
+    );
 }
 
 /// Each of these says in its opening comment what it prints.

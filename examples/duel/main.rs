@@ -43,8 +43,8 @@ fn outcome(world: &World) -> String {
 }
 
 fn play(example: &Example, arguments: &Arguments) -> Outcome {
-    let peer = arguments.own::<SocketAddr>("--peer", "an address and port")?;
-    let distance = arguments.own("--sync-test", "a whole number")?;
+    let peer = arguments.custom::<SocketAddr>("--peer", "an address and port")?;
+    let distance = arguments.custom("--sync-test", "a whole number")?;
     if peer.is_none() && distance.is_none() {
         return example.play(arguments);
     } else if arguments.record.is_some() || arguments.replay.is_some() {
@@ -65,10 +65,10 @@ fn play(example: &Example, arguments: &Arguments) -> Outcome {
     };
 
     let address: SocketAddr =
-        arguments.own("--bind", "an address and port")?.ok_or("--peer needs --bind")?;
+        arguments.custom("--bind", "an address and port")?.ok_or("--peer needs --bind")?;
     let socket =
         UdpSocket::bind(address).map_err(|error| format!("cannot listen at {address}: {error}"))?;
-    let (player, players) = match arguments.own("--player", "0 or 1")? {
+    let (player, players) = match arguments.custom("--player", "0 or 1")? {
         Some(0) => (0, Session::builder().local_player().remote_player(peer)),
         Some(1) => (1, Session::builder().remote_player(peer).local_player()),
         _ => return Err("--peer needs --player 0 or --player 1".into()),

@@ -83,14 +83,18 @@ impl Example {
         self.launch_with("", Self::play)
     }
 
-    pub fn launch_with(&self, own_usage: &str, play: fn(&Self, &Arguments) -> Outcome) -> ExitCode {
-        let outcome = match Arguments::parse(own_usage) {
+    pub fn launch_with(
+        &self,
+        custom_usage: &str,
+        play: fn(&Self, &Arguments) -> Outcome,
+    ) -> ExitCode {
+        let outcome = match Arguments::parse(custom_usage) {
             Ok(Some(arguments)) => play(self, &arguments),
             Ok(None) => {
-                println!("{USAGE}{own_usage}");
+                println!("{USAGE}{custom_usage}");
                 Ok(())
             }
-            Err(mistake) => Err(format!("{mistake}\n{USAGE}{own_usage}").into()),
+            Err(error) => Err(format!("{error}\n{USAGE}{custom_usage}").into()),
         };
         outcome
             .inspect_err(|error| eprintln!("error: {error}"))
