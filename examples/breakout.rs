@@ -139,7 +139,8 @@ impl Ball {
 
     fn on_hit(this: &mut Live<Self>, hit: Hit) {
         this.transform.position += hit.normal * hit.depth;
-        let (velocity, speed) = (this.motion.0, (this.motion.0.length() + 6.0).min(560.0));
+        let velocity = this.motion.0;
+        let speed = (this.motion.0.length() + 6.0).min(560.0);
         if hit.other == this.paddle && velocity.y > 0.0 {
             let off_center = hit.point.x - this.world[this.paddle].transform.position.x;
             this.motion.0 = vec2(off_center, -48.0).normalize() * speed;
@@ -160,10 +161,11 @@ struct Brick {
 #[behavior]
 impl Brick {
     fn on_hit(this: &mut Live<Self>, _: Hit) {
-        let (at, chip) = (this.transform.position, Shape::rect(7.0, 7.0).color(this.color));
+        let at = this.transform.position;
+        let chip = Shape::rect(7.0, 7.0).color(this.color);
         for _ in 0..12 {
-            let way = Vec2::from_angle(this.world.random(0.0..std::f32::consts::TAU));
-            let velocity = way * this.world.random(60.0..240.0);
+            let direction = Vec2::from_angle(this.world.random(0.0..std::f32::consts::TAU));
+            let velocity = direction * this.world.random(60.0..240.0);
             this.world.spawn(spark(at, velocity, chip.clone()));
         }
         if this.color == PRIZE {
@@ -213,7 +215,8 @@ struct PauseMenu {
 #[behavior]
 impl PauseMenu {
     fn tick(this: &mut Live<Self>) {
-        let (input, paused) = (this.world.input(), this.world.is_paused());
+        let input = this.world.input();
+        let paused = this.world.is_paused();
         if input.pressed("pause") {
             this.choice = 0;
             this.world.set_paused(!paused);
@@ -224,7 +227,7 @@ impl PauseMenu {
                 _ => this.world.quit(),
             }
         } else if paused {
-            let [down, up] = ["down", "up"].map(|way| usize::from(input.pressed(way)));
+            let [down, up] = ["down", "up"].map(|action| usize::from(input.pressed(action)));
             this.choice = (this.choice + down + 2 * up) % 3;
         }
     }
@@ -263,7 +266,8 @@ impl Rules {
     }
 
     fn tick(&mut self) {
-        let (level, lives) = (format!("LEVEL {}", self.level + 1), "♥".repeat(self.lives));
+        let level = format!("LEVEL {}", self.level + 1);
+        let lives = "♥".repeat(self.lives);
         self.status.text = format!("SCORE {:04} {level:^38} LIVES {lives:3}", self.score);
     }
 
@@ -328,7 +332,7 @@ pub(crate) fn build(seed: u64) -> Result<Game, Error> {
     Game::builder().seed(seed).bindings(bindings).build(level(Rules::default()))
 }
 
-/// Follows the ball, a little off centre so that it does not bounce on the spot.
+/// Moves the paddle under the ball, with a varying offset so that the ball does not bounce straight up forever.
 pub(crate) fn autoplay(world: &World, input: &mut Input) {
     if let Some((_, ball)) = world.iter::<Ball>().next() {
         let gap = ball.transform.position.x - world[ball.paddle].transform.position.x;
@@ -340,7 +344,7 @@ pub(crate) fn autoplay(world: &World, input: &mut Input) {
 }
 
 fn outcome(world: &World) -> String {
-    let Rules { level, score, lives, .. } = world.get(world.game_mode()).expect("it never quits");
+    let Rules { level, score, lives, .. } = world.get(world.game_mode()).expect("no game mode");
     let bricks = world.iter::<Brick>().count();
     format!("level {}, score {score}, {lives} lives, {bricks} bricks left", level + 1)
 }

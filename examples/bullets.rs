@@ -92,11 +92,11 @@ fn outcome(world: &World) -> String {
     format!("{} bullets felt {hits} hits", world.iter::<Bullet>().count())
 }
 
-/// The mean time of a frame, without its drawing, over the last second.
+/// Shows the mean frame time over the last second, not counting drawing.
 #[derive(Default)]
-struct Meter(Duration);
+struct FrameTimeDisplay(Duration);
 
-impl Presenter for Meter {
+impl Presenter for FrameTimeDisplay {
     fn stepped(&mut self, game: &Game) {
         let frame = game.world().time().frame;
         if (frame == 1 || frame.is_multiple_of(60))
@@ -115,6 +115,7 @@ impl Presenter for Meter {
 }
 
 fn main() -> std::process::ExitCode {
-    Example { title: "Bullets", build, autoplay, outcome }
-        .launch_with("", |game, arguments| game.play_presented(arguments, Meter::default))
+    Example { title: "Bullets", build, autoplay, outcome }.launch_with("", |game, arguments| {
+        game.play_presented(arguments, FrameTimeDisplay::default)
+    })
 }

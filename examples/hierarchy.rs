@@ -1,4 +1,4 @@
-//! A child rides on its parent until it gets off, and goes down with it if it does not.
+//! A child moves with its parent and is destroyed with it, unless it is detached first.
 //!
 //! ```text
 //! aboard, the sailor is at 110
@@ -9,15 +9,15 @@
 use actor_core::prelude::*;
 
 #[derive(Actor, Clone, Default)]
-struct Thing {
+struct Prop {
     transform: Transform,
 }
 
 #[derive(Actor)]
 struct Boat {
     transform: Transform,
-    #[component(ChildActor::new(Thing::default()).offset(vec2(0.0, -30.0)))]
-    mast: ChildActor<Thing>,
+    #[component(ChildActor::new(Prop::default()).offset(vec2(0.0, -30.0)))]
+    mast: ChildActor<Prop>,
 }
 
 #[behavior]
@@ -30,7 +30,7 @@ impl Boat {
 fn main() -> Result<(), Error> {
     let mut game = Game::new(Level::new("sea"))?;
     let boat = game.world_mut().spawn(Boat::default());
-    let sailor = game.world_mut().spawn(Thing::default().at(vec2(10.0, 0.0)).child_of(boat));
+    let sailor = game.world_mut().spawn(Prop::default().at(vec2(10.0, 0.0)).child_of(boat));
     let sailor_x = |game: &Game| game.world().world_transform(sailor).unwrap().position.x;
 
     game.step(1.0)?;

@@ -10,13 +10,13 @@
 use actor_core::prelude::*;
 
 #[derive(Actor)]
-struct Local {
+struct Resident {
     transform: Transform,
     name: &'static str,
 }
 
 #[behavior]
-impl Local {
+impl Resident {
     fn end_play(&self, reason: EndReason) {
         println!("{} ends: {reason:?}", self.name);
     }
@@ -35,14 +35,14 @@ impl Hero {
     }
 }
 
-fn place(level: &str, name: &'static str) -> Level {
-    Level::new(level).actor(Local { transform: Transform::IDENTITY, name })
+fn level_with(level: &str, name: &'static str) -> Level {
+    Level::new(level).actor(Resident { transform: Transform::IDENTITY, name })
 }
 
 fn main() -> Result<(), Error> {
-    let mut game = Game::new(place("town", "guard").actor(Hero::default()))?;
-    let shop = game.world_mut().stream_in(place("shop", "shopkeeper"));
+    let mut game = Game::new(level_with("town", "guard").actor(Hero::default()))?;
+    let shop = game.world_mut().stream_in(level_with("shop", "shopkeeper"));
     game.world_mut().stream_out(shop);
-    game.world_mut().open(place("forest", "wolf"));
+    game.world_mut().open(level_with("forest", "wolf"));
     game.step(1.0 / 60.0)
 }

@@ -1,4 +1,4 @@
-//! A component attached at run time, which hurts its sibling on a timer and then removes itself.
+//! A component attached at run time, which damages a sibling component on a timer and then removes itself.
 //!
 //! ```text
 //! `Poison` requires `Health`, which `Statue` does not have: attach the `Health` first
@@ -24,7 +24,7 @@ struct Poison;
 #[behavior]
 impl Poison {
     fn begin_play(this: &mut Live<Self>) {
-        // These timers are the component's own, so they go when it does.
+        // These timers target the component, so they are cancelled when it is detached.
         this.world.every(1.0, this.component_id(), Pulse);
         this.world.after(2.5, this.component_id(), WearOff);
     }
@@ -53,7 +53,8 @@ struct Statue {
 fn main() -> Result<(), Error> {
     let mut game = Game::new(Level::new("swamp"))?;
     let world = game.world_mut();
-    let (orc, statue) = (world.spawn(Orc::default()), world.spawn(Statue::default()));
+    let orc = world.spawn(Orc::default());
+    let statue = world.spawn(Statue::default());
     world.attach(orc, Poison)?;
     println!("{}", world.attach(statue, Poison).unwrap_err());
 

@@ -4,7 +4,7 @@ mod common;
 
 use common::example;
 
-/// Whether it succeeded, and all that it printed.
+/// Runs an example with no display. Returns whether it succeeded, and its stdout followed by its stderr.
 fn run(name: &str, arguments: &[&str]) -> (bool, String) {
     let output = example(name)
         .args(arguments)
@@ -83,7 +83,7 @@ fn a_game_lists_and_parses_its_custom_options() {
     );
 }
 
-/// Each of these says in its opening comment what it prints.
+/// The expected output of each of these examples is the `text` block in its opening comment.
 #[test]
 fn each_short_example_prints_what_it_says_it_does() {
     for name in ["hierarchy", "levels", "stages", "status_effect", "tick_order"] {
@@ -95,10 +95,10 @@ fn each_short_example_prints_what_it_says_it_does() {
             .skip_while(|line| *line != "//! ```text")
             .skip(1)
             .take_while(|line| *line != "//! ```");
-        let promised: Vec<&str> = block.map(|line| &line["//! ".len()..]).collect();
+        let expected: Vec<&str> = block.map(|line| &line["//! ".len()..]).collect();
         let (succeeded, text) = run(name, &[]);
-        assert!(succeeded && !promised.is_empty());
-        assert_eq!(text.lines().collect::<Vec<_>>(), promised, "{name}");
+        assert!(succeeded && !expected.is_empty());
+        assert_eq!(text.lines().collect::<Vec<_>>(), expected, "{name}");
     }
 }
 

@@ -1,4 +1,4 @@
-//! The game itself, which knows nothing of the network: each ship reads its own player's input.
+//! The game rules, which contain no network code: each ship reads its own player's input.
 
 use std::f32::consts::{PI, TAU};
 
@@ -9,7 +9,7 @@ const FIELD: Vec2 = vec2(800.0, 600.0);
 const COLORS: [Color; 2] = [Color::hex(0x5cc8ff), Color::hex(0xffa552)];
 const HULL: [Vec2; 4] = [vec2(18.0, 0.0), vec2(-12.0, 12.0), vec2(-6.0, 0.0), vec2(-12.0, -12.0)];
 
-/// Flies on, and comes back in at the other side of the field.
+/// Moves its actor at this velocity, wrapping around at the edges of the field.
 #[component]
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct Drift(Vec2);
@@ -24,7 +24,7 @@ impl Drift {
 #[derive(Message, Clone, Serialize, Deserialize)]
 struct Expire;
 
-/// The player whose ship has been shot.
+/// Tells the referee that this player's ship has been shot.
 #[derive(Message, Clone)]
 struct Downed(usize);
 
@@ -50,16 +50,17 @@ impl Ship {
         let input = this.world.input().player(this.player);
         let ship = this.me();
         ship.transform.rotation = (ship.transform.rotation + input.axis("turn") * 4.0 * dt) % TAU;
-        let (at, ahead) = (ship.transform.position, ship.transform.forward());
+        let at = ship.transform.position;
+        let forward = ship.transform.forward();
         let thrust = if input.held("thrust") { 420.0 } else { 0.0 };
-        ship.drift.0 += (ahead * thrust - ship.drift.0 * 1.2) * dt;
+        ship.drift.0 += (forward * thrust - ship.drift.0 * 1.2) * dt;
         ship.reload -= dt;
         if input.held("fire") && ship.reload <= 0.0 {
             ship.reload = 0.35;
-            let (drift, look) =
-                (Drift(ship.drift.0 + ahead * 380.0), Shape::circle(3.5).color(ship.look.color));
+            let drift = Drift(ship.drift.0 + forward * 380.0);
+            let look = Shape::circle(3.5).color(ship.look.color);
             let shot =
-                this.world.spawn(Shot { drift, look, ..Shot::default() }.at(at + ahead * 24.0));
+                this.world.spawn(Shot { drift, look, ..Shot::default() }.at(at + forward * 24.0));
             this.world.after(1.1, shot, Expire);
             this.world.emit(Cue::play(Sound::from_bytes(
                 "blip",
@@ -150,7 +151,9 @@ pub struct Referee {
 impl Referee {
     fn begin_play(this: &mut Live<Self>) {
         this.world.camera_mut().background = Color::hex(0x12152b);
-        (0..2).for_each(|player| this.world.send(this.id(), Launch(player)));
+        for player in 0..2 {
+            this.world.send(this.id(), Launch(player));
+        }
     }
 
     fn on_downed(this: &mut Live<Self>, Downed(player): Downed) {

@@ -20,17 +20,17 @@ use actor_core::{FrameClock, Session};
 use self::arena::Referee;
 use self::controls::pilot;
 pub(crate) use self::controls::{autoplay, build};
-use self::launcher::{Arguments, DEFAULT_FRAMES, Example, Outcome, Unadorned};
+use self::launcher::{Arguments, DEFAULT_FRAMES, Example, NoPresenter, RunResult};
 
 const USAGE: &str = "
   --peer ADDRESS     play against the game at that address, over UDP
   --bind ADDRESS     the address to listen at
   --player N         0 on one side, and 1 on the other
   --sync-test N      play every frame N times over, and check that it comes out the same";
-/// How long a game without a window waits for the other.
-const PATIENCE: Duration = Duration::from_secs(30);
+/// How long a headless game waits for its peer to connect.
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(30);
 
-fn feed(game: &mut Game, script: impl FnOnce(&World, &mut Input)) {
+fn apply_input(game: &mut Game, script: impl FnOnce(&World, &mut Input)) {
     let mut input = game.world().input();
     script(game.world(), &mut input);
     *game.input_mut() = input;
@@ -42,10 +42,10 @@ fn outcome(world: &World) -> String {
     format!("{blue} to {orange}")
 }
 
-fn play(example: &Example, arguments: &Arguments) -> Outcome {
+fn play(example: &Example, arguments: &Arguments) -> RunResult {
     let peer = arguments.custom::<SocketAddr>("--peer", "an address and port")?;
-    let distance = arguments.custom("--sync-test", "a whole number")?;
-    if peer.is_none() && distance.is_none() {
+    let check_distance = arguments.custom("--sync-test", "a whole number")?;
+    if peer.is_none() && check_distance.is_none() {
         return example.play(arguments);
     } else if arguments.record.is_some() || arguments.replay.is_some() {
         return Err("only a game on one keyboard can be recorded or replayed".into());
@@ -56,12 +56,12 @@ fn play(example: &Example, arguments: &Arguments) -> Outcome {
         let mut session = Session::builder()
             .local_player()
             .local_player()
-            .sync_test(&game, distance.unwrap_or(0))?;
+            .sync_test(&game, check_distance.unwrap_or(0))?;
         while session.frame() < frames {
-            feed(&mut game, autoplay);
+            apply_input(&mut game, autoplay);
             session.advance(&mut game)?;
         }
-        return example.report(&game, &Unadorned, (frames, game.checksum()?), arguments);
+        return example.report(&game, &NoPresenter, frames, game.checksum()?, arguments);
     };
 
     let address: SocketAddr =
@@ -80,36 +80,43 @@ fn play(example: &Example, arguments: &Arguments) -> Outcome {
         return Ok(game.run_driven(window, move |game, _| session.advance(game).map(drop))?);
     }
     let checksum = play_online(&mut game, &mut session, player, frames)?;
-    example.report(&game, &Unadorned, (frames, checksum), arguments)
+    example.report(&game, &NoPresenter, frames, checksum, arguments)
 }
 
-/// Plays in real time until `frames` are beyond doubt, and returns the checksum there.
+/// Plays in real time until both peers have confirmed `frames` frames, and returns the checksum after them.
 fn play_online(
     game: &mut Game,
     session: &mut Session,
     player: usize,
     frames: u64,
 ) -> Result<u64, Box<dyn std::error::Error>> {
-    let (mut clock, start, mut last) = (FrameClock::fixed(60), Instant::now(), Instant::now());
-    let mut ending = None;
+    let mut clock = FrameClock::fixed(60);
+    let start = Instant::now();
+    let mut last_poll = start;
+    // The final checksum, and when it became known.
+    let mut finished: Option<(u64, Instant)> = None;
     loop {
         std::thread::sleep(Duration::from_millis(2));
-        for _ in clock.advance(std::mem::replace(&mut last, Instant::now()).elapsed().as_secs_f64())
-        {
-            feed(game, |world, input| pilot(world, player, 0, input));
-            // A peer that has finished first may have left by now.
-            session.advance(game).or_else(|error| ending.map(|_| false).ok_or(error))?;
-            ending = ending.or_else(|| Some((session.checksum(frames)?, Instant::now())));
+        let now = Instant::now();
+        let elapsed = now - last_poll;
+        last_poll = now;
+        for _ in clock.advance(elapsed.as_secs_f64()) {
+            apply_input(game, |world, input| pilot(world, player, 0, input));
+            let advanced = session.advance(game);
+            // Once this side has finished, errors are ignored, because the peer may have finished and left.
+            if finished.is_none() {
+                advanced?;
+                finished = session.checksum(frames).map(|checksum| (checksum, Instant::now()));
+            }
         }
-        match ending {
-            // The other side may still be waiting for the last inputs of this one.
-            Some((checksum, since)) if since.elapsed() > Duration::from_secs(1) => {
-                return Ok(checksum);
-            }
-            _ if !session.has_started() && start.elapsed() > PATIENCE => {
-                return Err("the other player did not answer".into());
-            }
-            _ => {}
+        // Keep running for another second, because the peer may still need this side's last inputs.
+        if let Some((checksum, since)) = finished
+            && since.elapsed() > Duration::from_secs(1)
+        {
+            return Ok(checksum);
+        }
+        if !session.has_started() && start.elapsed() > CONNECT_TIMEOUT {
+            return Err("the other player did not answer".into());
         }
     }
 }

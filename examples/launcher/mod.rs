@@ -1,4 +1,4 @@
-//! The command line that all the example games share.
+//! Runs an example game as its command line asks: in a window, headless, recording, or from a replay.
 
 mod arguments;
 pub mod stopwatch;
@@ -12,37 +12,38 @@ use actor_core::{DrawList, FrameClock, Presenter, WindowOptions};
 pub use self::arguments::Arguments;
 use self::arguments::USAGE;
 
-/// How long a game plays itself when nobody says.
+/// The number of frames that a headless run plays if `--frames` is not given.
 pub const DEFAULT_FRAMES: u64 = 600;
 
-pub type Outcome = Result<(), Box<dyn std::error::Error>>;
+pub type RunResult = Result<(), Box<dyn std::error::Error>>;
 
 pub struct Example {
     pub title: &'static str,
-    /// Takes the seed.
+    /// Builds the game from a random seed.
     pub build: fn(u64) -> Result<Game, Error>,
-    /// Feeds one frame's input, in place of a person.
+    /// Sets one frame's input in a headless run.
     pub autoplay: fn(&World, &mut Input),
+    /// Describes the state of the game, to be printed after a headless run.
     pub outcome: fn(&World) -> String,
 }
 
-/// The presenter of a game whose actors draw themselves.
-pub struct Unadorned;
+/// A presenter that draws nothing, for a game whose actors draw themselves.
+pub struct NoPresenter;
 
-impl Presenter for Unadorned {
+impl Presenter for NoPresenter {
     fn stepped(&mut self, _: &Game) {}
 
     fn draw(&self, _: &World, _: f32, _: &mut Canvas) {}
 }
 
-/// Steps a game, and records that if it has been given a path.
+/// Steps a game, and records a replay of it if given a path.
 struct Recorder(Option<(Replay, PathBuf)>);
 
 impl Recorder {
     fn new(game: &Game, path: Option<&PathBuf>) -> Result<Self, Error> {
         let mut recorder = Self(None);
         if let Some(path) = path {
-            // A path that cannot be written is better found before playing than after.
+            // Save at once, so that an unwritable path is reported before the game is played.
             let replay = Replay::new(game)?;
             replay.save(path)?;
             recorder.0 = Some((replay, path.clone()));
@@ -59,26 +60,28 @@ impl Recorder {
 
     fn finish(&mut self) -> Result<(), Error> {
         let Some((replay, path)) = self.0.take() else { return Ok(()) };
-        replay
-            .save(&path)
-            .map(|()| println!("recorded {} frames in {}", replay.frames(), path.display()))
+        replay.save(&path)?;
+        println!("recorded {} frames in {}", replay.frames(), path.display());
+        Ok(())
     }
 }
 
-/// The window drops it as it closes, and so does a panic, which is when a replay is most wanted.
+/// Saves the replay when the window closes, and also after a panic, so that the panic can be reproduced.
 impl Drop for Recorder {
     fn drop(&mut self) {
-        self.finish().unwrap_or_else(|error| eprintln!("error: {error}"));
+        if let Err(error) = self.finish() {
+            eprintln!("error: {error}");
+        }
     }
 }
 
-/// One frame for each of the game's fixed steps, with a window or without, so that it goes the same in both.
-fn rate(game: &Game) -> u32 {
+/// Frames per second. Each frame is one fixed step, so that the game plays the same with or without a window.
+fn frame_rate(game: &Game) -> u32 {
     game.world().time().fixed_dt.recip().round() as u32
 }
 
 impl Example {
-    #[allow(dead_code, reason = "a game with options of its own calls `launch_with`")]
+    #[allow(dead_code, reason = "a game with custom options calls `launch_with`")]
     pub fn launch(&self) -> ExitCode {
         self.launch_with("", Self::play)
     }
@@ -86,9 +89,9 @@ impl Example {
     pub fn launch_with(
         &self,
         custom_usage: &str,
-        play: fn(&Self, &Arguments) -> Outcome,
+        play: fn(&Self, &Arguments) -> RunResult,
     ) -> ExitCode {
-        let outcome = match Arguments::parse(custom_usage) {
+        let result = match Arguments::parse(custom_usage) {
             Ok(Some(arguments)) => play(self, &arguments),
             Ok(None) => {
                 println!("{USAGE}{custom_usage}");
@@ -96,25 +99,29 @@ impl Example {
             }
             Err(error) => Err(format!("{error}\n{USAGE}{custom_usage}").into()),
         };
-        outcome
-            .inspect_err(|error| eprintln!("error: {error}"))
-            .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+        match result {
+            Ok(()) => ExitCode::SUCCESS,
+            Err(error) => {
+                eprintln!("error: {error}");
+                ExitCode::FAILURE
+            }
+        }
     }
 
-    #[allow(dead_code, reason = "a game with a view of its own calls `play_presented`")]
-    pub fn play(&self, arguments: &Arguments) -> Outcome {
-        self.play_presented(arguments, || Unadorned)
+    #[allow(dead_code, reason = "a game with a presenter calls `play_presented`")]
+    pub fn play(&self, arguments: &Arguments) -> RunResult {
+        self.play_presented(arguments, || NoPresenter)
     }
 
     pub fn play_presented<P: Presenter + 'static>(
         &self,
         arguments: &Arguments,
         presenter: fn() -> P,
-    ) -> Outcome {
+    ) -> RunResult {
         let replay = arguments.replay.as_ref().map(Replay::load).transpose()?;
         let start = || {
-            let game =
-                (self.build)(replay.as_ref().map(Replay::seed).or(arguments.seed).unwrap_or(0))?;
+            let seed = replay.as_ref().map(Replay::seed).or(arguments.seed).unwrap_or(0);
+            let game = (self.build)(seed)?;
             Ok::<_, Error>((Recorder::new(&game, arguments.record.as_ref())?, game))
         };
         if arguments.wants_window() {
@@ -128,10 +135,11 @@ impl Example {
                 played => return Ok(played?),
             }
         }
-        let ((mut recorder, mut game), mut presenter) = (start()?, presenter());
+        let (mut recorder, mut game) = start()?;
+        let mut presenter = presenter();
         let recorded = replay.as_ref().map(Replay::frames);
-        let (frames, dt) =
-            (recorded.or(arguments.frames).unwrap_or(DEFAULT_FRAMES), 1.0 / rate(&game) as f32);
+        let frames = recorded.or(arguments.frames).unwrap_or(DEFAULT_FRAMES);
+        let dt = 1.0 / frame_rate(&game) as f32;
         presenter.stepped(&game);
         for frame in 0..frames {
             if let Some(replay) = &replay {
@@ -145,25 +153,28 @@ impl Example {
             presenter.stepped(&game);
         }
         recorder.finish()?;
-        arguments.replay.iter().for_each(|path| println!("every frame matches {}", path.display()));
-        self.report(&game, &presenter, (frames, game.checksum()?), arguments)
+        if let Some(path) = &arguments.replay {
+            println!("every frame matches {}", path.display());
+        }
+        self.report(&game, &presenter, frames, game.checksum()?, arguments)
     }
 
     pub fn window(&self, game: &Game) -> WindowOptions {
         WindowOptions::new()
             .title(self.title)
             .overlay_key(Some(Key::F3))
-            .clock(FrameClock::fixed(rate(game)))
+            .clock(FrameClock::fixed(frame_rate(game)))
     }
 
-    /// Takes the number of frames along with the checksum after them.
+    /// Saves a screenshot if one was asked for, and prints the outcome. `checksum` is the one after `frames` frames.
     pub fn report(
         &self,
         game: &Game,
         presenter: &dyn Presenter,
-        (frames, checksum): (u64, u64),
+        frames: u64,
+        checksum: u64,
         arguments: &Arguments,
-    ) -> Outcome {
+    ) -> RunResult {
         if let Some(path) = &arguments.screenshot {
             let mut picture = DrawList::new();
             game.world().draw(&mut picture)?;

@@ -1,4 +1,4 @@
-//! How long steps take. It is kept outside the game, which must not depend on it.
+//! Measures how long steps take. Wall-clock time is not deterministic, so it is kept outside the game state.
 
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -6,15 +6,18 @@ use std::time::{Duration, Instant};
 static TOTAL: Mutex<(Duration, u32)> = Mutex::new((Duration::ZERO, 0));
 
 pub fn timed<R>(step: impl FnOnce() -> R) -> R {
-    // A browser has no `Instant`.
+    // `Instant::now` panics in a browser.
     let start = (!cfg!(target_family = "wasm")).then(Instant::now);
-    let outcome = step();
+    let result = step();
     let (time, steps) = &mut *TOTAL.lock().unwrap();
-    (*time, *steps) = (*time + start.map_or(Duration::ZERO, |start| start.elapsed()), *steps + 1);
-    outcome
+    if let Some(start) = start {
+        *time += start.elapsed();
+    }
+    *steps += 1;
+    result
 }
 
-/// The mean of the steps since it was last asked for.
+/// The mean time of a step since the last call, or `None` if there has been no step.
 #[allow(dead_code, reason = "most games do not show it")]
 pub fn take_mean() -> Option<Duration> {
     let (time, steps) = std::mem::take(&mut *TOTAL.lock().unwrap());

@@ -1,3 +1,5 @@
+//! The player character, and the controller that steers it.
+
 use actor_core::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -8,8 +10,8 @@ const BOUNDS: Rect = Rect { min: Vec2::ZERO, max: vec2(96.0 * TILE, 15.0 * TILE)
 const RUN_SPEED: f32 = 110.0;
 const ACCELERATION: f32 = 1100.0;
 const JUMP_SPEED: f32 = 335.0;
-/// A jump still counts this long after leaving a ledge, or before landing.
-const GRACE: f32 = 0.1;
+/// Coyote time and jump buffering: a jump still works this many seconds after leaving a ledge, or before landing.
+const JUMP_GRACE: f32 = 0.1;
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 enum Pose {
@@ -35,8 +37,9 @@ pub struct Hero {
     animation: Animation,
     #[component(CameraTarget::new().zoom(2.0).smoothing(0.12).limits(BOUNDS))]
     camera: CameraTarget,
-    /// The seconds for which a jump is still asked for, and still allowed.
+    /// The seconds left in the jump buffer.
     wants_jump: f32,
+    /// The seconds of coyote time left.
     may_jump: f32,
 }
 
@@ -50,7 +53,7 @@ fn clips() -> Animation {
         .transition("fall", "stand", "land")
 }
 
-/// What a controller asks of the hero, each frame.
+/// The input that a controller sends to the hero each frame.
 #[derive(Message, Clone)]
 pub struct Steer {
     run: f32,
@@ -64,8 +67,8 @@ pub struct Steer {
 impl Hero {
     fn on_steer(&mut self, steer: Steer) {
         let velocity = &mut self.body.velocity;
-        let most = ACCELERATION * steer.dt;
-        velocity.x += (steer.run * RUN_SPEED - velocity.x).clamp(-most, most);
+        let max_change = ACCELERATION * steer.dt;
+        velocity.x += (steer.run * RUN_SPEED - velocity.x).clamp(-max_change, max_change);
         if steer.cut_jump && self.pose.is(Pose::Jumping) {
             velocity.y = velocity.y.max(-0.45 * JUMP_SPEED);
         }
@@ -75,13 +78,15 @@ impl Hero {
         if steer.run != 0.0 {
             self.sprite.flip_x = steer.run < 0.0;
         }
-        self.wants_jump = if steer.jump { GRACE } else { self.wants_jump - steer.dt };
+        self.wants_jump = if steer.jump { JUMP_GRACE } else { self.wants_jump - steer.dt };
     }
 
     fn tick(this: &mut Live<Self>, dt: f32) {
-        this.may_jump = if this.body.on_floor() { GRACE } else { this.may_jump - dt };
+        this.may_jump = if this.body.on_floor() { JUMP_GRACE } else { this.may_jump - dt };
         if this.wants_jump > 0.0 && this.may_jump > 0.0 {
-            (this.wants_jump, this.may_jump, this.body.velocity.y) = (0.0, 0.0, -JUMP_SPEED);
+            this.wants_jump = 0.0;
+            this.may_jump = 0.0;
+            this.body.velocity.y = -JUMP_SPEED;
             this.world.emit(blip(1.0));
         }
         let pose = match this.body.velocity {
@@ -116,7 +121,7 @@ impl Hero {
     }
 }
 
-/// Outlives each hero, and steers whichever one it is given.
+/// The controller. It persists across respawns, and sends input to the hero that it possesses.
 #[derive(Actor, Clone, Default, Serialize, Deserialize)]
 #[actor(controller)]
 pub struct Player;
@@ -125,7 +130,8 @@ pub struct Player;
 impl Player {
     fn tick(this: &mut Live<Self>, dt: f32) -> Option<()> {
         let input = this.world.input();
-        let (jump, cut_jump) = (input.pressed("jump"), !input.held("jump"));
+        let jump = input.pressed("jump");
+        let cut_jump = !input.held("jump");
         let steer = Steer { run: input.axis("run"), jump, cut_jump, drop: input.held("drop"), dt };
         this.world.send(this.world.pawn_of(this.id())?, steer);
         Some(())

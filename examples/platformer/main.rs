@@ -36,17 +36,19 @@ pub(crate) fn build(seed: u64) -> Result<Game, Error> {
         .build(Level::load(MEADOW)?)
 }
 
-/// Runs right, jumps what is in the way, and waits for the ferry where a gap is too wide.
+/// Runs right, jumps over obstacles, and waits for the moving platform where a gap is too wide to jump.
 pub(crate) fn autoplay(world: &World, input: &mut Input) {
     let Some((_, hero)) = world.iter::<Hero>().next() else { return };
     if world.find::<props::Goal>().is_none() {
-        return input.set_axis("run", 0.0);
+        input.set_axis("run", 0.0);
+        return;
     }
     let knee = hero.transform.position - vec2(0.0, 5.0);
-    let floor =
-        |ahead, on: &[&str]| world.raycast(knee + vec2(ahead, -10.0), Vec2::Y, 90.0, on).is_some();
-    let is_at_edge = hero.body.on_floor() && !floor(8.0, &["ground", "plank"]);
-    let can_leap = floor(56.0, &["ground"]);
+    let has_floor = |ahead, channels: &[&str]| {
+        world.raycast(knee + vec2(ahead, -10.0), Vec2::Y, 90.0, channels).is_some()
+    };
+    let is_at_edge = hero.body.on_floor() && !has_floor(8.0, &["ground", "plank"]);
+    let can_leap = has_floor(56.0, &["ground"]);
     let wall = world.raycast(knee, Vec2::X, 18.0, "ground").is_some_and(|hit| hit.normal.y == 0.0);
     let slime = world.raycast(knee, Vec2::X, 74.0, "slime").is_some();
 

@@ -1,4 +1,4 @@
-//! Everything that the hero meets.
+//! The actors that a level is made of: tiles, moving platforms, pickups and enemies.
 
 use actor_core::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -69,13 +69,16 @@ pub struct Slime {
 
 #[behavior]
 impl Slime {
-    /// Crawls until there is a wall or no ground ahead.
+    /// Crawls forward, and turns around at a wall or a ledge.
     fn tick(this: &mut Live<Self>) {
-        let way = if this.sprite.flip_x { Vec2::X } else { -Vec2::X };
-        let nose = this.transform.position + way * 9.0 - vec2(0.0, 2.0);
-        let ground = this.world.raycast(nose, Vec2::Y, 4.0, "ground");
-        this.sprite.flip_x ^= this.body.on_floor() && ground.is_none_or(|hit| hit.distance == 0.0);
-        this.body.velocity.x = way.x * 22.0;
+        let direction = if this.sprite.flip_x { Vec2::X } else { -Vec2::X };
+        let probe = this.transform.position + direction * 9.0 - vec2(0.0, 2.0);
+        let ground = this.world.raycast(probe, Vec2::Y, 4.0, "ground");
+        // A ray that hits at distance zero started inside a wall.
+        if this.body.on_floor() && ground.is_none_or(|hit| hit.distance == 0.0) {
+            this.sprite.flip_x = !this.sprite.flip_x;
+        }
+        this.body.velocity.x = direction.x * 22.0;
     }
 
     fn on_stomp(this: &mut Live<Self>, _: Stomp) {

@@ -1,10 +1,12 @@
+//! The game mode: the score, the HUD and respawning.
+
 use actor_core::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::assets::{COIN, blip, sprite, tune};
 use super::hero::{Hero, Player};
 
-const INK: Color = Color::hex(0x2b2140);
+const TEXT_COLOR: Color = Color::hex(0x2b2140);
 
 #[derive(Message, Clone)]
 pub enum Progress {
@@ -30,9 +32,9 @@ pub struct Rules {
     time: Option<f64>,
     #[component(sprite(COIN).size(32.0, 32.0).offset(vec2(28.0, 44.0)).on_screen().layer(9))]
     icon: Sprite,
-    #[component(Text::default().align(Align::Left).color(INK).offset(vec2(48.0, 28.0)).on_screen().layer(9))]
+    #[component(Text::default().align(Align::Left).color(TEXT_COLOR).offset(vec2(48.0, 28.0)).on_screen().layer(9))]
     status: Text,
-    #[component(Text::default().size(36.0).color(INK).offset(vec2(400.0, 130.0)).on_screen().layer(9))]
+    #[component(Text::default().size(36.0).color(TEXT_COLOR).offset(vec2(400.0, 130.0)).on_screen().layer(9))]
     banner: Text,
 }
 

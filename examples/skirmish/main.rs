@@ -1,4 +1,4 @@
-//! A small strategy game with no float in its rules. You are Blue, and win by razing the red keep.
+//! A small strategy game whose rules use only fixed-point numbers. You are Blue, and win by destroying the red keep.
 //!
 //! Drag to select, and right-click to march, or with nobody selected to move the rally point. Click a button to
 //! build, and right-click the row to cancel. Hold Tab to let the script play your side.
@@ -23,9 +23,9 @@ pub(crate) fn build(seed: u64) -> Result<Game, Error> {
         .action("select", MouseButton::Left)
         .action("order", MouseButton::Right)
         .action("autopilot", Key::Tab);
-    let settings =
+    let builder =
         Game::builder().seed(seed).fixed_step(1.0 / units::RATE as f32).design_size(960.0, 600.0);
-    settings.bindings(bindings).build(Level::load(VALLEY)?)
+    builder.bindings(bindings).build(Level::load(VALLEY)?)
 }
 
 fn autoplay(_: &World, input: &mut Input) {

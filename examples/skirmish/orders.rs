@@ -1,4 +1,4 @@
-//! The commands, which are the only way in which a side acts.
+//! The commands. A player changes the game only through these.
 
 use actor_core::prelude::*;
 use actor_core::strategy::*;
@@ -41,24 +41,29 @@ fn march(
     for &unit in units {
         Owner::check(world, player, unit)?;
         let unit = world.cast(unit).ok_or(Refusal::Other("it cannot walk".into()))?;
-        marchers.extend((!marchers.contains(&unit)).then_some(unit));
+        if !marchers.contains(&unit) {
+            marchers.push(unit);
+        }
     }
     let first = marchers.first().ok_or(Refusal::Other("nobody is selected".into()))?;
-    let ahead = (to - world[*first].position.0).normalize_or_zero();
-    let aside = FixedVec2::new(-ahead.y, ahead.x);
+    let forward = (to - world[*first].position.0).normalize_or_zero();
+    let sideways = FixedVec2::new(-forward.y, forward.x);
 
-    let earlier = world.find_all::<Platoon>();
+    let old_platoons = world.find_all::<Platoon>();
     let platoon = world.spawn(Platoon {
         owner: Owner(player),
         squad: Squad::new(marchers.len()),
         ..Platoon::default()
     });
-    for (place, unit) in (0..).zip(marchers) {
-        earlier.iter().for_each(|&old| _ = Squad::leave(world, old, unit));
+    for (slot, unit) in (0..).zip(marchers) {
+        for &old in &old_platoons {
+            // This is refused for the squads that the unit is not in, which is harmless.
+            _ = Squad::leave(world, old, unit);
+        }
         Squad::join(world, platoon, unit)?;
-        // In ranks of three, with the leader in the middle of the first.
+        // The formation is rows of three, with the leader in the middle of the front row.
         world[unit].legs.goal =
-            Some(to - ahead * 24 * (place / 3) + aside * 24 * ((place + 1) % 3 - 1));
+            Some(to - forward * 24 * (slot / 3) + sideways * 24 * ((slot + 1) % 3 - 1));
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Who gives the orders: a script, or a person with the mouse.
+//! The players. Orders come from a scripted AI or from the mouse.
 
 use actor_core::prelude::*;
 use actor_core::strategy::*;
@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::orders::Order;
 use super::units::{Building, Platoon, RATE, Unit, keep_of, nearest};
 
-/// The top of the row of buttons, and the width of each.
-pub const PANEL: i32 = 520;
-pub const BUTTON: i32 = 190;
+/// The y coordinate of the top of the button panel.
+pub const PANEL_TOP: i32 = 520;
+pub const BUTTON_WIDTH: i32 = 190;
 
 #[derive(Actor, Clone, Default, Serialize, Deserialize)]
 #[actor(controller)]
@@ -22,7 +22,7 @@ pub struct Side {
     general: General,
 }
 
-/// Plays a side that has no `Mouse`, or whose player holds "autopilot".
+/// The AI. It plays a side that has no `Mouse`, or whose player holds "autopilot".
 #[component(float_free, requires(Player, Commands<Order>))]
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct General {
@@ -36,13 +36,14 @@ struct General {
 impl General {
     fn fixed_tick(this: &mut Live<Self>) -> Option<()> {
         this.steps += 1;
-        let (world, player) = (&*this.world, this.sibling::<Player>().id());
-        let is_relieved =
+        let world = &*this.world;
+        let player = this.sibling::<Player>().id();
+        let is_human_playing =
             world.component::<Mouse>(this.id()).is_some() && !world.input().held("autopilot");
-        if is_relieved || !this.steps.is_multiple_of(RATE as u32 / 2) {
+        if is_human_playing || !this.steps.is_multiple_of(RATE as u32 / 2) {
             return None;
         }
-        let own = |tag| {
+        let owned = |tag| {
             Vec::from_iter(
                 world
                     .tagged(tag)
@@ -51,8 +52,8 @@ impl General {
             )
         };
         let (producer, keep) = keep_of(world, player).map(|(handle, keep)| (handle.id(), keep))?;
-        let wanted = match (own("soldier").len(), own("soldier.grenade").len()) {
-            _ if own("worker").len() < this.workers => "Worker",
+        let wanted = match (owned("soldier").len(), owned("soldier.grenade").len()) {
+            _ if owned("worker").len() < this.workers => "Worker",
             (2.., _) if !Player::has_tag(world, player, "tech.powder") => "Gunpowder",
             (all @ 2.., grenadiers) if grenadiers * 3 < all => "Grenadier",
             _ => "Pikeman",
@@ -62,43 +63,43 @@ impl General {
         let build =
             can_build.then(|| StockCommand::Enqueue { producer, archetype: wanted.into() }.into());
 
-        let mut units = own("soldier");
+        let mut units = owned("soldier");
         units.retain(|&unit| {
             !world
                 .iter::<Platoon>()
-                .any(|(_, it)| it.squad.members(world).any(|member| member == unit))
+                .any(|(_, platoon)| platoon.squad.members(world).any(|member| member == unit))
         });
         let to = world.iter::<Building>().find(|(_, keep)| keep.owner.0 != player)?.1.position.0;
         let attack = (units.len() >= this.raid).then_some(Order::March { units, to });
-        build
-            .into_iter()
-            .chain(attack)
-            .for_each(|order: Order| this.sibling_mut::<Commands<Order>>().push(order));
+        for order in [build, attack].into_iter().flatten() {
+            this.sibling_mut::<Commands<Order>>().push(order);
+        }
         Some(())
     }
 }
 
-/// Turns clicks into orders. It is in the world, and reads only `Input`, so a replay repeats it.
+/// Turns clicks into orders. It is part of the world and reads only `Input`, so a replay reproduces its orders.
 #[component(float_free, requires(Player, Commands<Order>))]
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Mouse {
     pub selected: Vec<ActorId>,
-    /// Where a box that is being dragged began.
+    /// The corner where the selection box started, while one is being dragged.
     pub anchor: Option<FixedVec2>,
 }
 
 #[behavior]
 impl Mouse {
     fn tick(this: &mut Live<Self>) -> Option<()> {
-        let (input, player) = (this.world.input(), this.sibling::<Player>().id());
-        let (at, (producer, keep)) =
-            (FixedVec2::from_vec2(input.pointer()), keep_of(this.world, player)?);
-        let (producer, offer) =
-            (producer.id(), keep.production.offers.get((at.x / BUTTON).floor() as usize).cloned());
+        let input = this.world.input();
+        let player = this.sibling::<Player>().id();
+        let at = FixedVec2::from_vec2(input.pointer());
+        let (producer, keep) = keep_of(this.world, player)?;
+        let producer = producer.id();
+        let offer = keep.production.offers.get((at.x / BUTTON_WIDTH).floor() as usize).cloned();
         let units =
             Vec::from_iter(this.selected.iter().copied().filter(|&unit| this.world.is_alive(unit)));
 
-        let order = match (at.y >= PANEL, input.pressed("select"), input.pressed("order")) {
+        let order = match (at.y >= PANEL_TOP, input.pressed("select"), input.pressed("order")) {
             (true, true, _) => {
                 offer.map(|archetype| StockCommand::Enqueue { producer, archetype }.into())
             }
@@ -109,8 +110,10 @@ impl Mouse {
             (false, _, true) => Some(Order::March { units, to: at }),
             _ => None,
         };
-        order.into_iter().for_each(|order| this.sibling_mut::<Commands<Order>>().push(order));
-        if input.pressed("select") && at.y < PANEL {
+        if let Some(order) = order {
+            this.sibling_mut::<Commands<Order>>().push(order);
+        }
+        if input.pressed("select") && at.y < PANEL_TOP {
             this.anchor = Some(at);
         }
         let anchor = this.anchor.take_if(|_| !input.held("select"))?;
@@ -119,21 +122,21 @@ impl Mouse {
     }
 }
 
-/// The player's units in a box, or else the one under its last corner.
+/// The player's units inside the box from `from` to `to`. If there are none, the unit under the pointer at `to`.
 fn selection(world: &World, player: PlayerId, from: FixedVec2, to: FixedVec2) -> Vec<ActorId> {
-    let own = || {
+    let owned = || {
         world
             .iter::<Unit>()
             .filter(|(_, unit)| unit.owner.0 == player)
-            .map(|(unit, it)| (unit.id(), it.position.0))
+            .map(|(handle, unit)| (handle.id(), unit.position.0))
     };
     let is_between = |a: Fixed, value, b: Fixed| (a.min(b)..=a.max(b)).contains(&value);
-    let boxed =
-        own().filter(|(_, at)| is_between(from.x, at.x, to.x) && is_between(from.y, at.y, to.y));
-    let boxed: Vec<ActorId> = boxed.map(|(unit, _)| unit).collect();
+    let in_box =
+        owned().filter(|(_, at)| is_between(from.x, at.x, to.x) && is_between(from.y, at.y, to.y));
+    let in_box: Vec<ActorId> = in_box.map(|(unit, _)| unit).collect();
     let clicked =
-        nearest(world, to, own().map(|(unit, _)| unit)).filter(|(distance, _)| *distance < 14);
-    if boxed.is_empty() { clicked.map(|(_, unit)| unit).into_iter().collect() } else { boxed }
+        nearest(world, to, owned().map(|(unit, _)| unit)).filter(|(distance, _)| *distance < 14);
+    if in_box.is_empty() { clicked.map(|(_, unit)| unit).into_iter().collect() } else { in_box }
 }
 
 #[derive(Actor, Clone, Default, Serialize, Deserialize)]

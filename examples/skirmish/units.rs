@@ -1,11 +1,12 @@
-//! The actors, and the components of this game's own. What makes a worker or a grenadier is in `units.ron`.
+//! The actors, and this game's custom components. The unit types, such as worker and grenadier, are in `units.ron`.
 
 use actor_core::prelude::*;
 use actor_core::strategy::*;
 use serde::{Deserialize, Serialize};
 
+/// Fixed steps per second.
 pub const RATE: i32 = 30;
-const LOAD: u64 = 10;
+const GOLD_PER_TRIP: u64 = 10;
 
 #[derive(Actor, Clone, Default, Serialize, Deserialize)]
 pub struct Unit {
@@ -85,8 +86,9 @@ pub fn keep_of(world: &World, player: PlayerId) -> Option<(Handle<Building>, &Bu
     world.iter::<Building>().find(|(_, keep)| keep.owner.0 == player)
 }
 
+/// Sent to the actor that dealt a killing blow.
 #[derive(Message, Clone)]
-struct Slew;
+struct ScoredKill;
 
 #[component(float_free)]
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -97,7 +99,7 @@ impl Mortal {
     fn on_changed(this: &mut Live<Self>, change: AttributeChanged) {
         if change.attribute == "hp" && change.new <= 0 {
             this.destroy();
-            this.world.send(change.source.unwrap_or_default(), Slew);
+            this.world.send(change.source.unwrap_or_default(), ScoredKill);
         }
     }
 }
@@ -109,7 +111,7 @@ struct Veterancy;
 
 #[behavior]
 impl Veterancy {
-    fn on_slew(this: &mut Live<Self>, _: Slew) -> Result<(), Refusal> {
+    fn on_kill(this: &mut Live<Self>, _: ScoredKill) -> Result<(), Refusal> {
         let rank =
             Effect::permanent("rank").modifier(Modifier::multiply("damage", Fixed::lit("1.2")));
         let soldier = this.id();
@@ -122,29 +124,31 @@ impl Veterancy {
 pub struct Legs {
     /// Where it has been told to go.
     pub goal: Option<FixedVec2>,
-    /// Where its work takes it on this step, which comes first.
+    /// Where gathering or fighting sends it on this step. This takes priority over `goal`.
     detour: Option<FixedVec2>,
 }
 
 #[behavior]
 impl Legs {
     fn fixed_tick(this: &mut Live<Self>) {
-        let (at, me) = (this.sibling::<Position>().0, this.id());
-        // Two on the very same spot part in the order of their ids.
+        let at = this.sibling::<Position>().0;
+        let me = this.id();
+        // Separation steering. A small offset by id order pushes apart two units that are at exactly the same position.
         let gap = |(other, unit): (Handle<Unit>, &Unit)| {
             at - unit.position.0 + FixedVec2::new(me.cmp(&other.id()) as i32, 0) / 16
         };
         let others = this.world.iter::<Unit>().map(gap);
-        let jostle = others
+        let separation = others
             .filter(|gap| gap.x.abs() < 18 && gap.length() < 18)
             .fold(FixedVec2::ZERO, |sum, gap| sum + gap.normalize_or_zero());
 
         let (legs, position, attributes) = this.parts::<(Position, Attributes)>();
         let stride = attributes.get("speed") / RATE;
-        position.0 =
-            legs.detour.take().or(legs.goal).map_or(at, |goal| at.move_towards(goal, stride))
-                + jostle / 2;
-        legs.goal.take_if(|goal| goal.distance(at) < 6);
+        let target = legs.detour.take().or(legs.goal);
+        position.0 = target.map_or(at, |target| at.move_towards(target, stride)) + separation / 2;
+        if legs.goal.is_some_and(|goal| goal.distance(at) < 6) {
+            legs.goal = None;
+        }
     }
 }
 
@@ -157,24 +161,27 @@ pub struct Gatherer {
 #[behavior]
 impl Gatherer {
     fn fixed_tick(this: &mut Live<Self>) -> Option<()> {
-        let (me, at, player) = (this.id(), this.sibling::<Position>().0, this.sibling::<Owner>().0);
+        let me = this.id();
+        let at = this.sibling::<Position>().0;
+        let player = this.sibling::<Owner>().0;
         if this.sibling::<Legs>().goal.is_some() {
             return Abilities::cancel(this.world, me, "dig").ok();
         }
-        let place = match this.is_laden {
-            true => keep_of(this.world, player)?.0.id(),
-            false => nearest(this.world, at, this.world.tagged("mine"))?.1,
+        let target = if this.is_laden {
+            keep_of(this.world, player)?.0.id()
+        } else {
+            nearest(this.world, at, this.world.tagged("mine"))?.1
         };
-        let there = Position::of(this.world, place)?;
-        if this.is_laden && at.distance(there) < 42 {
+        let destination = Position::of(this.world, target)?;
+        if this.is_laden && at.distance(destination) < 42 {
             this.is_laden = false;
-            let purse = Player::find(this.world, player)?;
-            this.world[purse].resources.add("gold", LOAD);
+            let owner = Player::find(this.world, player)?;
+            this.world[owner].resources.add("gold", GOLD_PER_TRIP);
         } else if this.is_laden
-            || Abilities::activate(this.world, me, "dig", Aim::Actor(place))
+            || Abilities::activate(this.world, me, "dig", Aim::Actor(target))
                 == Err(Refusal::OutOfRange)
         {
-            this.sibling_mut::<Legs>().detour = Some(there);
+            this.sibling_mut::<Legs>().detour = Some(destination);
         }
         Some(())
     }
@@ -184,14 +191,14 @@ impl Gatherer {
     }
 }
 
-/// An event for the view.
-pub struct Blow {
+/// An event that tells the view to draw an attack.
+pub struct Attack {
     pub from: ActorId,
     pub to: ActorId,
     pub is_fire: bool,
 }
 
-/// Attacks the nearest enemy in sight, with whatever it can.
+/// Attacks the nearest enemy in sight, with the first of its abilities that can be activated.
 #[component(float_free, requires(Legs, Abilities, Attributes, Owner, Position))]
 #[derive(Clone, Serialize, Deserialize)]
 struct Fighter {
@@ -201,31 +208,29 @@ struct Fighter {
 #[behavior]
 impl Fighter {
     fn fixed_tick(this: &mut Live<Self>) -> Option<()> {
-        let (me, at, side) = (this.id(), this.sibling::<Position>().0, *this.sibling::<Owner>());
+        let me = this.id();
+        let at = this.sibling::<Position>().0;
+        let side = *this.sibling::<Owner>();
         let enemies =
             this.world.each::<Owner>().filter(|(_, owner)| **owner != side).map(|(enemy, _)| enemy);
         let (distance, enemy) =
             nearest(this.world, at, enemies).filter(|(distance, _)| *distance < this.sight)?;
-        let reach =
+        let range =
             this.sibling::<Abilities>().iter().filter_map(|(_, ability)| ability.range).max()?;
         this.sibling_mut::<Legs>().detour =
-            Some(if distance < reach { at } else { Position::of(this.world, enemy)? });
+            Some(if distance < range { at } else { Position::of(this.world, enemy)? });
         ["firebomb", "strike"]
             .into_iter()
             .find_map(|name| Abilities::activate(this.world, me, name, Aim::Actor(enemy)).ok())
     }
 
     fn on_finished(this: &mut Live<Self>, finished: AbilityFinished) -> Option<()> {
-        let (me, Aim::Actor(enemy)) = (this.id(), finished.aim) else { return None };
-        this.world.emit(Blow { from: me, to: enemy, is_fire: finished.name == "firebomb" });
+        let Aim::Actor(enemy) = finished.aim else { return None };
+        let me = this.id();
+        this.world.emit(Attack { from: me, to: enemy, is_fire: finished.name == "firebomb" });
         let damage = this.sibling::<Attributes>().get("damage") + this.world.random(0..3);
-        Effects::apply(
-            this.world,
-            enemy,
-            &Effect::instant("wound").modifier(Modifier::add("hp", -damage)),
-            Some(me),
-        )
-        .ok()
-        .map(drop)
+        let wound = Effect::instant("wound").modifier(Modifier::add("hp", -damage));
+        Effects::apply(this.world, enemy, &wound, Some(me)).ok()?;
+        Some(())
     }
 }

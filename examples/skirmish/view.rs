@@ -1,36 +1,50 @@
-//! The whole picture. It has only `&World` and the events, so nothing here can affect the game.
+//! All of the drawing. It sees only `&World` and the events, so nothing here can affect the game.
 
 use actor_core::Presenter;
 use actor_core::prelude::*;
 use actor_core::strategy::*;
 
 use super::orders::Order;
-use super::sides::{BUTTON, Mouse, PANEL, Referee, Side};
-use super::units::{Blow, Gatherer, Mine, Platoon, keep_of};
+use super::sides::{BUTTON_WIDTH, Mouse, PANEL_TOP, Referee, Side};
+use super::units::{Attack, Gatherer, Mine, Platoon, keep_of};
 
 pub const NAMES: [&str; 2] = ["Blue", "Red"];
-const SIDES: [Color; 2] = [Color::hex(0x4da3ff), Color::hex(0xff5d5d)];
+const PLAYER_COLORS: [Color; 2] = [Color::hex(0x4da3ff), Color::hex(0xff5d5d)];
 const GOLD: Color = Color::hex(0xffd24d);
 const FIRE: Color = Color::hex(0xff9a2e);
-const INK: Color = Color::hex(0x151a17);
+const DARK: Color = Color::hex(0x151a17);
 const DEATH_SECONDS: f32 = 1.2;
-const YOU: PlayerId = PlayerId(0);
+const LOCAL_PLAYER: PlayerId = PlayerId(0);
+
+/// The line that is drawn for a few steps after an attack.
+struct Tracer {
+    from: Vec2,
+    to: Vec2,
+    is_fire: bool,
+    steps_left: u32,
+}
+
+/// The message that explains why an order was refused.
+#[derive(Default)]
+struct Notice {
+    text: String,
+    steps_left: u32,
+}
 
 pub struct Screen {
     view: View,
-    /// These two have the steps that each is still shown for.
-    blows: Vec<(Vec2, Vec2, bool, u32)>,
-    notice: (String, u32),
+    tracers: Vec<Tracer>,
+    notice: Notice,
 }
 
 impl Default for Screen {
     fn default() -> Self {
-        Self { view: View::new(DEATH_SECONDS), blows: Vec::new(), notice: (String::new(), 0) }
+        Self { view: View::new(DEATH_SECONDS), tracers: Vec::new(), notice: Notice::default() }
     }
 }
 
 fn color_of(player: Option<PlayerId>) -> Color {
-    player.map_or(Color::WHITE, |player| SIDES[usize::from(player.0) % 2])
+    player.map_or(Color::WHITE, |player| PLAYER_COLORS[usize::from(player.0) % 2])
 }
 
 fn outline(has_tag: impl Fn(&str) -> bool, size: f32) -> Geometry {
@@ -44,26 +58,35 @@ fn outline(has_tag: impl Fn(&str) -> bool, size: f32) -> Geometry {
     }
 }
 
-fn bar(canvas: &mut Canvas, middle: Vec2, size: Vec2, share: f32, color: Color) {
-    canvas.rect(middle, size, INK);
-    canvas.rect(middle - vec2(size.x * (1.0 - share) / 2.0, 0.0), size * vec2(share, 1.0), color);
+fn bar(canvas: &mut Canvas, center: Vec2, size: Vec2, fraction: f32, color: Color) {
+    canvas.rect(center, size, DARK);
+    canvas.rect(
+        center - vec2(size.x * (1.0 - fraction) / 2.0, 0.0),
+        size * vec2(fraction, 1.0),
+        color,
+    );
 }
 
 impl Presenter for Screen {
     fn stepped(&mut self, game: &Game) {
-        self.blows.retain_mut(|blow| blow.3.checked_sub(1).map(|left| blow.3 = left).is_some());
-        // Before the view moves on, so that it still knows where a victim stood.
-        let place = |actor| self.view.position(actor, 1.0);
-        self.blows.extend(
-            game.events::<Blow>()
-                .filter_map(|blow| Some((place(blow.from)?, place(blow.to)?, blow.is_fire, 5))),
-        );
+        self.tracers.retain(|tracer| tracer.steps_left > 0);
+        for tracer in &mut self.tracers {
+            tracer.steps_left -= 1;
+        }
+        // Attacks are read before the view is updated, while it still has the position of a unit that has just died.
+        for attack in game.events::<Attack>() {
+            if let Some(from) = self.view.position(attack.from, 1.0)
+                && let Some(to) = self.view.position(attack.to, 1.0)
+            {
+                self.tracers.push(Tracer { from, to, is_fire: attack.is_fire, steps_left: 5 });
+            }
+        }
         self.view.stepped(game);
-        self.notice.1 = self.notice.1.saturating_sub(1);
+        self.notice.steps_left = self.notice.steps_left.saturating_sub(1);
         if let Some(refused) =
-            game.events::<Refused<Order>>().filter(|refused| refused.player == YOU).last()
+            game.events::<Refused<Order>>().filter(|refused| refused.player == LOCAL_PLAYER).last()
         {
-            self.notice = (format!("No: {}.", refused.reason), 60);
+            self.notice = Notice { text: format!("No: {}.", refused.reason), steps_left: 60 };
         }
     }
 
@@ -75,12 +98,12 @@ impl Presenter for Screen {
         }
         self.draw_squads(world, blend, canvas);
         self.draw_deaths(blend, canvas);
-        world.each::<Attributes>().for_each(|(actor, attributes)| {
-            _ = self.draw_actor(world, actor, attributes, blend, canvas)
-        });
-        for &(from, to, is_fire, left) in &self.blows {
+        for (actor, attributes) in world.each::<Attributes>() {
+            self.draw_actor(world, actor, attributes, blend, canvas);
+        }
+        for &Tracer { from, to, is_fire, steps_left } in &self.tracers {
             let (width, color) = if is_fire { (4.0, FIRE) } else { (2.0, Color::WHITE) };
-            canvas.line(from, to, width, color.with_alpha((left as f32 + 1.0 - blend) / 6.0));
+            canvas.line(from, to, width, color.with_alpha((steps_left as f32 + 1.0 - blend) / 6.0));
         }
         self.draw_selection(world, blend, canvas);
         self.draw_panel(world, canvas);
@@ -96,7 +119,8 @@ impl Screen {
         blend: f32,
         canvas: &mut Canvas,
     ) -> Option<()> {
-        let (at, size) = (self.view.position(actor, blend)?, attributes.get("size").to_f32());
+        let at = self.view.position(actor, blend)?;
+        let size = attributes.get("size").to_f32();
         let age = self
             .view
             .arrivals(blend)
@@ -107,7 +131,7 @@ impl Screen {
         }
         let shape = outline(|tag| world.has_tag(actor, tag), size * (0.3 + age * 4.0).min(1.0));
         canvas.fill(at, &shape, color_of(Owner::of(world, actor)));
-        canvas.stroke(at, &shape, 1.5, INK);
+        canvas.stroke(at, &shape, 1.5, DARK);
         if world.component::<Gatherer>(actor).is_some_and(|worker| worker.is_laden) {
             canvas.circle(at, 3.5, GOLD);
         }
@@ -132,24 +156,22 @@ impl Screen {
         Some(())
     }
 
-    /// The units are gone from the world by now.
+    /// Draws death animations from the view's records, because the units are no longer in the world.
     fn draw_deaths(&self, blend: f32, canvas: &mut Canvas) {
         for (died, age) in self.view.deaths(blend) {
-            let (share, has_tag) =
-                (age / DEATH_SECONDS, |tag: &str| died.tags.iter().any(|held| held == tag));
-            let (size, color) = (
-                if has_tag("keep") { 30.0 } else { 9.0 },
-                color_of(died.owner).with_alpha(1.0 - share),
-            );
+            let fraction = age / DEATH_SECONDS;
+            let has_tag = |tag: &str| died.tags.iter().any(|held| held == tag);
+            let size = if has_tag("keep") { 30.0 } else { 9.0 };
+            let color = color_of(died.owner).with_alpha(1.0 - fraction);
             let falling = Transform {
-                rotation: share * 3.0,
-                scale: Vec2::splat(1.0 - share),
+                rotation: fraction * 3.0,
+                scale: Vec2::splat(1.0 - fraction),
                 position: died.position.to_vec2(),
             };
             canvas.fill(falling, &outline(has_tag, size), color);
             canvas.stroke(
                 falling.position,
-                &Geometry::circle(size * (1.0 + 2.0 * share)),
+                &Geometry::circle(size * (1.0 + 2.0 * fraction)),
                 2.0,
                 color,
             );
@@ -194,8 +216,9 @@ impl Screen {
     }
 
     fn draw_panel(&self, world: &World, canvas: &mut Canvas) -> Option<()> {
-        let (top, width) = (PANEL as f32, BUTTON as f32);
-        canvas.rect(vec2(480.0, top + 40.0), vec2(960.0, 80.0), INK);
+        let top = PANEL_TOP as f32;
+        let width = BUTTON_WIDTH as f32;
+        canvas.rect(vec2(480.0, top + 40.0), vec2(960.0, 80.0), DARK);
         for ((_, Side { player, .. }), (x, align)) in
             world.iter::<Side>().zip([(14.0, Align::Left), (946.0, Align::Right)])
         {
@@ -208,10 +231,10 @@ impl Screen {
         }
         canvas.text(
             vec2(480.0, top - 16.0),
-            &self.notice.0,
+            &self.notice.text,
             17.0,
             Align::Center,
-            Color::WHITE.with_alpha(self.notice.1.min(15) as f32 / 15.0),
+            Color::WHITE.with_alpha(self.notice.steps_left.min(15) as f32 / 15.0),
         );
         if let Some((winner, _)) = world.get::<Referee>(world.game_mode())?.winner {
             canvas.text(
@@ -223,25 +246,27 @@ impl Screen {
             );
         }
 
-        let (producer, keep) = keep_of(world, YOU)?;
+        let (producer, keep) = keep_of(world, LOCAL_PLAYER)?;
         for (index, name) in keep.production.offers.iter().enumerate() {
-            let (blueprint, middle) =
-                (Blueprint::of(world, name)?, vec2((index as f32 + 0.5) * width, top + 40.0));
-            let ink =
-                Color::WHITE.with_alpha(if Production::check(world, producer, name).is_ok() {
-                    1.0
-                } else {
-                    0.4
-                });
-            canvas.rect(middle, vec2(width - 10.0, 66.0), Color::hex(0x2a332d));
+            let blueprint = Blueprint::of(world, name)?;
+            let center = vec2((index as f32 + 0.5) * width, top + 40.0);
+            let can_build = Production::check(world, producer, name).is_ok();
+            let text_color = Color::WHITE.with_alpha(if can_build { 1.0 } else { 0.4 });
+            canvas.rect(center, vec2(width - 10.0, 66.0), Color::hex(0x2a332d));
             canvas.text(
-                middle - vec2(0.0, 12.0),
+                center - vec2(0.0, 12.0),
                 &format!("{} {}", blueprint.display_name, blueprint.cost.get("gold")),
                 18.0,
                 Align::Center,
-                ink,
+                text_color,
             );
-            canvas.text(middle + vec2(0.0, 14.0), &blueprint.description, 12.0, Align::Center, ink);
+            canvas.text(
+                center + vec2(0.0, 14.0),
+                &blueprint.description,
+                12.0,
+                Align::Center,
+                text_color,
+            );
         }
         let queue = Vec::from_iter(keep.production.queue());
         let more = if queue.len() > 1 { format!(" +{}", queue.len() - 1) } else { String::new() };
