@@ -1,12 +1,10 @@
 //! What it costs to build a frame of 50,000 sprites: `cargo bench -p benches --bench sprites`.
 
-mod ratio;
-
 use std::hint::black_box;
 
 use actor_core::prelude::*;
 use actor_core::{__private::Batcher, DrawList};
-use criterion::Criterion;
+use benches::{Case, Harness};
 
 const SPRITES: u32 = 50_000;
 const WINDOW: Vec2 = vec2(800.0, 600.0);
@@ -30,7 +28,8 @@ fn bees() -> Vec<Bee> {
 /// Runs the `draw` hooks, sorts, culls and writes the vertices.
 fn through_the_framework() -> impl FnMut() {
     let game = Game::new(Level::new("swarm").actors(bees())).unwrap();
-    let (mut list, mut batcher) = (DrawList::new(), Batcher::new());
+    let mut list = DrawList::new();
+    let mut batcher = Batcher::new();
     move || {
         game.world().draw(&mut list).unwrap();
         batcher.build(&list, WINDOW);
@@ -38,17 +37,16 @@ fn through_the_framework() -> impl FnMut() {
     }
 }
 
-/// The least that an indexed sprite batch does: cull, and write four corners.
+/// The baseline: the minimum work of an indexed sprite batch, which is to cull each sprite and write four vertices.
 fn by_hand() -> impl FnMut() {
-    let (bees, mut vertices) = (bees(), Vec::new());
+    let bees = bees();
+    let mut vertices = Vec::new();
     move || {
         vertices.clear();
         for Bee { transform, sprite } in black_box(&bees) {
             let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
-            let (cell, color) = (
-                vec2((sprite.frame % 8) as f32, (sprite.frame / 8) as f32),
-                sprite.color.to_rgba8(),
-            );
+            let cell = vec2((sprite.frame % 8) as f32, (sprite.frame / 8) as f32);
+            let color = sprite.color.to_rgba8();
             if Rect::new(Vec2::ZERO, WINDOW)
                 .grown(sprite.size.max_element())
                 .contains(transform.position)
@@ -65,12 +63,12 @@ fn by_hand() -> impl FnMut() {
 }
 
 fn main() {
-    let mut criterion = Criterion::default().configure_from_args();
-    let mut table = ratio::Table::new(&mut criterion);
-    table.compare(
-        "sprites",
-        ("draw list and batches", through_the_framework()),
-        ("bare vertex loop", by_hand()),
-    );
-    table.print();
+    let mut harness = Harness::from_args();
+    harness.benchmark("sprites").run(|| {
+        [
+            Case::new("draw list and batches", through_the_framework()),
+            Case::new("bare vertex loop", by_hand()),
+        ]
+    });
+    harness.print_table();
 }

@@ -1,10 +1,8 @@
-//! How a strategy game's step grows with its units.
-
-mod ratio;
+//! How the time of a strategy game's step grows with the number of units.
 
 use actor_core::prelude::*;
 use actor_core::strategy::*;
-use criterion::Criterion;
+use benches::Harness;
 
 const DT: f32 = 1.0 / 30.0;
 
@@ -53,8 +51,9 @@ struct Camp {
     squad: Squad,
 }
 
-/// Every unit walks, and once a second is ordered to put a timed effect on the next. For each ten there is a
-/// squad, and a queue that builds one more, which is then destroyed.
+/// One iteration is 30 steps, or one second of the game. Every unit walks, and once a second is ordered to put a
+/// timed effect on the next unit. Every ten units share a squad and a production queue. The queue builds one recruit
+/// a second, which is destroyed at once to keep the number of units constant.
 fn battle(count: usize) -> impl FnMut() {
     let venom = Effect::timed("venom", 2)
         .tag("ill")
@@ -80,12 +79,12 @@ fn battle(count: usize) -> impl FnMut() {
     let mut game = Game::builder().fixed_step(DT).build(level.actors(vec![unit; count])).unwrap();
 
     let world = game.world_mut();
-    let (side, units) = (world.find::<Side>().unwrap(), world.find_all::<Unit>());
+    let side = world.find::<Side>().unwrap();
+    let units = world.find_all::<Unit>();
     let camps: Vec<ActorId> = (0..count / 10).map(|_| world.spawn(Camp::default()).id()).collect();
-    units
-        .iter()
-        .enumerate()
-        .for_each(|(index, &unit)| Squad::join(world, camps[index / 10], unit).unwrap());
+    for (index, &unit) in units.iter().enumerate() {
+        Squad::join(world, camps[index / 10], unit).unwrap();
+    }
     move || {
         for step in 0..30 {
             let world = game.world_mut();
@@ -102,7 +101,9 @@ fn battle(count: usize) -> impl FnMut() {
                     .commands
                     .push(StockCommand::Enqueue { producer, archetype: "Recruit".into() });
             }
-            world.tagged("recruit").into_iter().for_each(|recruit| world.destroy(recruit));
+            for recruit in world.tagged("recruit") {
+                world.destroy(recruit);
+            }
             game.step(DT).unwrap();
             assert_eq!(game.events::<Refused<StockCommand>>().next(), None);
         }
@@ -110,8 +111,7 @@ fn battle(count: usize) -> impl FnMut() {
 }
 
 fn main() {
-    let mut criterion = Criterion::default().configure_from_args();
-    let mut table = ratio::Table::new(&mut criterion);
-    table.compare("30 steps", ("10,000 units", battle(10_000)), ("1,000", battle(1000)));
-    table.print();
+    let mut harness = Harness::from_args();
+    harness.benchmark("30 strategy steps").run_scaling(1000, battle);
+    harness.print_table();
 }

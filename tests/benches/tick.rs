@@ -1,15 +1,14 @@
-//! What a frame costs beside a hand-written loop, and how that grows.
-//!
-//! `cargo bench -p benches --bench tick` runs criterion's groups, then prints the ratios that the manual quotes.
+//! The cost of a frame, a hierarchy, a snapshot and loading, and how each grows with the number of actors:
+//! `cargo bench -p benches --bench tick`.
 
-mod ratio;
-mod work;
+mod movers;
 
 use std::hint::black_box;
 
 use actor_core::prelude::*;
-use criterion::Criterion;
-use work::*;
+use benches::{Case, Harness};
+
+use self::movers::{Mover, Rock, update_by_hand};
 
 const ACTORS: usize = 100_000;
 const DT: f32 = 1.0 / 60.0;
@@ -29,7 +28,7 @@ fn plain_loop() -> impl FnMut() {
     move || update_by_hand(black_box(&mut movers), black_box(DT))
 }
 
-fn assert_both_sides_agree() {
+fn assert_plain_loop_matches_actors() {
     let (mut game, _) = swarm(1000);
     let mut movers: Vec<Mover> = (0..1000).map(Mover::numbered).collect();
     for _ in 0..100 {
@@ -39,22 +38,26 @@ fn assert_both_sides_agree() {
     assert!(game.world().iter::<Mover>().map(|(_, mover)| mover).eq(&movers));
 }
 
+/// 1,000 ticking actors, spawned evenly among `rocks` actors that have no tick.
 fn with_scenery(rocks: usize) -> Game {
     let mut game = Game::new(Level::new("field")).unwrap();
     for number in 0..1000 {
         game.world_mut().spawn(Mover::numbered(number));
-        (0..rocks / 1000).for_each(|_| _ = game.world_mut().spawn(Rock::default()));
+        for _ in 0..rocks / 1000 {
+            game.world_mut().spawn(Rock::default());
+        }
     }
     game
 }
 
-fn with_one(link: fn(&mut World, ActorId, ActorId) -> Result<(), Error>) -> Game {
+/// A swarm in which `link` has been applied to a single pair of actors.
+fn with_one_link(link: fn(&mut World, ActorId, ActorId) -> Result<(), Error>) -> Game {
     let (mut game, movers) = swarm(ACTORS);
     link(game.world_mut(), movers[ACTORS / 3].id(), movers[ACTORS / 2].id()).unwrap();
     game
 }
 
-/// Builds a tree of moving actors, reads where each is for a few frames, and destroys it.
+/// Builds a tree of moving actors, reads their world transforms for three frames, and destroys it.
 fn tree(count: usize, parent_of: fn(usize) -> usize) -> impl FnMut() {
     move || {
         let (mut game, movers) = swarm(count);
@@ -63,10 +66,9 @@ fn tree(count: usize, parent_of: fn(usize) -> usize) -> impl FnMut() {
         }
         for _ in 0..3 {
             game.step(DT).unwrap();
-            movers
-                .iter()
-                .rev()
-                .for_each(|&mover| _ = black_box(game.world().world_transform(mover)));
+            for &mover in movers.iter().rev() {
+                black_box(game.world().world_transform(mover));
+            }
         }
         game.world_mut().destroy(movers[0]);
         game.step(DT).unwrap();
@@ -85,7 +87,8 @@ fn snapshot_and_restore(count: usize) -> impl FnMut() {
 }
 
 fn load_save(count: usize) -> impl FnMut() {
-    let (save, mut game) = (swarm(count).0.save_to_string().unwrap(), swarm(0).0);
+    let save = swarm(count).0.save_to_string().unwrap();
+    let mut game = swarm(0).0;
     move || game.load_from_str(&save).unwrap()
 }
 
@@ -106,39 +109,38 @@ fn clone_twice(count: usize) -> impl FnMut() {
 }
 
 fn main() {
-    assert_both_sides_agree();
-    let mut criterion = Criterion::default().configure_from_args();
-    let mut table = ratio::Table::new(&mut criterion);
+    let mut harness = Harness::from_args();
     let plain_game = || stepping(swarm(ACTORS).0);
 
-    table.compare("tick", ("actors", plain_game()), ("plain loop", plain_loop()));
-    table.compare(
-        "scenery",
-        ("100,000 without a tick", stepping(with_scenery(ACTORS))),
-        ("none", stepping(with_scenery(0))),
-    );
-    let prerequisite = with_one(|world, a, b| world.tick_after(a, b));
-    table.compare("prerequisite", ("one", stepping(prerequisite)), ("none", plain_game()));
-    let child = with_one(|world, a, b| world.set_parent(a, b));
-    table.compare("child", ("one", stepping(child)), ("none", plain_game()));
-    let [chain, fan]: [fn(usize) -> usize; 2] = [|child| child - 1, |_| 0];
-    for (name, shape) in [("depth", chain), ("width", fan)] {
-        table.compare(name, ("100,000", tree(ACTORS, shape)), ("10,000", tree(ACTORS / 10, shape)));
-    }
-    table.compare(
-        "snapshot",
-        ("and restore", snapshot_and_restore(10_000)),
-        ("two clones", clone_twice(10_000)),
-    );
-    table.compare(
-        "save",
-        ("loading 100,000", load_save(ACTORS)),
-        ("10,000", load_save(ACTORS / 10)),
-    );
-    table.compare(
-        "level",
-        ("loading 100,000", load_level(ACTORS)),
-        ("10,000", load_level(ACTORS / 10)),
-    );
-    table.print();
+    harness.benchmark("tick").run(|| {
+        assert_plain_loop_matches_actors();
+        [Case::new("actors", plain_game()), Case::new("plain loop", plain_loop())]
+    });
+    harness.benchmark("scenery").run(|| {
+        [
+            Case::new("100,000 without a tick", stepping(with_scenery(ACTORS))),
+            Case::new("none", stepping(with_scenery(0))),
+        ]
+    });
+    harness.benchmark("prerequisite").run(|| {
+        let game = with_one_link(|world, a, b| world.tick_after(a, b));
+        [Case::new("one", stepping(game)), Case::new("none", plain_game())]
+    });
+    harness.benchmark("child").run(|| {
+        let game = with_one_link(|world, a, b| world.set_parent(a, b));
+        [Case::new("one", stepping(game)), Case::new("none", plain_game())]
+    });
+    harness
+        .benchmark("hierarchy depth")
+        .run_scaling(10_000, |count| tree(count, |child| child - 1));
+    harness.benchmark("hierarchy width").run_scaling(10_000, |count| tree(count, |_| 0));
+    harness.benchmark("snapshot").run(|| {
+        [
+            Case::new("snapshot and restore", snapshot_and_restore(10_000)),
+            Case::new("two clones", clone_twice(10_000)),
+        ]
+    });
+    harness.benchmark("load a save").run_scaling(10_000, load_save);
+    harness.benchmark("load a level").run_scaling(10_000, load_level);
+    harness.print_table();
 }

@@ -1,18 +1,20 @@
-//! Prints the seconds that a tick takes on each side, in whatever profile this is built in.
+//! Measures a tick in the profile that this is built in. The `builds` benchmarks run it in a debug build, with
+//! `--bench`, and read one line for each case: its name, a tab, and the seconds per actor.
 
-use peers::race::{assert_agreement, seconds};
-use peers::ticks::{COUNT, ROUNDING, on_hecs, one_type};
+use benches::Harness;
+use peers::ticks::{COUNT, Iteration, ROUNDING, on_hecs, one_type};
 
 fn main() {
-    let mut sides = [
-        one_type(COUNT),
-        on_hecs("hecs `for_each`", COUNT, false),
-        on_hecs("hecs `for`", COUNT, true),
-    ];
-    assert_agreement("the debug tick", &mut sides, ROUNDING);
-    let times = seconds(&mut sides);
-    sides
-        .iter()
-        .zip(times)
-        .for_each(|(side, time)| println!("{}\t{}", side.name, time / COUNT as f64));
+    let mut harness = Harness::from_args();
+    let timings =
+        harness.benchmark("debug_tick").per_item(COUNT).agree_within(ROUNDING).run(|| {
+            [
+                one_type("actors", COUNT),
+                on_hecs("hecs `for_each`", Iteration::ForEach),
+                on_hecs("hecs `for`", Iteration::ForLoop),
+            ]
+        });
+    for timing in timings {
+        println!("{}\t{}", timing.case, timing.seconds);
+    }
 }

@@ -1,19 +1,19 @@
-//! What takes a compiler to measure: debug speed, and the time to build.
+//! The benchmarks that run Cargo: the speed of a debug build, and build times.
 
+use std::cell::LazyCell;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 
-use crate::race::{Table, median};
+use benches::{Case, Harness, Timing};
 
 const ACTORS: usize = 100;
 const COMPONENTS: usize = 50;
-const HERE: &str = env!("CARGO_MANIFEST_DIR");
+const MANIFEST_DIR: &str = env!("CARGO_MANIFEST_DIR");
 
-/// Returns what it printed, and the seconds that it took.
-fn cargo(folder: &Path, arguments: &[&str]) -> (String, f64) {
-    let start = Instant::now();
+/// Runs Cargo in `folder`, and returns its standard output.
+fn cargo(folder: &Path, arguments: &[&str]) -> String {
     let output = Command::new(env!("CARGO"))
         .current_dir(folder)
         .env_remove("CARGO_TARGET_DIR")
@@ -21,10 +21,10 @@ fn cargo(folder: &Path, arguments: &[&str]) -> (String, f64) {
         .output()
         .unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    (String::from_utf8(output.stdout).unwrap(), start.elapsed().as_secs_f64())
+    String::from_utf8(output.stdout).unwrap()
 }
 
-/// The three components of an actor.
+/// The indices of the three component types that an actor type has.
 fn components_of(actor: usize) -> [usize; 3] {
     [0, 17, 31].map(|step| (actor + step) % COMPONENTS)
 }
@@ -33,7 +33,8 @@ fn components_used_by(actors: usize) -> usize {
     (0..actors).flat_map(components_of).max().map_or(0, |last| last + 1)
 }
 
-/// Each component has a tick, and so has each actor. `SPEED` is the line that is edited.
+/// Generates a game in which every component and every actor has a tick. `SPEED` is a placeholder for the number
+/// that an edit changes.
 fn on_actor_core(actors: usize) -> String {
     let mut code = String::from("use actor_core::prelude::*;\n");
     for n in 0..components_used_by(actors) {
@@ -63,7 +64,7 @@ fn on_actor_core(actors: usize) -> String {
     )
 }
 
-/// A bundle and a system stand for each actor.
+/// Generates the same game for bevy_ecs, with a bundle and a system in place of each actor type.
 fn on_bevy(actors: usize) -> String {
     let mut code = String::from(
         "use bevy_ecs::prelude::*;\n#[derive(Component, Default)] struct Place(f32);\n#[derive(Resource)] struct Dt(f32);\n",
@@ -97,6 +98,7 @@ fn on_bevy(actors: usize) -> String {
     )
 }
 
+/// A generated game on disk.
 struct Project {
     name: &'static str,
     folder: PathBuf,
@@ -105,13 +107,14 @@ struct Project {
 
 impl Project {
     fn new(name: &'static str, dependency: &str, code: fn(usize) -> String) -> Self {
-        let folder = Path::new(HERE).join("target/games").join(name);
+        let folder = Path::new(MANIFEST_DIR).join("target/games").join(name);
         std::fs::create_dir_all(folder.join("src")).unwrap();
         let manifest = format!(
             "[workspace]\n[package]\nname = \"game\"\nedition = \"2024\"\n[dependencies]\n{dependency}\n"
         );
         std::fs::write(folder.join("Cargo.toml"), manifest).unwrap();
-        std::fs::copy(Path::new(HERE).join("Cargo.lock"), folder.join("Cargo.lock")).unwrap();
+        std::fs::copy(Path::new(MANIFEST_DIR).join("Cargo.lock"), folder.join("Cargo.lock"))
+            .unwrap();
         Self { name, folder, code }
     }
 
@@ -121,68 +124,73 @@ impl Project {
             .unwrap();
     }
 
-    /// With one job, the time that passes is close to that of the processor.
-    fn cold_build(&self, is_incremental: bool) -> (f64, String) {
+    /// Times a build from nothing, then runs the game. Returns the time and the game's output.
+    fn cold_build(&self, is_incremental: bool) -> (Timing, String) {
         let setting = format!("profile.dev.package.'*'.incremental={is_incremental}");
         self.write(1, 1);
         cargo(&self.folder, &["fetch"]);
         cargo(&self.folder, &["clean"]);
-        (
-            cargo(&self.folder, &["build", "--jobs", "1", "--config", &setting]).1,
-            cargo(&self.folder, &["run", "--quiet", "--config", &setting]).0,
-        )
+        let start = Instant::now();
+        // With one job, wall-clock time is close to CPU time, and does not depend on the number of cores.
+        cargo(&self.folder, &["build", "--jobs", "1", "--config", &setting]);
+        let timing = Timing { case: self.name.to_owned(), seconds: start.elapsed().as_secs_f64() };
+        (timing, cargo(&self.folder, &["run", "--quiet", "--config", &setting]))
     }
 
-    fn check_after_edit(&self, speed: usize) -> f64 {
-        self.write(ACTORS, speed);
-        cargo(&self.folder, &["check"]).1
+    /// Each iteration changes one number in the source, and runs `cargo check`.
+    fn check_after_edit(self) -> Case {
+        let name = self.name;
+        let mut speed = 0;
+        let mut edit_and_check = move || {
+            speed += 1;
+            self.write(ACTORS, speed);
+            cargo(&self.folder, &["check"]);
+        };
+        // The first check also builds the dependencies, so it belongs to the set-up.
+        edit_and_check();
+        Case::new(name, edit_and_check)
     }
 }
 
-pub fn race(table: &mut Table) {
-    let work = "Tick in a debug build";
-    if table.wants(work) {
-        let printed = cargo(HERE.as_ref(), &["run", "--quiet", "--example", "debug_tick"]).0;
-        table.add(
-            work,
-            printed
-                .lines()
-                .filter_map(|line| line.split_once('\t'))
-                .map(|(name, time)| (name, time.parse().unwrap())),
-        );
-    }
-    let ours = format!("actor-core = {{ path = {:?} }}", Path::new(HERE).join("../../actor-core"));
-    let projects = || {
-        [
-            Project::new("actors", &ours, on_actor_core),
-            Project::new("bevy_ecs", "bevy_ecs = \"0.20\"", on_bevy),
-        ]
-    };
+fn actor_core_project() -> Project {
+    let path = Path::new(MANIFEST_DIR).join("../../actor-core");
+    Project::new("actors", &format!("actor-core = {{ path = {path:?} }}"), on_actor_core)
+}
 
-    let work = "Cold debug build of a small game, on one core";
-    if table.wants(work) {
-        let [ours, bevy] = projects();
-        let (theirs, expected) = bevy.cold_build(false);
-        // Cargo builds a dependency incrementally, which takes longer at first, only if it is given by path.
-        for (source, is_incremental) in [("from git", false), ("by path", true)] {
-            let (time, printed) = ours.cold_build(is_incremental);
-            assert_eq!(printed, expected);
-            table.add(
-                &format!("{work}, {source}"),
-                [("actors", time), ("bevy_ecs", theirs)].into_iter(),
-            );
-        }
+fn bevy_project() -> Project {
+    Project::new("bevy_ecs", "bevy_ecs = \"0.20\"", on_bevy)
+}
+
+/// Runs the example `debug_tick` in a debug build, and reads its timings from among criterion's output.
+fn debug_tick() -> Vec<Timing> {
+    let output = cargo(
+        MANIFEST_DIR.as_ref(),
+        &["run", "--quiet", "--example", "debug_tick", "--", "--bench"],
+    );
+    output
+        .lines()
+        .filter_map(|line| line.split_once('\t'))
+        .map(|(case, seconds)| Timing { case: case.to_owned(), seconds: seconds.parse().unwrap() })
+        .collect()
+}
+
+pub fn benchmarks(harness: &mut Harness) {
+    harness.benchmark("Tick in a debug build").run_once(debug_tick);
+
+    // Cargo builds a dependency incrementally only if it is given by path, and that makes a cold build slower.
+    // Both rows share one build of the baseline.
+    let baseline = LazyCell::new(|| bevy_project().cold_build(false));
+    for (source, is_incremental) in [("from git", false), ("by path", true)] {
+        let name = format!("Cold debug build of a small game, on one core, {source}");
+        harness.benchmark(&name).run_once(|| {
+            let (bevy, expected) = &*baseline;
+            let (ours, output) = actor_core_project().cold_build(is_incremental);
+            assert_eq!(&output, expected);
+            vec![ours, bevy.clone()]
+        });
     }
-    let work = "`cargo check` after a one-line edit, with 100 actors and 50 components";
-    if table.wants(work) {
-        let projects = projects();
-        // The first round fills the caches.
-        let rounds = Vec::from_iter(
-            (1..9).map(|speed| projects.each_ref().map(|project| project.check_after_edit(speed))),
-        );
-        let time = |side: usize| {
-            (projects[side].name, median(rounds[1..].iter().map(|round| round[side]).collect()))
-        };
-        table.add(work, (0..2).map(time));
-    }
+
+    harness
+        .benchmark("`cargo check` after a one-line edit, with 100 actors and 50 components")
+        .run(|| [actor_core_project(), bevy_project()].map(Project::check_after_edit));
 }

@@ -1,13 +1,14 @@
 //! The same work on actor-core and on its peers.
 //!
-//! `cargo bench --manifest-path tests/peers/Cargo.toml` prints the table of ratios. A word after `--` picks the
-//! rows that have it in their names.
+//! `cargo bench --manifest-path tests/peers/Cargo.toml` prints the tables of ratios. `--bench runtime` leaves out the
+//! benchmarks that run Cargo, and a regular expression after `--` selects benchmarks by name.
 
-#![cfg(feature = "race")]
+#![cfg(feature = "benchmarks")]
 
 pub mod builds;
 pub mod collision;
-pub mod lifetime;
-mod parts;
-pub mod race;
+mod components;
+pub mod storage;
 pub mod ticks;
+
+const DT: f32 = 1.0 / 60.0;

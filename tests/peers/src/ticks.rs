@@ -4,12 +4,13 @@ use std::hint::black_box;
 
 use actor_core::Rng;
 use actor_core::prelude::*;
+use benches::{Benchmark, Case, Harness};
 
-use crate::parts::*;
-use crate::race::{DT, Side, Table};
+use crate::DT;
+use crate::components::*;
 
 pub const COUNT: usize = 100_000;
-/// The sides add up the same numbers in different orders.
+/// The relative tolerance for results. The cases add up the same numbers in different orders, so rounding differs.
 pub const ROUNDING: f64 = 1e-9;
 
 macro_rules! movers {
@@ -28,7 +29,7 @@ macro_rules! movers {
 
         impl<const KIND: u8> Numbered for $name<KIND> {
             fn numbered(number: usize) -> Self {
-                let (_, motion, energy, charger) = parts(number);
+                let (_, motion, energy, charger) = components(number);
                 Self { transform: Transform::IDENTITY, motion, energy, charger }
             }
         }
@@ -42,31 +43,31 @@ trait Numbered: Actor {
 movers! {
     Mover;
     #[actor(parallel)]
-    Batched;
+    ParallelMover;
 }
 
-/// The same fields, with the work done by the actor's own tick.
+/// The same data as `Mover` in plain fields, updated by a tick in the `this` form.
 #[derive(Actor)]
-struct Worldly<const USES_ME: bool> {
+struct LiveMover<const USES_ME: bool> {
     transform: Transform,
     velocity: Vec2,
     energy: f32,
     rate: f32,
-    most: f32,
+    max: f32,
 }
 
 #[behavior]
-impl<const USES_ME: bool> Worldly<USES_ME> {
+impl<const USES_ME: bool> LiveMover<USES_ME> {
     fn tick(this: &mut Live<Self>, dt: f32) {
         if USES_ME {
             let me = this.me();
             me.transform.position += me.velocity * dt;
             me.energy -= dt;
-            me.energy = least(me.energy + me.rate * dt, me.most);
+            me.energy = fast_min(me.energy + me.rate * dt, me.max);
         } else {
             this.transform.position += this.velocity * dt;
             this.energy -= dt;
-            this.energy = least(this.energy + this.rate * dt, this.most);
+            this.energy = fast_min(this.energy + this.rate * dt, this.max);
         }
     }
 }
@@ -75,21 +76,23 @@ fn step(game: &mut Game) {
     game.step(black_box(DT)).unwrap();
 }
 
-fn kinds(count: usize, of: u8) -> impl Iterator<Item = (usize, u8)> {
+/// Pairs each number below `count` with a random index below `types`.
+fn kinds(count: usize, types: u8) -> impl Iterator<Item = (usize, u8)> {
     let mut rng = Rng::new(1);
-    (0..count).map(move |number| (number, rng.range(0..of)))
+    (0..count).map(move |number| (number, rng.range(0..types)))
 }
 
-/// `spawners` has a function for each type to shuffle.
-fn actors(name: &'static str, count: usize, spawners: &[fn(&mut World, usize)]) -> Side {
+/// Spawns `count` actors, each by one of `spawners` chosen at random, so that their types are shuffled.
+fn actors(name: &str, count: usize, spawners: &[fn(&mut World, usize)]) -> Case {
     let mut game = Game::new(Level::new("swarm")).unwrap();
-    kinds(count, spawners.len() as u8)
-        .for_each(|(number, kind)| spawners[usize::from(kind)](game.world_mut(), number));
-    Side::new(name, game, step, |game| {
+    for (number, kind) in kinds(count, spawners.len() as u8) {
+        spawners[usize::from(kind)](game.world_mut(), number);
+    }
+    Case::with_result(name, game, step, |game| {
         let world = game.world();
         world
             .each::<Energy>()
-            .map(|(actor, energy)| score(world.transform(actor).unwrap().position, energy.0))
+            .map(|(actor, energy)| checksum(world.transform(actor).unwrap().position, energy.0))
             .sum()
     })
 }
@@ -98,91 +101,106 @@ fn spawn<A: Numbered>(world: &mut World, number: usize) {
     world.spawn(A::numbered(number));
 }
 
-pub fn one_type(count: usize) -> Side {
-    actors("actors", count, &[spawn::<Mover<0>>])
+pub fn one_type(name: &str, count: usize) -> Case {
+    actors(name, count, &[spawn::<Mover<0>>])
 }
 
-fn worldly<const USES_ME: bool>() -> Side {
+fn live_movers<const USES_ME: bool>() -> Case {
     let actor = |number| {
-        let (_, Motion(velocity), Energy(energy), Charger { rate, most }) = parts(number);
-        Worldly::<USES_ME> { transform: Transform::IDENTITY, velocity, energy, rate, most }
+        let (_, Motion(velocity), Energy(energy), Charger { rate, max }) = components(number);
+        LiveMover::<USES_ME> { transform: Transform::IDENTITY, velocity, energy, rate, max }
     };
-    Side::new(
+    Case::with_result(
         "actors",
         Game::new(Level::new("swarm").actors((0..COUNT).map(actor))).unwrap(),
         step,
         |game| {
             game.world()
-                .iter::<Worldly<USES_ME>>()
-                .map(|(_, it)| score(it.transform.position, it.energy))
+                .iter::<LiveMover<USES_ME>>()
+                .map(|(_, mover)| checksum(mover.transform.position, mover.energy))
                 .sum()
         },
     )
 }
 
-fn plain(name: &'static str, count: usize) -> Side {
-    let round = |movers: &mut Vec<Mover<0>>| {
+fn plain(name: &str, count: usize) -> Case {
+    let frame = |movers: &mut Vec<Mover<0>>| {
         let dt = black_box(DT);
-        movers.iter_mut().for_each(|it| {
-            update(&mut it.transform.position, &it.motion, &mut it.energy, &it.charger, dt)
+        movers.iter_mut().for_each(|mover| {
+            update(
+                &mut mover.transform.position,
+                &mover.motion,
+                &mut mover.energy,
+                &mover.charger,
+                dt,
+            )
         });
     };
-    Side::new(name, (0..count).map(Mover::numbered).collect(), round, |movers| {
-        movers.iter().map(|it| score(it.transform.position, it.energy.0)).sum()
+    Case::with_result(name, (0..count).map(Mover::numbered).collect(), frame, |movers| {
+        movers.iter().map(|mover| checksum(mover.transform.position, mover.energy.0)).sum()
     })
 }
 
-pub fn on_hecs(name: &'static str, count: usize, is_for_loop: bool) -> Side {
+/// How an ECS query is consumed. `for_each` lets the library run its own inner loop, which can be much faster.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Iteration {
+    ForEach,
+    ForLoop,
+}
+
+pub fn on_hecs(name: &str, iteration: Iteration) -> Case {
     let mut world = hecs::World::new();
-    world.spawn_batch((0..count).map(parts)).for_each(drop);
-    let round = move |world: &mut hecs::World| {
-        let (dt, query) =
-            (black_box(DT), world.query_mut::<(&mut Place, &Motion, &mut Energy, &Charger)>());
-        if is_for_loop {
-            for (place, motion, energy, charger) in query {
-                update(&mut place.0, motion, energy, charger, dt);
+    world.spawn_batch((0..COUNT).map(components)).for_each(drop);
+    let frame = move |world: &mut hecs::World| {
+        let dt = black_box(DT);
+        let query = world.query_mut::<(&mut Position, &Motion, &mut Energy, &Charger)>();
+        if iteration == Iteration::ForLoop {
+            for (position, motion, energy, charger) in query {
+                update(&mut position.0, motion, energy, charger, dt);
             }
         } else {
-            query.into_iter().for_each(|(place, motion, energy, charger)| {
-                update(&mut place.0, motion, energy, charger, dt)
+            query.into_iter().for_each(|(position, motion, energy, charger)| {
+                update(&mut position.0, motion, energy, charger, dt)
             });
         }
     };
-    Side::new(name, world, round, |world| {
+    Case::with_result(name, world, frame, |world| {
         world
-            .query_mut::<(&Place, &Energy)>()
+            .query_mut::<(&Position, &Energy)>()
             .into_iter()
-            .map(|(place, energy)| score(place.0, energy.0))
+            .map(|(position, energy)| checksum(position.0, energy.0))
             .sum()
     })
 }
 
-fn on_bevy(name: &'static str, is_for_loop: bool) -> Side {
+fn on_bevy(name: &str, iteration: Iteration) -> Case {
     let mut world = bevy_ecs::world::World::new();
-    world.spawn_batch((0..COUNT).map(parts));
-    let mut query = world.query::<(&mut Place, &Motion, &mut Energy, &Charger)>();
-    let round = move |world: &mut bevy_ecs::world::World| {
-        let (dt, rows) = (black_box(DT), query.iter_mut(world));
-        if is_for_loop {
-            for (mut place, motion, mut energy, charger) in rows {
-                update(&mut place.0, motion, &mut energy, charger, dt);
+    world.spawn_batch((0..COUNT).map(components));
+    let mut query = world.query::<(&mut Position, &Motion, &mut Energy, &Charger)>();
+    let frame = move |world: &mut bevy_ecs::world::World| {
+        let dt = black_box(DT);
+        let rows = query.iter_mut(world);
+        if iteration == Iteration::ForLoop {
+            for (mut position, motion, mut energy, charger) in rows {
+                update(&mut position.0, motion, &mut energy, charger, dt);
             }
         } else {
-            rows.for_each(|(mut place, motion, mut energy, charger)| {
-                update(&mut place.0, motion, &mut energy, charger, dt)
+            rows.for_each(|(mut position, motion, mut energy, charger)| {
+                update(&mut position.0, motion, &mut energy, charger, dt)
             });
         }
     };
-    Side::new(name, world, round, |world| {
+    Case::with_result(name, world, frame, |world| {
         world
-            .query::<(&Place, &Energy)>()
+            .query::<(&Position, &Energy)>()
             .iter(world)
-            .map(|(place, energy)| score(place.0, energy.0))
+            .map(|(position, energy)| checksum(position.0, energy.0))
             .sum()
     })
 }
 
-/// Trait objects all the way down. Components cannot borrow each other, so what they share is in the actor.
+/// The conventional object-oriented design: actors and components are boxed trait objects. Components cannot borrow
+/// each other, so the state that they share is stored in the actor.
 mod boxed {
     use super::*;
 
@@ -197,7 +215,7 @@ mod boxed {
 
     pub trait AnyActor {
         fn tick(&mut self, dt: f32);
-        fn score(&self) -> f64;
+        fn checksum(&self) -> f64;
     }
 
     struct Drain(f32);
@@ -216,7 +234,7 @@ mod boxed {
 
     impl Tick for Charger {
         fn tick(&mut self, shared: &mut Shared, dt: f32) {
-            shared.energy = least(shared.energy + self.rate * dt, self.most);
+            shared.energy = fast_min(shared.energy + self.rate * dt, self.max);
         }
     }
 
@@ -224,117 +242,109 @@ mod boxed {
 
     impl<const KIND: u8> AnyActor for Boxed<KIND> {
         fn tick(&mut self, dt: f32) {
-            // Keeps the compiler from merging the types' code, as it could not in a real game.
+            // Stops the compiler from merging the identical code of these types. In a real game each would differ.
             black_box(KIND);
             self.1.iter_mut().for_each(|component| component.tick(&mut self.0, dt));
         }
 
-        fn score(&self) -> f64 {
-            score(self.0.transform.position, self.0.energy)
+        fn checksum(&self) -> f64 {
+            checksum(self.0.transform.position, self.0.energy)
         }
     }
 
     fn make<const KIND: u8>(number: usize) -> Box<dyn AnyActor> {
-        let (_, motion, Energy(energy), charger) = parts(number);
+        let (_, motion, Energy(energy), charger) = components(number);
         let components: Vec<Box<dyn Tick>> =
             vec![Box::new(motion), Box::new(Drain(1.0)), Box::new(charger)];
         Box::new(Boxed::<KIND>(Shared { transform: Transform::IDENTITY, energy }, components))
     }
 
-    pub fn side(types: u8) -> Side {
+    pub fn case(types: u8) -> Case {
         let actors = Vec::from_iter(kinds(COUNT, types).map(|(number, kind)| {
             [make::<0>, make::<1>, make::<2>, make::<3>][usize::from(kind)](number)
         }));
-        let round = |actors: &mut Vec<Box<dyn AnyActor>>| {
+        let frame = |actors: &mut Vec<Box<dyn AnyActor>>| {
             actors.iter_mut().for_each(|actor| actor.tick(DT))
         };
-        Side::new("boxed", actors, round, |actors| actors.iter().map(|actor| actor.score()).sum())
+        Case::with_result("boxed", actors, frame, |actors| {
+            actors.iter().map(|actor| actor.checksum()).sum()
+        })
     }
 }
 
 #[derive(Actor)]
 #[actor(parallel)]
-struct Thinker {
+struct HeavyActor {
     transform: Transform,
 }
 
 #[behavior]
-impl Thinker {
+impl HeavyActor {
     fn tick(&mut self, dt: f32) {
-        (0..20).for_each(|_| self.transform.rotation += self.transform.forward().x * dt);
+        for _ in 0..20 {
+            self.transform.rotation += self.transform.forward().x * dt;
+        }
     }
 }
 
-/// Runs a side's rounds in a pool of this many threads. Ours is handed over, since a `Side` cannot be.
-fn on_threads(name: &'static str, threads: usize, game: Game, result: fn(&Game) -> f64) -> Side {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-    Side::new(
-        name,
-        (game, result),
-        move |(game, _)| pool.install(|| step(game)),
-        |(game, result)| result(game),
-    )
-}
-
-fn thinkers(name: &'static str, threads: usize) -> Side {
-    let thinker = |number| Thinker {
+/// Steps a game of `HeavyActor`s in a pool of this many threads.
+fn heavy_actors(name: &str, threads: usize) -> Case {
+    let actor = |number| HeavyActor {
         transform: Transform { rotation: 0.1 + (number % 50) as f32, ..Transform::IDENTITY },
     };
-    let game = Game::new(Level::new("forum").actors((0..COUNT).map(thinker))).unwrap();
-    on_threads(name, threads, game, |game| {
-        game.world().iter::<Thinker>().map(|(_, it)| f64::from(it.transform.rotation)).sum()
+    let game = Game::new(Level::new("forum").actors((0..COUNT).map(actor))).unwrap();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    let frame = move |game: &mut Game| pool.install(|| step(game));
+    Case::with_result(name, game, frame, |game| {
+        game.world()
+            .iter::<HeavyActor>()
+            .map(|(_, actor)| f64::from(actor.transform.rotation))
+            .sum()
     })
 }
 
-pub fn race(table: &mut Table) {
-    table.race("Tick, three `&mut self` components", COUNT, Some(ROUNDING), || {
-        let bevy = [on_bevy("bevy `for_each`", false), on_bevy("bevy `for`", true)];
-        let hecs = [on_hecs("hecs `for_each`", COUNT, false), on_hecs("hecs `for`", COUNT, true)];
-        [one_type(COUNT), plain("plain", COUNT)]
-            .into_iter()
-            .chain(bevy)
-            .chain(hecs)
-            .chain([boxed::side(1)])
-            .collect()
-    });
-    table.race("Tick, four types shuffled", COUNT, Some(ROUNDING), || {
-        vec![
-            actors(
-                "actors",
-                COUNT,
-                &[spawn::<Mover<0>>, spawn::<Mover<1>>, spawn::<Mover<2>>, spawn::<Mover<3>>],
-            ),
-            boxed::side(4),
-        ]
-    });
-    table.race("Tick, shuffled and `parallel`, on one thread", COUNT, Some(ROUNDING), || {
-        vec![
-            actors(
-                "actors",
-                COUNT,
-                &[
-                    spawn::<Batched<0>>,
-                    spawn::<Batched<1>>,
-                    spawn::<Batched<2>>,
-                    spawn::<Batched<3>>,
-                ],
-            ),
+/// A benchmark that reports the time per actor, and whose cases must reach the same result.
+fn per_actor<'a>(harness: &'a mut Harness, name: &'a str) -> Benchmark<'a> {
+    harness.benchmark(name).per_item(COUNT).agree_within(ROUNDING)
+}
+
+pub fn benchmarks(harness: &mut Harness) {
+    per_actor(harness, "Tick, three `&mut self` components").run(|| {
+        [
+            one_type("actors", COUNT),
             plain("plain", COUNT),
+            on_bevy("bevy `for_each`", Iteration::ForEach),
+            on_bevy("bevy `for`", Iteration::ForLoop),
+            on_hecs("hecs `for_each`", Iteration::ForEach),
+            on_hecs("hecs `for`", Iteration::ForLoop),
+            boxed::case(1),
         ]
     });
-    table.race("A heavy `parallel` tick on two threads", COUNT, Some(0.0), || {
-        vec![thinkers("two threads", 2), thinkers("one thread", 1)]
+    per_actor(harness, "Tick, four types shuffled").run(|| {
+        let spawners = [spawn::<Mover<0>>, spawn::<Mover<1>>, spawn::<Mover<2>>, spawn::<Mover<3>>];
+        [actors("actors", COUNT, &spawners), boxed::case(4)]
     });
-    table.race("Tick in the `this` form, seven accesses", COUNT, Some(ROUNDING), || {
-        vec![worldly::<false>(), boxed::side(1)]
+    per_actor(harness, "Tick, shuffled and `parallel`, on one thread").run(|| {
+        let spawners = [
+            spawn::<ParallelMover<0>>,
+            spawn::<ParallelMover<1>>,
+            spawn::<ParallelMover<2>>,
+            spawn::<ParallelMover<3>>,
+        ];
+        [actors("actors", COUNT, &spawners), plain("plain", COUNT)]
     });
-    table.race("Tick in the `this` form, with `me()`", COUNT, Some(ROUNDING), || {
-        vec![worldly::<true>(), boxed::side(1)]
-    });
-    table.race("A frame of a million actors", 1, Some(ROUNDING), || {
-        vec![one_type(10 * COUNT), plain("a plain million", 10 * COUNT)]
-    });
-    table.race("A frame of a million actors, against fewer", 1, None, || {
-        vec![one_type(10 * COUNT), Side { name: "100,000 actors", ..one_type(COUNT) }]
-    });
+    per_actor(harness, "A heavy `parallel` tick on two threads")
+        .agree_within(0.0)
+        .run(|| [heavy_actors("two threads", 2), heavy_actors("one thread", 1)]);
+    per_actor(harness, "Tick in the `this` form, seven accesses")
+        .run(|| [live_movers::<false>(), boxed::case(1)]);
+    per_actor(harness, "Tick in the `this` form, with `me()`")
+        .run(|| [live_movers::<true>(), boxed::case(1)]);
+    harness
+        .benchmark("A frame of a million actors")
+        .agree_within(ROUNDING)
+        .run(|| [one_type("actors", 10 * COUNT), plain("a plain million", 10 * COUNT)]);
+    harness
+        .benchmark("A frame of a million actors, against fewer")
+        .run(|| [one_type("actors", 10 * COUNT), one_type("100,000 actors", COUNT)]);
 }

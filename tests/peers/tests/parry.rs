@@ -1,4 +1,4 @@
-//! Holds contacts, ray casts and shape casts to parry2d's, on random convex shapes of moderate size.
+//! Compares contacts, ray casts and shape casts with parry2d's, on random convex shapes of moderate size.
 
 use actor_core::Rng;
 use actor_core::prelude::*;
@@ -7,18 +7,18 @@ use parry2d::query::{self, Ray, ShapeCastOptions};
 use parry2d::shape::SharedShape;
 
 const CASES: u64 = 20_000;
-/// In world units. Cases that are within this of touching may go either way.
+/// In world units. Shapes that are this close to touching may count as a hit or as a miss.
 const TOLERANCE: f32 = 0.005;
 
 #[derive(Actor)]
-struct Thing {
+struct Obstacle {
     transform: Transform,
     #[component]
     collider: Collider,
 }
 
-/// One shape, as each side knows it.
-struct Twin {
+/// One shape, in both our representation and parry2d's.
+struct TestShape {
     transform: Transform,
     collider: Collider,
     pose: Pose,
@@ -29,12 +29,12 @@ fn vector(point: Vec2) -> Vector {
     Vector::new(point.x, point.y)
 }
 
-fn point(rng: &mut Rng, reach: f32) -> Vec2 {
-    vec2(rng.range(-reach..reach), rng.range(-reach..reach))
+fn point(rng: &mut Rng, extent: f32) -> Vec2 {
+    vec2(rng.range(-extent..extent), rng.range(-extent..extent))
 }
 
-impl Twin {
-    fn random(rng: &mut Rng, reach: f32) -> Self {
+impl TestShape {
+    fn random(rng: &mut Rng, extent: f32) -> Self {
         let [a, b] = [(); 2].map(|()| rng.range(1.0..12.0));
         let (collider, shape) = match rng.range(0..4) {
             0 => (Collider::circle(a), SharedShape::ball(a)),
@@ -55,7 +55,7 @@ impl Twin {
                 )
             }
         };
-        let transform = Transform { rotation: rng.range(-3.0..3.0), ..point(rng, reach).into() };
+        let transform = Transform { rotation: rng.range(-3.0..3.0), ..point(rng, extent).into() };
         Self {
             transform,
             collider: collider.blocks("default"),
@@ -64,13 +64,13 @@ impl Twin {
         }
     }
 
-    fn thing(&self) -> Thing {
-        Thing { transform: self.transform, collider: self.collider.clone() }
+    fn actor(&self) -> Obstacle {
+        Obstacle { transform: self.transform, collider: self.collider.clone() }
     }
 
-    /// By parry2d, how far it is from `other` once it has been moved. That is negative inside.
-    fn gap(&self, moved: Vec2, other: &Self) -> f32 {
-        let pose = Pose::new(vector(self.transform.position + moved), self.transform.rotation);
+    /// parry2d's signed distance to `other`, after this shape is moved by `offset`. It is negative if they overlap.
+    fn gap(&self, offset: Vec2, other: &Self) -> f32 {
+        let pose = Pose::new(vector(self.transform.position + offset), self.transform.rotation);
         query::contact(&pose, &*self.shape, &other.pose, &*other.shape, 1000.0)
             .unwrap()
             .unwrap()
@@ -78,8 +78,8 @@ impl Twin {
     }
 }
 
-fn world_of(twins: &[&Twin]) -> Game {
-    Game::new(Level::new("bench").actors(twins.iter().map(|twin| twin.thing()))).unwrap()
+fn world_of(shapes: &[&TestShape]) -> Game {
+    Game::new(Level::new("bench").actors(shapes.iter().map(|shape| shape.actor()))).unwrap()
 }
 
 #[test]
@@ -87,20 +87,22 @@ fn contacts_have_parrys_depth_and_a_normal_that_separates() {
     let mut found = 0;
     for seed in 0..CASES {
         let rng = &mut Rng::new(seed);
-        let (a, b) = (Twin::random(rng, 12.0), Twin::random(rng, 12.0));
-        let (ours, gap) = (world_of(&[&a, &b]).world().contacts().next(), a.gap(Vec2::ZERO, &b));
+        let a = TestShape::random(rng, 12.0);
+        let b = TestShape::random(rng, 12.0);
+        let ours = world_of(&[&a, &b]).world().contacts().next();
+        let gap = a.gap(Vec2::ZERO, &b);
         let Some(contact) = ours else {
             assert!(gap > -TOLERANCE, "seed {seed}: missed a depth of {}", -gap);
             continue;
         };
-        // Inside a rounded shape parry2d stops a little short of the depth, so it is asked for a bound on each side:
-        // its own figure, and how much of a move along its own normal it takes to get clear.
-        let out =
+        // parry2d slightly underestimates the penetration depth of rounded shapes, so ours is checked against a range.
+        // The lower bound is parry2d's depth. The upper bound is the move along its normal that separates the shapes.
+        let normal =
             query::contact(&a.pose, &*a.shape, &b.pose, &*b.shape, 1.0).unwrap().unwrap().normal2;
-        let most = 1.0 - gap - a.gap(vec2(out.x, out.y) * (1.0 - gap), &b);
+        let max_depth = 1.0 - gap - a.gap(vec2(normal.x, normal.y) * (1.0 - gap), &b);
         assert!(
-            (-gap - TOLERANCE..most + TOLERANCE).contains(&contact.depth),
-            "seed {seed}: {} against {} to {most}",
+            (-gap - TOLERANCE..max_depth + TOLERANCE).contains(&contact.depth),
+            "seed {seed}: {} against {} to {max_depth}",
             contact.depth,
             -gap
         );
@@ -116,14 +118,16 @@ fn rays_hit_where_parrys_do() {
     let mut found = 0;
     for seed in 0..CASES {
         let rng = &mut Rng::new(seed);
-        let (target, origin) = (Twin::random(rng, 5.0), point(rng, 40.0));
-        let (direction, length) = ((point(rng, 10.0) - origin).normalize(), rng.range(1.0..80.0));
+        let target = TestShape::random(rng, 5.0);
+        let origin = point(rng, 40.0);
+        let direction = (point(rng, 10.0) - origin).normalize();
+        let length = rng.range(1.0..80.0);
         let ours = world_of(&[&target]).world().raycast(origin, direction, length, Filter::all());
-        let cast = |aside: f32| {
-            let ray = Ray::new(vector(origin + direction.perp() * aside), vector(direction));
+        let cast = |shift: f32| {
+            let ray = Ray::new(vector(origin + direction.perp() * shift), vector(direction));
             target.shape.cast_ray_and_get_normal(&target.pose, &ray, length, true)
         };
-        // Where a slight shift changes parry2d's answer, the ray grazes an edge or a corner.
+        // Skip rays that graze an edge or a corner, which are those where a slight shift changes parry2d's answer.
         let is_same =
             |a: Option<query::RayIntersection>, b: Option<query::RayIntersection>| match (a, b) {
                 (Some(a), Some(b)) => a.normal.distance(b.normal) < 0.01,
@@ -157,9 +161,10 @@ fn shapes_stop_where_parrys_do() {
     let mut found = 0;
     for seed in 0..CASES {
         let rng = &mut Rng::new(seed);
-        let (target, mover) = (Twin::random(rng, 5.0), Twin::random(rng, 60.0));
-        let (direction, length) =
-            ((point(rng, 25.0) - mover.transform.position).normalize(), rng.range(1.0..120.0));
+        let target = TestShape::random(rng, 5.0);
+        let mover = TestShape::random(rng, 60.0);
+        let direction = (point(rng, 25.0) - mover.transform.position).normalize();
+        let length = rng.range(1.0..120.0);
         let ours = world_of(&[&target]).world().shape_cast(
             &mover.collider,
             mover.transform,
@@ -180,7 +185,7 @@ fn shapes_stop_where_parrys_do() {
         .unwrap();
         match (ours, theirs) {
             (Some(ours), Some(theirs)) => {
-                // Measured across the surface, since a glancing cast slides a long way for a small error.
+                // The error is measured along the normal, because at a glancing angle a small one moves the hit far.
                 let error = (ours.distance - theirs.time_of_impact) * ours.normal.dot(direction);
                 assert!(
                     error.abs() < TOLERANCE,
@@ -201,7 +206,7 @@ fn shapes_stop_where_parrys_do() {
                     .fold(f32::MAX, f32::min);
                 assert!(
                     deepest.abs() < TOLERANCE,
-                    "seed {seed}: only one side hits, at {distance}, and the gap comes to {deepest}"
+                    "seed {seed}: only one library hits, at {distance}, and the gap comes to {deepest}"
                 );
             }
         }

@@ -1,4 +1,4 @@
-//! Three small components, and the loop that one would write for them by hand.
+//! An actor with three small components, and the equivalent hand-written loop.
 
 use actor_core::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -50,9 +50,12 @@ pub struct Mover {
 impl Mover {
     pub fn numbered(number: usize) -> Self {
         let seed = (number % 97) as f32;
-        let (motion, energy, charger) =
-            (Motion(vec2(seed, 1.0)), Energy(50.0), Charger(seed / 50.0));
-        Self { transform: Transform::IDENTITY, motion, energy, charger }
+        Self {
+            transform: Transform::IDENTITY,
+            motion: Motion(vec2(seed, 1.0)),
+            energy: Energy(50.0),
+            charger: Charger(seed / 50.0),
+        }
     }
 }
 
@@ -64,6 +67,7 @@ pub fn update_by_hand(movers: &mut [Mover], dt: f32) {
     }
 }
 
+/// Scenery: an actor with no tick.
 #[derive(Actor, Default)]
 pub struct Rock {
     transform: Transform,

@@ -1,9 +1,9 @@
-//! Three small components, which every side shares. An ECS gets only the part of the transform that it needs.
+//! Three small components, which every case shares. An ECS gets only a position in place of a whole transform.
 
 use actor_core::prelude::*;
 
 #[derive(Clone, Copy)]
-pub struct Place(pub Vec2);
+pub struct Position(pub Vec2);
 
 #[component]
 #[derive(Clone, Copy)]
@@ -31,17 +31,17 @@ impl Energy {
 #[derive(Clone, Copy)]
 pub struct Charger {
     pub rate: f32,
-    pub most: f32,
+    pub max: f32,
 }
 
 #[behavior]
 impl Charger {
     fn tick(&mut self, energy: &mut Energy, dt: f32) {
-        energy.0 = least(energy.0 + self.rate * dt, self.most);
+        energy.0 = fast_min(energy.0 + self.rate * dt, self.max);
     }
 }
 
-/// Bevy's derive claims the attribute `component` for itself, so it cannot be on the same struct.
+/// Implements Bevy's trait by hand, because its derive also uses an attribute named `component`.
 macro_rules! bevy_components {
     ($($name:ident),*) => {$(
         impl bevy_ecs::component::Component for $name {
@@ -51,25 +51,25 @@ macro_rules! bevy_components {
     )*};
 }
 
-bevy_components!(Place, Motion, Energy, Charger);
+bevy_components!(Position, Motion, Energy, Charger);
 
-/// Unlike `f32::min`, it has no NaN to look out for.
+/// Like `f32::min`, but without the extra instructions that handle NaN.
 #[inline]
-pub fn least(a: f32, b: f32) -> f32 {
+pub fn fast_min(a: f32, b: f32) -> f32 {
     if a < b { a } else { b }
 }
 
-pub fn parts(number: usize) -> (Place, Motion, Energy, Charger) {
+pub fn components(number: usize) -> (Position, Motion, Energy, Charger) {
     let seed = (number % 97) as f32;
     (
-        Place(Vec2::ZERO),
+        Position(Vec2::ZERO),
         Motion(vec2(seed, 1.0)),
         Energy(50.0),
-        Charger { rate: 1.0 + seed / 50.0, most: 50.2 },
+        Charger { rate: 1.0 + seed / 50.0, max: 50.2 },
     )
 }
 
-/// All three components' work.
+/// The ticks of all three components in one function, for the baselines.
 #[inline]
 pub fn update(
     position: &mut Vec2,
@@ -79,9 +79,10 @@ pub fn update(
     dt: f32,
 ) {
     *position += motion.0 * dt;
-    energy.0 = least(energy.0 - dt + charger.rate * dt, charger.most);
+    energy.0 = fast_min(energy.0 - dt + charger.rate * dt, charger.max);
 }
 
-pub fn score(position: Vec2, energy: f32) -> f64 {
+/// Reduces one actor's state to a number, so that the results of cases can be compared.
+pub fn checksum(position: Vec2, energy: f32) -> f64 {
     f64::from(position.x) + f64::from(position.y) + f64::from(energy)
 }
