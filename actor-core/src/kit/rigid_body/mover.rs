@@ -1,8 +1,8 @@
 //! One tick of a body's motion: depenetration, move and slide, and floor snapping.
 
+use super::body::{Bumped, RigidBody};
 use super::floor::Floor;
 use super::obstacles::{Obstacle, Obstacles, exempt_none};
-use super::{Bumped, RigidBody};
 use crate::{ActorId, RayHit, Vec2};
 
 /// How many surfaces a body may meet, or be pushed out of, in one tick.
