@@ -33,11 +33,11 @@ pub struct Game {
     seed: u64,
     /// The types of the resources that the builder was given.
     #[cfg(feature = "serde")]
-    pub(crate) first_resources: Vec<std::any::TypeId>,
+    pub(crate) initial_resources: Vec<std::any::TypeId>,
     #[cfg(feature = "serde")]
-    pub(crate) first_archetypes: crate::world::levels::archetypes::Archetypes,
+    pub(crate) initial_archetypes: crate::world::levels::archetypes::Archetypes,
     /// Whether the world has quit on a frame that a session may yet take back.
-    pub(crate) quit_is_a_guess: bool,
+    pub(crate) is_quit_unconfirmed: bool,
     observer: Box<dyn FnMut(FramePhase) + Send + Sync>,
 }
 
@@ -141,7 +141,7 @@ impl Game {
     /// Whether a frame has ended after a call of [`World::quit`]. In a rollback session, that frame must
     /// also be beyond doubt.
     pub fn has_quit(&self) -> bool {
-        self.world.has_quit() && !self.quit_is_a_guess
+        self.world.has_quit() && !self.is_quit_unconfirmed
     }
 }
 
@@ -225,25 +225,25 @@ impl GameBuilder {
     /// started, such as a `#[find]` without a match or a hook that returned an error.
     pub fn build(self, level: Level) -> Result<Game, Error> {
         let Self { seed, fixed_step, max_fixed_steps, design_size, bindings, resources } = self;
-        let refusal = |what: String, least: &str| {
+        let invalid = |what: String, least: &str| {
             Error::new(ErrorKind::InvalidArgument, format!("{what} must be finite and {least}"))
         };
         let step = Span::from_seconds(fixed_step).filter(|&step| step >= Clock::SHORTEST_STEP);
         let step = step.ok_or_else(|| {
-            refusal(format!("the fixed step of {fixed_step} s"), "at least 0.00001")
+            invalid(format!("the fixed step of {fixed_step} s"), "at least 0.00001")
         })?;
         if !(design_size.is_finite() && design_size.min_element() > 0.0) {
-            return Err(refusal(format!("the design size {design_size}"), "above zero"));
+            return Err(invalid(format!("the design size {design_size}"), "above zero"));
         }
         let mut world = World::new(seed, Clock::new(step, max_fixed_steps), design_size);
         bindings.declare(world.input_mut());
         resources.into_iter().for_each(|add| add(&mut world));
         let mut game = Game {
             #[cfg(feature = "serde")]
-            first_resources: world.resource_types(),
+            initial_resources: world.resource_types(),
             #[cfg(feature = "serde")]
-            first_archetypes: level.archetypes.clone(),
-            quit_is_a_guess: false,
+            initial_archetypes: level.archetypes.clone(),
+            is_quit_unconfirmed: false,
             world,
             bindings,
             seed,

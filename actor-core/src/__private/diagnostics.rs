@@ -42,7 +42,7 @@ impl<C: Component> Sibling for C {}
 pub const fn is_sibling<C: Sibling>() {}
 
 /// Whether a component neither requires a sibling of this type nor takes one in a hook.
-pub const fn is_idle_wire(
+pub const fn is_unused_wire(
     component: Option<&ComponentInfo>,
     rule: Option<usize>,
     sibling: Option<WiringInfo>,

@@ -47,14 +47,14 @@ use crate::id::{Part, name_hash};
 
 /// How many part numbers an array of this length takes.
 #[inline(always)]
-pub const fn parts_in(len: usize) -> Part {
+pub const fn part_count(len: usize) -> Part {
     len as Part
 }
 
 /// For a wire into an array whose length is a generic parameter.
 pub const fn checked_element(index: usize, len: usize) -> Part {
     assert!(index < len, "a `#[wire]` names an element past the end of its array");
-    parts_in(index)
+    part_count(index)
 }
 
 pub const fn key<A, C>(actor: &str, part: Part) -> ComponentKey<A, C> {
@@ -65,7 +65,7 @@ pub const fn keys<A, C, const N: usize>(actor: &str, first: Part) -> [ComponentK
     let mut keys = [key(actor, first); N];
     let mut index = 1;
     while index < N {
-        keys[index] = key(actor, first + parts_in(index));
+        keys[index] = key(actor, first + part_count(index));
         index += 1;
     }
     keys

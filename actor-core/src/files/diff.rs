@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::save::unsaveable;
+use super::save::not_saveable_error;
 use crate::error::Error;
 use crate::id::ActorId;
 use crate::ron::compare::{Mismatch, first_difference, side_by_side};
@@ -62,54 +62,55 @@ impl World {
     /// As [`Game::save_to_string`](crate::Game::save_to_string).
     pub fn diff(&self, other: &Self) -> Result<Option<Difference>, Error> {
         let [left, right] = [self, other]
-            .map(|world| print::write(0, |out| world.write_state(out)).map_err(unsaveable));
+            .map(|world| print::write(0, |out| world.write_state(out)).map_err(not_saveable_error));
         let (left, right) = (left?, right?);
         let worlds = [Some(left.root()), Some(right.root())];
         let in_actor = |actors: [Option<Node<'_>>; 2]| {
             first_difference(actors)?;
             let actor = either(field(actors, "id")).and_then(|id| id.read().ok());
-            let in_attached =
-                || side_by_side(field(actors, "attached")).find_map(|it| in_value(it, "attached"));
-            let found = in_value(actors, "actors").or_else(in_attached).or_else(|| {
+            let in_attached = || {
+                side_by_side(field(actors, "attached")).find_map(|it| diff_record(it, "attached"))
+            };
+            let found = diff_record(actors, "actors").or_else(in_attached).or_else(|| {
                 Some(Difference {
                     type_name: type_name(actors),
-                    ..described(first_difference(actors)?, "@")
+                    ..to_difference(first_difference(actors)?, "@")
                 })
             });
             Some(Difference { actor, ..found? })
         };
         let in_list =
-            |list| side_by_side(field(worlds, list)).find_map(|sides| in_value(sides, list));
+            |list| side_by_side(field(worlds, list)).find_map(|sides| diff_record(sides, list));
         Ok((side_by_side(field(worlds, "actors")).find_map(in_actor))
             .or_else(|| ["resources", "timers"].into_iter().find_map(in_list))
-            .or_else(|| Some(described(first_difference(worlds)?, "@"))))
+            .or_else(|| Some(to_difference(first_difference(worlds)?, "@"))))
     }
 }
 
-type Sides<'d> = [Option<Node<'d>>; 2];
+type NodePair<'d> = [Option<Node<'d>>; 2];
 
-fn field<'d>(sides: Sides<'d>, name: &str) -> Sides<'d> {
+fn field<'d>(sides: NodePair<'d>, name: &str) -> NodePair<'d> {
     sides.map(|side| side?.field(name))
 }
 
-fn either([left, right]: Sides<'_>) -> Option<Node<'_>> {
+fn either([left, right]: NodePair<'_>) -> Option<Node<'_>> {
     left.or(right)
 }
 
-fn type_name(records: Sides<'_>) -> Option<String> {
+fn type_name(records: NodePair<'_>) -> Option<String> {
     Some(either(field(records, "type"))?.name()?.into_owned())
 }
 
 /// In the type or value of a record of `list`.
-fn in_value(records: Sides<'_>, list: &str) -> Option<Difference> {
+fn diff_record(records: NodePair<'_>, list: &str) -> Option<Difference> {
     let found = match first_difference(field(records, "type")) {
-        Some(mismatch) => described(mismatch, &format!("@{list}")),
-        None => described(first_difference(field(records, "value"))?, ""),
+        Some(mismatch) => to_difference(mismatch, &format!("@{list}")),
+        None => to_difference(first_difference(field(records, "value"))?, ""),
     };
     Some(Difference { type_name: type_name(records), ..found })
 }
 
-fn described(Mismatch { path, sides }: Mismatch<'_>, prefix: &str) -> Difference {
+fn to_difference(Mismatch { path, sides }: Mismatch<'_>, prefix: &str) -> Difference {
     let field = format!("{prefix}{}", path.strip_prefix('.').unwrap_or(&path));
     Difference {
         actor: None,

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::level_entry::{Known, Reader};
+use super::level_entry::{EntryReader, LoadContext};
 use crate::error::{Error, ErrorKind};
 use crate::ron::document::{Document, Node};
 use crate::ron::error::FormatError;
@@ -24,7 +24,7 @@ const LIBRARY: Format =
     Format { name: "Archetypes", version: 1, fields: &["version", "include", "archetypes"] };
 
 /// In bytes, of each file.
-const MAX_SIZE: usize = 64 << 20;
+const MAX_FILE_SIZE: usize = 64 << 20;
 const MAX_INCLUDE_DEPTH: usize = 32;
 
 /// Level files. These need the feature `serde`.
@@ -53,7 +53,7 @@ impl Level {
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let (path, mut loader) = (path.as_ref(), Loader::default());
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let mut level = loader.level(&name, &file::read(path, Some(MAX_SIZE))?, Some(path))?;
+        let mut level = loader.level(&name, &file::read(path, Some(MAX_FILE_SIZE))?, Some(path))?;
         let (own_actors, added_archetypes) = (level.actors.len(), Archetypes::new());
         level.source =
             Some(Source { files: loader.files, own_actors, has_own_mode: true, added_archetypes });
@@ -78,7 +78,7 @@ impl Level {
         text: &str,
         archetypes: &Archetypes,
     ) -> Result<Self, Error> {
-        let mut loader = Loader { known: Known::from(archetypes), ..Loader::default() };
+        let mut loader = Loader { context: LoadContext::from(archetypes), ..Loader::default() };
         loader.level(name, &Document::parse(name, text)?, None)
     }
 }
@@ -91,8 +91,8 @@ impl Archetypes {
     /// As [`Level::load`].
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let (path, mut loader) = (path.as_ref(), Loader::default());
-        loader.definitions(&LIBRARY, &file::read(path, Some(MAX_SIZE))?, Some(path))?;
-        Ok(loader.known.archetypes)
+        loader.load_archetypes(&LIBRARY, &file::read(path, Some(MAX_FILE_SIZE))?, Some(path))?;
+        Ok(loader.context.archetypes)
     }
 
     /// As [`load`](Self::load), from text, which cannot include files. Errors call it `name`.
@@ -101,8 +101,8 @@ impl Archetypes {
     /// As [`Level::load`].
     pub fn load_from_str(name: &str, text: &str) -> Result<Self, Error> {
         let mut loader = Loader::default();
-        loader.definitions(&LIBRARY, &Document::parse(name, text)?, None)?;
-        Ok(loader.known.archetypes)
+        loader.load_archetypes(&LIBRARY, &Document::parse(name, text)?, None)?;
+        Ok(loader.context.archetypes)
     }
 }
 
@@ -134,7 +134,7 @@ impl World {
 
 #[derive(Default)]
 struct Loader {
-    known: Known,
+    context: LoadContext,
     files: Vec<PathBuf>,
     /// These two hold canonical paths. The first has the files that are being read, outermost first.
     open: Vec<PathBuf>,
@@ -145,10 +145,10 @@ fn canonical(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 
-fn contents<'d>(
+fn read_level<'d>(
     name: &str,
     file: Fields<'d>,
-    reader: &mut Reader<'_, 'd>,
+    reader: &mut EntryReader<'_, 'd>,
 ) -> Result<Level, FormatError> {
     let mut level = Level::new(file.get("name").map_or(Ok(name.to_owned()), Node::read)?);
     if let Some(node) = file.get("mode") {
@@ -160,7 +160,10 @@ fn contents<'d>(
         level.mode = Some(declared);
     }
     for node in file.list("actors")? {
-        reader.plain_actor(node)?.list(&mut level.actors).map_err(|error| node.locate(error))?;
+        reader
+            .spawnable_actor(node)?
+            .list(&mut level.actors)
+            .map_err(|error| node.locate(error))?;
     }
     Ok(level)
 }
@@ -172,14 +175,14 @@ impl Loader {
         document: &Document,
         path: Option<&Path>,
     ) -> Result<Level, Error> {
-        let file = self.definitions(&LEVEL, document, path)?;
-        let level = contents(name, file, &mut Reader::new(&mut self.known))
+        let file = self.load_archetypes(&LEVEL, document, path)?;
+        let level = read_level(name, file, &mut EntryReader::new(&mut self.context))
             .map_err(|error| document.error(error))?;
-        Ok(level.archetypes(std::mem::take(&mut self.known.archetypes)))
+        Ok(level.archetypes(std::mem::take(&mut self.context.archetypes)))
     }
 
     /// Takes in a file's archetypes, after those of the files that it includes.
-    fn definitions<'d>(
+    fn load_archetypes<'d>(
         &mut self,
         format: &Format,
         document: &'d Document,
@@ -187,23 +190,23 @@ impl Loader {
     ) -> Result<Fields<'d>, Error> {
         let in_file = |error| document.error(error);
         let file = format.open(document).map_err(in_file)?;
-        self.known.allow_for(document.size());
+        self.context.add_budget(document.size());
         self.files.extend(path.map(Path::to_owned));
         self.open.extend(path.map(canonical));
         for node in file.list("include").map_err(in_file)? {
-            if let Some((path, included)) = self.included(node, path).map_err(in_file)? {
-                self.definitions(&LIBRARY, &included, Some(&path))?;
+            if let Some((path, included)) = self.read_include(node, path).map_err(in_file)? {
+                self.load_archetypes(&LIBRARY, &included, Some(&path))?;
             }
         }
         self.done.extend(self.open.pop());
         file.get("archetypes")
-            .map_or(Ok(()), |all| Reader::new(&mut self.known).define_all(all))
+            .map_or(Ok(()), |all| EntryReader::new(&mut self.context).define_all(all))
             .map_err(in_file)?;
         Ok(file)
     }
 
     /// `None` if it has been read already.
-    fn included(
+    fn read_include(
         &self,
         node: Node<'_>,
         from: Option<&Path>,
@@ -221,7 +224,7 @@ impl Loader {
         } else if self.done.contains(&identity) {
             return Ok(None);
         }
-        let document = file::read(&path, Some(MAX_SIZE)).map_err(|error| node.error(error))?;
+        let document = file::read(&path, Some(MAX_FILE_SIZE)).map_err(|error| node.error(error))?;
         Ok(Some((path, document)))
     }
 }

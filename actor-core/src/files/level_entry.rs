@@ -19,7 +19,7 @@ use crate::world::tick::phase::Phase;
 use crate::world::type_registry::{Kind, RegisteredType};
 
 /// The keys that are not the actor's fields. The second spelling is for an actor that has such a field.
-const KEYS: &[&str] =
+const EXTRA_KEYS: &[&str] =
     &["at", "tags", "with", "children", "data", "_at", "_tags", "_with", "_children", "_data"];
 /// Stands for an actor in an archetype that only holds data.
 const NO_ACTOR: &str = "Data";
@@ -36,35 +36,36 @@ const CHILD_BYTES: usize = 128;
 
 /// What an archetype would take if it were written out.
 #[derive(Clone, Copy, Default)]
-struct Bulk {
+struct ExpandedSize {
     bytes: usize,
     depth: usize,
 }
 
 /// What the files of one level have given so far.
 #[derive(Default)]
-pub(super) struct Known {
+pub(super) struct LoadContext {
     pub archetypes: Archetypes,
-    bulks: HashMap<String, Bulk>,
-    allowance: usize,
-    spent: usize,
+    expanded_sizes: HashMap<String, ExpandedSize>,
+    expansion_budget: usize,
+    expanded_bytes: usize,
     /// The written form of each type's default, and of each template by its address. Holding the
     /// template keeps that address from being used again.
     defaults: HashMap<TypeId, Option<Rc<Document>>>,
     written: HashMap<*const (), (Template, Rc<Document>)>,
     /// The actor types, each with its attached ones, whose wiring holds.
-    sound: HashSet<Vec<TypeId>>,
+    checked_wirings: HashSet<Vec<TypeId>>,
 }
 
-impl From<&Archetypes> for Known {
+impl From<&Archetypes> for LoadContext {
     fn from(archetypes: &Archetypes) -> Self {
         Self { archetypes: archetypes.clone(), ..Self::default() }
     }
 }
 
-impl Known {
-    pub fn allow_for(&mut self, file_size: usize) {
-        self.allowance = self.allowance.saturating_add(file_size.saturating_mul(MAX_GROWTH));
+impl LoadContext {
+    pub fn add_budget(&mut self, file_size: usize) {
+        self.expansion_budget =
+            self.expansion_budget.saturating_add(file_size.saturating_mul(MAX_GROWTH));
     }
 
     fn written(
@@ -75,7 +76,7 @@ impl Known {
         let Some(template) = template else {
             return Ok(match self.defaults.entry(registered.type_id()) {
                 Occupied(known) => known.get().clone(),
-                Vacant(room) => room.insert(blank(registered)?.map(Rc::new)).clone(),
+                Vacant(room) => room.insert(default_document(registered)?.map(Rc::new)).clone(),
             });
         };
         Ok(Some(match self.written.entry(std::sync::Arc::as_ptr(&template.value).cast()) {
@@ -112,16 +113,16 @@ impl Known {
         let mut inherited: Vec<usize> = (0..templates.len()).collect();
         for node in nodes {
             let registered = RegisteredType::named_by(kind, node)?;
-            let is_twin =
+            let has_same_type =
                 |&index: &usize| (*templates[index].value).type_id() == registered.type_id();
-            match inherited.iter().position(is_twin).map(|at| inherited.remove(at)) {
+            match inherited.iter().position(has_same_type).map(|at| inherited.remove(at)) {
                 Some(index) => {
                     templates[index] =
                         self.overlay(kind, registered, Some(&templates[index]), node, None)?
                 }
-                None if templates.len() == MAX_EXTRAS => return Err(too_many(node)),
+                None if templates.len() == MAX_EXTRAS => return Err(too_many_error(node)),
                 None if kind == Kind::Resource
-                    && (0..templates.len()).any(|index| is_twin(&index)) =>
+                    && (0..templates.len()).any(|index| has_same_type(&index)) =>
                 {
                     return Err(node.error("this type of data is given twice"));
                 }
@@ -134,7 +135,7 @@ impl Known {
     fn check_wiring(&mut self, actor: &Template, components: &[Template]) -> FormatResult {
         let types =
             [actor].into_iter().chain(components).map(|template| (*template.value).type_id());
-        if components.is_empty() || !self.sound.insert(types.collect()) {
+        if components.is_empty() || !self.checked_wirings.insert(types.collect()) {
             return Ok(());
         }
         let (layout, mut present) =
@@ -150,7 +151,7 @@ impl Known {
 }
 
 /// What is there before a file gives anything.
-fn blank(registered: &RegisteredType) -> Result<Option<Document>, FormatError> {
+fn default_document(registered: &RegisteredType) -> Result<Option<Document>, FormatError> {
     match registered.default() {
         Some(default) => registered.document(&*default).map(Some),
         None if registered.has_transform() => {
@@ -160,25 +161,25 @@ fn blank(registered: &RegisteredType) -> Result<Option<Document>, FormatError> {
     }
 }
 
-fn too_many(node: Node<'_>) -> FormatError {
+fn too_many_error(node: Node<'_>) -> FormatError {
     node.error(format_args!(
         "an actor in a file has at most {MAX_EXTRAS} each of tags, attached components and data"
     ))
 }
 
 /// Reads the entries of one file.
-pub(super) struct Reader<'k, 'd> {
-    known: &'k mut Known,
+pub(super) struct EntryReader<'k, 'd> {
+    known: &'k mut LoadContext,
     /// The file's archetypes that nothing has asked for yet.
-    waiting: BTreeMap<String, Node<'d>>,
+    pending: BTreeMap<String, Node<'d>>,
     /// Those that are being read, each on behalf of the one before.
     chain: Vec<String>,
     depth: usize,
 }
 
-impl<'k, 'd> Reader<'k, 'd> {
-    pub fn new(known: &'k mut Known) -> Self {
-        Self { known, waiting: BTreeMap::new(), chain: Vec::new(), depth: 0 }
+impl<'k, 'd> EntryReader<'k, 'd> {
+    pub fn new(known: &'k mut LoadContext) -> Self {
+        Self { known, pending: BTreeMap::new(), chain: Vec::new(), depth: 0 }
     }
 
     pub fn define_all(&mut self, definitions: Node<'d>) -> FormatResult {
@@ -190,7 +191,7 @@ impl<'k, 'd> Reader<'k, 'd> {
                 )));
             }
             if self.known.archetypes.get(name).is_some()
-                || self.waiting.insert(name.clone(), *node).is_some()
+                || self.pending.insert(name.clone(), *node).is_some()
             {
                 return Err(
                     key.error(format_args!("the archetype `{}` is defined twice", abridged(name)))
@@ -200,7 +201,7 @@ impl<'k, 'd> Reader<'k, 'd> {
         entries.iter().try_for_each(|(name, key, _)| self.define(name, *key))
     }
 
-    fn define(&mut self, name: &str, asker: Node<'d>) -> FormatResult {
+    fn define(&mut self, name: &str, referrer: Node<'d>) -> FormatResult {
         if let Some(start) = self.chain.iter().position(|earlier| earlier == name) {
             let chain: Vec<String> = self.chain[start..]
                 .iter()
@@ -208,17 +209,17 @@ impl<'k, 'd> Reader<'k, 'd> {
                 .chain([name])
                 .map(abridged)
                 .collect();
-            return Err(asker.error(format_args!(
+            return Err(referrer.error(format_args!(
                 "archetypes use each other in a loop: {}",
                 chain.join(" uses ")
             )));
         }
-        let Some(node) = self.waiting.remove(name) else { return Ok(()) };
+        let Some(node) = self.pending.remove(name) else { return Ok(()) };
         self.chain.push(name.to_owned());
-        let (archetype, bulk) = self.entry(node, true)?;
+        let (archetype, size) = self.entry(node, true)?;
         self.chain.pop();
         self.known.archetypes.insert(name, archetype);
-        self.known.bulks.insert(name.to_owned(), bulk);
+        self.known.expanded_sizes.insert(name.to_owned(), size);
         Ok(())
     }
 
@@ -226,12 +227,15 @@ impl<'k, 'd> Reader<'k, 'd> {
         Ok(self.entry(node, false)?.0)
     }
 
-    pub fn plain_actor(&mut self, node: Node<'d>) -> Result<Archetype, FormatError> {
-        self.plain_entry(node).map(|(archetype, _)| archetype)
+    pub fn spawnable_actor(&mut self, node: Node<'d>) -> Result<Archetype, FormatError> {
+        self.spawnable_entry(node).map(|(archetype, _)| archetype)
     }
 
-    fn plain_entry(&mut self, node: Node<'d>) -> Result<(Archetype, Bulk), FormatError> {
-        let (archetype, bulk) = self.entry(node, false)?;
+    fn spawnable_entry(
+        &mut self,
+        node: Node<'d>,
+    ) -> Result<(Archetype, ExpandedSize), FormatError> {
+        let (archetype, size) = self.entry(node, false)?;
         let actor = archetype
             .actor
             .as_ref()
@@ -240,7 +244,7 @@ impl<'k, 'd> Reader<'k, 'd> {
             Phase::GameMode => {
                 Err(node.error("this is a game mode: give it as the level's `mode`"))
             }
-            _ => Ok((archetype, bulk)),
+            _ => Ok((archetype, size)),
         }
     }
 
@@ -248,15 +252,15 @@ impl<'k, 'd> Reader<'k, 'd> {
         &mut self,
         node: Node<'d>,
         is_definition: bool,
-    ) -> Result<(Archetype, Bulk), FormatError> {
+    ) -> Result<(Archetype, ExpandedSize), FormatError> {
         let too_deep =
             || node.error(format_args!("archetypes and children nest more than {MAX_DEPTH} deep"));
         if self.depth == MAX_DEPTH {
             return Err(too_deep());
         }
         self.depth += 1;
-        let (mut archetype, registered, mut bulk) = self.base(node)?;
-        let extra_keys = ExtraKeys { names: KEYS, fields: Cell::new(&[]) };
+        let (mut archetype, registered, mut size) = self.base(node)?;
+        let extra_keys = ExtraKeys { names: EXTRA_KEYS, fields: Cell::new(&[]) };
         match registered {
             Some(registered) => {
                 let base = archetype.actor.as_ref();
@@ -304,7 +308,9 @@ impl<'k, 'd> Reader<'k, 'd> {
         };
         for tag in list("tags")? {
             archetype.tags.push(tag.read()?);
-            (archetype.tags.len() <= MAX_EXTRAS).then_some(()).ok_or_else(|| too_many(tag))?;
+            (archetype.tags.len() <= MAX_EXTRAS)
+                .then_some(())
+                .ok_or_else(|| too_many_error(tag))?;
         }
         self.known.overlay_all(Kind::Component, &mut archetype.components, list("with")?)?;
         if let (Some(actor), Some(with)) = (&archetype.actor, key("with")?) {
@@ -317,50 +323,50 @@ impl<'k, 'd> Reader<'k, 'd> {
         }
         self.known.overlay_all(Kind::Resource, &mut archetype.data, list("data")?)?;
         for child in list("children")? {
-            let (child, inner) = self.plain_entry(child)?;
-            bulk = Bulk {
-                bytes: bulk.bytes.saturating_add(inner.bytes).saturating_add(CHILD_BYTES),
-                depth: bulk.depth.max(inner.depth + 1),
+            let (child, inner) = self.spawnable_entry(child)?;
+            size = ExpandedSize {
+                bytes: size.bytes.saturating_add(inner.bytes).saturating_add(CHILD_BYTES),
+                depth: size.depth.max(inner.depth + 1),
             };
             archetype.children.push(child);
         }
         self.depth -= 1;
-        (bulk.depth < MAX_DEPTH).then_some((archetype, bulk)).ok_or_else(too_deep)
+        (size.depth < MAX_DEPTH).then_some((archetype, size)).ok_or_else(too_deep)
     }
 
     /// What the name at the head of an entry stands for, with the entry's own bytes counted in.
     fn base(
         &mut self,
         node: Node<'d>,
-    ) -> Result<(Archetype, Option<&'static RegisteredType>, Bulk), FormatError> {
+    ) -> Result<(Archetype, Option<&'static RegisteredType>, ExpandedSize), FormatError> {
         let name = node
             .name()
             .ok_or_else(|| node.mismatch("the name of an actor type or an archetype"))?;
         self.define(&name, node)?;
-        let inherited = self.known.bulks.get(&*name).copied().unwrap_or_default();
-        let bulk = Bulk { bytes: inherited.bytes.saturating_add(node.size()), ..inherited };
-        self.known.spent = self.known.spent.saturating_add(inherited.bytes);
-        if self.known.spent > self.known.allowance.saturating_add(FREE_BYTES) {
+        let inherited = self.known.expanded_sizes.get(&*name).copied().unwrap_or_default();
+        let size = ExpandedSize { bytes: inherited.bytes.saturating_add(node.size()), ..inherited };
+        self.known.expanded_bytes = self.known.expanded_bytes.saturating_add(inherited.bytes);
+        if self.known.expanded_bytes > self.known.expansion_budget.saturating_add(FREE_BYTES) {
             return Err(node.error(format_args!(
                 "written out, archetypes would make the file more than {MAX_GROWTH} times its size"
             )));
         }
         if let Some(archetype) = self.known.archetypes.get(&name) {
             let registered = archetype.actor.as_ref().map(Template::registered_type).transpose();
-            return Ok((archetype.clone(), registered.map_err(|error| node.locate(error))?, bulk));
+            return Ok((archetype.clone(), registered.map_err(|error| node.locate(error))?, size));
         } else if name == NO_ACTOR && !RegisteredType::is_name(Kind::Actor, &name) {
-            return Ok((Archetype::default(), None, bulk));
+            return Ok((Archetype::default(), None, size));
         } else if !RegisteredType::is_name(Kind::Actor, &name) {
             let archetypes = self
                 .known
                 .archetypes
                 .iter()
                 .map(|(name, _)| name)
-                .chain(self.waiting.keys().map(String::as_str));
+                .chain(self.pending.keys().map(String::as_str));
             let known =
                 archetypes.chain(RegisteredType::names(Kind::Actor).map(|name| -> &str { name }));
             return Err(node.locate(FormatError::unknown("actor type or archetype", &name, known)));
         }
-        Ok((Archetype::default(), Some(RegisteredType::named_by(Kind::Actor, node)?), bulk))
+        Ok((Archetype::default(), Some(RegisteredType::named_by(Kind::Actor, node)?), size))
     }
 }

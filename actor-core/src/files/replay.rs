@@ -2,7 +2,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::save::unsaveable;
+use super::save::not_saveable_error;
 use crate::error::{Error, ErrorKind};
 use crate::game::Game;
 use crate::input::Input;
@@ -39,7 +39,7 @@ pub struct Replay {
     start: u64,
     frames: Vec<Frame>,
     /// The input as the last step that was recorded left it.
-    left: Option<SavedInput>,
+    last_input: Option<SavedInput>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -53,9 +53,9 @@ struct Frame {
 }
 
 /// The first frame carries all of its input, so what has been fed before it makes no difference.
-fn start_of(game: &Game) -> Result<u64, Error> {
+fn start_checksum(game: &Game) -> Result<u64, Error> {
     crate::ron::digest::of_value(|out| game.world().write_state_with(&Input::default(), out))
-        .map_err(unsaveable)
+        .map_err(not_saveable_error)
 }
 
 impl Replay {
@@ -64,7 +64,12 @@ impl Replay {
     /// # Errors
     /// As [`Game::checksum`].
     pub fn new(game: &Game) -> Result<Self, Error> {
-        Ok(Self { seed: game.seed(), start: start_of(game)?, frames: Vec::new(), left: None })
+        Ok(Self {
+            seed: game.seed(),
+            start: start_checksum(game)?,
+            frames: Vec::new(),
+            last_input: None,
+        })
     }
 
     /// Steps the game and records that. A step that panics is recorded too.
@@ -73,10 +78,10 @@ impl Replay {
     /// As [`Game::step`] and [`Game::checksum`].
     pub fn record(&mut self, game: &mut Game, dt: f32) -> Result<(), Error> {
         let input = Some(SavedInput::from(&game.world().input()));
-        let (index, is_fed) = (self.frames.len(), input != self.left.take());
-        self.frames.push(Frame { dt, input: input.filter(|_| is_fed), checksum: None });
+        let (index, has_changed) = (self.frames.len(), input != self.last_input.take());
+        self.frames.push(Frame { dt, input: input.filter(|_| has_changed), checksum: None });
         let outcome = game.step(dt);
-        self.left = Some((&game.world().input()).into());
+        self.last_input = Some((&game.world().input()).into());
         self.frames[index].checksum = Some(game.checksum()?);
         outcome
     }
@@ -113,7 +118,7 @@ impl Replay {
     }
 
     fn check_start(&self, game: &Game) -> Result<(), Error> {
-        if start_of(game)? == self.start {
+        if start_checksum(game)? == self.start {
             return Ok(());
         }
         let advice = match game.seed() {
@@ -174,7 +179,7 @@ impl Replay {
             out.field("start", &self.start)?;
             out.field("frames", &self.frames)
         });
-        text.map(Unsealed::seal).map_err(unsaveable)
+        text.map(Unsealed::seal).map_err(not_saveable_error)
     }
 
     /// Reads one from a file.
@@ -200,7 +205,7 @@ impl Replay {
                 seed: file.read("seed")?,
                 start: file.read("start")?,
                 frames: file.read("frames")?,
-                left: None,
+                last_input: None,
             })
         };
         read().map_err(|error| document.error(error))

@@ -12,7 +12,7 @@ use crate::world::save::read::LoadedWorld;
 const FORMAT: Format =
     Format { name: "Save", version: 1, fields: &["version", "digest", "layouts", "world"] };
 
-pub(super) fn unsaveable(error: FormatError) -> Error {
+pub(super) fn not_saveable_error(error: FormatError) -> Error {
     Error::new(ErrorKind::NotSaveable, error.to_string())
 }
 
@@ -31,7 +31,7 @@ impl Game {
     /// If an actor, an attached component, a resource or a timer's message lacks serde's traits. The error
     /// names its type. Also between a panic in a hook and the next step.
     pub fn checksum(&self) -> Result<u64, Error> {
-        digest::of_value(|out| self.world().write_state(out)).map_err(unsaveable)
+        digest::of_value(|out| self.world().write_state(out)).map_err(not_saveable_error)
     }
 
     /// Writes all that a [`Snapshot`](crate::Snapshot) holds to a file, and makes its folder if need be.
@@ -68,10 +68,10 @@ impl Game {
             self.world().write_layouts(out.key("layouts"))?;
             self.world().write_state(out.key("world"))
         });
-        let save = text.map_err(unsaveable)?;
+        let save = text.map_err(not_saveable_error)?;
         // Serde lets a type write what it cannot read, which is better found now than when the old save is gone.
         read(save.fields()).map_err(|error| {
-            unsaveable(FormatError::new(format_args!("the save would not load: {error}")))
+            not_saveable_error(FormatError::new(format_args!("the save would not load: {error}")))
         })?;
         Ok(save.seal())
     }
@@ -99,9 +99,9 @@ impl Game {
 
     fn load_document(&mut self, document: &Document) -> Result<(), Error> {
         let loaded = FORMAT.open(document).and_then(read).map_err(|error| document.error(error))?;
-        loaded.replace(&mut self.world, &self.first_resources, |world| {
+        loaded.replace(&mut self.world, &self.initial_resources, |world| {
             self.bindings.declare(world.input_mut());
-            let mut archetypes = self.first_archetypes.clone();
+            let mut archetypes = self.initial_archetypes.clone();
             archetypes.merge(world.archetypes().clone());
             world.add_archetypes(archetypes);
         });

@@ -20,24 +20,24 @@ pub struct CloneRegistration {
 inventory::collect!(CloneRegistration);
 
 #[inline]
-pub(crate) fn cloner<T: 'static>(seen: Cloner<T>) -> Result<fn(&T) -> T, Error> {
-    if let Some(clone) = seen {
+pub(crate) fn cloner<T: 'static>(probed: Cloner<T>) -> Result<fn(&T) -> T, Error> {
+    if let Some(clone) = probed {
         return Ok(clone);
     }
-    match registered(TypeId::of::<T>()).downcast_ref::<Cloner<T>>() {
+    match registered_cloner(TypeId::of::<T>()).downcast_ref::<Cloner<T>>() {
         Some(&Some(clone)) => Ok(clone),
-        _ => Err(not_clone(type_name::<T>())),
+        _ => Err(not_clone_error(type_name::<T>())),
     }
 }
 
 /// The type's `Cloner`, or `()`. It is not generic, so that it is not compiled again for each type.
-fn registered(type_id: TypeId) -> &'static dyn Any {
+fn registered_cloner(type_id: TypeId) -> &'static dyn Any {
     let mut all = inventory::iter::<CloneRegistration>.into_iter();
     all.find(|registration| registration.type_id == type_id).map_or(&(), |found| found.cloner)
 }
 
 #[cold]
-fn not_clone(name: &str) -> Error {
+fn not_clone_error(name: &str) -> Error {
     let name = short_name(name);
     let register = if name.contains('<') {
         format!(", and write `register!({name});`")
@@ -52,9 +52,11 @@ fn not_clone(name: &str) -> Error {
 
 pub(crate) fn clone_boxed<T: Send + Sync + 'static>(
     value: &dyn Any,
-    seen: Cloner<T>,
+    probed: Cloner<T>,
 ) -> Result<Boxed, Error> {
-    Ok(Box::new(cloner(seen)?(value.downcast_ref().expect("a value is filed with its own cloner"))))
+    Ok(Box::new(cloner(probed)?(
+        value.downcast_ref().expect("a value is filed with its own cloner"),
+    )))
 }
 
 pub fn clone_component<C: Component>(value: &dyn Any) -> Result<Boxed, Error> {

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 
 use super::hook_param::fetch::{Fetch, ParamSource, RequestedParts, required};
 use super::hook_param::projection::{
-    NoSiblings, Projected, Projection, SelfAndTransform, sources, takes_sibling,
+    NoSiblings, Projected, Projection, SelfAndTransform, param_fields, takes_sibling,
 };
 use super::hook_param::request::PartRequest;
 use super::traits::{Actor, Component};
@@ -39,16 +39,17 @@ pub(crate) fn tick_all<A: Actor, const FIXED: bool>(
     context: TickContext<'_>,
     tick_errors: &mut Vec<TickError>,
 ) {
-    let is_actors_phase = const { !has_own_groups::<A>() } || context.phase == A::__ACTOR.phase;
-    let mut ticker = Ticker::<FIXED> { context, is_actors_phase, index: first, tick_errors };
+    let is_actor_phase =
+        const { !has_component_tick_groups::<A>() } || context.phase == A::__ACTOR.phase;
+    let mut ticker = Ticker::<FIXED> { context, is_actor_phase, index: first, tick_errors };
     for actor in actors {
         if let Some(actor) = actor.get_mut() {
             if const { is_inline(A::__OBJECT.hooks.tick_of(FIXED)) }
-                && is_actors_phase
+                && is_actor_phase
                 && let Err(cause) =
                     A::__tick::<FIXED>(ActorSource { actor, input: context.input }, context.dt)
             {
-                ticker.fail(ACTOR, cause);
+                ticker.push_error(ACTOR, cause);
             }
             actor.__tick_fields(&mut ticker);
         }
@@ -60,7 +61,7 @@ const fn is_inline(tick: Option<Tick>) -> bool {
     matches!(tick, Some(Tick { is_inline: true, .. }))
 }
 
-const fn has_own_groups<A: Actor>() -> bool {
+const fn has_component_tick_groups<A: Actor>() -> bool {
     let mut fields = A::__ACTOR.fields;
     while let [field, rest @ ..] = fields {
         if matches!(field.component, Some(component) if component.wiring_info.group.is_some()) {
@@ -74,7 +75,7 @@ const fn has_own_groups<A: Actor>() -> bool {
 /// Ticks the component fields that the derive shows it.
 pub struct Ticker<'a, const FIXED: bool> {
     context: TickContext<'a>,
-    is_actors_phase: bool,
+    is_actor_phase: bool,
     index: u32,
     tick_errors: &'a mut Vec<TickError>,
 }
@@ -95,14 +96,14 @@ impl<const FIXED: bool> Ticker<'_, FIXED> {
                 {
                     return;
                 }
-            } else if !self.is_actors_phase {
+            } else if !self.is_actor_phase {
                 return;
             }
             let TickContext { input, dt, .. } = self.context;
             // All three ways fold into plain field borrows. Without optimisation, each is slower than the last.
             let outcome = if const { !takes_sibling::<C, FIXED>() } {
                 C::__tick::<FIXED>(NoSiblings { parts: &mut self_and_transform(actor), input }, dt)
-            } else if const { sources::<A, C, FIXED, FIELD, FIELDS>().is_some() } {
+            } else if const { param_fields::<A, C, FIXED, FIELD, FIELDS>().is_some() } {
                 let parts = &mut project(actor);
                 C::__tick::<FIXED>(
                     Projected::<A, C, FIXED, FIELD, FIELDS> { parts, input, of: PhantomData },
@@ -110,16 +111,16 @@ impl<const FIXED: bool> Ticker<'_, FIXED> {
                 )
             } else {
                 let wires = const { A::__ACTOR.fields[FIELD].wires };
-                C::__tick::<FIXED>(Field { actor, part, wires, input }, dt)
+                C::__tick::<FIXED>(FieldSource { actor, part, wires, input }, dt)
             };
             if let Err(cause) = outcome {
-                self.fail(part, cause);
+                self.push_error(part, cause);
             }
         }
     }
 
     #[inline(always)]
-    fn fail(&mut self, part: Part, cause: Cause) {
+    fn push_error(&mut self, part: Part, cause: Cause) {
         self.tick_errors.push(TickError { index: self.index, part, cause });
     }
 }
@@ -136,18 +137,18 @@ impl<'a, A> ParamSource<'a, A> for ActorSource<'a, A> {
     }
 }
 
-struct Field<'a, A> {
+struct FieldSource<'a, A> {
     actor: &'a mut A,
     part: Part,
     wires: &'static [Wire],
     input: &'a Input,
 }
 
-impl<'a, A: Actor, C: Component> ParamSource<'a, C> for Field<'a, A> {
+impl<'a, A: Actor, C: Component> ParamSource<'a, C> for FieldSource<'a, A> {
     #[inline(always)]
-    fn borrow_parts<const N: usize>(self, wanted: &[TypeId; N]) -> (&'a mut C, impl Fetch<'a>) {
-        let mut fetch = RequestedParts::new(wanted, self.input);
-        fetch.requests.iter_mut().for_each(|request| request.follow(self.wires));
+    fn borrow_parts<const N: usize>(self, types: &[TypeId; N]) -> (&'a mut C, impl Fetch<'a>) {
+        let mut fetch = RequestedParts::new(types, self.input);
+        fetch.requests.iter_mut().for_each(|request| request.follow_wires(self.wires));
         fetch.requests[0] = PartRequest::part(self.part);
         self.actor.__borrow_parts(&mut fetch.requests);
         (required(fetch.take(0)), fetch)

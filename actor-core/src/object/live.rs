@@ -46,7 +46,7 @@ pub struct Live<'w, T> {
     __of: PhantomData<fn() -> T>,
 }
 
-/// The `Live` of the object at `place`, which must be a `T`.
+/// The `Live` of the object at `current_place`, which must be a `T`.
 #[inline(always)]
 pub fn live<T>(world: &mut World, place: Place) -> Live<'_, T> {
     Live { world, __place: place, __of: PhantomData }
@@ -55,31 +55,31 @@ pub fn live<T>(world: &mut World, place: Place) -> Live<'_, T> {
 // These are not methods, since each method of `Live` would hide a user's of the same name.
 
 /// Where the object is now: finishing a deferred actor moves it, and leaves its id behind.
-fn place<T>(this: &Live<'_, T>) -> Place {
+fn current_place<T>(this: &Live<'_, T>) -> Place {
     let store = this.world.store();
-    let row = store.row(store.id(this.__place.row)).expect(STAYS);
+    let row = store.row(store.id(this.__place.row)).expect(STILL_STORED);
     Place { row, ..this.__place }
 }
 
 fn sibling_place<T, C: 'static>(this: &Live<'_, T>) -> Place {
-    this.world.store().bound_sibling(place(this), TypeId::of::<C>()).expect(STAYS)
+    this.world.store().bound_sibling(current_place(this), TypeId::of::<C>()).expect(STILL_STORED)
 }
 
 #[cold]
 #[inline(never)]
-fn anywhere<'a, T: Object>(this: &'a Live<'_, T>) -> &'a T {
-    this.world.store().object(place(this)).expect(STAYS)
+fn deref_slow<'a, T: Object>(this: &'a Live<'_, T>) -> &'a T {
+    this.world.store().object(current_place(this)).expect(STILL_STORED)
 }
 
 #[inline(never)]
-fn anywhere_mut<'a, T: Object>(this: &'a mut Live<'_, T>) -> &'a mut T {
+fn deref_mut_slow<'a, T: Object>(this: &'a mut Live<'_, T>) -> &'a mut T {
     if this.world.store().is_vacated(this.__place.row) {
-        this.__place = place(this);
+        this.__place = current_place(this);
     }
-    this.world.store_mut().object(this.__place).expect(STAYS)
+    this.world.store_mut().object(this.__place).expect(STILL_STORED)
 }
 
-const STAYS: &str = "objects stay in storage until the flush, which no `Live` outlasts";
+const STILL_STORED: &str = "objects stay in storage until the flush, which no `Live` outlasts";
 
 impl<T: Object> Deref for Live<'_, T> {
     type Target = T;
@@ -91,7 +91,7 @@ impl<T: Object> Deref for Live<'_, T> {
             true => store.pool(place.row).column.get_in_main(place.row.index),
             false => store.object(place),
         };
-        found.unwrap_or_else(|| anywhere(self))
+        found.unwrap_or_else(|| deref_slow(self))
     }
 }
 
@@ -101,10 +101,10 @@ impl<T: Object> DerefMut for Live<'_, T> {
         let row = self.__place.row;
         let pool = self.world.store().pool(row);
         if const { !T::__OBJECT.is_actor } || pool.tracks_changes | pool.main.is_some() {
-            return anywhere_mut(self);
+            return deref_mut_slow(self);
         }
         // The test above settles the branches of this call, so it compiles to an index into the pool's `Vec`.
-        self.world.store_mut().object(self.__place).expect(STAYS)
+        self.world.store_mut().object(self.__place).expect(STILL_STORED)
     }
 }
 
@@ -179,15 +179,15 @@ impl<T: Component> Live<'_, T> {
 
     /// The actor's transform, to change. On an actor without one, changes are not kept.
     pub fn transform_mut(&mut self) -> &mut Transform {
-        let place = place(self);
-        let wanted = [TypeId::of::<T>(), TypeId::of::<Transform>()];
-        required(ParamSource::<T>::borrow_parts(WorldSource(self.world, place), &wanted).1.take(1))
+        let place = current_place(self);
+        let types = [TypeId::of::<T>(), TypeId::of::<Transform>()];
+        required(ParamSource::<T>::borrow_parts(WorldSource(self.world, place), &types).1.take(1))
     }
 
     /// Where this component is in the world, with its `offset` and every parent applied. It is a copy,
     /// so changing it moves nothing.
     pub fn world_transform(&self) -> Transform {
-        self.world.world_transform_at(place(self))
+        self.world.world_transform_at(current_place(self))
     }
 
     /// A sibling that this component requires.
@@ -195,7 +195,7 @@ impl<T: Component> Live<'_, T> {
     where
         T: Requires<C>,
     {
-        self.world.store().object(sibling_place::<T, C>(self)).expect(STAYS)
+        self.world.store().object(sibling_place::<T, C>(self)).expect(STILL_STORED)
     }
 
     /// A sibling that this component requires, to change.
@@ -204,7 +204,7 @@ impl<T: Component> Live<'_, T> {
         T: Requires<C>,
     {
         let place = sibling_place::<T, C>(self);
-        self.world.store_mut().object(place).expect(STAYS)
+        self.world.store_mut().object(place).expect(STILL_STORED)
     }
 
     /// This component along with a tuple of up to six others, each `Transform` or a required
@@ -228,7 +228,7 @@ impl<T: Component> Live<'_, T> {
     /// }
     /// ```
     pub fn parts<P: Parts<T>>(&mut self) -> P::Borrowed<'_> {
-        let place = place(self);
+        let place = current_place(self);
         P::borrow(WorldSource(self.world, place))
     }
 }

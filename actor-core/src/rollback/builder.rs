@@ -3,15 +3,15 @@ use std::net::{SocketAddr, UdpSocket};
 use ggrs::{DesyncDetection, PlayerType};
 
 use super::config::Config;
-use super::controls::Controls;
 use super::history::History;
-use super::session::{Peers, Session};
+use super::input_schema::InputSchema;
+use super::session::{Backend, Session};
 use super::socket::Socket;
 use crate::error::{Error, ErrorKind};
 use crate::game::Game;
 
 /// Frames between the checksums that peers compare.
-const COMPARE_EVERY: u32 = 10;
+const DESYNC_CHECK_INTERVAL: u32 = 10;
 /// GGRS queues 128 frames of input, for the delay and the rollback of both sides.
 const MAX_FRAMES: usize = 30;
 
@@ -22,7 +22,7 @@ const MAX_FRAMES: usize = 30;
 pub struct SessionBuilder {
     /// Each player's address, or `None` for one who is here.
     players: Vec<Option<SocketAddr>>,
-    controls: Controls,
+    schema: InputSchema,
     rate: Option<u32>,
     input_delay: usize,
     max_rollback: usize,
@@ -32,7 +32,7 @@ impl Default for SessionBuilder {
     fn default() -> Self {
         Self {
             players: Vec::new(),
-            controls: Controls::default(),
+            schema: InputSchema::default(),
             rate: None,
             input_delay: 2,
             max_rollback: 8,
@@ -63,19 +63,19 @@ impl SessionBuilder {
 
     /// Carries an action that the game's bindings do not name.
     pub fn action(mut self, name: &str) -> Self {
-        self.controls.actions.insert(name.to_owned());
+        self.schema.actions.insert(name.to_owned());
         self
     }
 
     /// Carries an axis that the game's bindings do not name.
     pub fn axis(mut self, name: &str) -> Self {
-        self.controls.axes.insert(name.to_owned());
+        self.schema.axes.insert(name.to_owned());
         self
     }
 
     /// Carries the pointer. Without this it stays at the origin, since each move of it causes a rollback.
     pub fn pointer(mut self) -> Self {
-        self.controls.has_pointer = true;
+        self.schema.has_pointer = true;
         self
     }
 
@@ -105,9 +105,10 @@ impl SessionBuilder {
             .set_nonblocking(true)
             .map_err(|cause| Error::new(ErrorKind::Io, "cannot use the socket").caused_by(cause))?;
         self.start(game, |settings| {
-            let settings = settings
-                .with_desync_detection_mode(DesyncDetection::On { interval: COMPARE_EVERY });
-            Ok(Peers::Network(Box::new(settings.start_p2p_session(Socket(socket))?)))
+            let settings = settings.with_desync_detection_mode(DesyncDetection::On {
+                interval: DESYNC_CHECK_INTERVAL,
+            });
+            Ok(Backend::Network(Box::new(settings.start_p2p_session(Socket(socket))?)))
         })
     }
 
@@ -126,7 +127,7 @@ impl SessionBuilder {
         }
         self.players.fill(None);
         self.start(game, |settings| {
-            Ok(Peers::Test(Box::new(
+            Ok(Backend::SyncTest(Box::new(
                 settings.with_check_distance(distance).start_synctest_session()?,
             )))
         })
@@ -135,14 +136,13 @@ impl SessionBuilder {
     fn start(
         self,
         game: &Game,
-        start: impl FnOnce(ggrs::SessionBuilder<Config>) -> Result<Peers, ggrs::GgrsError>,
+        start: impl FnOnce(ggrs::SessionBuilder<Config>) -> Result<Backend, ggrs::GgrsError>,
     ) -> Result<Session, Error> {
-        let Self { players, mut controls, rate, input_delay, max_rollback } = self;
+        let Self { players, mut schema, rate, input_delay, max_rollback } = self;
         for (name, is_axis) in game.bindings.names() {
-            if is_axis { &mut controls.axes } else { &mut controls.actions }
-                .insert(name.to_owned());
+            if is_axis { &mut schema.axes } else { &mut schema.actions }.insert(name.to_owned());
         }
-        controls.check_limits().map_err(setup_error)?;
+        schema.check_limits().map_err(setup_error)?;
         if input_delay > MAX_FRAMES || !(1..=MAX_FRAMES).contains(&max_rollback) {
             return Err(setup_error(format_args!(
                 "the input delay runs from 0, and the rollback from 1, to {MAX_FRAMES} frames"
@@ -160,7 +160,7 @@ impl SessionBuilder {
         let settings = ggrs::SessionBuilder::new()
             .with_input_delay(input_delay)
             .with_max_prediction_window(max_rollback);
-        let peers = settings.with_fps(rate as usize).and_then(|settings| {
+        let backend = settings.with_fps(rate as usize).and_then(|settings| {
             let mut settings = settings.with_num_players(players.len())?;
             for (number, address) in players.iter().enumerate() {
                 settings = settings
@@ -168,10 +168,11 @@ impl SessionBuilder {
             }
             start(settings)
         });
-        let peers = peers.map_err(setup_error)?;
-        let history = History::new(max_rollback, matches!(peers, Peers::Test(_)));
-        let locals = (0..players.len()).filter(|&number| players[number].is_none()).collect();
-        Ok(Session::new(peers, history, controls, locals, dt))
+        let backend = backend.map_err(setup_error)?;
+        let history = History::new(max_rollback, matches!(backend, Backend::SyncTest(_)));
+        let local_players =
+            (0..players.len()).filter(|&number| players[number].is_none()).collect();
+        Ok(Session::new(backend, history, schema, local_players, dt))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::game::Game;
 use crate::snapshot::Snapshot;
 
 /// How many frames' checksums are kept. It is ten seconds at the usual rate.
-const REMEMBERED: usize = 600;
+const MAX_CHECKSUMS: usize = 600;
 
 pub(super) struct History {
     /// By frame, round and round.
@@ -21,13 +21,13 @@ pub(super) struct History {
 }
 
 impl History {
-    pub fn new(window: usize, is_test: bool) -> Self {
+    pub fn new(window: usize, is_sync_test: bool) -> Self {
         let snapshots = std::iter::repeat_with(|| None).take(window + 2).collect();
         Self {
             snapshots,
             checksums: VecDeque::new(),
             end: 0,
-            first_difference: is_test.then_some(None),
+            first_difference: is_sync_test.then_some(None),
         }
     }
 
@@ -57,7 +57,7 @@ impl History {
                 *first_difference = old.world().diff(game.world()).ok().flatten();
             }
         } else {
-            self.checksums.drain(..(self.checksums.len() + 1).saturating_sub(REMEMBERED));
+            self.checksums.drain(..(self.checksums.len() + 1).saturating_sub(MAX_CHECKSUMS));
             self.checksums.push_back(checksum);
             self.end = frame + 1;
         }

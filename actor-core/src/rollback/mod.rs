@@ -2,8 +2,8 @@
 
 mod builder;
 mod config;
-mod controls;
 mod history;
+mod input_schema;
 mod session;
 mod socket;
 

@@ -4,16 +4,16 @@ use std::fmt;
 use ggrs::{GgrsError, GgrsEvent, GgrsRequest, P2PSession, SessionState, SyncTestSession};
 
 use super::config::Config;
-use super::controls::Controls;
 use super::history::History;
+use super::input_schema::InputSchema;
 use crate::error::{Error, ErrorKind};
 use crate::game::Game;
 use crate::input::Input;
 use crate::input::saved::SavedInput;
 
-pub(super) enum Peers {
+pub(super) enum Backend {
     Network(Box<P2PSession<Config>>),
-    Test(Box<SyncTestSession<Config>>),
+    SyncTest(Box<SyncTestSession<Config>>),
 }
 
 /// Steps one game in several processes, with each player's input. It needs the feature `rollback`.
@@ -36,50 +36,50 @@ pub(super) enum Peers {
 /// # Ok::<(), Error>(())
 /// ```
 pub struct Session {
-    peers: Peers,
+    backend: Backend,
     history: History,
-    controls: Controls,
+    schema: InputSchema,
     /// The numbers of the players who are here.
-    locals: Vec<usize>,
+    local_players: Vec<usize>,
     dt: f32,
     /// The input that the game is simulated with. Between advances the game holds the local devices' instead.
     input: Input,
     /// The frame that the game is at, and the furthest that it has been.
     frame: u64,
-    newest: u64,
+    furthest_frame: u64,
     /// The frames before this one will not be played again.
-    settled: u64,
+    confirmed: u64,
     frames_to_skip: u32,
     /// What went wrong in the frames from `reported` on, which is held back until they are settled.
     errors: BTreeMap<u64, Error>,
     reported: u64,
     /// The frame in which the game quit.
-    last_frame: Option<u64>,
+    quit_frame: Option<u64>,
 }
 
 impl Session {
     pub(super) fn new(
-        peers: Peers,
+        backend: Backend,
         history: History,
-        controls: Controls,
-        locals: Vec<usize>,
+        schema: InputSchema,
+        local_players: Vec<usize>,
         dt: f32,
     ) -> Self {
         let input = Input::default();
         Self {
-            peers,
+            backend,
             history,
-            controls,
-            locals,
+            schema,
+            local_players,
             dt,
             input,
             frame: 0,
-            newest: 0,
-            settled: 0,
+            furthest_frame: 0,
+            confirmed: 0,
             frames_to_skip: 0,
             errors: BTreeMap::new(),
             reported: 0,
-            last_frame: None,
+            quit_frame: None,
         }
     }
 
@@ -95,23 +95,24 @@ impl Session {
     /// steps return, once they are beyond doubt, and input under a name that is not carried. After a failure to copy or hash the game, the
     /// session cannot go on.
     pub fn advance(&mut self, game: &mut Game) -> Result<bool, Error> {
-        let (mut errors, before) = (Vec::new(), self.newest);
+        let (mut errors, before) = (Vec::new(), self.furthest_frame);
         game.world_mut().hide_events();
-        let requests = self.ask(&game.world().input(), &mut errors)?;
+        let requests = self.poll_requests(&game.world().input(), &mut errors)?;
 
         std::mem::swap(game.input_mut(), &mut self.input);
-        let served = requests.into_iter().try_for_each(|request| self.serve(request, game));
+        let served =
+            requests.into_iter().try_for_each(|request| self.handle_request(request, game));
         std::mem::swap(game.input_mut(), &mut self.input);
         served?;
 
-        self.reported = self.settled.min(self.frame);
+        self.reported = self.confirmed.min(self.frame);
         let doubtful = self.errors.split_off(&self.reported);
         errors.extend(
             std::mem::replace(&mut self.errors, doubtful).into_values().flat_map(Error::into_all),
         );
-        game.quit_is_a_guess = self.last_frame.is_some_and(|last| last >= self.reported);
+        game.is_quit_unconfirmed = self.quit_frame.is_some_and(|last| last >= self.reported);
 
-        let has_advanced = self.newest > before;
+        let has_advanced = self.furthest_frame > before;
         if has_advanced {
             game.input_mut().close_frame();
         } else {
@@ -127,44 +128,44 @@ impl Session {
 
     /// Whether the other players have answered, so that play has begun.
     pub fn has_started(&self) -> bool {
-        match &self.peers {
-            Peers::Network(session) => session.current_state() == SessionState::Running,
-            Peers::Test(_) => true,
+        match &self.backend {
+            Backend::Network(session) => session.current_state() == SessionState::Running,
+            Backend::SyncTest(_) => true,
         }
     }
 
     /// The game's checksum after that many frames, once no guess goes into it. It is the same for every peer.
     /// Those of the last 600 frames are kept.
     pub fn checksum(&self, frame: u64) -> Option<u64> {
-        self.history.checksum(frame).filter(|_| frame <= self.settled)
+        self.history.checksum(frame).filter(|_| frame <= self.confirmed)
     }
 
-    fn ask(
+    fn poll_requests(
         &mut self,
         devices: &Input,
         errors: &mut Vec<Error>,
     ) -> Result<Vec<GgrsRequest<Config>>, Error> {
         let (devices, idle) = (SavedInput::from(devices), Default::default());
         let sample = |(nth, &player)| {
-            Ok((player, self.controls.sample(devices.0.get(&nth).unwrap_or(&idle))?))
+            Ok((player, self.schema.sample(devices.0.get(&nth).unwrap_or(&idle))?))
         };
         let samples: Vec<_> =
-            self.locals.iter().enumerate().map(sample).collect::<Result<_, Error>>()?;
+            self.local_players.iter().enumerate().map(sample).collect::<Result<_, Error>>()?;
         let mut samples = samples.into_iter();
-        let requests = match &mut self.peers {
-            Peers::Test(session) => {
-                self.settled = self.newest + 1;
+        let requests = match &mut self.backend {
+            Backend::SyncTest(session) => {
+                self.confirmed = self.furthest_frame + 1;
                 (samples.try_for_each(|(player, sample)| session.add_local_input(player, sample)))
                     .and_then(|()| session.advance_frame())
             }
-            Peers::Network(session) => {
+            Backend::Network(session) => {
                 session.poll_remote_clients();
                 for event in session.events() {
                     match event {
                         GgrsEvent::WaitRecommendation { skip_frames } => {
                             self.frames_to_skip = skip_frames
                         }
-                        event => errors.extend(fault(event)),
+                        event => errors.extend(event_error(event)),
                     }
                 }
                 if session.current_state() != SessionState::Running || self.frames_to_skip > 0 {
@@ -174,7 +175,7 @@ impl Session {
                 (samples.try_for_each(|(player, sample)| session.add_local_input(player, sample)))
                     .and_then(|()| session.advance_frame())
                     .inspect(|_| {
-                        self.settled =
+                        self.confirmed =
                             u64::try_from(i64::from(session.confirmed_frame()) + 1).unwrap_or(0)
                     })
             }
@@ -202,7 +203,11 @@ impl Session {
         })
     }
 
-    fn serve(&mut self, request: GgrsRequest<Config>, game: &mut Game) -> Result<(), Error> {
+    fn handle_request(
+        &mut self,
+        request: GgrsRequest<Config>,
+        game: &mut Game,
+    ) -> Result<(), Error> {
         match request {
             GgrsRequest::SaveGameState { cell, frame } => {
                 cell.save(frame, None, Some(self.history.save(game, self.frame)?.into()));
@@ -211,24 +216,24 @@ impl Session {
                 self.frame = frame as u64;
                 self.history.load(game, self.frame);
                 self.errors.split_off(&self.frame);
-                self.last_frame.take_if(|last| *last >= self.frame);
+                self.quit_frame.take_if(|last| *last >= self.frame);
             }
             GgrsRequest::AdvanceFrame { inputs } => {
                 for (player, (sample, _)) in inputs.iter().enumerate() {
-                    self.controls.feed(sample, game.input_mut().player_mut(player));
+                    self.schema.feed(sample, game.input_mut().player_mut(player));
                 }
                 let error = game.step(self.dt).err().filter(|_| self.frame >= self.reported);
                 self.errors.extend(error.map(|error| (self.frame, error)));
-                self.last_frame = self.last_frame.or(game.world().has_quit().then_some(self.frame));
+                self.quit_frame = self.quit_frame.or(game.world().has_quit().then_some(self.frame));
                 self.frame += 1;
-                self.newest = self.newest.max(self.frame);
+                self.furthest_frame = self.furthest_frame.max(self.frame);
             }
         }
         Ok(())
     }
 }
 
-fn fault(event: GgrsEvent<Config>) -> Option<Error> {
+fn event_error(event: GgrsEvent<Config>) -> Option<Error> {
     Some(match event {
         GgrsEvent::Disconnected { addr } => {
             Error::new(ErrorKind::Disconnected, format!("the player at {addr} has left"))
@@ -247,7 +252,7 @@ impl fmt::Debug for Session {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Session")
             .field("frame", &self.frame)
-            .field("local_players", &self.locals)
+            .field("local_players", &self.local_players)
             .finish_non_exhaustive()
     }
 }

@@ -6,9 +6,9 @@ use std::net::{SocketAddr, UdpSocket};
 use bincode::Options;
 use ggrs::{Message, NonBlockingSocket};
 
-const MAX_PACKET: usize = 16 * 1024;
+const MAX_PACKET_SIZE: usize = 16 * 1024;
 /// A flood cannot hold up a frame for longer than this many packets take.
-const MAX_PACKETS_A_POLL: usize = 1024;
+const MAX_PACKETS_PER_POLL: usize = 1024;
 
 pub(super) struct Socket(pub UdpSocket);
 
@@ -21,8 +21,8 @@ impl NonBlockingSocket<SocketAddr> for Socket {
     }
 
     fn receive_all_messages(&mut self) -> Vec<(SocketAddr, Message)> {
-        let (mut buffer, mut messages) = ([0; MAX_PACKET], Vec::new());
-        for _ in 0..MAX_PACKETS_A_POLL {
+        let (mut buffer, mut messages) = ([0; MAX_PACKET_SIZE], Vec::new());
+        for _ in 0..MAX_PACKETS_PER_POLL {
             match self.0.recv_from(&mut buffer) {
                 Ok((size, from)) => messages
                     .extend(bincode::options().deserialize(&buffer[..size]).map(|it| (from, it))),

@@ -99,7 +99,7 @@ impl Kind {
     }
 }
 
-fn unboxed<T: 'static>(value: Boxed) -> T {
+fn unbox<T: 'static>(value: Boxed) -> T {
     *value.downcast().expect("a value is filed with its own role")
 }
 
@@ -112,7 +112,7 @@ impl Role {
         let actor = ActorRole {
             info: A::__ACTOR,
             declare: |actor, position| {
-                let actor = unboxed::<A>(actor);
+                let actor = unbox::<A>(actor);
                 Box::new(match position {
                     Some(position) => actor.at(position),
                     None => actor.into_spawn(),
@@ -121,8 +121,8 @@ impl Role {
             part: |actor, part| downcast::<A>(actor).__part(part),
             part_mut: |actor, part| actor.downcast_mut::<A>()?.part_mut(part),
             store: |store, actor, is_main| match is_main {
-                true => store.push(unboxed::<A>(actor)),
-                false => store.push_deferred(unboxed::<A>(actor)),
+                true => store.push(unbox::<A>(actor)),
+                false => store.push_deferred(unbox::<A>(actor)),
             },
         };
         Self { actor: Some(actor), ..Self::new(Kind::Actor, A::__OBJECT.name) }
@@ -138,7 +138,7 @@ impl Role {
 
     pub(crate) const fn resource<R: Resource>() -> Self {
         Self {
-            insert: Some(|world, value| world.insert_resource(unboxed::<R>(value))),
+            insert: Some(|world, value| world.insert_resource(unbox::<R>(value))),
             ..Self::new(Kind::Resource, R::__NAME)
         }
     }
@@ -152,7 +152,7 @@ pub(crate) struct RegisteredType {
 }
 
 /// Before the names of this crate's types, so that they never clash with a game's.
-const STOCK: &str = "stock.";
+const STOCK_PREFIX: &str = "stock.";
 
 #[derive(Default)]
 struct Registry {
@@ -171,29 +171,30 @@ static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {
     for registration in registrations {
         for &role in registration.roles.iter().flatten() {
             let registered = &*Box::leak(Box::new(RegisteredType {
-                name: name_of(registration, role),
+                name: name_in_files(registration, role),
                 registration,
                 role,
             }));
             registry.by_type[role.kind as usize].entry(registration.type_id).or_insert(registered);
-            let namesakes =
+            let candidates =
                 registry.by_name[role.kind as usize].entry(&registered.name).or_default();
-            if namesakes.iter().all(|other| other.registration.type_id != registration.type_id) {
-                namesakes.push(registered);
+            if candidates.iter().all(|other| other.registration.type_id != registration.type_id) {
+                candidates.push(registered);
             }
         }
     }
     registry
 });
 
-fn name_of(registration: &TypeRegistration, role: Role) -> String {
+fn name_in_files(registration: &TypeRegistration, role: Role) -> String {
     if let Naming::Given([name]) = registration.naming {
         return (*name).to_owned();
     }
     let full = (registration.type_name)();
     let arguments =
         full.find('<').filter(|_| full.ends_with('>') && registration.naming != Naming::Own);
-    let stock = if full.starts_with(concat!(env!("CARGO_CRATE_NAME"), "::")) { STOCK } else { "" };
+    let stock =
+        if full.starts_with(concat!(env!("CARGO_CRATE_NAME"), "::")) { STOCK_PREFIX } else { "" };
     format!("{stock}{}{}", role.name, short_name(arguments.map_or("", |at| &full[at..])))
 }
 
@@ -212,26 +213,29 @@ impl RegisteredType {
     /// A stock type is found without its prefix too, unless the game has one of that name.
     pub fn named(kind: Kind, name: &str) -> Result<&'static Self, FormatError> {
         let all = &REGISTRY.by_name[kind as usize];
-        let Some(namesakes) = all.get(name).or_else(|| all.get(&*format!("{STOCK}{name}"))) else {
+        let Some(candidates) = all.get(name).or_else(|| all.get(&*format!("{STOCK_PREFIX}{name}")))
+        else {
             return Err(FormatError::unknown(kind.noun(), name, Self::names(kind)));
         };
         let mut usable =
-            namesakes.iter().filter(|registered| registered.registration.codec.is_some());
+            candidates.iter().filter(|registered| registered.registration.codec.is_some());
         match (usable.next(), usable.next()) {
             (Some(first), Some(second)) => Err(FormatError::new(format_args!(
                 "both `{}` and `{}` are called `{name}` in files: give one a `name` of its own",
                 first.type_name(),
                 second.type_name()
             ))),
-            (first, _) => namesakes[0]
+            (first, _) => candidates[0]
                 .codec()
-                .map(|_| namesakes[0])
+                .map(|_| candidates[0])
                 .or_else(|error| first.copied().ok_or(error)),
         }
     }
 
     pub fn names(kind: Kind) -> impl Iterator<Item = &'static str> {
-        REGISTRY.by_name[kind as usize].keys().map(|name| name.strip_prefix(STOCK).unwrap_or(name))
+        REGISTRY.by_name[kind as usize]
+            .keys()
+            .map(|name| name.strip_prefix(STOCK_PREFIX).unwrap_or(name))
     }
 
     pub fn is_name(kind: Kind, name: &str) -> bool {

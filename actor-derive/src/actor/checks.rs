@@ -230,7 +230,7 @@ impl Checker<'_> {
                 spelling(len)
             );
             check.extend(fail_if(
-                quote!(__ac::parts_in(#index) >= __ac::parts_in(#count)),
+                quote!(__ac::part_count(#index) >= __ac::part_count(#count)),
                 element,
                 &message,
             ));
@@ -243,7 +243,7 @@ impl Checker<'_> {
                 "`{}` does not use a `{wanted}`, so there is nothing to wire: remove this",
                 spelling(owner_type)
             );
-            check.extend(fail_if(quote!(__ac::is_idle_wire(#probes)), sibling, &message));
+            check.extend(fail_if(quote!(__ac::is_unused_wire(#probes)), sibling, &message));
         }
         self.facts.check(check);
         quote!((#rule, #target))

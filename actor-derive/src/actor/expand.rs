@@ -52,7 +52,7 @@ fn info(actor: &Actor) -> TokenStream {
                 if depends_on(quote!(#element #len), &actor.subject.generics) {
                     quote!(+ __ac::checked_element(#element, #len))
                 } else {
-                    quote!(+ __ac::parts_in(#element))
+                    quote!(+ __ac::part_count(#element))
                 }
             });
             quote!(__ac::Wire { sibling: __ac::TypeId::of::<#sibling>(), part: #part #offset })
@@ -138,7 +138,7 @@ fn ticks(actor: &Actor) -> Option<TokenStream> {
             None => quote!(#tick(__ticker, self, #part, |__me| (&mut __me.#ident, #transform), __project);),
             Some(len) => quote! {
                 for __index in 0..(#len) {
-                    let __part = #part + __ac::parts_in(__index);
+                    let __part = #part + __ac::part_count(__index);
                     #tick(__ticker, self, __part, |__me| (&mut __me.#ident[__index], #transform), __project);
                 }
             },

@@ -171,7 +171,7 @@ impl Fields {
     fn next_part(&self) -> TokenStream {
         let lens = self.components.iter().filter_map(|field| field.len.as_ref());
         let singles = 1 + (self.components.len() - lens.clone().count()) as u32;
-        quote!((#singles #(+ __ac::parts_in(#lens))*))
+        quote!((#singles #(+ __ac::part_count(#lens))*))
     }
 
     /// Finds the index of the component field that a wire names, or returns the error message. `owner` is the index of

@@ -11,8 +11,8 @@ use crate::world::storage::store::Place;
 
 /// Where an object is, as far as such a hook needs to know.
 pub trait ParamSource<'a, T>: Sized {
-    /// The first of `wanted` is the object's own type, and the others are its parameters'.
-    fn borrow_parts<const N: usize>(self, wanted: &[TypeId; N]) -> (&'a mut T, impl Fetch<'a>);
+    /// The first of `types` is the object's own type, and the others are its parameters'.
+    fn borrow_parts<const N: usize>(self, types: &[TypeId; N]) -> (&'a mut T, impl Fetch<'a>);
 }
 
 /// What a hook has borrowed besides itself, numbered as it was wanted.
@@ -47,8 +47,8 @@ pub(crate) struct RequestedParts<'a, const N: usize> {
 
 impl<'a, const N: usize> RequestedParts<'a, N> {
     #[inline(always)]
-    pub fn new(wanted: &[TypeId; N], input: &'a Input) -> Self {
-        Self { requests: std::array::from_fn(|index| PartRequest::of_type(wanted[index])), input }
+    pub fn new(types: &[TypeId; N], input: &'a Input) -> Self {
+        Self { requests: std::array::from_fn(|index| PartRequest::of_type(types[index])), input }
     }
 }
 
@@ -90,10 +90,10 @@ pub struct WorldSource<'w>(pub &'w mut World, pub Place);
 
 impl<'a, T: Object> ParamSource<'a, T> for WorldSource<'a> {
     #[inline]
-    fn borrow_parts<const N: usize>(self, wanted: &[TypeId; N]) -> (&'a mut T, impl Fetch<'a>) {
+    fn borrow_parts<const N: usize>(self, types: &[TypeId; N]) -> (&'a mut T, impl Fetch<'a>) {
         let Self(world, place) = self;
         let (store, input) = world.store_mut_and_input();
-        let mut fetch = RequestedParts::new(wanted, input);
+        let mut fetch = RequestedParts::new(types, input);
         let me = if const { T::__OBJECT.is_actor || N == 1 } {
             store.object(place)
         } else {

@@ -55,8 +55,8 @@ macro_rules! parts {
             type Borrowed<'a> = (&'a mut Owner, $(&'a mut $part),*);
 
             fn borrow(source: WorldSource<'_>) -> Self::Borrowed<'_> {
-                let wanted = [TypeId::of::<Owner>(), $(TypeId::of::<$part>()),*];
-                let (me, mut fetch) = source.borrow_parts(&wanted);
+                let types = [TypeId::of::<Owner>(), $(TypeId::of::<$part>()),*];
+                let (me, mut fetch) = source.borrow_parts(&types);
                 (me, $(required(fetch.take($index))),*)
             }
         }

@@ -77,8 +77,8 @@ impl<'a, A: Actor, C: Component, const FIXED: bool, const FIELD: usize, const FI
 {
     #[inline(always)]
     fn take<T: 'static>(&mut self, index: usize) -> Option<&'a mut T> {
-        if let Some(sources) = const { &sources::<A, C, FIXED, FIELD, FIELDS>() }
-            && let Some(field) = sources[index]
+        if let Some(param_fields) = const { &param_fields::<A, C, FIXED, FIELD, FIELDS>() }
+            && let Some(field) = param_fields[index]
             && let Some(found) = Option::take(&mut self.parts.1[field])
         {
             found.downcast_mut()
@@ -98,7 +98,7 @@ impl<'a, A: Actor, C: Component, const FIXED: bool, const FIELD: usize, const FI
     }
 }
 
-const fn borrows<C: Component, const FIXED: bool>() -> &'static [Borrow] {
+const fn tick_borrows<C: Component, const FIXED: bool>() -> &'static [Borrow] {
     match C::__OBJECT.hooks.tick_of(FIXED) {
         Some(Tick { borrows, .. }) => borrows,
         None => &[],
@@ -106,7 +106,7 @@ const fn borrows<C: Component, const FIXED: bool>() -> &'static [Borrow] {
 }
 
 pub(crate) const fn takes_sibling<C: Component, const FIXED: bool>() -> bool {
-    let mut borrows = borrows::<C, FIXED>();
+    let mut borrows = tick_borrows::<C, FIXED>();
     while let [borrow, rest @ ..] = borrows {
         if matches!(borrow, Borrow::Sibling(_)) {
             return true;
@@ -120,19 +120,19 @@ const MAX_PARAMS: usize = 8;
 
 /// For each type that a tick wants, its own first, the only field of the projection that can be it. A constant
 /// cannot compare types, so this goes by their names, and is `None` if those leave a doubt.
-pub(crate) const fn sources<
+pub(crate) const fn param_fields<
     A: Actor,
     C: Component,
     const FIXED: bool,
     const FIELD: usize,
     const FIELDS: usize,
 >() -> Option<[Option<usize>; MAX_PARAMS]> {
-    let (borrows, fields) = (borrows::<C, FIXED>(), A::__ACTOR.fields);
+    let (borrows, fields) = (tick_borrows::<C, FIXED>(), A::__ACTOR.fields);
     if borrows.len() >= MAX_PARAMS || fields[FIELD].len.is_some() {
         return None;
     }
-    let (mut sources, mut is_free) = ([None; MAX_PARAMS], [true; FIELDS]);
-    (sources[0], is_free[FIELD]) = (Some(FIELD), false);
+    let (mut param_fields, mut is_free) = ([None; MAX_PARAMS], [true; FIELDS]);
+    (param_fields[0], is_free[FIELD]) = (Some(FIELD), false);
     let mut request = 1;
     while request <= borrows.len() {
         let mut field = 0;
@@ -140,21 +140,22 @@ pub(crate) const fn sources<
             && field < FIELDS
         {
             if let Some(component) = fields[field].component
-                && is_same(component.wiring_info.name, name)
+                && str_eq(component.wiring_info.name, name)
             {
-                if fields[field].len.is_some() || !is_free[field] || sources[request].is_some() {
+                if fields[field].len.is_some() || !is_free[field] || param_fields[request].is_some()
+                {
                     return None;
                 }
-                (sources[request], is_free[field]) = (Some(field), false);
+                (param_fields[request], is_free[field]) = (Some(field), false);
             }
             field += 1;
         }
         request += 1;
     }
-    Some(sources)
+    Some(param_fields)
 }
 
-const fn is_same(a: &str, b: &str) -> bool {
+const fn str_eq(a: &str, b: &str) -> bool {
     let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
     while let ([x, rest @ ..], [y, others @ ..]) = (a, b)
         && *x == *y

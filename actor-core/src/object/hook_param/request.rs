@@ -14,15 +14,15 @@ pub const TRANSFORM: Part = Part::MAX;
 
 /// A wish for one part, and the part once it has been offered.
 pub struct PartRequest<'a> {
-    choice: Choice,
+    selector: Selector,
     found: Option<&'a mut dyn Any>,
 }
 
 #[derive(Clone, Copy)]
-enum Choice {
-    FirstOf(TypeId),
-    Exactly(Part),
-    Met,
+enum Selector {
+    FirstOfType(TypeId),
+    ExactPart(Part),
+    Filled,
 }
 
 impl<'a> PartRequest<'a> {
@@ -33,25 +33,26 @@ impl<'a> PartRequest<'a> {
 
     #[inline(always)]
     pub(crate) fn of_type(type_id: TypeId) -> Self {
-        Self { choice: Choice::FirstOf(type_id), found: None }
+        Self { selector: Selector::FirstOfType(type_id), found: None }
     }
 
     #[inline(always)]
     pub(crate) fn part(part: Part) -> Self {
-        Self { choice: Choice::Exactly(part), found: None }
+        Self { selector: Selector::ExactPart(part), found: None }
     }
 
     #[inline(always)]
-    pub(crate) fn met(value: Option<&'a mut dyn Any>) -> Self {
-        Self { choice: Choice::Met, found: value }
+    pub(crate) fn filled(value: Option<&'a mut dyn Any>) -> Self {
+        Self { selector: Selector::Filled, found: value }
     }
 
     #[inline(always)]
-    pub(crate) fn follow(&mut self, wires: &[Wire]) {
+    pub(crate) fn follow_wires(&mut self, wires: &[Wire]) {
         let mut rest = wires;
         while let [wire, tail @ ..] = rest {
-            if matches!(self.choice, Choice::FirstOf(wanted) if wanted == wire.sibling) {
-                self.choice = Choice::Exactly(wire.part);
+            if matches!(self.selector, Selector::FirstOfType(requested) if requested == wire.sibling)
+            {
+                self.selector = Selector::ExactPart(wire.part);
             }
             rest = tail;
         }
@@ -80,13 +81,13 @@ pub(crate) fn offer_any<'a>(
     value: &'a mut dyn Any,
 ) {
     while let [request, rest @ ..] = requests {
-        let meets = match (request.choice, type_id) {
-            (Choice::Exactly(wanted), _) => wanted == part,
-            (Choice::FirstOf(wanted), Some(offered)) => wanted == offered,
+        let is_match = match (request.selector, type_id) {
+            (Selector::ExactPart(requested), _) => requested == part,
+            (Selector::FirstOfType(requested), Some(offered)) => requested == offered,
             _ => false,
         };
-        if meets {
-            *request = PartRequest::met(Some(value));
+        if is_match {
+            *request = PartRequest::filled(Some(value));
             return;
         }
         requests = rest;

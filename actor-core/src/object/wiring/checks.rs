@@ -15,7 +15,7 @@ pub const fn check_transform(actor: &ActorInfo, component: &ComponentInfo) -> Op
         if matches!(borrow, Borrow::Transform) && !actor.has_transform {
             let start = ["a hook of `", name, "` takes a `Transform`, which `", actor_name];
             let fix = ["` does not have: add the field `transform: Transform`"];
-            return Some(WiringError::new(&start).and(&fix));
+            return Some(WiringError::new(&start).append(&fix));
         }
         borrows = rest;
     }
@@ -31,7 +31,7 @@ pub const fn check_parallel(
     let (true, Some(tick)) = (actor.parallel, tick) else { return None };
     let start = ["`", actor.object.name, "` is `parallel`, but `", name, "::", tick];
     let fix = ["` takes `this`: write it with `&mut self`, or remove `parallel`"];
-    Some(WiringError::new(&start).and(&fix))
+    Some(WiringError::new(&start).append(&fix))
 }
 
 /// All that can be wrong between an actor and the type of one of its fields.
@@ -49,7 +49,7 @@ pub const fn check_field(actor: &ActorInfo, field: usize) -> Option<WiringError>
 
 pub(crate) fn check_fields(actor: &ActorInfo) -> Result<(), Error> {
     let own_tick = actor.object.hooks.tick_with_world();
-    refuse(check_parallel(actor, actor.object.name, own_tick).or_else(|| {
+    into_result(check_parallel(actor, actor.object.name, own_tick).or_else(|| {
         with_component_set(actor, &[], |components| {
             (0..actor.fields.len())
                 .find_map(|field| components.check(field).or_else(|| check_field(actor, field)))
@@ -64,7 +64,7 @@ pub(crate) fn check_attachment(
     attached: impl Iterator<Item = &'static ComponentInfo> + Clone,
     new: &'static ComponentInfo,
 ) -> Result<(), Error> {
-    refuse(check_transform(actor, new))?;
+    into_result(check_transform(actor, new))?;
     let mut required = declared.iter().filter_map(|part| part.component).chain(attached.clone());
     let excludes =
         |c: &ComponentInfo| c.wiring_info.rules.iter().any(|r| r.kind == RuleKind::Excludes);
@@ -72,13 +72,15 @@ pub(crate) fn check_attachment(
         return Ok(());
     }
     let attached: Vec<_> = attached.chain([new]).collect();
-    refuse(with_component_set(actor, &attached, |components| {
+    into_result(with_component_set(actor, &attached, |components| {
         let last = components.members.len() - 1;
-        components.check(last).or_else(|| (0..last).find_map(|member| components.conflict(member)))
+        components
+            .check(last)
+            .or_else(|| (0..last).find_map(|member| components.check_conflicts(member)))
     }))
 }
 
-fn refuse(error: Option<WiringError>) -> Result<(), Error> {
+fn into_result(error: Option<WiringError>) -> Result<(), Error> {
     error.map_or(Ok(()), |error| Err(Error::new(ErrorKind::Wiring, error.text())))
 }
 

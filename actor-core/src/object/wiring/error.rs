@@ -9,11 +9,11 @@ pub struct WiringError {
 impl WiringError {
     /// The pieces, joined.
     pub const fn new(pieces: &[&str]) -> Self {
-        Self { bytes: [0; CAPACITY], len: 0 }.and(pieces)
+        Self { bytes: [0; CAPACITY], len: 0 }.append(pieces)
     }
 
     /// Appends those of the pieces that fit.
-    pub const fn and(mut self, mut pieces: &[&str]) -> Self {
+    pub const fn append(mut self, mut pieces: &[&str]) -> Self {
         while let [piece, rest @ ..] = pieces {
             if piece.len() <= CAPACITY - self.len {
                 let free = self.bytes.split_at_mut(self.len).1;

@@ -85,10 +85,10 @@ impl Member<'_> {
         }
     }
 
-    const fn wired(&self, rule: usize) -> Option<usize> {
+    const fn wired_member(&self, rule: usize) -> Option<usize> {
         let mut wires = self.wires;
-        while let [(answered, member), rest @ ..] = wires {
-            if matches!(answered, Some(answered) if *answered == rule) {
+        while let [(wired_rule, member), rest @ ..] = wires {
+            if matches!(wired_rule, Some(wired_rule) if *wired_rule == rule) {
                 return Some(*member);
             }
             wires = rest;
@@ -96,11 +96,11 @@ impl Member<'_> {
         None
     }
 
-    const fn named_in(&self, error: WiringError) -> WiringError {
+    const fn append_name_to(&self, error: WiringError) -> WiringError {
         match (self.field, self.len) {
-            (Some(field), None) => error.and(&["`", field, "`"]),
-            (Some(field), Some(_)) => error.and(&["the array `", field, "`"]),
-            (None, _) => error.and(&["one attached at run time"]),
+            (Some(field), None) => error.append(&["`", field, "`"]),
+            (Some(field), Some(_)) => error.append(&["the array `", field, "`"]),
+            (None, _) => error.append(&["one attached at run time"]),
         }
     }
 }
@@ -114,25 +114,25 @@ struct Matches {
 impl ComponentSet<'_> {
     /// The first of a member's rules that is broken.
     pub const fn check(&self, member: usize) -> Option<WiringError> {
-        match self.unmet_requirement(member) {
-            None => self.conflict(member),
+        match self.check_requirements(member) {
+            None => self.check_conflicts(member),
             unmet => unmet,
         }
     }
 
-    const fn unmet_requirement(&self, index: usize) -> Option<WiringError> {
+    const fn check_requirements(&self, index: usize) -> Option<WiringError> {
         let member = &self.members[index];
         let mut rule = 0;
         while rule < member.rules().len() {
             let Rule { kind, other } = member.rules()[rule];
-            let Matches { count, first } = self.matches(member, rule, self.members.len());
-            let error = match (member.wired(rule), count) {
+            let Matches { count, first } = self.find_matches(member, rule, self.members.len());
+            let error = match (member.wired_member(rule), count) {
                 _ if !kind.is_requirement() => None,
-                (None, 0) => self.missing(member, other),
-                (None, 2..) => Some(self.ambiguous(member, rule, first)),
+                (None, 0) => self.missing_error(member, other),
+                (None, 2..) => Some(self.ambiguity_error(member, rule, first)),
                 _ if matches!(kind, RuleKind::Requires) => None,
-                (Some(sibling), _) => self.out_of_order(index, sibling),
-                (None, 1) => self.out_of_order(index, first),
+                (Some(sibling), _) => self.check_order(index, sibling),
+                (None, 1) => self.check_order(index, first),
             };
             if error.is_some() {
                 return error;
@@ -143,61 +143,61 @@ impl ComponentSet<'_> {
     }
 
     /// A broken `excludes` or `unique`. Where two members share the blame, the later one gets it.
-    pub(crate) const fn conflict(&self, index: usize) -> Option<WiringError> {
+    pub(crate) const fn check_conflicts(&self, index: usize) -> Option<WiringError> {
         let member = &self.members[index];
         let mut rule = 0;
         while rule < member.rules().len() {
             let Rule { kind, other } = member.rules()[rule];
             let is_unique = matches!(kind, RuleKind::Unique);
             let among = if is_unique { index + 1 } else { self.members.len() };
-            let Matches { count, first } = self.matches(member, rule, among);
+            let Matches { count, first } = self.find_matches(member, rule, among);
             if is_unique && count > 1 {
                 let (actor, name) = (self.actor, member.type_name);
                 let start = ["`", name, "` is `unique`, but `", actor, "` has more than one ("];
-                let error = self.listing(WiringError::new(&start), member, rule);
-                return Some(error.and(&["): keep just one"]));
+                let error = self.append_matches(WiringError::new(&start), member, rule);
+                return Some(error.append(&["): keep just one"]));
             }
             let blames_other = count > 0 && first > index && self.members[first].excludes(index);
             if matches!(kind, RuleKind::Excludes) && count > 0 && !blames_other {
                 let (actor, name) = (self.actor, member.type_name);
                 let start = ["`", name, "` excludes `", other, "`, but `", actor, "` has both ("];
-                let error = member.named_in(WiringError::new(&start)).and(&[" and "]);
-                return Some(self.members[first].named_in(error).and(&["): remove one"]));
+                let error = member.append_name_to(WiringError::new(&start)).append(&[" and "]);
+                return Some(self.members[first].append_name_to(error).append(&["): remove one"]));
             }
             rule += 1;
         }
         None
     }
 
-    const fn names(&self, member: &Member<'_>, rule: usize, other: usize) -> bool {
+    const fn is_match(&self, member: &Member<'_>, rule: usize, other: usize) -> bool {
         matches!(member.relations[other], Some(r) if r == rule) && self.members[other].count() > 0
     }
 
-    const fn matches(&self, member: &Member<'_>, rule: usize, mut among: usize) -> Matches {
+    const fn find_matches(&self, member: &Member<'_>, rule: usize, mut among: usize) -> Matches {
         let mut found = Matches { count: 0, first: 0 };
         while among > 0 {
             among -= 1;
-            if self.names(member, rule, among) {
+            if self.is_match(member, rule, among) {
                 found = Matches { count: found.count + self.members[among].count(), first: among };
             }
         }
         found
     }
 
-    const fn listing(
+    const fn append_matches(
         &self,
         mut error: WiringError,
         member: &Member<'_>,
         rule: usize,
     ) -> WiringError {
-        const SHOWN: usize = 4;
+        const MAX_LISTED: usize = 4;
         let (mut other, mut listed) = (0, 0);
         while other < self.members.len() {
-            if self.names(member, rule, other) {
+            if self.is_match(member, rule, other) {
                 error = match listed {
-                    0 => self.members[other].named_in(error),
-                    SHOWN => return error.and(&[", and more"]),
-                    _ => self.members[other].named_in(error.and(&[", "])),
+                    0 => self.members[other].append_name_to(error),
+                    MAX_LISTED => return error.append(&[", and more"]),
+                    _ => self.members[other].append_name_to(error.append(&[", "])),
                 };
                 listed += 1;
             }
@@ -206,7 +206,7 @@ impl ComponentSet<'_> {
         error
     }
 
-    const fn missing(&self, member: &Member<'_>, other: &str) -> Option<WiringError> {
+    const fn missing_error(&self, member: &Member<'_>, other: &str) -> Option<WiringError> {
         let mut unmarked = self.unmarked;
         while let [field, rest @ ..] = unmarked {
             if matches!(field, Some(field) if name_hash(field.name) == name_hash(other)) {
@@ -221,32 +221,40 @@ impl ComponentSet<'_> {
         let error = ["`", name, "` requires `", other, "`, which `", actor, "` does not have: "];
         let error = WiringError::new(&error);
         Some(match member.field {
-            Some(_) => error.and(&["add a `#[component]` field of type `", other, "`"]),
-            None => error.and(&["attach the `", other, "` first"]),
+            Some(_) => error.append(&["add a `#[component]` field of type `", other, "`"]),
+            None => error.append(&["attach the `", other, "` first"]),
         })
     }
 
-    const fn ambiguous(&self, member: &Member<'_>, rule: usize, first: usize) -> WiringError {
+    const fn ambiguity_error(&self, member: &Member<'_>, rule: usize, first: usize) -> WiringError {
         let (actor, name, other) = (self.actor, member.type_name, member.rules()[rule].other);
         let start = ["`", name, "` requires one `", other, "`, but `", actor, "` has several ("];
-        let error = self.listing(WiringError::new(&start), member, rule);
+        let error = self.append_matches(WiringError::new(&start), member, rule);
         let choice = &self.members[first];
         let element = if choice.len.is_some() { "[0]" } else { "" };
         match (member.field, choice.field) {
             (Some(field), Some(choice)) => error
-                .and(&["): choose one, as in `#[wire(", other, " = ", choice, element, ")]` on `"])
-                .and(&[field, "`"]),
-            _ => error.and(&["): make it a field, and choose one with `#[wire]`"]),
+                .append(&[
+                    "): choose one, as in `#[wire(",
+                    other,
+                    " = ",
+                    choice,
+                    element,
+                    ")]` on `",
+                ])
+                .append(&[field, "`"]),
+            _ => error.append(&["): make it a field, and choose one with `#[wire]`"]),
         }
     }
 
-    const fn out_of_order(&self, index: usize, sibling_index: usize) -> Option<WiringError> {
+    const fn check_order(&self, index: usize, sibling_index: usize) -> Option<WiringError> {
         let (member, sibling) = (&self.members[index], &self.members[sibling_index]);
         let (name, other) = (member.type_name, sibling.type_name);
         let start = WiringError::new(&["`", name, "` must come after `", other, "`, but "]);
         if sibling_index > index {
-            let error = sibling.named_in(start).and(&[" is declared later: move it above "]);
-            return Some(member.named_in(error));
+            let error =
+                sibling.append_name_to(start).append(&[" is declared later: move it above "]);
+            return Some(member.append_name_to(error));
         }
         let (Some(own), Some(theirs)) = (member.wiring_info, sibling.wiring_info) else {
             return None;
@@ -257,8 +265,16 @@ impl ComponentSet<'_> {
         }
         Some(
             start
-                .and(&["on `", self.actor, "` it ticks in ", own.name(), " and `", other, "` in "])
-                .and(&[theirs.name(), ": give `", name, "` a `tick_group` that is no earlier"]),
+                .append(&[
+                    "on `",
+                    self.actor,
+                    "` it ticks in ",
+                    own.name(),
+                    " and `",
+                    other,
+                    "` in ",
+                ])
+                .append(&[theirs.name(), ": give `", name, "` a `tick_group` that is no earlier"]),
         )
     }
 }

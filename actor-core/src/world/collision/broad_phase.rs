@@ -38,14 +38,14 @@ pub(crate) struct ContactPair {
     pub response: Response,
     pub manifold: Manifold,
     proxies: [u32; 2],
-    measured_at: u64,
+    tested_at: u64,
 }
 
 #[derive(Debug)]
 struct Proxy {
     key: ColliderKey,
     /// `None` in a vacant proxy.
-    body: Option<PlacedShape>,
+    placed: Option<PlacedShape>,
     channel: Channel,
     answers: Answers,
     changed_at: u64,
@@ -59,16 +59,16 @@ const NONE: u32 = u32::MAX;
 #[derive(Debug, Default)]
 pub(crate) struct BroadPhase {
     proxies: Vec<Proxy>,
-    vacant: Vec<u32>,
+    free_proxies: Vec<u32>,
     /// Each actor's first proxy, by slot.
     first: Vec<u32>,
     /// Counts changes.
-    clock: u64,
-    tree: Bvh,
+    version: u64,
+    bvh: Bvh,
     sweep_and_prune: SweepAndPrune,
     /// The proxies that changed since the tree, and since the touches, were brought up to date.
-    unfiled: Backlog,
-    unpaired: Backlog,
+    bvh_dirty: DirtyList,
+    contacts_dirty: DirtyList,
     contacts: Vec<ContactPair>,
     sorted_contacts: Vec<ContactPair>,
     radix_sort: RadixSort,
@@ -77,14 +77,14 @@ pub(crate) struct BroadPhase {
 }
 
 #[derive(Debug, Default)]
-struct Backlog {
+struct DirtyList {
     proxies: Vec<u32>,
     since: u64,
 }
 
-impl Backlog {
+impl DirtyList {
     #[inline]
-    fn holds(&self, proxy: &Proxy) -> bool {
+    fn contains(&self, proxy: &Proxy) -> bool {
         proxy.changed_at > self.since
     }
 
@@ -97,29 +97,29 @@ impl Backlog {
 impl BroadPhase {
     /// Records how a collider stands, or with `None` that it is not active.
     #[inline(always)]
-    pub fn set(&mut self, key: ColliderKey, sample: Option<ColliderState<'_>>) {
+    pub fn set(&mut self, key: ColliderKey, state: Option<ColliderState<'_>>) {
         let known = self.find(key.id);
-        if let (Some(index), Some(sample)) = (known, &sample)
-            && let Proxy { body: Some(body), channel, answers, .. } =
+        if let (Some(index), Some(state)) = (known, &state)
+            && let Proxy { placed: Some(placed), channel, answers, .. } =
                 &mut self.proxies[index as usize]
-            && (*channel, *answers) == (sample.channel, sample.answers)
-            && body.shape == *sample.shape
+            && (*channel, *answers) == (state.channel, state.answers)
+            && placed.shape == *state.shape
         {
-            if body.transform == sample.transform {
+            if placed.transform == state.transform {
                 return;
             }
-            return if body.move_to(sample.transform) {
-                _ = self.change(index)
+            return if placed.move_to(state.transform) {
+                _ = self.mark_changed(index)
             } else {
                 self.remove(index)
             };
         }
-        self.replace(key, sample, known);
+        self.replace(key, state, known);
     }
 
-    fn replace(&mut self, key: ColliderKey, sample: Option<ColliderState<'_>>, known: Option<u32>) {
-        match (sample.and_then(|s| Some((PlacedShape::new(s.shape, s.transform)?, s))), known) {
-            (Some((body, ColliderState { channel, answers, .. })), known) => {
+    fn replace(&mut self, key: ColliderKey, state: Option<ColliderState<'_>>, known: Option<u32>) {
+        match (state.and_then(|s| Some((PlacedShape::new(s.shape, s.transform)?, s))), known) {
+            (Some((placed, ColliderState { channel, answers, .. })), known) => {
                 let registration = |index: u32| {
                     (self.proxies[index as usize].channel, self.proxies[index as usize].answers)
                 };
@@ -127,8 +127,8 @@ impl BroadPhase {
                     self.channel_usage.record(channel, answers);
                 }
                 let index = known.unwrap_or_else(|| self.add(key));
-                let proxy = self.change(index);
-                (proxy.body, proxy.channel, proxy.answers) = (Some(body), channel, answers);
+                let proxy = self.mark_changed(index);
+                (proxy.placed, proxy.channel, proxy.answers) = (Some(placed), channel, answers);
             }
             (None, Some(index)) => self.remove(index),
             (None, None) => {}
@@ -136,14 +136,14 @@ impl BroadPhase {
     }
 
     #[inline]
-    pub fn forget(&mut self, actor: ActorId) {
+    pub fn remove_actor(&mut self, actor: ActorId) {
         while let Some(&index) = self.first.get(actor.slot as usize).filter(|&&i| i != NONE) {
             self.remove(index);
         }
     }
 
     #[inline]
-    fn of(&self, actor: ActorId) -> impl Iterator<Item = u32> {
+    fn proxies_of(&self, actor: ActorId) -> impl Iterator<Item = u32> {
         let real = |index: u32| (index != NONE).then_some(index);
         let first = self.first.get(actor.slot as usize).copied().and_then(real);
         std::iter::successors(first, move |&index| real(self.proxies[index as usize].next))
@@ -151,14 +151,21 @@ impl BroadPhase {
 
     #[inline]
     fn find(&self, id: ComponentId) -> Option<u32> {
-        self.of(id.actor).find(|&index| self.proxies[index as usize].key.id == id)
+        self.proxies_of(id.actor).find(|&index| self.proxies[index as usize].key.id == id)
     }
 
     fn add(&mut self, key: ColliderKey) -> u32 {
-        let index = self.vacant.pop().unwrap_or_else(|| {
+        let index = self.free_proxies.pop().unwrap_or_else(|| {
             let (channel, answers) = Default::default();
-            let blank =
-                Proxy { key, body: None, channel, answers, changed_at: 0, leaf: None, next: NONE };
+            let blank = Proxy {
+                key,
+                placed: None,
+                channel,
+                answers,
+                changed_at: 0,
+                leaf: None,
+                next: NONE,
+            };
             self.proxies.push(blank);
             self.proxies.len() as u32 - 1
         });
@@ -172,56 +179,58 @@ impl BroadPhase {
     }
 
     fn remove(&mut self, index: u32) {
-        let proxy = self.change(index);
-        proxy.body = None;
+        let proxy = self.mark_changed(index);
+        proxy.placed = None;
         let (actor, next) = (proxy.key.id.actor, proxy.next);
-        let before = self.of(actor).find(|&other| self.proxies[other as usize].next == index);
+        let before =
+            self.proxies_of(actor).find(|&other| self.proxies[other as usize].next == index);
         match before {
             Some(before) => self.proxies[before as usize].next = next,
             None => self.first[actor.slot as usize] = next,
         }
-        self.vacant.push(index);
+        self.free_proxies.push(index);
     }
 
     #[inline]
-    fn change(&mut self, index: u32) -> &mut Proxy {
+    fn mark_changed(&mut self, index: u32) -> &mut Proxy {
         let proxy = &mut self.proxies[index as usize];
-        for backlog in [&mut self.unfiled, &mut self.unpaired] {
-            if !backlog.holds(proxy) {
-                backlog.proxies.push(index);
+        for list in [&mut self.bvh_dirty, &mut self.contacts_dirty] {
+            if !list.contains(proxy) {
+                list.proxies.push(index);
             }
         }
-        self.clock += 1;
-        proxy.changed_at = self.clock;
+        self.version += 1;
+        proxy.changed_at = self.version;
         proxy
     }
 
-    fn update_tree(&mut self) {
-        for &index in &self.unfiled.proxies {
+    fn update_bvh(&mut self) {
+        for &index in &self.bvh_dirty.proxies {
             let proxy = &mut self.proxies[index as usize];
-            proxy.leaf = match (&proxy.body, proxy.leaf) {
-                (Some(body), Some(leaf)) => Some(self.tree.update(leaf, body.bounds)),
-                (Some(body), None) => Some(self.tree.insert(index, body.bounds)),
+            proxy.leaf = match (&proxy.placed, proxy.leaf) {
+                (Some(placed), Some(leaf)) => Some(self.bvh.update(leaf, placed.bounds)),
+                (Some(placed), None) => Some(self.bvh.insert(index, placed.bounds)),
                 (None, leaf) => {
-                    leaf.into_iter().for_each(|leaf| self.tree.remove(leaf));
+                    leaf.into_iter().for_each(|leaf| self.bvh.remove(leaf));
                     None
                 }
             };
         }
-        self.unfiled.clear(self.clock);
+        self.bvh_dirty.clear(self.version);
     }
 
     /// Every pair that intersects and is not ignored, in order.
     pub fn contact_pairs(&mut self) -> &[ContactPair] {
-        let (changed, all) = (self.unpaired.proxies.len(), self.proxies.len() - self.vacant.len());
+        let (changed, all) =
+            (self.contacts_dirty.proxies.len(), self.proxies.len() - self.free_proxies.len());
         if changed > 0 {
             if changed * 8 > all {
-                self.pair_all()
+                self.find_all_contacts()
             } else {
-                self.pair_changed()
+                self.update_changed_contacts()
             }
             self.sort_contacts();
-            self.unpaired.clear(self.clock);
+            self.contacts_dirty.clear(self.version);
         }
         &self.contacts
     }
@@ -246,29 +255,29 @@ impl BroadPhase {
     }
 
     /// Leaves the tree as it is, for the next query to bring up to date.
-    fn pair_all(&mut self) {
-        let Self { proxies, sweep_and_prune, narrow_phase, contacts, clock, .. } = self;
+    fn find_all_contacts(&mut self) {
+        let Self { proxies, sweep_and_prune, narrow_phase, contacts, version, .. } = self;
         contacts.clear();
         let boxes = (proxies.iter().zip(0..))
-            .filter_map(|(proxy, index)| Some((proxy.body.as_ref()?.bounds, index)));
+            .filter_map(|(proxy, index)| Some((proxy.placed.as_ref()?.bounds, index)));
         sweep_and_prune.pairs(boxes, |pairs| {
             contacts.extend(
-                pairs.iter().filter_map(|&pair| measure(proxies, pair, narrow_phase, *clock)),
+                pairs.iter().filter_map(|&pair| test_pair(proxies, pair, narrow_phase, *version)),
             )
         });
     }
 
-    fn pair_changed(&mut self) {
-        self.update_tree();
-        let Self { proxies, unpaired, tree, narrow_phase, contacts, clock, .. } = self;
-        let changed = |index: u32| unpaired.holds(&proxies[index as usize]);
+    fn update_changed_contacts(&mut self) {
+        self.update_bvh();
+        let Self { proxies, contacts_dirty, bvh, narrow_phase, contacts, version, .. } = self;
+        let changed = |index: u32| contacts_dirty.contains(&proxies[index as usize]);
         contacts.retain(|contact| !contact.proxies.into_iter().any(changed));
-        for &index in &unpaired.proxies {
-            let Some(body) = &proxies[index as usize].body else { continue };
-            tree.near(&body.bounds, |other| {
+        for &index in &contacts_dirty.proxies {
+            let Some(placed) = &proxies[index as usize].placed else { continue };
+            bvh.near(&placed.bounds, |other| {
                 // Two changed proxies find each other, and only one of them may count.
                 if index < other || !changed(other) {
-                    contacts.extend(measure(proxies, [index, other], narrow_phase, *clock));
+                    contacts.extend(test_pair(proxies, [index, other], narrow_phase, *version));
                 }
             });
         }
@@ -277,21 +286,21 @@ impl BroadPhase {
     /// The pair as it stands now, which is measured again only if a side has changed.
     #[inline]
     pub fn confirm(&mut self, contact: &ContactPair) -> Option<ContactPair> {
-        let same = |index: u32| self.proxies[index as usize].changed_at <= contact.measured_at;
-        if self.clock == contact.measured_at || contact.proxies.into_iter().all(same) {
+        let same = |index: u32| self.proxies[index as usize].changed_at <= contact.tested_at;
+        if self.version == contact.tested_at || contact.proxies.into_iter().all(same) {
             return Some(*contact);
         }
         let pair = [self.find(contact.colliders[0].id)?, self.find(contact.colliders[1].id)?];
-        measure(&self.proxies, pair, &mut self.narrow_phase, self.clock)
+        test_pair(&self.proxies, pair, &mut self.narrow_phase, self.version)
     }
 
     /// Visits the colliders that intersect one of `actor`'s, where the pair is not ignored.
-    pub fn touching(&mut self, actor: ActorId, mut visit: impl FnMut(ColliderKey)) {
-        self.update_tree();
-        for index in self.of(actor).collect::<Vec<_>>() {
-            let Some(body) = &self.proxies[index as usize].body else { continue };
-            self.tree.near(&body.bounds, |other| {
-                if measure(&self.proxies, [index, other], &mut self.narrow_phase, 0).is_some() {
+    pub fn for_each_touching(&mut self, actor: ActorId, mut visit: impl FnMut(ColliderKey)) {
+        self.update_bvh();
+        for index in self.proxies_of(actor).collect::<Vec<_>>() {
+            let Some(placed) = &self.proxies[index as usize].placed else { continue };
+            self.bvh.near(&placed.bounds, |other| {
+                if test_pair(&self.proxies, [index, other], &mut self.narrow_phase, 0).is_some() {
                     visit(self.proxies[other as usize].key);
                 }
             });
@@ -299,18 +308,18 @@ impl BroadPhase {
     }
 
     /// Visits the colliders that `probe` intersects.
-    pub fn intersecting(
+    pub fn for_each_intersecting(
         &mut self,
         probe: &PlacedShape,
         filter: &Filter<'_>,
         mut visit: impl FnMut(ColliderKey),
     ) {
-        self.update_tree();
-        self.tree.near(&probe.bounds, |index| {
+        self.update_bvh();
+        self.bvh.near(&probe.bounds, |index| {
             let proxy = &self.proxies[index as usize];
             if proxy
-                .seen_by(filter)
-                .and_then(|body| self.narrow_phase.manifold(probe, body))
+                .shape_if_accepted(filter)
+                .and_then(|placed| self.narrow_phase.manifold(probe, placed))
                 .is_some()
             {
                 visit(proxy.key);
@@ -327,14 +336,14 @@ impl BroadPhase {
         filter: &Filter<'_>,
         mut visit: impl FnMut(ColliderKey, Impact) -> f32,
     ) {
-        self.update_tree();
-        let area = shape.map_or(Rect::new(sweep.origin, sweep.origin), |body| body.bounds);
+        self.update_bvh();
+        let area = shape.map_or(Rect::new(sweep.origin, sweep.origin), |placed| placed.bounds);
         let mut reach = sweep.length;
-        self.tree.along(&area, sweep.direction(), reach, |index| {
+        self.bvh.along(&area, sweep.direction(), reach, |index| {
             let proxy = &self.proxies[index as usize];
-            let impact = proxy.seen_by(filter).and_then(|body| match shape {
-                Some(shape) => self.narrow_phase.shape_cast(shape, sweep, body),
-                None => self.narrow_phase.raycast(sweep, body),
+            let impact = proxy.shape_if_accepted(filter).and_then(|placed| match shape {
+                Some(shape) => self.narrow_phase.shape_cast(shape, sweep, placed),
+                None => self.narrow_phase.raycast(sweep, placed),
             });
             if let Some(impact) = impact {
                 reach = reach.min(visit(proxy.key, impact));
@@ -345,13 +354,13 @@ impl BroadPhase {
 }
 
 impl Proxy {
-    fn seen_by(&self, filter: &Filter<'_>) -> Option<&PlacedShape> {
-        self.body.as_ref().filter(|_| filter.accepts(self.key.id.actor, self.channel))
+    fn shape_if_accepted(&self, filter: &Filter<'_>) -> Option<&PlacedShape> {
+        self.placed.as_ref().filter(|_| filter.accepts(self.key.id.actor, self.channel))
     }
 }
 
 #[inline(always)]
-fn measure(
+fn test_pair(
     all: &[Proxy],
     [i, j]: [u32; 2],
     narrow_phase: &mut NarrowPhase,
@@ -364,6 +373,6 @@ fn measure(
     if response == Response::Ignore || a.key.order == b.key.order {
         return None;
     }
-    let manifold = narrow_phase.manifold(a.body.as_ref()?, b.body.as_ref()?)?;
-    Some(ContactPair { colliders: [a.key, b.key], response, manifold, proxies, measured_at: now })
+    let manifold = narrow_phase.manifold(a.placed.as_ref()?, b.placed.as_ref()?)?;
+    Some(ContactPair { colliders: [a.key, b.key], response, manifold, proxies, tested_at: now })
 }

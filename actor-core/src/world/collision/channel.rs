@@ -17,14 +17,14 @@ static DEFAULT: &str = "default";
 impl Channel {
     /// The channel called `name`.
     pub fn new(name: &str) -> Self {
-        static KNOWN: Mutex<BTreeMap<&str, Channel>> = Mutex::new(BTreeMap::new());
+        static INTERNED: Mutex<BTreeMap<&str, Channel>> = Mutex::new(BTreeMap::new());
         if name == DEFAULT {
             return Self::default();
         }
-        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-        known.get(name).copied().unwrap_or_else(|| {
+        let mut interned = INTERNED.lock().unwrap_or_else(PoisonError::into_inner);
+        interned.get(name).copied().unwrap_or_else(|| {
             let channel = Self(Box::leak(Box::new(&*name.to_owned().leak())));
-            *known.entry(channel.name()).or_insert(channel)
+            *interned.entry(channel.name()).or_insert(channel)
         })
     }
 
@@ -143,19 +143,19 @@ impl Answers {
 impl FromIterator<(Channel, Response)> for Answers {
     /// Of several answers to one channel, the last counts.
     fn from_iter<I: IntoIterator<Item = (Channel, Response)>>(answers: I) -> Self {
-        type Spelling = Vec<(&'static str, Response)>;
-        static KNOWN: Mutex<BTreeMap<Spelling, Answers>> = Mutex::new(BTreeMap::new());
-        let mut spelling: Spelling = answers.into_iter().map(|(c, r)| (c.name(), r)).collect();
-        spelling.reverse();
-        spelling.sort_by_key(|answer| answer.0);
-        spelling.dedup_by_key(|answer| answer.0);
-        spelling.retain(|answer| answer.1 != Response::Ignore);
-        if spelling.is_empty() {
+        type Key = Vec<(&'static str, Response)>;
+        static INTERNED: Mutex<BTreeMap<Key, Answers>> = Mutex::new(BTreeMap::new());
+        let mut key: Key = answers.into_iter().map(|(c, r)| (c.name(), r)).collect();
+        key.reverse();
+        key.sort_by_key(|answer| answer.0);
+        key.dedup_by_key(|answer| answer.0);
+        key.retain(|answer| answer.1 != Response::Ignore);
+        if key.is_empty() {
             return Self::default();
         }
-        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-        *known.entry(spelling).or_insert_with_key(|spelling| {
-            let list = spelling.iter().map(|&(name, response)| (Channel::new(name), response));
+        let mut interned = INTERNED.lock().unwrap_or_else(PoisonError::into_inner);
+        *interned.entry(key).or_insert_with_key(|key| {
+            let list = key.iter().map(|&(name, response)| (Channel::new(name), response));
             Self(Box::leak(Box::new(list.collect())))
         })
     }
@@ -184,7 +184,7 @@ impl fmt::Debug for Answers {
 
 /// A channel is written as its name, and answers as a map from names.
 #[cfg(feature = "serde")]
-mod written {
+mod serde_impls {
     use std::collections::BTreeMap;
 
     use serde::{Deserialize, Deserializer, Serialize, Serializer};

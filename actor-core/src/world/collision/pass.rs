@@ -24,7 +24,7 @@ pub(crate) struct CollisionPass {
 }
 
 /// The fields that all three messages start with, for the first side.
-fn seen_from(
+fn message_fields(
     [own, other]: [ColliderKey; 2],
 ) -> (ActorId, ComponentHandle<Collider>, ComponentHandle<Collider>) {
     (other.id.actor, ComponentHandle::new(own.id), ComponentHandle::new(other.id))
@@ -35,7 +35,7 @@ impl World {
         let mut contacts = std::mem::take(&mut self.collision.contacts);
         contacts.clear();
         contacts.extend_from_slice(self.update_broad_phase().contact_pairs());
-        self.collision.overlaps.open_pass();
+        self.collision.overlaps.begin_pass();
         for contact in &contacts {
             match self.spatial.confirm(contact, &self.store, &self.hierarchy) {
                 Some(contact) if contact.response == Response::Block => self.report_hit(&contact),
@@ -46,7 +46,7 @@ impl World {
         self.collision.contacts = contacts;
 
         let mut ended = std::mem::take(&mut self.collision.ended);
-        self.collision.overlaps.unseen(&mut ended);
+        self.collision.overlaps.collect_ended(&mut ended);
         for &[own, other] in &ended {
             // The flush ends a dying actor's overlaps, unless this pair's end is under way.
             let is_dying = |key: ColliderKey| self.status(key.id.actor) == Status::Dying;
@@ -61,28 +61,30 @@ impl World {
 
     fn report_hit(&mut self, contact: &ContactPair) {
         let ([a, b], Manifold { normal, depth, point }) = (contact.colliders, contact.manifold);
-        for (half, normal) in [([a, b], normal), ([b, a], Vec2::ZERO - normal)] {
-            let (other, collider, other_collider) = seen_from(half);
+        for (pair, normal) in [([a, b], normal), ([b, a], Vec2::ZERO - normal)] {
+            let (other, collider, other_collider) = message_fields(pair);
             let hit = Hit { other, collider, other_collider, normal, depth, point };
-            self.dispatch_at_top_level(half[0].id.actor, &Envelope::new(&hit));
+            self.dispatch_at_top_level(pair[0].id.actor, &Envelope::new(&hit));
         }
     }
 
     fn report_overlap(&mut self, [a, b]: [ColliderKey; 2]) {
-        for (half, told) in [[a, b], [b, a]].into_iter().zip(self.collision.overlaps.see([a, b])) {
-            let hears = |row: Row| self.receives_messages(row.part(ACTOR));
-            if !told && self.store.row(half[0].id.actor).is_some_and(hears) {
-                self.collision.overlaps.mark_told(half);
-                let (other, collider, other_collider) = seen_from(half);
-                self.send(half[0].id.actor, OverlapBegin { other, collider, other_collider });
+        for (pair, is_notified) in
+            [[a, b], [b, a]].into_iter().zip(self.collision.overlaps.record([a, b]))
+        {
+            let is_listening = |row: Row| self.receives_messages(row.part(ACTOR));
+            if !is_notified && self.store.row(pair[0].id.actor).is_some_and(is_listening) {
+                self.collision.overlaps.mark_notified(pair);
+                let (other, collider, other_collider) = message_fields(pair);
+                self.send(pair[0].id.actor, OverlapBegin { other, collider, other_collider });
             }
         }
     }
 
-    fn end_overlap(&mut self, half: [ColliderKey; 2]) {
-        if self.collision.overlaps.end(half) {
-            let (other, collider, other_collider) = seen_from(half);
-            self.send(half[0].id.actor, OverlapEnd { other, collider, other_collider });
+    fn end_overlap(&mut self, pair: [ColliderKey; 2]) {
+        if self.collision.overlaps.end(pair) {
+            let (other, collider, other_collider) = message_fields(pair);
+            self.send(pair[0].id.actor, OverlapEnd { other, collider, other_collider });
         }
     }
 

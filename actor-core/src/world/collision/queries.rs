@@ -54,24 +54,24 @@ pub struct Contact {
     pub point: Vec2,
 }
 
-type Meeting = (ColliderKey, Impact);
+type CastHit = (ColliderKey, Impact);
 
 /// Nearest first, and ties in spawn and attachment order.
-fn by_distance(a: &Meeting, b: &Meeting) -> std::cmp::Ordering {
+fn by_distance(a: &CastHit, b: &CastHit) -> std::cmp::Ordering {
     a.1.distance.total_cmp(&b.1.distance).then(a.0.cmp(&b.0))
 }
 
-fn ray_hit((ColliderKey { id, .. }, Impact { distance, depth, normal, point }): Meeting) -> RayHit {
+fn ray_hit((ColliderKey { id, .. }, Impact { distance, depth, normal, point }): CastHit) -> RayHit {
     RayHit { actor: id.actor, collider: ComponentHandle::new(id), point, normal, distance, depth }
 }
 
-fn actors(mut colliders: Vec<ColliderKey>) -> Vec<ActorId> {
+fn sorted_actors(mut colliders: Vec<ColliderKey>) -> Vec<ActorId> {
     colliders.sort_unstable();
     colliders.dedup_by_key(|key| key.order);
     colliders.into_iter().map(|key| key.id.actor).collect()
 }
 
-fn placed(collider: &Collider, at: Transform) -> Option<PlacedShape> {
+fn place_collider(collider: &Collider, at: Transform) -> Option<PlacedShape> {
     PlacedShape::new(&collider.shape, at.compose(&collider.offset))
 }
 
@@ -102,7 +102,7 @@ impl World {
         max_distance: f32,
         filter: impl Into<Filter<'f>>,
     ) -> Option<RayHit> {
-        self.nearest(None, &Sweep::new(origin, direction, max_distance)?, &filter.into())
+        self.cast_nearest(None, &Sweep::new(origin, direction, max_distance)?, &filter.into())
     }
 
     /// Every collider on a ray, once each and nearest first.
@@ -114,24 +114,24 @@ impl World {
         filter: impl Into<Filter<'f>>,
     ) -> Vec<RayHit> {
         let ray = Sweep::new(origin, direction, max_distance);
-        ray.map(|ray| self.all_met(None, &ray, &filter.into())).unwrap_or_default()
+        ray.map(|ray| self.cast_all(None, &ray, &filter.into())).unwrap_or_default()
     }
 
-    fn all_met(
+    fn cast_all(
         &self,
         shape: Option<&PlacedShape>,
         sweep: &Sweep,
         filter: &Filter<'_>,
     ) -> Vec<RayHit> {
-        let mut met = Vec::new();
-        self.with_broad_phase(|index| {
-            index.cast(shape, sweep, filter, |key, impact| {
-                met.push((key, impact));
+        let mut hits = Vec::new();
+        self.with_broad_phase(|broad_phase| {
+            broad_phase.cast(shape, sweep, filter, |key, impact| {
+                hits.push((key, impact));
                 sweep.length
             });
         });
-        met.sort_unstable_by(by_distance);
-        met.into_iter().map(ray_hit).collect()
+        hits.sort_unstable_by(by_distance);
+        hits.into_iter().map(ray_hit).collect()
     }
 
     /// The first collider that a shape meets as it moves. `origin` is a position or a whole
@@ -147,9 +147,9 @@ impl World {
         max_distance: f32,
         filter: impl Into<Filter<'f>>,
     ) -> Option<RayHit> {
-        let body = placed(collider, origin.into())?;
-        let sweep = Sweep::new(body.transform.position, direction, max_distance)?;
-        self.nearest(Some(&body), &sweep, &filter.into())
+        let shape = place_collider(collider, origin.into())?;
+        let sweep = Sweep::new(shape.transform.position, direction, max_distance)?;
+        self.cast_nearest(Some(&shape), &sweep, &filter.into())
     }
 
     /// Every collider that [`shape_cast`](Self::shape_cast) would meet if nothing stopped it, nearest
@@ -162,22 +162,22 @@ impl World {
         max_distance: f32,
         filter: impl Into<Filter<'f>>,
     ) -> Vec<RayHit> {
-        let all = placed(collider, origin.into()).and_then(|body| {
-            let sweep = Sweep::new(body.transform.position, direction, max_distance)?;
-            Some(self.all_met(Some(&body), &sweep, &filter.into()))
+        let all = place_collider(collider, origin.into()).and_then(|shape| {
+            let sweep = Sweep::new(shape.transform.position, direction, max_distance)?;
+            Some(self.cast_all(Some(&shape), &sweep, &filter.into()))
         });
         all.unwrap_or_default()
     }
 
-    fn nearest(
+    fn cast_nearest(
         &self,
         shape: Option<&PlacedShape>,
         sweep: &Sweep,
         filter: &Filter<'_>,
     ) -> Option<RayHit> {
-        let mut nearest: Option<Meeting> = None;
-        self.with_broad_phase(|index| {
-            index.cast(shape, sweep, filter, |key, impact| {
+        let mut nearest: Option<CastHit> = None;
+        self.with_broad_phase(|broad_phase| {
+            broad_phase.cast(shape, sweep, filter, |key, impact| {
                 let best = nearest.get_or_insert((key, impact));
                 *best = std::cmp::min_by(*best, (key, impact), by_distance);
                 best.1.distance
@@ -194,12 +194,12 @@ impl World {
         filter: impl Into<Filter<'f>>,
     ) -> Vec<ActorId> {
         let (filter, mut found) = (filter.into(), Vec::new());
-        if let Some(probe) = placed(collider, at.into()) {
-            self.with_broad_phase(|index| {
-                index.intersecting(&probe, &filter, |key| found.push(key))
+        if let Some(probe) = place_collider(collider, at.into()) {
+            self.with_broad_phase(|broad_phase| {
+                broad_phase.for_each_intersecting(&probe, &filter, |key| found.push(key))
             });
         }
-        actors(found)
+        sorted_actors(found)
     }
 
     /// The actors that this one overlaps or hits, in spawn order. Pairs that ignore each other do
@@ -207,9 +207,11 @@ impl World {
     pub fn overlapping(&self, id: impl Into<ActorId>) -> Vec<ActorId> {
         let (id, mut found) = (id.into(), Vec::new());
         if self.is_alive(id) {
-            self.with_broad_phase(|index| index.touching(id, |key| found.push(key)));
+            self.with_broad_phase(|broad_phase| {
+                broad_phase.for_each_touching(id, |key| found.push(key))
+            });
         }
-        actors(found)
+        sorted_actors(found)
     }
 
     /// Every pair that intersects and is not ignored, in the order of the collision pass.
@@ -220,6 +222,8 @@ impl World {
             let [collider, other_collider] = [a.id, b.id].map(ComponentHandle::new);
             Contact { actor, other, collider, other_collider, response, normal, depth, point }
         };
-        self.with_broad_phase(|index| index.contact_pairs().to_vec()).into_iter().map(contact)
+        self.with_broad_phase(|broad_phase| broad_phase.contact_pairs().to_vec())
+            .into_iter()
+            .map(contact)
     }
 }

@@ -1,7 +1,7 @@
 //! Collision in a save: the overlaps that have begun. The broad phase is rebuilt from the colliders.
 
 use super::broad_phase::ColliderKey;
-use super::overlaps::{Half, Overlaps};
+use super::overlaps::{DirectedOverlap, Overlaps};
 use super::pass::CollisionPass;
 use crate::id::Target;
 use crate::ron::encode::{Encoder, FormatResult};
@@ -11,13 +11,17 @@ use crate::world::storage::store::Store;
 
 impl CollisionPass {
     pub fn save(&self, out: &mut Encoder<'_>) -> FormatResult {
-        // The pass counters (`pass` and `seen`) are compared only within one pass.
-        let Self { overlaps: Overlaps { halves, pass: _ }, contacts: _, ended: _ } = self;
-        out.records("overlaps", halves, |out, ([own, other], Half { told, seen: _ })| {
-            out.field("own", &Target::from(own.id))?;
-            out.field("other", &Target::from(other.id))?;
-            out.field("told", told)
-        })
+        // The pass counters (`pass` and `last_pass`) are compared only within one pass.
+        let Self { overlaps: Overlaps { directed, pass: _ }, contacts: _, ended: _ } = self;
+        out.records(
+            "overlaps",
+            directed,
+            |out, ([own, other], DirectedOverlap { is_notified, last_pass: _ })| {
+                out.field("own", &Target::from(own.id))?;
+                out.field("other", &Target::from(other.id))?;
+                out.field("told", is_notified)
+            },
+        )
     }
 
     pub fn load(world: Fields<'_>, store: &Store) -> Result<Self, FormatError> {
@@ -30,7 +34,10 @@ impl CollisionPass {
                 Ok(ColliderKey { order: store.order(row), id: store.component_id(row.part(part)) })
             };
             let pair = [collider("own")?, collider("other")?];
-            loaded.overlaps.halves.insert(pair, Half { told: record.read("told")?, seen: 0 });
+            loaded
+                .overlaps
+                .directed
+                .insert(pair, DirectedOverlap { is_notified: record.read("told")?, last_pass: 0 });
         }
         Ok(loaded)
     }

@@ -33,15 +33,15 @@ impl World {
             Some(row) => self.store.describe(row.part(ACTOR)),
             None => format!("{id:?}"),
         };
-        let refusal = |kind, fault: &str| {
+        let error_for = |kind, reason: &str| {
             let message =
-                format!("cannot put {} under {}: {fault}", describe(child), describe(parent));
+                format!("cannot put {} under {}: {reason}", describe(child), describe(parent));
             Error::new(kind, message).about(child)
         };
-        let row_of = |id, fault| {
+        let row_of = |id, reason| {
             self.store
                 .row_unless(id, RowFlags::ENDING)
-                .ok_or_else(|| refusal(ErrorKind::Stale, fault))
+                .ok_or_else(|| error_for(ErrorKind::Stale, reason))
         };
         let row = row_of(child, "the child is destroyed")?;
         let parent_row = row_of(parent, "the parent is destroyed")?;
@@ -55,13 +55,13 @@ impl World {
         if self.parent(child) == Some(parent) {
             return Ok(());
         }
-        let frame = self.world_transform_at(parent_row.part(ACTOR));
-        if !(frame.is_finite() && frame.scale.recip().is_finite()) {
-            let fault = "the parent's scale is zero, or its transform is not finite";
-            return Err(refusal(ErrorKind::InvalidArgument, fault));
+        let parent_transform = self.world_transform_at(parent_row.part(ACTOR));
+        if !(parent_transform.is_finite() && parent_transform.scale.recip().is_finite()) {
+            let reason = "the parent's scale is zero, or its transform is not finite";
+            return Err(error_for(ErrorKind::InvalidArgument, reason));
         }
         self.try_nested(Call::new("reparent", self.store.layout(row).name()), |world| {
-            world.reparent(row, Some((parent, frame)));
+            world.reparent(row, Some((parent, parent_transform)));
             Ok(())
         })
     }
@@ -92,16 +92,17 @@ impl World {
     fn reparent(&mut self, row: Row, parent: Option<(ActorId, Transform)>) {
         let id = self.store.id(row);
         let change = ParentChanged { old: self.parent(id), new: parent.map(|(parent, _)| parent) };
-        self.link_in_place(row, parent);
+        self.link_keeping_transform(row, parent);
         self.inherit_activity(id);
         self.send(id, change);
     }
 
     /// Changes an actor's parent, given with its world transform, and keeps the actor where it is.
-    fn link_in_place(&mut self, row: Row, parent: Option<(ActorId, Transform)>) {
-        let (id, pose) = (self.store.id(row), self.world_transform_at(row.part(ACTOR)));
+    fn link_keeping_transform(&mut self, row: Row, parent: Option<(ActorId, Transform)>) {
+        let (id, in_world) = (self.store.id(row), self.world_transform_at(row.part(ACTOR)));
         if let Some(transform) = self.transform_mut(id) {
-            *transform = parent.map_or(pose, |(_, frame)| pose.relative_to(&frame));
+            *transform = parent
+                .map_or(in_world, |(_, parent_transform)| in_world.relative_to(&parent_transform));
         }
         self.link(id, parent.map(|(parent, _)| parent));
     }
@@ -127,7 +128,10 @@ impl World {
     pub(super) fn remove_from_hierarchy(&mut self, id: ActorId, row: Row) {
         if self.store.flags(row).intersects(RowFlags::IN_TREE) {
             let children = self.hierarchy.children(id).filter_map(|child| self.store.row(child));
-            children.collect::<Vec<_>>().into_iter().for_each(|row| self.link_in_place(row, None));
+            children
+                .collect::<Vec<_>>()
+                .into_iter()
+                .for_each(|row| self.link_keeping_transform(row, None));
             self.link(id, None);
         }
         if self.store.pool(row).tracks_changes {

@@ -14,7 +14,7 @@ use crate::world::storage::store::Place;
 #[derive(Clone, Default)]
 pub(crate) struct TransformObservers {
     /// By spawn and attachment order, each with the world transform that it knows of.
-    pub(super) followers: BTreeMap<(u64, Part), (Target, Transform)>,
+    pub(super) observers: BTreeMap<(u64, Part), (Target, Transform)>,
     /// Scratch space.
     pub(super) due: Vec<(u64, Part)>,
 }
@@ -22,7 +22,7 @@ pub(crate) struct TransformObservers {
 impl World {
     #[inline]
     pub(in crate::world) fn observe_transforms(&mut self, row: Row) {
-        if self.store.layout(row).follows_transform
+        if self.store.layout(row).observes_transform
             || self.store.flags(row).intersects(RowFlags::ATTACHED)
         {
             let mut next = Some(row.part(ACTOR));
@@ -38,26 +38,26 @@ impl World {
         if self.store.info(place).object.hooks.handler(TypeId::of::<TransformChanged>()).is_some() {
             let seen = (self.store.target(place), self.world_transform_at(place));
             self.transform_observers
-                .followers
+                .observers
                 .insert((self.store.order(place.row), place.part), seen);
         }
     }
 
     pub(in crate::world) fn report_transform_changes(&mut self) {
         // Handlers may add followers without end, so those wait for the next frame.
-        let TransformObservers { followers, due } = &mut self.transform_observers;
+        let TransformObservers { observers, due } = &mut self.transform_observers;
         due.clear();
-        due.extend(followers.keys().rev());
+        due.extend(observers.keys().rev());
         while let Some(key) = self.transform_observers.due.pop() {
-            let (object, seen) = self.transform_observers.followers[&key];
+            let (object, seen) = self.transform_observers.observers[&key];
             let Some(place) = self.store.place(object) else {
-                self.transform_observers.followers.remove(&key);
+                self.transform_observers.observers.remove(&key);
                 continue;
             };
             let now = self.world_transform_at(place);
             if now != seen && (now.is_finite() || seen.is_finite()) && self.receives_messages(place)
             {
-                self.transform_observers.followers.insert(key, (object, now));
+                self.transform_observers.observers.insert(key, (object, now));
                 self.dispatch_to_object(place, &Envelope::new(&TransformChanged {}));
             }
         }

@@ -186,7 +186,9 @@ macro_rules! index_by {
             #[inline]
             #[track_caller]
             fn index(&self, handle: $handle<T>) -> &T {
-                let Some(found) = self.get(handle) else { stale(T::__OBJECT.name, handle.into()) };
+                let Some(found) = self.get(handle) else {
+                    panic_stale(T::__OBJECT.name, handle.into())
+                };
                 found
             }
         }
@@ -196,7 +198,7 @@ macro_rules! index_by {
             #[track_caller]
             fn index_mut(&mut self, handle: $handle<T>) -> &mut T {
                 let Some(found) = self.get_mut(handle) else {
-                    stale(T::__OBJECT.name, handle.into())
+                    panic_stale(T::__OBJECT.name, handle.into())
                 };
                 found
             }
@@ -209,6 +211,6 @@ index_by!(ComponentHandle: Component);
 
 #[cold]
 #[track_caller]
-fn stale(name: &str, target: Target) -> ! {
+fn panic_stale(name: &str, target: Target) -> ! {
     panic!("the handle {target:?} names no `{name}`; use `world.get(..)` where it may be stale")
 }

@@ -37,22 +37,21 @@ impl<'w, A: Actor> Finder<'w, A> {
         self.fill(name, Some(tag), field);
     }
 
-    fn fill<F: Found>(&mut self, name: &str, tag: Option<&str>, field: fn(&mut A) -> &mut F) {
+    fn fill<F: FindField>(&mut self, name: &str, tag: Option<&str>, field: fn(&mut A) -> &mut F) {
         let place = self.row.part(ACTOR);
         let Some(actor) = self.world.store_mut().object::<A>(place) else { return };
-        let held: Vec<ActorId> =
-            field(actor).held().filter(|&id| id != ActorId::default()).collect();
+        let ids: Vec<ActorId> = field(actor).ids().filter(|&id| id != ActorId::default()).collect();
         let (world, me) = (&*self.world, self.world.store.id(self.row));
         let is_stale = |&id: &ActorId| world.store.row(id).is_none();
-        if !held.is_empty() && (self.fill == Fill::Unset || !held.iter().any(is_stale)) {
+        if !ids.is_empty() && (self.fill == Fill::Unset || !ids.iter().any(is_stale)) {
             return;
         }
-        let found = F::gather(F::Link::matches(world, tag).filter(|&link| link.into() != me));
-        if found.held().any(|id| id == ActorId::default()) {
-            let wanted = F::Link::NAME.map_or("actor".to_owned(), |name| format!("`{name}`"));
+        let found = F::from_matches(F::Link::matches(world, tag).filter(|&link| link.into() != me));
+        if found.ids().any(|id| id == ActorId::default()) {
+            let target = F::Link::NAME.map_or("actor".to_owned(), |name| format!("`{name}`"));
             let tagged = tag.map(|tag| format!(" tagged \"{tag}\"")).unwrap_or_default();
             let message = format!(
-                "`#[find]` field `{name}` of {} found no {wanted}{tagged}: add one to the level, or make the field an `Option`",
+                "`#[find]` field `{name}` of {} found no {target}{tagged}: add one to the level, or make the field an `Option`",
                 world.store.describe(place)
             );
             self.world.errors.push(Error::new(ErrorKind::NotFound, message).about(me));
@@ -95,45 +94,45 @@ impl<A: Actor> Link for Handle<A> {
 }
 
 /// The type of a `#[find]` field.
-pub trait Found {
+pub trait FindField {
     type Link: Link;
-    fn held(&self) -> impl Iterator<Item = ActorId>;
+    fn ids(&self) -> impl Iterator<Item = ActorId>;
     /// A field that must have a match and has none holds the default id.
-    fn gather(matches: impl Iterator<Item = Self::Link>) -> Self;
+    fn from_matches(matches: impl Iterator<Item = Self::Link>) -> Self;
 }
 
-impl<L: Link> Found for L {
+impl<L: Link> FindField for L {
     type Link = L;
 
-    fn held(&self) -> impl Iterator<Item = ActorId> {
+    fn ids(&self) -> impl Iterator<Item = ActorId> {
         std::iter::once((*self).into())
     }
 
-    fn gather(mut matches: impl Iterator<Item = L>) -> Self {
+    fn from_matches(mut matches: impl Iterator<Item = L>) -> Self {
         matches.next().unwrap_or_default()
     }
 }
 
-impl<L: Link> Found for Option<L> {
+impl<L: Link> FindField for Option<L> {
     type Link = L;
 
-    fn held(&self) -> impl Iterator<Item = ActorId> {
+    fn ids(&self) -> impl Iterator<Item = ActorId> {
         self.iter().map(|&link| link.into())
     }
 
-    fn gather(mut matches: impl Iterator<Item = L>) -> Self {
+    fn from_matches(mut matches: impl Iterator<Item = L>) -> Self {
         matches.next()
     }
 }
 
-impl<L: Link> Found for Vec<L> {
+impl<L: Link> FindField for Vec<L> {
     type Link = L;
 
-    fn held(&self) -> impl Iterator<Item = ActorId> {
+    fn ids(&self) -> impl Iterator<Item = ActorId> {
         self.iter().map(|&link| link.into())
     }
 
-    fn gather(matches: impl Iterator<Item = L>) -> Self {
+    fn from_matches(matches: impl Iterator<Item = L>) -> Self {
         matches.collect()
     }
 }
@@ -143,13 +142,13 @@ impl<L: Link> Found for Vec<L> {
     label = "write `Handle<A>`, `Option<Handle<A>>` or `Vec<Handle<A>>`, where `A` is an actor",
     note = "an `ActorId` has no type to find by, so it needs a tag: `#[find(tag = \"goal\")]`"
 )]
-pub trait FoundByType: Found {}
+pub trait FoundByType: FindField {}
 
 #[diagnostic::on_unimplemented(
     message = "`#[find(tag = ..)]` cannot fill a `{Self}`",
     label = "write `ActorId`, `Handle<A>` where `A` is an actor, or an `Option` or `Vec` of either"
 )]
-pub trait FoundByTag: Found {}
+pub trait FoundByTag: FindField {}
 
 #[diagnostic::do_not_recommend]
 impl<A: Actor> FoundByType for Handle<A> {}
@@ -158,4 +157,4 @@ impl<A: Actor> FoundByType for Option<Handle<A>> {}
 #[diagnostic::do_not_recommend]
 impl<A: Actor> FoundByType for Vec<Handle<A>> {}
 #[diagnostic::do_not_recommend]
-impl<F: Found> FoundByTag for F {}
+impl<F: FindField> FoundByTag for F {}

@@ -31,13 +31,13 @@ impl World {
     pub fn iter<A: Actor>(&self) -> impl Iterator<Item = (Handle<A>, &A)> {
         let pool = self.store.pool_of::<A>().map(|pool| self.store.pool_at(pool));
         let (ids, flags) = pool.map(|pool| (&pool.ids[..], &pool.flags[..])).unwrap_or_default();
-        present(ids, flags, cells(pool.map(|pool| &*pool.column)))
+        living(ids, flags, cells(pool.map(|pool| &*pool.column)))
     }
 
     /// As [`iter`](Self::iter), to change.
     pub fn iter_mut<A: Actor>(&mut self) -> impl Iterator<Item = (Handle<A>, &mut A)> {
         let (ids, flags, actors) = self.store_mut().pool();
-        present(ids, flags, actors)
+        living(ids, flags, actors)
     }
 
     /// Every component of type `C`, enabled or not, with the id of its actor.
@@ -55,7 +55,7 @@ impl World {
     }
 }
 
-fn present<A, R>(
+fn living<A, R>(
     ids: &[ActorId],
     flags: &[RowFlags],
     actors: impl Iterator<Item = Option<R>>,

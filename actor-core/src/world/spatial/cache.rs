@@ -27,7 +27,7 @@ pub(super) struct SpatialCache {
 impl SpatialCache {
     /// One that has yet to look at any row.
     pub fn all_dirty(channel_usage: ChannelUsage) -> Self {
-        let mut spatial = Self { dirty: DirtySet::everyone(), ..Self::default() };
+        let mut spatial = Self { dirty: DirtySet::all(), ..Self::default() };
         spatial.broad_phase.channel_usage = channel_usage;
         spatial
     }
@@ -49,8 +49,8 @@ impl SpatialCache {
         }
         while let Some(id) = self.stack.pop() {
             let local = store.row(id).map(local).unwrap_or_default();
-            let pose = above.map_or(local, |above| above.compose(&local));
-            above = Some(*self.world_transforms.get_or_insert_with(id, || pose));
+            let transform = above.map_or(local, |above| above.compose(&local));
+            above = Some(*self.world_transforms.get_or_insert_with(id, || transform));
         }
         above.unwrap_or_default()
     }
@@ -75,7 +75,7 @@ impl SpatialCache {
         for &run in runs.as_slice() {
             self.refresh_run(run, store, hierarchy);
         }
-        self.dirty.give_back(runs);
+        self.dirty.recycle(runs);
     }
 
     /// A pair of the collision pass as it stands now. Handlers touch nearly every actor that they
@@ -89,7 +89,7 @@ impl SpatialCache {
     ) -> Option<ContactPair> {
         for key in contact.colliders {
             let row = store.row(key.id.actor)?;
-            if self.dirty.may_hold(row) {
+            if self.dirty.may_contain(row) {
                 self.refresh_run(Run::of(row), store, hierarchy);
             }
         }
@@ -99,11 +99,12 @@ impl SpatialCache {
     /// Takes a short way through the rows that are active, and have neither relatives nor attachments.
     #[inline]
     fn refresh_run(&mut self, run: Run, store: &Store, hierarchy: &Hierarchy) {
-        const ODD: RowFlags = RowFlags::DORMANT.union(RowFlags::IN_TREE).union(RowFlags::ATTACHED);
+        const NEEDS_SLOW_PATH: RowFlags =
+            RowFlags::DORMANT.union(RowFlags::IN_TREE).union(RowFlags::ATTACHED);
         let pool = store.pool_at(run.pool);
         for row in run.rows() {
             let index = row.index as usize;
-            if pool.flags[index].intersects(ODD) {
+            if pool.flags[index].intersects(NEEDS_SLOW_PATH) {
                 self.refresh_row(row, store, hierarchy);
                 continue;
             }
@@ -114,7 +115,7 @@ impl SpatialCache {
                 let found =
                     found.filter(|_| !states[part as usize].intersects(ObjectState::SWITCHED_OUT));
                 self.broad_phase
-                    .set(ColliderKey { order: pool.orders[index], id }, found.map(sample));
+                    .set(ColliderKey { order: pool.orders[index], id }, found.map(collider_state));
             }
         }
     }
@@ -124,13 +125,16 @@ impl SpatialCache {
         if flags.intersects(RowFlags::GONE) {
             return;
         }
-        let pose = (!flags.intersects(RowFlags::DORMANT))
+        let transform = (!flags.intersects(RowFlags::DORMANT))
             .then(|| self.world_transform(row, store, hierarchy));
         let mut refresh = |part| {
             let place = row.part(part);
-            let pose = pose.filter(|_| !store.state(place).intersects(ObjectState::SWITCHED_OUT));
-            let sample = pose.as_ref().zip(store.object::<Collider>(place)).map(sample);
-            self.broad_phase.set(ColliderKey { order, id: store.component_id(place) }, sample);
+            let transform =
+                transform.filter(|_| !store.state(place).intersects(ObjectState::SWITCHED_OUT));
+            let collider_state =
+                transform.as_ref().zip(store.object::<Collider>(place)).map(collider_state);
+            self.broad_phase
+                .set(ColliderKey { order, id: store.component_id(place) }, collider_state);
         };
         store.layout(row).colliders.iter().copied().for_each(&mut refresh);
         if flags.intersects(RowFlags::ATTACHED) {
@@ -142,9 +146,10 @@ impl SpatialCache {
 }
 
 #[inline(always)]
-fn sample<'a>((pose, collider): (&Transform, &'a Collider)) -> ColliderState<'a> {
+fn collider_state<'a>((transform, collider): (&Transform, &'a Collider)) -> ColliderState<'a> {
     let Collider { ref shape, ref offset, channel, answers } = *collider;
     // Most colliders sit on their actor, and need no sine.
-    let transform = if *offset == Transform::IDENTITY { *pose } else { pose.compose(offset) };
+    let transform =
+        if *offset == Transform::IDENTITY { *transform } else { transform.compose(offset) };
     ColliderState { shape, transform, channel, answers }
 }

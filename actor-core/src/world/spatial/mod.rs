@@ -78,7 +78,7 @@ impl Spatial {
     }
 
     pub fn remove_actor(&mut self, id: ActorId) {
-        self.get_mut().broad_phase.forget(id);
+        self.get_mut().broad_phase.remove_actor(id);
     }
 
     pub fn world_transform(&self, row: Row, store: &Store, hierarchy: &Hierarchy) -> Transform {

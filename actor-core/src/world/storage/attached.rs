@@ -10,7 +10,7 @@ use crate::object::type_info::{ComponentInfo, Wire};
 pub(crate) struct Attachments {
     pub list: Vec<Attached>,
     /// How many it has ever had.
-    pub made: Part,
+    pub ever_attached: Part,
 }
 
 pub(crate) struct Attached {
@@ -36,7 +36,7 @@ impl Attachments {
         };
         Ok(Self {
             list: self.list.iter().map(clone).collect::<Result<_, Error>>()?,
-            made: self.made,
+            ever_attached: self.ever_attached,
         })
     }
 

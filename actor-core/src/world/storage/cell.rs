@@ -4,7 +4,7 @@
 ///
 /// Nobody can tell when a type without a destructor is dropped, so that is stored [`Bare`], and its
 /// ticks read exactly the memory that a hand-written loop would.
-pub(crate) const fn is_optional<A>() -> bool {
+pub(crate) const fn uses_option_cell<A>() -> bool {
     std::mem::needs_drop::<A>()
 }
 

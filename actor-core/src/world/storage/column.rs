@@ -1,7 +1,7 @@
 use std::any::Any;
 use std::ops::Range;
 
-use super::cell::{Bare, Cell, is_optional};
+use super::cell::{Bare, Cell, uses_option_cell};
 use super::flags::RowFlags;
 use super::slots::Row;
 use crate::collections::capacity::{close_gaps, reserve_gently};
@@ -36,7 +36,7 @@ pub(crate) trait Column: Any + Send + Sync {
         fixed: bool,
         rows: Range<u32>,
         context: TickContext<'_>,
-        failed: &mut Vec<TickError>,
+        tick_errors: &mut Vec<TickError>,
     );
     fn finder(&self) -> fn(&mut World, Row, Fill);
     fn drop_row(&mut self, index: u32);
@@ -49,7 +49,7 @@ pub(crate) trait Column: Any + Send + Sync {
 }
 
 pub(crate) fn main_column<A: Actor>() -> Box<dyn Column> {
-    if const { is_optional::<A>() } {
+    if const { uses_option_cell::<A>() } {
         deferred_column::<A>()
     } else {
         Box::<Vec<Bare<A>>>::default()
@@ -72,7 +72,7 @@ impl dyn Column {
     #[inline(always)]
     pub fn get_in_main<A: 'static>(&self, index: u32) -> Option<&A> {
         let column = self as &dyn Any;
-        if const { is_optional::<A>() } {
+        if const { uses_option_cell::<A>() } {
             column.downcast_ref::<Vec<Option<A>>>()?.get(index as usize)?.as_ref()
         } else {
             Some(&column.downcast_ref::<Vec<Bare<A>>>()?.get(index as usize)?.0)
@@ -88,7 +88,7 @@ impl dyn Column {
     #[inline(always)]
     pub fn get_mut<A: 'static>(&mut self, index: u32, is_main: bool) -> Option<&mut A> {
         let column = self as &mut dyn Any;
-        if const { !is_optional::<A>() } && is_main {
+        if const { !uses_option_cell::<A>() } && is_main {
             Some(&mut column.downcast_mut::<Vec<Bare<A>>>()?[index as usize].0)
         } else {
             column.downcast_mut::<Vec<Option<A>>>()?[index as usize].as_mut()
@@ -98,7 +98,7 @@ impl dyn Column {
     /// Adds to a main column.
     #[inline]
     pub fn push<A: 'static>(&mut self, actor: A) {
-        if const { is_optional::<A>() } {
+        if const { uses_option_cell::<A>() } {
             self.push_cell(Some(actor));
         } else {
             self.push_cell(Bare(actor));
@@ -120,7 +120,7 @@ pub(crate) fn cells<A: 'static>(column: Option<&dyn Column>) -> impl Iterator<It
         column.and_then(|c| (c as &dyn Any).downcast_ref::<Vec<C>>()).map_or(&[][..], |c| c).iter()
     }
     let (optional, bare) =
-        if const { is_optional::<A>() } { (column, None) } else { (None, column) };
+        if const { uses_option_cell::<A>() } { (column, None) } else { (None, column) };
     of::<Option<A>>(optional).map(Cell::get).chain(of::<Bare<A>>(bare).map(Cell::get))
 }
 
@@ -135,7 +135,7 @@ pub(crate) fn cells_mut<A: 'static>(
             .iter_mut()
     }
     let (optional, bare) =
-        if const { is_optional::<A>() } { (column, None) } else { (None, column) };
+        if const { uses_option_cell::<A>() } { (column, None) } else { (None, column) };
     of::<Option<A>>(optional).map(Cell::get_mut).chain(of::<Bare<A>>(bare).map(Cell::get_mut))
 }
 
@@ -206,15 +206,15 @@ impl<A: Actor, C: Cell<Actor = A> + Send + Sync + 'static> Column for Vec<C> {
         fixed: bool,
         rows: Range<u32>,
         context: TickContext<'_>,
-        failed: &mut Vec<TickError>,
+        tick_errors: &mut Vec<TickError>,
     ) {
         let actors = &mut self[rows.start as usize..rows.end as usize];
         let tick = if fixed { tick_all::<A, true> } else { tick_all::<A, false> };
         #[cfg(feature = "rayon")]
         if const { A::__ACTOR.parallel } {
-            return tick_on_threads(actors, rows.start, context, failed, tick);
+            return tick_parallel(actors, rows.start, context, tick_errors, tick);
         }
-        tick(actors, rows.start, context, failed);
+        tick(actors, rows.start, context, tick_errors);
     }
 
     fn finder(&self) -> fn(&mut World, Row, Fill) {
@@ -251,7 +251,7 @@ impl<A: Actor, C: Cell<Actor = A> + Send + Sync + 'static> Column for Vec<C> {
 
 /// Failures come out in row order, so the result does not depend on the threads.
 #[cfg(feature = "rayon")]
-fn tick_on_threads<C: Send>(
+fn tick_parallel<C: Send>(
     actors: &mut [C],
     first: u32,
     context: TickContext<'_>,
@@ -261,18 +261,18 @@ fn tick_on_threads<C: Send>(
     use rayon::prelude::*;
 
     /// Fewer actors than this are not worth waking a thread for.
-    const SMALLEST_SHARE: usize = 32;
+    const MIN_CHUNK_LEN: usize = 32;
     let threads = rayon::current_num_threads();
-    let share = actors.len().div_ceil(threads * 4).max(SMALLEST_SHARE);
-    if threads == 1 || actors.len() <= share {
+    let chunk_len = actors.len().div_ceil(threads * 4).max(MIN_CHUNK_LEN);
+    if threads == 1 || actors.len() <= chunk_len {
         return tick(actors, first, context, tick_errors);
     }
-    let shares = actors.par_chunks_mut(share).enumerate().map(|(number, actors)| {
-        let mut failed = Vec::new();
-        tick(actors, first + (number * share) as u32, context, &mut failed);
-        failed
+    let chunk_errors = actors.par_chunks_mut(chunk_len).enumerate().map(|(number, actors)| {
+        let mut tick_errors = Vec::new();
+        tick(actors, first + (number * chunk_len) as u32, context, &mut tick_errors);
+        tick_errors
     });
-    tick_errors.append(&mut shares.reduce(Vec::new, |mut earlier, mut later| {
+    tick_errors.append(&mut chunk_errors.reduce(Vec::new, |mut earlier, mut later| {
         earlier.append(&mut later);
         earlier
     }));

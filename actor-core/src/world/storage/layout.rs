@@ -46,7 +46,7 @@ pub(crate) struct Layout {
     pub ends_silently: bool,
     /// Whether a new actor's ticks need no checks.
     pub starts_without_tick_checks: bool,
-    pub follows_transform: bool,
+    pub observes_transform: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -132,7 +132,7 @@ impl Layout {
             }) || parts
                 .iter()
                 .any(|part| disabled(part) && part.ticks())),
-            follows_transform: handles(&[TypeId::of::<TransformChanged>()]),
+            observes_transform: handles(&[TypeId::of::<TransformChanged>()]),
             handlers,
             parts,
         }

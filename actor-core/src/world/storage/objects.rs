@@ -62,8 +62,8 @@ impl Store {
     ) -> Place {
         let first_attached = self.layout(row).parts.len() as Part;
         let attachments = self.attachments.get_or_default(self.id(row));
-        let part = first_attached + attachments.made;
-        attachments.made += 1;
+        let part = first_attached + attachments.ever_attached;
+        attachments.ever_attached += 1;
         let state = ObjectState::initial(&info.object.defaults, false);
         self.push_attached(row, Attached { part, info, value, state, wires });
         row.part(part)
@@ -92,7 +92,7 @@ impl Store {
     #[inline]
     pub fn info(&self, place: Place) -> PartInfo {
         self.layout(place.row).parts.get(place.part as usize).copied().unwrap_or_else(|| {
-            let info = self.attached(place).expect(IN_PLACE).info;
+            let info = self.attached(place).expect(PLACE_IS_VALID).info;
             PartInfo { object: info.object, component: Some(info), field: None }
         })
     }
@@ -102,7 +102,7 @@ impl Store {
         let pool = self.pool(place.row);
         match pool.states[pool.states_of(place.row.index)].get(place.part as usize) {
             Some(state) => *state,
-            None => self.attached(place).expect(IN_PLACE).state,
+            None => self.attached(place).expect(PLACE_IS_VALID).state,
         }
     }
 
@@ -117,7 +117,7 @@ impl Store {
             let first = pool.states_of(place.row.index).start;
             &mut pool.states[first + place.part as usize]
         } else {
-            &mut self.attached_mut(place).expect(IN_PLACE).state
+            &mut self.attached_mut(place).expect(PLACE_IS_VALID).state
         };
         let before = *state;
         state.set(bits, on);
@@ -190,4 +190,4 @@ impl Store {
     }
 }
 
-const IN_PLACE: &str = "a place holds until the flush";
+const PLACE_IS_VALID: &str = "a place holds until the flush";

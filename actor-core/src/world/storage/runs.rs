@@ -29,7 +29,7 @@ impl Runs {
     /// Appends `run`, or lengthens the last one if `run` starts in it or right after it.
     #[inline]
     pub fn push(&mut self, run: Run) {
-        if !self.0.last_mut().is_some_and(|last| absorb(last, run)) {
+        if !self.0.last_mut().is_some_and(|last| try_merge(last, run)) {
             reserve_gently(&mut self.0, 1);
             self.0.push(run);
         }
@@ -59,12 +59,12 @@ impl Runs {
             }
             run.start < run.end
         });
-        self.0.dedup_by(|next, last| absorb(last, *next));
+        self.0.dedup_by(|next, last| try_merge(last, *next));
     }
 }
 
 #[inline]
-fn absorb(last: &mut Run, next: Run) -> bool {
+fn try_merge(last: &mut Run, next: Run) -> bool {
     let joins = last.pool == next.pool && last.start <= next.start && next.start <= last.end;
     if joins {
         last.end = last.end.max(next.end);

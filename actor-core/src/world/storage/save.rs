@@ -45,7 +45,9 @@ impl Store {
     }
 
     pub fn save_attached(&self, id: ActorId, out: &mut Encoder<'_>) -> FormatResult {
-        let Some(Attachments { list, made }) = self.attachments.get(id) else { return Ok(()) };
+        let Some(Attachments { list, ever_attached }) = self.attachments.get(id) else {
+            return Ok(());
+        };
         let present = list.iter().filter(|attached| !attached.is_detached());
         out.records("attached", present, |out, attached| {
             // The state is written with the actor's other objects.
@@ -54,7 +56,7 @@ impl Store {
             write_typed(Kind::Component, &**value, info.object.name, out)?;
             out.field_unless_default("wires", &Vec::from_iter(wires.iter().map(|wire| wire.part)))
         })?;
-        out.field_unless_default("attached_ever", made)
+        out.field_unless_default("attached_ever", ever_attached)
     }
 
     /// Writes what the store holds besides its actors: the free slots, which decide the ids of future spawns.
@@ -121,15 +123,15 @@ impl Store {
 
     fn load_attached(&mut self, row: Row, record: Fields<'_>) -> FormatResult {
         let id = self.id(row);
-        let made: Part = record.read_or_default("attached_ever")?;
-        record.0.ensure(made < 1 << 31, "no actor has had so many components")?;
-        if made == 0 && record.get("attached").is_none() {
+        let ever_attached: Part = record.read_or_default("attached_ever")?;
+        record.0.ensure(ever_attached < 1 << 31, "no actor has had so many components")?;
+        if ever_attached == 0 && record.get("attached").is_none() {
             return Ok(());
         }
-        self.attachments.get_or_default(id).made = made;
+        self.attachments.get_or_default(id).ever_attached = ever_attached;
         let layout = self.pool(row).layout.clone();
         let first_attached = layout.parts.len() as Part;
-        let mut unused_parts = first_attached..first_attached + made;
+        let mut unused_parts = first_attached..first_attached + ever_attached;
         let mut first_of_type = HashMap::<TypeId, Part>::new();
         for (part, info) in (0..).zip(&layout.parts) {
             first_of_type.entry(info.object.type_id).or_insert(part);

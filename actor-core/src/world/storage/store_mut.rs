@@ -64,7 +64,7 @@ impl<'w> StoreMut<'w> {
     pub fn component_and_siblings(self, place: Place, requests: &mut [PartRequest<'w>]) {
         let wires = self.store.wires(place);
         for request in requests.iter_mut() {
-            request.follow(wires);
+            request.follow_wires(wires);
         }
         requests[0] = PartRequest::part(place.part);
         self.fill_requests(place.row, requests);

@@ -23,9 +23,9 @@ pub(super) struct Sample {
 }
 
 /// Guesses that a player goes on holding the same, and taps nothing.
-pub(super) enum Steady {}
+pub(super) enum HoldPredictor {}
 
-impl ggrs::InputPredictor<Sample> for Steady {
+impl ggrs::InputPredictor<Sample> for HoldPredictor {
     fn predict(previous: Sample) -> Sample {
         Sample { bounced: 0, ..previous }
     }
@@ -33,13 +33,13 @@ impl ggrs::InputPredictor<Sample> for Steady {
 
 /// The names that are carried. They are sorted, so every peer numbers them alike.
 #[derive(Debug, Default)]
-pub(super) struct Controls {
+pub(super) struct InputSchema {
     pub actions: BTreeSet<String>,
     pub axes: BTreeSet<String>,
     pub has_pointer: bool,
 }
 
-impl Controls {
+impl InputSchema {
     /// Whether the names fit a [`Sample`]. The error is the reason that they do not.
     pub fn check_limits(&self) -> Result<(), String> {
         let (actions, axes) = (self.actions.len(), self.axes.len());
