@@ -1,3 +1,5 @@
+//! `Game`, which owns a world and steps it, and its builder.
+
 use std::fmt;
 
 use glam::Vec2;
@@ -31,13 +33,15 @@ pub struct Game {
     pub(crate) world: World,
     pub(crate) bindings: Bindings,
     seed: u64,
-    /// The types of the resources that the builder was given.
+    /// The types of the resources that the builder was given. Loading a save that lacks one of them keeps it.
     #[cfg(feature = "serde")]
     pub(crate) initial_resources: Vec<std::any::TypeId>,
+    /// The first level's archetypes. Loading a save that lacks one of them keeps it.
     #[cfg(feature = "serde")]
     pub(crate) initial_archetypes: crate::world::levels::archetypes::Archetypes,
-    /// Whether the world has quit on a frame that a session may yet take back.
+    /// Whether the world has quit in a frame that a rollback session may still undo.
     pub(crate) is_quit_unconfirmed: bool,
+    /// The callback from `observe_phases`.
     observer: Box<dyn FnMut(FramePhase) + Send + Sync>,
 }
 
@@ -138,8 +142,8 @@ impl Game {
         self.world.shown_events().iter()
     }
 
-    /// Whether a frame has ended after a call of [`World::quit`]. In a rollback session, that frame must
-    /// also be beyond doubt.
+    /// Whether a frame has ended after a call of [`World::quit`]. In a rollback session, that frame must also be
+    /// confirmed, so that no rollback can undo it.
     pub fn has_quit(&self) -> bool {
         self.world.has_quit() && !self.is_quit_unconfirmed
     }
@@ -237,7 +241,9 @@ impl GameBuilder {
         }
         let mut world = World::new(seed, Clock::new(step, max_fixed_steps), design_size);
         bindings.declare(world.input_mut());
-        resources.into_iter().for_each(|add| add(&mut world));
+        for add_resource in resources {
+            add_resource(&mut world);
+        }
         let mut game = Game {
             #[cfg(feature = "serde")]
             initial_resources: world.resource_types(),
@@ -250,7 +256,8 @@ impl GameBuilder {
             observer: Box::new(|_| {}),
         };
         game.world.open_now(level);
-        game.world.take_errors().map(|()| game)
+        game.world.take_errors()?;
+        Ok(game)
     }
 }
 

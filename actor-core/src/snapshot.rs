@@ -1,3 +1,5 @@
+//! Snapshots: in-memory copies of a game's state. `World::copy_from` does the copying.
+
 use std::fmt;
 
 use crate::error::Error;
@@ -47,12 +49,13 @@ impl Game {
         self.snapshot_reusing(Snapshot(Box::new(self.world().blank())))
     }
 
-    /// As [`snapshot`](Self::snapshot), in the memory of one that has served its turn.
+    /// As [`snapshot`](Self::snapshot), reusing the memory of a snapshot that is no longer needed.
     ///
     /// # Errors
     /// As [`snapshot`](Self::snapshot).
     pub fn snapshot_reusing(&self, mut old: Snapshot) -> Result<Snapshot, Error> {
-        old.0.copy_from(self.world()).map(|()| old)
+        old.0.copy_from(self.world())?;
+        Ok(old)
     }
 
     /// Goes back, or forward, to a snapshot of this game or another. The same inputs then give the same

@@ -1,4 +1,7 @@
-//! Bounds and functions that exist for the error that they give.
+//! Traits and functions that generated code uses only to get a helpful compile error.
+//!
+//! A trait here carries its message in `on_unimplemented`, and a function either panics in a constant or demands a
+//! bound. `do_not_recommend` stops the compiler from listing the trait's impls under the message.
 
 use crate::draw::canvas::Canvas;
 use crate::id::name_hash;
@@ -9,7 +12,8 @@ use crate::object::wiring::error::WiringError;
 use crate::object::wiring::rules::WiringInfo;
 use crate::world::World;
 
-/// `track_caller` puts the compile error on the call, and keeps this function out of it.
+/// Panics in a constant, which is a compile error. `track_caller` makes the error point at the call, whose span is in
+/// the user's code, and not at this function.
 #[track_caller]
 pub const fn fail_if(is_mistake: bool, message: &str) {
     if is_mistake {
@@ -17,6 +21,7 @@ pub const fn fail_if(is_mistake: bool, message: &str) {
     }
 }
 
+/// As `fail_if`, for the result of a wiring check.
 #[track_caller]
 pub const fn fail_with(error: Option<WiringError>) {
     if let Some(error) = error {
@@ -24,7 +29,7 @@ pub const fn fail_with(error: Option<WiringError>) {
     }
 }
 
-/// Holds a constant in a `where` clause.
+/// Lets an impl depend on a constant, through `where Checked<CONSTANT>: Passed`.
 pub enum Checked<const PASSED: bool> {}
 pub trait Passed {}
 impl Passed for Checked<true> {}
@@ -41,7 +46,9 @@ impl<C: Component> Sibling for C {}
 
 pub const fn is_sibling<C: Sibling>() {}
 
-/// Whether a component neither requires a sibling of this type nor takes one in a hook.
+/// Whether a `#[wire]` has no effect, because the component neither requires a sibling of that type nor takes one in a
+/// hook. `rule` is the index of the component's rule that names the sibling, if there is one. If either type is not a
+/// component, that has its own error and this returns false.
 pub const fn is_unused_wire(
     component: Option<&ComponentInfo>,
     rule: Option<usize>,
@@ -125,6 +132,7 @@ impl DrawsFrom for World {
     }
 }
 
+/// Holds for the result of `Object::__coverage` if the type's hooks were found. See `NoHooks`.
 #[diagnostic::on_unimplemented(
     message = "this block covers only some instances of `{T}`, so its hooks would never run",
     label = "give the block exactly the parameters and bounds of the struct",
@@ -145,7 +153,7 @@ pub fn covers<T, Verdict: Covers<T>>(_: Verdict) {}
 pub trait NeverFromTheWorld {}
 
 impl World {
-    /// Cannot be called; it is here to say so.
+    /// Cannot be called. It exists so that `world.step(dt)` gives an error that explains what to do instead.
     #[doc(hidden)]
     pub fn step<Dt: NeverFromTheWorld>(&mut self, _: Dt) -> Result<(), crate::Error> {
         unreachable!("no type implements the bound")

@@ -1,4 +1,5 @@
-//! All that generated code refers to, and the batcher for its benchmark. It is not API, and may change at any time.
+//! Everything that generated code refers to, and the batcher for its benchmark. It is not API, and may change at any
+//! time.
 
 mod diagnostics;
 mod probe;
@@ -39,28 +40,30 @@ pub use crate::object::type_info::{
 pub use crate::object::wiring::checks::{check_field, check_parallel};
 pub use crate::object::wiring::rules::{ComponentSet, Member, Rule, RuleKind, WiringInfo};
 pub use crate::world::lookup::find::Finder;
-pub use crate::world::tick::phase::Phase;
-pub use crate::world::tick::phase::TickGroup;
+pub use crate::world::tick::phase::{Phase, TickGroup};
 pub use inventory::submit;
 
 use crate::id::{Part, name_hash};
 
-/// How many part numbers an array of this length takes.
+/// Converts an array's length, or an index into it, to a number of parts.
 #[inline(always)]
 pub const fn part_count(len: usize) -> Part {
     len as Part
 }
 
-/// For a wire into an array whose length is a generic parameter.
+/// As `part_count`, for a `#[wire]` into an array whose length is a generic parameter. The derive cannot check that
+/// index itself.
 pub const fn checked_element(index: usize, len: usize) -> Part {
     assert!(index < len, "a `#[wire]` names an element past the end of its array");
     part_count(index)
 }
 
+/// Makes the key of one component field, for the actor's `COMPONENTS`.
 pub const fn key<A, C>(actor: &str, part: Part) -> ComponentKey<A, C> {
     ComponentKey::new(part, name_hash(actor))
 }
 
+/// Makes the keys of an array field, whose part numbers count up from `first`.
 pub const fn keys<A, C, const N: usize>(actor: &str, first: Part) -> [ComponentKey<A, C>; N] {
     let mut keys = [key(actor, first); N];
     let mut index = 1;

@@ -1,7 +1,17 @@
-//! Asking whether a type implements a trait, without demanding that it does.
+//! Lets generated code ask whether a type implements a trait, without requiring that it does.
 //!
-//! An inherent item of `Probe<T>` is found first, but only where its bounds hold. Otherwise the item
-//! of the same name in `Fallback` is.
+//! A macro sees only tokens, and stable Rust has no specialisation, so this relies on the order of name resolution. For
+//! `<Probe<T>>::IS_CLONE`, the compiler first tries the inherent impls of [`Probe`], and skips any whose bounds `T`
+//! does not meet. If none is left, it finds the item of the same name in [`Fallback`], which every `Probe<T>`
+//! implements. So the expression compiles for any `T`, and each question is a pair of items: the answer for "yes" in an
+//! inherent impl, and the answer for "no" in a fallback trait.
+//!
+//! The choice is made where the expression is written, from the bounds that are known there. A probe of a generic
+//! parameter therefore says "no" unless a bound proves otherwise, and probes cannot be wrapped in a generic function.
+//!
+//! Several questions come both as a constant and as a function, such as `IS_ACTOR` and `is_actor`. The function gives
+//! the answer in its return type, as a [`Fact`]. The derive uses that form to check a generic type during
+//! `cargo check`, which does not evaluate constants that depend on generic parameters.
 
 use std::marker::PhantomData;
 
@@ -17,9 +27,11 @@ use crate::object::traits::{Actor, Component, Object};
 use crate::object::type_info::{Borrow, ComponentInfo, Fact, Hooks, Outcome};
 use crate::object::wiring::rules::WiringInfo;
 
+/// The type on which questions about `T` are asked. A question about two types is asked of `Probe<(A, B)>`.
 pub struct Probe<T: ?Sized>(PhantomData<T>);
 
-/// Implemented by `#[behavior]`. A second block is an error that shows this name.
+/// Implemented by `#[behavior]`. A second block for one type is a conflicting impl, and the compiler's error then shows
+/// this name as its explanation.
 pub trait OnlyOneBehaviorBlockPerType: Sized {
     const HOOKS: Hooks;
 
@@ -38,11 +50,15 @@ pub use OnlyOneBehaviorBlockPerType as Behavior;
 
 /// Implemented by `#[component]` for each type that one of its rules names.
 pub trait Relates<Other> {
+    /// The index of that rule.
     type Rule: Fact<Option<usize>>;
 }
 
+/// The answer `true`, as a type.
 pub enum Yes {}
+/// The answer `false` or `None`, as a type.
 pub enum No {}
+/// The answer `Some(N)`, as a type.
 pub enum Nth<const N: usize> {}
 
 impl Fact<bool> for Yes {
@@ -61,13 +77,16 @@ impl<const N: usize> Fact<Option<usize>> for Nth<N> {
     const VALUE: Option<usize> = Some(N);
 }
 
+/// Captures the type of a tuple of answers, so that inference can pass it on to the checks.
 pub fn type_of<T>(_: T) -> PhantomData<T> {
     PhantomData
 }
 
-/// It is not `Send`, which is the one thing that can be seen through an `impl Trait`.
+/// What `has_hooks` returns for a type without a `#[behavior]` block. The answer travels through an `impl Sized`, which
+/// hides everything but auto traits, so it is encoded by not being `Send`.
 pub struct NoHooks(PhantomData<*const ()>);
 
+/// The answers for a type that does not meet the bounds of the inherent item of the same name.
 pub trait Fallback<T: ?Sized> {
     const HOOKS: Hooks = Hooks::NONE;
     const COMPONENT: Option<&'static ComponentInfo> = None;
@@ -112,7 +131,7 @@ pub trait Fallback<T: ?Sized> {
 
     fn coverage() {}
 
-    /// A field of the wrong type has had its error.
+    /// A `transform` field of the wrong type has its own error. This fallback prevents a second one.
     fn as_transform(_: &mut T) -> Option<&mut Transform> {
         None
     }
@@ -136,10 +155,11 @@ pub trait Fallback<T: ?Sized> {
 
 impl<T: ?Sized> Fallback<T> for Probe<T> {}
 
-/// Apart from `Fallback`, since only a sized type can be returned.
+/// The fallbacks that need `T: Sized`.
 pub trait SizedFallback<T> {
     const CLONER: Cloner<T> = None;
 
+    /// Fetches a hook's `&mut T` or optional parameter. `Probe<Transform>` has its own version.
     #[inline(always)]
     fn take<'a>(fetch: &mut impl Fetch<'a>, index: usize) -> Option<&'a mut T>
     where
@@ -148,6 +168,7 @@ pub trait SizedFallback<T> {
         fetch.take(index)
     }
 
+    /// Fetches a hook's `&T` parameter. `Probe<Transform>` and `Probe<Input>` have their own versions.
     #[inline(always)]
     fn share<'a>(fetch: &mut impl Fetch<'a>, index: usize) -> &'a T
     where

@@ -1,3 +1,5 @@
+//! The macros that submit a type to the registries of cloners and of types that files can name.
+
 /// Lets snapshots and files know one instance of a generic actor, component, message or resource.
 ///
 /// The macros can see for themselves whether a type is `Clone` and has serde's traits, unless that depends
@@ -36,7 +38,8 @@ macro_rules! register {
     )+};
 }
 
-/// It is here and not in the derives, so that it follows this crate's features.
+/// Submits a `TypeRegistration`. The derives call this macro and do not generate its code themselves, so that the
+/// choice between its two versions follows this crate's `serde` feature.
 #[cfg(feature = "serde")]
 #[doc(hidden)]
 #[macro_export]

@@ -1,4 +1,4 @@
-//! The probes for what files need to know of a type.
+//! The probes that fill in a `TypeRegistration`. They work as those in [`probe`](super::probe) do.
 
 use std::any::Any;
 pub use std::any::type_name;
@@ -13,6 +13,7 @@ use crate::object::traits::{Actor, Component, Message, Resource};
 use crate::world::type_registry::{Codec, Role};
 pub use crate::world::type_registry::{Naming, TypeRegistration};
 
+/// The answers for a type that does not meet the bounds of the inherent constant of the same name.
 pub trait SerdeFallback {
     const ACTOR_ROLE: Option<Role> = None;
     const COMPONENT_ROLE: Option<Role> = None;

@@ -15,6 +15,8 @@ impl<T> AssetCache<T> {
         Self(Mutex::new(BTreeMap::new()))
     }
 
+    /// Returns the asset called `name`, and calls `make` only if there is none yet. The cache is locked while `make`
+    /// runs.
     pub fn get_or_make(
         &self,
         name: &str,
@@ -24,10 +26,13 @@ impl<T> AssetCache<T> {
         if let Some(asset) = known.get(name) {
             return Ok(asset);
         }
-        Ok(known.entry(name.to_owned()).or_insert(Box::leak(Box::new(make()?))))
+        let asset: &'static T = Box::leak(Box::new(make()?));
+        known.insert(name.to_owned(), asset);
+        Ok(asset)
     }
 
-    /// The error for a name in a file that is not in the cache. `load` says why it did not work as a path either.
+    /// The error for a file that names an asset which is not in the cache. `load` is the reason why the name could not
+    /// be loaded as a path either.
     #[cfg(feature = "serde")]
     pub fn unknown<E: serde::de::Error>(
         &self,
@@ -37,7 +42,8 @@ impl<T> AssetCache<T> {
     ) -> E {
         use crate::suggest::{abridged, advice};
         let known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let (advice, name) = (advice(name, known.keys().map(String::as_str)), abridged(name));
+        let advice = advice(name, known.keys().map(String::as_str));
+        let name = abridged(name);
         E::custom(format_args!("the program has made no {kind} `{name}`{advice} ({load})"))
     }
 }

@@ -1,3 +1,5 @@
+//! Finding where two worlds differ. Both are written as in a save, and the two documents are compared.
+
 use std::fmt;
 
 use super::save::not_saveable_error;
@@ -65,28 +67,18 @@ impl World {
             .map(|world| print::write(0, |out| world.write_state(out)).map_err(not_saveable_error));
         let (left, right) = (left?, right?);
         let worlds = [Some(left.root()), Some(right.root())];
-        let in_actor = |actors: [Option<Node<'_>>; 2]| {
-            first_difference(actors)?;
-            let actor = either(field(actors, "id")).and_then(|id| id.read().ok());
-            let in_attached = || {
-                side_by_side(field(actors, "attached")).find_map(|it| diff_record(it, "attached"))
-            };
-            let found = diff_record(actors, "actors").or_else(in_attached).or_else(|| {
-                Some(Difference {
-                    type_name: type_name(actors),
-                    ..to_difference(first_difference(actors)?, "@")
-                })
-            });
-            Some(Difference { actor, ..found? })
-        };
-        let in_list =
-            |list| side_by_side(field(worlds, list)).find_map(|sides| diff_record(sides, list));
-        Ok((side_by_side(field(worlds, "actors")).find_map(in_actor))
-            .or_else(|| ["resources", "timers"].into_iter().find_map(in_list))
-            .or_else(|| Some(to_difference(first_difference(worlds)?, "@"))))
+        let diff_list =
+            |list| side_by_side(field(worlds, list)).find_map(|records| diff_record(records, list));
+        let difference = side_by_side(field(worlds, "actors"))
+            .find_map(diff_actor)
+            .or_else(|| diff_list("resources"))
+            .or_else(|| diff_list("timers"))
+            .or_else(|| Some(to_difference(first_difference(worlds)?, "@")));
+        Ok(difference)
     }
 }
 
+/// The corresponding node of each world, or `None` for a world that lacks it.
 type NodePair<'d> = [Option<Node<'d>>; 2];
 
 fn field<'d>(sides: NodePair<'d>, name: &str) -> NodePair<'d> {
@@ -101,7 +93,7 @@ fn type_name(records: NodePair<'_>) -> Option<String> {
     Some(either(field(records, "type"))?.name()?.into_owned())
 }
 
-/// In the type or value of a record of `list`.
+/// Compares the `type` and then the `value` of two records from the save's list called `list`.
 fn diff_record(records: NodePair<'_>, list: &str) -> Option<Difference> {
     let found = match first_difference(field(records, "type")) {
         Some(mismatch) => to_difference(mismatch, &format!("@{list}")),
@@ -110,6 +102,21 @@ fn diff_record(records: NodePair<'_>, list: &str) -> Option<Difference> {
     Some(Difference { type_name: type_name(records), ..found })
 }
 
+/// Compares two actor records. A difference in the actor's own fields is reported first, then one in its attached
+/// components, and then one in what the world keeps about it.
+fn diff_actor(actors: NodePair<'_>) -> Option<Difference> {
+    let mismatch = first_difference(actors)?;
+    let actor = either(field(actors, "id")).and_then(|id| id.read().ok());
+    let diff_attached = || {
+        side_by_side(field(actors, "attached")).find_map(|records| diff_record(records, "attached"))
+    };
+    let found = diff_record(actors, "actors").or_else(diff_attached).unwrap_or_else(|| {
+        Difference { type_name: type_name(actors), ..to_difference(mismatch, "@") }
+    });
+    Some(Difference { actor, ..found })
+}
+
+/// Converts a mismatch, putting `prefix` before its path. The caller fills in the actor and the type.
 fn to_difference(Mismatch { path, sides }: Mismatch<'_>, prefix: &str) -> Difference {
     let field = format!("{prefix}{}", path.strip_prefix('.').unwrap_or(&path));
     Difference {

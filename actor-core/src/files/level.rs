@@ -1,4 +1,5 @@
-//! Level files, and the files that they include.
+//! Loading level files and archetype files, along with the files that they include. [`level_entry`](super::level_entry)
+//! reads the actors in them.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -23,7 +24,7 @@ const LEVEL: Format = Format {
 const LIBRARY: Format =
     Format { name: "Archetypes", version: 1, fields: &["version", "include", "archetypes"] };
 
-/// In bytes, of each file.
+/// The limit on each file, in bytes.
 const MAX_FILE_SIZE: usize = 64 << 20;
 const MAX_INCLUDE_DEPTH: usize = 32;
 
@@ -51,12 +52,16 @@ impl Level {
     /// If a file cannot be read or has a mistake. The error gives the file, line and column, and for an
     /// unknown name the nearest that is known.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let (path, mut loader) = (path.as_ref(), Loader::default());
+        let path = path.as_ref();
+        let mut loader = Loader::default();
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let mut level = loader.level(&name, &file::read(path, Some(MAX_FILE_SIZE))?, Some(path))?;
-        let (own_actors, added_archetypes) = (level.actors.len(), Archetypes::new());
-        level.source =
-            Some(Source { files: loader.files, own_actors, has_own_mode: true, added_archetypes });
+        level.source = Some(Source {
+            files: loader.files,
+            own_actors: level.actors.len(),
+            has_own_mode: true,
+            added_archetypes: Archetypes::new(),
+        });
         Ok(level)
     }
 
@@ -85,12 +90,14 @@ impl Level {
 
 /// Files of archetypes.
 impl Archetypes {
-    /// Reads a file that is as a level's, but is called `Archetypes(..)` and has no name, mode or actors.
+    /// Reads a file that has the format of a level file, but is called `Archetypes(..)` and has no name, mode or
+    /// actors.
     ///
     /// # Errors
     /// As [`Level::load`].
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let (path, mut loader) = (path.as_ref(), Loader::default());
+        let path = path.as_ref();
+        let mut loader = Loader::default();
         loader.load_archetypes(&LIBRARY, &file::read(path, Some(MAX_FILE_SIZE))?, Some(path))?;
         Ok(loader.context.archetypes)
     }
@@ -127,17 +134,22 @@ impl World {
             )
         };
         let reload_info = self.reload_info().ok_or_else(not_a_file)?;
-        self.open(reload_info.complete(Level::load(&reload_info.files[0])?)?);
+        let from_file = Level::load(&reload_info.files[0])?;
+        let level = reload_info.complete(from_file)?;
+        self.open(level);
         Ok(())
     }
 }
 
+/// Loads one file and, recursively, the files that it includes.
 #[derive(Default)]
 struct Loader {
     context: LoadContext,
+    /// Every file that has been read, starting with the outermost. A host watches these for changes.
     files: Vec<PathBuf>,
-    /// These two hold canonical paths. The first has the files that are being read, outermost first.
+    /// The canonical paths of the files that are being read, outermost first. Including one of them is a cycle.
     open: Vec<PathBuf>,
+    /// The canonical paths of the files that are finished. Including one of them again does nothing.
     done: BTreeSet<PathBuf>,
 }
 
@@ -145,6 +157,7 @@ fn canonical(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 
+/// Reads a level's name, game mode and actors. `name` is used if the file gives none.
 fn read_level<'d>(
     name: &str,
     file: Fields<'d>,
@@ -181,7 +194,8 @@ impl Loader {
         Ok(level.archetypes(std::mem::take(&mut self.context.archetypes)))
     }
 
-    /// Takes in a file's archetypes, after those of the files that it includes.
+    /// Checks a file's header, loads the files that it includes, and defines its own archetypes. Returns the file's
+    /// fields. `path` is `None` for text that is not from a file.
     fn load_archetypes<'d>(
         &mut self,
         format: &Format,
@@ -191,37 +205,44 @@ impl Loader {
         let in_file = |error| document.error(error);
         let file = format.open(document).map_err(in_file)?;
         self.context.add_budget(document.size());
-        self.files.extend(path.map(Path::to_owned));
-        self.open.extend(path.map(canonical));
+        if let Some(path) = path {
+            self.files.push(path.to_owned());
+            self.open.push(canonical(path));
+        }
         for node in file.list("include").map_err(in_file)? {
             if let Some((path, included)) = self.read_include(node, path).map_err(in_file)? {
                 self.load_archetypes(&LIBRARY, &included, Some(&path))?;
             }
         }
-        self.done.extend(self.open.pop());
-        file.get("archetypes")
-            .map_or(Ok(()), |all| EntryReader::new(&mut self.context).define_all(all))
-            .map_err(in_file)?;
+        if let Some(finished) = self.open.pop() {
+            self.done.insert(finished);
+        }
+        if let Some(definitions) = file.get("archetypes") {
+            EntryReader::new(&mut self.context).define_all(definitions).map_err(in_file)?;
+        }
         Ok(file)
     }
 
-    /// `None` if it has been read already.
+    /// Parses the file that an `include` entry names, relative to the file `from`. Returns `None` if that file has been
+    /// loaded already.
     fn read_include(
         &self,
         node: Node<'_>,
         from: Option<&Path>,
     ) -> Result<Option<(PathBuf, Document)>, FormatError> {
         let from = from.ok_or_else(|| node.error("only a file can include another"))?;
-        // So that a file that was written on Windows opens anywhere.
+        // Backslashes are converted, so that a file that was written on Windows opens anywhere.
         let path = from.with_file_name("").join(node.read::<String>()?.replace('\\', "/"));
         let identity = canonical(&path);
         if self.open.contains(&identity) {
             return Err(node.error("files include each other in a loop"));
-        } else if self.open.len() > MAX_INCLUDE_DEPTH {
+        }
+        if self.open.len() > MAX_INCLUDE_DEPTH {
             return Err(node.error(format_args!(
                 "files include each other more than {MAX_INCLUDE_DEPTH} deep"
             )));
-        } else if self.done.contains(&identity) {
+        }
+        if self.done.contains(&identity) {
             return Ok(None);
         }
         let document = file::read(&path, Some(MAX_FILE_SIZE)).map_err(|error| node.error(error))?;

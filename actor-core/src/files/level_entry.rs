@@ -1,8 +1,16 @@
-//! One actor of a level file: a type or an archetype, and what differs from it.
+//! Reads the entries of a level file. An entry describes one actor, or defines an archetype.
+//!
+//! An entry such as `Orc(health: (hp: 80), tags: ["boss"])` starts with its *base*, which is an actor type or an
+//! archetype, and lists what differs from that. To apply the differences to a type that is known only through serde,
+//! the base value is written out as a RON document, and the entry is decoded with that document under it: a field that
+//! the entry omits is read from the base. The extra keys (`at`, `tags`, `with`, `children` and `data`) are not fields
+//! of the actor, and are read separately.
+//!
+//! Archetypes can contain each other, so a small file could expand exponentially (a "billion laughs" attack). The
+//! reader therefore tracks each archetype's [`ExpandedSize`], and refuses a file that grows too much or nests too deep.
 
 use std::any::TypeId;
 use std::cell::Cell;
-use std::collections::hash_map::Entry::{Occupied, Vacant};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
@@ -18,41 +26,47 @@ use crate::world::storage::layout::Layout;
 use crate::world::tick::phase::Phase;
 use crate::world::type_registry::{Kind, RegisteredType};
 
-/// The keys that are not the actor's fields. The second spelling is for an actor that has such a field.
+/// The keys of an entry that are not fields of the actor. The spelling with an underscore is for an actor that has a
+/// field of the same name.
 const EXTRA_KEYS: &[&str] =
     &["at", "tags", "with", "children", "data", "_at", "_tags", "_with", "_children", "_data"];
-/// Stands for an actor in an archetype that only holds data.
+/// The base name of an archetype that holds only data, and no actor.
 const NO_ACTOR: &str = "Data";
 
-/// How deep archetypes may extend each other and children may nest, together.
+/// The limit on the combined nesting of archetypes that extend each other and of children.
 const MAX_DEPTH: usize = 32;
-/// Of tags, of attached components and of data, on one actor.
+/// The limit on each of one actor's lists: tags, attached components and data.
 const MAX_EXTRAS: usize = 256;
-/// Archetypes may make files this many times their size, after the first `FREE_BYTES`.
+/// Uses of archetypes may expand to this many times the size of the files, plus `FREE_BYTES`.
 const MAX_GROWTH: usize = 256;
 const FREE_BYTES: usize = 4 << 20;
-/// A child costs a whole actor, however short its name.
+/// What each child adds to the expanded size besides its text, since even a short name spawns a whole actor.
 const CHILD_BYTES: usize = 128;
 
-/// What an archetype would take if it were written out.
+/// How large an entry would be if every archetype in it were written out in full.
 #[derive(Clone, Copy, Default)]
 struct ExpandedSize {
     bytes: usize,
+    /// How many levels of children it has.
     depth: usize,
 }
 
-/// What the files of one level have given so far.
+/// The state that is shared by a level file and the files that it includes.
 #[derive(Default)]
 pub(super) struct LoadContext {
     pub archetypes: Archetypes,
+    /// The size of each archetype that these files have defined.
     expanded_sizes: HashMap<String, ExpandedSize>,
+    /// The limit on `expanded_bytes`, not counting `FREE_BYTES`.
     expansion_budget: usize,
+    /// The total size of the archetypes that entries have used, counting each use.
     expanded_bytes: usize,
-    /// The written form of each type's default, and of each template by its address. Holding the
-    /// template keeps that address from being used again.
-    defaults: HashMap<TypeId, Option<Rc<Document>>>,
-    written: HashMap<*const (), (Template, Rc<Document>)>,
-    /// The actor types, each with its attached ones, whose wiring holds.
+    /// A cache of each type's default, written as a document.
+    default_documents: HashMap<TypeId, Option<Rc<Document>>>,
+    /// A cache of templates written as documents, keyed by the address of the value. Each entry holds on to its
+    /// template, so that the address cannot be reused.
+    template_documents: HashMap<*const (), (Template, Rc<Document>)>,
+    /// The combinations of an actor type and attached component types that have been checked against the wiring rules.
     checked_wirings: HashSet<Vec<TypeId>>,
 }
 
@@ -63,31 +77,36 @@ impl From<&Archetypes> for LoadContext {
 }
 
 impl LoadContext {
+    /// Raises the expansion budget for one more file.
     pub fn add_budget(&mut self, file_size: usize) {
         self.expansion_budget =
             self.expansion_budget.saturating_add(file_size.saturating_mul(MAX_GROWTH));
     }
 
-    fn written(
+    /// Returns the document that an entry is laid over: that of `template`, or else of the type's default.
+    fn base_document(
         &mut self,
         registered: &RegisteredType,
         template: Option<&Template>,
     ) -> Result<Option<Rc<Document>>, FormatError> {
         let Some(template) = template else {
-            return Ok(match self.defaults.entry(registered.type_id()) {
-                Occupied(known) => known.get().clone(),
-                Vacant(room) => room.insert(default_document(registered)?.map(Rc::new)).clone(),
-            });
+            if let Some(cached) = self.default_documents.get(&registered.type_id()) {
+                return Ok(cached.clone());
+            }
+            let document = default_document(registered)?.map(Rc::new);
+            self.default_documents.insert(registered.type_id(), document.clone());
+            return Ok(document);
         };
-        Ok(Some(match self.written.entry(std::sync::Arc::as_ptr(&template.value).cast()) {
-            Occupied(known) => Rc::clone(&known.get().1),
-            Vacant(room) => Rc::clone(
-                &room.insert((template.clone(), registered.document(&*template.value)?.into())).1,
-            ),
-        }))
+        let address = std::sync::Arc::as_ptr(&template.value).cast();
+        if let Some((_, cached)) = self.template_documents.get(&address) {
+            return Ok(Some(Rc::clone(cached)));
+        }
+        let document = Rc::new(registered.document(&*template.value)?);
+        self.template_documents.insert(address, (template.clone(), Rc::clone(&document)));
+        Ok(Some(document))
     }
 
-    /// `node` laid over a template, or else over the type's default.
+    /// Decodes `node`, taking the fields that it omits from `base`, or else from the type's default.
     fn overlay(
         &mut self,
         kind: Kind,
@@ -96,50 +115,54 @@ impl LoadContext {
         node: Node<'_>,
         extra_keys: Option<&ExtraKeys>,
     ) -> Result<Template, FormatError> {
-        let under = self.written(registered, base).map_err(|error| node.locate(error))?;
+        let under = self.base_document(registered, base).map_err(|error| node.locate(error))?;
         let payload = node.only_child().unwrap_or(node.payload());
         let value =
             registered.decode_over(payload, under.as_deref().map(Document::root), extra_keys);
         Ok(Template::from_boxed(kind, registered, value.map_err(|error| node.locate(error))?))
     }
 
-    /// Each of `nodes` changes the next inherited template of its type, or else is added.
+    /// Applies a `with` or `data` list to the inherited `templates`. Each node overrides the next inherited template of
+    /// its type, or is appended if there is none left.
     fn overlay_all<'d>(
         &mut self,
         kind: Kind,
         templates: &mut Vec<Template>,
         nodes: impl Iterator<Item = Node<'d>>,
     ) -> FormatResult {
+        // The indices of the inherited templates that no node has overridden yet.
         let mut inherited: Vec<usize> = (0..templates.len()).collect();
         for node in nodes {
             let registered = RegisteredType::named_by(kind, node)?;
             let has_same_type =
                 |&index: &usize| (*templates[index].value).type_id() == registered.type_id();
-            match inherited.iter().position(has_same_type).map(|at| inherited.remove(at)) {
-                Some(index) => {
-                    templates[index] =
-                        self.overlay(kind, registered, Some(&templates[index]), node, None)?
-                }
-                None if templates.len() == MAX_EXTRAS => return Err(too_many_error(node)),
-                None if kind == Kind::Resource
-                    && (0..templates.len()).any(|index| has_same_type(&index)) =>
-                {
-                    return Err(node.error("this type of data is given twice"));
-                }
-                None => templates.push(self.overlay(kind, registered, None, node, None)?),
+            if let Some(position) = inherited.iter().position(has_same_type) {
+                let index = inherited.remove(position);
+                templates[index] =
+                    self.overlay(kind, registered, Some(&templates[index]), node, None)?;
+                continue;
             }
+            if templates.len() == MAX_EXTRAS {
+                return Err(too_many_error(node));
+            }
+            if kind == Kind::Resource && (0..templates.len()).any(|index| has_same_type(&index)) {
+                return Err(node.error("this type of data is given twice"));
+            }
+            templates.push(self.overlay(kind, registered, None, node, None)?);
         }
         Ok(())
     }
 
+    /// Checks that `components` can be attached to `actor` in order, so that a mistake is reported at its place in the
+    /// file and not when the actor spawns.
     fn check_wiring(&mut self, actor: &Template, components: &[Template]) -> FormatResult {
         let types =
             [actor].into_iter().chain(components).map(|template| (*template.value).type_id());
         if components.is_empty() || !self.checked_wirings.insert(types.collect()) {
             return Ok(());
         }
-        let (layout, mut present) =
-            (Layout::new(actor.registered_type()?.actor().info), Vec::new());
+        let layout = Layout::new(actor.registered_type()?.actor().info);
+        let mut present = Vec::new();
         for component in components {
             let info = component.registered_type()?.component();
             check_attachment(layout.info, &layout.parts, present.iter().copied(), info)
@@ -150,7 +173,8 @@ impl LoadContext {
     }
 }
 
-/// What is there before a file gives anything.
+/// Writes a type's `Default` as a document. An actor type without a `Default` still gets the identity transform, so
+/// that an entry may omit it.
 fn default_document(registered: &RegisteredType) -> Result<Option<Document>, FormatError> {
     match registered.default() {
         Some(default) => registered.document(&*default).map(Some),
@@ -161,27 +185,55 @@ fn default_document(registered: &RegisteredType) -> Result<Option<Document>, For
     }
 }
 
+/// Finds the value of an extra key, spelt `name` or `_name`. A spelling that is one of the actor's `own_fields` belongs
+/// to the actor, and is skipped.
+fn extra_key<'d>(
+    node: Node<'d>,
+    name: &str,
+    own_fields: &[&str],
+) -> Result<Option<Node<'d>>, FormatError> {
+    if !node.has_pairs() {
+        return Ok(None);
+    }
+    let mut found = None;
+    for (key, value) in node.pairs() {
+        let Some(spelling) = key.name() else { continue };
+        let spelling = &*spelling;
+        if spelling.strip_prefix('_').unwrap_or(spelling) != name || own_fields.contains(&spelling)
+        {
+            continue;
+        }
+        if found.is_some() {
+            return Err(key.error(format_args!("the field `{name}` is given twice")));
+        }
+        found = Some(value);
+    }
+    Ok(found)
+}
+
 fn too_many_error(node: Node<'_>) -> FormatError {
     node.error(format_args!(
         "an actor in a file has at most {MAX_EXTRAS} each of tags, attached components and data"
     ))
 }
 
-/// Reads the entries of one file.
+/// Reads the entries of one file. Archetypes are defined on demand, so one may use another that comes later.
 pub(super) struct EntryReader<'k, 'd> {
-    known: &'k mut LoadContext,
-    /// The file's archetypes that nothing has asked for yet.
+    context: &'k mut LoadContext,
+    /// The file's archetypes that have not been read yet.
     pending: BTreeMap<String, Node<'d>>,
-    /// Those that are being read, each on behalf of the one before.
+    /// The stack of archetypes that are being read, each for the one before it. A name that comes up again is a cycle.
     chain: Vec<String>,
+    /// The current depth of recursion in `entry`.
     depth: usize,
 }
 
 impl<'k, 'd> EntryReader<'k, 'd> {
-    pub fn new(known: &'k mut LoadContext) -> Self {
-        Self { known, pending: BTreeMap::new(), chain: Vec::new(), depth: 0 }
+    pub fn new(context: &'k mut LoadContext) -> Self {
+        Self { context, pending: BTreeMap::new(), chain: Vec::new(), depth: 0 }
     }
 
+    /// Reads a file's `archetypes` map.
     pub fn define_all(&mut self, definitions: Node<'d>) -> FormatResult {
         let entries = definitions.entries()?;
         for (name, key, node) in &entries {
@@ -190,7 +242,7 @@ impl<'k, 'd> EntryReader<'k, 'd> {
                     "`{name}` names a type, so an archetype needs another name"
                 )));
             }
-            if self.known.archetypes.get(name).is_some()
+            if self.context.archetypes.get(name).is_some()
                 || self.pending.insert(name.clone(), *node).is_some()
             {
                 return Err(
@@ -198,9 +250,13 @@ impl<'k, 'd> EntryReader<'k, 'd> {
                 );
             }
         }
-        entries.iter().try_for_each(|(name, key, _)| self.define(name, *key))
+        for (name, key, _) in &entries {
+            self.define(name, *key)?;
+        }
+        Ok(())
     }
 
+    /// Reads the archetype `name` if it is still pending. A cycle is reported at `referrer`, the node that names it.
     fn define(&mut self, name: &str, referrer: Node<'d>) -> FormatResult {
         if let Some(start) = self.chain.iter().position(|earlier| earlier == name) {
             let chain: Vec<String> = self.chain[start..]
@@ -218,15 +274,17 @@ impl<'k, 'd> EntryReader<'k, 'd> {
         self.chain.push(name.to_owned());
         let (archetype, size) = self.entry(node, true)?;
         self.chain.pop();
-        self.known.archetypes.insert(name, archetype);
-        self.known.expanded_sizes.insert(name.to_owned(), size);
+        self.context.archetypes.insert(name, archetype);
+        self.context.expanded_sizes.insert(name.to_owned(), size);
         Ok(())
     }
 
+    /// Reads an entry of any actor type, including a game mode.
     pub fn actor(&mut self, node: Node<'d>) -> Result<Archetype, FormatError> {
         Ok(self.entry(node, false)?.0)
     }
 
+    /// Reads an entry of an `actors` or `children` list, which must have an actor that is not a game mode.
     pub fn spawnable_actor(&mut self, node: Node<'d>) -> Result<Archetype, FormatError> {
         self.spawnable_entry(node).map(|(archetype, _)| archetype)
     }
@@ -248,6 +306,8 @@ impl<'k, 'd> EntryReader<'k, 'd> {
         }
     }
 
+    /// Reads one entry: its base, then the actor's fields, then the extra keys. `is_definition` is true for an entry of
+    /// the `archetypes` map.
     fn entry(
         &mut self,
         node: Node<'d>,
@@ -264,7 +324,7 @@ impl<'k, 'd> EntryReader<'k, 'd> {
         match registered {
             Some(registered) => {
                 let base = archetype.actor.as_ref();
-                archetype.actor = Some(self.known.overlay(
+                archetype.actor = Some(self.context.overlay(
                     Kind::Actor,
                     registered,
                     base,
@@ -272,69 +332,63 @@ impl<'k, 'd> EntryReader<'k, 'd> {
                     Some(&extra_keys),
                 )?);
             }
-            None => drop(node.payload().fields(&["data"])?),
-        }
-        // As an enum's variant would, the name may have brackets of its own around the struct's.
-        let node = node.only_child().unwrap_or(node);
-        let (fields, own) = (Fields(node), extra_keys.fields.get());
-        let key = |name: &'static str| {
-            let mut given =
-                node.has_pairs().then(|| node.pairs()).into_iter().flatten().filter(|(key, _)| {
-                    key.name().is_some_and(|key| {
-                        key.strip_prefix('_').unwrap_or(&key) == name && !own.contains(&&*key)
-                    })
-                });
-            match (given.next(), given.next()) {
-                (_, Some((again, _))) => {
-                    Err(again.error(format_args!("the field `{name}` is given twice")))
-                }
-                (first, _) => Ok(first.map(|(_, value)| value)),
+            None => {
+                node.payload().fields(&["data"])?;
             }
-        };
+        }
+        // The name may have brackets of its own around the struct's, as an enum variant does: `Orc((hp: 3))`.
+        let node = node.only_child().unwrap_or(node);
+        let key = |name| extra_key(node, name, extra_keys.fields.get());
         let list = |name| {
             Ok::<_, FormatError>(key(name)?.map(Node::items).transpose()?.into_iter().flatten())
         };
 
-        let moves =
-            fields.get("transform").is_some_and(|transform| transform.field("position").is_some());
+        // An explicit `transform.position` cancels an inherited `at`.
+        let transform = Fields(node).get("transform");
+        let sets_position =
+            transform.is_some_and(|transform| transform.field("position").is_some());
         archetype.position = match key("at")? {
-            Some(at) if moves || !registered.is_some_and(RegisteredType::has_transform) => {
+            Some(at) if sets_position || !registered.is_some_and(RegisteredType::has_transform) => {
                 return Err(at.error(
                     "`at` needs an actor with a `transform` whose `position` is not given too",
                 ));
             }
             Some(at) => Some(at.read()?),
-            None => archetype.position.filter(|_| !moves),
+            None => archetype.position.filter(|_| !sets_position),
         };
         for tag in list("tags")? {
             archetype.tags.push(tag.read()?);
-            (archetype.tags.len() <= MAX_EXTRAS)
-                .then_some(())
-                .ok_or_else(|| too_many_error(tag))?;
+            if archetype.tags.len() > MAX_EXTRAS {
+                return Err(too_many_error(tag));
+            }
         }
-        self.known.overlay_all(Kind::Component, &mut archetype.components, list("with")?)?;
+        self.context.overlay_all(Kind::Component, &mut archetype.components, list("with")?)?;
         if let (Some(actor), Some(with)) = (&archetype.actor, key("with")?) {
-            self.known
+            self.context
                 .check_wiring(actor, &archetype.components)
                 .map_err(|error| with.locate(error))?;
         }
-        if let (Some(data), false) = (key("data")?, is_definition) {
+        if let Some(data) = key("data")?
+            && !is_definition
+        {
             return Err(data.error("only an archetype has `data`"));
         }
-        self.known.overlay_all(Kind::Resource, &mut archetype.data, list("data")?)?;
+        self.context.overlay_all(Kind::Resource, &mut archetype.data, list("data")?)?;
         for child in list("children")? {
-            let (child, inner) = self.spawnable_entry(child)?;
-            size = ExpandedSize {
-                bytes: size.bytes.saturating_add(inner.bytes).saturating_add(CHILD_BYTES),
-                depth: size.depth.max(inner.depth + 1),
-            };
+            let (child, child_size) = self.spawnable_entry(child)?;
+            size.bytes = size.bytes.saturating_add(child_size.bytes).saturating_add(CHILD_BYTES);
+            size.depth = size.depth.max(child_size.depth + 1);
             archetype.children.push(child);
         }
         self.depth -= 1;
-        (size.depth < MAX_DEPTH).then_some((archetype, size)).ok_or_else(too_deep)
+        if size.depth >= MAX_DEPTH {
+            return Err(too_deep());
+        }
+        Ok((archetype, size))
     }
 
-    /// What the name at the head of an entry stands for, with the entry's own bytes counted in.
+    /// Resolves the name at the head of an entry, and charges its use to the expansion budget. Returns the archetype to
+    /// start from, its actor type unless it holds only data, and its size including the entry's own text.
     fn base(
         &mut self,
         node: Node<'d>,
@@ -343,30 +397,30 @@ impl<'k, 'd> EntryReader<'k, 'd> {
             .name()
             .ok_or_else(|| node.mismatch("the name of an actor type or an archetype"))?;
         self.define(&name, node)?;
-        let inherited = self.known.expanded_sizes.get(&*name).copied().unwrap_or_default();
+        let inherited = self.context.expanded_sizes.get(&*name).copied().unwrap_or_default();
         let size = ExpandedSize { bytes: inherited.bytes.saturating_add(node.size()), ..inherited };
-        self.known.expanded_bytes = self.known.expanded_bytes.saturating_add(inherited.bytes);
-        if self.known.expanded_bytes > self.known.expansion_budget.saturating_add(FREE_BYTES) {
+        self.context.expanded_bytes = self.context.expanded_bytes.saturating_add(inherited.bytes);
+        if self.context.expanded_bytes > self.context.expansion_budget.saturating_add(FREE_BYTES) {
             return Err(node.error(format_args!(
                 "written out, archetypes would make the file more than {MAX_GROWTH} times its size"
             )));
         }
-        if let Some(archetype) = self.known.archetypes.get(&name) {
+        if let Some(archetype) = self.context.archetypes.get(&name) {
             let registered = archetype.actor.as_ref().map(Template::registered_type).transpose();
             return Ok((archetype.clone(), registered.map_err(|error| node.locate(error))?, size));
-        } else if name == NO_ACTOR && !RegisteredType::is_name(Kind::Actor, &name) {
-            return Ok((Archetype::default(), None, size));
-        } else if !RegisteredType::is_name(Kind::Actor, &name) {
-            let archetypes = self
-                .known
-                .archetypes
-                .iter()
-                .map(|(name, _)| name)
-                .chain(self.pending.keys().map(String::as_str));
-            let known =
-                archetypes.chain(RegisteredType::names(Kind::Actor).map(|name| -> &str { name }));
-            return Err(node.locate(FormatError::unknown("actor type or archetype", &name, known)));
         }
-        Ok((Archetype::default(), Some(RegisteredType::named_by(Kind::Actor, node)?), size))
+        if RegisteredType::is_name(Kind::Actor, &name) {
+            let registered = RegisteredType::named_by(Kind::Actor, node)?;
+            return Ok((Archetype::default(), Some(registered), size));
+        }
+        if name == NO_ACTOR {
+            return Ok((Archetype::default(), None, size));
+        }
+        let defined = self.context.archetypes.iter().map(|(name, _)| name);
+        let pending = self.pending.keys().map(String::as_str);
+        // The closure shortens the `'static` lifetime of the names, so that the iterators can be chained.
+        let types = RegisteredType::names(Kind::Actor).map(|name| -> &str { name });
+        let candidates = defined.chain(pending).chain(types);
+        Err(node.locate(FormatError::unknown("actor type or archetype", &name, candidates)))
     }
 }

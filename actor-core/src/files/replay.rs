@@ -1,3 +1,5 @@
+//! Recording a game's input, and playing it back while comparing checksums.
+
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -36,30 +38,33 @@ const FORMAT: Format = Format {
 #[derive(Clone, Debug)]
 pub struct Replay {
     seed: u64,
+    /// The checksum of the world before the first step. See `start_checksum`.
     start: u64,
     frames: Vec<Frame>,
-    /// The input as the last step that was recorded left it.
+    /// The input as the last recorded step left it. The next frame stores its input only if it differs from this.
     last_input: Option<SavedInput>,
 }
 
+/// One recorded step. The field names are part of the file format.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Frame {
     dt: f32,
-    /// `None` if nothing was fed since the step before.
+    /// The input before the step, or `None` if it had not changed since the previous step.
     #[serde(skip_serializing_if = "Option::is_none")]
     input: Option<SavedInput>,
-    /// `None` if the step panicked.
+    /// The checksum after the step, or `None` if the step panicked or the world could not be hashed.
     checksum: Option<u64>,
 }
 
-/// The first frame carries all of its input, so what has been fed before it makes no difference.
+/// Hashes the world with its input left out. The first frame stores all of its input, so whatever was fed before it
+/// makes no difference.
 fn start_checksum(game: &Game) -> Result<u64, Error> {
     crate::ron::digest::of_value(|out| game.world().write_state_with(&Input::default(), out))
         .map_err(not_saveable_error)
 }
 
 impl Replay {
-    /// One with no steps yet, that starts from `game` as it stands.
+    /// An empty replay that starts from `game` as it stands.
     ///
     /// # Errors
     /// As [`Game::checksum`].
@@ -78,7 +83,9 @@ impl Replay {
     /// As [`Game::step`] and [`Game::checksum`].
     pub fn record(&mut self, game: &mut Game, dt: f32) -> Result<(), Error> {
         let input = Some(SavedInput::from(&game.world().input()));
-        let (index, has_changed) = (self.frames.len(), input != self.last_input.take());
+        let index = self.frames.len();
+        let has_changed = input != self.last_input.take();
+        // The frame is pushed before the step, so that it is kept if the step panics.
         self.frames.push(Frame { dt, input: input.filter(|_| has_changed), checksum: None });
         let outcome = game.step(dt);
         self.last_input = Some((&game.world().input()).into());
@@ -96,14 +103,18 @@ impl Replay {
         self.frames.len() as u64
     }
 
-    /// Plays every step. Errors that the steps themselves return are part of what was recorded, and pass.
+    /// Plays every step. Errors that the steps themselves return are part of the recording, and are ignored.
     ///
     /// # Errors
     /// [`ErrorKind::Desync`], naming the first frame whose checksum differs, with the game left at that
     /// frame. Otherwise as [`Game::checksum`].
     pub fn verify(&self, game: &mut Game) -> Result<(), Error> {
         self.check_start(game)?;
-        (0..self.frames()).try_for_each(|index| self.play(game, index).map(drop))
+        for index in 0..self.frames() {
+            // The recorded step returned the same errors, so they are no failure of the replay.
+            let _step_result = self.play(game, index)?;
+        }
+        Ok(())
     }
 
     /// Makes the step with this index, counted from 0, for a host that shows a replay.
@@ -121,11 +132,11 @@ impl Replay {
         if start_checksum(game)? == self.start {
             return Ok(());
         }
-        let advice = match game.seed() {
-            seed if seed != self.seed => {
-                format!("its seed is {seed}, and the replay's is {}", self.seed)
-            }
-            _ => "its level, settings or types are not those that were recorded".to_owned(),
+        let seed = game.seed();
+        let advice = if seed != self.seed {
+            format!("its seed is {seed}, and the replay's is {}", self.seed)
+        } else {
+            "its level, settings or types are not those that were recorded".to_owned()
         };
         Err(Error::new(
             ErrorKind::Desync,
@@ -133,7 +144,7 @@ impl Replay {
         ))
     }
 
-    /// The inner result is the step's own.
+    /// Plays one recorded step. The outer result is the replay's verdict, and the inner one is what the step returned.
     fn play(&self, game: &mut Game, index: u64) -> Result<Result<(), Error>, Error> {
         let number = index.saturating_add(1);
         let Frame { dt, input, checksum } = usize::try_from(index)

@@ -1,3 +1,5 @@
+//! The save file and the checksum, as methods of `Game`. `world::save` writes and reads the world's state in them.
+
 use std::path::Path;
 
 use crate::error::{Error, ErrorKind};
@@ -53,8 +55,8 @@ impl Game {
     /// ```
     ///
     /// # Errors
-    /// As [`checksum`](Self::checksum), if two types would have one name in the file, if it would not load, or if it cannot be
-    /// written. The old file is untouched then.
+    /// As [`checksum`](Self::checksum), if two types would have one name in the file, if it would not load, or if it
+    /// cannot be written. The old file is untouched then.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         crate::fs::write_atomically(path.as_ref(), &self.save_to_string()?)
     }
@@ -69,14 +71,14 @@ impl Game {
             self.world().write_state(out.key("world"))
         });
         let save = text.map_err(not_saveable_error)?;
-        // Serde lets a type write what it cannot read, which is better found now than when the old save is gone.
+        // Serde lets a type write what it cannot read. Reading the save back finds that before the old file is lost.
         read(save.fields()).map_err(|error| {
             not_saveable_error(FormatError::new(format_args!("the save would not load: {error}")))
         })?;
         Ok(save.seal())
     }
 
-    /// Goes on from a save. The actors that it replaces are dropped without a hook, nothing begins play
+    /// Resumes from a save. The actors that it replaces are dropped without a hook, nothing begins play
     /// again, and every object gets [`Loaded`](crate::Loaded), which is also the next step's event.
     ///
     /// What the program has gained since the save is kept: a resource or archetype that it was built with, and a

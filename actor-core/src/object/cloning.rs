@@ -1,24 +1,29 @@
-//! Cloning values of types that need not be `Clone`.
+//! Cloning values whose types are not required to be `Clone`.
+//!
+//! Only snapshots and a few other features copy objects, so `Clone` is not a bound of `Actor` or `Component`. Instead,
+//! each macro probes its type for `Clone` and stores the result as a [`Cloner`]. The probe cannot see an impl that
+//! depends on a generic parameter, so `register!` supplies the cloner for each instance of such a type.
 
 use std::any::{Any, TypeId, type_name};
 
 use super::traits::Component;
 use crate::error::{Error, ErrorKind, short_name};
 
-/// How a type is cloned, if its macro could see that.
+/// A type's `clone` function, or `None` if its macro could not prove that it is `Clone`.
 pub type Cloner<T> = Option<fn(&T) -> T>;
 
 pub type Boxed = Box<dyn Any + Send + Sync>;
 
-/// What `register!` has seen of one instance of a generic type.
+/// The result of probing one instance of a generic type for `Clone`. `register!` submits it.
 pub struct CloneRegistration {
     pub type_id: TypeId,
-    /// A `Cloner` of that type.
+    /// A `Cloner<T>` for that type.
     pub cloner: &'static (dyn Any + Sync),
 }
 
 inventory::collect!(CloneRegistration);
 
+/// Returns `T`'s clone function: the one that its macro `probed`, or else the one from `register!`.
 #[inline]
 pub(crate) fn cloner<T: 'static>(probed: Cloner<T>) -> Result<fn(&T) -> T, Error> {
     if let Some(clone) = probed {
@@ -30,10 +35,13 @@ pub(crate) fn cloner<T: 'static>(probed: Cloner<T>) -> Result<fn(&T) -> T, Error
     }
 }
 
-/// The type's `Cloner`, or `()`. It is not generic, so that it is not compiled again for each type.
+/// Returns the type's registered `Cloner`, or `&()` if it has none. This function is not generic, so that it is
+/// compiled only once.
 fn registered_cloner(type_id: TypeId) -> &'static dyn Any {
-    let mut all = inventory::iter::<CloneRegistration>.into_iter();
-    all.find(|registration| registration.type_id == type_id).map_or(&(), |found| found.cloner)
+    let mut registrations = inventory::iter::<CloneRegistration>.into_iter();
+    registrations
+        .find(|registration| registration.type_id == type_id)
+        .map_or(&(), |found| found.cloner)
 }
 
 #[cold]
@@ -50,13 +58,14 @@ fn not_clone_error(name: &str) -> Error {
     )
 }
 
+/// Clones `value`, which must be a `T`.
 pub(crate) fn clone_boxed<T: Send + Sync + 'static>(
     value: &dyn Any,
     probed: Cloner<T>,
 ) -> Result<Boxed, Error> {
-    Ok(Box::new(cloner(probed)?(
-        value.downcast_ref().expect("a value is filed with its own cloner"),
-    )))
+    let clone = cloner(probed)?;
+    let value = value.downcast_ref().expect("a value is filed with its own cloner");
+    Ok(Box::new(clone(value)))
 }
 
 pub fn clone_component<C: Component>(value: &dyn Any) -> Result<Boxed, Error> {

@@ -1,3 +1,5 @@
+//! `Live`, the `this` parameter of a hook that reaches the world.
+
 use std::any::TypeId;
 use std::fmt;
 use std::marker::PhantomData;
@@ -46,15 +48,16 @@ pub struct Live<'w, T> {
     __of: PhantomData<fn() -> T>,
 }
 
-/// The `Live` of the object at `current_place`, which must be a `T`.
+/// Makes the `Live` of the object at `place`, which must be a `T`.
 #[inline(always)]
 pub fn live<T>(world: &mut World, place: Place) -> Live<'_, T> {
     Live { world, __place: place, __of: PhantomData }
 }
 
-// These are not methods, since each method of `Live` would hide a user's of the same name.
+// These are free functions because a method of `Live` would shadow any method of the same name on the user's struct.
 
-/// Where the object is now: finishing a deferred actor moves it, and leaves its id behind.
+/// Returns where the object is now. Finishing a deferred actor moves it to another pool, but its old row keeps its id,
+/// which leads to the new row.
 fn current_place<T>(this: &Live<'_, T>) -> Place {
     let store = this.world.store();
     let row = store.row(store.id(this.__place.row)).expect(STILL_STORED);
@@ -65,12 +68,14 @@ fn sibling_place<T, C: 'static>(this: &Live<'_, T>) -> Place {
     this.world.store().bound_sibling(current_place(this), TypeId::of::<C>()).expect(STILL_STORED)
 }
 
+/// The fallback of `deref`, for an actor that is deferred or has moved since the `Live` was made.
 #[cold]
 #[inline(never)]
 fn deref_slow<'a, T: Object>(this: &'a Live<'_, T>) -> &'a T {
     this.world.store().object(current_place(this)).expect(STILL_STORED)
 }
 
+/// The general case of `deref_mut`. It is kept out of line, so that the fast path stays small at every field access.
 #[inline(never)]
 fn deref_mut_slow<'a, T: Object>(this: &'a mut Live<'_, T>) -> &'a mut T {
     if this.world.store().is_vacated(this.__place.row) {
@@ -87,9 +92,10 @@ impl<T: Object> Deref for Live<'_, T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn deref(&self) -> &T {
         let (store, place) = (self.world.store(), self.__place);
-        let found = match const { T::__OBJECT.is_actor } {
-            true => store.pool(place.row).column.get_in_main(place.row.index),
-            false => store.object(place),
+        let found = if const { T::__OBJECT.is_actor } {
+            store.pool(place.row).column.get_in_main(place.row.index)
+        } else {
+            store.object(place)
         };
         found.unwrap_or_else(|| deref_slow(self))
     }
@@ -103,7 +109,7 @@ impl<T: Object> DerefMut for Live<'_, T> {
         if const { !T::__OBJECT.is_actor } || pool.tracks_changes | pool.main.is_some() {
             return deref_mut_slow(self);
         }
-        // The test above settles the branches of this call, so it compiles to an index into the pool's `Vec`.
+        // The test above rules out dirty marking and deferred pools, so this compiles to an index into a `Vec`.
         self.world.store_mut().object(self.__place).expect(STILL_STORED)
     }
 }
@@ -181,7 +187,9 @@ impl<T: Component> Live<'_, T> {
     pub fn transform_mut(&mut self) -> &mut Transform {
         let place = current_place(self);
         let types = [TypeId::of::<T>(), TypeId::of::<Transform>()];
-        required(ParamSource::<T>::borrow_parts(WorldSource(self.world, place), &types).1.take(1))
+        let source = WorldSource(self.world, place);
+        let (_, mut fetch) = ParamSource::<T>::borrow_parts(source, &types);
+        required(fetch.take(1))
     }
 
     /// Where this component is in the world, with its `offset` and every parent applied. It is a copy,

@@ -1,5 +1,9 @@
-//! What the macros target: the traits and constant tables that describe an actor or component type (an *object*),
-//! and the way that its hooks get at their data.
+//! What the macros target: the traits and constant tables that describe an actor or component type (an *object*), and
+//! the ways in which its hooks reach their data.
+//!
+//! A hook has one of two forms. The `this` form takes a [`Live`](live::Live), which reaches the whole world. The
+//! `&mut self` form takes only references to parts of its own actor, which [`hook_param`] supplies. Ticks in that form
+//! need no world, so [`inline_tick`] can compile them into one loop for each actor type.
 
 #![allow(missing_docs, reason = "much is public only for generated code")]
 

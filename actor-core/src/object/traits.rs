@@ -1,3 +1,5 @@
+//! The traits that the macros implement for a game's types.
+
 use std::any::Any;
 
 use super::cloning::Cloner;
@@ -21,7 +23,7 @@ pub trait Object: Sized + 'static {
     #[doc(hidden)]
     const __CLONE: Cloner<Self>;
 
-    /// Fails to evaluate if the type is not `Send` and `Sync`.
+    /// Evaluating this constant is a compile error if the type is not `Send` and `Sync`.
     #[doc(hidden)]
     const __IS_SOUND: bool = true;
 
@@ -29,7 +31,8 @@ pub trait Object: Sized + 'static {
     #[doc(hidden)]
     fn __tick<'a, const FIXED: bool>(source: impl ParamSource<'a, Self>, dt: f32) -> Outcome;
 
-    /// Carries the verdict on whether `#[behavior]` covers every instance of a generic type.
+    /// Returns a type that is `Send` only if the macro found hooks for every instance of a generic type. `#[behavior]`
+    /// checks that, since hooks for only some instances would never run.
     #[doc(hidden)]
     fn __coverage() -> impl Sized {}
 }
@@ -45,18 +48,20 @@ pub trait Actor: Object + Send + Sync {
     #[doc(hidden)]
     const __ACTOR: &'static ActorInfo;
 
-    /// A component field, or the transform.
+    /// Returns a component field, or the transform, by its part number.
     #[doc(hidden)]
     fn __part(&self, part: Part) -> Option<&dyn Any>;
 
-    /// Offers the transform and every component field.
+    /// Offers the transform and every component field to `requests`.
     #[doc(hidden)]
     fn __borrow_parts<'a>(&'a mut self, requests: &mut [PartRequest<'a>]);
 
+    /// Passes each component field to the ticker, in declaration order.
     #[doc(hidden)]
     #[inline(always)]
     fn __tick_fields<const FIXED: bool>(&mut self, _: &mut Ticker<'_, FIXED>) {}
 
+    /// Passes each `#[find]` field to the finder.
     #[doc(hidden)]
     fn __find(_: &mut Finder<'_, Self>) {}
 }
@@ -83,8 +88,8 @@ pub trait Component: Object + Send + Sync {
     #[doc(hidden)]
     const __COMPONENT: &'static ComponentInfo;
 
-    /// `__COMPONENT.wiring_info` on its own. It is free of generic parameters, and does not wait on the
-    /// hooks, which may in turn be asking about another component's.
+    /// `__COMPONENT.wiring_info`, as a type that has no generic parameters. Reading it does not evaluate the hook
+    /// table. That avoids a cycle between constants when two components' hooks take each other.
     #[doc(hidden)]
     type __WiringInfo: Fact<Option<WiringInfo>>;
 }

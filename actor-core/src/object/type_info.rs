@@ -1,4 +1,4 @@
-//! The constants in which the macros describe a type.
+//! The constant tables in which the macros describe a type to the world.
 
 use std::any::{Any, TypeId};
 
@@ -11,20 +11,21 @@ use crate::math::transform::Transform;
 use crate::world::World;
 use crate::world::lifecycle::status::EndReason;
 use crate::world::storage::slots::Row;
-use crate::world::tick::phase::Phase;
-use crate::world::tick::phase::TickGroup;
+use crate::world::tick::phase::{Phase, TickGroup};
 
+/// What a hook returned, converted to one type.
 pub type Outcome = Result<(), Cause>;
-/// The place comes in two halves, which fit in registers.
+/// A type-erased hook that takes a value `V`. The object's place is passed as a separate row and part, so that both go
+/// in registers.
 pub type Hook<V> = fn(&mut World, Row, Part, V) -> Outcome;
 pub type DrawHook = fn(&dyn Any, &mut Canvas, &World) -> Outcome;
 
-/// A type that stands for a value.
+/// A type that stands for a constant. The derive uses it to check generic types before monomorphisation.
 pub trait Fact<V> {
     const VALUE: V;
 }
 
-/// What actors and components have in common.
+/// The description that actor and component types have in common.
 pub struct ObjectInfo {
     pub name: &'static str,
     pub type_id: TypeId,
@@ -33,6 +34,7 @@ pub struct ObjectInfo {
     pub defaults: Scheduling,
 }
 
+/// The scheduling options in a type's attribute, with which each new object starts.
 #[derive(Clone, Copy)]
 pub struct Scheduling {
     pub tick_when_paused: bool,
@@ -52,6 +54,7 @@ impl Scheduling {
     };
 }
 
+/// The hooks of a type's `#[behavior]` block.
 pub struct Hooks {
     pub begin_play: Option<Hook<()>>,
     pub tick: Option<Tick>,
@@ -78,7 +81,7 @@ impl Hooks {
         if fixed { self.fixed_tick } else { self.tick }
     }
 
-    /// The name of a tick that is in the `this` form.
+    /// Returns the name of the first tick hook that is in the `this` form, if there is one.
     pub const fn tick_with_world(&self) -> Option<&'static str> {
         match (self.tick, self.fixed_tick) {
             (Some(Tick { is_inline: false, .. }), _) => Some("tick"),
@@ -92,54 +95,63 @@ impl Hooks {
     }
 }
 
+/// A `tick` or `fixed_tick` hook.
 #[derive(Clone, Copy)]
 pub struct Tick {
     pub call: Hook<f32>,
-    /// Whether it is in the `&mut self` form, which can run without the world.
+    /// Whether the hook is in the `&mut self` form, which can run without the world.
     pub is_inline: bool,
-    /// Its reference parameters.
+    /// The hook's reference parameters, in order.
     pub borrows: &'static [Borrow],
 }
 
+/// An `on_…` hook, which handles one type of message.
 pub struct Handler {
     pub name: &'static str,
     pub message: TypeId,
     pub call: fn(&mut World, Row, Part, &dyn Any) -> Outcome,
 }
 
-/// What a reference parameter of a hook stands for.
+/// What a reference parameter of a hook refers to.
 #[derive(Clone, Copy)]
 pub enum Borrow {
     Transform,
-    /// With its struct's name.
+    /// A sibling component, with the name of its struct.
     Sibling(&'static str),
+    /// Anything else, such as the input.
     Other,
 }
 
+/// The description of a component type.
 pub struct ComponentInfo {
     pub object: &'static ObjectInfo,
     pub wiring_info: WiringInfo,
     /// The type that each of `wiring_info.rules` names.
     pub rule_types: &'static [TypeId],
+    /// Reads the component's `offset` field, if it has one.
     pub offset: Option<fn(&dyn Any) -> Transform>,
     pub clone: fn(&dyn Any) -> Result<Boxed, Error>,
 }
 
 impl ComponentInfo {
+    /// The types that the component names in `requires` or `after`.
     pub(crate) fn required_types(&self) -> impl Iterator<Item = TypeId> {
         let rules = self.wiring_info.rules.iter().zip(self.rule_types);
         rules.filter(|(rule, _)| rule.kind.is_requirement()).map(|(_, &type_id)| type_id)
     }
 }
 
+/// The description of an actor type.
 pub struct ActorInfo {
     pub object: &'static ObjectInfo,
-    /// Gives away the role too.
+    /// The phase in which the actor ticks. Controllers and game modes have phases of their own, so this also identifies
+    /// them.
     pub phase: Phase,
     pub tags: &'static [&'static str],
     pub persistent: bool,
     pub parallel: bool,
     pub has_transform: bool,
+    /// Whether the actor has a `#[find]` field.
     pub has_finds: bool,
     pub fields: &'static [FieldInfo],
 }
@@ -147,15 +159,15 @@ pub struct ActorInfo {
 /// A `#[component]` field.
 pub struct FieldInfo {
     pub name: &'static str,
-    /// `Some` for an array.
+    /// The length, if the field is an array.
     pub len: Option<usize>,
-    /// `None` only in code that does not compile.
+    /// This is `None` only if the field's type is not a component, which the derive reports as a compile error.
     pub component: Option<&'static ComponentInfo>,
     pub disabled: bool,
     pub wires: &'static [Wire],
 }
 
-/// Binds a component's sibling of one type to one part.
+/// Tells a component which part of its actor to use as its sibling of one type.
 #[derive(Clone, Copy)]
 pub struct Wire {
     pub sibling: TypeId,

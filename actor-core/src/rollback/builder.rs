@@ -1,3 +1,5 @@
+//! The settings of a rollback session, and starting one.
+
 use std::net::{SocketAddr, UdpSocket};
 
 use ggrs::{DesyncDetection, PlayerType};
@@ -10,9 +12,10 @@ use super::socket::Socket;
 use crate::error::{Error, ErrorKind};
 use crate::game::Game;
 
-/// Frames between the checksums that peers compare.
+/// The number of frames between the checksums that peers compare.
 const DESYNC_CHECK_INTERVAL: u32 = 10;
-/// GGRS queues 128 frames of input, for the delay and the rollback of both sides.
+/// The limit on the input delay and on the rollback window. GGRS queues 128 frames of input, which must cover both for
+/// both peers.
 const MAX_FRAMES: usize = 30;
 
 /// The settings of a [`Session`]. Every peer must list the same players in the same order, and carry the same
@@ -20,7 +23,7 @@ const MAX_FRAMES: usize = 30;
 #[derive(Debug)]
 #[must_use]
 pub struct SessionBuilder {
-    /// Each player's address, or `None` for one who is here.
+    /// Each player's address, or `None` for a local player.
     players: Vec<Option<SocketAddr>>,
     schema: InputSchema,
     rate: Option<u32>,
@@ -133,23 +136,27 @@ impl SessionBuilder {
         })
     }
 
+    /// Validates the settings and passes them to GGRS. `start_backend` picks the kind of GGRS session.
     fn start(
         self,
         game: &Game,
-        start: impl FnOnce(ggrs::SessionBuilder<Config>) -> Result<Backend, ggrs::GgrsError>,
+        start_backend: impl FnOnce(ggrs::SessionBuilder<Config>) -> Result<Backend, ggrs::GgrsError>,
     ) -> Result<Session, Error> {
         let Self { players, mut schema, rate, input_delay, max_rollback } = self;
         for (name, is_axis) in game.bindings.names() {
-            if is_axis { &mut schema.axes } else { &mut schema.actions }.insert(name.to_owned());
+            let names = if is_axis { &mut schema.axes } else { &mut schema.actions };
+            names.insert(name.to_owned());
         }
         schema.check_limits().map_err(setup_error)?;
         if input_delay > MAX_FRAMES || !(1..=MAX_FRAMES).contains(&max_rollback) {
             return Err(setup_error(format_args!(
                 "the input delay runs from 0, and the rollback from 1, to {MAX_FRAMES} frames"
             )));
-        } else if !players.contains(&None) {
+        }
+        if !players.contains(&None) {
             return Err(setup_error("it has no local player"));
         }
+        // Fail now, and not in the first frame, if the game cannot be copied or hashed.
         game.snapshot().and(game.checksum())?;
 
         let fixed_dt = game.world().time().fixed_dt;
@@ -166,7 +173,7 @@ impl SessionBuilder {
                 settings = settings
                     .add_player(address.map_or(PlayerType::Local, PlayerType::Remote), number)?;
             }
-            start(settings)
+            start_backend(settings)
         });
         let backend = backend.map_err(setup_error)?;
         let history = History::new(max_rollback, matches!(backend, Backend::SyncTest(_)));

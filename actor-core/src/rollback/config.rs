@@ -2,7 +2,7 @@
 
 use super::input_schema::{HoldPredictor, Sample};
 
-/// Its `State` is empty, because the session keeps the snapshots itself, in its `History`.
+/// The GGRS configuration. `State` is empty because the session keeps the snapshots itself, in its `History`.
 pub(super) enum Config {}
 
 impl ggrs::Config for Config {

@@ -1,4 +1,4 @@
-//! The states of the last few frames.
+//! The snapshots and checksums of a session's recent frames.
 
 use std::collections::VecDeque;
 
@@ -7,20 +7,22 @@ use crate::files::diff::Difference;
 use crate::game::Game;
 use crate::snapshot::Snapshot;
 
-/// How many frames' checksums are kept. It is ten seconds at the usual rate.
+/// The number of checksums that are kept, which is ten seconds at 60 frames a second.
 const MAX_CHECKSUMS: usize = 600;
 
 pub(super) struct History {
-    /// By frame, round and round.
+    /// A ring buffer, indexed by frame number modulo its length.
     snapshots: Vec<Option<Snapshot>>,
-    /// Of the frames up to but not including `end`.
+    /// The checksums of consecutive frames, up to but not including `end`.
     checksums: VecDeque<u64>,
     end: u64,
-    /// `Some` in a sync test: where a frame first came out differently the second time.
+    /// The outer option is `Some` only in a sync test. The inner one holds the first difference that was found between
+    /// two simulations of the same frame.
     pub first_difference: Option<Option<Difference>>,
 }
 
 impl History {
+    /// `window` is the most frames that can be rolled back.
     pub fn new(window: usize, is_sync_test: bool) -> Self {
         let snapshots = std::iter::repeat_with(|| None).take(window + 2).collect();
         Self {
@@ -35,42 +37,48 @@ impl History {
         (frame % self.snapshots.len() as u64) as usize
     }
 
+    /// The index of a frame in `checksums`, if it is there.
     fn position(&self, frame: u64) -> Option<usize> {
-        self.checksums
-            .len()
-            .checked_sub(self.end.checked_sub(frame).filter(|&age| age > 0)? as usize)
+        let age = self.end.checked_sub(frame).filter(|&age| age > 0)?;
+        self.checksums.len().checked_sub(age as usize)
     }
 
     pub fn checksum(&self, frame: u64) -> Option<u64> {
         Some(self.checksums[self.position(frame)?])
     }
 
+    /// Stores the game's state as that of `frame`, and returns its checksum. After a rollback, this replaces what was
+    /// stored for the frame.
     pub fn save(&mut self, game: &Game, frame: u64) -> Result<u64, Error> {
-        let (checksum, slot) = (game.checksum()?, self.slot(frame));
+        let checksum = game.checksum()?;
+        let slot = self.slot(frame);
         let old = self.snapshots[slot].take();
         if let Some(position) = self.position(frame) {
             let has_changed =
                 std::mem::replace(&mut self.checksums[position], checksum) != checksum;
-            if let (true, Some(first_difference @ None), Some(old)) =
-                (has_changed, &mut self.first_difference, &old)
+            if has_changed
+                && let Some(first_difference @ None) = &mut self.first_difference
+                && let Some(old) = &old
             {
                 *first_difference = old.world().diff(game.world()).ok().flatten();
             }
         } else {
-            self.checksums.drain(..(self.checksums.len() + 1).saturating_sub(MAX_CHECKSUMS));
+            if self.checksums.len() == MAX_CHECKSUMS {
+                self.checksums.pop_front();
+            }
             self.checksums.push_back(checksum);
             self.end = frame + 1;
         }
-        self.snapshots[slot] =
-            Some(old.map_or_else(|| game.snapshot(), |old| game.snapshot_reusing(old))?);
+        let snapshot = match old {
+            Some(old) => game.snapshot_reusing(old)?,
+            None => game.snapshot()?,
+        };
+        self.snapshots[slot] = Some(snapshot);
         Ok(checksum)
     }
 
     pub fn load(&self, game: &mut Game, frame: u64) {
-        game.restore(
-            self.snapshots[self.slot(frame)]
-                .as_ref()
-                .expect("GGRS loads only what it has had saved"),
-        );
+        let snapshot = self.snapshots[self.slot(frame)].as_ref();
+        game.restore(snapshot.expect("GGRS loads only what it has had saved"));
     }
 }

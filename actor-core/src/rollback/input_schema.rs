@@ -1,4 +1,4 @@
-//! A player's input in the fixed number of bytes that GGRS needs.
+//! Packs a player's named actions and axes into the fixed-size value that GGRS sends.
 
 use std::collections::BTreeSet;
 
@@ -12,17 +12,20 @@ use crate::input::saved::SavedPlayer;
 const MAX_ACTIONS: usize = 64;
 const MAX_AXES: usize = 8;
 
-/// Floats are kept as bits, so that a sample always equals itself.
+/// One player's input for one frame. The order of the fields is part of the network protocol.
+///
+/// Floats are stored as bits, so that a sample equals itself even if it holds a NaN.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Sample {
+    /// One bit for each action that is down.
     held: u64,
-    /// The actions that went both down and up since the sample before.
+    /// One bit for each action that was both pressed and released since the previous sample.
     bounced: u64,
     axes: [u32; MAX_AXES],
     pointer: [u32; 2],
 }
 
-/// Guesses that a player goes on holding the same, and taps nothing.
+/// Predicts that a remote player keeps holding the same input, and does not repeat a tap.
 pub(super) enum HoldPredictor {}
 
 impl ggrs::InputPredictor<Sample> for HoldPredictor {
@@ -31,7 +34,8 @@ impl ggrs::InputPredictor<Sample> for HoldPredictor {
     }
 }
 
-/// The names that are carried. They are sorted, so every peer numbers them alike.
+/// The actions and axes that a session carries. A name's position in its sorted set is its index in a [`Sample`], so
+/// every peer numbers them alike.
 #[derive(Debug, Default)]
 pub(super) struct InputSchema {
     pub actions: BTreeSet<String>,
@@ -51,6 +55,7 @@ impl InputSchema {
         Ok(())
     }
 
+    /// Packs a player's input. It fails if the player is using an action or axis that is not in the schema.
     pub fn sample(&self, player: &SavedPlayer) -> Result<Sample, Error> {
         let pointer = if self.has_pointer { player.pointer } else { Vec2::ZERO };
         let mut sample =
@@ -74,19 +79,20 @@ impl InputSchema {
         Ok(sample)
     }
 
+    /// Unpacks a sample into a player's input.
     pub fn feed(&self, sample: &Sample, mut player: PlayerInputMut<'_>) {
         for (bit, name) in self.actions.iter().enumerate() {
             if sample.bounced >> bit & 1 == 1 {
+                // This gives both edges, whether or not the action was held before.
                 player.release(name);
                 player.press(name);
                 player.release(name);
             }
             if sample.held >> bit & 1 == 1 { player.press(name) } else { player.release(name) }
         }
-        self.axes
-            .iter()
-            .zip(sample.axes)
-            .for_each(|(name, bits)| player.set_axis(name, f32::from_bits(bits)));
+        for (name, bits) in self.axes.iter().zip(sample.axes) {
+            player.set_axis(name, f32::from_bits(bits));
+        }
         player.set_pointer(sample.pointer.map(f32::from_bits).into());
     }
 }

@@ -1,4 +1,7 @@
-//! Multiplayer with rollback. GGRS decides what to save, load and simulate; this does it to a `Game`.
+//! Rollback multiplayer, built on GGRS.
+//!
+//! GGRS exchanges input with the peers, predicts what has not arrived, and decides when to save, load and simulate.
+//! [`Session`] carries out those requests on a `Game`.
 
 mod builder;
 mod config;

@@ -1,3 +1,5 @@
+//! A running rollback session: it passes local input to GGRS, and carries out GGRS's requests on the game.
+
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -11,6 +13,7 @@ use crate::game::Game;
 use crate::input::Input;
 use crate::input::saved::SavedInput;
 
+/// The GGRS session that makes the requests.
 pub(super) enum Backend {
     Network(Box<P2PSession<Config>>),
     SyncTest(Box<SyncTestSession<Config>>),
@@ -39,19 +42,24 @@ pub struct Session {
     backend: Backend,
     history: History,
     schema: InputSchema,
-    /// The numbers of the players who are here.
+    /// The session's numbers for the local players.
     local_players: Vec<usize>,
     dt: f32,
-    /// The input that the game is simulated with. Between advances the game holds the local devices' instead.
+    /// The input that the game is simulated with. It is swapped into the game during `advance`. At other times the game
+    /// holds the input of the local devices.
     input: Input,
-    /// The frame that the game is at, and the furthest that it has been.
+    /// The frame that the game is at. A rollback lowers it.
     frame: u64,
+    /// The highest value that `frame` has had.
     furthest_frame: u64,
-    /// The frames before this one will not be played again.
+    /// The frames before this one have every player's real input, so no rollback can change them.
     confirmed: u64,
+    /// How many more calls of `advance` will wait, so that slower peers can catch up.
     frames_to_skip: u32,
-    /// What went wrong in the frames from `reported` on, which is held back until they are settled.
+    /// The errors of the frames from `reported` on. They are held back until their frames are confirmed, since a
+    /// rollback may undo them.
     errors: BTreeMap<u64, Error>,
+    /// The errors of the frames before this one have been returned.
     reported: u64,
     /// The frame in which the game quit.
     quit_frame: Option<u64>,
@@ -84,35 +92,37 @@ impl Session {
     }
 
     /// Call it in place of [`Game::step`], at the session's rate. It takes what has been fed to the game's
-    /// input, corrects any wrong guess, and plays one new frame unless it must wait for the others. It tells
-    /// whether it did.
+    /// input, corrects any wrong guess, and plays one new frame unless it must wait for the others. It returns
+    /// whether it played one.
     ///
     /// [`Game::events`] then has the new frame's events and no others, so no sound plays twice.
     ///
     /// # Errors
-    /// [`ErrorKind::Desync`] if the games have parted, and in a sync test where. [`ErrorKind::Disconnected`],
-    /// once, when a peer has been silent for two seconds; its players are idle from then on. Also what the
-    /// steps return, once they are beyond doubt, and input under a name that is not carried. After a failure to copy or hash the game, the
-    /// session cannot go on.
+    /// - [`ErrorKind::Desync`] if the games have diverged. In a sync test, the error says where.
+    /// - [`ErrorKind::Disconnected`], once, when a peer has been silent for two seconds. Its players are idle from then
+    ///   on.
+    /// - The errors that the steps return, once their frames can no longer be rolled back.
+    /// - Input under a name that the session does not carry.
+    /// - A failure to copy or hash the game, after which the session cannot go on.
     pub fn advance(&mut self, game: &mut Game) -> Result<bool, Error> {
-        let (mut errors, before) = (Vec::new(), self.furthest_frame);
+        let mut errors = Vec::new();
+        let furthest_before = self.furthest_frame;
         game.world_mut().hide_events();
         let requests = self.poll_requests(&game.world().input(), &mut errors)?;
 
         std::mem::swap(game.input_mut(), &mut self.input);
-        let served =
+        let result =
             requests.into_iter().try_for_each(|request| self.handle_request(request, game));
         std::mem::swap(game.input_mut(), &mut self.input);
-        served?;
+        result?;
 
         self.reported = self.confirmed.min(self.frame);
-        let doubtful = self.errors.split_off(&self.reported);
-        errors.extend(
-            std::mem::replace(&mut self.errors, doubtful).into_values().flat_map(Error::into_all),
-        );
+        let unconfirmed_errors = self.errors.split_off(&self.reported);
+        let confirmed_errors = std::mem::replace(&mut self.errors, unconfirmed_errors);
+        errors.extend(confirmed_errors.into_values().flat_map(Error::into_all));
         game.is_quit_unconfirmed = self.quit_frame.is_some_and(|last| last >= self.reported);
 
-        let has_advanced = self.furthest_frame > before;
+        let has_advanced = self.furthest_frame > furthest_before;
         if has_advanced {
             game.input_mut().close_frame();
         } else {
@@ -140,22 +150,26 @@ impl Session {
         self.history.checksum(frame).filter(|_| frame <= self.confirmed)
     }
 
+    /// Gives GGRS the local players' input, and returns what it wants done for this frame. The list is empty if the
+    /// session must wait. Disconnections and desyncs that peers report are pushed onto `errors`.
     fn poll_requests(
         &mut self,
         devices: &Input,
         errors: &mut Vec<Error>,
     ) -> Result<Vec<GgrsRequest<Config>>, Error> {
-        let (devices, idle) = (SavedInput::from(devices), Default::default());
-        let sample = |(nth, &player)| {
-            Ok((player, self.schema.sample(devices.0.get(&nth).unwrap_or(&idle))?))
-        };
-        let samples: Vec<_> =
-            self.local_players.iter().enumerate().map(sample).collect::<Result<_, Error>>()?;
+        let devices = SavedInput::from(devices);
+        let idle = Default::default();
+        let mut samples = Vec::new();
+        for (local_index, &player) in self.local_players.iter().enumerate() {
+            let device = devices.0.get(&local_index).unwrap_or(&idle);
+            samples.push((player, self.schema.sample(device)?));
+        }
         let mut samples = samples.into_iter();
         let requests = match &mut self.backend {
             Backend::SyncTest(session) => {
                 self.confirmed = self.furthest_frame + 1;
-                (samples.try_for_each(|(player, sample)| session.add_local_input(player, sample)))
+                samples
+                    .try_for_each(|(player, sample)| session.add_local_input(player, sample))
                     .and_then(|()| session.advance_frame())
             }
             Backend::Network(session) => {
@@ -172,28 +186,27 @@ impl Session {
                     self.frames_to_skip = self.frames_to_skip.saturating_sub(1);
                     return Ok(Vec::new());
                 }
-                (samples.try_for_each(|(player, sample)| session.add_local_input(player, sample)))
-                    .and_then(|()| session.advance_frame())
-                    .inspect(|_| {
-                        self.confirmed =
-                            u64::try_from(i64::from(session.confirmed_frame()) + 1).unwrap_or(0)
-                    })
+                let requests = samples
+                    .try_for_each(|(player, sample)| session.add_local_input(player, sample))
+                    .and_then(|()| session.advance_frame());
+                if requests.is_ok() {
+                    // GGRS gives -1 while no frame is confirmed.
+                    self.confirmed =
+                        u64::try_from(i64::from(session.confirmed_frame()) + 1).unwrap_or(0);
+                }
+                requests
             }
         };
         requests.or_else(|error| match error {
             GgrsError::PredictionThreshold | GgrsError::NotSynchronized => Ok(Vec::new()),
             GgrsError::MismatchedChecksum { mismatched_frames, .. } => {
                 let frame = mismatched_frames.iter().min().copied().unwrap_or_default();
-                let detail = self
-                    .history
-                    .first_difference
-                    .iter()
-                    .flatten()
-                    .map(|first_difference| format!(": {first_difference}"));
-                let message = format!(
-                    "frame {frame} came out differently when played again{}",
-                    String::from_iter(detail)
-                );
+                let detail = match &self.history.first_difference {
+                    Some(Some(difference)) => format!(": {difference}"),
+                    _ => String::new(),
+                };
+                let message =
+                    format!("frame {frame} came out differently when played again{detail}");
                 Err(Error::new(ErrorKind::Desync, message))
             }
             error => Err(Error::new(
@@ -210,11 +223,13 @@ impl Session {
     ) -> Result<(), Error> {
         match request {
             GgrsRequest::SaveGameState { cell, frame } => {
-                cell.save(frame, None, Some(self.history.save(game, self.frame)?.into()));
+                let checksum = self.history.save(game, self.frame)?;
+                cell.save(frame, None, Some(checksum.into()));
             }
             GgrsRequest::LoadGameState { frame, .. } => {
                 self.frame = frame as u64;
                 self.history.load(game, self.frame);
+                // The frames that are about to be played again may neither fail nor quit this time.
                 self.errors.split_off(&self.frame);
                 self.quit_frame.take_if(|last| *last >= self.frame);
             }
@@ -222,9 +237,14 @@ impl Session {
                 for (player, (sample, _)) in inputs.iter().enumerate() {
                     self.schema.feed(sample, game.input_mut().player_mut(player));
                 }
-                let error = game.step(self.dt).err().filter(|_| self.frame >= self.reported);
-                self.errors.extend(error.map(|error| (self.frame, error)));
-                self.quit_frame = self.quit_frame.or(game.world().has_quit().then_some(self.frame));
+                if let Err(error) = game.step(self.dt)
+                    && self.frame >= self.reported
+                {
+                    self.errors.insert(self.frame, error);
+                }
+                if self.quit_frame.is_none() && game.world().has_quit() {
+                    self.quit_frame = Some(self.frame);
+                }
                 self.frame += 1;
                 self.furthest_frame = self.furthest_frame.max(self.frame);
             }
@@ -233,6 +253,7 @@ impl Session {
     }
 }
 
+/// Returns the error for a GGRS event, if the game should hear of it.
 fn event_error(event: GgrsEvent<Config>) -> Option<Error> {
     Some(match event {
         GgrsEvent::Disconnected { addr } => {

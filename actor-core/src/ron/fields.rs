@@ -1,4 +1,5 @@
-//! Reading a node piece by piece, where its type depends on what it says.
+//! Reading a node by hand, one field at a time. It serves where serde cannot, because the type of one field depends on
+//! the value of another.
 
 use serde::de::DeserializeOwned;
 
@@ -7,7 +8,7 @@ use super::document::Node;
 use super::error::FormatError;
 use super::parse::Kind;
 
-/// A struct whose keys have been checked.
+/// A struct node, whose fields are read by name. [`Node::fields`] makes one after checking its keys.
 #[derive(Clone, Copy)]
 pub(crate) struct Fields<'d>(pub Node<'d>);
 
@@ -16,7 +17,7 @@ impl<'d> Node<'d> {
         decode(self, None, None, &Default::default(), |from| from.read())
     }
 
-    /// An error at this node, unless `holds`.
+    /// Returns the error `otherwise`, located at this node, if `holds` is false.
     pub fn ensure(self, holds: bool, otherwise: &str) -> Result<(), FormatError> {
         if holds { Ok(()) } else { Err(self.error(otherwise)) }
     }
@@ -28,22 +29,26 @@ impl<'d> Node<'d> {
         }
     }
 
-    /// The keys and values of a map whose keys are names.
+    /// Returns (name, key node, value node) for each entry of a map whose keys are names.
     pub fn entries(self) -> Result<Vec<(String, Self, Self)>, FormatError> {
         if !self.has_pairs() {
             return Err(self.mismatch("a map, `{..}`"));
         }
-        let name = |key: Self| key.name().filter(|_| key.kind().brackets().is_none());
-        let entry = |(key, value): (Self, Self)| {
-            Ok((name(key).ok_or_else(|| key.mismatch("a name"))?.into_owned(), key, value))
-        };
-        self.pairs().map(entry).collect()
+        let mut entries = Vec::new();
+        for (key, value) in self.pairs() {
+            let name = key.name().filter(|_| key.kind().brackets().is_none());
+            let name = name.ok_or_else(|| key.mismatch("a name"))?;
+            entries.push((name.into_owned(), key, value));
+        }
+        Ok(entries)
     }
 
+    /// Checks that this node is a struct whose keys are all in `known`, with none given twice. `known` must have from 1
+    /// to 64 names.
     pub fn fields(self, known: &[&str]) -> Result<Fields<'d>, FormatError> {
-        if self.kind() != Kind::Struct
-            && (self.kind() != Kind::Tuple || self.children().next().is_some())
-        {
+        // A struct with no fields is written `()`, which parses as a tuple.
+        let is_empty_tuple = self.kind() == Kind::Tuple && self.children().next().is_none();
+        if self.kind() != Kind::Struct && !is_empty_tuple {
             return Err(self.mismatch(format_args!("fields, as in `({}: ..)`", known[0])));
         }
         let mut seen = 0_u64;
@@ -51,7 +56,8 @@ impl<'d> Node<'d> {
             let name = key.name().unwrap_or_default();
             let unknown =
                 || key.locate(FormatError::unknown("field", &name, known.iter().copied()));
-            let bit = 1 << known.iter().position(|known| *known == name).ok_or_else(unknown)?;
+            let index = known.iter().position(|known| *known == name).ok_or_else(unknown)?;
+            let bit = 1 << index;
             if seen & bit != 0 {
                 return Err(key.error(format_args!("the field `{name}` is given twice")));
             }
@@ -81,7 +87,7 @@ impl<'d> Fields<'d> {
         self.get(name).map_or_else(|| Ok(T::default()), Node::read)
     }
 
-    /// The items of a list, which may be left out when it is empty.
+    /// Returns the items of a list field. A missing field counts as an empty list.
     pub fn list(
         self,
         name: &str,

@@ -1,4 +1,12 @@
-//! The types that files can name. The macros file each one, and nothing here depends on link order.
+//! The registry of types that files can name. It leads from a name in a save or level file, or from a `TypeId`, to the
+//! functions that read, write and spawn a value of that type.
+//!
+//! Each derive, and `register!` for an instance of a generic type, submits a [`TypeRegistration`] through the
+//! `inventory` crate, so a game never lists its types. The first lookup sorts the submissions and indexes them, and so
+//! nothing depends on link order.
+//!
+//! Every type is registered, even one without serde's traits, and two types may have the same name. Either is an error
+//! only when a file needs that type. Each [`Kind`] of type has its own namespace.
 
 use std::any::{Any, TypeId};
 use std::collections::BTreeMap;
@@ -24,17 +32,16 @@ use crate::ron::keys::{ExtraKeys, RetryHints, covers};
 use crate::ron::print;
 use crate::world::World;
 use crate::world::lifecycle::any_spawn::AnySpawn;
-
 use crate::world::lifecycle::spawnable::{BoxedComponent, Spawnable};
-
 use crate::world::storage::column::AnyActor;
 use crate::world::storage::store::Store;
 
-/// What a macro has seen of a type.
+/// What a macro found out about a type by probing it. Each `Option` is `None` if the type lacks the trait in question.
 pub struct TypeRegistration {
     pub type_id: TypeId,
     pub type_name: fn() -> &'static str,
     pub naming: Naming,
+    /// One entry for each kind that the macro probed for.
     pub roles: &'static [Option<Role>],
     pub codec: Option<Codec>,
     pub default: Option<fn() -> Boxed>,
@@ -43,13 +50,16 @@ pub struct TypeRegistration {
 
 inventory::collect!(TypeRegistration);
 
+/// Where a type's name in files comes from.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Naming {
+    /// The type's derive registered it, under the name of its struct or its `name` option.
     Own,
-    /// By `register!`, with the name after `as` if there is one.
+    /// `register!` registered it. The slice holds the name after `as`, or is empty if there was none.
     Given(&'static [&'static str]),
 }
 
+/// A type's `Serialize` and `Deserialize` impls, with the type erased.
 #[derive(Clone, Copy)]
 pub struct Codec {
     encode: fn(&dyn Any, &mut Encoder<'_>) -> FormatResult,
@@ -65,26 +75,33 @@ impl Codec {
     }
 }
 
-/// What a type is to the world, and how one is put there.
+/// One use of a type (as an actor, component, message or resource), with what the world needs for that use. Of the
+/// optional fields, only the one for `kind` is set.
 #[derive(Clone, Copy)]
 pub struct Role {
     name: &'static str,
     kind: Kind,
     actor: Option<ActorRole>,
     component: Option<&'static ComponentInfo>,
+    /// Inserts a value into the world as a resource.
     insert: Option<fn(&mut World, Boxed)>,
 }
 
+/// The type-erased operations on an actor type.
 #[derive(Clone, Copy)]
 pub(crate) struct ActorRole {
     pub info: &'static ActorInfo,
+    /// Wraps a boxed actor for spawning, at a position if one is given.
     pub declare: fn(Boxed, Option<Vec2>) -> Box<dyn AnySpawn>,
+    /// Returns a component field or the transform, by part number.
     pub part: fn(&dyn Any, Part) -> Option<&dyn Any>,
     pub part_mut: fn(&mut dyn Any, Part) -> Option<&mut dyn Any>,
-    /// Pushes it onto its main pool's column or its deferred one's, and returns that pool.
+    /// Pushes a boxed actor onto the column of its main pool if the flag is true, and of its deferred pool otherwise.
+    /// Returns the number of that pool.
     pub store: fn(&mut Store, Boxed, bool) -> Result<u32, Error>,
 }
 
+/// The namespaces of the registry.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kind {
     Actor,
@@ -95,7 +112,12 @@ pub(crate) enum Kind {
 
 impl Kind {
     fn noun(self) -> &'static str {
-        ["actor type", "component type", "message type", "resource type"][self as usize]
+        match self {
+            Self::Actor => "actor type",
+            Self::Component => "component type",
+            Self::Message => "message type",
+            Self::Resource => "resource type",
+        }
     }
 }
 
@@ -120,9 +142,9 @@ impl Role {
             },
             part: |actor, part| downcast::<A>(actor).__part(part),
             part_mut: |actor, part| actor.downcast_mut::<A>()?.part_mut(part),
-            store: |store, actor, is_main| match is_main {
-                true => store.push(unbox::<A>(actor)),
-                false => store.push_deferred(unbox::<A>(actor)),
+            store: |store, actor, is_main| {
+                let actor = unbox::<A>(actor);
+                if is_main { store.push(actor) } else { store.push_deferred(actor) }
             },
         };
         Self { actor: Some(actor), ..Self::new(Kind::Actor, A::__OBJECT.name) }
@@ -144,26 +166,31 @@ impl Role {
     }
 }
 
-/// A type in one role.
+/// An entry of the registry: one type in one role.
 pub(crate) struct RegisteredType {
+    /// The type's name in files.
     pub name: String,
     registration: &'static TypeRegistration,
     role: Role,
 }
 
-/// Before the names of this crate's types, so that they never clash with a game's.
+/// The prefix on the names of this crate's own types, which keeps them from clashing with a game's.
 const STOCK_PREFIX: &str = "stock.";
 
+/// The two indexes of the registry. Both arrays are indexed by [`Kind`].
 #[derive(Default)]
 struct Registry {
-    /// By kind.
+    /// The entry under whose name each type is written.
     by_type: [TypeMap<&'static RegisteredType>; 4],
+    /// All the types that have each name.
     by_name: [BTreeMap<&'static str, Vec<&'static RegisteredType>>; 4],
 }
 
 static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {
     let mut registrations: Vec<&TypeRegistration> =
         inventory::iter::<TypeRegistration>.into_iter().collect();
+    // The sort removes the dependence on link order. It also puts a name from `register!` before the type's own, so
+    // that `by_type` keeps that one.
     registrations.sort_by_key(|registration| {
         ((registration.type_name)(), std::cmp::Reverse(registration.naming))
     });
@@ -186,6 +213,8 @@ static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {
     registry
 });
 
+/// Returns the name after `as`, if there is one. Otherwise the name is the type's own, with the stock prefix if it is
+/// from this crate, and with its generic arguments if `register!` registered it.
 fn name_in_files(registration: &TypeRegistration, role: Role) -> String {
     if let Naming::Given([name]) = registration.naming {
         return (*name).to_owned();
@@ -199,7 +228,7 @@ fn name_in_files(registration: &TypeRegistration, role: Role) -> String {
 }
 
 impl RegisteredType {
-    /// `name` is for the error.
+    /// Looks a type up by its id. `name` is used only in the error.
     pub fn of(kind: Kind, type_id: TypeId, name: &str) -> Result<&'static Self, FormatError> {
         REGISTRY.by_type[kind as usize].get(&type_id).copied().ok_or_else(|| {
             let name = short_name(name);
@@ -210,7 +239,8 @@ impl RegisteredType {
         })
     }
 
-    /// A stock type is found without its prefix too, unless the game has one of that name.
+    /// Looks a type up by its name in a file. A stock type is also found without its prefix, unless the game has a type
+    /// of that name. Of several types with one name, only those with serde's traits count.
     pub fn named(kind: Kind, name: &str) -> Result<&'static Self, FormatError> {
         let all = &REGISTRY.by_name[kind as usize];
         let Some(candidates) = all.get(name).or_else(|| all.get(&*format!("{STOCK_PREFIX}{name}")))
@@ -225,29 +255,31 @@ impl RegisteredType {
                 first.type_name(),
                 second.type_name()
             ))),
-            (first, _) => candidates[0]
-                .codec()
-                .map(|_| candidates[0])
-                .or_else(|error| first.copied().ok_or(error)),
+            (Some(&only), None) => Ok(only),
+            // No candidate has a codec, so this gives the error that says so.
+            (None, _) => candidates[0].codec().map(|_| candidates[0]),
         }
     }
 
+    /// Every name of one kind, without the stock prefix, for suggesting corrections.
     pub fn names(kind: Kind) -> impl Iterator<Item = &'static str> {
         REGISTRY.by_name[kind as usize]
             .keys()
             .map(|name| name.strip_prefix(STOCK_PREFIX).unwrap_or(name))
     }
 
+    /// Whether some type has exactly this name.
     pub fn is_name(kind: Kind, name: &str) -> bool {
         REGISTRY.by_name[kind as usize].contains_key(name)
     }
 
-    /// The type and value that [`write`](Self::write) wrote.
+    /// Reads the type and value that [`write`](Self::write) wrote.
     pub fn read(kind: Kind, record: Fields<'_>) -> Result<(&'static Self, Boxed), FormatError> {
         let registered = Self::named_by(kind, record.require("type")?)?;
         Ok((registered, registered.decode(record.require("value")?)?))
     }
 
+    /// As [`named`](Self::named), for the name at `node`, where any error is located.
     pub fn named_by(kind: Kind, node: Node<'_>) -> Result<&'static Self, FormatError> {
         let name = node
             .name()
@@ -264,7 +296,7 @@ impl RegisteredType {
         })
     }
 
-    /// Whether reading its name would give this type.
+    /// Checks that the type's name can be read back, which fails if another type with serde's traits shares it.
     pub fn check_name(&self) -> FormatResult {
         Self::named(self.role.kind, &self.name).map(drop)
     }
@@ -273,35 +305,43 @@ impl RegisteredType {
         self.decode_over(node, None, None)
     }
 
-    /// A field that the type does not read is a mistake, unless the type writes it.
+    /// Decodes `node`, taking the fields that it omits from `under`. Keys in `extra_keys` are left for the caller.
+    ///
+    /// An unknown field is an error, unless the type writes that field without reading it, as with
+    /// `#[serde(skip_deserializing)]`. Serde does not reveal such fields. So after meeting an unknown field, this
+    /// decodes again while ignoring unknown fields, and accepts the value if writing it gives every field that `node`
+    /// has.
     pub fn decode_over(
         &self,
         node: Node<'_>,
         under: Option<Node<'_>>,
         extra_keys: Option<&ExtraKeys>,
     ) -> Result<Boxed, FormatError> {
-        let (codec, hints) = (self.codec()?, RetryHints::default());
+        let codec = self.codec()?;
+        let hints = RetryHints::default();
         let read = || decode(node, under, extra_keys, &hints, codec.decode);
-        read().or_else(|error| {
-            let extra_keys = extra_keys.map_or(&[][..], |extra_keys| extra_keys.names);
-            let is_whole = |value: &Boxed| {
-                self.document(&**value).is_ok_and(|it| covers(it.root(), node, extra_keys))
-            };
-            hints
-                .saw_unknown_field
-                .get()
-                .then(read)
-                .and_then(Result::ok)
-                .filter(is_whole)
-                .ok_or(error)
-        })
+        let first_error = match read() {
+            Ok(value) => return Ok(value),
+            Err(error) => error,
+        };
+        let extra_names = extra_keys.map_or(&[][..], |extra_keys| extra_keys.names);
+        if hints.saw_unknown_field.get()
+            && let Ok(value) = read()
+            && let Ok(written) = self.document(&*value)
+            && covers(written.root(), node, extra_names)
+        {
+            return Ok(value);
+        }
+        Err(first_error)
     }
 
+    /// Writes a value as a RON document.
     pub fn document(&self, value: &dyn Any) -> Result<Document, FormatError> {
         let encode = self.codec()?.encode;
         print::write(0, |out| encode(value, out))
     }
 
+    /// Copies a value with `Clone` if the type has it, and otherwise by writing it and reading it back.
     pub fn duplicate(&self, value: &dyn Any) -> Result<Boxed, FormatError> {
         match self.registration.clone {
             Some(clone) => Ok(clone(value)),
@@ -349,7 +389,8 @@ impl RegisteredType {
     }
 }
 
-/// Writes a value whose type is known only by its id. `name` is for the error.
+/// Writes the fields `type` and `value` for a type-erased value. `name` is used only in the error. A checksum is never
+/// read back, so the name has to be unambiguous only in text.
 pub(crate) fn write_typed(
     kind: Kind,
     value: &dyn Any,

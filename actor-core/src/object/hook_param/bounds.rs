@@ -1,4 +1,7 @@
-//! What a hook may take and return. Each bound here exists for its error message.
+//! The types that a hook may take and return.
+//!
+//! Generated code passes values through these traits even where only one type implements them. A wrong type then gives
+//! the trait's own error message, and not a type mismatch inside a macro.
 
 use std::any::Any;
 
@@ -15,12 +18,14 @@ use crate::world::lifecycle::status::EndReason;
     note = "declare it with `#[component(requires({C}))]`, or look for it with `this.world.component(this.id())`"
 )]
 pub trait Requires<C> {
-    /// A different chain of `Next` for each requirement.
+    /// The requirement's position in the component's list, as a type. `Parts` compares these to reject duplicates.
     #[doc(hidden)]
     type __Number;
 }
 
+/// Zero as a type-level (Peano) number.
 pub struct Zero;
+/// The type-level number `N + 1`.
 pub struct Next<N>(N);
 
 #[diagnostic::on_unimplemented(
@@ -87,13 +92,13 @@ impl EndValue for EndReason {
     }
 }
 
-/// A handler's own copy of a message.
+/// Clones a message for one of its handlers.
 #[inline]
 pub fn message<M: Message>(sent: &dyn Any) -> M {
     downcast::<M>(sent).clone()
 }
 
-/// A value whose type the world has matched already.
+/// Downcasts a value whose type the caller has already matched by `TypeId`.
 #[inline]
 pub fn downcast<T: 'static>(value: &dyn Any) -> &T {
     value.downcast_ref().expect("a hook is filed under its own types")

@@ -1,4 +1,4 @@
-//! Filling in the parameters of a hook in the `&mut self` form.
+//! The traits through which a `&mut self` hook gets its parameters, and their general implementations.
 
 use std::any::TypeId;
 
@@ -9,25 +9,29 @@ use crate::object::traits::Object;
 use crate::world::World;
 use crate::world::storage::store::Place;
 
-/// Where an object is, as far as such a hook needs to know.
+/// Knows where an object of type `T` is, and can borrow it together with its hook's parameters.
 pub trait ParamSource<'a, T>: Sized {
-    /// The first of `types` is the object's own type, and the others are its parameters'.
+    /// Returns the object, and a `Fetch` that holds the other borrows. `types[0]` is the object's own type, and the
+    /// rest are the types of the hook's reference parameters, in order.
     fn borrow_parts<const N: usize>(self, types: &[TypeId; N]) -> (&'a mut T, impl Fetch<'a>);
 }
 
-/// What a hook has borrowed besides itself, numbered as it was wanted.
+/// The borrows that a hook gets besides `self`. An `index` is a position in the `types` that were given to
+/// [`ParamSource::borrow_parts`].
 pub trait Fetch<'a> {
+    /// Moves a borrow out. Returns `None` if the actor has no such part, or if it has been taken already.
     fn take<T: 'static>(&mut self, index: usize) -> Option<&'a mut T>;
 
     fn input(&self) -> &'a Input;
 
+    /// As `take`, for the transform. Sources that hold the transform separately override it.
     #[inline(always)]
     fn transform(&mut self, index: usize) -> Option<&'a mut Transform> {
         self.take(index)
     }
 }
 
-/// The loan of an actor's own hook.
+/// The fetch for an actor's own hook. `self` already borrows the whole actor, so only the input is left.
 impl<'a> Fetch<'a> for &'a Input {
     fn take<T: 'static>(&mut self, _: usize) -> Option<&'a mut T> {
         None
@@ -39,7 +43,7 @@ impl<'a> Fetch<'a> for &'a Input {
     }
 }
 
-/// The loan that comes of offering each part to each want.
+/// The general fetch: one request for each parameter, which the actor fills by offering its parts.
 pub(crate) struct RequestedParts<'a, const N: usize> {
     pub requests: [PartRequest<'a>; N],
     input: &'a Input,
@@ -64,13 +68,13 @@ impl<'a, const N: usize> Fetch<'a> for RequestedParts<'a, N> {
     }
 }
 
-/// The object, for a hook that borrows nothing else.
+/// Borrows only the object, for a hook that has no reference parameters.
 #[inline(always)]
 pub fn fetch_self<'a, T: 'static>(source: impl ParamSource<'a, T>) -> &'a mut T {
     source.borrow_parts(const { &[TypeId::of::<T>()] }).0
 }
 
-/// A part that cannot be missing.
+/// Unwraps a part that the wiring rules guarantee.
 #[inline(always)]
 pub fn required<T>(part: Option<&mut T>) -> &mut T {
     match part {
@@ -79,13 +83,13 @@ pub fn required<T>(part: Option<&mut T>) -> &mut T {
     }
 }
 
-/// For a parameter that only reads.
+/// Converts an optional part for a parameter of type `Option<&T>`.
 #[inline(always)]
 pub fn as_shared<T>(part: Option<&mut T>) -> Option<&T> {
     part.map(|part| &*part)
 }
 
-/// Any object in a world.
+/// The parameter source for the object at any place in a world. Borrowing through it marks the actor dirty.
 pub struct WorldSource<'w>(pub &'w mut World, pub Place);
 
 impl<'a, T: Object> ParamSource<'a, T> for WorldSource<'a> {

@@ -1,4 +1,8 @@
-//! Proving at compile time that a tuple names only required siblings, and each of them once.
+//! The tuples that `Live::parts` accepts. The compiler checks that each names only the transform and required siblings,
+//! and none of them twice.
+//!
+//! A `where` clause cannot say that two types differ. So each type that a component may borrow gets a distinct
+//! type-level number ([`PartOf::Number`]), and [`Differs`] is implemented for every pair of unequal numbers.
 
 use std::any::TypeId;
 
@@ -24,6 +28,7 @@ pub trait Parts<Owner: 'static> {
     note = "declare it with `#[component(requires({Self}))]`"
 )]
 pub trait PartOf<Owner>: 'static {
+    /// Zero for the transform, and one more than its `Requires::__Number` for a sibling.
     type Number;
 }
 
@@ -37,6 +42,7 @@ impl<Owner: Requires<C>, C: Component> PartOf<Owner> for C {
     type Number = Next<Owner::__Number>;
 }
 
+/// Holds if the type-level numbers `Self` and `Number` are unequal. `T` is only for the error message.
 #[diagnostic::on_unimplemented(message = "`{T}` is borrowed twice", label = "name each type once")]
 pub trait Differs<Number, T> {}
 #[diagnostic::do_not_recommend]
@@ -46,6 +52,7 @@ impl<N, T> Differs<Zero, T> for Next<N> {}
 #[diagnostic::do_not_recommend]
 impl<N: Differs<M, T>, M, T> Differs<Next<M>, T> for Next<N> {}
 
+/// Implements `Parts` for one size of tuple. Each member comes with its fetch index and the members before it.
 macro_rules! parts {
     ($($part:ident $index:literal [$($earlier:ident)*])*) => {
         impl<Owner: Component, $($part: PartOf<Owner>),*> Parts<Owner> for ($($part,)*)

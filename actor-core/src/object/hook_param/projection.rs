@@ -1,7 +1,8 @@
-//! Lending to a component's tick with the search for its siblings done at compile time.
+//! Parameter sources for the inline tick loop, which find a component's siblings at compile time.
 //!
-//! An unoptimised build copies whatever is wider than two pointers at each call, even an inlined one, so
-//! nothing that is passed here is.
+//! The optimiser reduces the general search in [`request`](super::request) to field borrows, but a debug build would
+//! run it for every tick. These sources keep debug builds fast. For the same reason each is only two pointers wide: an
+//! unoptimised build copies anything wider at every call, even an inlined one.
 
 use std::any::{Any, TypeId};
 use std::marker::PhantomData;
@@ -12,14 +13,16 @@ use crate::math::transform::Transform;
 use crate::object::traits::{Actor, Component};
 use crate::object::type_info::{Borrow, Tick};
 
-/// A component and its actor's transform: all that most ticks need.
+/// A component and its actor's transform, which is all that most ticks need.
 pub type SelfAndTransform<'a, C> = (&'a mut C, Option<&'a mut Transform>);
 
-/// The transform and each component field. An array is `None`.
+/// An actor split into disjoint borrows: its transform, and each component field in order. The entry for an array field
+/// is `None`.
 pub type Projection<'a, const FIELDS: usize> =
     (Option<&'a mut Transform>, [Option<&'a mut dyn Any>; FIELDS]);
 
-/// Gives a closure its signature.
+/// Returns its argument. Passing a closure through it makes the compiler infer that the closure's result borrows from
+/// its parameter.
 #[inline(always)]
 pub fn projector<A, const FIELDS: usize>(
     project: impl FnOnce(&mut A) -> Projection<'_, FIELDS> + Copy,
@@ -27,7 +30,7 @@ pub fn projector<A, const FIELDS: usize>(
     project
 }
 
-/// The site of a tick that borrows no sibling.
+/// The parameter source for a tick that takes no sibling.
 pub(crate) struct NoSiblings<'a, C> {
     pub parts: &'a mut SelfAndTransform<'a, C>,
     pub input: &'a Input,
@@ -40,6 +43,7 @@ impl<'a, C> ParamSource<'a, C> for NoSiblings<'a, C> {
     }
 }
 
+/// The fetch of [`NoSiblings`], which holds only the transform and the input.
 impl<'a> Fetch<'a> for (&'a mut Option<&'a mut Transform>, &'a Input) {
     fn take<T: 'static>(&mut self, _: usize) -> Option<&'a mut T> {
         None
@@ -56,7 +60,8 @@ impl<'a> Fetch<'a> for (&'a mut Option<&'a mut Transform>, &'a Input) {
     }
 }
 
-/// Both the site and the loan of the `C` that is component field number `FIELD` of an `A`.
+/// The parameter source, and also the fetch, for the `C` in component field number `FIELD` of an `A`. It takes each
+/// sibling from the projection at the index that [`param_fields`] has computed.
 pub(crate) struct Projected<'a, A, C, const FIXED: bool, const FIELD: usize, const FIELDS: usize> {
     pub parts: &'a mut Projection<'a, FIELDS>,
     pub input: &'a Input,
@@ -98,6 +103,7 @@ impl<'a, A: Actor, C: Component, const FIXED: bool, const FIELD: usize, const FI
     }
 }
 
+/// The reference parameters of `C`'s tick.
 const fn tick_borrows<C: Component, const FIXED: bool>() -> &'static [Borrow] {
     match C::__OBJECT.hooks.tick_of(FIXED) {
         Some(Tick { borrows, .. }) => borrows,
@@ -116,10 +122,15 @@ pub(crate) const fn takes_sibling<C: Component, const FIXED: bool>() -> bool {
     false
 }
 
+/// The size of the table that [`param_fields`] returns, including the entry for `self`.
 const MAX_PARAMS: usize = 8;
 
-/// For each type that a tick wants, its own first, the only field of the projection that can be it. A constant
-/// cannot compare types, so this goes by their names, and is `None` if those leave a doubt.
+/// Maps each parameter of `C`'s tick, with `self` at index 0, to the component field of `A` that supplies it. An entry
+/// is `None` if the parameter is not a sibling or the actor has no such field.
+///
+/// A `const fn` cannot compare `TypeId`s, so this matches struct names, and the downcast in `take` confirms the type.
+/// The whole result is `None` if names cannot decide: an array is involved, two fields match one parameter, or one
+/// field matches two. It is also `None` if there are too many parameters. The caller then uses the general search.
 pub(crate) const fn param_fields<
     A: Actor,
     C: Component,
@@ -127,40 +138,45 @@ pub(crate) const fn param_fields<
     const FIELD: usize,
     const FIELDS: usize,
 >() -> Option<[Option<usize>; MAX_PARAMS]> {
-    let (borrows, fields) = (tick_borrows::<C, FIXED>(), A::__ACTOR.fields);
+    let borrows = tick_borrows::<C, FIXED>();
+    let fields = A::__ACTOR.fields;
     if borrows.len() >= MAX_PARAMS || fields[FIELD].len.is_some() {
         return None;
     }
-    let (mut param_fields, mut is_free) = ([None; MAX_PARAMS], [true; FIELDS]);
-    (param_fields[0], is_free[FIELD]) = (Some(FIELD), false);
-    let mut request = 1;
-    while request <= borrows.len() {
+    let mut param_fields = [None; MAX_PARAMS];
+    let mut is_free = [true; FIELDS];
+    param_fields[0] = Some(FIELD);
+    is_free[FIELD] = false;
+    let mut param = 1;
+    while param <= borrows.len() {
         let mut field = 0;
-        while let Borrow::Sibling(name) = borrows[request - 1]
+        while let Borrow::Sibling(name) = borrows[param - 1]
             && field < FIELDS
         {
             if let Some(component) = fields[field].component
                 && str_eq(component.wiring_info.name, name)
             {
-                if fields[field].len.is_some() || !is_free[field] || param_fields[request].is_some()
-                {
+                if fields[field].len.is_some() || !is_free[field] || param_fields[param].is_some() {
                     return None;
                 }
-                (param_fields[request], is_free[field]) = (Some(field), false);
+                param_fields[param] = Some(field);
+                is_free[field] = false;
             }
             field += 1;
         }
-        request += 1;
+        param += 1;
     }
     Some(param_fields)
 }
 
+/// Compares two strings, since `==` is not available in a `const fn`.
 const fn str_eq(a: &str, b: &str) -> bool {
     let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
-    while let ([x, rest @ ..], [y, others @ ..]) = (a, b)
+    while let ([x, a_rest @ ..], [y, b_rest @ ..]) = (a, b)
         && *x == *y
     {
-        (a, b) = (rest, others);
+        a = a_rest;
+        b = b_rest;
     }
     a.is_empty() && b.is_empty()
 }

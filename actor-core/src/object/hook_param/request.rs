@@ -1,8 +1,8 @@
-//! Borrowing several parts of one actor at once.
+//! Borrowing several parts of one actor at once, without `unsafe` or run-time borrow flags.
 //!
-//! The borrower lists what it wants, and the actor offers each of its parts once. No two wants can
-//! get the same part, so nothing has to be locked or counted. Where the actor's type is known, all
-//! of it folds into plain field borrows.
+//! The caller makes a list of [`PartRequest`]s. The actor then splits itself into its fields and offers each one once,
+//! and the first request that matches takes it. A `&mut` can be moved into only one request, so the borrows are
+//! disjoint by construction. Where the actor's type is known, the optimiser reduces all of this to plain field borrows.
 
 use std::any::{Any, TypeId};
 
@@ -12,16 +12,18 @@ use crate::object::type_info::Wire;
 /// The part number under which an actor offers its transform.
 pub const TRANSFORM: Part = Part::MAX;
 
-/// A wish for one part, and the part once it has been offered.
+/// A request for one part of an actor, which holds the borrow once a matching part has been offered.
 pub struct PartRequest<'a> {
     selector: Selector,
     found: Option<&'a mut dyn Any>,
 }
 
+/// Which offer a request accepts.
 #[derive(Clone, Copy)]
 enum Selector {
     FirstOfType(TypeId),
     ExactPart(Part),
+    /// The request has had its part, and accepts no other.
     Filled,
 }
 
@@ -46,6 +48,7 @@ impl<'a> PartRequest<'a> {
         Self { selector: Selector::Filled, found: value }
     }
 
+    /// Narrows a request by type to one exact part, if a wire binds that type.
     #[inline(always)]
     pub(crate) fn follow_wires(&mut self, wires: &[Wire]) {
         let mut rest = wires;
@@ -63,6 +66,7 @@ impl<'a> PartRequest<'a> {
         self.found
     }
 
+    /// Moves the borrow out, if the request was filled with a `T`.
     #[inline(always)]
     pub(crate) fn take<T: 'static>(&mut self) -> Option<&'a mut T> {
         match Option::take(&mut self.found) {
@@ -72,7 +76,8 @@ impl<'a> PartRequest<'a> {
     }
 }
 
-/// Gives a part to the first want that it meets. Without a `type_id`, only its number counts.
+/// Gives a part to the first request that matches it. A part without a `type_id` matches only by its number, which lets
+/// a detached component reach its own running hook without being found as a sibling.
 #[inline(always)]
 pub(crate) fn offer_any<'a>(
     mut requests: &mut [PartRequest<'a>],
@@ -94,11 +99,13 @@ pub(crate) fn offer_any<'a>(
     }
 }
 
+/// Offers one field.
 #[inline(always)]
 pub fn offer<'a, T: 'static>(requests: &mut [PartRequest<'a>], part: Part, value: &'a mut T) {
     offer_any(requests, part, const { Some(TypeId::of::<T>()) }, value);
 }
 
+/// Offers each element of an array field. Their part numbers count up from `first`.
 #[inline(always)]
 pub fn offer_each<'a, T: 'static>(
     requests: &mut [PartRequest<'a>],
@@ -110,7 +117,7 @@ pub fn offer_each<'a, T: 'static>(
     }
 }
 
-/// The element of an array field that is `part`, if one is.
+/// Returns the element of an array field that has the number `part`, given that the numbers start at `first`.
 #[inline]
 pub fn element<T: 'static>(values: &[T], first: Part, part: Part) -> Option<&dyn Any> {
     Some(values.get(part.checked_sub(first)? as usize)?)

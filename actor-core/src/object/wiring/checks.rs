@@ -1,5 +1,7 @@
-//! Puts the wiring rules to what the compiler could not see: the fields of a generic actor, and
-//! components attached at run time.
+//! Checks between an actor and its components, and the run-time entry points to the wiring rules.
+//!
+//! The derive calls the `const fn`s here at compile time. The world calls the others for what the compiler cannot see:
+//! the fields of a generic actor, and components that are attached at run time.
 
 use super::error::WiringError;
 use super::rules::{ComponentSet, Member, RuleKind};
@@ -7,7 +9,7 @@ use crate::error::{Error, ErrorKind};
 use crate::object::type_info::{ActorInfo, Borrow, ComponentInfo, FieldInfo};
 use crate::world::storage::layout::PartInfo;
 
-/// Whether the actor's options let it carry `component`.
+/// Returns an error if a hook of `component` takes a `Transform` and the actor has none.
 pub const fn check_transform(actor: &ActorInfo, component: &ComponentInfo) -> Option<WiringError> {
     let (actor_name, name) = (actor.object.name, component.wiring_info.name);
     let mut borrows = component.object.hooks.borrows;
@@ -22,19 +24,23 @@ pub const fn check_transform(actor: &ActorInfo, component: &ComponentInfo) -> Op
     None
 }
 
-/// Whether a tick of `object` keeps a `parallel` actor from being one.
+/// Returns an error if the actor is `parallel` but one of its objects has a tick that needs the world. `name` is that
+/// object's type, and `tick` is the result of its `Hooks::tick_with_world`.
 pub const fn check_parallel(
     actor: &ActorInfo,
     name: &str,
     tick: Option<&str>,
 ) -> Option<WiringError> {
-    let (true, Some(tick)) = (actor.parallel, tick) else { return None };
+    if !actor.parallel {
+        return None;
+    }
+    let Some(tick) = tick else { return None };
     let start = ["`", actor.object.name, "` is `parallel`, but `", name, "::", tick];
     let fix = ["` takes `this`: write it with `&mut self`, or remove `parallel`"];
     Some(WiringError::new(&start).append(&fix))
 }
 
-/// All that can be wrong between an actor and the type of one of its fields.
+/// Runs `check_transform` and `check_parallel` on one component field.
 pub const fn check_field(actor: &ActorInfo, field: usize) -> Option<WiringError> {
     let Some(component) = actor.fields[field].component else { return None };
     match check_transform(actor, component) {
@@ -47,6 +53,7 @@ pub const fn check_field(actor: &ActorInfo, field: usize) -> Option<WiringError>
     }
 }
 
+/// Runs every check on an actor type. The store calls it when it creates a pool for the type.
 pub(crate) fn check_fields(actor: &ActorInfo) -> Result<(), Error> {
     let own_tick = actor.object.hooks.tick_with_world();
     into_result(check_parallel(actor, actor.object.name, own_tick).or_else(|| {
@@ -57,7 +64,7 @@ pub(crate) fn check_fields(actor: &ActorInfo) -> Result<(), Error> {
     }))
 }
 
-/// Whether `new` may join the components that the actor has.
+/// Checks that `new` may be attached to an actor that has the `declared` parts and the `attached` components.
 pub(crate) fn check_attachment(
     actor: &ActorInfo,
     declared: &[PartInfo],
@@ -65,10 +72,13 @@ pub(crate) fn check_attachment(
     new: &'static ComponentInfo,
 ) -> Result<(), Error> {
     into_result(check_transform(actor, new))?;
-    let mut required = declared.iter().filter_map(|part| part.component).chain(attached.clone());
-    let excludes =
-        |c: &ComponentInfo| c.wiring_info.rules.iter().any(|r| r.kind == RuleKind::Excludes);
-    if new.wiring_info.rules.is_empty() && !required.any(excludes) {
+
+    // Usually no rule involves the new component, and then there is no need to build the `ComponentSet`.
+    let mut existing = declared.iter().filter_map(|part| part.component).chain(attached.clone());
+    let has_excludes = |component: &ComponentInfo| {
+        component.wiring_info.rules.iter().any(|rule| rule.kind == RuleKind::Excludes)
+    };
+    if new.wiring_info.rules.is_empty() && !existing.any(has_excludes) {
         return Ok(());
     }
     let attached: Vec<_> = attached.chain([new]).collect();
@@ -81,9 +91,14 @@ pub(crate) fn check_attachment(
 }
 
 fn into_result(error: Option<WiringError>) -> Result<(), Error> {
-    error.map_or(Ok(()), |error| Err(Error::new(ErrorKind::Wiring, error.text())))
+    match error {
+        Some(error) => Err(Error::new(ErrorKind::Wiring, error.text())),
+        None => Ok(()),
+    }
 }
 
+/// Builds the `ComponentSet` of an actor's fields followed by `attached`, and passes it to `inspect`. It computes from
+/// `TypeId`s the same tables that the derive computes with probes.
 fn with_component_set<R>(
     actor: &ActorInfo,
     attached: &[&'static ComponentInfo],
@@ -93,13 +108,15 @@ fn with_component_set<R>(
     let all: Vec<(&ComponentInfo, Option<&FieldInfo>)> =
         fields.chain(attached.iter().map(|&component| (component, None))).collect();
     let field_of_part = |part| {
+        // Part 0 is the actor itself.
         let mut end = 1;
         actor.fields.iter().position(|field| {
             end += field.len.unwrap_or(1);
             (part as usize) < end
         })
     };
-    let facts: Vec<(Vec<_>, Vec<_>)> = (all.iter())
+    // Each member's `relations` and `wires`. They are collected first because `Member` only borrows them.
+    let tables: Vec<(Vec<_>, Vec<_>)> = (all.iter())
         .map(|(component, field)| {
             let rule_for = |type_id| component.rule_types.iter().position(|&t| t == type_id);
             let relations = all.iter().map(|(other, _)| rule_for(other.object.type_id));
@@ -108,7 +125,7 @@ fn with_component_set<R>(
             (relations.collect(), wires.collect())
         })
         .collect();
-    let members: Vec<_> = (all.iter().zip(&facts))
+    let members: Vec<_> = (all.iter().zip(&tables))
         .map(|((component, field), (relations, wires))| Member {
             field: field.map(|field| field.name),
             type_name: component.wiring_info.name,

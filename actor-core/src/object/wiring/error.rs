@@ -1,18 +1,21 @@
+//! The message for a broken wiring rule.
+
+/// The longest message, in bytes.
 const CAPACITY: usize = 1024;
 
-/// An error message that can be put together at compile time.
+/// An error message in a fixed buffer, so that it can be built at compile time, where `format!` is not available.
 pub struct WiringError {
     bytes: [u8; CAPACITY],
     len: usize,
 }
 
 impl WiringError {
-    /// The pieces, joined.
+    /// Concatenates the pieces.
     pub const fn new(pieces: &[&str]) -> Self {
         Self { bytes: [0; CAPACITY], len: 0 }.append(pieces)
     }
 
-    /// Appends those of the pieces that fit.
+    /// Appends the pieces. One that does not fit is skipped whole, so the buffer is always valid UTF-8.
     pub const fn append(mut self, mut pieces: &[&str]) -> Self {
         while let [piece, rest @ ..] = pieces {
             if piece.len() <= CAPACITY - self.len {

@@ -1,7 +1,11 @@
+//! The wiring rules themselves, and the wording of their errors.
+//!
+//! A `const fn` cannot compare types, so the rules work on a [`ComponentSet`], in which the caller has already worked
+//! out which rule names which member. Rules and members are referred to by index.
+
 use super::error::WiringError;
 use crate::id::name_hash;
-use crate::world::tick::phase::Phase;
-use crate::world::tick::phase::TickGroup;
+use crate::world::tick::phase::{Phase, TickGroup};
 
 /// One entry of a component's `requires`, `after`, `excludes` or `unique`.
 #[derive(Clone, Copy)]
@@ -13,9 +17,13 @@ pub struct Rule {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum RuleKind {
+    /// The actor must have exactly one sibling of the other type, or a `#[wire]` must choose one.
     Requires,
+    /// As `Requires`, and the sibling must also be declared earlier and tick no later.
     After,
+    /// The actor must have no component of the other type.
     Excludes,
+    /// The actor must have only one component of this type.
     Unique,
 }
 
@@ -25,43 +33,49 @@ impl RuleKind {
     }
 }
 
-/// What a component asks of its place on an actor.
+/// What the wiring rules need to know about a component type.
 #[derive(Clone, Copy)]
 pub struct WiringInfo {
     /// The struct's name, without generic arguments.
     pub name: &'static str,
     pub rules: &'static [Rule],
+    /// The component's own `tick_group`, if it names one.
     pub group: Option<TickGroup>,
 }
 
 /// An actor's components, as the rules see them.
 pub struct ComponentSet<'a> {
+    /// The name of the actor's type.
     pub actor: &'a str,
-    /// When the actor ticks.
+    /// The phase in which the actor ticks.
     pub phase: Phase,
     pub members: &'a [Member<'a>],
-    /// The names of component types in fields that lack `#[component]`, which is reported apart.
+    /// The component types in fields that lack `#[component]`. That mistake has its own error, so such a type is not
+    /// also reported as missing.
     pub unmarked: &'a [Option<WiringInfo>],
-    /// Whether a field's type is a bare parameter, which may turn out to be anything.
+    /// Whether some field's type is a generic parameter. It might turn out to be any component, so nothing is reported
+    /// as missing.
     pub is_open: bool,
 }
 
 /// A component field, or a component attached at run time.
 pub struct Member<'a> {
-    /// `None` for an attached component.
+    /// The field's name, or `None` for an attached component.
     pub field: Option<&'a str>,
     pub type_name: &'a str,
-    /// `Some` for an array.
+    /// The length, if the field is an array.
     pub len: Option<usize>,
-    /// `None` if the type is no component, or is not known yet.
+    /// This is `None` if the type is not a component, or is a generic parameter.
     pub wiring_info: Option<WiringInfo>,
-    /// For each member, which of this one's rules names its type.
+    /// For each member of the set, the index of the rule of this member that names its type, if one does.
     pub relations: &'a [Option<usize>],
-    /// For each `#[wire]`: the rule that it answers, and the member that it picks.
+    /// For each `#[wire]` on the field, the index of the rule that names the wired type (if one does), and the index of
+    /// the member that the wire chooses.
     pub wires: &'a [(Option<usize>, usize)],
 }
 
 impl Member<'_> {
+    /// The number of components in this member.
     const fn count(&self) -> usize {
         match self.len {
             Some(len) => len,
@@ -69,6 +83,7 @@ impl Member<'_> {
         }
     }
 
+    /// The rules to check. An empty array has none.
     const fn rules(&self) -> &'static [Rule] {
         match self.wiring_info {
             Some(wiring_info) if self.count() > 0 => wiring_info.rules,
@@ -85,6 +100,7 @@ impl Member<'_> {
         }
     }
 
+    /// The member that a `#[wire]` chooses for a rule.
     const fn wired_member(&self, rule: usize) -> Option<usize> {
         let mut wires = self.wires;
         while let [(wired_rule, member), rest @ ..] = wires {
@@ -96,6 +112,7 @@ impl Member<'_> {
         None
     }
 
+    /// Appends the words by which an error refers to this member.
     const fn append_name_to(&self, error: WiringError) -> WiringError {
         match (self.field, self.len) {
             (Some(field), None) => error.append(&["`", field, "`"]),
@@ -105,14 +122,16 @@ impl Member<'_> {
     }
 }
 
-/// The members that one rule names: how many components they hold, and the first of them.
+/// The members whose type one rule names.
 struct Matches {
+    /// The number of components in them, counting each element of an array.
     count: usize,
+    /// The index of the first such member. It is meaningless if `count` is zero.
     first: usize,
 }
 
 impl ComponentSet<'_> {
-    /// The first of a member's rules that is broken.
+    /// Returns the error for the first rule of a member that is broken.
     pub const fn check(&self, member: usize) -> Option<WiringError> {
         match self.check_requirements(member) {
             None => self.check_conflicts(member),
@@ -120,6 +139,7 @@ impl ComponentSet<'_> {
         }
     }
 
+    /// Checks a member's `requires` and `after` rules.
     const fn check_requirements(&self, index: usize) -> Option<WiringError> {
         let member = &self.members[index];
         let mut rule = 0;
@@ -130,6 +150,7 @@ impl ComponentSet<'_> {
                 _ if !kind.is_requirement() => None,
                 (None, 0) => self.missing_error(member, other),
                 (None, 2..) => Some(self.ambiguity_error(member, rule, first)),
+                // Exactly one sibling is bound. Only `after` also constrains the order.
                 _ if matches!(kind, RuleKind::Requires) => None,
                 (Some(sibling), _) => self.check_order(index, sibling),
                 (None, 1) => self.check_order(index, first),
@@ -142,13 +163,15 @@ impl ComponentSet<'_> {
         None
     }
 
-    /// A broken `excludes` or `unique`. Where two members share the blame, the later one gets it.
+    /// Checks a member's `excludes` and `unique` rules. If two members break a rule against each other, only the later
+    /// one gets the error.
     pub(crate) const fn check_conflicts(&self, index: usize) -> Option<WiringError> {
         let member = &self.members[index];
         let mut rule = 0;
         while rule < member.rules().len() {
             let Rule { kind, other } = member.rules()[rule];
             let is_unique = matches!(kind, RuleKind::Unique);
+            // `unique` looks no further than this member, so that the first of several gets no error.
             let among = if is_unique { index + 1 } else { self.members.len() };
             let Matches { count, first } = self.find_matches(member, rule, among);
             if is_unique && count > 1 {
@@ -169,10 +192,12 @@ impl ComponentSet<'_> {
         None
     }
 
+    /// Whether a rule of `member` names the type of member number `other`, and that member is not an empty array.
     const fn is_match(&self, member: &Member<'_>, rule: usize, other: usize) -> bool {
         matches!(member.relations[other], Some(r) if r == rule) && self.members[other].count() > 0
     }
 
+    /// Finds the members that match a rule, among the first `among` members.
     const fn find_matches(&self, member: &Member<'_>, rule: usize, mut among: usize) -> Matches {
         let mut found = Matches { count: 0, first: 0 };
         while among > 0 {
@@ -184,6 +209,7 @@ impl ComponentSet<'_> {
         found
     }
 
+    /// Appends a list of the first few members that match a rule.
     const fn append_matches(
         &self,
         mut error: WiringError,
@@ -191,7 +217,8 @@ impl ComponentSet<'_> {
         rule: usize,
     ) -> WiringError {
         const MAX_LISTED: usize = 4;
-        let (mut other, mut listed) = (0, 0);
+        let mut other = 0;
+        let mut listed = 0;
         while other < self.members.len() {
             if self.is_match(member, rule, other) {
                 error = match listed {
@@ -206,6 +233,7 @@ impl ComponentSet<'_> {
         error
     }
 
+    /// The error for a required sibling that is absent, unless `unmarked` or `is_open` suppresses it.
     const fn missing_error(&self, member: &Member<'_>, other: &str) -> Option<WiringError> {
         let mut unmarked = self.unmarked;
         while let [field, rest @ ..] = unmarked {
@@ -226,6 +254,7 @@ impl ComponentSet<'_> {
         })
     }
 
+    /// The error for a required sibling of which there are several, with no wire to choose one.
     const fn ambiguity_error(&self, member: &Member<'_>, rule: usize, first: usize) -> WiringError {
         let (actor, name, other) = (self.actor, member.type_name, member.rules()[rule].other);
         let start = ["`", name, "` requires one `", other, "`, but `", actor, "` has several ("];
@@ -247,6 +276,7 @@ impl ComponentSet<'_> {
         }
     }
 
+    /// Checks an `after` rule: the sibling must be declared earlier, and must not tick in a later phase.
     const fn check_order(&self, index: usize, sibling_index: usize) -> Option<WiringError> {
         let (member, sibling) = (&self.members[index], &self.members[sibling_index]);
         let (name, other) = (member.type_name, sibling.type_name);
@@ -259,7 +289,8 @@ impl ComponentSet<'_> {
         let (Some(own), Some(theirs)) = (member.wiring_info, sibling.wiring_info) else {
             return None;
         };
-        let (own, theirs) = (self.phase.or_group(own.group), self.phase.or_group(theirs.group));
+        let own = self.phase.or_group(own.group);
+        let theirs = self.phase.or_group(theirs.group);
         if theirs.index() <= own.index() {
             return None;
         }

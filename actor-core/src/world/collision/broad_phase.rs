@@ -1,7 +1,15 @@
-//! A copy of every active collider, arranged for finding pairs and answering queries.
+//! The broad phase: finds the colliders whose AABBs overlap, and passes them to the narrow phase.
 //!
-//! Work is in proportion to what changed: a collider that stays as it is keeps its place in the
-//! tree and its contacts. Once many have changed, it is quicker to find all the pairs afresh.
+//! Each active collider has a [`Proxy`] here, which is a copy of its shape in world space. `spatial` keeps the proxies
+//! up to date through [`BroadPhase::set`]. Two structures are derived from them, each lazily and each with its own list
+//! of the proxies that have changed since:
+//!
+//! - The BVH answers ray casts and other queries.
+//! - The contact list holds every intersecting pair, and persists between frames. If few proxies have changed, only
+//!   their pairs are found again, with the BVH. If many have, sweep and prune rebuilds the whole list.
+//!
+//! So a collider that does not change costs nothing, and a scene in which everything moves does not pay to update the
+//! BVH unless it makes a query. Contacts are sorted by spawn order, so both methods give the same result.
 
 use super::channel::{Answers, Channel, Response};
 use super::channel_usage::ChannelUsage;
@@ -16,14 +24,15 @@ use crate::id::{ActorId, ComponentId};
 use crate::math::rect::Rect;
 use crate::math::transform::Transform;
 
-/// Names a collider. Sides sort in spawn order, then attachment order.
+/// Identifies a collider. Keys sort by the actor's spawn order, and then by attachment order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct ColliderKey {
+    /// The actor's number in spawn order.
     pub order: u64,
     pub id: ComponentId,
 }
 
-/// A collider as it stands.
+/// The current properties of a collider, with its transform in world space.
 pub(crate) struct ColliderState<'a> {
     pub shape: &'a Geometry,
     pub transform: Transform,
@@ -31,51 +40,60 @@ pub(crate) struct ColliderState<'a> {
     pub answers: Answers,
 }
 
-/// Two colliders that intersect and do not ignore each other. The earlier side is first.
+/// Two colliders that intersect and do not ignore each other. The one whose actor was spawned earlier is first.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ContactPair {
     pub colliders: [ColliderKey; 2],
     pub response: Response,
     pub manifold: Manifold,
     proxies: [u32; 2],
+    /// The broad phase's `version` when the narrow phase tested this pair.
     tested_at: u64,
 }
 
+/// The broad phase's copy of one collider.
 #[derive(Debug)]
 struct Proxy {
     key: ColliderKey,
-    /// `None` in a vacant proxy.
+    /// The shape in world space, or `None` if this proxy is free.
     placed: Option<PlacedShape>,
     channel: Channel,
     answers: Answers,
+    /// The broad phase's `version` just after this proxy last changed.
     changed_at: u64,
+    /// The proxy's leaf in the BVH. A freed proxy keeps its leaf until the BVH is next updated.
     leaf: Option<Leaf>,
-    /// The same actor's next proxy.
+    /// The next proxy of the same actor, or `NONE`.
     next: u32,
 }
 
+/// The end of a linked list of proxies.
 const NONE: u32 = u32::MAX;
 
 #[derive(Debug, Default)]
 pub(crate) struct BroadPhase {
     proxies: Vec<Proxy>,
     free_proxies: Vec<u32>,
-    /// Each actor's first proxy, by slot.
+    /// The head of each actor's linked list of proxies, indexed by the actor's slot.
     first: Vec<u32>,
-    /// Counts changes.
+    /// A counter that goes up at each change to a proxy.
     version: u64,
     bvh: Bvh,
     sweep_and_prune: SweepAndPrune,
-    /// The proxies that changed since the tree, and since the touches, were brought up to date.
+    /// The proxies that have changed since the BVH was updated.
     bvh_dirty: DirtyList,
+    /// The proxies that have changed since `contacts` was updated.
     contacts_dirty: DirtyList,
     contacts: Vec<ContactPair>,
+    /// Scratch space for `sort_contacts`.
     sorted_contacts: Vec<ContactPair>,
     radix_sort: RadixSort,
     narrow_phase: NarrowPhase,
     pub channel_usage: ChannelUsage,
 }
 
+/// The proxies that have changed since the version `since`, each listed once. Comparing versions tests membership
+/// without a search.
 #[derive(Debug, Default)]
 struct DirtyList {
     proxies: Vec<u32>,
@@ -95,11 +113,12 @@ impl DirtyList {
 }
 
 impl BroadPhase {
-    /// Records how a collider stands, or with `None` that it is not active.
+    /// Updates a collider's proxy, or removes it if `state` is `None`. The common cases, in which the collider is
+    /// unchanged or has only moved, are handled inline.
     #[inline(always)]
     pub fn set(&mut self, key: ColliderKey, state: Option<ColliderState<'_>>) {
-        let known = self.find(key.id);
-        if let (Some(index), Some(state)) = (known, &state)
+        let existing = self.find(key.id);
+        if let (Some(index), Some(state)) = (existing, &state)
             && let Proxy { placed: Some(placed), channel, answers, .. } =
                 &mut self.proxies[index as usize]
             && (*channel, *answers) == (state.channel, state.answers)
@@ -108,33 +127,44 @@ impl BroadPhase {
             if placed.transform == state.transform {
                 return;
             }
-            return if placed.move_to(state.transform) {
-                _ = self.mark_changed(index)
+            if placed.move_to(state.transform) {
+                self.mark_changed(index);
             } else {
-                self.remove(index)
-            };
-        }
-        self.replace(key, state, known);
-    }
-
-    fn replace(&mut self, key: ColliderKey, state: Option<ColliderState<'_>>, known: Option<u32>) {
-        match (state.and_then(|s| Some((PlacedShape::new(s.shape, s.transform)?, s))), known) {
-            (Some((placed, ColliderState { channel, answers, .. })), known) => {
-                let registration = |index: u32| {
-                    (self.proxies[index as usize].channel, self.proxies[index as usize].answers)
-                };
-                if known.map(registration) != Some((channel, answers)) {
-                    self.channel_usage.record(channel, answers);
-                }
-                let index = known.unwrap_or_else(|| self.add(key));
-                let proxy = self.mark_changed(index);
-                (proxy.placed, proxy.channel, proxy.answers) = (Some(placed), channel, answers);
+                self.remove(index);
             }
-            (None, Some(index)) => self.remove(index),
-            (None, None) => {}
+            return;
         }
+        self.replace(key, state, existing);
     }
 
+    /// The general case of `set`, which creates, rebuilds or removes the proxy. A collider that cannot collide, such as
+    /// one whose transform is not finite, gets no proxy.
+    fn replace(
+        &mut self,
+        key: ColliderKey,
+        state: Option<ColliderState<'_>>,
+        existing: Option<u32>,
+    ) {
+        let placed =
+            state.as_ref().and_then(|state| PlacedShape::new(state.shape, state.transform));
+        let (Some(placed), Some(ColliderState { channel, answers, .. })) = (placed, state) else {
+            if let Some(index) = existing {
+                self.remove(index);
+            }
+            return;
+        };
+        let old = existing.map(|index| &self.proxies[index as usize]);
+        if old.is_none_or(|old| old.channel != channel || old.answers != answers) {
+            self.channel_usage.record(channel, answers);
+        }
+        let index = existing.unwrap_or_else(|| self.add(key));
+        let proxy = self.mark_changed(index);
+        proxy.placed = Some(placed);
+        proxy.channel = channel;
+        proxy.answers = answers;
+    }
+
+    /// Removes all of an actor's proxies.
     #[inline]
     pub fn remove_actor(&mut self, actor: ActorId) {
         while let Some(&index) = self.first.get(actor.slot as usize).filter(|&&i| i != NONE) {
@@ -144,9 +174,9 @@ impl BroadPhase {
 
     #[inline]
     fn proxies_of(&self, actor: ActorId) -> impl Iterator<Item = u32> {
-        let real = |index: u32| (index != NONE).then_some(index);
-        let first = self.first.get(actor.slot as usize).copied().and_then(real);
-        std::iter::successors(first, move |&index| real(self.proxies[index as usize].next))
+        let non_null = |index: u32| (index != NONE).then_some(index);
+        let first = self.first.get(actor.slot as usize).copied().and_then(non_null);
+        std::iter::successors(first, move |&index| non_null(self.proxies[index as usize].next))
     }
 
     #[inline]
@@ -154,6 +184,7 @@ impl BroadPhase {
         self.proxies_of(id.actor).find(|&index| self.proxies[index as usize].key.id == id)
     }
 
+    /// Allocates a proxy and links it into its actor's list. The caller fills in the rest.
     fn add(&mut self, key: ColliderKey) -> u32 {
         let index = self.free_proxies.pop().unwrap_or_else(|| {
             let (channel, answers) = Default::default();
@@ -174,10 +205,13 @@ impl BroadPhase {
             self.first.resize(slot + 1, NONE);
         }
         let proxy = &mut self.proxies[index as usize];
-        (proxy.key, proxy.next) = (key, std::mem::replace(&mut self.first[slot], index));
+        proxy.key = key;
+        proxy.next = self.first[slot];
+        self.first[slot] = index;
         index
     }
 
+    /// Unlinks a proxy from its actor's list and frees it.
     fn remove(&mut self, index: u32) {
         let proxy = self.mark_changed(index);
         proxy.placed = None;
@@ -191,6 +225,7 @@ impl BroadPhase {
         self.free_proxies.push(index);
     }
 
+    /// Puts a proxy on both dirty lists, and returns it for the caller to change.
     #[inline]
     fn mark_changed(&mut self, index: u32) -> &mut Proxy {
         let proxy = &mut self.proxies[index as usize];
@@ -210,24 +245,26 @@ impl BroadPhase {
             proxy.leaf = match (&proxy.placed, proxy.leaf) {
                 (Some(placed), Some(leaf)) => Some(self.bvh.update(leaf, placed.bounds)),
                 (Some(placed), None) => Some(self.bvh.insert(index, placed.bounds)),
-                (None, leaf) => {
-                    leaf.into_iter().for_each(|leaf| self.bvh.remove(leaf));
+                (None, Some(leaf)) => {
+                    self.bvh.remove(leaf);
                     None
                 }
+                (None, None) => None,
             };
         }
         self.bvh_dirty.clear(self.version);
     }
 
-    /// Every pair that intersects and is not ignored, in order.
+    /// Returns every pair that intersects and is not ignored, sorted by their keys.
     pub fn contact_pairs(&mut self) -> &[ContactPair] {
-        let (changed, all) =
-            (self.contacts_dirty.proxies.len(), self.proxies.len() - self.free_proxies.len());
+        let changed = self.contacts_dirty.proxies.len();
+        let active = self.proxies.len() - self.free_proxies.len();
         if changed > 0 {
-            if changed * 8 > all {
-                self.find_all_contacts()
+            // Once more than an eighth have changed, one sweep is faster than a BVH query for each.
+            if changed * 8 > active {
+                self.find_all_contacts();
             } else {
-                self.update_changed_contacts()
+                self.update_changed_contacts();
             }
             self.sort_contacts();
             self.contacts_dirty.clear(self.version);
@@ -235,7 +272,8 @@ impl BroadPhase {
         &self.contacts
     }
 
-    /// Sorts roughly, by as much of the first side's order as fits a key, and then each tie in full.
+    /// Sorts the contacts by their keys, in two stages. A radix sort orders them by the first collider's spawn order,
+    /// offset and shifted to fit 32 bits. A comparison sort then orders each group of ties by the full keys.
     fn sort_contacts(&mut self) {
         let Self { contacts, sorted_contacts: sorted, radix_sort, .. } = self;
         let orders = contacts.iter().map(|contact| contact.colliders[0].order);
@@ -254,7 +292,7 @@ impl BroadPhase {
         std::mem::swap(contacts, sorted);
     }
 
-    /// Leaves the tree as it is, for the next query to bring up to date.
+    /// Rebuilds the contact list with sweep and prune. The BVH is left stale until a query needs it.
     fn find_all_contacts(&mut self) {
         let Self { proxies, sweep_and_prune, narrow_phase, contacts, version, .. } = self;
         contacts.clear();
@@ -267,6 +305,7 @@ impl BroadPhase {
         });
     }
 
+    /// Drops the contacts of the changed proxies, and finds their new ones with the BVH.
     fn update_changed_contacts(&mut self) {
         self.update_bvh();
         let Self { proxies, contacts_dirty, bvh, narrow_phase, contacts, version, .. } = self;
@@ -275,7 +314,7 @@ impl BroadPhase {
         for &index in &contacts_dirty.proxies {
             let Some(placed) = &proxies[index as usize].placed else { continue };
             bvh.near(&placed.bounds, |other| {
-                // Two changed proxies find each other, and only one of them may count.
+                // Two changed proxies find each other, so only the one with the lower index adds the pair.
                 if index < other || !changed(other) {
                     contacts.extend(test_pair(proxies, [index, other], narrow_phase, *version));
                 }
@@ -283,11 +322,13 @@ impl BroadPhase {
         }
     }
 
-    /// The pair as it stands now, which is measured again only if a side has changed.
+    /// Returns a pair as it is now, or `None` if it is no longer in contact. The narrow phase runs again only if one of
+    /// the two proxies has changed.
     #[inline]
     pub fn confirm(&mut self, contact: &ContactPair) -> Option<ContactPair> {
-        let same = |index: u32| self.proxies[index as usize].changed_at <= contact.tested_at;
-        if self.version == contact.tested_at || contact.proxies.into_iter().all(same) {
+        let is_unchanged =
+            |index: u32| self.proxies[index as usize].changed_at <= contact.tested_at;
+        if self.version == contact.tested_at || contact.proxies.into_iter().all(is_unchanged) {
             return Some(*contact);
         }
         let pair = [self.find(contact.colliders[0].id)?, self.find(contact.colliders[1].id)?];
@@ -317,18 +358,16 @@ impl BroadPhase {
         self.update_bvh();
         self.bvh.near(&probe.bounds, |index| {
             let proxy = &self.proxies[index as usize];
-            if proxy
-                .shape_if_accepted(filter)
-                .and_then(|placed| self.narrow_phase.manifold(probe, placed))
-                .is_some()
+            if let Some(placed) = proxy.shape_if_accepted(filter)
+                && self.narrow_phase.manifold(probe, placed).is_some()
             {
                 visit(proxy.key);
             }
         });
     }
 
-    /// Visits the colliders that `shape`, or with `None` a ray, meets along `sweep`. `visit`
-    /// returns the distance beyond which it wants no more.
+    /// Visits the colliders that `shape` hits as it moves along `sweep`, in no particular order. With no shape it casts
+    /// a ray. `visit` returns the distance beyond which hits no longer matter, and the search is cut short there.
     pub fn cast(
         &mut self,
         shape: Option<&PlacedShape>,
@@ -354,11 +393,14 @@ impl BroadPhase {
 }
 
 impl Proxy {
+    /// Returns the shape, unless the proxy is free or `filter` rejects it.
     fn shape_if_accepted(&self, filter: &Filter<'_>) -> Option<&PlacedShape> {
         self.placed.as_ref().filter(|_| filter.accepts(self.key.id.actor, self.channel))
     }
 }
 
+/// Runs the narrow phase on two proxies, unless they ignore each other or belong to the same actor. `now` is the broad
+/// phase's current version.
 #[inline(always)]
 fn test_pair(
     all: &[Proxy],

@@ -1,5 +1,7 @@
-//! Channels and answers are interned: kept once for the life of the process, so that a collider
-//! holds two pointers and the pass compares no text.
+//! Collision channels, and a collider's answers to them.
+//!
+//! Both are interned for the life of the process. A collider therefore holds just two pointers, and the collision pass
+//! compares addresses and never text.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -22,10 +24,13 @@ impl Channel {
             return Self::default();
         }
         let mut interned = INTERNED.lock().unwrap_or_else(PoisonError::into_inner);
-        interned.get(name).copied().unwrap_or_else(|| {
-            let channel = Self(Box::leak(Box::new(&*name.to_owned().leak())));
-            *interned.entry(channel.name()).or_insert(channel)
-        })
+        if let Some(&channel) = interned.get(name) {
+            return channel;
+        }
+        let name: &'static str = name.to_owned().leak();
+        let channel = Self(Box::leak(Box::new(name)));
+        interned.insert(name, channel);
+        channel
     }
 
     /// Its name.
@@ -99,7 +104,7 @@ impl fmt::Display for Channel {
     }
 }
 
-/// What a collider makes of a channel. A pair takes the stronger of its two answers.
+/// How a collider responds to a channel. A pair takes the stronger of its two answers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -146,6 +151,7 @@ impl FromIterator<(Channel, Response)> for Answers {
         type Key = Vec<(&'static str, Response)>;
         static INTERNED: Mutex<BTreeMap<Key, Answers>> = Mutex::new(BTreeMap::new());
         let mut key: Key = answers.into_iter().map(|(c, r)| (c.name(), r)).collect();
+        // The sort is stable and `dedup` keeps the first of each run, so reversing first keeps the last answer.
         key.reverse();
         key.sort_by_key(|answer| answer.0);
         key.dedup_by_key(|answer| answer.0);
@@ -191,7 +197,7 @@ mod serde_impls {
 
     use super::{Answers, Channel, Response};
 
-    /// The pass looks through a collider's answers for each pair.
+    /// The pass searches a collider's answers linearly for each pair, so a file may not make the list very long.
     const MAX_ANSWERS: usize = 1024;
     const TOO_MANY: &str = "a collider in a file answers at most 1,024 channels";
 
@@ -209,20 +215,20 @@ mod serde_impls {
 
     impl Serialize for Answers {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            match self.0.len() > MAX_ANSWERS {
-                true => Err(serde::ser::Error::custom(TOO_MANY)),
-                false => serializer.collect_map(self.iter()),
+            if self.0.len() > MAX_ANSWERS {
+                return Err(serde::ser::Error::custom(TOO_MANY));
             }
+            serializer.collect_map(self.iter())
         }
     }
 
     impl<'de> Deserialize<'de> for Answers {
         fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
             let answers = BTreeMap::<String, Response>::deserialize(deserializer)?;
-            match answers.len() > MAX_ANSWERS {
-                true => Err(serde::de::Error::custom(TOO_MANY)),
-                false => Ok(answers.iter().map(|(name, &answer)| (name.into(), answer)).collect()),
+            if answers.len() > MAX_ANSWERS {
+                return Err(serde::de::Error::custom(TOO_MANY));
             }
+            Ok(answers.iter().map(|(name, &answer)| (name.into(), answer)).collect())
         }
     }
 }

@@ -1,3 +1,5 @@
+//! The `Collider` component.
+
 use std::borrow::Borrow;
 
 use glam::Vec2;
@@ -45,10 +47,10 @@ pub struct Collider {
     /// Where it sits on its actor.
     #[cfg_attr(feature = "serde", serde(default))]
     pub offset: Transform,
-    /// What it is.
+    /// The channel that it is on.
     #[cfg_attr(feature = "serde", serde(default))]
     pub channel: Channel,
-    /// What it makes of others.
+    /// How it responds to colliders on each channel.
     #[cfg_attr(feature = "serde", serde(default))]
     pub answers: Answers,
 }
@@ -91,7 +93,7 @@ impl Collider {
         Self { channel: name.into(), ..self }
     }
 
-    /// What this collider and another make of each other: the stronger of their two answers.
+    /// How this collider and another respond to each other: the stronger of their two answers.
     pub fn response_to(&self, other: &Self) -> Response {
         self.answers.get(other.channel).max(other.answers.get(self.channel))
     }

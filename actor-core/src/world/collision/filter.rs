@@ -24,7 +24,8 @@ use crate::id::ActorId;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Filter<'a> {
-    /// `None` accepts every channel. Both lists are inline while they are short, since a filter is built for every query.
+    /// `None` accepts every channel. Both lists are inline while they are short, since a filter is built for every
+    /// query.
     channels: Option<SmallVec<[Channel; 4]>>,
     ignored: SmallVec<[ActorId; 4]>,
     /// The lifetime of the names that it was made from. They are interned, because a `SmallVec` of `&'a str` would

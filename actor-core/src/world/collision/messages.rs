@@ -1,4 +1,4 @@
-//! What the collision pass tells actors.
+//! The messages that the collision pass sends.
 
 use glam::Vec2;
 

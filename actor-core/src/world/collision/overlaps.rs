@@ -1,19 +1,24 @@
+//! The record of current overlaps, from which the pass knows when one begins and ends.
+
 use std::collections::BTreeMap;
 
 use super::broad_phase::ColliderKey;
 use crate::id::{ActorId, ComponentId};
 
-/// The overlaps that have begun and not ended, each listed once from either side.
+/// The overlaps that have begun and not ended. Each is stored twice, once in each direction, because the two actors get
+/// their messages separately and one may be unable to receive them.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Overlaps {
-    /// By (own side, other side).
+    /// The entries, keyed by `[own, other]`, where `own` is the collider whose actor gets the messages.
     pub(super) directed: BTreeMap<[ColliderKey; 2], DirectedOverlap>,
+    /// The number of the current collision pass.
     pub(super) pass: u64,
 }
 
+/// One direction of an overlap.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct DirectedOverlap {
-    /// Whether the own side got `OverlapBegin`, and so is owed `OverlapEnd`.
+    /// Whether the actor got `OverlapBegin`, and so must get `OverlapEnd`. A save calls this field `told`.
     pub is_notified: bool,
     /// The last pass that found the pair overlapping.
     pub last_pass: u64,
@@ -24,12 +29,12 @@ impl Overlaps {
         self.pass += 1;
     }
 
-    /// Notes that a pair overlaps in this pass, and returns which of its sides have been told.
+    /// Records that a pair overlaps in this pass. Returns, for each of the two, whether it has had `OverlapBegin`.
     pub fn record(&mut self, [a, b]: [ColliderKey; 2]) -> [bool; 2] {
-        [[a, b], [b, a]].map(|key| {
-            let pair = self.directed.entry(key).or_default();
-            pair.last_pass = self.pass;
-            pair.is_notified
+        [[a, b], [b, a]].map(|pair| {
+            let overlap = self.directed.entry(pair).or_default();
+            overlap.last_pass = self.pass;
+            overlap.is_notified
         })
     }
 
@@ -41,16 +46,19 @@ impl Overlaps {
         self.directed.entry(pair).or_default().is_notified = true;
     }
 
-    /// The halves that this pass has not seen, pair by pair, and the earlier side's first.
+    /// Fills `into` with the entries that this pass has not recorded. The two directions of an overlap are adjacent,
+    /// and that of the earlier collider is first.
     pub fn collect_ended(&self, into: &mut Vec<[ColliderKey; 2]>) {
         into.clear();
-        into.extend(
-            self.directed.iter().filter(|(_, h)| h.last_pass != self.pass).map(|(key, _)| *key),
-        );
+        for (&pair, overlap) in &self.directed {
+            if overlap.last_pass != self.pass {
+                into.push(pair);
+            }
+        }
         into.sort_unstable_by_key(|&[own, other]| (own.min(other), own.max(other), own));
     }
 
-    /// The first half that belongs to the actor with this spawn order.
+    /// Returns the first entry whose own collider belongs to the actor with this spawn order.
     #[inline]
     pub fn first_of(&self, order: u64) -> Option<[ColliderKey; 2]> {
         let lowest = |order| ColliderKey {
@@ -61,8 +69,8 @@ impl Overlaps {
         (pair[0].order == order).then_some(*pair)
     }
 
-    /// Removes a half, and tells whether its side is owed `OverlapEnd`.
+    /// Removes one direction of an overlap, and returns whether its actor must get `OverlapEnd`.
     pub fn end(&mut self, pair: [ColliderKey; 2]) -> bool {
-        self.directed.remove(&pair).is_some_and(|pair| pair.is_notified)
+        self.directed.remove(&pair).is_some_and(|overlap| overlap.is_notified)
     }
 }

@@ -1,4 +1,4 @@
-//! The collision pass, which reports and moves nothing.
+//! The collision pass, which sends `Hit`, `OverlapBegin` and `OverlapEnd` once a frame. It never moves an actor.
 
 use glam::Vec2;
 
@@ -23,7 +23,7 @@ pub(crate) struct CollisionPass {
     pub(super) ended: Vec<[ColliderKey; 2]>,
 }
 
-/// The fields that all three messages start with, for the first side.
+/// Returns the fields `other`, `collider` and `other_collider` of a message to the actor that has `own`.
 fn message_fields(
     [own, other]: [ColliderKey; 2],
 ) -> (ActorId, ComponentHandle<Collider>, ComponentHandle<Collider>) {
@@ -31,6 +31,8 @@ fn message_fields(
 }
 
 impl World {
+    /// Reports each contact in order, and then ends the overlaps that were not found again. A handler may move or
+    /// destroy any actor, so each pair is confirmed just before it is reported.
     pub(in crate::world) fn run_collision_pass(&mut self) {
         let mut contacts = std::mem::take(&mut self.collision.contacts);
         contacts.clear();
@@ -48,7 +50,8 @@ impl World {
         let mut ended = std::mem::take(&mut self.collision.ended);
         self.collision.overlaps.collect_ended(&mut ended);
         for &[own, other] in &ended {
-            // The flush ends a dying actor's overlaps, unless this pair's end is under way.
+            // A dying actor's overlaps are left for its removal to end. The exception is a pair whose other direction
+            // has already ended, which must be finished now.
             let is_dying = |key: ColliderKey| self.status(key.id.actor) == Status::Dying;
             if !(is_dying(own) || is_dying(other))
                 || !self.collision.overlaps.contains([other, own])
@@ -60,7 +63,9 @@ impl World {
     }
 
     fn report_hit(&mut self, contact: &ContactPair) {
-        let ([a, b], Manifold { normal, depth, point }) = (contact.colliders, contact.manifold);
+        let [a, b] = contact.colliders;
+        let Manifold { normal, depth, point } = contact.manifold;
+        // Subtracting from zero, unlike negating, never gives a component of -0.0.
         for (pair, normal) in [([a, b], normal), ([b, a], Vec2::ZERO - normal)] {
             let (other, collider, other_collider) = message_fields(pair);
             let hit = Hit { other, collider, other_collider, normal, depth, point };
@@ -68,10 +73,10 @@ impl World {
         }
     }
 
+    /// Records an overlap, and sends `OverlapBegin` to each of the two actors that has not had it and can receive it.
     fn report_overlap(&mut self, [a, b]: [ColliderKey; 2]) {
-        for (pair, is_notified) in
-            [[a, b], [b, a]].into_iter().zip(self.collision.overlaps.record([a, b]))
-        {
+        let notified = self.collision.overlaps.record([a, b]);
+        for (pair, is_notified) in [[a, b], [b, a]].into_iter().zip(notified) {
             let is_listening = |row: Row| self.receives_messages(row.part(ACTOR));
             if !is_notified && self.store.row(pair[0].id.actor).is_some_and(is_listening) {
                 self.collision.overlaps.mark_notified(pair);
@@ -81,6 +86,7 @@ impl World {
         }
     }
 
+    /// Ends one direction of an overlap, and sends `OverlapEnd` if that actor got `OverlapBegin`.
     fn end_overlap(&mut self, pair: [ColliderKey; 2]) {
         if self.collision.overlaps.end(pair) {
             let (other, collider, other_collider) = message_fields(pair);
@@ -88,6 +94,7 @@ impl World {
         }
     }
 
+    /// Ends the overlaps of an actor that is being removed. Only the other actors get `OverlapEnd`.
     #[inline]
     pub(in crate::world) fn end_overlaps_of(&mut self, row: Row) {
         while let Some([own, other]) = self.collision.overlaps.first_of(self.store.order(row)) {

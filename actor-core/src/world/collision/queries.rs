@@ -1,3 +1,5 @@
+//! Spatial queries: ray casts, shape casts and overlap tests.
+
 use glam::Vec2;
 
 use super::broad_phase::{ColliderKey, ContactPair};
@@ -56,7 +58,7 @@ pub struct Contact {
 
 type CastHit = (ColliderKey, Impact);
 
-/// Nearest first, and ties in spawn and attachment order.
+/// Orders hits nearest first, and breaks ties by spawn order and then attachment order.
 fn by_distance(a: &CastHit, b: &CastHit) -> std::cmp::Ordering {
     a.1.distance.total_cmp(&b.1.distance).then(a.0.cmp(&b.0))
 }
@@ -65,6 +67,7 @@ fn ray_hit((ColliderKey { id, .. }, Impact { distance, depth, normal, point }): 
     RayHit { actor: id.actor, collider: ComponentHandle::new(id), point, normal, distance, depth }
 }
 
+/// Returns the actors of these colliders, once each and in spawn order.
 fn sorted_actors(mut colliders: Vec<ColliderKey>) -> Vec<ActorId> {
     colliders.sort_unstable();
     colliders.dedup_by_key(|key| key.order);
@@ -113,10 +116,11 @@ impl World {
         max_distance: f32,
         filter: impl Into<Filter<'f>>,
     ) -> Vec<RayHit> {
-        let ray = Sweep::new(origin, direction, max_distance);
-        ray.map(|ray| self.cast_all(None, &ray, &filter.into())).unwrap_or_default()
+        let Some(ray) = Sweep::new(origin, direction, max_distance) else { return Vec::new() };
+        self.cast_all(None, &ray, &filter.into())
     }
 
+    /// Casts `shape`, or a ray if there is none, and returns every hit, nearest first.
     fn cast_all(
         &self,
         shape: Option<&PlacedShape>,
@@ -162,13 +166,14 @@ impl World {
         max_distance: f32,
         filter: impl Into<Filter<'f>>,
     ) -> Vec<RayHit> {
-        let all = place_collider(collider, origin.into()).and_then(|shape| {
-            let sweep = Sweep::new(shape.transform.position, direction, max_distance)?;
-            Some(self.cast_all(Some(&shape), &sweep, &filter.into()))
-        });
-        all.unwrap_or_default()
+        let Some(shape) = place_collider(collider, origin.into()) else { return Vec::new() };
+        let Some(sweep) = Sweep::new(shape.transform.position, direction, max_distance) else {
+            return Vec::new();
+        };
+        self.cast_all(Some(&shape), &sweep, &filter.into())
     }
 
+    /// Casts `shape`, or a ray if there is none, and returns the nearest hit.
     fn cast_nearest(
         &self,
         shape: Option<&PlacedShape>,
@@ -193,7 +198,8 @@ impl World {
         at: impl Into<Transform>,
         filter: impl Into<Filter<'f>>,
     ) -> Vec<ActorId> {
-        let (filter, mut found) = (filter.into(), Vec::new());
+        let filter = filter.into();
+        let mut found = Vec::new();
         if let Some(probe) = place_collider(collider, at.into()) {
             self.with_broad_phase(|broad_phase| {
                 broad_phase.for_each_intersecting(&probe, &filter, |key| found.push(key))
@@ -205,7 +211,8 @@ impl World {
     /// The actors that this one overlaps or hits, in spawn order. Pairs that ignore each other do
     /// not count.
     pub fn overlapping(&self, id: impl Into<ActorId>) -> Vec<ActorId> {
-        let (id, mut found) = (id.into(), Vec::new());
+        let id = id.into();
+        let mut found = Vec::new();
         if self.is_alive(id) {
             self.with_broad_phase(|broad_phase| {
                 broad_phase.for_each_touching(id, |key| found.push(key))

@@ -34,10 +34,8 @@ impl CollisionPass {
                 Ok(ColliderKey { order: store.order(row), id: store.component_id(row.part(part)) })
             };
             let pair = [collider("own")?, collider("other")?];
-            loaded
-                .overlaps
-                .directed
-                .insert(pair, DirectedOverlap { is_notified: record.read("told")?, last_pass: 0 });
+            let overlap = DirectedOverlap { is_notified: record.read("told")?, last_pass: 0 };
+            loaded.overlaps.directed.insert(pair, overlap);
         }
         Ok(loaded)
     }

@@ -69,7 +69,9 @@ impl World {
     /// Takes an actor from under its parent, without moving it in the world.
     pub fn clear_parent(&mut self, id: impl Into<ActorId>) {
         let id = id.into();
-        if let (Some(row), Some(_)) = (self.store.row(id), self.parent(id)) {
+        if let Some(row) = self.store.row(id)
+            && self.parent(id).is_some()
+        {
             let call = Call::new("reparent", self.store.layout(row).name());
             self.nested(call, |world| world.reparent(row, None));
         }
@@ -84,11 +86,12 @@ impl World {
     pub fn children(&self, id: impl Into<ActorId>) -> Vec<ActorId> {
         let store = &self.store;
         let children = self.hierarchy.children(id.into());
-        store.ids(
-            store.in_spawn_order(children.filter_map(|id| store.row_unless(id, RowFlags::ABSENT))),
-        )
+        let rows = children.filter_map(|id| store.row_unless(id, RowFlags::ABSENT));
+        store.ids(store.in_spawn_order(rows))
     }
 
+    /// Changes an actor's parent, which is given with its world transform. Then it updates which actors are inactive,
+    /// and sends `ParentChanged`.
     fn reparent(&mut self, row: Row, parent: Option<(ActorId, Transform)>) {
         let id = self.store.id(row);
         let change = ParentChanged { old: self.parent(id), new: parent.map(|(parent, _)| parent) };
@@ -97,17 +100,22 @@ impl World {
         self.send(id, change);
     }
 
-    /// Changes an actor's parent, given with its world transform, and keeps the actor where it is.
+    /// Changes an actor's parent, which is given with its world transform. It adjusts the actor's local transform so
+    /// that the actor does not move in the world.
     fn link_keeping_transform(&mut self, row: Row, parent: Option<(ActorId, Transform)>) {
-        let (id, in_world) = (self.store.id(row), self.world_transform_at(row.part(ACTOR)));
+        let id = self.store.id(row);
+        let in_world = self.world_transform_at(row.part(ACTOR));
         if let Some(transform) = self.transform_mut(id) {
-            *transform = parent
-                .map_or(in_world, |(_, parent_transform)| in_world.relative_to(&parent_transform));
+            *transform = match parent {
+                Some((_, parent_transform)) => in_world.relative_to(&parent_transform),
+                None => in_world,
+            };
         }
         self.link(id, parent.map(|(parent, _)| parent));
     }
 
-    /// Changes the link and nothing else.
+    /// Changes an actor's parent, and updates the `IN_TREE` flags and the dirty marks. It does not adjust the transform
+    /// or run a hook.
     pub(super) fn link(&mut self, child: ActorId, parent: Option<ActorId>) {
         let old = self.parent(child);
         self.hierarchy.set_parent(child, parent);
@@ -115,6 +123,7 @@ impl World {
             let Some(row) = self.store.row(id) else { continue };
             let in_tree = self.hierarchy.contains(id);
             self.store.track_changes(row);
+            // An actor that leaves the tree is marked while it still has `IN_TREE`, which drops its cached transform.
             if id == child || !in_tree {
                 self.mark_dirty(row);
             }
@@ -122,16 +131,16 @@ impl World {
         }
     }
 
-    /// Takes a leaving actor out of the hierarchy and the index. Children that have yet to leave
-    /// stay where they are.
+    /// Takes an actor that is being removed out of the hierarchy and the broad phase. Any children that it still has
+    /// become roots, and keep their world transforms.
     #[inline]
     pub(super) fn remove_from_hierarchy(&mut self, id: ActorId, row: Row) {
         if self.store.flags(row).intersects(RowFlags::IN_TREE) {
             let children = self.hierarchy.children(id).filter_map(|child| self.store.row(child));
-            children
-                .collect::<Vec<_>>()
-                .into_iter()
-                .for_each(|row| self.link_keeping_transform(row, None));
+            let children: Vec<Row> = children.collect();
+            for child in children {
+                self.link_keeping_transform(child, None);
+            }
             self.link(id, None);
         }
         if self.store.pool(row).tracks_changes {

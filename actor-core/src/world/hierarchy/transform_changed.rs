@@ -1,3 +1,6 @@
+//! Sends `TransformChanged`. A transform is a plain field, so changes are found by polling: once a frame, each
+//! observer's world transform is compared with the last one that it saw.
+
 use std::any::TypeId;
 use std::collections::BTreeMap;
 
@@ -13,13 +16,14 @@ use crate::world::storage::store::Place;
 /// The objects that handle `TransformChanged`.
 #[derive(Clone, Default)]
 pub(crate) struct TransformObservers {
-    /// By spawn and attachment order, each with the world transform that it knows of.
+    /// Each observer and the world transform that it last saw, keyed by spawn order and part number.
     pub(super) observers: BTreeMap<(u64, Part), (Target, Transform)>,
-    /// Scratch space.
+    /// Scratch space for the keys that have still to be checked in this frame.
     pub(super) due: Vec<(u64, Part)>,
 }
 
 impl World {
+    /// Calls `observe_transform` for each object of an actor.
     #[inline]
     pub(in crate::world) fn observe_transforms(&mut self, row: Row) {
         if self.store.layout(row).observes_transform
@@ -43,8 +47,9 @@ impl World {
         }
     }
 
+    /// Sends `TransformChanged` to each observer that has moved, and forgets the observers that no longer exist.
     pub(in crate::world) fn report_transform_changes(&mut self) {
-        // Handlers may add followers without end, so those wait for the next frame.
+        // The keys are copied first. Handlers could keep adding observers for ever, so new ones wait a frame.
         let TransformObservers { observers, due } = &mut self.transform_observers;
         due.clear();
         due.extend(observers.keys().rev());
@@ -55,8 +60,9 @@ impl World {
                 continue;
             };
             let now = self.world_transform_at(place);
-            if now != seen && (now.is_finite() || seen.is_finite()) && self.receives_messages(place)
-            {
+            // NaN never equals itself, so a transform that stays non-finite must not count as a change in every frame.
+            let has_changed = now != seen && (now.is_finite() || seen.is_finite());
+            if has_changed && self.receives_messages(place) {
                 self.transform_observers.observers.insert(key, (object, now));
                 self.dispatch_to_object(place, &Envelope::new(&TransformChanged {}));
             }

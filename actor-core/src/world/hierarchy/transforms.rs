@@ -29,9 +29,10 @@ impl World {
 
     pub(crate) fn world_transform_at(&self, place: Place) -> Transform {
         let store = &self.store;
-        let actor = match store.flags(place.row).intersects(RowFlags::IN_TREE) {
-            true => self.spatial.world_transform(place.row, store, &self.hierarchy),
-            false => store.transform(place.row).copied().unwrap_or_default(),
+        let actor = if store.flags(place.row).intersects(RowFlags::IN_TREE) {
+            self.spatial.world_transform(place.row, store, &self.hierarchy)
+        } else {
+            store.transform(place.row).copied().unwrap_or_default()
         };
         let offset = store.info(place).component.and_then(|component| component.offset);
         let offset = offset.and_then(|read| store.any_object(place).map(read));

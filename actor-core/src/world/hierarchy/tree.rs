@@ -1,9 +1,12 @@
+//! The links between parents and children.
+
 use std::collections::BTreeSet;
 
 use crate::collections::sparse_set::SparseSet;
 use crate::id::ActorId;
 
-/// Who is whose parent. Nothing here recurses, so depth is not limited by the call stack.
+/// A forest with a node for each actor that has a parent or a child. No method recurses, so the call stack does not
+/// limit its depth.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Hierarchy(pub(super) SparseSet<Node>);
 
@@ -36,7 +39,7 @@ impl Hierarchy {
 
     /// Whether `id` is `root` or lies under it.
     pub fn is_within(&self, id: ActorId, root: ActorId) -> bool {
-        // Sparing a leaf the climb keeps the building of a long chain linear.
+        // Nothing lies under a leaf. Skipping the climb for one lets a long chain be built in linear time.
         let is_leaf = self.children(root).next().is_none();
         id == root || (!is_leaf && self.self_and_ancestors(id).any(|above| above == root))
     }
@@ -47,19 +50,22 @@ impl Hierarchy {
             self.prune(old);
         }
         match parent {
-            Some(parent) => drop(self.0.get_or_default(parent).children.insert(child)),
+            Some(parent) => {
+                self.0.get_or_default(parent).children.insert(child);
+            }
             None => self.prune(child),
         }
     }
 
+    /// Removes an actor's node if it has neither a parent nor a child.
     fn prune(&mut self, id: ActorId) {
         if self.0.get(id).is_some_and(|node| node.parent.is_none() && node.children.is_empty()) {
             self.0.remove(id);
         }
     }
 
-    /// Visits `root` and what is under it, parents first. Where `visit` returns false, it goes no
-    /// deeper. `stack` is scratch space.
+    /// Visits `root` and its descendants depth first, each parent before its children. If `visit` returns false, that
+    /// actor's descendants are skipped. `stack` is scratch space.
     pub fn walk(
         &self,
         root: ActorId,

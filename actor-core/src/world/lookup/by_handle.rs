@@ -1,3 +1,5 @@
+//! Reaching one actor or component through its handle or id.
+
 use std::any::TypeId;
 use std::ops::{Index, IndexMut};
 
@@ -34,7 +36,8 @@ impl<T> Names<T> for ComponentId {}
 
 /// Access by handle. It works on an actor that is deferred or destroyed, until the actor leaves.
 impl World {
-    /// The place at which a `T` would be. Reading it checks the type.
+    /// Returns the place that `target` names when it is used as a `T`. The caller must still check the object's type,
+    /// by downcasting.
     #[inline]
     fn locate<T: Object>(&self, target: Target) -> Option<Place> {
         match (const { T::__OBJECT.is_actor }, target.part) {

@@ -1,4 +1,4 @@
-//! Filling `#[find]` fields.
+//! Fills an actor's `#[find]` fields with handles to other actors.
 
 use std::marker::PhantomData;
 
@@ -11,12 +11,13 @@ use crate::world::storage::slots::Row;
 /// Which fields are to be filled.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Fill {
+    /// Only the fields that name no actor yet.
     Unset,
-    /// After a level change, those that name an actor who has left too.
+    /// Also the fields that name an actor which has been removed. This is used after a level change.
     UnsetOrStale,
 }
 
-/// Fills the fields that the derive shows it.
+/// Fills the `#[find]` fields of one actor. The derived `Actor::__find` calls `by_type` or `by_tag` for each field.
 pub struct Finder<'w, A> {
     world: &'w mut World,
     row: Row,
@@ -37,16 +38,20 @@ impl<'w, A: Actor> Finder<'w, A> {
         self.fill(name, Some(tag), field);
     }
 
+    /// Fills one field if `self.fill` calls for it, and reports an error if a required field has no match. An actor
+    /// never finds itself. `name` is the field's name, for the error.
     fn fill<F: FindField>(&mut self, name: &str, tag: Option<&str>, field: fn(&mut A) -> &mut F) {
         let place = self.row.part(ACTOR);
         let Some(actor) = self.world.store_mut().object::<A>(place) else { return };
         let ids: Vec<ActorId> = field(actor).ids().filter(|&id| id != ActorId::default()).collect();
-        let (world, me) = (&*self.world, self.world.store.id(self.row));
+        let world = &*self.world;
+        let me = world.store.id(self.row);
         let is_stale = |&id: &ActorId| world.store.row(id).is_none();
         if !ids.is_empty() && (self.fill == Fill::Unset || !ids.iter().any(is_stale)) {
             return;
         }
         let found = F::from_matches(F::Link::matches(world, tag).filter(|&link| link.into() != me));
+        // Only a required field that had no match holds the default id.
         if found.ids().any(|id| id == ActorId::default()) {
             let target = F::Link::NAME.map_or("actor".to_owned(), |name| format!("`{name}`"));
             let tagged = tag.map(|tag| format!(" tagged \"{tag}\"")).unwrap_or_default();
@@ -70,9 +75,11 @@ impl World {
     }
 }
 
-/// What a field holds for each actor found.
+/// The way in which a field refers to each actor that was found: an `ActorId` or a `Handle`.
 pub trait Link: Copy + Default + Into<ActorId> {
+    /// The name of the actor type to find, if there is one, for the error.
     const NAME: Option<&'static str>;
+    /// The actors that match, in spawn order.
     fn matches(world: &World, tag: Option<&str>) -> impl Iterator<Item = Self>;
 }
 
@@ -93,11 +100,12 @@ impl<A: Actor> Link for Handle<A> {
     }
 }
 
-/// The type of a `#[find]` field.
+/// The type of a `#[find]` field: a [`Link`], or an `Option` or `Vec` of one.
 pub trait FindField {
     type Link: Link;
+    /// The ids that the field holds now.
     fn ids(&self) -> impl Iterator<Item = ActorId>;
-    /// A field that must have a match and has none holds the default id.
+    /// Makes the field's value. A bare link with no match gets the default id.
     fn from_matches(matches: impl Iterator<Item = Self::Link>) -> Self;
 }
 

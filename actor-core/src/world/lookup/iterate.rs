@@ -1,3 +1,5 @@
+//! Iterating over all the actors or components of a type.
+
 use std::any::TypeId;
 
 use crate::id::{ActorId, Handle};
@@ -55,6 +57,7 @@ impl World {
     }
 }
 
+/// Zips the arrays of a pool, and skips the actors that are deferred, destroyed or removed.
 fn living<A, R>(
     ids: &[ActorId],
     flags: &[RowFlags],

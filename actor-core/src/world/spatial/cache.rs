@@ -19,25 +19,27 @@ use crate::world::storage::store::Store;
 pub(super) struct SpatialCache {
     pub broad_phase: BroadPhase,
     pub dirty: DirtySet,
-    /// World transforms of actors in the hierarchy. If an actor has one, so has its parent.
+    /// The cached world transforms of actors in the hierarchy. If an actor has an entry, so do all of its ancestors.
     world_transforms: SparseSet<Transform>,
+    /// Scratch space for walking the hierarchy.
     stack: Vec<ActorId>,
 }
 
 impl SpatialCache {
-    /// One that has yet to look at any row.
+    /// Makes an empty cache, which reads every row at its first refresh.
     pub fn all_dirty(channel_usage: ChannelUsage) -> Self {
-        let mut spatial = Self { dirty: DirtySet::all(), ..Self::default() };
-        spatial.broad_phase.channel_usage = channel_usage;
-        spatial
+        let mut cache = Self { dirty: DirtySet::all(), ..Self::default() };
+        cache.broad_phase.channel_usage = channel_usage;
+        cache
     }
 
-    /// The world transform of an actor. One without a transform sits on its parent.
+    /// Returns an actor's world transform. An actor without a transform counts as having the identity.
     pub fn world_transform(&mut self, row: Row, store: &Store, hierarchy: &Hierarchy) -> Transform {
         let local = |row| store.transform(row).copied().unwrap_or_default();
         if !store.flags(row).intersects(RowFlags::IN_TREE) {
             return local(row);
         }
+        // Climb to the nearest cached ancestor, and then compose and cache the transforms on the way back down.
         self.stack.clear();
         let mut above = None;
         for id in hierarchy.self_and_ancestors(store.id(row)) {
@@ -55,14 +57,22 @@ impl SpatialCache {
         above.unwrap_or_default()
     }
 
-    /// Stopping at poses that are forgotten already keeps the total work linear.
+    /// Drops the cached world transforms of `root` and its descendants, and marks their colliders dirty.
+    ///
+    /// The walk stops at an actor that has no cached transform, because then none of its descendants has one. That
+    /// keeps repeated invalidation of a large tree linear in total.
     pub fn invalidate_transforms(&mut self, root: ActorId, store: &Store, hierarchy: &Hierarchy) {
         hierarchy.walk(root, &mut self.stack, |id| {
-            let row = self.world_transforms.remove(id).and_then(|_| store.row(id));
-            row.inspect(|&row| self.dirty.add_if_collider(row, store)).is_some()
+            if self.world_transforms.remove(id).is_none() {
+                return false;
+            }
+            let Some(row) = store.row(id) else { return false };
+            self.dirty.add_if_collider(row, store);
+            true
         });
     }
 
+    /// Reads the colliders of every dirty row into the broad phase.
     #[inline]
     pub fn refresh(&mut self, store: &Store, hierarchy: &Hierarchy) {
         if !self.dirty.is_empty() {
@@ -78,8 +88,9 @@ impl SpatialCache {
         self.dirty.recycle(runs);
     }
 
-    /// A pair of the collision pass as it stands now. Handlers touch nearly every actor that they
-    /// are told about, so only the two sides are looked at, and the others can wait.
+    /// Returns a pair of the collision pass as it is now, or `None` if it is no longer in contact. Handlers dirty
+    /// nearly every actor that gets a message, so this refreshes only the pair's two actors and leaves the other dirty
+    /// rows for later.
     #[inline]
     pub fn confirm(
         &mut self,
@@ -96,7 +107,8 @@ impl SpatialCache {
         self.broad_phase.confirm(contact)
     }
 
-    /// Takes a short way through the rows that are active, and have neither relatives nor attachments.
+    /// Refreshes the colliders of a run. A row that is active, outside the hierarchy and without attached components is
+    /// read straight from its pool. Any other goes through `refresh_row`.
     #[inline]
     fn refresh_run(&mut self, run: Run, store: &Store, hierarchy: &Hierarchy) {
         const NEEDS_SLOW_PATH: RowFlags =
@@ -120,6 +132,7 @@ impl SpatialCache {
         }
     }
 
+    /// Refreshes the colliders of any one row, and removes those that are not active from the broad phase.
     fn refresh_row(&mut self, row: Row, store: &Store, hierarchy: &Hierarchy) {
         let (flags, order) = (store.flags(row), store.order(row));
         if flags.intersects(RowFlags::GONE) {
@@ -131,24 +144,28 @@ impl SpatialCache {
             let place = row.part(part);
             let transform =
                 transform.filter(|_| !store.state(place).intersects(ObjectState::SWITCHED_OUT));
-            let collider_state =
-                transform.as_ref().zip(store.object::<Collider>(place)).map(collider_state);
-            self.broad_phase
-                .set(ColliderKey { order, id: store.component_id(place) }, collider_state);
+            let state = transform.as_ref().zip(store.object::<Collider>(place));
+            let key = ColliderKey { order, id: store.component_id(place) };
+            self.broad_phase.set(key, state.map(collider_state));
         };
-        store.layout(row).colliders.iter().copied().for_each(&mut refresh);
+        for &part in &store.layout(row).colliders {
+            refresh(part);
+        }
         if flags.intersects(RowFlags::ATTACHED) {
-            let attached = store.attached_to(row).iter();
-            let colliders = attached.filter(|a| a.info.object.type_id == TypeId::of::<Collider>());
-            colliders.for_each(|attached| refresh(attached.part));
+            for attached in store.attached_to(row) {
+                if attached.info.object.type_id == TypeId::of::<Collider>() {
+                    refresh(attached.part);
+                }
+            }
         }
     }
 }
 
+/// Places a collider in the world, given its actor's world transform.
 #[inline(always)]
 fn collider_state<'a>((transform, collider): (&Transform, &'a Collider)) -> ColliderState<'a> {
     let Collider { ref shape, ref offset, channel, answers } = *collider;
-    // Most colliders sit on their actor, and need no sine.
+    // Most colliders have no offset, and skipping `compose` for them saves a sine and a cosine.
     let transform =
         if *offset == Transform::IDENTITY { *transform } else { transform.compose(offset) };
     ColliderState { shape, transform, channel, answers }

@@ -1,9 +1,9 @@
 //! Keeps world transforms and the broad phase up to date, at a cost that follows what has changed.
 //!
 //! A hook can move an actor by writing a plain field, so the world cannot see the change itself. Instead, every mutable
-//! borrow of an actor marks its row dirty (see [`StoreMut`](super::storage::store_mut::StoreMut)). That drops the cached
-//! world transforms of the actor and its descendants, and queues their colliders. Both are recomputed when something
-//! next asks for them. So a query is never stale, and an actor that is never borrowed mutably costs nothing.
+//! borrow of an actor marks its row dirty (see [`StoreMut`](super::storage::store_mut::StoreMut)). That drops the
+//! cached world transforms of the actor and its descendants, and queues their colliders. Both are recomputed when
+//! something next asks for them. So a query is never stale, and an actor that is never borrowed mutably costs nothing.
 
 mod cache;
 mod dirty_set;

@@ -1,15 +1,18 @@
+//! Storage for the components that are attached to an actor at run time.
+
 use super::flags::ObjectState;
 use crate::error::Error;
 use crate::id::Part;
 use crate::object::cloning::Boxed;
 use crate::object::type_info::{ComponentInfo, Wire};
 
-/// The components that an actor has gained at run time, in attachment order. Detached ones stay
-/// until the flush, for the sake of hooks that are still running.
+/// One actor's attached components. A detached one stays in the list until the end of the frame, because one of its
+/// hooks may still be running.
 #[derive(Default)]
 pub(crate) struct Attachments {
+    /// The components in attachment order, which is also the order of their part numbers.
     pub list: Vec<Attached>,
-    /// How many it has ever had.
+    /// The number of components that have ever been attached, which gives the next one an unused part number.
     pub ever_attached: Part,
 }
 
@@ -18,7 +21,7 @@ pub(crate) struct Attached {
     pub info: &'static ComponentInfo,
     pub value: Boxed,
     pub state: ObjectState,
-    /// The siblings that met its requirements.
+    /// The siblings that met the component's requirements when it was attached.
     pub wires: Vec<Wire>,
 }
 
@@ -30,14 +33,13 @@ impl Attached {
 
 impl Attachments {
     pub fn try_clone(&self) -> Result<Self, Error> {
+        let Self { list, ever_attached } = self;
         let clone = |Attached { part, info, value, state, wires }: &Attached| {
             let value = (info.clone)(&**value)?;
             Ok(Attached { part: *part, info, value, state: *state, wires: wires.clone() })
         };
-        Ok(Self {
-            list: self.list.iter().map(clone).collect::<Result<_, Error>>()?,
-            ever_attached: self.ever_attached,
-        })
+        let list = list.iter().map(clone).collect::<Result<_, Error>>()?;
+        Ok(Self { list, ever_attached: *ever_attached })
     }
 
     pub fn get_mut(&mut self, part: Part) -> Option<&mut Attached> {

@@ -1,15 +1,17 @@
-//! How an actor lies in its pool. The row of one that has left stays until the pool is compacted.
+//! The two ways in which an actor is stored in a row. A removed actor's row stays until the pool is compacted.
 
-/// Whether `A` is stored in an `Option`, so that it can be dropped the moment that it leaves.
+/// Whether `A` is stored in an `Option`, so that it can be dropped as soon as it is removed.
 ///
-/// Nobody can tell when a type without a destructor is dropped, so that is stored [`Bare`], and its
-/// ticks read exactly the memory that a hand-written loop would.
+/// Dropping a type without a destructor has no visible effect, so such a type is stored [`Bare`]. Its ticks then read
+/// exactly the memory that a hand-written loop would.
 pub(crate) const fn uses_option_cell<A>() -> bool {
     std::mem::needs_drop::<A>()
 }
 
+/// A cell that is never empty. Only the row's flags tell whether its actor has been removed.
 pub(crate) struct Bare<A>(pub A);
 
+/// The element of a column: either `Option<A>` or [`Bare<A>`].
 pub(crate) trait Cell {
     type Actor;
     fn get(&self) -> Option<&Self::Actor>;

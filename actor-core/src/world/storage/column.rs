@@ -1,3 +1,5 @@
+//! A pool's `Vec` of actors, behind a trait object so that the store can hold pools of every type.
+
 use std::any::Any;
 use std::ops::Range;
 
@@ -16,21 +18,24 @@ use crate::world::World;
 use crate::world::collision::collider::Collider;
 use crate::world::lookup::find::{Fill, Finder};
 
-/// The actors of one type, which the caller need not know: a `Vec` of cells.
+/// A `Vec` of the [`Cell`]s of one actor type, with that type erased. An `index` is a row of the pool.
 pub(crate) trait Column: Any + Send + Sync {
-    /// The actor itself, a component field or the transform.
+    /// Returns the actor itself, a component field or the transform.
     fn part(&self, index: u32, part: Part) -> Option<&dyn Any>;
     fn part_mut(&mut self, index: u32, part: Part) -> Option<&mut dyn Any>;
     fn transform(&self, index: u32) -> Option<&Transform>;
-    /// A collider field, with its actor's transform.
+    /// Returns a collider field together with its actor's transform, so that the broad phase needs only one virtual
+    /// call.
     fn collider(&self, index: u32, part: Part) -> Option<(&Transform, &Collider)>;
+    /// Offers the actor's transform and component fields to `requests`.
     fn borrow_parts<'a>(&'a mut self, index: u32, requests: &mut [PartRequest<'a>]);
-    /// Hands out the actors at `indices`, which must ascend.
+    /// Passes the actors at `indices` to `take`, as disjoint borrows. The indices must be strictly ascending.
     fn borrow_rows<'a>(
         &'a mut self,
         indices: &mut dyn Iterator<Item = u32>,
         take: &mut dyn FnMut(u32, &'a mut dyn AnyActor),
     );
+    /// Runs the inline tick loop over `rows`.
     fn tick(
         &mut self,
         fixed: bool,
@@ -38,16 +43,23 @@ pub(crate) trait Column: Any + Send + Sync {
         context: TickContext<'_>,
         tick_errors: &mut Vec<TickError>,
     );
+    /// Returns the function that fills an actor's `#[find]` fields. It needs the whole world, so it cannot run while
+    /// the column is borrowed.
     fn finder(&self) -> fn(&mut World, Row, Fill);
+    /// Drops an actor and leaves a gap. A [`Bare`] actor has no destructor, and stays until compaction.
     fn drop_row(&mut self, index: u32);
     /// Moves a deferred actor to the end of its type's main column.
     fn move_row(&mut self, index: u32, to: &mut dyn Column);
+    /// Removes the rows that are flagged `GONE`, the first of which is `first_gap`, and keeps the others in order.
     fn compact(&mut self, first_gap: usize, flags: &[RowFlags]);
-    /// Makes `copy` a column of this kind, and then equal to this one. After an error it is empty.
+    /// Makes `copy` equal to this column, reusing its memory if it has the same type. If the actor type cannot be
+    /// cloned, this fails and leaves `copy` empty.
     fn copy_to(&self, copy: &mut Box<dyn Column>) -> Result<(), Error>;
+    /// Returns a new, empty column of the same type.
     fn empty(&self) -> Box<dyn Column>;
 }
 
+/// Makes the column for `A`'s main pool.
 pub(crate) fn main_column<A: Actor>() -> Box<dyn Column> {
     if const { uses_option_cell::<A>() } {
         deferred_column::<A>()
@@ -56,19 +68,20 @@ pub(crate) fn main_column<A: Actor>() -> Box<dyn Column> {
     }
 }
 
-/// Deferred actors are moved out when they are finished, which only an `Option` allows.
+/// Makes the column for `A`'s deferred pool. Its cells are always `Option`s, because an actor is moved out when it is
+/// finished.
 pub(crate) fn deferred_column<A: Actor>() -> Box<dyn Column> {
     Box::<Vec<Option<A>>>::default()
 }
 
-/// Access for a caller that knows the type.
+/// Typed access, which downcasts the column once and makes no other virtual call.
 impl dyn Column {
     #[inline]
     pub fn get<A: 'static>(&self, index: u32) -> Option<&A> {
         self.get_in_main(index).or_else(|| self.get_deferred(index))
     }
 
-    /// It may miss a deferred actor.
+    /// The fast path of `get`. It assumes the cell type of a main column, so it may return `None` for a deferred actor.
     #[inline(always)]
     pub fn get_in_main<A: 'static>(&self, index: u32) -> Option<&A> {
         let column = self as &dyn Any;
@@ -84,7 +97,8 @@ impl dyn Column {
         (self as &dyn Any).downcast_ref::<Vec<Option<A>>>()?[index as usize].as_ref()
     }
 
-    /// `is_main` tells which kind of column this is, since a mutable borrow gets only one try.
+    /// `is_main` says whether this is a main column. Unlike `get`, this cannot try one cell type and then the other,
+    /// because the borrow checker does not allow a second mutable downcast after a conditional return.
     #[inline(always)]
     pub fn get_mut<A: 'static>(&mut self, index: u32, is_main: bool) -> Option<&mut A> {
         let column = self as &mut dyn Any;
@@ -95,7 +109,7 @@ impl dyn Column {
         }
     }
 
-    /// Adds to a main column.
+    /// Appends an actor to a main column.
     #[inline]
     pub fn push<A: 'static>(&mut self, actor: A) {
         if const { uses_option_cell::<A>() } {
@@ -114,7 +128,11 @@ impl dyn Column {
     }
 }
 
-/// Every row of a main column. Half of the chain is empty, and the compiler knows which.
+/// Iterates over every row of a main column, or over nothing if there is no column. An item is `None` for an actor that
+/// has been dropped.
+///
+/// The two cell types need different iterators, so this chains one of each to get a single return type. One of them is
+/// always empty, which the optimiser can see.
 pub(crate) fn cells<A: 'static>(column: Option<&dyn Column>) -> impl Iterator<Item = Option<&A>> {
     fn of<C: 'static>(column: Option<&dyn Column>) -> std::slice::Iter<'_, C> {
         column.and_then(|c| (c as &dyn Any).downcast_ref::<Vec<C>>()).map_or(&[][..], |c| c).iter()
@@ -124,7 +142,7 @@ pub(crate) fn cells<A: 'static>(column: Option<&dyn Column>) -> impl Iterator<It
     of::<Option<A>>(optional).map(Cell::get).chain(of::<Bare<A>>(bare).map(Cell::get))
 }
 
-/// As [`cells`], to change.
+/// As [`cells`], with mutable borrows.
 pub(crate) fn cells_mut<A: 'static>(
     column: Option<&mut dyn Column>,
 ) -> impl Iterator<Item = Option<&mut A>> {
@@ -139,7 +157,7 @@ pub(crate) fn cells_mut<A: 'static>(
     of::<Option<A>>(optional).map(Cell::get_mut).chain(of::<Bare<A>>(bare).map(Cell::get_mut))
 }
 
-/// An actor of a type that the caller does not know.
+/// An actor with its type erased.
 pub(crate) trait AnyActor: Any {
     fn part_mut(&mut self, part: Part) -> Option<&mut dyn Any>;
     fn borrow_parts<'a>(&'a mut self, requests: &mut [PartRequest<'a>]);
@@ -192,7 +210,8 @@ impl<A: Actor, C: Cell<Actor = A> + Send + Sync + 'static> Column for Vec<C> {
         indices: &mut dyn Iterator<Item = u32>,
         take: &mut dyn FnMut(u32, &'a mut dyn AnyActor),
     ) {
-        let (mut rest, mut next) = (self.iter_mut(), 0);
+        let mut rest = self.iter_mut();
+        let mut next = 0;
         for index in indices {
             if let Some(actor) = rest.nth((index - next) as usize).and_then(Cell::get_mut) {
                 take(index, actor);
@@ -212,7 +231,8 @@ impl<A: Actor, C: Cell<Actor = A> + Send + Sync + 'static> Column for Vec<C> {
         let tick = if fixed { tick_all::<A, true> } else { tick_all::<A, false> };
         #[cfg(feature = "rayon")]
         if const { A::__ACTOR.parallel } {
-            return tick_parallel(actors, rows.start, context, tick_errors, tick);
+            tick_parallel(actors, rows.start, context, tick_errors, tick);
+            return;
         }
         tick(actors, rows.start, context, tick_errors);
     }
@@ -249,7 +269,8 @@ impl<A: Actor, C: Cell<Actor = A> + Send + Sync + 'static> Column for Vec<C> {
     }
 }
 
-/// Failures come out in row order, so the result does not depend on the threads.
+/// Splits `actors` into chunks and ticks them on rayon's threads. The errors are collected in row order, so the result
+/// does not depend on the threads.
 #[cfg(feature = "rayon")]
 fn tick_parallel<C: Send>(
     actors: &mut [C],
@@ -265,12 +286,13 @@ fn tick_parallel<C: Send>(
     let threads = rayon::current_num_threads();
     let chunk_len = actors.len().div_ceil(threads * 4).max(MIN_CHUNK_LEN);
     if threads == 1 || actors.len() <= chunk_len {
-        return tick(actors, first, context, tick_errors);
+        tick(actors, first, context, tick_errors);
+        return;
     }
     let chunk_errors = actors.par_chunks_mut(chunk_len).enumerate().map(|(number, actors)| {
-        let mut tick_errors = Vec::new();
-        tick(actors, first + (number * chunk_len) as u32, context, &mut tick_errors);
-        tick_errors
+        let mut errors = Vec::new();
+        tick(actors, first + (number * chunk_len) as u32, context, &mut errors);
+        errors
     });
     tick_errors.append(&mut chunk_errors.reduce(Vec::new, |mut earlier, mut later| {
         earlier.append(&mut later);

@@ -1,3 +1,5 @@
+//! Tables that are computed once for each actor type, so that the world need not search its components' hooks.
+
 use std::any::TypeId;
 
 use super::flags::ObjectState;
@@ -11,7 +13,7 @@ use crate::world::lifecycle::messages::{
 };
 use crate::world::tick::phase::Phase;
 
-/// One pass over the actors: the `tick`s or the `fixed_tick`s of one phase.
+/// Identifies one list of ticks: either the `tick`s or the `fixed_tick`s of one phase.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct TickListId {
     pub fixed: bool,
@@ -27,28 +29,34 @@ impl TickListId {
     }
 }
 
-/// What can be worked out once for all the actors of a type.
+/// The objects of an actor type and their hooks. It covers the actor and its fields, but not attached components.
 pub(crate) struct Layout {
     pub info: &'static ActorInfo,
     pub name_hash: u32,
-    /// The actor, then each declared component.
+    /// The actor and then each declared component, indexed by part number.
     pub parts: Vec<PartInfo>,
     pub initial_states: Vec<ObjectState>,
-    /// By [`TickListId::index`].
+    /// The ticks in each list, indexed by [`TickListId::index`].
     pub ticks: [Ticks; TickListId::COUNT],
-    /// The turns that have a tick.
+    /// The indices of the entries of `ticks` that are not empty.
     pub tick_lists: Vec<usize>,
+    /// Every message handler, in part order.
     pub handlers: Vec<(Part, &'static Handler)>,
+    /// The parts that are `Collider`s.
     pub colliders: Vec<Part>,
+    /// Whether some part has a `draw` hook.
     pub draws: bool,
-    /// Whether starting or ending runs no hook, and so can be skipped.
+    /// Whether starting an actor runs no hook and fills no `#[find]` field, so that the start stages can be skipped.
     pub starts_silently: bool,
+    /// Whether ending an actor runs none of its hooks.
     pub ends_silently: bool,
-    /// Whether a new actor's ticks need no checks.
+    /// Whether every tick of a new actor is always due: none is switched off, disabled or on an interval.
     pub starts_without_tick_checks: bool,
+    /// Whether some part handles `TransformChanged`.
     pub observes_transform: bool,
 }
 
+/// The type of one object of an actor, and the field that holds it.
 #[derive(Clone, Copy)]
 pub(crate) struct PartInfo {
     pub object: &'static ObjectInfo,
@@ -68,10 +76,11 @@ impl PartInfo {
     }
 }
 
+/// An actor type's ticks in one list, in part order.
 #[derive(Default)]
 pub(crate) struct Ticks {
     pub hooks: Vec<(Part, Hook<f32>)>,
-    /// Whether one of them needs the world, which rules out the fast path.
+    /// Whether one of the hooks is in the `this` form, which rules out the inline tick loop.
     pub needs_world: bool,
 }
 
@@ -105,8 +114,16 @@ impl Layout {
         let handles = |types: &[TypeId]| handlers.iter().any(|(_, h)| types.contains(&h.message));
         let any = |test: fn(&ObjectInfo) -> bool| parts.iter().any(|part| test(part.object));
         let disabled = |part: &PartInfo| part.field.is_some_and(|field| field.disabled);
-        let starting =
+        let start_messages =
             [TypeId::of::<Created>(), TypeId::of::<Initialized>(), TypeId::of::<Enabled>()];
+        let end_messages = [TypeId::of::<Disabled>(), TypeId::of::<Destroyed>()];
+        let has_start_hook = info.has_finds
+            || handles(&start_messages)
+            || any(|object| object.hooks.begin_play.is_some());
+        let has_end_hook = handles(&end_messages) || any(|object| object.hooks.end_play.is_some());
+        let needs_tick_checks =
+            any(|object| object.defaults.tick_off || object.defaults.tick_interval > 0.0)
+                || parts.iter().any(|part| disabled(part) && part.ticks());
         Self {
             info,
             name_hash: name_hash(info.object.name),
@@ -122,16 +139,9 @@ impl Layout {
                 .map(|(part, _)| part)
                 .collect(),
             draws: any(|object| object.hooks.draw.is_some()),
-            starts_silently: !(info.has_finds
-                || handles(&starting)
-                || any(|object| object.hooks.begin_play.is_some())),
-            ends_silently: !(handles(&[TypeId::of::<Disabled>(), TypeId::of::<Destroyed>()])
-                || any(|object| object.hooks.end_play.is_some())),
-            starts_without_tick_checks: !(any(|o| {
-                o.defaults.tick_off || o.defaults.tick_interval > 0.0
-            }) || parts
-                .iter()
-                .any(|part| disabled(part) && part.ticks())),
+            starts_silently: !has_start_hook,
+            ends_silently: !has_end_hook,
+            starts_without_tick_checks: !needs_tick_checks,
             observes_transform: handles(&[TypeId::of::<TransformChanged>()]),
             handlers,
             parts,

@@ -1,9 +1,9 @@
 //! Where actors live: one pool for each type, in spawn order, with their components inline.
 //!
-//! An `ActorId` leads through the table of [`slots`] to a [`Row`](slots::Row) of a [`pool`]. Pools are compacted only at
-//! the end of a frame, when no hook is running. So a row, or a [`Place`](store::Place) (a row and a part number), stays
-//! valid for the length of a hook and borrows nothing. The one exception is a deferred actor, which moves to its main
-//! pool when it is finished.
+//! An `ActorId` leads through the table of [`slots`] to a [`Row`](slots::Row) of a [`pool`]. Pools are compacted only
+//! at the end of a frame, when no hook is running. So a row, or a [`Place`](store::Place) (a row and a part number),
+//! stays valid for the length of a hook and borrows nothing. The one exception is a deferred actor, which moves to its
+//! main pool when it is finished.
 //!
 //! No `&mut` to a pool leaves this module. Other code gets a `&mut` to an actor or a component only through
 //! [`StoreMut`](store_mut::StoreMut), which marks it dirty first.

@@ -14,7 +14,7 @@ use crate::object::traits::Object;
 use crate::object::type_info::{ComponentInfo, Wire};
 
 impl Store {
-    /// Where `target` is, unless it has left or been detached.
+    /// Returns where `target` is, unless it has been removed or detached.
     #[inline]
     pub fn place(&self, target: Target) -> Option<Place> {
         let place = self.row(target.actor)?.part(target.part);
@@ -33,11 +33,13 @@ impl Store {
         ComponentId { actor: self.id(place.row), part: place.part, owner }
     }
 
+    /// Whether the object is the actor itself or one of its component fields, and not an attached component.
     #[inline]
     pub fn is_declared(&self, place: Place) -> bool {
         (place.part as usize) < self.layout(place.row).parts.len()
     }
 
+    /// The actor's attached components, including those that were detached in this frame.
     #[inline]
     pub fn attached_to(&self, row: Row) -> &[Attached] {
         self.attachments.get(self.id(row)).map_or(&[], |attachments| &attachments.list)
@@ -45,7 +47,8 @@ impl Store {
 
     pub fn attached(&self, place: Place) -> Option<&Attached> {
         let list = self.attached_to(place.row);
-        Some(&list[list.binary_search_by_key(&place.part, |attached| attached.part).ok()?])
+        let index = list.binary_search_by_key(&place.part, |attached| attached.part).ok()?;
+        Some(&list[index])
     }
 
     pub(super) fn attached_mut(&mut self, place: Place) -> Option<&mut Attached> {
@@ -106,7 +109,7 @@ impl Store {
         }
     }
 
-    /// Sets or clears bits of an object's state, and tells whether that changed anything.
+    /// Sets or clears bits of an object's state, and returns whether that changed anything.
     #[inline]
     pub fn set_state(&mut self, place: Place, bits: ObjectState, on: bool) -> bool {
         if on && bits.intersects(ObjectState::IGNORES_PAUSE) {
@@ -124,8 +127,8 @@ impl Store {
         *state != before
     }
 
-    /// The next object of the same actor, in attachment order. A loop over this borrows nothing,
-    /// and sees what its hooks attach and detach.
+    /// Returns the next object of the same actor, in attachment order, skipping detached ones. A loop that calls this
+    /// holds no borrow of the store, so it can run hooks, and it sees what they attach and detach.
     #[inline]
     pub fn next_object(&self, place: Place) -> Option<Place> {
         let next = place.row.part(place.part + 1);
@@ -137,7 +140,7 @@ impl Store {
         later.iter().find(|attached| !attached.is_detached()).map(|a| place.row.part(a.part))
     }
 
-    /// The actor, then its components.
+    /// Iterates over the actor and then its components.
     pub fn objects(&self, row: Row) -> impl Iterator<Item = Place> + Clone {
         std::iter::successors(Some(row.part(ACTOR)), |&place| self.next_object(place))
     }
@@ -150,7 +153,7 @@ impl Store {
         self.attached(place).map_or_else(|| self.info(place).wires(), |attached| &attached.wires)
     }
 
-    /// The sibling of a type that a component gets: the wired one, or else the first.
+    /// Returns the sibling of one type that the component at `place` gets: the wired one, or else the first.
     pub fn bound_sibling(&self, place: Place, sibling: TypeId) -> Option<Place> {
         match self.wires(place).iter().find(|wire| wire.sibling == sibling) {
             Some(wire) => Some(place.row.part(wire.part)),
@@ -178,7 +181,7 @@ impl Store {
         self.pool(row).column.transform(row.index)
     }
 
-    /// How errors refer to an object.
+    /// Returns the words by which an error refers to an object.
     pub fn describe(&self, place: Place) -> String {
         let actor = format!("`{}` {:?}", self.layout(place.row).name(), self.id(place.row));
         let PartInfo { object, component, field } = self.info(place);

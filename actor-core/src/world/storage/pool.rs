@@ -1,3 +1,5 @@
+//! The pool that holds all the actors of one type.
+
 use std::sync::Arc;
 
 use super::column::Column;
@@ -9,20 +11,22 @@ use crate::collections::capacity::reserve_gently;
 use crate::error::Error;
 use crate::id::ActorId;
 
-/// The actors of one type, in spawn order. What the world knows of them is kept in columns of its
-/// own, so that a tick's loop reads nothing but the actors.
+/// The actors of one type, in spawn order. The world's data about them is in parallel arrays (a structure of arrays),
+/// so that a tick loop reads nothing but the actors.
 pub(crate) struct Pool {
     pub column: Box<dyn Column>,
     pub ids: Vec<ActorId>,
     pub flags: Vec<RowFlags>,
     /// Each actor's number in the spawn order of the whole world.
     pub orders: Vec<u64>,
-    /// For each row, one for each of `layout.parts`.
+    /// The state of each declared object, row by row, with `layout.parts.len()` entries for each row.
     pub states: Vec<ObjectState>,
+    /// The number of empty rows that are waiting for compaction.
     pub gone: usize,
-    /// `Some` if this pool is where a type's deferred actors wait: the number of its main pool.
+    /// If this pool holds a type's deferred actors, the number of that type's main pool.
     pub main: Option<u32>,
-    /// Whether changing one of these actors may move a collider or a child.
+    /// Whether mutable borrows must be marked dirty, because changing one of these actors may move a collider or a
+    /// child.
     pub tracks_changes: bool,
     /// Whether one of these actors may tick while the world is not running.
     pub may_ignore_pause: bool,
@@ -53,7 +57,7 @@ impl Pool {
         self.ids.len() as u32
     }
 
-    /// Adds what the world knows of an actor, with the states that its type starts in.
+    /// Appends a row to every array but `column`, with the initial states of the type.
     #[inline]
     pub fn push(&mut self, id: ActorId, flags: RowFlags, order: u64) {
         if self.ids.len() == self.ids.capacity() {
@@ -65,23 +69,28 @@ impl Pool {
         self.ids.push(id);
         self.flags.push(flags);
         self.orders.push(order);
-        // For so few, a call to `memcpy` takes longer.
-        self.layout.initial_states.iter().for_each(|&state| self.states.push(state));
+        // There are so few states that a loop is faster than the `memcpy` call of `extend_from_slice`.
+        for &state in &self.layout.initial_states {
+            self.states.push(state);
+        }
     }
 
+    /// The run of all the rows. `pool` is this pool's own number.
     pub fn whole(&self, pool: u32) -> Run {
         Run { pool, start: 0, end: self.len() }
     }
 
-    /// Where a row's states are in `states`.
+    /// The range of `states` that belongs to a row.
     #[inline]
     pub fn states_of(&self, index: u32) -> std::ops::Range<usize> {
         let width = self.layout.parts.len();
         index as usize * width..(index as usize + 1) * width
     }
 
-    /// Returns whether the rows were copied. Those of a type that cannot be are left out, which is no
-    /// error if all its actors have left.
+    /// Makes this pool a copy of `source`, and returns whether the rows were copied.
+    ///
+    /// If the actor type cannot be cloned, this pool is left empty. That is an error only if `source` still has an
+    /// actor. If all of its rows are gaps, the result is `Ok(false)`.
     pub fn copy_from(&mut self, source: &Self) -> Result<bool, Error> {
         let Self {
             column,
@@ -104,12 +113,15 @@ impl Pool {
         self.orders.clone_from(orders);
         self.states.clone_from(states);
         self.layout.clone_from(layout);
-        (self.gone, self.main, self.tracks_changes, self.may_ignore_pause) =
-            (*gone, *main, *tracks_changes, *may_ignore_pause);
+        self.gone = *gone;
+        self.main = *main;
+        self.tracks_changes = *tracks_changes;
+        self.may_ignore_pause = *may_ignore_pause;
         Ok(true)
     }
 
-    /// Closes the gaps. `kept_before[i]` becomes how many of the first `i` rows stayed.
+    /// Removes the empty rows, keeps the others in order, and updates their slots. `pool` is this pool's own number.
+    /// `kept_before[i]` is set to the number of the first `i` rows that were kept, which maps old rows to new ones.
     pub fn compact(&mut self, pool: u32, slots: &mut Slots, kept_before: &mut Vec<u32>) {
         let Self { column, ids, flags, orders, states, layout, .. } = self;
         let width = layout.parts.len();
@@ -118,9 +130,12 @@ impl Pool {
         kept_before.clear();
         kept_before.extend(0..=ids.len() as u32);
         let mut kept = first_gap;
-        // Every row is copied, and one that is gone is then overwritten: no branch can be foretold here.
+        // The loop is branchless, because gaps are unpredictable: it copies every row, and advances `kept` only past
+        // those that stay.
         for index in first_gap..ids.len() {
-            (ids[kept], flags[kept], orders[kept]) = (ids[index], flags[index], orders[index]);
+            ids[kept] = ids[index];
+            flags[kept] = flags[index];
+            orders[kept] = orders[index];
             for part in 0..width {
                 states[kept * width + part] = states[index * width + part];
             }

@@ -1,3 +1,5 @@
+//! Run-length encoded lists of rows. Actors that spawn together are neighbours in their pool, so the lists stay short.
+
 use super::slots::Row;
 use crate::collections::capacity::{clear_after_burst, reserve_gently};
 
@@ -21,7 +23,7 @@ impl Run {
     }
 }
 
-/// A sequence of rows, kept as few runs.
+/// A sequence of rows, in which neighbouring runs are merged.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Runs(Vec<Run>);
 
@@ -44,13 +46,14 @@ impl Runs {
         self.0.clear();
     }
 
-    /// As `clear`, for a list that is about as long each time.
+    /// As `clear`, and also frees memory if the capacity is far above the current length.
     pub fn clear_after_burst(&mut self) {
         let usual = self.0.len();
         clear_after_burst(&mut self.0, usual);
     }
 
-    /// Follows the compaction of a pool. `kept_before[i]` is how many of its first `i` rows stayed.
+    /// Updates the runs after a pool has been compacted. `kept_before[i]` is the number of its first `i` rows that were
+    /// kept.
     pub fn renumber(&mut self, pool: u32, kept_before: &[u32]) {
         self.0.retain_mut(|run| {
             if run.pool == pool {
@@ -63,6 +66,7 @@ impl Runs {
     }
 }
 
+/// Extends `last` to cover `next` if `next` starts inside it or right after it, and returns whether it did.
 #[inline]
 fn try_merge(last: &mut Run, next: Run) -> bool {
     let joins = last.pool == next.pool && last.start <= next.start && next.start <= last.end;

@@ -1,17 +1,20 @@
+//! The generational slot map that leads from an `ActorId` to the actor's row.
+
 use crate::collections::capacity::reserve_gently;
 use crate::id::ActorId;
 
-/// Where an actor is stored. It holds until the flush, when pools may be compacted.
+/// Where an actor is stored. It is valid until the end of the frame, when pools may be compacted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Row {
     pub(crate) pool: u32,
     pub(crate) index: u32,
 }
 
-/// Maps generational ids to rows.
+/// Maps ids to rows. A slot's generation goes up each time that it is reused, so a stale id matches nothing.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Slots {
     slots: Vec<Slot>,
+    /// A stack of the slots that can be reused.
     free: Vec<u32>,
 }
 
@@ -21,6 +24,7 @@ struct Slot {
     row: Row,
 }
 
+/// The row of a slot that has no actor.
 const VACANT: Row = Row { pool: u32::MAX, index: 0 };
 
 impl Slots {
@@ -48,7 +52,7 @@ impl Slots {
         self.free.clone_from(free);
     }
 
-    /// The most actors that there have been at once.
+    /// The number of slots, which is the most actors that there have been at once.
     #[inline]
     pub fn capacity(&self) -> usize {
         self.slots.len()
@@ -71,7 +75,8 @@ impl Slots {
 
 #[cfg(feature = "serde")]
 impl Slots {
-    /// The last id of each slot that has no actor. The next to be used is last.
+    /// Returns the last id of each slot that has no actor: first the retired slots, and then the free stack from the
+    /// bottom up. Claiming them in that order rebuilds the stack.
     pub fn vacancies(&self) -> impl Iterator<Item = ActorId> {
         let Self { slots, free } = self;
         let is_retired = |&Slot { generation, row }: &Slot| row == VACANT && generation == u32::MAX;
@@ -81,12 +86,13 @@ impl Slots {
         retired.chain(free.iter().copied()).map(last_id)
     }
 
-    /// A table whose slots are all still to be claimed.
+    /// Makes a table for loading a save, in which every slot has still to be claimed. Generation 0 marks those.
     pub fn unclaimed(count: usize) -> Self {
         Self { slots: vec![Slot { generation: 0, row: VACANT }; count], free: Vec::new() }
     }
 
-    /// Gives a slot to an actor or, without a row, to a vacancy. False if it is taken or not there.
+    /// Gives a slot to a loaded actor, or marks it vacant if `row` is `None`. Returns false if the id is invalid, or if
+    /// its slot is out of range or already claimed.
     pub fn claim(&mut self, id: ActorId, row: Option<Row>) -> bool {
         match self.slots.get_mut(id.slot as usize) {
             Some(slot) if slot.generation == 0 && id.generation > 0 => {

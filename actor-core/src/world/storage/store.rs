@@ -17,7 +17,7 @@ use crate::object::traits::Actor;
 use crate::object::type_info::ActorInfo;
 use crate::object::wiring::checks::check_fields;
 
-/// Where an object is stored. It holds until the flush.
+/// Where an object is stored. It is valid until the end of the frame, when pools may be compacted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
     pub(crate) row: Row,
@@ -52,7 +52,7 @@ impl Store {
         self.main_pools.get(&TypeId::of::<A>()).copied()
     }
 
-    /// The main pool for `A`, which is made if `A`'s wiring holds.
+    /// Returns the main pool for `A`. The first call creates it, and fails if `A` breaks a wiring rule.
     #[inline]
     pub fn pool_for<A: Actor>(&mut self) -> Result<u32, Error> {
         match self.pool_of::<A>() {
@@ -61,7 +61,8 @@ impl Store {
         }
     }
 
-    /// Pushes an actor onto the column of its main pool, and returns that pool.
+    /// Pushes an actor onto the column of its main pool, and returns that pool. The caller must then complete the row,
+    /// as `add_row` does.
     #[inline]
     pub fn push<A: Actor>(&mut self, actor: A) -> Result<u32, Error> {
         let pool = self.pool_for::<A>()?;
@@ -69,8 +70,8 @@ impl Store {
         Ok(pool)
     }
 
-    /// As `push`, to the pool in which deferred actors wait, so that the main one stays in spawn order. Its
-    /// kind of column is compiled only for the types that get here.
+    /// As `push`, for the pool in which deferred actors wait. They are kept apart so that the main pool stays in spawn
+    /// order. This is a separate function so that the deferred column is compiled only for the types that use it.
     pub fn push_deferred<A: Actor>(&mut self, actor: A) -> Result<u32, Error> {
         let main = Some(self.pool_for::<A>()?);
         let pool = match self.deferred_pools.get(&TypeId::of::<A>()) {
@@ -96,7 +97,10 @@ impl Store {
         Ok(pool)
     }
 
-    /// `emptied` is told of each pool whose rows were left out, as if it had been compacted.
+    /// Makes this store a copy of `source`, reusing its memory.
+    ///
+    /// A pool that has only gaps, of a type that cannot be cloned, is copied as an empty pool. That amounts to a
+    /// compaction, so `emptied` is called with the pool's number, its tick lists and its `kept_before` table.
     pub fn copy_from(
         &mut self,
         source: &Self,
@@ -188,7 +192,7 @@ impl Store {
         self.pools[pool as usize].compact(pool, &mut self.slots, kept_before);
     }
 
-    /// Has mutable borrows from this row's pool marked dirty from now on.
+    /// From now on, mutable borrows from this row's pool are marked dirty.
     pub fn track_changes(&mut self, row: Row) {
         self.pool_mut(row).tracks_changes = true;
     }
@@ -270,25 +274,26 @@ impl Store {
         self.pool(row).flags[row.index as usize]
     }
 
-    /// Sets or clears flags, and tells whether that changed anything. An empty row takes none.
+    /// Sets or clears flags, and returns whether that changed anything. The flags of an empty row never change.
     #[inline]
     pub fn set_flags(&mut self, row: Row, flags: RowFlags, on: bool) -> bool {
-        let held = &mut self.pool_mut(row).flags[row.index as usize];
-        let before = *held;
+        let current = &mut self.pool_mut(row).flags[row.index as usize];
+        let before = *current;
         if !before.contains(RowFlags::GONE) {
-            held.set(flags, on);
+            current.set(flags, on);
         }
-        *held != before
+        *current != before
     }
 
-    /// Works out whether an actor is inactive, and tells whether that changed.
+    /// Recomputes an actor's `INACTIVE` flag from its own switch and its parent's flag, and returns whether it changed.
     pub fn inherit_activity(&mut self, row: Row, parent: Option<ActorId>) -> bool {
-        let above = parent.and_then(|parent| self.row(parent)).map(|parent| self.flags(parent));
+        let parent_row = parent.and_then(|parent| self.row(parent));
         let inactive = self.flags(row).intersects(RowFlags::SWITCHED_OFF)
-            || above.is_some_and(|flags| flags.intersects(RowFlags::INACTIVE));
+            || parent_row.is_some_and(|parent| self.flags(parent).intersects(RowFlags::INACTIVE));
         self.set_flags(row, RowFlags::INACTIVE, inactive)
     }
 
+    /// Whether the row is empty, because its actor has been removed or has moved to its main pool.
     #[inline]
     pub fn is_vacated(&self, row: Row) -> bool {
         self.flags(row).intersects(RowFlags::GONE)
@@ -314,7 +319,7 @@ impl Store {
         self.in_spawn_order(self.rows(unless, chosen).chain(attached))
     }
 
-    /// Sorted, and with each row once.
+    /// Sorts rows into spawn order and removes duplicates.
     pub fn in_spawn_order(&self, rows: impl IntoIterator<Item = Row>) -> Vec<Row> {
         let mut rows: Vec<Row> = rows.into_iter().collect();
         rows.sort_by_key(|&row| self.order(row));

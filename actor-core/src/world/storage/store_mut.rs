@@ -172,8 +172,9 @@ impl<'w> StoreMut<'w> {
 
     /// Runs the `&mut self` ticks of the first rows of `run`, in one loop, and returns how many rows that was.
     ///
-    /// The loop stops before a row that has a flag of `stop_at`. It also stops before one that is in the hierarchy or has
-    /// attached components, since those must be marked dirty one by one; if the first row is such, it is ticked alone.
+    /// The loop stops before a row that has a flag of `stop_at`. It also stops before one that is in the hierarchy or
+    /// has attached components, since those must be marked dirty one by one; if the first row is such, it is ticked
+    /// alone.
     #[inline]
     pub fn tick_prefix(
         self,
