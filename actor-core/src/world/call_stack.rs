@@ -34,7 +34,7 @@ pub(crate) struct CallStack {
     /// The object whose hook was last entered at this depth.
     running: Option<Place>,
     /// Refusing everything until the outermost call returns is what ends a runaway that fans out.
-    is_tripped: bool,
+    has_overflowed: bool,
 }
 
 impl CallStack {
@@ -51,12 +51,12 @@ impl CallStack {
 
     /// Forgets the calls that a panic cut short, and tells whether there were any.
     pub fn reset(&mut self) -> bool {
-        self.is_tripped = false;
+        self.has_overflowed = false;
         self.calls.drain(..).len() > 0
     }
 
     #[cold]
-    fn runaway(&self, store: &Store) -> Error {
+    fn overflow_error(&self, store: &Store) -> Error {
         let mut repeated: Vec<String> = Vec::new();
         for (call, caller) in &self.calls[MAX_DEPTH / 2..] {
             let caller = caller.map(|place| {
@@ -85,9 +85,9 @@ impl World {
     #[inline]
     pub(super) fn nested<R>(&mut self, call: Call, body: impl FnOnce(&mut Self) -> R) -> Option<R> {
         let depth = self.call_stack.calls.len();
-        if depth >= MAX_DEPTH || self.call_stack.is_tripped {
-            if !std::mem::replace(&mut self.call_stack.is_tripped, true) {
-                self.errors.push(self.call_stack.runaway(&self.store));
+        if depth >= MAX_DEPTH || self.call_stack.has_overflowed {
+            if !std::mem::replace(&mut self.call_stack.has_overflowed, true) {
+                self.errors.push(self.call_stack.overflow_error(&self.store));
             }
             return None;
         }
@@ -96,7 +96,7 @@ impl World {
         let result = body(self);
         self.call_stack.running = caller;
         self.call_stack.calls.truncate(depth);
-        self.call_stack.is_tripped &= depth > 0;
+        self.call_stack.has_overflowed &= depth > 0;
         Some(result)
     }
 

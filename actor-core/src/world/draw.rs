@@ -32,7 +32,7 @@ impl World {
     /// hooks; where one of those asks for the same bounds again, it gets `None`.
     pub fn bounds(&self, target: impl Into<Target>) -> Option<Rect> {
         let place = self.store.place(target.into())?;
-        let _measuring = Measuring::start(self.store.target(place))?;
+        let _measuring = BoundsGuard::start(self.store.target(place))?;
         let mut canvas = Canvas::new(Vec::new());
         for object in self.store.objects(place.row).filter(|&at| place.part == ACTOR || at == place)
         {
@@ -59,9 +59,9 @@ thread_local! {
 
 /// Marks an object while its bounds are taken, so that a `draw` hook that outlines its own actor
 /// does not recurse without end. `bounds` has only `&World`, so the marks are the thread's.
-struct Measuring;
+struct BoundsGuard;
 
-impl Measuring {
+impl BoundsGuard {
     fn start(object: Target) -> Option<Self> {
         MEASURING.with_borrow_mut(|objects| {
             (!objects.contains(&object)).then(|| {
@@ -72,7 +72,7 @@ impl Measuring {
     }
 }
 
-impl Drop for Measuring {
+impl Drop for BoundsGuard {
     fn drop(&mut self) {
         MEASURING.with_borrow_mut(Vec::pop);
     }

@@ -8,13 +8,13 @@ use crate::world::World;
 
 /// The events of one type: those of the last step, and those gathering for the next.
 pub(crate) struct Queue<E> {
-    shown: Vec<E>,
-    gathering: Vec<E>,
+    published: Vec<E>,
+    pending: Vec<E>,
 }
 
 impl<E> Default for Queue<E> {
     fn default() -> Self {
-        Self { shown: Vec::new(), gathering: Vec::new() }
+        Self { published: Vec::new(), pending: Vec::new() }
     }
 }
 
@@ -25,12 +25,12 @@ trait AnyQueue: Any + Send + Sync {
 
 impl<E: Send + Sync + 'static> AnyQueue for Queue<E> {
     fn publish(&mut self) {
-        clear_after_burst(&mut self.shown, self.gathering.len());
-        std::mem::swap(&mut self.shown, &mut self.gathering);
+        clear_after_burst(&mut self.published, self.pending.len());
+        std::mem::swap(&mut self.published, &mut self.pending);
     }
 
     fn hide(&mut self) {
-        self.shown.clear();
+        self.published.clear();
     }
 }
 
@@ -43,7 +43,7 @@ impl Events {
     pub fn push<E: Send + Sync + 'static>(&mut self, event: E) {
         let queue = self.0.entry(TypeId::of::<E>()).or_insert_with(|| Box::<Queue<E>>::default());
         let queue = (&mut **queue as &mut dyn Any).downcast_mut::<Queue<E>>();
-        queue.expect("a queue is filed under its own type").gathering.push(event);
+        queue.expect("a queue is filed under its own type").pending.push(event);
     }
 
     /// Replaces what is shown with what has gathered.
@@ -62,9 +62,9 @@ impl Events {
         self.0.values_mut().for_each(|queue| queue.hide());
     }
 
-    pub fn shown<E: 'static>(&self) -> &[E] {
+    pub fn published<E: 'static>(&self) -> &[E] {
         let queue = self.0.get(&TypeId::of::<E>()).map(|queue| &**queue as &dyn Any);
-        queue.and_then(<dyn Any>::downcast_ref::<Queue<E>>).map_or(&[], |queue| &queue.shown)
+        queue.and_then(<dyn Any>::downcast_ref::<Queue<E>>).map_or(&[], |queue| &queue.published)
     }
 }
 
@@ -82,6 +82,6 @@ impl World {
     }
 
     pub(crate) fn shown_events<E: 'static>(&self) -> &[E] {
-        self.events.shown()
+        self.events.published()
     }
 }

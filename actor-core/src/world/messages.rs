@@ -17,14 +17,14 @@ pub(crate) struct Envelope<'a> {
     pub type_id: TypeId,
     pub name: &'static str,
     /// Actors with one of these flags do not get it.
-    pub unless: RowFlags,
+    pub blocked_by: RowFlags,
 }
 
 impl<'a> Envelope<'a> {
     #[inline]
     pub fn new<M: Message>(message: &'a M) -> Self {
         let (type_id, name) = (TypeId::of::<M>(), type_name::<M>());
-        Self { value: message, type_id, name, unless: RowFlags::DORMANT }
+        Self { value: message, type_id, name, blocked_by: RowFlags::DORMANT }
     }
 }
 
@@ -71,7 +71,7 @@ impl World {
         let Some(place) = self.store.place(target) else { return };
         let layout = self.store.layout(place.row);
         let has_attached = self.store.flags(place.row).intersects(RowFlags::ATTACHED);
-        if !has_attached && !handles(layout, envelope.type_id) {
+        if !has_attached && !has_handler(layout, envelope.type_id) {
             return;
         }
         self.nested(Call::new("send", envelope.name), |world| match place.part {
@@ -111,7 +111,7 @@ impl World {
 
     #[inline]
     fn dispatch_to_handler(&mut self, place: Place, handler: &Handler, envelope: &Envelope<'_>) {
-        if self.is_running_unless(place, envelope.unless) {
+        if self.can_receive(place, envelope.blocked_by) {
             self.run_hook(place, handler.name, handler.call, envelope.value);
         }
     }
@@ -119,7 +119,7 @@ impl World {
     fn dispatch_to_all(&mut self, envelope: &Envelope<'_>) {
         self.nested(Call::new("broadcast", envelope.name), |world| {
             let store = &world.store;
-            let handled = |layout: &Layout| handles(layout, envelope.type_id);
+            let handled = |layout: &Layout| has_handler(layout, envelope.type_id);
             let receivers = (store.rows_or_attached(RowFlags::ABSENT, handled).into_iter())
                 .flat_map(|row| store.objects(row))
                 .filter(|&place| {
@@ -142,11 +142,11 @@ impl World {
     /// Whether the object gets the game's messages.
     #[inline]
     pub(super) fn receives_messages(&self, place: Place) -> bool {
-        self.is_running_unless(place, RowFlags::DORMANT)
+        self.can_receive(place, RowFlags::DORMANT)
     }
 
     #[inline(always)]
-    fn is_running_unless(&self, place: Place, flags: RowFlags) -> bool {
+    fn can_receive(&self, place: Place, flags: RowFlags) -> bool {
         !self.store.flags(place.row).intersects(flags)
             && !self.store.state(place).intersects(ObjectState::SWITCHED_OUT)
             && !self.is_stopped(place)
@@ -154,6 +154,6 @@ impl World {
 }
 
 #[inline]
-fn handles(layout: &Layout, message: TypeId) -> bool {
+fn has_handler(layout: &Layout, message: TypeId) -> bool {
     layout.handlers.iter().any(|(_, handler)| handler.message == message)
 }

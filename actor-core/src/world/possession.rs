@@ -57,12 +57,14 @@ impl World {
         if self.pawn_of(controller) == Some(pawn) {
             return;
         }
-        let rival = self.controller_of(pawn).inspect(|&rival| _ = self.possession.unlink(rival));
+        let old_controller = self
+            .controller_of(pawn)
+            .inspect(|&old_controller| _ = self.possession.unlink(old_controller));
         let old_pawn = self.possession.unlink(controller);
         self.possession.link(controller, pawn);
 
-        if let Some(rival) = rival {
-            self.send(pawn, Unpossessed { controller: rival });
+        if let Some(old_controller) = old_controller {
+            self.send(pawn, Unpossessed { controller: old_controller });
         }
         if let Some(old_pawn) = old_pawn {
             self.send(old_pawn, Unpossessed { controller });
@@ -93,12 +95,12 @@ impl World {
     }
 
     /// Takes a leaving pawn from its controller. It is told, though it is dying.
-    pub(super) fn release_leaving(&mut self, pawn: ActorId, controller: ActorId) {
+    pub(super) fn unpossess_dying_pawn(&mut self, pawn: ActorId, controller: ActorId) {
         self.possession.unlink(controller);
-        let unless = RowFlags::DEFERRED | RowFlags::INACTIVE;
+        let blocked_by = RowFlags::DEFERRED | RowFlags::INACTIVE;
         self.dispatch(
             pawn.into(),
-            &Envelope { unless, ..Envelope::new(&Unpossessed { controller }) },
+            &Envelope { blocked_by, ..Envelope::new(&Unpossessed { controller }) },
         );
     }
 }

@@ -83,7 +83,7 @@ impl fmt::Debug for Template {
     }
 }
 
-pub(super) fn unusable(error: FormatError) -> Error {
+pub(super) fn unusable_archetype(error: FormatError) -> Error {
     Error::new(ErrorKind::InvalidArgument, format!("cannot use the archetype: {error}"))
 }
 
@@ -141,8 +141,8 @@ impl Archetype {
         let template = all
             .find(|it| field.is_some() || it.value.is::<T>())
             .ok_or_else(missing)
-            .map_err(unusable)?;
-        let (registered, mut copy) = template.duplicate().map_err(unusable)?;
+            .map_err(unusable_archetype)?;
+        let (registered, mut copy) = template.duplicate().map_err(unusable_archetype)?;
         let target = match field {
             Some(part) => (registered.actor().part_mut)(&mut *copy, part),
             None => Some(&mut *copy as &mut dyn Any),
@@ -208,7 +208,7 @@ impl Archetype {
             let index = list.len();
             list.push(SpawnEntry {
                 actor: archetype.declare()?,
-                under: parent.map(|parent| index - parent),
+                parent_offset: parent.map(|parent| index - parent),
             });
             rest.extend(archetype.children.iter().rev().map(|child| (child, Some(index))));
         }
@@ -289,7 +289,7 @@ impl World {
     /// If it or a child has no actor, or has a type that cannot be copied. Nothing is spawned then.
     pub fn spawn_archetype(&mut self, archetype: &Archetype) -> Result<ActorId, Error> {
         let mut family = Vec::new();
-        archetype.list(&mut family).map_err(unusable)?;
+        archetype.list(&mut family).map_err(unusable_archetype)?;
         let root = self.nested(Call::new("spawn", family[0].actor.info().object.name), |world| {
             let (mut rows, mut ids) = (Vec::new(), Vec::new());
             for listed in family {

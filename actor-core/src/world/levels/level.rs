@@ -3,7 +3,7 @@
 use std::fmt;
 
 #[cfg(feature = "serde")]
-use super::archetypes::{Archetype, Archetypes, unusable};
+use super::archetypes::{Archetype, Archetypes, unusable_archetype};
 use crate::error::Error;
 use crate::object::traits::GameMode;
 use crate::world::lifecycle::any_spawn::{AnySpawn, SpawnEntry};
@@ -67,7 +67,7 @@ impl Level {
 
     /// Adds an actor or a controller.
     pub fn actor(mut self, actor: impl Spawnable) -> Self {
-        self.actors.push(SpawnEntry { actor: Box::new(actor.into_spawn()), under: None });
+        self.actors.push(SpawnEntry { actor: Box::new(actor.into_spawn()), parent_offset: None });
         self
     }
 
@@ -121,7 +121,7 @@ impl Level {
     /// # Errors
     /// As [`World::spawn_archetype`](crate::World::spawn_archetype).
     pub fn archetype(mut self, archetype: &Archetype) -> Result<Self, Error> {
-        archetype.list(&mut self.actors).map(|()| self).map_err(unusable)
+        archetype.list(&mut self.actors).map(|()| self).map_err(unusable_archetype)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::level::Level;
-use super::state::{LevelActors, Levels, MAIN, Next, Origin};
+use super::state::{LevelActors, Levels, MAIN_LEVEL, Origin, Transition};
 use crate::id::{ActorId, SublevelId};
 use crate::ron::document::Node;
 use crate::ron::encode::{Encoder, FormatResult};
@@ -24,9 +24,9 @@ impl Levels {
             declared,
             sublevels_made,
             origins,
-            // Between frames, `closing` follows from `has_quit` and `crossing` is empty.
+            // Between frames, `closing` follows from `has_quit` and `pending_level_changed` is empty.
             closing: _,
-            crossing: _,
+            pending_level_changed: _,
             // It holds paths, which mean nothing on another machine. See `keep_reload_info`.
             reload_info: _,
         } = self;
@@ -36,24 +36,25 @@ impl Levels {
         let exists = |&&(id, _): &&(ActorId, u32)| store.row(id).is_some();
         let populated = declared.iter().filter(|(_, it)| it.actors.iter().any(|it| exists(&it)));
         out.records("declared", populated, |out, (&sublevel, LevelActors { level, actors })| {
-            out.field_unless_default("sublevel", &(sublevel != MAIN).then_some(sublevel))?;
+            out.field_unless_default("sublevel", &(sublevel != MAIN_LEVEL).then_some(sublevel))?;
             out.field("name", level)?;
             out.field("actors", &Vec::from_iter(actors.iter().filter(exists)))
         })?;
         out.field_unless_default("sublevels_made", sublevels_made)?;
 
         // An origin's type is that of its actor.
-        let origins =
-            origins.iter().map(|(id, Origin { level, nth, type_id: _ })| (id, level, nth));
+        let origins = origins
+            .iter()
+            .map(|(id, Origin { level, index_in_type, type_id: _ })| (id, level, index_in_type));
         let mut origins = Vec::from_iter(origins);
         origins.sort_unstable();
         out.field_unless_default("origins", &origins)?;
 
-        out.field_unless_default("quits", &matches!(next, Some(Next::Quit)))?;
+        out.field_unless_default("quits", &matches!(next, Some(Transition::Quit)))?;
         out.field_unless_default("has_quit", has_quit)?;
         match next {
-            Some(Next::Open(level)) => out.key("next").record("", |out| level.save(out)),
-            Some(Next::Quit) | None => Ok(()),
+            Some(Transition::Open(level)) => out.key("next").record("", |out| level.save(out)),
+            Some(Transition::Quit) | None => Ok(()),
         }
     }
 
@@ -66,21 +67,21 @@ impl Levels {
             let sublevel: Option<SublevelId> = record.read_or_default("sublevel")?;
             let actors =
                 LevelActors { level: record.read("name")?, actors: record.read("actors")? };
-            levels.declared.insert(sublevel.unwrap_or(MAIN), actors);
+            levels.declared.insert(sublevel.unwrap_or(MAIN_LEVEL), actors);
         }
         levels.sublevels_made = record.read_or_default("sublevels_made")?;
         node.ensure(levels.sublevels_made < 1 << 63, "no game has streamed so many levels")?;
         for node in record.list("origins")? {
-            let (id, level, nth): (ActorId, Arc<str>, u32) = node.read()?;
+            let (id, level, index_in_type): (ActorId, Arc<str>, u32) = node.read()?;
             let type_id = store.layout(store.require_row(id, node)?).info.object.type_id;
-            levels.origins.get_or_insert_with(id, || Origin { level, type_id, nth });
+            levels.origins.get_or_insert_with(id, || Origin { level, type_id, index_in_type });
         }
         levels.has_quit = record.read_or_default("has_quit")?;
         levels.closing = levels.has_quit.then_some(EndReason::Quit);
         levels.next = if record.read_or_default("quits")? {
-            Some(Next::Quit)
+            Some(Transition::Quit)
         } else {
-            record.get("next").map(Level::load_saved).transpose()?.map(Next::Open)
+            record.get("next").map(Level::load_saved).transpose()?.map(Transition::Open)
         };
         Ok(levels)
     }

@@ -23,9 +23,9 @@ impl Level {
         if let Some(mode) = mode {
             out.key("mode").record("", |out| save_spawn(&**mode, out))?;
         }
-        out.records("actors", actors, |out, SpawnEntry { actor, under }| {
+        out.records("actors", actors, |out, SpawnEntry { actor, parent_offset }| {
             save_spawn(&**actor, out)?;
-            out.field_unless_default("under", under)
+            out.field_unless_default("under", parent_offset)
         })?;
         archetypes.save(out)
     }
@@ -39,10 +39,11 @@ impl Level {
         }
         for node in record.list("actors")? {
             let record = node.fields(SPAWN_FIELDS)?;
-            let under: Option<usize> = record.read_or_default("under")?;
-            let is_earlier = under.is_none_or(|under| (1..=level.actors.len()).contains(&under));
+            let parent_offset: Option<usize> = record.read_or_default("under")?;
+            let is_earlier = parent_offset
+                .is_none_or(|parent_offset| (1..=level.actors.len()).contains(&parent_offset));
             node.ensure(is_earlier, "`under` must count back to an earlier actor")?;
-            level.actors.push(SpawnEntry { actor: load_spawn(record)?, under });
+            level.actors.push(SpawnEntry { actor: load_spawn(record)?, parent_offset });
         }
         Ok(level)
     }

@@ -14,7 +14,7 @@ use crate::world::lifecycle::status::EndReason;
 pub(crate) struct Levels {
     pub(super) name: Arc<str>,
     pub(super) mode: ActorId,
-    pub(super) next: Option<Next>,
+    pub(super) next: Option<Transition>,
     /// Set while a level closes, and for good once the game has quit.
     pub(super) closing: Option<EndReason>,
     pub(super) has_quit: bool,
@@ -24,16 +24,16 @@ pub(crate) struct Levels {
     /// Where the survivors of earlier levels were declared.
     pub(super) origins: SparseSet<Origin>,
     /// The survivors that are owed `LevelChanged`. Kept here, they are still told after a panic.
-    pub(super) crossing: VecDeque<Target>,
+    pub(super) pending_level_changed: VecDeque<Target>,
     /// How to read the open level again, if it came from a file.
     #[cfg(feature = "serde")]
     pub(super) reload_info: Option<Arc<super::reload::ReloadInfo>>,
 }
 
 /// The key of the open level itself, which no sublevel has.
-pub(super) const MAIN: SublevelId = SublevelId(u64::MAX);
+pub(super) const MAIN_LEVEL: SublevelId = SublevelId(u64::MAX);
 
-pub(super) enum Next {
+pub(super) enum Transition {
     Open(Level),
     Quit,
 }
@@ -50,14 +50,14 @@ pub(super) struct LevelActors {
 pub(super) struct Origin {
     pub(super) level: Arc<str>,
     pub(super) type_id: TypeId,
-    pub(super) nth: u32,
+    pub(super) index_in_type: u32,
 }
 
 impl Levels {
     pub fn try_clone(&self) -> Result<Self, Error> {
         let next = match &self.next {
-            Some(Next::Open(level)) => Some(Next::Open(level.try_clone()?)),
-            Some(Next::Quit) => Some(Next::Quit),
+            Some(Transition::Open(level)) => Some(Transition::Open(level.try_clone()?)),
+            Some(Transition::Quit) => Some(Transition::Quit),
             None => None,
         };
         let (name, declared) = (self.name.clone(), self.declared.clone());
@@ -66,7 +66,7 @@ impl Levels {
             next,
             declared,
             origins: self.origins.clone(),
-            crossing: self.crossing.clone(),
+            pending_level_changed: self.pending_level_changed.clone(),
             #[cfg(feature = "serde")]
             reload_info: self.reload_info.clone(),
             ..*self

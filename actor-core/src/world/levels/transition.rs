@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::default_game_mode::DefaultGameMode;
 use super::level::Level;
-use super::state::{LevelActors, MAIN, Next, Origin};
+use super::state::{LevelActors, MAIN_LEVEL, Origin, Transition};
 use crate::collections::type_map::TypeMap;
 use crate::draw::camera::Camera;
 use crate::id::{ActorId, SublevelId};
@@ -41,14 +41,14 @@ impl World {
     /// Resources and persistent actors stay. The new level is running, with time at zero and a
     /// fresh camera.
     pub fn open(&mut self, level: Level) {
-        if !self.levels.is_closing() && !matches!(self.levels.next, Some(Next::Quit)) {
-            self.levels.next = Some(Next::Open(level));
+        if !self.levels.is_closing() && !matches!(self.levels.next, Some(Transition::Quit)) {
+            self.levels.next = Some(Transition::Open(level));
         }
     }
 
     /// Ends every actor with [`EndReason::Quit`] at the end of the frame, which is the game's last.
     pub fn quit(&mut self) {
-        self.levels.next = Some(Next::Quit);
+        self.levels.next = Some(Transition::Quit);
     }
 
     pub(crate) fn has_quit(&self) -> bool {
@@ -67,7 +67,7 @@ impl World {
             let Level { name, mode, actors, .. } = level;
             world.levels.sublevels_made += 1;
             let id = SublevelId(world.levels.sublevels_made);
-            let mut rows = world.declare(id, name.into(), actors);
+            let mut rows = world.insert_level_actors(id, name.into(), actors);
             rows.extend(mode.and_then(|mode| mode.insert_actor(world, SpawnMode::Plain)));
             world.start_together(&rows);
             id
@@ -79,7 +79,7 @@ impl World {
     /// [`EndReason::RemovedFromWorld`].
     pub fn stream_out(&mut self, sublevel: SublevelId) {
         for (id, _) in self.levels.declared.remove(&sublevel).into_iter().flat_map(|r| r.actors) {
-            self.mark(id, RowFlags::DYING | RowFlags::STREAMED_OUT);
+            self.mark_for_removal(id, RowFlags::DYING | RowFlags::STREAMED_OUT);
         }
     }
 
@@ -102,12 +102,12 @@ impl World {
     pub(in crate::world) fn change_level(&mut self) {
         while let (Some(next), false) = (&self.levels.next, self.levels.has_quit) {
             let reason = match next {
-                Next::Open(_) => EndReason::LevelClosed,
-                Next::Quit => EndReason::Quit,
+                Transition::Open(_) => EndReason::LevelClosed,
+                Transition::Quit => EndReason::Quit,
             };
             self.close_level(reason);
-            match self.levels.next.take_if(|next| matches!(next, Next::Open(_))) {
-                Some(Next::Open(level)) => return self.open_now(level),
+            match self.levels.next.take_if(|next| matches!(next, Transition::Open(_))) {
+                Some(Transition::Open(level)) => return self.open_now(level),
                 // A `quit` from a closing hook takes another round, for the survivors.
                 _ => self.levels.has_quit = reason == EndReason::Quit,
             }
@@ -152,13 +152,13 @@ impl World {
 
         for LevelActors { level, actors } in std::mem::take(&mut self.levels.declared).into_values()
         {
-            for (id, nth) in actors {
+            for (id, index_in_type) in actors {
                 let Some(row) = self.store.row(id) else { continue };
                 let type_id = self.store.layout(row).info.object.type_id;
                 self.levels.origins.get_or_insert_with(id, || Origin {
                     level: level.clone(),
                     type_id,
-                    nth,
+                    index_in_type,
                 });
             }
         }
@@ -192,12 +192,12 @@ impl World {
         self.pause = Pause::default();
 
         let survivors = self.store.in_spawn_order(self.store.rows(RowFlags::ABSENT, |_| true));
-        self.levels.crossing = survivors
+        self.levels.pending_level_changed = survivors
             .iter()
             .flat_map(|&row| self.store.objects(row))
             .map(|place| self.store.target(place))
             .collect();
-        let mut rows = self.declare(MAIN, self.levels.name.clone(), actors);
+        let mut rows = self.insert_level_actors(MAIN_LEVEL, self.levels.name.clone(), actors);
         let mode = mode.unwrap_or_else(|| Box::new(DefaultGameMode.into_spawn()));
         let mode = mode.insert_actor(self, SpawnMode::GameMode);
         self.levels.mode = mode.map(|row| self.store.id(row)).unwrap_or_default();
@@ -217,15 +217,18 @@ impl World {
     }
 
     pub(in crate::world) fn refill_survivors(&mut self) {
-        let crossing =
-            self.levels.crossing.iter().filter_map(|object| self.store.row(object.actor));
-        for row in self.store.in_spawn_order(crossing) {
+        let pending_level_changed = self
+            .levels
+            .pending_level_changed
+            .iter()
+            .filter_map(|object| self.store.row(object.actor));
+        for row in self.store.in_spawn_order(pending_level_changed) {
             self.fill_finds(row, Fill::UnsetOrStale);
         }
     }
 
     pub(in crate::world) fn notify_survivors(&mut self) {
-        while let Some(object) = self.levels.crossing.pop_front() {
+        while let Some(object) = self.levels.pending_level_changed.pop_front() {
             if let Some(place) = self.store.place(object).filter(|_| self.is_alive(object.actor)) {
                 self.notify(place, LevelChanged {});
             }
@@ -233,21 +236,26 @@ impl World {
     }
 
     /// Stores a level's actors, but for those that have survived from an earlier opening of it.
-    fn declare(&mut self, id: SublevelId, level: Arc<str>, actors: Vec<SpawnEntry>) -> Vec<Row> {
+    fn insert_level_actors(
+        &mut self,
+        id: SublevelId,
+        level: Arc<str>,
+        actors: Vec<SpawnEntry>,
+    ) -> Vec<Row> {
         let survivors: HashMap<Origin, ActorId> =
             self.levels.origins.iter().map(|(id, origin)| (origin.clone(), id)).collect();
         let (mut counts, mut ids) = (TypeMap::<u32>::default(), Vec::new());
         let (mut rows, mut roster) = (Vec::new(), LevelActors { level, actors: Vec::new() });
         for listed in actors {
             let type_id = listed.actor.info().object.type_id;
-            let nth = *counts.entry(type_id).and_modify(|count| *count += 1).or_default();
-            let origin = || Origin { level: roster.level.clone(), type_id, nth };
+            let index_in_type = *counts.entry(type_id).and_modify(|count| *count += 1).or_default();
+            let origin = || Origin { level: roster.level.clone(), type_id, index_in_type };
             let survivor =
                 (!survivors.is_empty()).then(|| survivors.get(&origin()).copied()).flatten();
             ids.push(survivor.or_else(|| {
                 let row = listed.insert_actor(self, &ids)?;
                 rows.push(row);
-                roster.actors.push((self.store.id(row), nth));
+                roster.actors.push((self.store.id(row), index_in_type));
                 Some(self.store.id(row))
             }));
         }

@@ -46,12 +46,12 @@ impl<A: Actor> AnySpawn for Spawn<A> {
 pub(crate) struct SpawnEntry {
     pub actor: Box<dyn AnySpawn>,
     /// How many places earlier in the list its parent is, if it is there.
-    pub under: Option<usize>,
+    pub parent_offset: Option<usize>,
 }
 
 impl SpawnEntry {
     pub fn try_clone(&self) -> Result<Self, Error> {
-        Ok(Self { actor: self.actor.try_clone()?, under: self.under })
+        Ok(Self { actor: self.actor.try_clone()?, parent_offset: self.parent_offset })
     }
 
     /// `earlier` has the id of each that comes before it.
@@ -60,7 +60,9 @@ impl SpawnEntry {
         world: &mut World,
         earlier: &[Option<ActorId>],
     ) -> Option<Row> {
-        if let Some(parent) = self.under.and_then(|under| earlier[earlier.len() - under]) {
+        if let Some(parent) =
+            self.parent_offset.and_then(|parent_offset| earlier[earlier.len() - parent_offset])
+        {
             self.actor.options_mut().parent = Some(parent);
         }
         self.actor.insert_actor(world, SpawnMode::Plain)

@@ -14,7 +14,7 @@ use crate::world::storage::store::Place;
 
 /// How many components may join one actor while it starts. They wait their turn and do not nest,
 /// so the limit on depth would not stop a `begin_play` that attaches another of its kind.
-const MAX_JOINING: usize = 1000;
+const MAX_ATTACHED_WHILE_STARTING: usize = 1000;
 
 /// Components at run time.
 impl World {
@@ -73,10 +73,11 @@ impl World {
         })?;
         let flags = self.store.flags(row);
         let is_starting = !flags.intersects(RowFlags::STARTED | RowFlags::DEFERRED);
-        if is_starting && self.store.attached_to(row).len() >= MAX_JOINING {
+        if is_starting && self.store.attached_to(row).len() >= MAX_ATTACHED_WHILE_STARTING {
             let actor = self.store.describe(row.part(ACTOR));
-            let message =
-                format!("cannot attach `{name}`: {MAX_JOINING} joined {actor} as it started");
+            let message = format!(
+                "cannot attach `{name}`: {MAX_ATTACHED_WHILE_STARTING} joined {actor} as it started"
+            );
             let error = || Error::new(ErrorKind::Runaway, &message).about(id);
             self.errors.push(error());
             return Err(error());
@@ -143,7 +144,7 @@ impl World {
         }
         self.try_nested(Call::new("detach", store.info(place).object.name), |world| {
             world.store.set_state(place, ObjectState::DETACHED, true);
-            world.destroy_queue.note_detached(id.into());
+            world.destroy_queue.push_detached(id.into());
             world.schedule.forget_component(id.into());
             world.mark_dirty(place.row);
             if !world.store.flags(place.row).intersects(RowFlags::DEFERRED) {

@@ -24,22 +24,22 @@ pub(crate) struct DestroyQueue {
     /// The next batch.
     marked: Vec<ActorId>,
     /// What remains of the present batch, the next to leave last.
-    leaving: Vec<(u64, ActorId)>,
+    batch: Vec<(u64, ActorId)>,
     deferred: Vec<ActorId>,
     detached: Vec<Target>,
 
     /// What is owed to others for the actor that is leaving.
-    notices: VecDeque<(Target, Ended)>,
-    pawn_died: Option<PawnDied>,
+    pending_ended: VecDeque<(Target, Ended)>,
+    pending_pawn_died: Option<PawnDied>,
     transients: usize,
 }
 
 impl DestroyQueue {
-    pub fn expect_finish(&mut self, id: ActorId) {
+    pub fn push_deferred(&mut self, id: ActorId) {
         self.deferred.push(id);
     }
 
-    pub fn note_detached(&mut self, component: Target) {
+    pub fn push_detached(&mut self, component: Target) {
         self.detached.push(component);
     }
 
@@ -56,11 +56,11 @@ impl World {
     /// and leave, at the end of the frame.
     #[inline]
     pub fn destroy(&mut self, id: impl Into<ActorId>) {
-        self.mark(id.into(), RowFlags::DYING);
+        self.mark_for_removal(id.into(), RowFlags::DYING);
     }
 
     #[inline]
-    pub(in crate::world) fn mark(&mut self, id: ActorId, flags: RowFlags) {
+    pub(in crate::world) fn mark_for_removal(&mut self, id: ActorId, flags: RowFlags) {
         let Some(row) = self.store.row_unless(id, RowFlags::ENDING) else { return };
         if !self.store.flags(row).intersects(RowFlags::IN_TREE) {
             return self.mark_row(id, row, flags);
@@ -86,9 +86,9 @@ impl World {
     /// Lets the marked actors leave, batch by batch.
     pub(in crate::world) fn flush(&mut self) {
         let (last_before, usual) = (self.store.last_order(), self.destroy_queue.marked.len());
-        self.send_notices();
+        self.send_pending_messages();
         loop {
-            while let Some(&(order, id)) = self.destroy_queue.leaving.last() {
+            while let Some(&(order, id)) = self.destroy_queue.batch.last() {
                 if let Some(row) = self.store.row(id) {
                     self.count_transient(row, order > last_before);
                     let streamed = self.store.flags(row).intersects(RowFlags::STREAMED_OUT);
@@ -96,21 +96,21 @@ impl World {
                         if streamed { EndReason::RemovedFromWorld } else { EndReason::Destroyed };
                     self.remove_actor(id, row, reason);
                 }
-                self.destroy_queue.leaving.pop();
+                self.destroy_queue.batch.pop();
             }
             if self.destroy_queue.marked.is_empty() {
-                self.drop_unfinished();
+                self.destroy_unfinished();
             }
-            let DestroyQueue { marked, leaving, .. } = &mut self.destroy_queue;
+            let DestroyQueue { marked, batch, .. } = &mut self.destroy_queue;
             if marked.is_empty() {
                 break;
             }
             let with_order = |id| Some((self.store.order(self.store.row(id)?), id));
-            leaving.extend(marked.drain(..).filter_map(with_order));
-            leaving.sort_unstable_by_key(|&(order, _)| order);
+            batch.extend(marked.drain(..).filter_map(with_order));
+            batch.sort_unstable_by_key(|&(order, _)| order);
         }
         clear_after_burst(&mut self.destroy_queue.marked, usual);
-        clear_after_burst(&mut self.destroy_queue.leaving, usual);
+        clear_after_burst(&mut self.destroy_queue.batch, usual);
         self.destroy_queue.transients = 0;
         self.drop_detached();
     }
@@ -127,7 +127,7 @@ impl World {
         }
     }
 
-    fn drop_unfinished(&mut self) {
+    fn destroy_unfinished(&mut self) {
         for index in 0..self.destroy_queue.deferred.len() {
             let id = self.destroy_queue.deferred[index];
             let Some(row) = self.store.row_unless(id, RowFlags::ENDING) else { continue };
@@ -170,8 +170,8 @@ impl World {
         }
         if let Some(controller) = self.controller_of(id) {
             let died = PawnDied { pawn: id, controller };
-            self.destroy_queue.pawn_died = (!self.levels.is_closing()).then_some(died);
-            self.release_leaving(id, controller);
+            self.destroy_queue.pending_pawn_died = (!self.levels.is_closing()).then_some(died);
+            self.unpossess_dying_pawn(id, controller);
         }
         self.unpossess(id);
         if self.store.pool(row).tracks_changes {
@@ -194,19 +194,19 @@ impl World {
         self.levels.forget(id);
         if let Some(watchers) = self.watchers.take(id, &self.store) {
             let notice = |watcher| (watcher, Ended { actor: id, reason });
-            self.destroy_queue.notices.extend(watchers.into_iter().map(notice));
+            self.destroy_queue.pending_ended.extend(watchers.into_iter().map(notice));
         }
         self.store.remove(id, row);
-        self.send_notices();
+        self.send_pending_messages();
     }
 
     #[inline]
-    fn send_notices(&mut self) {
-        while let Some((watcher, ended)) = self.destroy_queue.notices.pop_front() {
+    fn send_pending_messages(&mut self) {
+        while let Some((watcher, ended)) = self.destroy_queue.pending_ended.pop_front() {
             self.send(watcher, ended);
         }
         let has_left = |died: &mut PawnDied| self.store.row(died.pawn).is_none();
-        if let Some(died) = self.destroy_queue.pawn_died.take_if(has_left) {
+        if let Some(died) = self.destroy_queue.pending_pawn_died.take_if(has_left) {
             self.send(self.game_mode(), died);
         }
     }
@@ -247,9 +247,9 @@ impl DestroyQueue {
             // A detached component is not saved.
             detached: _,
             // These are in use only during a flush.
-            leaving: _,
-            notices: _,
-            pawn_died: _,
+            batch: _,
+            pending_ended: _,
+            pending_pawn_died: _,
             transients: _,
         } = self;
         if flags.contains(RowFlags::DEFERRED) {

@@ -61,8 +61,8 @@ impl World {
             self.nested(Call::new("spawn", self.store.layout(row).name()), |world| {
                 world.store.set_flags(row, RowFlags::DEFERRED, false);
                 let row = world.store.move_to_main(row);
-                world.enter(row);
-                world.schedule.note_finished(world.store.id(row));
+                world.register_actor(row);
+                world.schedule.on_deferred_finished(world.store.id(row));
                 world.start_together(&[row]);
             });
         }
@@ -119,8 +119,8 @@ impl World {
             self.apply_options(row, *options);
         }
         match spawn_mode {
-            SpawnMode::Deferred => self.destroy_queue.expect_finish(self.store.id(row)),
-            _ => self.enter(row),
+            SpawnMode::Deferred => self.destroy_queue.push_deferred(self.store.id(row)),
+            _ => self.register_actor(row),
         }
         row
     }
@@ -148,7 +148,7 @@ impl World {
 
     /// Makes a stored actor known to the frame.
     #[inline]
-    fn enter(&mut self, row: Row) {
+    fn register_actor(&mut self, row: Row) {
         let layout = self.store.layout(row);
         let info = layout.info;
         if !layout.tick_lists.is_empty() {

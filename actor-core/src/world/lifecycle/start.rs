@@ -23,7 +23,7 @@ impl Stage {
         [Self::Create, Self::Find, Self::Initialize, Self::Begin, Self::Enable];
 
     /// The flag of an actor whose objects have all been through this stage.
-    const fn passed(self) -> RowFlags {
+    const fn completed_flag(self) -> RowFlags {
         match self {
             Self::Create => RowFlags::PAST_CREATED,
             Self::Find => RowFlags::PAST_FIND,
@@ -53,20 +53,20 @@ impl World {
     }
 
     pub(in crate::world) fn run_stage(&mut self, row: Row, stage: Stage) {
-        if self.store.flags(row).intersects(RowFlags::ABSENT | stage.passed()) {
+        if self.store.flags(row).intersects(RowFlags::ABSENT | stage.completed_flag()) {
             return;
         }
         let (mut next, mut has_passed_over) = (Some(row.part(ACTOR)), false);
         while let Some(place) = next {
             has_passed_over |= stage == Stage::Begin && !self.may_begin(place);
-            self.advance(place, stage);
+            self.run_object_stage(place, stage);
             // The hook may have released an object that came before it.
             next = match has_passed_over {
                 true => self.store.objects(row).find(|&place| self.may_begin(place)),
                 false => self.store.next_object(place),
             };
         }
-        self.store.set_flags(row, stage.passed(), true);
+        self.store.set_flags(row, stage.completed_flag(), true);
         if stage == Stage::Enable {
             self.update_tick_checks(row);
         }
@@ -76,13 +76,13 @@ impl World {
     /// when the actor does.
     pub(in crate::world) fn catch_up(&mut self, place: Place) {
         for stage in Stage::ALL {
-            if self.store.flags(place.row).intersects(stage.passed()) {
-                self.advance(place, stage);
+            if self.store.flags(place.row).intersects(stage.completed_flag()) {
+                self.run_object_stage(place, stage);
             }
         }
     }
 
-    fn advance(&mut self, place: Place, stage: Stage) {
+    fn run_object_stage(&mut self, place: Place, stage: Stage) {
         let flags = self.store.flags(place.row);
         if flags.intersects(RowFlags::ABSENT)
             || self.store.state(place).intersects(ObjectState::DETACHED)

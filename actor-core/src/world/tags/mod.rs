@@ -20,8 +20,10 @@ impl World {
             |layout: &Layout| layout.info.tags.iter().any(|own| tag_matches(own, tag));
         let unchanged = (store.rows(RowFlags::ABSENT, starts_with_it))
             .filter(|&row| !self.tags.is_changed(store.id(row)));
-        let changed =
-            self.tags.actors_by_tag(tag).filter_map(|id| store.row_unless(id, RowFlags::ABSENT));
+        let changed = self
+            .tags
+            .changed_actors_matching(tag)
+            .filter_map(|id| store.row_unless(id, RowFlags::ABSENT));
         store.ids(store.in_spawn_order(unchanged.chain(changed)))
     }
 
@@ -39,28 +41,28 @@ impl World {
 
     /// Gives the actor a tag of its own. Adding it twice is the same as once.
     pub fn add_tag(&mut self, id: impl Into<ActorId>, tag: &str) {
-        self.change_tag(id.into(), tag, |hold| hold.own = true);
+        self.change_tag(id.into(), tag, |state| state.own = true);
     }
 
     /// Removes exactly this tag from the actor's own. Grants of it, and tags under it, stay.
     pub fn remove_tag(&mut self, id: impl Into<ActorId>, tag: &str) {
-        self.change_tag(id.into(), tag, |hold| hold.own = false);
+        self.change_tag(id.into(), tag, |state| state.own = false);
     }
 
     /// Lends the actor a tag. Grants are counted, so two effects can each grant and revoke `stunned`
     /// without knowing of each other.
     pub fn grant_tag(&mut self, id: impl Into<ActorId>, tag: &str) {
-        self.change_tag(id.into(), tag, |hold| hold.grants = hold.grants.saturating_add(1));
+        self.change_tag(id.into(), tag, |state| state.grants = state.grants.saturating_add(1));
     }
 
     /// Takes back one grant of a tag, if there is one.
     pub fn revoke_tag(&mut self, id: impl Into<ActorId>, tag: &str) {
-        self.change_tag(id.into(), tag, |hold| hold.grants = hold.grants.saturating_sub(1));
+        self.change_tag(id.into(), tag, |state| state.grants = state.grants.saturating_sub(1));
     }
 
-    fn change_tag(&mut self, id: ActorId, tag: &str, how: fn(&mut TagState)) {
+    fn change_tag(&mut self, id: ActorId, tag: &str, edit: fn(&mut TagState)) {
         if let Some(row) = self.store.row(id) {
-            self.tags.change(id, self.store.layout(row).info.tags, tag, how);
+            self.tags.change(id, self.store.layout(row).info.tags, tag, edit);
         }
     }
 }

@@ -8,9 +8,9 @@ use crate::id::ActorId;
 /// The tags that every actor of a type starts with.
 pub(crate) type TypeTags = &'static [&'static str];
 
-/// Whether `tag` is `asked`, or lies under it in the dotted hierarchy.
-pub(crate) fn tag_matches(tag: &str, asked: &str) -> bool {
-    tag.strip_prefix(asked).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+/// Whether `tag` is `query`, or lies under it in the dotted hierarchy.
+pub(crate) fn tag_matches(tag: &str, query: &str) -> bool {
+    tag.strip_prefix(query).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
 }
 
 /// The two ways to have a tag, which do not affect each other.
@@ -39,23 +39,23 @@ impl Tags {
         self.changed.get(id).is_some()
     }
 
-    /// The actors with changed tags that answer `asked`, once for each tag that does.
-    pub fn actors_by_tag<'a>(&'a self, asked: &'a str) -> impl Iterator<Item = ActorId> {
+    /// The actors with changed tags that answer `query`, once for each tag that does.
+    pub fn changed_actors_matching<'a>(&'a self, query: &'a str) -> impl Iterator<Item = ActorId> {
         self.actors_by_tag
-            .range::<str, _>((Bound::Included(asked), Bound::Unbounded))
-            .take_while(move |(tag, _)| tag.starts_with(asked))
-            .filter(move |(tag, _)| tag_matches(tag, asked))
+            .range::<str, _>((Bound::Included(query), Bound::Unbounded))
+            .take_while(move |(tag, _)| tag.starts_with(query))
+            .filter(move |(tag, _)| tag_matches(tag, query))
             .flat_map(|(_, actors_by_tag)| actors_by_tag.iter().copied())
     }
 
-    pub fn change(&mut self, id: ActorId, initial: TypeTags, tag: &str, how: fn(&mut TagState)) {
+    pub fn change(&mut self, id: ActorId, initial: TypeTags, tag: &str, edit: fn(&mut TagState)) {
         if !self.is_changed(id) {
-            initial.iter().for_each(|tag| self.apply(id, tag, |hold| hold.own = true));
+            initial.iter().for_each(|tag| self.apply(id, tag, |state| state.own = true));
         }
-        self.apply(id, tag, how);
+        self.apply(id, tag, edit);
     }
 
-    fn apply(&mut self, id: ActorId, tag: &str, how: fn(&mut TagState)) {
+    fn apply(&mut self, id: ActorId, tag: &str, edit: fn(&mut TagState)) {
         let held = self.changed.get_or_default(id);
         let index = held.iter().position(|(name, _)| **name == *tag).unwrap_or_else(|| {
             let known = self.actors_by_tag.get_key_value(tag).map(|(name, _)| name.clone());
@@ -64,21 +64,21 @@ impl Tags {
             held.push((name, TagState::default()));
             held.len() - 1
         });
-        how(&mut held[index].1);
+        edit(&mut held[index].1);
         if held[index].1 == TagState::default() {
             held.remove(index);
-            self.unlist(id, tag);
+            self.remove_from_index(id, tag);
         }
     }
 
     #[inline]
     pub fn forget(&mut self, id: ActorId) {
         if let Some(held) = self.changed.remove(id) {
-            held.iter().for_each(|(tag, _)| self.unlist(id, tag));
+            held.iter().for_each(|(tag, _)| self.remove_from_index(id, tag));
         }
     }
 
-    fn unlist(&mut self, id: ActorId, tag: &str) {
+    fn remove_from_index(&mut self, id: ActorId, tag: &str) {
         if self.actors_by_tag.get_mut(tag).is_some_and(|ids| ids.remove(&id) && ids.is_empty()) {
             self.actors_by_tag.remove(tag);
         }

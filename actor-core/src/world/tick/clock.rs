@@ -42,7 +42,7 @@ impl Clock {
         self.now
     }
 
-    pub fn has_room_for(&self, span: Span) -> bool {
+    pub fn can_advance_by(&self, span: Span) -> bool {
         (self.now + span).0 < u64::MAX
     }
 

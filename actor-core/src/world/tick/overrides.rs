@@ -58,9 +58,9 @@ impl World {
         let Some(place) = self.store.place(target) else { return };
         let Some(interval) = Span::from_seconds(seconds) else {
             let object = self.store.describe(place);
-            let fault = "it must be finite and not negative";
+            let rule = "it must be finite and not negative";
             return self.report_invalid_argument(format!(
-                "{object} cannot have a tick interval of {seconds} s: {fault}"
+                "{object} cannot have a tick interval of {seconds} s: {rule}"
             ));
         };
         self.schedule.overrides_mut(target).interval = Some(interval);
@@ -120,12 +120,13 @@ impl World {
 
     pub(super) fn phase_at(&self, place: Place) -> Phase {
         let own_group = |place| {
-            let tuned = self.schedule.overrides(self.store.target(place)).and_then(|t| t.group);
-            tuned.or(self.store.info(place).object.defaults.tick_group)
+            let overridden =
+                self.schedule.overrides(self.store.target(place)).and_then(|t| t.group);
+            overridden.or(self.store.info(place).object.defaults.tick_group)
         };
-        let actors =
+        let actor_phase =
             self.store.layout(place.row).info.phase.or_group(own_group(place.row.part(ACTOR)));
-        actors.or_group(own_group(place))
+        actor_phase.or_group(own_group(place))
     }
 
     /// `None` if the object ticks every frame, and has no time saved up from when it did not.

@@ -29,11 +29,11 @@ struct TickTime {
 }
 
 impl TickPass {
-    pub fn of_frame(dt: f32, span: Span, scratch: &mut Scratch) -> Self {
+    pub fn for_frame(dt: f32, span: Span, scratch: &mut Scratch) -> Self {
         Self::new(TickTime { fixed: false, dt, span }, scratch)
     }
 
-    pub fn of_fixed_step(dt: f32, scratch: &mut Scratch) -> Self {
+    pub fn for_fixed_step(dt: f32, scratch: &mut Scratch) -> Self {
         Self::new(TickTime { fixed: true, dt, span: Span::ZERO }, scratch)
     }
 
@@ -45,8 +45,8 @@ impl TickPass {
     }
 
     /// Gives back its memory, for the next lap.
-    pub fn end(mut self, scratch: &mut Scratch) {
-        self.ready_queue.rewind();
+    pub fn finish(mut self, scratch: &mut Scratch) {
+        self.ready_queue.reset();
         scratch.ready_queue[usize::from(self.time.fixed)] = self.ready_queue;
     }
 }
@@ -190,7 +190,7 @@ impl World {
         }
         while let Some(object) = pass.ready_queue.next(
             &self.schedule.frame_prerequisites,
-            |object| self.is_busy(object, time),
+            |object| self.has_work(object, time),
             |object| self.is_listed_with_actor(object),
         ) {
             self.tick_object(object, time);
@@ -246,7 +246,7 @@ impl World {
 
     /// Whether a linked object, or for an actor a component that goes with it, would tick in this
     /// lap if its turn came now.
-    fn is_busy(&self, object: Target, time: TickTime) -> bool {
+    fn has_work(&self, object: Target, time: TickTime) -> bool {
         let Some(place) = self.store.place(object) else { return false };
         let order = self.store.order(place.row);
         let would_tick = |place: Place| {

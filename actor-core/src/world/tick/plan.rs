@@ -16,13 +16,13 @@ use crate::world::tick::phase::Phase;
 impl World {
     /// Fixes who ticks in this frame, and when.
     pub(super) fn plan_frame(&mut self) {
-        self.list_new_rows();
+        self.add_new_rows_to_lists();
         if std::mem::take(&mut self.schedule.entries_are_stale) {
             self.rebuild_entries();
         }
     }
 
-    fn list_new_rows(&mut self) {
+    fn add_new_rows_to_lists(&mut self) {
         let Schedule { lists, new_rows, .. } = &mut self.schedule;
         for &run in new_rows.as_slice() {
             let layout = &self.store.pool_at(run.pool).layout;
@@ -40,9 +40,9 @@ impl World {
 
     fn rebuild_entries(&mut self) {
         self.schedule.lists.iter_mut().for_each(|list| list.entries.clear());
-        let mut exceptions = std::mem::take(&mut self.schedule.exceptions);
-        exceptions.retain(|&id| self.add_entries(id));
-        self.schedule.exceptions = exceptions;
+        let mut entry_candidates = std::mem::take(&mut self.schedule.entry_candidates);
+        entry_candidates.retain(|&id| self.add_entries(id));
+        self.schedule.entry_candidates = entry_candidates;
         self.schedule.lists.iter_mut().for_each(|list| list.entries.sort_unstable());
         self.schedule.frame_prerequisites.clone_from(&self.schedule.links);
     }
@@ -100,7 +100,7 @@ impl World {
         }
         // A leader sets its followers' places even if it is not one of these objects.
         let asked: BTreeSet<_> = places.iter().map(|&place| store.target(place)).collect();
-        let linked = self.schedule.exceptions.iter().filter(|&&id| links.involves(id));
+        let linked = self.schedule.entry_candidates.iter().filter(|&&id| links.involves(id));
         let linked = linked.filter_map(|&id| store.row_unless(id, RowFlags::ABSENT));
         let linked = linked.flat_map(|row| store.objects(row));
         places.extend(linked.filter(|&place| !asked.contains(&store.target(place))));
@@ -110,7 +110,7 @@ impl World {
             self.receives_messages(place)
                 && (asked.contains(&store.target(place)) || store.info(place).ticks())
         };
-        let is_busy = |object| {
+        let has_work = |object| {
             store.place(object).is_some_and(|place| {
                 counts(place)
                     || (place.part == ACTOR && self.objects_in_actor_phase(place.row).any(counts))
@@ -119,7 +119,7 @@ impl World {
         let (mut tick_lists, mut ordered) = (ReadyQueue::default(), Vec::new());
         let together =
             |a: &Place, b: &Place| a.row == b.row && self.phase_at(*a) == self.phase_at(*b);
-        let goes_with_actor = |object| {
+        let shares_actor_phase = |object| {
             store.place(object).is_some_and(|place| {
                 !store.flags(place.row).intersects(RowFlags::ABSENT)
                     && together(&place, &place.row.part(ACTOR))
@@ -129,7 +129,7 @@ impl World {
             visit
                 .iter()
                 .for_each(|&place| tick_lists.push(store.target(place), store.order(place.row)));
-            while let Some(object) = tick_lists.next(links, is_busy, goes_with_actor) {
+            while let Some(object) = tick_lists.next(links, has_work, shares_actor_phase) {
                 ordered.extend(store.place(object).filter(|_| asked.contains(&object)));
             }
         }

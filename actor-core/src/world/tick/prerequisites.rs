@@ -50,7 +50,7 @@ impl Prerequisites {
 
     /// Adds a link, or returns the cycle that it would close, from `follower` back to itself.
     pub fn add(&mut self, follower: Target, leader: Target) -> Result<(), Vec<Target>> {
-        if let Some(mut cycle) = self.path(leader, follower, |_| false) {
+        if let Some(mut cycle) = self.shortest_path(leader, follower, |_| false) {
             cycle.insert(0, follower);
             return Err(cycle);
         }
@@ -72,21 +72,21 @@ impl Prerequisites {
     }
 
     /// Whether the component's actor waits for it, by any route. If so, the component cannot also
-    /// wait for its actor, as those for which `goes_with_actor` holds otherwise do.
-    pub fn leads_own_actor(
+    /// wait for its actor, as those for which `shares_actor_phase` holds otherwise do.
+    pub fn is_prerequisite_of_own_actor(
         &self,
         component: Target,
-        goes_with_actor: impl Fn(Target) -> bool,
+        shares_actor_phase: impl Fn(Target) -> bool,
     ) -> bool {
-        self.path(component.actor.into(), component, goes_with_actor).is_some()
+        self.shortest_path(component.actor.into(), component, shares_actor_phase).is_some()
     }
 
     /// A shortest chain of waiting that leads from `from` to `to`, with both ends.
-    fn path(
+    fn shortest_path(
         &self,
         from: Target,
         to: Target,
-        goes_with_actor: impl Fn(Target) -> bool,
+        shares_actor_phase: impl Fn(Target) -> bool,
     ) -> Option<Vec<Target>> {
         if from != to && self.followers(to).next().is_none() {
             return None;
@@ -98,7 +98,9 @@ impl Prerequisites {
                 let back = std::iter::successors(Some(to), |step| reached_from[step]);
                 return Some(back.collect::<Vec<_>>().into_iter().rev().collect());
             }
-            for next in self.leaders(here).chain(goes_with_actor(here).then(|| here.actor.into())) {
+            for next in
+                self.leaders(here).chain(shares_actor_phase(here).then(|| here.actor.into()))
+            {
                 reached_from.entry(next).or_insert_with(|| {
                     frontier.push_back(next);
                     Some(here)

@@ -12,7 +12,7 @@ use crate::id::{ACTOR, ActorId, Target};
 pub(crate) struct ReadyQueue {
     states: BTreeMap<Target, State>,
     /// Actors with an object that may have been set free, by spawn order.
-    woken: BinaryHeap<Reverse<(u64, ActorId)>>,
+    candidates: BinaryHeap<Reverse<(u64, ActorId)>>,
     current: Option<ActorId>,
 }
 
@@ -28,10 +28,10 @@ enum State {
 
 impl ReadyQueue {
     /// Readies it for another pass.
-    pub fn rewind(&mut self) {
+    pub fn reset(&mut self) {
         self.states
             .retain(|_, state| std::mem::replace(state, State::NotArrived) != State::NotArrived);
-        self.woken.clear();
+        self.candidates.clear();
         self.current = None;
     }
 
@@ -40,26 +40,26 @@ impl ReadyQueue {
         self.current = Some(object.actor);
     }
 
-    /// The next object whose turn it is. `is_busy` tells whether one has anything to do in this
-    /// pass; one that has not neither waits nor is waited for. `goes_with_actor` tells whether a
+    /// The next object whose turn it is. `has_work` tells whether one has anything to do in this
+    /// pass; one that has not neither waits nor is waited for. `shares_actor_phase` tells whether a
     /// component is in its actor's group.
     pub fn next(
         &mut self,
         links: &Prerequisites,
-        is_busy: impl Fn(Target) -> bool,
-        goes_with_actor: impl Fn(Target) -> bool,
+        has_work: impl Fn(Target) -> bool,
+        shares_actor_phase: impl Fn(Target) -> bool,
     ) -> Option<Target> {
         loop {
-            let actor = self.current.take().or_else(|| Some(self.woken.pop()?.0.1))?;
+            let actor = self.current.take().or_else(|| Some(self.candidates.pop()?.0.1))?;
             let free = self.states.range(objects_of(actor)).find(|&(&object, &state)| {
                 matches!(state, State::Waiting { .. })
-                    && !self.must_wait(object, links, &is_busy, &goes_with_actor)
+                    && !self.is_blocked(object, links, &has_work, &shares_actor_phase)
             });
             let Some((&object, _)) = free else { continue };
             self.states.insert(object, State::Done);
             for follower in links.followers(object) {
                 if let Some(&State::Waiting { order }) = self.states.get(&follower) {
-                    self.woken.push(Reverse((order, follower.actor)));
+                    self.candidates.push(Reverse((order, follower.actor)));
                 }
             }
             self.current = Some(actor);
@@ -67,20 +67,20 @@ impl ReadyQueue {
         }
     }
 
-    fn must_wait(
+    fn is_blocked(
         &self,
         object: Target,
         links: &Prerequisites,
-        is_busy: impl Fn(Target) -> bool,
-        goes_with_actor: impl Fn(Target) -> bool,
+        has_work: impl Fn(Target) -> bool,
+        shares_actor_phase: impl Fn(Target) -> bool,
     ) -> bool {
-        let is_ahead = |leader| self.states.get(&leader) != Some(&State::Done) && is_busy(leader);
+        let is_ahead = |leader| self.states.get(&leader) != Some(&State::Done) && has_work(leader);
         let follows_actor = || {
             object.part != ACTOR
                 && matches!(self.states.get(&object.actor.into()), Some(State::Waiting { .. }))
-                && goes_with_actor(object)
-                && !links.leads_own_actor(object, &goes_with_actor)
+                && shares_actor_phase(object)
+                && !links.is_prerequisite_of_own_actor(object, &shares_actor_phase)
         };
-        is_busy(object) && (links.leaders(object).any(is_ahead) || follows_actor())
+        has_work(object) && (links.leaders(object).any(is_ahead) || follows_actor())
     }
 }

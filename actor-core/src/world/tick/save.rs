@@ -18,7 +18,7 @@ impl Schedule {
             // The first frame after a load rebuilds these.
             lists: _,
             new_rows: _,
-            exceptions: _,
+            entry_candidates: _,
             entries_are_stale: _,
             frame_prerequisites: _,
             scratch: _,

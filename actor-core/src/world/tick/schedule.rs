@@ -25,7 +25,7 @@ pub(crate) struct Schedule {
     /// The rows that have joined since the lists were made.
     pub(super) new_rows: Runs,
     /// The actors that may have to be guests.
-    pub(super) exceptions: BTreeSet<ActorId>,
+    pub(super) entry_candidates: BTreeSet<ActorId>,
     pub(super) entries_are_stale: bool,
     pub(super) overrides_by_actor: SparseSet<Vec<TickOverrides>>,
     pub(super) links: Prerequisites,
@@ -97,13 +97,13 @@ impl Schedule {
 
     /// Has the next frame decide whether the actor is a guest.
     pub fn invalidate(&mut self, id: ActorId) {
-        self.exceptions.insert(id);
+        self.entry_candidates.insert(id);
         self.entries_are_stale = true;
     }
 
     /// A deferred actor has taken its place in spawn order.
-    pub fn note_finished(&mut self, id: ActorId) {
-        self.entries_are_stale |= self.exceptions.contains(&id);
+    pub fn on_deferred_finished(&mut self, id: ActorId) {
+        self.entries_are_stale |= self.entry_candidates.contains(&id);
     }
 
     #[inline]
@@ -129,7 +129,7 @@ impl Schedule {
     #[inline]
     pub fn forget_actor(&mut self, id: ActorId) {
         self.overrides_by_actor.remove(id);
-        if !self.exceptions.is_empty() && self.exceptions.remove(&id) {
+        if !self.entry_candidates.is_empty() && self.entry_candidates.remove(&id) {
             self.links.forget(objects_of(id));
             self.entries_are_stale = true;
         }
@@ -140,6 +140,6 @@ impl Schedule {
             overrides_by_actor.retain(|overrides| overrides.part != component.part);
         }
         self.links.forget(component..=component);
-        self.entries_are_stale |= self.exceptions.contains(&component.actor);
+        self.entries_are_stale |= self.entry_candidates.contains(&component.actor);
     }
 }

@@ -26,18 +26,18 @@ impl World {
     pub(crate) fn run_step(
         &mut self,
         dt: f32,
-        ended: &mut dyn FnMut(FramePhase),
+        on_phase_end: &mut dyn FnMut(FramePhase),
     ) -> Result<(), Error> {
-        let span = Span::from_seconds(dt).filter(|&span| self.clock.has_room_for(span));
+        let span = Span::from_seconds(dt).filter(|&span| self.clock.can_advance_by(span));
         let span = span.ok_or_else(|| {
-            let fault = "it must be finite, not negative, and keep the clock within 158 years";
-            Error::new(ErrorKind::InvalidArgument, format!("cannot step by {dt} s: {fault}"))
+            let rule = "it must be finite, not negative, and keep the clock within 158 years";
+            Error::new(ErrorKind::InvalidArgument, format!("cannot step by {dt} s: {rule}"))
         })?;
         self.finish_interrupted_work();
         self.apply_requested_state();
         self.progress = Progress::InFrame;
         if !self.has_quit() {
-            self.run_frame(dt, span, ended);
+            self.run_frame(dt, span, on_phase_end);
             self.warn_of_typos();
         }
         self.input.close_frame();
@@ -46,7 +46,7 @@ impl World {
         self.take_errors()
     }
 
-    fn run_frame(&mut self, dt: f32, span: Span, ended: &mut dyn FnMut(FramePhase)) {
+    fn run_frame(&mut self, dt: f32, span: Span, on_phase_end: &mut dyn FnMut(FramePhase)) {
         self.plan_frame();
         let is_running = self.pause.is_running();
         let mut fixed_steps = 0;
@@ -54,7 +54,7 @@ impl World {
             fixed_steps = self.clock.advance(span, dt);
             self.input.save_edges_for_fixed_step();
         }
-        let mut pass = TickPass::of_frame(dt, span, &mut self.schedule.scratch);
+        let mut pass = TickPass::for_frame(dt, span, &mut self.schedule.scratch);
         for phase in [
             FramePhase::Controllers,
             FramePhase::FixedSteps,
@@ -77,9 +77,9 @@ impl World {
                 FramePhase::GameMode => self.tick_phase(&mut pass, Phase::GameMode),
                 FramePhase::Flush => self.finish_frame(dt),
             }
-            ended(phase);
+            on_phase_end(phase);
         }
-        pass.end(&mut self.schedule.scratch);
+        pass.finish(&mut self.schedule.scratch);
     }
 
     fn finish_frame(&mut self, dt: f32) {
@@ -94,11 +94,11 @@ impl World {
 
     fn run_fixed_step(&mut self) {
         let mut pass =
-            TickPass::of_fixed_step(self.clock.read().fixed_dt, &mut self.schedule.scratch);
+            TickPass::for_fixed_step(self.clock.read().fixed_dt, &mut self.schedule.scratch);
         self.input.open_fixed_step();
         Phase::ALL.into_iter().for_each(|phase| self.tick_phase(&mut pass, phase));
         self.input.close_fixed_step();
-        pass.end(&mut self.schedule.scratch);
+        pass.finish(&mut self.schedule.scratch);
     }
 
     /// Notices a panic that has unwound out of a hook. It runs no hook, and none may be running.

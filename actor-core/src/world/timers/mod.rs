@@ -90,33 +90,32 @@ impl World {
         payload: TimerPayload,
     ) -> TimerId {
         let Some(place) = self.store.place(target) else { return TimerId::default() };
-        let (kind, fault) = match Span::from_seconds(seconds) {
+        let (kind, rule) = match Span::from_seconds(seconds) {
             None => (ErrorKind::InvalidArgument, "a duration must be finite and not negative"),
             Some(_) if repeats && seconds > 0.0 && seconds < SHORTEST_PERIOD => (
                 ErrorKind::Runaway,
                 "it would fire without end; use a period of 0 for once a frame",
             ),
             Some(span) => {
-                self.timers.sweep(|target| self.store.place(target).is_some());
+                self.timers.collect_garbage(|target| self.store.place(target).is_some());
                 let due = self.clock.now() + span;
                 return self.timers.add(target, payload, due, repeats.then_some(span));
             }
         };
         let (name, receiver) = (short_name(payload.name), self.store.describe(place));
-        let message =
-            format!("a `{name}` timer of {seconds} s for {receiver} was refused: {fault}");
+        let message = format!("a `{name}` timer of {seconds} s for {receiver} was refused: {rule}");
         self.errors.push(Error::new(kind, message).about(target.actor));
         TimerId::default()
     }
 
     pub(super) fn fire_timers(&mut self) {
-        let (round, now) = (self.timers.open_round(), self.clock.now());
-        while let Some((id, target)) = self.timers.next_due(now) {
-            if let Some(TimerPayload { value, name }) = self.reschedule(id, target, round, now) {
+        let (pass, now) = (self.timers.begin_pass(), self.clock.now());
+        while let Some((id, target)) = self.timers.pop_due(now) {
+            if let Some(TimerPayload { value, name }) = self.reschedule(id, target, pass, now) {
                 let type_id = (*value).type_id();
                 self.dispatch(
                     target,
-                    &Envelope { value: &*value, type_id, name, unless: RowFlags::DORMANT },
+                    &Envelope { value: &*value, type_id, name, blocked_by: RowFlags::DORMANT },
                 );
             }
         }
@@ -128,7 +127,7 @@ impl World {
         &mut self,
         id: TimerId,
         target: Target,
-        round: u64,
+        pass: u64,
         now: Span,
     ) -> Option<TimerPayload> {
         let Some(place) = self.store.place(target) else {
@@ -147,7 +146,7 @@ impl World {
             return None;
         }
         let payload = timer.payload.clone();
-        let firings = if timer.fired.0 == round { timer.fired.1 + 1 } else { 1 };
+        let firings = if timer.fired.0 == pass { timer.fired.1 + 1 } else { 1 };
         match timer.period {
             None => drop(self.timers.remove(id)),
             Some(Span::ZERO) => {
@@ -165,7 +164,7 @@ impl World {
                 return None;
             }
             Some(period) => {
-                (timer.due, timer.fired) = (timer.due + period, (round, firings));
+                (timer.due, timer.fired) = (timer.due + period, (pass, firings));
                 self.timers.requeue(id);
             }
         }

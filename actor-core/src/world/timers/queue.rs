@@ -40,9 +40,9 @@ pub(crate) struct Timers {
     pub(super) queue: BinaryHeap<Reverse<(Span, TimerId)>>,
     /// Tickets that join the queue when the next round opens.
     pub(super) postponed: Vec<Reverse<(Span, TimerId)>>,
-    pub(super) made: u64,
-    pub(super) round: u64,
-    pub(super) sweep_at: usize,
+    pub(super) last_id: u64,
+    pub(super) pass: u64,
+    pub(super) garbage_threshold: usize,
 }
 
 impl Timers {
@@ -54,8 +54,8 @@ impl Timers {
         due: Span,
         period: Option<Span>,
     ) -> TimerId {
-        self.made += 1;
-        let id = TimerId(self.made);
+        self.last_id += 1;
+        let id = TimerId(self.last_id);
         self.timers.insert(id, Timer { target, payload, due, period, fired: (0, 0) });
         self.postponed.push(Reverse((due, id)));
         id
@@ -70,10 +70,10 @@ impl Timers {
     }
 
     /// Starts a round of firing, and returns its number.
-    pub(super) fn open_round(&mut self) -> u64 {
+    pub(super) fn begin_pass(&mut self) -> u64 {
         self.queue.extend(self.postponed.drain(..));
-        self.round += 1;
-        self.round
+        self.pass += 1;
+        self.pass
     }
 
     pub(super) fn get_mut(&mut self, id: TimerId) -> Option<&mut Timer> {
@@ -82,7 +82,7 @@ impl Timers {
 
     /// Takes the ticket of the next timer that is due, and gives that timer's target. The caller
     /// must then `remove`, `requeue` or `postpone` it.
-    pub(super) fn next_due(&mut self, now: Span) -> Option<(TimerId, Target)> {
+    pub(super) fn pop_due(&mut self, now: Span) -> Option<(TimerId, Target)> {
         loop {
             let Reverse((_, id)) = *self.queue.peek().filter(|ticket| ticket.0.0 <= now)?;
             self.queue.pop();
@@ -102,12 +102,12 @@ impl Timers {
 
     /// Frees cancelled tickets and timers whose target is gone, each time that their number has
     /// doubled. Long timers on short-lived actors would pile up otherwise.
-    pub(super) fn sweep(&mut self, exists: impl Fn(Target) -> bool) {
-        if self.queue.len() + self.postponed.len() > self.sweep_at {
+    pub(super) fn collect_garbage(&mut self, exists: impl Fn(Target) -> bool) {
+        if self.queue.len() + self.postponed.len() > self.garbage_threshold {
             self.timers.retain(|_, timer| exists(timer.target));
             self.queue.retain(|ticket| self.timers.contains_key(&ticket.0.1));
             self.postponed.retain(|ticket| self.timers.contains_key(&ticket.0.1));
-            self.sweep_at = self.timers.len() * 2 + 64;
+            self.garbage_threshold = self.timers.len() * 2 + 64;
         }
     }
 }

@@ -11,7 +11,7 @@ impl Timers {
     /// Writes the timers whose target still exists.
     pub fn save(&self, store: &Store, out: &mut Encoder<'_>) -> FormatResult {
         // Loading rebuilds the two queues, and the other two fields only pace the work within a run.
-        let Self { timers, made, queue: _, postponed: _, round: _, sweep_at: _ } = self;
+        let Self { timers, last_id, queue: _, postponed: _, pass: _, garbage_threshold: _ } = self;
         let pending = timers.iter().filter(|(_, timer)| store.place(timer.target).is_some());
         out.records("timers", pending, |out, (id, timer)| {
             // `fired` counts within one frame, and a save is made between frames.
@@ -22,7 +22,7 @@ impl Timers {
             out.field_unless_default("period", period)?;
             write_typed(Kind::Message, &*payload.value, payload.name, out)
         })?;
-        out.field("timers_made", made)
+        out.field("timers_made", last_id)
     }
 
     pub fn load(world: Fields<'_>) -> Result<Self, FormatError> {
@@ -41,15 +41,15 @@ impl Timers {
                 record.read_or_default("period")?,
             );
         }
-        let made = world.require("timers_made")?;
-        made.ensure(timers.skip_ids_to(made.read()?), BAD_ID)?;
+        let last_id = world.require("timers_made")?;
+        last_id.ensure(timers.skip_ids_to(last_id.read()?), BAD_ID)?;
         Ok(timers)
     }
 
     /// Makes the next timer's id the one after `last`. Returns false if that goes backward, or leaves too few ids.
     fn skip_ids_to(&mut self, last: u64) -> bool {
-        let is_valid = (self.made..1 << 63).contains(&last);
-        self.made = last;
+        let is_valid = (self.last_id..1 << 63).contains(&last);
+        self.last_id = last;
         is_valid
     }
 }
