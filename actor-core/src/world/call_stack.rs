@@ -9,12 +9,13 @@ use crate::world::storage::store::{Place, Store};
 /// How deep calls that run hooks may nest. This many fit a 2 MiB stack in a debug build.
 const MAX_DEPTH: usize = 256;
 
-/// A call that may run hooks.
+/// A call into the world that may run hooks, described for error messages.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Call {
-    pub verb: &'static str,
-    /// The type that is spawned, sent or switched.
-    pub subject: &'static str,
+    /// What the call does, such as "spawn" or "send".
+    verb: &'static str,
+    /// The name of the type that is spawned, sent or switched.
+    subject: &'static str,
 }
 
 impl Call {
@@ -29,11 +30,12 @@ impl Call {
 
 #[derive(Clone, Default)]
 pub(crate) struct CallStack {
-    /// Each with the object whose hook made it.
+    /// The calls in progress, outermost first, each with the object whose hook made it.
     calls: Vec<(Call, Option<Place>)>,
-    /// The object whose hook was last entered at this depth.
+    /// The object whose hook was last entered at the current depth. It is the caller of the next nested call.
     running: Option<Place>,
-    /// Refusing everything until the outermost call returns is what ends a runaway that fans out.
+    /// Whether the depth limit has been hit. Every call is then refused until the outermost one returns. Refusing only
+    /// the deepest calls would not be enough: hooks that each make two calls would still make 2^256 in all.
     has_overflowed: bool,
 }
 
@@ -43,7 +45,7 @@ impl CallStack {
         self.calls.is_empty()
     }
 
-    /// Notes the object whose hook is about to run, so that a runaway can name its callers.
+    /// Records the object whose hook is about to run, so that the overflow error can name the callers.
     #[inline(always)]
     pub fn set_running(&mut self, object: Place) {
         self.running = Some(object);
@@ -52,24 +54,26 @@ impl CallStack {
     /// Forgets the calls that a panic cut short, and tells whether there were any.
     pub fn reset(&mut self) -> bool {
         self.has_overflowed = false;
-        self.calls.drain(..).len() > 0
+        let had_calls = !self.calls.is_empty();
+        self.calls.clear();
+        had_calls
     }
 
+    /// Builds the error for exceeding the limit. It lists the distinct calls in the deeper half of the stack, which
+    /// leaves out the calls that only led up to the recursion.
     #[cold]
     fn overflow_error(&self, store: &Store) -> Error {
         let mut repeated: Vec<String> = Vec::new();
         for (call, caller) in &self.calls[MAX_DEPTH / 2..] {
-            let caller = caller.map(|place| {
-                let (own, actor) = (store.info(place).object.name, store.layout(place.row).name());
-                if place.part == ACTOR {
-                    format!(" in `{own}`")
-                } else {
-                    format!(" in `{own}` of `{actor}`")
+            let mut description = call.describe();
+            if let Some(place) = *caller {
+                description += &format!(" in `{}`", store.info(place).object.name);
+                if place.part != ACTOR {
+                    description += &format!(" of `{}`", store.layout(place.row).name());
                 }
-            });
-            let call = call.describe() + &caller.unwrap_or_default();
-            if !repeated.contains(&call) {
-                repeated.push(call);
+            }
+            if !repeated.contains(&description) {
+                repeated.push(description);
             }
         }
         let calls = repeated.join(", ");
@@ -81,12 +85,14 @@ impl CallStack {
 }
 
 impl World {
-    /// Runs `body`, unless calls are nested too deeply.
+    /// Runs `body` with `call` pushed on the stack. If calls are nested too deeply, it returns `None` without running
+    /// `body`, and the step reports the overflow once.
     #[inline]
     pub(super) fn nested<R>(&mut self, call: Call, body: impl FnOnce(&mut Self) -> R) -> Option<R> {
         let depth = self.call_stack.calls.len();
         if depth >= MAX_DEPTH || self.call_stack.has_overflowed {
-            if !std::mem::replace(&mut self.call_stack.has_overflowed, true) {
+            if !self.call_stack.has_overflowed {
+                self.call_stack.has_overflowed = true;
                 self.errors.push(self.call_stack.overflow_error(&self.store));
             }
             return None;
@@ -96,7 +102,9 @@ impl World {
         let result = body(self);
         self.call_stack.running = caller;
         self.call_stack.calls.truncate(depth);
-        self.call_stack.has_overflowed &= depth > 0;
+        if depth == 0 {
+            self.call_stack.has_overflowed = false;
+        }
         Some(result)
     }
 

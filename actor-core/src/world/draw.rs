@@ -1,3 +1,5 @@
+//! Running the `draw` hooks, either to fill a draw list or to measure the bounds of what an object draws.
+
 use crate::draw::canvas::Canvas;
 use crate::draw::draw_list::{DrawCommand, DrawList};
 use crate::error::Error;
@@ -19,8 +21,14 @@ impl World {
         let mut canvas = Canvas::new(std::mem::take(&mut list.commands));
         let rows = self.store.rows_or_attached(RowFlags::DORMANT, |layout| layout.draws);
         let objects = rows.into_iter().flat_map(|row| self.store.objects(row));
-        let mut errors = objects.filter_map(|at| self.draw_object(at, &mut canvas).err()).collect();
+        let mut errors = Vec::new();
+        for place in objects {
+            if let Err(error) = self.draw_object(place, &mut canvas) {
+                errors.push(error);
+            }
+        }
         *list = DrawList { camera: self.camera, commands: canvas.commands };
+        // The sort is stable, so the commands of one layer stay in spawn order.
         list.commands.sort_by_key(|command| command.layer);
         Error::gather(&mut errors)
     }
@@ -32,12 +40,13 @@ impl World {
     /// hooks; where one of those asks for the same bounds again, it gets `None`.
     pub fn bounds(&self, target: impl Into<Target>) -> Option<Rect> {
         let place = self.store.place(target.into())?;
-        let _measuring = BoundsGuard::start(self.store.target(place))?;
+        let _guard = BoundsGuard::start(self.store.target(place))?;
         let mut canvas = Canvas::new(Vec::new());
-        for object in self.store.objects(place.row).filter(|&at| place.part == ACTOR || at == place)
-        {
-            // `draw` reports the same error.
-            _ = self.draw_object(object, &mut canvas);
+        for object in self.store.objects(place.row) {
+            if place.part == ACTOR || object == place {
+                // An error is ignored here, since `draw` reports the same one.
+                _ = self.draw_object(object, &mut canvas);
+            }
         }
         canvas.commands.iter().filter_map(DrawCommand::bounds).reduce(|a, b| a.union(&b))
     }
@@ -47,27 +56,34 @@ impl World {
         let Some(hook) = store.info(place).object.hooks.draw else { return Ok(()) };
         let is_hidden = store.flags(place.row).intersects(RowFlags::DORMANT)
             || store.state(place).intersects(ObjectState::SWITCHED_OUT);
-        let Some(object) = store.any_object(place).filter(|_| !is_hidden) else { return Ok(()) };
+        if is_hidden {
+            return Ok(());
+        }
+        let Some(object) = store.any_object(place) else { return Ok(()) };
         canvas.reset(store.target(place), self.world_transform_at(place));
         hook(object, canvas, self).map_err(|cause| self.hook_error(place, "draw", cause))
     }
 }
 
 thread_local! {
+    /// The objects whose bounds are being measured on this thread, outermost first.
     static MEASURING: std::cell::RefCell<Vec<Target>> = const { std::cell::RefCell::new(Vec::new()) };
 }
 
-/// Marks an object while its bounds are taken, so that a `draw` hook that outlines its own actor
-/// does not recurse without end. `bounds` has only `&World`, so the marks are the thread's.
+/// A re-entrancy guard for `bounds`, so that a `draw` hook which outlines its own actor does not recurse without end.
+///
+/// `bounds` has only `&World`, and may run on several threads at once, so the guard's state is thread-local.
 struct BoundsGuard;
 
 impl BoundsGuard {
+    /// Returns `None` if the object is being measured already.
     fn start(object: Target) -> Option<Self> {
         MEASURING.with_borrow_mut(|objects| {
-            (!objects.contains(&object)).then(|| {
-                objects.push(object);
-                Self
-            })
+            if objects.contains(&object) {
+                return None;
+            }
+            objects.push(object);
+            Some(Self)
         })
     }
 }

@@ -6,9 +6,11 @@ use crate::collections::capacity::clear_after_burst;
 use crate::collections::type_map::TypeMap;
 use crate::world::World;
 
-/// The events of one type: those of the last step, and those gathering for the next.
+/// The events of one type, double-buffered.
 pub(crate) struct Queue<E> {
+    /// The events of the last step, which `Game::events` returns.
     published: Vec<E>,
+    /// The events that have been emitted since, which the end of the next step publishes.
     pending: Vec<E>,
 }
 
@@ -18,9 +20,10 @@ impl<E> Default for Queue<E> {
     }
 }
 
+/// A [`Queue`] whose event type is erased.
 trait AnyQueue: Any + Send + Sync {
     fn publish(&mut self);
-    fn hide(&mut self);
+    fn clear_published(&mut self);
 }
 
 impl<E: Send + Sync + 'static> AnyQueue for Queue<E> {
@@ -29,12 +32,12 @@ impl<E: Send + Sync + 'static> AnyQueue for Queue<E> {
         std::mem::swap(&mut self.published, &mut self.pending);
     }
 
-    fn hide(&mut self) {
+    fn clear_published(&mut self) {
         self.published.clear();
     }
 }
 
-/// The one-way queue from the simulation to whoever presents it.
+/// One queue for each type of event that has been emitted.
 #[derive(Default)]
 pub(crate) struct Events(TypeMap<Box<dyn AnyQueue>>);
 
@@ -46,20 +49,24 @@ impl Events {
         queue.expect("a queue is filed under its own type").pending.push(event);
     }
 
-    /// Replaces what is shown with what has gathered.
+    /// Replaces the published events with the pending ones.
     pub fn publish(&mut self) {
-        self.0.values_mut().for_each(|queue| queue.publish());
+        for queue in self.0.values_mut() {
+            queue.publish();
+        }
     }
 
-    /// Drops all that is shown or has gathered.
+    /// Drops all events, both published and pending.
     pub fn discard(&mut self) {
         self.publish();
-        self.hide();
+        self.clear_published();
     }
 
-    /// Drops what is shown.
-    pub fn hide(&mut self) {
-        self.0.values_mut().for_each(|queue| queue.hide());
+    /// Drops the published events, and keeps the pending ones.
+    pub fn clear_published(&mut self) {
+        for queue in self.0.values_mut() {
+            queue.clear_published();
+        }
     }
 
     pub fn published<E: 'static>(&self) -> &[E] {
@@ -78,7 +85,7 @@ impl World {
 
     #[cfg(feature = "rollback")]
     pub(crate) fn hide_events(&mut self) {
-        self.events.hide();
+        self.events.clear_published();
     }
 
     pub(crate) fn shown_events<E: 'static>(&self) -> &[E] {

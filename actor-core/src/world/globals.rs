@@ -8,7 +8,7 @@ use crate::math::rng::{Rng, Uniform};
 use crate::time::Time;
 use crate::world::World;
 
-/// What belongs to no actor.
+/// Input, time, random numbers and the camera.
 impl World {
     /// The input as it stands. It is a cheap copy, so holding it does not borrow the world.
     pub fn input(&self) -> Input {

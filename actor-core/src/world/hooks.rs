@@ -8,17 +8,21 @@ use crate::world::storage::slots::Row;
 use crate::world::storage::store::Place;
 
 impl World {
+    /// Calls one hook of one object. If it returns an error, that is kept for the step to report under the hook's
+    /// `name`.
     #[inline]
-    pub(super) fn run_hook<V>(&mut self, at: Place, name: &str, hook: Hook<V>, value: V) {
-        let Place { row, part } = at;
+    pub(super) fn run_hook<V>(&mut self, place: Place, name: &str, hook: Hook<V>, value: V) {
+        let Place { row, part } = place;
         self.call_stack.set_running(row.part(part));
         if let Err(cause) = hook(self, row, part, value) {
             self.report_hook_error(row, part, name, cause);
         }
     }
 
-    /// It takes a `Place` in pieces. A whole one would be built in memory before each hook, and reading it
-    /// back at once stalls the processor.
+    /// Records a hook's error.
+    ///
+    /// The row and part are separate parameters for speed. A whole `Place` would be passed in memory, so `run_hook`
+    /// would write it before every hook and read it back at once, which stalls the processor.
     #[cold]
     #[inline(never)]
     pub(super) fn report_hook_error(&mut self, row: Row, part: Part, hook: &str, cause: Cause) {
@@ -37,6 +41,7 @@ impl World {
         self.errors.push(Error::new(ErrorKind::InvalidArgument, message));
     }
 
+    /// Takes the errors that have been recorded, combined into one.
     pub(crate) fn take_errors(&mut self) -> Result<(), Error> {
         Error::gather(&mut self.errors)
     }

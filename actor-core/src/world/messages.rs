@@ -1,3 +1,8 @@
+//! Message dispatch: finding the handlers for a message, and calling them.
+//!
+//! Dispatch is synchronous, so there is no queue. `send` and `broadcast` skip objects that are switched off, while
+//! `notify`, which delivers the lifecycle messages, does not.
+
 use std::any::{Any, TypeId, type_name};
 
 use crate::id::{ACTOR, ActorId, Recipient, Target};
@@ -10,28 +15,33 @@ use crate::world::storage::layout::Layout;
 use crate::world::storage::slots::Row;
 use crate::world::storage::store::Place;
 
-/// A message on its way.
+/// A type-erased message, with what dispatch needs to know about it.
 #[derive(Clone, Copy)]
 pub(crate) struct Envelope<'a> {
     pub value: &'a dyn Any,
     pub type_id: TypeId,
+    /// The name of the message's type, for errors.
     pub name: &'static str,
-    /// Actors with one of these flags do not get it.
+    /// An actor with one of these flags does not get the message.
     pub blocked_by: RowFlags,
 }
 
 impl<'a> Envelope<'a> {
     #[inline]
     pub fn new<M: Message>(message: &'a M) -> Self {
-        let (type_id, name) = (TypeId::of::<M>(), type_name::<M>());
-        Self { value: message, type_id, name, blocked_by: RowFlags::DORMANT }
+        Self {
+            value: message,
+            type_id: TypeId::of::<M>(),
+            name: type_name::<M>(),
+            blocked_by: RowFlags::DORMANT,
+        }
     }
 }
 
 /// Messages.
 impl World {
     /// Delivers a message before returning: to an actor and then its components in attachment
-    /// order, or to one component. Those without a handler for its type pass it by, and so do
+    /// order, or to one component. Objects without a handler for its type are skipped, and so are
     /// those that are destroyed, inactive, disabled or stopped.
     ///
     /// ```
@@ -67,6 +77,7 @@ impl World {
         self.dispatch_to_all(&Envelope::new(&message));
     }
 
+    /// Delivers a message to one component, or to an actor and its components.
     pub(super) fn dispatch(&mut self, target: Target, envelope: &Envelope<'_>) {
         let Some(place) = self.store.place(target) else { return };
         let layout = self.store.layout(place.row);
@@ -74,13 +85,17 @@ impl World {
         if !has_attached && !has_handler(layout, envelope.type_id) {
             return;
         }
-        self.nested(Call::new("send", envelope.name), |world| match place.part {
-            ACTOR => world.dispatch_to_actor(place.row, envelope),
-            _ => world.dispatch_to_object(place, envelope),
+        self.nested(Call::new("send", envelope.name), |world| {
+            if place.part == ACTOR {
+                world.dispatch_to_actor(place.row, envelope);
+            } else {
+                world.dispatch_to_object(place, envelope);
+            }
         });
     }
 
-    /// As `dispatch`, where no hook is running and so nothing nests.
+    /// As `dispatch` to an actor, but without an entry on the call stack. It is for the collision pass, which sends
+    /// many messages and is never inside a hook.
     #[inline]
     pub(super) fn dispatch_at_top_level(&mut self, actor: ActorId, envelope: &Envelope<'_>) {
         if let Some(row) = self.store.row(actor) {
@@ -88,9 +103,12 @@ impl World {
         }
     }
 
+    /// Calls the handlers of the actor and its fields, which the layout lists, and then those of its attached
+    /// components.
     #[inline]
     fn dispatch_to_actor(&mut self, row: Row, envelope: &Envelope<'_>) {
         let has_attached = self.store.flags(row).intersects(RowFlags::ATTACHED);
+        // The count is taken first, so that a component which a handler attaches does not get this message.
         let attached_before = if has_attached { self.store.attached_to(row).len() } else { 0 };
         for index in 0..self.store.layout(row).handlers.len() {
             let (part, handler) = self.store.layout(row).handlers[index];
@@ -116,15 +134,17 @@ impl World {
         }
     }
 
+    /// Implements `broadcast`. The receivers are collected first, so what a handler spawns or attaches is not among
+    /// them.
     fn dispatch_to_all(&mut self, envelope: &Envelope<'_>) {
         self.nested(Call::new("broadcast", envelope.name), |world| {
             let store = &world.store;
             let handled = |layout: &Layout| has_handler(layout, envelope.type_id);
-            let receivers = (store.rows_or_attached(RowFlags::ABSENT, handled).into_iter())
-                .flat_map(|row| store.objects(row))
-                .filter(|&place| {
-                    store.info(place).object.hooks.handler(envelope.type_id).is_some()
-                });
+            let rows = store.rows_or_attached(RowFlags::ABSENT, handled);
+            let objects = rows.into_iter().flat_map(|row| store.objects(row));
+            let receivers = objects.filter(|&place| {
+                store.info(place).object.hooks.handler(envelope.type_id).is_some()
+            });
             for place in world.in_tick_order(receivers.collect()) {
                 world.dispatch_to_object(place, envelope);
             }
@@ -139,20 +159,21 @@ impl World {
         }
     }
 
-    /// Whether the object gets the game's messages.
+    /// Whether the object gets ordinary messages: it is alive, active, enabled and not stopped.
     #[inline]
     pub(super) fn receives_messages(&self, place: Place) -> bool {
         self.can_receive(place, RowFlags::DORMANT)
     }
 
     #[inline(always)]
-    fn can_receive(&self, place: Place, flags: RowFlags) -> bool {
-        !self.store.flags(place.row).intersects(flags)
+    fn can_receive(&self, place: Place, blocked_by: RowFlags) -> bool {
+        !self.store.flags(place.row).intersects(blocked_by)
             && !self.store.state(place).intersects(ObjectState::SWITCHED_OUT)
             && !self.is_stopped(place)
     }
 }
 
+/// Whether an actor of this type, or one of its component fields, handles the message type.
 #[inline]
 fn has_handler(layout: &Layout, message: TypeId) -> bool {
     layout.handlers.iter().any(|(_, handler)| handler.message == message)

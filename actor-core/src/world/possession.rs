@@ -1,3 +1,5 @@
+//! Possession: the one-to-one links between controllers and the pawns that they drive.
+
 use crate::collections::sparse_set::SparseSet;
 use crate::error::{Error, ErrorKind};
 use crate::id::{ACTOR, ActorId};
@@ -41,25 +43,25 @@ impl World {
     /// Nothing happens if either is destroyed. If `controller` is no `#[actor(controller)]`, the
     /// step reports that.
     pub fn possess(&mut self, controller: impl Into<ActorId>, pawn: impl Into<ActorId>) {
-        let (controller, pawn) = (controller.into(), pawn.into());
-        let [Some(row), Some(_)] =
-            [controller, pawn].map(|id| self.store.row_unless(id, RowFlags::ENDING))
-        else {
+        let controller = controller.into();
+        let pawn = pawn.into();
+        let Some(row) = self.store.row_unless(controller, RowFlags::ENDING) else { return };
+        if self.store.row_unless(pawn, RowFlags::ENDING).is_none() {
             return;
-        };
+        }
         if self.store.layout(row).info.phase != Phase::Controllers {
             let actor = self.store.describe(row.part(ACTOR));
             let message = format!("{actor} cannot possess a pawn: it needs `#[actor(controller)]`");
-            return self
-                .errors
-                .push(Error::new(ErrorKind::InvalidArgument, message).about(controller));
+            self.errors.push(Error::new(ErrorKind::InvalidArgument, message).about(controller));
+            return;
         }
         if self.pawn_of(controller) == Some(pawn) {
             return;
         }
-        let old_controller = self
-            .controller_of(pawn)
-            .inspect(|&old_controller| _ = self.possession.unlink(old_controller));
+        let old_controller = self.controller_of(pawn);
+        if let Some(old_controller) = old_controller {
+            self.possession.unlink(old_controller);
+        }
         let old_pawn = self.possession.unlink(controller);
         self.possession.link(controller, pawn);
 
@@ -69,6 +71,7 @@ impl World {
         if let Some(old_pawn) = old_pawn {
             self.send(old_pawn, Unpossessed { controller });
         }
+        // A handler of `Unpossessed` may have changed the link again.
         if self.pawn_of(controller) == Some(pawn) {
             self.send(pawn, Possessed { controller });
         }
@@ -83,7 +86,7 @@ impl World {
         }
     }
 
-    /// The pawn that a controller has. A destroyed pawn counts until it leaves.
+    /// The pawn that a controller has. A destroyed pawn counts until it is removed.
     pub fn pawn_of(&self, controller: impl Into<ActorId>) -> Option<ActorId> {
         self.possession.pawns.get(controller.into()).copied()
     }
@@ -94,14 +97,12 @@ impl World {
         self.possession.controllers.get(pawn.into()).copied()
     }
 
-    /// Takes a leaving pawn from its controller. It is told, though it is dying.
+    /// Unlinks a pawn that is being removed. It gets `Unpossessed`, although a dying actor gets nothing from `send`.
     pub(super) fn unpossess_dying_pawn(&mut self, pawn: ActorId, controller: ActorId) {
         self.possession.unlink(controller);
         let blocked_by = RowFlags::DEFERRED | RowFlags::INACTIVE;
-        self.dispatch(
-            pawn.into(),
-            &Envelope { blocked_by, ..Envelope::new(&Unpossessed { controller }) },
-        );
+        let message = Unpossessed { controller };
+        self.dispatch(pawn.into(), &Envelope { blocked_by, ..Envelope::new(&message) });
     }
 }
 

@@ -16,7 +16,27 @@ struct Entry {
     #[cfg(feature = "serde")]
     type_name: &'static str,
     value: Boxed,
+    /// Clones `value`, or fails if its type is not `Clone`.
     clone: fn(&dyn Any) -> Result<Boxed, Error>,
+}
+
+impl Entry {
+    fn try_clone(&self) -> Result<Self, Error> {
+        let Self {
+            type_id,
+            #[cfg(feature = "serde")]
+            type_name,
+            value,
+            clone,
+        } = self;
+        Ok(Self {
+            type_id: *type_id,
+            #[cfg(feature = "serde")]
+            type_name,
+            value: clone(&**value)?,
+            clone: *clone,
+        })
+    }
 }
 
 impl Resources {
@@ -46,9 +66,9 @@ impl Resources {
         }
     }
 
-    pub fn copy_from(&mut self, Self(entries): &Self) -> Result<(), Error> {
-        let copy = |entry: &Entry| Ok(Entry { value: (entry.clone)(&*entry.value)?, ..*entry });
-        self.0 = entries.iter().map(copy).collect::<Result<_, Error>>()?;
+    pub fn copy_from(&mut self, source: &Self) -> Result<(), Error> {
+        let Self(entries) = source;
+        self.0 = entries.iter().map(Entry::try_clone).collect::<Result<_, _>>()?;
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! Templates for actors, and the named ones that a world knows.
+//! Archetypes, which other engines call prefabs: templates for actors, and the world's table of them by name.
 
 use std::any::{Any, type_name};
 use std::collections::BTreeMap;
@@ -50,7 +50,7 @@ pub struct Archetype {
     pub(crate) data: Vec<Template>,
 }
 
-/// A value to make copies of.
+/// A type-erased actor, component or data value. The clones of an archetype share it, and each spawn copies it.
 #[derive(Clone)]
 pub(crate) struct Template {
     pub kind: Kind,
@@ -71,6 +71,7 @@ impl Template {
         RegisteredType::of(self.kind, (*self.value).type_id(), self.type_name)
     }
 
+    /// Copies the value, and returns the copy with its type's registration.
     fn duplicate(&self) -> Result<(&'static RegisteredType, Boxed), FormatError> {
         let registered = self.registered_type()?;
         Ok((registered, registered.duplicate(&*self.value)?))
@@ -88,7 +89,7 @@ pub(super) fn unusable_archetype(error: FormatError) -> Error {
 }
 
 impl Archetype {
-    /// One that spawns copies of `actor`. The default has no actor, and only holds data.
+    /// An archetype that spawns copies of `actor`. The default archetype has no actor, and only holds data.
     pub fn new(actor: impl Actor) -> Self {
         Self { actor: Some(Template::new(Kind::Actor, actor)), ..Self::default() }
     }
@@ -129,25 +130,28 @@ impl Archetype {
         self
     }
 
-    /// Changes its actor, or else its first component, or else its data, of type `T`.
+    /// Changes the archetype's value of type `T`: its actor, or else its first such component, or else its data.
     ///
     /// # Errors
-    /// If it has no `T`, or what holds that cannot be copied.
+    /// If it has no `T`, or if that value, or the actor that has it as a field, cannot be copied.
     pub fn edit<T: 'static>(mut self, change: impl FnOnce(&mut T)) -> Result<Self, Error> {
         let field = self.field::<T>().map(|(part, _)| part);
-        let mut all = self.actor.iter_mut().chain(&mut self.components).chain(&mut self.data);
-        let missing =
-            || FormatError::new(format_args!("it has no `{}`", short_name(type_name::<T>())));
-        let template = all
-            .find(|it| field.is_some() || it.value.is::<T>())
-            .ok_or_else(missing)
-            .map_err(unusable_archetype)?;
+        let mut templates = self.actor.iter_mut().chain(&mut self.components).chain(&mut self.data);
+        // If `T` is a field, the template to change is the actor's, which is the first.
+        let Some(template) = templates.find(|template| field.is_some() || template.value.is::<T>())
+        else {
+            let name = short_name(type_name::<T>());
+            return Err(unusable_archetype(FormatError::new(format_args!("it has no `{name}`"))));
+        };
+        // Other clones of the archetype share the value, so the change is made to a copy.
         let (registered, mut copy) = template.duplicate().map_err(unusable_archetype)?;
         let target = match field {
             Some(part) => (registered.actor().part_mut)(&mut *copy, part),
             None => Some(&mut *copy as &mut dyn Any),
         };
-        target.and_then(<dyn Any>::downcast_mut).map(change);
+        if let Some(value) = target.and_then(<dyn Any>::downcast_mut) {
+            change(value);
+        }
         template.value = copy.into();
         Ok(self)
     }
@@ -182,35 +186,34 @@ impl Archetype {
         self.data.iter().find_map(|data| data.value.downcast_ref())
     }
 
-    /// A copy of the actor, without its children.
+    /// Copies the actor, with its position, tags, parent and components, into a spawn. The children are left out.
     pub(crate) fn declare(&self) -> Result<Box<dyn AnySpawn>, FormatError> {
-        let (registered, actor) =
-            self.actor.as_ref().ok_or_else(|| FormatError::new("it has no actor"))?.duplicate()?;
-        let mut declared = (registered.actor().declare)(actor, self.position);
-        if !(self.tags.is_empty() && self.parent.is_none() && self.components.is_empty()) {
-            let options = declared.options_mut();
-            (options.tags, options.parent) = (self.tags.clone(), self.parent);
+        let template = self.actor.as_ref().ok_or_else(|| FormatError::new("it has no actor"))?;
+        let (registered, actor) = template.duplicate()?;
+        let mut spawn = (registered.actor().declare)(actor, self.position);
+        if !self.tags.is_empty() || self.parent.is_some() || !self.components.is_empty() {
+            let options = spawn.options_mut();
+            options.tags = self.tags.clone();
+            options.parent = self.parent;
             for component in &self.components {
-                options.components.push(
-                    component
-                        .duplicate()
-                        .map(|(registered, value)| registered.boxed_component(value))?,
-                );
+                let (registered, value) = component.duplicate()?;
+                options.components.push(registered.boxed_component(value));
             }
         }
-        Ok(declared)
+        Ok(spawn)
     }
 
-    /// Appends a copy of the actor, and then of each descendant.
+    /// Appends a spawn entry for the actor and for each descendant, depth first, so that a parent precedes its
+    /// children.
     pub(crate) fn list(&self, list: &mut Vec<SpawnEntry>) -> Result<(), FormatError> {
-        let mut rest = vec![(self, None)];
-        while let Some((archetype, parent)) = rest.pop() {
+        let mut stack = vec![(self, None)];
+        while let Some((archetype, parent)) = stack.pop() {
             let index = list.len();
             list.push(SpawnEntry {
                 actor: archetype.declare()?,
                 parent_offset: parent.map(|parent| index - parent),
             });
-            rest.extend(archetype.children.iter().rev().map(|child| (child, Some(index))));
+            stack.extend(archetype.children.iter().rev().map(|child| (child, Some(index))));
         }
         Ok(())
     }
@@ -222,7 +225,7 @@ impl Archetype {
 pub struct Archetypes(pub(super) Arc<BTreeMap<String, Archetype>>);
 
 impl Archetypes {
-    /// None yet.
+    /// An empty set.
     pub fn new() -> Self {
         Self::default()
     }
@@ -247,11 +250,14 @@ impl Archetypes {
         self.0.iter().map(|(name, archetype)| (name.as_str(), archetype))
     }
 
+    /// Adds the archetypes of `newer`, which replace any of the same names.
     pub(crate) fn merge(&mut self, newer: Self) {
         if self.0.is_empty() {
             *self = newer;
         } else {
-            newer.iter().for_each(|(name, archetype)| self.insert(name, archetype.clone()));
+            for (name, archetype) in newer.iter() {
+                self.insert(name, archetype.clone());
+            }
         }
     }
 }
@@ -273,13 +279,11 @@ impl World {
     /// # Errors
     /// If there is none. The error gives the nearest name.
     pub fn archetype(&self, name: &str) -> Result<Archetype, Error> {
-        let unknown = || {
-            FormatError::unknown("archetype", name, self.archetypes.iter().map(|(name, _)| name))
-        };
-        self.archetypes
-            .get(name)
-            .cloned()
-            .ok_or_else(|| Error::new(ErrorKind::NotFound, unknown().to_string()))
+        self.archetypes.get(name).cloned().ok_or_else(|| {
+            let known_names = self.archetypes.iter().map(|(name, _)| name);
+            let message = FormatError::unknown("archetype", name, known_names).to_string();
+            Error::new(ErrorKind::NotFound, message)
+        })
     }
 
     /// Spawns a copy of an archetype's actor and children, which start together as a level's do. Otherwise
@@ -288,12 +292,13 @@ impl World {
     /// # Errors
     /// If it or a child has no actor, or has a type that cannot be copied. Nothing is spawned then.
     pub fn spawn_archetype(&mut self, archetype: &Archetype) -> Result<ActorId, Error> {
-        let mut family = Vec::new();
-        archetype.list(&mut family).map_err(unusable_archetype)?;
-        let root = self.nested(Call::new("spawn", family[0].actor.info().object.name), |world| {
-            let (mut rows, mut ids) = (Vec::new(), Vec::new());
-            for listed in family {
-                let row = listed.insert_actor(world, &ids);
+        let mut entries = Vec::new();
+        archetype.list(&mut entries).map_err(unusable_archetype)?;
+        let root = self.nested(Call::new("spawn", entries[0].actor.info().object.name), |world| {
+            let mut rows = Vec::new();
+            let mut ids = Vec::new();
+            for entry in entries {
+                let row = entry.insert_actor(world, &ids);
                 ids.push(row.map(|row| world.store.id(row)));
                 rows.extend(row);
             }

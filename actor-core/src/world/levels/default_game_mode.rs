@@ -11,7 +11,8 @@ use crate::object::type_info::ActorInfo;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct DefaultGameMode;
 
-/// Whether this is the game mode that the game did not ask for, and so gets no events about.
+/// Whether this type is the default game mode. The game did not ask for that actor, so no `ActorSpawned` or
+/// `ActorDestroyed` event is emitted for it.
 #[inline]
 pub(crate) fn is_default_game_mode(info: &ActorInfo) -> bool {
     info.object.type_id == TypeId::of::<DefaultGameMode>()

@@ -9,7 +9,7 @@ use crate::object::traits::GameMode;
 use crate::world::lifecycle::any_spawn::{AnySpawn, SpawnEntry};
 use crate::world::lifecycle::spawnable::Spawnable;
 
-/// A description of a start: a name, some actors, and perhaps a game mode.
+/// The initial contents of a level: a name, some actors, and optionally a game mode.
 ///
 /// When it opens, all its actors go through each stage of starting before any goes through the
 /// next. So in `begin_play` every peer is there, whatever order they were listed in.
@@ -43,7 +43,8 @@ pub struct Level {
 }
 
 impl Level {
-    /// An empty level. The name is how a persistent actor knows the level that declared it.
+    /// An empty level. The name identifies it when it opens again, so that it does not duplicate the persistent actors
+    /// that it declared before.
     pub fn new(name: impl Into<String>) -> Self {
         Self {
             name: name.into(),
@@ -60,7 +61,9 @@ impl Level {
     /// without one gets an empty one.
     pub fn mode<S: Spawnable<Actor: GameMode>>(mut self, game_mode: S) -> Self {
         #[cfg(feature = "serde")]
-        self.source.iter_mut().for_each(|source| source.has_own_mode = false);
+        if let Some(source) = &mut self.source {
+            source.has_own_mode = false;
+        }
         self.mode = Some(Box::new(game_mode.into_spawn()));
         self
     }
@@ -77,16 +80,23 @@ impl Level {
     }
 
     pub(in crate::world) fn try_clone(&self) -> Result<Self, Error> {
-        let mode = self.mode.as_ref().map(|mode| mode.try_clone()).transpose()?;
-        let actors = self.actors.iter().map(SpawnEntry::try_clone).collect::<Result<_, _>>()?;
-        Ok(Self {
-            name: self.name.clone(),
+        let Self {
+            name,
             mode,
             actors,
             #[cfg(feature = "serde")]
-            archetypes: self.archetypes.clone(),
+            archetypes,
             #[cfg(feature = "serde")]
-            source: self.source.clone(),
+            source,
+        } = self;
+        Ok(Self {
+            name: name.clone(),
+            mode: mode.as_ref().map(|mode| mode.try_clone()).transpose()?,
+            actors: actors.iter().map(SpawnEntry::try_clone).collect::<Result<_, _>>()?,
+            #[cfg(feature = "serde")]
+            archetypes: archetypes.clone(),
+            #[cfg(feature = "serde")]
+            source: source.clone(),
         })
     }
 
@@ -111,7 +121,9 @@ impl fmt::Debug for Level {
 impl Level {
     /// Makes archetypes known to the world, from before this level's actors start.
     pub fn archetypes(mut self, archetypes: Archetypes) -> Self {
-        self.source.iter_mut().for_each(|source| source.added_archetypes.merge(archetypes.clone()));
+        if let Some(source) = &mut self.source {
+            source.added_archetypes.merge(archetypes.clone());
+        }
         self.archetypes.merge(archetypes);
         self
     }
@@ -121,7 +133,8 @@ impl Level {
     /// # Errors
     /// As [`World::spawn_archetype`](crate::World::spawn_archetype).
     pub fn archetype(mut self, archetype: &Archetype) -> Result<Self, Error> {
-        archetype.list(&mut self.actors).map(|()| self).map_err(unusable_archetype)
+        archetype.list(&mut self.actors).map_err(unusable_archetype)?;
+        Ok(self)
     }
 }
 
@@ -129,10 +142,12 @@ impl Level {
 #[cfg(feature = "serde")]
 #[derive(Clone)]
 pub(crate) struct Source {
-    /// The level's own, then those that it includes.
+    /// The level's own file, followed by the files that it includes.
     pub files: Vec<std::path::PathBuf>,
-    /// How many of the level's actors are the file's. Code has added the rest.
+    /// How many of the level's first actors came from the file. Code has added the rest.
     pub own_actors: usize,
+    /// Whether the game mode is still as the file gave it. It is false once code has set one.
     pub has_own_mode: bool,
+    /// The archetypes that code has added to those of the file.
     pub added_archetypes: Archetypes,
 }

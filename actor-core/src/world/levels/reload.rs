@@ -1,4 +1,4 @@
-//! What a level remembers of its file, so that it can be read again.
+//! What the world keeps of a level that came from a file, so that the level can be reloaded after the file changes.
 
 use std::path::PathBuf;
 
@@ -8,15 +8,18 @@ use crate::world::World;
 use crate::world::lifecycle::any_spawn::SpawnEntry;
 
 pub(crate) struct ReloadInfo {
+    /// The level's own file, followed by the files that it includes.
     pub files: Vec<PathBuf>,
-    /// What code added to the file's level, or why that could not be kept.
+    /// A copy of the actors, game mode and archetypes that code added after loading the file. If they could not be
+    /// copied, the error is kept here and reported only if the level is reloaded.
     additions: Result<Level, Error>,
 }
 
 impl ReloadInfo {
+    /// Returns `None` for a level that was not loaded from a file.
     pub fn of(level: &Level) -> Option<Self> {
         let source = level.source.as_ref()?;
-        let additions = || {
+        let copy_additions = || {
             let mut additions = Level::new("").archetypes(source.added_archetypes.clone());
             let mode = level.mode.as_ref().filter(|_| !source.has_own_mode);
             additions.mode = mode.map(|mode| mode.try_clone()).transpose()?;
@@ -24,22 +27,21 @@ impl ReloadInfo {
             additions.actors = actors.map(SpawnEntry::try_clone).collect::<Result<_, _>>()?;
             Ok(additions)
         };
-        Some(Self { files: source.files.clone(), additions: additions() })
+        Some(Self { files: source.files.clone(), additions: copy_additions() })
     }
 
-    /// Adds to a level that has just been read what code added the last time.
+    /// Repeats the additions on a level that has just been read from the file again.
     pub fn complete(&self, level: Level) -> Result<Level, Error> {
-        let lost = |why| {
-            Error::new(
-                ErrorKind::NotCopyable,
-                format!("cannot repeat what code added to the level: {why}"),
-            )
+        let not_copyable = |cause| {
+            let message = format!("cannot repeat what code added to the level: {cause}");
+            Error::new(ErrorKind::NotCopyable, message)
         };
-        let additions = self.additions.as_ref().map_err(lost)?.try_clone()?;
+        let additions = self.additions.as_ref().map_err(not_copyable)?.try_clone()?;
         let mut level = level.archetypes(additions.archetypes);
         level.actors.extend(additions.actors);
         if let (Some(mode), Some(source)) = (additions.mode, &mut level.source) {
-            (level.mode, source.has_own_mode) = (Some(mode), false);
+            level.mode = Some(mode);
+            source.has_own_mode = false;
         }
         Ok(level)
     }

@@ -34,7 +34,8 @@ impl Levels {
         out.field("mode", mode)?;
 
         let exists = |&&(id, _): &&(ActorId, u32)| store.row(id).is_some();
-        let populated = declared.iter().filter(|(_, it)| it.actors.iter().any(|it| exists(&it)));
+        let populated =
+            declared.iter().filter(|(_, level)| level.actors.iter().any(|actor| exists(&actor)));
         out.records("declared", populated, |out, (&sublevel, LevelActors { level, actors })| {
             out.field_unless_default("sublevel", &(sublevel != MAIN_LEVEL).then_some(sublevel))?;
             out.field("name", level)?;

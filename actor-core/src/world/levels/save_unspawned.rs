@@ -8,7 +8,6 @@ use crate::ron::error::FormatError;
 use crate::ron::fields::Fields;
 use crate::world::lifecycle::any_spawn::{AnySpawn, SpawnEntry};
 use crate::world::lifecycle::spawnable::{BoxedComponent, SpawnOptions};
-
 use crate::world::type_registry::{Kind, RegisteredType, write_typed};
 
 const SPAWN_FIELDS: &[&str] = &["type", "value", "tags", "parent", "with", "under"];
@@ -40,8 +39,8 @@ impl Level {
         for node in record.list("actors")? {
             let record = node.fields(SPAWN_FIELDS)?;
             let parent_offset: Option<usize> = record.read_or_default("under")?;
-            let is_earlier = parent_offset
-                .is_none_or(|parent_offset| (1..=level.actors.len()).contains(&parent_offset));
+            let is_earlier =
+                parent_offset.is_none_or(|offset| (1..=level.actors.len()).contains(&offset));
             node.ensure(is_earlier, "`under` must count back to an earlier actor")?;
             level.actors.push(SpawnEntry { actor: load_spawn(record)?, parent_offset });
         }
@@ -62,16 +61,16 @@ fn save_spawn(spawn: &dyn AnySpawn, out: &mut Encoder<'_>) -> FormatResult {
 
 fn load_spawn(record: Fields<'_>) -> Result<Box<dyn AnySpawn>, FormatError> {
     let (registered, actor) = RegisteredType::read(Kind::Actor, record)?;
-    let mut declared = (registered.actor().declare)(actor, None);
-    let options = declared.options_mut();
-    (options.tags, options.parent) =
-        (record.read_or_default("tags")?, record.read_or_default("parent")?);
+    let mut spawn = (registered.actor().declare)(actor, None);
+    let options = spawn.options_mut();
+    options.tags = record.read_or_default("tags")?;
+    options.parent = record.read_or_default("parent")?;
     for record in record.list("with")? {
         let (registered, component) =
             RegisteredType::read(Kind::Component, record.fields(&["type", "value"])?)?;
         options.components.push(registered.boxed_component(component));
     }
-    Ok(declared)
+    Ok(spawn)
 }
 
 impl Archetypes {
@@ -96,9 +95,12 @@ impl Archetypes {
 
 fn save_archetype(archetype: &Archetype, out: &mut Encoder<'_>) -> FormatResult {
     let Archetype { actor, position, tags, parent, components, children, data } = archetype;
-    let write =
-        |out: &mut Encoder<'_>, it: &Template| write_typed(it.kind, &*it.value, it.type_name, out);
-    actor.iter().try_for_each(|actor| write(out, actor))?;
+    let write = |out: &mut Encoder<'_>, Template { kind, type_name, value }: &Template| {
+        write_typed(*kind, &**value, type_name, out)
+    };
+    if let Some(actor) = actor {
+        write(out, actor)?;
+    }
     out.field_unless_default("at", position)?;
     out.field_unless_default("tags", tags)?;
     out.field_unless_default("parent", parent)?;

@@ -1,4 +1,4 @@
-//! What the world knows of the open level, its sublevels, and the level that is to open next.
+//! The state of the open level, its sublevels, and the transition that is pending.
 
 use std::any::TypeId;
 use std::collections::{BTreeMap, VecDeque};
@@ -13,24 +13,29 @@ use crate::world::lifecycle::status::EndReason;
 #[derive(Default)]
 pub(crate) struct Levels {
     pub(super) name: Arc<str>,
+    /// The open level's game mode.
     pub(super) mode: ActorId,
+    /// The transition that `open` or `quit` has requested for the end of the frame.
     pub(super) next: Option<Transition>,
-    /// Set while a level closes, and for good once the game has quit.
+    /// The reason that actors are ending with. It is set while a level closes, and stays set once the game has quit.
     pub(super) closing: Option<EndReason>,
     pub(super) has_quit: bool,
-    /// What the open level and each sublevel declared.
+    /// The actors that were spawned from each sublevel's list, and under `MAIN_LEVEL` from the open level's. Some may
+    /// have been removed since.
     pub(super) declared: BTreeMap<SublevelId, LevelActors>,
+    /// How many sublevels have been streamed in, which is also the id of the latest.
     pub(super) sublevels_made: u64,
-    /// Where the survivors of earlier levels were declared.
+    /// For each actor that has survived a level change, the level entry that it was spawned from, if any.
     pub(super) origins: SparseSet<Origin>,
-    /// The survivors that are owed `LevelChanged`. Kept here, they are still told after a panic.
+    /// The surviving objects that are still to get `LevelChanged`. The queue is kept here so that they still get it
+    /// after a panic.
     pub(super) pending_level_changed: VecDeque<Target>,
     /// How to read the open level again, if it came from a file.
     #[cfg(feature = "serde")]
     pub(super) reload_info: Option<Arc<super::reload::ReloadInfo>>,
 }
 
-/// The key of the open level itself, which no sublevel has.
+/// The key in `Levels::declared` for the open level itself. No sublevel has this id.
 pub(super) const MAIN_LEVEL: SublevelId = SublevelId(u64::MAX);
 
 pub(super) enum Transition {
@@ -38,38 +43,58 @@ pub(super) enum Transition {
     Quit,
 }
 
+/// The actors that were spawned from one level or sublevel.
 #[derive(Clone)]
 pub(super) struct LevelActors {
+    /// The level's name.
     pub(super) level: Arc<str>,
-    /// With each actor, how many of its type the level lists before it.
+    /// Each actor, with its `Origin::index_in_type`.
     pub(super) actors: Vec<(ActorId, u32)>,
 }
 
-/// Counting within a type lets a level vary its other actors from one opening to the next.
+/// Identifies one entry of a level, so that opening the level again does not duplicate a persistent actor.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Origin {
     pub(super) level: Arc<str>,
     pub(super) type_id: TypeId,
+    /// How many actors of the same type the level lists before this one. Counting within a type lets a level vary its
+    /// other actors from one opening to the next.
     pub(super) index_in_type: u32,
 }
 
 impl Levels {
+    /// Fails if a level that is waiting to open holds a type that is not `Clone`.
     pub fn try_clone(&self) -> Result<Self, Error> {
-        let next = match &self.next {
+        let Self {
+            name,
+            mode,
+            next,
+            closing,
+            has_quit,
+            declared,
+            sublevels_made,
+            origins,
+            pending_level_changed,
+            #[cfg(feature = "serde")]
+            reload_info,
+        } = self;
+        let next = match next {
             Some(Transition::Open(level)) => Some(Transition::Open(level.try_clone()?)),
             Some(Transition::Quit) => Some(Transition::Quit),
             None => None,
         };
-        let (name, declared) = (self.name.clone(), self.declared.clone());
         Ok(Self {
-            name,
+            name: name.clone(),
+            mode: *mode,
             next,
-            declared,
-            origins: self.origins.clone(),
-            pending_level_changed: self.pending_level_changed.clone(),
+            closing: *closing,
+            has_quit: *has_quit,
+            declared: declared.clone(),
+            sublevels_made: *sublevels_made,
+            origins: origins.clone(),
+            pending_level_changed: pending_level_changed.clone(),
             #[cfg(feature = "serde")]
-            reload_info: self.reload_info.clone(),
-            ..*self
+            reload_info: reload_info.clone(),
         })
     }
 

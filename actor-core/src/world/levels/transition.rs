@@ -1,4 +1,13 @@
 //! Opening, closing and streaming levels.
+//!
+//! `open` and `quit` only record a request, and `change_level` carries it out at the end of the frame:
+//!
+//! 1. `close_level` removes every actor but the *survivors*, which are the persistent actors and their descendants, and
+//!    records which level entry each survivor was spawned from. Quitting has no survivors, and stops here.
+//! 2. `open_now` resets the level's clock, camera and pause, and stores the new actors, skipping the entries whose
+//!    actor has survived. It starts them together, and then sends the survivors `LevelChanged`.
+//!
+//! A sublevel is only a list of actors that are started together and can later be destroyed together.
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
@@ -68,7 +77,10 @@ impl World {
             world.levels.sublevels_made += 1;
             let id = SublevelId(world.levels.sublevels_made);
             let mut rows = world.insert_level_actors(id, name.into(), actors);
-            rows.extend(mode.and_then(|mode| mode.insert_actor(world, SpawnMode::Plain)));
+            if let Some(mode) = mode {
+                // `SpawnMode::Plain` refuses a game mode, and reports the error.
+                rows.extend(mode.insert_actor(world, SpawnMode::Plain));
+            }
             world.start_together(&rows);
             id
         });
@@ -78,7 +90,8 @@ impl World {
     /// Destroys the actors that a sublevel declared, and their descendants. They end with
     /// [`EndReason::RemovedFromWorld`].
     pub fn stream_out(&mut self, sublevel: SublevelId) {
-        for (id, _) in self.levels.declared.remove(&sublevel).into_iter().flat_map(|r| r.actors) {
+        let Some(declared) = self.levels.declared.remove(&sublevel) else { return };
+        for (id, _) in declared.actors {
             self.mark_for_removal(id, RowFlags::DYING | RowFlags::STREAMED_OUT);
         }
     }
@@ -98,30 +111,40 @@ impl World {
             .is_some_and(|row| self.store.flags(row).intersects(RowFlags::PERSISTENT))
     }
 
-    /// Does what `open` or `quit` asked for, or what a panic left of it.
+    /// Carries out the transition that `open` or `quit` requested, if there is one. The request stays in place until
+    /// the old level has closed, so calling this again resumes a close that a panic interrupted.
     pub(in crate::world) fn change_level(&mut self) {
-        while let (Some(next), false) = (&self.levels.next, self.levels.has_quit) {
+        while !self.levels.has_quit
+            && let Some(next) = &self.levels.next
+        {
             let reason = match next {
                 Transition::Open(_) => EndReason::LevelClosed,
                 Transition::Quit => EndReason::Quit,
             };
             self.close_level(reason);
-            match self.levels.next.take_if(|next| matches!(next, Transition::Open(_))) {
-                Some(Transition::Open(level)) => return self.open_now(level),
-                // A `quit` from a closing hook takes another round, for the survivors.
-                _ => self.levels.has_quit = reason == EndReason::Quit,
+            let opening = self.levels.next.take_if(|next| matches!(next, Transition::Open(_)));
+            if let Some(Transition::Open(level)) = opening {
+                self.open_now(level);
+                return;
             }
+            // The request is to quit. If a hook made it while the level was closing for an `open`, the survivors are
+            // still there, and a second iteration ends them.
+            self.levels.has_quit = reason == EndReason::Quit;
         }
     }
 
+    /// Removes every actor that does not survive: the controllers, then the ordinary actors, each in reverse spawn
+    /// order, and the game mode last.
+    ///
+    /// The actors are marked one at a time, so that the end hooks of each still see the later ones alive.
     fn close_level(&mut self, reason: EndReason) {
         self.levels.closing = Some(reason);
         let survivors = if reason == EndReason::Quit { BTreeSet::new() } else { self.survivors() };
         let store = &self.store;
-        let (kept, mut ending): (Vec<Row>, Vec<Row>) = (store
-            .in_spawn_order(store.rows(RowFlags::GONE, |_| true)))
-        .into_iter()
-        .partition(|&row| survivors.contains(&store.id(row)));
+        let all_rows = store.in_spawn_order(store.rows(RowFlags::GONE, |_| true));
+        let (surviving, mut ending): (Vec<Row>, Vec<Row>) =
+            all_rows.into_iter().partition(|&row| survivors.contains(&store.id(row)));
+        // The sort is stable, so each kind of actor stays in reverse spawn order.
         ending.reverse();
         ending.sort_by_key(|&row| match store.layout(row).info.phase {
             Phase::Controllers => 0,
@@ -129,59 +152,71 @@ impl World {
             Phase::GameMode => 2,
         });
 
-        for id in self.store.ids(kept) {
+        // A survivor loses a parent that does not survive. That happens first, so that a hook which destroys the parent
+        // does not destroy the survivor with it.
+        for id in self.store.ids(surviving) {
             if self.parent(id).is_some_and(|parent| !survivors.contains(&parent)) {
                 self.clear_parent(id);
             }
         }
         for row in ending {
-            // A hook may have put a survivor under it since. Marked, it can be given no more.
+            // An earlier hook may have made a survivor the child of this actor. Marking the actor first stops any more
+            // from being added, since `set_parent` refuses a destroyed parent.
             self.store.set_flags(row, RowFlags::DYING, true);
             self.mark_dirty(row);
             let id = self.store.id(row);
-            let adopted = self.hierarchy.children(id).filter(|child| survivors.contains(child));
-            let adopted = self.store.in_spawn_order(adopted.filter_map(|id| self.store.row(id)));
-            for child in self.store.ids(adopted) {
-                if self.parent(child) == Some(id) {
-                    self.clear_parent(child);
-                }
-            }
+            self.unparent_surviving_children(id, &survivors);
             self.remove_actor(id, row, reason);
         }
+        // The hooks may have destroyed survivors, or detached their components.
         self.flush();
+        self.record_origins();
+    }
 
-        for LevelActors { level, actors } in std::mem::take(&mut self.levels.declared).into_values()
-        {
-            for (id, index_in_type) in actors {
-                let Some(row) = self.store.row(id) else { continue };
-                let type_id = self.store.layout(row).info.object.type_id;
-                self.levels.origins.get_or_insert_with(id, || Origin {
-                    level: level.clone(),
-                    type_id,
-                    index_in_type,
-                });
+    fn unparent_surviving_children(&mut self, parent: ActorId, survivors: &BTreeSet<ActorId>) {
+        let children = self.hierarchy.children(parent).filter(|child| survivors.contains(child));
+        let rows = self.store.in_spawn_order(children.filter_map(|child| self.store.row(child)));
+        for child in self.store.ids(rows) {
+            // `clear_parent` runs hooks, which may have moved a later child elsewhere.
+            if self.parent(child) == Some(parent) {
+                self.clear_parent(child);
             }
         }
     }
 
+    /// Empties the actor lists of the closed level and its sublevels, and records an origin for each actor in them that
+    /// still exists.
+    fn record_origins(&mut self) {
+        let declared = std::mem::take(&mut self.levels.declared);
+        for LevelActors { level, actors } in declared.into_values() {
+            for (id, index_in_type) in actors {
+                let Some(row) = self.store.row(id) else { continue };
+                let type_id = self.store.layout(row).info.object.type_id;
+                let origin = || Origin { level: level.clone(), type_id, index_in_type };
+                self.levels.origins.get_or_insert_with(id, origin);
+            }
+        }
+    }
+
+    /// The living persistent actors and their descendants. The game mode is never one of them.
     fn survivors(&self) -> BTreeSet<ActorId> {
         let store = &self.store;
         let mut survivors = BTreeSet::new();
         for row in store.rows(RowFlags::ABSENT, |_| true) {
             if store.flags(row).intersects(RowFlags::PERSISTENT) {
-                let survives = |id| id != self.levels.mode && survivors.insert(id);
-                self.hierarchy.walk(store.id(row), &mut Vec::new(), survives);
+                // The walk does not go below the game mode, or into a subtree that it has visited already.
+                let visit = |id| id != self.levels.mode && survivors.insert(id);
+                self.hierarchy.walk(store.id(row), &mut Vec::new(), visit);
             }
         }
         survivors
     }
 
-    /// Opens a level in a world that holds nothing but survivors.
+    /// Opens a level at once. The world must be empty but for the survivors of the previous level.
     pub(crate) fn open_now(&mut self, level: Level) {
         #[cfg(feature = "serde")]
         {
-            self.levels.reload_info =
-                crate::world::levels::reload::ReloadInfo::of(&level).map(Arc::new);
+            self.levels.reload_info = super::reload::ReloadInfo::of(&level).map(Arc::new);
             self.add_archetypes(level.archetypes);
         }
         let Level { name, mode, actors, .. } = level;
@@ -192,74 +227,88 @@ impl World {
         self.pause = Pause::default();
 
         let survivors = self.store.in_spawn_order(self.store.rows(RowFlags::ABSENT, |_| true));
-        self.levels.pending_level_changed = survivors
-            .iter()
-            .flat_map(|&row| self.store.objects(row))
-            .map(|place| self.store.target(place))
-            .collect();
+        let objects = survivors.iter().flat_map(|&row| self.store.objects(row));
+        self.levels.pending_level_changed = objects.map(|place| self.store.target(place)).collect();
+
         let mut rows = self.insert_level_actors(MAIN_LEVEL, self.levels.name.clone(), actors);
         let mode = mode.unwrap_or_else(|| Box::new(DefaultGameMode.into_spawn()));
-        let mode = mode.insert_actor(self, SpawnMode::GameMode);
-        self.levels.mode = mode.map(|row| self.store.id(row)).unwrap_or_default();
-        rows.extend(mode);
+        let mode_row = mode.insert_actor(self, SpawnMode::GameMode);
+        self.levels.mode = mode_row.map(|row| self.store.id(row)).unwrap_or_default();
+        rows.extend(mode_row);
 
         self.nested(Call::new("open", "Level"), |world| {
+            // This is `start_together`, except that the survivors take part in the `Find` stage.
             for stage in Stage::ALL {
-                rows.iter().for_each(|&row| world.run_stage(row, stage));
+                for &row in &rows {
+                    world.run_stage(row, stage);
+                }
                 if stage == Stage::Find {
                     world.refill_survivors();
                 }
             }
-            // The last level may have been stopped.
+            // If the previous level was stopped, the survivors are now running again, and begin play or get `Enabled`.
             world.reconcile(survivors.iter().copied());
             world.notify_survivors();
         });
     }
 
+    /// Fills again those `#[find]` fields of the survivors that are unset, or that name an actor which is gone.
     pub(in crate::world) fn refill_survivors(&mut self) {
-        let pending_level_changed = self
-            .levels
-            .pending_level_changed
-            .iter()
-            .filter_map(|object| self.store.row(object.actor));
-        for row in self.store.in_spawn_order(pending_level_changed) {
+        let objects = self.levels.pending_level_changed.iter();
+        let rows = objects.filter_map(|object| self.store.row(object.actor));
+        for row in self.store.in_spawn_order(rows) {
             self.fill_finds(row, Fill::UnsetOrStale);
         }
     }
 
+    /// Sends `LevelChanged` to each surviving object. Each is dequeued first, so that a panic cannot repeat the
+    /// message.
     pub(in crate::world) fn notify_survivors(&mut self) {
         while let Some(object) = self.levels.pending_level_changed.pop_front() {
-            if let Some(place) = self.store.place(object).filter(|_| self.is_alive(object.actor)) {
+            if let Some(place) = self.store.place(object)
+                && self.is_alive(object.actor)
+            {
                 self.notify(place, LevelChanged {});
             }
         }
     }
 
-    /// Stores a level's actors, but for those that have survived from an earlier opening of it.
+    /// Stores the actors of a level or sublevel without starting them, and returns their rows. An entry is skipped if
+    /// its actor has survived from an earlier opening of a level with the same name.
     fn insert_level_actors(
         &mut self,
-        id: SublevelId,
+        sublevel: SublevelId,
         level: Arc<str>,
-        actors: Vec<SpawnEntry>,
+        entries: Vec<SpawnEntry>,
     ) -> Vec<Row> {
         let survivors: HashMap<Origin, ActorId> =
             self.levels.origins.iter().map(|(id, origin)| (origin.clone(), id)).collect();
-        let (mut counts, mut ids) = (TypeMap::<u32>::default(), Vec::new());
-        let (mut rows, mut roster) = (Vec::new(), LevelActors { level, actors: Vec::new() });
-        for listed in actors {
-            let type_id = listed.actor.info().object.type_id;
-            let index_in_type = *counts.entry(type_id).and_modify(|count| *count += 1).or_default();
-            let origin = || Origin { level: roster.level.clone(), type_id, index_in_type };
-            let survivor =
-                (!survivors.is_empty()).then(|| survivors.get(&origin()).copied()).flatten();
-            ids.push(survivor.or_else(|| {
-                let row = listed.insert_actor(self, &ids)?;
+        let mut count_by_type = TypeMap::<u32>::default();
+        // The actor of each entry so far, whether new or surviving, so that a later entry can find its parent.
+        let mut ids = Vec::new();
+        let mut rows = Vec::new();
+        let mut actors = Vec::new();
+        for entry in entries {
+            let type_id = entry.actor.info().object.type_id;
+            let count = count_by_type.entry(type_id).or_default();
+            let index_in_type = *count;
+            *count += 1;
+
+            if !survivors.is_empty()
+                && let Some(&survivor) =
+                    survivors.get(&Origin { level: level.clone(), type_id, index_in_type })
+            {
+                ids.push(Some(survivor));
+            } else if let Some(row) = entry.insert_actor(self, &ids) {
+                let id = self.store.id(row);
+                ids.push(Some(id));
                 rows.push(row);
-                roster.actors.push((self.store.id(row), index_in_type));
-                Some(self.store.id(row))
-            }));
+                actors.push((id, index_in_type));
+            } else {
+                ids.push(None);
+            }
         }
-        self.levels.declared.insert(id, roster);
+        self.levels.declared.insert(sublevel, LevelActors { level, actors });
         rows
     }
 }

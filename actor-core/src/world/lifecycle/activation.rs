@@ -1,3 +1,5 @@
+//! The switches that turn objects off without destroying them: enabling a component, and activating an actor.
+
 use crate::id::{ActorId, ComponentId, Target};
 use crate::world::World;
 use crate::world::call_stack::Call;
@@ -10,7 +12,8 @@ impl World {
     /// only lifecycle messages. `Enabled` or `Disabled` is sent before this returns.
     pub fn set_enabled(&mut self, component: impl Into<ComponentId>, enabled: bool) {
         let Some(place) = self.store.place(component.into().into()) else { return };
-        if self.store.state(place).intersects(ObjectState::DISABLED) == enabled {
+        let was_enabled = !self.store.state(place).intersects(ObjectState::DISABLED);
+        if enabled != was_enabled {
             self.nested(Call::new("switch", self.store.info(place).object.name), |world| {
                 world.store.set_state(place, ObjectState::DISABLED, !enabled);
                 world.update_tick_checks(place.row);
@@ -25,6 +28,7 @@ impl World {
         self.lacks_state(component.into().into(), ObjectState::DISABLED)
     }
 
+    /// Whether the object exists and has none of these flags.
     pub(in crate::world) fn lacks_state(&self, target: Target, bits: ObjectState) -> bool {
         self.store.place(target).is_some() && !self.has_state(target, bits)
     }
@@ -34,7 +38,8 @@ impl World {
     pub fn set_active(&mut self, id: impl Into<ActorId>, active: bool) {
         let id = id.into();
         let Some(row) = self.store.row(id) else { return };
-        if self.store.flags(row).intersects(RowFlags::SWITCHED_OFF) == active {
+        let was_active = !self.store.flags(row).intersects(RowFlags::SWITCHED_OFF);
+        if active != was_active {
             self.nested(Call::new("switch", self.store.layout(row).name()), |world| {
                 world.store.set_flags(row, RowFlags::SWITCHED_OFF, !active);
                 world.inherit_activity(id);
@@ -52,17 +57,24 @@ impl World {
         self.store.row_unless(id.into(), RowFlags::SWITCHED_OFF).is_some()
     }
 
-    /// Works out what is active from `root` down, and tells those for whom that changed.
+    /// Recomputes the `INACTIVE` flag of `root` and its descendants, and then reconciles the actors whose flag changed.
+    /// All flags are set before any hook runs, so that every hook sees a consistent hierarchy.
     pub(in crate::world) fn inherit_activity(&mut self, root: ActorId) {
-        let (store, hierarchy) = (&mut self.store, &self.hierarchy);
+        let store = &mut self.store;
+        let hierarchy = &self.hierarchy;
         let mut changed: Vec<Row> = Vec::new();
         hierarchy.walk(root, &mut Vec::new(), |id| {
             let Some(row) = store.row(id) else { return false };
-            let differs = store.inherit_activity(row, hierarchy.parent(id));
-            changed.extend(differs.then_some(row));
-            differs
+            let has_changed = store.inherit_activity(row, hierarchy.parent(id));
+            if has_changed {
+                changed.push(row);
+            }
+            // Nothing can change below an actor whose flag stayed the same.
+            has_changed
         });
-        changed.iter().for_each(|&row| self.mark_dirty(row));
+        for &row in &changed {
+            self.mark_dirty(row);
+        }
         self.reconcile(changed);
     }
 }

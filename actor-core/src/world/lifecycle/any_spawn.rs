@@ -1,4 +1,4 @@
-//! Spawning actors whose types are not known to the caller, as levels and archetypes hold them.
+//! Type-erased spawns, which let a level or an archetype hold actors of many types in one list.
 
 use super::spawn::SpawnMode;
 use super::spawnable::{Spawn, SpawnOptions};
@@ -9,12 +9,13 @@ use crate::object::type_info::ActorInfo;
 use crate::world::World;
 use crate::world::storage::slots::Row;
 
-/// A [`Spawn`] of a type that the caller does not know.
+/// A [`Spawn`] whose actor type is erased.
 pub(crate) trait AnySpawn: Send + Sync {
     fn info(&self) -> &'static ActorInfo;
     fn try_clone(&self) -> Result<Box<dyn AnySpawn>, Error>;
     fn insert_actor(self: Box<Self>, world: &mut World, spawn_mode: SpawnMode) -> Option<Row>;
     fn options_mut(&mut self) -> &mut SpawnOptions;
+    /// The actor and its options, for saving.
     #[cfg(feature = "serde")]
     fn contents(&self) -> (&dyn std::any::Any, Option<&SpawnOptions>);
 }
@@ -45,23 +46,26 @@ impl<A: Actor> AnySpawn for Spawn<A> {
 /// One of several actors that start together.
 pub(crate) struct SpawnEntry {
     pub actor: Box<dyn AnySpawn>,
-    /// How many places earlier in the list its parent is, if it is there.
+    /// If the actor's parent is in the same list, how many places earlier it is. A relative position stays valid when
+    /// one list is appended to another. Saves call this `under`.
     pub parent_offset: Option<usize>,
 }
 
 impl SpawnEntry {
     pub fn try_clone(&self) -> Result<Self, Error> {
-        Ok(Self { actor: self.actor.try_clone()?, parent_offset: self.parent_offset })
+        let Self { actor, parent_offset } = self;
+        Ok(Self { actor: actor.try_clone()?, parent_offset: *parent_offset })
     }
 
-    /// `earlier` has the id of each that comes before it.
+    /// Stores the actor without starting it. `earlier_ids` has an element for each earlier entry of the list: its id,
+    /// or `None` if it was refused.
     pub(in crate::world) fn insert_actor(
         mut self,
         world: &mut World,
-        earlier: &[Option<ActorId>],
+        earlier_ids: &[Option<ActorId>],
     ) -> Option<Row> {
-        if let Some(parent) =
-            self.parent_offset.and_then(|parent_offset| earlier[earlier.len() - parent_offset])
+        if let Some(offset) = self.parent_offset
+            && let Some(parent) = earlier_ids[earlier_ids.len() - offset]
         {
             self.actor.options_mut().parent = Some(parent);
         }

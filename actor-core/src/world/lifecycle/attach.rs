@@ -1,3 +1,5 @@
+//! Attaching components to an actor at run time, and detaching them.
+
 use super::spawnable::BoxedComponent;
 use crate::error::{Error, ErrorKind};
 use crate::id::{ACTOR, ActorId, ComponentHandle, ComponentId};
@@ -7,13 +9,14 @@ use crate::object::wiring::checks::check_attachment;
 use crate::world::World;
 use crate::world::call_stack::Call;
 use crate::world::lifecycle::status::EndReason;
-
 use crate::world::storage::flags::{ObjectState, RowFlags};
 use crate::world::storage::slots::Row;
 use crate::world::storage::store::Place;
 
-/// How many components may join one actor while it starts. They wait their turn and do not nest,
-/// so the limit on depth would not stop a `begin_play` that attaches another of its kind.
+/// How many attached components an actor may have while it is starting.
+///
+/// Such components begin play one after another, in a loop and not in nested calls. So the limit on call depth would
+/// not stop a `begin_play` that attaches another component of its own type.
 const MAX_ATTACHED_WHILE_STARTING: usize = 1000;
 
 /// Components at run time.
@@ -78,6 +81,7 @@ impl World {
             let message = format!(
                 "cannot attach `{name}`: {MAX_ATTACHED_WHILE_STARTING} joined {actor} as it started"
             );
+            // The step reports the error too, in case the hook ignores the result.
             let error = || Error::new(ErrorKind::Runaway, &message).about(id);
             self.errors.push(error());
             return Err(error());
@@ -92,21 +96,25 @@ impl World {
         })
     }
 
-    /// Checks and stores a component, and runs no hook.
+    /// Checks a component against the wiring rules, binds the siblings that it requires, and stores it. This runs no
+    /// hook.
     pub(super) fn add_attachment(
         &mut self,
         row: Row,
         component: BoxedComponent,
     ) -> Result<Place, Error> {
-        let (store, BoxedComponent { info, value }) = (&self.store, component);
-        let (id, layout) = (store.id(row), store.layout(row));
+        let BoxedComponent { info, value } = component;
+        let store = &self.store;
+        let id = store.id(row);
+        let layout = store.layout(row);
         let present = store.attached_to(row).iter().filter(|attached| !attached.is_detached());
         check_attachment(layout.info, &layout.parts, present.map(|attached| attached.info), info)
             .map_err(|error| error.about(id))?;
-        let wire = |sibling| {
-            Some(Wire { sibling, part: store.objects_of_type(row, sibling).next()?.part })
+        let wire_to_first = |sibling| {
+            let first = store.objects_of_type(row, sibling).next()?;
+            Some(Wire { sibling, part: first.part })
         };
-        let wires = info.required_types().filter_map(wire).collect();
+        let wires = info.required_types().filter_map(wire_to_first).collect();
         let place = self.store.attach(row, info, value, wires);
         self.mark_dirty(row);
         self.schedule_attached(place);
@@ -127,16 +135,19 @@ impl World {
     pub fn detach(&mut self, component: impl Into<ComponentId>) -> Result<(), Error> {
         let id = component.into();
         let refusal = |kind, message: String| Error::new(kind, message).about(id.actor);
-        let place = (self.store.place(id.into())).ok_or_else(|| {
-            refusal(ErrorKind::Stale, format!("cannot detach {id:?}, which is gone"))
-        })?;
+        let Some(place) = self.store.place(id.into()) else {
+            return Err(refusal(ErrorKind::Stale, format!("cannot detach {id:?}, which is gone")));
+        };
         let store = &self.store;
         let obstacle = if store.is_declared(place) {
             Some("a field can only be disabled".to_owned())
         } else {
-            (store.attached_to(place.row).iter())
-                .find(|other| !other.is_detached() && other.wires.iter().any(|w| w.part == id.part))
-                .map(|dependent| format!("`{}` requires it", dependent.info.object.name))
+            // Only an attached component can require this one, since fields are wired to other fields.
+            let mut siblings =
+                store.attached_to(place.row).iter().filter(|other| !other.is_detached());
+            let dependent =
+                siblings.find(|other| other.wires.iter().any(|wire| wire.part == id.part));
+            dependent.map(|dependent| format!("`{}` requires it", dependent.info.object.name))
         };
         if let Some(obstacle) = obstacle {
             let message = format!("cannot detach {}: {obstacle}", store.describe(place));

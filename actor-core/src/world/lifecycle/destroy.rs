@@ -1,4 +1,10 @@
-//! Marking actors, and the flush in which they leave.
+//! Destroying actors, which takes two steps so that no actor disappears while a hook is running.
+//!
+//! 1. `destroy` only *marks* an actor and its descendants: it sets their `DYING` flag and queues their ids.
+//! 2. The *flush* at the end of the frame runs their last hooks and removes them from every part of the world.
+//!
+//! The flush works in batches. A batch is all the actors that are marked when it starts, and they are removed in
+//! reverse spawn order. The actors that their hooks destroy make up the next batch, and so on until none is left.
 
 use std::collections::VecDeque;
 
@@ -13,84 +19,105 @@ use crate::world::storage::flags::{ObjectState, RowFlags};
 use crate::world::storage::slots::Row;
 use crate::world::storage::store::Place;
 
-/// How many actors may both spawn and leave within one flush. Those that were there before it run
-/// out by themselves, so a chain reaction of any length is fine.
+/// The limit on *transients*, which are actors that are both spawned and removed within one flush.
+///
+/// An `end_play` that spawns and destroys another actor of its type would otherwise keep the flush going for ever.
+/// Actors that existed before the flush do not count, since their number is finite, so a chain reaction among them may
+/// have any length.
 const MAX_TRANSIENTS: usize = 100_000;
 
-/// The work that waits for the flush. It is kept here, and not on the stack, so that a flush can go
-/// on after a panic.
+/// The work that waits for the flush, and the progress of a flush that is running. The progress is kept here and not on
+/// the stack, so that the next flush can resume after a panic.
 #[derive(Clone, Default)]
 pub(crate) struct DestroyQueue {
-    /// The next batch.
+    /// The destroyed actors that will make up the next batch.
     marked: Vec<ActorId>,
-    /// What remains of the present batch, the next to leave last.
+    /// The rest of the current batch, as `(spawn order, id)` in ascending order. It is consumed from the end.
     batch: Vec<(u64, ActorId)>,
+    /// The actors that `spawn_deferred` has made since the last flush. Any that is still unfinished gets destroyed.
     deferred: Vec<ActorId>,
+    /// The components that have been detached, but whose values are still in the store.
     detached: Vec<Target>,
 
-    /// What is owed to others for the actor that is leaving.
+    /// The `Ended` messages for the actor that was just removed, each with the watcher that is still to get it.
     pending_ended: VecDeque<(Target, Ended)>,
+    /// The message for the game mode, if the actor that is being removed was possessed.
     pending_pawn_died: Option<PawnDied>,
+    /// The count for `MAX_TRANSIENTS` in the current flush.
     transients: usize,
 }
 
 impl DestroyQueue {
-    pub fn push_deferred(&mut self, id: ActorId) {
+    pub(super) fn push_deferred(&mut self, id: ActorId) {
         self.deferred.push(id);
     }
 
-    pub fn push_detached(&mut self, component: Target) {
+    pub(super) fn push_detached(&mut self, component: Target) {
         self.detached.push(component);
     }
 
+    /// Whether the current flush has exceeded `MAX_TRANSIENTS`. Spawning then does nothing, so that the flush can end.
     #[inline]
-    pub fn is_runaway(&self) -> bool {
+    pub(super) fn is_runaway(&self) -> bool {
         self.transients > MAX_TRANSIENTS
     }
 }
 
 /// Destroying.
 impl World {
-    /// Marks an actor and its descendants. From now on they do not tick, draw, collide or get
-    /// messages, and no enumeration or query has them. They can be read by id until they end play
-    /// and leave, at the end of the frame.
+    /// Destroys an actor and its descendants. From now on they do not tick, draw, collide or get messages, and no
+    /// enumeration or query has them. They can be read by id until they end play and are removed, at the end of the
+    /// frame.
     #[inline]
     pub fn destroy(&mut self, id: impl Into<ActorId>) {
         self.mark_for_removal(id.into(), RowFlags::DYING);
     }
 
+    /// Queues an actor and its descendants for the flush, unless it is destroyed already. `flags` is `DYING`, with
+    /// `STREAMED_OUT` if that is the reason.
     #[inline]
     pub(in crate::world) fn mark_for_removal(&mut self, id: ActorId, flags: RowFlags) {
         let Some(row) = self.store.row_unless(id, RowFlags::ENDING) else { return };
-        if !self.store.flags(row).intersects(RowFlags::IN_TREE) {
-            return self.mark_row(id, row, flags);
+        if self.store.flags(row).intersects(RowFlags::IN_TREE) {
+            self.mark_subtree(id, flags);
+        } else {
+            self.mark_row(id, row, flags);
         }
-        self.mark_subtree(id, flags);
     }
 
-    fn mark_subtree(&mut self, id: ActorId, flags: RowFlags) {
-        let mut doomed = Vec::new();
-        self.hierarchy.walk(id, &mut Vec::new(), |id| {
-            self.store.row_unless(id, RowFlags::ENDING).inspect(|&row| doomed.push(row)).is_some()
+    fn mark_subtree(&mut self, root: ActorId, flags: RowFlags) {
+        let mut rows = Vec::new();
+        self.hierarchy.walk(root, &mut Vec::new(), |id| {
+            // The descendants of a destroyed actor are marked already, so the walk does not go into them.
+            let Some(row) = self.store.row_unless(id, RowFlags::ENDING) else { return false };
+            rows.push(row);
+            true
         });
-        doomed.into_iter().for_each(|row| self.mark_row(self.store.id(row), row, flags));
+        for row in rows {
+            self.mark_row(self.store.id(row), row, flags);
+        }
     }
 
     #[inline]
-    pub(super) fn mark_row(&mut self, id: ActorId, row: Row, flags: RowFlags) {
+    fn mark_row(&mut self, id: ActorId, row: Row, flags: RowFlags) {
         self.store.set_flags(row, flags, true);
         self.destroy_queue.marked.push(id);
         self.mark_dirty(row);
     }
 
-    /// Lets the marked actors leave, batch by batch.
+    /// Removes the marked actors batch by batch, and then frees the detached components.
     pub(in crate::world) fn flush(&mut self) {
-        let (last_before, usual) = (self.store.last_order(), self.destroy_queue.marked.len());
+        let last_order_before_flush = self.store.last_order();
+        let usual_len = self.destroy_queue.marked.len();
+        // There are pending messages, or a batch in progress, only if a panic interrupted the previous flush.
         self.send_pending_messages();
         loop {
+            // An actor is popped only after it is removed, so that it is still queued if one of its hooks panics.
             while let Some(&(order, id)) = self.destroy_queue.batch.last() {
                 if let Some(row) = self.store.row(id) {
-                    self.count_transient(row, order > last_before);
+                    if order > last_order_before_flush {
+                        self.count_transient(row);
+                    }
                     let streamed = self.store.flags(row).intersects(RowFlags::STREAMED_OUT);
                     let reason =
                         if streamed { EndReason::RemovedFromWorld } else { EndReason::Destroyed };
@@ -98,6 +125,7 @@ impl World {
                 }
                 self.destroy_queue.batch.pop();
             }
+            // Deferred actors are given up last, since the hooks of any batch may still finish them.
             if self.destroy_queue.marked.is_empty() {
                 self.destroy_unfinished();
             }
@@ -109,16 +137,17 @@ impl World {
             batch.extend(marked.drain(..).filter_map(with_order));
             batch.sort_unstable_by_key(|&(order, _)| order);
         }
-        clear_after_burst(&mut self.destroy_queue.marked, usual);
-        clear_after_burst(&mut self.destroy_queue.batch, usual);
+        clear_after_burst(&mut self.destroy_queue.marked, usual_len);
+        clear_after_burst(&mut self.destroy_queue.batch, usual_len);
         self.destroy_queue.transients = 0;
         self.drop_detached();
     }
 
+    /// Counts one transient, and reports an error the first time that the count exceeds the limit.
     #[inline]
-    fn count_transient(&mut self, row: Row, is_transient: bool) {
-        self.destroy_queue.transients += usize::from(is_transient);
-        if is_transient && self.destroy_queue.transients == MAX_TRANSIENTS + 1 {
+    fn count_transient(&mut self, row: Row) {
+        self.destroy_queue.transients += 1;
+        if self.destroy_queue.transients == MAX_TRANSIENTS + 1 {
             let message = format!(
                 "ending actors spawned and destroyed more than {MAX_TRANSIENTS} others in one frame, the last a `{}`; further spawns did nothing",
                 self.store.layout(row).name()
@@ -127,6 +156,7 @@ impl World {
         }
     }
 
+    /// Destroys each deferred actor for which `finish_spawning` was not called, and reports an error for it.
     fn destroy_unfinished(&mut self) {
         for index in 0..self.destroy_queue.deferred.len() {
             let id = self.destroy_queue.deferred[index];
@@ -142,9 +172,10 @@ impl World {
         self.destroy_queue.deferred.clear();
     }
 
+    /// Frees the detached components. They were kept until now because a hook of theirs might have been running.
     fn drop_detached(&mut self) {
         if !self.destroy_queue.detached.is_empty() {
-            // The index learns that a collider is detached by looking at it.
+            // The broad phase removes a collider on seeing its `DETACHED` flag, so it is updated before they are freed.
             self.update_broad_phase();
         }
         while let Some(component) = self.destroy_queue.detached.pop() {
@@ -154,7 +185,7 @@ impl World {
         }
     }
 
-    /// Finishes the detaching that a panic cut short.
+    /// Runs the remaining end hooks of any component whose `detach` a panic cut short.
     pub(in crate::world) fn resume_detaching(&mut self) {
         for Target { actor, part } in self.destroy_queue.detached.clone() {
             if let Some(row) = self.store.row_unless(actor, RowFlags::DEFERRED) {
@@ -163,8 +194,11 @@ impl World {
         }
     }
 
-    /// Ends an actor and removes it. After a panic, calling this again does only what remains.
+    /// Ends an actor's play and removes it from the world, in the order that `docs/lifecycle.md` gives under "Ending".
+    ///
+    /// If a hook panics, calling this again does only what remains.
     pub(in crate::world) fn remove_actor(&mut self, id: ActorId, row: Row, reason: EndReason) {
+        // The actor must count as destroyed while its last hooks run, even if the caller has not marked it.
         if self.store.set_flags(row, RowFlags::DYING, true) {
             self.mark_dirty(row);
         }
@@ -173,12 +207,16 @@ impl World {
             self.destroy_queue.pending_pawn_died = (!self.levels.is_closing()).then_some(died);
             self.unpossess_dying_pawn(id, controller);
         }
+        // If the actor is a controller, it releases its pawn.
         self.unpossess(id);
+        // A pool that does not track changes has no colliders.
         if self.store.pool(row).tracks_changes {
             self.end_overlaps_of(row);
         }
 
-        let (flags, info) = (self.store.flags(row), self.store.layout(row).info);
+        let flags = self.store.flags(row);
+        let info = self.store.layout(row).info;
+        // An actor that is still deferred never started and was never announced, so it gets no hook and no event.
         if !flags.intersects(RowFlags::DEFERRED) {
             if flags.intersects(RowFlags::ATTACHED) || !self.store.layout(row).ends_silently {
                 self.end_objects(row, reason);
@@ -193,24 +231,29 @@ impl World {
         self.schedule.forget_actor(id);
         self.levels.forget(id);
         if let Some(watchers) = self.watchers.take(id, &self.store) {
-            let notice = |watcher| (watcher, Ended { actor: id, reason });
-            self.destroy_queue.pending_ended.extend(watchers.into_iter().map(notice));
+            for watcher in watchers {
+                self.destroy_queue.pending_ended.push_back((watcher, Ended { actor: id, reason }));
+            }
         }
         self.store.remove(id, row);
         self.send_pending_messages();
     }
 
+    /// Sends `Ended` to the watchers of the actor that was just removed, and then `PawnDied` to the game mode. Each
+    /// message is dequeued before it is sent, so that a panic cannot repeat it.
     #[inline]
     fn send_pending_messages(&mut self) {
         while let Some((watcher, ended)) = self.destroy_queue.pending_ended.pop_front() {
             self.send(watcher, ended);
         }
-        let has_left = |died: &mut PawnDied| self.store.row(died.pawn).is_none();
-        if let Some(died) = self.destroy_queue.pending_pawn_died.take_if(has_left) {
+        // After a panic in one of its end hooks the pawn is still there, and `PawnDied` must wait for its removal.
+        let is_removed = |died: &mut PawnDied| self.store.row(died.pawn).is_none();
+        if let Some(died) = self.destroy_queue.pending_pawn_died.take_if(is_removed) {
             self.send(self.game_mode(), died);
         }
     }
 
+    /// Ends an actor's components in attachment order, and then the actor itself.
     fn end_objects(&mut self, row: Row, reason: EndReason) {
         let mut place = row.part(ACTOR);
         while let Some(component) = self.store.next_object(place) {
@@ -220,6 +263,8 @@ impl World {
         self.end_object(row.part(ACTOR), reason);
     }
 
+    /// Sends `Disabled` if the object was enabled, calls `end_play` if it had begun, and sends `Destroyed`. Each step
+    /// is guarded by a flag that changes before its hook runs, so none happens twice.
     pub(super) fn end_object(&mut self, place: Place, reason: EndReason) {
         if self.store.set_state(place, ObjectState::NOTIFIED_ENABLED, false) {
             self.notify(place, Disabled {});
@@ -238,8 +283,8 @@ impl World {
 
 #[cfg(feature = "serde")]
 impl DestroyQueue {
-    /// Rebuilds the queue's entries for a loaded actor. The queue itself is not saved: between frames, all that it holds
-    /// follows from the actors' flags.
+    /// Rebuilds the queue's entries for a loaded actor. The queue itself is not saved: between frames, all that it
+    /// holds follows from the actors' flags.
     pub fn load_actor(&mut self, id: ActorId, flags: RowFlags) {
         let Self {
             marked,

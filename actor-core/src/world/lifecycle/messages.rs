@@ -1,9 +1,10 @@
-//! What the runtime itself reports, apart from collisions.
+//! The messages and events that the runtime itself sends, apart from those of collisions.
 
 use crate::Message;
 use crate::id::ActorId;
 use crate::world::lifecycle::status::EndReason;
 
+/// Declares public, non-exhaustive message structs with the derives that all built-in messages share.
 macro_rules! messages {
     ($($(#[$doc:meta])* $name:ident $({ $($(#[$field_doc:meta])* $field:ident: $type:ty,)* })?;)*) => {$(
         $(#[$doc])*
@@ -26,15 +27,15 @@ messages! {
     Enabled;
     /// The object has ceased to count as [`Enabled`], or is about to end.
     Disabled;
-    /// The last that an object hears, after `end_play`.
+    /// The last message that an object gets. It comes after `end_play`.
     Destroyed;
-    /// A persistent actor has crossed into a new level, whose actors have all begun play.
+    /// A persistent actor has been carried into a new level, whose actors have all begun play.
     LevelChanged;
     /// The game has been loaded from a save, and every handle resolves. It is the moment to rebuild what a
     /// save leaves out.
     Loaded;
-    /// The object's world transform differs from when it was last told, or joined. It is sent once
-    /// a frame at most, after the game mode's tick.
+    /// The object's world transform has changed since it last got this message, or since it joined the world. It is
+    /// sent once a frame at most, after the game mode's tick.
     TransformChanged;
     /// The actor has been given another parent, or has lost its parent.
     ParentChanged {

@@ -1,4 +1,16 @@
 //! The life of an object: spawning or attaching it, starting it, switching it on and off, and destroying it.
+//!
+//! `docs/lifecycle.md` specifies the behaviour.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `spawnable`, `any_spawn` | An actor that is not in a world yet, with and without its static type |
+//! | `spawn`, `attach` | Adding an actor to the world; adding a component to an actor, and removing it |
+//! | `start` | The start stages, from `Created` to `Enabled` |
+//! | `activation` | Enabling components and activating actors |
+//! | `destroy` | Marking actors as destroyed, and removing them at the end of the frame |
+//! | `watchers` | Telling other objects that an actor was removed |
+//! | `messages`, `status` | The public types that report all of this |
 
 mod activation;
 pub(crate) mod any_spawn;

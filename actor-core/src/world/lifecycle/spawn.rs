@@ -1,3 +1,5 @@
+//! Spawning: storing a new actor, applying its spawn options and registering it with the rest of the world.
+
 use super::messages::ActorSpawned;
 use super::spawnable::{Spawn, SpawnOptions, Spawnable};
 use crate::error::{Error, ErrorKind};
@@ -11,11 +13,14 @@ use crate::world::storage::slots::Row;
 use crate::world::storage::store::Store;
 use crate::world::tick::phase::Phase;
 
-/// In what capacity an actor joins.
+/// How an actor is being added to the world.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum SpawnMode {
+    /// An ordinary actor or a controller, which is registered at once.
     Plain,
+    /// An actor that is stored now, but is not registered until `finish_spawning`.
     Deferred,
+    /// The game mode of a level that is opening. A game mode is refused in any other mode.
     GameMode,
 }
 
@@ -68,12 +73,14 @@ impl World {
         }
     }
 
+    /// Spawning is refused while a level closes, and for the rest of a flush that has hit its limit.
     #[inline]
     fn accepts_actors(&self) -> bool {
         !self.levels.is_closing() && !self.destroy_queue.is_runaway()
     }
 
-    /// Stores an actor that is not deferred, with its extras applied, and runs no hook.
+    /// Stores and registers an actor that is not deferred. This runs no hook, so the caller must start the actor.
+    /// Returns `None` if the actor is refused.
     #[inline]
     pub(in crate::world) fn insert_actor<A: Actor>(
         &mut self,
@@ -83,6 +90,8 @@ impl World {
         self.insert_with(Store::push, spawn, spawn_mode)
     }
 
+    /// `push` chooses between the main pool and the deferred one. It is a parameter so that the code for a deferred
+    /// pool is compiled only for the types that are ever deferred.
     #[inline]
     fn insert_with<A: Actor>(
         &mut self,
@@ -100,11 +109,17 @@ impl World {
             ));
             return None;
         }
-        let pool =
-            push(&mut self.store, spawn.actor).map_err(|error| self.errors.push(error)).ok()?;
-        Some(self.init_row(pool, spawn.options, spawn_mode))
+        match push(&mut self.store, spawn.actor) {
+            Ok(pool) => Some(self.init_row(pool, spawn.options, spawn_mode)),
+            Err(error) => {
+                self.errors.push(error);
+                None
+            }
+        }
     }
 
+    /// Completes the row of the actor that was just pushed onto `pool`. This is not generic, so it is compiled only
+    /// once.
     fn init_row(
         &mut self,
         pool: u32,
@@ -120,33 +135,38 @@ impl World {
         }
         match spawn_mode {
             SpawnMode::Deferred => self.destroy_queue.push_deferred(self.store.id(row)),
-            _ => self.register_actor(row),
+            SpawnMode::Plain | SpawnMode::GameMode => self.register_actor(row),
         }
         row
     }
 
+    /// Gives a new actor its tags, extra components and parent. A child inherits being inactive or destroyed.
     fn apply_options(&mut self, row: Row, SpawnOptions { tags, parent, components }: SpawnOptions) {
         let id = self.store.id(row);
-        tags.iter().for_each(|tag| self.add_tag(id, tag));
+        for tag in &tags {
+            self.add_tag(id, tag);
+        }
         for component in components {
             if let Err(error) = self.add_attachment(row, component) {
                 self.errors.push(error);
             }
         }
         let Some(parent) = parent else { return };
-        let Some(inherited) = self.store.row(parent).map(|parent| self.store.flags(parent)) else {
+        let Some(parent_flags) = self.store.row(parent).map(|parent| self.store.flags(parent))
+        else {
             let child = self.store.describe(row.part(ACTOR));
             let message = format!("{child} cannot be the child of {parent:?}, which is gone");
-            return self.errors.push(Error::new(ErrorKind::Stale, message).about(id));
+            self.errors.push(Error::new(ErrorKind::Stale, message).about(id));
+            return;
         };
         self.link(id, Some(parent));
-        self.store.set_flags(row, RowFlags::INACTIVE, inherited.intersects(RowFlags::INACTIVE));
-        if inherited.intersects(RowFlags::DYING) {
+        self.store.set_flags(row, RowFlags::INACTIVE, parent_flags.intersects(RowFlags::INACTIVE));
+        if parent_flags.intersects(RowFlags::DYING) {
             self.destroy(id);
         }
     }
 
-    /// Makes a stored actor known to the frame.
+    /// Adds a stored actor to the schedule, the transform observers and the dirty set, and emits `ActorSpawned`.
     #[inline]
     fn register_actor(&mut self, row: Row) {
         let layout = self.store.layout(row);
@@ -157,8 +177,8 @@ impl World {
         self.observe_transforms(row);
         self.mark_dirty(row);
         if !is_default_game_mode(info) {
-            self.events
-                .push(ActorSpawned { actor: self.store.id(row), type_name: info.object.name });
+            let actor = self.store.id(row);
+            self.events.push(ActorSpawned { actor, type_name: info.object.name });
         }
     }
 }

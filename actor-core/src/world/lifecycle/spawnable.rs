@@ -13,14 +13,16 @@ use crate::object::hook_param::request::PartRequest;
 use crate::object::traits::{Actor, Component};
 use crate::object::type_info::ComponentInfo;
 
-/// An actor that is not in a world yet, with what it is to have on joining one. The methods of
-/// [`Spawnable`] make it.
+/// An actor that is not in a world yet, with the tags, parent and extra components that it gets when it is spawned.
+/// The methods of [`Spawnable`] make it.
 #[must_use = "give it to `World::spawn` or `Level::actor`"]
 pub struct Spawn<A> {
     pub(crate) actor: A,
+    /// The options are boxed and optional, so that a spawn without any costs one word and no allocation.
     pub(crate) options: Option<Box<SpawnOptions>>,
 }
 
+/// What `tagged`, `child_of` and `with` have added to a [`Spawn`].
 #[derive(Default)]
 pub(crate) struct SpawnOptions {
     pub tags: Vec<String>,
@@ -46,8 +48,12 @@ impl<A> Spawn<A> {
 
 impl<A: Actor> Spawn<A> {
     pub(in crate::world) fn try_clone(&self) -> Result<Self, Error> {
-        let actor = cloner(A::__CLONE)?(&self.actor);
-        Ok(Self { actor, options: SpawnOptions::try_clone(self.options.as_deref())? })
+        let Self { actor, options } = self;
+        let clone_actor = cloner(A::__CLONE)?;
+        Ok(Self {
+            actor: clone_actor(actor),
+            options: SpawnOptions::try_clone(options.as_deref())?,
+        })
     }
 }
 
@@ -59,7 +65,7 @@ impl<A: fmt::Debug> fmt::Debug for Spawn<A> {
 
 /// What can join a world: any actor, alone or as a [`Spawn`].
 ///
-/// Its methods hide an actor's own `&self` methods of the same names, so their list is closed.
+/// Its methods shadow an actor's own `&self` methods of the same names, so no more will be added to this trait.
 ///
 /// ```
 /// # use actor_core::prelude::*;
@@ -102,8 +108,8 @@ pub trait Spawnable: Sized + sealed::Sealed {
         self.into_spawn().with_option(|options| options.tags.push(tag.to_owned()))
     }
 
-    /// Makes it a child. Under a destroyed parent it is destroyed too. If the parent has already
-    /// left, it joins without one and the step reports that.
+    /// Makes it a child. Under a destroyed parent it is destroyed too. If the parent has already been removed, it is
+    /// spawned without one and the step reports that.
     fn child_of(self, parent: impl Into<ActorId>) -> Spawn<Self::Actor> {
         self.into_spawn().with_option(|options| options.parent = Some(parent.into()))
     }
@@ -142,7 +148,7 @@ impl<A: Actor> Spawnable for Spawn<A> {
     }
 }
 
-/// A component that is on no actor yet.
+/// A type-erased component that is not attached to an actor yet.
 pub(crate) struct BoxedComponent {
     pub info: &'static ComponentInfo,
     pub value: Box<dyn Any + Send + Sync>,
@@ -150,7 +156,8 @@ pub(crate) struct BoxedComponent {
 
 impl BoxedComponent {
     pub fn try_clone(&self) -> Result<Self, Error> {
-        Ok(Self { info: self.info, value: (self.info.clone)(&*self.value)? })
+        let Self { info, value } = self;
+        Ok(Self { info, value: (info.clone)(&**value)? })
     }
 
     pub fn new<C: Component>(component: C) -> Self {

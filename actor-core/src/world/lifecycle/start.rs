@@ -1,4 +1,16 @@
-//! The stages between joining the world and being enabled.
+//! Starting objects: the stages from `Created` to `Enabled`, and the `Enabled` and `Disabled` messages after that.
+//!
+//! Any stage may run a hook, and a hook may spawn, attach, destroy, switch things on or off, or panic. So progress is
+//! recorded in the world, at two levels:
+//!
+//! - An object's `ObjectState` flag is set *before* its hook runs, so that no hook can run twice.
+//! - An actor's `RowFlags` flag is set *after* a stage has visited all its objects. Until then, the loop in `run_stage`
+//!   picks up any component that is attached. From then on, `catch_up` runs that stage for a new component.
+//!
+//! So running a stage again does only what remains, which is how a start is resumed after a panic.
+//!
+//! An object that is inactive or stopped passes through `Begin` without beginning play. `reconcile` runs that stage
+//! again when the obstacle is lifted.
 
 use super::messages::{Created, Disabled, Enabled, Initialized};
 use crate::id::ACTOR;
@@ -9,12 +21,18 @@ use crate::world::storage::slots::Row;
 use crate::world::storage::store::Place;
 use crate::world::tick::phase::Phase;
 
+/// One stage of starting an actor.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Stage {
+    /// Sends `Created`.
     Create,
+    /// Fills the actor's `#[find]` fields.
     Find,
+    /// Sends `Initialized`.
     Initialize,
+    /// Calls `begin_play`.
     Begin,
+    /// Sends `Enabled`.
     Enable,
 }
 
@@ -35,35 +53,46 @@ impl Stage {
 }
 
 impl World {
-    /// Starts an actor that has only just joined.
+    /// Starts an actor that has just been spawned. If no hook could observe the stages, their flags are simply set all
+    /// at once, which makes spawning plain actors much cheaper.
     #[inline]
-    pub(crate) fn start(&mut self, row: Row) {
-        let is_unusual = self.store.flags(row).intersects(RowFlags::DORMANT | RowFlags::ATTACHED);
-        if is_unusual || self.pause.is_stopped() || !self.store.layout(row).starts_silently {
-            return self.start_together(&[row]);
+    pub(super) fn start(&mut self, row: Row) {
+        let needs_stages = self.store.flags(row).intersects(RowFlags::DORMANT | RowFlags::ATTACHED)
+            || self.pause.is_stopped()
+            || !self.store.layout(row).starts_silently;
+        if needs_stages {
+            self.start_together(&[row]);
+        } else {
+            self.store.skip_start_stages(row);
         }
-        self.store.skip_start_stages(row);
     }
 
-    /// Runs each stage that remains for all of `rows` before the next stage.
+    /// Starts several actors in lockstep: all of them go through one stage before any goes through the next.
     pub(in crate::world) fn start_together(&mut self, rows: &[Row]) {
         for stage in Stage::ALL {
-            rows.iter().for_each(|&row| self.run_stage(row, stage));
+            for &row in rows {
+                self.run_stage(row, stage);
+            }
         }
     }
 
+    /// Runs one stage for an actor and then for its components, unless the actor has completed that stage, is deferred
+    /// or is destroyed.
     pub(in crate::world) fn run_stage(&mut self, row: Row, stage: Stage) {
         if self.store.flags(row).intersects(RowFlags::ABSENT | stage.completed_flag()) {
             return;
         }
-        let (mut next, mut has_passed_over) = (Some(row.part(ACTOR)), false);
+        let mut next = Some(row.part(ACTOR));
+        let mut has_skipped_one = false;
         while let Some(place) = next {
-            has_passed_over |= stage == Stage::Begin && !self.may_begin(place);
+            has_skipped_one |= stage == Stage::Begin && !self.may_begin(place);
             self.run_object_stage(place, stage);
-            // The hook may have released an object that came before it.
-            next = match has_passed_over {
-                true => self.store.objects(row).find(|&place| self.may_begin(place)),
-                false => self.store.next_object(place),
+            next = if has_skipped_one {
+                // A `begin_play` may have made a skipped object able to begin, with `set_always_run` for example. So
+                // the search starts again from the actor.
+                self.store.objects(row).find(|&place| self.may_begin(place))
+            } else {
+                self.store.next_object(place)
             };
         }
         self.store.set_flags(row, stage.completed_flag(), true);
@@ -72,8 +101,8 @@ impl World {
         }
     }
 
-    /// Takes a new component through the stages that its actor has passed. It meets the others
-    /// when the actor does.
+    /// Takes a new component through the stages that its actor has completed. If the actor is still starting, the
+    /// component goes through the remaining stages along with it.
     pub(in crate::world) fn catch_up(&mut self, place: Place) {
         for stage in Stage::ALL {
             if self.store.flags(place.row).intersects(stage.completed_flag()) {
@@ -82,6 +111,8 @@ impl World {
         }
     }
 
+    /// Runs one stage for one object, unless it has been through that stage or an earlier hook has destroyed or
+    /// detached it.
     fn run_object_stage(&mut self, place: Place, stage: Stage) {
         let flags = self.store.flags(place.row);
         if flags.intersects(RowFlags::ABSENT)
@@ -90,6 +121,7 @@ impl World {
             return;
         }
         match stage {
+            // `set_state` returns whether the flag changed, so each message is sent only once.
             Stage::Create if self.store.set_state(place, ObjectState::CREATED, true) => {
                 self.notify(place, Created {});
             }
@@ -108,6 +140,7 @@ impl World {
         }
     }
 
+    /// Whether the object is waiting for its `begin_play`, and nothing holds that back.
     fn may_begin(&self, place: Place) -> bool {
         let state = self.store.state(place);
         state.intersects(ObjectState::INITIALIZED)
@@ -116,59 +149,75 @@ impl World {
             && !self.is_stopped(place)
     }
 
-    /// Sends `Enabled` or `Disabled`, if what holds differs from what the object was last told.
+    /// Sends `Enabled` or `Disabled` if the object's effective state differs from the last of the two that it got.
+    /// Comparing with that, and not with the previous state, makes them alternate even when a handler changes a switch.
     pub(super) fn notify_enabled_state(&mut self, place: Place) {
         let state = self.store.state(place);
-        // What is ending gets its `Disabled` from the ending.
+        // A destroyed or detached object gets its `Disabled` from `end_object`, and a deferred one runs no hook.
         if self.store.flags(place.row).intersects(RowFlags::ABSENT)
             || state.intersects(ObjectState::DETACHED)
         {
             return;
         }
         let enabled = state.intersects(ObjectState::BEGUN) && self.receives_messages(place);
-        match (self.store.set_state(place, ObjectState::NOTIFIED_ENABLED, enabled), enabled) {
-            (true, true) => self.notify(place, Enabled {}),
-            (true, false) => self.notify(place, Disabled {}),
-            (false, _) => {}
+        let changed = self.store.set_state(place, ObjectState::NOTIFIED_ENABLED, enabled);
+        if !changed {
+            return;
+        }
+        if enabled {
+            self.notify(place, Enabled {});
+        } else {
+            self.notify(place, Disabled {});
         }
     }
 
-    /// After these actors were activated or deactivated, or the world was stopped or released:
-    /// begins whatever now may, and tells each object where it stands.
+    /// Brings actors up to date after they were activated or deactivated, or after the world was stopped or released.
+    ///
+    /// First every object that was held back and now may begin play does so. Then each object whose effective state has
+    /// changed gets `Enabled` or `Disabled`.
     pub(in crate::world) fn reconcile(&mut self, rows: impl IntoIterator<Item = Row>) {
         let rows = self.in_starting_order(rows);
-        let mut reopened = Vec::new();
+
+        // Clearing an actor's last two stage flags makes it count as starting again. `run_stage` then accepts it, and a
+        // component that a `begin_play` attaches waits for its earlier siblings, as in an ordinary start.
+        let mut restarted = Vec::new();
         for &row in &rows {
-            // An actor that has not passed the stage yet is in the hands of whoever is starting it.
-            if self.store.objects(row).any(|place| self.may_begin(place))
-                && self.store.set_flags(row, RowFlags::PAST_BEGIN, false)
-            {
-                reopened.push((row, self.store.set_flags(row, RowFlags::STARTED, false)));
+            let has_object_to_begin = self.store.objects(row).any(|place| self.may_begin(place));
+            // An actor that has not completed `Begin` is left to the call that is starting it.
+            if has_object_to_begin && self.store.flags(row).intersects(RowFlags::PAST_BEGIN) {
+                let was_started = self.store.flags(row).intersects(RowFlags::STARTED);
+                self.store.set_flags(row, RowFlags::PAST_BEGIN | RowFlags::STARTED, false);
+                restarted.push((row, was_started));
             }
         }
-        reopened.iter().for_each(|&(row, _)| self.run_stage(row, Stage::Begin));
-        let mut reopened = reopened.into_iter().peekable();
+        for &(row, _) in &restarted {
+            self.run_stage(row, Stage::Begin);
+        }
+
+        // `restarted` is a subsequence of `rows`, so the two are walked together.
+        let mut restarted = restarted.into_iter().peekable();
         for row in rows {
             let mut next = Some(row.part(ACTOR));
             while let Some(place) = next {
                 self.notify_enabled_state(place);
                 next = self.store.next_object(place);
             }
-            if let Some((_, was_started)) = reopened.next_if(|&(reopened, _)| reopened == row) {
+            if let Some((_, was_started)) = restarted.next_if(|&(other, _)| other == row) {
                 self.store.set_flags(row, RowFlags::STARTED, was_started);
                 self.update_tick_checks(row);
             }
         }
     }
 
-    /// Finishes the starts that a panic cut short.
+    /// Finishes the starts, and sends the `Enabled` and `Disabled` messages, that a panic cut short. Nothing records
+    /// which actors those were, so this visits all of them.
     pub(in crate::world) fn resume_starting(&mut self) {
         let rows = self.in_starting_order(self.store.rows(RowFlags::ABSENT, |_| true));
         self.start_together(&rows);
         self.reconcile(rows);
     }
 
-    /// Spawn order, but with the game mode last.
+    /// Sorts rows into spawn order, but with the game mode last.
     fn in_starting_order(&self, rows: impl IntoIterator<Item = Row>) -> Vec<Row> {
         let mut rows = self.store.in_spawn_order(rows);
         rows.sort_by_key(|&row| self.store.layout(row).info.phase == Phase::GameMode);

@@ -1,4 +1,4 @@
-//! Where an actor is in its life, and why that ended.
+//! The public enums for the stage of life that an actor is in, and for the reason that its play ended.
 
 /// Where an actor is in its life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -9,9 +9,9 @@ pub enum Status {
     Deferred,
     /// In the world.
     Alive,
-    /// Destroyed, and readable by id until it leaves at the end of the frame.
+    /// Destroyed, but still readable by id until it is removed at the end of the frame.
     Dying,
-    /// It has left, or never was.
+    /// Removed from the world, or the id never named an actor.
     Gone,
 }
 

@@ -24,13 +24,14 @@ impl Watchers {
 
 /// Watching.
 impl World {
-    /// Has [`Ended`](crate::Ended) sent to `watcher` when the actor leaves. Watchers are told once each, in spawn
-    /// order. An actor that has left already cannot be watched.
+    /// Has [`Ended`](crate::Ended) sent to `watcher` when the actor is removed. Each watcher gets it once, in spawn
+    /// order. An actor that has been removed already cannot be watched.
     pub fn watch(&mut self, id: impl Into<ActorId>, watcher: impl Into<Target>) {
-        let (id, watcher) = (id.into(), watcher.into());
-        let (Some(_), Some(_)) = (self.store.row(id), self.store.place(watcher)) else {
+        let id = id.into();
+        let watcher = watcher.into();
+        if self.store.row(id).is_none() || self.store.place(watcher).is_none() {
             return;
-        };
+        }
         let watchers = self.watchers.0.get_or_default(id);
         // Watchers that are gone are dropped each time the set doubles, or they would pile up on a long-lived actor.
         if watchers.insert(watcher) && watchers.len().is_power_of_two() {

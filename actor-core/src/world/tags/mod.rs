@@ -10,15 +10,17 @@ use crate::world::World;
 use crate::world::storage::flags::RowFlags;
 use crate::world::storage::layout::Layout;
 
-/// Tags. They are dotted paths, and asking for a path finds all that lies under it: an actor
-/// tagged `unit.infantry` answers `unit`, but one tagged `unitary` does not.
+/// Tags. They are dotted paths, and a query matches that path and every path under it: an actor tagged `unit.infantry`
+/// matches `unit`, but one tagged `unitary` does not.
 impl World {
-    /// The living actors that answer `tag`, in spawn order.
+    /// The living actors that match `tag`, in spawn order.
     pub fn tagged(&self, tag: &str) -> Vec<ActorId> {
         let store = &self.store;
-        let starts_with_it =
+        // An actor whose tags were never changed is found through its type, and any other through the index.
+        let type_matches =
             |layout: &Layout| layout.info.tags.iter().any(|own| tag_matches(own, tag));
-        let unchanged = (store.rows(RowFlags::ABSENT, starts_with_it))
+        let unchanged = store
+            .rows(RowFlags::ABSENT, type_matches)
             .filter(|&row| !self.tags.is_changed(store.id(row)));
         let changed = self
             .tags
@@ -27,7 +29,7 @@ impl World {
         store.ids(store.in_spawn_order(unchanged.chain(changed)))
     }
 
-    /// Whether the actor answers `tag`.
+    /// Whether the actor has `tag`, or a tag under it.
     pub fn has_tag(&self, id: impl Into<ActorId>, tag: &str) -> bool {
         self.tags(id).any(|held| tag_matches(held, tag))
     }
@@ -49,7 +51,7 @@ impl World {
         self.change_tag(id.into(), tag, |state| state.own = false);
     }
 
-    /// Lends the actor a tag. Grants are counted, so two effects can each grant and revoke `stunned`
+    /// Grants the actor a tag. Grants are counted, so two effects can each grant and revoke `stunned`
     /// without knowing of each other.
     pub fn grant_tag(&mut self, id: impl Into<ActorId>, tag: &str) {
         self.change_tag(id.into(), tag, |state| state.grants = state.grants.saturating_add(1));

@@ -1,24 +1,29 @@
+//! World time, and the accumulator that turns frames of any length into fixed steps.
+
 use crate::time::{Span, Time};
 
-/// World time, and what is owed to fixed steps.
+/// The world's clock. The names and the order of its fields are part of the save format.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Clock {
-    /// Never reset, since the timers of persistent actors cross levels.
+    /// The time for which the game has run. It is never reset, because the timers of persistent actors outlive a level.
     now: Span,
+    /// The value of `now` when the current level opened.
     level_opened: Span,
+    /// The number of frames in which time has advanced since the level opened.
     frame: u64,
     dt: f32,
     fixed_step: Span,
     max_fixed_steps: u32,
+    /// The fixed-step accumulator: time that has passed but is too short for another fixed step.
     unstepped: Span,
 }
 
 impl Clock {
-    /// Ten microseconds. With a shorter fixed step, a frame could take hours.
+    /// The shortest fixed step that is allowed: ten microseconds. With a shorter one, a frame could take hours.
     pub const SHORTEST_STEP: Span = Span(Span::PER_SECOND / 100_000);
 
-    /// Whether a game could have come to this.
+    /// Validates a loaded clock: returns whether a running game could have produced these values.
     #[cfg(feature = "serde")]
     pub fn is_possible(&self) -> bool {
         self.fixed_step >= Self::SHORTEST_STEP
@@ -42,20 +47,25 @@ impl Clock {
         self.now
     }
 
+    /// Whether `span` can be added without the clock saturating.
     pub fn can_advance_by(&self, span: Span) -> bool {
         (self.now + span).0 < u64::MAX
     }
 
-    /// Moves on by one frame, and returns how many fixed steps that frame has.
+    /// Advances by one frame, and returns how many fixed steps that frame has.
+    ///
+    /// Steps beyond `max_fixed_steps` are dropped and not carried over, so that one slow frame cannot make the
+    /// following ones slower still (the "spiral of death").
     pub fn advance(&mut self, span: Span, dt: f32) -> u64 {
         self.now += span;
         self.frame += 1;
         self.dt = dt;
-        let owed = self.unstepped + span;
-        self.unstepped = owed % self.fixed_step;
-        owed.count(self.fixed_step).min(self.max_fixed_steps.into())
+        let accumulated = self.unstepped + span;
+        self.unstepped = accumulated % self.fixed_step;
+        accumulated.count(self.fixed_step).min(self.max_fixed_steps.into())
     }
 
+    /// Restarts the level's time, the frame count and the accumulator. `now` keeps running.
     pub fn open_level(&mut self) {
         let fresh = Self::new(self.fixed_step, self.max_fixed_steps);
         *self = Self { now: self.now, level_opened: self.now, ..fresh };

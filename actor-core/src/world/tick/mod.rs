@@ -1,17 +1,22 @@
-//! Tick order: what a frame does, who ticks when, and what a pause holds back.
+//! Tick order: what a frame does, which object ticks when, and what a pause holds back.
 //!
 //! | File | Job |
 //! |---|---|
-//! | `step` | The order of a frame |
+//! | `step` | The order of a frame, and recovery from a panic |
 //! | `phase` | Tick groups and frame phases |
-//! | `schedule`, `plan` | The tick lists, and updating them between frames |
-//! | `pass` | Walking the tick lists |
+//! | `schedule` | The tick lists. Start here for how scheduling works. |
+//! | `plan` | Updating the tick lists at the start of a frame |
+//! | `pass` | Walking the tick lists and calling the hooks |
 //! | `overrides` | An object's own tick switch, group and interval, and `tick_after` |
 //! | `prerequisites`, `ready_queue` | The graph of `tick_after` links, and the order that it gives |
+//! | `order` | Sorting any set of objects into tick order, for `broadcast` |
+//! | `compact` | Deciding when to compact a pool, and keeping the tick lists valid when its rows move |
 //! | `pause` | Pausing and stopping the world |
 //! | `clock` | World time, and the accumulator for fixed steps |
 
 pub(crate) mod clock;
+mod compact;
+mod order;
 mod overrides;
 mod pass;
 pub(crate) mod pause;

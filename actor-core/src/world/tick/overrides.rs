@@ -1,3 +1,5 @@
+//! Changing when one object ticks: its tick switch, group, interval and prerequisites.
+
 use crate::error::{Error, ErrorKind};
 use crate::id::{ACTOR, Target};
 use crate::time::Span;
@@ -5,8 +7,7 @@ use crate::world::World;
 use crate::world::storage::flags::{ObjectState, RowFlags};
 use crate::world::storage::slots::Row;
 use crate::world::storage::store::Place;
-use crate::world::tick::phase::Phase;
-use crate::world::tick::phase::TickGroup;
+use crate::world::tick::phase::{Phase, TickGroup};
 
 /// Tick scheduling. A change of group or prerequisite made during a frame counts from the next.
 impl World {
@@ -22,25 +23,26 @@ impl World {
         self.lacks_state(target.into(), ObjectState::TICK_OFF)
     }
 
-    /// Moves an object to another group. An actor takes along the components that name no group of
-    /// their own.
+    /// Moves an object to another group. An actor takes along the components that name no group of their own.
     ///
-    /// Controllers and game modes have their own turns, so for them the step reports an error.
+    /// Controllers and game modes tick in phases of their own, outside the groups, so for them the step reports an
+    /// error.
     pub fn set_tick_group(&mut self, target: impl Into<Target>, group: TickGroup) {
         let target = target.into();
         let Some(place) = self.store.place(target) else { return };
         if place.part == ACTOR && !matches!(self.phase_at(place), Phase::Group(_)) {
             let actor = self.store.describe(place);
-            return self.report_invalid_argument(format!(
+            self.report_invalid_argument(format!(
                 "{actor} ticks in the turn of its role, not in a group"
             ));
+            return;
         }
         self.schedule.overrides_mut(target).group = Some(group);
         self.schedule.invalidate(target.actor);
     }
 
-    /// The group that an object is in. `None` if it is gone, or has the turn of a controller or a
-    /// game mode.
+    /// The group that an object is in. `None` if it is gone, or ticks in the phase of the controllers or of the game
+    /// mode.
     pub fn tick_group(&self, target: impl Into<Target>) -> Option<TickGroup> {
         match self.phase_at(self.store.place(target.into())?) {
             Phase::Group(group) => Some(group),
@@ -59,9 +61,10 @@ impl World {
         let Some(interval) = Span::from_seconds(seconds) else {
             let object = self.store.describe(place);
             let rule = "it must be finite and not negative";
-            return self.report_invalid_argument(format!(
+            self.report_invalid_argument(format!(
                 "{object} cannot have a tick interval of {seconds} s: {rule}"
             ));
+            return;
         };
         self.schedule.overrides_mut(target).interval = Some(interval);
         self.update_tick_checks(place.row);
@@ -73,8 +76,8 @@ impl World {
         Some(self.interval_at(place).unwrap_or_default().seconds() as f32)
     }
 
-    /// Holds back the ticks of `follower` until `leader` has had its own, into a later group if need
-    /// be. An actor's turn includes the components that tick right after it.
+    /// Delays the ticks of `follower` until `leader` has ticked, into a later group if need be. On either end of the
+    /// link, an actor includes the components that tick right after it.
     ///
     /// Nothing else moves. A leader that is destroyed, or does not tick in a frame, holds back
     /// nothing.
@@ -94,10 +97,10 @@ impl World {
             None => format!("{target:?}"),
         };
         for target in [follower, leader] {
-            if store
+            let is_destroyed = store
                 .place(target)
-                .is_none_or(|place| store.flags(place.row).intersects(RowFlags::ENDING))
-            {
+                .is_none_or(|place| store.flags(place.row).intersects(RowFlags::ENDING));
+            if is_destroyed {
                 let message =
                     format!("cannot order the ticks of {}, which is destroyed", describe(target));
                 return Err(Error::new(ErrorKind::Stale, message).about(target.actor));
@@ -118,18 +121,23 @@ impl World {
         self.schedule.entries_are_stale = true;
     }
 
+    /// The phase in which an object ticks. In order of priority, that is the group set with `set_tick_group`, the group
+    /// that its type names, or the phase of its actor.
     pub(super) fn phase_at(&self, place: Place) -> Phase {
         let own_group = |place| {
-            let overridden =
-                self.schedule.overrides(self.store.target(place)).and_then(|t| t.group);
+            let overrides = self.schedule.overrides(self.store.target(place));
+            let overridden = overrides.and_then(|overrides| overrides.group);
             overridden.or(self.store.info(place).object.defaults.tick_group)
         };
-        let actor_phase =
-            self.store.layout(place.row).info.phase.or_group(own_group(place.row.part(ACTOR)));
+        let type_phase = self.store.layout(place.row).info.phase;
+        let actor_phase = type_phase.or_group(own_group(place.row.part(ACTOR)));
         actor_phase.or_group(own_group(place))
     }
 
-    /// `None` if the object ticks every frame, and has no time saved up from when it did not.
+    /// An object's tick interval, or `None` if it simply ticks every frame.
+    ///
+    /// The result is `Some(Span::ZERO)` if the interval was set to zero while the object had time accumulated, since
+    /// its next tick must still get that time as `dt`.
     pub(super) fn interval_at(&self, place: Place) -> Option<Span> {
         let overrides =
             self.schedule.overrides(self.store.target(place)).copied().unwrap_or_default();
@@ -138,7 +146,9 @@ impl World {
         (interval > Span::ZERO || overrides.waited > Span::ZERO).then_some(interval)
     }
 
-    /// Decides whether an actor's ticks can run unchecked, on the fast path.
+    /// Recomputes an actor's `NEEDS_TICK_CHECKS` flag. Call it after any change that affects whether its ticks are due.
+    ///
+    /// Without the flag, the tick pass calls the actor's hooks without looking at the state of each object.
     pub(in crate::world) fn update_tick_checks(&mut self, row: Row) {
         let store = &self.store;
         let needs_checks = |place: Place| {

@@ -38,11 +38,13 @@ pub enum FramePhase {
     Collision,
     /// The game mode's tick.
     GameMode,
-    /// All that follows: actors leaving, a level opening, the camera.
+    /// The rest of the frame: removing destroyed actors, opening a level and moving the camera.
     Flush,
 }
 
-/// A part of the frame in which objects tick. An actor's phase also tells its role.
+/// A part of the frame in which objects tick, in the order in which they run.
+///
+/// The phase of an actor type also identifies it as a controller, an ordinary actor or a game mode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Phase {
     /// For each `#[actor(controller)]`, before any group.
@@ -63,6 +65,7 @@ impl Phase {
         Self::GameMode,
     ];
 
+    /// The position of this phase in `ALL`.
     #[inline]
     pub(crate) const fn index(self) -> usize {
         match self {
@@ -72,7 +75,8 @@ impl Phase {
         }
     }
 
-    /// The phase of an object on an actor of this phase, given the group that it names.
+    /// Returns the phase of `group` if one is given, and otherwise `self`. An object's own group overrides the phase
+    /// that it would inherit in this way.
     pub(crate) const fn or_group(self, group: Option<TickGroup>) -> Self {
         match group {
             Some(group) => Self::Group(group),
@@ -80,6 +84,7 @@ impl Phase {
         }
     }
 
+    /// How error messages refer to this phase.
     pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Controllers => "the controllers' turn",

@@ -1,26 +1,34 @@
+//! The dependency graph of `tick_after` links. In each link, the *follower* ticks after the *leader*.
+
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::ops::RangeInclusive;
 
 use crate::id::{ACTOR, ActorId, Part, Target};
 
-/// Who ticks after whom: a graph without cycles.
+/// A directed acyclic graph over objects.
+///
+/// Each link is stored in both directions, in sorted sets of pairs. A range query then finds the links of one object,
+/// or those of an actor and all its components.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Prerequisites {
-    /// (follower, leader)
+    /// Each link as `(follower, leader)`.
     leaders: BTreeSet<(Target, Target)>,
-    /// (leader, follower)
+    /// Each link as `(leader, follower)`.
     followers: BTreeSet<(Target, Target)>,
 }
 
+/// The least and the greatest `Target`, as bounds for range queries.
 const FIRST: Target = Target { actor: ActorId { slot: 0, generation: 0 }, part: 0 };
 const LAST: Target =
     Target { actor: ActorId { slot: u32::MAX, generation: u32::MAX }, part: Part::MAX };
 
-/// An actor and all its components.
+/// The range of targets that covers an actor and all its components.
 pub(crate) fn objects_of(actor: ActorId) -> RangeInclusive<Target> {
     Target { actor, part: ACTOR }..=Target { actor, part: Part::MAX }
 }
 
+/// The pairs of `set` whose first element is in `from`.
 fn edges(
     set: &BTreeSet<(Target, Target)>,
     from: RangeInclusive<Target>,
@@ -44,11 +52,12 @@ impl Prerequisites {
 
     /// Whether the actor or one of its components is on either end of a link.
     pub fn involves(&self, actor: ActorId) -> bool {
-        let touches = |set| edges(set, objects_of(actor)).next().is_some();
-        touches(&self.leaders) || touches(&self.followers)
+        let has_edge_in = |set| edges(set, objects_of(actor)).next().is_some();
+        has_edge_in(&self.leaders) || has_edge_in(&self.followers)
     }
 
-    /// Adds a link, or returns the cycle that it would close, from `follower` back to itself.
+    /// Adds a link. If that would close a cycle, it changes nothing and returns the cycle, from `follower` back to
+    /// itself.
     pub fn add(&mut self, follower: Target, leader: Target) -> Result<(), Vec<Target>> {
         if let Some(mut cycle) = self.shortest_path(leader, follower, |_| false) {
             cycle.insert(0, follower);
@@ -66,13 +75,19 @@ impl Prerequisites {
 
     /// Removes every link to or from these objects.
     pub fn forget(&mut self, objects: RangeInclusive<Target>) {
-        let led = edges(&self.followers, objects.clone()).map(|(leader, by)| (by, leader));
-        let links: Vec<_> = edges(&self.leaders, objects).chain(led).collect();
-        links.into_iter().for_each(|(follower, leader)| self.remove(follower, leader));
+        let as_follower = edges(&self.leaders, objects.clone());
+        let as_leader =
+            edges(&self.followers, objects).map(|(leader, follower)| (follower, leader));
+        let links: Vec<_> = as_follower.chain(as_leader).collect();
+        for (follower, leader) in links {
+            self.remove(follower, leader);
+        }
     }
 
-    /// Whether the component's actor waits for it, by any route. If so, the component cannot also
-    /// wait for its actor, as those for which `shares_actor_phase` holds otherwise do.
+    /// Whether the component's actor waits for it, directly or through other objects.
+    ///
+    /// The search follows the links, and also the implicit wait of a component for its actor wherever
+    /// `shares_actor_phase` holds.
     pub fn is_prerequisite_of_own_actor(
         &self,
         component: Target,
@@ -81,30 +96,33 @@ impl Prerequisites {
         self.shortest_path(component.actor.into(), component, shares_actor_phase).is_some()
     }
 
-    /// A shortest chain of waiting that leads from `from` to `to`, with both ends.
+    /// Finds by breadth-first search a shortest chain in which each object waits for the next. It starts with `from`
+    /// and ends with `to`. An object for which `shares_actor_phase` holds also counts as waiting for its actor.
     fn shortest_path(
         &self,
         from: Target,
         to: Target,
         shares_actor_phase: impl Fn(Target) -> bool,
     ) -> Option<Vec<Target>> {
+        // In the common case nothing is linked to wait for `to`, and no search is needed.
         if from != to && self.followers(to).next().is_none() {
             return None;
         }
-        let mut reached_from = BTreeMap::from([(from, None)]);
+        let mut predecessors = BTreeMap::from([(from, None)]);
         let mut frontier = VecDeque::from([from]);
-        while let Some(here) = frontier.pop_front() {
-            if here == to {
-                let back = std::iter::successors(Some(to), |step| reached_from[step]);
-                return Some(back.collect::<Vec<_>>().into_iter().rev().collect());
+        while let Some(object) = frontier.pop_front() {
+            if object == to {
+                let mut path: Vec<_> =
+                    std::iter::successors(Some(to), |step| predecessors[step]).collect();
+                path.reverse();
+                return Some(path);
             }
-            for next in
-                self.leaders(here).chain(shares_actor_phase(here).then(|| here.actor.into()))
-            {
-                reached_from.entry(next).or_insert_with(|| {
+            let own_actor = shares_actor_phase(object).then(|| object.actor.into());
+            for next in self.leaders(object).chain(own_actor) {
+                if let Entry::Vacant(predecessor) = predecessors.entry(next) {
+                    predecessor.insert(Some(object));
                     frontier.push_back(next);
-                    Some(here)
-                });
+                }
             }
         }
         None
@@ -113,24 +131,29 @@ impl Prerequisites {
 
 #[cfg(feature = "serde")]
 impl Prerequisites {
-    /// (follower, leader)
+    /// Every link, as `(follower, leader)`.
     pub fn links(&self) -> impl Iterator<Item = (Target, Target)> {
         self.leaders.iter().copied()
     }
 
-    /// `None` if there is a cycle. Unlike `add` for each, it is quick in whatever order they come.
+    /// Builds the graph from `(follower, leader)` pairs, or returns `None` if they contain a cycle.
+    ///
+    /// Calling `add` for each link could take quadratic time, so this checks the whole graph once, with Kahn's
+    /// algorithm: it keeps removing the links of leaders that wait for nothing, and only a cycle can leave any behind.
     pub fn from_links(links: BTreeSet<(Target, Target)>) -> Option<Self> {
         let followers = links.iter().map(|&(follower, leader)| (leader, follower)).collect();
-        let whole = Self { leaders: links, followers };
-        let mut rest = whole.clone();
-        let mut candidates: Vec<Target> = whole.links().map(|(_, leader)| leader).collect();
+        let graph = Self { leaders: links, followers };
+        let mut remaining = graph.clone();
+        let mut candidates: Vec<Target> = graph.links().map(|(_, leader)| leader).collect();
         while let Some(leader) = candidates.pop() {
-            if rest.leaders(leader).next().is_none() {
-                let freed: Vec<Target> = rest.followers(leader).collect();
-                freed.iter().for_each(|&follower| rest.remove(follower, leader));
-                candidates.extend(freed);
+            if remaining.leaders(leader).next().is_none() {
+                let followers: Vec<Target> = remaining.followers(leader).collect();
+                for follower in followers {
+                    remaining.remove(follower, leader);
+                    candidates.push(follower);
+                }
             }
         }
-        rest.is_empty().then_some(whole)
+        remaining.is_empty().then_some(graph)
     }
 }

@@ -7,6 +7,7 @@ use super::schedule::{Schedule, TickOverrides};
 use crate::id::Target;
 use crate::ron::encode::{Encoder, FormatResult};
 use crate::ron::fields::Fields;
+use crate::time::Span;
 use crate::world::storage::store::Store;
 
 impl Schedule {
@@ -65,7 +66,7 @@ impl Schedule {
 impl TickOverrides {
     fn is_empty(&self) -> bool {
         let Self { part: _, group, interval, waited } = *self;
-        (group, interval, waited) == Default::default()
+        group.is_none() && interval.is_none() && waited == Span::ZERO
     }
 
     pub fn save(&self, out: &mut Encoder<'_>) -> FormatResult {

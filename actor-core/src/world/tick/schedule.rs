@@ -1,3 +1,19 @@
+//! The schedule: the lists that say which objects tick in each phase, and in what order.
+//!
+//! There is one [`TickList`] for the `tick`s of each phase, and one for its `fixed_tick`s. An actor appears in a list
+//! in one of three ways:
+//!
+//! - **In a batch,** if its type is `parallel`. A batch is a whole pool, and the batches tick first.
+//! - **In a run** of adjacent rows of one pool. The runs are in spawn order, and one loop ticks a whole run.
+//! - **As entries,** one for each of its objects, if it does not tick as its type says: it has a group override, a
+//!   `tick_after` link, or an attached component that ticks. Its row stays in its batch or run, where the flag
+//!   `HAS_SCHEDULE_ENTRIES` makes the loop skip it, and the tick pass merges the entries in by spawn order.
+//!
+//! So only the actors that use these features pay for them.
+//!
+//! Spawns and changes of order are only recorded here when they happen, and `plan` applies them to the lists at the
+//! start of the next frame. That is why nothing that is new in a frame ticks in it.
+
 use std::collections::BTreeSet;
 
 use super::prerequisites::{Prerequisites, objects_of};
@@ -11,133 +27,157 @@ use crate::world::storage::runs::{Run, Runs};
 use crate::world::storage::slots::Row;
 use crate::world::tick::phase::TickGroup;
 
-/// Who ticks when.
-///
-/// Most actors tick as their type says, and are listed as runs of rows. An actor that departs from
-/// its type, by a group, a prerequisite or an attached component that ticks, is listed as a guest
-/// instead. So the exceptions cost in proportion to their number.
-///
-/// The lists change only between frames, which is what keeps anything new from ticking early.
+/// The tick lists, and the per-object settings from which they are built.
 #[derive(Clone, Default)]
 pub(crate) struct Schedule {
-    /// By [`TickListId::index`].
+    /// The tick lists, indexed by [`TickListId::index`].
     pub(super) lists: [TickList; TickListId::COUNT],
-    /// The rows that have joined since the lists were made.
+    /// The rows that have been spawned since the lists were last updated, in spawn order.
     pub(super) new_rows: Runs,
-    /// The actors that may have to be guests.
+    /// Every actor that has schedule entries or may need them. Rebuilding the entries visits only these, and drops
+    /// those that turn out to need none.
     pub(super) entry_candidates: BTreeSet<ActorId>,
+    /// Whether the next frame must rebuild the entries of every list.
     pub(super) entries_are_stale: bool,
     pub(super) overrides_by_actor: SparseSet<Vec<TickOverrides>>,
+    /// The `tick_after` links, including the changes made in this frame.
     pub(super) links: Prerequisites,
-    /// `links` as they stood when the frame began.
+    /// A copy of `links` from the start of the frame. The tick pass reads this one, so that it agrees with the entries.
     pub(super) frame_prerequisites: Prerequisites,
     pub(super) scratch: Scratch,
 }
 
+/// Buffers that are kept only so that each frame need not allocate them again.
 #[derive(Default)]
 pub(super) struct Scratch {
+    /// The errors that the fast path collects while it has the store borrowed.
     pub tick_errors: Vec<TickError>,
+    /// The row mapping of a compaction. See [`Schedule::renumber`].
     pub kept_before: Vec<u32>,
-    /// For frames, and for fixed steps.
-    pub ready_queue: [ReadyQueue; 2],
+    /// One queue for `tick`s and one for `fixed_tick`s, because the fixed steps run in the middle of the frame's pass.
+    pub ready_queues: [ReadyQueue; 2],
 }
 
-/// Nothing in it lasts from one use to the next.
+/// The contents mean nothing between uses, so a copy starts empty.
 impl Clone for Scratch {
     fn clone(&self) -> Self {
         Self::default()
     }
 }
 
+/// Everything that runs one kind of tick in one phase.
 #[derive(Clone, Default)]
 pub(super) struct TickList {
-    /// The whole of each `parallel` pool.
+    /// One run for each `parallel` pool, which covers all the rows that the pool had when the frame began.
     pub batches: Vec<Run>,
-    /// The others, in spawn order.
+    /// The rows of all other pools, in spawn order.
     pub runs: Runs,
+    /// The objects that are scheduled individually, sorted.
     pub entries: Vec<ScheduleEntry>,
 }
 
-/// One object of a guest. They sort in tick order.
+impl TickList {
+    /// The index in `entries` of a linked object, given its actor's spawn order.
+    pub fn find_linked(&self, object: Target, order: u64) -> Option<usize> {
+        // A linked actor never ticks with the batches, so its rank is its spawn order.
+        let entry = ScheduleEntry { rank: order, order, object, is_linked: true };
+        self.entries.binary_search(&entry).ok()
+    }
+}
+
+/// One individually scheduled object. The derived ordering is tick order, so the order of the fields matters.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct ScheduleEntry {
-    /// Its spawn order, or 0 if it ticks along with the batches.
+    /// Where the entry goes among the runs. It equals `order`, or is 0 for an actor that still counts as `parallel`,
+    /// which then ticks right after the batches.
     pub rank: u64,
+    /// The actor's number in spawn order.
     pub order: u64,
     pub object: Target,
+    /// Whether the actor or any of its components has a `tick_after` link. If so, all its objects go through the
+    /// [`ReadyQueue`].
     pub is_linked: bool,
 }
 
-/// Where one object departs from its type's defaults.
+/// The tick settings of one object that replace its type's defaults, and the progress of its tick interval.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct TickOverrides {
     pub part: Part,
     pub group: Option<TickGroup>,
     pub interval: Option<Span>,
-    /// The time in which it could have ticked since it last did.
+    /// The time accumulated toward the interval since the last tick. Only frames in which the object was able to tick
+    /// count.
     pub waited: Span,
 }
 
 impl Schedule {
+    /// Queues a new actor, which the next frame adds to the tick lists.
     #[inline]
     pub fn add(&mut self, row: Row) {
         self.new_rows.push(Run::of(row));
     }
 
-    /// Follows the compaction of a pool. `kept_before[i]` is how many of its first `i` rows stayed.
+    /// Updates the row indices in the runs and batches after a pool has been compacted. Entries hold ids, and so are
+    /// not affected.
+    ///
+    /// `tick_lists` are the lists that the pool appears in. `kept_before[i]` is how many of the pool's first `i` rows
+    /// remain, which is the new index of row `i`.
     pub fn renumber(&mut self, pool: u32, tick_lists: &[usize], kept_before: &[u32]) {
         self.new_rows.renumber(pool, kept_before);
-        for &list_id in tick_lists {
-            self.lists[list_id].runs.renumber(pool, kept_before);
-            for batch in self.lists[list_id].batches.iter_mut().filter(|batch| batch.pool == pool) {
+        for &list_index in tick_lists {
+            let list = &mut self.lists[list_index];
+            list.runs.renumber(pool, kept_before);
+            for batch in list.batches.iter_mut().filter(|batch| batch.pool == pool) {
                 batch.end = kept_before[batch.end as usize];
             }
         }
     }
 
-    /// Has the next frame decide whether the actor is a guest.
+    /// Makes the next frame decide again whether the actor needs schedule entries.
     pub fn invalidate(&mut self, id: ActorId) {
         self.entry_candidates.insert(id);
         self.entries_are_stale = true;
     }
 
-    /// A deferred actor has taken its place in spawn order.
+    /// Called when a deferred actor is finished. It gets no entries while it is deferred, so it may need them now.
     pub fn on_deferred_finished(&mut self, id: ActorId) {
         self.entries_are_stale |= self.entry_candidates.contains(&id);
     }
 
     #[inline]
     pub(super) fn overrides(&self, object: Target) -> Option<&TickOverrides> {
-        self.overrides_by_actor
-            .get(object.actor)?
-            .iter()
-            .find(|overrides| overrides.part == object.part)
+        let of_actor = self.overrides_by_actor.get(object.actor)?;
+        of_actor.iter().find(|overrides| overrides.part == object.part)
     }
 
+    /// An object's overrides, which are created empty if it has none.
     pub(super) fn overrides_mut(&mut self, Target { actor, part }: Target) -> &mut TickOverrides {
-        let overrides_by_actor = self.overrides_by_actor.get_or_default(actor);
-        let index = overrides_by_actor
-            .iter()
-            .position(|overrides| overrides.part == part)
-            .unwrap_or_else(|| {
-                overrides_by_actor.push(TickOverrides { part, ..TickOverrides::default() });
-                overrides_by_actor.len() - 1
-            });
-        &mut overrides_by_actor[index]
+        let of_actor = self.overrides_by_actor.get_or_default(actor);
+        let index = match of_actor.iter().position(|overrides| overrides.part == part) {
+            Some(index) => index,
+            None => {
+                of_actor.push(TickOverrides { part, ..TickOverrides::default() });
+                of_actor.len() - 1
+            }
+        };
+        &mut of_actor[index]
     }
 
+    /// Drops the overrides and links of an actor that is being removed. Its row stays in the runs until compaction.
     #[inline]
     pub fn forget_actor(&mut self, id: ActorId) {
         self.overrides_by_actor.remove(id);
+        // An actor with links is always a candidate, so the others need no search of the graph.
         if !self.entry_candidates.is_empty() && self.entry_candidates.remove(&id) {
             self.links.forget(objects_of(id));
             self.entries_are_stale = true;
         }
     }
 
+    /// Drops the overrides and links of a component that is being detached.
     pub fn forget_component(&mut self, component: Target) {
-        if let Some(overrides_by_actor) = self.overrides_by_actor.get_mut(component.actor) {
-            overrides_by_actor.retain(|overrides| overrides.part != component.part);
+        if let Some(of_actor) = self.overrides_by_actor.get_mut(component.actor) {
+            of_actor.retain(|overrides| overrides.part != component.part);
         }
         self.links.forget(component..=component);
         self.entries_are_stale |= self.entry_candidates.contains(&component.actor);

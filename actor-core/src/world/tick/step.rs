@@ -1,18 +1,18 @@
-//! The order of a frame.
+//! The order of a frame, and recovery from a panic in a hook.
 
 use super::pass::TickPass;
 use crate::error::{Error, ErrorKind};
 use crate::time::Span;
 use crate::world::World;
-use crate::world::tick::phase::Phase;
-use crate::world::tick::phase::{FramePhase, TickGroup};
+use crate::world::tick::phase::{FramePhase, Phase, TickGroup};
 
+/// Whether a frame is running. A panic leaves this at `InFrame`, which is how `recover_from_panic` detects it.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Progress {
     #[default]
     BetweenFrames,
     InFrame,
-    /// Between frames, with work left over from a panic.
+    /// No frame is running, but a panic has left work that the next step must finish first.
     Interrupted,
 }
 
@@ -23,16 +23,18 @@ impl Progress {
 }
 
 impl World {
+    /// Implements `Game::step`: runs one frame, publishes its events and returns its errors.
     pub(crate) fn run_step(
         &mut self,
         dt: f32,
         on_phase_end: &mut dyn FnMut(FramePhase),
     ) -> Result<(), Error> {
         let span = Span::from_seconds(dt).filter(|&span| self.clock.can_advance_by(span));
-        let span = span.ok_or_else(|| {
+        let Some(span) = span else {
             let rule = "it must be finite, not negative, and keep the clock within 158 years";
-            Error::new(ErrorKind::InvalidArgument, format!("cannot step by {dt} s: {rule}"))
-        })?;
+            let message = format!("cannot step by {dt} s: {rule}");
+            return Err(Error::new(ErrorKind::InvalidArgument, message));
+        };
         self.finish_interrupted_work();
         self.apply_requested_state();
         self.progress = Progress::InFrame;
@@ -69,7 +71,11 @@ impl World {
         ] {
             match phase {
                 FramePhase::Controllers => self.tick_phase(&mut pass, Phase::Controllers),
-                FramePhase::FixedSteps => (0..fixed_steps).for_each(|_| self.run_fixed_step()),
+                FramePhase::FixedSteps => {
+                    for _ in 0..fixed_steps {
+                        self.run_fixed_step();
+                    }
+                }
                 FramePhase::Group(group) => self.tick_phase(&mut pass, Phase::Group(group)),
                 FramePhase::Timers | FramePhase::Collision if !is_running => {}
                 FramePhase::Timers => self.fire_timers(),
@@ -82,6 +88,7 @@ impl World {
         pass.finish(&mut self.schedule.scratch);
     }
 
+    /// Applies the changes that had to wait for the end of the frame, and then moves the camera.
     fn finish_frame(&mut self, dt: f32) {
         self.report_transform_changes();
         self.flush();
@@ -92,27 +99,34 @@ impl World {
         self.camera.follow(goal.map(|goal| goal.position), dt);
     }
 
+    /// Runs the `fixed_tick`s of every phase once.
     fn run_fixed_step(&mut self) {
-        let mut pass =
-            TickPass::for_fixed_step(self.clock.read().fixed_dt, &mut self.schedule.scratch);
+        let dt = self.clock.read().fixed_dt;
+        let mut pass = TickPass::for_fixed_step(dt, &mut self.schedule.scratch);
         self.input.open_fixed_step();
-        Phase::ALL.into_iter().for_each(|phase| self.tick_phase(&mut pass, phase));
+        for phase in Phase::ALL {
+            self.tick_phase(&mut pass, phase);
+        }
         self.input.close_fixed_step();
         pass.finish(&mut self.schedule.scratch);
     }
 
-    /// Notices a panic that has unwound out of a hook. It runs no hook, and none may be running.
+    /// Detects that a panic has unwound out of a hook, and resets the state that the unwinding skipped. This runs no
+    /// hook: it leaves the rest to `finish_interrupted_work`. It must not be called while a hook is running.
     pub(crate) fn recover_from_panic(&mut self) {
         if self.progress.is_in_frame() {
             self.input.close_fixed_step();
             self.input.close_frame();
             self.schedule.scratch.tick_errors.clear();
         }
-        if self.call_stack.reset() || self.progress.is_in_frame() {
+        let had_open_calls = self.call_stack.reset();
+        if had_open_calls || self.progress.is_in_frame() {
             self.progress = Progress::Interrupted;
         }
     }
 
+    /// Resumes any detach, level change or start that a panic cut short. Each of those records its progress before it
+    /// runs a hook, so only the remaining hooks run. An interrupted flush is resumed by the next flush.
     fn finish_interrupted_work(&mut self) {
         self.recover_from_panic();
         if self.progress == Progress::Interrupted {
@@ -127,7 +141,7 @@ impl World {
         }
     }
 
-    /// Ends everything, outside any frame.
+    /// Ends every actor when the game is dropped. Actors that were already destroyed end first, with their own reason.
     pub(crate) fn shut_down(&mut self) {
         self.recover_from_panic();
         self.resume_detaching();

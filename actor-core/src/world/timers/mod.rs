@@ -13,7 +13,8 @@ use crate::world::World;
 use crate::world::messages::Envelope;
 use crate::world::storage::flags::RowFlags;
 
-/// In seconds. A shorter period is a mistake, and would fire thousands of times a frame.
+/// The shortest period other than zero, in seconds. A shorter one would fire thousands of times a frame, and is taken
+/// to be a mistake.
 const SHORTEST_PERIOD: f32 = 1e-5;
 /// How often one timer may fire in one frame.
 const MAX_FIRINGS: u32 = 100_000;
@@ -38,7 +39,7 @@ impl World {
     /// Sends `message` to `target` each time that another `seconds` have passed, several times in a
     /// long frame if need be. A period of zero means once a frame.
     ///
-    /// Of the periods that pass while it waits for its target, only the last is made up for.
+    /// If several periods pass while the timer waits for its target, it fires only for the last of them.
     ///
     /// ```
     /// # use actor_core::prelude::*;
@@ -78,7 +79,8 @@ impl World {
 
     /// The seconds until a pending timer is next due.
     pub fn time_left(&self, timer: TimerId) -> Option<f32> {
-        let timer = self.timers.get(timer).filter(|t| self.store.place(t.target).is_some())?;
+        let timer =
+            self.timers.get(timer).filter(|timer| self.store.place(timer.target).is_some())?;
         Some((timer.due - self.clock.now()).seconds() as f32)
     }
 
@@ -102,27 +104,31 @@ impl World {
                 return self.timers.add(target, payload, due, repeats.then_some(span));
             }
         };
-        let (name, receiver) = (short_name(payload.name), self.store.describe(place));
+        let name = short_name(payload.name);
+        let receiver = self.store.describe(place);
         let message = format!("a `{name}` timer of {seconds} s for {receiver} was refused: {rule}");
         self.errors.push(Error::new(kind, message).about(target.actor));
         TimerId::default()
     }
 
+    /// Fires every timer that is due, earliest first. A repeating timer fires once for each period that has passed.
     pub(super) fn fire_timers(&mut self) {
-        let (pass, now) = (self.timers.begin_pass(), self.clock.now());
+        let pass = self.timers.begin_pass();
+        let now = self.clock.now();
         while let Some((id, target)) = self.timers.pop_due(now) {
             if let Some(TimerPayload { value, name }) = self.reschedule(id, target, pass, now) {
                 let type_id = (*value).type_id();
-                self.dispatch(
-                    target,
-                    &Envelope { value: &*value, type_id, name, blocked_by: RowFlags::DORMANT },
-                );
+                let envelope =
+                    Envelope { value: &*value, type_id, name, blocked_by: RowFlags::DORMANT };
+                self.dispatch(target, &envelope);
             }
         }
     }
 
-    /// Settles what becomes of a due timer before its handler runs, so that the handler can cancel
-    /// it or panic. Returns the message, if it is to be sent.
+    /// Removes or requeues a timer that is due, and returns its message if that is to be sent now.
+    ///
+    /// This happens before the handler runs, so that the queue is consistent if the handler cancels the timer or
+    /// panics.
     fn reschedule(
         &mut self,
         id: TimerId,
@@ -136,19 +142,24 @@ impl World {
         };
         let must_wait = !self.receives_messages(place);
         let timer = self.timers.get_mut(id)?;
+        // The last time, up to now, at which a repeating timer was due. Moving it there skips the earlier periods.
         let latest_due = |period: Span| match period {
             Span::ZERO => now,
             _ => now - (now - timer.due) % period,
         };
         if must_wait {
-            timer.due = timer.period.map_or(timer.due, latest_due);
+            if let Some(period) = timer.period {
+                timer.due = latest_due(period);
+            }
             self.timers.postpone(id);
             return None;
         }
         let payload = timer.payload.clone();
-        let firings = if timer.fired.0 == pass { timer.fired.1 + 1 } else { 1 };
+        let firings = if timer.last_fired_pass == pass { timer.firings + 1 } else { 1 };
         match timer.period {
-            None => drop(self.timers.remove(id)),
+            None => {
+                self.timers.remove(id);
+            }
             Some(Span::ZERO) => {
                 timer.due = now;
                 self.timers.postpone(id);
@@ -156,7 +167,8 @@ impl World {
             Some(period) if firings > MAX_FIRINGS => {
                 timer.due = latest_due(period) + period;
                 self.timers.requeue(id);
-                let (name, receiver) = (short_name(payload.name), self.store.describe(place));
+                let name = short_name(payload.name);
+                let receiver = self.store.describe(place);
                 let message = format!(
                     "a `{name}` timer for {receiver} fired {MAX_FIRINGS} times in one frame, and skipped the rest"
                 );
@@ -164,7 +176,9 @@ impl World {
                 return None;
             }
             Some(period) => {
-                (timer.due, timer.fired) = (timer.due + period, (pass, firings));
+                timer.due += period;
+                timer.last_fired_pass = pass;
+                timer.firings = firings;
                 self.timers.requeue(id);
             }
         }

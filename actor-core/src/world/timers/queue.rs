@@ -1,3 +1,5 @@
+//! The pending timers, and the priority queue that finds those that are due.
+
 use std::any::{Any, type_name};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
@@ -7,7 +9,7 @@ use crate::id::{Target, TimerId};
 use crate::object::traits::Message;
 use crate::time::Span;
 
-/// The message that a timer holds.
+/// The type-erased message of a timer. It is shared, so that neither firing the timer nor taking a snapshot copies it.
 #[derive(Clone)]
 pub(super) struct TimerPayload {
     pub value: Arc<dyn Any + Send + Sync>,
@@ -25,28 +27,38 @@ pub(super) struct Timer {
     pub target: Target,
     pub payload: TimerPayload,
     pub due: Span,
-    /// `None` fires once.
+    /// The time between firings. `None` fires once, and zero fires once a frame.
     pub period: Option<Span>,
-    /// The round in which it last fired, and how often it did.
-    pub fired: (u64, u32),
+    /// The last pass in which a repeating timer fired.
+    pub last_fired_pass: u64,
+    /// How many times it fired in that pass, which is limited.
+    pub firings: u32,
 }
 
-/// Pending timers, earliest first and then in the order made.
+/// The pending timers. They fire in order of due time, and those with equal times in order of creation.
 ///
-/// Every timer has one ticket, in `queue` or `postponed`. A ticket without a timer was cancelled.
+/// The timers are in a map, and each has one `(due, id)` key, which is in either `queue` or `postponed`. Cancelling is
+/// lazy: it removes only the timer, and a key without a timer is skipped when it is popped.
+///
+/// A *pass* is one frame's firing of timers.
 #[derive(Clone, Default)]
 pub(crate) struct Timers {
     pub(super) timers: BTreeMap<TimerId, Timer>,
+    /// A min-heap of the keys that may fire in the current pass.
     pub(super) queue: BinaryHeap<Reverse<(Span, TimerId)>>,
-    /// Tickets that join the queue when the next round opens.
+    /// The keys that enter `queue` when the next pass begins. New timers wait here, so that a handler which sets a
+    /// timer of zero seconds cannot keep a pass going for ever.
     pub(super) postponed: Vec<Reverse<(Span, TimerId)>>,
+    /// The id of the latest timer. Saves call it `timers_made`.
     pub(super) last_id: u64,
+    /// The number of the current pass.
     pub(super) pass: u64,
+    /// The number of keys above which `collect_garbage` does its work.
     pub(super) garbage_threshold: usize,
 }
 
 impl Timers {
-    /// Adds a timer, which cannot fire before the next round.
+    /// Adds a timer, which cannot fire before the next pass.
     pub(super) fn add(
         &mut self,
         target: Target,
@@ -56,7 +68,8 @@ impl Timers {
     ) -> TimerId {
         self.last_id += 1;
         let id = TimerId(self.last_id);
-        self.timers.insert(id, Timer { target, payload, due, period, fired: (0, 0) });
+        self.timers
+            .insert(id, Timer { target, payload, due, period, last_fired_pass: 0, firings: 0 });
         self.postponed.push(Reverse((due, id)));
         id
     }
@@ -69,7 +82,7 @@ impl Timers {
         self.timers.remove(&id)
     }
 
-    /// Starts a round of firing, and returns its number.
+    /// Begins a pass, and returns its number.
     pub(super) fn begin_pass(&mut self) -> u64 {
         self.queue.extend(self.postponed.drain(..));
         self.pass += 1;
@@ -80,11 +93,14 @@ impl Timers {
         self.timers.get_mut(&id)
     }
 
-    /// Takes the ticket of the next timer that is due, and gives that timer's target. The caller
-    /// must then `remove`, `requeue` or `postpone` it.
+    /// Pops the key of the next timer that is due, and returns that timer's id and target. The timer then has no key,
+    /// so the caller must `remove`, `requeue` or `postpone` it.
     pub(super) fn pop_due(&mut self, now: Span) -> Option<(TimerId, Target)> {
         loop {
-            let Reverse((_, id)) = *self.queue.peek().filter(|ticket| ticket.0.0 <= now)?;
+            let Reverse((due, id)) = *self.queue.peek()?;
+            if due > now {
+                return None;
+            }
             self.queue.pop();
             if let Some(timer) = self.timers.get(&id) {
                 return Some((id, timer.target));
@@ -92,21 +108,23 @@ impl Timers {
         }
     }
 
+    /// Queues a popped timer at its new due time. It may fire again in this pass.
     pub(super) fn requeue(&mut self, id: TimerId) {
         self.queue.push(Reverse((self.timers[&id].due, id)));
     }
 
+    /// Queues a popped timer for the next pass.
     pub(super) fn postpone(&mut self, id: TimerId) {
         self.postponed.push(Reverse((self.timers[&id].due, id)));
     }
 
-    /// Frees cancelled tickets and timers whose target is gone, each time that their number has
-    /// doubled. Long timers on short-lived actors would pile up otherwise.
+    /// Drops the timers whose target is gone, and the keys that have no timer. Otherwise long timers on short-lived
+    /// actors would pile up. It waits until the number of keys has doubled, so its amortised cost is constant.
     pub(super) fn collect_garbage(&mut self, exists: impl Fn(Target) -> bool) {
         if self.queue.len() + self.postponed.len() > self.garbage_threshold {
             self.timers.retain(|_, timer| exists(timer.target));
-            self.queue.retain(|ticket| self.timers.contains_key(&ticket.0.1));
-            self.postponed.retain(|ticket| self.timers.contains_key(&ticket.0.1));
+            self.queue.retain(|Reverse((_, id))| self.timers.contains_key(id));
+            self.postponed.retain(|Reverse((_, id))| self.timers.contains_key(id));
             self.garbage_threshold = self.timers.len() * 2 + 64;
         }
     }

@@ -10,12 +10,12 @@ use crate::world::type_registry::{Kind, RegisteredType, write_typed};
 impl Timers {
     /// Writes the timers whose target still exists.
     pub fn save(&self, store: &Store, out: &mut Encoder<'_>) -> FormatResult {
-        // Loading rebuilds the two queues, and the other two fields only pace the work within a run.
+        // Loading rebuilds the two queues. `pass` and `garbage_threshold` are bookkeeping that can start from zero.
         let Self { timers, last_id, queue: _, postponed: _, pass: _, garbage_threshold: _ } = self;
         let pending = timers.iter().filter(|(_, timer)| store.place(timer.target).is_some());
         out.records("timers", pending, |out, (id, timer)| {
-            // `fired` counts within one frame, and a save is made between frames.
-            let Timer { target, payload, due, period, fired: _ } = timer;
+            // Firings are counted within one frame, and a save is made between frames.
+            let Timer { target, payload, due, period, last_fired_pass: _, firings: _ } = timer;
             out.field("id", id)?;
             out.field("target", target)?;
             out.field("due", due)?;

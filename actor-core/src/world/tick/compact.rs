@@ -1,0 +1,26 @@
+//! Compacting pools at the end of a frame, and keeping the tick lists valid when their rows move.
+
+use crate::world::World;
+
+impl World {
+    /// Compacts each pool that has enough empty rows to pay for it. No hook may be running, since rows move.
+    pub(super) fn compact(&mut self) {
+        for pool_index in 0..self.store.pools().len() as u32 {
+            let pool = self.store.pool_at(pool_index);
+            let lists = pool.layout.tick_lists.iter().map(|&list| &self.schedule.lists[list]);
+            let run_count: usize = lists.map(|list| list.runs.as_slice().len()).sum();
+            // Compaction visits every row of the pool, and every run of the tick lists that the pool is in. Waiting
+            // until the empty rows are a fixed fraction of both keeps the amortised cost of a removal constant.
+            if pool.gone == 0 || pool.gone * 4 < pool.ids.len() || pool.gone * 16 < run_count {
+                continue;
+            }
+            // The dirty set holds rows, so it is emptied before they move.
+            self.update_broad_phase();
+            let mut kept_before = std::mem::take(&mut self.schedule.scratch.kept_before);
+            self.store.compact(pool_index, &mut kept_before);
+            let tick_lists = &self.store.pool_at(pool_index).layout.tick_lists;
+            self.schedule.renumber(pool_index, tick_lists, &kept_before);
+            self.schedule.scratch.kept_before = kept_before;
+        }
+    }
+}
