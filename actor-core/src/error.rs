@@ -77,7 +77,7 @@ impl Error {
     }
 
     /// Records the actor that the error concerns. It has no effect on a group of errors.
-    pub(crate) fn about(mut self, actor: ActorId) -> Self {
+    pub(crate) fn with_actor(mut self, actor: ActorId) -> Self {
         if let Repr::One(details) = &mut *self.0 {
             details.actor = Some(actor);
         }
@@ -115,7 +115,7 @@ impl Error {
 
     /// Drains `errors` into one result: `Ok` if there are none, the error itself if there is one, and otherwise a
     /// group.
-    pub(crate) fn gather(errors: &mut Vec<Self>) -> Result<(), Self> {
+    pub(crate) fn combine(errors: &mut Vec<Self>) -> Result<(), Self> {
         match errors.len() {
             0 | 1 => errors.pop().map_or(Ok(()), Err),
             _ => Err(Self(Box::new(Repr::Several(std::mem::take(errors))))),

@@ -139,7 +139,7 @@ impl Game {
     /// [emitted](World::emit), and [`ActorSpawned`](crate::ActorSpawned) and
     /// [`ActorDestroyed`](crate::ActorDestroyed).
     pub fn events<E: 'static>(&self) -> impl Iterator<Item = &E> {
-        self.world.shown_events().iter()
+        self.world.published_events().iter()
     }
 
     /// Whether a frame has ended after a call of [`World::quit`]. In a rollback session, that frame must also be

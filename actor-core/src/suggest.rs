@@ -9,8 +9,8 @@ pub(crate) fn nearest<'a>(
     typed: &str,
     known: impl Iterator<Item = &'a str>,
 ) -> Option<(&'a str, bool)> {
-    let typed = abridged(typed).to_lowercase();
-    let distance = |name: &str| strsim::osa_distance(&typed, &abridged(name).to_lowercase());
+    let typed = truncated(typed).to_lowercase();
+    let distance = |name: &str| strsim::osa_distance(&typed, &truncated(name).to_lowercase());
     let (distance, name) = known.map(|name| (distance(name), name)).min()?;
     Some((name, distance <= (typed.chars().count() / 3).max(1)))
 }
@@ -18,13 +18,13 @@ pub(crate) fn nearest<'a>(
 /// Returns a suffix that suggests the nearest name, for a message that says `typed` is unknown. It is empty if no names
 /// are known.
 #[cfg(feature = "serde")]
-pub(crate) fn advice<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> String {
-    let nearest = nearest(typed, known).map(|(name, _)| abridged(name));
+pub(crate) fn did_you_mean<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> String {
+    let nearest = nearest(typed, known).map(|(name, _)| truncated(name));
     nearest.map(|name| format!("; the nearest is `{name}`")).unwrap_or_default()
 }
 
 /// Truncates `text` to [`MAX_NAME_CHARS`] characters, with an ellipsis if any were cut.
-pub(crate) fn abridged(text: &str) -> String {
+pub(crate) fn truncated(text: &str) -> String {
     match text.char_indices().nth(MAX_NAME_CHARS) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),

@@ -17,7 +17,7 @@ impl<T> AssetCache<T> {
 
     /// Returns the asset called `name`, and calls `make` only if there is none yet. The cache is locked while `make`
     /// runs.
-    pub fn get_or_make(
+    pub fn get_or_try_insert(
         &self,
         name: &str,
         make: impl FnOnce() -> Result<T, Error>,
@@ -40,11 +40,11 @@ impl<T> AssetCache<T> {
         name: &str,
         load: impl std::fmt::Display,
     ) -> E {
-        use crate::suggest::{abridged, advice};
+        use crate::suggest::{did_you_mean, truncated};
         let known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let advice = advice(name, known.keys().map(String::as_str));
-        let name = abridged(name);
-        E::custom(format_args!("the program has made no {kind} `{name}`{advice} ({load})"))
+        let did_you_mean = did_you_mean(name, known.keys().map(String::as_str));
+        let name = truncated(name);
+        E::custom(format_args!("the program has made no {kind} `{name}`{did_you_mean} ({load})"))
     }
 }
 

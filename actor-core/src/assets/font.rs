@@ -143,7 +143,7 @@ mod face {
         name: &str,
         bytes: impl FnOnce() -> Result<Vec<u8>, Error>,
     ) -> Result<Font, Error> {
-        let face = FACES.get_or_make(name, || {
+        let face = FACES.get_or_try_insert(name, || {
             let invalid = || {
                 let message =
                     format!("cannot use the font {name}: it is no TrueType or OpenType file");

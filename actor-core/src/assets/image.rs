@@ -104,7 +104,7 @@ impl Image {
         name: &str,
         make: impl FnOnce() -> Result<Bitmap, Error>,
     ) -> Result<Self, Error> {
-        Ok(Self { bitmap: IMAGES.get_or_make(name, make)?, sampling: Sampling::Linear })
+        Ok(Self { bitmap: IMAGES.get_or_try_insert(name, make)?, sampling: Sampling::Linear })
     }
 
     /// The same image with [`Sampling::Nearest`].

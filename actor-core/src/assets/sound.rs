@@ -41,7 +41,7 @@ impl Sound {
         bytes: impl FnOnce() -> Result<Vec<u8>, Error>,
     ) -> Result<Self, Error> {
         let make = || Ok(SoundData { name: name.to_owned(), bytes: bytes()? });
-        Ok(Self(SOUNDS.get_or_make(name, make)?))
+        Ok(Self(SOUNDS.get_or_try_insert(name, make)?))
     }
 
     /// Its name.

@@ -3,7 +3,7 @@
 /// Makes room for `more` elements, growing by about a quarter. A `Vec` would double its capacity, and so could waste as
 /// much memory as it uses.
 #[inline]
-pub(crate) fn reserve_gently<T>(list: &mut Vec<T>, more: usize) {
+pub(crate) fn reserve_by_quarter<T>(list: &mut Vec<T>, more: usize) {
     if list.capacity() - list.len() < more {
         list.reserve_exact(list.len() / 4 + more * 8);
     }
@@ -22,7 +22,7 @@ pub(crate) fn clear_after_burst<T>(list: &mut Vec<T>, usual: usize) {
 /// Keeps the elements whose original index passes `stays`, in order. It is like `Vec::retain`, but does not branch on
 /// the result. Elements before `first` are kept without being tested.
 #[inline]
-pub(crate) fn close_gaps<T>(list: &mut Vec<T>, first: usize, stays: impl Fn(usize) -> bool) {
+pub(crate) fn retain_by_index<T>(list: &mut Vec<T>, first: usize, stays: impl Fn(usize) -> bool) {
     let mut kept = first;
     for index in first..list.len() {
         list.swap(kept, index);

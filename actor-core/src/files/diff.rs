@@ -5,10 +5,10 @@ use std::fmt;
 use super::save::not_saveable_error;
 use crate::error::Error;
 use crate::id::ActorId;
-use crate::ron::compare::{Mismatch, first_difference, side_by_side};
+use crate::ron::compare::{Mismatch, first_difference, zip_longest};
 use crate::ron::document::Node;
 use crate::ron::print;
-use crate::suggest::abridged;
+use crate::suggest::truncated;
 use crate::world::World;
 
 /// Where two worlds first differ. It prints as a sentence. It needs the feature `serde`.
@@ -30,7 +30,7 @@ impl fmt::Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { actor, type_name, field, values } = self;
         let [left, right] =
-            values.each_ref().map(|value| abridged(value.as_deref().unwrap_or("nothing")));
+            values.each_ref().map(|value| truncated(value.as_deref().unwrap_or("nothing")));
         let field = (!field.is_empty()).then(|| format!("`{field}`"));
         let owner = match (type_name, actor) {
             (Some(name), Some(actor)) => Some(format!("`{name}` {actor:?}")),
@@ -68,8 +68,8 @@ impl World {
         let (left, right) = (left?, right?);
         let worlds = [Some(left.root()), Some(right.root())];
         let diff_list =
-            |list| side_by_side(field(worlds, list)).find_map(|records| diff_record(records, list));
-        let difference = side_by_side(field(worlds, "actors"))
+            |list| zip_longest(field(worlds, list)).find_map(|records| diff_record(records, list));
+        let difference = zip_longest(field(worlds, "actors"))
             .find_map(diff_actor)
             .or_else(|| diff_list("resources"))
             .or_else(|| diff_list("timers"))
@@ -108,7 +108,7 @@ fn diff_actor(actors: NodePair<'_>) -> Option<Difference> {
     let mismatch = first_difference(actors)?;
     let actor = either(field(actors, "id")).and_then(|id| id.read().ok());
     let diff_attached = || {
-        side_by_side(field(actors, "attached")).find_map(|records| diff_record(records, "attached"))
+        zip_longest(field(actors, "attached")).find_map(|records| diff_record(records, "attached"))
     };
     let found = diff_record(actors, "actors").or_else(diff_attached).unwrap_or_else(|| {
         Difference { type_name: type_name(actors), ..to_difference(mismatch, "@") }

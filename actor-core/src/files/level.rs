@@ -58,8 +58,8 @@ impl Level {
         let mut level = loader.level(&name, &file::read(path, Some(MAX_FILE_SIZE))?, Some(path))?;
         level.source = Some(Source {
             files: loader.files,
-            own_actors: level.actors.len(),
-            has_own_mode: true,
+            file_actor_count: level.actors.len(),
+            mode_is_from_file: true,
             added_archetypes: Archetypes::new(),
         });
         Ok(level)
@@ -135,7 +135,7 @@ impl World {
         };
         let reload_info = self.reload_info().ok_or_else(not_a_file)?;
         let from_file = Level::load(&reload_info.files[0])?;
-        let level = reload_info.complete(from_file)?;
+        let level = reload_info.reapply_additions(from_file)?;
         self.open(level);
         Ok(())
     }
@@ -166,7 +166,7 @@ fn read_level<'d>(
     let mut level = Level::new(file.get("name").map_or(Ok(name.to_owned()), Node::read)?);
     if let Some(node) = file.get("mode") {
         let mode = reader.actor(node)?;
-        let declared = mode.declare().map_err(|error| node.locate(error))?;
+        let declared = mode.to_spawn().map_err(|error| node.locate(error))?;
         if declared.info().phase != Phase::GameMode || !mode.children.is_empty() {
             return Err(node.error("`mode` takes an `#[actor(game_mode)]`, with no children"));
         }

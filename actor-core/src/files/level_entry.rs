@@ -20,7 +20,7 @@ use crate::ron::encode::FormatResult;
 use crate::ron::error::FormatError;
 use crate::ron::fields::Fields;
 use crate::ron::keys::ExtraKeys;
-use crate::suggest::abridged;
+use crate::suggest::truncated;
 use crate::world::levels::archetypes::{Archetype, Archetypes, Template};
 use crate::world::storage::layout::Layout;
 use crate::world::tick::phase::Phase;
@@ -246,7 +246,7 @@ impl<'k, 'd> EntryReader<'k, 'd> {
                 || self.pending.insert(name.clone(), *node).is_some()
             {
                 return Err(
-                    key.error(format_args!("the archetype `{}` is defined twice", abridged(name)))
+                    key.error(format_args!("the archetype `{}` is defined twice", truncated(name)))
                 );
             }
         }
@@ -263,7 +263,7 @@ impl<'k, 'd> EntryReader<'k, 'd> {
                 .iter()
                 .map(String::as_str)
                 .chain([name])
-                .map(abridged)
+                .map(truncated)
                 .collect();
             return Err(referrer.error(format_args!(
                 "archetypes use each other in a loop: {}",

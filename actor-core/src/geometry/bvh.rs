@@ -85,7 +85,7 @@ impl Bvh {
     }
 
     /// Visits every item whose fat AABB overlaps `area`.
-    pub fn near(&mut self, area: &Rect, mut visit: impl FnMut(u32)) {
+    pub fn query(&mut self, area: &Rect, mut visit: impl FnMut(u32)) {
         self.stack.clear();
         self.stack.extend(self.root);
         while let Some(index) = self.stack.pop() {
@@ -103,7 +103,7 @@ impl Bvh {
 
     /// Visits every item whose fat AABB may be hit as `area` moves up to `max_distance` along `direction`. Nearer items
     /// mostly come first. `visit` returns the new maximum distance, so a hit can prune the rest of the search.
-    pub fn along(
+    pub fn cast(
         &mut self,
         area: &Rect,
         direction: Vec2,

@@ -42,23 +42,23 @@ thread_local! {
 }
 
 /// A guard that keeps a remapping active on this thread. It holds the previous one, and restores that when dropped.
-pub(crate) struct Corrections(ByActor);
+pub(crate) struct RemapGuard(ByActor);
 
-impl Corrections {
+impl RemapGuard {
     /// Makes `by_actor` the active remapping.
-    pub fn enforce(by_actor: ByActor) -> Self {
+    pub fn install(by_actor: ByActor) -> Self {
         Self(ACTIVE.replace(by_actor))
     }
 }
 
-impl Drop for Corrections {
+impl Drop for RemapGuard {
     fn drop(&mut self) {
         ACTIVE.set(std::mem::take(&mut self.0));
     }
 }
 
 /// Maps a saved component index through the active remapping. An actor with no entry keeps its indices.
-pub(crate) fn corrected(actor: ActorId, part: Part) -> Part {
+pub(crate) fn remap_part(actor: ActorId, part: Part) -> Part {
     ACTIVE.with_borrow(|all| all.get(&actor).map_or(part, |renumbering| renumbering.apply(part)))
 }
 
@@ -83,8 +83,8 @@ macro_rules! serde_as_tuple {
 
 serde_as_tuple!(ActorId: |id| (id.slot, id.generation), |(slot, generation)| Self { slot, generation });
 
-serde_as_tuple!(Target: |id| (id.actor, id.part), |(actor, part)| Self { actor, part: corrected(actor, part) });
+serde_as_tuple!(Target: |id| (id.actor, id.part), |(actor, part)| Self { actor, part: remap_part(actor, part) });
 
 serde_as_tuple!(ComponentId: |id| (id.actor, id.part, id.owner), |(actor, part, owner)| {
-    Self { actor, part: corrected(actor, part), owner }
+    Self { actor, part: remap_part(actor, part), owner }
 });

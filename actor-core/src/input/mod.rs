@@ -201,12 +201,12 @@ impl Input {
     }
 
     /// Makes `pressed` and `released` report the edges since the last fixed step.
-    pub(crate) fn open_fixed_step(&mut self) {
+    pub(crate) fn begin_fixed_step(&mut self) {
         self.in_fixed_step = true;
     }
 
     /// Ends the fixed step, if one is open, and clears its edges so that only one step sees each.
-    pub(crate) fn close_fixed_step(&mut self) {
+    pub(crate) fn end_fixed_step(&mut self) {
         if self.in_fixed_step {
             self.in_fixed_step = false;
             self.update_actions(|action| action.fixed = Edges::default());
@@ -214,7 +214,7 @@ impl Input {
     }
 
     /// Clears the frame's edges.
-    pub(crate) fn close_frame(&mut self) {
+    pub(crate) fn end_frame(&mut self) {
         self.update_actions(|action| action.frame = Edges::default());
     }
 

@@ -64,7 +64,7 @@ pub(crate) fn clone_boxed<T: Send + Sync + 'static>(
     probed: Cloner<T>,
 ) -> Result<Boxed, Error> {
     let clone = cloner(probed)?;
-    let value = value.downcast_ref().expect("a value is filed with its own cloner");
+    let value = value.downcast_ref().expect("a value is stored with its own cloner");
     Ok(Box::new(clone(value)))
 }
 

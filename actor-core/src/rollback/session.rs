@@ -107,7 +107,7 @@ impl Session {
     pub fn advance(&mut self, game: &mut Game) -> Result<bool, Error> {
         let mut errors = Vec::new();
         let furthest_before = self.furthest_frame;
-        game.world_mut().hide_events();
+        game.world_mut().clear_published_events();
         let requests = self.poll_requests(&game.world().input(), &mut errors)?;
 
         std::mem::swap(game.input_mut(), &mut self.input);
@@ -124,11 +124,11 @@ impl Session {
 
         let has_advanced = self.furthest_frame > furthest_before;
         if has_advanced {
-            game.input_mut().close_frame();
+            game.input_mut().end_frame();
         } else {
-            game.world_mut().hide_events();
+            game.world_mut().clear_published_events();
         }
-        Error::gather(&mut errors).map(|()| has_advanced)
+        Error::combine(&mut errors).map(|()| has_advanced)
     }
 
     /// How many frames have been played.

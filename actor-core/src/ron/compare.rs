@@ -53,14 +53,14 @@ pub(crate) fn first_difference<'d>(sides: [Option<Node<'d>>; 2]) -> Option<Misma
         _ if a.only_child().is_some() && b.only_child().is_some() => {
             first_difference([a.only_child(), b.only_child()])
         }
-        _ => side_by_side([a, b].map(Some))
+        _ => zip_longest([a, b].map(Some))
             .enumerate()
             .find_map(|(index, sides)| within(&|| format!("[{index}]"), sides)),
     }
 }
 
 /// Zips the items of two lists, padding the shorter with `None`.
-pub(crate) fn side_by_side(
+pub(crate) fn zip_longest(
     lists: [Option<Node<'_>>; 2],
 ) -> impl Iterator<Item = [Option<Node<'_>>; 2]> {
     let mut items = lists.map(|list| list.into_iter().flat_map(Node::children));

@@ -7,7 +7,7 @@ use super::error::FormatError;
 use super::literal;
 use super::parse::{Kind, Token, tokenize};
 use crate::error::{Error, ErrorKind};
-use crate::suggest::abridged;
+use crate::suggest::truncated;
 
 /// A file's text with its syntax tree, which is stored as a flat list of tokens in pre-order.
 pub(crate) struct Document {
@@ -171,7 +171,7 @@ impl<'d> Node<'d> {
 
     /// Makes an "expected this, not that" error at this node.
     pub fn mismatch(self, expected: impl fmt::Display) -> FormatError {
-        let spelling = abridged(self.spelling());
+        let spelling = truncated(self.spelling());
         let found = match self.kind() {
             Kind::List => "a list".to_owned(),
             Kind::Map => "a map".to_owned(),

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::de::{Expected, Unexpected};
 
-use crate::suggest::{abridged, advice};
+use crate::suggest::{did_you_mean, truncated};
 
 /// What is wrong with a value, and where in its file once that is known.
 #[derive(Debug)]
@@ -30,7 +30,11 @@ impl FormatError {
         name: &str,
         known: impl Iterator<Item = &'a str>,
     ) -> Self {
-        Self::new(format_args!("there is no {what} `{}`{}", abridged(name), advice(name, known)))
+        Self::new(format_args!(
+            "there is no {what} `{}`{}",
+            truncated(name),
+            did_you_mean(name, known)
+        ))
     }
 
     /// Sets the position, unless one is set already. An error passes outward through the nodes that contain it, so the
@@ -71,7 +75,7 @@ impl serde::de::Error for FormatError {
     }
 
     fn invalid_type(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
-        Self::new(format_args!("expected {expected}, not {}", abridged(&found.to_string())))
+        Self::new(format_args!("expected {expected}, not {}", truncated(&found.to_string())))
     }
 
     fn invalid_value(found: Unexpected<'_>, expected: &dyn Expected) -> Self {

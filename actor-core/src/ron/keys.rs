@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::document::Node;
 use super::error::FormatError;
 use super::parse::Kind;
-use crate::suggest::{abridged, nearest};
+use crate::suggest::{nearest, truncated};
 
 /// Keys that may appear among a struct's fields without belonging to it. The caller reads them itself, unless the
 /// struct has a field of the same name.
@@ -86,7 +86,7 @@ fn check_open_keys<'d>(
             return Err(key.locate(FormatError::unknown("field", &name, fields())));
         }
         if let Some((_, name)) = seen.replace((key.kind() == Kind::Number, name)) {
-            return Err(key.error(format_args!("the key `{}` is given twice", abridged(&name))));
+            return Err(key.error(format_args!("the key `{}` is given twice", truncated(&name))));
         }
     }
     Ok(())

@@ -30,7 +30,7 @@ impl World {
         *list = DrawList { camera: self.camera, commands: canvas.commands };
         // The sort is stable, so the commands of one layer stay in spawn order.
         list.commands.sort_by_key(|command| command.layer);
-        Error::gather(&mut errors)
+        Error::combine(&mut errors)
     }
 
     /// The rectangle around what a component draws, or around what an actor and its components

@@ -46,7 +46,7 @@ impl Events {
     pub fn push<E: Send + Sync + 'static>(&mut self, event: E) {
         let queue = self.0.entry(TypeId::of::<E>()).or_insert_with(|| Box::<Queue<E>>::default());
         let queue = (&mut **queue as &mut dyn Any).downcast_mut::<Queue<E>>();
-        queue.expect("a queue is filed under its own type").pending.push(event);
+        queue.expect("a queue is stored under its own type").pending.push(event);
     }
 
     /// Replaces the published events with the pending ones.
@@ -84,11 +84,11 @@ impl World {
     }
 
     #[cfg(feature = "rollback")]
-    pub(crate) fn hide_events(&mut self) {
+    pub(crate) fn clear_published_events(&mut self) {
         self.events.clear_published();
     }
 
-    pub(crate) fn shown_events<E: 'static>(&self) -> &[E] {
+    pub(crate) fn published_events<E: 'static>(&self) -> &[E] {
         self.events.published()
     }
 }

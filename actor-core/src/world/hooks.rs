@@ -32,7 +32,7 @@ impl World {
     #[cold]
     pub(super) fn hook_error(&self, place: Place, hook: &str, cause: Cause) -> Error {
         let message = format!("`{hook}` of {} failed", self.store.describe(place));
-        Error::new(ErrorKind::Hook, message).about(self.store.id(place.row)).caused_by(cause)
+        Error::new(ErrorKind::Hook, message).with_actor(self.store.id(place.row)).caused_by(cause)
     }
 
     /// Leaves an error for the step to report.
@@ -43,6 +43,6 @@ impl World {
 
     /// Takes the errors that have been recorded, combined into one.
     pub(crate) fn take_errors(&mut self) -> Result<(), Error> {
-        Error::gather(&mut self.errors)
+        Error::combine(&mut self.errors)
     }
 }

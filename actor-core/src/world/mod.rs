@@ -1,20 +1,8 @@
 //! The world, and everything that hooks can reach.
 //!
-//! `World` is a struct of subjects. Each subject is a module here that owns one field: its state, its methods on `World`,
-//! and how it is saved, loaded and cleared of a removed actor. `docs/architecture.md` has a map of them.
-//!
-//! # Invariants
-//!
-//! 1. **Nothing is checked out.** Every actor is in the store while a hook runs, so a hook can reach any of them.
-//! 2. **Rows stay put while a hook runs.** A destroyed actor is only flagged. It is removed, and pools are compacted, at
-//!    the end of the frame. (Finishing a deferred actor moves that one actor, and `Live` follows it by its id.)
-//! 3. **A pool is in spawn order,** and whatever a game can observe is in an order that depends only on the game's own
-//!    calls: never on addresses, hashes, pool numbers or threads.
-//! 4. **An actor is marked dirty before it is borrowed mutably.** [`StoreMut`] enforces that.
-//! 5. **The tick lists change only between frames,** so nothing that is new in a frame ticks in it.
-//! 6. **Progress is recorded before a hook runs,** in the world and not on the stack. So neither re-entry nor a panic
-//!    makes a lifecycle hook run twice, and the next step finishes what a panic cut short.
-//! 7. **Snapshots and saves hold all that the future depends on.** The rest is derived, or is output.
+//! `World` is a struct of subjects. Each subject is a module here that owns its state, its methods on `World`, and how
+//! that state is saved, loaded and cleared of a removed actor. `docs/architecture.md` has a map of them, and the
+//! invariants that they keep.
 
 mod call_stack;
 pub(crate) mod collision;

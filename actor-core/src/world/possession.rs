@@ -52,7 +52,8 @@ impl World {
         if self.store.layout(row).info.phase != Phase::Controllers {
             let actor = self.store.describe(row.part(ACTOR));
             let message = format!("{actor} cannot possess a pawn: it needs `#[actor(controller)]`");
-            self.errors.push(Error::new(ErrorKind::InvalidArgument, message).about(controller));
+            self.errors
+                .push(Error::new(ErrorKind::InvalidArgument, message).with_actor(controller));
             return;
         }
         if self.pawn_of(controller) == Some(pawn) {

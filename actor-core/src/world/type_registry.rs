@@ -92,7 +92,7 @@ pub struct Role {
 pub(crate) struct ActorRole {
     pub info: &'static ActorInfo,
     /// Wraps a boxed actor for spawning, at a position if one is given.
-    pub declare: fn(Boxed, Option<Vec2>) -> Box<dyn AnySpawn>,
+    pub to_spawn: fn(Boxed, Option<Vec2>) -> Box<dyn AnySpawn>,
     /// Returns a component field or the transform, by part number.
     pub part: fn(&dyn Any, Part) -> Option<&dyn Any>,
     pub part_mut: fn(&mut dyn Any, Part) -> Option<&mut dyn Any>,
@@ -122,7 +122,7 @@ impl Kind {
 }
 
 fn unbox<T: 'static>(value: Boxed) -> T {
-    *value.downcast().expect("a value is filed with its own role")
+    *value.downcast().expect("a value is stored with its own role")
 }
 
 impl Role {
@@ -133,7 +133,7 @@ impl Role {
     pub(crate) const fn actor<A: Actor>() -> Self {
         let actor = ActorRole {
             info: A::__ACTOR,
-            declare: |actor, position| {
+            to_spawn: |actor, position| {
                 let actor = unbox::<A>(actor);
                 Box::new(match position {
                     Some(position) => actor.at(position),

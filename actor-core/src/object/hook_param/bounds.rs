@@ -101,5 +101,5 @@ pub fn message<M: Message>(sent: &dyn Any) -> M {
 /// Downcasts a value whose type the caller has already matched by `TypeId`.
 #[inline]
 pub fn downcast<T: 'static>(value: &dyn Any) -> &T {
-    value.downcast_ref().expect("a hook is filed under its own types")
+    value.downcast_ref().expect("a hook is stored under its own types")
 }

@@ -313,7 +313,7 @@ impl BroadPhase {
         contacts.retain(|contact| !contact.proxies.into_iter().any(changed));
         for &index in &contacts_dirty.proxies {
             let Some(placed) = &proxies[index as usize].placed else { continue };
-            bvh.near(&placed.bounds, |other| {
+            bvh.query(&placed.bounds, |other| {
                 // Two changed proxies find each other, so only the one with the lower index adds the pair.
                 if index < other || !changed(other) {
                     contacts.extend(test_pair(proxies, [index, other], narrow_phase, *version));
@@ -340,7 +340,7 @@ impl BroadPhase {
         self.update_bvh();
         for index in self.proxies_of(actor).collect::<Vec<_>>() {
             let Some(placed) = &self.proxies[index as usize].placed else { continue };
-            self.bvh.near(&placed.bounds, |other| {
+            self.bvh.query(&placed.bounds, |other| {
                 if test_pair(&self.proxies, [index, other], &mut self.narrow_phase, 0).is_some() {
                     visit(self.proxies[other as usize].key);
                 }
@@ -356,7 +356,7 @@ impl BroadPhase {
         mut visit: impl FnMut(ColliderKey),
     ) {
         self.update_bvh();
-        self.bvh.near(&probe.bounds, |index| {
+        self.bvh.query(&probe.bounds, |index| {
             let proxy = &self.proxies[index as usize];
             if let Some(placed) = proxy.shape_if_accepted(filter)
                 && self.narrow_phase.manifold(probe, placed).is_some()
@@ -378,7 +378,7 @@ impl BroadPhase {
         self.update_bvh();
         let area = shape.map_or(Rect::new(sweep.origin, sweep.origin), |placed| placed.bounds);
         let mut reach = sweep.length;
-        self.bvh.along(&area, sweep.direction(), reach, |index| {
+        self.bvh.cast(&area, sweep.direction(), reach, |index| {
             let proxy = &self.proxies[index as usize];
             let impact = proxy.shape_if_accepted(filter).and_then(|placed| match shape {
                 Some(shape) => self.narrow_phase.shape_cast(shape, sweep, placed),

@@ -36,7 +36,7 @@ impl World {
         let error_for = |kind, reason: &str| {
             let message =
                 format!("cannot put {} under {}: {reason}", describe(child), describe(parent));
-            Error::new(kind, message).about(child)
+            Error::new(kind, message).with_actor(child)
         };
         let row_of = |id, reason| {
             self.store
@@ -48,9 +48,8 @@ impl World {
         if self.hierarchy.is_within(parent, child) {
             let between = self.hierarchy.self_and_ancestors(parent).take_while(|&id| id != child);
             let cycle: Vec<_> = [child].into_iter().chain(between).chain([child]).collect();
-            return Err(
-                Error::cycle("parents would form a loop", " under ", &cycle, describe).about(child)
-            );
+            return Err(Error::cycle("parents would form a loop", " under ", &cycle, describe)
+                .with_actor(child));
         }
         if self.parent(child) == Some(parent) {
             return Ok(());

@@ -187,10 +187,10 @@ impl Archetype {
     }
 
     /// Copies the actor, with its position, tags, parent and components, into a spawn. The children are left out.
-    pub(crate) fn declare(&self) -> Result<Box<dyn AnySpawn>, FormatError> {
+    pub(crate) fn to_spawn(&self) -> Result<Box<dyn AnySpawn>, FormatError> {
         let template = self.actor.as_ref().ok_or_else(|| FormatError::new("it has no actor"))?;
         let (registered, actor) = template.duplicate()?;
-        let mut spawn = (registered.actor().declare)(actor, self.position);
+        let mut spawn = (registered.actor().to_spawn)(actor, self.position);
         if !self.tags.is_empty() || self.parent.is_some() || !self.components.is_empty() {
             let options = spawn.options_mut();
             options.tags = self.tags.clone();
@@ -210,7 +210,7 @@ impl Archetype {
         while let Some((archetype, parent)) = stack.pop() {
             let index = list.len();
             list.push(SpawnEntry {
-                actor: archetype.declare()?,
+                actor: archetype.to_spawn()?,
                 parent_offset: parent.map(|parent| index - parent),
             });
             stack.extend(archetype.children.iter().rev().map(|child| (child, Some(index))));

@@ -62,7 +62,7 @@ impl Level {
     pub fn mode<S: Spawnable<Actor: GameMode>>(mut self, game_mode: S) -> Self {
         #[cfg(feature = "serde")]
         if let Some(source) = &mut self.source {
-            source.has_own_mode = false;
+            source.mode_is_from_file = false;
         }
         self.mode = Some(Box::new(game_mode.into_spawn()));
         self
@@ -145,9 +145,9 @@ pub(crate) struct Source {
     /// The level's own file, followed by the files that it includes.
     pub files: Vec<std::path::PathBuf>,
     /// How many of the level's first actors came from the file. Code has added the rest.
-    pub own_actors: usize,
+    pub file_actor_count: usize,
     /// Whether the game mode is still as the file gave it. It is false once code has set one.
-    pub has_own_mode: bool,
+    pub mode_is_from_file: bool,
     /// The archetypes that code has added to those of the file.
     pub added_archetypes: Archetypes,
 }

@@ -21,9 +21,9 @@ impl ReloadInfo {
         let source = level.source.as_ref()?;
         let copy_additions = || {
             let mut additions = Level::new("").archetypes(source.added_archetypes.clone());
-            let mode = level.mode.as_ref().filter(|_| !source.has_own_mode);
+            let mode = level.mode.as_ref().filter(|_| !source.mode_is_from_file);
             additions.mode = mode.map(|mode| mode.try_clone()).transpose()?;
-            let actors = level.actors[source.own_actors..].iter();
+            let actors = level.actors[source.file_actor_count..].iter();
             additions.actors = actors.map(SpawnEntry::try_clone).collect::<Result<_, _>>()?;
             Ok(additions)
         };
@@ -31,7 +31,7 @@ impl ReloadInfo {
     }
 
     /// Repeats the additions on a level that has just been read from the file again.
-    pub fn complete(&self, level: Level) -> Result<Level, Error> {
+    pub fn reapply_additions(&self, level: Level) -> Result<Level, Error> {
         let not_copyable = |cause| {
             let message = format!("cannot repeat what code added to the level: {cause}");
             Error::new(ErrorKind::NotCopyable, message)
@@ -41,7 +41,7 @@ impl ReloadInfo {
         level.actors.extend(additions.actors);
         if let (Some(mode), Some(source)) = (additions.mode, &mut level.source) {
             level.mode = Some(mode);
-            source.has_own_mode = false;
+            source.mode_is_from_file = false;
         }
         Ok(level)
     }

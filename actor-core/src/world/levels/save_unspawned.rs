@@ -61,7 +61,7 @@ fn save_spawn(spawn: &dyn AnySpawn, out: &mut Encoder<'_>) -> FormatResult {
 
 fn load_spawn(record: Fields<'_>) -> Result<Box<dyn AnySpawn>, FormatError> {
     let (registered, actor) = RegisteredType::read(Kind::Actor, record)?;
-    let mut spawn = (registered.actor().declare)(actor, None);
+    let mut spawn = (registered.actor().to_spawn)(actor, None);
     let options = spawn.options_mut();
     options.tags = record.read_or_default("tags")?;
     options.parent = record.read_or_default("parent")?;

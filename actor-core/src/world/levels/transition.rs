@@ -26,7 +26,7 @@ use crate::world::lifecycle::spawn::SpawnMode;
 use crate::world::lifecycle::spawnable::Spawnable;
 use crate::world::lifecycle::start::Stage;
 use crate::world::lifecycle::status::EndReason;
-use crate::world::lookup::find::Fill;
+use crate::world::lookup::find::FindMode;
 use crate::world::storage::flags::RowFlags;
 use crate::world::storage::slots::Row;
 use crate::world::tick::pause::Pause;
@@ -257,7 +257,7 @@ impl World {
         let objects = self.levels.pending_level_changed.iter();
         let rows = objects.filter_map(|object| self.store.row(object.actor));
         for row in self.store.in_spawn_order(rows) {
-            self.fill_finds(row, Fill::UnsetOrStale);
+            self.fill_finds(row, FindMode::UnsetOrStale);
         }
     }
 

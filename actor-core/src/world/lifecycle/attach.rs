@@ -72,7 +72,7 @@ impl World {
         let name = component.info.object.name;
         let row = self.store.row_unless(id, RowFlags::ENDING).ok_or_else(|| {
             let message = format!("cannot attach `{name}` to {id:?}, which is destroyed");
-            Error::new(ErrorKind::Stale, message).about(id)
+            Error::new(ErrorKind::Stale, message).with_actor(id)
         })?;
         let flags = self.store.flags(row);
         let is_starting = !flags.intersects(RowFlags::STARTED | RowFlags::DEFERRED);
@@ -82,7 +82,7 @@ impl World {
                 "cannot attach `{name}`: {MAX_ATTACHED_WHILE_STARTING} joined {actor} as it started"
             );
             // The step reports the error too, in case the hook ignores the result.
-            let error = || Error::new(ErrorKind::Runaway, &message).about(id);
+            let error = || Error::new(ErrorKind::Runaway, &message).with_actor(id);
             self.errors.push(error());
             return Err(error());
         }
@@ -90,7 +90,7 @@ impl World {
             let place = world.add_attachment(row, component)?;
             if !flags.intersects(RowFlags::DEFERRED) {
                 world.observe_transform(place);
-                world.catch_up(place);
+                world.start_new_component(place);
             }
             Ok(world.store.component_id(place))
         })
@@ -109,7 +109,7 @@ impl World {
         let layout = store.layout(row);
         let present = store.attached_to(row).iter().filter(|attached| !attached.is_detached());
         check_attachment(layout.info, &layout.parts, present.map(|attached| attached.info), info)
-            .map_err(|error| error.about(id))?;
+            .map_err(|error| error.with_actor(id))?;
         let wire_to_first = |sibling| {
             let first = store.objects_of_type(row, sibling).next()?;
             Some(Wire { sibling, part: first.part })
@@ -134,7 +134,7 @@ impl World {
     /// If it is one of its actor's fields, if a sibling requires it, or if it is gone already.
     pub fn detach(&mut self, component: impl Into<ComponentId>) -> Result<(), Error> {
         let id = component.into();
-        let refusal = |kind, message: String| Error::new(kind, message).about(id.actor);
+        let refusal = |kind, message: String| Error::new(kind, message).with_actor(id.actor);
         let Some(place) = self.store.place(id.into()) else {
             return Err(refusal(ErrorKind::Stale, format!("cannot detach {id:?}, which is gone")));
         };

@@ -165,7 +165,7 @@ impl World {
                 let actor = self.store.describe(row.part(ACTOR));
                 let message =
                     format!("{actor} was dropped: call `finish_spawning` in the same frame");
-                self.errors.push(Error::new(ErrorKind::Unfinished, message).about(id));
+                self.errors.push(Error::new(ErrorKind::Unfinished, message).with_actor(id));
                 self.destroy(id);
             }
         }
@@ -218,7 +218,7 @@ impl World {
         let info = self.store.layout(row).info;
         // An actor that is still deferred never started and was never announced, so it gets no hook and no event.
         if !flags.intersects(RowFlags::DEFERRED) {
-            if flags.intersects(RowFlags::ATTACHED) || !self.store.layout(row).ends_silently {
+            if flags.intersects(RowFlags::ATTACHED) || !self.store.layout(row).can_skip_end {
                 self.end_objects(row, reason);
             }
             if !is_default_game_mode(info) {

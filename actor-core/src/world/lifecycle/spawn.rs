@@ -156,7 +156,7 @@ impl World {
         else {
             let child = self.store.describe(row.part(ACTOR));
             let message = format!("{child} cannot be the child of {parent:?}, which is gone");
-            self.errors.push(Error::new(ErrorKind::Stale, message).about(id));
+            self.errors.push(Error::new(ErrorKind::Stale, message).with_actor(id));
             return;
         };
         self.link(id, Some(parent));

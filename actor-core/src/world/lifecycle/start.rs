@@ -5,7 +5,7 @@
 //!
 //! - An object's `ObjectState` flag is set *before* its hook runs, so that no hook can run twice.
 //! - An actor's `RowFlags` flag is set *after* a stage has visited all its objects. Until then, the loop in `run_stage`
-//!   picks up any component that is attached. From then on, `catch_up` runs that stage for a new component.
+//!   picks up any component that is attached. From then on, `start_new_component` runs that stage for a new component.
 //!
 //! So running a stage again does only what remains, which is how a start is resumed after a panic.
 //!
@@ -15,7 +15,7 @@
 use super::messages::{Created, Disabled, Enabled, Initialized};
 use crate::id::ACTOR;
 use crate::world::World;
-use crate::world::lookup::find::Fill;
+use crate::world::lookup::find::FindMode;
 use crate::world::storage::flags::{ObjectState, RowFlags};
 use crate::world::storage::slots::Row;
 use crate::world::storage::store::Place;
@@ -59,7 +59,7 @@ impl World {
     pub(super) fn start(&mut self, row: Row) {
         let needs_stages = self.store.flags(row).intersects(RowFlags::DORMANT | RowFlags::ATTACHED)
             || self.pause.is_stopped()
-            || !self.store.layout(row).starts_silently;
+            || !self.store.layout(row).can_skip_start;
         if needs_stages {
             self.start_together(&[row]);
         } else {
@@ -103,7 +103,7 @@ impl World {
 
     /// Takes a new component through the stages that its actor has completed. If the actor is still starting, the
     /// component goes through the remaining stages along with it.
-    pub(in crate::world) fn catch_up(&mut self, place: Place) {
+    pub(in crate::world) fn start_new_component(&mut self, place: Place) {
         for stage in Stage::ALL {
             if self.store.flags(place.row).intersects(stage.completed_flag()) {
                 self.run_object_stage(place, stage);
@@ -125,7 +125,7 @@ impl World {
             Stage::Create if self.store.set_state(place, ObjectState::CREATED, true) => {
                 self.notify(place, Created {});
             }
-            Stage::Find if place.part == ACTOR => self.fill_finds(place.row, Fill::Unset),
+            Stage::Find if place.part == ACTOR => self.fill_finds(place.row, FindMode::Unset),
             Stage::Initialize if self.store.set_state(place, ObjectState::INITIALIZED, true) => {
                 self.notify(place, Initialized {});
             }

@@ -10,7 +10,7 @@ use crate::world::storage::slots::Row;
 
 /// Which fields are to be filled.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Fill {
+pub(crate) enum FindMode {
     /// Only the fields that name no actor yet.
     Unset,
     /// Also the fields that name an actor which has been removed. This is used after a level change.
@@ -21,12 +21,12 @@ pub(crate) enum Fill {
 pub struct Finder<'w, A> {
     world: &'w mut World,
     row: Row,
-    fill: Fill,
+    fill: FindMode,
     of: PhantomData<A>,
 }
 
 impl<'w, A: Actor> Finder<'w, A> {
-    pub(crate) fn new(world: &'w mut World, row: Row, fill: Fill) -> Self {
+    pub(crate) fn new(world: &'w mut World, row: Row, fill: FindMode) -> Self {
         Self { world, row, fill, of: PhantomData }
     }
 
@@ -47,7 +47,7 @@ impl<'w, A: Actor> Finder<'w, A> {
         let world = &*self.world;
         let me = world.store.id(self.row);
         let is_stale = |&id: &ActorId| world.store.row(id).is_none();
-        if !ids.is_empty() && (self.fill == Fill::Unset || !ids.iter().any(is_stale)) {
+        if !ids.is_empty() && (self.fill == FindMode::Unset || !ids.iter().any(is_stale)) {
             return;
         }
         let found = F::from_matches(F::Link::matches(world, tag).filter(|&link| link.into() != me));
@@ -59,7 +59,7 @@ impl<'w, A: Actor> Finder<'w, A> {
                 "`#[find]` field `{name}` of {} found no {target}{tagged}: add one to the level, or make the field an `Option`",
                 world.store.describe(place)
             );
-            self.world.errors.push(Error::new(ErrorKind::NotFound, message).about(me));
+            self.world.errors.push(Error::new(ErrorKind::NotFound, message).with_actor(me));
         }
         if let Some(actor) = self.world.store_mut().object::<A>(place) {
             *field(actor) = found;
@@ -68,7 +68,7 @@ impl<'w, A: Actor> Finder<'w, A> {
 }
 
 impl World {
-    pub(in crate::world) fn fill_finds(&mut self, row: Row, fill: Fill) {
+    pub(in crate::world) fn fill_finds(&mut self, row: Row, fill: FindMode) {
         if self.store.layout(row).info.has_finds {
             self.store.pool(row).column.finder()(self, row, fill);
         }

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
-use crate::id::remap::{Corrections, REMOVED, Renumbering};
+use crate::id::remap::{REMOVED, RemapGuard, Renumbering};
 use crate::id::{ACTOR, Part};
 use crate::object::type_info::ActorInfo;
 use crate::ron::document::Node;
@@ -62,7 +62,7 @@ impl SavedLayouts {
     }
 
     /// Has every component id that this thread reads renumbered, until the result is dropped.
-    pub fn renumber_ids(&self, actors: &[Fields<'_>]) -> Result<Corrections, FormatError> {
+    pub fn renumber_ids(&self, actors: &[Fields<'_>]) -> Result<RemapGuard, FormatError> {
         let mut by_actor = BTreeMap::new();
         if self.0.values().any(|layout| layout.renumbering.is_some()) {
             for &actor in actors {
@@ -71,7 +71,7 @@ impl SavedLayouts {
                 }
             }
         }
-        Ok(Corrections::enforce(by_actor))
+        Ok(RemapGuard::install(by_actor))
     }
 }
 
@@ -79,7 +79,7 @@ impl World {
     /// Writes the layout of each type that has an actor.
     pub(crate) fn write_layouts(&self, out: &mut Encoder<'_>) -> FormatResult {
         let mut layouts = BTreeMap::new();
-        for pool in self.store.pools().iter().filter(|pool| pool.gone < pool.ids.len()) {
+        for pool in self.store.pools().iter().filter(|pool| pool.empty_rows < pool.ids.len()) {
             let info = pool.layout.info;
             let registered =
                 RegisteredType::of(Kind::Actor, info.object.type_id, info.object.name)?;

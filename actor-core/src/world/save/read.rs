@@ -8,7 +8,7 @@ use std::any::TypeId;
 use super::layouts::SavedLayouts;
 use crate::draw::camera::Camera;
 use crate::id::Target;
-use crate::id::remap::{REMOVED, corrected};
+use crate::id::remap::{REMOVED, remap_part};
 use crate::input::saved::SavedInput;
 use crate::ron::document::Node;
 use crate::ron::encode::FormatResult;
@@ -76,7 +76,7 @@ impl LoadedWorld {
 
         let clock: Clock = state.read("clock")?;
         let camera: Camera = state.read("camera")?;
-        state.require("clock")?.ensure(clock.is_possible(), "no game's clock can read this")?;
+        state.require("clock")?.ensure(clock.is_valid(), "no game's clock can read this")?;
         let size = camera.design_size();
         let has_area = size.is_finite() && size.min_element() > 0.0;
         state.require("camera")?.ensure(has_area, "the design size must be above zero")?;
@@ -123,7 +123,7 @@ impl LoadedWorld {
             let objects: Vec<Target> = objects.map(|place| store.target(place)).collect();
 
             for place in added_components {
-                world.catch_up(place);
+                world.start_new_component(place);
                 world.update_tick_checks(place.row);
             }
             for object in objects {
@@ -178,7 +178,7 @@ impl World {
         }
         for node in actor.list("objects")? {
             let record = node.fields(OBJECT_FIELDS)?;
-            let object = Target { actor: id, part: corrected(id, record.read("part")?) };
+            let object = Target { actor: id, part: remap_part(id, record.read("part")?) };
             let Some(place) = self.store.place(object) else {
                 node.ensure(object.part == REMOVED, "the actor has no component of this number")?;
                 continue;

@@ -82,7 +82,7 @@ impl DirtySet {
             runs.clear();
             for (number, pool) in (0..).zip(store.pools()) {
                 if pool.tracks_changes {
-                    runs.push(pool.whole(number));
+                    runs.push(pool.all_rows(number));
                 }
             }
         }

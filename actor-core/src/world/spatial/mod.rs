@@ -64,7 +64,7 @@ impl Spatial {
 
     pub fn mark_pool_dirty(&mut self, pool: u32, store: &Store, hierarchy: &Hierarchy) {
         if store.pool_at(pool).tracks_changes {
-            for row in store.pool_at(pool).whole(pool).rows() {
+            for row in store.pool_at(pool).all_rows(pool).rows() {
                 self.mark_tracked_row_dirty(row, store, hierarchy);
             }
         }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::cell::{Bare, Cell, uses_option_cell};
 use super::flags::RowFlags;
 use super::slots::Row;
-use crate::collections::capacity::{close_gaps, reserve_gently};
+use crate::collections::capacity::{reserve_by_quarter, retain_by_index};
 use crate::error::Error;
 use crate::id::{ACTOR, Part};
 use crate::math::transform::Transform;
@@ -16,7 +16,7 @@ use crate::object::inline_tick::{TickContext, TickError, tick_all};
 use crate::object::traits::Actor;
 use crate::world::World;
 use crate::world::collision::collider::Collider;
-use crate::world::lookup::find::{Fill, Finder};
+use crate::world::lookup::find::{FindMode, Finder};
 
 /// A `Vec` of the [`Cell`]s of one actor type, with that type erased. An `index` is a row of the pool.
 pub(crate) trait Column: Any + Send + Sync {
@@ -45,7 +45,7 @@ pub(crate) trait Column: Any + Send + Sync {
     );
     /// Returns the function that fills an actor's `#[find]` fields. It needs the whole world, so it cannot run while
     /// the column is borrowed.
-    fn finder(&self) -> fn(&mut World, Row, Fill);
+    fn finder(&self) -> fn(&mut World, Row, FindMode);
     /// Drops an actor and leaves a gap. A [`Bare`] actor has no destructor, and stays until compaction.
     fn drop_row(&mut self, index: u32);
     /// Moves a deferred actor to the end of its type's main column.
@@ -122,8 +122,8 @@ impl dyn Column {
     #[inline]
     pub fn push_cell<C: 'static>(&mut self, cell: C) {
         let cells = (self as &mut dyn Any).downcast_mut::<Vec<C>>();
-        let cells = cells.expect("a pool is filed under its own type");
-        reserve_gently(cells, 1);
+        let cells = cells.expect("a pool is stored under its own type");
+        reserve_by_quarter(cells, 1);
         cells.push(cell);
     }
 }
@@ -237,7 +237,7 @@ impl<A: Actor, C: Cell<Actor = A> + Send + Sync + 'static> Column for Vec<C> {
         tick(actors, rows.start, context, tick_errors);
     }
 
-    fn finder(&self) -> fn(&mut World, Row, Fill) {
+    fn finder(&self) -> fn(&mut World, Row, FindMode) {
         |world, row, fill| A::__find(&mut Finder::new(world, row, fill))
     }
 
@@ -265,7 +265,7 @@ impl<A: Actor, C: Cell<Actor = A> + Send + Sync + 'static> Column for Vec<C> {
     }
 
     fn compact(&mut self, first_gap: usize, flags: &[RowFlags]) {
-        close_gaps(self, first_gap, |index| !flags[index].intersects(RowFlags::GONE));
+        retain_by_index(self, first_gap, |index| !flags[index].intersects(RowFlags::GONE));
     }
 }
 

@@ -47,9 +47,9 @@ pub(crate) struct Layout {
     /// Whether some part has a `draw` hook.
     pub draws: bool,
     /// Whether starting an actor runs no hook and fills no `#[find]` field, so that the start stages can be skipped.
-    pub starts_silently: bool,
+    pub can_skip_start: bool,
     /// Whether ending an actor runs none of its hooks.
-    pub ends_silently: bool,
+    pub can_skip_end: bool,
     /// Whether every tick of a new actor is always due: none is switched off, disabled or on an interval.
     pub starts_without_tick_checks: bool,
     /// Whether some part handles `TransformChanged`.
@@ -139,8 +139,8 @@ impl Layout {
                 .map(|(part, _)| part)
                 .collect(),
             draws: any(|object| object.hooks.draw.is_some()),
-            starts_silently: !has_start_hook,
-            ends_silently: !has_end_hook,
+            can_skip_start: !has_start_hook,
+            can_skip_end: !has_end_hook,
             starts_without_tick_checks: !needs_tick_checks,
             observes_transform: handles(&[TypeId::of::<TransformChanged>()]),
             handlers,

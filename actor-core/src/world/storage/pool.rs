@@ -7,7 +7,7 @@ use super::flags::{ObjectState, RowFlags};
 use super::layout::Layout;
 use super::runs::Run;
 use super::slots::{Row, Slots};
-use crate::collections::capacity::reserve_gently;
+use crate::collections::capacity::reserve_by_quarter;
 use crate::error::Error;
 use crate::id::ActorId;
 
@@ -22,7 +22,7 @@ pub(crate) struct Pool {
     /// The state of each declared object, row by row, with `layout.parts.len()` entries for each row.
     pub states: Vec<ObjectState>,
     /// The number of empty rows that are waiting for compaction.
-    pub gone: usize,
+    pub empty_rows: usize,
     /// If this pool holds a type's deferred actors, the number of that type's main pool.
     pub main: Option<u32>,
     /// Whether mutable borrows must be marked dirty, because changing one of these actors may move a collider or a
@@ -42,7 +42,7 @@ impl Pool {
             flags: Vec::new(),
             orders: Vec::new(),
             states: Vec::new(),
-            gone: 0,
+            empty_rows: 0,
             tracks_changes: !layout.colliders.is_empty(),
             may_ignore_pause: layout
                 .initial_states
@@ -61,10 +61,10 @@ impl Pool {
     #[inline]
     pub fn push(&mut self, id: ActorId, flags: RowFlags, order: u64) {
         if self.ids.len() == self.ids.capacity() {
-            reserve_gently(&mut self.ids, 1);
-            reserve_gently(&mut self.flags, 1);
-            reserve_gently(&mut self.orders, 1);
-            reserve_gently(&mut self.states, self.layout.parts.len());
+            reserve_by_quarter(&mut self.ids, 1);
+            reserve_by_quarter(&mut self.flags, 1);
+            reserve_by_quarter(&mut self.orders, 1);
+            reserve_by_quarter(&mut self.states, self.layout.parts.len());
         }
         self.ids.push(id);
         self.flags.push(flags);
@@ -76,7 +76,7 @@ impl Pool {
     }
 
     /// The run of all the rows. `pool` is this pool's own number.
-    pub fn whole(&self, pool: u32) -> Run {
+    pub fn all_rows(&self, pool: u32) -> Run {
         Run { pool, start: 0, end: self.len() }
     }
 
@@ -98,7 +98,7 @@ impl Pool {
             flags,
             orders,
             states,
-            gone,
+            empty_rows,
             main,
             tracks_changes,
             may_ignore_pause,
@@ -106,14 +106,14 @@ impl Pool {
         } = source;
         if let Err(error) = column.copy_to(&mut self.column) {
             *self = Self::new(Arc::clone(layout), column.empty(), *main);
-            return if *gone == ids.len() { Ok(false) } else { Err(error) };
+            return if *empty_rows == ids.len() { Ok(false) } else { Err(error) };
         }
         self.ids.clone_from(ids);
         self.flags.clone_from(flags);
         self.orders.clone_from(orders);
         self.states.clone_from(states);
         self.layout.clone_from(layout);
-        self.gone = *gone;
+        self.empty_rows = *empty_rows;
         self.main = *main;
         self.tracks_changes = *tracks_changes;
         self.may_ignore_pause = *may_ignore_pause;
@@ -149,6 +149,6 @@ impl Pool {
         for (&id, index) in ids[first_gap..].iter().zip(first_gap as u32..) {
             slots.relocate(id, Row { pool, index });
         }
-        self.gone = 0;
+        self.empty_rows = 0;
     }
 }

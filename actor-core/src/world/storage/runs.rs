@@ -1,7 +1,7 @@
 //! Run-length encoded lists of rows. Actors that spawn together are neighbours in their pool, so the lists stay short.
 
 use super::slots::Row;
-use crate::collections::capacity::{clear_after_burst, reserve_gently};
+use crate::collections::capacity::{clear_after_burst, reserve_by_quarter};
 
 /// Consecutive rows of one pool.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ impl Runs {
     #[inline]
     pub fn push(&mut self, run: Run) {
         if !self.0.last_mut().is_some_and(|last| try_merge(last, run)) {
-            reserve_gently(&mut self.0, 1);
+            reserve_by_quarter(&mut self.0, 1);
             self.0.push(run);
         }
     }

@@ -9,7 +9,7 @@ use super::pool::Pool;
 use super::saved_flags::{SavedActorFlag, SavedObjectFlag};
 use super::slots::{Row, Slots};
 use super::store::{Place, Store};
-use crate::id::remap::corrected;
+use crate::id::remap::remap_part;
 use crate::id::{ACTOR, ActorId, Part, Target};
 use crate::object::type_info::Wire;
 use crate::object::wiring::checks::check_transform;
@@ -33,7 +33,7 @@ impl Store {
             // Written with each object.
             states: _,
             // These follow from the actors that are loaded.
-            gone: _,
+            empty_rows: _,
             main: _,
             tracks_changes: _,
             may_ignore_pause: _,
@@ -139,7 +139,7 @@ impl Store {
 
         for node in record.list("attached")? {
             let record = node.fields(&["part", "type", "value", "wires"])?;
-            let part = corrected(id, record.read("part")?);
+            let part = remap_part(id, record.read("part")?);
             let (registered, value) = RegisteredType::read(Kind::Component, record)?;
             node.ensure(
                 unused_parts.contains(&part),
@@ -158,7 +158,7 @@ impl Store {
                     let place = self.place(Target { actor: id, part });
                     place.is_some_and(|place| self.info(place).object.type_id == sibling)
                 };
-                let saved = saved_wires.iter().map(|&part| corrected(id, part)).find(is_of_type);
+                let saved = saved_wires.iter().map(|&part| remap_part(id, part)).find(is_of_type);
                 let Some(part) = saved.or(first_of_type.get(&sibling).copied()) else {
                     let name = &registered.name;
                     return Err(node

@@ -1,6 +1,6 @@
 //! The generational slot map that leads from an `ActorId` to the actor's row.
 
-use crate::collections::capacity::reserve_gently;
+use crate::collections::capacity::reserve_by_quarter;
 use crate::id::ActorId;
 
 /// Where an actor is stored. It is valid until the end of the frame, when pools may be compacted.
@@ -31,7 +31,7 @@ impl Slots {
     #[inline]
     pub fn insert(&mut self, row: Row) -> ActorId {
         let slot = self.free.pop().unwrap_or_else(|| {
-            reserve_gently(&mut self.slots, 1);
+            reserve_by_quarter(&mut self.slots, 1);
             self.slots.push(Slot { generation: 0, row });
             u32::try_from(self.slots.len() - 1).expect("a world holds at most 2^32 actors")
         });

@@ -170,7 +170,7 @@ impl Store {
         new.tracks_changes |= old.tracks_changes;
         new.may_ignore_pause |= old.may_ignore_pause;
         old.flags[from.index as usize] = RowFlags::GONE;
-        old.gone += 1;
+        old.empty_rows += 1;
         self.slots.relocate(id, row);
         row
     }
@@ -182,7 +182,7 @@ impl Store {
         let attachments = self.attachments.remove(id);
         let pool = &mut self.pools[row.pool as usize];
         pool.flags[row.index as usize] = RowFlags::GONE;
-        pool.gone += 1;
+        pool.empty_rows += 1;
         pool.column.drop_row(row.index);
         drop(attachments);
     }
@@ -308,7 +308,7 @@ impl Store {
         (0..)
             .zip(&self.pools)
             .filter(move |(_, pool)| chosen(&pool.layout))
-            .flat_map(|(number, pool)| pool.whole(number).rows().zip(&pool.flags))
+            .flat_map(|(number, pool)| pool.all_rows(number).rows().zip(&pool.flags))
             .filter(move |(_, flags)| !flags.intersects(unless))
             .map(|(row, _)| row)
     }

@@ -25,7 +25,7 @@ impl Clock {
 
     /// Validates a loaded clock: returns whether a running game could have produced these values.
     #[cfg(feature = "serde")]
-    pub fn is_possible(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         self.fixed_step >= Self::SHORTEST_STEP
             && self.unstepped < self.fixed_step
             && self.frame < 1 << 63

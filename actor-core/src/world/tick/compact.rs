@@ -11,7 +11,10 @@ impl World {
             let run_count: usize = lists.map(|list| list.runs.as_slice().len()).sum();
             // Compaction visits every row of the pool, and every run of the tick lists that the pool is in. Waiting
             // until the empty rows are a fixed fraction of both keeps the amortised cost of a removal constant.
-            if pool.gone == 0 || pool.gone * 4 < pool.ids.len() || pool.gone * 16 < run_count {
+            if pool.empty_rows == 0
+                || pool.empty_rows * 4 < pool.ids.len()
+                || pool.empty_rows * 16 < run_count
+            {
                 continue;
             }
             // The dirty set holds rows, so it is emptied before they move.

@@ -103,12 +103,12 @@ impl World {
             if is_destroyed {
                 let message =
                     format!("cannot order the ticks of {}, which is destroyed", describe(target));
-                return Err(Error::new(ErrorKind::Stale, message).about(target.actor));
+                return Err(Error::new(ErrorKind::Stale, message).with_actor(target.actor));
             }
         }
         self.schedule.links.add(follower, leader).map_err(|cycle| {
             Error::cycle("ticks would wait in a cycle", " after ", &cycle, describe)
-                .about(follower.actor)
+                .with_actor(follower.actor)
         })?;
         self.schedule.invalidate(follower.actor);
         self.schedule.invalidate(leader.actor);

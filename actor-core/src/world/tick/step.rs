@@ -42,7 +42,7 @@ impl World {
             self.run_frame(dt, span, on_phase_end);
             self.warn_of_typos();
         }
-        self.input.close_frame();
+        self.input.end_frame();
         self.events.publish();
         self.progress = Progress::BetweenFrames;
         self.take_errors()
@@ -103,11 +103,11 @@ impl World {
     fn run_fixed_step(&mut self) {
         let dt = self.clock.read().fixed_dt;
         let mut pass = TickPass::for_fixed_step(dt, &mut self.schedule.scratch);
-        self.input.open_fixed_step();
+        self.input.begin_fixed_step();
         for phase in Phase::ALL {
             self.tick_phase(&mut pass, phase);
         }
-        self.input.close_fixed_step();
+        self.input.end_fixed_step();
         pass.finish(&mut self.schedule.scratch);
     }
 
@@ -115,8 +115,8 @@ impl World {
     /// hook: it leaves the rest to `finish_interrupted_work`. It must not be called while a hook is running.
     pub(crate) fn recover_from_panic(&mut self) {
         if self.progress.is_in_frame() {
-            self.input.close_fixed_step();
-            self.input.close_frame();
+            self.input.end_fixed_step();
+            self.input.end_frame();
             self.schedule.scratch.tick_errors.clear();
         }
         let had_open_calls = self.call_stack.reset();

@@ -107,7 +107,7 @@ impl World {
         let name = short_name(payload.name);
         let receiver = self.store.describe(place);
         let message = format!("a `{name}` timer of {seconds} s for {receiver} was refused: {rule}");
-        self.errors.push(Error::new(kind, message).about(target.actor));
+        self.errors.push(Error::new(kind, message).with_actor(target.actor));
         TimerId::default()
     }
 
@@ -172,7 +172,7 @@ impl World {
                 let message = format!(
                     "a `{name}` timer for {receiver} fired {MAX_FIRINGS} times in one frame, and skipped the rest"
                 );
-                self.errors.push(Error::new(ErrorKind::Runaway, message).about(target.actor));
+                self.errors.push(Error::new(ErrorKind::Runaway, message).with_actor(target.actor));
                 return None;
             }
             Some(period) => {
