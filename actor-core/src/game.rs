@@ -38,7 +38,7 @@ pub struct Game {
     pub(crate) initial_resources: Vec<std::any::TypeId>,
     /// The first level's archetypes. Loading a save that lacks one of them keeps it.
     #[cfg(feature = "serde")]
-    pub(crate) initial_archetypes: crate::world::levels::archetypes::Archetypes,
+    pub(crate) initial_archetypes: crate::world::archetypes::Archetypes,
     /// Whether the world has quit in a frame that a rollback session may still undo.
     pub(crate) is_quit_unconfirmed: bool,
     /// The callback from `observe_phases`.

@@ -239,9 +239,9 @@ pub use crate::macros::{Actor, Component, FloatFree, Message, Resource, behavior
 pub use crate::math::rect::Rect;
 pub use crate::math::rng::{Rng, Uniform};
 pub use crate::math::transform::Transform;
-pub use crate::object::hook_param::bounds::Requires;
 pub use crate::object::live::Live;
 pub use crate::object::traits::{Actor, Component, GameMode, Message, Object, Resource};
+pub use crate::object::wiring::requires::Requires;
 pub use crate::presenter::Presenter;
 #[cfg(feature = "rollback")]
 pub use crate::rollback::{Session, SessionBuilder};
@@ -251,13 +251,13 @@ pub use crate::strategy::{Fixed, FixedVec2};
 pub use crate::time::frame_clock::FrameClock;
 pub use crate::time::{Span, Time};
 pub use crate::world::World;
+#[cfg(feature = "serde")]
+pub use crate::world::archetypes::{Archetype, Archetypes};
 pub use crate::world::collision::channel::{Answers, Channel, Response};
 pub use crate::world::collision::collider::Collider;
 pub use crate::world::collision::filter::Filter;
 pub use crate::world::collision::messages::{Hit, OverlapBegin, OverlapEnd};
 pub use crate::world::collision::queries::{Contact, RayHit};
-#[cfg(feature = "serde")]
-pub use crate::world::levels::archetypes::{Archetype, Archetypes};
 pub use crate::world::levels::level::Level;
 pub use crate::world::lifecycle::messages::{
     ActorDestroyed, ActorSpawned, Created, Destroyed, Disabled, Enabled, Ended, Initialized,

@@ -22,9 +22,8 @@ pub use crate::id::ComponentKey;
 pub use crate::input::Input;
 pub use crate::math::transform::Transform;
 pub use crate::object::cloning::{CloneRegistration, Cloner, clone_component};
-pub use crate::object::hook_param::bounds::{
-    EndValue, HookResult, Next, Requires, TickValue, Zero, downcast, message,
-};
+pub use crate::object::erased::downcast;
+pub use crate::object::hook_param::bounds::{EndValue, HookResult, TickValue, message};
 pub use crate::object::hook_param::fetch::{
     ParamSource, WorldSource, as_shared, fetch_self, required,
 };
@@ -38,14 +37,15 @@ pub use crate::object::type_info::{
     Scheduling, Tick, Wire,
 };
 pub use crate::object::wiring::checks::{check_field, check_parallel};
+pub use crate::object::wiring::requires::{Next, Requires, Zero};
 pub use crate::object::wiring::rules::{ComponentSet, Member, Rule, RuleKind, WiringInfo};
 pub use crate::world::lookup::find::Finder;
-pub use crate::world::tick::phase::{Phase, TickGroup};
+pub use crate::world::tick::phase::{TickGroup, TickPhase};
 pub use inventory::submit;
 
 use crate::id::{Part, name_hash};
 
-/// Converts an array's length, or an index into it, to a number of parts.
+/// Casts an array's length, or an index into it, to `Part`.
 #[inline(always)]
 pub const fn part_count(len: usize) -> Part {
     len as Part

@@ -19,12 +19,12 @@ use crate::id::Part;
 use crate::input::Input;
 use crate::math::transform::Transform;
 use crate::object::cloning::Cloner;
-use crate::object::hook_param::bounds::Requires;
 use crate::object::hook_param::fetch::{Fetch, ParamSource, required};
 use crate::object::hook_param::projection::{Projection, SelfAndTransform};
 use crate::object::inline_tick::Ticker;
 use crate::object::traits::{Actor, Component, Object};
 use crate::object::type_info::{Borrow, ComponentInfo, Fact, Hooks, Outcome};
+use crate::object::wiring::requires::Requires;
 use crate::object::wiring::rules::WiringInfo;
 
 /// The type on which questions about `T` are asked. A question about two types is asked of `Probe<(A, B)>`.

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 
 use super::probe::Probe;
 use crate::object::cloning::Boxed;
-use crate::object::hook_param::bounds::downcast;
+use crate::object::erased::downcast;
 use crate::object::traits::{Actor, Component, Message, Resource};
 use crate::world::type_registry::{Codec, Role};
 pub use crate::world::type_registry::{Naming, TypeRegistration};

@@ -12,9 +12,9 @@ use crate::ron::fields::Fields;
 use crate::ron::file;
 use crate::ron::header::Format;
 use crate::world::World;
-use crate::world::levels::archetypes::Archetypes;
+use crate::world::archetypes::Archetypes;
 use crate::world::levels::level::{Level, Source};
-use crate::world::tick::phase::Phase;
+use crate::world::tick::phase::TickPhase;
 
 const LEVEL: Format = Format {
     name: "Level",
@@ -167,7 +167,7 @@ fn read_level<'d>(
     if let Some(node) = file.get("mode") {
         let mode = reader.actor(node)?;
         let declared = mode.to_spawn().map_err(|error| node.locate(error))?;
-        if declared.info().phase != Phase::GameMode || !mode.children.is_empty() {
+        if declared.info().phase != TickPhase::GameMode || !mode.children.is_empty() {
             return Err(node.error("`mode` takes an `#[actor(game_mode)]`, with no children"));
         }
         level.mode = Some(declared);
@@ -175,7 +175,7 @@ fn read_level<'d>(
     for node in file.list("actors")? {
         reader
             .spawnable_actor(node)?
-            .list(&mut level.actors)
+            .append_spawn_entries(&mut level.actors)
             .map_err(|error| node.locate(error))?;
     }
     Ok(level)

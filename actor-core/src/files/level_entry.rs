@@ -21,9 +21,9 @@ use crate::ron::error::FormatError;
 use crate::ron::fields::Fields;
 use crate::ron::keys::ExtraKeys;
 use crate::suggest::truncated;
-use crate::world::levels::archetypes::{Archetype, Archetypes, Template};
+use crate::world::archetypes::{Archetype, Archetypes, Template};
 use crate::world::storage::layout::Layout;
-use crate::world::tick::phase::Phase;
+use crate::world::tick::phase::TickPhase;
 use crate::world::type_registry::{Kind, RegisteredType};
 
 /// The keys of an entry that are not fields of the actor. The spelling with an underscore is for an actor that has a
@@ -299,7 +299,7 @@ impl<'k, 'd> EntryReader<'k, 'd> {
             .as_ref()
             .ok_or_else(|| node.error("this only holds data, and has no actor to spawn"))?;
         match actor.registered_type()?.actor().info.phase {
-            Phase::GameMode => {
+            TickPhase::GameMode => {
                 Err(node.error("this is a game mode: give it as the level's `mode`"))
             }
             _ => Ok((archetype, size)),

@@ -1,4 +1,5 @@
-//! The hosts, which render a game to a PNG file or a window. Like the kit, they use only the public API.
+//! The hosts, which render a game to a PNG file or a window. Like the kit, they use only the public API,
+//! apart from the macro that lists the keys.
 //!
 //! Both draw through `scene`, which turns a draw list into triangles, glyphs and images, so they give the same picture.
 

@@ -35,8 +35,8 @@ pub struct Input {
     player: usize,
     /// Whether `pressed` and `released` report the edges of the fixed step, and not those of the frame.
     in_fixed_step: bool,
-    /// The names that were read but that no player has, each with whether it has been reported yet. This only serves
-    /// warnings, and is `None` in a game without bindings.
+    /// The action names that were queried but that no player has, each with whether it has been reported yet. This
+    /// only serves warnings, and is `None` in a game without bindings.
     unknown: Option<Arc<Mutex<BTreeMap<String, bool>>>>,
 }
 

@@ -21,15 +21,15 @@ use super::type_info::{Tick, Wire};
 use crate::error::Cause;
 use crate::id::{ACTOR, Part};
 use crate::input::Input;
-use crate::world::storage::cell::Cell;
-use crate::world::tick::phase::Phase;
+use crate::world::storage::row_value::RowValue;
+use crate::world::tick::phase::TickPhase;
 
 /// The values that are the same for every actor of one loop.
 #[derive(Clone, Copy)]
 pub(crate) struct TickContext<'a> {
     pub input: &'a Input,
     pub dt: f32,
-    pub phase: Phase,
+    pub phase: TickPhase,
 }
 
 /// A tick that returned `Err`. The loop has no access to the world, so the caller reports these afterwards.
@@ -43,7 +43,7 @@ pub(crate) struct TickError {
 /// Ticks `actors`, the first of which is in row `first` of its pool.
 #[inline]
 pub(crate) fn tick_all<A: Actor, const FIXED: bool>(
-    actors: &mut [impl Cell<Actor = A>],
+    actors: &mut [impl RowValue<Actor = A>],
     first: u32,
     context: TickContext<'_>,
     tick_errors: &mut Vec<TickError>,
@@ -111,7 +111,7 @@ impl<const FIXED: bool> Ticker<'_, FIXED> {
         if const { is_inline(C::__OBJECT.hooks.tick_of(FIXED)) } {
             if const { C::__COMPONENT.wiring_info.group.is_some() } {
                 if Some(self.context.phase)
-                    != const { C::__COMPONENT.wiring_info.group }.map(Phase::Group)
+                    != const { C::__COMPONENT.wiring_info.group }.map(TickPhase::Group)
                 {
                     return;
                 }

@@ -5,15 +5,15 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
-use super::hook_param::bounds::Requires;
 use super::hook_param::fetch::{Fetch, ParamSource, WorldSource, required};
 use super::hook_param::parts::Parts;
 use super::traits::{Actor, Component, Object};
 use crate::error::Error;
 use crate::id::{ActorId, ComponentHandle, ComponentId, ComponentKey, Handle, Is};
 use crate::math::transform::Transform;
+use crate::object::wiring::requires::Requires;
 use crate::world::World;
-use crate::world::storage::store::Place;
+use crate::world::storage::place::Place;
 
 /// An actor or component together with the whole world: the `this` of a hook.
 ///

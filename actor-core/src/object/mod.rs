@@ -8,6 +8,7 @@
 #![allow(missing_docs, reason = "much is public only for generated code")]
 
 pub(crate) mod cloning;
+pub(crate) mod erased;
 pub(crate) mod hook_param;
 pub(crate) mod inline_tick;
 #[warn(missing_docs)]

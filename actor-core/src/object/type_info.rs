@@ -10,8 +10,8 @@ use crate::id::Part;
 use crate::math::transform::Transform;
 use crate::world::World;
 use crate::world::lifecycle::status::EndReason;
-use crate::world::storage::slots::Row;
-use crate::world::tick::phase::{Phase, TickGroup};
+use crate::world::storage::place::Row;
+use crate::world::tick::phase::{TickGroup, TickPhase};
 
 /// What a hook returned, converted to one type.
 pub type Outcome = Result<(), Cause>;
@@ -146,7 +146,7 @@ pub struct ActorInfo {
     pub object: &'static ObjectInfo,
     /// The phase in which the actor ticks. Controllers and game modes have phases of their own, so this also identifies
     /// them.
-    pub phase: Phase,
+    pub phase: TickPhase,
     pub tags: &'static [&'static str],
     pub persistent: bool,
     pub parallel: bool,

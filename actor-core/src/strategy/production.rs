@@ -19,9 +19,9 @@ use crate::{
 
 /// A queue of archetypes that have a [`Blueprint`], of which only the front is being built.
 ///
-/// Its actor must have an [`Owner`], who pays as an item joins. A finished item is spawned at the rally point for
-/// whoever paid, or grants its research, and the actor gets [`Produced`]. If the actor dies, what was not yet
-/// built is refunded.
+/// Its actor must have an [`Owner`], who pays when an item is queued. A finished unit is spawned at the rally point
+/// and belongs to the player who paid. Finished research is granted to that player. Either way the actor gets
+/// [`Produced`]. If the actor dies, what was not yet built is refunded.
 ///
 /// ```
 /// # use actor_core::{prelude::*, strategy::*};

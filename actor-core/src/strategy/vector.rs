@@ -112,7 +112,7 @@ impl FixedVec2 {
     }
 }
 
-/// The length of a vector of raw bits, in raw bits, rounded down.
+/// The Euclidean length, rounded down. The input and the result are raw fixed-point values.
 fn length_of(parts: [i128; 2]) -> i128 {
     parts.iter().map(|part| part.unsigned_abs().pow(2)).sum::<u128>().isqrt() as i128
 }

@@ -4,7 +4,8 @@
 use crate::error::{Error, ErrorKind, short_name};
 use crate::id::ACTOR;
 use crate::world::World;
-use crate::world::storage::store::{Place, Store};
+use crate::world::storage::place::Place;
+use crate::world::storage::store::Store;
 
 /// How deep calls that run hooks may nest. This many fit a 2 MiB stack in a debug build.
 const MAX_DEPTH: usize = 256;

@@ -6,8 +6,8 @@ use crate::error::Error;
 use crate::id::{ACTOR, Target};
 use crate::math::rect::Rect;
 use crate::world::World;
-use crate::world::storage::flags::{ObjectState, RowFlags};
-use crate::world::storage::store::Place;
+use crate::world::storage::flags::{ObjectFlags, RowFlags};
+use crate::world::storage::place::Place;
 
 /// Drawing. It reads the world and cannot change it, so a game plays the same whether or not anyone
 /// looks.
@@ -19,7 +19,7 @@ impl World {
     pub fn draw(&self, list: &mut DrawList) -> Result<(), Error> {
         list.commands.clear();
         let mut canvas = Canvas::new(std::mem::take(&mut list.commands));
-        let rows = self.store.rows_or_attached(RowFlags::DORMANT, |layout| layout.draws);
+        let rows = self.store.rows_or_attached_unless(RowFlags::DORMANT, |layout| layout.draws);
         let objects = rows.into_iter().flat_map(|row| self.store.objects(row));
         let mut errors = Vec::new();
         for place in objects {
@@ -55,7 +55,7 @@ impl World {
         let store = &self.store;
         let Some(hook) = store.info(place).object.hooks.draw else { return Ok(()) };
         let is_hidden = store.flags(place.row).intersects(RowFlags::DORMANT)
-            || store.state(place).intersects(ObjectState::SWITCHED_OUT);
+            || store.state(place).intersects(ObjectFlags::DISABLED_OR_DETACHED);
         if is_hidden {
             return Ok(());
         }

@@ -4,8 +4,7 @@ use crate::error::{Cause, Error, ErrorKind};
 use crate::id::Part;
 use crate::object::type_info::Hook;
 use crate::world::World;
-use crate::world::storage::slots::Row;
-use crate::world::storage::store::Place;
+use crate::world::storage::place::{Place, Row};
 
 impl World {
     /// Calls one hook of one object. If it returns an error, that is kept for the step to report under the hook's

@@ -10,10 +10,9 @@ use crate::object::traits::Message;
 use crate::object::type_info::Handler;
 use crate::world::World;
 use crate::world::call_stack::Call;
-use crate::world::storage::flags::{ObjectState, RowFlags};
+use crate::world::storage::flags::{ObjectFlags, RowFlags};
 use crate::world::storage::layout::Layout;
-use crate::world::storage::slots::Row;
-use crate::world::storage::store::Place;
+use crate::world::storage::place::{Place, Row};
 
 /// A type-erased message, with what dispatch needs to know about it.
 #[derive(Clone, Copy)]
@@ -140,7 +139,7 @@ impl World {
         self.nested(Call::new("broadcast", envelope.name), |world| {
             let store = &world.store;
             let handled = |layout: &Layout| has_handler(layout, envelope.type_id);
-            let rows = store.rows_or_attached(RowFlags::ABSENT, handled);
+            let rows = store.rows_or_attached_unless(RowFlags::ABSENT, handled);
             let objects = rows.into_iter().flat_map(|row| store.objects(row));
             let receivers = objects.filter(|&place| {
                 store.info(place).object.hooks.handler(envelope.type_id).is_some()
@@ -168,8 +167,8 @@ impl World {
     #[inline(always)]
     fn can_receive(&self, place: Place, blocked_by: RowFlags) -> bool {
         !self.store.flags(place.row).intersects(blocked_by)
-            && !self.store.state(place).intersects(ObjectState::SWITCHED_OUT)
-            && !self.is_stopped(place)
+            && !self.store.state(place).intersects(ObjectFlags::DISABLED_OR_DETACHED)
+            && !self.is_held_by_stop(place)
     }
 }
 

@@ -4,6 +4,8 @@
 //! that state is saved, loaded and cleared of a removed actor. `docs/architecture.md` has a map of them, and the
 //! invariants that they keep.
 
+#[cfg(feature = "serde")]
+pub(crate) mod archetypes;
 mod call_stack;
 pub(crate) mod collision;
 mod draw;
@@ -71,14 +73,14 @@ pub struct World {
     tags: tags::table::Tags,
     possession: possession::Possession,
     watchers: lifecycle::watchers::Watchers,
-    destroy_queue: lifecycle::destroy::DestroyQueue,
+    flush_queue: lifecycle::destroy::FlushQueue,
     timers: timers::queue::Timers,
     schedule: tick::schedule::Schedule,
     pause: tick::pause::Pause,
     collision: collision::pass::CollisionPass,
     levels: levels::state::Levels,
     #[cfg(feature = "serde")]
-    archetypes: levels::archetypes::Archetypes,
+    archetypes: archetypes::Archetypes,
     resources: resources::Resources,
     clock: Clock,
     input: Input,
@@ -104,7 +106,7 @@ impl World {
             tags: Default::default(),
             possession: Default::default(),
             watchers: Default::default(),
-            destroy_queue: Default::default(),
+            flush_queue: Default::default(),
             timers: Default::default(),
             schedule: Default::default(),
             pause: Default::default(),

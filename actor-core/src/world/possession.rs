@@ -7,7 +7,7 @@ use crate::world::World;
 use crate::world::lifecycle::messages::{Possessed, Unpossessed};
 use crate::world::messages::Envelope;
 use crate::world::storage::flags::RowFlags;
-use crate::world::tick::phase::Phase;
+use crate::world::tick::phase::TickPhase;
 
 /// The links between controllers and pawns, both ways.
 #[derive(Clone, Default)]
@@ -49,7 +49,7 @@ impl World {
         if self.store.row_unless(pawn, RowFlags::ENDING).is_none() {
             return;
         }
-        if self.store.layout(row).info.phase != Phase::Controllers {
+        if self.store.layout(row).info.phase != TickPhase::Controllers {
             let actor = self.store.describe(row.part(ACTOR));
             let message = format!("{actor} cannot possess a pawn: it needs `#[actor(controller)]`");
             self.errors
@@ -113,9 +113,9 @@ mod save {
     use crate::id::ActorId;
     use crate::ron::encode::{Encoder, FormatResult};
     use crate::ron::fields::Fields;
-    use crate::world::storage::slots::Row;
+    use crate::world::storage::place::Row;
     use crate::world::storage::store::Store;
-    use crate::world::tick::phase::Phase;
+    use crate::world::tick::phase::TickPhase;
 
     impl Possession {
         pub fn save_actor(&self, id: ActorId, out: &mut Encoder<'_>) -> FormatResult {
@@ -128,7 +128,7 @@ mod save {
             let Some(pawn) = record.read_or_default("pawn")? else { return Ok(()) };
             let node = record.require("pawn")?;
             store.require_row(pawn, node)?;
-            let is_controller = store.layout(row).info.phase == Phase::Controllers;
+            let is_controller = store.layout(row).info.phase == TickPhase::Controllers;
             node.ensure(
                 is_controller && self.controllers.get(pawn).is_none(),
                 "a pawn has one controller at most, which is an `#[actor(controller)]`",

@@ -18,7 +18,7 @@ impl World {
             tags,
             possession,
             watchers,
-            destroy_queue,
+            flush_queue,
             timers,
             schedule,
             pause,
@@ -51,7 +51,7 @@ impl World {
         self.tags.clone_from(tags);
         self.possession.clone_from(possession);
         self.watchers.clone_from(watchers);
-        self.destroy_queue.clone_from(destroy_queue);
+        self.flush_queue.clone_from(flush_queue);
         self.timers.clone_from(timers);
         self.collision.clone_from(collision);
         self.clock.clone_from(clock);

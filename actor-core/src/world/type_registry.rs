@@ -20,7 +20,7 @@ use crate::collections::type_map::TypeMap;
 use crate::error::{Error, short_name};
 use crate::id::Part;
 use crate::object::cloning::Boxed;
-use crate::object::hook_param::bounds::downcast;
+use crate::object::erased::downcast;
 use crate::object::traits::{Actor, Component, Message, Resource};
 use crate::object::type_info::{ActorInfo, ComponentInfo};
 use crate::ron::decode::{Decoder, decode};
@@ -305,7 +305,7 @@ impl RegisteredType {
         self.decode_over(node, None, None)
     }
 
-    /// Decodes `node`, taking the fields that it omits from `under`. Keys in `extra_keys` are left for the caller.
+    /// Decodes `node`, taking the fields that it omits from `base`. Keys in `extra_keys` are left for the caller.
     ///
     /// An unknown field is an error, unless the type writes that field without reading it, as with
     /// `#[serde(skip_deserializing)]`. Serde does not reveal such fields. So after meeting an unknown field, this
@@ -314,12 +314,12 @@ impl RegisteredType {
     pub fn decode_over(
         &self,
         node: Node<'_>,
-        under: Option<Node<'_>>,
+        base: Option<Node<'_>>,
         extra_keys: Option<&ExtraKeys>,
     ) -> Result<Boxed, FormatError> {
         let codec = self.codec()?;
         let hints = RetryHints::default();
-        let read = || decode(node, under, extra_keys, &hints, codec.decode);
+        let read = || decode(node, base, extra_keys, &hints, codec.decode);
         let first_error = match read() {
             Ok(value) => return Ok(value),
             Err(error) => error,

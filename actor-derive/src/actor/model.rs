@@ -82,13 +82,13 @@ impl Actor {
         self.subject.field("transform")
     }
 
-    /// The `Phase` expression that says when the actor ticks.
+    /// The `TickPhase` expression that says when the actor ticks.
     pub fn phase(&self) -> TokenStream {
         match (self.role, &self.scheduling.tick_group) {
-            (Role::Controller, _) => quote!(__ac::Phase::Controllers),
-            (Role::GameMode, _) => quote!(__ac::Phase::GameMode),
-            (Role::Plain, Some(group)) => quote!(__ac::Phase::Group(__ac::TickGroup::#group)),
-            (Role::Plain, None) => quote!(__ac::Phase::Group(__ac::TickGroup::PrePhysics)),
+            (Role::Controller, _) => quote!(__ac::TickPhase::Controllers),
+            (Role::GameMode, _) => quote!(__ac::TickPhase::GameMode),
+            (Role::Plain, Some(group)) => quote!(__ac::TickPhase::Group(__ac::TickGroup::#group)),
+            (Role::Plain, None) => quote!(__ac::TickPhase::Group(__ac::TickGroup::PrePhysics)),
         }
     }
 }

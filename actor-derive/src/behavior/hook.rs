@@ -111,7 +111,7 @@ impl Hook {
         match (&kind, &form) {
             (Kind::Draw, _) => check_draw(sig, &params)?,
             (_, Form::This(_)) => check_this_form(&params)?,
-            (_, Form::Plain) => check_borrows(&name, owner, &params)?,
+            (_, Form::Plain) => check_aliasing(&name, owner, &params)?,
         }
         let output = match &sig.output {
             ReturnType::Default => quote!(()),
@@ -337,7 +337,7 @@ fn check_this_form(params: &[(Param, &PatType)]) -> Result<(), SignatureError> {
 }
 
 /// Rejects reference parameters that would alias `self` or each other.
-fn check_borrows(
+fn check_aliasing(
     name: &str,
     owner: &Type,
     params: &[(Param, &PatType)],

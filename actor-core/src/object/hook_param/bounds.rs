@@ -6,27 +6,10 @@
 use std::any::Any;
 
 use crate::error::Cause;
+use crate::object::erased::downcast;
 use crate::object::traits::Message;
 use crate::object::type_info::Outcome;
 use crate::world::lifecycle::status::EndReason;
-
-/// Holds for a component that names `C` in `requires` or `after`. `#[component]` implements it; do
-/// not do so by hand.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` does not declare that it requires `{C}`",
-    label = "`{C}` might not be there",
-    note = "declare it with `#[component(requires({C}))]`, or look for it with `this.world.component(this.id())`"
-)]
-pub trait Requires<C> {
-    /// The requirement's position in the component's list, as a type. `Parts` compares these to reject duplicates.
-    #[doc(hidden)]
-    type __Number;
-}
-
-/// Zero as a type-level (Peano) number.
-pub struct Zero;
-/// The type-level number `N + 1`.
-pub struct Next<N>(N);
 
 #[diagnostic::on_unimplemented(
     message = "a hook cannot return `{Self}`",
@@ -96,10 +79,4 @@ impl EndValue for EndReason {
 #[inline]
 pub fn message<M: Message>(sent: &dyn Any) -> M {
     downcast::<M>(sent).clone()
-}
-
-/// Downcasts a value whose type the caller has already matched by `TypeId`.
-#[inline]
-pub fn downcast<T: 'static>(value: &dyn Any) -> &T {
-    value.downcast_ref().expect("a hook is stored under its own types")
 }

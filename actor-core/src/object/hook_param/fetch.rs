@@ -7,7 +7,7 @@ use crate::input::Input;
 use crate::math::transform::Transform;
 use crate::object::traits::Object;
 use crate::world::World;
-use crate::world::storage::store::Place;
+use crate::world::storage::place::Place;
 
 /// Knows where an object of type `T` is, and can borrow it together with its hook's parameters.
 pub trait ParamSource<'a, T>: Sized {

@@ -6,10 +6,10 @@
 
 use std::any::TypeId;
 
-use super::bounds::{Next, Requires, Zero};
 use super::fetch::{Fetch, ParamSource, WorldSource, required};
 use crate::math::transform::Transform;
 use crate::object::traits::Component;
+use crate::object::wiring::requires::{Next, Requires, Zero};
 
 /// A tuple that `Owner` can borrow through [`Live::parts`](crate::Live::parts).
 #[diagnostic::on_unimplemented(

@@ -7,4 +7,5 @@
 
 pub(crate) mod checks;
 pub(crate) mod error;
+pub(crate) mod requires;
 pub(crate) mod rules;

@@ -5,7 +5,7 @@
 
 use super::error::WiringError;
 use crate::id::name_hash;
-use crate::world::tick::phase::{Phase, TickGroup};
+use crate::world::tick::phase::{TickGroup, TickPhase};
 
 /// One entry of a component's `requires`, `after`, `excludes` or `unique`.
 #[derive(Clone, Copy)]
@@ -48,7 +48,7 @@ pub struct ComponentSet<'a> {
     /// The name of the actor's type.
     pub actor: &'a str,
     /// The phase in which the actor ticks.
-    pub phase: Phase,
+    pub phase: TickPhase,
     pub members: &'a [Member<'a>],
     /// The component types in fields that lack `#[component]`. That mistake has its own error, so such a type is not
     /// also reported as missing.

@@ -120,6 +120,7 @@ pub enum Response {
 
 /// A collider's [`Response`] to each channel. The default ignores them all.
 #[derive(Clone, Copy)]
+#[doc(alias = "responses")]
 pub struct Answers(&'static Vec<(Channel, Response)>);
 
 static NO_ANSWERS: Vec<(Channel, Response)> = Vec::new();

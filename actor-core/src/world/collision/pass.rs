@@ -12,7 +12,7 @@ use crate::id::{ACTOR, ActorId, ComponentHandle};
 use crate::world::World;
 use crate::world::lifecycle::status::Status;
 use crate::world::messages::Envelope;
-use crate::world::storage::slots::Row;
+use crate::world::storage::place::Row;
 
 /// What the collision pass keeps from one frame to the next.
 #[derive(Clone, Default)]

@@ -13,7 +13,7 @@ use crate::world::World;
 use crate::world::call_stack::Call;
 use crate::world::lifecycle::messages::ParentChanged;
 use crate::world::storage::flags::RowFlags;
-use crate::world::storage::slots::Row;
+use crate::world::storage::place::Row;
 
 /// Parents.
 impl World {
@@ -130,7 +130,7 @@ impl World {
         }
     }
 
-    /// Takes an actor that is being removed out of the hierarchy and the broad phase. Any children that it still has
+    /// Takes an actor that is being removed out of the hierarchy. Any children that it still has
     /// become roots, and keep their world transforms.
     #[inline]
     pub(super) fn remove_from_hierarchy(&mut self, id: ActorId, row: Row) {
@@ -141,9 +141,6 @@ impl World {
                 self.link_keeping_transform(child, None);
             }
             self.link(id, None);
-        }
-        if self.store.pool(row).tracks_changes {
-            self.spatial.remove_actor(id);
         }
     }
 }

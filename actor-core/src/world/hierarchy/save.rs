@@ -7,8 +7,8 @@ use crate::math::transform::Transform;
 use crate::ron::encode::{Encoder, FormatResult};
 use crate::ron::fields::Fields;
 use crate::world::World;
-use crate::world::storage::slots::Row;
-use crate::world::storage::store::{Place, Store};
+use crate::world::storage::place::{Place, Row};
+use crate::world::storage::store::Store;
 
 impl Hierarchy {
     pub fn save_actor(&self, id: ActorId, out: &mut Encoder<'_>) -> FormatResult {

@@ -10,8 +10,7 @@ use crate::world::World;
 use crate::world::lifecycle::messages::TransformChanged;
 use crate::world::messages::Envelope;
 use crate::world::storage::flags::RowFlags;
-use crate::world::storage::slots::Row;
-use crate::world::storage::store::Place;
+use crate::world::storage::place::{Place, Row};
 
 /// The objects that handle `TransformChanged`.
 #[derive(Clone, Default)]

@@ -4,7 +4,7 @@ use crate::id::{ActorId, Target};
 use crate::math::transform::Transform;
 use crate::world::World;
 use crate::world::storage::flags::RowFlags;
-use crate::world::storage::store::Place;
+use crate::world::storage::place::Place;
 
 /// Transforms.
 impl World {

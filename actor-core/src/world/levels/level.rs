@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-#[cfg(feature = "serde")]
-use super::archetypes::{Archetype, Archetypes, unusable_archetype};
 use crate::error::Error;
 use crate::object::traits::GameMode;
+#[cfg(feature = "serde")]
+use crate::world::archetypes::{Archetype, Archetypes, unusable_archetype};
 use crate::world::lifecycle::any_spawn::{AnySpawn, SpawnEntry};
 use crate::world::lifecycle::spawnable::Spawnable;
 
@@ -133,7 +133,7 @@ impl Level {
     /// # Errors
     /// As [`World::spawn_archetype`](crate::World::spawn_archetype).
     pub fn archetype(mut self, archetype: &Archetype) -> Result<Self, Error> {
-        archetype.list(&mut self.actors).map_err(unusable_archetype)?;
+        archetype.append_spawn_entries(&mut self.actors).map_err(unusable_archetype)?;
         Ok(self)
     }
 }

@@ -1,7 +1,5 @@
-//! Levels: what one describes, and how it is opened, streamed and closed. Archetypes are here too.
+//! Levels: what one describes, and how it is opened, streamed and closed.
 
-#[cfg(feature = "serde")]
-pub(crate) mod archetypes;
 pub(super) mod default_game_mode;
 pub(crate) mod level;
 #[cfg(feature = "serde")]
@@ -9,6 +7,6 @@ mod reload;
 #[cfg(feature = "serde")]
 mod save;
 #[cfg(feature = "serde")]
-mod save_unspawned;
+mod save_pending;
 pub(super) mod state;
 mod transition;

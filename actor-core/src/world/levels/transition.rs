@@ -28,9 +28,9 @@ use crate::world::lifecycle::start::Stage;
 use crate::world::lifecycle::status::EndReason;
 use crate::world::lookup::find::FindMode;
 use crate::world::storage::flags::RowFlags;
-use crate::world::storage::slots::Row;
+use crate::world::storage::place::Row;
 use crate::world::tick::pause::Pause;
-use crate::world::tick::phase::Phase;
+use crate::world::tick::phase::TickPhase;
 
 /// Levels.
 impl World {
@@ -136,20 +136,20 @@ impl World {
     /// Removes every actor that does not survive: the controllers, then the ordinary actors, each in reverse spawn
     /// order, and the game mode last.
     ///
-    /// The actors are marked one at a time, so that the end hooks of each still see the later ones alive.
+    /// The actors are marked one at a time, so that the end hooks of each still see alive those that are not yet removed.
     fn close_level(&mut self, reason: EndReason) {
         self.levels.closing = Some(reason);
         let survivors = if reason == EndReason::Quit { BTreeSet::new() } else { self.survivors() };
         let store = &self.store;
-        let all_rows = store.in_spawn_order(store.rows(RowFlags::GONE, |_| true));
+        let all_rows = store.in_spawn_order(store.rows_unless(RowFlags::VACANT, |_| true));
         let (surviving, mut ending): (Vec<Row>, Vec<Row>) =
             all_rows.into_iter().partition(|&row| survivors.contains(&store.id(row)));
         // The sort is stable, so each kind of actor stays in reverse spawn order.
         ending.reverse();
         ending.sort_by_key(|&row| match store.layout(row).info.phase {
-            Phase::Controllers => 0,
-            Phase::Group(_) => 1,
-            Phase::GameMode => 2,
+            TickPhase::Controllers => 0,
+            TickPhase::Group(_) => 1,
+            TickPhase::GameMode => 2,
         });
 
         // A survivor loses a parent that does not survive. That happens first, so that a hook which destroys the parent
@@ -202,7 +202,7 @@ impl World {
     fn survivors(&self) -> BTreeSet<ActorId> {
         let store = &self.store;
         let mut survivors = BTreeSet::new();
-        for row in store.rows(RowFlags::ABSENT, |_| true) {
+        for row in store.rows_unless(RowFlags::ABSENT, |_| true) {
             if store.flags(row).intersects(RowFlags::PERSISTENT) {
                 // The walk does not go below the game mode, or into a subtree that it has visited already.
                 let visit = |id| id != self.levels.mode && survivors.insert(id);
@@ -226,7 +226,8 @@ impl World {
         self.camera = Camera::new(self.camera.design_size());
         self.pause = Pause::default();
 
-        let survivors = self.store.in_spawn_order(self.store.rows(RowFlags::ABSENT, |_| true));
+        let survivors =
+            self.store.in_spawn_order(self.store.rows_unless(RowFlags::ABSENT, |_| true));
         let objects = survivors.iter().flat_map(|&row| self.store.objects(row));
         self.levels.pending_level_changed = objects.map(|place| self.store.target(place)).collect();
 
@@ -247,7 +248,7 @@ impl World {
                 }
             }
             // If the previous level was stopped, the survivors are now running again, and begin play or get `Enabled`.
-            world.reconcile(survivors.iter().copied());
+            world.sync_enabled_state(survivors.iter().copied());
             world.notify_survivors();
         });
     }

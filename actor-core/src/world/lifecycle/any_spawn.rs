@@ -7,7 +7,7 @@ use crate::id::ActorId;
 use crate::object::traits::Actor;
 use crate::object::type_info::ActorInfo;
 use crate::world::World;
-use crate::world::storage::slots::Row;
+use crate::world::storage::place::Row;
 
 /// A [`Spawn`] whose actor type is erased.
 pub(crate) trait AnySpawn: Send + Sync {

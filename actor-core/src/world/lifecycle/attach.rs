@@ -9,9 +9,8 @@ use crate::object::wiring::checks::check_attachment;
 use crate::world::World;
 use crate::world::call_stack::Call;
 use crate::world::lifecycle::status::EndReason;
-use crate::world::storage::flags::{ObjectState, RowFlags};
-use crate::world::storage::slots::Row;
-use crate::world::storage::store::Place;
+use crate::world::storage::flags::{ObjectFlags, RowFlags};
+use crate::world::storage::place::{Place, Row};
 
 /// How many attached components an actor may have while it is starting.
 ///
@@ -154,8 +153,8 @@ impl World {
             return Err(refusal(ErrorKind::Wiring, message));
         }
         self.try_nested(Call::new("detach", store.info(place).object.name), |world| {
-            world.store.set_state(place, ObjectState::DETACHED, true);
-            world.destroy_queue.push_detached(id.into());
+            world.store.set_state(place, ObjectFlags::DETACHED, true);
+            world.flush_queue.push_detached(id.into());
             world.schedule.forget_component(id.into());
             world.mark_dirty(place.row);
             if !world.store.flags(place.row).intersects(RowFlags::DEFERRED) {

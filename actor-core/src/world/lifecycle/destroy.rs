@@ -5,6 +5,8 @@
 //!
 //! The flush works in batches. A batch is all the actors that are marked when it starts, and they are removed in
 //! reverse spawn order. The actors that their hooks destroy make up the next batch, and so on until none is left.
+//!
+//! The flush also frees detached components, and destroys deferred actors that were never finished.
 
 use std::collections::VecDeque;
 
@@ -15,9 +17,8 @@ use crate::id::{ACTOR, ActorId, Target};
 use crate::world::World;
 use crate::world::levels::default_game_mode::is_default_game_mode;
 use crate::world::lifecycle::status::EndReason;
-use crate::world::storage::flags::{ObjectState, RowFlags};
-use crate::world::storage::slots::Row;
-use crate::world::storage::store::Place;
+use crate::world::storage::flags::{ObjectFlags, RowFlags};
+use crate::world::storage::place::{Place, Row};
 
 /// The limit on *transients*, which are actors that are both spawned and removed within one flush.
 ///
@@ -29,7 +30,7 @@ const MAX_TRANSIENTS: usize = 100_000;
 /// The work that waits for the flush, and the progress of a flush that is running. The progress is kept here and not on
 /// the stack, so that the next flush can resume after a panic.
 #[derive(Clone, Default)]
-pub(crate) struct DestroyQueue {
+pub(crate) struct FlushQueue {
     /// The destroyed actors that will make up the next batch.
     marked: Vec<ActorId>,
     /// The rest of the current batch, as `(spawn order, id)` in ascending order. It is consumed from the end.
@@ -47,7 +48,7 @@ pub(crate) struct DestroyQueue {
     transients: usize,
 }
 
-impl DestroyQueue {
+impl FlushQueue {
     pub(super) fn push_deferred(&mut self, id: ActorId) {
         self.deferred.push(id);
     }
@@ -101,19 +102,19 @@ impl World {
     #[inline]
     fn mark_row(&mut self, id: ActorId, row: Row, flags: RowFlags) {
         self.store.set_flags(row, flags, true);
-        self.destroy_queue.marked.push(id);
+        self.flush_queue.marked.push(id);
         self.mark_dirty(row);
     }
 
     /// Removes the marked actors batch by batch, and then frees the detached components.
     pub(in crate::world) fn flush(&mut self) {
         let last_order_before_flush = self.store.last_order();
-        let usual_len = self.destroy_queue.marked.len();
+        let usual_len = self.flush_queue.marked.len();
         // There are pending messages, or a batch in progress, only if a panic interrupted the previous flush.
         self.send_pending_messages();
         loop {
             // An actor is popped only after it is removed, so that it is still queued if one of its hooks panics.
-            while let Some(&(order, id)) = self.destroy_queue.batch.last() {
+            while let Some(&(order, id)) = self.flush_queue.batch.last() {
                 if let Some(row) = self.store.row(id) {
                     if order > last_order_before_flush {
                         self.count_transient(row);
@@ -123,13 +124,13 @@ impl World {
                         if streamed { EndReason::RemovedFromWorld } else { EndReason::Destroyed };
                     self.remove_actor(id, row, reason);
                 }
-                self.destroy_queue.batch.pop();
+                self.flush_queue.batch.pop();
             }
             // Deferred actors are given up last, since the hooks of any batch may still finish them.
-            if self.destroy_queue.marked.is_empty() {
+            if self.flush_queue.marked.is_empty() {
                 self.destroy_unfinished();
             }
-            let DestroyQueue { marked, batch, .. } = &mut self.destroy_queue;
+            let FlushQueue { marked, batch, .. } = &mut self.flush_queue;
             if marked.is_empty() {
                 break;
             }
@@ -137,17 +138,17 @@ impl World {
             batch.extend(marked.drain(..).filter_map(with_order));
             batch.sort_unstable_by_key(|&(order, _)| order);
         }
-        clear_after_burst(&mut self.destroy_queue.marked, usual_len);
-        clear_after_burst(&mut self.destroy_queue.batch, usual_len);
-        self.destroy_queue.transients = 0;
+        clear_after_burst(&mut self.flush_queue.marked, usual_len);
+        clear_after_burst(&mut self.flush_queue.batch, usual_len);
+        self.flush_queue.transients = 0;
         self.drop_detached();
     }
 
     /// Counts one transient, and reports an error the first time that the count exceeds the limit.
     #[inline]
     fn count_transient(&mut self, row: Row) {
-        self.destroy_queue.transients += 1;
-        if self.destroy_queue.transients == MAX_TRANSIENTS + 1 {
+        self.flush_queue.transients += 1;
+        if self.flush_queue.transients == MAX_TRANSIENTS + 1 {
             let message = format!(
                 "ending actors spawned and destroyed more than {MAX_TRANSIENTS} others in one frame, the last a `{}`; further spawns did nothing",
                 self.store.layout(row).name()
@@ -158,8 +159,8 @@ impl World {
 
     /// Destroys each deferred actor for which `finish_spawning` was not called, and reports an error for it.
     fn destroy_unfinished(&mut self) {
-        for index in 0..self.destroy_queue.deferred.len() {
-            let id = self.destroy_queue.deferred[index];
+        for index in 0..self.flush_queue.deferred.len() {
+            let id = self.flush_queue.deferred[index];
             let Some(row) = self.store.row_unless(id, RowFlags::ENDING) else { continue };
             if self.store.flags(row).intersects(RowFlags::DEFERRED) {
                 let actor = self.store.describe(row.part(ACTOR));
@@ -169,16 +170,16 @@ impl World {
                 self.destroy(id);
             }
         }
-        self.destroy_queue.deferred.clear();
+        self.flush_queue.deferred.clear();
     }
 
     /// Frees the detached components. They were kept until now because a hook of theirs might have been running.
     fn drop_detached(&mut self) {
-        if !self.destroy_queue.detached.is_empty() {
+        if !self.flush_queue.detached.is_empty() {
             // The broad phase removes a collider on seeing its `DETACHED` flag, so it is updated before they are freed.
             self.update_broad_phase();
         }
-        while let Some(component) = self.destroy_queue.detached.pop() {
+        while let Some(component) = self.flush_queue.detached.pop() {
             if let Some(row) = self.store.drop_detached(component) {
                 self.update_tick_checks(row);
             }
@@ -187,7 +188,7 @@ impl World {
 
     /// Runs the remaining end hooks of any component whose `detach` a panic cut short.
     pub(in crate::world) fn resume_detaching(&mut self) {
-        for Target { actor, part } in self.destroy_queue.detached.clone() {
+        for Target { actor, part } in self.flush_queue.detached.clone() {
             if let Some(row) = self.store.row_unless(actor, RowFlags::DEFERRED) {
                 self.end_object(row.part(part), EndReason::Destroyed);
             }
@@ -204,7 +205,7 @@ impl World {
         }
         if let Some(controller) = self.controller_of(id) {
             let died = PawnDied { pawn: id, controller };
-            self.destroy_queue.pending_pawn_died = (!self.levels.is_closing()).then_some(died);
+            self.flush_queue.pending_pawn_died = (!self.levels.is_closing()).then_some(died);
             self.unpossess_dying_pawn(id, controller);
         }
         // If the actor is a controller, it releases its pawn.
@@ -227,12 +228,15 @@ impl World {
         }
 
         self.remove_from_hierarchy(id, row);
+        if self.store.pool(row).tracks_changes {
+            self.spatial.remove_actor(id);
+        }
         self.tags.forget(id);
         self.schedule.forget_actor(id);
         self.levels.forget(id);
         if let Some(watchers) = self.watchers.take(id, &self.store) {
             for watcher in watchers {
-                self.destroy_queue.pending_ended.push_back((watcher, Ended { actor: id, reason }));
+                self.flush_queue.pending_ended.push_back((watcher, Ended { actor: id, reason }));
             }
         }
         self.store.remove(id, row);
@@ -243,12 +247,12 @@ impl World {
     /// message is dequeued before it is sent, so that a panic cannot repeat it.
     #[inline]
     fn send_pending_messages(&mut self) {
-        while let Some((watcher, ended)) = self.destroy_queue.pending_ended.pop_front() {
+        while let Some((watcher, ended)) = self.flush_queue.pending_ended.pop_front() {
             self.send(watcher, ended);
         }
         // After a panic in one of its end hooks the pawn is still there, and `PawnDied` must wait for its removal.
         let is_removed = |died: &mut PawnDied| self.store.row(died.pawn).is_none();
-        if let Some(died) = self.destroy_queue.pending_pawn_died.take_if(is_removed) {
+        if let Some(died) = self.flush_queue.pending_pawn_died.take_if(is_removed) {
             self.send(self.game_mode(), died);
         }
     }
@@ -266,23 +270,23 @@ impl World {
     /// Sends `Disabled` if the object was enabled, calls `end_play` if it had begun, and sends `Destroyed`. Each step
     /// is guarded by a flag that changes before its hook runs, so none happens twice.
     pub(super) fn end_object(&mut self, place: Place, reason: EndReason) {
-        if self.store.set_state(place, ObjectState::NOTIFIED_ENABLED, false) {
+        if self.store.set_state(place, ObjectFlags::NOTIFIED_ENABLED, false) {
             self.notify(place, Disabled {});
         }
-        if self.store.state(place).intersects(ObjectState::BEGUN)
-            && self.store.set_state(place, ObjectState::ENDED, true)
+        if self.store.state(place).intersects(ObjectFlags::BEGUN)
+            && self.store.set_state(place, ObjectFlags::ENDED, true)
             && let Some(hook) = self.store.info(place).object.hooks.end_play
         {
             self.run_hook(place, "end_play", hook, reason);
         }
-        if self.store.set_state(place, ObjectState::DESTROYED, true) {
+        if self.store.set_state(place, ObjectFlags::NOTIFIED_DESTROYED, true) {
             self.notify(place, Destroyed {});
         }
     }
 }
 
 #[cfg(feature = "serde")]
-impl DestroyQueue {
+impl FlushQueue {
     /// Rebuilds the queue's entries for a loaded actor. The queue itself is not saved: between frames, all that it
     /// holds follows from the actors' flags.
     pub fn load_actor(&mut self, id: ActorId, flags: RowFlags) {

@@ -17,6 +17,7 @@ pub(crate) mod any_spawn;
 mod attach;
 pub(super) mod destroy;
 pub(crate) mod messages;
+mod queries;
 pub(super) mod spawn;
 pub(crate) mod spawnable;
 pub(super) mod start;

@@ -9,9 +9,9 @@ use crate::world::World;
 use crate::world::call_stack::Call;
 use crate::world::levels::default_game_mode::is_default_game_mode;
 use crate::world::storage::flags::RowFlags;
-use crate::world::storage::slots::Row;
+use crate::world::storage::place::Row;
 use crate::world::storage::store::Store;
-use crate::world::tick::phase::Phase;
+use crate::world::tick::phase::TickPhase;
 
 /// How an actor is being added to the world.
 #[derive(Clone, Copy, PartialEq)]
@@ -76,7 +76,7 @@ impl World {
     /// Spawning is refused while a level closes, and for the rest of a flush that has hit its limit.
     #[inline]
     fn accepts_actors(&self) -> bool {
-        !self.levels.is_closing() && !self.destroy_queue.is_runaway()
+        !self.levels.is_closing() && !self.flush_queue.is_runaway()
     }
 
     /// Stores and registers an actor that is not deferred. This runs no hook, so the caller must start the actor.
@@ -102,7 +102,7 @@ impl World {
         if !self.accepts_actors() {
             return None;
         }
-        if A::__ACTOR.phase == Phase::GameMode && spawn_mode != SpawnMode::GameMode {
+        if A::__ACTOR.phase == TickPhase::GameMode && spawn_mode != SpawnMode::GameMode {
             let name = A::__OBJECT.name;
             self.report_invalid_argument(format!(
                 "`{name}` is a game mode: give it to the `mode` of a level to open"
@@ -134,7 +134,7 @@ impl World {
             self.apply_options(row, *options);
         }
         match spawn_mode {
-            SpawnMode::Deferred => self.destroy_queue.push_deferred(self.store.id(row)),
+            SpawnMode::Deferred => self.flush_queue.push_deferred(self.store.id(row)),
             SpawnMode::Plain | SpawnMode::GameMode => self.register_actor(row),
         }
         row

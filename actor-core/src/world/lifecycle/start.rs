@@ -1,25 +1,24 @@
-//! Starting objects: the stages from `Created` to `Enabled`, and the `Enabled` and `Disabled` messages after that.
+//! Starting objects: the stages from `Created` to `Enabled`.
 //!
 //! Any stage may run a hook, and a hook may spawn, attach, destroy, switch things on or off, or panic. So progress is
 //! recorded in the world, at two levels:
 //!
-//! - An object's `ObjectState` flag is set *before* its hook runs, so that no hook can run twice.
+//! - An object's `ObjectFlags` flag is set *before* its hook runs, so that no hook can run twice.
 //! - An actor's `RowFlags` flag is set *after* a stage has visited all its objects. Until then, the loop in `run_stage`
 //!   picks up any component that is attached. From then on, `start_new_component` runs that stage for a new component.
 //!
 //! So running a stage again does only what remains, which is how a start is resumed after a panic.
 //!
-//! An object that is inactive or stopped passes through `Begin` without beginning play. `reconcile` runs that stage
+//! An object that is inactive or stopped passes through `Begin` without beginning play. `sync_enabled_state` runs that stage
 //! again when the obstacle is lifted.
 
-use super::messages::{Created, Disabled, Enabled, Initialized};
+use super::messages::{Created, Initialized};
 use crate::id::ACTOR;
 use crate::world::World;
 use crate::world::lookup::find::FindMode;
-use crate::world::storage::flags::{ObjectState, RowFlags};
-use crate::world::storage::slots::Row;
-use crate::world::storage::store::Place;
-use crate::world::tick::phase::Phase;
+use crate::world::storage::flags::{ObjectFlags, RowFlags};
+use crate::world::storage::place::{Place, Row};
+use crate::world::tick::phase::TickPhase;
 
 /// One stage of starting an actor.
 #[derive(Clone, Copy, PartialEq)]
@@ -116,21 +115,21 @@ impl World {
     fn run_object_stage(&mut self, place: Place, stage: Stage) {
         let flags = self.store.flags(place.row);
         if flags.intersects(RowFlags::ABSENT)
-            || self.store.state(place).intersects(ObjectState::DETACHED)
+            || self.store.state(place).intersects(ObjectFlags::DETACHED)
         {
             return;
         }
         match stage {
             // `set_state` returns whether the flag changed, so each message is sent only once.
-            Stage::Create if self.store.set_state(place, ObjectState::CREATED, true) => {
+            Stage::Create if self.store.set_state(place, ObjectFlags::CREATED, true) => {
                 self.notify(place, Created {});
             }
             Stage::Find if place.part == ACTOR => self.fill_finds(place.row, FindMode::Unset),
-            Stage::Initialize if self.store.set_state(place, ObjectState::INITIALIZED, true) => {
+            Stage::Initialize if self.store.set_state(place, ObjectFlags::INITIALIZED, true) => {
                 self.notify(place, Initialized {});
             }
             Stage::Begin if self.may_begin(place) => {
-                self.store.set_state(place, ObjectState::BEGUN, true);
+                self.store.set_state(place, ObjectFlags::BEGUN, true);
                 if let Some(hook) = self.store.info(place).object.hooks.begin_play {
                     self.run_hook(place, "begin_play", hook, ());
                 }
@@ -141,86 +140,26 @@ impl World {
     }
 
     /// Whether the object is waiting for its `begin_play`, and nothing holds that back.
-    fn may_begin(&self, place: Place) -> bool {
+    pub(super) fn may_begin(&self, place: Place) -> bool {
         let state = self.store.state(place);
-        state.intersects(ObjectState::INITIALIZED)
-            && !state.intersects(ObjectState::BEGUN)
+        state.intersects(ObjectFlags::INITIALIZED)
+            && !state.intersects(ObjectFlags::BEGUN)
             && !self.store.flags(place.row).intersects(RowFlags::DORMANT)
-            && !self.is_stopped(place)
-    }
-
-    /// Sends `Enabled` or `Disabled` if the object's effective state differs from the last of the two that it got.
-    /// Comparing with that, and not with the previous state, makes them alternate even when a handler changes a switch.
-    pub(super) fn notify_enabled_state(&mut self, place: Place) {
-        let state = self.store.state(place);
-        // A destroyed or detached object gets its `Disabled` from `end_object`, and a deferred one runs no hook.
-        if self.store.flags(place.row).intersects(RowFlags::ABSENT)
-            || state.intersects(ObjectState::DETACHED)
-        {
-            return;
-        }
-        let enabled = state.intersects(ObjectState::BEGUN) && self.receives_messages(place);
-        let changed = self.store.set_state(place, ObjectState::NOTIFIED_ENABLED, enabled);
-        if !changed {
-            return;
-        }
-        if enabled {
-            self.notify(place, Enabled {});
-        } else {
-            self.notify(place, Disabled {});
-        }
-    }
-
-    /// Brings actors up to date after they were activated or deactivated, or after the world was stopped or released.
-    ///
-    /// First every object that was held back and now may begin play does so. Then each object whose effective state has
-    /// changed gets `Enabled` or `Disabled`.
-    pub(in crate::world) fn reconcile(&mut self, rows: impl IntoIterator<Item = Row>) {
-        let rows = self.in_starting_order(rows);
-
-        // Clearing an actor's last two stage flags makes it count as starting again. `run_stage` then accepts it, and a
-        // component that a `begin_play` attaches waits for its earlier siblings, as in an ordinary start.
-        let mut restarted = Vec::new();
-        for &row in &rows {
-            let has_object_to_begin = self.store.objects(row).any(|place| self.may_begin(place));
-            // An actor that has not completed `Begin` is left to the call that is starting it.
-            if has_object_to_begin && self.store.flags(row).intersects(RowFlags::PAST_BEGIN) {
-                let was_started = self.store.flags(row).intersects(RowFlags::STARTED);
-                self.store.set_flags(row, RowFlags::PAST_BEGIN | RowFlags::STARTED, false);
-                restarted.push((row, was_started));
-            }
-        }
-        for &(row, _) in &restarted {
-            self.run_stage(row, Stage::Begin);
-        }
-
-        // `restarted` is a subsequence of `rows`, so the two are walked together.
-        let mut restarted = restarted.into_iter().peekable();
-        for row in rows {
-            let mut next = Some(row.part(ACTOR));
-            while let Some(place) = next {
-                self.notify_enabled_state(place);
-                next = self.store.next_object(place);
-            }
-            if let Some((_, was_started)) = restarted.next_if(|&(other, _)| other == row) {
-                self.store.set_flags(row, RowFlags::STARTED, was_started);
-                self.update_tick_checks(row);
-            }
-        }
+            && !self.is_held_by_stop(place)
     }
 
     /// Finishes the starts, and sends the `Enabled` and `Disabled` messages, that a panic cut short. Nothing records
     /// which actors those were, so this visits all of them.
     pub(in crate::world) fn resume_starting(&mut self) {
-        let rows = self.in_starting_order(self.store.rows(RowFlags::ABSENT, |_| true));
+        let rows = self.in_starting_order(self.store.rows_unless(RowFlags::ABSENT, |_| true));
         self.start_together(&rows);
-        self.reconcile(rows);
+        self.sync_enabled_state(rows);
     }
 
     /// Sorts rows into spawn order, but with the game mode last.
-    fn in_starting_order(&self, rows: impl IntoIterator<Item = Row>) -> Vec<Row> {
+    pub(super) fn in_starting_order(&self, rows: impl IntoIterator<Item = Row>) -> Vec<Row> {
         let mut rows = self.store.in_spawn_order(rows);
-        rows.sort_by_key(|&row| self.store.layout(row).info.phase == Phase::GameMode);
+        rows.sort_by_key(|&row| self.store.layout(row).info.phase == TickPhase::GameMode);
         rows
     }
 }

@@ -7,11 +7,9 @@ use crate::id::{ACTOR, ActorId, ComponentHandle, ComponentId, Handle, Target};
 use crate::object::live::{Live, live};
 use crate::object::traits::{Actor, Component, Object};
 use crate::world::World;
-use crate::world::lifecycle::status::Status;
-use crate::world::storage::flags::{ObjectState, RowFlags};
-use crate::world::storage::store::Place;
+use crate::world::storage::place::Place;
 
-/// Something that may name a `T`: its `Handle` or `ComponentHandle`, or an untyped id.
+/// A handle or id that can refer to a `T`: its `Handle` or `ComponentHandle`, or an untyped id.
 ///
 /// An [`ActorId`] names the actor if `T` is an actor type, and otherwise its first `T` component.
 #[diagnostic::on_unimplemented(
@@ -145,32 +143,6 @@ impl World {
     pub fn component_ids(&self, id: impl Into<ActorId>) -> impl Iterator<Item = ComponentId> {
         let objects = self.store.row(id.into()).into_iter().flat_map(|row| self.store.objects(row));
         objects.skip(1).map(|place| self.store.component_id(place))
-    }
-
-    /// Where the actor is in its life.
-    pub fn status(&self, id: impl Into<ActorId>) -> Status {
-        match self.store.row(id.into()).map(|row| self.store.flags(row)) {
-            None => Status::Gone,
-            Some(flags) if flags.intersects(RowFlags::DYING) => Status::Dying,
-            Some(flags) if flags.intersects(RowFlags::DEFERRED) => Status::Deferred,
-            Some(_) => Status::Alive,
-        }
-    }
-
-    /// Whether the actor is in the world: not deferred, destroyed or gone.
-    #[inline]
-    pub fn is_alive(&self, id: impl Into<ActorId>) -> bool {
-        self.store.row_unless(id.into(), RowFlags::ABSENT).is_some()
-    }
-
-    /// Whether the object has begun play. That is so from the start of its `begin_play` until it
-    /// leaves.
-    pub fn has_begun_play(&self, target: impl Into<Target>) -> bool {
-        self.has_state(target.into(), ObjectState::BEGUN)
-    }
-
-    pub(in crate::world) fn has_state(&self, target: Target, bits: ObjectState) -> bool {
-        self.store.place(target).is_some_and(|place| self.store.state(place).intersects(bits))
     }
 
     /// The name of the object's type: its struct's, unless the `name` option gives another.

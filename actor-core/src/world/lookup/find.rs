@@ -6,7 +6,7 @@ use crate::error::{Error, ErrorKind};
 use crate::id::{ACTOR, ActorId, Handle};
 use crate::object::traits::Actor;
 use crate::world::World;
-use crate::world::storage::slots::Row;
+use crate::world::storage::place::Row;
 
 /// Which fields are to be filled.
 #[derive(Clone, Copy, PartialEq)]

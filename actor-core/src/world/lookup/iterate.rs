@@ -8,7 +8,7 @@ use crate::world::World;
 use crate::world::storage::column::cells;
 use crate::world::storage::flags::RowFlags;
 use crate::world::storage::layout::Layout;
-use crate::world::tick::phase::Phase;
+use crate::world::tick::phase::TickPhase;
 
 /// Enumerations. Each is in spawn order, and leaves out deferred and destroyed actors.
 impl World {
@@ -25,8 +25,9 @@ impl World {
 
     /// Every actor but the controllers and the game mode.
     pub fn actors(&self) -> Vec<ActorId> {
-        let is_plain = |layout: &Layout| matches!(layout.info.phase, Phase::Group(_));
-        self.store.ids(self.store.in_spawn_order(self.store.rows(RowFlags::ABSENT, is_plain)))
+        let is_plain = |layout: &Layout| matches!(layout.info.phase, TickPhase::Group(_));
+        self.store
+            .ids(self.store.in_spawn_order(self.store.rows_unless(RowFlags::ABSENT, is_plain)))
     }
 
     /// Every actor of type `A`, with its handle.
@@ -46,7 +47,7 @@ impl World {
     pub fn each<C: Component>(&self) -> impl Iterator<Item = (ActorId, &C)> {
         let store = &self.store;
         let has_one = |layout: &Layout| layout.count_of(TypeId::of::<C>()) > 0;
-        (store.rows_or_attached(RowFlags::ABSENT, has_one).into_iter())
+        (store.rows_or_attached_unless(RowFlags::ABSENT, has_one).into_iter())
             .flat_map(|row| store.objects_of_type(row, TypeId::of::<C>()))
             .filter_map(|place| Some((store.id(place.row), store.object(place)?)))
     }

@@ -5,7 +5,7 @@
 
 use std::any::TypeId;
 
-use super::layouts::SavedLayouts;
+use super::migration::SavedLayouts;
 use crate::draw::camera::Camera;
 use crate::id::Target;
 use crate::id::remap::{REMOVED, remap_part};
@@ -15,14 +15,14 @@ use crate::ron::encode::FormatResult;
 use crate::ron::error::FormatError;
 use crate::ron::fields::Fields;
 use crate::world::World;
+use crate::world::archetypes::Archetypes;
 use crate::world::call_stack::Call;
 use crate::world::collision::pass::CollisionPass;
-use crate::world::levels::archetypes::Archetypes;
 use crate::world::levels::state::Levels;
 use crate::world::lifecycle::messages::Loaded;
 use crate::world::storage::flags::RowFlags;
-use crate::world::storage::slots::Row;
-use crate::world::storage::store::{Place, Store};
+use crate::world::storage::place::{Place, Row};
+use crate::world::storage::store::Store;
 use crate::world::tick::clock::Clock;
 use crate::world::tick::pause::Pause;
 use crate::world::timers::queue::Timers;
@@ -118,7 +118,7 @@ impl LoadedWorld {
         old.nested(Call::new("load", "World"), |world| {
             // Listed first, so that what the hooks below spawn or attach does not get `Loaded`.
             let store = &world.store;
-            let rows = store.in_spawn_order(store.rows(RowFlags::ABSENT, |_| true));
+            let rows = store.in_spawn_order(store.rows_unless(RowFlags::ABSENT, |_| true));
             let objects = rows.into_iter().flat_map(|row| store.objects(row));
             let objects: Vec<Target> = objects.map(|place| store.target(place)).collect();
 
@@ -150,7 +150,7 @@ impl World {
             let layout = layouts.of(record)?;
             let row = self.store.load_actor(record, layout.registered, &layout.added_parts)?;
             let (id, flags) = (self.store.id(row), self.store.flags(row));
-            self.destroy_queue.load_actor(id, flags);
+            self.flush_queue.load_actor(id, flags);
             self.tags.load_actor(id, record)?;
             if !flags.contains(RowFlags::DEFERRED) && !self.store.layout(row).tick_lists.is_empty()
             {

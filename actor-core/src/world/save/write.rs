@@ -9,8 +9,8 @@ use crate::ron::encode::{Encoder, FormatResult};
 use crate::ron::error::FormatError;
 use crate::world::World;
 use crate::world::storage::flags::RowFlags;
+use crate::world::storage::place::Row;
 use crate::world::storage::saved_flags::SavedObjectFlag;
-use crate::world::storage::slots::Row;
 use crate::world::tick::step::Progress;
 
 impl World {
@@ -42,7 +42,7 @@ impl World {
             // Written by `write_objects`.
             transform_observers: _,
             // Loading rebuilds these from the actors.
-            destroy_queue: _,
+            flush_queue: _,
             spatial: _,
             // These report what has already happened, and have no effect on the future.
             events: _,
@@ -54,7 +54,7 @@ impl World {
             ));
         }
         out.record("", |out| {
-            let rows = store.in_spawn_order(store.rows(RowFlags::GONE, |_| true));
+            let rows = store.in_spawn_order(store.rows_unless(RowFlags::VACANT, |_| true));
             out.records("actors", rows, |out, row| {
                 let id = store.id(row);
                 store.save_actor(row, out)?;

@@ -10,9 +10,9 @@ use crate::world::collision::broad_phase::{BroadPhase, ColliderKey, ColliderStat
 use crate::world::collision::channel_usage::ChannelUsage;
 use crate::world::collision::collider::Collider;
 use crate::world::hierarchy::tree::Hierarchy;
-use crate::world::storage::flags::{ObjectState, RowFlags};
+use crate::world::storage::flags::{ObjectFlags, RowFlags};
+use crate::world::storage::place::Row;
 use crate::world::storage::runs::Run;
-use crate::world::storage::slots::Row;
 use crate::world::storage::store::Store;
 
 #[derive(Default)]
@@ -124,8 +124,9 @@ impl SpatialCache {
             for &part in &pool.layout.colliders {
                 let id = ComponentId { actor: pool.ids[index], part, owner: pool.layout.name_hash };
                 let found = pool.column.collider(row.index, part);
-                let found =
-                    found.filter(|_| !states[part as usize].intersects(ObjectState::SWITCHED_OUT));
+                let found = found.filter(|_| {
+                    !states[part as usize].intersects(ObjectFlags::DISABLED_OR_DETACHED)
+                });
                 self.broad_phase
                     .set(ColliderKey { order: pool.orders[index], id }, found.map(collider_state));
             }
@@ -135,15 +136,15 @@ impl SpatialCache {
     /// Refreshes the colliders of any one row, and removes those that are not active from the broad phase.
     fn refresh_row(&mut self, row: Row, store: &Store, hierarchy: &Hierarchy) {
         let (flags, order) = (store.flags(row), store.order(row));
-        if flags.intersects(RowFlags::GONE) {
+        if flags.intersects(RowFlags::VACANT) {
             return;
         }
         let transform = (!flags.intersects(RowFlags::DORMANT))
             .then(|| self.world_transform(row, store, hierarchy));
         let mut refresh = |part| {
             let place = row.part(part);
-            let transform =
-                transform.filter(|_| !store.state(place).intersects(ObjectState::SWITCHED_OUT));
+            let transform = transform
+                .filter(|_| !store.state(place).intersects(ObjectFlags::DISABLED_OR_DETACHED));
             let state = transform.as_ref().zip(store.object::<Collider>(place));
             let key = ColliderKey { order, id: store.component_id(place) };
             self.broad_phase.set(key, state.map(collider_state));

@@ -8,8 +8,8 @@
 //! stamped with the current epoch. Clearing the set only advances the epoch, and does not visit the stamps.
 
 use crate::world::storage::flags::RowFlags;
+use crate::world::storage::place::Row;
 use crate::world::storage::runs::{Run, Runs};
-use crate::world::storage::slots::Row;
 use crate::world::storage::store::Store;
 
 /// The rows whose colliders may differ from their proxies in the broad phase.

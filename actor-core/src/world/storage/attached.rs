@@ -1,6 +1,6 @@
 //! Storage for the components that are attached to an actor at run time.
 
-use super::flags::ObjectState;
+use super::flags::ObjectFlags;
 use crate::error::Error;
 use crate::id::Part;
 use crate::object::cloning::Boxed;
@@ -20,14 +20,14 @@ pub(crate) struct Attached {
     pub part: Part,
     pub info: &'static ComponentInfo,
     pub value: Boxed,
-    pub state: ObjectState,
+    pub state: ObjectFlags,
     /// The siblings that met the component's requirements when it was attached.
     pub wires: Vec<Wire>,
 }
 
 impl Attached {
     pub fn is_detached(&self) -> bool {
-        self.state.intersects(ObjectState::DETACHED)
+        self.state.intersects(ObjectFlags::DETACHED)
     }
 }
 

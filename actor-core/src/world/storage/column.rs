@@ -3,9 +3,9 @@
 use std::any::Any;
 use std::ops::Range;
 
-use super::cell::{Bare, Cell, uses_option_cell};
 use super::flags::RowFlags;
-use super::slots::Row;
+use super::place::Row;
+use super::row_value::{Bare, RowValue, uses_option_cell};
 use crate::collections::capacity::{reserve_by_quarter, retain_by_index};
 use crate::error::Error;
 use crate::id::{ACTOR, Part};
@@ -18,7 +18,7 @@ use crate::world::World;
 use crate::world::collision::collider::Collider;
 use crate::world::lookup::find::{FindMode, Finder};
 
-/// A `Vec` of the [`Cell`]s of one actor type, with that type erased. An `index` is a row of the pool.
+/// A `Vec` of the [`RowValue`]s of one actor type, with that type erased. An `index` is a row of the pool.
 pub(crate) trait Column: Any + Send + Sync {
     /// Returns the actor itself, a component field or the transform.
     fn part(&self, index: u32, part: Part) -> Option<&dyn Any>;
@@ -50,7 +50,7 @@ pub(crate) trait Column: Any + Send + Sync {
     fn drop_row(&mut self, index: u32);
     /// Moves a deferred actor to the end of its type's main column.
     fn move_row(&mut self, index: u32, to: &mut dyn Column);
-    /// Removes the rows that are flagged `GONE`, the first of which is `first_gap`, and keeps the others in order.
+    /// Removes the rows that are flagged `VACANT`, the first of which is `first_gap`, and keeps the others in order.
     fn compact(&mut self, first_gap: usize, flags: &[RowFlags]);
     /// Makes `copy` equal to this column, reusing its memory if it has the same type. If the actor type cannot be
     /// cloned, this fails and leaves `copy` empty.
@@ -139,7 +139,7 @@ pub(crate) fn cells<A: 'static>(column: Option<&dyn Column>) -> impl Iterator<It
     }
     let (optional, bare) =
         if const { uses_option_cell::<A>() } { (column, None) } else { (None, column) };
-    of::<Option<A>>(optional).map(Cell::get).chain(of::<Bare<A>>(bare).map(Cell::get))
+    of::<Option<A>>(optional).map(RowValue::get).chain(of::<Bare<A>>(bare).map(RowValue::get))
 }
 
 /// As [`cells`], with mutable borrows.
@@ -154,7 +154,9 @@ pub(crate) fn cells_mut<A: 'static>(
     }
     let (optional, bare) =
         if const { uses_option_cell::<A>() } { (column, None) } else { (None, column) };
-    of::<Option<A>>(optional).map(Cell::get_mut).chain(of::<Bare<A>>(bare).map(Cell::get_mut))
+    of::<Option<A>>(optional)
+        .map(RowValue::get_mut)
+        .chain(of::<Bare<A>>(bare).map(RowValue::get_mut))
 }
 
 /// An actor with its type erased.
@@ -180,7 +182,7 @@ impl<A: Actor> AnyActor for A {
     }
 }
 
-impl<A: Actor, C: Cell<Actor = A> + Send + Sync + 'static> Column for Vec<C> {
+impl<A: Actor, C: RowValue<Actor = A> + Send + Sync + 'static> Column for Vec<C> {
     fn part(&self, index: u32, part: Part) -> Option<&dyn Any> {
         let actor = self[index as usize].get()?;
         if part == ACTOR { Some(actor) } else { actor.__part(part) }
@@ -213,7 +215,7 @@ impl<A: Actor, C: Cell<Actor = A> + Send + Sync + 'static> Column for Vec<C> {
         let mut rest = self.iter_mut();
         let mut next = 0;
         for index in indices {
-            if let Some(actor) = rest.nth((index - next) as usize).and_then(Cell::get_mut) {
+            if let Some(actor) = rest.nth((index - next) as usize).and_then(RowValue::get_mut) {
                 take(index, actor);
             }
             next = index + 1;
@@ -265,7 +267,7 @@ impl<A: Actor, C: Cell<Actor = A> + Send + Sync + 'static> Column for Vec<C> {
     }
 
     fn compact(&mut self, first_gap: usize, flags: &[RowFlags]) {
-        retain_by_index(self, first_gap, |index| !flags[index].intersects(RowFlags::GONE));
+        retain_by_index(self, first_gap, |index| !flags[index].intersects(RowFlags::VACANT));
     }
 }
 

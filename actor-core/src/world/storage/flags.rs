@@ -3,6 +3,14 @@
 use crate::object::type_info::Scheduling;
 
 /// Flags that apply to a whole actor. They lie in a column of their own, so that a loop can test many rows quickly.
+///
+/// Most tests are against one of three masks, each of which includes the one before:
+///
+/// | Mask | Flags | Such an actor |
+/// |---|---|---|
+/// | `ENDING` | `DYING`, `VACANT` | has been destroyed |
+/// | `ABSENT` | also `DEFERRED` | is in no enumeration |
+/// | `DORMANT` | also `INACTIVE` | does not tick, draw, collide or get the game's messages |
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct RowFlags(u16);
 
@@ -13,12 +21,12 @@ bitflags::bitflags! {
         /// The actor is destroyed, and will be removed at the end of the frame.
         const DYING = 1 << 1;
         /// The row is empty, and waits for compaction. No other flag is set with this one.
-        const GONE = 1 << 2;
+        const VACANT = 1 << 2;
         /// The actor is dying because its sublevel was streamed out.
         const STREAMED_OUT = 1 << 3;
         /// `set_active(false)` was called on this actor itself.
-        const SWITCHED_OFF = 1 << 4;
-        /// The actor or one of its ancestors is `SWITCHED_OFF`.
+        const INACTIVE_SELF = 1 << 4;
+        /// The actor or one of its ancestors is `INACTIVE_SELF`.
         const INACTIVE = 1 << 5;
         /// The actor survives a level change.
         const PERSISTENT = 1 << 6;
@@ -47,7 +55,7 @@ impl RowFlags {
         .union(Self::PAST_BEGIN)
         .union(Self::STARTED);
     /// An actor with one of these is destroyed, whether or not it has been removed yet.
-    pub const ENDING: Self = Self::DYING.union(Self::GONE);
+    pub const ENDING: Self = Self::DYING.union(Self::VACANT);
     /// An actor with one of these is left out of every enumeration.
     pub const ABSENT: Self = Self::ENDING.union(Self::DEFERRED);
     /// An actor with one of these does not tick, draw, collide or get the game's messages.
@@ -95,28 +103,38 @@ impl RowFlags {
 /// The flag of a lifecycle stage is set before that stage's hook runs, so that neither re-entry nor a panic can make
 /// the hook run twice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct ObjectState(u16);
+pub(crate) struct ObjectFlags(u16);
 
 bitflags::bitflags! {
-    impl ObjectState: u16 {
+    impl ObjectFlags: u16 {
+        /// `set_enabled(false)` was called, or the field is `#[disabled]`.
         const DISABLED = 1 << 0;
+        /// Its ticks are switched off.
         const TICK_OFF = 1 << 1;
+        /// It ticks while the world is paused.
         const WHEN_PAUSED = 1 << 2;
+        /// It runs while the world is paused or stopped.
         const ALWAYS_RUN = 1 << 3;
         /// Of the messages `Enabled` and `Disabled`, the object last got `Enabled`.
         const NOTIFIED_ENABLED = 1 << 4;
+        /// It has been sent `Created`.
         const CREATED = 1 << 5;
+        /// It has been sent `Initialized`.
         const INITIALIZED = 1 << 6;
+        /// Its `begin_play` has been called.
         const BEGUN = 1 << 7;
+        /// Its `end_play` has been called.
         const ENDED = 1 << 8;
-        const DESTROYED = 1 << 9;
+        /// It has been sent `Destroyed`.
+        const NOTIFIED_DESTROYED = 1 << 9;
+        /// The component has been detached, and waits for the flush to free it.
         const DETACHED = 1 << 10;
     }
 }
 
-impl ObjectState {
+impl ObjectFlags {
     /// A component with one of these does not tick, draw, collide or get the game's messages.
-    pub const SWITCHED_OUT: Self = Self::DISABLED.union(Self::DETACHED);
+    pub const DISABLED_OR_DETACHED: Self = Self::DISABLED.union(Self::DETACHED);
     /// An object with one of these ticks while the world is paused.
     pub const IGNORES_PAUSE: Self = Self::WHEN_PAUSED.union(Self::ALWAYS_RUN);
 
@@ -133,6 +151,6 @@ impl ObjectState {
     /// Whether the object's own flags let it tick.
     #[inline]
     pub fn can_tick(self) -> bool {
-        self.contains(Self::BEGUN) && !self.intersects(Self::SWITCHED_OUT | Self::TICK_OFF)
+        self.contains(Self::BEGUN) && !self.intersects(Self::DISABLED_OR_DETACHED | Self::TICK_OFF)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::any::TypeId;
 
-use super::flags::ObjectState;
+use super::flags::ObjectFlags;
 use crate::id::{Part, name_hash};
 use crate::object::type_info::{
     ActorInfo, ComponentInfo, FieldInfo, Handler, Hook, ObjectInfo, Wire,
@@ -11,23 +11,7 @@ use crate::world::collision::collider::Collider;
 use crate::world::lifecycle::messages::{
     Created, Destroyed, Disabled, Enabled, Initialized, TransformChanged,
 };
-use crate::world::tick::phase::Phase;
-
-/// Identifies one list of ticks: either the `tick`s or the `fixed_tick`s of one phase.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct TickListId {
-    pub fixed: bool,
-    pub phase: Phase,
-}
-
-impl TickListId {
-    pub const COUNT: usize = 2 * Phase::ALL.len();
-
-    #[inline]
-    pub fn index(self) -> usize {
-        usize::from(self.fixed) * Phase::ALL.len() + self.phase.index()
-    }
-}
+use crate::world::tick::phase::TickListId;
 
 /// The objects of an actor type and their hooks. It covers the actor and its fields, but not attached components.
 pub(crate) struct Layout {
@@ -35,7 +19,7 @@ pub(crate) struct Layout {
     pub name_hash: u32,
     /// The actor and then each declared component, indexed by part number.
     pub parts: Vec<PartInfo>,
-    pub initial_states: Vec<ObjectState>,
+    pub initial_states: Vec<ObjectFlags>,
     /// The ticks in each list, indexed by [`TickListId::index`].
     pub ticks: [Ticks; TickListId::COUNT],
     /// The indices of the entries of `ticks` that are not empty.
@@ -128,7 +112,7 @@ impl Layout {
             info,
             name_hash: name_hash(info.object.name),
             initial_states: (parts.iter())
-                .map(|part| ObjectState::initial(&part.object.defaults, disabled(part)))
+                .map(|part| ObjectFlags::initial(&part.object.defaults, disabled(part)))
                 .collect(),
             tick_lists: (0..TickListId::COUNT)
                 .filter(|&list_id| !ticks[list_id].hooks.is_empty())

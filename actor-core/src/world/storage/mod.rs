@@ -1,7 +1,7 @@
 //! Where actors live: one pool for each type, in spawn order, with their components inline.
 //!
-//! An `ActorId` leads through the table of [`slots`] to a [`Row`](slots::Row) of a [`pool`]. Pools are compacted only
-//! at the end of a frame, when no hook is running. So a row, or a [`Place`](store::Place) (a row and a part number),
+//! An `ActorId` leads through the table of [`slots`] to a [`Row`](place::Row) of a [`pool`]. Pools are compacted only
+//! at the end of a frame, when no hook is running. So a row, or a [`Place`](place::Place) (a row and a part number),
 //! stays valid for the length of a hook and borrows nothing. The one exception is a deferred actor, which moves to its
 //! main pool when it is finished.
 //!
@@ -9,12 +9,13 @@
 //! [`StoreMut`](store_mut::StoreMut), which marks it dirty first.
 
 mod attached;
-pub(crate) mod cell;
 pub(crate) mod column;
 pub(crate) mod flags;
 pub(crate) mod layout;
 mod objects;
+pub(crate) mod place;
 mod pool;
+pub(crate) mod row_value;
 pub(crate) mod runs;
 #[cfg(feature = "serde")]
 pub(super) mod save;

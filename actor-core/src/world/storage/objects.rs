@@ -3,10 +3,10 @@
 use std::any::{Any, TypeId};
 
 use super::attached::Attached;
-use super::flags::{ObjectState, RowFlags};
+use super::flags::{ObjectFlags, RowFlags};
 use super::layout::PartInfo;
-use super::slots::Row;
-use super::store::{Place, Store};
+use super::place::{Place, Row};
+use super::store::Store;
 use crate::id::{ACTOR, ComponentId, Part, Target};
 use crate::math::transform::Transform;
 use crate::object::cloning::Boxed;
@@ -67,7 +67,7 @@ impl Store {
         let attachments = self.attachments.get_or_default(self.id(row));
         let part = first_attached + attachments.ever_attached;
         attachments.ever_attached += 1;
-        let state = ObjectState::initial(&info.object.defaults, false);
+        let state = ObjectFlags::initial(&info.object.defaults, false);
         self.push_attached(row, Attached { part, info, value, state, wires });
         row.part(part)
     }
@@ -76,7 +76,7 @@ impl Store {
         self.set_flags(row, RowFlags::ATTACHED | RowFlags::NEEDS_TICK_CHECKS, true);
         self.track_changes(row);
         self.pool_mut(row).may_ignore_pause |=
-            attached.state.intersects(ObjectState::IGNORES_PAUSE);
+            attached.state.intersects(ObjectFlags::IGNORES_PAUSE);
         self.attachments.get_or_default(self.id(row)).list.push(attached);
     }
 
@@ -101,7 +101,7 @@ impl Store {
     }
 
     #[inline]
-    pub fn state(&self, place: Place) -> ObjectState {
+    pub fn state(&self, place: Place) -> ObjectFlags {
         let pool = self.pool(place.row);
         match pool.states[pool.states_of(place.row.index)].get(place.part as usize) {
             Some(state) => *state,
@@ -111,8 +111,8 @@ impl Store {
 
     /// Sets or clears bits of an object's state, and returns whether that changed anything.
     #[inline]
-    pub fn set_state(&mut self, place: Place, bits: ObjectState, on: bool) -> bool {
-        if on && bits.intersects(ObjectState::IGNORES_PAUSE) {
+    pub fn set_state(&mut self, place: Place, bits: ObjectFlags, on: bool) -> bool {
+        if on && bits.intersects(ObjectFlags::IGNORES_PAUSE) {
             self.pool_mut(place.row).may_ignore_pause = true;
         }
         let state = if self.is_declared(place) {

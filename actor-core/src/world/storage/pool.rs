@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::column::Column;
-use super::flags::{ObjectState, RowFlags};
+use super::flags::{ObjectFlags, RowFlags};
 use super::layout::Layout;
+use super::place::Row;
 use super::runs::Run;
-use super::slots::{Row, Slots};
+use super::slots::Slots;
 use crate::collections::capacity::reserve_by_quarter;
 use crate::error::Error;
 use crate::id::ActorId;
@@ -20,7 +21,7 @@ pub(crate) struct Pool {
     /// Each actor's number in the spawn order of the whole world.
     pub orders: Vec<u64>,
     /// The state of each declared object, row by row, with `layout.parts.len()` entries for each row.
-    pub states: Vec<ObjectState>,
+    pub states: Vec<ObjectFlags>,
     /// The number of empty rows that are waiting for compaction.
     pub empty_rows: usize,
     /// If this pool holds a type's deferred actors, the number of that type's main pool.
@@ -47,7 +48,7 @@ impl Pool {
             may_ignore_pause: layout
                 .initial_states
                 .iter()
-                .any(|s| s.intersects(ObjectState::IGNORES_PAUSE)),
+                .any(|s| s.intersects(ObjectFlags::IGNORES_PAUSE)),
             layout,
         }
     }
@@ -121,11 +122,12 @@ impl Pool {
     }
 
     /// Removes the empty rows, keeps the others in order, and updates their slots. `pool` is this pool's own number.
-    /// `kept_before[i]` is set to the number of the first `i` rows that were kept, which maps old rows to new ones.
+    /// `kept_before[i]` is set to how many of the first `i` rows were kept, which maps old rows to new ones.
     pub fn compact(&mut self, pool: u32, slots: &mut Slots, kept_before: &mut Vec<u32>) {
         let Self { column, ids, flags, orders, states, layout, .. } = self;
         let width = layout.parts.len();
-        let first_gap = flags.iter().take_while(|flags| !flags.intersects(RowFlags::GONE)).count();
+        let first_gap =
+            flags.iter().take_while(|flags| !flags.intersects(RowFlags::VACANT)).count();
         column.compact(first_gap, flags);
         kept_before.clear();
         kept_before.extend(0..=ids.len() as u32);
@@ -139,7 +141,7 @@ impl Pool {
             for part in 0..width {
                 states[kept * width + part] = states[index * width + part];
             }
-            kept += usize::from(!flags[index].intersects(RowFlags::GONE));
+            kept += usize::from(!flags[index].intersects(RowFlags::VACANT));
             kept_before[index + 1] = kept as u32;
         }
         ids.truncate(kept);

@@ -1,6 +1,6 @@
 //! Run-length encoded lists of rows. Actors that spawn together are neighbours in their pool, so the lists stay short.
 
-use super::slots::Row;
+use super::place::Row;
 use crate::collections::capacity::{clear_after_burst, reserve_by_quarter};
 
 /// Consecutive rows of one pool.

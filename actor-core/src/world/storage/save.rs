@@ -4,11 +4,12 @@ use std::any::TypeId;
 use std::collections::HashMap;
 
 use super::attached::{Attached, Attachments};
-use super::flags::{ObjectState, RowFlags};
+use super::flags::{ObjectFlags, RowFlags};
+use super::place::{Place, Row};
 use super::pool::Pool;
 use super::saved_flags::{SavedActorFlag, SavedObjectFlag};
-use super::slots::{Row, Slots};
-use super::store::{Place, Store};
+use super::slots::Slots;
+use super::store::Store;
 use crate::id::remap::remap_part;
 use crate::id::{ACTOR, ActorId, Part, Target};
 use crate::object::type_info::Wire;
@@ -176,7 +177,7 @@ impl Store {
 
     pub fn load_object(&mut self, place: Place, record: Fields<'_>) -> FormatResult {
         let state = SavedObjectFlag::to_flags(&record.read_or_default::<Vec<_>>("marks")?);
-        self.set_state(place, ObjectState::all(), false);
+        self.set_state(place, ObjectFlags::all(), false);
         self.set_state(place, state, true);
         Ok(())
     }

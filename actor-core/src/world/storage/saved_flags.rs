@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::flags::{ObjectState, RowFlags};
+use super::flags::{ObjectFlags, RowFlags};
 
 /// Declares the saved names of a set of flags. `Name: FLAG = false` is listed when the flag is *not* set.
 ///
@@ -42,12 +42,12 @@ saved_flags!(SavedActorFlag for RowFlags {
     Deferred: DEFERRED = true,
     Dying: DYING = true,
     StreamedOut: STREAMED_OUT = true,
-    SwitchedOff: SWITCHED_OFF = true,
+    SwitchedOff: INACTIVE_SELF = true,
     Persistent: PERSISTENT = true,
-} unsaved { GONE, INACTIVE, IN_TREE, ATTACHED, HAS_SCHEDULE_ENTRIES, NEEDS_TICK_CHECKS, EVERY_STAGE });
+} unsaved { VACANT, INACTIVE, IN_TREE, ATTACHED, HAS_SCHEDULE_ENTRIES, NEEDS_TICK_CHECKS, EVERY_STAGE });
 
 // The unsaved flags are set only on an object that is being removed or has been detached, and neither is saved.
-saved_flags!(SavedObjectFlag for ObjectState {
+saved_flags!(SavedObjectFlag for ObjectFlags {
     Disabled: DISABLED = true,
     TickOff: TICK_OFF = true,
     TickWhenPaused: WHEN_PAUSED = true,
@@ -56,4 +56,4 @@ saved_flags!(SavedObjectFlag for ObjectState {
     NotInitialized: INITIALIZED = false,
     NotBegun: BEGUN = false,
     NotToldEnabled: NOTIFIED_ENABLED = false,
-} unsaved { ENDED, DESTROYED, DETACHED });
+} unsaved { ENDED, NOTIFIED_DESTROYED, DETACHED });

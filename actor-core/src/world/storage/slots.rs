@@ -1,14 +1,8 @@
 //! The generational slot map that leads from an `ActorId` to the actor's row.
 
+use super::place::Row;
 use crate::collections::capacity::reserve_by_quarter;
 use crate::id::ActorId;
-
-/// Where an actor is stored. It is valid until the end of the frame, when pools may be compacted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Row {
-    pub(crate) pool: u32,
-    pub(crate) index: u32,
-}
 
 /// Maps ids to rows. A slot's generation goes up each time that it is reused, so a stale id matches nothing.
 #[derive(Clone, Debug, Default)]

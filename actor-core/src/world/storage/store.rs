@@ -4,32 +4,19 @@ use std::any::TypeId;
 
 use super::attached::Attachments;
 use super::column::{Column, deferred_column, main_column};
-use super::flags::{ObjectState, RowFlags};
+use super::flags::{ObjectFlags, RowFlags};
 use super::layout::Layout;
+use super::place::Row;
 use super::pool::Pool;
-use super::slots::{Row, Slots};
+use super::slots::Slots;
 use crate::collections::sparse_set::SparseSet;
 use crate::collections::type_map::TypeMap;
 use crate::error::Error;
-use crate::id::{ActorId, Part};
+use crate::id::ActorId;
 use crate::math::transform::Transform;
 use crate::object::traits::Actor;
 use crate::object::type_info::ActorInfo;
 use crate::object::wiring::checks::check_fields;
-
-/// Where an object is stored. It is valid until the end of the frame, when pools may be compacted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
-    pub(crate) row: Row,
-    pub(crate) part: Part,
-}
-
-impl Row {
-    #[inline]
-    pub fn part(self, part: Part) -> Place {
-        Place { row: self, part }
-    }
-}
 
 /// Every actor and component.
 #[derive(Default)]
@@ -169,7 +156,7 @@ impl Store {
         new.states[states].copy_from_slice(&old.states[old.states_of(from.index)]);
         new.tracks_changes |= old.tracks_changes;
         new.may_ignore_pause |= old.may_ignore_pause;
-        old.flags[from.index as usize] = RowFlags::GONE;
+        old.flags[from.index as usize] = RowFlags::VACANT;
         old.empty_rows += 1;
         self.slots.relocate(id, row);
         row
@@ -181,7 +168,7 @@ impl Store {
         self.slots.remove(id);
         let attachments = self.attachments.remove(id);
         let pool = &mut self.pools[row.pool as usize];
-        pool.flags[row.index as usize] = RowFlags::GONE;
+        pool.flags[row.index as usize] = RowFlags::VACANT;
         pool.empty_rows += 1;
         pool.column.drop_row(row.index);
         drop(attachments);
@@ -203,8 +190,8 @@ impl Store {
         let pool = self.pool_mut(row);
         let states = pool.states_of(row.index);
         for state in &mut pool.states[states] {
-            state.insert(ObjectState::CREATED | ObjectState::INITIALIZED | ObjectState::BEGUN);
-            state.set(ObjectState::NOTIFIED_ENABLED, !state.contains(ObjectState::DISABLED));
+            state.insert(ObjectFlags::CREATED | ObjectFlags::INITIALIZED | ObjectFlags::BEGUN);
+            state.set(ObjectFlags::NOTIFIED_ENABLED, !state.contains(ObjectFlags::DISABLED));
         }
         let flags = &mut pool.flags[row.index as usize];
         flags.insert(RowFlags::EVERY_STAGE);
@@ -279,7 +266,7 @@ impl Store {
     pub fn set_flags(&mut self, row: Row, flags: RowFlags, on: bool) -> bool {
         let current = &mut self.pool_mut(row).flags[row.index as usize];
         let before = *current;
-        if !before.contains(RowFlags::GONE) {
+        if !before.contains(RowFlags::VACANT) {
             current.set(flags, on);
         }
         *current != before
@@ -288,7 +275,7 @@ impl Store {
     /// Recomputes an actor's `INACTIVE` flag from its own switch and its parent's flag, and returns whether it changed.
     pub fn inherit_activity(&mut self, row: Row, parent: Option<ActorId>) -> bool {
         let parent_row = parent.and_then(|parent| self.row(parent));
-        let inactive = self.flags(row).intersects(RowFlags::SWITCHED_OFF)
+        let inactive = self.flags(row).intersects(RowFlags::INACTIVE_SELF)
             || parent_row.is_some_and(|parent| self.flags(parent).intersects(RowFlags::INACTIVE));
         self.set_flags(row, RowFlags::INACTIVE, inactive)
     }
@@ -296,11 +283,11 @@ impl Store {
     /// Whether the row is empty, because its actor has been removed or has moved to its main pool.
     #[inline]
     pub fn is_vacated(&self, row: Row) -> bool {
-        self.flags(row).intersects(RowFlags::GONE)
+        self.flags(row).intersects(RowFlags::VACANT)
     }
 
     /// The rows of the chosen pools that have none of the flags in `unless`, pool by pool.
-    pub fn rows(
+    pub fn rows_unless(
         &self,
         unless: RowFlags,
         chosen: impl Fn(&Layout) -> bool,
@@ -314,9 +301,13 @@ impl Store {
     }
 
     /// Like `rows`, with every actor that has attachments as well, and in spawn order.
-    pub fn rows_or_attached(&self, unless: RowFlags, chosen: impl Fn(&Layout) -> bool) -> Vec<Row> {
+    pub fn rows_or_attached_unless(
+        &self,
+        unless: RowFlags,
+        chosen: impl Fn(&Layout) -> bool,
+    ) -> Vec<Row> {
         let attached = self.attachments.iter().filter_map(|(id, _)| self.row_unless(id, unless));
-        self.in_spawn_order(self.rows(unless, chosen).chain(attached))
+        self.in_spawn_order(self.rows_unless(unless, chosen).chain(attached))
     }
 
     /// Sorts rows into spawn order and removes duplicates.

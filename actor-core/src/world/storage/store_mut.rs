@@ -9,9 +9,9 @@ use std::any::{Any, TypeId};
 
 use super::column::cells_mut;
 use super::flags::RowFlags;
+use super::place::{Place, Row};
 use super::runs::Run;
-use super::slots::Row;
-use super::store::{Place, Store};
+use super::store::Store;
 use crate::id::ActorId;
 use crate::math::transform::Transform;
 use crate::object::hook_param::request::{PartRequest, TRANSFORM, offer, offer_any};

@@ -20,7 +20,7 @@ impl World {
         let type_matches =
             |layout: &Layout| layout.info.tags.iter().any(|own| tag_matches(own, tag));
         let unchanged = store
-            .rows(RowFlags::ABSENT, type_matches)
+            .rows_unless(RowFlags::ABSENT, type_matches)
             .filter(|&row| !self.tags.is_changed(store.id(row)));
         let changed = self
             .tags

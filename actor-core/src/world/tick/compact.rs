@@ -17,7 +17,7 @@ impl World {
             {
                 continue;
             }
-            // The dirty set holds rows, so it is emptied before they move.
+            // The dirty set holds rows, which are about to move. Updating the broad phase empties it.
             self.update_broad_phase();
             let mut kept_before = std::mem::take(&mut self.schedule.scratch.kept_before);
             self.store.compact(pool_index, &mut kept_before);

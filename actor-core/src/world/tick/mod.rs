@@ -7,8 +7,8 @@
 //! | `schedule` | The tick lists. Start here for how scheduling works. |
 //! | `plan` | Updating the tick lists at the start of a frame |
 //! | `pass` | Walking the tick lists and calling the hooks |
-//! | `overrides` | An object's own tick switch, group and interval, and `tick_after` |
-//! | `prerequisites`, `ready_queue` | The graph of `tick_after` links, and the order that it gives |
+//! | `overrides` | An object's own tick switch, group and interval |
+//! | `prerequisites`, `ready_queue` | `tick_after`, its graph, and the order that it gives |
 //! | `order` | Sorting any set of objects into tick order, for `broadcast` |
 //! | `compact` | Deciding when to compact a pool, and keeping the tick lists valid when its rows move |
 //! | `pause` | Pausing and stopping the world |

@@ -9,14 +9,13 @@ use super::ready_queue::ReadyQueue;
 use crate::id::{ACTOR, Target};
 use crate::world::World;
 use crate::world::storage::flags::RowFlags;
-use crate::world::storage::slots::Row;
-use crate::world::storage::store::Place;
+use crate::world::storage::place::{Place, Row};
 
 impl World {
     /// Sorts objects into the order in which they would tick if each of them had a tick.
     pub(in crate::world) fn in_tick_order(&self, mut places: Vec<Place>) -> Vec<Place> {
         let store = &self.store;
-        let links = &self.schedule.links;
+        let links = &self.schedule.prerequisites;
         let sort_key = |place: &Place| {
             (self.phase_at(*place), self.rank(place.row), store.order(place.row), place.part)
         };
@@ -69,7 +68,7 @@ impl World {
                 queue.push(store.target(place), store.order(place.row));
             }
             while let Some(object) =
-                queue.pop_ready(&self.schedule.links, has_work, shares_actor_phase)
+                queue.pop_ready(&self.schedule.prerequisites, has_work, shares_actor_phase)
             {
                 if requested.contains(&object) {
                     ordered.extend(store.place(object));

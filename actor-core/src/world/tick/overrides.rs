@@ -1,26 +1,25 @@
-//! Changing when one object ticks: its tick switch, group, interval and prerequisites.
+//! Changing when one object ticks: its tick switch, group and interval.
 
-use crate::error::{Error, ErrorKind};
+use crate::world::storage::place::{Place, Row};
+
 use crate::id::{ACTOR, Target};
 use crate::time::Span;
 use crate::world::World;
-use crate::world::storage::flags::{ObjectState, RowFlags};
-use crate::world::storage::slots::Row;
-use crate::world::storage::store::Place;
-use crate::world::tick::phase::{Phase, TickGroup};
+use crate::world::storage::flags::{ObjectFlags, RowFlags};
+use crate::world::tick::phase::{TickGroup, TickPhase};
 
 /// Tick scheduling. A change of group or prerequisite made during a frame counts from the next.
 impl World {
     /// Turns ticks on or off, and nothing else. An actor's switch covers its components too.
     pub fn set_tick_enabled(&mut self, target: impl Into<Target>, enabled: bool) {
         let Some(place) = self.store.place(target.into()) else { return };
-        self.store.set_state(place, ObjectState::TICK_OFF, !enabled);
+        self.store.set_state(place, ObjectFlags::TICK_OFF, !enabled);
         self.update_tick_checks(place.row);
     }
 
     /// The object's own tick switch.
     pub fn is_tick_enabled(&self, target: impl Into<Target>) -> bool {
-        self.lacks_state(target.into(), ObjectState::TICK_OFF)
+        self.lacks_state(target.into(), ObjectFlags::TICK_OFF)
     }
 
     /// Moves an object to another group. An actor takes along the components that name no group of their own.
@@ -30,7 +29,7 @@ impl World {
     pub fn set_tick_group(&mut self, target: impl Into<Target>, group: TickGroup) {
         let target = target.into();
         let Some(place) = self.store.place(target) else { return };
-        if place.part == ACTOR && !matches!(self.phase_at(place), Phase::Group(_)) {
+        if place.part == ACTOR && !matches!(self.phase_at(place), TickPhase::Group(_)) {
             let actor = self.store.describe(place);
             self.report_invalid_argument(format!(
                 "{actor} ticks in the turn of its role, not in a group"
@@ -45,7 +44,7 @@ impl World {
     /// mode.
     pub fn tick_group(&self, target: impl Into<Target>) -> Option<TickGroup> {
         match self.phase_at(self.store.place(target.into())?) {
-            Phase::Group(group) => Some(group),
+            TickPhase::Group(group) => Some(group),
             _ => None,
         }
     }
@@ -76,54 +75,9 @@ impl World {
         Some(self.interval_at(place).unwrap_or_default().seconds() as f32)
     }
 
-    /// Delays the ticks of `follower` until `leader` has ticked, into a later group if need be. On either end of the
-    /// link, an actor includes the components that tick right after it.
-    ///
-    /// Nothing else moves. A leader that is destroyed, or does not tick in a frame, holds back
-    /// nothing.
-    ///
-    /// # Errors
-    /// If one of them is destroyed, or if the two would wait for each other by any route. Nothing
-    /// changes then.
-    pub fn tick_after(
-        &mut self,
-        follower: impl Into<Target>,
-        leader: impl Into<Target>,
-    ) -> Result<(), Error> {
-        let (follower, leader) = (follower.into(), leader.into());
-        let store = &self.store;
-        let describe = |target| match store.place(target) {
-            Some(place) => store.describe(place),
-            None => format!("{target:?}"),
-        };
-        for target in [follower, leader] {
-            let is_destroyed = store
-                .place(target)
-                .is_none_or(|place| store.flags(place.row).intersects(RowFlags::ENDING));
-            if is_destroyed {
-                let message =
-                    format!("cannot order the ticks of {}, which is destroyed", describe(target));
-                return Err(Error::new(ErrorKind::Stale, message).with_actor(target.actor));
-            }
-        }
-        self.schedule.links.add(follower, leader).map_err(|cycle| {
-            Error::cycle("ticks would wait in a cycle", " after ", &cycle, describe)
-                .with_actor(follower.actor)
-        })?;
-        self.schedule.invalidate(follower.actor);
-        self.schedule.invalidate(leader.actor);
-        Ok(())
-    }
-
-    /// Undoes [`tick_after`](Self::tick_after).
-    pub fn clear_tick_after(&mut self, follower: impl Into<Target>, leader: impl Into<Target>) {
-        self.schedule.links.remove(follower.into(), leader.into());
-        self.schedule.entries_are_stale = true;
-    }
-
     /// The phase in which an object ticks. In order of priority, that is the group set with `set_tick_group`, the group
     /// that its type names, or the phase of its actor.
-    pub(super) fn phase_at(&self, place: Place) -> Phase {
+    pub(super) fn phase_at(&self, place: Place) -> TickPhase {
         let own_group = |place| {
             let overrides = self.schedule.overrides(self.store.target(place));
             let overridden = overrides.and_then(|overrides| overrides.group);

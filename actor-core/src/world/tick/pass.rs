@@ -12,6 +12,7 @@
 //! A hook in the `this` form borrows the whole world, so the loops here go by index and hold no borrow across a hook.
 //! The indices stay valid, because the lists do not change and their rows do not move until all ticks have run.
 
+use super::phase::TickListId;
 use super::ready_queue::ReadyQueue;
 use super::schedule::{ScheduleEntry, Scratch};
 use crate::id::{ACTOR, Part, Target};
@@ -19,13 +20,11 @@ use crate::object::inline_tick::{TickContext, TickError};
 use crate::object::type_info::Hook;
 use crate::time::Span;
 use crate::world::World;
-use crate::world::storage::flags::{ObjectState, RowFlags};
-use crate::world::storage::layout::TickListId;
+use crate::world::storage::flags::{ObjectFlags, RowFlags};
+use crate::world::storage::place::{Place, Row};
 use crate::world::storage::runs::Run;
-use crate::world::storage::slots::Row;
-use crate::world::storage::store::Place;
 use crate::world::storage::store_mut::StoreMut;
-use crate::world::tick::phase::Phase;
+use crate::world::tick::phase::TickPhase;
 
 /// One pass through all the phases, for either the `tick`s of a frame or the `fixed_tick`s of a fixed step.
 pub(super) struct TickPass {
@@ -75,7 +74,7 @@ const SKIPPED: RowFlags = RowFlags::DORMANT.union(RowFlags::HAS_SCHEDULE_ENTRIES
 
 impl World {
     /// Runs the ticks of one phase: first the batches, and then the runs and the entries, merged in spawn order.
-    pub(super) fn tick_phase(&mut self, pass: &mut TickPass, phase: Phase) {
+    pub(super) fn tick_phase(&mut self, pass: &mut TickPass, phase: TickPhase) {
         let time = pass.time;
         let list_id = TickListId { fixed: time.fixed, phase };
         let list = list_id.index();
@@ -205,14 +204,14 @@ impl World {
         let end = first + entries[first..].iter().take_while(|entry| entry.order == order).count();
         for index in first..end {
             let entry = self.schedule.lists[list].entries[index];
-            if entry.is_linked {
+            if entry.has_prerequisite_edge {
                 pass.ready_queue.push(entry.object, order);
             } else {
                 self.tick_object(entry.object, time);
             }
         }
         while let Some(object) = pass.ready_queue.pop_ready(
-            &self.schedule.frame_prerequisites,
+            &self.schedule.prerequisites_at_frame_start,
             |object| self.has_work(object, time),
             |object| self.is_listed_with_actor(object),
         ) {
@@ -255,7 +254,7 @@ impl World {
     fn may_tick(&self, place: Place) -> bool {
         self.pause_allows_tick(place)
             && !self.store.flags(place.row).intersects(RowFlags::DORMANT)
-            && !self.store.state(place.row.part(ACTOR)).intersects(ObjectState::TICK_OFF)
+            && !self.store.state(place.row.part(ACTOR)).intersects(ObjectFlags::TICK_OFF)
             && self.store.state(place).can_tick()
     }
 
@@ -275,7 +274,7 @@ impl World {
     fn has_work(&self, object: Target, time: TickTime) -> bool {
         let Some(place) = self.store.place(object) else { return false };
         let order = self.store.order(place.row);
-        Phase::ALL.into_iter().any(|phase| {
+        TickPhase::ALL.into_iter().any(|phase| {
             let list = &self.schedule.lists[TickListId { fixed: time.fixed, phase }.index()];
             let Some(index) = list.find_linked(object, order) else { return false };
             // The entries of an actor's components come right after its own.

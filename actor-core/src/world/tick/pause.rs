@@ -3,8 +3,8 @@
 use crate::id::{ACTOR, Target};
 use crate::world::World;
 use crate::world::call_stack::Call;
-use crate::world::storage::flags::{ObjectState, RowFlags};
-use crate::world::storage::store::Place;
+use crate::world::storage::flags::{ObjectFlags, RowFlags};
+use crate::world::storage::place::Place;
 
 /// How much of the world runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -75,53 +75,55 @@ impl World {
         }
         self.nested(Call::new("switch", "WorldState"), |world| {
             world.pause.active = world.pause.requested;
-            world.reconcile(world.store.rows(RowFlags::ABSENT, |_| true).collect::<Vec<_>>());
+            world.sync_enabled_state(
+                world.store.rows_unless(RowFlags::ABSENT, |_| true).collect::<Vec<_>>(),
+            );
         });
     }
 
     /// Lets an object tick while the world is paused. An actor takes its components along.
     pub fn set_tick_when_paused(&mut self, target: impl Into<Target>, ticks: bool) {
         let Some(place) = self.store.place(target.into()) else { return };
-        self.store.set_state(place, ObjectState::WHEN_PAUSED, ticks);
+        self.store.set_state(place, ObjectFlags::WHEN_PAUSED, ticks);
     }
 
     /// The object's own `tick_when_paused` setting.
     pub fn ticks_when_paused(&self, target: impl Into<Target>) -> bool {
-        self.has_state(target.into(), ObjectState::WHEN_PAUSED)
+        self.has_state(target.into(), ObjectFlags::WHEN_PAUSED)
     }
 
     /// Lets an object run while the world is paused or stopped. An actor takes its components along.
     pub fn set_always_run(&mut self, target: impl Into<Target>, always: bool) {
         let Some(place) = self.store.place(target.into()) else { return };
         self.nested(Call::new("switch", self.store.info(place).object.name), |world| {
-            let changed = world.store.set_state(place, ObjectState::ALWAYS_RUN, always);
+            let changed = world.store.set_state(place, ObjectFlags::ALWAYS_RUN, always);
             if changed && world.pause.active == WorldState::Stopped {
-                world.reconcile([place.row]);
+                world.sync_enabled_state([place.row]);
             }
         });
     }
 
     /// The object's own `always_run` setting.
     pub fn always_runs(&self, target: impl Into<Target>) -> bool {
-        self.has_state(target.into(), ObjectState::ALWAYS_RUN)
+        self.has_state(target.into(), ObjectFlags::ALWAYS_RUN)
     }
 
     /// Whether the world's state lets this object tick.
     pub(super) fn pause_allows_tick(&self, place: Place) -> bool {
         match self.pause.active {
             WorldState::Running => true,
-            WorldState::Paused => self.object_or_actor_has(place, ObjectState::IGNORES_PAUSE),
-            WorldState::Stopped => self.object_or_actor_has(place, ObjectState::ALWAYS_RUN),
+            WorldState::Paused => self.object_or_actor_has(place, ObjectFlags::IGNORES_PAUSE),
+            WorldState::Stopped => self.object_or_actor_has(place, ObjectFlags::ALWAYS_RUN),
         }
     }
 
     /// Whether the world is stopped, and this object is not one that always runs.
     #[inline]
-    pub(in crate::world) fn is_stopped(&self, place: Place) -> bool {
-        self.pause.is_stopped() && !self.object_or_actor_has(place, ObjectState::ALWAYS_RUN)
+    pub(in crate::world) fn is_held_by_stop(&self, place: Place) -> bool {
+        self.pause.is_stopped() && !self.object_or_actor_has(place, ObjectFlags::ALWAYS_RUN)
     }
 
-    fn object_or_actor_has(&self, place: Place, options: ObjectState) -> bool {
+    fn object_or_actor_has(&self, place: Place, options: ObjectFlags) -> bool {
         (self.store.state(place) | self.store.state(place.row.part(ACTOR))).intersects(options)
     }
 }

@@ -46,7 +46,7 @@ pub enum FramePhase {
 ///
 /// The phase of an actor type also identifies it as a controller, an ordinary actor or a game mode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Phase {
+pub enum TickPhase {
     /// For each `#[actor(controller)]`, before any group.
     Controllers,
     /// For every ordinary actor.
@@ -55,7 +55,7 @@ pub enum Phase {
     GameMode,
 }
 
-impl Phase {
+impl TickPhase {
     pub(crate) const ALL: [Self; 6] = [
         Self::Controllers,
         Self::Group(TickGroup::PrePhysics),
@@ -91,5 +91,21 @@ impl Phase {
             Self::Group(group) => group.name(),
             Self::GameMode => "the game mode's turn",
         }
+    }
+}
+
+/// Identifies one list of ticks: either the `tick`s or the `fixed_tick`s of one phase.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct TickListId {
+    pub fixed: bool,
+    pub phase: TickPhase,
+}
+
+impl TickListId {
+    pub const COUNT: usize = 2 * TickPhase::ALL.len();
+
+    #[inline]
+    pub fn index(self) -> usize {
+        usize::from(self.fixed) * TickPhase::ALL.len() + self.phase.index()
     }
 }

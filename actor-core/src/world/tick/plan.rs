@@ -1,12 +1,12 @@
 //! Updating the tick lists at the start of a frame, with the spawns and changes of order since the last one.
 
+use super::phase::TickListId;
 use super::schedule::{Schedule, ScheduleEntry};
 use crate::id::ActorId;
 use crate::world::World;
 use crate::world::storage::flags::RowFlags;
-use crate::world::storage::layout::TickListId;
+use crate::world::storage::place::Row;
 use crate::world::storage::runs::Run;
-use crate::world::storage::slots::Row;
 
 impl World {
     /// Brings the tick lists up to date. They then stay as they are until all of the frame's ticks have run.
@@ -46,20 +46,21 @@ impl World {
         for list in &mut self.schedule.lists {
             list.entries.sort_unstable();
         }
-        self.schedule.frame_prerequisites.clone_from(&self.schedule.links);
+        self.schedule.prerequisites_at_frame_start.clone_from(&self.schedule.prerequisites);
     }
 
     /// Adds entries for an actor's objects if it needs them, and returns whether it must remain a candidate.
     fn add_entries(&mut self, id: ActorId) -> bool {
         let Some(row) = self.store.row(id) else { return false };
-        let is_linked = self.schedule.links.involves(id);
+        let has_prerequisite_edge = self.schedule.prerequisites.involves(id);
         let overrides = self.schedule.overrides_by_actor.get(id);
         let has_group_override =
             overrides.is_some_and(|all| all.iter().any(|overrides| overrides.group.is_some()));
         let has_attached_tick =
             |place| !self.store.is_declared(place) && self.store.info(place).ticks();
-        let needs_entries =
-            is_linked || has_group_override || self.store.objects(row).any(has_attached_tick);
+        let needs_entries = has_prerequisite_edge
+            || has_group_override
+            || self.store.objects(row).any(has_attached_tick);
         self.store.set_flags(row, RowFlags::HAS_SCHEDULE_ENTRIES, needs_entries);
         if !needs_entries || self.store.flags(row).intersects(RowFlags::ABSENT) {
             return needs_entries;
@@ -70,11 +71,16 @@ impl World {
         for place in self.store.objects(row) {
             let hooks = &self.store.info(place).object.hooks;
             let phase = self.phase_at(place);
-            let entry = ScheduleEntry { rank, order, object: self.store.target(place), is_linked };
+            let entry = ScheduleEntry {
+                rank,
+                order,
+                object: self.store.target(place),
+                has_prerequisite_edge,
+            };
             for fixed in [false, true] {
                 // A linked object is listed even if it has no tick. An actor without one still stands for its
                 // components, both as a leader and as a follower.
-                if is_linked || hooks.tick_of(fixed).is_some() {
+                if has_prerequisite_edge || hooks.tick_of(fixed).is_some() {
                     self.schedule.lists[TickListId { fixed, phase }.index()].entries.push(entry);
                 }
             }
@@ -88,7 +94,7 @@ impl World {
     pub(super) fn rank(&self, row: Row) -> u64 {
         let needs_world = |place| self.store.info(place).object.hooks.tick_with_world().is_some();
         let is_batched = self.store.layout(row).info.parallel
-            && !self.schedule.links.involves(self.store.id(row))
+            && !self.schedule.prerequisites.involves(self.store.id(row))
             && !self.store.objects(row).any(needs_world);
         if is_batched { 0 } else { self.store.order(row) }
     }

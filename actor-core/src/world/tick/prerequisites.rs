@@ -4,7 +4,10 @@ use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::ops::RangeInclusive;
 
+use crate::error::{Error, ErrorKind};
 use crate::id::{ACTOR, ActorId, Part, Target};
+use crate::world::World;
+use crate::world::storage::flags::RowFlags;
 
 /// A directed acyclic graph over objects.
 ///
@@ -155,5 +158,53 @@ impl Prerequisites {
             }
         }
         remaining.is_empty().then_some(graph)
+    }
+}
+
+/// Tick prerequisites. A change made during a frame counts from the next.
+impl World {
+    /// Delays the ticks of `follower` until `leader` has ticked, into a later group if need be. On either end of the
+    /// link, an actor includes the components that tick right after it.
+    ///
+    /// Nothing else moves. A leader that is destroyed, or does not tick in a frame, holds back
+    /// nothing.
+    ///
+    /// # Errors
+    /// If one of them is destroyed, or if the two would wait for each other by any route. Nothing
+    /// changes then.
+    pub fn tick_after(
+        &mut self,
+        follower: impl Into<Target>,
+        leader: impl Into<Target>,
+    ) -> Result<(), Error> {
+        let (follower, leader) = (follower.into(), leader.into());
+        let store = &self.store;
+        let describe = |target| match store.place(target) {
+            Some(place) => store.describe(place),
+            None => format!("{target:?}"),
+        };
+        for target in [follower, leader] {
+            let is_destroyed = store
+                .place(target)
+                .is_none_or(|place| store.flags(place.row).intersects(RowFlags::ENDING));
+            if is_destroyed {
+                let message =
+                    format!("cannot order the ticks of {}, which is destroyed", describe(target));
+                return Err(Error::new(ErrorKind::Stale, message).with_actor(target.actor));
+            }
+        }
+        self.schedule.prerequisites.add(follower, leader).map_err(|cycle| {
+            Error::cycle("ticks would wait in a cycle", " after ", &cycle, describe)
+                .with_actor(follower.actor)
+        })?;
+        self.schedule.invalidate(follower.actor);
+        self.schedule.invalidate(leader.actor);
+        Ok(())
+    }
+
+    /// Undoes [`tick_after`](Self::tick_after).
+    pub fn clear_tick_after(&mut self, follower: impl Into<Target>, leader: impl Into<Target>) {
+        self.schedule.prerequisites.remove(follower.into(), leader.into());
+        self.schedule.entries_are_stale = true;
     }
 }

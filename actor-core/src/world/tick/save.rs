@@ -13,7 +13,7 @@ use crate::world::storage::store::Store;
 impl Schedule {
     pub fn save(&self, out: &mut Encoder<'_>) -> FormatResult {
         let Self {
-            links,
+            prerequisites,
             // Written with each object, through `overrides_to_save`.
             overrides_by_actor: _,
             // The first frame after a load rebuilds these.
@@ -21,10 +21,10 @@ impl Schedule {
             new_rows: _,
             entry_candidates: _,
             entries_are_stale: _,
-            frame_prerequisites: _,
+            prerequisites_at_frame_start: _,
             scratch: _,
         } = self;
-        out.field_unless_default("tick_after", &Vec::from_iter(links.links()))
+        out.field_unless_default("tick_after", &Vec::from_iter(prerequisites.links()))
     }
 
     /// Reads the links, and drops any whose end is a component that its actor's type no longer has.
@@ -38,7 +38,7 @@ impl Schedule {
             self.invalidate(follower.actor);
             self.invalidate(leader.actor);
         }
-        self.links = Prerequisites::from_links(links)
+        self.prerequisites = Prerequisites::from_links(links)
             .ok_or_else(|| node.error("these ticks wait in a cycle"))?;
         Ok(())
     }

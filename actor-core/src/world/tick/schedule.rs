@@ -16,15 +16,15 @@
 
 use std::collections::BTreeSet;
 
+use super::phase::TickListId;
 use super::prerequisites::{Prerequisites, objects_of};
 use super::ready_queue::ReadyQueue;
 use crate::collections::sparse_set::SparseSet;
 use crate::id::{ActorId, Part, Target};
 use crate::object::inline_tick::TickError;
 use crate::time::Span;
-use crate::world::storage::layout::TickListId;
+use crate::world::storage::place::Row;
 use crate::world::storage::runs::{Run, Runs};
-use crate::world::storage::slots::Row;
 use crate::world::tick::phase::TickGroup;
 
 /// The tick lists, and the per-object settings from which they are built.
@@ -41,9 +41,9 @@ pub(crate) struct Schedule {
     pub(super) entries_are_stale: bool,
     pub(super) overrides_by_actor: SparseSet<Vec<TickOverrides>>,
     /// The `tick_after` links, including the changes made in this frame.
-    pub(super) links: Prerequisites,
-    /// A copy of `links` from the start of the frame. The tick pass reads this one, so that it agrees with the entries.
-    pub(super) frame_prerequisites: Prerequisites,
+    pub(super) prerequisites: Prerequisites,
+    /// A copy of `prerequisites` from the start of the frame. The tick pass reads this one, so that it agrees with the entries.
+    pub(super) prerequisites_at_frame_start: Prerequisites,
     pub(super) scratch: Scratch,
 }
 
@@ -80,7 +80,7 @@ impl TickList {
     /// The index in `entries` of a linked object, given its actor's spawn order.
     pub fn find_linked(&self, object: Target, order: u64) -> Option<usize> {
         // A linked actor never ticks with the batches, so its rank is its spawn order.
-        let entry = ScheduleEntry { rank: order, order, object, is_linked: true };
+        let entry = ScheduleEntry { rank: order, order, object, has_prerequisite_edge: true };
         self.entries.binary_search(&entry).ok()
     }
 }
@@ -96,7 +96,7 @@ pub(crate) struct ScheduleEntry {
     pub object: Target,
     /// Whether the actor or any of its components has a `tick_after` link. If so, all its objects go through the
     /// [`ReadyQueue`].
-    pub is_linked: bool,
+    pub has_prerequisite_edge: bool,
 }
 
 /// The tick settings of one object that replace its type's defaults, and the progress of its tick interval.
@@ -169,7 +169,7 @@ impl Schedule {
         self.overrides_by_actor.remove(id);
         // An actor with links is always a candidate, so the others need no search of the graph.
         if !self.entry_candidates.is_empty() && self.entry_candidates.remove(&id) {
-            self.links.forget(objects_of(id));
+            self.prerequisites.forget(objects_of(id));
             self.entries_are_stale = true;
         }
     }
@@ -179,7 +179,7 @@ impl Schedule {
         if let Some(of_actor) = self.overrides_by_actor.get_mut(component.actor) {
             of_actor.retain(|overrides| overrides.part != component.part);
         }
-        self.links.forget(component..=component);
+        self.prerequisites.forget(component..=component);
         self.entries_are_stale |= self.entry_candidates.contains(&component.actor);
     }
 }

@@ -4,7 +4,7 @@ use super::pass::TickPass;
 use crate::error::{Error, ErrorKind};
 use crate::time::Span;
 use crate::world::World;
-use crate::world::tick::phase::{FramePhase, Phase, TickGroup};
+use crate::world::tick::phase::{FramePhase, TickGroup, TickPhase};
 
 /// Whether a frame is running. A panic leaves this at `InFrame`, which is how `recover_from_panic` detects it.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -70,17 +70,17 @@ impl World {
             FramePhase::Flush,
         ] {
             match phase {
-                FramePhase::Controllers => self.tick_phase(&mut pass, Phase::Controllers),
+                FramePhase::Controllers => self.tick_phase(&mut pass, TickPhase::Controllers),
                 FramePhase::FixedSteps => {
                     for _ in 0..fixed_steps {
                         self.run_fixed_step();
                     }
                 }
-                FramePhase::Group(group) => self.tick_phase(&mut pass, Phase::Group(group)),
+                FramePhase::Group(group) => self.tick_phase(&mut pass, TickPhase::Group(group)),
                 FramePhase::Timers | FramePhase::Collision if !is_running => {}
                 FramePhase::Timers => self.fire_timers(),
                 FramePhase::Collision => self.run_collision_pass(),
-                FramePhase::GameMode => self.tick_phase(&mut pass, Phase::GameMode),
+                FramePhase::GameMode => self.tick_phase(&mut pass, TickPhase::GameMode),
                 FramePhase::Flush => self.finish_frame(dt),
             }
             on_phase_end(phase);
@@ -104,7 +104,7 @@ impl World {
         let dt = self.clock.read().fixed_dt;
         let mut pass = TickPass::for_fixed_step(dt, &mut self.schedule.scratch);
         self.input.begin_fixed_step();
-        for phase in Phase::ALL {
+        for phase in TickPhase::ALL {
             self.tick_phase(&mut pass, phase);
         }
         self.input.end_fixed_step();

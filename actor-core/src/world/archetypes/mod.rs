@@ -1,5 +1,7 @@
 //! Archetypes, which other engines call prefabs: templates for actors, and the world's table of them by name.
 
+mod save;
+
 use std::any::{Any, type_name};
 use std::collections::BTreeMap;
 use std::fmt;
@@ -40,6 +42,7 @@ use crate::world::type_registry::{Kind, RegisteredType};
 /// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
+#[doc(alias = "prefab")]
 pub struct Archetype {
     pub(crate) actor: Option<Template>,
     pub(crate) position: Option<Vec2>,
@@ -205,7 +208,10 @@ impl Archetype {
 
     /// Appends a spawn entry for the actor and for each descendant, depth first, so that a parent precedes its
     /// children.
-    pub(crate) fn list(&self, list: &mut Vec<SpawnEntry>) -> Result<(), FormatError> {
+    pub(crate) fn append_spawn_entries(
+        &self,
+        list: &mut Vec<SpawnEntry>,
+    ) -> Result<(), FormatError> {
         let mut stack = vec![(self, None)];
         while let Some((archetype, parent)) = stack.pop() {
             let index = list.len();
@@ -222,7 +228,7 @@ impl Archetype {
 /// [`Archetype`]s by name. A clone is cheap. It needs the feature `serde`.
 #[derive(Clone, Debug, Default)]
 #[must_use]
-pub struct Archetypes(pub(super) Arc<BTreeMap<String, Archetype>>);
+pub struct Archetypes(Arc<BTreeMap<String, Archetype>>);
 
 impl Archetypes {
     /// An empty set.
@@ -293,7 +299,7 @@ impl World {
     /// If it or a child has no actor, or has a type that cannot be copied. Nothing is spawned then.
     pub fn spawn_archetype(&mut self, archetype: &Archetype) -> Result<ActorId, Error> {
         let mut entries = Vec::new();
-        archetype.list(&mut entries).map_err(unusable_archetype)?;
+        archetype.append_spawn_entries(&mut entries).map_err(unusable_archetype)?;
         let root = self.nested(Call::new("spawn", entries[0].actor.info().object.name), |world| {
             let mut rows = Vec::new();
             let mut ids = Vec::new();

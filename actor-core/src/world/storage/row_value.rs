@@ -12,7 +12,7 @@ pub(crate) const fn uses_option_cell<A>() -> bool {
 pub(crate) struct Bare<A>(pub A);
 
 /// The element of a column: either `Option<A>` or [`Bare<A>`].
-pub(crate) trait Cell {
+pub(crate) trait RowValue {
     type Actor;
     fn get(&self) -> Option<&Self::Actor>;
     fn get_mut(&mut self) -> Option<&mut Self::Actor>;
@@ -21,7 +21,7 @@ pub(crate) trait Cell {
     fn take(&mut self) -> Option<Self::Actor>;
 }
 
-impl<A> Cell for Option<A> {
+impl<A> RowValue for Option<A> {
     type Actor = A;
 
     #[inline(always)]
@@ -44,7 +44,7 @@ impl<A> Cell for Option<A> {
     }
 }
 
-impl<A> Cell for Bare<A> {
+impl<A> RowValue for Bare<A> {
     type Actor = A;
 
     #[inline(always)]
