@@ -183,3 +183,149 @@ fn a_body_that_blunders_about_a_room_of_blocks_never_ends_inside_one() {
         }
     }
 }
+
+fn assert_clear(fixture: &Fixture, case: std::fmt::Arguments<'_>) {
+    assert_eq!(fixture.game.world().contacts().next(), None, "{case}");
+}
+
+#[test]
+fn it_is_not_moved_or_stopped_by_its_own_descendants() {
+    let mut fixture = standing([ground()], square());
+    let world = fixture.game.world_mut();
+    let arm = world.spawn(wall(4.0, 0.0, 4.0, 4.0).child_of(fixture.actor));
+    world.spawn(wall(6.0, 0.0, 4.0, 8.0).child_of(arm));
+    walk(&mut fixture, 0.0, 30);
+    assert_within(fixture.position(), Vec2::ZERO, 0.02);
+    walk(&mut fixture, 60.0, 60);
+    assert_within(fixture.position(), vec2(60.0, 0.0), 0.02);
+}
+
+#[test]
+fn running_into_a_wedge_under_a_still_ceiling_is_no_crush() {
+    let rng = &mut actor_core::Rng::new(5);
+    for round in 0..240 {
+        let (slant, speed) = (rng.range(0.03..1.5), rng.range(20.0..400.0));
+        let mouth = 12.0 / slant + rng.range(8.0..10.0);
+        let ceiling = polygon([(-20.0, -(mouth + 20.0) * slant), (mouth, 0.0), (mouth, -999.0)]);
+        let mut fixture = standing([ground(), ceiling], shapes()[round % 3].clone());
+        for frame in 0..60 {
+            steer(&mut fixture, speed, 1);
+            assert_clear(&fixture, format_args!("round {round}, frame {frame}"));
+        }
+    }
+}
+
+#[test]
+fn it_never_ends_inside_a_corner_of_slanted_walls() {
+    let rng = &mut actor_core::Rng::new(6);
+    for round in 0..90 {
+        let slab = |_| {
+            let position = Vec2::from_angle(rng.range(0.0..6.3)) * rng.range(22.0..45.0);
+            let rotation = position.perp().to_angle() + rng.range(-0.3..0.3);
+            let transform = Transform { rotation, ..position.into() };
+            Rig { transform, ..Rig::default() }.with(Collider::rect(200.0, 10.0))
+        };
+        let slabs: Vec<_> = (0..7).map(slab).collect();
+        let mut fixture = Fixture::with_others(
+            slabs,
+            body(0.0, 0.0, shapes()[round % 3].clone(), RigidBody::new()),
+        );
+        for frame in 0..150 {
+            if frame % 15 == 0 {
+                fixture.component::<RigidBody>().velocity =
+                    vec2(rng.range(-300.0..300.0), rng.range(-400.0..100.0));
+            }
+            fixture.run(1, DT);
+            assert_clear(&fixture, format_args!("round {round}, frame {frame}"));
+        }
+    }
+}
+
+#[test]
+fn it_stays_on_the_ground_over_a_sharp_crest_at_any_speed() {
+    let rng = &mut actor_core::Rng::new(7);
+    for round in 0..300 {
+        let (foot, height) = (rng.range(10.0..30.0), rng.range(3.0..40.0));
+        let [up, down] = [(); 2].map(|()| height / rng.range(0.3..1.15));
+        let hill = polygon([(foot, 0.0), (foot + up, -height), (foot + up + down, 0.0)]);
+        let mut fixture = standing([ground(), hill], shapes()[round % 3].clone());
+        let speed = rng.range(200.0..900.0);
+        while fixture.position().x < foot + up + down + 10.0 {
+            steer(&mut fixture, speed, 1);
+            let at = fixture.position();
+            assert!(fixture.component::<RigidBody>().on_floor(), "round {round}, at {at}");
+        }
+    }
+}
+
+#[test]
+fn a_body_that_is_placed_deep_in_a_floor_of_tiles_comes_straight_up() {
+    for (shape, (tile, rows)) in shapes()
+        .into_iter()
+        .flat_map(|it| [(16.0, 2), (10.0, 1), (4.0, 1)].map(|tiles| (it.clone(), tiles)))
+    {
+        for (x, depth) in
+            (0..8).flat_map(|x| [5.5, 7.0, 9.5].map(|depth| (x as f32 * tile / 8.0, depth)))
+        {
+            let cell = |(column, row)| {
+                wall(column as f32 * tile, 5.0 + (row as f32 + 0.5) * tile, tile, tile)
+            };
+            let tiles =
+                (-6..7).flat_map(|column| (0..rows).map(move |row| (column, row))).map(cell);
+            let mut fixture =
+                Fixture::with_others(tiles, body(x, depth, shape.clone(), RigidBody::new()));
+            fixture.run(10, DT);
+            let at = fixture.position();
+            assert!(
+                at.distance(vec2(x, 0.0)) < 0.05,
+                "{:?} from ({x}, {depth}) in tiles of {tile}: {at}",
+                shape.shape
+            );
+        }
+    }
+}
+
+#[test]
+fn a_block_that_closes_on_a_wall_crushes_it_and_does_not_lift_it_out() {
+    let route = [vec2(-12.0, 0.0), vec2(0.0, 0.0)];
+    let block = wall(-12.0, 0.0, 10.0, 10.0).with(PathFollower::once(route, 20.0));
+    let mut fixture = standing([ground(), wall(10.0, 0.0, 10.0, 10.0), block], square());
+    fixture.run(30, DT);
+    assert_within(fixture.position(), Vec2::ZERO, 0.05);
+    assert!(fixture.game.world().contacts().any(|contact| contact.other == fixture.actor));
+}
+
+#[test]
+fn far_from_the_origin_it_still_rests_within_a_thousandth_of_its_size() {
+    for (shape, far) in shapes()
+        .into_iter()
+        .flat_map(|it| [5_000.0, -100_000.0, 1_000_000.0].map(|far| (it.clone(), far)))
+    {
+        let tiles = (-2..20).map(|n| wall(far + n as f32 * 16.0, 13.0, 16.0, 16.0));
+        let mut fixture = Fixture::with_others(tiles, body(far, -9.0, shape, RigidBody::new()));
+        fixture.run(30, DT);
+        assert!((-0.01..=0.0).contains(&fixture.position().y), "{} at rest", fixture.position());
+        walk(&mut fixture, 120.0, 60);
+        assert!(
+            (-0.01..=0.0).contains(&fixture.position().y),
+            "{} after a walk",
+            fixture.position()
+        );
+        assert!(
+            (fixture.position().x - far - 120.0).abs() < 0.5,
+            "caught at {}",
+            fixture.position()
+        );
+    }
+}
+
+#[test]
+fn under_a_parent_of_zero_scale_it_keeps_its_place() {
+    let mut fixture = Fixture::with_others([rig(0.0, 0.0)], rig(3.0, 4.0).with(RigidBody::new()));
+    let world = fixture.game.world_mut();
+    let parent = world.actors()[0];
+    world.set_parent(fixture.actor, parent).unwrap();
+    world.transform_mut(parent).unwrap().scale = Vec2::ZERO;
+    fixture.run(3, DT);
+    assert_eq!(fixture.rig().transform.position, vec2(3.0, 4.0));
+}

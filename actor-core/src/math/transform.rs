@@ -32,7 +32,8 @@ impl Transform {
         Self { position, rotation: 0.0, scale: Vec2::ONE }
     }
 
-    /// The unit vector that the rotation faces along.
+    /// The unit vector that the rotation faces along. It ignores the scale, so a transform that is mirrored in x
+    /// faces along `-forward()`.
     #[inline]
     pub fn forward(&self) -> Vec2 {
         if self.rotation == 0.0 {
@@ -55,15 +56,30 @@ impl Transform {
     }
 
     /// Where `local`, given relative to `self`, is in the outer frame. Rotations add and scales
-    /// multiply, so nothing is ever sheared.
+    /// multiply, so nothing is ever sheared. If `self` is mirrored, `local` turns the other way.
+    ///
+    /// ```
+    /// # use actor_core::prelude::*;
+    /// let facing_left = Transform { scale: vec2(-1.0, 1.0), ..Transform::IDENTITY };
+    /// let raised_arm = Transform { rotation: -0.5, ..Transform::IDENTITY };
+    /// let hand = facing_left.compose(&raised_arm).transform_point(vec2(10.0, 0.0));
+    /// assert!(hand.x < 0.0 && hand.y < 0.0);
+    /// ```
     #[inline]
     #[must_use]
     pub fn compose(&self, local: &Self) -> Self {
         Self {
             position: self.transform_point(local.position),
-            rotation: self.rotation + local.rotation,
+            rotation: self.rotation + self.mirror_angle(local.rotation),
             scale: self.scale * local.scale,
         }
+    }
+
+    /// An angle as it is seen through this transform. A negative scale on one axis is a reflection, which reverses
+    /// angles. One on both axes is a half turn, which does not.
+    #[inline]
+    fn mirror_angle(&self, angle: f32) -> f32 {
+        if (self.scale.x < 0.0) == (self.scale.y < 0.0) { angle } else { -angle }
     }
 
     /// The inverse of [`compose`](Self::compose): `self` as seen from `frame`.
@@ -71,7 +87,7 @@ impl Transform {
     pub fn relative_to(&self, frame: &Self) -> Self {
         Self {
             position: frame.inverse_transform_point(self.position),
-            rotation: self.rotation - frame.rotation,
+            rotation: frame.mirror_angle(self.rotation - frame.rotation),
             scale: self.scale / frame.scale,
         }
     }

@@ -1,6 +1,6 @@
 //! The `RigidBody` component, its settings and its message.
 
-use super::floor::Floor;
+use super::floor::{Floor, OneWayMemory};
 use crate::{ActorId, Collider, ComponentHandle, Message, Resource, Vec2, component};
 
 /// The world's gravity, in units a second squared. Without this resource it is 980 downward.
@@ -19,7 +19,8 @@ impl Default for Gravity {
 ///
 /// If the actor has colliders, they are swept along the way, and the body stops at and slides along
 /// whatever blocks them, however thin. It walks up and down slopes, rides what it stands on, and passes
-/// up through [`OneWay`](crate::OneWay) platforms. It never turns, and does not push other bodies.
+/// up through [`OneWay`](crate::OneWay) platforms. It never turns, does not push other bodies, and ignores
+/// its own descendants.
 ///
 /// It stops just short of what it meets, so the collision pass has no `Hit` to report. Both actors get
 /// [`Bumped`] instead. It ticks in `DuringPhysics`, after whatever steers it or moves its floor.
@@ -48,7 +49,7 @@ impl Default for Gravity {
 #[component(unique, tick_group = DuringPhysics)]
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(default))]
 pub struct RigidBody {
     /// In world units a second. On a floor it is the horizontal velocity, relative to that floor.
     pub velocity: Vec2,
@@ -69,6 +70,8 @@ pub struct RigidBody {
     pub(super) is_dropping: bool,
     /// The one-way colliders that the body is passing through, which must not push it out.
     pub(super) passing: Vec<ComponentHandle<Collider>>,
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "save::read_one_way_memory"))]
+    pub(super) one_way: OneWayMemory,
 }
 
 /// A [`RigidBody`] has run into something. Both actors get it, the body's first. Resting on a floor, or walking along
@@ -105,6 +108,7 @@ impl RigidBody {
             floor: None,
             is_dropping: false,
             passing: Vec::new(),
+            one_way: OneWayMemory::default(),
         }
     }
 
@@ -167,5 +171,60 @@ impl RigidBody {
 impl Default for RigidBody {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+/// The [`OneWayMemory`] is written only in text, such as a save. The checksum is taken over the binary form.
+#[cfg(feature = "serde")]
+mod save {
+    use serde::ser::SerializeStruct;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::{OneWayMemory, RigidBody};
+
+    impl Serialize for RigidBody {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let Self {
+                velocity,
+                mass,
+                gravity_scale,
+                drag,
+                bounce,
+                max_slope,
+                force,
+                floor,
+                is_dropping,
+                passing,
+                one_way,
+            } = self;
+            let writes_memory =
+                serializer.is_human_readable() && *one_way != OneWayMemory::default();
+            let mut fields =
+                serializer.serialize_struct("RigidBody", 10 + usize::from(writes_memory))?;
+            fields.serialize_field("velocity", velocity)?;
+            fields.serialize_field("mass", mass)?;
+            fields.serialize_field("gravity_scale", gravity_scale)?;
+            fields.serialize_field("drag", drag)?;
+            fields.serialize_field("bounce", bounce)?;
+            fields.serialize_field("max_slope", max_slope)?;
+            fields.serialize_field("force", force)?;
+            fields.serialize_field("floor", floor)?;
+            fields.serialize_field("is_dropping", is_dropping)?;
+            fields.serialize_field("passing", passing)?;
+            if writes_memory {
+                fields.serialize_field("one_way", one_way)?;
+            }
+            fields.end()
+        }
+    }
+
+    pub fn read_one_way_memory<'de, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<OneWayMemory, D::Error> {
+        if from.is_human_readable() {
+            OneWayMemory::deserialize(from)
+        } else {
+            Ok(OneWayMemory::default())
+        }
     }
 }

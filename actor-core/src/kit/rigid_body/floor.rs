@@ -54,3 +54,16 @@ impl Floor {
         (now.relative_to(&frame) != self.pose && carry.is_finite()).then_some(carry)
     }
 }
+
+/// What a body remembers of the one-way platforms around it.
+///
+/// It is saved, but it is not in the checksum. It exists near any one-way platform, even a still one, and replays that
+/// were recorded without it must go on verifying.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
+pub(super) struct OneWayMemory {
+    /// The platforms that were a short way above or below the body after its last tick, and so could move through it.
+    pub nearby: Vec<Floor>,
+    /// The platforms that the body is dropping through. They do not stop it, even if they outrun it for a while.
+    pub dropped: Vec<ComponentHandle<Collider>>,
+}

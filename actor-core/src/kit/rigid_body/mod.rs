@@ -1,11 +1,22 @@
 //! `RigidBody`: a kinematic character and projectile controller, which moves under forces and stops at colliders.
 //!
-//! `mover` runs one tick of motion, `obstacles` makes its shape casts, and `floor` tracks moving platforms.
+//! | File | Job |
+//! |---|---|
+//! | `body`, `tick` | The component, and its hook |
+//! | `mover` | One tick of motion: integration, and move and slide |
+//! | `ground` | Keeping a walking body on the ground |
+//! | `depenetrate` | Getting a body out of what it overlaps |
+//! | `one_way` | Dropping through one-way platforms, and being caught by fast ones |
+//! | `floor` | Remembering a platform, to tell how it has moved |
+//! | `obstacles` | The shape casts that all of those use |
 
 mod body;
+mod depenetrate;
 mod floor;
+mod ground;
 mod mover;
 mod obstacles;
+mod one_way;
 mod tick;
 
 pub use self::body::{Bumped, Gravity, RigidBody};

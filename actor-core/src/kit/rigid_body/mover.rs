@@ -1,4 +1,4 @@
-//! One tick of a body's motion: depenetration, move and slide, and floor snapping.
+//! One tick of a body's motion: the order of its stages, and the move-and-slide loop.
 
 use super::body::{Bumped, RigidBody};
 use super::floor::Floor;
@@ -6,16 +6,16 @@ use super::obstacles::{Obstacle, Obstacles, exempt_none};
 use crate::{ActorId, RayHit, Vec2};
 
 /// How many surfaces a body may meet, or be pushed out of, in one tick.
-const MAX_CONTACTS: usize = 8;
+pub(super) const MAX_CONTACTS: usize = 8;
 
 /// The state of one body during one tick. All positions and directions are in world space.
 pub(super) struct Mover<'a> {
-    body: &'a mut RigidBody,
-    obstacles: Obstacles<'a>,
-    position: Vec2,
-    gravity: Vec2,
+    pub body: &'a mut RigidBody,
+    pub obstacles: Obstacles<'a>,
+    pub position: Vec2,
+    pub gravity: Vec2,
     /// The unit vector opposite to gravity. It is zero without gravity, and then no surface is a floor.
-    up: Vec2,
+    pub up: Vec2,
     bumps: Vec<Bumped>,
 }
 
@@ -38,120 +38,31 @@ impl<'a> Mover<'a> {
 
     /// Moves the body for `dt` seconds. `acceleration` includes gravity.
     pub fn step(&mut self, acceleration: Vec2, dt: f32) {
+        // First, whatever has moved since the last tick acts on the body.
+        let last_position = self.position;
+        self.continue_dropping();
+        self.pass_descending_platforms();
         self.ride_floor();
         self.drop_through_if_requested();
         self.depenetrate();
+        self.ride_fast_platforms(last_position);
+
         self.leave_floor_if_rising(acceleration, dt);
         let start = self.position;
         let first_floor = self.body.floor;
         self.move_and_slide(acceleration, dt);
-        if let Some(floor) = self.body.floor {
-            let first_slope = first_floor.map_or(0.0, |first| self.slope(first.normal));
-            let slope = self.slope(floor.normal).max(first_slope);
-            let walked = self.horizontal(self.position - start).length();
-            self.snap_to_floor(walked, slope);
-        }
+        self.snap_to_floor(start, first_floor);
         if self.body.floor.is_none() && (first_floor.is_some() || !self.bumps.is_empty()) {
             self.rest_if_wedged();
         }
         self.resolve_grazing();
         self.update_passing();
-    }
-
-    /// A move can end with a full-size collider slightly inside something that its inset copy never touched. The
-    /// collision pass would report that as a `Hit`, so this nudges the body out. The body stays where it is unless the
-    /// nudges reach a position that is completely clear.
-    fn resolve_grazing(&mut self) {
-        let gap = self.obstacles.gap;
-        let mut position = self.position;
-        for _ in 0..MAX_CONTACTS {
-            match self.obstacles.deepest_real_overlap(position) {
-                None => {
-                    self.position = position;
-                    return;
-                }
-                Some(hit) if hit.depth < gap => position += hit.normal * (hit.depth + gap / 8.0),
-                Some(_) => return,
-            }
-        }
-    }
-
-    /// Carries the body along with the platform that it stands on.
-    fn ride_floor(&mut self) {
-        let Some(floor) = self.body.floor else { return };
-        let Some(carry) = floor.carry(self.obstacles.world, self.obstacles.actor, self.position)
-        else {
-            return;
-        };
-        // The probe finds nothing below if the game has teleported the body off the floor since the last tick.
-        let below = -self.up * self.obstacles.size / 4.0;
-        if self.obstacles.sweep(self.position + carry, below, exempt_none).is_some() {
-            self.move_until_blocked(carry, |actor| actor == floor.collider.actor());
-        }
-    }
-
-    /// Carries out `RigidBody::drop_through`, by moving the body a quarter of its size down into the one-way platform.
-    /// The move is skipped if something solid is in the way.
-    fn drop_through_if_requested(&mut self) {
-        let is_requested = std::mem::take(&mut self.body.is_dropping);
-        let is_one_way = |actor| self.obstacles.is_one_way(actor);
-        let is_on_one_way = |floor: Floor| is_one_way(floor.collider.actor());
-        if !is_requested || !self.body.floor.is_some_and(is_on_one_way) {
-            return;
-        }
-        self.body.floor = None;
-        let drop = -self.up * self.obstacles.size / 4.0;
-        if self.obstacles.sweep(self.position, drop, is_one_way).is_none() {
-            self.position += drop;
-            self.update_passing();
-        }
-    }
-
-    /// Records the one-way colliders that the body overlaps now.
-    fn update_passing(&mut self) {
-        let one_way = self
-            .obstacles
-            .overlaps(self.position)
-            .filter(|hit| self.obstacles.is_one_way(hit.actor));
-        self.body.passing = one_way.map(|hit| hit.collider).collect();
-    }
-
-    /// Pushes the body out of whatever has moved into it or it was placed inside, deepest overlap first. If something
-    /// else blocks the way out, the body stops there, and the collision pass tells the game that it is being crushed.
-    fn depenetrate(&mut self) {
-        for _ in 0..MAX_CONTACTS {
-            let Self { obstacles, body, .. } = &*self;
-            // A one-way platform pushes only a body that it has risen into from below, not one that is passing through.
-            let has_risen_into_it = |hit: &RayHit| {
-                obstacles.is_from_above(hit) && !body.passing.contains(&hit.collider)
-            };
-            let solid = obstacles
-                .overlaps(self.position)
-                .filter(|hit| !obstacles.is_one_way(hit.actor) || has_risen_into_it(hit));
-            let Some(hit) = solid.max_by(|a, b| a.depth.total_cmp(&b.depth)) else { return };
-            let push = hit.normal * (hit.depth + self.obstacles.gap);
-            if self.move_until_blocked(push, |actor| actor == hit.actor).is_some() {
-                return;
-            }
-        }
-    }
-
-    /// Detaches the body from its floor if it is moving upward, or if nothing accelerates it downward any more.
-    fn leave_floor_if_rising(&mut self, acceleration: Vec2, dt: f32) {
-        let velocity = self.body.velocity;
-        let rounding = (velocity.length() + self.gravity.length() * dt) * 1e-4;
-        let leaves = velocity.dot(self.up) > rounding || acceleration.dot(self.up) >= 0.0;
-        if let Some(floor) = self.body.floor.take_if(|_| leaves) {
-            // A jump made while walking uphill keeps the vertical speed of the climb. Without it, the body would run
-            // straight into the slope.
-            let climb = -self.horizontal(velocity).dot(floor.normal) / self.up.dot(floor.normal);
-            self.body.velocity += self.up * if climb.is_finite() { climb.max(0.0) } else { 0.0 };
-        }
+        self.remember_one_way_platforms();
     }
 
     /// Moves along `motion`, stopping `gap` short of the first obstacle. If there is one, returns it with the fraction
     /// of `motion` that was covered.
-    fn move_until_blocked(
+    pub fn move_until_blocked(
         &mut self,
         motion: Vec2,
         is_exempt: impl Fn(ActorId) -> bool,
@@ -161,8 +72,8 @@ impl<'a> Mover<'a> {
             return None;
         };
         let approach = -motion.dot(obstacle.hit.normal);
-        let fraction =
-            (obstacle.hit.distance / motion.length() - self.obstacles.gap / approach).max(0.0);
+        let gap = self.obstacles.gap_to(obstacle.hit.normal);
+        let fraction = (obstacle.hit.distance / motion.length() - gap / approach).max(0.0);
         self.position += motion * fraction;
         Some((obstacle, fraction))
     }
@@ -269,61 +180,17 @@ impl<'a> Mover<'a> {
         (upright + away).clamp_length_max(vector.length())
     }
 
-    /// Keeps a walking body on the ground down a slope or over a crest, or clears its floor if it has walked off a
-    /// ledge. `walked` is the horizontal distance of this tick, and `slope` is that of the steeper of the floors on
-    /// which the move began and ended.
-    fn snap_to_floor(&mut self, walked: f32, slope: f32) {
-        let Obstacles { gap, min_floor_cos, .. } = self.obstacles;
-        let reach = (2.0 * walked + 2.0 * gap) / min_floor_cos;
-        self.body.floor = None;
-        let below = self.obstacles.sweep(self.position, -self.up * reach, exempt_none);
-        let Some(Obstacle { hit, .. }) = below.filter(|below| self.is_floor(below.hit.normal))
-        else {
-            return;
-        };
-        let drop = hit.distance - gap / hit.normal.dot(self.up);
-        // A longer drop than the old and new slopes account for means that the body has left a ledge.
-        if drop <= 1.1 * walked * (slope + self.slope(hit.normal)) + 2.0 * gap {
-            // A smaller correction is only rounding error, and would make a resting body jitter.
-            if drop.abs() > gap / 12.0 {
-                self.position -= self.up * drop;
-            }
-            self.stand_on(&hit, hit.normal);
-        }
-    }
-
-    /// Stands the body in a V-shaped gap, where two faces that are each too steep to be a floor hold it up. It probes
-    /// diagonally downward on each side.
-    fn rest_if_wedged(&mut self) {
-        let face = |side: f32| {
-            let probe = (self.up.perp() * side - self.up) * 3.0 * self.obstacles.gap;
-            let hit = self.obstacles.sweep(self.position, probe, exempt_none)?.hit;
-            (hit.normal.dot(self.up.perp()) * side < 0.0).then_some(hit)
-        };
-        let Some((left, right)) = face(-1.0).zip(face(1.0)) else { return };
-        let is_narrowing = (left.normal + right.normal).dot(self.up) > 1e-3;
-        if is_narrowing && self.body.velocity.dot(self.up) <= 0.0 {
-            self.body.velocity = Vec2::ZERO;
-            self.stand_on(&left, self.up);
-        }
-    }
-
-    fn stand_on(&mut self, hit: &RayHit, normal: Vec2) {
+    pub fn stand_on(&mut self, hit: &RayHit, normal: Vec2) {
         self.body.floor =
             Some(Floor::new(self.obstacles.world, self.obstacles.actor, hit.collider, normal));
     }
 
-    fn is_floor(&self, normal: Vec2) -> bool {
+    pub fn is_floor(&self, normal: Vec2) -> bool {
         normal.dot(self.up) >= self.obstacles.min_floor_cos
     }
 
-    /// The gradient of a floor: its rise for each horizontal unit.
-    fn slope(&self, normal: Vec2) -> f32 {
-        self.horizontal(normal).length() / normal.dot(self.up)
-    }
-
     /// The part of `vector` that is perpendicular to gravity.
-    fn horizontal(&self, vector: Vec2) -> Vec2 {
+    pub fn horizontal(&self, vector: Vec2) -> Vec2 {
         vector - self.up * vector.dot(self.up)
     }
 }

@@ -17,6 +17,9 @@ pub struct OneWay;
 /// keeps those copies `gap` (1.6 skins) from every surface. As a result, rounding cannot catch a corner on the side of
 /// the next tile, the full-size colliders rest just clear of surfaces, and an opening of exactly the body's size is
 /// still wide enough.
+///
+/// The skin grows with the distance from the origin, as the rounding error of an `f32` position does. Where that would
+/// leave a visible space under the body, [`gap_to`](Self::gap_to) keeps it closer.
 pub(super) struct Obstacles<'w> {
     pub world: &'w World,
     pub actor: ActorId,
@@ -26,8 +29,17 @@ pub(super) struct Obstacles<'w> {
     inset: Vec<(ComponentHandle<Collider>, Collider)>,
     /// The shorter side of the largest collider's bounds. It sets the scale of probes and drops.
     pub size: f32,
-    /// How far the inset colliders are kept from surfaces.
+    /// The longer side of the largest collider's bounds.
+    pub length: f32,
+    /// The centre of the largest collider, relative to the actor's position.
+    pub center: Vec2,
+    /// The most that the inset colliders are kept from surfaces.
     pub gap: f32,
+    /// How far the full-size colliders are kept from surfaces, if `gap` would put them more than a thousandth of their
+    /// size away.
+    far_clearance: Option<f32>,
+    /// One-way colliders that never stop the body, because it is dropping through them.
+    pub dropped: Vec<ComponentHandle<Collider>>,
     /// The cosine of the steepest slope that is a floor.
     pub min_floor_cos: f32,
 }
@@ -55,9 +67,9 @@ impl<'w> Obstacles<'w> {
             |c: &Collider, local: &crate::Rect| local.size() * (pose.scale * c.offset.scale).abs();
         let sides =
             measured.iter().map(|(_, collider, local)| extent(collider, local).min_element());
-        // The skin grows with the distance from the origin, as the rounding error of an `f32` position does.
-        let skin = sides.clone().fold(f32::MAX, f32::min) * 1e-3
-            + pose.position.abs().max_element() * 2e-6;
+        let thousandth = sides.clone().fold(f32::MAX, f32::min) * 1e-3;
+        let skin = thousandth + pose.position.abs().max_element() * 2e-6;
+        let far_clearance = (0.6 * skin > thousandth).then_some(0.6 * thousandth);
         let inset = measured.iter().map(|&(handle, collider, local)| {
             let factor = (1.0 - 2.0 * skin / extent(collider, &local)).max(Vec2::splat(0.5));
             let about_center =
@@ -68,7 +80,61 @@ impl<'w> Obstacles<'w> {
         });
         let size = sides.fold(0.0, f32::max);
         let min_floor_cos = Vec2::from_angle(max_slope).x.max(0.1) - 1e-4;
-        Self { world, actor, pose, inset: inset.collect(), size, gap: 1.6 * skin, min_floor_cos }
+        let largest =
+            measured.iter().find(|(_, it, local)| extent(it, local).min_element() == size);
+        let (length, center) = largest.map_or((0.0, Vec2::ZERO), |(_, collider, local)| {
+            let center = pose.compose(&collider.offset).transform_point(local.center());
+            (extent(collider, local).max_element(), center - pose.position)
+        });
+        let (inset, gap) = (inset.collect(), 1.6 * skin);
+        let dropped = Vec::new();
+        Self {
+            world,
+            actor,
+            pose,
+            inset,
+            size,
+            length,
+            center,
+            gap,
+            far_clearance,
+            dropped,
+            min_floor_cos,
+        }
+    }
+
+    /// How far the inset colliders are kept from a surface with this normal.
+    pub fn gap_to(&self, normal: Vec2) -> f32 {
+        let Some(clearance) = self.far_clearance else { return self.gap };
+        // Towards a slanted surface, the corner of a box stands out from its inset copy by more than one skin.
+        let forward = self.pose.forward();
+        let skins = normal.dot(forward).abs() + normal.perp_dot(forward).abs();
+        (self.gap / 1.6 * skins + clearance).min(self.gap)
+    }
+
+    /// The error in the distance to a surface below which it is only rounding, and is not worth correcting.
+    pub fn rounding_along(&self, normal: Vec2) -> f32 {
+        match self.far_clearance {
+            Some(clearance) => {
+                (clearance / 4.0).max(normal.abs().dot(self.pose.position.abs()) * f32::EPSILON)
+            }
+            None => self.gap / 12.0,
+        }
+    }
+
+    /// Whether `other` is under the body in the hierarchy. It moves with the body, so it is never in the way.
+    fn is_descendant(&self, other: ActorId) -> bool {
+        let parent_of = |&actor: &ActorId| self.world.parent(actor);
+        std::iter::successors(parent_of(&other), parent_of).any(|above| above == self.actor)
+    }
+
+    /// Whether a collider of another actor blocks one of the body's.
+    pub fn is_blocked_by(&self, other: ComponentHandle<Collider>) -> bool {
+        let blocks =
+            |(_, own): &(_, Collider)| own.response_to(&self.world[other]) == Response::Block;
+        self.world.is_enabled(other)
+            && self.inset.iter().any(blocks)
+            && !self.is_descendant(other.actor())
     }
 
     pub fn is_one_way(&self, actor: ActorId) -> bool {
@@ -77,7 +143,8 @@ impl<'w> Obstacles<'w> {
 
     /// Whether a hit is on the upper side of its actor.
     pub fn is_from_above(&self, hit: &RayHit) -> bool {
-        let down = self.world.world_transform(hit.actor).unwrap_or_default().forward().perp();
+        let pose = self.world.world_transform(hit.actor).unwrap_or_default();
+        let down = pose.forward().perp() * 1_f32.copysign(pose.scale.y);
         -hit.normal.dot(down) >= self.min_floor_cos
     }
 
@@ -93,6 +160,7 @@ impl<'w> Obstacles<'w> {
         let stops = |hit: &RayHit| {
             motion.dot(hit.normal) < 0.0
                 && !is_exempt(hit.actor)
+                && !self.dropped.contains(&hit.collider)
                 && (!self.is_one_way(hit.actor) || hit.depth == 0.0 && self.is_from_above(hit))
         };
         let all = self.cast(from, motion, motion.length()).filter(|obstacle| stops(&obstacle.hit));
@@ -104,6 +172,11 @@ impl<'w> Obstacles<'w> {
         self.cast(at, Vec2::Y, 0.0).map(|obstacle| obstacle.hit).filter(|hit| hit.depth > 0.0)
     }
 
+    /// As `overlaps`, without the one-way colliders.
+    pub fn solid_overlaps(&self, at: Vec2) -> impl Iterator<Item = RayHit> {
+        self.overlaps(at).filter(|hit| !self.is_one_way(hit.actor))
+    }
+
     /// The deepest overlap of the full-size colliders with the actor at `at`, ignoring one-way colliders.
     pub fn deepest_real_overlap(&self, at: Vec2) -> Option<RayHit> {
         let real = self.inset.iter().map(|&(handle, _)| (handle, &self.world[handle]));
@@ -112,8 +185,13 @@ impl<'w> Obstacles<'w> {
             .max_by(|a, b| a.depth.total_cmp(&b.depth))
     }
 
-    /// Casts the inset colliders.
-    fn cast(&self, from: Vec2, direction: Vec2, distance: f32) -> impl Iterator<Item = Obstacle> {
+    /// Casts the inset colliders, and yields everything that blocks them, whichever way it faces.
+    pub fn cast(
+        &self,
+        from: Vec2,
+        direction: Vec2,
+        distance: f32,
+    ) -> impl Iterator<Item = Obstacle> {
         self.cast_with(
             self.inset.iter().map(|(handle, inset)| (*handle, inset)),
             from,
@@ -136,6 +214,7 @@ impl<'w> Obstacles<'w> {
             let hits = self.world.shape_cast_all(own, pose, direction, distance, filter);
             hits.into_iter()
                 .filter(|hit| own.response_to(&self.world[hit.collider]) == Response::Block)
+                .filter(|hit| !self.is_descendant(hit.actor))
                 .map(move |hit| Obstacle { collider, hit })
         })
     }

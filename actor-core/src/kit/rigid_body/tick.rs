@@ -28,11 +28,18 @@ impl RigidBody {
         mover.step(gravity + push, dt);
         let (position, bumps) = mover.finish();
 
+        if !(position.is_finite() && body.velocity.is_finite()) && start.is_finite() {
+            return Err(format!(
+                "cannot move by velocity {} for {dt} s: the result is not finite",
+                this.velocity
+            ));
+        }
         *this.me() = body;
         let parent = this.world.parent(id).and_then(|parent| this.world.world_transform(parent));
-        if position != start.position {
-            this.transform_mut().position =
-                parent.map_or(position, |p| p.inverse_transform_point(position));
+        let local = parent.map_or(position, |parent| parent.inverse_transform_point(position));
+        // Under a parent whose scale is zero, no local position leads there, so the body waits.
+        if position != start.position && local.is_finite() {
+            this.transform_mut().position = local;
         }
         for bump in bumps {
             this.world.send(id, bump);
