@@ -41,6 +41,8 @@ pub struct Game {
     pub(crate) initial_archetypes: crate::world::archetypes::Archetypes,
     /// Whether the world has quit in a frame that a rollback session may still undo.
     pub(crate) is_quit_unconfirmed: bool,
+    /// The memory that the next `restore` copies into. It holds no value of the game's own types.
+    pub(crate) spare_world: Option<Box<World>>,
     /// The callback from `observe_phases`.
     observer: Box<dyn FnMut(FramePhase) + Send + Sync>,
 }
@@ -250,12 +252,13 @@ impl GameBuilder {
             #[cfg(feature = "serde")]
             initial_archetypes: level.archetypes.clone(),
             is_quit_unconfirmed: false,
+            spare_world: None,
             world,
             bindings,
             seed,
             observer: Box::new(|_| {}),
         };
-        game.world.open_now(level);
+        game.world.open_first_level(level);
         game.world.take_errors()?;
         Ok(game)
     }

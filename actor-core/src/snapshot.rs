@@ -63,7 +63,15 @@ impl Game {
     ///
     /// No hook runs: the actors that it replaces are just dropped. A handle that was made after the
     /// snapshot means nothing now, and may come to name another actor.
+    ///
+    /// # Panics
+    /// If a type's `Clone` does, and the game is then as it was; or if a `Drop` does, and it is then restored.
     pub fn restore(&mut self, snapshot: &Snapshot) {
-        self.world_mut().copy_from(&snapshot.0).expect("what has been copied once can be again");
+        // The copy is made aside, so that a panic in a user's `Clone` or `Drop` cannot leave a mix of two worlds.
+        let mut spare = self.spare_world.take().unwrap_or_else(|| Box::new(self.world.blank()));
+        spare.copy_from(&snapshot.0).expect("what has been copied once can be again");
+        self.world.swap_state(&mut spare);
+        spare.drop_user_values();
+        self.spare_world = Some(spare);
     }
 }

@@ -117,3 +117,229 @@ fn a_save_has_names_and_no_paths() {
     }
     assert!(!save.contains("::") && !save.contains("Renamed"));
 }
+
+/// Loads a game's save as if each type in `renames` had become the other.
+fn upgraded(game: &Game, renames: &[(&str, &str)]) -> Result<Game, Error> {
+    let mut text = unsealed(&game.save_to_string()?);
+    for (old, new) in renames {
+        text = text.replace(&format!("{old:?}"), &format!("{new:?}"));
+    }
+    let mut loaded = empty();
+    loaded.load_from_str(&text)?;
+    Ok(loaded)
+}
+
+#[derive(Actor, Default, Serialize, Deserialize)]
+struct OldScout {
+    transform: Transform,
+    #[find]
+    dismissed: Option<Handle<Prop>>,
+}
+
+#[derive(Actor, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct NewScout {
+    transform: Transform,
+    #[find]
+    dismissed: Option<Handle<Prop>>,
+    #[find]
+    camp: Handle<Prop>,
+    #[find(tag = "flag")]
+    flag: Option<ActorId>,
+    #[find]
+    all: Vec<Handle<Prop>>,
+    #[find]
+    #[serde(skip)]
+    unsaved: Handle<Prop>,
+}
+
+#[test]
+fn new_find_fields_are_filled_and_those_that_the_game_emptied_stay_empty() {
+    let mut old = empty();
+    let scout = old.world_mut().spawn(OldScout::default());
+    let mut alone = upgraded(&old, &[("OldScout", "NewScout")]).unwrap();
+    assert!(alone.step(DT).unwrap_err().to_string().contains("field `camp`"));
+
+    let props = ["tent", "flag"].map(|tag| old.world_mut().spawn(Prop::default().tagged(tag)));
+    assert_eq!(old.world()[scout].dismissed, None);
+    let mut new = upgraded(&old, &[("OldScout", "NewScout")]).unwrap();
+    new.step(DT).unwrap();
+    let scout = all::<NewScout>(&new)[0];
+    assert_eq!(
+        (scout.dismissed, scout.camp, scout.flag, &scout.all[..], scout.unsaved),
+        (None, props[0], Some(props[1].into()), &props[..], props[0])
+    );
+}
+
+#[component(unique)]
+#[derive(Default, Serialize, Deserialize)]
+struct Crown {
+    gems: u32,
+}
+
+#[behavior]
+impl Crown {
+    fn begin_play(&mut self) {
+        self.gems += 1;
+    }
+
+    fn on_roar(&mut self, _: Roar) {
+        self.gems += 100;
+    }
+}
+
+#[derive(Actor, Default, Serialize, Deserialize)]
+struct OldKing {
+    transform: Transform,
+}
+
+#[derive(Actor, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct NewKing {
+    transform: Transform,
+    #[component]
+    sword: Gun,
+    #[component]
+    crown: Crown,
+}
+
+#[test]
+fn a_new_field_takes_over_an_attached_component_that_is_unique() {
+    let mut old = empty();
+    let world = old.world_mut();
+    let [king, _heir] = [(); 2].map(|()| world.spawn(OldKing::default()));
+    let crown = world.attach(king, Crown { gems: 7 }).unwrap();
+    world.attach(king, Gun { shots: 9, begun: 0 }).unwrap();
+    world.after(DT, crown, Roar(0));
+
+    let mut new = upgraded(&old, &[("OldKing", "NewKing")]).unwrap();
+    new.step(1.0).unwrap();
+    assert_eq!(Vec::from_iter(new.world().each::<Crown>().map(|(_, crown)| crown.gems)), [108, 1]);
+    assert_eq!(all::<NewKing>(&new)[0].crown.gems, 108);
+    assert_eq!(
+        Vec::from_iter(
+            new.world().components::<Gun>(ActorId::from(king)).map(|(_, gun)| gun.shots)
+        ),
+        [0, 9]
+    );
+    let again = upgraded(&new, &[]).unwrap();
+    assert_eq!(again.checksum().unwrap(), new.checksum().unwrap());
+}
+
+#[component]
+#[derive(Default, Serialize, Deserialize)]
+struct Hat {
+    gems: u32,
+}
+
+#[component(excludes(Gun))]
+#[derive(Default, Serialize, Deserialize)]
+struct Halo {
+    gems: u32,
+}
+
+#[component(after(Gun))]
+#[derive(Default, Serialize, Deserialize)]
+struct Scope {
+    gems: u32,
+}
+
+#[test]
+fn a_save_that_breaks_a_newer_rule_is_refused_with_that_rule() {
+    let mut old = empty();
+    old.world_mut()
+        .spawn(OldKing::default().with(Hat::default()).with(Hat::default()).with(Gun::default()));
+    for (new, rule) in [("Crown", "`unique`"), ("Halo", "excludes `Gun`"), ("Scope", "after")] {
+        let error = upgraded(&old, &[("Hat", new)]).unwrap_err().to_string();
+        assert!(error.contains(rule) && error.contains("OldKing"), "{error}");
+    }
+}
+
+#[derive(Actor, Default, Serialize, Deserialize)]
+struct OldQueen {
+    #[component]
+    headgear: Hat,
+    transform: Transform,
+}
+
+#[derive(Actor, Default, Serialize, Deserialize)]
+struct NewQueen {
+    #[component]
+    headgear: Crown,
+    transform: Transform,
+}
+
+#[test]
+fn a_component_field_of_another_type_begins_play() {
+    let mut old = empty();
+    old.world_mut().spawn(OldQueen { headgear: Hat { gems: 4 }, ..OldQueen::default() });
+    let new = upgraded(&old, &[("OldQueen", "NewQueen")]).unwrap();
+    assert_eq!(all::<NewQueen>(&new)[0].headgear.gems, 5);
+    assert_eq!(all::<NewQueen>(&upgraded(&new, &[]).unwrap())[0].headgear.gems, 5);
+}
+
+#[derive(Actor, Default, Serialize, Deserialize)]
+struct OldMenu {
+    transform: Transform,
+    ticks: u32,
+}
+
+#[derive(Actor, Default, Serialize, Deserialize)]
+#[actor(tick_when_paused, persistent)]
+struct NewMenu {
+    transform: Transform,
+    ticks: u32,
+}
+
+#[behavior]
+impl NewMenu {
+    fn tick(&mut self) {
+        self.ticks += 1;
+    }
+}
+
+#[test]
+fn options_that_a_type_has_gained_reach_its_actors_and_settings_made_in_play_stay() {
+    let mut old = empty();
+    let menu = ActorId::from(old.world_mut().spawn(OldMenu::default()));
+    old.world_mut().set_state(WorldState::Paused);
+    let mut new = upgraded(&old, &[("OldMenu", "NewMenu")]).unwrap();
+    new.step(DT).unwrap();
+    assert_eq!((all::<NewMenu>(&new)[0].ticks, new.world().is_persistent(menu)), (1, true));
+
+    new.world_mut().set_persistent(menu, false);
+    assert!(!upgraded(&new, &[]).unwrap().world().is_persistent(menu));
+}
+
+#[test]
+fn parallel_batches_tick_in_the_same_order_after_a_load() {
+    macro_rules! failing {
+        ($name:ident) => {
+            #[derive(Actor, Default, Serialize, Deserialize)]
+            #[actor(parallel)]
+            struct $name {
+                transform: Transform,
+            }
+
+            #[behavior]
+            impl $name {
+                fn tick(&mut self) -> Result<(), &'static str> {
+                    Err("failed")
+                }
+            }
+        };
+    }
+    failing!(Gull);
+    failing!(Tern);
+
+    let mut game = empty();
+    let first = game.world_mut().spawn(Gull::default());
+    game.world_mut().spawn(Tern::default());
+    game.world_mut().spawn(Gull::default());
+    game.world_mut().destroy(first);
+    _ = game.step(DT);
+    let [loaded, played] = [upgraded(&game, &[]).unwrap(), game].map(|mut game| {
+        Vec::from_iter(game.step(DT).unwrap_err().all().iter().map(Error::to_string))
+    });
+    assert_eq!((loaded.len(), &loaded), (2, &played));
+}

@@ -106,7 +106,9 @@ impl Camera {
     pub(crate) fn follow(&mut self, goal: Option<Vec2>, dt: f32) {
         let goal = goal.filter(|goal| goal.is_finite()).unwrap_or(self.position);
         let lag = if self.smoothing > 0.0 { libm::exp2f(-dt / self.smoothing) } else { 0.0 };
-        self.look_at(if lag > 0.0 { goal + (self.position - goal) * lag } else { goal });
+        let smoothed = goal + (self.position - goal) * lag;
+        // Smoothing would never recover from a position that is not finite.
+        self.look_at(if lag > 0.0 && smoothed.is_finite() { smoothed } else { goal });
     }
 }
 

@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::color::Color;
 use super::draw_list::{DrawCommand, DrawList, Primitive, Space};
 use super::text::{Align, TextBlock};
+use super::tracking::{Anchor, DrawnObject, Tracking};
 use crate::assets::font::Font;
 use crate::assets::image::Image;
 use crate::geometry::shape::Geometry;
@@ -39,8 +40,10 @@ pub struct Canvas {
     space: Space,
     opacity: f32,
     font: Font,
-    /// The object whose hook is drawing.
+    is_interpolated: bool,
+    /// The object whose hook is drawing, and its world transform.
     source: Target,
+    source_origin: Transform,
 }
 
 impl Canvas {
@@ -52,13 +55,28 @@ impl Canvas {
             space: Space::World,
             opacity: 1.0,
             font: Font::default(),
+            is_interpolated: true,
             source: Target::default(),
+            source_origin: Transform::IDENTITY,
         }
     }
 
-    /// Restores the default drawing state for the next object's hook, and keeps the commands recorded so far.
-    pub(crate) fn reset(&mut self, source: Target, origin: Transform) {
-        *self = Self { source, origin, ..Self::new(std::mem::take(&mut self.commands)) };
+    /// Runs one object's `draw` from the default drawing state, and adds its commands to those recorded so far.
+    pub(crate) fn record_object(
+        &mut self,
+        source: Target,
+        origin: Transform,
+        draw: impl FnOnce(&mut Self),
+    ) -> DrawnObject {
+        let first = self.commands.len() as u32;
+        *self = Self {
+            source,
+            origin,
+            source_origin: origin,
+            ..Self::new(std::mem::take(&mut self.commands))
+        };
+        draw(self);
+        DrawnObject { source, origin, teleports: 0, sequence: first..self.commands.len() as u32 }
     }
 
     /// The frame that positions are relative to.
@@ -85,6 +103,11 @@ impl Canvas {
     /// Multiplies the alpha of what follows.
     pub fn set_opacity(&mut self, opacity: f32) {
         self.opacity = opacity;
+    }
+
+    /// With `false`, what follows is always shown where it is drawn, and never [between two steps](DrawList::blend).
+    pub fn set_interpolation(&mut self, is_interpolated: bool) {
+        self.is_interpolated = is_interpolated;
     }
 
     /// Writes the text that follows in another font than the built-in one.
@@ -116,15 +139,15 @@ impl Canvas {
 
     /// Draws a straight line with square ends.
     pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, color: Color) {
+        let offset = from.midpoint(to);
         // The ends are transformed first and the rectangle is drawn with no origin. Under an uneven scale, a rotated
         // rectangle would need a shear, which a `Transform` cannot express.
         let [from, to] = [from, to].map(|end| self.origin.transform_point(end));
         let width = width * self.origin.scale.abs().max_element();
         let rotation = libm::atan2f(to.y - from.y, to.x - from.x);
-        let origin = std::mem::take(&mut self.origin);
         let middle = Transform { rotation, ..from.midpoint(to).into() };
-        self.rect(middle, Vec2::new(from.distance(to), width), color);
-        self.origin = origin;
+        let shape = Geometry::Rect { size: Vec2::new(from.distance(to), width) };
+        self.push(middle, offset, Primitive::Fill(shape), color);
     }
 
     /// Stretches the pixels of `region` over `area`, which is relative to `at`, multiplied by `tint`. A
@@ -155,14 +178,36 @@ impl Canvas {
         }
     }
 
-    /// Adds a command with the current state applied, unless it is fully transparent or its transform is not finite.
     fn record(&mut self, at: Transform, primitive: Primitive, color: Color) {
-        let transform = self.origin.compose(&at);
+        self.push(self.origin.compose(&at), at.position, primitive, color);
+    }
+
+    /// Adds a command with the current state applied, unless it is fully transparent or its transform is not finite.
+    /// `offset` is its position relative to the origin.
+    fn push(&mut self, transform: Transform, offset: Vec2, primitive: Primitive, color: Color) {
         let color = color.with_alpha(color.a * self.opacity);
-        if transform.is_finite() && color.a > 0.0 {
-            let Self { layer, space, source, .. } = *self;
-            self.commands.push(DrawCommand { primitive, transform, color, layer, space, source });
+        if !(transform.is_finite() && color.a > 0.0) {
+            return;
         }
+        let (anchor, offset) = if self.origin == self.source_origin {
+            (Anchor::Transform, offset)
+        } else if self.origin.position == self.source_origin.position {
+            (Anchor::Position, offset)
+        } else {
+            (Anchor::None, transform.position)
+        };
+        let Self { layer, space, source, is_interpolated, .. } = *self;
+        let tracking =
+            Tracking { sequence: self.commands.len() as u32, anchor, offset, is_interpolated };
+        self.commands.push(DrawCommand {
+            primitive,
+            transform,
+            color,
+            layer,
+            space,
+            source,
+            tracking,
+        });
     }
 }
 
@@ -170,7 +215,7 @@ impl DrawList {
     /// Draws more on top of everything in the list. The new commands stay in the order drawn, whatever their layers.
     pub fn overlay(&mut self, draw: impl FnOnce(&mut Canvas)) {
         let mut canvas = Canvas::new(std::mem::take(&mut self.commands));
-        draw(&mut canvas);
+        self.objects.push(canvas.record_object(Target::default(), Transform::IDENTITY, draw));
         self.commands = canvas.commands;
     }
 }

@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::camera::Camera;
 use super::color::Color;
 use super::text::TextBlock;
+use super::tracking::{Cuts, DrawnObject, Tracking};
 use crate::assets::image::Image;
 use crate::geometry::shape::Geometry;
 use crate::id::Target;
@@ -68,6 +69,7 @@ pub struct DrawCommand {
     pub space: Space,
     /// The object that drew it.
     pub source: Target,
+    pub(crate) tracking: Tracking,
 }
 
 impl DrawCommand {
@@ -125,12 +127,19 @@ impl DrawCommand {
 pub struct DrawList {
     pub(crate) camera: Camera,
     pub(crate) commands: Vec<DrawCommand>,
+    pub(crate) objects: Vec<DrawnObject>,
+    pub(crate) cuts: Cuts,
 }
 
 impl DrawList {
     /// An empty list. Keep it from frame to frame, and its memory is reused.
     pub fn new() -> Self {
-        Self { camera: Camera::new(Vec2::ONE), commands: Vec::new() }
+        Self {
+            camera: Camera::new(Vec2::ONE),
+            commands: Vec::new(),
+            objects: Vec::new(),
+            cuts: Cuts::default(),
+        }
     }
 
     /// The camera that the frame is seen through.

@@ -1,52 +1,213 @@
 //! Interpolation between the draw lists of two steps, which keeps motion smooth when the display's rate differs from
 //! the simulation's.
+//!
+//! Objects have ids, but the commands that one object draws do not. Their order is the only clue, and it misleads when
+//! a hook draws a list that has changed. So a command is paired with its predecessor only if nothing suggests such a
+//! change. Any other command keeps its place relative to its object, which is never more than one step out.
 
 use std::collections::HashMap;
 use std::f32::consts::{PI, TAU};
+use std::mem::discriminant;
 
-use super::draw_list::{DrawCommand, DrawList};
+use glam::Vec2;
+
+use super::camera::Camera;
+use super::draw_list::{DrawCommand, DrawList, Primitive};
+use super::tracking::{Anchor, DrawnObject};
 use crate::math::transform::Transform;
+
+/// How many commands on each side of one are searched for another that it could be mistaken for.
+const NEIGHBORS: usize = 8;
+
+/// A command that seems to have covered this much of the distance to a similar one is taken to be another list entry.
+const MAX_SHARE_OF_SPACING: f32 = 0.9;
 
 impl DrawList {
     /// Replaces this list with `later`, with the camera and each object's drawing interpolated from `earlier`. A
     /// `share` of 0 gives their places in `earlier`, and 1 gives those in `later`.
     ///
-    /// An object's commands are matched in order, within a layer. A command with no match in `earlier` is not moved.
+    /// An object's commands are matched in the order drawn. If it draws a list that has grown, shrunk or shifted, they
+    /// only move along with the object. Nothing is interpolated across a level change, a load or a
+    /// [teleport](crate::World::reset_interpolation), or where a hook has
+    /// [opted out](crate::Canvas::set_interpolation).
     pub fn blend(&mut self, earlier: &Self, later: &Self, share: f32) {
         self.commands.clone_from(&later.commands);
+        self.objects.clone_from(&later.objects);
         self.camera = later.camera;
-        self.camera.position = earlier.camera.position.lerp(later.camera.position, share);
-        self.camera.rotation = lerp_angle(earlier.camera.rotation, later.camera.rotation, share);
-        self.camera.zoom = earlier.camera.zoom + (later.camera.zoom - earlier.camera.zoom) * share;
+        self.cuts = later.cuts;
+        if earlier.cuts.scene != later.cuts.scene {
+            return;
+        }
+        let snapped_to_new_target = later.camera.smoothing <= 0.0
+            && later.camera.target.is_some()
+            && later.camera.target != earlier.camera.target;
+        if earlier.cuts.camera == later.cuts.camera && !snapped_to_new_target {
+            self.camera = lerp_camera(&earlier.camera, &later.camera, share);
+        }
 
-        let key = |command: &DrawCommand| (command.layer, command.source);
-        let same_run = |a: &DrawCommand, b: &DrawCommand| key(a) == key(b);
-        // A run is the consecutive commands of one object on one layer. Runs mostly keep their order from frame to
-        // frame, so the lists are walked in step, and the map is built only when that fails.
-        let mut earlier_runs = earlier.commands.chunk_by(same_run).peekable();
-        let mut by_key: Option<HashMap<_, _>> = None;
-        for drawn in self.commands.chunk_by_mut(same_run) {
-            let mut before = earlier_runs.next_if(|run| same_run(&run[0], &drawn[0]));
-            if before.is_none() {
-                let by_key = by_key.get_or_insert_with(|| {
-                    earlier.commands.chunk_by(same_run).map(|run| (key(&run[0]), run)).collect()
-                });
-                before = by_key.get(&key(&drawn[0])).copied();
+        let [earlier_commands, later_commands] = [earlier, later].map(Self::in_recorded_order);
+        let mut transforms: Vec<_> = later_commands.iter().map(|now| now.transform).collect();
+        // Objects mostly keep their order from step to step, so the lists are walked together, and the map is built
+        // only when that fails.
+        let mut earlier_objects = earlier.objects.iter().peekable();
+        let mut by_source: Option<HashMap<_, _>> = None;
+        for now in &later.objects {
+            let then = earlier_objects.next_if(|then| then.source == now.source).or_else(|| {
+                let all = || earlier.objects.iter().map(|then| (then.source, then)).collect();
+                by_source.get_or_insert_with(all).get(&now.source).copied()
+            });
+            if let Some(then) = then.filter(|then| then.teleports == now.teleports) {
+                let transforms = &mut transforms[now.range()];
+                let then =
+                    Drawing { origin: then.origin, commands: &earlier_commands[then.range()] };
+                let now = Drawing { origin: now.origin, commands: &later_commands[now.range()] };
+                interpolate_object(&then, &now, share, transforms);
             }
-            for (now, then) in drawn.iter_mut().zip(before.unwrap_or_default()) {
-                if now.space == then.space {
-                    now.transform = lerp_transform(&then.transform, &now.transform, share);
-                }
-            }
+        }
+        for command in &mut self.commands {
+            command.transform = transforms[command.tracking.sequence as usize];
+        }
+    }
+
+    fn in_recorded_order(&self) -> Vec<&DrawCommand> {
+        let mut ordered: Vec<_> = self.commands.iter().collect();
+        for command in &self.commands {
+            ordered[command.tracking.sequence as usize] = command;
+        }
+        ordered
+    }
+}
+
+impl DrawnObject {
+    fn range(&self) -> std::ops::Range<usize> {
+        self.sequence.start as usize..self.sequence.end as usize
+    }
+}
+
+/// What one object drew in one step.
+struct Drawing<'a> {
+    origin: Transform,
+    commands: &'a [&'a DrawCommand],
+}
+
+/// Moves `transforms`, which are those of `now`, back toward `then`.
+fn interpolate_object(
+    then: &Drawing<'_>,
+    now: &Drawing<'_>,
+    share: f32,
+    transforms: &mut [Transform],
+) {
+    let is_same_list = then.commands.len() == now.commands.len()
+        && then.commands.iter().zip(now.commands).all(|(then, now)| is_same_kind(then, now))
+        && !has_shifted(then.commands, now.commands);
+    let origin = lerp_transform(&then.origin, &now.origin, share);
+    for (index, (command, transform)) in now.commands.iter().zip(transforms).enumerate() {
+        if !command.tracking.is_interpolated {
+            continue;
+        }
+        if is_same_list && !has_jumped(then.commands, index, command) {
+            *transform = lerp_transform(&then.commands[index].transform, transform, share);
+        } else if origin != now.origin && origin.is_finite() {
+            *transform = move_with_origin(command, &now.origin, &origin);
         }
     }
 }
 
+fn is_same_kind(a: &DrawCommand, b: &DrawCommand) -> bool {
+    a.space == b.space && discriminant(&a.primitive) == discriminant(&b.primitive)
+}
+
+/// How far a command seems to have moved by itself, apart from its object's movement.
+fn displacement(then: &DrawCommand, now: &DrawCommand) -> f32 {
+    then.tracking.offset.distance(now.tracking.offset)
+}
+
+/// Whether some command is exactly where an identical one with another index was, as when a tile map scrolls.
+fn has_shifted(then: &[&DrawCommand], now: &[&DrawCommand]) -> bool {
+    let mut moved =
+        then.iter().zip(now).filter(|(then, now)| displacement(then, now) > 0.0).peekable();
+    if then.len() < 2 || moved.peek().is_none() {
+        return false;
+    }
+    let place = |command: &DrawCommand| command.tracking.offset.to_array().map(f32::to_bits);
+    let mut by_place = then.to_vec();
+    by_place.sort_by_key(|command| place(command));
+    moved.any(|(_, now)| {
+        let first = by_place.partition_point(|then| place(then) < place(now));
+        let mut here =
+            by_place[first..].iter().take(NEIGHBORS).take_while(|then| place(then) == place(now));
+        here.any(|then| then.color == now.color && then.primitive == now.primitive)
+    })
+}
+
+/// Whether `now` is so far from the earlier command at `index` that it could as well be one of that command's
+/// neighbors, as when a particle takes the index of one that has expired.
+fn has_jumped(earlier: &[&DrawCommand], index: usize, now: &DrawCommand) -> bool {
+    let then = earlier[index];
+    let moved = displacement(then, now);
+    let neighbors =
+        &earlier[index.saturating_sub(NEIGHBORS)..earlier.len().min(index + NEIGHBORS + 1)];
+    moved > 0.0
+        && neighbors.iter().filter(|other| looks_similar(then, other)).any(|other| {
+            let spacing = displacement(then, other);
+            spacing > 0.0 && moved >= spacing * MAX_SHARE_OF_SPACING
+        })
+}
+
+/// Whether two commands could be entries of one list. Size and opacity may differ, since particles shrink and fade.
+fn looks_similar(a: &DrawCommand, b: &DrawCommand) -> bool {
+    let has_same_image = match (&a.primitive, &b.primitive) {
+        (Primitive::Image { image: a, .. }, Primitive::Image { image: b, .. }) => a == b,
+        _ => true,
+    };
+    is_same_kind(a, b) && has_same_image && a.color.with_alpha(1.0) == b.color.with_alpha(1.0)
+}
+
+/// The transform that `command` would have had, if its object had been at `to` and not at `from`.
+fn move_with_origin(command: &DrawCommand, from: &Transform, to: &Transform) -> Transform {
+    let Transform { position, rotation, scale } = command.transform;
+    match command.tracking.anchor {
+        Anchor::Transform => {
+            let scaled = scale * to.scale / from.scale;
+            Transform {
+                position: to.transform_point(command.tracking.offset),
+                rotation: rotation + (to.rotation - from.rotation),
+                scale: if scaled.is_finite() { scaled } else { scale },
+            }
+        }
+        Anchor::Position => {
+            Transform { position: position + (to.position - from.position), rotation, scale }
+        }
+        Anchor::None => command.transform,
+    }
+}
+
+fn lerp_camera(from: &Camera, to: &Camera, share: f32) -> Camera {
+    let mut camera = *to;
+    camera.position = lerp_vector(from.position, to.position, share);
+    camera.rotation = lerp_angle(from.rotation, to.rotation, share);
+    camera.zoom = from.zoom + (to.zoom - from.zoom) * share;
+    camera
+}
+
 fn lerp_transform(from: &Transform, to: &Transform, share: f32) -> Transform {
-    // The sign of the scale changes at once, so that a sprite that flips does not shrink through zero.
-    let scale = from.scale.copysign(to.scale).lerp(to.scale, share);
-    let rotation = lerp_angle(from.rotation, to.rotation, share);
-    Transform { position: from.position.lerp(to.position, share), rotation, scale }
+    // A flip happens at once. Otherwise a sprite would shrink through zero, and a mirrored arm would swing.
+    let has_flipped = from.scale.element_product() * to.scale.element_product() < 0.0;
+    let is_mirror_image = has_flipped && from.rotation == -to.rotation;
+    Transform {
+        position: lerp_vector(from.position, to.position, share),
+        rotation: if is_mirror_image {
+            to.rotation
+        } else {
+            lerp_angle(from.rotation, to.rotation, share)
+        },
+        scale: lerp_vector(from.scale.copysign(to.scale), to.scale, share),
+    }
+}
+
+/// As `Vec2::lerp`, but a coordinate that has not changed is not disturbed by rounding.
+fn lerp_vector(from: Vec2, to: Vec2, share: f32) -> Vec2 {
+    Vec2::select(from.cmpeq(to), to, from.lerp(to, share))
 }
 
 /// Interpolates between two angles along the shorter arc.

@@ -6,3 +6,4 @@ pub(crate) mod color;
 pub(crate) mod draw_list;
 mod interpolate;
 pub(crate) mod text;
+pub(crate) mod tracking;

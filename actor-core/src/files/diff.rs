@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::id::ActorId;
 use crate::ron::compare::{Mismatch, first_difference, zip_longest};
 use crate::ron::document::Node;
-use crate::ron::print;
+use crate::ron::{digest, print};
 use crate::suggest::truncated;
 use crate::world::World;
 
@@ -66,6 +66,13 @@ impl World {
         let [left, right] = [self, other]
             .map(|world| print::write(0, |out| world.write_state(out)).map_err(not_saveable_error));
         let (left, right) = (left?, right?);
+        // A save holds a little that a checksum leaves out, and a difference in that alone does not count.
+        let [a, b] = [self, other].map(|world| {
+            digest::of_value(|out| world.write_state(out)).map_err(not_saveable_error)
+        });
+        if a? == b? {
+            return Ok(None);
+        }
         let worlds = [Some(left.root()), Some(right.root())];
         let diff_list =
             |list| zip_longest(field(worlds, list)).find_map(|records| diff_record(records, list));

@@ -61,6 +61,8 @@ impl Level {
             file_actor_count: level.actors.len(),
             mode_is_from_file: true,
             added_archetypes: Archetypes::new(),
+            is_reloaded: false,
+            reload_info: None,
         });
         Ok(level)
     }

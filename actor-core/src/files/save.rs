@@ -11,15 +11,18 @@ use crate::ron::header::Format;
 use crate::ron::{digest, file};
 use crate::world::save::read::LoadedWorld;
 
-const FORMAT: Format =
-    Format { name: "Save", version: 1, fields: &["version", "digest", "layouts", "world"] };
+const FORMAT: Format = Format {
+    name: "Save",
+    version: 1,
+    fields: &["version", "digest", "layouts", "types", "world"],
+};
 
 pub(super) fn not_saveable_error(error: FormatError) -> Error {
     Error::new(ErrorKind::NotSaveable, error.to_string())
 }
 
 fn read(save: Fields<'_>) -> Result<LoadedWorld, FormatError> {
-    LoadedWorld::read(save.require("layouts")?, save.require("world")?)
+    LoadedWorld::read(save.require("layouts")?, save.get("types"), save.require("world")?)
 }
 
 /// Checksums and saves. These need the feature `serde`.
@@ -68,6 +71,7 @@ impl Game {
     pub fn save_to_string(&self) -> Result<String, Error> {
         let text = FORMAT.write(3, |out| {
             self.world().write_layouts(out.key("layouts"))?;
+            self.world().write_types(out.key("types"))?;
             self.world().write_state(out.key("world"))
         });
         let save = text.map_err(not_saveable_error)?;
@@ -82,7 +86,7 @@ impl Game {
     /// again, and every object gets [`Loaded`](crate::Loaded), which is also the next step's event.
     ///
     /// What the program has gained since the save is kept: a resource or archetype that it was built with, and a
-    /// field with a serde default. If that field is a component, it starts now.
+    /// field with a serde default. If that field is a component, it starts now, and if it is a `#[find]`, it is filled.
     ///
     /// # Errors
     /// If the file cannot be read, is damaged, is from a newer program, or has a type, field or value that

@@ -15,12 +15,15 @@ use super::{ActorId, ComponentId, Part, Target};
 /// The index given to a component whose field no longer exists. It never resolves.
 pub(crate) const REMOVED: Part = Part::MAX - 1;
 
-/// The mapping from saved component indices to current ones, for one actor type.
+/// The mapping from saved component indices to current ones, for one actor.
+#[derive(Clone)]
 pub(crate) struct Renumbering {
     /// The new index of the actor itself and of each declared component, by saved index.
     pub declared: Vec<Part>,
     /// The new index at which components attached at run time start.
     pub first_attached: Part,
+    /// The saved index of each attached component that has become a field, with the index of that field.
+    pub now_declared: Vec<(Part, Part)>,
 }
 
 impl Renumbering {
@@ -28,6 +31,9 @@ impl Renumbering {
     pub fn apply(&self, part: Part) -> Part {
         if let Some(&declared) = self.declared.get(part as usize) {
             return declared;
+        }
+        if let Some(&(_, field)) = self.now_declared.iter().find(|&&(saved, _)| saved == part) {
+            return field;
         }
         let attached_index = part - self.declared.len() as Part;
         attached_index.saturating_add(self.first_attached).min(REMOVED)

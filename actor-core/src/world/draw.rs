@@ -2,6 +2,7 @@
 
 use crate::draw::canvas::Canvas;
 use crate::draw::draw_list::{DrawCommand, DrawList};
+use crate::draw::tracking::DrawnObject;
 use crate::error::Error;
 use crate::id::{ACTOR, Target};
 use crate::math::rect::Rect;
@@ -18,16 +19,21 @@ impl World {
     /// If hooks returned errors. The list has all that was drawn even so.
     pub fn draw(&self, list: &mut DrawList) -> Result<(), Error> {
         list.commands.clear();
+        list.objects.clear();
+        let mut drawn = std::mem::take(&mut list.objects);
         let mut canvas = Canvas::new(std::mem::take(&mut list.commands));
         let rows = self.store.rows_or_attached_unless(RowFlags::DORMANT, |layout| layout.draws);
         let objects = rows.into_iter().flat_map(|row| self.store.objects(row));
         let mut errors = Vec::new();
         for place in objects {
-            if let Err(error) = self.draw_object(place, &mut canvas) {
-                errors.push(error);
-            }
+            drawn.extend(self.draw_object(place, &mut canvas, &mut errors));
         }
-        *list = DrawList { camera: self.camera, commands: canvas.commands };
+        *list = DrawList {
+            camera: self.camera,
+            commands: canvas.commands,
+            objects: drawn,
+            cuts: self.discontinuities.cuts,
+        };
         // The sort is stable, so the commands of one layer stay in spawn order.
         list.commands.sort_by_key(|command| command.layer);
         Error::combine(&mut errors)
@@ -45,23 +51,33 @@ impl World {
         for object in self.store.objects(place.row) {
             if place.part == ACTOR || object == place {
                 // An error is ignored here, since `draw` reports the same one.
-                _ = self.draw_object(object, &mut canvas);
+                self.draw_object(object, &mut canvas, &mut Vec::new());
             }
         }
         canvas.commands.iter().filter_map(DrawCommand::bounds).reduce(|a, b| a.union(&b))
     }
 
-    fn draw_object(&self, place: Place, canvas: &mut Canvas) -> Result<(), Error> {
+    /// Runs an object's `draw` hook, if it has one and is not hidden.
+    fn draw_object(
+        &self,
+        place: Place,
+        canvas: &mut Canvas,
+        errors: &mut Vec<Error>,
+    ) -> Option<DrawnObject> {
         let store = &self.store;
-        let Some(hook) = store.info(place).object.hooks.draw else { return Ok(()) };
+        let hook = store.info(place).object.hooks.draw?;
         let is_hidden = store.flags(place.row).intersects(RowFlags::DORMANT)
             || store.state(place).intersects(ObjectFlags::DISABLED_OR_DETACHED);
         if is_hidden {
-            return Ok(());
+            return None;
         }
-        let Some(object) = store.any_object(place) else { return Ok(()) };
-        canvas.reset(store.target(place), self.world_transform_at(place));
-        hook(object, canvas, self).map_err(|cause| self.hook_error(place, "draw", cause))
+        let (object, source) = (store.any_object(place)?, store.target(place));
+        let drawn = canvas.record_object(source, self.world_transform_at(place), |canvas| {
+            if let Err(cause) = hook(object, canvas, self) {
+                errors.push(self.hook_error(place, "draw", cause));
+            }
+        });
+        Some(DrawnObject { teleports: self.discontinuities.teleports_of(source.actor), ..drawn })
     }
 }
 

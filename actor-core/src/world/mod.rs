@@ -8,6 +8,7 @@
 pub(crate) mod archetypes;
 mod call_stack;
 pub(crate) mod collision;
+mod discontinuities;
 mod draw;
 mod events;
 mod globals;
@@ -86,12 +87,15 @@ pub struct World {
     input: Input,
     rng: Rng,
     camera: Camera,
+    discontinuities: discontinuities::Discontinuities,
 
     /// Caches that are derived from the fields above.
     spatial: spatial::Spatial,
     /// Whether a frame is running, and the calls that are running hooks within it.
     progress: tick::step::Progress,
     call_stack: call_stack::CallStack,
+    #[cfg(feature = "serde")]
+    pending_load: save::read::PendingLoad,
     /// The output of a step. No hook can read it.
     events: events::Events,
     errors: Vec<Error>,
@@ -119,9 +123,12 @@ impl World {
             input: Input::default(),
             rng: Rng::new(seed),
             camera: Camera::new(design_size),
+            discontinuities: Default::default(),
             spatial: Default::default(),
             progress: Default::default(),
             call_stack: Default::default(),
+            #[cfg(feature = "serde")]
+            pending_load: Default::default(),
             events: Default::default(),
             errors: Vec::new(),
         }

@@ -31,8 +31,11 @@ impl World {
             input,
             rng,
             camera,
+            discontinuities,
             progress,
             call_stack,
+            #[cfg(feature = "serde")]
+            pending_load,
             spatial: _,
             events: _,
             errors: _,
@@ -57,7 +60,10 @@ impl World {
         self.clock.clone_from(clock);
         self.input.clone_from(input);
         self.rng.clone_from(rng);
+        self.discontinuities.clone_from(discontinuities);
         self.call_stack.clone_from(call_stack);
+        #[cfg(feature = "serde")]
+        self.pending_load.clone_from(pending_load);
         self.pause = *pause;
         self.camera = *camera;
         self.progress = *progress;
@@ -67,5 +73,24 @@ impl World {
         self.events.discard();
         self.errors.clear();
         Ok(())
+    }
+
+    /// Exchanges this world with `other`, except for the record of which warnings have been logged.
+    pub(crate) fn swap_state(&mut self, other: &mut Self) {
+        std::mem::swap(self, other);
+        std::mem::swap(self.spatial.channel_usage(), other.spatial.channel_usage());
+    }
+
+    /// Drops every value of the game's own types, and keeps the pools' memory. The world is then good only as the
+    /// destination of `copy_from`.
+    pub(crate) fn drop_user_values(&mut self) {
+        self.store.drop_values();
+        self.levels = Default::default();
+        self.resources = Default::default();
+        #[cfg(feature = "serde")]
+        drop(std::mem::take(&mut self.archetypes));
+        self.timers = Default::default();
+        self.events.discard();
+        self.errors.clear();
     }
 }

@@ -82,7 +82,7 @@ pub struct Role {
     name: &'static str,
     kind: Kind,
     actor: Option<ActorRole>,
-    component: Option<&'static ComponentInfo>,
+    component: Option<ComponentRole>,
     /// Inserts a value into the world as a resource.
     insert: Option<fn(&mut World, Boxed)>,
 }
@@ -99,6 +99,13 @@ pub(crate) struct ActorRole {
     /// Pushes a boxed actor onto the column of its main pool if the flag is true, and of its deferred pool otherwise.
     /// Returns the number of that pool.
     pub store: fn(&mut Store, Boxed, bool) -> Result<u32, Error>,
+}
+
+/// The type-erased operations on a component type.
+#[derive(Clone, Copy)]
+struct ComponentRole {
+    info: &'static ComponentInfo,
+    assign: fn(&mut dyn Any, Boxed),
 }
 
 /// The namespaces of the registry.
@@ -151,7 +158,13 @@ impl Role {
     }
 
     pub(crate) const fn component<C: Component>() -> Self {
-        Self { component: Some(C::__COMPONENT), ..Self::new(Kind::Component, C::__OBJECT.name) }
+        let component = ComponentRole {
+            info: C::__COMPONENT,
+            assign: |field, value| {
+                *field.downcast_mut().expect("the field is of this type") = unbox::<C>(value)
+            },
+        };
+        Self { component: Some(component), ..Self::new(Kind::Component, C::__OBJECT.name) }
     }
 
     pub(crate) const fn message<M: Message>() -> Self {
@@ -377,7 +390,12 @@ impl RegisteredType {
     }
 
     pub fn component(&self) -> &'static ComponentInfo {
-        self.role.component.expect("it was looked up as a component")
+        self.role.component.expect("it was looked up as a component").info
+    }
+
+    /// Moves a boxed component into a field of its type.
+    pub fn assign_component(&self, field: &mut dyn Any, value: Boxed) {
+        (self.role.component.expect("it was looked up as a component").assign)(field, value);
     }
 
     pub fn boxed_component(&self, value: Boxed) -> BoxedComponent {

@@ -90,6 +90,25 @@ pub(crate) fn check_attachment(
     }))
 }
 
+/// Checks the rules, which may be newer than the save, between a loaded actor's fields and its attached components.
+#[cfg(feature = "serde")]
+pub(crate) fn check_loaded(
+    actor: &ActorInfo,
+    attached: impl Iterator<Item = &'static ComponentInfo>,
+) -> Result<(), Error> {
+    // No rule tells two components of a type from more, and the check is quadratic.
+    let mut counts = crate::collections::type_map::TypeMap::<usize>::default();
+    let is_among_first_two = |component: &&ComponentInfo| {
+        let count = counts.entry(component.object.type_id).or_default();
+        *count += 1;
+        *count <= 2
+    };
+    let attached: Vec<_> = attached.filter(is_among_first_two).collect();
+    into_result(with_component_set(actor, &attached, |components| {
+        (0..components.members.len()).find_map(|member| components.check_loaded(member))
+    }))
+}
+
 fn into_result(error: Option<WiringError>) -> Result<(), Error> {
     match error {
         Some(error) => Err(Error::new(ErrorKind::Wiring, error.text())),

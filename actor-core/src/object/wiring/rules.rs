@@ -163,6 +163,24 @@ impl ComponentSet<'_> {
         None
     }
 
+    /// Checks a member of a loaded actor. Its requirements were bound when it was attached, so it does not matter if
+    /// more siblings match by now.
+    #[cfg(feature = "serde")]
+    pub(crate) fn check_loaded(&self, index: usize) -> Option<WiringError> {
+        let member = &self.members[index];
+        let check_after = |(number, rule): (usize, &Rule)| {
+            let Matches { count, first } = self.find_matches(member, number, self.members.len());
+            let applies = rule.kind == RuleKind::After && member.field.is_none() && count > 0;
+            applies.then(|| self.check_order(index, first))?
+        };
+        member
+            .rules()
+            .iter()
+            .enumerate()
+            .find_map(check_after)
+            .or_else(|| self.check_conflicts(index))
+    }
+
     /// Checks a member's `excludes` and `unique` rules. If two members break a rule against each other, only the later
     /// one gets the error.
     pub(crate) const fn check_conflicts(&self, index: usize) -> Option<WiringError> {

@@ -150,4 +150,8 @@ pub(crate) struct Source {
     pub mode_is_from_file: bool,
     /// The archetypes that code has added to those of the file.
     pub added_archetypes: Archetypes,
+    /// Whether `reload_level` read it.
+    pub is_reloaded: bool,
+    /// `None` until the level is given to the world to open.
+    pub reload_info: Option<std::sync::Arc<super::reload::ReloadInfo>>,
 }

@@ -2,6 +2,7 @@
 
 pub(super) mod default_game_mode;
 pub(crate) mod level;
+mod missing_peer;
 #[cfg(feature = "serde")]
 mod reload;
 #[cfg(feature = "serde")]

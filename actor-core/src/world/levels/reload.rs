@@ -1,6 +1,7 @@
 //! What the world keeps of a level that came from a file, so that the level can be reloaded after the file changes.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::level::Level;
 use crate::error::{Error, ErrorKind};
@@ -17,7 +18,7 @@ pub(crate) struct ReloadInfo {
 
 impl ReloadInfo {
     /// Returns `None` for a level that was not loaded from a file.
-    pub fn of(level: &Level) -> Option<Self> {
+    fn of(level: &Level) -> Option<Self> {
         let source = level.source.as_ref()?;
         let copy_additions = || {
             let mut additions = Level::new("").archetypes(source.added_archetypes.clone());
@@ -39,11 +40,24 @@ impl ReloadInfo {
         let additions = self.additions.as_ref().map_err(not_copyable)?.try_clone()?;
         let mut level = level.archetypes(additions.archetypes);
         level.actors.extend(additions.actors);
-        if let (Some(mode), Some(source)) = (additions.mode, &mut level.source) {
-            level.mode = Some(mode);
-            source.mode_is_from_file = false;
+        if let Some(source) = &mut level.source {
+            source.is_reloaded = true;
+            source.mode_is_from_file = additions.mode.is_none();
         }
+        level.mode = additions.mode.or(level.mode);
         Ok(level)
+    }
+}
+
+impl Level {
+    /// Keeps what a later reload needs. That clones the game's own values, which may panic, so it is done before the
+    /// world starts to change.
+    pub(super) fn with_reload_info(mut self) -> Self {
+        let reload_info = ReloadInfo::of(&self).map(Arc::new);
+        if let Some(source) = &mut self.source {
+            source.reload_info = reload_info;
+        }
+        self
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use super::level::Level;
+use super::missing_peer::OnMissingPeer;
 use crate::collections::sparse_set::SparseSet;
 use crate::error::Error;
 use crate::id::{ActorId, SublevelId, Target};
@@ -30,6 +31,8 @@ pub(crate) struct Levels {
     /// The surviving objects that are still to get `LevelChanged`. The queue is kept here so that they still get it
     /// after a panic.
     pub(super) pending_level_changed: VecDeque<Target>,
+    /// It is other than the default only while a level opens.
+    pub(super) on_missing_peer: OnMissingPeer,
     /// How to read the open level again, if it came from a file.
     #[cfg(feature = "serde")]
     pub(super) reload_info: Option<Arc<super::reload::ReloadInfo>>,
@@ -75,6 +78,7 @@ impl Levels {
             sublevels_made,
             origins,
             pending_level_changed,
+            on_missing_peer,
             #[cfg(feature = "serde")]
             reload_info,
         } = self;
@@ -93,6 +97,7 @@ impl Levels {
             sublevels_made: *sublevels_made,
             origins: origins.clone(),
             pending_level_changed: pending_level_changed.clone(),
+            on_missing_peer: *on_missing_peer,
             #[cfg(feature = "serde")]
             reload_info: reload_info.clone(),
         })

@@ -14,6 +14,7 @@ use std::sync::Arc;
 
 use super::default_game_mode::DefaultGameMode;
 use super::level::Level;
+use super::missing_peer::OnMissingPeer;
 use super::state::{LevelActors, MAIN_LEVEL, Origin, Transition};
 use crate::collections::type_map::TypeMap;
 use crate::draw::camera::Camera;
@@ -51,8 +52,18 @@ impl World {
     /// fresh camera.
     pub fn open(&mut self, level: Level) {
         if !self.levels.is_closing() && !matches!(self.levels.next, Some(Transition::Quit)) {
+            #[cfg(feature = "serde")]
+            let level = level.with_reload_info();
             self.levels.next = Some(Transition::Open(level));
         }
+    }
+
+    /// Opens the level that the game is built with.
+    pub(crate) fn open_first_level(&mut self, level: Level) {
+        #[cfg(feature = "serde")]
+        let level = level.with_reload_info();
+        self.levels.on_missing_peer = OnMissingPeer::Abort;
+        self.open_now(level);
     }
 
     /// Ends every actor with [`EndReason::Quit`] at the end of the frame, which is the game's last.
@@ -76,7 +87,8 @@ impl World {
             let Level { name, mode, actors, .. } = level;
             world.levels.sublevels_made += 1;
             let id = SublevelId(world.levels.sublevels_made);
-            let mut rows = world.insert_level_actors(id, name.into(), actors);
+            let mut skipped = Vec::new();
+            let mut rows = world.insert_level_actors(id, name.into(), actors, &mut skipped);
             if let Some(mode) = mode {
                 // `SpawnMode::Plain` refuses a game mode, and reports the error.
                 rows.extend(mode.insert_actor(world, SpawnMode::Plain));
@@ -204,8 +216,10 @@ impl World {
         let mut survivors = BTreeSet::new();
         for row in store.rows_unless(RowFlags::ABSENT, |_| true) {
             if store.flags(row).intersects(RowFlags::PERSISTENT) {
-                // The walk does not go below the game mode, or into a subtree that it has visited already.
-                let visit = |id| id != self.levels.mode && survivors.insert(id);
+                // The walk does not go below the game mode, or into a subtree that it has visited already. It also
+                // leaves out an actor whose removal a panic has interrupted.
+                let is_ending = |id| store.row_unless(id, RowFlags::ENDING).is_none();
+                let visit = |id| id != self.levels.mode && !is_ending(id) && survivors.insert(id);
                 self.hierarchy.walk(store.id(row), &mut Vec::new(), visit);
             }
         }
@@ -213,17 +227,27 @@ impl World {
     }
 
     /// Opens a level at once. The world must be empty but for the survivors of the previous level.
-    pub(crate) fn open_now(&mut self, level: Level) {
+    fn open_now(&mut self, level: Level) {
+        // Values of the game's own types are dropped only once the level has started, since a `Drop` may panic.
+        let mut skipped = Vec::new();
+        #[cfg(feature = "serde")]
+        let _replaced = (self.levels.reload_info.take(), self.archetypes().clone());
         #[cfg(feature = "serde")]
         {
-            self.levels.reload_info = super::reload::ReloadInfo::of(&level).map(Arc::new);
             self.add_archetypes(level.archetypes);
+            if let Some(source) = &level.source {
+                self.levels.reload_info.clone_from(&source.reload_info);
+                if source.is_reloaded {
+                    self.levels.on_missing_peer = OnMissingPeer::HoldBack;
+                }
+            }
         }
         let Level { name, mode, actors, .. } = level;
         self.levels.closing = None;
         self.levels.name = name.into();
         self.clock.open_level();
         self.camera = Camera::new(self.camera.design_size());
+        self.discontinuities = self.discontinuities.next_scene();
         self.pause = Pause::default();
 
         let survivors =
@@ -231,7 +255,8 @@ impl World {
         let objects = survivors.iter().flat_map(|&row| self.store.objects(row));
         self.levels.pending_level_changed = objects.map(|place| self.store.target(place)).collect();
 
-        let mut rows = self.insert_level_actors(MAIN_LEVEL, self.levels.name.clone(), actors);
+        let mut rows =
+            self.insert_level_actors(MAIN_LEVEL, self.levels.name.clone(), actors, &mut skipped);
         let mode = mode.unwrap_or_else(|| Box::new(DefaultGameMode.into_spawn()));
         let mode_row = mode.insert_actor(self, SpawnMode::GameMode);
         self.levels.mode = mode_row.map(|row| self.store.id(row)).unwrap_or_default();
@@ -251,6 +276,7 @@ impl World {
             world.sync_enabled_state(survivors.iter().copied());
             world.notify_survivors();
         });
+        self.levels.finish_opening();
     }
 
     /// Fills again those `#[find]` fields of the survivors that are unset, or that name an actor which is gone.
@@ -274,13 +300,14 @@ impl World {
         }
     }
 
-    /// Stores the actors of a level or sublevel without starting them, and returns their rows. An entry is skipped if
+    /// Stores the actors of a level or sublevel without starting them, and returns their rows. An entry goes to `skipped` if
     /// its actor has survived from an earlier opening of a level with the same name.
     fn insert_level_actors(
         &mut self,
         sublevel: SublevelId,
         level: Arc<str>,
         entries: Vec<SpawnEntry>,
+        skipped: &mut Vec<SpawnEntry>,
     ) -> Vec<Row> {
         let survivors: HashMap<Origin, ActorId> =
             self.levels.origins.iter().map(|(id, origin)| (origin.clone(), id)).collect();
@@ -300,6 +327,7 @@ impl World {
                     survivors.get(&Origin { level: level.clone(), type_id, index_in_type })
             {
                 ids.push(Some(survivor));
+                skipped.push(entry);
             } else if let Some(row) = entry.insert_actor(self, &ids) {
                 let id = self.store.id(row);
                 ids.push(Some(id));

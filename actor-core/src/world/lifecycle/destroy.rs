@@ -234,6 +234,7 @@ impl World {
         self.tags.forget(id);
         self.schedule.forget_actor(id);
         self.levels.forget(id);
+        self.discontinuities.forget(id);
         if let Some(watchers) = self.watchers.take(id, &self.store) {
             for watcher in watchers {
                 self.flush_queue.pending_ended.push_back((watcher, Ended { actor: id, reason }));

@@ -116,6 +116,7 @@ impl World {
         let flags = self.store.flags(place.row);
         if flags.intersects(RowFlags::ABSENT)
             || self.store.state(place).intersects(ObjectFlags::DETACHED)
+            || !self.levels.allows(stage)
         {
             return;
         }

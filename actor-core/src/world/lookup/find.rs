@@ -1,5 +1,6 @@
 //! Fills an actor's `#[find]` fields with handles to other actors.
 
+use std::any::Any;
 use std::marker::PhantomData;
 
 use crate::error::{Error, ErrorKind};
@@ -9,24 +10,38 @@ use crate::world::World;
 use crate::world::storage::place::Row;
 
 /// Which fields are to be filled.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum FindMode {
+#[derive(Clone, Copy)]
+pub(crate) enum FindMode<'a> {
     /// Only the fields that name no actor yet.
     Unset,
     /// Also the fields that name an actor which has been removed. This is used after a level change.
     UnsetOrStale,
+    /// Only the unset fields that a save did not hold. The function is given the actor and the field's name.
+    #[cfg_attr(not(feature = "serde"), allow(dead_code))]
+    Unsaved(&'a dyn Fn(&dyn Any, &str) -> FieldInSave),
+}
+
+/// What a save says about one field of an actor.
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(not(feature = "serde"), allow(dead_code))]
+pub(crate) enum FieldInSave {
+    Present,
+    /// The type has gained the field since.
+    Added,
+    /// The type does not write a field of this name: it skips it, or renames it.
+    Unknown,
 }
 
 /// Fills the `#[find]` fields of one actor. The derived `Actor::__find` calls `by_type` or `by_tag` for each field.
 pub struct Finder<'w, A> {
     world: &'w mut World,
     row: Row,
-    fill: FindMode,
+    fill: FindMode<'w>,
     of: PhantomData<A>,
 }
 
 impl<'w, A: Actor> Finder<'w, A> {
-    pub(crate) fn new(world: &'w mut World, row: Row, fill: FindMode) -> Self {
+    pub(crate) fn new(world: &'w mut World, row: Row, fill: FindMode<'w>) -> Self {
         Self { world, row, fill, of: PhantomData }
     }
 
@@ -39,39 +54,79 @@ impl<'w, A: Actor> Finder<'w, A> {
     }
 
     /// Fills one field if `self.fill` calls for it, and reports an error if a required field has no match. An actor
-    /// never finds itself. `name` is the field's name, for the error.
+    /// never finds itself. `name` is the field's name.
     fn fill<F: FindField>(&mut self, name: &str, tag: Option<&str>, field: fn(&mut A) -> &mut F) {
         let place = self.row.part(ACTOR);
         let Some(actor) = self.world.store_mut().object::<A>(place) else { return };
-        let ids: Vec<ActorId> = field(actor).ids().filter(|&id| id != ActorId::default()).collect();
+        let ids: Vec<ActorId> = field(actor).ids().collect();
+        let Some(must_match) = self.world.needs_filling(self.row, name, &ids, self.fill) else {
+            return;
+        };
         let world = &*self.world;
         let me = world.store.id(self.row);
-        let is_stale = |&id: &ActorId| world.store.row(id).is_none();
-        if !ids.is_empty() && (self.fill == FindMode::Unset || !ids.iter().any(is_stale)) {
-            return;
-        }
         let found = F::from_matches(F::Link::matches(world, tag).filter(|&link| link.into() != me));
         // Only a required field that had no match holds the default id.
-        if found.ids().any(|id| id == ActorId::default()) {
-            let target = F::Link::NAME.map_or("actor".to_owned(), |name| format!("`{name}`"));
-            let tagged = tag.map(|tag| format!(" tagged \"{tag}\"")).unwrap_or_default();
-            let message = format!(
-                "`#[find]` field `{name}` of {} found no {target}{tagged}: add one to the level, or make the field an `Option`",
-                world.store.describe(place)
-            );
-            self.world.errors.push(Error::new(ErrorKind::NotFound, message).with_actor(me));
-        }
+        let is_missing = found.ids().any(|id| id == ActorId::default());
         if let Some(actor) = self.world.store_mut().object::<A>(place) {
             *field(actor) = found;
+        }
+        if is_missing && must_match {
+            self.world.report_missing_peer(self.row, name, F::Link::NAME, tag);
         }
     }
 }
 
 impl World {
-    pub(in crate::world) fn fill_finds(&mut self, row: Row, fill: FindMode) {
+    pub(in crate::world) fn fill_finds(&mut self, row: Row, fill: FindMode<'_>) {
         if self.store.layout(row).info.has_finds {
             self.store.pool(row).column.finder()(self, row, fill);
         }
+    }
+
+    /// Returns `None` if a field that holds `ids` is to be left alone, and otherwise whether it is an error for a
+    /// required field to stay unset.
+    fn needs_filling(
+        &self,
+        row: Row,
+        field: &str,
+        ids: &[ActorId],
+        fill: FindMode<'_>,
+    ) -> Option<bool> {
+        let mut set = ids.iter().filter(|&&id| id != ActorId::default());
+        let is_unset = set.clone().next().is_none();
+        match fill {
+            FindMode::Unset => is_unset.then_some(true),
+            FindMode::UnsetOrStale => {
+                (is_unset || set.any(|&id| self.store.row(id).is_none())).then_some(true)
+            }
+            FindMode::Unsaved(_) if !is_unset => None,
+            FindMode::Unsaved(in_save) => {
+                match in_save(self.store.any_object(row.part(ACTOR))?, field) {
+                    FieldInSave::Present => None,
+                    FieldInSave::Added => Some(true),
+                    // An empty `Option` or `Vec` may be what the game chose, but a dead handle is of no use to it.
+                    FieldInSave::Unknown => (!ids.is_empty()).then_some(false),
+                }
+            }
+        }
+    }
+
+    #[cold]
+    fn report_missing_peer(
+        &mut self,
+        row: Row,
+        field: &str,
+        type_name: Option<&str>,
+        tag: Option<&str>,
+    ) {
+        let target = type_name.map_or("actor".to_owned(), |name| format!("`{name}`"));
+        let tagged = tag.map(|tag| format!(" tagged \"{tag}\"")).unwrap_or_default();
+        let message = format!(
+            "`#[find]` field `{field}` of {} found no {target}{tagged}: add one to the level, or make the field an `Option`",
+            self.store.describe(row.part(ACTOR))
+        );
+        self.errors.push(Error::new(ErrorKind::NotFound, message).with_actor(self.store.id(row)));
+        self.handle_missing_peer(row);
     }
 }
 

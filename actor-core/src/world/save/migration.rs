@@ -6,30 +6,57 @@
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
+use super::types::SavedTypes;
 use crate::id::remap::{REMOVED, RemapGuard, Renumbering};
 use crate::id::{ACTOR, Part};
-use crate::object::type_info::ActorInfo;
+use crate::object::type_info::{ActorInfo, ComponentInfo};
+use crate::object::wiring::rules::RuleKind;
 use crate::ron::document::Node;
 use crate::ron::encode::{Encoder, FormatResult};
 use crate::ron::error::FormatError;
 use crate::ron::fields::Fields;
 use crate::world::World;
+use crate::world::storage::save::FieldChanges;
 use crate::world::type_registry::{Kind, RegisteredType};
 
 /// How one actor type has changed since the save.
 pub(super) struct SavedLayout {
     pub registered: &'static RegisteredType,
-    /// The part numbers of the component fields that it has gained.
-    pub added_parts: Vec<Part>,
+    /// The part numbers of the component fields that it has gained, or whose type has changed.
+    added_parts: Vec<Part>,
     /// `None` if its component fields are as they were.
     renumbering: Option<Rc<Renumbering>>,
+}
+
+impl SavedLayout {
+    /// A new field of a `unique` type takes over a component of that type which was attached to the actor.
+    pub fn changes_for(&self, actor: Fields<'_>) -> Result<FieldChanges, FormatError> {
+        let mut changes = FieldChanges { added: self.added_parts.clone(), ..Default::default() };
+        let Some(renumbering) = &self.renumbering else { return Ok(changes) };
+        for node in actor.list("attached")? {
+            let record = Fields(node);
+            let component =
+                RegisteredType::named_by(Kind::Component, record.require("type")?)?.component();
+            let saved: Part = record.read("part")?;
+            let can_move = saved as usize >= renumbering.declared.len()
+                && !changes.takes_over(saved)
+                && component.wiring_info.rules.iter().any(|rule| rule.kind == RuleKind::Unique);
+            let info = self.registered.actor().info;
+            let is_of_type =
+                |&part: &Part| component_at(info, part).object.type_id == component.object.type_id;
+            if can_move && let Some(index) = changes.added.iter().position(is_of_type) {
+                changes.taken_over.push((saved, changes.added.remove(index)));
+            }
+        }
+        Ok(changes)
+    }
 }
 
 /// The layouts of a save, by type name.
 pub(super) struct SavedLayouts(HashMap<String, SavedLayout>);
 
 impl SavedLayouts {
-    pub fn load(node: Node<'_>) -> Result<Self, FormatError> {
+    pub fn load(node: Node<'_>, types: Option<&SavedTypes>) -> Result<Self, FormatError> {
         let mut layouts = HashMap::new();
         for (type_name, key, fields) in node.entries()? {
             let registered = RegisteredType::named_by(Kind::Actor, key)?;
@@ -37,15 +64,23 @@ impl SavedLayouts {
             drop(registered.default());
 
             let old: Vec<String> = fields.read()?;
-            let new = field_names(registered.actor().info);
-            let new_part = |name| {
-                new.iter().position(|new| new == name).map_or(REMOVED, |index| index as Part + 1)
+            let info = registered.actor().info;
+            let new = field_names(info);
+            let new_part = |name: &String| {
+                let index = new.iter().position(|new| new == name)?;
+                let component = component_at(info, index as Part + 1);
+                let is_retyped =
+                    types.is_some_and(|types| types.was_other_type(&type_name, name, component));
+                (!is_retyped).then_some(index as Part + 1)
             };
+            let new_part = |name| new_part(name).unwrap_or(REMOVED);
             let declared: Vec<Part> = [ACTOR].into_iter().chain(old.iter().map(new_part)).collect();
             let first_attached = new.len() as Part + 1;
-            let added_parts = (1..first_attached).filter(|part| !declared.contains(part)).collect();
-            let renumbering =
-                (old != new).then(|| Rc::new(Renumbering { declared, first_attached }));
+            let added_parts: Vec<_> =
+                (1..first_attached).filter(|part| !declared.contains(part)).collect();
+            let renumbering = (old != new || !added_parts.is_empty()).then(|| {
+                Rc::new(Renumbering { declared, first_attached, now_declared: Vec::new() })
+            });
             layouts.insert(type_name, SavedLayout { registered, added_parts, renumbering });
         }
         Ok(Self(layouts))
@@ -66,9 +101,13 @@ impl SavedLayouts {
         let mut by_actor = BTreeMap::new();
         if self.0.values().any(|layout| layout.renumbering.is_some()) {
             for &actor in actors {
-                if let Some(renumbering) = &self.of(actor)?.renumbering {
-                    by_actor.insert(actor.read("id")?, Rc::clone(renumbering));
+                let layout = self.of(actor)?;
+                let Some(mut renumbering) = layout.renumbering.clone() else { continue };
+                let taken_over = layout.changes_for(actor)?.taken_over;
+                if !taken_over.is_empty() {
+                    Rc::make_mut(&mut renumbering).now_declared = taken_over;
                 }
+                by_actor.insert(actor.read("id")?, renumbering);
             }
         }
         Ok(RemapGuard::install(by_actor))
@@ -99,4 +138,13 @@ fn field_names(info: &ActorInfo) -> Vec<String> {
         }
     }
     names
+}
+
+/// The type of the declared component with this part number.
+fn component_at(info: &ActorInfo, part: Part) -> &'static ComponentInfo {
+    let mut components = info
+        .fields
+        .iter()
+        .flat_map(|field| std::iter::repeat_n(field.component, field.len.unwrap_or(1)));
+    components.nth(part as usize - 1).flatten().expect("the derive has checked each field")
 }

@@ -5,9 +5,10 @@
 //!
 //! Each subject writes and reads its own state, in its own `save` module (`tags::save`, `timers::save` and so on). Here,
 //! `write` calls those in the order of the format, `read` builds a world from them and swaps it in, and `migration`
-//! follows changes to an actor's component fields. Writing code destructures its struct without `..`, so a new field
+//! and `types` follow changes to the game's types. Writing code destructures its struct without `..`, so a new field
 //! does not compile until it is saved or is named as unsaved.
 
 mod migration;
 pub(crate) mod read;
+mod types;
 mod write;

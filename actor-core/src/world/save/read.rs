@@ -3,9 +3,11 @@
 //! A file can say anything, so every invariant that the runtime relies on is checked as it is read. The old world is
 //! not touched until all of that has passed.
 
-use std::any::TypeId;
+use std::any::{Any, TypeId};
+use std::collections::VecDeque;
 
 use super::migration::SavedLayouts;
+use super::types::SavedTypes;
 use crate::draw::camera::Camera;
 use crate::id::Target;
 use crate::id::remap::{REMOVED, remap_part};
@@ -20,12 +22,15 @@ use crate::world::call_stack::Call;
 use crate::world::collision::pass::CollisionPass;
 use crate::world::levels::state::Levels;
 use crate::world::lifecycle::messages::Loaded;
+use crate::world::lookup::find::{FieldInSave, FindMode};
 use crate::world::storage::flags::RowFlags;
-use crate::world::storage::place::{Place, Row};
+use crate::world::storage::place::Row;
 use crate::world::storage::store::Store;
 use crate::world::tick::clock::Clock;
 use crate::world::tick::pause::Pause;
+use crate::world::tick::step::Progress;
 use crate::world::timers::queue::Timers;
+use crate::world::type_registry::RegisteredType;
 
 const WORLD_FIELDS: &[&str] = &[
     "actors",
@@ -60,16 +65,26 @@ const ACTOR_FIELDS: &[&str] = &[
 const OBJECT_FIELDS: &[&str] = &["part", "marks", "group", "interval", "waited", "seen"];
 
 /// A world that has been read from a save, and in which no hook has run.
-pub(crate) struct LoadedWorld {
-    world: World,
-    /// The component fields that their actors' types have gained since the save. They have yet to start.
-    added_components: Vec<Place>,
+pub(crate) struct LoadedWorld(World);
+
+/// The hooks that a load has still to run. They are queued in the world so that they still run after a panic.
+#[derive(Clone, Default)]
+pub(crate) struct PendingLoad {
+    /// The objects that a change to the game's types may have left unstarted, such as new component fields.
+    to_start: VecDeque<Target>,
+    /// The objects that are to get `Loaded`. What the hooks spawn or attach is not among them.
+    to_notify: VecDeque<Target>,
 }
 
 impl LoadedWorld {
-    pub fn read(layouts: Node<'_>, state: Node<'_>) -> Result<Self, FormatError> {
+    pub fn read(
+        layouts: Node<'_>,
+        types: Option<Node<'_>>,
+        state: Node<'_>,
+    ) -> Result<Self, FormatError> {
         let state = state.fields(WORLD_FIELDS)?;
-        let layouts = SavedLayouts::load(layouts)?;
+        let types: Option<SavedTypes> = types.map(Node::read).transpose()?;
+        let layouts = SavedLayouts::load(layouts, types.as_ref())?;
         let actors = state.list("actors")?.map(|node| node.fields(ACTOR_FIELDS));
         let actors = actors.collect::<Result<Vec<_>, _>>()?;
         let _renumbering = layouts.renumber_ids(&actors)?;
@@ -88,13 +103,29 @@ impl LoadedWorld {
         world.pause = Pause::load(state)?;
         world.archetypes = Archetypes::load_saved(state)?;
         world.store = Store::load(state)?;
-        let added_components = world.load_actors(&actors, &layouts)?;
+        let actors = world.load_actors(&actors, &layouts)?;
         world.load_resources(state)?;
         world.timers = Timers::load(state)?;
         world.collision = CollisionPass::load(state, &world.store)?;
         world.schedule.load(state, &world.store)?;
         world.levels = Levels::load(state.require("level")?, &world.store)?;
-        Ok(Self { world, added_components })
+        let mut to_start = std::mem::take(&mut world.pending_load.to_start);
+        for (row, record) in actors {
+            if let Some(types) = &types {
+                world.apply_new_options(row, types, &mut to_start);
+            }
+            if !world.store.flags(row).intersects(RowFlags::ABSENT) {
+                world.fill_unsaved_finds(
+                    row,
+                    record.require("value")?,
+                    layouts.of(record)?.registered,
+                );
+                let objects = world.store.objects(row).map(|place| world.store.target(place));
+                world.pending_load.to_notify.extend(objects);
+            }
+        }
+        world.pending_load.to_start = to_start;
+        Ok(Self(world))
     }
 
     /// Replaces `old`, starts the added components, and sends `Loaded`.
@@ -106,27 +137,35 @@ impl LoadedWorld {
         initial_resources: &[TypeId],
         prepare: impl FnOnce(&mut World),
     ) {
-        let Self { mut world, added_components } = self;
+        let Self(mut world) = self;
         world.resources.take_missing(&mut old.resources, initial_resources);
         world.levels.keep_reload_info(&mut old.levels);
         world.spatial = std::mem::take(&mut old.spatial);
         world.spatial.reset();
+        world.discontinuities = old.discontinuities.next_scene();
         prepare(&mut world);
-        *old = world;
+        world.emit(Loaded {});
+        // If one of the old world's values panics as it is dropped, the next step finishes the load.
+        world.progress = Progress::Interrupted;
+        drop(std::mem::replace(old, world));
+        old.progress = Progress::BetweenFrames;
+        old.finish_loading();
+    }
+}
 
-        old.emit(Loaded {});
-        old.nested(Call::new("load", "World"), |world| {
-            // Listed first, so that what the hooks below spawn or attach does not get `Loaded`.
-            let store = &world.store;
-            let rows = store.in_spawn_order(store.rows_unless(RowFlags::ABSENT, |_| true));
-            let objects = rows.into_iter().flat_map(|row| store.objects(row));
-            let objects: Vec<Target> = objects.map(|place| store.target(place)).collect();
-
-            for place in added_components {
-                world.start_new_component(place);
-                world.update_tick_checks(place.row);
+impl World {
+    /// Runs the hooks in `pending_load`.
+    pub(in crate::world) fn finish_loading(&mut self) {
+        self.nested(Call::new("load", "World"), |world| {
+            // Starting an object again does only what remains, so each is dequeued after its hooks.
+            while let Some(&object) = world.pending_load.to_start.front() {
+                if let Some(place) = world.store.place(object) {
+                    world.start_new_component(place);
+                    world.update_tick_checks(place.row);
+                }
+                world.pending_load.to_start.pop_front();
             }
-            for object in objects {
+            while let Some(object) = world.pending_load.to_notify.pop_front() {
                 if let Some(place) = world.store.place(object)
                     && world.is_alive(object.actor)
                 {
@@ -135,20 +174,33 @@ impl LoadedWorld {
             }
         });
     }
-}
 
-impl World {
-    /// Loads the actors in passes, since their links can point at later ones. Returns the added components.
-    fn load_actors(
+    /// Fills the `#[find]` fields that are missing from an actor's `saved` value.
+    fn fill_unsaved_finds(&mut self, row: Row, saved: Node<'_>, registered: &RegisteredType) {
+        let in_save = |actor: &dyn Any, field: &str| {
+            if saved.field(field).is_some() {
+                FieldInSave::Present
+            } else if registered.document(actor).is_ok_and(|now| now.root().field(field).is_some())
+            {
+                FieldInSave::Added
+            } else {
+                FieldInSave::Unknown
+            }
+        };
+        self.fill_finds(row, FindMode::Unsaved(&in_save));
+    }
+
+    /// Loads the actors in passes, since their links can point at later ones. Returns each record with its row.
+    fn load_actors<'d>(
         &mut self,
-        records: &[Fields<'_>],
+        records: &[Fields<'d>],
         layouts: &SavedLayouts,
-    ) -> Result<Vec<Place>, FormatError> {
+    ) -> Result<Vec<(Row, Fields<'d>)>, FormatError> {
         let mut actors = Vec::new();
-        let mut added_components = Vec::new();
         for &record in records {
             let layout = layouts.of(record)?;
-            let row = self.store.load_actor(record, layout.registered, &layout.added_parts)?;
+            let changes = layout.changes_for(record)?;
+            let row = self.store.load_actor(record, layout.registered, &changes)?;
             let (id, flags) = (self.store.id(row), self.store.flags(row));
             self.flush_queue.load_actor(id, flags);
             self.tags.load_actor(id, record)?;
@@ -159,7 +211,9 @@ impl World {
             for index in 0..self.store.attached_to(row).len() {
                 self.schedule_attached(row.part(self.store.attached_to(row)[index].part));
             }
-            added_components.extend(layout.added_parts.iter().map(|&part| row.part(part)));
+            self.pending_load
+                .to_start
+                .extend(changes.added.iter().map(|&part| Target { actor: id, part }));
             actors.push((row, record));
         }
         self.load_hierarchy(&actors)?;
@@ -168,7 +222,7 @@ impl World {
             self.load_watchers(self.store.id(row), record)?;
             self.load_objects(row, record)?;
         }
-        Ok(added_components)
+        Ok(actors)
     }
 
     fn load_objects(&mut self, row: Row, actor: Fields<'_>) -> FormatResult {

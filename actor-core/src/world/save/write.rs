@@ -39,12 +39,15 @@ impl World {
             progress,
             call_stack,
             input: _,
+            // It is empty between frames, unless a hook has panicked.
+            pending_load: _,
             // Written by `write_objects`.
             transform_observers: _,
             // Loading rebuilds these from the actors.
             flush_queue: _,
             spatial: _,
             // These report what has already happened, and have no effect on the future.
+            discontinuities: _,
             events: _,
             errors: _,
         } = self;

@@ -45,7 +45,7 @@ pub(crate) trait Column: Any + Send + Sync {
     );
     /// Returns the function that fills an actor's `#[find]` fields. It needs the whole world, so it cannot run while
     /// the column is borrowed.
-    fn finder(&self) -> fn(&mut World, Row, FindMode);
+    fn finder(&self) -> fn(&mut World, Row, FindMode<'_>);
     /// Drops an actor and leaves a gap. A [`Bare`] actor has no destructor, and stays until compaction.
     fn drop_row(&mut self, index: u32);
     /// Moves a deferred actor to the end of its type's main column.
@@ -55,6 +55,8 @@ pub(crate) trait Column: Any + Send + Sync {
     /// Makes `copy` equal to this column, reusing its memory if it has the same type. If the actor type cannot be
     /// cloned, this fails and leaves `copy` empty.
     fn copy_to(&self, copy: &mut Box<dyn Column>) -> Result<(), Error>;
+    /// Drops every actor, and keeps the memory.
+    fn clear(&mut self);
     /// Returns a new, empty column of the same type.
     fn empty(&self) -> Box<dyn Column>;
 }
@@ -239,7 +241,7 @@ impl<A: Actor, C: RowValue<Actor = A> + Send + Sync + 'static> Column for Vec<C>
         tick(actors, rows.start, context, tick_errors);
     }
 
-    fn finder(&self) -> fn(&mut World, Row, FindMode) {
+    fn finder(&self) -> fn(&mut World, Row, FindMode<'_>) {
         |world, row, fill| A::__find(&mut Finder::new(world, row, fill))
     }
 
@@ -260,6 +262,10 @@ impl<A: Actor, C: RowValue<Actor = A> + Send + Sync + 'static> Column for Vec<C>
         let clone = cloner(A::__CLONE)?;
         cells.extend(self.iter().map(|cell| cell.cloned(clone)));
         Ok(())
+    }
+
+    fn clear(&mut self) {
+        Vec::clear(self);
     }
 
     fn empty(&self) -> Box<dyn Column> {

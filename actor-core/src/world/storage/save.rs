@@ -13,7 +13,7 @@ use super::store::Store;
 use crate::id::remap::remap_part;
 use crate::id::{ACTOR, ActorId, Part, Target};
 use crate::object::type_info::Wire;
-use crate::object::wiring::checks::check_transform;
+use crate::object::wiring::checks::{check_loaded, check_transform};
 use crate::ron::document::Node;
 use crate::ron::encode::{Encoder, FormatResult};
 use crate::ron::error::FormatError;
@@ -21,6 +21,21 @@ use crate::ron::fields::Fields;
 use crate::world::type_registry::{Kind, RegisteredType, write_typed};
 
 const BAD_ID: &str = "this id is used twice, or is outside the slots that the file accounts for";
+
+/// The component fields that one actor has gained since it was saved.
+#[derive(Default)]
+pub(crate) struct FieldChanges {
+    /// The part numbers of those that have yet to start.
+    pub added: Vec<Part>,
+    /// Those that take over an attached component: its saved part number, and the field's.
+    pub taken_over: Vec<(Part, Part)>,
+}
+
+impl FieldChanges {
+    pub fn takes_over(&self, saved_part: Part) -> bool {
+        self.taken_over.iter().any(|&(saved, _)| saved == saved_part)
+    }
+}
 
 impl Store {
     /// Writes an actor's id, type, fields and flags. Spawn order is saved as the order of these records.
@@ -91,13 +106,12 @@ impl Store {
         self.row(id).ok_or_else(|| node.error(format_args!("the file has no actor {id:?}")))
     }
 
-    /// Loads an actor with its attached components. Its objects count as started, except for `added_parts`: the
-    /// component fields that its type has gained since the save.
+    /// Loads an actor with its attached components. Its objects count as started, except for new fields.
     pub fn load_actor(
         &mut self,
         record: Fields<'_>,
         registered: &RegisteredType,
-        added_parts: &[Part],
+        changes: &FieldChanges,
     ) -> Result<Row, FormatError> {
         let id = record.read("id")?;
         let mut flags = SavedActorFlag::to_flags(&record.read_or_default::<Vec<_>>("marks")?);
@@ -114,15 +128,20 @@ impl Store {
         let pool = self.pool_mut(row);
         let states = pool.states_of(row.index);
         for (part, state) in (0..).zip(&mut pool.states[states]) {
-            if !added_parts.contains(&part) {
+            if !changes.added.contains(&part) {
                 *state = SavedObjectFlag::to_flags(&[]);
             }
         }
-        self.load_attached(row, record)?;
+        self.load_attached(row, record, changes)?;
         Ok(row)
     }
 
-    fn load_attached(&mut self, row: Row, record: Fields<'_>) -> FormatResult {
+    fn load_attached(
+        &mut self,
+        row: Row,
+        record: Fields<'_>,
+        changes: &FieldChanges,
+    ) -> FormatResult {
         let id = self.id(row);
         let ever_attached: Part = record.read_or_default("attached_ever")?;
         record.0.ensure(ever_attached < 1 << 31, "no actor has had so many components")?;
@@ -142,6 +161,14 @@ impl Store {
             let record = node.fields(&["part", "type", "value", "wires"])?;
             let part = remap_part(id, record.read("part")?);
             let (registered, value) = RegisteredType::read(Kind::Component, record)?;
+            let field_type = layout.parts.get(part as usize).map(|field| field.object.type_id);
+            if changes.takes_over(record.read("part")?) && field_type == Some(registered.type_id())
+            {
+                // The migration has given it the number of a new field of its type.
+                let field = self.pool_mut(row).column.part_mut(row.index, part);
+                registered.assign_component(field.expect("the field is in the layout"), value);
+                continue;
+            }
             node.ensure(
                 unused_parts.contains(&part),
                 "components must be numbered upward, after the fields and within `attached_ever`",
@@ -172,7 +199,8 @@ impl Store {
             first_of_type.entry(info.object.type_id).or_insert(part);
             unused_parts.start = part + 1;
         }
-        Ok(())
+        let attached = self.attached_to(row).iter().map(|attached| attached.info);
+        check_loaded(layout.info, attached).map_err(|error| record.0.error(error))
     }
 
     pub fn load_object(&mut self, place: Place, record: Fields<'_>) -> FormatResult {

@@ -122,6 +122,14 @@ impl Store {
         Ok(())
     }
 
+    /// Drops the actors and components, but not what the store knows about them.
+    pub fn drop_values(&mut self) {
+        for pool in &mut self.pools {
+            pool.column.clear();
+        }
+        self.attachments = SparseSet::default();
+    }
+
     /// Completes the row of the actor that was just pushed onto a pool's column.
     #[inline]
     pub fn add_row(&mut self, pool: u32, flags: RowFlags) -> Row {

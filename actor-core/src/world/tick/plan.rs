@@ -12,6 +12,7 @@ impl World {
     /// Brings the tick lists up to date. They then stay as they are until all of the frame's ticks have run.
     pub(super) fn plan_frame(&mut self) {
         self.add_new_rows_to_lists();
+        self.sort_batches();
         if std::mem::take(&mut self.schedule.entries_are_stale) {
             self.rebuild_entries();
         }
@@ -33,6 +34,17 @@ impl World {
             }
         }
         new_rows.clear_after_burst();
+    }
+
+    /// Orders the batches by their oldest actors. The order in which the types first spawned would not survive a save.
+    fn sort_batches(&mut self) {
+        let store = &self.store;
+        for list in self.schedule.lists.iter_mut().filter(|list| list.batches.len() > 1) {
+            list.batches.sort_by_key(|batch| {
+                let oldest = batch.rows().find(|&row| !store.flags(row).contains(RowFlags::VACANT));
+                oldest.map(|row| store.order(row))
+            });
+        }
     }
 
     /// Rebuilds the entries of every list from scratch, and takes the frame's copy of the links to match.

@@ -125,7 +125,7 @@ impl World {
         }
     }
 
-    /// Resumes any detach, level change or start that a panic cut short. Each of those records its progress before it
+    /// Resumes any detach, level change, load or start that a panic cut short. Each of those records its progress before it
     /// runs a hook, so only the remaining hooks run. An interrupted flush is resumed by the next flush.
     fn finish_interrupted_work(&mut self) {
         self.recover_from_panic();
@@ -134,9 +134,12 @@ impl World {
             if self.levels.is_closing() {
                 self.change_level();
             }
+            #[cfg(feature = "serde")]
+            self.finish_loading();
             self.refill_survivors();
             self.resume_starting();
             self.notify_survivors();
+            self.levels.finish_opening();
             self.progress = Progress::BetweenFrames;
         }
     }

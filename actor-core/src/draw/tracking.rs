@@ -1,0 +1,56 @@
+//! What a draw list records so that its commands can be matched with those of the step before.
+
+use std::ops::Range;
+
+use glam::Vec2;
+
+use crate::id::Target;
+use crate::math::transform::Transform;
+
+/// One run of a `draw` hook.
+#[derive(Clone, Debug)]
+pub(crate) struct DrawnObject {
+    pub source: Target,
+    /// The object's world transform.
+    pub origin: Transform,
+    /// How often its actor has been teleported.
+    pub teleports: u32,
+    /// The `Tracking::sequence` numbers of its commands.
+    pub sequence: Range<u32>,
+}
+
+/// How a command is tied to the object that drew it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Anchor {
+    /// It is relative to the object's whole transform.
+    Transform,
+    /// It is relative to the object's position only.
+    Position,
+    /// The hook chose an origin that has nothing to do with the object.
+    None,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tracking {
+    /// The command's index in the order of recording, which is lost when the list is sorted by layer.
+    pub sequence: u32,
+    pub anchor: Anchor,
+    /// The command's position relative to its anchor.
+    pub offset: Vec2,
+    pub is_interpolated: bool,
+}
+
+/// Two commands are equal if they look the same, wherever they were in their lists.
+impl PartialEq for Tracking {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+/// Counters that change at each jump which must not be interpolated.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Cuts {
+    /// Counts the times that everything was replaced, by a level or a save.
+    pub scene: u32,
+    pub camera: u32,
+}

@@ -1,0 +1,63 @@
+//! What becomes of a level in which a required `#[find]` has no match.
+//!
+//! The actor is left with a dead handle, and its `begin_play` is likely to index the world by it and panic. Where the
+//! level's author is waiting for the error, that hook must not run.
+
+use super::state::Levels;
+use crate::world::World;
+use crate::world::lifecycle::start::Stage;
+use crate::world::storage::place::Row;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum OnMissingPeer {
+    /// The actor goes on with a dead handle.
+    #[default]
+    Continue,
+    /// The game is being built, and will not be returned.
+    Abort,
+    /// A peer was missing under `Abort`, so nothing more starts.
+    Aborted,
+    /// The level is being reloaded, and runs without the actor.
+    #[cfg(feature = "serde")]
+    HoldBack,
+}
+
+impl Levels {
+    pub fn finish_opening(&mut self) {
+        self.on_missing_peer = OnMissingPeer::Continue;
+    }
+
+    /// The stages up to `Find` run in any case, so that every missing peer is reported at once.
+    #[inline]
+    pub fn allows(&self, stage: Stage) -> bool {
+        self.on_missing_peer != OnMissingPeer::Aborted
+            || matches!(stage, Stage::Create | Stage::Find)
+    }
+}
+
+impl World {
+    /// Called once the error about an actor's field has been recorded.
+    pub(in crate::world) fn handle_missing_peer(&mut self, row: Row) {
+        match self.levels.on_missing_peer {
+            OnMissingPeer::Continue | OnMissingPeer::Aborted => _ = row,
+            OnMissingPeer::Abort => self.levels.on_missing_peer = OnMissingPeer::Aborted,
+            #[cfg(feature = "serde")]
+            OnMissingPeer::HoldBack => self.hold_back(row),
+        }
+    }
+
+    /// Keeps an actor from running until the level next closes. It is not destroyed, because other actors may have found
+    /// it already.
+    #[cfg(feature = "serde")]
+    fn hold_back(&mut self, row: Row) {
+        use crate::world::storage::flags::RowFlags;
+
+        let id = self.store.id(row);
+        // With the stages marked as done, its objects are never initialized, and so never begin play.
+        self.store.set_flags(row, RowFlags::EVERY_STAGE, true);
+        self.levels.pending_level_changed.retain(|object| object.actor != id);
+        self.set_persistent(id, false);
+        self.clear_parent(id);
+        self.set_active(id, false);
+    }
+}
