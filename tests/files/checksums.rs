@@ -99,3 +99,68 @@ fn of_several_differences_the_earliest_actor_is_named() {
         (Some(game.world().actors()[0]), "transform.position[0]")
     );
 }
+
+/// Serialises hash tables through each kind of iterator.
+#[derive(Resource, Default, Deserialize)]
+#[serde(from = "Lists")]
+struct Herd(HashSet<u32>, HashMap<u32, u32>);
+
+type Lists = (Vec<u32>, Vec<u32>, Vec<u32>, Vec<u32>, Vec<(u32, u32)>, Vec<u32>, Vec<u32>);
+
+impl From<Lists> for Herd {
+    fn from((set, .., keys, values): Lists) -> Self {
+        Self(set.into_iter().collect(), keys.into_iter().zip(values).collect())
+    }
+}
+
+impl Serialize for Herd {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        struct Seq<I>(I);
+        impl<I: Iterator<Item: Serialize> + Clone> Serialize for Seq<I> {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_seq(self.0.clone())
+            }
+        }
+        let Self(set, map) = self;
+        (
+            Seq(set.iter()),
+            Seq(set.iter().copied().filter(|n| n % 2 == 0)),
+            Seq(set.iter().map(|n| n + 1)),
+            Seq([0].iter().chain(set)),
+            Seq(map.iter()),
+            Seq(map.keys()),
+            Seq(map.values()),
+        )
+            .serialize(serializer)
+    }
+}
+
+#[test]
+fn hash_order_makes_no_difference_through_an_iterator_either() {
+    let herd = |count| Herd((0..count).collect(), (0..count).map(|n| (n, 100 - n)).collect());
+    let game = |count| Game::builder().resource(herd(count)).build(Level::new("farm")).unwrap();
+    assert_eq!(game(40).checksum().unwrap(), game(40).checksum().unwrap());
+    assert_eq!(game(40).world().diff(game(40).world()).unwrap(), None);
+    assert_ne!(game(40).checksum().unwrap(), game(41).checksum().unwrap());
+
+    // Sorting the keys and the values apart in a save would pair them wrongly.
+    let mut loaded = empty();
+    loaded.load_from_str(&game(40).save_to_string().unwrap()).unwrap();
+    assert_eq!(loaded.world().resource::<Herd>().1, herd(40).1);
+    assert_eq!(loaded.checksum().unwrap(), game(40).checksum().unwrap());
+}
+
+#[test]
+fn a_list_of_sets_keeps_its_order() {
+    #[derive(Resource, Serialize, Deserialize)]
+    struct Teams(#[serde(serialize_with = "by_iterator")] Vec<HashSet<u32>>);
+
+    fn by_iterator<S: serde::Serializer>(teams: &[HashSet<u32>], to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(teams.iter().filter(|team| !team.is_empty()))
+    }
+    let checksum = |players: [u32; 2]| {
+        let teams = Teams(players.map(|player| [player].into()).into());
+        Game::builder().resource(teams).build(Level::new("match")).unwrap().checksum().unwrap()
+    };
+    assert_ne!(checksum([1, 2]), checksum([2, 1]));
+}

@@ -63,8 +63,9 @@ impl World {
     /// # Errors
     /// As [`Game::save_to_string`](crate::Game::save_to_string).
     pub fn diff(&self, other: &Self) -> Result<Option<Difference>, Error> {
-        let [left, right] = [self, other]
-            .map(|world| print::write(0, |out| world.write_state(out)).map_err(not_saveable_error));
+        let [left, right] = [self, other].map(|world| {
+            print::write_for_comparison(|out| world.write_state(out)).map_err(not_saveable_error)
+        });
         let (left, right) = (left?, right?);
         // A save holds a little that a checksum leaves out, and a difference in that alone does not count.
         let [a, b] = [self, other].map(|world| {

@@ -4,6 +4,7 @@
 //! leaves out. Structs inherit field by field, the elements of a tuple are layered pairwise, and an enum inherits only
 //! from the same variant. A list or a map replaces its base entirely.
 
+use serde::de::value::MapDeserializer;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Expected, IntoDeserializer, Visitor};
 
 use super::document::{Children, Node};
@@ -11,6 +12,7 @@ use super::error::FormatError;
 use super::keys::{self, ExtraKeys, RetryHints};
 use super::parse::Kind;
 use super::{MAX_DEPTH, literal};
+use crate::suggest::truncated;
 
 /// Deserialises one node, layered over an optional base.
 #[derive(Clone, Copy)]
@@ -18,6 +20,9 @@ pub struct Decoder<'d> {
     node: Node<'d>,
     /// The value from which `node` inherits what it leaves out.
     base: Option<Node<'d>>,
+    /// The brackets directly around `node`, if they were taken to be those of a newtype, a variant or a `Some`. RON's
+    /// extensions let a tuple of one element use them as its own.
+    wrapper: Option<Node<'d>>,
     /// The caller's own keys, which are allowed in the outermost struct only.
     extra_keys: Option<&'d ExtraKeys>,
     hints: &'d RetryHints,
@@ -40,7 +45,7 @@ pub(crate) fn decode<T>(
 ) -> Result<T, FormatError> {
     loop {
         let known = hints.aliased.borrow().len();
-        let outcome = read(Decoder { node, base, extra_keys, hints, depth: 0 });
+        let outcome = read(Decoder { node, base, wrapper: None, extra_keys, hints, depth: 0 });
         if outcome.is_ok() || hints.aliased.borrow().len() == known {
             return outcome;
         }
@@ -66,8 +71,63 @@ impl<'d> Decoder<'d> {
         if self.depth > 2 * MAX_DEPTH {
             return Err(node.error("this value nests too deeply for its type"));
         }
-        read(Self { node, base, extra_keys: None, depth: self.depth + 1, ..self })
+        read(Self { node, base, wrapper: None, extra_keys: None, depth: self.depth + 1, ..self })
             .map_err(|error| node.locate(error))
+    }
+
+    /// As `descend`, for the value inside a newtype, a variant or a `Some`.
+    fn unwrap<R>(
+        self,
+        inner: Node<'d>,
+        base: Option<Node<'d>>,
+        read: impl FnOnce(Self) -> Result<R, FormatError>,
+    ) -> Result<R, FormatError> {
+        let has_entered = inner.identity() != self.node.identity();
+        let wrapper = if has_entered { Some(self.node.payload()) } else { self.wrapper };
+        self.descend(inner, base, |inner| read(Self { wrapper, ..inner }))
+    }
+
+    /// Where a tuple of `len` elements is expected, goes back out to the wrapper if only that can be the tuple.
+    fn as_tuple_of(self, len: usize) -> Self {
+        let is_tuple_of_one = || {
+            let is_plain =
+                matches!(self.node.kind(), Kind::List | Kind::Tuple) && self.node.name().is_none();
+            is_plain && self.node.children().count() == 1
+        };
+        match self.wrapper {
+            Some(node) if len == 1 && !is_tuple_of_one() => Self { node, wrapper: None, ..self },
+            _ => self,
+        }
+    }
+
+    /// Visits a range as the struct that serde makes of it. `expected` is that struct's name, if it is known.
+    fn range<'de, V: Visitor<'de>>(
+        self,
+        expected: Option<&str>,
+        visitor: V,
+    ) -> Result<V::Value, FormatError> {
+        let (start, end) = self.node.spelling().split_once("..").unwrap_or_default();
+        let (name, fields): (_, &[&str]) = match (start, end, end.starts_with('=')) {
+            ("", "", _) => ("RangeFull", &[]),
+            (_, "", _) => ("RangeFrom", &["start"]),
+            ("", _, false) => ("RangeTo", &["end"]),
+            ("", _, true) => ("RangeToInclusive", &["end"]),
+            (_, _, false) => ("Range", &["start", "end"]),
+            (_, _, true) => ("RangeInclusive", &["start", "end"]),
+        };
+        if let Some(expected) = expected.filter(|&expected| expected != name) {
+            let spelling = self.node.spelling();
+            return Err(self.node.error(format_args!(
+                "expected a `{expected}`, not the `{name}` `{}`",
+                truncated(spelling)
+            )));
+        }
+        if fields.is_empty() {
+            return visitor.visit_unit();
+        }
+        let bounds =
+            self.node.children().map(|node| Self { node, base: None, wrapper: None, ..self });
+        visitor.visit_map(MapDeserializer::new(fields.iter().copied().zip(bounds)))
     }
 
     /// Visits an integer as a 64-bit type if it fits, and otherwise as a 128-bit one.
@@ -181,12 +241,29 @@ impl<'d> Decoder<'d> {
     }
 }
 
-/// Returns the value inside `Some(..)`, or `None` for `None`. Any other value is an implicit `Some` of itself.
+/// Returns the value inside `Some(..)`, or `None` for `None`. The brackets of `Some` may serve as those of the struct or
+/// tuple in it. Any other value is an implicit `Some` of itself.
 fn inside_some(node: Node<'_>) -> Option<Node<'_>> {
-    match node.spelling() {
-        "None" => None,
-        "Some" => Some(node.only_child().unwrap_or(node)),
+    match (node.spelling(), node.kind()) {
+        ("None", _) => None,
+        ("Some", Kind::Tuple | Kind::Struct) => Some(node.only_child().unwrap_or(node.payload())),
         _ => Some(node),
+    }
+}
+
+/// Returns whether `V`, which has called `deserialize_any`, wants the fields of a struct. These are serde's visitors for
+/// an internally tagged enum and for a struct variant of an adjacently tagged one, and only their names tell them from
+/// a visitor that buffers any value. The `ron` crate goes by serde's type names too.
+fn wants_fields<V>() -> bool {
+    let path = std::any::type_name::<V>();
+    path.contains("::TaggedContentVisitor<") || path.contains("::__Visitor")
+}
+
+impl<'de> IntoDeserializer<'de, FormatError> for Decoder<'_> {
+    type Deserializer = Self;
+
+    fn into_deserializer(self) -> Self {
+        self
     }
 }
 
@@ -213,16 +290,27 @@ impl<'de> de::Deserializer<'de> for Decoder<'_> {
         // The variant of an untagged enum is not known here, so nothing is inherited from the base.
         let without_base = Self { base: None, ..self };
         match (node.kind(), node.spelling()) {
-            (Kind::Number, _) if literal::integer(&literal::digits(node.spelling())).is_some() => {
+            (Kind::Number, number)
+                if !literal::has_float_suffix(number)
+                    && literal::integer(&literal::digits(number)).is_some() =>
+            {
                 self.integer(visitor)
             }
-            (Kind::Number, _) | (Kind::Word, "inf" | "NaN") => visitor.visit_f64(self.float()?),
+            (Kind::Number, _) => visitor.visit_f64(self.float()?),
+            (Kind::Word, word) if literal::is_float_word(word) => visitor.visit_f64(self.float()?),
+            (Kind::Range, _) => self.range(None, visitor),
+            (Kind::Bytes, bytes) => visitor.visit_byte_buf(literal::bytes(bytes)),
             (Kind::Char, _) => visitor.visit_str(&literal::unquoted(node.spelling())),
             (Kind::Word, truth @ ("true" | "false")) => visitor.visit_bool(truth == "true"),
-            (Kind::Word, "None") | (Kind::Tuple, "Some") => {
+            (Kind::Word, "None") | (Kind::Tuple | Kind::Struct, "Some") => {
                 without_base.deserialize_option(visitor)
             }
             (Kind::Word | Kind::Text, text) => visitor.visit_str(&literal::unquoted(text)),
+            // The name is that of the type, so it is no variant.
+            (Kind::Struct, _) if wants_fields::<V>() => without_base.pairs(None, visitor),
+            (Kind::Tuple, name) if wants_fields::<V>() && !name.is_empty() => {
+                without_base.items(visitor)
+            }
             _ if node.name().is_some() => {
                 let payload = node.only_child().unwrap_or(node.payload());
                 let rest = &mut std::iter::once((node, payload, None));
@@ -263,7 +351,7 @@ impl<'de> de::Deserializer<'de> for Decoder<'_> {
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FormatError> {
         let Some(inner) = inside_some(self.node) else { return visitor.visit_none() };
-        self.descend(inner, self.base.and_then(inside_some), |inner| visitor.visit_some(inner))
+        self.unwrap(inner, self.base.and_then(inside_some), |inner| visitor.visit_some(inner))
     }
 
     fn deserialize_unit<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FormatError> {
@@ -281,6 +369,9 @@ impl<'de> de::Deserializer<'de> for Decoder<'_> {
         name: &str,
         visitor: V,
     ) -> Result<V::Value, FormatError> {
+        if self.node.kind() == Kind::Range {
+            return self.range(Some(name), visitor);
+        }
         let node = if self.node.is_named(name) { self.node.payload() } else { self.node };
         Self { node, ..self }.deserialize_unit(visitor)
     }
@@ -294,7 +385,7 @@ impl<'de> de::Deserializer<'de> for Decoder<'_> {
         fn unwrapped<'d>(node: Node<'d>, name: &str) -> Node<'d> {
             node.only_child().filter(|_| node.name().is_none_or(|own| own == name)).unwrap_or(node)
         }
-        self.descend(
+        self.unwrap(
             unwrapped(self.node, name),
             self.base.map(|base| unwrapped(base, name)),
             |inner| visitor.visit_newtype_struct(Self { extra_keys: self.extra_keys, ..inner }),
@@ -307,12 +398,13 @@ impl<'de> de::Deserializer<'de> for Decoder<'_> {
 
     fn deserialize_tuple<V: Visitor<'de>>(
         self,
-        _: usize,
+        len: usize,
         visitor: V,
     ) -> Result<V::Value, FormatError> {
-        match self.node.name() {
-            Some(_) => Err(self.node.mismatch(&visitor as &dyn Expected)),
-            None => self.items(visitor),
+        let tuple = self.as_tuple_of(len);
+        match tuple.node.name() {
+            Some(_) => Err(tuple.node.mismatch(&visitor as &dyn Expected)),
+            None => tuple.items(visitor),
         }
     }
 
@@ -346,6 +438,7 @@ impl<'de> de::Deserializer<'de> for Decoder<'_> {
                 self.pairs(Some(fields), visitor)
             }
             Kind::Text => self.deserialize_string(visitor),
+            Kind::Range => self.range(Some(name), visitor),
             _ => Err(self.node.mismatch(format_args!(
                 "the fields of a `{name}`, as in `({}: ..)`",
                 fields.first().unwrap_or(&"name")
@@ -379,7 +472,7 @@ impl<'de> de::EnumAccess<'de> for Decoder<'_> {
         let base = self.base.filter(|base| base.is_named(&name)).map(Node::payload);
         let variant =
             seed.deserialize(IntoDeserializer::<FormatError>::into_deserializer(&*name))?;
-        Ok((variant, Self { node: self.node.payload(), base, ..self }))
+        Ok((variant, Self { node: self.node.payload(), base, wrapper: None, ..self }))
     }
 }
 
@@ -400,7 +493,7 @@ impl<'de> de::VariantAccess<'de> for Decoder<'_> {
         seed: S,
     ) -> Result<S::Value, FormatError> {
         let (inner, base) = (self.node.only_child(), self.base.and_then(Node::only_child));
-        self.descend(inner.unwrap_or(self.node), base, |inner| seed.deserialize(inner))
+        self.unwrap(inner.unwrap_or(self.node), base, |inner| seed.deserialize(inner))
     }
 
     fn tuple_variant<V: Visitor<'de>>(self, _: usize, visitor: V) -> Result<V::Value, FormatError> {

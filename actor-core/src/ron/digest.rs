@@ -148,4 +148,8 @@ impl Sink for HashSink {
     fn is_text(&self) -> bool {
         false
     }
+
+    fn is_read_back(&self) -> bool {
+        false
+    }
 }

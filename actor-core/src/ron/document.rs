@@ -96,8 +96,9 @@ impl<'d> Node<'d> {
 
     /// Returns the unquoted text of a word or a string, or of the name before a bracket.
     pub fn name(self) -> Option<Cow<'d, str>> {
-        let is_named =
-            !matches!(self.kind(), Kind::Number | Kind::Char) && !self.spelling().is_empty();
+        let is_literal =
+            matches!(self.kind(), Kind::Number | Kind::Char | Kind::Range | Kind::Bytes);
+        let is_named = !is_literal && !self.spelling().is_empty();
         is_named.then(|| literal::unquoted(self.spelling()))
     }
 

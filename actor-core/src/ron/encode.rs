@@ -5,6 +5,7 @@ use serde::ser::{self, Serialize};
 
 use super::MAX_DEPTH;
 use super::error::FormatError;
+use super::order::Order;
 
 /// A value with no parts.
 #[derive(Clone, Copy)]
@@ -48,6 +49,8 @@ pub(crate) trait Sink {
     fn close(&mut self);
     /// Returns whether the output is for people to read, which is serde's `is_human_readable`.
     fn is_text(&self) -> bool;
+    /// Returns whether the output will be deserialised, and not just compared or hashed.
+    fn is_read_back(&self) -> bool;
 }
 
 /// Serialises values into a [`Sink`]. The sink is a trait object, so that each of a game's types is compiled for only
@@ -137,6 +140,18 @@ impl<'s> Encoder<'s> {
     fn scalar(&mut self, scalar: Scalar<'_>) -> FormatResult {
         self.sink.scalar(scalar);
         Ok(())
+    }
+
+    fn sequence(
+        &mut self,
+        group: Group,
+        items: impl IntoIterator<Item: Serialize>,
+    ) -> FormatResult {
+        self.open(group, "")?;
+        for item in items {
+            self.value(&item)?;
+        }
+        self.close()
     }
 
     /// Writes a group that holds one value.
@@ -235,16 +250,18 @@ impl ser::Serializer for &mut Encoder<'_> {
         self.open(Group::List, "")
     }
 
-    /// Writes a list or a set. Serde has no notion of a set, so a `HashSet` is recognised by its type's name. The sink
-    /// then makes the output independent of the set's order.
+    /// Writes a list, or a set if the items come in hash order. The sink makes a set's output independent of its order.
     fn collect_seq<I: IntoIterator<Item: Serialize>>(self, items: I) -> FormatResult {
-        let path = std::any::type_name::<I>().split('<').next();
-        let is_set = path.is_some_and(|path| path.ends_with("HashSet"));
-        self.open(if is_set { Group::Set } else { Group::List }, "")?;
-        for item in items {
-            self.value(&item)?;
+        match Order::of(std::any::type_name::<I>()) {
+            Order::Fixed => self.sequence(Group::List, items),
+            Order::Parts if self.sink.is_read_back() => self.sequence(Group::List, items),
+            Order::Set => self.sequence(Group::Set, items),
+            Order::Entries | Order::Parts => {
+                // Fewer than two items have only one order, and released replays hash them as a list.
+                let items = Vec::from_iter(items);
+                self.sequence(if items.len() < 2 { Group::List } else { Group::Set }, items)
+            }
         }
-        self.close()
     }
 
     fn serialize_tuple(self, _: usize) -> Result<Self, FormatError> {

@@ -15,16 +15,38 @@ pub(super) fn is_raw_name_part(c: char) -> bool {
     is_name_part(c) || matches!(c, '.' | '+' | '-')
 }
 
-/// Decodes the escape sequence at the start of `text`. Returns its character and its length in bytes, or `None` if it
-/// is invalid.
-pub(super) fn escape_at(text: &str) -> Option<(char, usize)> {
-    let code = |digits: &str| char::from_u32(u32::from_str_radix(digits, 16).ok()?);
+/// Unicode's white space, and the two direction marks that RON adds to it.
+pub(super) fn is_blank(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200e}' | '\u{200f}')
+}
+
+/// Returns whether a word is one of the floats that are spelt without digits, such as `inf` or `NaNf32`.
+pub(super) fn is_float_word(word: &str) -> bool {
+    matches!(word.strip_prefix("inf").or(word.strip_prefix("NaN")), Some("" | "f32" | "f64"))
+}
+
+/// What an escape sequence stands for.
+pub(super) enum Escape {
+    Char(char),
+    /// `\xNN`. In a string, several of these may spell one character in UTF-8.
+    Byte(u8),
+    /// A backslash at the end of a line, which removes the line break and the indentation after it.
+    Continuation,
+}
+
+/// Decodes the escape sequence at the start of `text`. Returns it with its length in bytes, or `None` if it is invalid.
+pub(super) fn escape_at(text: &str) -> Option<(Escape, usize)> {
     let simple = match text.as_bytes().get(1)? {
-        b'x' => return Some((code(text.get(2..4)?).filter(char::is_ascii)?, 4)),
+        b'x' => return Some((Escape::Byte(u8::from_str_radix(text.get(2..4)?, 16).ok()?), 4)),
         b'u' => {
             let inside = text[2..].strip_prefix('{')?;
             let length = inside.bytes().take(7).position(|byte| byte == b'}')?;
-            return Some((code(&inside[..length])?, length + 4));
+            let code = u32::from_str_radix(&inside[..length], 16).ok()?;
+            return Some((Escape::Char(char::from_u32(code)?), length + 4));
+        }
+        b'\n' => {
+            let rest = text[1..].trim_start_matches([' ', '\t', '\n', '\r']);
+            return Some((Escape::Continuation, text.len() - rest.len()));
         }
         b'n' => '\n',
         b'r' => '\r',
@@ -33,31 +55,57 @@ pub(super) fn escape_at(text: &str) -> Option<(char, usize)> {
         &plain @ (b'\\' | b'"' | b'\'') => plain.into(),
         _ => return None,
     };
-    Some((simple, 2))
+    Some((Escape::Char(simple), 2))
+}
+
+/// Returns what is between a literal's quotes, with escapes decoded. The parser must already have validated `spelling`.
+pub(super) fn bytes(spelling: &str) -> Vec<u8> {
+    let spelling = spelling.strip_prefix('b').unwrap_or(spelling);
+    let mut rest = between_quotes(spelling);
+    let mut bytes = Vec::new();
+    while !spelling.starts_with('r')
+        && let Some(at) = rest.find('\\')
+    {
+        bytes.extend(&rest.as_bytes()[..at]);
+        let (escape, length) = escape_at(&rest[at..]).unwrap_or((Escape::Char('\\'), 1));
+        match escape {
+            Escape::Char(character) => bytes.extend(character.encode_utf8(&mut [0; 4]).bytes()),
+            Escape::Byte(byte) => bytes.push(byte),
+            Escape::Continuation => {}
+        }
+        rest = &rest[at + length..];
+    }
+    bytes.extend(rest.as_bytes());
+    bytes
+}
+
+fn between_quotes(spelling: &str) -> &str {
+    let quoted = spelling.strip_prefix('r').map_or(spelling, |raw| raw.trim_matches('#'));
+    quoted.get(1..quoted.len().saturating_sub(1)).unwrap_or_default()
 }
 
 /// Returns the text of a word, string or character, with any raw prefix and quotes removed and escapes decoded. The
 /// parser must already have validated `spelling`.
 pub(super) fn unquoted(spelling: &str) -> Cow<'_, str> {
     if !spelling.ends_with(['"', '\'', '#']) {
-        return spelling.strip_prefix("r#").unwrap_or(spelling).into();
+        spelling.strip_prefix("r#").unwrap_or(spelling).into()
+    } else if spelling.contains('\\') {
+        String::from_utf8_lossy(&bytes(spelling)).into_owned().into()
+    } else {
+        between_quotes(spelling).into()
     }
-    if let Some(raw) = spelling.strip_prefix('r') {
-        let quoted = raw.trim_matches('#');
-        return quoted.get(1..quoted.len().saturating_sub(1)).unwrap_or_default().into();
-    }
-    let mut rest = &spelling[1..spelling.len() - 1];
-    let mut text = Cow::Borrowed("");
-    while let Some(at) = rest.find('\\') {
-        let (character, length) = escape_at(&rest[at..]).unwrap_or(('\\', 1));
-        text.to_mut().extend(rest[..at].chars().chain([character]));
-        rest = &rest[at + length..];
-    }
-    text + rest
 }
 
-/// Strips a number of its underscores, and of a type suffix such as `u8`.
+/// Returns whether a number ends in `f32` or `f64`, which makes it a float even if it is whole.
+pub(super) fn has_float_suffix(spelling: &str) -> bool {
+    (spelling.ends_with("f32") || spelling.ends_with("f64")) && !spelling.contains('x')
+}
+
+/// Strips a number of its underscores, and of a type suffix such as `u8`. A byte such as `b'a'` becomes a decimal.
 pub(super) fn digits(spelling: &str) -> Cow<'_, str> {
+    if spelling.starts_with("b'") {
+        return bytes(spelling)[0].to_string().into();
+    }
     let is_hex = spelling.contains('x');
     let suffix = spelling.rfind(|c| matches!(c, 'u' | 'i') || (c == 'f' && !is_hex));
     let is_width = |&at: &usize| matches!(&spelling[at + 1..], "8" | "16" | "32" | "64" | "128");

@@ -17,6 +17,7 @@ pub(crate) mod file;
 pub(crate) mod header;
 pub(crate) mod keys;
 mod literal;
+mod order;
 mod parse;
 pub(crate) mod print;
 pub(crate) mod shorthand;

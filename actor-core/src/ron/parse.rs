@@ -2,7 +2,7 @@
 
 use super::MAX_DEPTH;
 use super::error::FormatError;
-use super::literal::{escape_at, is_name_part, is_name_start, is_raw_name_part};
+use super::literal::{self, Escape, escape_at, is_name_part, is_name_start, is_raw_name_part};
 
 /// The most fields that a struct may have. Fields are found by linear search, so reading a struct takes quadratic time.
 const MAX_FIELDS: usize = 1024;
@@ -22,6 +22,10 @@ pub(crate) enum Kind {
     Map = 5,
     Tuple = 6,
     Struct = 7,
+    /// A range such as `1..5` or `..=9`. Its spelling is the whole range, and its children are the bounds that it has.
+    Range = 8,
+    /// A quoted or raw byte string.
+    Bytes = 9,
 }
 
 impl Kind {
@@ -54,12 +58,8 @@ pub(super) fn tokenize(text: &str) -> Result<Vec<Token>, FormatError> {
         return Err(parser.error(format!("the file is larger than {} MiB", MAX_SIZE >> 20)));
     }
     parser.skip_trivia()?;
-    // Extension attributes, `#![enable(..)]`, are skipped, because what they enable is always allowed here.
-    while parser.rest().starts_with("#![") {
-        let close =
-            parser.rest().find(']').ok_or_else(|| parser.error("this `[` is never closed"))?;
-        parser.offset += close + 1;
-        parser.skip_trivia()?;
+    while parser.eat('#')? {
+        parser.skip_attribute()?;
     }
     parser.value(0)?;
     match parser.peek() {
@@ -102,7 +102,7 @@ impl<'t> Parser<'t> {
     /// Skips whitespace and comments.
     fn skip_trivia(&mut self) -> Result<(), FormatError> {
         loop {
-            self.skip_while(char::is_whitespace);
+            self.skip_while(literal::is_blank);
             match self.rest().as_bytes() {
                 [b'/', b'/', ..] => self.skip_while(|c| c != '\n'),
                 [b'/', b'*', ..] => self.skip_block_comment()?,
@@ -135,6 +135,25 @@ impl<'t> Parser<'t> {
         }
     }
 
+    /// Skips what follows the `#` of an attribute. `#![enable(..)]` can be ignored because what it enables is always
+    /// allowed here, and the other attributes are for editors.
+    fn skip_attribute(&mut self) -> Result<(), FormatError> {
+        if !(self.eat('!')? && self.peek() == Some('[')) {
+            return Err(self.unexpected("an attribute, as in `#![enable(..)]`"));
+        }
+        let start = self.offset;
+        while !self.eat(']')? {
+            let never_closed = || FormatError::new("this `[` is never closed").at_offset(start);
+            let next = self.peek().ok_or_else(never_closed)?;
+            // A string is skipped whole, since it may hold a bracket.
+            if self.scalar()?.is_none() {
+                self.offset += next.len_utf8();
+            }
+            self.skip_trivia()?;
+        }
+        Ok(())
+    }
+
     /// Consumes `punctuation` and the trivia after it, if it comes next. Returns whether it did.
     fn eat(&mut self, punctuation: char) -> Result<bool, FormatError> {
         if !self.rest().starts_with(punctuation) {
@@ -150,6 +169,9 @@ impl<'t> Parser<'t> {
         let (start, index) = (self.offset as u32, self.tokens.len());
         let scalar = self.scalar()?;
         let end = self.offset as u32;
+        if self.rest().starts_with("..") && (scalar.is_none() || self.is_number(scalar, start)) {
+            return self.range(start);
+        }
         self.skip_trivia()?;
         let kind = match (scalar, self.peek()) {
             (None | Some(Kind::Word | Kind::Text), Some('(')) => Kind::Tuple,
@@ -166,6 +188,40 @@ impl<'t> Parser<'t> {
         };
         self.tokens[index] = Token { kind, start, end, next: self.tokens.len() as u32 };
         Ok(kind)
+    }
+
+    /// Returns whether the scalar that has just been consumed, from the offset `start`, is a number.
+    fn is_number(&self, scalar: Option<Kind>, start: u32) -> bool {
+        scalar == Some(Kind::Number)
+            || literal::is_float_word(&self.text[start as usize..self.offset])
+    }
+
+    /// Parses a range from its `..` on, and the trivia after it. Any lower bound has been consumed, from `start`.
+    fn range(&mut self, start: u32) -> Result<Kind, FormatError> {
+        let lower = start..self.offset as u32;
+        let is_inclusive = self.rest().starts_with("..=");
+        self.offset += if is_inclusive { 3 } else { 2 };
+        let upper_start = self.offset as u32;
+        let scalar = self.scalar()?;
+        if (scalar.is_some() || is_inclusive) && !self.is_number(scalar, upper_start) {
+            self.offset = upper_start as usize;
+            return Err(self.unexpected("the number that ends the range"));
+        }
+        let end = self.offset as u32;
+        let bounds = [lower, upper_start..end].into_iter().filter(|bound| !bound.is_empty());
+        let next = (self.tokens.len() + 1 + bounds.clone().count()) as u32;
+        self.tokens.push(Token { kind: Kind::Range, start, end, next });
+        for bound in bounds {
+            let next = self.tokens.len() as u32 + 1;
+            self.tokens.push(Token {
+                kind: Kind::Number,
+                start: bound.start,
+                end: bound.end,
+                next,
+            });
+        }
+        self.skip_trivia()?;
+        Ok(Kind::Range)
     }
 
     /// Parses a pair of brackets and their contents. Returns the final kind: what starts as a tuple turns out to be a
@@ -208,18 +264,33 @@ impl<'t> Parser<'t> {
 
     /// Consumes a scalar or a name, if one comes next. Numbers are only delimited here, and are validated when decoded.
     fn scalar(&mut self) -> Result<Option<Kind>, FormatError> {
-        let after_r = self.rest().strip_prefix('r');
-        let is_raw_text = after_r.is_some_and(|rest| rest.trim_start_matches('#').starts_with('"'));
+        let (start, rest) = (self.offset, self.rest());
+        let is_raw = |prefix| {
+            rest.strip_prefix(prefix).is_some_and(|it| it.trim_start_matches('#').starts_with('"'))
+        };
         Ok(Some(match self.peek() {
-            Some('"') => self.quoted('"').map(|()| Kind::Text)?,
-            Some('\'') => self.quoted('\'').map(|()| Kind::Char)?,
-            Some('0'..='9' | '+' | '-' | '.') => {
+            Some('"') => self.text_literal('"').map(|()| Kind::Text)?,
+            Some('\'') => self.text_literal('\'').map(|()| Kind::Char)?,
+            Some('0'..='9' | '+' | '-' | '.') if !rest.starts_with("..") => {
                 self.skip_while(|c| {
                     c.is_ascii_alphanumeric() || matches!(c, '+' | '-' | '.' | '_')
                 });
+                // The number may be the lower bound of a range.
+                if let Some(dots) = self.text[start..self.offset].find("..") {
+                    self.offset = start + dots;
+                }
                 Kind::Number
             }
-            Some('r') if is_raw_text => self.raw_text().map(|()| Kind::Text)?,
+            Some('b') if rest.starts_with("b'") => self.byte().map(|()| Kind::Number)?,
+            Some('b') if rest.starts_with("b\"") => {
+                self.offset += 1;
+                self.quoted('"').map(|_| Kind::Bytes)?
+            }
+            Some('b') if is_raw("br") => {
+                self.offset += 1;
+                self.raw_text().map(|()| Kind::Bytes)?
+            }
+            Some('r') if is_raw("r") => self.raw_text().map(|()| Kind::Text)?,
             Some('r') if self.rest().starts_with("r#") => {
                 self.offset += 2;
                 self.skip_while(is_raw_name_part);
@@ -233,9 +304,35 @@ impl<'t> Parser<'t> {
         }))
     }
 
-    /// Consumes a string or character literal, and checks its escapes.
-    fn quoted(&mut self, quote: char) -> Result<(), FormatError> {
+    /// Consumes a string or character literal, and checks that its `\x` escapes leave it valid UTF-8.
+    fn text_literal(&mut self, quote: char) -> Result<(), FormatError> {
         let start = self.offset;
+        let has_byte_escape = self.quoted(quote)?;
+        if has_byte_escape
+            && str::from_utf8(&literal::bytes(&self.text[start..self.offset])).is_err()
+        {
+            let message = "these `\\x` escapes are not UTF-8: for a character, write `\\u{..}`";
+            return Err(FormatError::new(message).at_offset(start));
+        }
+        Ok(())
+    }
+
+    /// Consumes a byte literal, such as `b'a'`.
+    fn byte(&mut self) -> Result<(), FormatError> {
+        let start = self.offset;
+        self.offset += 1;
+        self.quoted('\'')?;
+        if literal::bytes(&self.text[start..self.offset]).len() != 1 {
+            let message = "a byte is one ASCII character, or an escape such as `\\xff`";
+            return Err(FormatError::new(message).at_offset(start));
+        }
+        Ok(())
+    }
+
+    /// Consumes a pair of quotes with their contents, and checks the escapes. Returns whether one of those is a `\x`.
+    fn quoted(&mut self, quote: char) -> Result<bool, FormatError> {
+        let start = self.offset;
+        let mut has_byte_escape = false;
         self.offset += 1;
         loop {
             self.skip_while(|c| c != quote && c != '\\');
@@ -243,11 +340,13 @@ impl<'t> Parser<'t> {
                 None => return Err(FormatError::new("this quote is never closed").at_offset(start)),
                 Some('\\') => {
                     let unknown = || self.error("this is no escape: for a backslash, write `\\\\`");
-                    self.offset += escape_at(self.rest()).ok_or_else(unknown)?.1;
+                    let (escape, length) = escape_at(self.rest()).ok_or_else(unknown)?;
+                    has_byte_escape |= matches!(escape, Escape::Byte(_));
+                    self.offset += length;
                 }
                 Some(_) => {
                     self.offset += 1;
-                    return Ok(());
+                    return Ok(has_byte_escape);
                 }
             }
         }

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::document::Document;
 use super::encode::{Encoder, FormatResult, Group, Scalar, Sink};
 use super::error::FormatError;
-use super::literal::{is_name_part, is_name_start, is_raw_name_part};
+use super::literal::{is_float_word, is_name_part, is_name_start, is_raw_name_part};
 
 /// Prints a value and parses the result, so that nothing is written that could not be read back. Lists, maps and
 /// structs in the outermost `multiline_depth` levels get a line for each item.
@@ -13,22 +13,32 @@ pub(crate) fn write(
     multiline_depth: usize,
     value: impl FnOnce(&mut Encoder<'_>) -> FormatResult,
 ) -> Result<Document, FormatError> {
-    let mut printer = Printer {
-        text: String::new(),
-        open: Vec::new(),
-        multiline_depth,
-        last_was_one_tuple: false,
-    };
+    print(Printer { multiline_depth, is_read_back: true, ..Printer::default() }, value)
+}
+
+/// Prints a value on one line, with everything that comes in hash order sorted.
+pub(crate) fn write_for_comparison(
+    value: impl FnOnce(&mut Encoder<'_>) -> FormatResult,
+) -> Result<Document, FormatError> {
+    print(Printer::default(), value)
+}
+
+fn print(
+    mut printer: Printer,
+    value: impl FnOnce(&mut Encoder<'_>) -> FormatResult,
+) -> Result<Document, FormatError> {
     value(&mut Encoder::new(&mut printer))?;
     printer.text.push('\n');
     Document::generated(printer.text)
 }
 
+#[derive(Default)]
 struct Printer {
     text: String,
     /// The stack of groups that are not closed yet, with the innermost last.
     open: Vec<OpenGroup>,
     multiline_depth: usize,
+    is_read_back: bool,
     /// Whether the last value printed was a tuple of one element. See `close_newtype`.
     last_was_one_tuple: bool,
 }
@@ -74,7 +84,7 @@ impl Printer {
 
     /// Writes a name as a plain identifier if possible, else as a raw identifier, and else as a string.
     fn name(&mut self, name: &str) {
-        let is_keyword = matches!(name, "None" | "Some" | "true" | "false" | "inf" | "NaN");
+        let is_keyword = matches!(name, "None" | "Some" | "true" | "false") || is_float_word(name);
         if name.starts_with(is_name_start) && name.chars().all(is_name_part) && !is_keyword {
             self.text.push_str(name);
         } else if !name.is_empty() && name.chars().all(is_raw_name_part) {
@@ -178,5 +188,9 @@ impl Sink for Printer {
 
     fn is_text(&self) -> bool {
         true
+    }
+
+    fn is_read_back(&self) -> bool {
+        self.is_read_back
     }
 }

@@ -18,7 +18,14 @@ pub(crate) fn text_or_struct<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
     name: &'static str,
     fields: &'static [&'static str],
 ) -> Result<Either<T>, D::Error> {
-    deserializer.deserialize_struct(name, fields, TextOrStructVisitor(name, PhantomData))
+    let visitor = TextOrStructVisitor(name, PhantomData);
+    // Inside a tagged enum or a flattened field, the value comes from serde's own buffer, which never offers a string to
+    // `deserialize_struct`. Only its name reveals that buffer.
+    let path = std::any::type_name::<D>();
+    if path.starts_with("serde") && path.contains("::Content") {
+        return deserializer.deserialize_any(visitor);
+    }
+    deserializer.deserialize_struct(name, fields, visitor)
 }
 
 struct TextOrStructVisitor<T>(&'static str, PhantomData<T>);

@@ -16,7 +16,9 @@ use crate::FloatFree;
 /// [`MAX`](Self::MAX), as does a division by zero, but for `0 / 0`, which is 0. The right side of an operator
 /// may be an `i32`.
 ///
-/// In a level file it is a plain number, which is read digit by digit and never as a float.
+/// In a level file it is a plain number, which is read digit by digit and never as a float. The exception is a
+/// tagged or untagged enum or a flattened field, where serde keeps only 15 significant digits: put a longer number in
+/// quotes there.
 ///
 /// ```
 /// # use actor_core::strategy::Fixed;
@@ -249,9 +251,31 @@ impl<'de> Deserialize<'de> for Fixed {
             fn visit_str<E: de::Error>(self, digits: &str) -> Result<Fixed, E> {
                 digits.parse().map_err(|_| E::invalid_value(de::Unexpected::Other(digits), &self))
             }
+
+            fn visit_i64<E: de::Error>(self, number: i64) -> Result<Fixed, E> {
+                self.visit_str(&number.to_string())
+            }
+
+            fn visit_u64<E: de::Error>(self, number: u64) -> Result<Fixed, E> {
+                self.visit_str(&number.to_string())
+            }
+
+            /// A float prints as the shortest decimal that gives it, which restores the digits that were written.
+            fn visit_f64<E: de::Error>(self, number: f64) -> Result<Fixed, E> {
+                self.visit_str(&number.to_string())
+            }
+
+            fn visit_f32<E: de::Error>(self, number: f32) -> Result<Fixed, E> {
+                self.visit_str(&number.to_string())
+            }
         }
 
-        if deserializer.is_human_readable() {
+        // Inside a tagged enum or a flattened field, the value comes from serde's own buffer, which never offers a
+        // number to `deserialize_str`. Only its name reveals that buffer.
+        let path = std::any::type_name::<D>();
+        if path.starts_with("serde") && path.contains("::Content") {
+            deserializer.deserialize_any(Digits)
+        } else if deserializer.is_human_readable() {
             deserializer.deserialize_str(Digits)
         } else {
             i64::deserialize(deserializer).map(Self::from_bits)
