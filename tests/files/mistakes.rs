@@ -49,6 +49,20 @@ fn an_unknown_name_gives_its_place_and_the_nearest_valid_one() {
 }
 
 #[test]
+fn an_unknown_type_may_be_from_a_crate_that_is_not_linked() {
+    let advice = "write `use that_crate as _;`";
+    for body in [
+        "actors: [»Dragon]",
+        "actors: [Orc(with: [»Wings])]",
+        r#"archetypes: {"A": Data(data: [»Hoard])}"#,
+    ] {
+        assert_refused(body, advice);
+    }
+    let save = unsealed(&open("actors: [Orc]").save_to_string().unwrap()).replace("Orc", "Dragon");
+    assert!(empty().load_from_str(&save).unwrap_err().to_string().contains(advice));
+}
+
+#[test]
 fn a_wrong_value_gives_its_place_and_what_was_expected() {
     for (body, cause) in [
         (r#"actors: [Orc(health: (hp: »"lots"))]"#, "expected a number, not `\"lots\"`"),

@@ -24,7 +24,7 @@ use crate::suggest::truncated;
 use crate::world::archetypes::{Archetype, Archetypes, Template};
 use crate::world::storage::layout::Layout;
 use crate::world::tick::phase::TickPhase;
-use crate::world::type_registry::{Kind, RegisteredType};
+use crate::world::type_registry::{Kind, RegisteredType, unknown_type_error};
 
 /// The keys of an entry that are not fields of the actor. The spelling with an underscore is for an actor that has a
 /// field of the same name.
@@ -421,6 +421,6 @@ impl<'k, 'd> EntryReader<'k, 'd> {
         // The closure shortens the `'static` lifetime of the names, so that the iterators can be chained.
         let types = RegisteredType::names(Kind::Actor).map(|name| -> &str { name });
         let candidates = defined.chain(pending).chain(types);
-        Err(node.locate(FormatError::unknown("actor type or archetype", &name, candidates)))
+        Err(node.locate(unknown_type_error("actor type or archetype", &name, candidates)))
     }
 }

@@ -240,6 +240,19 @@ fn name_in_files(registration: &TypeRegistration, role: Role) -> String {
     format!("{stock}{}{}", role.name, short_name(arguments.map_or("", |at| &full[at..])))
 }
 
+/// The error for a name that no type has. Rust does not link a dependency that the program never names, so its types
+/// submit no registration, and nothing at run time can tell that from a misspelling.
+pub(crate) fn unknown_type_error<'a>(
+    noun: &str,
+    name: &str,
+    known: impl Iterator<Item = &'a str>,
+) -> FormatError {
+    let unknown = FormatError::unknown(noun, name, known);
+    FormatError::new(format_args!(
+        "{unknown} (a type from a dependency is unknown until that crate is linked: write `use that_crate as _;`)"
+    ))
+}
+
 impl RegisteredType {
     /// Looks a type up by its id. `name` is used only in the error.
     pub fn of(kind: Kind, type_id: TypeId, name: &str) -> Result<&'static Self, FormatError> {
@@ -258,7 +271,7 @@ impl RegisteredType {
         let all = &REGISTRY.by_name[kind as usize];
         let Some(candidates) = all.get(name).or_else(|| all.get(&*format!("{STOCK_PREFIX}{name}")))
         else {
-            return Err(FormatError::unknown(kind.noun(), name, Self::names(kind)));
+            return Err(unknown_type_error(kind.noun(), name, Self::names(kind)));
         };
         let mut usable =
             candidates.iter().filter(|registered| registered.registration.codec.is_some());
