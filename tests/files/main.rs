@@ -1,9 +1,11 @@
 //! Checksums, saves, level files, archetypes and replays.
 
 mod archetypes;
+mod assets;
 mod cast;
 mod checksums;
 mod fixtures;
+mod grammar;
 mod levels;
 mod missing_peers;
 mod mistakes;

@@ -15,7 +15,7 @@ type Face = std::convert::Infallible;
 /// Being monospaced, it is measured without a font library, so text has the same bounds in every build.
 ///
 /// Any other is kept under its name until the process ends, and asking for that name again gives the
-/// same one.
+/// same one. Other bytes under a name that is in use are ignored, with a warning through `log`.
 #[derive(Clone, Copy, Default)]
 pub struct Font(Option<&'static Face>);
 
@@ -38,7 +38,6 @@ impl Font {
     pub(crate) fn spacing(self, previous: Option<char>, character: char) -> (f32, f32) {
         match (character, self.0.map(|face| (face, previous))) {
             ('\t', _) => (0.0, 4.0 * self.spacing(None, ' ').1),
-            _ if character.is_control() => (0.0, 0.0),
             #[cfg(feature = "font")]
             (_, Some((face, previous))) => face.spacing(previous, character),
             // A combining accent goes over the character before it.
@@ -77,11 +76,15 @@ impl fmt::Debug for Font {
     }
 }
 
-/// A font is written as its name, or as `None` if it is the built-in one. A name that is not in the cache is loaded as
-/// a path.
+/// A font is written as its name, or as `None` if it is the built-in one. A name that is not in the cache is restored
+/// from the save, or loaded as a path.
 #[cfg(feature = "serde")]
 impl serde::Serialize for Font {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[cfg(feature = "font")]
+        if let Some((name, bytes)) = self.source() {
+            face::FACES.note_written(name, super::embedded::Contents::File(bytes));
+        }
         self.source().map(|(name, _)| name).serialize(serializer)
     }
 }
@@ -93,7 +96,9 @@ impl<'de> serde::Deserialize<'de> for Font {
             return Ok(Self::default());
         };
         #[cfg(feature = "font")]
-        return Self::load(&name).map_err(|error| face::FACES.unknown("font", &name, error));
+        return face::FACES
+            .resolve(&name, |copy| Ok(Face::parse(&name, copy.bytes()?)?), Face::parse)
+            .map(|face| Self(Some(face)));
         #[cfg(not(feature = "font"))]
         Err(serde::de::Error::custom(format_args!("the font `{name}` needs the feature `font`")))
     }
@@ -103,75 +108,100 @@ impl<'de> serde::Deserialize<'de> for Font {
 mod face {
     use std::path::Path;
 
-    use ab_glyph::{Font as _, FontVec};
+    use owned_ttf_parser::{AsFaceRef, GlyphId, OwnedFace, PreParsedSubtables, Tag};
 
     use super::{CAP_HEIGHT, Font};
-    use crate::assets::cache::{AssetCache, read};
+    use crate::assets::cache::AssetCache;
+    use crate::assets::kerning::{Adjustment, Kerning};
     use crate::error::{Error, ErrorKind};
 
     /// A parsed font file, which the handles of one font share.
     pub struct Face {
         name: String,
-        font: FontVec,
+        font: PreParsedSubtables<'static, OwnedFace>,
+        kerning: Kerning,
         units_per_em: f32,
         pub cap_height: f32,
     }
 
-    pub(super) static FACES: AssetCache<Face> = AssetCache::new();
+    pub(super) static FACES: AssetCache<Face> = AssetCache::new("font");
 
     /// Fonts of your own. These need the feature `font`.
     impl Font {
         /// Reads a TrueType or OpenType file, whose path becomes the name.
         ///
         /// # Errors
-        /// If the file cannot be read, or is not a font.
+        /// If the file cannot be read, and as [`from_bytes`](Self::from_bytes).
         pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-            get_or_load(&path.as_ref().to_string_lossy(), || read(path.as_ref()))
+            FACES.load(path.as_ref(), Face::parse).map(|face| Self(Some(face)))
         }
 
         /// Takes a TrueType or OpenType file, such as one from `include_bytes!`.
         ///
         /// # Errors
-        /// If the bytes are not a font.
+        /// If the bytes are not a font, or it has no outlines, as with a font of bitmaps.
         pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, Error> {
-            get_or_load(name, || Ok(bytes.to_vec()))
+            let is_same = |old: &Face| old.source().1 == bytes;
+            FACES.supply(name, bytes, is_same, Face::parse).map(|face| Self(Some(face)))
         }
     }
 
-    /// Returns the cached font called `name`. `bytes` is called only if there is none yet.
-    fn get_or_load(
-        name: &str,
-        bytes: impl FnOnce() -> Result<Vec<u8>, Error>,
-    ) -> Result<Font, Error> {
-        let face = FACES.get_or_try_insert(name, || {
-            let invalid = || {
-                let message =
-                    format!("cannot use the font {name}: it is no TrueType or OpenType file");
-                Error::new(ErrorKind::InvalidArgument, message)
-            };
-            let font = FontVec::try_from_vec(bytes()?).map_err(|_| invalid())?;
-            let units_per_em = font.units_per_em().ok_or_else(invalid)?;
-            let capital =
-                font.outline(font.glyph_id('H')).map(|outline| outline.bounds.height().abs());
-            let cap_height = capital.map_or(CAP_HEIGHT, |height| height / units_per_em);
-            Ok(Face { name: name.to_owned(), font, units_per_em, cap_height })
-        });
-        face.map(|face| Font(Some(face)))
+    /// Returns whether the glyphs are outlines, which is all that the hosts draw. A font of pictures may have a table of
+    /// outlines too, with nothing in it but the box for a missing character.
+    fn has_outlines(face: &owned_ttf_parser::Face<'_>) -> bool {
+        let has_table = |tag| face.raw_face().table(Tag::from_bytes(tag)).is_some();
+        if [b"EBDT", b"CBDT", b"bdat", b"sbix", b"SVG "].into_iter().any(has_table) {
+            return (1..face.number_of_glyphs())
+                .any(|id| face.glyph_bounding_box(GlyphId(id)).is_some());
+        }
+        let tables = face.tables();
+        tables.glyf.is_some() || tables.cff.is_some() || tables.cff2.is_some()
     }
 
     impl Face {
+        pub(super) fn parse(name: &str, bytes: Vec<u8>) -> Result<Self, Error> {
+            let invalid = |cause| {
+                Error::new(
+                    ErrorKind::InvalidArgument,
+                    format!("cannot use the font {name}: {cause}"),
+                )
+            };
+            let font = OwnedFace::from_vec(bytes, 0)
+                .map_err(|_| invalid("it is no TrueType or OpenType file"))?;
+            let font = PreParsedSubtables::from(font);
+            let face = font.as_face_ref();
+            if !has_outlines(face) {
+                return Err(invalid(
+                    "it has no outlines, and a font of only bitmaps cannot be drawn",
+                ));
+            }
+            let units_per_em = f32::from(face.units_per_em());
+            let capital = face.glyph_bounding_box(font.glyph_index('H').unwrap_or_default());
+            let cap_height = capital
+                .filter(|bounds| bounds.x_min < bounds.x_max && bounds.y_min < bounds.y_max)
+                .map_or(CAP_HEIGHT, |bounds| {
+                    (f32::from(bounds.y_max) - f32::from(bounds.y_min)) / units_per_em
+                });
+            let kerning = Kerning::new(face);
+            Ok(Self { name: name.to_owned(), font, kerning, units_per_em, cap_height })
+        }
+
         pub fn source(&self) -> (&str, &[u8]) {
-            (&self.name, self.font.as_slice())
+            (&self.name, self.font.face().as_slice())
         }
 
         pub fn spacing(&self, previous: Option<char>, character: char) -> (f32, f32) {
-            let (font, glyph) = (&self.font, self.font.glyph_id(character));
-            let kerning =
-                previous.map_or(0.0, |previous| font.kern_unscaled(font.glyph_id(previous), glyph));
-            (
-                kerning / self.units_per_em,
-                (kerning + font.h_advance_unscaled(glyph)) / self.units_per_em,
-            )
+            let face = self.font.as_face_ref();
+            let glyph_of = |character| self.font.glyph_index(character).unwrap_or_default();
+            let glyph = glyph_of(character);
+            // GPOS supersedes the older `kern` table, which many fonts no longer have.
+            let kerning = previous.map(glyph_of).and_then(|previous| {
+                let legacy = || self.font.glyphs_hor_kerning(previous, glyph).map(Adjustment::gap);
+                self.kerning.between(face, previous, glyph).or_else(legacy)
+            });
+            let Adjustment { shift, advance } = kerning.unwrap_or_default();
+            let own_advance = f32::from(face.glyph_hor_advance(glyph).unwrap_or_default());
+            (shift / self.units_per_em, (advance + own_advance) / self.units_per_em)
         }
     }
 }

@@ -25,7 +25,8 @@ pub enum Sampling {
 /// A picture for sprites. It is a small handle that can be copied freely.
 ///
 /// An image is kept under its name until the process ends, and asking for that name again gives the
-/// same one without loading anything. So a constructor may simply ask each time.
+/// same one without loading anything. So a constructor may simply ask each time. Other pixels under a
+/// name that is in use are ignored, with a warning through `log`.
 ///
 /// ```
 /// # use actor_core::prelude::*;
@@ -44,9 +45,32 @@ struct Bitmap {
     name: String,
     size: [u32; 2],
     rgba: Vec<u8>,
+    /// The PNG file that it was decoded from. It is what a save stores, and what a second `from_png` is compared with.
+    #[cfg(any(feature = "image", feature = "serde"))]
+    file: Option<Vec<u8>>,
 }
 
-static IMAGES: AssetCache<Bitmap> = AssetCache::new();
+impl Bitmap {
+    fn from_rgba(name: &str, size: [u32; 2], rgba: Vec<u8>) -> Result<Self, Error> {
+        check_size(name, size)?;
+        let (expected, given) = ((size[0] * size[1] * 4) as usize, rgba.len());
+        if given != expected {
+            return Err(invalid_image(
+                name,
+                format!("its pixels take {expected} bytes, not {given}"),
+            ));
+        }
+        Ok(Self {
+            name: name.to_owned(),
+            size,
+            rgba,
+            #[cfg(any(feature = "image", feature = "serde"))]
+            file: None,
+        })
+    }
+}
+
+static IMAGES: AssetCache<Bitmap> = AssetCache::new("image");
 
 fn invalid_image(name: &str, cause: impl fmt::Display) -> Error {
     Error::new(ErrorKind::InvalidArgument, format!("cannot use the image {name}: {cause}"))
@@ -67,8 +91,7 @@ impl Image {
     /// If the file cannot be read, and as [`from_png`](Self::from_png).
     #[cfg(feature = "image")]
     pub fn load(path: impl AsRef<std::path::Path>) -> Result<Self, Error> {
-        let name = path.as_ref().to_string_lossy();
-        Self::get_or_load(&name, || decode(&name, &crate::assets::cache::read(path.as_ref())?))
+        IMAGES.load(path.as_ref(), decode).map(Self::new)
     }
 
     /// Decodes a PNG file of any colour type, such as one from `include_bytes!`. It needs the feature
@@ -78,7 +101,7 @@ impl Image {
     /// If the bytes are not a complete PNG file, or a side is above 8,192 pixels.
     #[cfg(feature = "image")]
     pub fn from_png(name: &str, bytes: &[u8]) -> Result<Self, Error> {
-        Self::get_or_load(name, || decode(name, bytes))
+        IMAGES.supply(name, bytes, |old| old.file.as_deref() == Some(bytes), decode).map(Self::new)
     }
 
     /// Takes red, green, blue and alpha for each pixel, row by row from the top.
@@ -86,25 +109,14 @@ impl Image {
     /// # Errors
     /// If a side is 0 or above 8,192, or the number of bytes does not match.
     pub fn from_rgba(name: &str, width: u32, height: u32, rgba: &[u8]) -> Result<Self, Error> {
-        Self::get_or_load(name, || {
-            check_size(name, [width, height])?;
-            let (expected, given) = ((width * height * 4) as usize, rgba.len());
-            if given != expected {
-                return Err(invalid_image(
-                    name,
-                    format!("its pixels take {expected} bytes, not {given}"),
-                ));
-            }
-            Ok(Bitmap { name: name.to_owned(), size: [width, height], rgba: rgba.to_vec() })
-        })
+        let size = [width, height];
+        let is_same = |old: &Bitmap| old.size == size && old.rgba == rgba;
+        let make = |name: &str, rgba| Bitmap::from_rgba(name, size, rgba);
+        IMAGES.supply(name, rgba, is_same, make).map(Self::new)
     }
 
-    /// Returns the cached image called `name`. `make` is called only if there is none yet.
-    fn get_or_load(
-        name: &str,
-        make: impl FnOnce() -> Result<Bitmap, Error>,
-    ) -> Result<Self, Error> {
-        Ok(Self { bitmap: IMAGES.get_or_try_insert(name, make)?, sampling: Sampling::Linear })
+    fn new(bitmap: &'static Bitmap) -> Self {
+        Self { bitmap, sampling: Sampling::Linear }
     }
 
     /// The same image with [`Sampling::Nearest`].
@@ -157,12 +169,12 @@ impl fmt::Debug for Image {
 
 /// Decodes a PNG file of any colour type to 8-bit RGBA.
 #[cfg(feature = "image")]
-fn decode(name: &str, bytes: &[u8]) -> Result<Bitmap, Error> {
+fn decode(name: &str, bytes: Vec<u8>) -> Result<Bitmap, Error> {
     /// Deflate expands data by at most 1,032 times, and a pixel takes at least one bit. A header that claims more
     /// pixels than this allows is rejected before memory is allocated for them.
     const MAX_PIXELS_PER_BYTE: usize = 1032 * 8;
     let broken = |cause| invalid_image(name, format!("it is no sound PNG file ({cause})"));
-    let mut decoder = png::Decoder::new(std::io::Cursor::new(bytes));
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(&bytes));
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     let size: [u32; 2] = decoder.read_header_info().map_err(broken)?.size().into();
     check_size(name, size)?;
@@ -180,18 +192,24 @@ fn decode(name: &str, bytes: &[u8]) -> Result<Bitmap, Error> {
         [r, g, b, a, ..] => [r, g, b, a],
         [] => unreachable!("a pixel has a sample"),
     });
-    Ok(Bitmap { name: name.to_owned(), size, rgba: rgba.collect() })
+    Ok(Bitmap { name: name.to_owned(), size, rgba: rgba.collect(), file: Some(bytes) })
+}
+
+#[cfg(all(feature = "serde", not(feature = "image")))]
+fn decode(name: &str, _: Vec<u8>) -> Result<Bitmap, Error> {
+    Err(invalid_image(name, "files need the feature `image`"))
 }
 
 /// An image is written as its name and sampling, and can be read from its name alone. A name that is not in the cache
-/// is loaded as a path.
+/// is restored from the save, or loaded as a path.
 #[cfg(feature = "serde")]
 mod serde_impls {
     use std::borrow::Cow;
 
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-    use super::{IMAGES, Image, Sampling};
+    use super::{Bitmap, IMAGES, Image, Sampling, check_size, decode};
+    use crate::assets::embedded::{Contents, Embedded};
     use crate::ron::shorthand::{Either, text_or_struct};
 
     /// The form of an image in a file.
@@ -205,6 +223,11 @@ mod serde_impls {
 
     impl Serialize for Image {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let Bitmap { name, size, rgba, file } = self.bitmap;
+            IMAGES.note_written(
+                name,
+                file.as_deref().map_or(Contents::Pixels(*size, rgba), Contents::File),
+            );
             Written { name: self.name().into(), sampling: self.sampling }.serialize(serializer)
         }
     }
@@ -218,13 +241,14 @@ mod serde_impls {
                         Written { name: name.into(), sampling: Sampling::default() }
                     }
                 };
-            #[cfg(feature = "image")]
-            let found = Self::load(&*name);
-            #[cfg(not(feature = "image"))]
-            let found = Self::get_or_load(&name, || {
-                Err(super::invalid_image(&name, "files need the feature `image`"))
-            });
-            Ok(Self { sampling, ..found.map_err(|error| IMAGES.unknown("image", &name, error))? })
+            let bitmap = IMAGES.resolve(&name, |copy| restore(&name, copy), decode)?;
+            Ok(Self { bitmap, sampling })
         }
+    }
+
+    fn restore(name: &str, copy: &Embedded) -> Result<Bitmap, Box<dyn std::error::Error>> {
+        let Some(size) = copy.size else { return Ok(decode(name, copy.bytes()?)?) };
+        check_size(name, size)?;
+        Ok(Bitmap::from_rgba(name, size, copy.bytes()?)?)
     }
 }

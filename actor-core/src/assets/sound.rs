@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use super::cache::{AssetCache, read};
+use super::cache::AssetCache;
 use crate::error::Error;
 
 /// A WAV or Ogg Vorbis file, to play with a [`Cue`]. It is a small handle that can be copied freely.
@@ -19,7 +19,13 @@ struct SoundData {
     bytes: Vec<u8>,
 }
 
-static SOUNDS: AssetCache<SoundData> = AssetCache::new();
+impl SoundData {
+    fn new(name: &str, bytes: Vec<u8>) -> Result<Self, Error> {
+        Ok(Self { name: name.to_owned(), bytes })
+    }
+}
+
+static SOUNDS: AssetCache<SoundData> = AssetCache::new("sound");
 
 impl Sound {
     /// Reads a file, whose path becomes the name.
@@ -27,21 +33,13 @@ impl Sound {
     /// # Errors
     /// If the file cannot be read.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::get_or_load(&path.as_ref().to_string_lossy(), || read(path.as_ref()))
+        SOUNDS.load(path.as_ref(), SoundData::new).map(Self)
     }
 
     /// A file that is built into the program, as by `include_bytes!`.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Self {
-        Self::get_or_load(name, || Ok(bytes.into())).expect("nothing has to be read")
-    }
-
-    /// Returns the cached sound called `name`. `bytes` is called only if there is none yet.
-    fn get_or_load(
-        name: &str,
-        bytes: impl FnOnce() -> Result<Vec<u8>, Error>,
-    ) -> Result<Self, Error> {
-        let make = || Ok(SoundData { name: name.to_owned(), bytes: bytes()? });
-        Ok(Self(SOUNDS.get_or_try_insert(name, make)?))
+        let sound = SOUNDS.supply(name, bytes, |old| old.bytes == bytes, SoundData::new);
+        Self(sound.expect("nothing has to be read"))
     }
 
     /// Its name.
@@ -131,6 +129,7 @@ impl Cue {
 #[cfg(feature = "serde")]
 impl serde::Serialize for Sound {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        SOUNDS.note_written(self.name(), super::embedded::Contents::File(self.bytes()));
         serializer.serialize_str(self.name())
     }
 }
@@ -139,6 +138,8 @@ impl serde::Serialize for Sound {
 impl<'de> serde::Deserialize<'de> for Sound {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let name = String::deserialize(deserializer)?;
-        Self::load(&name).map_err(|error| SOUNDS.unknown("sound", &name, error))
+        SOUNDS
+            .resolve(&name, |copy| Ok(SoundData::new(&name, copy.bytes()?)?), SoundData::new)
+            .map(Self)
     }
 }

@@ -36,6 +36,26 @@ pub struct TextBlock {
 /// The distance between baselines, in ems.
 const LINE_HEIGHT: f32 = 1.2;
 
+/// Returns whether a character takes no room and draws nothing, whatever glyph a font has for it. These are the
+/// controls, but for the tab and the line feed, and Unicode's `Default_Ignorable_Code_Point`s.
+fn is_invisible(character: char) -> bool {
+    match character {
+        '\t' | '\n' => false,
+        // The soft hyphen, the grapheme joiner, and the marks, joiners, embeddings and isolates.
+        '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' => {
+            true
+        }
+        '\u{2060}'..='\u{206f}' | '\u{feff}' => true,
+        // Hangul fillers, and Khmer's inherent vowels.
+        '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}' | '\u{17b4}' | '\u{17b5}' => true,
+        // Variation selectors and tags.
+        '\u{180b}'..='\u{180f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0000}'..='\u{e0fff}' => true,
+        // The controls of annotations, shorthand and musical notation.
+        '\u{fff0}'..='\u{fffb}' | '\u{1bca0}'..='\u{1bca3}' | '\u{1d173}'..='\u{1d17a}' => true,
+        _ => character.is_control(),
+    }
+}
+
 impl TextBlock {
     /// Each visible character, with the point on the baseline where its glyph starts.
     pub fn glyphs(&self) -> impl Iterator<Item = (char, Vec2)> {
@@ -45,14 +65,17 @@ impl TextBlock {
             self.with_spacing(line).filter_map(move |(c, (shift, advance))| {
                 let start = Vec2::new(area.min.x + (pen + shift) * self.size, baseline);
                 pen += advance;
-                (!c.is_whitespace() && !c.is_control()).then_some((c, start))
+                (!c.is_whitespace()).then_some((c, start))
             })
         })
     }
 
-    /// Yields each character of a line with its shift and advance, in ems, from [`Font::spacing`].
+    /// Yields each character of a line with its shift and advance, in ems, from [`Font::spacing`]. Invisible ones are
+    /// left out first, so that their neighbours are kerned as a pair.
     fn with_spacing(&self, line: &str) -> impl Iterator<Item = (char, (f32, f32))> {
-        line.chars().scan(None, |previous, c| Some((c, self.font.spacing(previous.replace(c), c))))
+        line.chars()
+            .filter(|&c| !is_invisible(c))
+            .scan(None, |previous, c| Some((c, self.font.spacing(previous.replace(c), c))))
     }
 
     /// The rectangle that the lines take up, or `None` if there are none.
@@ -63,8 +86,10 @@ impl TextBlock {
     /// Yields each line with the rectangle that it takes up after alignment.
     fn lines(&self) -> impl Iterator<Item = (&str, Rect)> {
         let height = LINE_HEIGHT * self.size;
-        let top = -(self.text.lines().count() as f32) * height / 2.0;
-        self.text.lines().enumerate().map(move |(row, line)| {
+        // Invisible characters alone do not make a last line.
+        let text = self.text.trim_end_matches(is_invisible);
+        let top = -(text.lines().count() as f32) * height / 2.0;
+        text.lines().enumerate().map(move |(row, line)| {
             let width =
                 self.with_spacing(line).map(|(_, (_, advance))| advance).sum::<f32>() * self.size;
             let left = match self.align {

@@ -2,19 +2,23 @@
 
 use std::path::Path;
 
+use crate::assets::embedded;
 use crate::error::{Error, ErrorKind};
 use crate::game::Game;
 use crate::ron::document::Document;
+use crate::ron::encode::FormatResult;
 use crate::ron::error::FormatError;
 use crate::ron::fields::Fields;
 use crate::ron::header::Format;
-use crate::ron::{digest, file};
+use crate::ron::{digest, file, print};
+use crate::world::World;
 use crate::world::save::read::LoadedWorld;
+use crate::world::type_registry::{Kind, RegisteredType};
 
 const FORMAT: Format = Format {
     name: "Save",
     version: 1,
-    fields: &["version", "digest", "layouts", "types", "world"],
+    fields: &["version", "digest", "layouts", "types", "world", "assets"],
 };
 
 pub(super) fn not_saveable_error(error: FormatError) -> Error {
@@ -22,7 +26,18 @@ pub(super) fn not_saveable_error(error: FormatError) -> Error {
 }
 
 fn read(save: Fields<'_>) -> Result<LoadedWorld, FormatError> {
-    LoadedWorld::read(save.require("layouts")?, save.get("types"), save.require("world")?)
+    embedded::provide(save.read_or_default("assets")?, || {
+        LoadedWorld::read(save.require("layouts")?, save.get("types"), save.require("world")?)
+    })
+}
+
+/// Calls the `Default` of each saved actor type, as loading does before it reads any value.
+fn run_constructors(world: &World) -> FormatResult {
+    let layouts = print::write(0, |out| world.write_layouts(out))?;
+    for (type_name, _) in layouts.root().pairs() {
+        drop(RegisteredType::named_by(Kind::Actor, type_name)?.default());
+    }
+    Ok(())
 }
 
 /// Checksums and saves. These need the feature `serde`.
@@ -72,7 +87,11 @@ impl Game {
         let text = FORMAT.write(3, |out| {
             self.world().write_layouts(out.key("layouts"))?;
             self.world().write_types(out.key("types"))?;
-            self.world().write_state(out.key("world"))
+            let assets = embedded::collect(
+                || self.world().write_state(out.key("world")),
+                || run_constructors(self.world()),
+            )?;
+            if assets.is_empty() { Ok(()) } else { out.field("assets", &assets) }
         });
         let save = text.map_err(not_saveable_error)?;
         // Serde lets a type write what it cannot read. Reading the save back finds that before the old file is lost.
