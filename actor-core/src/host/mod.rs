@@ -5,7 +5,13 @@
 
 mod glyphs;
 #[cfg(feature = "png")]
+mod multisample;
+mod placement;
+#[cfg(feature = "png")]
 mod png;
+mod point;
+#[cfg(feature = "png")]
+mod raster;
 mod scene;
 mod tessellate;
 #[cfg(feature = "window")]

@@ -1,19 +1,29 @@
-//! The software renderer, on tiny-skia, which makes screenshots without a GPU or a display.
+//! The software renderer, which makes screenshots without a GPU or a display.
 
+use std::collections::HashMap;
 use std::path::Path;
 
-use tiny_skia::{
-    ColorU8, FillRule, FilterQuality, IntSize, Paint, PathBuilder, Pixmap, PixmapPaint,
-    PremultipliedColorU8, Transform,
-};
-
 use super::glyphs::{Coverage, Glyph};
+use super::multisample::{Paint, SampleBuffer};
+use super::point::{Point, point};
+use super::raster::{Mask, Rasterizer};
 use super::scene::{Painter, Surface, rect_triangles};
 use super::tessellate::Triangle;
 use crate::glam::{Affine2, Vec4};
 use crate::{Color, DrawList, Error, ErrorKind, Game, Image, Rect, Sampling, Vec2};
 
 const MAX_SIDE: u32 = 16_384;
+/// A larger picture is drawn in bands of this many pixels, which bounds the memory that the samples take.
+const BAND_PIXELS: usize = 1 << 21;
+/// The most glyph bitmaps that are kept for reuse.
+const MAX_GLYPHS: usize = 256;
+
+/// How far an opaque shape is grown, in pixels. Positions are `f32`s, so tiles that are meant to abut can be a rounding
+/// error apart, and a sample could fall between them. A translucent shape is not grown, since an overlap would show.
+const CRACK_MARGIN: f64 = 1.0 / 128.0;
+/// How far right of and below its centre a pixel looks for its texel. At a half-pixel position the centre itself is
+/// exactly on the edge between two texels, where rounding would repeat some and drop others.
+const TIE_BREAK: f64 = 1.0 / 150.0;
 
 /// Pictures without a GPU or a display. These need the feature `png`.
 impl Game {
@@ -31,7 +41,7 @@ impl Game {
     /// # Errors
     /// If a side is 0 or above 16,384, or if a `draw` hook returns an error.
     pub fn pixels(&self, width: u32, height: u32) -> Result<Vec<u8>, Error> {
-        self.draw_list()?.render(width, height).map(Pixmap::take)
+        self.draw_list()?.render(width, height)
     }
 
     fn draw_list(&self) -> Result<DrawList, Error> {
@@ -51,96 +61,127 @@ impl DrawList {
         let failure = |cause: &dyn std::fmt::Display| {
             Error::new(ErrorKind::Io, format!("cannot write {}: {cause}", path.display()))
         };
-        let bytes =
-            self.render(size.x as u32, size.y as u32)?.encode_png().map_err(|e| failure(&e))?;
+        let (width, height) = (size.x as u32, size.y as u32);
+        let bytes = encode(width, height, &self.render(width, height)?).map_err(|e| failure(&e))?;
         std::fs::write(path, bytes).map_err(|e| failure(&e))
     }
 
-    fn render(&self, width: u32, height: u32) -> Result<Pixmap, Error> {
-        let pixmap = if width.max(height) <= MAX_SIDE { Pixmap::new(width, height) } else { None };
-        let pixmap = pixmap.ok_or_else(|| {
+    fn render(&self, width: u32, height: u32) -> Result<Vec<u8>, Error> {
+        if ![width, height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
             let message =
                 format!("cannot draw {width} by {height} pixels: a side runs from 1 to {MAX_SIDE}");
-            Error::new(ErrorKind::InvalidArgument, message)
-        })?;
+            return Err(Error::new(ErrorKind::InvalidArgument, message));
+        }
         let size = Vec2::new(width as f32, height as f32);
-        let mut surface = PixmapSurface { pixmap };
+        let (width, height) = (width as usize, height as usize);
         let [r, g, b, _] = self.camera().background.to_rgba8();
-        surface.pixmap.fill(tiny_skia::Color::from_rgba8(r, g, b, u8::MAX));
-        Painter::default().paint(self, size, &mut surface);
-        Ok(surface.pixmap)
+        let mut rgba = Vec::with_capacity(width * height * 4);
+        let band_height = BAND_PIXELS / width;
+        for top in (0..height).step_by(band_height) {
+            let rows = top..height.min(top + band_height);
+            let mut band = Band {
+                buffer: SampleBuffer::new(width * rows.len(), [r, g, b]),
+                rasterizer: Rasterizer::new(width, rows),
+                glyphs: HashMap::new(),
+            };
+            Painter::default().paint(self, size, &mut band);
+            band.buffer.resolve(&mut rgba);
+        }
+        Ok(rgba)
     }
 }
 
-/// A [`Surface`] that draws into an opaque image in memory.
-struct PixmapSurface {
-    pixmap: Pixmap,
+fn encode(width: u32, height: u32, rgba: &[u8]) -> Result<Vec<u8>, png::EncodingError> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, width, height);
+    encoder.set_color(png::ColorType::Rgba);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(rgba)?;
+    writer.finish()?;
+    Ok(file)
 }
 
-impl Surface for PixmapSurface {
+/// A [`Surface`] that draws some rows of an opaque picture in memory.
+struct Band {
+    buffer: SampleBuffer,
+    rasterizer: Rasterizer,
+    glyphs: HashMap<Glyph, Option<Coverage>>,
+}
+
+impl Surface for Band {
     fn fill(&mut self, triangles: &[Triangle], color: Color) {
-        // The triangles form one path with one winding, so that anti-aliasing leaves no seam between them.
-        let mut path = PathBuilder::new();
-        for &[a, b, c] in triangles {
-            let [b, c] = if (b - a).perp_dot(c - a) < 0.0 { [c, b] } else { [b, c] };
-            path.move_to(a.x, a.y);
-            path.line_to(b.x, b.y);
-            path.line_to(c.x, c.y);
-            path.close();
+        let paint = Paint::new(premultiplied(color.to_rgba8()));
+        let margin = if paint.is_opaque() { CRACK_MARGIN } else { 0.0 };
+        for &triangle in triangles {
+            self.rasterizer.add(triangle, margin);
         }
-        let Some(path) = path.finish() else { return };
-        let mut paint = Paint::default();
-        let [r, g, b, a] = color.to_rgba8();
-        paint.set_color_rgba8(r, g, b, a);
-        self.pixmap.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None);
+        self.rasterizer.drain(|_, _, index, mask| self.buffer.blend(index, mask, paint));
     }
 
-    /// Rasterises the image pixel by pixel, because tiny-skia's filter would let the neighbouring frames of a sprite
-    /// sheet bleed in.
+    /// A sprite's edges are not anti-aliased, so that pixel art keeps its size at any position.
     fn image(&mut self, image: Image, region: Rect, place: Affine2, color: Color) {
-        let (width, to_texels) = (self.pixmap.width() as usize, place.inverse());
-        let corners = rect_triangles(region)
-            .into_iter()
-            .flatten()
-            .map(|corner| place.transform_point2(corner));
-        let (min, max) =
-            corners.fold((Vec2::MAX, Vec2::MIN), |(min, max), c| (min.min(c), max.max(c)));
-        let max = max.ceil().min(Vec2::new(width as f32, self.pixmap.height() as f32));
         let tint = premultiplied(color.to_rgba8());
-        for y in min.y as usize..max.y as usize {
-            for x in min.x as usize..max.x as usize {
-                let at = to_texels.transform_point2(Vec2::new(x as f32, y as f32) + 0.5);
-                if region.contains(at) {
-                    let over = sample(image, region, at) * tint;
-                    let pixel = &mut self.pixmap.pixels_mut()[y * width + x];
-                    let under = premultiplied([pixel.red(), pixel.green(), pixel.blue(), u8::MAX]);
-                    let blended = over + under * (1.0 - over.w);
-                    let [r, g, b, _] = (blended * 255.0 + 0.5).to_array().map(|part| part as u8);
-                    *pixel = PremultipliedColorU8::from_rgba(r, g, b, u8::MAX).unwrap_or(*pixel);
-                }
+        let (min, max) = (Point::from(region.min), Point::from(region.max));
+        let to_texels = add_quad(&mut self.rasterizer, region, place);
+        self.rasterizer.drain(|x, y, index, mask| {
+            let center = point(x as f64 + 0.5, y as f64 + 0.5);
+            let at = to_texels(center + point(TIE_BREAK, TIE_BREAK));
+            let has_center = (min.x..max.x).contains(&at.x) && (min.y..max.y).contains(&at.y);
+            let at = match image.sampling() {
+                Sampling::Nearest => point(at.x.floor() + 0.5, at.y.floor() + 0.5),
+                _ => to_texels(center),
+            };
+            let color = sample(image, region, at.to_vec2()) * tint;
+            if color.w > 0.0 {
+                self.buffer.blend_hard_edge(index, mask, has_center, Paint::new(color));
             }
-        }
+        });
     }
 
     fn glyph(&mut self, glyph: Glyph, place: Affine2, color: Color) {
-        let Some(Coverage { width, height, corner, alpha }) = glyph.rasterize() else {
+        if self.glyphs.len() == MAX_GLYPHS {
+            self.glyphs.clear();
+        }
+        let Some(Coverage { width, height, corner, alpha }) =
+            self.glyphs.entry(glyph).or_insert_with(|| glyph.rasterize())
+        else {
             return;
         };
-        let [r, g, b, a] = color.to_rgba8();
-        let tinted = alpha.into_iter().flat_map(|covered| {
-            let alpha = (u16::from(covered) * u16::from(a) / 255) as u8;
-            let pixel = ColorU8::from_rgba(r, g, b, alpha).premultiply();
-            [pixel.red(), pixel.green(), pixel.blue(), pixel.alpha()]
+        let tint = premultiplied(color.to_rgba8());
+        let size = Vec2::new(*width as f32, *height as f32);
+        let texel = |at: Vec2| {
+            let at = at.min(size - 1.0);
+            Vec4::splat(f32::from(alpha[at.y as usize * *width as usize + at.x as usize]) / 255.0)
+        };
+        let to_texels = add_quad(&mut self.rasterizer, Rect::new(*corner, *corner + size), place);
+        self.rasterizer.drain(|x, y, index, _| {
+            // The bitmap is anti-aliased already, and beyond its edge the filter finds only its empty border.
+            let at = to_texels(point(x as f64 + 0.5, y as f64 + 0.5)).to_vec2() - *corner;
+            let color = bilinear(at.max(Vec2::splat(0.5)).min(size - 0.5), texel) * tint;
+            if color.w > 0.0 {
+                self.buffer.blend(index, Mask::MAX, Paint::new(color));
+            }
         });
-        let bitmap = IntSize::from_wh(width, height)
-            .and_then(|size| Pixmap::from_vec(tinted.collect(), size));
-        let [sx, ky, kx, sy, tx, ty] = (place * Affine2::from_translation(corner)).to_cols_array();
-        let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
-        if let Some(bitmap) = bitmap {
-            let place = Transform::from_row(sx, ky, kx, sy, tx, ty);
-            self.pixmap.draw_pixmap(0, 0, bitmap.as_ref(), &paint, place, None);
+    }
+}
+
+/// Rasterises a rectangle of texels, which `place` maps to pixels. Returns the inverse of that mapping.
+fn add_quad(
+    rasterizer: &mut Rasterizer,
+    region: Rect,
+    place: Affine2,
+) -> impl Fn(Point) -> Point + use<> {
+    let [x_axis, y_axis, origin] = [place.x_axis, place.y_axis, place.translation].map(Point::from);
+    let determinant = x_axis.perp().dot(y_axis);
+    if determinant != 0.0 {
+        let to_pixels =
+            |at: Vec2| (origin + x_axis * f64::from(at.x) + y_axis * f64::from(at.y)).to_vec2();
+        for triangle in rect_triangles(region) {
+            rasterizer.add(triangle.map(to_pixels), CRACK_MARGIN);
         }
     }
+    let rows = (y_axis.perp() * (-1.0 / determinant), x_axis.perp() * (1.0 / determinant));
+    move |pixel| point(rows.0.dot(pixel - origin), rows.1.dot(pixel - origin))
 }
 
 /// Converts bytes with straight alpha to a premultiplied colour whose parts run from 0 to 1.
@@ -161,6 +202,11 @@ fn sample(image: Image, region: Rect, at: Vec2) -> Vec4 {
     if image.sampling() == Sampling::Nearest {
         return texel(at);
     }
+    bilinear(at, texel)
+}
+
+/// Blends the four texels around `at`.
+fn bilinear(at: Vec2, texel: impl Fn(Vec2) -> Vec4) -> Vec4 {
     let (corner, weight) = ((at - 0.5).floor(), (at - 0.5).fract_gl());
     let row = |start: Vec2| texel(start).lerp(texel(start + Vec2::X), weight.x);
     row(corner).lerp(row(corner + Vec2::Y), weight.y)

@@ -1,10 +1,12 @@
 //! The front end that both renderers share. It culls a draw list, and turns the rest into triangles, glyphs and images
-//! in pixel coordinates.
+//! in pixel coordinates, which are finite whatever numbers the list holds.
 
 use super::glyphs::Glyph;
+use super::placement::{Placement, View};
+use super::point::{Point, point};
 use super::tessellate::{Tessellator, Triangle};
-use crate::glam::{Affine2, Mat2};
-use crate::{Color, DrawList, Image, Primitive, Rect, Space, TextBlock, Transform, Vec2, Viewport};
+use crate::glam::{Affine2, BVec2, Mat2};
+use crate::{Color, DrawList, Image, Primitive, Rect, Space, TextBlock, Vec2, Viewport};
 
 /// The back end of a renderer, which [`Painter`] draws on.
 pub(super) trait Surface {
@@ -20,7 +22,6 @@ pub(super) trait Surface {
 #[derive(Default)]
 pub(super) struct Painter {
     tessellator: Tessellator,
-    triangles: Vec<Triangle>,
 }
 
 /// Splits a rectangle into two triangles.
@@ -28,60 +29,32 @@ pub(super) fn rect_triangles(Rect { min, max }: Rect) -> [Triangle; 2] {
     [[min, min.with_x(max.x), max], [min, max, min.with_y(max.y)]]
 }
 
-fn affine(transform: &Transform) -> Affine2 {
-    let forward = transform.forward();
-    let axes = Mat2::from_cols(forward * transform.scale.x, forward.perp() * transform.scale.y);
-    Affine2::from_mat2_translation(axes, transform.position)
-}
-
 impl Painter {
     /// Draws the list for a window of `size` pixels. The caller clears the surface to the background colour.
     pub fn paint(&mut self, list: &DrawList, size: Vec2, surface: &mut impl Surface) {
         let camera = list.camera();
         let viewport = Viewport::fit(camera.design_size(), size);
-        let scale = Vec2::splat(viewport.scale);
-        let from_screen = affine(&Transform { scale, ..viewport.origin.into() });
-        // Each space has a transform to pixels, and a visible rectangle to cull against.
-        let screen = (from_screen, Rect::new(Vec2::ZERO, camera.design_size()));
-        let world = (from_screen * affine(&camera.view()), camera.visible_rect());
+        let [screen, world] =
+            [Space::Screen, Space::World].map(|space| View::new(space, camera, &viewport));
 
         for command in list.commands() {
-            let (to_pixels, visible) = if command.space == Space::Screen { screen } else { world };
-            let place = to_pixels * affine(&command.transform);
-            // Glyphs and sharp corners can jut out of their bounds a little.
-            let is_visible =
-                |bounds: Rect| bounds.grown(bounds.size().min_element() / 2.0).meets(&visible);
-            if !place.is_finite() || !command.bounds().is_some_and(is_visible) {
-                continue;
-            }
-            let pixels_per_unit =
-                place.x_axis.length_squared().max(place.y_axis.length_squared()).sqrt();
-            self.triangles.clear();
+            let view = if command.space == Space::Screen { &screen } else { &world };
+            let Some(placement) = view.place(&command.transform) else { continue };
+            let color = command.color;
             match &command.primitive {
                 Primitive::Fill(shape) => {
-                    self.tessellator.fill(shape, pixels_per_unit, &mut self.triangles)
+                    surface.fill(self.tessellator.fill(shape, &placement), color)
                 }
                 Primitive::Stroke { shape, width, .. } => {
-                    self.tessellator.stroke(shape, *width, pixels_per_unit, &mut self.triangles);
+                    surface.fill(self.tessellator.stroke(shape, *width, &placement), color);
                 }
                 &Primitive::Image { image, region, area, .. } => {
-                    let scale = area.size() / region.size();
-                    let from_texels =
-                        affine(&Transform { scale, ..(area.min - region.min * scale).into() });
-                    let region = Rect::new(region.min, region.max);
-                    if from_texels.is_finite() {
-                        surface.image(image, region, place * from_texels, command.color);
+                    if let Some((region, place)) = place_image(region, area, &placement) {
+                        surface.image(image, region, place, color);
                     }
-                    continue;
                 }
-                Primitive::Text(text) => {
-                    paint_text(text, place, pixels_per_unit, command.color, surface)
-                }
+                Primitive::Text(text) => paint_text(text, &placement, color, surface),
             }
-            for corner in self.triangles.as_flattened_mut() {
-                *corner = place.transform_point2(*corner);
-            }
-            surface.fill(&self.triangles, command.color);
         }
 
         // The letterbox bars are drawn on top, because drivers disagree about the edge of a scissor rectangle.
@@ -99,25 +72,57 @@ impl Painter {
     }
 }
 
+/// Returns the texels to draw and their mapping to pixels, for `region` stretched over `area`.
+fn place_image(region: Rect, area: Rect, placement: &Placement<'_>) -> Option<(Rect, Affine2)> {
+    let (min, max) = (Point::from(area.min), Point::from(area.max));
+    let texels = Point::from(region.max) - region.min.into();
+    if placement.is_culled(min, max) || !texels.is_finite() {
+        return None;
+    }
+    let texel_size = point((max.x - min.x) / texels.x, (max.y - min.y) / texels.y);
+    // Texels are measured from the corner that is nearest to the view, which keeps the edges of a huge image exact.
+    let (view, _) = placement.local_view();
+    let is_nearer = BVec2::new(
+        (max.x - view.x).abs() < (min.x - view.x).abs(),
+        (max.y - view.y).abs() < (min.y - view.y).abs(),
+    );
+    let corner = |rect: Rect| Point::from(Vec2::select(is_nearer, rect.max, rect.min));
+    placement.texture(Rect::new(region.min, region.max), corner(region), corner(area), texel_size)
+}
+
 /// Draws each glyph of a text block, rasterised at about the size that it has on the surface.
 fn paint_text(
     text: &TextBlock,
-    place: Affine2,
-    pixels_per_unit: f32,
+    placement: &Placement<'_>,
     color: Color,
     surface: &mut impl Surface,
 ) {
+    /// How far a glyph may reach from its origin, in ems.
+    const REACH: f32 = 4.0;
+    let size = f64::from(text.size);
+    let margin = point(size, size) * f64::from(REACH);
+    let is_culled = |Rect { min, max }| {
+        placement.is_culled(Point::from(min) - margin, Point::from(max) + margin)
+    };
+    if text.bounds().is_none_or(is_culled) {
+        return;
+    }
     for (character, start) in text.glyphs() {
-        let glyph = Glyph::new(text.font, character, text.size * pixels_per_unit);
-        let axes = place.matrix2 * (text.size / glyph.pixels_per_em());
-        let start = place.transform_point2(start);
-        // Upright text at nearly its rasterised size is snapped to whole pixels, which keeps it sharp.
-        let is_pixel_aligned = axes.abs_diff_eq(Mat2::IDENTITY, 0.03) && axes.x_axis.y == 0.0;
-        let place = if is_pixel_aligned {
-            Affine2::from_translation(start.round())
-        } else {
-            Affine2::from_mat2_translation(axes, start)
+        if is_culled(Rect { min: start, max: start }) {
+            continue;
+        }
+        let glyph = Glyph::new(text.font, character, (size * placement.pixels_per_unit()) as f32);
+        let extent = Rect::default().grown(REACH * glyph.pixels_per_em());
+        let texel_size = point(1.0, 1.0) * (size / f64::from(glyph.pixels_per_em()));
+        let Some((_, mut place)) =
+            placement.texture(extent, point(0.0, 0.0), start.into(), texel_size)
+        else {
+            continue;
         };
+        // Upright text at nearly its rasterised size is snapped to whole pixels, which keeps it sharp.
+        if place.matrix2.abs_diff_eq(Mat2::IDENTITY, 0.03) && place.matrix2.x_axis.y == 0.0 {
+            place = Affine2::from_translation(place.translation.round());
+        }
         surface.glyph(glyph, place, color);
     }
 }

@@ -5,29 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use actor_core::prelude::*;
 use actor_core::{DrawList, Primitive};
 
-#[derive(Actor, Default)]
-struct Prop {
-    transform: Transform,
-}
-
-fn prop(x: f32, y: f32) -> Spawn<Prop> {
-    Prop::default().at(vec2(x, y))
-}
-
-fn small_game(level: Level) -> Game {
-    Game::builder().design_size(100.0, 50.0).build(level).unwrap()
-}
-
-fn drawn(game: &Game) -> DrawList {
-    let mut list = DrawList::new();
-    game.world().draw(&mut list).unwrap();
-    list
-}
-
-/// Renders the game at the given size, and returns one RGBA pixel.
-fn pixel(game: &Game, [width, height]: [u32; 2], x: u32, y: u32) -> [u8; 4] {
-    game.pixels(width, height).unwrap().as_chunks().0[(y * width + x) as usize]
-}
+use crate::support::*;
 
 #[test]
 fn drawing_goes_by_layer_then_spawn_order_then_attachment_order() {
@@ -129,26 +107,6 @@ fn a_translucent_concave_shape_is_even_and_an_outline_is_hollow() {
 }
 
 #[test]
-fn text_stays_within_its_bounds_at_any_resolution() {
-    for align in [Align::Left, Align::Center, Align::Right] {
-        let game = small_game(
-            Level::new("text")
-                .actor(prop(50.0, 25.0).with(Text::new("Жgé\n♥").size(16.0).align(align))),
-        );
-        let bounds = game.world().bounds(game.world().actors()[0]).unwrap();
-        for scale in [1, 3] {
-            let pixels = game.pixels(100 * scale, 50 * scale).unwrap();
-            let inked = (0..).zip(pixels.as_chunks::<4>().0).filter(|(_, pixel)| pixel[0] > 127);
-            let inked: Vec<Vec2> = inked
-                .map(|(i, _)| vec2((i % (100 * scale)) as f32, (i / (100 * scale)) as f32))
-                .collect();
-            assert!(inked.len() as u32 > 100 * scale * scale);
-            assert!(inked.iter().all(|&at| bounds.grown(1.0).contains(at / scale as f32)));
-        }
-    }
-}
-
-#[test]
 fn a_screenshot_is_a_png_of_the_design_size_and_failures_name_their_cause() {
     let game = small_game(Level::new("empty"));
     let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR"));
@@ -160,22 +118,4 @@ fn a_screenshot_is_a_png_of_the_design_size_and_failures_name_their_cause() {
     assert!(error.kind() == ErrorKind::Io && error.to_string().contains("folder.png"));
     assert_eq!(game.pixels(0, 5).unwrap_err().kind(), ErrorKind::InvalidArgument);
     assert_eq!(game.pixels(u32::MAX, 5).unwrap_err().kind(), ErrorKind::InvalidArgument);
-}
-
-#[test]
-fn a_font_of_your_own_is_measured_kerned_and_drawn() {
-    let serif = Font::from_bytes("serif", dejavu::serif::regular()).unwrap();
-    let sign = |text, font| {
-        small_game(Level::new("sign").actor(prop(50.0, 25.0).with(Text::new(text).font(font))))
-    };
-    let width = |text| drawn(&sign(text, serif)).commands()[0].bounds().unwrap().size().x;
-    assert!(width("WW") > 2.0 * width("ii"));
-    assert!(width("AV") < width("A") + width("V") - 0.5);
-    let [own, built_in, blank] = [("R", serif), ("R", Font::default()), (" ", serif)]
-        .map(|(text, font)| sign(text, font).pixels(100, 50).unwrap());
-    assert!(own != built_in && own != blank);
-
-    let error = Font::from_bytes("stub.ttf", &dejavu::serif::regular()[..99]).unwrap_err();
-    assert!(error.to_string().contains("stub.ttf"));
-    assert_eq!(Font::load("no/such.ttf").unwrap_err().kind(), ErrorKind::Io);
 }

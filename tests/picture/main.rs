@@ -1,0 +1,9 @@
+//! The draw list, assets, text, and the pixels of the software renderer.
+
+mod assets;
+mod drawing;
+mod edges;
+mod extremes;
+mod font_file;
+mod support;
+mod text;
