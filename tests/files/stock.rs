@@ -65,7 +65,7 @@ register!(
 
 #[test]
 fn a_save_of_every_stock_type_opens_whole_and_plays_on() {
-    // A save holds only the name of an asset.
+    // This save holds only the names of its assets.
     Image::from_rgba("stock sheet", 4, 2, &[255; 32]).unwrap();
     Font::from_bytes("stock font", dejavu::sans_mono::bold()).unwrap();
     Sound::from_bytes("stock sound", &[]);

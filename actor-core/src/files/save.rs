@@ -57,6 +57,8 @@ impl Game {
     /// Writes all that a [`Snapshot`](crate::Snapshot) holds to a file, and makes its folder if need be.
     /// Even if the process is killed, the file is either the old one or the new.
     ///
+    /// It includes a copy of each image, font and sound in use that the next run might not have.
+    ///
     /// ```
     /// # use actor_core::prelude::*;
     /// #[derive(Actor, Default, serde::Serialize, serde::Deserialize)]
