@@ -1,10 +1,11 @@
-//! What a host builds on: frame clocks, interpolated draw lists, and warnings about misspelled names.
+//! What a host builds on: frame clocks, interpolated draw lists, warnings about misspelled names, and input across a
+//! restore or a load.
 
 use std::cell::RefCell;
 use std::f32::consts::PI;
 
 use actor_core::prelude::*;
-use actor_core::{DrawList, FrameClock};
+use actor_core::{Button, DrawList, FrameClock};
 
 #[derive(Actor, Default)]
 struct Prop {
@@ -120,4 +121,129 @@ fn an_unused_channel_is_warned_of_once_and_sooner_if_it_looks_like_a_typo() {
     game.world_mut().spawn(with(Collider::circle(1.0).channel("shot")));
     let later = warnings_in(&mut game, 90);
     assert!(later.len() == 1 && later[0].contains("\"ghost\""), "{later:?}");
+}
+
+fn pad_and_keys() -> Game {
+    let bindings = Bindings::new()
+        .action("jump", Key::Space)
+        .action("jump", PadButton::South)
+        .axis("move", Key::A, Key::D)
+        .stick("aim", Stick::RightX);
+    Game::builder().bindings(bindings).build(Level::new("yard")).unwrap()
+}
+
+fn hold_everything(game: &mut Game) {
+    game.button_down(Key::Space);
+    game.button_down(Key::D);
+    game.pad_stick(0, Stick::RightX, 0.5);
+    game.step(0.1).unwrap();
+}
+
+fn let_go(game: &mut Game) {
+    game.button_up(Key::Space);
+    game.button_up(Key::D);
+    game.pad_stick(0, Stick::RightX, 0.0);
+    game.step(0.1).unwrap();
+}
+
+fn controls(game: &Game) -> (bool, f32, f32) {
+    let input = game.world().input();
+    (input.held("jump"), input.axis("move"), input.axis("aim"))
+}
+
+/// Calls `check` with a game after `before`, a save, `after` and a load, and then likewise with a snapshot.
+fn after_going_back(before: fn(&mut Game), after: fn(&mut Game), check: impl Fn(&mut Game)) {
+    for uses_save in [true, false] {
+        let game = &mut pad_and_keys();
+        before(game);
+        let (snapshot, save) = (game.snapshot().unwrap(), game.save_to_string().unwrap());
+        let checksum = game.checksum().unwrap();
+        after(game);
+        if uses_save {
+            game.load_from_str(&save).unwrap();
+        } else {
+            game.restore(&snapshot);
+        }
+        assert_eq!(game.checksum().unwrap(), checksum);
+        game.step(0.1).unwrap();
+        check(game);
+    }
+}
+
+#[test]
+fn a_button_that_came_up_after_a_checkpoint_can_be_pressed_on_return() {
+    for button in [Button::from(Key::Space), PadButton::South.into()] {
+        after_going_back(hold_everything, let_go, |game| {
+            game.button_down(button);
+            assert!(game.world().input().pressed("jump"));
+        });
+    }
+}
+
+#[test]
+fn a_button_that_stayed_down_repeats_with_no_edge_on_return() {
+    after_going_back(hold_everything, hold_everything, |game| {
+        game.button_down(Key::Space);
+        assert!(!game.world().input().pressed("jump"));
+    });
+}
+
+#[test]
+fn what_went_down_after_a_checkpoint_does_not_change_the_future_on_return() {
+    after_going_back(let_go, hold_everything, |game| {
+        game.button_down(Key::A);
+        game.pad_button_down(0, PadButton::South);
+        game.pad_button_up(0, PadButton::South);
+        assert_eq!(controls(game), (false, -1.0, 0.0));
+        game.resync_input();
+        assert_eq!(controls(game), (true, 0.0, 0.5));
+    });
+}
+
+#[test]
+fn resyncing_gives_what_is_held_now_and_no_press() {
+    after_going_back(hold_everything, let_go, |game| {
+        assert_eq!(controls(game), (true, 1.0, 0.5));
+        game.resync_input();
+        assert_eq!(controls(game), (false, 0.0, 0.0));
+        assert!(game.world().input().released("jump"));
+    });
+    after_going_back(let_go, hold_everything, |game| {
+        game.resync_input();
+        assert_eq!(controls(game), (true, 1.0, 0.5));
+        assert!(!game.world().input().pressed("jump"));
+    });
+}
+
+#[test]
+fn resyncing_leaves_what_was_fed_by_name_unless_a_save_brought_it() {
+    let game = &mut pad_and_keys();
+    game.input_mut().press("crouch");
+    let (snapshot, save) = (game.snapshot().unwrap(), game.save_to_string().unwrap());
+    game.restore(&snapshot);
+    game.input_mut().press("jump");
+    game.resync_input();
+    assert!(game.world().input().held("crouch") && game.world().input().held("jump"));
+    game.load_from_str(&save).unwrap();
+    game.resync_input();
+    assert!(!game.world().input().held("crouch"));
+}
+
+#[test]
+fn a_replay_can_be_rewound_in_a_host_that_resyncs() {
+    let recorded = &mut pad_and_keys();
+    let mut replay = Replay::new(recorded).unwrap();
+    recorded.button_down(Key::D);
+    for _ in 0..4 {
+        replay.record(recorded, 0.1).unwrap();
+    }
+    let game = &mut pad_and_keys();
+    replay.step(game, 0).unwrap();
+    let snapshot = game.snapshot().unwrap();
+    game.restore(&snapshot);
+    for index in 1..4 {
+        replay.step(game, index).unwrap();
+        game.resync_input();
+    }
+    assert_eq!(game.checksum().unwrap(), recorded.checksum().unwrap());
 }

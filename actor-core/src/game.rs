@@ -1,5 +1,8 @@
 //! `Game`, which owns a world and steps it, and its builder.
 
+#[cfg(all(feature = "window", target_family = "wasm"))]
+mod browser_panics;
+
 use std::fmt;
 
 use glam::Vec2;
@@ -137,6 +140,32 @@ impl Game {
         self.input_mut().release_all();
     }
 
+    /// Brings input that came from a snapshot or a save up to date with the buttons and sticks as they were last fed.
+    /// What the player has let go of since is released, and what the player still holds is held, with no new press.
+    /// After a load, names that have no binding are released too. At any other time it does nothing.
+    ///
+    /// The window calls it after each step, and so should a host of your own. [`restore`](Self::restore) does not,
+    /// so that a restored game goes on exactly as it did before.
+    ///
+    /// ```
+    /// # use actor_core::prelude::*;
+    /// let bindings = Bindings::new().axis("move", Key::A, Key::D);
+    /// let mut game = Game::builder().bindings(bindings).build(Level::new("maze"))?;
+    /// game.button_down(Key::D);
+    /// let checkpoint = game.snapshot()?;
+    /// game.button_up(Key::D);
+    ///
+    /// game.restore(&checkpoint);
+    /// assert_eq!(game.world().input().axis("move"), 1.0);
+    /// game.resync_input();
+    /// assert_eq!(game.world().input().axis("move"), 0.0);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn resync_input(&mut self) {
+        self.world.recover_from_panic();
+        self.bindings.resync(self.world.input_mut());
+    }
+
     /// The events of type `E` from the last step and the time before it, in order: what was
     /// [emitted](World::emit), and [`ActorSpawned`](crate::ActorSpawned) and
     /// [`ActorDestroyed`](crate::ActorDestroyed).
@@ -230,6 +259,8 @@ impl GameBuilder {
     /// If the fixed step is under 10 µs or the design size is not positive, or if something went wrong as the level
     /// started, such as a `#[find]` without a match or a hook that returned an error.
     pub fn build(self, level: Level) -> Result<Game, Error> {
+        #[cfg(all(feature = "window", target_family = "wasm"))]
+        browser_panics::print_to_console();
         let Self { seed, fixed_step, max_fixed_steps, design_size, bindings, resources } = self;
         let invalid = |what: String, least: &str| {
             Error::new(ErrorKind::InvalidArgument, format!("{what} must be finite and {least}"))

@@ -70,6 +70,7 @@ impl Game {
         // The copy is made aside, so that a panic in a user's `Clone` or `Drop` cannot leave a mix of two worlds.
         let mut spare = self.spare_world.take().unwrap_or_else(|| Box::new(self.world.blank()));
         spare.copy_from(&snapshot.0).expect("what has been copied once can be again");
+        spare.input_mut().set_origin(crate::input::Origin::Snapshot);
         self.world.swap_state(&mut spare);
         spare.drop_user_values();
         self.spare_world = Some(spare);

@@ -160,6 +160,8 @@ impl Replay {
             *game.input_mut() = input.into();
             game.bindings.declare(game.world.input_mut());
         }
+        // The input is the recording's even after a restore, so a host must not resync it with its devices.
+        game.input_mut().set_origin(crate::input::Origin::Fed);
         let outcome = game.step(*dt);
         match (game.checksum()?, *checksum) {
             (found, Some(recorded)) if found != recorded => Err(Error::new(

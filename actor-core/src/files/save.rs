@@ -128,6 +128,7 @@ impl Game {
         let loaded = FORMAT.open(document).and_then(read).map_err(|error| document.error(error))?;
         loaded.replace(&mut self.world, &self.initial_resources, |world| {
             self.bindings.declare(world.input_mut());
+            world.input_mut().set_origin(crate::input::Origin::Save);
             let mut archetypes = self.initial_archetypes.clone();
             archetypes.merge(world.archetypes().clone());
             world.add_archetypes(archetypes);

@@ -1,7 +1,7 @@
 //! [`Bindings`]: the mapping from physical buttons and sticks to named actions and axes.
 
-use super::Input;
 use super::buttons::{Button, Stick};
+use super::{Action, Input, Origin};
 
 /// Says which buttons feed which actions and axes. A name may have several bindings, and so may a
 /// button.
@@ -37,6 +37,25 @@ struct Binding {
     effect: Effect,
     /// The control's latest value: 0 or 1 for a button, and the deflection for a stick.
     value: f32,
+    /// Whether the value is left out of the action or axis, because the game went back to a time before it was fed.
+    is_suspended: bool,
+}
+
+impl Binding {
+    fn feeds(&self, player: usize, name: &str) -> bool {
+        self.player == player && self.name == name
+    }
+
+    /// Whether the control's value can be part of what put `action` in its state.
+    fn agrees_with(&self, action: &Action) -> bool {
+        match self.effect {
+            _ if self.value == 0.0 => true,
+            Effect::Hold => action.held,
+            Effect::Negative => action.axis < 0.0,
+            Effect::Positive => action.axis > 0.0,
+            Effect::Analog => action.axis * self.value > 0.0,
+        }
+    }
 }
 
 /// A physical source of input.
@@ -93,7 +112,7 @@ impl Bindings {
 
     fn bind(mut self, name: &str, control: Control, effect: Effect) -> Self {
         let (player, name) = (self.player, name.to_owned());
-        self.list.push(Binding { player, name, control, effect, value: 0.0 });
+        self.list.push(Binding { player, name, control, effect, value: 0.0, is_suspended: false });
         self
     }
 
@@ -118,39 +137,85 @@ impl Bindings {
         let is_shared = matches!(control, Control::Button(Button::Key(_) | Button::Mouse(_)));
         let listens =
             |binding: &Binding| binding.control == control && (is_shared || binding.player == pad);
-        for binding in &mut self.list {
-            if listens(binding) {
-                binding.value = value;
+        for index in 0..self.list.len() {
+            if listens(&self.list[index]) {
+                self.prepare_restored(index, value, input);
             }
         }
-        for binding in self.list.iter().filter(|binding| listens(binding)) {
-            let Binding { player, name, effect, .. } = binding;
-            // Several controls may feed one name, so an action stays held until all of its buttons are up.
-            let total = |effect| {
-                let peers = self
-                    .list
-                    .iter()
-                    .filter(|b| (b.player, &b.name, b.effect) == (*player, name, effect));
-                peers.map(|peer| peer.value).sum::<f32>().clamp(-1.0, 1.0)
-            };
+        for binding in self.list.iter_mut().filter(|binding| listens(binding)) {
+            binding.value = if value.is_nan() { 0.0 } else { value };
+            binding.is_suspended = false;
+        }
+        for Binding { player, name, effect, .. } in self.list.iter().filter(|b| listens(b)) {
             let mut feed = input.player_mut(*player);
             match effect {
-                Effect::Hold if total(Effect::Hold) > 0.0 => feed.press(name),
+                Effect::Hold if self.is_held(*player, name) => feed.press(name),
                 Effect::Hold => feed.release(name),
-                _ => {
-                    let sum =
-                        total(Effect::Positive) - total(Effect::Negative) + total(Effect::Analog);
-                    // Adding zero turns a negative zero into a positive one.
-                    feed.set_axis(name, sum.clamp(-1.0, 1.0) + 0.0);
-                }
+                _ => feed.set_axis(name, self.axis_value(*player, name)),
             }
         }
+    }
+
+    /// Prepares for feeding `value` to a binding, if the state of its action came from a snapshot or a save.
+    fn prepare_restored(&mut self, index: usize, value: f32, input: &mut Input) {
+        let Binding { player, ref name, effect, .. } = self.list[index];
+        let Some(action) = input.action_of(player, name) else { return };
+        if action.origin == Origin::Fed {
+            return;
+        }
+        let name = action.name.clone();
+        // Controls that went down in the abandoned future must not change this one.
+        for peer in self.list.iter_mut().filter(|peer| peer.feeds(player, &name)) {
+            peer.is_suspended = !peer.agrees_with(action);
+        }
+        // The button that held the action has come up since, so this press is a new one.
+        if effect == Effect::Hold && value > 0.0 && !self.is_held(player, &name) {
+            input.player_mut(player).release(&name);
+        }
+    }
+
+    /// The sum of the controls that have this effect on one name, within -1 and 1.
+    fn total(&self, player: usize, name: &str, effect: Effect) -> f32 {
+        let counts = |b: &&Binding| b.feeds(player, name) && b.effect == effect && !b.is_suspended;
+        self.list.iter().filter(counts).map(|binding| binding.value).sum::<f32>().clamp(-1.0, 1.0)
+    }
+
+    /// Several controls may feed one name, so an action stays held until all of its buttons are up.
+    fn is_held(&self, player: usize, name: &str) -> bool {
+        self.total(player, name, Effect::Hold) > 0.0
+    }
+
+    fn axis_value(&self, player: usize, name: &str) -> f32 {
+        let total = |effect| self.total(player, name, effect);
+        let sum = total(Effect::Positive) - total(Effect::Negative) + total(Effect::Analog);
+        // Adding zero turns a negative zero into a positive one.
+        sum.clamp(-1.0, 1.0) + 0.0
+    }
+
+    /// Implements `Game::resync_input`.
+    pub(crate) fn resync(&mut self, input: &mut Input) {
+        for index in 0..self.list.len() {
+            let Binding { player, ref name, is_suspended, .. } = self.list[index];
+            // A snapshot of a game with other bindings lacks the name.
+            let is_fed = input.action_of(player, name).is_some_and(|a| a.origin == Origin::Fed);
+            if is_fed && !is_suspended {
+                continue;
+            }
+            let name = name.clone();
+            for peer in self.list.iter_mut().filter(|peer| peer.feeds(player, &name)) {
+                peer.is_suspended = false;
+            }
+            let (held, axis) = (self.is_held(player, &name), self.axis_value(player, &name));
+            input.player_mut(player).action(&name).resync(held, axis);
+        }
+        input.release_loaded();
     }
 
     /// Resets every control's recorded value. The caller releases the actions in [`Input`] separately.
     pub(crate) fn release_all(&mut self) {
         for binding in &mut self.list {
             binding.value = 0.0;
+            binding.is_suspended = false;
         }
     }
 }

@@ -23,7 +23,8 @@ pub(crate) use with_keys;
 
 macro_rules! declare_keys {
     ($($key:ident)*) => {
-        /// A key of the keyboard. Names that start with `Kp` are on the keypad.
+        /// A position on the keyboard, named for what a US keyboard has there. So `W` is the key above `S` under any
+        /// layout, though a French keyboard prints Z on it. Names that start with `Kp` are on the keypad.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -58,6 +58,19 @@ struct Action {
     frame: Edges,
     /// The edges since the last fixed step. They are separate because a frame may have no fixed step, or several.
     fixed: Edges,
+    /// This is no part of the simulation, so saves and checksums leave it out.
+    origin: Origin,
+}
+
+/// Where the state of an action came from. State from a snapshot or a save tells what was held back then, which the
+/// player may have let go of since.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Origin {
+    #[default]
+    Fed,
+    Snapshot,
+    #[cfg_attr(not(feature = "serde"), allow(dead_code))]
+    Save,
 }
 
 /// The transitions of an action over some period. Both are set if it went down and up within that period.
@@ -220,11 +233,41 @@ impl Input {
 
     /// Releases every held action and centres every axis.
     pub(crate) fn release_all(&mut self) {
-        self.update_actions(|action| {
-            action.frame.released |= action.held;
-            action.held = false;
-            action.axis = 0.0;
-        });
+        self.update_actions(|action| action.resync(false, 0.0));
+    }
+
+    /// Records where the state of every action came from.
+    pub(crate) fn set_origin(&mut self, origin: Origin) {
+        self.update_actions(|action| action.origin = origin);
+    }
+
+    /// Returns one player's action, without recording an unknown name.
+    fn action_of(&self, player: usize, name: &str) -> Option<&Action> {
+        let player = self.players.iter().find(|candidate| candidate.number == player)?;
+        player.actions.iter().find(|action| *action.name == *name)
+    }
+
+    /// Releases whatever a save brought and nothing has fed since.
+    fn release_loaded(&mut self) {
+        let mut actions = self.players.iter().flat_map(|player| &player.actions);
+        if actions.any(|action| action.origin == Origin::Save) {
+            self.update_actions(|action| {
+                if action.origin == Origin::Save {
+                    action.resync(false, 0.0);
+                }
+            });
+        }
+    }
+}
+
+impl Action {
+    /// Corrects the state. Going down is no edge here, because the press has been seen already: a second one would
+    /// make the key that rewinds a game rewind it again.
+    fn resync(&mut self, held: bool, axis: f32) {
+        self.frame.released |= self.held && !held;
+        self.held = held;
+        self.axis = axis;
+        self.origin = Origin::Fed;
     }
 }
 
@@ -247,21 +290,21 @@ pub struct PlayerInputMut<'a>(&'a mut Player);
 impl PlayerInputMut<'_> {
     /// As [`Input::press`].
     pub fn press(&mut self, action: &str) {
-        let action = self.action(action);
+        let action = self.feed(action);
         action.frame.pressed |= !action.held;
         action.held = true;
     }
 
     /// As [`Input::release`].
     pub fn release(&mut self, action: &str) {
-        let action = self.action(action);
+        let action = self.feed(action);
         action.frame.released |= action.held;
         action.held = false;
     }
 
     /// As [`Input::set_axis`].
     pub fn set_axis(&mut self, axis: &str, value: f32) {
-        self.action(axis).axis = if value.is_finite() { value } else { 0.0 };
+        self.feed(axis).axis = if value.is_finite() { value } else { 0.0 };
     }
 
     /// As [`Input::set_pointer`].
@@ -272,6 +315,13 @@ impl PlayerInputMut<'_> {
     /// Makes `name` known, without changing its state.
     pub(crate) fn declare(&mut self, name: &str) {
         self.action(name);
+    }
+
+    /// Returns the action called `name`, for the caller to give it a new state.
+    fn feed(&mut self, name: &str) -> &mut Action {
+        let action = self.action(name);
+        action.origin = Origin::Fed;
+        action
     }
 
     /// Returns the action called `name`, adding it if it is new.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Edges, Input, Player};
+use super::{Action, Edges, Input, Origin, Player};
 
 /// The input of each player that is not idle, by player number.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -48,7 +48,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 
 impl From<&Input> for SavedInput {
     fn from(input: &Input) -> Self {
-        let action = |&Action { ref name, held, axis, frame, fixed }: &Action| {
+        let action = |&Action { ref name, held, axis, frame, fixed, origin: _ }: &Action| {
             let saved = SavedAction {
                 axis,
                 held,
@@ -78,6 +78,7 @@ impl From<&SavedInput> for Input {
             axis: if saved.axis.is_finite() { saved.axis } else { 0.0 },
             frame: Edges { pressed: saved.pressed, released: saved.released },
             fixed: Edges { pressed: saved.fixed_pressed, released: saved.fixed_released },
+            origin: Origin::Fed,
         };
         let players = saved.0.iter().map(|(&number, SavedPlayer { pointer, actions })| Player {
             number,
