@@ -1,9 +1,10 @@
-//! Real X11 windows, with real key events: `xvfb-run cargo test --test window`.
+//! Real windows on X11 and on Wayland, with real key events: `xvfb-run cargo test --test window`.
 
 mod common;
 
-use std::process::{Child, Command};
-use std::sync::{Mutex, PoisonError};
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, PoisonError, mpsc};
 use std::time::Duration;
 
 use actor_core::prelude::*;
@@ -38,8 +39,12 @@ struct Window(String);
 
 impl Window {
     fn titled(title: &str) -> Self {
+        Self::matching(&format!("--name ^{title}$"))
+    }
+
+    fn matching(criteria: &str) -> Self {
         Self(eventually("the window opens", || {
-            let found = tool("xdotool", &format!("search --onlyvisible --name ^{title}$"));
+            let found = tool("xdotool", &format!("search --onlyvisible {criteria}"));
             String::from_utf8(found).unwrap().lines().next().map(str::to_owned)
         }))
     }
@@ -239,4 +244,207 @@ fn the_window_and_the_png_renderer_draw_the_same_picture() {
     });
     tool("xdotool", &format!("windowfocus --sync {} key q", window.0));
     playing.join().unwrap().unwrap();
+}
+
+/// The example `input_probe`, which logs each change of its input.
+struct Probe {
+    _game: Running,
+    lines: mpsc::Receiver<String>,
+}
+
+impl Probe {
+    fn start(command: &mut Command) -> Self {
+        let mut game = Running(command.stderr(Stdio::piped()).spawn().unwrap());
+        let (sender, lines) = mpsc::channel();
+        let output = BufReader::new(game.0.stderr.take().unwrap());
+        std::thread::spawn(move || {
+            output.lines().try_for_each(|line| sender.send(line.ok()?).ok())
+        });
+        let probe = Self { _game: game, lines };
+        probe.next(&["ready"]);
+        probe
+    }
+
+    /// Returns the game's next line that starts with one of these words.
+    fn next(&self, words: &[&str]) -> String {
+        let deadline = std::time::Instant::now() + Duration::from_secs(60);
+        loop {
+            let line = self.lines.recv_timeout(deadline - std::time::Instant::now());
+            let line =
+                line.unwrap_or_else(|cause| panic!("no line starts with {words:?}: {cause}"));
+            let is_warning = line.starts_with("warn: keys") || line.starts_with("warn: the image");
+            assert!(!line.contains("panicked") && !is_warning, "{line}");
+            match line.strip_prefix("info: ") {
+                Some(text) if words.iter().any(|word| text.starts_with(word)) => {
+                    return text.to_owned();
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Gives xdotool a command, and checks the changes of input that follow.
+    fn expect(&self, command: &str, changes: &[&str]) {
+        tool("xdotool", command);
+        let found: Vec<_> = changes.iter().map(|_| self.next(&["down", "up"])).collect();
+        assert_eq!(found, changes, "after `{command}`");
+    }
+
+    /// Taps keys by their X11 key codes, which are positions.
+    fn expect_positions(&self) {
+        let letters = [(25, "W"), (38, "A"), (39, "S"), (40, "D"), (24, "Q"), (52, "Z"), (58, "M")];
+        let others = [(11, "Key2"), (47, "Semicolon"), (48, "Apostrophe"), (49, "GraveAccent")];
+        for (code, key) in [&letters[..], &others, &[(61, "Slash"), (111, "Up")]].concat() {
+            self.expect(&format!("key {code}"), &[&format!("down {key}"), &format!("up {key}")]);
+        }
+        self.expect("keydown 50", &["down LeftShift"]);
+        self.expect("keydown 25", &["down W"]);
+        self.expect("keydown 38", &["down A"]);
+        self.expect("keyup 38", &["up A"]);
+        self.expect("keyup 25", &["up W"]);
+        self.expect("keyup 50", &["up LeftShift"]);
+    }
+}
+
+/// A keyboard layout on the X server, until it is dropped.
+struct Layout;
+
+impl Layout {
+    /// Xvfb forgets the layout when its last client leaves, so set it only while a window is open.
+    fn set(name: &str) -> Self {
+        assert!(Command::new("setxkbmap").arg(name).status().unwrap().success());
+        Self
+    }
+}
+
+impl Drop for Layout {
+    fn drop(&mut self) {
+        tool("xdotool", "keyup 25 keyup 38 keyup 50");
+        tool("setxkbmap", "us");
+    }
+}
+
+#[test]
+fn a_key_is_a_position_under_any_layout_on_x11() {
+    let _desk = DESK.lock().unwrap_or_else(PoisonError::into_inner);
+    let probe = Probe::start(&mut common::example("input_probe"));
+    tool("xdotool", &format!("windowfocus --sync {}", Window::titled("probe").0));
+    for name in ["us", "fr", "ru"] {
+        let _layout = Layout::set(name);
+        probe.expect_positions();
+    }
+    // The server repeats the key while it is down, and that is no edge.
+    probe.expect("keydown 25 sleep 1", &["down W"]);
+    probe.expect("key 40", &["down D", "up D"]);
+    probe.expect("keyup 25", &["up W"]);
+}
+
+#[test]
+fn a_large_image_that_the_device_takes_is_drawn_with_no_warning() {
+    let _desk = DESK.lock().unwrap_or_else(PoisonError::into_inner);
+    let probe = Probe::start(&mut common::example("input_probe"));
+    let window = Window::titled("probe");
+    probe.expect(&format!("windowfocus --sync {} key F8", window.0), &["down F8", "up F8"]);
+    eventually("the image is drawn", || {
+        (window.row(75).get(100) == Some(&[255, 0, 0])).then_some(())
+    });
+    probe.expect("key 25", &["down W", "up W"]);
+}
+
+/// Weston, in a window on the X server.
+struct Weston {
+    _compositor: Running,
+    folder: std::path::PathBuf,
+}
+
+impl Weston {
+    fn start(layout: &str) -> Self {
+        // A socket's path must be short, which the target folder's may not be.
+        let folder = std::env::temp_dir().join(format!("weston-{}-{layout}", std::process::id()));
+        std::os::unix::fs::DirBuilderExt::mode(&mut std::fs::DirBuilder::new(), 0o700)
+            .create(&folder)
+            .unwrap();
+        let settings = format!("[keyboard]\nkeymap_layout={layout}\n[shell]\nnum-workspaces=2\n");
+        std::fs::write(folder.join("weston.ini"), settings).unwrap();
+        let mut command = Command::new("weston");
+        command.args([
+            "--backend=x11-backend.so",
+            "--use-pixman",
+            "--socket=wayland",
+            "--width=400",
+            "--height=300",
+        ]);
+        command.env("XDG_RUNTIME_DIR", &folder).env("XDG_CONFIG_HOME", &folder);
+        let compositor = Running(command.stderr(Stdio::null()).spawn().unwrap());
+        eventually("Weston listens", || folder.join("wayland").exists().then_some(()));
+        Self { _compositor: compositor, folder }
+    }
+
+    /// Starts the probe with a stale `DISPLAY`, and waits until it gets keys.
+    fn probe(&self) -> Probe {
+        let mut command = common::example("input_probe");
+        command.env("XDG_RUNTIME_DIR", &self.folder).env("WAYLAND_DISPLAY", "wayland");
+        let probe = Probe::start(command.env("DISPLAY", STALE_DISPLAY));
+        tool("xdotool", &format!("windowfocus --sync {}", Window::matching("--class ^Weston").0));
+        // Weston gives a window the keyboard once it has shown a frame.
+        probe.next(&["frame"]);
+        probe
+    }
+}
+
+impl Drop for Weston {
+    fn drop(&mut self) {
+        _ = std::fs::remove_dir_all(&self.folder);
+    }
+}
+
+/// A display number that no server has. With the protocol named, no client tries TCP.
+const STALE_DISPLAY: &str = "unix/:4321";
+
+#[test]
+fn a_key_is_a_position_under_any_layout_on_wayland() {
+    let _desk = DESK.lock().unwrap_or_else(PoisonError::into_inner);
+    // Weston takes its layout from the X server, and this window keeps the server from resetting.
+    let _anchor = Probe::start(&mut common::example("input_probe"));
+    for name in ["us", "fr", "ru"] {
+        let _layout = Layout::set(name);
+        let weston = Weston::start(name);
+        weston.probe().expect_positions();
+    }
+}
+
+#[test]
+fn a_hidden_window_plays_on_under_wayland() {
+    let _desk = DESK.lock().unwrap_or_else(PoisonError::into_inner);
+    let weston = Weston::start("us");
+    let probe = weston.probe();
+    // Super and F2 go to the second workspace, which takes the keyboard from the window as well as hiding it.
+    probe.expect("keydown 25", &["down W"]);
+    probe.expect("key super+F2 keyup 25", &["up W"]);
+    for _ in 0..4 {
+        probe.next(&["frame"]);
+    }
+}
+
+#[test]
+fn without_a_display_the_error_says_why_and_nothing_panics() {
+    let mut command = common::example("input_probe");
+    let output = command
+        .env("DISPLAY", STALE_DISPLAY)
+        .env("WAYLAND_DISPLAY", "/no/such/socket")
+        .output()
+        .unwrap();
+    let text = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(1), "{text}");
+    assert!(text.contains(STALE_DISPLAY) && text.contains("/no/such/socket"), "{text}");
+    assert!(!text.contains("panicked"), "{text}");
+}
+
+#[test]
+fn a_panic_in_the_first_draw_is_a_panic() {
+    let _desk = DESK.lock().unwrap_or_else(PoisonError::into_inner);
+    let output = common::example("input_probe").env("PANIC_IN_DRAW", "1").output().unwrap();
+    let text = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(101), "{text}");
+    assert!(text.contains("the probe cannot draw") && !text.contains("cannot open"), "{text}");
 }

@@ -68,3 +68,88 @@ test("replays that were recorded natively give the same checksums", async (conte
   });
   assert.equal(passed, 2);
 });
+
+/** Opens the probe, with room beside its canvas. `expect` waits for the next changes of input that it logs. */
+async function openProbe(page, address) {
+  const lines = [];
+  page.on("console", (message) => lines.push(message.text()));
+  async function next(pattern) {
+    for (const start = Date.now(); Date.now() - start < 30_000; await sleep(10)) {
+      const index = lines.findIndex((line) => pattern.test(line));
+      if (index >= 0) return lines.splice(0, index + 1).pop();
+    }
+    assert.fail(`no line matches ${pattern}`);
+  }
+  async function expect(...changes) {
+    for (const change of changes) assert.equal(await next(/^info: (down|up) /), `info: ${change}`);
+  }
+  await page.goto(address);
+  await next(/^info: ready/);
+  await page.evaluate(() => {
+    canvas.style = "width: 200px; height: 150px";
+    document.body.append(document.createElement("input"));
+    window.onresize();
+  });
+  return { next, expect };
+}
+
+for (const hasPlugin of [true, false]) {
+  test(`input, logs and panics on a page ${hasPlugin ? "with" : "without"} actor-core.js`, async (context) => {
+    const [page, address] = await serve(context, "input_probe");
+    context.after(() => page.close());
+    if (!hasPlugin) await page.route("**/actor-core.js", (route) => route.fulfill({ body: "" }));
+    // One of the two runs is on a device whose textures end at 2,048 pixels.
+    await page.addInitScript((limit) => {
+      const upload = WebGLRenderingContext.prototype.texImage2D;
+      WebGLRenderingContext.prototype.texImage2D = function (...values) {
+        if (values[3] <= limit) upload.apply(this, values);
+      };
+    }, hasPlugin ? 2048 : 4096);
+    const { next, expect } = await openProbe(page, address);
+    const devtools = await page.context().newCDPSession(page);
+
+    for (const [code, key] of Object.entries({ Slash: "Slash", Quote: "Apostrophe", Backquote: "GraveAccent" })) {
+      await page.keyboard.press(code);
+      await expect(`down ${key}`, `up ${key}`);
+    }
+    for (const letter of ["w", "z", "ц"]) {
+      await devtools.send("Input.dispatchKeyEvent", { type: "keyDown", code: "KeyW", key: letter, text: letter });
+      await devtools.send("Input.dispatchKeyEvent", { type: "keyUp", code: "KeyW", key: letter });
+      await expect("down W", "up W");
+    }
+
+    await devtools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: 50, y: 50 }] });
+    await expect("down MouseLeft");
+    await devtools.send("Input.dispatchTouchEvent", { type: "touchCancel", touchPoints: [] });
+    await expect("up MouseLeft");
+
+    if (hasPlugin) {
+      await devtools.send("Input.dispatchKeyEvent", { type: "keyDown", code: "Slash", key: "!", text: "!" });
+      await devtools.send("Input.dispatchKeyEvent", { type: "keyUp", code: "Slash", key: "!" });
+      await expect("down Slash", "up Slash");
+
+      await page.evaluate(() => addEventListener("contextmenu", (event) => (window.hasMenu = !event.defaultPrevented)));
+      await page.mouse.click(50, 50, { button: "right" });
+      await expect("down MouseRight", "up MouseRight");
+      assert.equal(await page.evaluate(() => window.hasMenu), false);
+
+      await page.mouse.down();
+      await page.mouse.move(500, 400);
+      await page.mouse.up();
+      await expect("down MouseLeft", "up MouseLeft");
+
+      await page.keyboard.down("a");
+      await page.focus("input");
+      await expect("down A", "up A");
+      await page.keyboard.up("a");
+      await page.focus("canvas");
+    }
+
+    await page.keyboard.press("F8");
+    await eventually(page, "wide", ({ data, width }) => data[(75 * width + 100) * 4] === 255);
+
+    await page.keyboard.press("F9");
+    if (hasPlugin) assert.match(await next(/texture limit/), /"wide" is 4096 by 3 pixels.* 2048 by 2/);
+    assert.match(await next(/told to panic|texture limit/), /probe\.rs:\d+.*told to panic/s);
+  });
+}

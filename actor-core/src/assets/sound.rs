@@ -9,7 +9,8 @@ use crate::error::Error;
 /// A WAV or Ogg Vorbis file, to play with a [`Cue`]. It is a small handle that can be copied freely.
 ///
 /// A sound is kept under its name until the process ends, and asking for that name again gives the
-/// same one. It is decoded when it is first played, which is when a broken one is reported.
+/// same one. It is decoded on another thread when it is first played, and starts once that is done. That is also when
+/// a broken or empty one is reported.
 #[derive(Clone, Copy)]
 pub struct Sound(&'static SoundData);
 

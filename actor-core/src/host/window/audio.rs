@@ -1,33 +1,70 @@
-//! Audio output: decodes sounds and plays the game's [`Cue`] events, on kira.
+//! Audio output: plays the game's [`Cue`] events, on kira.
 
-use std::collections::HashMap;
-use std::io::Cursor;
+use std::task::Poll;
 
 use kira::backend::Backend;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
+use kira::track::{MainTrackBuilder, TrackBuilder, TrackHandle};
 use kira::{AudioManager, AudioManagerSettings, Decibels, DefaultBackend, Tween};
 
+use super::decoder::Decoder;
 use crate::{Cue, Game, Sound};
+
+/// How many sounds can play at once, besides the music.
+const VOICES: usize = 128;
 
 /// The open audio device. The backend is a parameter so that tests can use a mock.
 pub(super) struct AudioPlayer<B: Backend = DefaultBackend> {
     manager: AudioManager<B>,
-    /// The decoded sounds, by name. `None` marks one that failed to decode, so that it is reported only once.
-    decoded: HashMap<&'static str, Option<StaticSoundData>>,
-    /// The looping sound that is playing now.
-    music: Option<(Sound, StaticSoundHandle)>,
+    /// The music has a track of its own, so that other sounds cannot use up its voices.
+    music_track: TrackHandle,
+    decoder: Decoder,
+    /// The sounds to play once, as soon as they have been decoded.
+    waiting: Vec<Playback>,
+    /// The looping sound that was last asked for, and its voice once it has started.
+    music: Option<(Playback, Option<StaticSoundHandle>)>,
+}
+
+/// A cue's sound and settings, within the ranges that the mixer takes.
+#[derive(Clone, Copy)]
+struct Playback {
+    sound: Sound,
+    volume: Decibels,
+    pitch: f64,
+}
+
+impl Playback {
+    fn of(&Cue { sound, volume, pitch, .. }: &Cue) -> Option<Self> {
+        let volume =
+            if volume > 0.0 { Decibels(20.0 * volume.min(4.0).log10()) } else { Decibels::SILENCE };
+        let pitch = if pitch.is_finite() { f64::from(pitch.clamp(0.01, 100.0)) } else { 1.0 };
+        Some(Self { sound: sound?, volume, pitch })
+    }
+
+    fn apply_to(self, data: &StaticSoundData) -> StaticSoundData {
+        data.volume(self.volume).playback_rate(self.pitch)
+    }
 }
 
 impl<B: Backend<Settings: Default, Error: std::fmt::Debug>> AudioPlayer<B> {
     /// Opens the default audio device. If that fails, it logs a warning and returns `None`.
     pub fn open() -> Option<Self> {
-        match AudioManager::new(AudioManagerSettings::default()) {
-            Ok(manager) => Some(Self { manager, decoded: HashMap::new(), music: None }),
-            Err(cause) => {
-                log::warn!("there is no sound device, so the game is silent: {cause:?}");
-                None
-            }
-        }
+        let main_track_builder = MainTrackBuilder::new().sound_capacity(VOICES);
+        let settings = AudioManagerSettings { main_track_builder, ..Default::default() };
+        let mut manager = AudioManager::new(settings)
+            .inspect_err(|cause| {
+                log::warn!("there is no sound device, so the game is silent: {cause:?}")
+            })
+            .ok()?;
+        let music_track =
+            manager.add_sub_track(TrackBuilder::new()).expect("it is the first track");
+        Some(Self {
+            manager,
+            music_track,
+            decoder: Decoder::default(),
+            waiting: Vec::new(),
+            music: None,
+        })
     }
 
     /// Plays the cues of the step just made.
@@ -35,34 +72,47 @@ impl<B: Backend<Settings: Default, Error: std::fmt::Debug>> AudioPlayer<B> {
         for cue in game.events() {
             self.play(cue);
         }
+        self.start_decoded();
     }
 
-    /// Starts a sound, or changes or stops the music. A cue for the current music only adjusts its volume and pitch.
-    fn play(&mut self, &Cue { sound, is_music, volume, pitch, .. }: &Cue) {
-        let volume =
-            if volume > 0.0 { Decibels(20.0 * volume.min(4.0).log10()) } else { Decibels::SILENCE };
-        let pitch = if pitch.is_finite() { f64::from(pitch.clamp(0.01, 100.0)) } else { 1.0 };
-        if is_music && let Some((playing, handle)) = &mut self.music {
-            if Some(*playing) == sound {
-                handle.set_volume(volume, Tween::default());
-                handle.set_playback_rate(pitch, Tween::default());
-                return;
+    /// Queues a sound, or changes or stops the music. A cue for the current music only adjusts its volume and pitch.
+    fn play(&mut self, cue: &Cue) {
+        let playback = Playback::of(cue);
+        if !cue.is_music {
+            if self.waiting.len() < VOICES {
+                self.waiting.extend(playback);
             }
-            handle.stop(Tween::default());
-            self.music = None;
+            return;
         }
-        let Some(sound) = sound else { return };
-        let data = self.decoded.entry(sound.name()).or_insert_with(|| {
-            let data = StaticSoundData::from_cursor(Cursor::new(sound.bytes()));
-            data.inspect_err(|cause| log::error!("cannot play {}: {cause}", sound.name())).ok()
+        let mut voice = None;
+        if let Some((current, Some(mut handle))) = self.music.take() {
+            match playback {
+                Some(Playback { sound, volume, pitch }) if sound == current.sound => {
+                    handle.set_volume(volume, Tween::default());
+                    handle.set_playback_rate(pitch, Tween::default());
+                    voice = Some(handle);
+                }
+                _ => handle.stop(Tween::default()),
+            }
+        }
+        self.music = playback.map(|playback| (playback, voice));
+    }
+
+    /// Starts whatever has been asked for and is decoded by now.
+    pub fn start_decoded(&mut self) {
+        self.waiting.retain(|playback| {
+            let Poll::Ready(data) = self.decoder.poll(playback.sound) else { return true };
+            if let Some(data) = data {
+                // Playing fails when every voice is in use, and then one more sound would not be missed.
+                _ = self.manager.play(playback.apply_to(data));
+            }
+            false
         });
-        let Some(data) = data else { return };
-        let data = data.volume(volume).playback_rate(pitch);
-        let data = if is_music { data.loop_region(..) } else { data };
-        // Playing fails when every voice is in use, and then one more sound would not be missed.
-        let Ok(handle) = self.manager.play(data) else { return };
-        if is_music {
-            self.music = Some((sound, handle));
+        if let Some((playback, voice @ None)) = &mut self.music
+            && let Poll::Ready(Some(data)) = self.decoder.poll(playback.sound)
+        {
+            // If the track is full of pieces that are fading out, the next call tries again.
+            *voice = self.music_track.play(playback.apply_to(data).loop_region(..)).ok();
         }
     }
 }
@@ -85,12 +135,19 @@ mod tests {
         }
         game.step(0.0).unwrap();
         audio.play_cues(&game);
-        let at_first = audio.manager.main_track().num_sounds();
+        while audio.decoder.is_busy() {
+            std::thread::yield_now();
+        }
+        audio.start_decoded();
+        let count = |audio: &mut AudioPlayer<MockBackend>| {
+            audio.manager.main_track().num_sounds() + audio.music_track.num_sounds()
+        };
+        let at_first = count(audio);
         for _ in 0..4 {
             audio.manager.backend_mut().on_start_processing();
             audio.manager.backend_mut().process();
         }
-        [at_first, audio.manager.main_track().num_sounds()]
+        [at_first, count(audio)]
     }
 
     #[test]
@@ -114,5 +171,41 @@ mod tests {
             voices(&mut AudioPlayer::open().unwrap(), &[Cue::play(broken), Cue::play(sound)]),
             [1, 0]
         );
+    }
+
+    /// A WAV file of 8-bit silence.
+    fn wav(rate: u32, samples: u32) -> Sound {
+        let mut bytes = WAV[..44].to_vec();
+        for (at, value) in [(4, 36 + samples), (24, rate), (28, rate), (40, samples)] {
+            bytes[at..at + 4].copy_from_slice(&value.to_le_bytes());
+        }
+        bytes.resize(44 + samples as usize, 0x80);
+        Sound::from_bytes(&format!("{samples} samples at {rate} Hz"), &bytes)
+    }
+
+    #[test]
+    fn music_that_cannot_loop_is_silent_and_a_single_sample_loops() {
+        let audio = &mut AudioPlayer::open().unwrap();
+        for sound in [wav(1, 0), wav(0, 2), wav(u32::MAX, 2), Sound::from_bytes("no bytes", &[])] {
+            assert_eq!(voices(audio, &[Cue::music(sound), Cue::play(sound)]), [0, 0], "{sound:?}");
+        }
+        assert_eq!(voices(audio, &[Cue::music(wav(1, 1)).pitch(100.0)]), [1, 1]);
+    }
+
+    #[test]
+    fn music_starts_though_every_voice_is_busy() {
+        let audio = &mut AudioPlayer::open().unwrap();
+        let mut cues = vec![Cue::play(wav(1, 2)); VOICES * 2];
+        cues.extend((0..VOICES as u32 * 2).map(|index| Cue::music(wav(1, 2 + index % 2))));
+        assert_eq!(voices(audio, &cues), [VOICES + 1, 1]);
+    }
+
+    #[test]
+    fn a_cue_waits_for_its_sound_and_can_be_overruled_meanwhile() {
+        let audio = &mut AudioPlayer::<MockBackend>::open().unwrap();
+        audio.play(&Cue::music(wav(1, 4)));
+        audio.start_decoded();
+        assert_eq!(voices(audio, &[Cue::stop_music()])[1], 0);
+        assert_eq!(voices(audio, &[Cue::music(wav(1, 4))]), [1, 1]);
     }
 }

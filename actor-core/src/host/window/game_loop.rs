@@ -94,11 +94,23 @@ impl GameLoop {
         }
     }
 
+    /// Handles the window regaining focus. Losing it released everything, and a gamepad reports only changes.
+    pub fn regain_focus(&mut self) {
+        #[cfg(feature = "gamepad")]
+        if let Some(pads) = &self.pads {
+            pads.feed_held(&mut self.game);
+        }
+    }
+
     /// Makes the steps that are due, now that `seconds` have passed.
     pub fn advance(&mut self, seconds: f64, window_size: Vec2) {
         #[cfg(feature = "gamepad")]
         if let Some(pads) = &mut self.pads {
             pads.feed(&mut self.game);
+        }
+        #[cfg(feature = "audio")]
+        if let Some(audio) = &mut self.audio {
+            audio.start_decoded();
         }
         #[cfg(feature = "serde")]
         if let Some(reloader) = &mut self.reloader
@@ -126,9 +138,17 @@ impl GameLoop {
     fn step(&mut self, dt: f32) {
         let mut last = miniquad::date::now();
         self.step_errors.report((self.stepper)(&mut self.game, dt));
+        let mut has_stepped = false;
         for (phase, now) in self.phase_ends.try_iter() {
             self.overlay.record(phase, (now - last).max(0.0));
             last = now;
+            has_stepped = true;
+        }
+        // The stepper may have restored or loaded the game, with whatever was held back then. Until it steps, it may
+        // yet go on with a replay, which needs that input as it is. A stepper with a phase observer of its own
+        // hides its steps, but the event still tells of a load.
+        if has_stepped || self.game.events::<crate::Loaded>().next().is_some() {
+            self.game.resync_input();
         }
         self.present_events();
     }
@@ -137,10 +157,6 @@ impl GameLoop {
     fn present_events(&mut self) {
         if let Some(presenter) = &mut self.presenter {
             presenter.stepped(&self.game);
-        }
-        // Loading restores the buttons that were held when the game was saved, which the player is not holding now.
-        if self.game.events::<crate::Loaded>().next().is_some() {
-            self.game.release_all();
         }
         #[cfg(feature = "audio")]
         if let Some(audio) = &mut self.audio {
@@ -247,6 +263,28 @@ mod tests {
             [0.5, 1.0, 0.25, 3.0].map(|steps| drawn_after(game_loop, steps)),
             [0.0, 5.0, 7.5, 37.5]
         );
+    }
+
+    #[test]
+    fn the_keys_are_as_the_player_holds_them_after_a_rewind() {
+        let bindings = Bindings::new().action("rewind", Key::R).axis("move", Key::A, Key::D);
+        let mut game = Game::builder().bindings(bindings).build(Level::new("maze")).unwrap();
+        game.button_down(Key::D);
+        let start = game.snapshot().unwrap();
+        game.button_up(Key::D);
+        let stepper = move |game: &mut Game, dt| {
+            if game.world().input().pressed("rewind") {
+                game.restore(&start);
+            }
+            game.step(dt)
+        };
+        let options = WindowOptions::new().clock(FrameClock::fixed(16));
+        let mut game_loop = GameLoop::new(game, options, Box::new(stepper));
+        game_loop.press(Key::R.into(), false);
+        game_loop.advance(3.0 / 16.0, Vec2::ONE);
+        let world = game_loop.game.world();
+        assert_eq!((world.input().axis("move"), world.input().held("rewind")), (0.0, true));
+        assert_eq!(world.time().elapsed, 3.0 / 16.0, "it rewinds only once");
     }
 
     #[test]

@@ -96,8 +96,21 @@ impl Gpu {
             let premultiply = |&[r, g, b, a]: &[u8; 4]| {
                 [r, g, b, u8::MAX].map(|part| ((u16::from(part) * u16::from(a) + 127) / 255) as u8)
             };
-            let texels: Vec<u8> = image.rgba().as_chunks().0.iter().flat_map(premultiply).collect();
-            let [width, height] = image.size().to_array().map(|side| side as u16);
+            let mut texels: Vec<u8> = image.rgba().as_chunks().0.iter().flat_map(premultiply).collect();
+            let full_size = image.size().to_array().map(|side| side as u16);
+            let [mut width, mut height] = full_size;
+            // Texture coordinates are fractions of the image, so a smaller copy draws in the same place.
+            while !supports_side(&mut *self.context, width.max(height)) {
+                texels = halve(&texels, width.into(), height.into());
+                width = width.div_ceil(2);
+                height = height.div_ceil(2);
+            }
+            if [width, height] != full_size {
+                let (name, [full_width, full_height]) = (image.name(), full_size);
+                log::warn!(
+                    "the image {name:?} is {full_width} by {full_height} pixels, which is past this device's texture limit, so it is drawn from a copy of {width} by {height}"
+                );
+            }
             let texture = self.context.new_texture_from_rgba8(width, height, &texels);
             if image.sampling() == Sampling::Nearest {
                 self.context.texture_set_filter(
@@ -109,6 +122,37 @@ impl Gpu {
             texture
         })
     }
+}
+
+/// Whether the device takes a texture with a side this long. miniquad does not tell the limit, so this makes a white
+/// strip of that length and reads it back.
+fn supports_side(context: &mut dyn RenderingBackend, side: u16) -> bool {
+    // Nothing draws at all on a device that cannot hold the atlas.
+    if u32::from(side) <= SIDE {
+        return true;
+    }
+    let mut texels = vec![u8::MAX; usize::from(side) * 4];
+    let strip = context.new_texture_from_rgba8(side, 1, &texels);
+    texels.fill(0);
+    context.texture_read_pixels(strip, &mut texels);
+    context.delete_texture(strip);
+    texels.last() == Some(&u8::MAX)
+}
+
+/// Shrinks premultiplied texels to half their width and height, rounded up, with a box filter.
+fn halve(texels: &[u8], width: usize, height: usize) -> Vec<u8> {
+    let mut halved = Vec::with_capacity(width.div_ceil(2) * height.div_ceil(2) * 4);
+    for y in (0..height).step_by(2) {
+        for x in (0..width).step_by(2) {
+            let (right, below) = ((x + 1).min(width - 1), (y + 1).min(height - 1));
+            let block = [(x, y), (right, y), (x, below), (right, below)];
+            for channel in 0..4 {
+                let parts = block.map(|(x, y)| u16::from(texels[(y * width + x) * 4 + channel]));
+                halved.push(((parts.iter().sum::<u16>() + 2) / 4) as u8);
+            }
+        }
+    }
+    halved
 }
 
 /// Builds the only pipeline: textured, tinted triangles with premultiplied alpha blending.

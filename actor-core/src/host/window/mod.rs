@@ -1,15 +1,24 @@
 //! The window host, on miniquad.
 //!
-//! `events` receives miniquad's callbacks and drives the `game_loop`. Each frame's draw list goes through the
+//! `launch` opens the window. `events` receives miniquad's callbacks and drives the `game_loop`. Each frame's draw list goes through the
 //! `batcher`, which packs it into draw calls, and then to the `gpu`.
 
 mod atlas;
 #[cfg(feature = "audio")]
 mod audio;
 mod batcher;
+#[cfg(target_family = "wasm")]
+mod browser_keyboard;
+#[cfg(feature = "audio")]
+mod decoder;
 mod events;
+mod frame_limiter;
 mod game_loop;
 mod gpu;
+mod keyboard;
+mod launch;
+#[cfg(target_os = "linux")]
+mod linux;
 mod options;
 mod overlay;
 #[cfg(feature = "gamepad")]
@@ -17,19 +26,14 @@ mod pads;
 #[cfg(feature = "serde")]
 mod reload;
 mod report;
+mod unknown_keys;
 
-use std::cell::Cell;
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::rc::Rc;
-
-use miniquad::conf::{Conf, LinuxBackend};
-use miniquad::{EventHandler, window};
+use miniquad::conf::Conf;
 
 pub use self::batcher::Batcher;
-use self::events::Handler;
 use self::game_loop::GameLoop;
 pub use self::options::WindowOptions;
-use crate::{Error, ErrorKind, Game};
+use crate::{Error, Game};
 
 /// Playing in a window. These need the feature `window`.
 impl Game {
@@ -37,10 +41,13 @@ impl Game {
     /// once in a process. In a browser it returns at once, and the game plays on in the page's canvas.
     ///
     /// Errors and warnings go to the `log` crate, and play goes on. If no logger has been set by now, one
-    /// that writes them to standard error is.
+    /// that writes them to standard error is, with the game's own lines from `info` up.
     ///
     /// # Errors
-    /// [`ErrorKind::NoDisplay`], if no window can be opened.
+    /// [`ErrorKind::NoDisplay`](crate::ErrorKind::NoDisplay), if no window can be opened.
+    ///
+    /// # Panics
+    /// If a hook does.
     pub fn run(self) -> Result<(), Error> {
         self.run_with(WindowOptions::new())
     }
@@ -79,7 +86,7 @@ impl Game {
         let size = self.world().camera().design_size();
         let window_title =
             options.title.clone().unwrap_or_else(|| self.world().level_name().to_owned());
-        let mut conf = Conf {
+        let conf = Conf {
             window_title,
             window_width: size.x as i32,
             window_height: size.y as i32,
@@ -89,46 +96,9 @@ impl Game {
             icon: None,
             ..Conf::default()
         };
-        conf.platform.linux_backend = linux_backend()?;
         report::ensure_logger();
-
-        // miniquad panics if it cannot open a window. This flag tells that panic, which becomes an error, from a later
-        // one in the game, which is passed on.
-        let has_opened = Rc::new(Cell::new(false));
-        let opened = Rc::clone(&has_opened);
-        let open = move || -> Box<dyn EventHandler> {
-            // X11 takes the window's size in physical pixels, so on a high-DPI display the window is enlarged to match.
-            if cfg!(target_os = "linux")
-                && window::screen_size() == size.into()
-                && window::dpi_scale() > 1.0
-            {
-                let dense = size * window::dpi_scale();
-                window::set_window_size(dense.x as u32, dense.y as u32);
-            }
-            let handler = Handler::new(GameLoop::new(self, options, Box::new(step)));
-            opened.set(true);
-            Box::new(handler)
-        };
-        match catch_unwind(AssertUnwindSafe(|| miniquad::start(conf, open))) {
-            Ok(()) => Ok(()),
-            Err(panic) if has_opened.get() => resume_unwind(panic),
-            Err(_) => Err(no_display("the display or its OpenGL driver did not answer")),
-        }
-    }
-}
-
-fn no_display(cause: &str) -> Error {
-    Error::new(ErrorKind::NoDisplay, format!("cannot open a window: {cause}"))
-}
-
-/// Chooses X11 if it is available, and otherwise Wayland. Other platforms ignore the result.
-fn linux_backend() -> Result<LinuxBackend, Error> {
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    if !cfg!(target_os = "linux") || is_set("DISPLAY") {
-        Ok(LinuxBackend::X11Only)
-    } else if is_set("WAYLAND_DISPLAY") {
-        Ok(LinuxBackend::WaylandOnly)
-    } else {
-        Err(no_display("neither DISPLAY nor WAYLAND_DISPLAY is set"))
+        launch::run(conf, options.max_frame_rate, move || {
+            GameLoop::new(self, options, Box::new(step))
+        })
     }
 }

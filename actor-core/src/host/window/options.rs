@@ -13,6 +13,7 @@ pub struct WindowOptions {
     pub(super) title: Option<String>,
     pub(super) fullscreen: bool,
     pub(super) clock: FrameClock,
+    pub(super) max_frame_rate: Option<u32>,
     pub(super) overlay_key: Option<Key>,
     #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "there are no level files"))]
     pub(super) reloads: bool,
@@ -28,6 +29,7 @@ impl WindowOptions {
             title: None,
             fullscreen: false,
             clock: FrameClock::default(),
+            max_frame_rate: None,
             overlay_key,
             reloads: true,
             presenter: None,
@@ -47,6 +49,12 @@ impl WindowOptions {
     /// Sets how real time becomes steps.
     pub fn clock(self, clock: FrameClock) -> Self {
         Self { clock, ..self }
+    }
+
+    /// Sets the most frames that are drawn in a second, from 1 up. The default is the screen's own rate, or 360 where
+    /// the driver does not wait for the screen. A browser sets its own pace, and ignores this.
+    pub fn max_frame_rate(self, rate: u32) -> Self {
+        Self { max_frame_rate: Some(rate.max(1)), ..self }
     }
 
     /// Sets the key that shows and hides the debug overlay. The default is F3 in a debug build, and none

@@ -1,16 +1,22 @@
 //! Error reporting for the window. Errors go to the `log` crate, with a fallback logger because most small games set
 //! none and would otherwise see nothing.
 
-use log::{Level, LevelFilter, Log, Metadata, Record};
+use log::{LevelFilter, Log, Metadata, Record};
 
 use crate::Error;
 
-/// The fallback logger, which writes this crate's warnings and errors to standard error.
+/// The crates that this one builds on. Their lines are left out, because whatever of them matters to a game is reported
+/// in this crate's own words.
+const DEPENDENCIES: [&str; 6] = ["cpal", "ggrs", "gilrs", "gilrs_core", "kira", "tiny_skia"];
+
+/// The fallback logger, which writes the lines of the game and of this crate to standard error, from `info` up.
 struct StderrLogger;
 
 impl Log for StderrLogger {
     fn enabled(&self, metadata: &Metadata<'_>) -> bool {
-        metadata.level() <= Level::Warn && metadata.target().starts_with(env!("CARGO_CRATE_NAME"))
+        let source = metadata.target().split("::").next().unwrap_or_default();
+        let is_dependency = DEPENDENCIES.contains(&source) || source.starts_with("symphonia");
+        metadata.level() <= log::max_level() && !is_dependency
     }
 
     fn log(&self, record: &Record<'_>) {
@@ -18,7 +24,10 @@ impl Log for StderrLogger {
             let line = format!("{}: {}", record.level().as_str().to_lowercase(), record.args());
             // A browser has no standard error, so the line goes to its console.
             #[cfg(target_family = "wasm")]
-            miniquad::warn!("{}", line.replace('\0', ""));
+            match (record.level(), line.replace('\0', "")) {
+                (log::Level::Error | log::Level::Warn, line) => miniquad::warn!("{}", line),
+                (_, line) => miniquad::info!("{}", line),
+            }
             #[cfg(not(target_family = "wasm"))]
             eprintln!("{line}");
         }
@@ -27,10 +36,10 @@ impl Log for StderrLogger {
     fn flush(&self) {}
 }
 
-/// Installs the fallback logger, unless the game has set one of its own.
+/// Installs the fallback logger, unless the game has set one of its own. A level that the game has set stays.
 pub(super) fn ensure_logger() {
-    if log::set_logger(&StderrLogger).is_ok() {
-        log::set_max_level(LevelFilter::Warn);
+    if log::set_logger(&StderrLogger).is_ok() && log::max_level() == LevelFilter::Off {
+        log::set_max_level(LevelFilter::Info);
     }
 }
 
