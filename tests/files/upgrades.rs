@@ -249,7 +249,9 @@ fn a_save_that_breaks_a_newer_rule_is_refused_with_that_rule() {
     let mut old = empty();
     old.world_mut()
         .spawn(OldKing::default().with(Hat::default()).with(Hat::default()).with(Gun::default()));
-    for (new, rule) in [("Crown", "`unique`"), ("Halo", "excludes `Gun`"), ("Scope", "after")] {
+    for (new, rule) in
+        [("Crown", "`unique`"), ("Halo", "excludes `Gun`"), ("Scope", "`Scope` requires")]
+    {
         let error = upgraded(&old, &[("Hat", new)]).unwrap_err().to_string();
         assert!(error.contains(rule) && error.contains("OldKing"), "{error}");
     }

@@ -146,7 +146,11 @@ impl Canvas {
         let width = width * self.origin.scale.abs().max_element();
         let rotation = libm::atan2f(to.y - from.y, to.x - from.x);
         let middle = Transform { rotation, ..from.midpoint(to).into() };
-        let shape = Geometry::Rect { size: Vec2::new(from.distance(to), width) };
+        // The square of a very long line's length overflows.
+        let length = Some(from.distance(to))
+            .filter(|length| length.is_finite())
+            .unwrap_or_else(|| libm::hypotf(to.x - from.x, to.y - from.y));
+        let shape = Geometry::Rect { size: Vec2::new(length, width) };
         self.push(middle, offset, Primitive::Fill(shape), color);
     }
 

@@ -35,7 +35,7 @@ pub(super) struct Obstacles<'w> {
     pub center: Vec2,
     /// The most that the inset colliders are kept from surfaces.
     pub gap: f32,
-    /// How far the full-size colliders are kept from surfaces, if `gap` would put them more than a thousandth of their
+    /// How far the full-size colliders are kept from surfaces, if `gap` would put them well over a thousandth of their
     /// size away.
     far_clearance: Option<f32>,
     /// One-way colliders that never stop the body, because it is dropping through them.
@@ -69,7 +69,8 @@ impl<'w> Obstacles<'w> {
             measured.iter().map(|(_, collider, local)| extent(collider, local).min_element());
         let thousandth = sides.clone().fold(f32::MAX, f32::min) * 1e-3;
         let skin = thousandth + pose.position.abs().max_element() * 2e-6;
-        let far_clearance = (0.6 * skin > thousandth).then_some(0.6 * thousandth);
+        // Up to this limit the space is too small to see, and released replays depend on its size.
+        let far_clearance = (0.6 * skin > 1.25 * thousandth).then_some(0.6 * thousandth);
         let inset = measured.iter().map(|&(handle, collider, local)| {
             let factor = (1.0 - 2.0 * skin / extent(collider, &local)).max(Vec2::splat(0.5));
             let about_center =
