@@ -162,8 +162,14 @@
 //! | `gamepad` | Gamepads in the window |
 //! | `audio` | The window plays each [`Cue`] |
 //! | `rayon` | Threads for `#[actor(parallel)]` |
+//!
+//! The one default feature, `hold-inventory`, adds no code. It keeps the crate `inventory` at 0.3.24 or earlier, since
+//! later ones cause an `unexpected_cfgs` warning at each derive before Rust 1.97. If another crate needs a later one,
+//! set `default-features = false`, and on those compilers put `#![allow(unexpected_cfgs)]` at the top of your crate.
 
 #![forbid(unsafe_code)]
+// The stock types register themselves through `inventory`. See the feature in the manifest.
+#![cfg_attr(not(feature = "hold-inventory"), allow(unexpected_cfgs))]
 // Shows which feature each item needs.
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
