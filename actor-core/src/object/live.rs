@@ -183,9 +183,13 @@ impl<T: Component> Live<'_, T> {
         self.world.transform(self.id()).unwrap_or(&Transform::IDENTITY)
     }
 
-    /// The actor's transform, to change. On an actor without one, changes are not kept.
+    /// The actor's transform, to change. On an actor without one, changes are not kept, and a debug build logs a
+    /// warning.
     pub fn transform_mut(&mut self) -> &mut Transform {
         let place = current_place(self);
+        if World::warns_of_mistakes() {
+            self.world.warn_if_no_transform(place);
+        }
         let types = [TypeId::of::<T>(), TypeId::of::<Transform>()];
         let source = WorldSource(self.world, place);
         let (_, mut fetch) = ParamSource::<T>::borrow_parts(source, &types);

@@ -4,6 +4,7 @@
 //! `notify`, which delivers the lifecycle messages, does not.
 
 use std::any::{Any, TypeId, type_name};
+use std::collections::BTreeMap;
 
 use crate::id::{ACTOR, ActorId, Recipient, Target};
 use crate::object::traits::Message;
@@ -41,7 +42,8 @@ impl<'a> Envelope<'a> {
 impl World {
     /// Delivers a message before returning: to an actor and then its components in attachment
     /// order, or to one component. Objects without a handler for its type are skipped, and so are
-    /// those that are destroyed, inactive, disabled or stopped.
+    /// those that are destroyed, inactive, disabled or stopped. A debug build logs a warning if the target has no
+    /// handler at all, or if one handler destroys the actor before another has run.
     ///
     /// ```
     /// # use actor_core::prelude::*;
@@ -79,6 +81,9 @@ impl World {
     /// Delivers a message to one component, or to an actor and its components.
     pub(super) fn dispatch(&mut self, target: Target, envelope: &Envelope<'_>) {
         let Some(place) = self.store.place(target) else { return };
+        if Self::warns_of_mistakes() {
+            self.warn_if_unhandled(place, envelope.type_id, envelope.name);
+        }
         let layout = self.store.layout(place.row);
         let has_attached = self.store.flags(place.row).intersects(RowFlags::ATTACHED);
         if !has_attached && !has_handler(layout, envelope.type_id) {
@@ -109,27 +114,58 @@ impl World {
         let has_attached = self.store.flags(row).intersects(RowFlags::ATTACHED);
         // The count is taken first, so that a component which a handler attaches does not get this message.
         let attached_before = if has_attached { self.store.attached_to(row).len() } else { 0 };
+        let mut last_run = None;
         for index in 0..self.store.layout(row).handlers.len() {
             let (part, handler) = self.store.layout(row).handlers[index];
             if handler.message == envelope.type_id {
-                self.dispatch_to_handler(row.part(part), handler, envelope);
+                let has_run = self.dispatch_to_handler(row.part(part), handler, envelope);
+                self.note_delivery(row.part(part), has_run, &mut last_run, envelope);
             }
         }
         for index in 0..attached_before {
-            self.dispatch_to_object(row.part(self.store.attached_to(row)[index].part), envelope);
+            let place = row.part(self.store.attached_to(row)[index].part);
+            let has_run = self.dispatch_to_object(place, envelope);
+            self.note_delivery(place, has_run, &mut last_run, envelope);
         }
     }
 
-    pub(super) fn dispatch_to_object(&mut self, place: Place, envelope: &Envelope<'_>) {
-        if let Some(handler) = self.store.info(place).object.hooks.handler(envelope.type_id) {
-            self.dispatch_to_handler(place, handler, envelope);
-        }
+    /// Returns whether a handler ran.
+    pub(super) fn dispatch_to_object(&mut self, place: Place, envelope: &Envelope<'_>) -> bool {
+        let handler = self.store.info(place).object.hooks.handler(envelope.type_id);
+        handler.is_some_and(|handler| self.dispatch_to_handler(place, handler, envelope))
     }
 
+    /// Returns whether the handler ran.
     #[inline]
-    fn dispatch_to_handler(&mut self, place: Place, handler: &Handler, envelope: &Envelope<'_>) {
-        if self.can_receive(place, envelope.blocked_by) {
+    fn dispatch_to_handler(
+        &mut self,
+        place: Place,
+        handler: &Handler,
+        envelope: &Envelope<'_>,
+    ) -> bool {
+        let can_receive = self.can_receive(place, envelope.blocked_by);
+        if can_receive {
             self.run_hook(place, handler.name, handler.call, envelope.value);
+        }
+        can_receive
+    }
+
+    /// Keeps track of which of one actor's objects last handled a message. If a later one is skipped because the actor
+    /// is destroyed, that handler is the one that did it.
+    #[inline(always)]
+    fn note_delivery(
+        &self,
+        place: Place,
+        has_run: bool,
+        last_run: &mut Option<Place>,
+        envelope: &Envelope<'_>,
+    ) {
+        if has_run {
+            *last_run = Some(place);
+        } else if let Some(earlier) = *last_run
+            && Self::warns_of_mistakes()
+        {
+            self.warn_if_destroyed_first(earlier, place, envelope.type_id, envelope.name);
         }
     }
 
@@ -144,8 +180,16 @@ impl World {
             let receivers = objects.filter(|&place| {
                 store.info(place).object.hooks.handler(envelope.type_id).is_some()
             });
+            // Tick order interleaves the objects of different actors, so this is kept for each actor.
+            let mut destroyers = BTreeMap::new();
             for place in world.in_tick_order(receivers.collect()) {
-                world.dispatch_to_object(place, envelope);
+                let has_run = world.dispatch_to_object(place, envelope);
+                if Self::warns_of_mistakes()
+                    && world.store.flags(place.row).intersects(RowFlags::DYING)
+                {
+                    let destroyer = destroyers.entry(place.row).or_default();
+                    world.note_delivery(place, has_run, destroyer, envelope);
+                }
             }
         });
     }

@@ -32,6 +32,7 @@ mod timers;
 #[allow(missing_docs, reason = "public only for generated code")]
 pub(crate) mod type_registry;
 mod typos;
+mod warnings;
 
 use std::fmt;
 

@@ -10,6 +10,7 @@ use super::fetch::{Fetch, ParamSource, WorldSource, required};
 use crate::math::transform::Transform;
 use crate::object::traits::Component;
 use crate::object::wiring::requires::{Next, Requires, Zero};
+use crate::world::World;
 
 /// A tuple that `Owner` can borrow through [`Live::parts`](crate::Live::parts).
 #[diagnostic::on_unimplemented(
@@ -63,6 +64,9 @@ macro_rules! parts {
 
             fn borrow(source: WorldSource<'_>) -> Self::Borrowed<'_> {
                 let types = [TypeId::of::<Owner>(), $(TypeId::of::<$part>()),*];
+                if World::warns_of_mistakes() && types.contains(&TypeId::of::<Transform>()) {
+                    source.0.warn_if_no_transform(source.1);
+                }
                 let (me, mut fetch) = source.borrow_parts(&types);
                 (me, $(required(fetch.take($index))),*)
             }

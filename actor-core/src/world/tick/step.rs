@@ -39,8 +39,10 @@ impl World {
         self.apply_requested_state();
         self.progress = Progress::InFrame;
         if !self.has_quit() {
+            let last_order = self.store.last_order();
             self.run_frame(dt, span, on_phase_end);
             self.warn_of_typos();
+            self.warn_of_missing_colliders(last_order);
         }
         self.input.end_frame();
         self.events.publish();
