@@ -29,7 +29,8 @@
 //! | Conflicting impls as a test that types differ | `distinct_types` in `behavior::checks` |
 //! | An auto trait that leaks through `impl Trait` | `coverage` in `behavior::checks` |
 //! | Trait bounds that carry their own error messages | `call` in `behavior::expand` |
-//! | A deprecated constant as a warning | `transform_warning` in `component::expand` |
+//! | A deprecated constant as a warning | `warning` in `common::output` |
+//! | Code that the borrow checker skips, depending on a type | `assign_by_type` in `behavior::hoist` |
 
 #![forbid(unsafe_code)]
 

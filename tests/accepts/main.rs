@@ -11,12 +11,15 @@
 
 mod assignments;
 mod conditional;
+mod defaults;
 mod fragments;
 mod generics;
 mod hundred;
+mod ids;
 mod namesakes;
 mod no_prelude;
 mod structs;
+mod temporaries;
 
 use actor_core::prelude::*;
 

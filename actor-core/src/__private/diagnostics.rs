@@ -3,10 +3,13 @@
 //! A trait here carries its message in `on_unimplemented`, and a function either panics in a constant or demands a
 //! bound. `do_not_recommend` stops the compiler from listing the trait's impls under the message.
 
+use std::any::Any;
+
 use crate::draw::canvas::Canvas;
 use crate::id::name_hash;
 use crate::math::transform::Transform;
-use crate::object::traits::Component;
+use crate::object::hook_param::bounds::message;
+use crate::object::traits::{Component, Message};
 use crate::object::type_info::{Borrow, ComponentInfo};
 use crate::object::wiring::error::WiringError;
 use crate::object::wiring::rules::WiringInfo;
@@ -36,15 +39,114 @@ impl Passed for Checked<true> {}
 
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a component, so it cannot be a sibling",
-    label = "remove it, or put `#[component]` on its struct",
-    note = "`Transform` and `Input` are always there, and need no `requires`"
+    label = "remove it, or if it is a plain struct of your own, put `#[component]` on that",
+    note = "a rule names only components: resources and other actors are reached through `this.world`"
 )]
 pub trait Sibling: 'static {}
 
 #[diagnostic::do_not_recommend]
 impl<C: Component> Sibling for C {}
 
+/// Checks a type in a component's rule that depends on a generic parameter. Any other gets `check_sibling`.
 pub const fn is_sibling<C: Sibling>() {}
+
+/// Fails unless the type `name`, from a component's rule, is a component. `fix` is the advice for a type that is
+/// neither an actor nor a resource.
+///
+/// The message is built in another function because the compiler interprets this one for every rule, at a cost for
+/// each local variable.
+#[track_caller]
+pub const fn check_sibling(
+    is_component: bool,
+    is_actor: bool,
+    is_resource: bool,
+    name: &str,
+    fix: &str,
+) {
+    if !is_component {
+        fail_with(Some(sibling_error(is_actor, is_resource, name, fix)));
+    }
+}
+
+const fn sibling_error(is_actor: bool, is_resource: bool, name: &str, fix: &str) -> WiringError {
+    const IN_A_HOOK: &str =
+        ", so it cannot be a sibling: remove it, and in a hook that takes `this`, call `this.";
+    let error = WiringError::new(&["`", name]);
+    if is_actor {
+        let own =
+            ["` is an actor", IN_A_HOOK, "actor::<", name, ">()` for the component's own actor"];
+        error.append(&own).append(&[", or `this.world.find::<", name, ">()` for another"])
+    } else if is_resource {
+        error.append(&["` is a resource", IN_A_HOOK, "world.resource::<", name, ">()`"])
+    } else {
+        error.append(&["` is not a component, so it cannot be a sibling: ", fix])
+    }
+}
+
+/// As `check_sibling`, for the type of a `#[component]` field.
+#[track_caller]
+pub const fn check_component(
+    is_component: bool,
+    is_actor: bool,
+    is_resource: bool,
+    name: &str,
+    fix: &str,
+) {
+    if !is_component {
+        fail_with(Some(field_error(is_actor, is_resource, name, fix)));
+    }
+}
+
+const fn field_error(is_actor: bool, is_resource: bool, name: &str, fix: &str) -> WiringError {
+    let error = WiringError::new(&["`", name]);
+    if is_actor {
+        let start = "` is an actor, not a component: to spawn one as a child, write `ChildActor<";
+        let handle = [">`; to refer to one, write `Handle<", name, ">` without `#[component]`"];
+        error.append(&[start, name]).append(&handle)
+    } else if is_resource {
+        let start = "` is a resource, not a component: remove this field, and in a hook that takes `this`, call";
+        error.append(&[start, " `this.world.resource::<", name, ">()`"])
+    } else {
+        error.append(&["` is not a component: ", fix])
+    }
+}
+
+/// Declares a stand-in for the bound `Message` with advice of its own. `#[behavior]` chooses it by the spelling of a
+/// handler's parameter, and a message of the user's that has the same name still meets it.
+macro_rules! message_bound {
+    ($(#[$advice:meta])* $name:ident) => {
+        $(#[$advice])*
+        pub trait $name {
+            fn pass(sent: &dyn Any) -> Self;
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl<M: Message> $name for M {
+            #[inline]
+            fn pass(sent: &dyn Any) -> Self {
+                message(sent)
+            }
+        }
+    };
+}
+
+message_bound! {
+    #[diagnostic::on_unimplemented(
+        message = "`{Self}` is an event, not a message, so no hook can handle it",
+        label = "read it after the step, with `game.events()`",
+        note = "within the game, an actor can `broadcast` a message of your own from its `begin_play`, and `watch` has `Ended` sent when an actor leaves"
+    )]
+    MessageNotEvent
+}
+
+message_bound! {
+    #[diagnostic::on_unimplemented(
+        message = "`{Self}` is not a message, and a handler is chosen by its message's type",
+        label = "wrap it in a struct of your own that has `#[derive(Message, Clone)]`",
+        note = "the runtime's messages carry their details as fields, such as `other` in `Hit` and `OverlapBegin`"
+    )]
+    MessageNotValue
+}
 
 /// Whether a `#[wire]` has no effect, because the component neither requires a sibling of that type nor takes one in a
 /// hook. `rule` is the index of the component's rule that names the sibling, if there is one. If either type is not a

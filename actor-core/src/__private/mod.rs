@@ -1,7 +1,9 @@
 //! Everything that generated code refers to, and the batcher for its benchmark. It is not API, and may change at any
 //! time.
 
+mod conversions;
 mod diagnostics;
+pub mod operands;
 mod probe;
 mod register;
 #[cfg(feature = "serde")]

@@ -22,7 +22,7 @@ use crate::object::cloning::Cloner;
 use crate::object::hook_param::fetch::{Fetch, ParamSource, required};
 use crate::object::hook_param::projection::{Projection, SelfAndTransform};
 use crate::object::inline_tick::Ticker;
-use crate::object::traits::{Actor, Component, Object};
+use crate::object::traits::{Actor, Component, Object, Resource};
 use crate::object::type_info::{Borrow, ComponentInfo, Fact, Hooks, Outcome};
 use crate::object::wiring::requires::Requires;
 use crate::object::wiring::rules::WiringInfo;
@@ -93,6 +93,7 @@ pub trait Fallback<T: ?Sized> {
     const WIRING_INFO: Option<WiringInfo> = None;
     const IS_ACTOR: bool = false;
     const IS_COMPONENT: bool = false;
+    const IS_RESOURCE: bool = false;
     const REQUIRES: bool = false;
     const RULE: Option<usize> = None;
     const ARE_SAME: bool = false;
@@ -106,6 +107,10 @@ pub trait Fallback<T: ?Sized> {
     }
 
     fn is_actor() -> PhantomData<No> {
+        PhantomData
+    }
+
+    fn is_resource() -> PhantomData<No> {
         PhantomData
     }
 
@@ -256,6 +261,14 @@ impl<A: Actor> Probe<A> {
     pub const IS_ACTOR: bool = true;
 
     pub fn is_actor() -> PhantomData<Yes> {
+        PhantomData
+    }
+}
+
+impl<R: Resource> Probe<R> {
+    pub const IS_RESOURCE: bool = true;
+
+    pub fn is_resource() -> PhantomData<Yes> {
         PhantomData
     }
 }

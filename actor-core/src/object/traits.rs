@@ -41,8 +41,9 @@ pub trait Object: Sized + 'static {
 /// [`#[derive(Actor)]`](derive@crate::Actor), never by hand.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an actor",
-    label = "needs `#[derive(Actor)]` on its struct",
-    note = "a component joins the world on an actor, as a field or through `.with(..)` or `attach`, and is found with `component` or `each`"
+    label = "expected a single actor type",
+    note = "a component joins the world on an actor, as a field or through `.with(..)` or `attach`, and is found with `component` or `each`",
+    note = "a plain struct of your own becomes an actor with `#[derive(Actor)]`"
 )]
 pub trait Actor: Object + Send + Sync {
     #[doc(hidden)]
@@ -82,7 +83,11 @@ pub trait GameMode {
 /// never by hand.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a component",
-    label = "needs `#[component]` on its struct"
+    label = "expected a single component type, such as `Collider`",
+    note = "a tuple is not a query: go through one type with `each`, and get the others by the actor's id, with `component`",
+    note = "an actor is reached with `iter` or `get`, and joins another through `ChildActor` or `child_of`",
+    note = "a resource is reached with `resource`, and a `Transform` with `transform`",
+    note = "a plain struct of your own becomes a component with `#[component]`"
 )]
 pub trait Component: Object + Send + Sync {
     #[doc(hidden)]
@@ -100,8 +105,9 @@ pub trait Component: Object + Send + Sync {
 /// Each handler gets its own clone.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a message",
-    label = "needs `#[derive(Message, Clone)]` on its definition",
-    note = "wrap a type that you did not define in a struct of your own; in place of a closure, send a message and put the code in its handler"
+    label = "if the type is your own, give it `#[derive(Message, Clone)]`",
+    note = "wrap any other value in a struct of your own; in place of a closure, send a message and put the code in its handler",
+    note = "an event, such as `ActorSpawned` or `Cue`, is queued with `emit` and read with `game.events()`, and no hook gets it"
 )]
 pub trait Message: Clone + Send + Sync + 'static {
     #[doc(hidden)]

@@ -13,9 +13,10 @@ use syn::{Field, Type, WherePredicate};
 use super::fields::{ComponentField, Wire};
 use super::model::Actor;
 use crate::common::facts::{Facts, Question};
-use crate::common::output::{fail_if, fail_with, optional};
+use crate::common::output::{call_on, fail_if, fail_with, optional};
 use crate::common::syntax::{
-    depends_on, is_primitive, last_segment, name_of, replace_self, spelling, ungrouped,
+    depends_on, is_foreign_value, is_primitive, last_segment, name_of, replace_self, spelling,
+    ungrouped,
 };
 
 /// The name of the generated constant that describes all of the actor's components.
@@ -141,15 +142,22 @@ impl Checker<'_> {
     /// Adds the checks for one component field, and returns its entry in `ComponentSet::members`.
     fn member(&mut self, index: usize, field: &ComponentField) -> TokenStream {
         let ComponentField { ident, ty, .. } = field;
+        let components = self.facts.path_of(&format_ident!("{COMPONENT_SET}"));
         let (wiring_info, is_component) = if self.is_opaque(ty) {
             (quote!(__ac::None), self.facts.ask(Question::IsComponent, ty))
         } else {
-            let wiring_info = self.facts.ask(Question::WiringInfo, ty);
-            (wiring_info.clone(), quote!(#wiring_info.is_some()))
+            // Reading the answer from the table is cheaper to compile than a second probe.
+            (self.facts.ask(Question::WiringInfo, ty), quote!(#components.is_component(#index)))
         };
-        let mut check = fail_if(quote!(!#is_component), ty, &self.not_a_component(ty));
+        let type_name = spelling(ty);
+        // A type that is spelt as a stock component is hardly an actor or a resource, and each probe takes time.
+        let [is_actor, is_resource] = [Question::IsActor, Question::IsResource].map(|question| {
+            if is_stock(ty) { quote!(false) } else { self.facts.ask(question, ty) }
+        });
+        let fix = self.fix_for_non_component(ty);
+        let arguments = quote!(#is_component, #is_actor, #is_resource, #type_name, #fix);
+        let mut check = call_on(ty, "check_component", arguments);
         if !field.is_miswired {
-            let components = self.facts.path_of(&format_ident!("{COMPONENT_SET}"));
             check.extend(fail_with(quote!(#components.check(#index)), ident));
         }
         if !self.actor.subject.is_generic() {
@@ -172,7 +180,6 @@ impl Checker<'_> {
             .as_ref()
             .map(|len| if self.is_generic(len) { quote!(1) } else { self.replace_self(len) });
         let name = name_of(ident);
-        let type_name = spelling(ty);
         let len = optional(len);
         quote! {
             __ac::Member {
@@ -190,18 +197,28 @@ impl Checker<'_> {
         replace_self(tokens, &self.actor.subject.ty)
     }
 
-    /// The error message for a `#[component]` field whose type is not a component.
-    fn not_a_component(&self, ty: &Type) -> String {
-        let name = spelling(ty);
+    /// The advice for a `#[component]` field whose type is not a component, an actor or a resource.
+    fn fix_for_non_component(&self, ty: &Type) -> String {
+        if self.is_opaque(ty) {
+            return format!("add the bound `{}: Component`", spelling(ty));
+        }
         let outer = last_segment(ty).map(|segment| name_of(&segment.ident));
         let fix = match outer.as_deref() {
-            _ if self.is_opaque(ty) => format!("add the bound `{name}: Component`"),
             Some("Option" | "Vec" | "Box" | "VecDeque") => {
-                "a component field is always there, as `C` or `[C; N]`; for one that comes and goes, call `attach` at run time".to_owned()
+                "a component field is always there, as `C` or `[C; N]`; for one that comes and goes, call `attach` at run time"
             }
-            _ => "put `#[component]` on its struct, or remove it from this field".to_owned(),
+            Some("Handle") => {
+                "remove `#[component]`, or write `#[find]` to have the handle filled in"
+            }
+            _ if is_foreign_value(ty) => {
+                "remove `#[component]`; a plain field gets its default from `#[init(value)]`"
+            }
+            _ if matches!(ungrouped(ty), Type::Tuple(_)) => {
+                "give each component a field of its own"
+            }
+            _ => "put `#[component]` on its struct, or remove it from this field",
         };
-        format!("`{name}` is not a component: {fix}")
+        fix.to_owned()
     }
 
     /// Adds the checks for one `#[wire]`: that the target field has the named type, that an array index is in bounds,
@@ -248,4 +265,9 @@ impl Checker<'_> {
         self.facts.check(check);
         quote!((#rule, #target))
     }
+}
+
+fn is_stock(ty: &Type) -> bool {
+    const COMMON: [&str; 6] = ["Animation", "Collider", "RigidBody", "Shape", "Sprite", "Text"];
+    last_segment(ty).is_some_and(|last| COMMON.iter().any(|name| last.ident == name))
 }

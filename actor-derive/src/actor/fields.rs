@@ -76,7 +76,7 @@ impl Fields {
     pub fn parse(subject: &Subject, errors: &mut Errors) -> Self {
         let mut fields = Self::default();
         for field in &subject.fields {
-            fields.add(field, errors);
+            fields.add(field, subject, errors);
         }
         // A wire may name a later field, so the wires are resolved in a second pass.
         for index in 0..fields.components.len() {
@@ -99,7 +99,7 @@ impl Fields {
     }
 
     /// Validates one field's attributes, and adds the field to the list that it belongs in.
-    fn add(&mut self, field: &Field, errors: &mut Errors) {
+    fn add(&mut self, field: &Field, subject: &Subject, errors: &mut Errors) {
         let [component, init, find, disabled] =
             ["component", "init", "find", "disabled"].map(|name| unique_attr(field, name, errors));
         let wires: Vec<_> =
@@ -107,7 +107,7 @@ impl Fields {
         for attr in field.attrs.iter().filter(|attr| attr.path().is_ident("actor")) {
             errors.add(attr, "`#[actor(..)]` goes on the struct, not on a field");
         }
-        self.defaults.push(parse_default(component, init, errors));
+        self.defaults.push(parse_default(component, init, subject, errors));
         if let Some(attr) = disabled.filter(|attr| !matches!(attr.meta, Meta::Path(_))) {
             errors.add(attr, "`#[disabled]` takes no value: write just `#[disabled]`");
         }
@@ -215,6 +215,7 @@ fn unique_attr<'a>(field: &'a Field, name: &str, errors: &mut Errors) -> Option<
 fn parse_default(
     component: Option<&Attribute>,
     init: Option<&Attribute>,
+    subject: &Subject,
     errors: &mut Errors,
 ) -> Option<TokenStream> {
     let component = component.filter(|attr| !matches!(attr.meta, Meta::Path(_)));
@@ -228,7 +229,7 @@ fn parse_default(
         input.parse::<Option<Token![,]>>().map(|_| expr)
     };
     let problem = match attr.parse_args_with(parse) {
-        Ok(expr) if is_struct_option(&expr) => {
+        Ok(expr) if is_struct_option(&expr, subject) => {
             format!(
                 "on a field, `#[{name}(..)]` holds its default: `{}` goes on the component's struct",
                 spelling(expr)
@@ -243,12 +244,27 @@ fn parse_default(
 }
 
 /// Whether a field's default looks like an option that belongs in `#[component(..)]` on the component's struct.
-fn is_struct_option(expr: &Expr) -> bool {
+fn is_struct_option(expr: &Expr, subject: &Subject) -> bool {
     let is_one_of = |tokens: &Expr, names: &[&str]| names.contains(&&*spelling(tokens));
     match expr {
+        // A game may have a function called `after`, so this is the option only if it lists the types of fields.
+        Expr::Call(call) if is_one_of(&call.func, &["after"]) => {
+            let is_field_type = |name: &Expr| {
+                subject.fields.iter().any(|field| {
+                    let ty = match ungrouped(&field.ty) {
+                        Type::Array(array) => &array.elem,
+                        other => other,
+                    };
+                    spelling(ty) == spelling(name)
+                })
+            };
+            !call.args.is_empty() && call.args.iter().all(is_field_type)
+        }
         Expr::Call(call) => is_one_of(&call.func, &["requires", "excludes"]),
         Expr::Assign(_) => true,
-        _ => is_one_of(expr, &["unique", "tick_when_paused", "always_run", "tick_off"]),
+        _ => {
+            is_one_of(expr, &["unique", "tick_when_paused", "always_run", "tick_off", "float_free"])
+        }
     }
 }
 

@@ -1,11 +1,12 @@
 //! `#[derive(Actor)]`. `model` and `fields` parse the struct, `expand` and `keys` generate its impls, and `checks`
-//! generates the compile-time checks.
+//! generates the compile-time checks. `serde_default` generates a warning.
 
 mod checks;
 mod expand;
 mod fields;
 mod keys;
 mod model;
+mod serde_default;
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -24,5 +25,6 @@ pub fn derive(input: TokenStream) -> TokenStream {
     let checks = checks::checks(&actor);
     let items = scoped(&actor.crate_path, quote!(#impls #keys #checks));
     let default = expand::default_impl(&actor, &input);
-    quote!(#errors #items #default)
+    let warnings = serde_default::warnings(&actor, &input);
+    quote!(#errors #items #default #warnings)
 }

@@ -3,11 +3,12 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 
+use super::advice::fix_beside_self;
 use super::block::Block;
 use super::hook::{Hook, Kind, Param, PassBy};
 use crate::common::facts::{Facts, Question};
 use crate::common::output::{end_spans, fail_if};
-use crate::common::syntax::{depends_on, last_segment, replace_self, spelling};
+use crate::common::syntax::{depends_on, replace_self, spelling};
 
 pub fn checks(block: &Block, hooks: &[Hook]) -> TokenStream {
     let mut items = distinct_types(block, hooks);
@@ -31,17 +32,17 @@ fn check_borrow(Block { ty: owner, generics, .. }: &Block, param: &Param) -> Tok
     let name = spelling(ty);
     let owner_name = spelling(owner);
     let is_input = facts.ask(Question::AreSame, quote!((#ty, __ac::Input)));
-    let is_transform = facts.ask(Question::AreSame, quote!((#ty, __ac::Transform)));
     let is_sibling = facts.ask(Question::IsComponent, ty);
+    // These two are used several times, and each probe costs compile time.
+    let mut check = quote!(let (__is_input, __is_sibling) = (#is_input, #is_sibling););
+    let (is_input, is_sibling) = (quote!(__is_input), quote!(__is_sibling));
+    let is_transform = facts.ask(Question::AreSame, quote!((#ty, __ac::Transform)));
     let on_actor = facts.ask(Question::IsActor, owner);
 
-    let unknown_type_fix = match last_segment(ty) {
-        Some(segment) if segment.ident == "World" => {
-            "write `this: &mut Live<Self>` in place of `&mut self`, and use `this.world`"
-        }
-        _ => {
-            "only components, `Transform` and `Input` are filled in; for anything else take `this: &mut Live<Self>` and use `this.world`"
-        }
+    let unknown_type_fix = match fix_beside_self(ty) {
+        Some(fix) => fix,
+        None if name == "f32" => "the time step is taken by value, as `dt: f32`".to_owned(),
+        None => "only components, `Transform` and `Input` are filled in; for anything else take `this: &mut Live<Self>` and use `this.world`".to_owned(),
     };
     // Each entry is a constant condition, and the error to give if it is true.
     let mut mistakes = vec![
@@ -72,9 +73,8 @@ fn check_borrow(Block { ty: owner, generics, .. }: &Block, param: &Param) -> Tok
             format!("`{name}` is always there: take it without the `Option`"),
         ));
     }
-    facts.check(
-        mistakes.into_iter().map(|(is_made, message)| fail_if(is_made, ty, &message)).collect(),
-    );
+    check.extend(mistakes.into_iter().map(|(is_made, message)| fail_if(is_made, ty, &message)));
+    facts.check(check);
     facts.evaluate()
 }
 

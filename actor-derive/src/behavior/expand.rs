@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
+use super::advice::message_getter;
 use super::block::Block;
 use super::checks::checks;
 use super::hook::{Form, Hook, Kind, Param, PassBy};
@@ -108,10 +109,10 @@ fn for_each_borrowed(
 ) -> impl Iterator<Item = TokenStream> {
     hook.borrowed().map(move |Param { ty, cfgs, .. }| {
         let present = describe(ty);
-        let absent = describe(&quote!(()));
         if cfgs.is_empty() {
             present
         } else {
+            let absent = describe(&quote!(()));
             quote!({ let __it = #absent; #cfgs let __it = #present; __it })
         }
     })
@@ -145,7 +146,10 @@ fn call(hook: &Hook, receiver: &TokenStream) -> TokenStream {
         let argument = match (&hook.kind, pass) {
             (Kind::Draw, PassBy::Exclusive) => quote!(<#ty as __ac::DrawsOn>::pass(__canvas)),
             (Kind::Draw, _) => quote!(<#ty as __ac::DrawsFrom>::pass(__world)),
-            (Kind::Handler(_), PassBy::Value) => quote!(__ac::message::<#ty>(__value)),
+            (Kind::Handler(_), PassBy::Value) => {
+                let get = message_getter(ty);
+                quote!(#get(__value))
+            }
             (Kind::EndPlay, PassBy::Value) => quote!(<#ty as __ac::EndValue>::pass(__value)),
             (_, PassBy::Value) => quote!(<#ty as __ac::TickValue>::pass(__value)),
             (_, PassBy::Shared) => quote!(<__ac::Probe<#ty>>::share(&mut __fetch, #borrow_index)),

@@ -5,11 +5,12 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 use syn::{FnArg, Pat, PatType, ReceiverKind, ReturnType, Safety, Signature, Type};
 
+use super::advice::{fix_for_extra_value, is_unlike_a_message, look_up, source_through_this};
 use super::block::Function;
 use super::names::{HOOKS, suggest_hook, suggest_message};
 use crate::common::errors::Errors;
 use crate::common::syntax::{
-    cfgs, last_segment, mentions, name_of, spelling, ungrouped, wrapped_in,
+    cfgs, is_foreign_value, last_segment, mentions, name_of, spelling, ungrouped, wrapped_in,
 };
 
 /// A function of a `#[behavior]` block whose signature is valid.
@@ -107,7 +108,7 @@ impl Hook {
         });
         let params: Vec<(Param, &PatType)> =
             typed.map(|typed| (read_param(typed), typed)).collect();
-        let kind = read_kind(sig, &name, &params)?;
+        let kind = read_kind(sig, &name, &form, &params)?;
         match (&kind, &form) {
             (Kind::Draw, _) => check_draw(sig, &params)?,
             (_, Form::This(_)) => check_this_form(&params)?,
@@ -222,6 +223,7 @@ fn read_param(typed: &PatType) -> Param {
 fn read_kind(
     sig: &Signature,
     name: &str,
+    form: &Form,
     params: &[(Param, &PatType)],
 ) -> Result<Kind, SignatureError> {
     let values: Vec<&PatType> = params
@@ -242,20 +244,17 @@ fn read_kind(
     };
     // If only the second of two values has the expected type, the first is the one to report.
     let expected = if matches!(kind, Kind::EndPlay) { "EndReason" } else { "f32" };
-    let is_expected =
-        |typed: &&PatType| !matches!(kind, Kind::Handler(_)) && spelling(&typed.ty) == expected;
+    let is_expected = |typed: &&PatType| match kind {
+        Kind::Handler(_) => !is_unlike_a_message(&typed.ty),
+        _ => spelling(&typed.ty) == expected,
+    };
     let extra = match (takes, &values[..]) {
         (Some(_), [first, second, ..]) if is_expected(second) && !is_expected(first) => first,
         (Some(_), [_, extra, ..]) | (None, [extra, ..]) => extra,
         _ => return Ok(kind),
     };
     let takes = takes.map_or("nothing".to_owned(), |value| format!("only {value}"));
-    let ty = spelling(&extra.ty);
-    let fix = if ty.starts_with(char::is_uppercase) {
-        format!("remove this, or if it is a sibling, `Transform` or `Input`, write `&{ty}`")
-    } else {
-        "remove this".to_owned()
-    };
+    let fix = fix_for_extra_value(&extra.ty, matches!(form, Form::This(_)));
     reject(extra, format!("`{name}` takes {takes} by value: {fix}"))
 }
 
@@ -264,9 +263,8 @@ fn read_kind(
 fn no_message(sig: &Signature, name: &str, params: &[(Param, &PatType)]) -> SignatureError {
     let could_be_message = |(param, _): &&(Param, &PatType)| {
         matches!(param.pass, PassBy::Shared | PassBy::Exclusive)
-            && last_segment(&param.ty).is_none_or(|s| {
-                !["Transform", "Input", "Collider"].iter().any(|common| s.ident == common)
-            })
+            && !is_unlike_a_message(&param.ty)
+            && last_segment(&param.ty).is_none_or(|segment| segment.ident != "Collider")
     };
     let plain = |text: &str| text.to_lowercase().replace('_', "");
     let mut candidates = params.iter().filter(could_be_message);
@@ -320,15 +318,19 @@ fn check_this_form(params: &[(Param, &PatType)]) -> Result<(), SignatureError> {
         return Ok(());
     };
     let name = spelling(&param.ty);
-    let fix = match (&*name, param.pass) {
-        ("Input", _) => "call `this.world.input()`".to_owned(),
-        ("World", _) => "use `this.world`".to_owned(),
-        ("Transform", _) => {
-            "use `this.transform` in an actor, or `this.transform_mut()` in a component".to_owned()
-        }
-        (_, PassBy::Shared) => format!("call `this.sibling::<{name}>()`"),
-        (_, PassBy::Exclusive) => format!("call `this.sibling_mut::<{name}>()`"),
-        _ => format!("call `this.world.component::<{name}>(this.id())`"),
+    let sibling = |method| {
+        format!(
+            "call `this.{method}::<{name}>()` for a required sibling, or reach anything else through `this.world`"
+        )
+    };
+    let fix = match (source_through_this(&param.ty), param.pass) {
+        (Some(source), _) => source.to_owned(),
+        _ if name == "f32" => "take the time step by value, as `dt: f32`".to_owned(),
+        _ if name == "Canvas" => "draw in `fn draw(&self, canvas: &mut Canvas)`".to_owned(),
+        _ if is_foreign_value(&param.ty) => "remove this".to_owned(),
+        (_, PassBy::Shared) => sibling("sibling"),
+        (_, PassBy::Exclusive) => sibling("sibling_mut"),
+        _ => look_up(&name),
     };
     reject(
         typed,

@@ -1,6 +1,7 @@
 //! `#[behavior]` on an `impl` block. `block` and `hook` parse it, `mixed_forms` and `hoist` inspect and rewrite the
 //! bodies, `expand` generates the hook table, and `checks` generates the compile-time checks.
 
+mod advice;
 mod block;
 mod checks;
 mod expand;
@@ -8,6 +9,7 @@ mod hoist;
 mod hook;
 mod mixed_forms;
 mod names;
+mod temporaries;
 
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
@@ -44,7 +46,7 @@ pub fn attribute(options: TokenStream, item: TokenStream) -> TokenStream {
                     continue;
                 }
                 if let Form::This(Some(this)) = &hook.form {
-                    hoist::rewrite(&mut function.body, this);
+                    hoist::rewrite(&mut function.body, this, &crate_path);
                 }
                 if !is_duplicate(&hook, &hooks, &mut errors) {
                     hooks.push(hook);

@@ -32,6 +32,8 @@ pub enum Question {
     IsActor,
     /// Whether the type is a component.
     IsComponent,
+    /// Whether the type is a resource.
+    IsResource,
     /// The index of the first type's rule that names the second, as an `Option<usize>`.
     Rule,
     /// Whether the first type requires the second.
@@ -80,6 +82,7 @@ impl<'a> Facts<'a> {
             Question::WiringInfo => ("wiring_info", quote!(__ac::Option<__ac::WiringInfo>)),
             Question::IsActor => ("is_actor", truth),
             Question::IsComponent => ("is_component", truth),
+            Question::IsResource => ("is_resource", truth),
             Question::Rule => ("rule", quote!(__ac::Option<::core::primitive::usize>)),
             Question::Requires => ("requires", truth),
             Question::AreSame => ("are_same", truth),
@@ -116,11 +119,15 @@ impl<'a> Facts<'a> {
         self.checks.push(statements);
     }
 
-    /// Generates the items that make the compiler run the checks, as the module's documentation describes.
+    /// Generates the items that make the compiler run the checks, as the module's documentation describes. They must
+    /// go in the block of a constant.
     pub fn evaluate(self) -> TokenStream {
         let Self { owner, generics, inferred, shared, checks } = self;
         if generics.params.is_empty() {
-            return quote!(#(const #shared;)* #(const _: () = { #checks };)*);
+            // Each constant takes time to compile, so the first check uses the one that encloses them all.
+            let mut checks = checks.into_iter();
+            let first = checks.next();
+            return quote!(#(const #shared;)* #(const _: () = { #checks };)* #first);
         }
         let type_params: Vec<_> = inferred.iter().map(|answer| &answer.type_param).collect();
         let bounds = inferred.iter().map(|answer| &answer.bound);

@@ -43,7 +43,7 @@ pub fn end_spans(tokens: impl ToTokens) -> (Span, Span) {
 /// Generates a call of `__ac::function`, with the span of `at`. The function is a `#[track_caller]` `const fn`, so if
 /// it panics during constant evaluation, the compile error underlines `at`. An inline `panic!` would do the same, but
 /// would cost a macro expansion for each check in every `cargo check`.
-fn call_on(at: impl ToTokens, function: &str, arguments: TokenStream) -> TokenStream {
+pub fn call_on(at: impl ToTokens, function: &str, arguments: TokenStream) -> TokenStream {
     let (first, last) = end_spans(at);
     let function = Ident::new(function, first);
     let arguments = quote_spanned!(last=> (#arguments));
@@ -58,6 +58,19 @@ pub fn fail_if(condition: TokenStream, at: impl ToTokens, message: &str) -> Toke
 /// As `fail_if`, for a constant `Option<WiringError>` that carries its own message.
 pub fn fail_with(error: TokenStream, at: impl ToTokens) -> TokenStream {
     call_on(at, "fail_with", error)
+}
+
+/// Generates a warning at `name`. A macro on stable Rust cannot emit one, so this declares a deprecated constant and
+/// uses it. It must go outside `scoped`, which allows that lint.
+pub fn warning(name: &Ident, note: &str) -> TokenStream {
+    quote! {
+        #[allow(non_upper_case_globals)]
+        const _: () = {
+            #[deprecated = #note]
+            const #name: () = ();
+            #name
+        };
+    }
 }
 
 /// Generates the `Some(..)` or `None` expression for `value`.

@@ -27,7 +27,7 @@ enum Interval {
     Constant(Box<Expr>),
 }
 
-const BAD_INTERVAL: &str = "`tick_interval` is a number of seconds above zero: write `tick_interval = 0.5`, or remove it to tick every frame";
+const BAD_INTERVAL: &str = "`tick_interval` is a number of seconds, finite and not negative: write `tick_interval = 0.5`, or remove it to tick every frame";
 
 impl Scheduling {
     pub fn parse(options: &mut Options<'_>) -> Self {
@@ -67,7 +67,7 @@ fn parse_interval(options: &mut Options<'_>) -> Option<Interval> {
         Expr::Lit(_) | Expr::Unary(ExprUnary { op: UnOp::Neg(_), .. }) => None,
         _ => return Some(Interval::Constant(Box::new(expr))),
     };
-    let seconds = seconds.filter(|seconds: &f32| seconds.is_finite() && *seconds > 0.0);
+    let seconds = seconds.filter(|seconds: &f32| seconds.is_finite() && *seconds >= 0.0);
     if seconds.is_none() {
         options.errors.add(expr, BAD_INTERVAL);
     }

@@ -3,7 +3,9 @@
 use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::ext::IdentExt;
-use syn::{Attribute, GenericArgument, GenericParam, Generics, PathArguments, PathSegment, Type};
+use syn::{
+    Attribute, Expr, GenericArgument, GenericParam, Generics, PathArguments, PathSegment, Type,
+};
 
 /// A type without its parentheses, and without the invisible group of a `macro_rules!` fragment.
 pub fn ungrouped(ty: &Type) -> &Type {
@@ -11,6 +13,15 @@ pub fn ungrouped(ty: &Type) -> &Type {
         Type::Group(group) => ungrouped(&group.elem),
         Type::Paren(paren) => ungrouped(&paren.elem),
         _ => ty,
+    }
+}
+
+/// As `ungrouped`, for an expression.
+pub fn bare(expr: &Expr) -> &Expr {
+    match expr {
+        Expr::Group(group) => bare(&group.expr),
+        Expr::Paren(paren) => bare(&paren.expr),
+        _ => expr,
     }
 }
 
@@ -34,9 +45,14 @@ pub fn wrapped_in<'a>(ty: &'a Type, wrapper: &str) -> Option<&'a Type> {
 
 /// Tokens as a person would write them, for messages and for comparing.
 pub fn spelling(tokens: impl ToTokens) -> String {
+    let text = tokens.to_token_stream().to_string();
+    // Most types are a single name. This runs for each of them, and a macro is usually built without optimisation.
+    if !text.contains([' ', '\n']) {
+        return text;
+    }
     let tight = [(" :: ", "::"), (":: ", "::"), (" <", "<"), ("< ", "<"), (" >", ">")];
     let tight = tight.into_iter().chain([(" ,", ","), (" ;", ";"), ("& ", "&"), ("\n", " ")]);
-    tight.fold(tokens.to_token_stream().to_string(), |text, (from, to)| text.replace(from, to))
+    tight.fold(text, |text, (from, to)| text.replace(from, to))
 }
 
 /// The identifier without any `r#` prefix.
@@ -87,10 +103,23 @@ pub fn cfgs(attrs: &[Attribute]) -> TokenStream {
 
 /// Whether the type is spelt as a number, `bool` or `char`. Such a field needs no checks, which saves compile time.
 pub fn is_primitive(ty: &Type) -> bool {
-    const PRIMITIVES: &str =
-        "bool char f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
     let Type::Path(path) = ungrouped(ty) else { return false };
     let Some(ident) = path.path.get_ident() else { return false };
     let name = ident.to_string();
-    PRIMITIVES.split(' ').any(|known| name == known)
+    let width = name.strip_prefix(['i', 'u']).unwrap_or_default();
+    matches!(&*name, "bool" | "char" | "f32" | "f64")
+        || matches!(width, "8" | "16" | "32" | "64" | "128" | "size")
+}
+
+/// Whether the type is spelt as a plain value from the language or the framework. Advice to put an attribute on its
+/// definition could not be followed.
+pub fn is_foreign_value(ty: &Type) -> bool {
+    let is_named = |last: &PathSegment| {
+        let name = last.ident.to_string();
+        matches!(
+            &*name,
+            "ActorId" | "ComponentHandle" | "ComponentId" | "Handle" | "Target" | "TimerId"
+        ) || matches!(&*name, "Color" | "Rect" | "String" | "Transform" | "Vec2")
+    };
+    is_primitive(ty) || last_segment(ty).is_some_and(is_named)
 }

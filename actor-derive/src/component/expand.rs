@@ -6,8 +6,8 @@ use syn::Field;
 use syn::spanned::Spanned;
 
 use super::model::{Component, Rule, RuleKind};
-use crate::common::output::scoped;
-use crate::common::syntax::{cfgs, depends_on, spelling};
+use crate::common::output::{call_on, scoped, warning};
+use crate::common::syntax::{cfgs, depends_on, is_foreign_value, spelling};
 use crate::float_free::checked_impl;
 
 /// Generates everything that follows the user's struct.
@@ -21,18 +21,24 @@ pub fn expand(component: &Component) -> TokenStream {
     let header = subject.checked_header(quote!(__ac::Component), TokenStream::new());
     let own_name = subject.name();
     let group = scheduling.group();
-    let described = rules.iter().map(|Rule { kind, other }| {
+    let is_concrete = |rule: &&Rule| !depends_on(&rule.other, &subject.generics);
+    let is_checked = |rule: &&Rule| rule.kind != RuleKind::Unique && is_concrete(rule);
+    let described = rules.iter().map(|rule| {
+        let Rule { kind, other } = rule;
         let kind = format_ident!("{}", format!("{kind:?}"));
+        let mut kind = quote!(__ac::RuleKind::#kind);
+        // A type that is not a component has its own error. No actor has one, so excluding it in place of requiring it
+        // spares the actors a second error.
+        if is_checked(&rule) {
+            kind = quote!(if <__ac::Probe<#other>>::IS_COMPONENT { #kind } else { __ac::RuleKind::Excludes });
+        }
         let other = spelling(other);
-        quote!(__ac::Rule { kind: __ac::RuleKind::#kind, other: #other })
+        quote!(__ac::Rule { kind: #kind, other: #other })
     });
-    // `is_sibling` rejects a rule that names a type that is not a component. It goes inside `__WIRING_INFO` where
-    // possible, because a failed constant silences the checks of the actors that use it. That constant cannot mention
-    // generic parameters, so those types are checked inside the impl.
-    let (generic, concrete): (Vec<_>, Vec<_>) = rules
-        .iter()
-        .map(|rule| &rule.other)
-        .partition(|other| depends_on(other, &subject.generics));
+    // These are statements of the constant that `scoped` makes.
+    let checks = rules.iter().filter(is_checked).map(|rule| check_sibling(&rule.other));
+    // A free constant cannot mention generic parameters, so those types are checked inside the impl.
+    let generic = rules.iter().filter(|rule| !is_concrete(rule)).map(|rule| &rule.other);
     let rule_types = rules.iter().map(|Rule { other, .. }| quote!(__ac::TypeId::of::<#other>()));
     let warning = transform_warning(component);
     let relations = relations(component);
@@ -47,10 +53,9 @@ pub fn expand(component: &Component) -> TokenStream {
         impl __ac::Fact<__ac::Option<__ac::WiringInfo>> for __WiringInfo {
             const VALUE: __ac::Option<__ac::WiringInfo> = __ac::Some(__WIRING_INFO);
         }
-        const __WIRING_INFO: __ac::WiringInfo = {
-            #(__ac::is_sibling::<#concrete>();)*
-            __ac::WiringInfo { name: #own_name, rules: &[#(#described),*], group: #group }
-        };
+        const __WIRING_INFO: __ac::WiringInfo =
+            __ac::WiringInfo { name: #own_name, rules: &[#(#described),*], group: #group };
+        #(#checks)*
 
         #header {
             const __COMPONENT: &'static __ac::ComponentInfo = &__ac::ComponentInfo {
@@ -73,22 +78,30 @@ pub fn expand(component: &Component) -> TokenStream {
     quote!(#items #warning)
 }
 
-/// Warns about a field named `transform`. It is allowed, but its author usually expects it to move the actor. A macro
-/// on stable Rust cannot emit a warning, so this declares a deprecated constant and uses it.
+/// Warns about a field named `transform`. It is allowed, but its author usually expects it to move the actor.
 fn transform_warning(component: &Component) -> Option<TokenStream> {
     let field = component.subject.field("transform")?;
     let cfgs = cfgs(&field.attrs);
-    let name = &field.ident;
     let note = "a component's own `transform` field does not move its actor: take `&mut Transform` in a hook, or call `this.transform_mut()`; for a place on the actor, name the field `offset`";
-    Some(quote! {
-        #cfgs
-        #[allow(non_upper_case_globals)]
-        const _: () = {
-            #[deprecated = #note]
-            const #name: () = ();
-            #name
-        };
-    })
+    let warning = warning(field.ident.as_ref()?, note);
+    Some(quote!(#cfgs #warning))
+}
+
+/// Generates the check that a type in a rule is a component.
+fn check_sibling(ty: &TokenStream) -> TokenStream {
+    let name = spelling(ty);
+    let fix = match name.rsplit("::").next() {
+        Some("Transform" | "Input") => "remove it, since a hook can always take one",
+        _ if syn::parse2(ty.clone()).is_ok_and(|ty| is_foreign_value(&ty)) => "remove it",
+        _ if name.starts_with('(') => "list the types without the parentheses",
+        _ if name.starts_with("Option<") => {
+            "remove it, and take an `Option` of a reference to the sibling in the hook"
+        }
+        _ => "remove it, or put `#[component]` on its struct",
+    };
+    let probe = quote!(<__ac::Probe<#ty>>);
+    let answers = quote!(#probe::IS_COMPONENT, #probe::IS_ACTOR, #probe::IS_RESOURCE);
+    call_on(ty, "check_sibling", quote!(#answers, #name, #fix))
 }
 
 /// Expresses the rules as trait impls. `Relates<Other>` gives the index of the rule that names `Other`, which lets an

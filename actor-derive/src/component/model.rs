@@ -2,7 +2,8 @@
 
 use proc_macro2::TokenStream;
 use quote::ToTokens;
-use syn::{Data, DeriveInput, Type};
+use syn::punctuated::Punctuated;
+use syn::{Data, DeriveInput, Path, Token, Type};
 
 use crate::common::errors::Errors;
 use crate::common::options::Options;
@@ -94,6 +95,7 @@ fn add_rule(rules: &mut Vec<Rule>, kind: RuleKind, ty: &Type, of: &Subject, erro
 /// Reports and removes field attributes that only an actor can have. If they stayed, the compiler would add a less
 /// helpful error about an unknown attribute.
 fn remove_actor_attributes(input: &mut DeriveInput, errors: &mut Errors) {
+    let may_own_disabled = has_unknown_derive(input);
     let Data::Struct(data) = &mut input.data else { return };
     for field in &mut data.fields {
         field.attrs.retain(|attr| {
@@ -102,6 +104,7 @@ fn remove_actor_attributes(input: &mut DeriveInput, errors: &mut Errors) {
                 "find" => "look the actor up in `begin_play`, with `this.world.find()`",
                 "init" => "implement `Default` for the component, or give it a value in the actor's `#[component(..)]`",
                 "component" | "wire" => "make it a sibling, and name it in `requires(..)`",
+                "disabled" if !may_own_disabled => "put it on the actor's `#[component]` field, to start the whole component switched off",
                 _ => return true,
             };
             errors.add(
@@ -111,4 +114,16 @@ fn remove_actor_attributes(input: &mut DeriveInput, errors: &mut Errors) {
             false
         });
     }
+}
+
+/// Whether the struct derives a trait from some other crate, whose macro may have field attributes of its own.
+fn has_unknown_derive(input: &DeriveInput) -> bool {
+    const KNOWN: &str =
+        "Clone Copy Debug Default Deserialize Eq FloatFree Hash Ord PartialEq PartialOrd Serialize";
+    let derives = input.attrs.iter().filter(|attr| attr.path().is_ident("derive"));
+    let parse = Punctuated::<Path, Token![,]>::parse_terminated;
+    let mut paths = derives.filter_map(|attr| attr.parse_args_with(parse).ok()).flatten();
+    paths.any(|path| {
+        path.segments.last().is_some_and(|last| !KNOWN.split(' ').any(|name| last.ident == name))
+    })
 }

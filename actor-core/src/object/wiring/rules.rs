@@ -131,8 +131,17 @@ struct Matches {
 }
 
 impl ComponentSet<'_> {
+    /// Whether a member's type is known to be a component.
+    pub const fn is_component(&self, member: usize) -> bool {
+        self.members[member].wiring_info.is_some()
+    }
+
     /// Returns the error for the first rule of a member that is broken.
     pub const fn check(&self, member: usize) -> Option<WiringError> {
+        // Most components have no rules, and the compiler interprets this for every field of every actor.
+        if self.members[member].rules().is_empty() {
+            return None;
+        }
         match self.check_requirements(member) {
             None => self.check_conflicts(member),
             unmet => unmet,
@@ -188,6 +197,10 @@ impl ComponentSet<'_> {
         let mut rule = 0;
         while rule < member.rules().len() {
             let Rule { kind, other } = member.rules()[rule];
+            if kind.is_requirement() {
+                rule += 1;
+                continue;
+            }
             let is_unique = matches!(kind, RuleKind::Unique);
             // `unique` looks no further than this member, so that the first of several gets no error.
             let among = if is_unique { index + 1 } else { self.members.len() };

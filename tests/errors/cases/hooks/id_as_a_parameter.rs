@@ -1,0 +1,18 @@
+//! A hook takes its actor's id as a parameter.
+use actor_core::prelude::*;
+
+#[component]
+struct Fuse;
+
+#[behavior]
+impl Fuse {
+    fn tick(&mut self, _id: ActorId, _dt: f32) {}
+}
+
+fn main() {}
+
+// The fix:
+// -    fn tick(&mut self, _id: ActorId, _dt: f32) {}
+// +    fn tick(this: &mut Live<Self>, _dt: f32) {
+// +        let _id = this.id();
+// +    }

@@ -1,0 +1,18 @@
+//! A tick's only value is an id.
+use actor_core::prelude::*;
+
+#[component]
+struct Fuse;
+
+#[behavior]
+impl Fuse {
+    fn tick(&mut self, _id: ActorId) {}
+}
+
+fn main() {}
+
+// The fix:
+// -    fn tick(&mut self, _id: ActorId) {}
+// +    fn tick(this: &mut Live<Self>) {
+// +        let _id = this.id();
+// +    }
