@@ -257,5 +257,6 @@ fn clear_parent_keeps_the_rotation_and_scale_that_the_parent_gave() {
     sim.clear_parent(child);
     let kept = sim.world_transform(child).unwrap();
     assert_near(kept.position, 103.0, 20.0);
-    assert_eq!((kept.rotation, kept.scale), (FRAC_PI_2 + 0.25, vec2(1.0, -6.0)));
+    // The parent is a mirror, which reverses the child's angle.
+    assert_eq!((kept.rotation, kept.scale), (FRAC_PI_2 - 0.25, vec2(1.0, -6.0)));
 }

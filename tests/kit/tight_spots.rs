@@ -299,7 +299,7 @@ fn a_block_that_closes_on_a_wall_crushes_it_and_does_not_lift_it_out() {
 fn far_from_the_origin_it_still_rests_within_a_thousandth_of_its_size() {
     for (shape, far) in shapes()
         .into_iter()
-        .flat_map(|it| [5_000.0, -100_000.0, 1_000_000.0].map(|far| (it.clone(), far)))
+        .flat_map(|it| [7_000.0, -100_000.0, 1_000_000.0].map(|far| (it.clone(), far)))
     {
         let tiles = (-2..20).map(|n| wall(far + n as f32 * 16.0, 13.0, 16.0, 16.0));
         let mut fixture = Fixture::with_others(tiles, body(far, -9.0, shape, RigidBody::new()));

@@ -188,9 +188,9 @@ impl Store {
                 };
                 let saved = saved_wires.iter().map(|&part| remap_part(id, part)).find(is_of_type);
                 let Some(part) = saved.or(first_of_type.get(&sibling).copied()) else {
-                    let name = &registered.name;
+                    let (name, actor) = (&registered.name, layout.name());
                     return Err(node
-                        .error(format_args!("`{name}` requires a sibling that its actor lacks")));
+                        .error(format_args!("`{name}` requires a sibling that its actor lacks: `{actor}` has none before it")));
                 };
                 wires.push(Wire { sibling, part });
             }
