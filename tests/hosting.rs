@@ -1,7 +1,5 @@
-//! What a host builds on: frame clocks, interpolated draw lists, warnings about misspelled names, and input across a
-//! restore or a load.
+//! What a host builds on: frame clocks, interpolated draw lists, and input across a restore or a load.
 
-use std::cell::RefCell;
 use std::f32::consts::PI;
 
 use actor_core::prelude::*;
@@ -53,74 +51,6 @@ fn a_blended_picture_follows_each_object_though_others_come_and_go() {
     assert_eq!((moved.position.x, moved.scale, new.position.x), (110.0, vec2(-1.0, 2.0), 7.0));
     assert!(moved.forward().distance(-Vec2::X) < 1e-4, "it turns the short way");
     assert_eq!(blended.camera().position.x, 410.0);
-}
-
-thread_local! {
-    static WARNINGS: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
-}
-
-/// A logger that stores messages per thread, so that tests running in parallel do not see each other's.
-struct Recorder;
-
-impl log::Log for Recorder {
-    fn enabled(&self, _: &log::Metadata) -> bool {
-        true
-    }
-
-    fn log(&self, record: &log::Record) {
-        WARNINGS.with_borrow_mut(|warnings| warnings.push(record.args().to_string()));
-    }
-
-    fn flush(&self) {}
-}
-
-/// Steps for `seconds`, and returns the warnings logged since the last call.
-fn warnings_in(game: &mut Game, seconds: usize) -> Vec<String> {
-    _ = log::set_logger(&Recorder);
-    log::set_max_level(log::LevelFilter::Warn);
-    for _ in 0..seconds {
-        game.step(1.0).unwrap();
-    }
-    WARNINGS.take()
-}
-
-#[test]
-fn an_action_that_is_bound_nowhere_is_warned_of_once() {
-    #[derive(Actor)]
-    #[actor(controller)]
-    struct Reader;
-
-    #[behavior]
-    impl Reader {
-        fn tick(&self, input: &Input) {
-            assert!(!["jmup", "jump", "duck"].iter().any(|name| input.held(name)));
-        }
-    }
-    let level = || Level::new("keys").actor(Reader);
-    let bindings = Bindings::new().action("jump", Key::Space).player(1).action("duck", Key::S);
-    let warnings = warnings_in(&mut Game::builder().bindings(bindings).build(level()).unwrap(), 3);
-    assert_eq!(warnings, [r#"the action "jmup" is read but bound nowhere; the nearest is "jump""#]);
-    assert!(
-        warnings_in(&mut Game::new(level()).unwrap(), 3).is_empty(),
-        "this game is fed by name"
-    );
-}
-
-#[test]
-fn an_unused_channel_is_warned_of_once_and_sooner_if_it_looks_like_a_typo() {
-    let with = |collider| Prop::default().with(collider);
-    let ball = Collider::circle(1.0).blocks("wal").overlaps("shot").overlaps("ghost");
-    let mut game = Game::new(
-        Level::new("room").actor(with(ball)).actor(with(Collider::circle(1.0).channel("wall"))),
-    )
-    .unwrap();
-    assert_eq!(
-        warnings_in(&mut game, 30),
-        [r#"the channel "wal" is answered but no collider is on it; the nearest is "wall""#]
-    );
-    game.world_mut().spawn(with(Collider::circle(1.0).channel("shot")));
-    let later = warnings_in(&mut game, 90);
-    assert!(later.len() == 1 && later[0].contains("\"ghost\""), "{later:?}");
 }
 
 fn pad_and_keys() -> Game {

@@ -1,11 +1,12 @@
-//! The warnings that a debug build logs about calls and hooks that have no effect. A release build must log none.
+//! The warnings about misspelt names, and those that only a debug build logs, about calls and hooks that have no effect.
 //!
-//! Each warning comes once in a process, so every test has types of its own.
+//! Each of the latter comes once in a process, so every test has types of its own.
 
 mod collisions;
 mod destroying;
 mod messages;
 mod transforms;
+mod typos;
 
 use std::cell::RefCell;
 
