@@ -16,15 +16,8 @@ struct Drift(Vec2);
 
 #[behavior]
 impl Drift {
-    fn tick(this: &mut Live<Self>, dt: f32) -> Option<()> {
-        let (actor, step) = (this.id(), this.0 * dt);
-        let transform = this.world.transform_mut(actor)?;
-        let ahead = transform.position + step;
-        transform.position = ahead.rem_euclid(FIELD);
-        if transform.position != ahead {
-            this.world.reset_interpolation(actor);
-        }
-        Some(())
+    fn tick(&self, transform: &mut Transform, dt: f32) {
+        transform.position = (transform.position + self.0 * dt).rem_euclid(FIELD);
     }
 }
 
