@@ -149,6 +149,19 @@ pub struct Referee {
 
 #[behavior]
 impl Referee {
+    /// Keeps what has just wrapped around from being drawn on its way across the field.
+    fn tick(this: &mut Live<Self>, dt: f32) {
+        let has_wrapped = |&(actor, drift): &(ActorId, &Drift)| {
+            let before = this.world.transform(actor).map(|now| now.position - drift.0 * dt);
+            before.is_some_and(|before| before != before.rem_euclid(FIELD))
+        };
+        let wrapped: Vec<_> =
+            this.world.each::<Drift>().filter(has_wrapped).map(|(actor, _)| actor).collect();
+        for actor in wrapped {
+            this.world.reset_interpolation(actor);
+        }
+    }
+
     fn begin_play(this: &mut Live<Self>) {
         this.world.camera_mut().background = Color::hex(0x12152b);
         for player in 0..2 {
