@@ -62,7 +62,6 @@ impl Level {
             mode_is_from_file: true,
             added_archetypes: Archetypes::new(),
             is_reloaded: false,
-            reload_info: None,
         });
         Ok(level)
     }

@@ -152,6 +152,4 @@ pub(crate) struct Source {
     pub added_archetypes: Archetypes,
     /// Whether `reload_level` read it.
     pub is_reloaded: bool,
-    /// `None` until the level is given to the world to open.
-    pub reload_info: Option<std::sync::Arc<super::reload::ReloadInfo>>,
 }

@@ -3,24 +3,10 @@
 //! The actor is left with a dead handle, and its `begin_play` is likely to index the world by it and panic. Where the
 //! level's author is waiting for the error, that hook must not run.
 
-use super::state::Levels;
+use super::state::{Levels, OnMissingPeer};
 use crate::world::World;
 use crate::world::lifecycle::start::Stage;
 use crate::world::storage::place::Row;
-
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum OnMissingPeer {
-    /// The actor goes on with a dead handle.
-    #[default]
-    Continue,
-    /// The game is being built, and will not be returned.
-    Abort,
-    /// A peer was missing under `Abort`, so nothing more starts.
-    Aborted,
-    /// The level is being reloaded, and runs without the actor.
-    #[cfg(feature = "serde")]
-    HoldBack,
-}
 
 impl Levels {
     pub fn finish_opening(&mut self) {

@@ -1,7 +1,6 @@
 //! What the world keeps of a level that came from a file, so that the level can be reloaded after the file changes.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use super::level::Level;
 use crate::error::{Error, ErrorKind};
@@ -18,7 +17,9 @@ pub(crate) struct ReloadInfo {
 
 impl ReloadInfo {
     /// Returns `None` for a level that was not loaded from a file.
-    fn of(level: &Level) -> Option<Self> {
+    ///
+    /// This clones the game's own values, which may panic, so it is called before the world starts to change.
+    pub fn of(level: &Level) -> Option<Self> {
         let source = level.source.as_ref()?;
         let copy_additions = || {
             let mut additions = Level::new("").archetypes(source.added_archetypes.clone());
@@ -46,18 +47,6 @@ impl ReloadInfo {
         }
         level.mode = additions.mode.or(level.mode);
         Ok(level)
-    }
-}
-
-impl Level {
-    /// Keeps what a later reload needs. That clones the game's own values, which may panic, so it is done before the
-    /// world starts to change.
-    pub(super) fn with_reload_info(mut self) -> Self {
-        let reload_info = ReloadInfo::of(&self).map(Arc::new);
-        if let Some(source) = &mut self.source {
-            source.reload_info = reload_info;
-        }
-        self
     }
 }
 

@@ -28,8 +28,9 @@ impl Levels {
             closing: _,
             pending_level_changed: _,
             on_missing_peer: _,
-            // It holds paths, which mean nothing on another machine. See `keep_reload_info`.
+            // These hold paths, which mean nothing on another machine. See `keep_reload_info`.
             reload_info: _,
+            next_reload_info: _,
         } = self;
         out.field("name", name)?;
         out.field("mode", mode)?;

@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use super::level::Level;
-use super::missing_peer::OnMissingPeer;
+#[cfg(feature = "serde")]
+use super::reload::ReloadInfo;
+
 use crate::collections::sparse_set::SparseSet;
 use crate::error::Error;
 use crate::id::{ActorId, SublevelId, Target};
@@ -35,11 +37,29 @@ pub(crate) struct Levels {
     pub(super) on_missing_peer: OnMissingPeer,
     /// How to read the open level again, if it came from a file.
     #[cfg(feature = "serde")]
-    pub(super) reload_info: Option<Arc<super::reload::ReloadInfo>>,
+    pub(super) reload_info: Option<Arc<ReloadInfo>>,
+    /// The same for the level that is about to open.
+    #[cfg(feature = "serde")]
+    pub(super) next_reload_info: Option<Arc<ReloadInfo>>,
 }
 
 /// The key in `Levels::declared` for the open level itself. No sublevel has this id.
 pub(super) const MAIN_LEVEL: SublevelId = SublevelId(u64::MAX);
+
+/// What a required `#[find]` with no match leads to.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum OnMissingPeer {
+    /// The actor goes on with a dead handle.
+    #[default]
+    Continue,
+    /// The game is being built, and will not be returned.
+    Abort,
+    /// A peer was missing under `Abort`, so nothing more starts.
+    Aborted,
+    /// The level is being reloaded, and runs without the actor.
+    #[cfg(feature = "serde")]
+    HoldBack,
+}
 
 pub(super) enum Transition {
     Open(Level),
@@ -81,6 +101,8 @@ impl Levels {
             on_missing_peer,
             #[cfg(feature = "serde")]
             reload_info,
+            #[cfg(feature = "serde")]
+            next_reload_info,
         } = self;
         let next = match next {
             Some(Transition::Open(level)) => Some(Transition::Open(level.try_clone()?)),
@@ -100,7 +122,15 @@ impl Levels {
             on_missing_peer: *on_missing_peer,
             #[cfg(feature = "serde")]
             reload_info: reload_info.clone(),
+            #[cfg(feature = "serde")]
+            next_reload_info: next_reload_info.clone(),
         })
+    }
+
+    /// Keeps what a reload of `next` would need, and returns what was kept for a level that was asked for earlier.
+    #[cfg(feature = "serde")]
+    pub(super) fn prepare_reload(&mut self, next: &Level) -> Option<Arc<ReloadInfo>> {
+        std::mem::replace(&mut self.next_reload_info, ReloadInfo::of(next).map(Arc::new))
     }
 
     #[inline]

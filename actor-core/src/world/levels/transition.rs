@@ -14,8 +14,8 @@ use std::sync::Arc;
 
 use super::default_game_mode::DefaultGameMode;
 use super::level::Level;
-use super::missing_peer::OnMissingPeer;
-use super::state::{LevelActors, MAIN_LEVEL, Origin, Transition};
+
+use super::state::{LevelActors, MAIN_LEVEL, OnMissingPeer, Origin, Transition};
 use crate::collections::type_map::TypeMap;
 use crate::draw::camera::Camera;
 use crate::id::{ActorId, SublevelId};
@@ -53,7 +53,7 @@ impl World {
     pub fn open(&mut self, level: Level) {
         if !self.levels.is_closing() && !matches!(self.levels.next, Some(Transition::Quit)) {
             #[cfg(feature = "serde")]
-            let level = level.with_reload_info();
+            let _replaced = self.levels.prepare_reload(&level);
             self.levels.next = Some(Transition::Open(level));
         }
     }
@@ -61,7 +61,7 @@ impl World {
     /// Opens the level that the game is built with.
     pub(crate) fn open_first_level(&mut self, level: Level) {
         #[cfg(feature = "serde")]
-        let level = level.with_reload_info();
+        self.levels.prepare_reload(&level);
         self.levels.on_missing_peer = OnMissingPeer::Abort;
         self.open_now(level);
     }
@@ -235,11 +235,9 @@ impl World {
         #[cfg(feature = "serde")]
         {
             self.add_archetypes(level.archetypes);
-            if let Some(source) = &level.source {
-                self.levels.reload_info.clone_from(&source.reload_info);
-                if source.is_reloaded {
-                    self.levels.on_missing_peer = OnMissingPeer::HoldBack;
-                }
+            self.levels.reload_info = self.levels.next_reload_info.take();
+            if level.source.as_ref().is_some_and(|source| source.is_reloaded) {
+                self.levels.on_missing_peer = OnMissingPeer::HoldBack;
             }
         }
         let Level { name, mode, actors, .. } = level;
