@@ -1,10 +1,10 @@
 //! Levels in which a `#[find]` has no match, with hooks that index the world by its handle.
 
-use actor_core::LevelChanged;
 use actor_core::prelude::*;
+use actor_core::{Disabled, LevelChanged};
 use serde::{Deserialize, Serialize};
 
-use crate::cast::{DT, all, folder};
+use crate::cast::{DT, Roar, all, folder};
 
 #[derive(Actor, Default, Serialize, Deserialize)]
 struct Hive {
@@ -29,6 +29,14 @@ impl Bee {
         this.world[this.hive].visits += 1;
     }
 
+    fn on_roar(this: &mut Live<Self>, _: Roar) {
+        this.world[this.hive].visits += 100;
+    }
+
+    fn on_disabled(this: &mut Live<Self>, _: Disabled) {
+        assert!(this.world.is_alive(this.hive) || !this.world.is_alive(this.id()));
+    }
+
     fn on_level_changed(this: &mut Live<Self>, _: LevelChanged) {
         this.world[this.hive].visits += 1;
     }
@@ -44,7 +52,8 @@ struct Keeper {
 #[behavior]
 impl Keeper {
     fn begin_play(this: &mut Live<Self>) {
-        this.world.spawn(Bee::default());
+        let bee = this.world.spawn(Bee::default());
+        this.world.send(bee, Roar(0));
     }
 
     fn tick(&mut self) {
@@ -79,9 +88,11 @@ fn a_reloaded_level_runs_without_the_actors_that_lack_a_peer_until_it_is_mended(
     assert_eq!(Vec::from_iter(error.all().iter().map(Error::kind)), [ErrorKind::NotFound; 3]);
     game.step(DT).unwrap();
     assert_eq!(all::<Keeper>(&game)[0].ticks, 1);
+    game.world_mut().spawn(Bee::default());
+    assert_eq!(game.step(DT).unwrap_err().kind(), ErrorKind::NotFound);
 
     edit("Bee, Bee, Keeper, Hive");
     game.world_mut().reload_level().unwrap();
     (0..2).for_each(|_| game.step(DT).unwrap());
-    assert_eq!((all::<Bee>(&game).len(), all::<Hive>(&game)[0].visits), (3, 6));
+    assert_eq!((all::<Bee>(&game).len(), all::<Hive>(&game)[0].visits), (3, 106));
 }

@@ -17,7 +17,7 @@ thread_local! {
 
 #[derive(Serialize, Deserialize)]
 #[serde(from = "u8", into = "u8")]
-struct Brittle;
+struct Brittle(());
 
 impl Brittle {
     fn burn_fuse() {
@@ -34,7 +34,7 @@ impl Brittle {
 impl Default for Brittle {
     fn default() -> Self {
         LIVING.set(LIVING.get() + 1);
-        Self
+        Self(())
     }
 }
 

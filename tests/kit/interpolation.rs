@@ -190,3 +190,63 @@ fn nothing_is_interpolated_across_a_load_or_a_level_change() {
     });
     assert_eq!((places(&between), between.camera().position.x), (row(&[60.0]), 400.0));
 }
+
+/// Draws whatever a function makes of its number.
+#[derive(Actor)]
+struct Sketch {
+    transform: Transform,
+    number: f32,
+    #[init(|_, _| {})]
+    draw: fn(f32, &mut Canvas),
+}
+
+#[behavior]
+impl Sketch {
+    fn draw(&self, canvas: &mut Canvas) {
+        (self.draw)(self.number, canvas);
+    }
+}
+
+/// The picture halfway from the number 0 at `start` to the number 1 at the origin.
+fn sketch(start: Vec2, draw: fn(f32, &mut Canvas)) -> DrawList {
+    let mut game = Game::new(Level::new("page")).unwrap();
+    let sketch = game.world_mut().spawn(Sketch { draw, ..Sketch::default() }.at(start));
+    blend(&mut game, 0.5, |game| {
+        game.world_mut()[sketch] = Sketch { draw, number: 1.0, ..Sketch::default() }
+    })
+}
+
+#[test]
+fn marks_stay_put_though_they_differ_fade_and_lose_their_owner_to_the_origin() {
+    let marks = sketch(vec2(40.0, 0.0), |number, canvas| {
+        canvas.set_origin(Transform::IDENTITY);
+        let colors = [Color::RED, Color::WHITE, Color::BLACK, Color::RED];
+        for (index, color) in colors.iter().enumerate().skip(number as usize).take(3) {
+            canvas.circle(
+                vec2(index as f32 * 100.0, 0.0),
+                4.0 - number,
+                color.with_alpha(0.9 - number / 10.0),
+            );
+        }
+    });
+    assert_eq!(places(&marks), row(&[100.0, 200.0, 300.0]));
+}
+
+#[test]
+fn the_fixed_end_of_a_bar_stays_put() {
+    let bar = sketch(Vec2::ZERO, |number, canvas| {
+        canvas.line(Vec2::ZERO, vec2(100.0 - 80.0 * number, 0.0), 2.0, Color::RED);
+    });
+    let bounds = bar.commands()[0].bounds().unwrap();
+    assert_eq!((bounds.min.x, bounds.max.x), (0.0, 60.0));
+}
+
+#[test]
+fn a_flip_takes_children_and_offsets_to_the_other_side_at_once() {
+    let (mut game, body) = game_with(dot().with(Shape::circle(1.0).offset(vec2(5.0, 0.0))));
+    game.world_mut().spawn(dot().at(vec2(20.0, 0.0)).child_of(body));
+    for side in [-1.0, 1.0] {
+        let between = halfway(&mut game, |world| world[body].transform.scale.x = side);
+        assert_eq!(between, row(&[0.0, 5.0 * side, 20.0 * side]));
+    }
+}

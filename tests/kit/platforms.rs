@@ -239,3 +239,49 @@ fn a_fast_one_way_platform_comes_down_through_a_standing_body_and_does_not_lift_
         }
     }
 }
+
+#[test]
+fn a_body_keeps_its_footing_on_a_deck_that_tilts_through_level() {
+    for (shape, spin, one_way) in shapes().into_iter().flat_map(|shape| {
+        [(0.25, false), (0.5, true), (2.0, false), (2.0, true)]
+            .map(|(spin, one_way)| (shape.clone(), spin, one_way))
+    }) {
+        let mut game = game();
+        let transform = Transform { rotation: -0.5, ..Transform::IDENTITY };
+        let deck = spawn_deck(
+            game.world_mut(),
+            Deck { transform, ..Deck::default() },
+            300.0,
+            8.0,
+            one_way,
+        );
+        let rider = game.world_mut().spawn(Rider::default().at(vec2(-100.0, 0.0)).with(shape));
+        run(&mut game, 60, DT);
+        game.world_mut()[deck].spin = spin;
+        while game.world()[deck].transform.rotation < 0.5 {
+            run(&mut game, 1, DT);
+            assert!(
+                game.world()[rider].body.on_floor(),
+                "{spin} rad/s, at {}",
+                game.world()[deck].transform.rotation
+            );
+        }
+    }
+}
+
+#[test]
+fn a_body_is_mirrored_once_along_with_the_ship_that_it_stands_on() {
+    for shape in shapes() {
+        let mut game = game();
+        let ship = spawn_deck(game.world_mut(), Deck::default(), 100.0, 8.0, false);
+        let rider = game
+            .world_mut()
+            .spawn(Rider::default().at(vec2(70.0, -6.0)).child_of(ship).with(shape));
+        for side in [1.0, -1.0, 1.0] {
+            game.world_mut()[ship].transform.scale.x = side;
+            run(&mut game, 20, DT);
+            let at = game.world().world_transform(rider).unwrap().position;
+            assert!(at.distance(vec2(70.0 * side, -5.0)) < 0.05, "{at}");
+        }
+    }
+}

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::color::Color;
 use super::draw_list::{DrawCommand, DrawList, Primitive, Space};
 use super::text::{Align, TextBlock};
-use super::tracking::{Anchor, DrawnObject, Tracking};
+use super::tracking::{Anchor, DrawnObject, Jumps, Tracking};
 use crate::assets::font::Font;
 use crate::assets::image::Image;
 use crate::geometry::shape::Geometry;
@@ -44,6 +44,8 @@ pub struct Canvas {
     /// The object whose hook is drawing, and its world transform.
     source: Target,
     source_origin: Transform,
+    /// How `origin` is tied to that object.
+    anchor: Anchor,
 }
 
 impl Canvas {
@@ -58,6 +60,7 @@ impl Canvas {
             is_interpolated: true,
             source: Target::default(),
             source_origin: Transform::IDENTITY,
+            anchor: Anchor::Transform,
         }
     }
 
@@ -76,7 +79,12 @@ impl Canvas {
             ..Self::new(std::mem::take(&mut self.commands))
         };
         draw(self);
-        DrawnObject { source, origin, teleports: 0, sequence: first..self.commands.len() as u32 }
+        DrawnObject {
+            source,
+            origin,
+            jumps: Jumps::default(),
+            sequence: first..self.commands.len() as u32,
+        }
     }
 
     /// The frame that positions are relative to.
@@ -88,6 +96,14 @@ impl Canvas {
     /// screen positions.
     pub fn set_origin(&mut self, origin: Transform) {
         self.origin = origin;
+        self.anchor =
+            if origin == Transform::IDENTITY || origin.position != self.source_origin.position {
+                Anchor::None
+            } else if origin == self.source_origin {
+                Anchor::Transform
+            } else {
+                Anchor::Position
+            };
     }
 
     /// Draws what follows on another layer. Higher layers cover lower ones.
@@ -193,14 +209,8 @@ impl Canvas {
         if !(transform.is_finite() && color.a > 0.0) {
             return;
         }
-        let (anchor, offset) = if self.origin == self.source_origin {
-            (Anchor::Transform, offset)
-        } else if self.origin.position == self.source_origin.position {
-            (Anchor::Position, offset)
-        } else {
-            (Anchor::None, transform.position)
-        };
-        let Self { layer, space, source, is_interpolated, .. } = *self;
+        let Self { layer, space, source, is_interpolated, anchor, .. } = *self;
+        let offset = if anchor == Anchor::None { transform.position } else { offset };
         let tracking =
             Tracking { sequence: self.commands.len() as u32, anchor, offset, is_interpolated };
         self.commands.push(DrawCommand {

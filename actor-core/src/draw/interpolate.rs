@@ -8,12 +8,14 @@
 use std::collections::HashMap;
 use std::f32::consts::{PI, TAU};
 use std::mem::discriminant;
+use std::ops::{Deref, Range};
 
 use glam::Vec2;
 
 use super::camera::Camera;
 use super::draw_list::{DrawCommand, DrawList, Primitive};
 use super::tracking::{Anchor, DrawnObject};
+use crate::geometry::shape::Geometry;
 use crate::math::transform::Transform;
 
 /// How many commands on each side of one are searched for another that it could be mistaken for.
@@ -45,8 +47,9 @@ impl DrawList {
             self.camera = lerp_camera(&earlier.camera, &later.camera, share);
         }
 
-        let [earlier_commands, later_commands] = [earlier, later].map(Self::in_recorded_order);
-        let mut transforms: Vec<_> = later_commands.iter().map(|now| now.transform).collect();
+        let earlier_commands = in_recorded_order(&earlier.commands);
+        let later_commands = in_recorded_order(&later.commands);
+        let mut blended = in_recorded_order(&mut self.commands);
         // Objects mostly keep their order from step to step, so the lists are walked together, and the map is built
         // only when that fails.
         let mut earlier_objects = earlier.objects.iter().peekable();
@@ -56,30 +59,27 @@ impl DrawList {
                 let all = || earlier.objects.iter().map(|then| (then.source, then)).collect();
                 by_source.get_or_insert_with(all).get(&now.source).copied()
             });
-            if let Some(then) = then.filter(|then| then.teleports == now.teleports) {
-                let transforms = &mut transforms[now.range()];
+            if let Some(then) = then.filter(|then| then.jumps == now.jumps) {
+                let blended = &mut blended[now.range()];
                 let then =
                     Drawing { origin: then.origin, commands: &earlier_commands[then.range()] };
                 let now = Drawing { origin: now.origin, commands: &later_commands[now.range()] };
-                interpolate_object(&then, &now, share, transforms);
+                interpolate_object(&then, &now, share, blended);
             }
         }
-        for command in &mut self.commands {
-            command.transform = transforms[command.tracking.sequence as usize];
-        }
-    }
-
-    fn in_recorded_order(&self) -> Vec<&DrawCommand> {
-        let mut ordered: Vec<_> = self.commands.iter().collect();
-        for command in &self.commands {
-            ordered[command.tracking.sequence as usize] = command;
-        }
-        ordered
     }
 }
 
+fn in_recorded_order<C: Deref<Target = DrawCommand>>(
+    commands: impl IntoIterator<Item = C>,
+) -> Vec<C> {
+    let mut commands = Vec::from_iter(commands);
+    commands.sort_by_key(|command| command.tracking.sequence);
+    commands
+}
+
 impl DrawnObject {
-    fn range(&self) -> std::ops::Range<usize> {
+    fn range(&self) -> Range<usize> {
         self.sequence.start as usize..self.sequence.end as usize
     }
 }
@@ -90,25 +90,25 @@ struct Drawing<'a> {
     commands: &'a [&'a DrawCommand],
 }
 
-/// Moves `transforms`, which are those of `now`, back toward `then`.
+/// Moves `blended`, which are copies of the commands of `now`, back toward `then`.
 fn interpolate_object(
     then: &Drawing<'_>,
     now: &Drawing<'_>,
     share: f32,
-    transforms: &mut [Transform],
+    blended: &mut [&mut DrawCommand],
 ) {
     let is_same_list = then.commands.len() == now.commands.len()
         && then.commands.iter().zip(now.commands).all(|(then, now)| is_same_kind(then, now))
         && !has_shifted(then.commands, now.commands);
     let origin = lerp_transform(&then.origin, &now.origin, share);
-    for (index, (command, transform)) in now.commands.iter().zip(transforms).enumerate() {
+    for (index, command) in blended.iter_mut().enumerate() {
         if !command.tracking.is_interpolated {
             continue;
         }
         if is_same_list && !has_jumped(then.commands, index, command) {
-            *transform = lerp_transform(&then.commands[index].transform, transform, share);
+            lerp_command(then.commands[index], command, share);
         } else if origin != now.origin && origin.is_finite() {
-            *transform = move_with_origin(command, &now.origin, &origin);
+            command.transform = move_with_origin(command, &now.origin, &origin);
         }
     }
 }
@@ -122,7 +122,7 @@ fn displacement(then: &DrawCommand, now: &DrawCommand) -> f32 {
     then.tracking.offset.distance(now.tracking.offset)
 }
 
-/// Whether some command is exactly where an identical one with another index was, as when a tile map scrolls.
+/// Whether some command is exactly where one of its kind with another index was, as when a tile map scrolls.
 fn has_shifted(then: &[&DrawCommand], now: &[&DrawCommand]) -> bool {
     let mut moved =
         then.iter().zip(now).filter(|(then, now)| displacement(then, now) > 0.0).peekable();
@@ -136,7 +136,7 @@ fn has_shifted(then: &[&DrawCommand], now: &[&DrawCommand]) -> bool {
         let first = by_place.partition_point(|then| place(then) < place(now));
         let mut here =
             by_place[first..].iter().take(NEIGHBORS).take_while(|then| place(then) == place(now));
-        here.any(|then| then.color == now.color && then.primitive == now.primitive)
+        here.any(|then| is_same_kind(then, now))
     })
 }
 
@@ -182,6 +182,19 @@ fn move_with_origin(command: &DrawCommand, from: &Transform, to: &Transform) -> 
     }
 }
 
+fn lerp_command(from: &DrawCommand, to: &mut DrawCommand, share: f32) {
+    // A bar or a line that grows at one end moves its centre. Its other end stays put only if the size keeps pace.
+    if displacement(from, to) > 0.0
+        && let (Primitive::Fill(from), Primitive::Fill(to))
+        | (Primitive::Stroke { shape: from, .. }, Primitive::Stroke { shape: to, .. }) =
+            (&from.primitive, &mut to.primitive)
+        && let (Geometry::Rect { size: from }, Geometry::Rect { size: to }) = (from, to)
+    {
+        *to = lerp_vector(*from, *to, share);
+    }
+    to.transform = lerp_transform(&from.transform, &to.transform, share);
+}
+
 fn lerp_camera(from: &Camera, to: &Camera, share: f32) -> Camera {
     let mut camera = *to;
     camera.position = lerp_vector(from.position, to.position, share);
@@ -191,16 +204,10 @@ fn lerp_camera(from: &Camera, to: &Camera, share: f32) -> Camera {
 }
 
 fn lerp_transform(from: &Transform, to: &Transform, share: f32) -> Transform {
-    // A flip happens at once. Otherwise a sprite would shrink through zero, and a mirrored arm would swing.
-    let has_flipped = from.scale.element_product() * to.scale.element_product() < 0.0;
-    let is_mirror_image = has_flipped && from.rotation == -to.rotation;
     Transform {
         position: lerp_vector(from.position, to.position, share),
-        rotation: if is_mirror_image {
-            to.rotation
-        } else {
-            lerp_angle(from.rotation, to.rotation, share)
-        },
+        rotation: lerp_angle(from.rotation, to.rotation, share),
+        // The sign changes at once, so that a sprite that flips does not shrink through zero.
         scale: lerp_vector(from.scale.copysign(to.scale), to.scale, share),
     }
 }

@@ -13,10 +13,19 @@ pub(crate) struct DrawnObject {
     pub source: Target,
     /// The object's world transform.
     pub origin: Transform,
-    /// How often its actor has been teleported.
-    pub teleports: u32,
+    pub jumps: Jumps,
     /// The `Tracking::sequence` numbers of its commands.
     pub sequence: Range<u32>,
+}
+
+/// An object is interpolated only between two steps in which these are equal.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Jumps {
+    /// How often its actor has been teleported.
+    pub teleports: u32,
+    /// Whether it is a child or an offset component of something mirrored. A flip throws such an object to the other
+    /// side.
+    pub is_in_mirror: bool,
 }
 
 /// How a command is tied to the object that drew it.

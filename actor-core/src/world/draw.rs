@@ -2,10 +2,11 @@
 
 use crate::draw::canvas::Canvas;
 use crate::draw::draw_list::{DrawCommand, DrawList};
-use crate::draw::tracking::DrawnObject;
+use crate::draw::tracking::{DrawnObject, Jumps};
 use crate::error::Error;
 use crate::id::{ACTOR, Target};
 use crate::math::rect::Rect;
+use crate::math::transform::Transform;
 use crate::world::World;
 use crate::world::storage::flags::{ObjectFlags, RowFlags};
 use crate::world::storage::place::Place;
@@ -77,7 +78,16 @@ impl World {
                 errors.push(self.hook_error(place, "draw", cause));
             }
         });
-        Some(DrawnObject { teleports: self.discontinuities.teleports_of(source.actor), ..drawn })
+        let is_mirrored = |transform: Transform| transform.scale.element_product() < 0.0;
+        let is_in_mirror = is_mirrored(drawn.origin)
+            && (drawn.origin != self.world_transform_at(place.row.part(ACTOR))
+                || self
+                    .parent(source.actor)
+                    .and_then(|parent| self.world_transform(parent))
+                    .is_some_and(is_mirrored));
+        let jumps =
+            Jumps { teleports: self.discontinuities.teleports_of(source.actor), is_in_mirror };
+        Some(DrawnObject { jumps, ..drawn })
     }
 }
 

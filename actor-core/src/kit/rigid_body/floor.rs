@@ -15,11 +15,18 @@ pub(super) struct Floor {
     pose: Transform,
 }
 
-/// The target's world transform with any mirroring removed, or the identity if there is no target.
-fn world_pose(world: &World, target: Option<impl Into<crate::Target>>) -> Transform {
-    let pose = target.and_then(|target| world.world_transform(target)).unwrap_or_default();
-    // A floor that flips to face the other way must not carry the body across to its other side.
-    Transform { scale: pose.scale.abs(), ..pose }
+/// The world transforms of a floor and of the ancestor that it shares with the body, which is the identity if there is
+/// none.
+fn world_poses(
+    world: &World,
+    floor: ComponentHandle<Collider>,
+    shared: Option<ActorId>,
+) -> (Transform, Transform) {
+    let frame = shared.and_then(|shared| world.world_transform(shared)).unwrap_or_default();
+    let pose = world.world_transform(floor).unwrap_or_default();
+    // A floor that flips to face the other way must not carry the body across to its other side. So only the
+    // ancestor's mirroring counts, which the body has too.
+    (Transform { scale: pose.scale.copysign(frame.scale), ..pose }, frame)
 }
 
 /// The nearest ancestor of `body` that is `floor` or an ancestor of `floor`.
@@ -36,8 +43,14 @@ impl Floor {
         normal: Vec2,
     ) -> Self {
         let shared = shared_ancestor(world, body, collider.actor());
-        let pose = world_pose(world, Some(collider)).relative_to(&world_pose(world, shared));
-        Self { collider, normal, shared, pose }
+        let (pose, frame) = world_poses(world, collider, shared);
+        Self { collider, normal, shared, pose: pose.relative_to(&frame) }
+    }
+
+    /// The angle by which the floor has turned, either way, since the body last stood on it.
+    pub fn turn(&self, world: &World) -> f32 {
+        let (now, frame) = world_poses(world, self.collider, self.shared);
+        (now.relative_to(&frame).forward() - self.pose.forward()).length()
     }
 
     /// How far the floor has moved the world point `point` since the body last stood on it. Returns `None` if the floor
@@ -47,8 +60,7 @@ impl Floor {
         if shared_ancestor(world, body, self.collider.actor()) != self.shared {
             return None;
         }
-        let now = world_pose(world, Some(self.collider));
-        let frame = world_pose(world, self.shared);
+        let (now, frame) = world_poses(world, self.collider, self.shared);
         let local = frame.compose(&self.pose).inverse_transform_point(point);
         let carry = now.transform_point(local) - point;
         (now.relative_to(&frame) != self.pose && carry.is_finite()).then_some(carry)

@@ -10,12 +10,16 @@ const MAX_GROUND_PROBES: f32 = 32.0;
 
 impl Mover<'_> {
     /// Carries the body along with the platform that it stands on.
-    pub fn ride_floor(&mut self) {
-        let Some(floor) = self.body.floor else { return };
+    ///
+    /// The body does not turn with a platform, so its corner may be left in the air. This returns the most that it can
+    /// then have to sink.
+    pub fn ride_floor(&mut self) -> f32 {
+        let Some(floor) = self.body.floor else { return 0.0 };
         let obstacles = &self.obstacles;
         let Some(carry) = floor.carry(obstacles.world, obstacles.actor, self.position) else {
-            return;
+            return 0.0;
         };
+        let sag = floor.turn(obstacles.world) * obstacles.length / obstacles.min_floor_cos;
         // Neither test passes if the game has teleported the body off the floor since the last tick. The second is for
         // a one-way floor that has turned into the body's corner, since a sweep ignores one that it starts inside.
         let carried = self.position + carry;
@@ -24,21 +28,26 @@ impl Mover<'_> {
                 || obstacles
                     .overlaps(carried)
                     .any(|hit| hit.collider == floor.collider && obstacles.is_from_above(&hit));
-        if is_supported {
-            self.move_until_blocked(carry, |actor| actor == floor.collider.actor());
+        if !is_supported {
+            return 0.0;
         }
+        self.move_until_blocked(carry, |actor| actor == floor.collider.actor());
+        sag
     }
 
     /// Keeps a walking body on the ground down a slope or over a crest, or clears its floor if it has walked off a
-    /// ledge. `start` and `first_floor` are from before this tick's move.
-    pub fn snap_to_floor(&mut self, start: Vec2, first_floor: Option<Floor>) {
+    /// ledge. `start` and `first_floor` are from before this tick's move, and `sag` is from `ride_floor`.
+    pub fn snap_to_floor(&mut self, start: Vec2, first_floor: Option<Floor>, sag: f32) {
         let Some(floor) = self.body.floor.take() else { return };
         let first_slope = first_floor.map_or(0.0, |first| self.slope(first.normal));
         let slope = self.slope(floor.normal).max(first_slope);
         let walked = self.horizontal(self.position - start).length();
-        let Some((hit, drop)) = self.floor_below(self.position, walked) else { return };
+        let further = || (sag > 0.0).then(|| self.floor_below(self.position, walked + sag))?;
+        let Some((hit, drop)) = self.floor_below(self.position, walked).or_else(further) else {
+            return;
+        };
 
-        if self.is_within_slopes(drop, walked, slope + self.slope(hit.normal))
+        if self.is_within_slopes(drop - sag, walked, slope + self.slope(hit.normal))
             || first_floor.is_some_and(|first| self.is_ground_continuous(start, first.normal))
         {
             // Correcting a rounding error would make a resting body jitter.

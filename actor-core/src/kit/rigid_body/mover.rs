@@ -42,7 +42,7 @@ impl<'a> Mover<'a> {
         let last_position = self.position;
         self.continue_dropping();
         self.pass_descending_platforms();
-        self.ride_floor();
+        let sag = self.ride_floor();
         self.drop_through_if_requested();
         self.depenetrate();
         self.ride_fast_platforms(last_position);
@@ -51,7 +51,7 @@ impl<'a> Mover<'a> {
         let start = self.position;
         let first_floor = self.body.floor;
         self.move_and_slide(acceleration, dt);
-        self.snap_to_floor(start, first_floor);
+        self.snap_to_floor(start, first_floor, sag);
         if self.body.floor.is_none() && (first_floor.is_some() || !self.bumps.is_empty()) {
             self.rest_if_wedged();
         }

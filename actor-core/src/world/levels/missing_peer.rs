@@ -6,13 +6,10 @@
 use super::state::{Levels, OnMissingPeer};
 use crate::world::World;
 use crate::world::lifecycle::start::Stage;
+use crate::world::storage::flags::{ObjectFlags, RowFlags};
 use crate::world::storage::place::Row;
 
 impl Levels {
-    pub fn finish_opening(&mut self) {
-        self.on_missing_peer = OnMissingPeer::Continue;
-    }
-
     /// The stages up to `Find` run in any case, so that every missing peer is reported at once.
     #[inline]
     pub fn allows(&self, stage: Stage) -> bool {
@@ -25,23 +22,27 @@ impl World {
     /// Called once the error about an actor's field has been recorded.
     pub(in crate::world) fn handle_missing_peer(&mut self, row: Row) {
         match self.levels.on_missing_peer {
-            OnMissingPeer::Continue | OnMissingPeer::Aborted => _ = row,
-            OnMissingPeer::Abort => self.levels.on_missing_peer = OnMissingPeer::Aborted,
+            OnMissingPeer::Continue => return,
+            OnMissingPeer::Abort | OnMissingPeer::Aborted => {
+                self.levels.on_missing_peer = OnMissingPeer::Aborted
+            }
             #[cfg(feature = "serde")]
-            OnMissingPeer::HoldBack => self.hold_back(row),
+            OnMissingPeer::HoldBack => {}
         }
+        self.hold_back(row);
     }
 
     /// Keeps an actor from running until the level next closes. It is not destroyed, because other actors may have found
     /// it already.
-    #[cfg(feature = "serde")]
     fn hold_back(&mut self, row: Row) {
-        use crate::world::storage::flags::RowFlags;
-
         let id = self.store.id(row);
         // With the stages marked as done, its objects are never initialized, and so never begin play.
         self.store.set_flags(row, RowFlags::EVERY_STAGE, true);
         self.levels.pending_level_changed.retain(|object| object.actor != id);
+        // A survivor has begun play already, and must not be told that it is being switched off.
+        for place in Vec::from_iter(self.store.objects(row)) {
+            self.store.set_state(place, ObjectFlags::NOTIFIED_ENABLED, false);
+        }
         self.set_persistent(id, false);
         self.clear_parent(id);
         self.set_active(id, false);

@@ -27,6 +27,7 @@ impl Levels {
             // Between frames, `closing` follows from `has_quit` and `pending_level_changed` is empty.
             closing: _,
             pending_level_changed: _,
+            // A loaded game has been neither built nor reloaded just now.
             on_missing_peer: _,
             // These hold paths, which mean nothing on another machine. See `keep_reload_info`.
             reload_info: _,

@@ -33,7 +33,7 @@ pub(crate) struct Levels {
     /// The surviving objects that are still to get `LevelChanged`. The queue is kept here so that they still get it
     /// after a panic.
     pub(super) pending_level_changed: VecDeque<Target>,
-    /// It is other than the default only while a level opens.
+
     pub(super) on_missing_peer: OnMissingPeer,
     /// How to read the open level again, if it came from a file.
     #[cfg(feature = "serde")]
@@ -56,7 +56,7 @@ pub(super) enum OnMissingPeer {
     Abort,
     /// A peer was missing under `Abort`, so nothing more starts.
     Aborted,
-    /// The level is being reloaded, and runs without the actor.
+    /// The level has been reloaded, and runs without the actor.
     #[cfg(feature = "serde")]
     HoldBack,
 }

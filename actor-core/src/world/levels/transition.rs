@@ -64,6 +64,7 @@ impl World {
         self.levels.prepare_reload(&level);
         self.levels.on_missing_peer = OnMissingPeer::Abort;
         self.open_now(level);
+        self.levels.on_missing_peer = OnMissingPeer::Continue;
     }
 
     /// Ends every actor with [`EndReason::Quit`] at the end of the frame, which is the game's last.
@@ -136,6 +137,7 @@ impl World {
             self.close_level(reason);
             let opening = self.levels.next.take_if(|next| matches!(next, Transition::Open(_)));
             if let Some(Transition::Open(level)) = opening {
+                self.levels.on_missing_peer = OnMissingPeer::Continue;
                 self.open_now(level);
                 return;
             }
@@ -274,7 +276,6 @@ impl World {
             world.sync_enabled_state(survivors.iter().copied());
             world.notify_survivors();
         });
-        self.levels.finish_opening();
     }
 
     /// Fills again those `#[find]` fields of the survivors that are unset, or that name an actor which is gone.

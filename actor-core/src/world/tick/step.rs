@@ -141,7 +141,7 @@ impl World {
             self.refill_survivors();
             self.resume_starting();
             self.notify_survivors();
-            self.levels.finish_opening();
+
             self.progress = Progress::BetweenFrames;
         }
     }
