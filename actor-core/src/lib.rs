@@ -176,7 +176,7 @@
 // Lets this crate use its own macros.
 extern crate self as actor_core;
 
-// The layers are listed in `docs/architecture.md`, and `tests/layers.rs` checks them.
+// The layers are listed in `docs/architecture.md`, and `tests/layers` checks them.
 mod assets;
 mod collections;
 mod draw;

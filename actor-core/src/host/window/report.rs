@@ -7,7 +7,7 @@ use crate::Error;
 
 /// The crates that this one builds on. Their lines are left out, because whatever of them matters to a game is reported
 /// in this crate's own words.
-const DEPENDENCIES: [&str; 6] = ["cpal", "ggrs", "gilrs", "gilrs_core", "kira", "tiny_skia"];
+const DEPENDENCIES: [&str; 5] = ["cpal", "ggrs", "gilrs", "gilrs_core", "kira"];
 
 /// The fallback logger, which writes the lines of the game and of this crate to standard error, from `info` up.
 struct StderrLogger;
