@@ -166,6 +166,31 @@ impl Placement<'_> {
         outline.iter().map(|&corner| self.pixel(corner))
     }
 
+    /// The fast path of `texture`, for a `region` that is stretched from `min` to `max`. Returns `None` unless it is
+    /// small enough to need no cropping.
+    pub fn small_texture(&self, region: Rect, min: Point, max: Point) -> Option<Affine2> {
+        let (from, to, guard) = (self.aligned(min), self.aligned(max), 4.0 * self.view.radius);
+        let (texel, size) = (Point::from(region.min), to - from);
+        let texels = Point::from(region.max) - texel;
+        let is_small = [from.x, from.y, to.x, to.y].iter().all(|at| at.abs() <= guard);
+        let has_area = size.x * size.y != 0.0;
+        let is_ordinary =
+            |texel: f64, texels: f64| texels.abs() >= 1.0 && texel.abs() + texels.abs() < 1e6;
+        if !(is_small
+            && has_area
+            && is_ordinary(texel.x, texels.x)
+            && is_ordinary(texel.y, texels.y))
+        {
+            return None;
+        }
+        let scale = point(size.x / texels.x, size.y / texels.y);
+        Some(Affine2::from_cols(
+            (self.turn * scale.x).to_vec2(),
+            (self.turn.perp() * scale.y).to_vec2(),
+            self.pixel(from - texel * scale),
+        ))
+    }
+
     /// Returns the part of `region` to draw and the mapping from texels to pixels, for a texture whose `texel` is at
     /// `local` and whose texels are `texel_size` units large. Returns `None` if nothing can show.
     pub fn texture(

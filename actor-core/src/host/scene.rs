@@ -79,6 +79,9 @@ fn place_image(region: Rect, area: Rect, placement: &Placement<'_>) -> Option<(R
     if placement.is_culled(min, max) || !texels.is_finite() {
         return None;
     }
+    if let Some(place) = placement.small_texture(region, min, max) {
+        return Some((Rect::new(region.min, region.max), place));
+    }
     let texel_size = point((max.x - min.x) / texels.x, (max.y - min.y) / texels.y);
     // Texels are measured from the corner that is nearest to the view, which keeps the edges of a huge image exact.
     let (view, _) = placement.local_view();
