@@ -61,6 +61,8 @@ pub struct Hooks {
     pub fixed_tick: Option<Tick>,
     pub end_play: Option<Hook<EndReason>>,
     pub draw: Option<DrawHook>,
+    /// Whether `draw` takes `&World`. If not, what it draws depends only on its own actor.
+    pub draw_reads_world: bool,
     pub handlers: &'static [Handler],
     /// The reference parameters of all the hooks.
     pub borrows: &'static [Borrow],
@@ -73,6 +75,7 @@ impl Hooks {
         fixed_tick: None,
         end_play: None,
         draw: None,
+        draw_reads_world: false,
         handlers: &[],
         borrows: &[],
     };

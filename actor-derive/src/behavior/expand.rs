@@ -60,6 +60,9 @@ pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenS
                 quote!(__ac::Tick { call: |__world, __row, __part, __value| { #in_world #forward }, is_inline: true, borrows: #borrows })
             }
             (Kind::Draw, _) => {
+                if hook.params.iter().any(|param| param.pass == PassBy::Shared) {
+                    entries.push(quote!(#cfgs { __hooks.draw_reads_world = true; }));
+                }
                 let call = call(hook, &quote!(__ac::downcast::<Self>(__me)));
                 quote!(|__me, __canvas, __world| #call)
             }
