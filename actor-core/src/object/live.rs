@@ -105,11 +105,10 @@ impl<T: Object> DerefMut for Live<'_, T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn deref_mut(&mut self) -> &mut T {
         let row = self.__place.row;
-        let pool = self.world.store().pool(row);
-        if const { !T::__OBJECT.is_actor } || pool.tracks_changes | pool.main.is_some() {
+        if const { !T::__OBJECT.is_actor } || self.world.store().pool(row).main.is_some() {
             return deref_mut_slow(self);
         }
-        // The test above rules out dirty marking and deferred pools, so this compiles to an index into a `Vec`.
+        // The test above rules out deferred pools, so this compiles to a dirty mark and an index into a `Vec`.
         self.world.store_mut().object(self.__place).expect(STILL_STORED)
     }
 }

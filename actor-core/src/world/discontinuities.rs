@@ -58,7 +58,7 @@ impl World {
         }
         let followed = self.camera.target.filter(|_| self.camera.smoothing <= 0.0);
         let mut cuts_camera = false;
-        self.hierarchy.walk(actor, &mut Vec::new(), |id| {
+        self.hierarchy.walk(actor, |id| {
             let teleports = self.discontinuities.teleports.get_or_default(id);
             *teleports = teleports.wrapping_add(1);
             cuts_camera |= followed.is_some_and(|followed| followed.actor == id);

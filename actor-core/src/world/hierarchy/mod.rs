@@ -121,10 +121,11 @@ impl World {
         for id in [Some(child), old, parent].into_iter().flatten() {
             let Some(row) = self.store.row(id) else { continue };
             let in_tree = self.hierarchy.contains(id);
-            self.store.track_changes(row);
-            // An actor that leaves the tree is marked while it still has `IN_TREE`, which drops its cached transform.
-            if id == child || !in_tree {
-                self.mark_dirty(row);
+            if id == child {
+                self.spatial.mark_reparented(row, &self.store, &self.hierarchy);
+            }
+            if !in_tree {
+                self.spatial.forget_transform(id);
             }
             self.store.set_flags(row, RowFlags::IN_TREE, in_tree);
         }
@@ -135,9 +136,8 @@ impl World {
     #[inline]
     pub(super) fn remove_from_hierarchy(&mut self, id: ActorId, row: Row) {
         if self.store.flags(row).intersects(RowFlags::IN_TREE) {
-            let children = self.hierarchy.children(id).filter_map(|child| self.store.row(child));
-            let children: Vec<Row> = children.collect();
-            for child in children {
+            while let Some(child) = self.hierarchy.first_child(id).and_then(|it| self.store.row(it))
+            {
                 self.link_keeping_transform(child, None);
             }
             self.link(id, None);

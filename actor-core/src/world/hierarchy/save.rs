@@ -14,7 +14,9 @@ impl Hierarchy {
     pub fn save_actor(&self, id: ActorId, out: &mut Encoder<'_>) -> FormatResult {
         let Self(nodes) = self;
         // The children follow from the other actors' parents.
-        let parent = nodes.get(id).and_then(|Node { parent, children: _ }| *parent);
+        let parent = nodes.get(id).and_then(
+            |&Node { parent, first_child: _, previous_sibling: _, next_sibling: _ }| parent,
+        );
         out.field_unless_default("parent", &parent)
     }
 }
@@ -34,13 +36,12 @@ impl World {
 
         let Self { store, hierarchy, .. } = self;
         let mut is_reached = vec![false; store.slot_count()];
-        let mut stack = Vec::new();
         for &(row, _) in actors {
             let root = store.id(row);
             if hierarchy.parent(root).is_some() {
                 continue;
             }
-            hierarchy.walk(root, &mut stack, |id| {
+            hierarchy.walk(root, |id| {
                 let Some(row) = store.row(id) else { return false };
                 is_reached[id.slot as usize] = true;
                 store.inherit_activity(row, hierarchy.parent(id));

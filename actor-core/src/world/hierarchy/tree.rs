@@ -1,19 +1,22 @@
 //! The links between parents and children.
 
-use std::collections::BTreeSet;
-
 use crate::collections::sparse_set::SparseSet;
 use crate::id::ActorId;
 
-/// A forest with a node for each actor that has a parent or a child. No method recurses, so the call stack does not
-/// limit its depth.
+/// A forest with a node for each actor that has a parent or a child.
+///
+/// The children of a node are an intrusive doubly linked list, so a link is made or broken in constant time and without
+/// an allocation. Their order depends on the history of the links and is not saved, so callers must sort whatever users
+/// can observe. No method recurses, so the call stack does not limit the depth.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Hierarchy(pub(super) SparseSet<Node>);
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Node {
     pub parent: Option<ActorId>,
-    pub children: BTreeSet<ActorId>,
+    pub first_child: Option<ActorId>,
+    pub previous_sibling: Option<ActorId>,
+    pub next_sibling: Option<ActorId>,
 }
 
 impl Hierarchy {
@@ -28,57 +31,81 @@ impl Hierarchy {
         self.0.get(id)?.parent
     }
 
+    #[inline]
+    pub fn first_child(&self, id: ActorId) -> Option<ActorId> {
+        self.0.get(id)?.first_child
+    }
+
     pub fn children(&self, id: ActorId) -> impl Iterator<Item = ActorId> {
-        self.0.get(id).into_iter().flat_map(|node| node.children.iter().copied())
+        std::iter::successors(self.first_child(id), |&child| self.0.get(child)?.next_sibling)
     }
 
     /// The actor, its parent, and so on up to the root.
+    #[inline]
     pub fn self_and_ancestors(&self, id: ActorId) -> impl Iterator<Item = ActorId> {
         std::iter::successors(Some(id), |&id| self.parent(id))
     }
 
     /// Whether `id` is `root` or lies under it.
     pub fn is_within(&self, id: ActorId, root: ActorId) -> bool {
-        // Nothing lies under a leaf. Skipping the climb for one lets a long chain be built in linear time.
-        let is_leaf = self.children(root).next().is_none();
-        id == root || (!is_leaf && self.self_and_ancestors(id).any(|above| above == root))
+        // The climb from `id` takes fewer steps than `root` has descendants, if it leads there. So walking those in step
+        // with it bounds the cost by the smaller of the two, and a long chain is built in linear time from either end.
+        let subtree = std::iter::successors(Some(root), |&at| self.next_in_walk(root, at, true));
+        self.self_and_ancestors(id).zip(subtree).any(|(above, _)| above == root)
     }
 
     pub fn set_parent(&mut self, child: ActorId, parent: Option<ActorId>) {
-        if let Some(old) = std::mem::replace(&mut self.0.get_or_default(child).parent, parent) {
-            self.0.get_or_default(old).children.remove(&child);
-            self.prune(old);
-        }
-        match parent {
-            Some(parent) => {
-                self.0.get_or_default(parent).children.insert(child);
+        let old = *self.0.get_or_default(child);
+        if let Some(old_parent) = old.parent {
+            match old.previous_sibling {
+                Some(previous) => self.0.get_or_default(previous).next_sibling = old.next_sibling,
+                None => self.0.get_or_default(old_parent).first_child = old.next_sibling,
             }
-            None => self.prune(child),
+            if let Some(next) = old.next_sibling {
+                self.0.get_or_default(next).previous_sibling = old.previous_sibling;
+            }
+            self.prune(old_parent);
         }
+        let next_sibling =
+            parent.and_then(|parent| self.0.get_or_default(parent).first_child.replace(child));
+        if let Some(next) = next_sibling {
+            self.0.get_or_default(next).previous_sibling = Some(child);
+        }
+        *self.0.get_or_default(child) =
+            Node { parent, first_child: old.first_child, previous_sibling: None, next_sibling };
+        self.prune(child);
     }
 
     /// Removes an actor's node if it has neither a parent nor a child.
     fn prune(&mut self, id: ActorId) {
-        if self.0.get(id).is_some_and(|node| node.parent.is_none() && node.children.is_empty()) {
+        if self.0.get(id).is_some_and(|node| node.parent.is_none() && node.first_child.is_none()) {
             self.0.remove(id);
         }
     }
 
     /// Visits `root` and its descendants depth first, each parent before its children. If `visit` returns false, that
-    /// actor's descendants are skipped. `stack` is scratch space.
-    pub fn walk(
-        &self,
-        root: ActorId,
-        stack: &mut Vec<ActorId>,
-        mut visit: impl FnMut(ActorId) -> bool,
-    ) {
-        stack.clear();
+    /// actor's descendants are skipped.
+    #[inline]
+    pub fn walk(&self, root: ActorId, mut visit: impl FnMut(ActorId) -> bool) {
         let mut next = Some(root);
         while let Some(id) = next {
-            if visit(id) {
-                stack.extend(self.children(id));
-            }
-            next = stack.pop();
+            next = self.next_in_walk(root, id, visit(id));
         }
+    }
+
+    /// One step of `walk`, for a loop that cannot keep the hierarchy borrowed. `descend` is what `visit` would return.
+    #[inline]
+    pub fn next_in_walk(&self, root: ActorId, mut id: ActorId, descend: bool) -> Option<ActorId> {
+        if descend && let Some(child) = self.first_child(id) {
+            return Some(child);
+        }
+        while id != root {
+            let node = self.0.get(id)?;
+            if node.next_sibling.is_some() {
+                return node.next_sibling;
+            }
+            id = node.parent?;
+        }
+        None
     }
 }

@@ -222,7 +222,7 @@ impl World {
                 // leaves out an actor whose removal a panic has interrupted.
                 let is_ending = |id| store.row_unless(id, RowFlags::ENDING).is_none();
                 let visit = |id| id != self.levels.mode && !is_ending(id) && survivors.insert(id);
-                self.hierarchy.walk(store.id(row), &mut Vec::new(), visit);
+                self.hierarchy.walk(store.id(row), visit);
             }
         }
         survivors

@@ -61,7 +61,7 @@ impl World {
         let store = &mut self.store;
         let hierarchy = &self.hierarchy;
         let mut changed: Vec<Row> = Vec::new();
-        hierarchy.walk(root, &mut Vec::new(), |id| {
+        hierarchy.walk(root, |id| {
             let Some(row) = store.row(id) else { return false };
             let has_changed = store.inherit_activity(row, hierarchy.parent(id));
             if has_changed {

@@ -87,15 +87,14 @@ impl World {
     }
 
     fn mark_subtree(&mut self, root: ActorId, flags: RowFlags) {
-        let mut rows = Vec::new();
-        self.hierarchy.walk(root, &mut Vec::new(), |id| {
+        let mut next = Some(root);
+        while let Some(id) = next {
+            let row = self.store.row_unless(id, RowFlags::ENDING);
+            if let Some(row) = row {
+                self.mark_row(id, row, flags);
+            }
             // The descendants of a destroyed actor are marked already, so the walk does not go into them.
-            let Some(row) = self.store.row_unless(id, RowFlags::ENDING) else { return false };
-            rows.push(row);
-            true
-        });
-        for row in rows {
-            self.mark_row(self.store.id(row), row, flags);
+            next = self.hierarchy.next_in_walk(root, id, row.is_some());
         }
     }
 

@@ -1,21 +1,29 @@
 //! Keeps world transforms and the broad phase up to date, at a cost that follows what has changed.
 //!
 //! A hook can move an actor by writing a plain field, so the world cannot see the change itself. Instead, every mutable
-//! borrow of an actor marks its row dirty (see [`StoreMut`](super::storage::store_mut::StoreMut)). That drops the
-//! cached world transforms of the actor and its descendants, and queues their colliders. Both are recomputed when
-//! something next asks for them. So a query is never stale, and an actor that is never borrowed mutably costs nothing.
+//! borrow of an actor marks its row dirty (see [`StoreMut`](super::storage::store_mut::StoreMut)), which only sets a
+//! bit. The rest waits until something asks, and has two stages:
+//!
+//! 1. *Propagation* empties the dirty set. An actor whose transform differs from the cached one invalidates the cached
+//!    world transforms below it. The dirty actors and those descendants become *stale*.
+//! 2. Each reader refreshes its own stale actors. The broad phase reads their colliders.
+//!
+//! So a query is never out of date, and an actor that is never borrowed mutably costs nothing. Nor does a pool from which
+//! nothing is derived, since its rows are not marked.
 
 mod cache;
-mod dirty_set;
+mod colliders;
+mod row_set;
+mod transform_cache;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use self::cache::SpatialCache;
+use self::transform_cache::local_transform;
 use super::World;
 use super::collision::broad_phase::{BroadPhase, ContactPair};
 use super::collision::channel_usage::ChannelUsage;
 use super::hierarchy::tree::Hierarchy;
-use super::storage::flags::RowFlags;
 use super::storage::place::Row;
 use super::storage::runs::Run;
 use super::storage::store::Store;
@@ -29,7 +37,7 @@ use crate::math::transform::Transform;
 pub(crate) struct Spatial(Mutex<SpatialCache>);
 
 impl Spatial {
-    #[inline]
+    #[inline(always)]
     fn get_mut(&mut self) -> &mut SpatialCache {
         self.0.get_mut().unwrap_or_else(PoisonError::into_inner)
     }
@@ -38,36 +46,38 @@ impl Spatial {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Notes that anything about an actor may be about to change.
-    #[inline]
-    pub fn mark_dirty(&mut self, row: Row, store: &Store, hierarchy: &Hierarchy) {
-        if store.pool(row).tracks_changes {
-            self.mark_tracked_row_dirty(row, store, hierarchy);
-        }
-    }
-
-    fn mark_tracked_row_dirty(&mut self, row: Row, store: &Store, hierarchy: &Hierarchy) {
+    /// Notes that anything about an actor may be about to change. Which pools are tracked is decided here, and can
+    /// change under `&World`, so a caller must not skip this for a pool without `tracks_changes`.
+    #[inline(always)]
+    pub fn mark_dirty(&mut self, row: Row, store: &Store, _: &Hierarchy) {
         let cache = self.get_mut();
-        cache.dirty.add_if_collider(row, store);
-        if store.flags(row).contains(RowFlags::IN_TREE) {
-            cache.invalidate_transforms(store.id(row), store, hierarchy);
+        if !cache.is_last_marked(row) && cache.is_tracked(row.pool, store) {
+            cache.mark(row);
         }
     }
 
-    /// As `mark_dirty` for each row, in constant time. No row may be in the hierarchy or have attached components.
-    #[inline]
-    pub fn mark_plain_run_dirty(&mut self, run: Run, store: &Store) {
-        if !store.pool_at(run.pool).layout.colliders.is_empty() {
-            self.get_mut().dirty.add_run(run, store);
+    /// As `mark_dirty` for each row, at 64 rows a step.
+    #[inline(always)]
+    pub fn mark_run_dirty(&mut self, run: Run, store: &Store, _: &Hierarchy) {
+        let cache = self.get_mut();
+        if cache.is_tracked(run.pool, store) {
+            cache.mark_run(run);
         }
     }
 
     pub fn mark_pool_dirty(&mut self, pool: u32, store: &Store, hierarchy: &Hierarchy) {
-        if store.pool_at(pool).tracks_changes {
-            for row in store.pool_at(pool).all_rows(pool).rows() {
-                self.mark_tracked_row_dirty(row, store, hierarchy);
-            }
-        }
+        self.mark_run_dirty(store.pool_at(pool).all_rows(pool), store, hierarchy);
+    }
+
+    /// Notes that an actor has a new parent or none, which may move all that is under it.
+    pub fn mark_reparented(&mut self, row: Row, store: &Store, hierarchy: &Hierarchy) {
+        self.mark_dirty(row, store, hierarchy);
+        self.get_mut().invalidate_transforms(store.id(row), store, hierarchy);
+    }
+
+    /// Drops the cached world transform of an actor that has left the hierarchy.
+    pub fn forget_transform(&mut self, id: ActorId) {
+        self.get_mut().transforms.remove(id);
     }
 
     /// Drops all that is cached, after a restore or a load has replaced the actors. The record of channels stays, so
@@ -81,8 +91,23 @@ impl Spatial {
         self.get_mut().broad_phase.remove_actor(id);
     }
 
+    /// Returns the world transform of an actor in the hierarchy.
+    ///
+    /// Near the root it is composed afresh, which is quicker than taking the lock and leaves nothing to keep up to date.
     pub fn world_transform(&self, row: Row, store: &Store, hierarchy: &Hierarchy) -> Transform {
-        self.lock().world_transform(row, store, hierarchy)
+        let local =
+            |id| store.row(id).map_or(Transform::IDENTITY, |row| local_transform(row, store));
+        let (id, own) = (store.id(row), local_transform(row, store));
+        let Some(parent) = hierarchy.parent(id) else { return own };
+        let Some(grandparent) = hierarchy.parent(parent) else {
+            return local(parent).compose(&own);
+        };
+        if hierarchy.parent(grandparent).is_none() {
+            return local(grandparent).compose(&local(parent)).compose(&own);
+        }
+        let mut cache = self.lock();
+        cache.propagate(store, hierarchy);
+        cache.transforms.get(id, store, hierarchy)
     }
 
     /// Tests a pair of the collision pass again, since an earlier handler may have moved either collider.
@@ -111,7 +136,7 @@ impl World {
     /// Brings the broad phase up to date, and runs a query on it.
     pub(super) fn with_broad_phase<R>(&self, query: impl FnOnce(&mut BroadPhase) -> R) -> R {
         let mut cache = self.spatial.lock();
-        cache.refresh(&self.store, &self.hierarchy);
+        cache.refresh_colliders(&self.store, &self.hierarchy);
         query(&mut cache.broad_phase)
     }
 
@@ -119,7 +144,7 @@ impl World {
     #[inline]
     pub(super) fn update_broad_phase(&mut self) -> &mut BroadPhase {
         let cache = self.spatial.get_mut();
-        cache.refresh(&self.store, &self.hierarchy);
+        cache.refresh_colliders(&self.store, &self.hierarchy);
         &mut cache.broad_phase
     }
 }

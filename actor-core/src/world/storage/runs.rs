@@ -42,11 +42,7 @@ impl Runs {
         &self.0
     }
 
-    pub fn clear(&mut self) {
-        self.0.clear();
-    }
-
-    /// As `clear`, and also frees memory if the capacity is far above the current length.
+    /// Empties the list, and frees memory if the capacity is far above the current length.
     pub fn clear_after_burst(&mut self) {
         let usual = self.0.len();
         clear_after_burst(&mut self.0, usual);

@@ -172,9 +172,7 @@ impl<'w> StoreMut<'w> {
 
     /// Runs the `&mut self` ticks of the first rows of `run`, in one loop, and returns how many rows that was.
     ///
-    /// The loop stops before a row that has a flag of `stop_at`. It also stops before one that is in the hierarchy or
-    /// has attached components, since those must be marked dirty one by one; if the first row is such, it is ticked
-    /// alone.
+    /// The loop stops before a row that has a flag of `stop_at`.
     #[inline]
     pub fn tick_prefix(
         self,
@@ -185,17 +183,12 @@ impl<'w> StoreMut<'w> {
         errors: &mut Vec<TickError>,
     ) -> u32 {
         let flags = &self.store.pool_at(run.pool).flags[run.start as usize..run.end as usize];
-        let marked_alone = RowFlags::IN_TREE | RowFlags::ATTACHED;
-        let mut count = RowFlags::count_leading_without(flags, stop_at | marked_alone) as u32;
-        if count > 0 {
-            self.spatial.mark_plain_run_dirty(Run { end: run.start + count, ..run }, self.store);
-        } else if flags[0].intersects(stop_at) {
+        let count = RowFlags::count_leading_without(flags, stop_at) as u32;
+        if count == 0 {
             return 0;
-        } else {
-            let row = Row { pool: run.pool, index: run.start };
-            self.spatial.mark_dirty(row, self.store, self.hierarchy);
-            count = 1;
         }
+        let ticked = Run { end: run.start + count, ..run };
+        self.spatial.mark_run_dirty(ticked, self.store, self.hierarchy);
         let column = &mut self.store.pools[run.pool as usize].column;
         column.tick(fixed, run.start..run.start + count, context, errors);
         count

@@ -1,0 +1,130 @@
+//! The cached world transforms of actors in the hierarchy.
+
+use crate::collections::sparse_set::SparseSet;
+use crate::id::ActorId;
+use crate::math::transform::Transform;
+use crate::world::hierarchy::tree::Hierarchy;
+use crate::world::storage::place::Row;
+use crate::world::storage::store::Store;
+
+/// World transforms, computed on demand. If an actor's entry is valid, so are those of all its ancestors.
+///
+/// The cache is also how a parent's move reaches whatever depends on its descendants: whoever keeps something that is
+/// derived from a child's world transform reads it from here, and is told when the entry is invalidated.
+#[derive(Default)]
+pub(super) struct TransformCache {
+    entries: SparseSet<Entry>,
+    /// The pools whose actors may have an entry.
+    pub pools: PoolMask,
+    /// Scratch space for the ancestors that have to be computed.
+    stack: Vec<ActorId>,
+}
+
+#[derive(Default)]
+struct Entry {
+    /// The actor's own transform when `world` was computed. Comparing it tells a move from any other mutable borrow.
+    local: Transform,
+    world: Transform,
+    is_valid: bool,
+    /// Whether a child may have a valid entry. If not, invalidation need not look at the children.
+    has_valid_child: bool,
+}
+
+/// A set of pools that can be tested in one instruction. Pools whose numbers differ by a multiple of 64 share a bit, so
+/// it may hold pools that were never added.
+#[derive(Clone, Copy, Default)]
+pub(super) struct PoolMask(pub u64);
+
+impl PoolMask {
+    #[inline(always)]
+    pub fn contains(self, pool: u32) -> bool {
+        self.0 >> (pool % 64) & 1 != 0
+    }
+
+    /// Adds a row's pool, and the one that a deferred actor will move to.
+    #[inline]
+    pub fn insert(&mut self, row: Row, store: &Store) {
+        self.0 |= 1 << (row.pool % 64) | 1 << (store.pool(row).main.unwrap_or(row.pool) % 64);
+    }
+}
+
+/// An actor's own transform. One without a transform counts as having the identity.
+#[inline]
+pub(super) fn local_transform(row: Row, store: &Store) -> Transform {
+    store.transform(row).copied().unwrap_or_default()
+}
+
+/// Unlike `==`, this tells -0.0 from 0.0 and finds a NaN unchanged, so a cached result is exactly the computed one.
+#[inline]
+fn has_same_bits(a: &Transform, b: &Transform) -> bool {
+    let difference = |a: f32, b: f32| a.to_bits() ^ b.to_bits();
+    difference(a.position.x, b.position.x)
+        | difference(a.position.y, b.position.y)
+        | difference(a.rotation, b.rotation)
+        | difference(a.scale.x, b.scale.x)
+        | difference(a.scale.y, b.scale.y)
+        == 0
+}
+
+impl TransformCache {
+    /// Returns the world transform of an actor in the hierarchy. It climbs to the nearest valid entry, and composes and
+    /// caches the transforms on the way back down.
+    pub fn get(&mut self, id: ActorId, store: &Store, hierarchy: &Hierarchy) -> Transform {
+        let mut above = None;
+        for ancestor in hierarchy.self_and_ancestors(id) {
+            if let Some(entry) = self.entries.get_mut(ancestor).filter(|entry| entry.is_valid) {
+                entry.has_valid_child |= ancestor != id;
+                above = Some(entry.world);
+                break;
+            }
+            self.stack.push(ancestor);
+        }
+        while let Some(ancestor) = self.stack.pop() {
+            let mut local = Transform::IDENTITY;
+            if let Some(row) = store.row(ancestor) {
+                self.pools.insert(row, store);
+                local = local_transform(row, store);
+            }
+            let world = above.map_or(local, |above| above.compose(&local));
+            *self.entries.get_or_default(ancestor) =
+                Entry { local, world, is_valid: true, has_valid_child: ancestor != id };
+            above = Some(world);
+        }
+        above.unwrap_or_default()
+    }
+
+    /// Whether the actor has a valid entry, and its own transform has changed since.
+    #[inline]
+    pub fn has_moved(&self, row: Row, store: &Store) -> bool {
+        self.entries.get(store.id(row)).is_some_and(|entry| {
+            entry.is_valid && !has_same_bits(&entry.local, &local_transform(row, store))
+        })
+    }
+
+    /// Invalidates the entries of `root` and its descendants, and passes each such descendant to `moved`.
+    ///
+    /// The walk stops at an entry that is not valid, because then none below it is. That keeps repeated invalidation of
+    /// a large tree linear in total.
+    pub fn invalidate(
+        &mut self,
+        root: ActorId,
+        hierarchy: &Hierarchy,
+        mut moved: impl FnMut(ActorId),
+    ) {
+        hierarchy.walk(root, |id| {
+            let Some(entry) = self.entries.get_mut(id).filter(|entry| entry.is_valid) else {
+                return false;
+            };
+            entry.is_valid = false;
+            if id != root {
+                moved(id);
+            }
+            entry.has_valid_child
+        });
+    }
+
+    /// Drops the entry of an actor that has left the hierarchy.
+    pub fn remove(&mut self, id: ActorId) {
+        self.entries.remove(id);
+    }
+}
