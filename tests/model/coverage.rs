@@ -92,8 +92,9 @@ impl Coverage {
             }
         }
         for kind in Kind::SPAWNABLE.into_iter().chain(Kind::COMPONENTS).chain([Kind::Referee]) {
-            for hook in COMMON_HOOKS.into_iter().filter(|hook| kind != Kind::Mute || hook.is_tick())
-            {
+            let has =
+                |hook: &Hook| if hook.is_tick() { kind.has_ticks() } else { kind != Kind::Mute };
+            for hook in COMMON_HOOKS.into_iter().filter(has) {
                 let can_call = !hook.is_tick() || kind.ticks_with_world();
                 let seen = if can_call { &self.callers } else { &self.worldless_ticks };
                 if !seen.contains(&(kind, discriminant(&hook))) {

@@ -23,8 +23,8 @@ opcodes! {
     SetParent 4, ClearParent 1, MoveTo 1,
     SetEnabled 4, SetActive 5, SetTickEnabled 2, SetTickWhenPaused 1, SetAlwaysRun 2,
     SetPersistent 1, SetState 2,
-    Send 3, Broadcast 1, After 2, Every 1, Cancel 1,
-    SetTickGroup 2, TickAfter 5, ClearTickAfter 1,
+    Send 3, Broadcast 1, After 3, Every 3, Cancel 1, TimeLeft 1,
+    SetTickGroup 2, SetTickInterval 4, TickAfter 5, ClearTickAfter 1,
     Watch 3, Possess 3, Unpossess 1,
     Open 1, StreamIn 1, StreamOut 1,
 }
@@ -38,6 +38,8 @@ pub struct Generator {
     opcodes: Vec<Opcode>,
     /// The actor types that this program spawns.
     actor_kinds: Vec<Kind>,
+    /// The component types that this program attaches.
+    component_kinds: Vec<Kind>,
     /// The chance in percent that a hook performs any operations.
     hook_call_chance: usize,
     /// While more names than this are known, most operations that would add objects are replaced by others.
@@ -74,9 +76,19 @@ impl Generator {
         }
         let actor_kinds = (0..rng.pick(&[2, 6, 12])).map(|_| rng.pick(&Kind::SPAWNABLE));
         let actor_kinds = actor_kinds.collect();
+        let component_kinds = (0..rng.pick(&[1, 4, 14])).map(|_| rng.pick(&Kind::COMPONENTS));
+        let component_kinds = component_kinds.collect();
         let hook_call_chance = rng.pick(&[4, 12, 25, 40]);
         let capacity = rng.pick(&[10, 20, 20, 50]);
-        Self { rng, opcodes, actor_kinds, hook_call_chance, capacity, ..Self::default() }
+        Self {
+            rng,
+            opcodes,
+            actor_kinds,
+            component_kinds,
+            hook_call_chance,
+            capacity,
+            ..Self::default()
+        }
     }
 
     pub fn known(&self) -> &[Name] {
@@ -188,10 +200,15 @@ impl Generator {
                 repeats: opcode == Opcode::Every,
             },
             Opcode::Cancel => Operation::Cancel { timer: self.recent(self.timers) },
+            Opcode::TimeLeft => Operation::TimeLeft { timer: self.recent(self.timers) },
             Opcode::SetTickGroup => {
                 use TickGroup::{DuringPhysics, PostPhysics, PostUpdateWork, PrePhysics};
                 let groups = [PrePhysics, DuringPhysics, PostPhysics, PostUpdateWork];
                 Operation::SetTickGroup(self.object(me), self.rng.pick(&groups))
+            }
+            Opcode::SetTickInterval => {
+                let intervals = [0, 0, 10, 20, 30, 50, 90, 200];
+                Operation::SetTickInterval(self.object(me), self.rng.pick(&intervals))
             }
             Opcode::TickAfter => {
                 let follower = self.object(me);
@@ -258,7 +275,7 @@ impl Generator {
     }
 
     fn new_component(&mut self, actor: Name) -> (Name, Kind) {
-        let kind = self.rng.pick(&Kind::COMPONENTS);
+        let kind = self.rng.pick(&self.component_kinds);
         (self.new_name(kind, actor), kind)
     }
 

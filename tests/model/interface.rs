@@ -26,6 +26,8 @@ pub enum Kind {
     Bee,
     /// An actor whose only hooks are `&mut self` ticks, so the runtime starts and ends it on a fast path.
     Mute,
+    /// An actor that ticks in the `&mut self` form, with the `tick_interval` option.
+    Sentry,
     /// A controller.
     Pilot,
     /// A game mode.
@@ -38,18 +40,40 @@ pub enum Kind {
     Cog,
     /// A `unique` component that requires a `Probe`.
     Leech,
+    /// A component that ticks in the `&mut self` form, with the `tick_interval` option.
+    Metronome,
+    /// A component whose hooks all reach the world, with the `tick_interval` option.
+    Beacon,
+    /// A component that has no ticks.
+    Badge,
 }
 
 impl Kind {
-    pub const SPAWNABLE: [Self; 6] =
-        [Self::Walker, Self::Traveller, Self::Runner, Self::Bee, Self::Mute, Self::Pilot];
-    pub const COMPONENTS: [Self; 4] = [Self::Probe, Self::Straggler, Self::Cog, Self::Leech];
+    pub const SPAWNABLE: [Self; 7] = [
+        Self::Walker,
+        Self::Traveller,
+        Self::Runner,
+        Self::Bee,
+        Self::Mute,
+        Self::Sentry,
+        Self::Pilot,
+    ];
+    pub const COMPONENTS: [Self; 7] = [
+        Self::Probe,
+        Self::Straggler,
+        Self::Cog,
+        Self::Leech,
+        Self::Metronome,
+        Self::Beacon,
+        Self::Badge,
+    ];
 
     /// The component fields of this actor type, in declaration order.
     pub fn field_components(self) -> &'static [Self] {
         match self {
             Self::Walker => &[Self::Straggler, Self::Probe],
             Self::Runner | Self::Bee => &[Self::Cog],
+            Self::Sentry => &[Self::Metronome, Self::Cog],
             Self::Pilot | Self::Referee => &[Self::Probe],
             _ => &[],
         }
@@ -61,7 +85,22 @@ impl Kind {
 
     /// Whether the ticks take `this: &mut Live<Self>`, and so can perform operations.
     pub fn ticks_with_world(self) -> bool {
-        !matches!(self, Self::Runner | Self::Bee | Self::Mute | Self::Cog)
+        use Kind::{Bee, Cog, Metronome, Mute, Runner, Sentry};
+        self.has_ticks() && !matches!(self, Runner | Bee | Mute | Sentry | Cog | Metronome)
+    }
+
+    pub fn has_ticks(self) -> bool {
+        self != Self::Badge
+    }
+
+    /// The type's `tick_interval` option.
+    pub fn tick_interval(self) -> Millis {
+        match self {
+            Self::Sentry => 30,
+            Self::Metronome => 50,
+            Self::Beacon => 40,
+            _ => 0,
+        }
     }
 }
 
@@ -108,7 +147,9 @@ pub enum Operation {
     Broadcast { ping: usize },
     SetTimer { timer: usize, target: Name, delay: Millis, repeats: bool },
     Cancel { timer: usize },
+    TimeLeft { timer: usize },
     SetTickGroup(Name, TickGroup),
+    SetTickInterval(Name, Millis),
     TickAfter { follower: Name, leader: Name },
     ClearTickAfter { follower: Name, leader: Name },
     Watch { actor: Name, watcher: Name },
@@ -126,6 +167,7 @@ pub enum Outcome {
     Refused(ErrorKind),
     /// The result of `World::cancel`: whether the timer was still pending.
     Cancelled(bool),
+    TimeLeft(Option<Millis>),
 }
 
 impl From<Result<(), ErrorKind>> for Outcome {
@@ -176,6 +218,7 @@ pub struct ObjectView {
     pub has_begun: bool,
     pub is_tick_enabled: bool,
     pub group: Option<TickGroup>,
+    pub interval: Millis,
     pub world_x: i32,
     pub details: Details,
 }

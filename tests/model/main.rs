@@ -35,7 +35,14 @@ fn the_runtime_and_the_model_agree_on_random_programs() {
     let first_seed = env_number("MODEL_SEED").unwrap_or(0);
     let mut coverage = Coverage::default();
     let mut seed = first_seed;
-    while coverage.operations < operation_count {
+    // A shorter run replays one failure, so it cannot be expected to reach full coverage. A full one plays on for a
+    // while if a rare case has not come up yet.
+    let needs_coverage = operation_count >= DEFAULT_OPERATIONS;
+    while coverage.operations < operation_count
+        || (needs_coverage
+            && coverage.operations < operation_count * 3
+            && !coverage.gaps().is_empty())
+    {
         let expected = script::play(seed, reference::Model::default);
         let actual = std::panic::catch_unwind(|| script::play(seed, runtime::new_game))
             .unwrap_or_else(|_| panic!("the runtime panicked on seed {seed}"));
@@ -46,8 +53,7 @@ fn the_runtime_and_the_model_agree_on_random_programs() {
         seed += 1;
     }
     println!("{} operations in {} programs", coverage.operations, seed - first_seed);
-    // A shorter run replays one failure, so it cannot be expected to reach full coverage.
-    if operation_count >= DEFAULT_OPERATIONS {
+    if needs_coverage {
         assert_eq!(coverage.gaps(), Vec::<String>::new(), "the programs left these out");
     }
 }

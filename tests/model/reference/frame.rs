@@ -13,23 +13,47 @@ impl Model {
         let ignores_pause =
             object.ticks_when_paused || actor.ticks_when_paused || self.always_runs(name);
         self.gets_messages(name)
+            && object.kind.has_ticks()
             && object.has_begun
             && !object.is_tick_off
             && !actor.is_tick_off
             && (self.state != WorldState::Paused || ignores_pause)
     }
 
-    fn tick(&mut self, pass: &mut Pass<'_>, entries: &[ScheduleEntry], hook: Hook) {
+    /// Whether the object's `tick` would run if this frame reached it now.
+    fn is_due(&self, name: Name) -> bool {
+        self.may_tick(name) && self[name].waited + self.dt >= self[name].interval
+    }
+
+    /// Counts this frame toward the object's interval, and runs its `tick` with all the time counted if that is enough.
+    fn tick(&mut self, name: Name) {
+        if self.is_due(name) {
+            let dt = std::mem::take(&mut self[name].waited) + self.dt;
+            self.run_hook(name, Hook::Tick(dt));
+        } else if self.may_tick(name) {
+            self[name].waited += self.dt;
+        }
+    }
+
+    fn fixed_tick(&mut self, name: Name) {
+        if self.may_tick(name) {
+            self.run_hook(name, Hook::FixedTick(FIXED_STEP));
+        }
+    }
+
+    fn run_entries(
+        &mut self,
+        pass: &mut Pass<'_>,
+        entries: &[ScheduleEntry],
+        mut run: fn(&mut Self, Name),
+    ) {
         for entry in entries {
-            pass.run_entry(self, entry, &mut |model, name| {
-                if model.may_tick(name) {
-                    model.run_hook(name, hook);
-                }
-            });
+            pass.run_entry(self, entry, &mut run);
         }
     }
 
     fn run_frame(&mut self, dt: Millis) {
+        self.dt = dt;
         let schedule = self.build_schedule();
         let start_of = |phase| schedule.entries.partition_point(|entry| entry.phase < phase);
         let groups = start_of(Phase::Group(TickGroup::PrePhysics));
@@ -43,17 +67,17 @@ impl Model {
             self.fixed_step_accumulator %= FIXED_STEP;
         }
 
-        let pass = &mut Pass::new(&schedule, Self::may_tick);
-        self.tick(pass, &schedule.entries[..groups], Hook::Tick(dt));
+        let pass = &mut Pass::new(&schedule, Self::is_due);
+        self.run_entries(pass, &schedule.entries[..groups], Self::tick);
         for _ in 0..fixed_steps {
             let fixed_pass = &mut Pass::new(&schedule, Self::may_tick);
-            self.tick(fixed_pass, &schedule.entries, Hook::FixedTick(FIXED_STEP));
+            self.run_entries(fixed_pass, &schedule.entries, Self::fixed_tick);
         }
-        self.tick(pass, &schedule.entries[groups..after_physics], Hook::Tick(dt));
+        self.run_entries(pass, &schedule.entries[groups..after_physics], Self::tick);
         if is_running {
             self.fire_timers();
         }
-        self.tick(pass, &schedule.entries[after_physics..], Hook::Tick(dt));
+        self.run_entries(pass, &schedule.entries[after_physics..], Self::tick);
 
         self.flush();
         if let Some(level) = self.next_level.take() {

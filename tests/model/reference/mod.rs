@@ -43,6 +43,9 @@ pub struct Object {
     always_runs: bool,
     /// The object's own tick group. `None` means that it has its actor's, or the default.
     group: Option<TickGroup>,
+    interval: Millis,
+    /// The time since the last `tick`, counting only the frames in which the object could have ticked.
+    waited: Millis,
 
     // These flags record which lifecycle hooks have run, so that none runs twice.
     was_created: bool,
@@ -104,6 +107,8 @@ pub struct Model {
     is_closing: bool,
     next_level: Option<LevelPlan>,
     now: Millis,
+    /// The length of the latest frame.
+    dt: Millis,
     level_opened_at: Millis,
     fixed_step_accumulator: Millis,
     /// The errors that the next step will report.

@@ -26,6 +26,7 @@ impl Model {
             | Operation::SetAlwaysRun(name, _)
             | Operation::SetPersistent(name, _)
             | Operation::SetTickGroup(name, _)
+            | Operation::SetTickInterval(name, _)
             | Operation::SetTimer { target: name, .. } => !self.exists(name),
             Operation::SetEnabled(name, _) => !self.exists(name) || !self[name].kind.is_component(),
             Operation::Watch { actor, watcher } => !self.exists(actor) || !self.exists(watcher),
@@ -94,7 +95,9 @@ impl Host for Model {
                 self.timers.push(Timer { number, target, due, period });
             }
             Operation::Cancel { timer } => return Outcome::Cancelled(self.cancel(timer)),
+            Operation::TimeLeft { timer } => return Outcome::TimeLeft(self.time_left(timer)),
             Operation::SetTickGroup(name, group) => self.set_tick_group(name, group),
+            Operation::SetTickInterval(name, interval) => self[name].interval = interval,
             Operation::TickAfter { follower, leader } => {
                 return self.tick_after(follower, leader).into();
             }
@@ -119,6 +122,7 @@ impl Host for Model {
                 Phase::Group(group) => Some(group),
                 Phase::Controllers | Phase::GameMode => None,
             },
+            interval: self[name].interval,
             world_x: self.world_x(name),
             details: self.details(name),
         })

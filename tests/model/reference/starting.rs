@@ -51,7 +51,8 @@ impl Model {
     fn add_member(&mut self, actor: Name, name: Name, kind: Kind) {
         self.objects.resize(self.objects.len().max(name + 1), Object::default());
         let group = (kind == Kind::Straggler).then_some(TickGroup::PostPhysics);
-        self[name] = Object { kind, actor, exists: true, group, ..Object::default() };
+        let interval = kind.tick_interval();
+        self[name] = Object { kind, actor, exists: true, group, interval, ..Object::default() };
         self[actor].members.push(name);
     }
 

@@ -19,6 +19,11 @@ impl Model {
         index.map(|index| self.timers.remove(index)).is_some()
     }
 
+    pub(super) fn time_left(&self, number: usize) -> Option<Millis> {
+        let timer = self.timers.iter().find(|timer| timer.number == number)?;
+        Some(timer.due.saturating_sub(self.now))
+    }
+
     /// Fires the due timers, earliest first and then in creation order. A timer that a handler creates waits for the
     /// next frame, and a period of zero fires once a frame.
     ///

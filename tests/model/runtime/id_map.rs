@@ -10,7 +10,8 @@ use actor_core::Target;
 use actor_core::prelude::*;
 
 use super::objects::{
-    Bee, Cog, Leech, Mute, Pilot, Probe, Referee, Runner, Straggler, Traveller, Walker,
+    Badge, Beacon, Bee, Cog, Leech, Metronome, Mute, Pilot, Probe, Referee, Runner, Sentry,
+    Straggler, Traveller, Walker,
 };
 use crate::interface::Name;
 
@@ -59,7 +60,7 @@ pub fn record_all_ids(world: &World) {
             }
         )*};
     }
-    record_actors!(Walker, Traveller, Runner, Bee, Mute, Pilot, Referee);
+    record_actors!(Walker, Traveller, Runner, Bee, Mute, Sentry, Pilot, Referee);
 }
 
 /// Records the ids of one actor and its components.
@@ -73,6 +74,6 @@ pub fn record_ids(world: &World, id: ActorId, name: Name) {
                 ids.components.extend(found.map(|(handle, it)| (it.name, handle.into())));
             )*};
         }
-        record_components!(Probe, Straggler, Cog, Leech);
+        record_components!(Probe, Straggler, Cog, Leech, Metronome, Beacon, Badge);
     });
 }

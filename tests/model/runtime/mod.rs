@@ -10,7 +10,8 @@ use self::id_map::{
     IdMap, actor, component, name_of, record_all_ids, record_ids, target, with_id_map,
 };
 use self::objects::{
-    Alarm, Bee, Cog, Leech, Mute, Pilot, Ping, Probe, Referee, Runner, Straggler, Traveller, Walker,
+    Alarm, Badge, Beacon, Bee, Cog, Leech, Metronome, Mute, Pilot, Ping, Probe, Referee, Runner,
+    Sentry, Straggler, Traveller, Walker,
 };
 use crate::interface::{
     Blueprint, Details, FIXED_STEP, Host, Kind, LevelPlan, MAX_FIXED_STEPS, Millis, Name,
@@ -58,6 +59,9 @@ macro_rules! with_component {
             Straggler { name: $name },
             Cog { name: $name },
             Leech { name: $name },
+            Metronome { name: $name },
+            Beacon { name: $name },
+            Badge { name: $name },
         )
     };
 }
@@ -82,6 +86,12 @@ macro_rules! with_actor {
             Runner { transform, name, cog: Cog { name: name + 1 } },
             Bee { transform, name, cog: Cog { name: name + 1 } },
             Mute { transform, name },
+            Sentry {
+                transform,
+                name,
+                metronome: Metronome { name: name + 1 },
+                cog: Cog { name: name + 2 }
+            },
             Pilot { transform, name, probe: Probe { name: name + 1 } },
         )
     }};
@@ -183,7 +193,14 @@ impl Host for World {
                 let id = with_id_map(|ids| ids.timers.get(&timer).copied());
                 return Outcome::Cancelled(self.cancel(id.unwrap_or_default()));
             }
+            Operation::TimeLeft { timer } => {
+                let id = with_id_map(|ids| ids.timers.get(&timer).copied());
+                return Outcome::TimeLeft(self.time_left(id.unwrap_or_default()).map(millis));
+            }
             Operation::SetTickGroup(name, group) => self.set_tick_group(target(name), group),
+            Operation::SetTickInterval(name, interval) => {
+                self.set_tick_interval(target(name), seconds(interval));
+            }
             Operation::TickAfter { follower, leader } => {
                 return outcome(self.tick_after(target(follower), target(leader)));
             }
@@ -226,6 +243,7 @@ impl Host for World {
             has_begun: self.has_begun_play(object),
             is_tick_enabled: self.is_tick_enabled(object),
             group: self.tick_group(object),
+            interval: millis(self.tick_interval(object)?),
             world_x,
             details,
         })

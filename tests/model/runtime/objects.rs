@@ -58,6 +58,17 @@ pub struct Mute {
 }
 
 #[derive(Actor, Clone, Serialize, Deserialize)]
+#[actor(tick_interval = 0.03)]
+pub struct Sentry {
+    pub transform: Transform,
+    pub name: Name,
+    #[component]
+    pub metronome: Metronome,
+    #[component]
+    pub cog: Cog,
+}
+
+#[derive(Actor, Clone, Serialize, Deserialize)]
 #[actor(controller)]
 pub struct Pilot {
     pub transform: Transform,
@@ -96,6 +107,24 @@ pub struct Cog {
 #[component(requires(Probe), unique)]
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Leech {
+    pub name: Name,
+}
+
+#[component(tick_interval = 0.05)]
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Metronome {
+    pub name: Name,
+}
+
+#[component(tick_interval = 0.04)]
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Beacon {
+    pub name: Name,
+}
+
+#[component]
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Badge {
     pub name: Name,
 }
 
@@ -172,8 +201,9 @@ macro_rules! ticking_without_world {
     )*};
 }
 
-ticking_with_world!(Walker, Traveller, Pilot, Referee, Probe, Straggler, Leech);
-ticking_without_world!(Bee, Cog);
+ticking_with_world!(Walker, Traveller, Pilot, Referee, Probe, Straggler, Leech, Beacon);
+ticking_without_world!(Bee, Sentry, Cog, Metronome);
+scripted!(Badge {});
 
 scripted!(Runner {
     fn tick(&mut self, dt: f32) {
