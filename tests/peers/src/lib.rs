@@ -10,5 +10,6 @@ pub mod collision;
 mod components;
 pub mod storage;
 pub mod ticks;
+pub mod whole_game;
 
 const DT: f32 = 1.0 / 60.0;
