@@ -1,6 +1,7 @@
 //! The draw list, assets, text, and the pixels of the software renderer.
 
 mod assets;
+mod culling;
 mod drawing;
 mod edges;
 mod extremes;

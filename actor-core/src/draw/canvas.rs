@@ -2,10 +2,11 @@
 
 use glam::Vec2;
 
+use super::camera::Camera;
 use super::color::Color;
 use super::draw_list::{DrawCommand, DrawList, Primitive, Space};
 use super::text::{Align, TextBlock};
-use super::tracking::{Anchor, DrawnObject, Jumps, Tracking};
+use super::tracking::{Anchor, Cuts, DrawnObject, Jumps, Tracking};
 use crate::assets::font::Font;
 use crate::assets::image::Image;
 use crate::geometry::shape::Geometry;
@@ -35,6 +36,9 @@ use crate::math::transform::Transform;
 #[derive(Debug)]
 pub struct Canvas {
     pub(crate) commands: Vec<DrawCommand>,
+    pub(crate) objects: Vec<DrawnObject>,
+    /// The strings of the texts of earlier pictures, for reuse.
+    spare_strings: Vec<String>,
     origin: Transform,
     layer: i32,
     space: Space,
@@ -44,14 +48,18 @@ pub struct Canvas {
     /// The object whose hook is drawing, and its world transform.
     source: Target,
     source_origin: Transform,
+    /// The index in `commands` of that object's first.
+    first_command: u32,
     /// How `origin` is tied to that object.
     anchor: Anchor,
 }
 
 impl Canvas {
-    pub(crate) fn new(commands: Vec<DrawCommand>) -> Self {
+    pub(crate) fn new() -> Self {
         Self {
-            commands,
+            commands: Vec::new(),
+            objects: Vec::new(),
+            spare_strings: Vec::new(),
             origin: Transform::IDENTITY,
             layer: 0,
             space: Space::World,
@@ -60,31 +68,49 @@ impl Canvas {
             is_interpolated: true,
             source: Target::default(),
             source_origin: Transform::IDENTITY,
+            first_command: 0,
             anchor: Anchor::Transform,
         }
     }
 
-    /// Runs one object's `draw` from the default drawing state, and adds its commands to those recorded so far.
-    pub(crate) fn record_object(
-        &mut self,
-        source: Target,
-        origin: Transform,
-        draw: impl FnOnce(&mut Self),
-    ) -> DrawnObject {
-        let first = self.commands.len() as u32;
-        *self = Self {
-            source,
-            origin,
-            source_origin: origin,
-            ..Self::new(std::mem::take(&mut self.commands))
-        };
-        draw(self);
-        DrawnObject {
-            source,
-            origin,
-            jumps: Jumps::default(),
-            sequence: first..self.commands.len() as u32,
+    /// Forgets all that has been recorded, and keeps its memory.
+    #[inline]
+    pub(crate) fn clear(&mut self) {
+        self.objects.clear();
+        // Backwards, so that each text of the next picture is likely to get the string that it had in this one.
+        while let Some(command) = self.commands.last_mut() {
+            if let Primitive::Text(block) = &mut command.primitive {
+                self.spare_strings.push(std::mem::take(&mut block.text));
+            }
+            self.commands.truncate(self.commands.len() - 1);
         }
+    }
+
+    /// Returns to the default drawing state, for one object's `draw`.
+    #[inline]
+    pub(crate) fn begin_object(&mut self, source: Target, origin: Transform) {
+        self.origin = origin;
+        self.layer = 0;
+        self.space = Space::World;
+        self.opacity = 1.0;
+        self.font = Font::default();
+        self.is_interpolated = true;
+        self.source = source;
+        self.source_origin = origin;
+        self.first_command = self.commands.len() as u32;
+        self.anchor = Anchor::Transform;
+    }
+
+    /// Records which commands the object has drawn since `begin_object`.
+    #[inline]
+    pub(crate) fn end_object(&mut self, jumps: Jumps) {
+        let sequence = self.first_command..self.commands.len() as u32;
+        self.objects.push(DrawnObject {
+            source: self.source,
+            origin: self.source_origin,
+            jumps,
+            sequence,
+        });
     }
 
     /// The frame that positions are relative to.
@@ -107,16 +133,19 @@ impl Canvas {
     }
 
     /// Draws what follows on another layer. Higher layers cover lower ones.
+    #[inline]
     pub fn set_layer(&mut self, layer: i32) {
         self.layer = layer;
     }
 
     /// Draws what follows in the world, or on the screen.
+    #[inline]
     pub fn set_space(&mut self, space: Space) {
         self.space = space;
     }
 
     /// Multiplies the alpha of what follows.
+    #[inline]
     pub fn set_opacity(&mut self, opacity: f32) {
         self.opacity = opacity;
     }
@@ -193,17 +222,21 @@ impl Canvas {
         color: Color,
     ) {
         if size > 0.0 && size.is_finite() {
-            let block = TextBlock { text: text.to_owned(), size, align, font: self.font };
+            let mut string = self.spare_strings.pop().unwrap_or_default();
+            text.clone_into(&mut string);
+            let block = TextBlock { text: string, size, align, font: self.font };
             self.record(at.into(), Primitive::Text(block), color);
         }
     }
 
+    #[inline]
     fn record(&mut self, at: Transform, primitive: Primitive, color: Color) {
         self.push(self.origin.compose(&at), at.position, primitive, color);
     }
 
     /// Adds a command with the current state applied, unless it is fully transparent or its transform is not finite.
     /// `offset` is its position relative to the origin.
+    #[inline(always)]
     fn push(&mut self, transform: Transform, offset: Vec2, primitive: Primitive, color: Color) {
         let color = color.with_alpha(color.a * self.opacity);
         if !(transform.is_finite() && color.a > 0.0) {
@@ -211,8 +244,7 @@ impl Canvas {
         }
         let Self { layer, space, source, is_interpolated, anchor, .. } = *self;
         let offset = if anchor == Anchor::None { transform.position } else { offset };
-        let tracking =
-            Tracking { sequence: self.commands.len() as u32, anchor, offset, is_interpolated };
+        let tracking = Tracking { anchor, offset, is_interpolated };
         self.commands.push(DrawCommand {
             primitive,
             transform,
@@ -228,8 +260,43 @@ impl Canvas {
 impl DrawList {
     /// Draws more on top of everything in the list. The new commands stay in the order drawn, whatever their layers.
     pub fn overlay(&mut self, draw: impl FnOnce(&mut Canvas)) {
-        let mut canvas = Canvas::new(std::mem::take(&mut self.commands));
-        self.objects.push(canvas.record_object(Target::default(), Transform::IDENTITY, draw));
+        let mut canvas = self.lend_to_canvas();
+        canvas.begin_object(Target::default(), Transform::IDENTITY);
+        draw(&mut canvas);
+        canvas.end_object(Jumps::default());
+        self.take_back(canvas);
+    }
+
+    /// Empties the list, and returns a canvas that has its memory. Pass that to `finish`.
+    pub(crate) fn begin(&mut self, camera: Camera, cuts: Cuts) -> Canvas {
+        self.camera = camera;
+        self.cuts = cuts;
+        self.positions.clear();
+        // The last picture had no use for these, so only a few are kept.
+        self.scratch.strings.truncate(16);
+        let mut canvas = self.lend_to_canvas();
+        canvas.clear();
+        canvas
+    }
+
+    /// Takes what the canvas has recorded, and sorts it by layer.
+    pub(crate) fn finish(&mut self, canvas: Canvas) {
+        self.take_back(canvas);
+        self.sort_by_layer();
+    }
+
+    fn lend_to_canvas(&mut self) -> Canvas {
+        Canvas {
+            commands: std::mem::take(&mut self.commands),
+            objects: std::mem::take(&mut self.objects),
+            spare_strings: std::mem::take(&mut self.scratch.strings),
+            ..Canvas::new()
+        }
+    }
+
+    fn take_back(&mut self, canvas: Canvas) {
         self.commands = canvas.commands;
+        self.objects = canvas.objects;
+        self.scratch.strings = canvas.spare_strings;
     }
 }

@@ -54,7 +54,7 @@ pub enum Primitive {
 }
 
 /// One entry of a [`DrawList`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug, PartialEq)]
 #[non_exhaustive]
 pub struct DrawCommand {
     /// What is drawn.
@@ -70,6 +70,27 @@ pub struct DrawCommand {
     /// The object that drew it.
     pub source: Target,
     pub(crate) tracking: Tracking,
+}
+
+/// `clone_from` reuses the string of a text.
+impl Clone for DrawCommand {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { primitive: self.primitive.clone(), ..*self }
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        if let (Primitive::Text(old), Primitive::Text(new)) =
+            (&mut self.primitive, &source.primitive)
+        {
+            let mut text = std::mem::take(&mut old.text);
+            text.clone_from(&new.text);
+            *self = Self { primitive: Primitive::Text(TextBlock { text, ..*new }), ..*source };
+        } else {
+            *self = source.clone();
+        }
+    }
 }
 
 impl DrawCommand {
@@ -123,12 +144,27 @@ impl DrawCommand {
 /// assert_eq!(list.commands()[0].bounds().unwrap().size(), vec2(80.0, 80.0));
 /// # Ok::<(), Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct DrawList {
     pub(crate) camera: Camera,
     pub(crate) commands: Vec<DrawCommand>,
     pub(crate) objects: Vec<DrawnObject>,
     pub(crate) cuts: Cuts,
+    /// The index in `commands` of each command in the order of recording. Those past its end have not been moved.
+    pub(super) positions: Vec<u32>,
+    pub(super) scratch: Scratch,
+}
+
+/// Memory that is kept only so that a steady frame allocates nothing.
+#[derive(Debug, Default)]
+pub(super) struct Scratch {
+    pub strings: Vec<String>,
+    /// For sorting: each command's layer and number.
+    pub keys: Vec<u64>,
+    /// For blending: the index of each object of the earlier list, sorted by source.
+    pub by_source: Vec<(Target, u32)>,
+    /// For blending: the offsets and numbers of one object's earlier commands, sorted by offset.
+    pub by_offset: Vec<([u32; 2], u32)>,
 }
 
 impl DrawList {
@@ -139,6 +175,8 @@ impl DrawList {
             commands: Vec::new(),
             objects: Vec::new(),
             cuts: Cuts::default(),
+            positions: Vec::new(),
+            scratch: Scratch::default(),
         }
     }
 
@@ -150,6 +188,72 @@ impl DrawList {
     /// What to draw, back to front: by layer, then spawn order, then attachment order.
     pub fn commands(&self) -> &[DrawCommand] {
         &self.commands
+    }
+
+    /// The index in `commands` of the command that was recorded as number `sequence`.
+    #[inline]
+    pub(super) fn position(&self, sequence: usize) -> usize {
+        self.positions.get(sequence).map_or(sequence, |&position| position as usize)
+    }
+
+    /// Sorts the commands by layer, and keeps those of one layer in order. They are large, so their keys are sorted, and
+    /// the permutation is then applied in place, cycle by cycle.
+    pub(super) fn sort_by_layer(&mut self) {
+        let Self { commands, positions, scratch: Scratch { keys, .. }, .. } = self;
+        if commands.is_sorted_by_key(|command| command.layer) {
+            return;
+        }
+        let key = |(command, sequence): (&DrawCommand, u64)| {
+            u64::from(command.layer.abs_diff(i32::MIN)) << 32 | sequence
+        };
+        keys.clear();
+        keys.extend(commands.iter().zip(0..).map(key));
+        keys.sort_unstable();
+        positions.resize(commands.len(), 0);
+        for (position, &key) in (0..).zip(&*keys) {
+            positions[key as u32 as usize] = position;
+        }
+        for start in 0..commands.len() {
+            let mut at = start;
+            loop {
+                // A place that has been filled points to itself, so each cycle is followed once.
+                let from = std::mem::replace(&mut keys[at], at as u64) as u32 as usize;
+                if from == start {
+                    break;
+                }
+                commands.swap(at, from);
+                at = from;
+            }
+        }
+    }
+
+    /// Adds a drawing that is out of this list's view, for `blend` to start from.
+    pub(crate) fn append(&mut self, objects: &[DrawnObject], commands: &[DrawCommand]) {
+        let mut start = self.commands.len() as u32;
+        for object in objects {
+            let sequence = start..start + object.sequence.len() as u32;
+            start = sequence.end;
+            self.objects.push(DrawnObject { sequence, ..*object });
+        }
+        self.commands.extend_from_slice(commands);
+    }
+}
+
+/// `clone_from` reuses the list's memory.
+impl Clone for DrawList {
+    fn clone(&self) -> Self {
+        let mut list = Self::new();
+        list.clone_from(self);
+        list
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        let Self { camera, commands, objects, cuts, positions, scratch: _ } = source;
+        self.camera = *camera;
+        self.commands.clone_from(commands);
+        self.objects.clone_from(objects);
+        self.cuts = *cuts;
+        self.positions.clone_from(positions);
     }
 }
 

@@ -5,15 +5,13 @@
 //! a hook draws a list that has changed. So a command is paired with its predecessor only if nothing suggests such a
 //! change. Any other command keeps its place relative to its object, which is never more than one step out.
 
-use std::collections::HashMap;
 use std::f32::consts::{PI, TAU};
 use std::mem::discriminant;
-use std::ops::{Deref, Range};
 
 use glam::Vec2;
 
 use super::camera::Camera;
-use super::draw_list::{DrawCommand, DrawList, Primitive};
+use super::draw_list::{DrawCommand, DrawList, Primitive, Scratch};
 use super::tracking::{Anchor, DrawnObject};
 use crate::geometry::shape::Geometry;
 use crate::math::transform::Transform;
@@ -33,82 +31,99 @@ impl DrawList {
     /// [teleport](crate::World::reset_interpolation), or where a hook has
     /// [opted out](crate::Canvas::set_interpolation).
     pub fn blend(&mut self, earlier: &Self, later: &Self, share: f32) {
-        self.commands.clone_from(&later.commands);
-        self.objects.clone_from(&later.objects);
-        self.camera = later.camera;
-        self.cuts = later.cuts;
+        self.clone_from(later);
+        if later.blends_camera_from(earlier) {
+            self.camera = lerp_camera(&earlier.camera, &later.camera, share);
+        }
         if earlier.cuts.scene != later.cuts.scene {
             return;
         }
-        let snapped_to_new_target = later.camera.smoothing <= 0.0
-            && later.camera.target.is_some()
-            && later.camera.target != earlier.camera.target;
-        if earlier.cuts.camera == later.cuts.camera && !snapped_to_new_target {
-            self.camera = lerp_camera(&earlier.camera, &later.camera, share);
-        }
 
-        let earlier_commands = in_recorded_order(&earlier.commands);
-        let later_commands = in_recorded_order(&later.commands);
-        let mut blended = in_recorded_order(&mut self.commands);
-        // Objects mostly keep their order from step to step, so the lists are walked together, and the map is built
-        // only when that fails.
-        let mut earlier_objects = earlier.objects.iter().peekable();
-        let mut by_source: Option<HashMap<_, _>> = None;
+        // Objects mostly keep their order from step to step, so the lists are walked together, and the earlier one is
+        // sorted for searching only when that fails.
+        let Scratch { by_source, by_offset, .. } = &mut self.scratch;
+        by_source.clear();
+        let mut next = 0;
         for now in &later.objects {
-            let then = earlier_objects.next_if(|then| then.source == now.source).or_else(|| {
-                let all = || earlier.objects.iter().map(|then| (then.source, then)).collect();
-                by_source.get_or_insert_with(all).get(&now.source).copied()
-            });
-            if let Some(then) = then.filter(|then| then.jumps == now.jumps) {
-                let blended = &mut blended[now.range()];
-                let then =
-                    Drawing { origin: then.origin, commands: &earlier_commands[then.range()] };
-                let now = Drawing { origin: now.origin, commands: &later_commands[now.range()] };
-                interpolate_object(&then, &now, share, blended);
+            if earlier.objects.get(next).is_none_or(|then| then.source != now.source) {
+                if by_source.is_empty() {
+                    by_source.extend(earlier.objects.iter().map(|then| then.source).zip(0..));
+                    by_source.sort_unstable();
+                }
+                match by_source.get(by_source.partition_point(|&(source, _)| source < now.source)) {
+                    Some(&(source, index)) if source == now.source => next = index as usize,
+                    _ => continue,
+                }
+            }
+            let then = &earlier.objects[next];
+            next += 1;
+            if then.jumps == now.jumps {
+                let then = Drawing { list: earlier, object: then };
+                let now = Drawing { list: later, object: now };
+                interpolate_object(then, now, share, &mut self.commands, by_offset);
             }
         }
     }
-}
 
-fn in_recorded_order<C: Deref<Target = DrawCommand>>(
-    commands: impl IntoIterator<Item = C>,
-) -> Vec<C> {
-    let mut commands = Vec::from_iter(commands);
-    commands.sort_by_key(|command| command.tracking.sequence);
-    commands
-}
-
-impl DrawnObject {
-    fn range(&self) -> Range<usize> {
-        self.sequence.start as usize..self.sequence.end as usize
+    /// Whether the camera moves smoothly from that of `earlier` to this list's, and does not cut.
+    pub(crate) fn blends_camera_from(&self, earlier: &Self) -> bool {
+        let snapped_to_new_target = self.camera.smoothing <= 0.0
+            && self.camera.target.is_some()
+            && self.camera.target != earlier.camera.target;
+        (earlier.cuts.scene, earlier.cuts.camera) == (self.cuts.scene, self.cuts.camera)
+            && !snapped_to_new_target
     }
 }
 
-/// What one object drew in one step.
+/// What one object drew in one step. An `index` counts its commands in the order of recording.
+#[derive(Clone, Copy)]
 struct Drawing<'a> {
-    origin: Transform,
-    commands: &'a [&'a DrawCommand],
+    list: &'a DrawList,
+    object: &'a DrawnObject,
 }
 
-/// Moves `blended`, which are copies of the commands of `now`, back toward `then`.
+impl<'a> Drawing<'a> {
+    fn len(self) -> usize {
+        self.object.sequence.len()
+    }
+
+    /// Where a command is in the list.
+    fn position(self, index: usize) -> usize {
+        self.list.position(self.object.sequence.start as usize + index)
+    }
+
+    fn command(self, index: usize) -> &'a DrawCommand {
+        &self.list.commands[self.position(index)]
+    }
+
+    fn commands(self) -> impl Iterator<Item = &'a DrawCommand> {
+        (0..self.len()).map(move |index| self.command(index))
+    }
+}
+
+/// Moves the commands of `now` back toward `then`, in `blended`, which is a copy of the later list's commands.
 fn interpolate_object(
-    then: &Drawing<'_>,
-    now: &Drawing<'_>,
+    then: Drawing<'_>,
+    now: Drawing<'_>,
     share: f32,
-    blended: &mut [&mut DrawCommand],
+    blended: &mut [DrawCommand],
+    by_offset: &mut Vec<([u32; 2], u32)>,
 ) {
-    let is_same_list = then.commands.len() == now.commands.len()
-        && then.commands.iter().zip(now.commands).all(|(then, now)| is_same_kind(then, now))
-        && !has_shifted(then.commands, now.commands);
-    let origin = lerp_transform(&then.origin, &now.origin, share);
-    for (index, command) in blended.iter_mut().enumerate() {
+    let is_same_list = then.len() == now.len()
+        && then.commands().zip(now.commands()).all(|(then, now)| is_same_kind(then, now))
+        && !has_shifted(then, now, by_offset);
+    for index in 0..now.len() {
+        let command = &mut blended[now.position(index)];
         if !command.tracking.is_interpolated {
             continue;
         }
-        if is_same_list && !has_jumped(then.commands, index, command) {
-            lerp_command(then.commands[index], command, share);
-        } else if origin != now.origin && origin.is_finite() {
-            command.transform = move_with_origin(command, &now.origin, &origin);
+        if is_same_list && !has_jumped(then, index, command) {
+            lerp_command(then.command(index), command, share);
+            continue;
+        }
+        let origin = lerp_transform(&then.object.origin, &now.object.origin, share);
+        if origin != now.object.origin && origin.is_finite() {
+            command.transform = move_with_origin(command, &now.object.origin, &origin);
         }
     }
 }
@@ -123,32 +138,33 @@ fn displacement(then: &DrawCommand, now: &DrawCommand) -> f32 {
 }
 
 /// Whether some command is exactly where one of its kind with another index was, as when a tile map scrolls.
-fn has_shifted(then: &[&DrawCommand], now: &[&DrawCommand]) -> bool {
-    let mut moved =
-        then.iter().zip(now).filter(|(then, now)| displacement(then, now) > 0.0).peekable();
+fn has_shifted(then: Drawing<'_>, now: Drawing<'_>, by_offset: &mut Vec<([u32; 2], u32)>) -> bool {
+    let pairs = then.commands().zip(now.commands());
+    let mut moved = pairs.filter(|(then, now)| displacement(then, now) > 0.0).peekable();
     if then.len() < 2 || moved.peek().is_none() {
         return false;
     }
-    let place = |command: &DrawCommand| command.tracking.offset.to_array().map(f32::to_bits);
-    let mut by_place = then.to_vec();
-    by_place.sort_by_key(|command| place(command));
+    let bits = |command: &DrawCommand| command.tracking.offset.to_array().map(f32::to_bits);
+    by_offset.clear();
+    by_offset.extend(then.commands().map(bits).zip(0..));
+    by_offset.sort_unstable();
     moved.any(|(_, now)| {
-        let first = by_place.partition_point(|then| place(then) < place(now));
-        let mut here =
-            by_place[first..].iter().take(NEIGHBORS).take_while(|then| place(then) == place(now));
-        here.any(|then| is_same_kind(then, now))
+        let first = by_offset.partition_point(|&(offset, _)| offset < bits(now));
+        let candidates = by_offset[first..].iter().take(NEIGHBORS);
+        let mut here = candidates.take_while(|&&(offset, _)| offset == bits(now));
+        here.any(|&(_, index)| is_same_kind(then.command(index as usize), now))
     })
 }
 
 /// Whether `now` is so far from the earlier command at `index` that it could as well be one of that command's
 /// neighbors, as when a particle takes the index of one that has expired.
-fn has_jumped(earlier: &[&DrawCommand], index: usize, now: &DrawCommand) -> bool {
-    let then = earlier[index];
+fn has_jumped(earlier: Drawing<'_>, index: usize, now: &DrawCommand) -> bool {
+    let then = earlier.command(index);
     let moved = displacement(then, now);
-    let neighbors =
-        &earlier[index.saturating_sub(NEIGHBORS)..earlier.len().min(index + NEIGHBORS + 1)];
+    let neighbors = index.saturating_sub(NEIGHBORS)..earlier.len().min(index + NEIGHBORS + 1);
+    let neighbors = neighbors.map(|index| earlier.command(index));
     moved > 0.0
-        && neighbors.iter().filter(|other| looks_similar(then, other)).any(|other| {
+        && neighbors.filter(|other| looks_similar(then, other)).any(|other| {
             let spacing = displacement(then, other);
             spacing > 0.0 && moved >= spacing * MAX_SHARE_OF_SPACING
         })

@@ -3,6 +3,7 @@
 pub(crate) mod camera;
 pub(crate) mod canvas;
 pub(crate) mod color;
+pub(crate) mod culling;
 pub(crate) mod draw_list;
 mod interpolate;
 pub(crate) mod text;

@@ -14,7 +14,7 @@ pub(crate) struct DrawnObject {
     /// The object's world transform.
     pub origin: Transform,
     pub jumps: Jumps,
-    /// The `Tracking::sequence` numbers of its commands.
+    /// The numbers of its commands in the order of recording, which `DrawList::position` maps to indices.
     pub sequence: Range<u32>,
 }
 
@@ -41,8 +41,6 @@ pub(crate) enum Anchor {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tracking {
-    /// The command's index in the order of recording, which is lost when the list is sorted by layer.
-    pub sequence: u32,
     pub anchor: Anchor,
     /// The command's position relative to its anchor.
     pub offset: Vec2,

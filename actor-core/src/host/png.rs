@@ -10,9 +10,11 @@ use super::raster::{Mask, Rasterizer};
 use super::scene::{Painter, Surface, rect_triangles};
 use super::tessellate::Triangle;
 use crate::glam::{Affine2, Vec4};
-use crate::{Color, DrawList, Error, ErrorKind, Game, Image, Rect, Sampling, Vec2};
+use crate::{Color, DrawList, Error, ErrorKind, Game, Image, Rect, Sampling, Vec2, Viewport};
 
 const MAX_SIDE: u32 = 16_384;
+/// In a smaller picture, the last pixel may reach further beyond the field than `World::draw_visible` allows for.
+const MIN_CULLED_SIDE: f32 = 32.0;
 /// A larger picture is drawn in bands of this many pixels, which bounds the memory that the samples take.
 const BAND_PIXELS: usize = 1 << 21;
 /// The most glyph bitmaps that are kept for reuse.
@@ -32,7 +34,8 @@ impl Game {
     /// # Errors
     /// As [`pixels`](Self::pixels), and if the file cannot be written.
     pub fn screenshot(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        self.draw_list()?.screenshot(path)
+        let size = self.world().camera().design_size();
+        self.draw_list(size.ceil())?.screenshot(path)
     }
 
     /// What a window of this size would show, bars included: red, green, blue and alpha for each
@@ -41,12 +44,18 @@ impl Game {
     /// # Errors
     /// If a side is 0 or above 16,384, or if a `draw` hook returns an error.
     pub fn pixels(&self, width: u32, height: u32) -> Result<Vec<u8>, Error> {
-        self.draw_list()?.render(width, height)
+        self.draw_list(Vec2::new(width as f32, height as f32))?.render(width, height)
     }
 
-    fn draw_list(&self) -> Result<DrawList, Error> {
-        let mut list = DrawList::new();
-        self.world().draw(&mut list)?;
+    /// Draws the world for a picture of `size` pixels.
+    fn draw_list(&self, size: Vec2) -> Result<DrawList, Error> {
+        let (world, mut list) = (self.world(), DrawList::new());
+        let field = world.camera().design_size();
+        if Viewport::fit(field, size).scale * field.max_element() >= MIN_CULLED_SIDE {
+            world.draw_visible(&mut list, None)?;
+        } else {
+            world.draw(&mut list)?;
+        }
         Ok(list)
     }
 }

@@ -61,6 +61,10 @@ impl World {
         self.hierarchy.walk(actor, |id| {
             let teleports = self.discontinuities.teleports.get_or_default(id);
             *teleports = teleports.wrapping_add(1);
+            // View culling retains the count along with the actor's drawing.
+            if let Some(row) = self.store.row(id) {
+                self.spatial.mark_dirty(row, &self.store, &self.hierarchy);
+            }
             cuts_camera |= followed.is_some_and(|followed| followed.actor == id);
             true
         });

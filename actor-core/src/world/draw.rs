@@ -2,14 +2,15 @@
 
 use crate::draw::canvas::Canvas;
 use crate::draw::draw_list::{DrawCommand, DrawList};
-use crate::draw::tracking::{DrawnObject, Jumps};
+use crate::draw::tracking::Jumps;
 use crate::error::Error;
-use crate::id::{ACTOR, Target};
+use crate::id::{ACTOR, Part, Target};
 use crate::math::rect::Rect;
 use crate::math::transform::Transform;
+use crate::object::type_info::{ComponentInfo, ObjectInfo};
 use crate::world::World;
 use crate::world::storage::flags::{ObjectFlags, RowFlags};
-use crate::world::storage::place::Place;
+use crate::world::storage::place::Row;
 
 /// Drawing. It reads the world and cannot change it, so a game plays the same whether or not anyone
 /// looks.
@@ -19,24 +20,12 @@ impl World {
     /// # Errors
     /// If hooks returned errors. The list has all that was drawn even so.
     pub fn draw(&self, list: &mut DrawList) -> Result<(), Error> {
-        list.commands.clear();
-        list.objects.clear();
-        let mut drawn = std::mem::take(&mut list.objects);
-        let mut canvas = Canvas::new(std::mem::take(&mut list.commands));
-        let rows = self.store.rows_or_attached_unless(RowFlags::DORMANT, |layout| layout.draws);
-        let objects = rows.into_iter().flat_map(|row| self.store.objects(row));
+        let mut canvas = list.begin(self.camera, self.discontinuities.cuts);
         let mut errors = Vec::new();
-        for place in objects {
-            drawn.extend(self.draw_object(place, &mut canvas, &mut errors));
+        for row in self.drawing_rows() {
+            self.draw_actor(row, &mut canvas, &mut errors);
         }
-        *list = DrawList {
-            camera: self.camera,
-            commands: canvas.commands,
-            objects: drawn,
-            cuts: self.discontinuities.cuts,
-        };
-        // The sort is stable, so the commands of one layer stay in spawn order.
-        list.commands.sort_by_key(|command| command.layer);
+        list.finish(canvas);
         Error::combine(&mut errors)
     }
 
@@ -48,46 +37,89 @@ impl World {
     pub fn bounds(&self, target: impl Into<Target>) -> Option<Rect> {
         let place = self.store.place(target.into())?;
         let _guard = BoundsGuard::start(self.store.target(place))?;
-        let mut canvas = Canvas::new(Vec::new());
-        for object in self.store.objects(place.row) {
-            if place.part == ACTOR || object == place {
-                // An error is ignored here, since `draw` reports the same one.
-                self.draw_object(object, &mut canvas, &mut Vec::new());
-            }
-        }
+        let mut canvas = Canvas::new();
+        // An error is ignored here, since `draw` reports the same one.
+        let is_measured = |part| place.part == ACTOR || part == place.part;
+        self.draw_objects(place.row, is_measured, &mut canvas, &mut Vec::new());
         canvas.commands.iter().filter_map(DrawCommand::bounds).reduce(|a, b| a.union(&b))
     }
 
-    /// Runs an object's `draw` hook, if it has one and is not hidden.
-    fn draw_object(
+    /// The active actors that may have a `draw` hook, in spawn order.
+    pub(super) fn drawing_rows(&self) -> impl Iterator<Item = Row> {
+        self.store.rows_or_attached_unless(RowFlags::DORMANT, |layout| layout.draws).into_iter()
+    }
+
+    /// Runs an actor's `draw` hooks. Returns whether they will draw the same for as long as the actor stays as it is,
+    /// which is so unless one reads the world or has an error to report.
+    pub(super) fn draw_actor(
         &self,
-        place: Place,
+        row: Row,
         canvas: &mut Canvas,
         errors: &mut Vec<Error>,
-    ) -> Option<DrawnObject> {
-        let store = &self.store;
-        let hook = store.info(place).object.hooks.draw?;
-        let is_hidden = store.flags(place.row).intersects(RowFlags::DORMANT)
-            || store.state(place).intersects(ObjectFlags::DISABLED_OR_DETACHED);
-        if is_hidden {
-            return None;
+    ) -> bool {
+        self.draw_objects(row, |_| true, canvas, errors)
+    }
+
+    /// As `draw_actor`, for the chosen objects. Those that are hidden draw nothing.
+    #[inline]
+    fn draw_objects(
+        &self,
+        row: Row,
+        is_chosen: impl Fn(Part) -> bool,
+        canvas: &mut Canvas,
+        errors: &mut Vec<Error>,
+    ) -> bool {
+        let (store, pool) = (&self.store, self.store.pool(row));
+        let flags = pool.flags[row.index as usize];
+        if flags.intersects(RowFlags::DORMANT) {
+            return true;
         }
-        let (object, source) = (store.any_object(place)?, store.target(place));
-        let drawn = canvas.record_object(source, self.world_transform_at(place), |canvas| {
+        let actor = pool.ids[row.index as usize];
+        let transform = self.actor_world_transform(row);
+        let teleports = self.discontinuities.teleports_of(actor);
+        let mut is_cacheable = true;
+        let mut draw = |part, info: &ObjectInfo, component: Option<&ComponentInfo>| {
+            let place = row.part(part);
+            let (Some(hook), Some(object)) = (info.hooks.draw, store.any_object(place)) else {
+                return;
+            };
+            let offset = component.and_then(|component| component.offset);
+            let origin = offset.map_or(transform, |read| transform.compose(&read(object)));
+            let is_mirrored = |transform: Transform| transform.scale.element_product() < 0.0;
+            let parent = || self.parent(actor).and_then(|parent| self.world_transform(parent));
+            let is_in_mirror =
+                is_mirrored(origin) && (origin != transform || parent().is_some_and(is_mirrored));
+            canvas.begin_object(Target { actor, part }, origin);
             if let Err(cause) = hook(object, canvas, self) {
                 errors.push(self.hook_error(place, "draw", cause));
+                is_cacheable = false;
             }
-        });
-        let is_mirrored = |transform: Transform| transform.scale.element_product() < 0.0;
-        let is_in_mirror = is_mirrored(drawn.origin)
-            && (drawn.origin != self.world_transform_at(place.row.part(ACTOR))
-                || self
-                    .parent(source.actor)
-                    .and_then(|parent| self.world_transform(parent))
-                    .is_some_and(is_mirrored));
-        let jumps =
-            Jumps { teleports: self.discontinuities.teleports_of(source.actor), is_in_mirror };
-        Some(DrawnObject { jumps, ..drawn })
+            canvas.end_object(Jumps { teleports, is_in_mirror });
+            is_cacheable &= !info.hooks.draw_reads_world;
+        };
+        let is_drawn = |part, info: &ObjectInfo, state: ObjectFlags| {
+            info.hooks.draw.is_some()
+                && !state.intersects(ObjectFlags::DISABLED_OR_DETACHED)
+                && is_chosen(part)
+        };
+        let states = &pool.states[pool.states_of(row.index)];
+        for (part, (info, &state)) in (0..).zip(pool.layout.parts.iter().zip(states)) {
+            if is_drawn(part, info.object, state) {
+                draw(part, info.object, info.component);
+            }
+        }
+        if flags.intersects(RowFlags::ATTACHED) {
+            for attached in store.attached_to(row) {
+                if is_drawn(
+                    attached.part,
+                    attached.info.object,
+                    store.state(row.part(attached.part)),
+                ) {
+                    draw(attached.part, attached.info.object, Some(attached.info));
+                }
+            }
+        }
+        is_cacheable
     }
 }
 

@@ -8,6 +8,7 @@
 pub(crate) mod archetypes;
 mod call_stack;
 pub(crate) mod collision;
+mod culling;
 mod discontinuities;
 mod draw;
 mod events;

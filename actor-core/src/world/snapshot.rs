@@ -75,10 +75,10 @@ impl World {
         Ok(())
     }
 
-    /// Exchanges this world with `other`, except for the record of which warnings have been logged.
+    /// Exchanges this world with `other`, except for what outlasts a restore: see `Spatial::swap_lasting`.
     pub(crate) fn swap_state(&mut self, other: &mut Self) {
         std::mem::swap(self, other);
-        std::mem::swap(self.spatial.channel_usage(), other.spatial.channel_usage());
+        self.spatial.swap_lasting(&mut other.spatial);
     }
 
     /// Drops every value of the game's own types, and keeps the pools' memory. The world is then good only as the

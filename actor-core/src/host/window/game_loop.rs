@@ -119,17 +119,18 @@ impl GameLoop {
             self.present_events();
             self.capture_draw_list();
         }
-        let steps: Vec<f32> = match &mut self.frozen {
-            Some(asked) => vec![self.clock.nominal_step(); std::mem::take(asked)],
-            None => self.clock.advance(seconds).collect(),
+        let (dt, steps) = match &mut self.frozen {
+            Some(asked) => (self.clock.nominal_step(), std::mem::take(asked)),
+            // The steps that are due at one time are all of one length.
+            None => self.clock.advance(seconds).fold((0.0, 0), |(_, count), dt| (dt, count + 1)),
         };
-        for (index, &dt) in steps.iter().enumerate() {
+        for index in 0..steps {
             if let Some(pointer) = self.pointer_in_world(window_size) {
                 self.game.input_mut().set_pointer(pointer);
             }
             self.step(dt);
             // Only the last two steps are displayed, so earlier ones are not drawn.
-            if index + 2 >= steps.len() {
+            if index + 2 >= steps {
                 self.capture_draw_list();
             }
         }
@@ -164,11 +165,12 @@ impl GameLoop {
         }
     }
 
-    /// Draws the world into the latest draw list, and keeps the one before it for interpolation.
+    /// Draws what is in view into the latest draw list, and keeps the one before it for interpolation.
     fn capture_draw_list(&mut self) {
         self.draw_lists.swap(0, 1);
         let [earlier, later] = &mut self.draw_lists;
-        self.draw_errors.report(self.game.world().draw(later));
+        let blended_from = self.clock.blend().map(|_| &mut *earlier);
+        self.draw_errors.report(self.game.world().draw_visible(later, blended_from));
         // If a running world's frame number has not advanced, a new level has opened or the game has been rewound, so
         // there is nothing to interpolate from.
         let frame = self.game.world().time().frame;

@@ -60,14 +60,14 @@ impl World {
 impl TransformObservers {
     /// The world transform that an object last saw, if it handles `TransformChanged`.
     pub fn transform_to_save(&self, place: Place, store: &Store) -> Option<Transform> {
-        let Self { observers, due: _ } = self;
-        observers.get(&(store.order(place.row), place.part)).map(|&(_, seen)| seen)
+        let Self { observers, queue: _ } = self;
+        observers.get(&(store.order(place.row), place.part)).map(|observer| observer.seen)
     }
 
     pub fn load_object(&mut self, place: Place, record: Fields<'_>, store: &Store) -> FormatResult {
         let observer = self.observers.get_mut(&(store.order(place.row), place.part));
-        if let (Some((_, seen)), Some(saved)) = (observer, record.read_or_default("seen")?) {
-            *seen = saved;
+        if let (Some(observer), Some(saved)) = (observer, record.read_or_default("seen")?) {
+            observer.seen = saved;
         }
         Ok(())
     }

@@ -1,10 +1,12 @@
-//! Sends `TransformChanged`. A transform is a plain field, so changes are found by polling: once a frame, each
-//! observer's world transform is compared with the last one that it saw.
+//! Sends `TransformChanged`. A transform is a plain field, so changes are found by comparison: once a frame, the world
+//! transform of each observer that may have moved is compared with the last one that it saw. An observer may have moved
+//! if its actor was borrowed mutably, or an ancestor has moved.
 
 use std::any::TypeId;
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
 
-use crate::id::{ACTOR, Part, Target};
+use crate::id::{ACTOR, ActorId, Part, Target};
 use crate::math::transform::Transform;
 use crate::world::World;
 use crate::world::lifecycle::messages::TransformChanged;
@@ -12,13 +14,37 @@ use crate::world::messages::Envelope;
 use crate::world::storage::flags::RowFlags;
 use crate::world::storage::place::{Place, Row};
 
+/// An observer's spawn order and part number, which is the order in which the messages are sent.
+type Key = (u64, Part);
+
+#[derive(Clone, Copy)]
+pub(super) struct Observer {
+    object: Target,
+    /// The world transform that it last saw.
+    pub seen: Transform,
+    /// The value of `pass` when it was added.
+    added_in: u64,
+}
+
 /// The objects that handle `TransformChanged`.
 #[derive(Clone, Default)]
 pub(crate) struct TransformObservers {
-    /// Each observer and the world transform that it last saw, keyed by spawn order and part number.
-    pub(super) observers: BTreeMap<(u64, Part), (Target, Transform)>,
-    /// Scratch space for the keys that have still to be checked in this frame.
-    pub(super) due: Vec<(u64, Part)>,
+    pub(super) observers: BTreeMap<Key, Observer>,
+    pub(super) queue: CheckQueue,
+}
+
+/// Which observers have to be compared. Comparing one needlessly has no effect, so none of this is saved.
+#[derive(Clone, Default)]
+pub(super) struct CheckQueue {
+    /// The number of the current or latest pass.
+    pass: u64,
+    this_pass: BinaryHeap<Reverse<Key>>,
+    next_pass: Vec<Key>,
+    /// The number of observers at which all are next compared. That is how those of removed actors are dropped, and
+    /// doubling keeps its amortised cost constant.
+    sweep_at: usize,
+    /// Scratch space for the actors that may have moved.
+    changed: Vec<ActorId>,
 }
 
 impl World {
@@ -39,32 +65,80 @@ impl World {
     /// Starts comparing an object's world transform, if it handles `TransformChanged`.
     pub(in crate::world) fn observe_transform(&mut self, place: Place) {
         if self.store.info(place).object.hooks.handler(TypeId::of::<TransformChanged>()).is_some() {
-            let seen = (self.store.target(place), self.world_transform_at(place));
-            self.transform_observers
-                .observers
-                .insert((self.store.order(place.row), place.part), seen);
+            let (object, seen) = (self.store.target(place), self.world_transform_at(place));
+            let TransformObservers { observers, queue } = &mut self.transform_observers;
+            let key = (self.store.order(place.row), place.part);
+            observers.insert(key, Observer { object, seen, added_in: queue.pass });
+            queue.next_pass.push(key);
         }
     }
 
     /// Sends `TransformChanged` to each observer that has moved, and forgets the observers that no longer exist.
     pub(in crate::world) fn report_transform_changes(&mut self) {
-        // The keys are copied first. Handlers could keep adding observers for ever, so new ones wait a frame.
-        let TransformObservers { observers, due } = &mut self.transform_observers;
-        due.clear();
-        due.extend(observers.keys().rev());
-        while let Some(key) = self.transform_observers.due.pop() {
-            let (object, seen) = self.transform_observers.observers[&key];
-            let Some(place) = self.store.place(object) else {
-                self.transform_observers.observers.remove(&key);
-                continue;
-            };
-            let now = self.world_transform_at(place);
-            // NaN never equals itself, so a transform that stays non-finite must not count as a change in every frame.
-            let has_changed = now != seen && (now.is_finite() || seen.is_finite());
-            if has_changed && self.receives_messages(place) {
-                self.transform_observers.observers.insert(key, (object, now));
-                self.dispatch_to_object(place, &Envelope::new(&TransformChanged {}));
+        let TransformObservers { observers, queue } = &mut self.transform_observers;
+        if observers.is_empty() {
+            return;
+        }
+        queue.pass += 1;
+        queue.this_pass.extend(queue.next_pass.drain(..).map(Reverse));
+        let sweeps = observers.len() >= queue.sweep_at;
+        self.queue_moved_observers(None, sweeps);
+
+        let mut previous = None;
+        while let Some(Reverse(key)) = self.transform_observers.queue.this_pass.pop() {
+            if previous.replace(key) != Some(key) {
+                self.check_observer(key);
             }
+        }
+        if sweeps {
+            let TransformObservers { observers, queue } = &mut self.transform_observers;
+            queue.sweep_at = 2 * observers.len() + 16;
+        }
+    }
+
+    fn check_observer(&mut self, key: Key) {
+        let observers = &mut self.transform_observers.observers;
+        let Some(&observer) = observers.get(&key) else { return };
+        let Some(place) = self.store.place(observer.object) else {
+            observers.remove(&key);
+            return;
+        };
+        self.spatial.observe(place.row, &self.store, &self.hierarchy);
+        let (now, seen) = (self.world_transform_at(place), observer.seen);
+        // NaN never equals itself, so a transform that stays non-finite must not count as a change in every frame.
+        if now == seen || !(now.is_finite() || seen.is_finite()) {
+            return;
+        }
+        if self.receives_messages(place) {
+            self.transform_observers.observers.insert(key, Observer { seen: now, ..observer });
+            self.dispatch_to_object(place, &Envelope::new(&TransformChanged {}));
+            self.queue_moved_observers(Some(key), false);
+        } else {
+            self.transform_observers.queue.next_pass.push(key);
+        }
+    }
+
+    /// Queues the observers that may have moved since the last call, or `all` of them. Those up to `current` have had
+    /// their turn, and wait for the next pass. So do new ones, since handlers could keep adding them for ever.
+    fn queue_moved_observers(&mut self, current: Option<Key>, all: bool) {
+        let TransformObservers { observers, queue } = &mut self.transform_observers;
+        let CheckQueue { pass, this_pass, next_pass, changed, .. } = queue;
+        let mut push = |(&key, observer): (&Key, &Observer)| {
+            if Some(key) > current && observer.added_in < *pass {
+                this_pass.push(Reverse(key));
+            } else {
+                next_pass.push(key);
+            }
+        };
+        if !self.spatial.take_observed_changes(changed, &self.store, &self.hierarchy) || all {
+            return observers.iter().for_each(push);
+        }
+        for row in changed.iter().filter_map(|&id| self.store.row(id)) {
+            let order = self.store.order(row);
+            observers
+                .range((order, ACTOR)..)
+                .take_while(|(key, _)| key.0 == order)
+                .for_each(&mut push);
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Reading and writing local and world transforms.
 
-use crate::id::{ActorId, Target};
+use crate::id::{ACTOR, ActorId, Target};
 use crate::math::transform::Transform;
 use crate::world::World;
 use crate::world::storage::flags::RowFlags;
-use crate::world::storage::place::Place;
+use crate::world::storage::place::{Place, Row};
 
 /// Transforms.
 impl World {
@@ -27,13 +27,21 @@ impl World {
         Some(self.world_transform_at(self.store.place(target.into())?))
     }
 
-    pub(crate) fn world_transform_at(&self, place: Place) -> Transform {
-        let store = &self.store;
-        let actor = if store.flags(place.row).intersects(RowFlags::IN_TREE) {
-            self.spatial.world_transform(place.row, store, &self.hierarchy)
+    /// An actor's own world transform.
+    #[inline]
+    pub(in crate::world) fn actor_world_transform(&self, row: Row) -> Transform {
+        if self.store.flags(row).intersects(RowFlags::IN_TREE) {
+            self.spatial.world_transform(row, &self.store, &self.hierarchy)
         } else {
-            store.transform(place.row).copied().unwrap_or_default()
-        };
+            self.store.transform(row).copied().unwrap_or_default()
+        }
+    }
+
+    pub(crate) fn world_transform_at(&self, place: Place) -> Transform {
+        let (store, actor) = (&self.store, self.actor_world_transform(place.row));
+        if place.part == ACTOR {
+            return actor;
+        }
         let offset = store.info(place).component.and_then(|component| component.offset);
         let offset = offset.and_then(|read| store.any_object(place).map(read));
         offset.map_or(actor, |offset| actor.compose(&offset))

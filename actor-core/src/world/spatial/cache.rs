@@ -1,7 +1,8 @@
 //! The dirty set, and how its marks are passed on to what is derived from the actors.
 
+use super::change_list::ChangeList;
 use super::row_set::{RowBlock, RowSet};
-use super::transform_cache::TransformCache;
+use super::transform_cache::{PoolMask, TransformCache};
 use crate::id::ActorId;
 use crate::world::collision::broad_phase::BroadPhase;
 use crate::world::collision::channel_usage::ChannelUsage;
@@ -28,6 +29,11 @@ pub(super) struct SpatialCache {
 #[derive(Default)]
 pub(super) struct Stale {
     pub colliders: RowSet,
+    /// The actors of `observed_pools`, for `TransformChanged`.
+    pub observed: ChangeList,
+    pub observed_pools: PoolMask,
+    /// The actors that may draw, for the culling of still pictures and of interpolated ones.
+    pub drawn: [ChangeList; 2],
 }
 
 impl Stale {
@@ -35,6 +41,28 @@ impl Stale {
     fn insert(&mut self, block: RowBlock, store: &Store) {
         if store.pool_at(block.pool).tracks_changes {
             self.colliders.insert(block);
+        }
+        let is_drawn = self.drawn[0].is_recording | self.drawn[1].is_recording;
+        if is_drawn | self.observed_pools.contains(block.pool) {
+            self.insert_ids(block, store);
+        }
+    }
+
+    fn insert_ids(&mut self, block: RowBlock, store: &Store) {
+        let pool = store.pool_at(block.pool);
+        if self.observed_pools.contains(block.pool) {
+            for row in block {
+                self.observed.insert(pool.ids[row.index as usize]);
+            }
+        }
+        for drawn in self.drawn.iter_mut().filter(|drawn| drawn.is_recording) {
+            for index in block.map(|row| row.index as usize) {
+                // An empty row no longer tells whether its actor had attached components.
+                const MAY_DRAW: RowFlags = RowFlags::ATTACHED.union(RowFlags::VACANT);
+                if pool.layout.draws || pool.flags[index].intersects(MAY_DRAW) {
+                    drawn.insert(pool.ids[index]);
+                }
+            }
         }
     }
 }
@@ -56,7 +84,7 @@ impl SpatialCache {
     /// Whether anything is derived from the actors of a pool.
     #[inline(always)]
     pub fn is_tracked(&self, pool: u32, store: &Store) -> bool {
-        store.pool_at(pool).tracks_changes | self.transforms.pools.contains(pool)
+        store.pool_at(pool).tracks_changes | self.transforms.tracked_pools.contains(pool)
     }
 
     #[inline(always)]

@@ -6,24 +6,28 @@
 //!
 //! 1. *Propagation* empties the dirty set. An actor whose transform differs from the cached one invalidates the cached
 //!    world transforms below it. The dirty actors and those descendants become *stale*.
-//! 2. Each reader refreshes its own stale actors. The broad phase reads their colliders.
+//! 2. Each reader refreshes its own stale actors. The broad phase reads their colliders, view culling measures
+//!    what they draw, and the observers of `TransformChanged` compare their transforms.
 //!
 //! So a query is never out of date, and an actor that is never borrowed mutably costs nothing. Nor does a pool from which
 //! nothing is derived, since its rows are not marked.
 
 mod cache;
+mod change_list;
 mod colliders;
 mod row_set;
 mod transform_cache;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
 
 use self::cache::SpatialCache;
-use self::transform_cache::local_transform;
+use self::transform_cache::{PoolMask, local_transform};
 use super::World;
 use super::collision::broad_phase::{BroadPhase, ContactPair};
 use super::collision::channel_usage::ChannelUsage;
+use super::culling::cache::CullingCache;
 use super::hierarchy::tree::Hierarchy;
+use super::storage::flags::RowFlags;
 use super::storage::place::Row;
 use super::storage::runs::Run;
 use super::storage::store::Store;
@@ -31,19 +35,22 @@ use crate::id::ActorId;
 use crate::math::transform::Transform;
 
 /// State that is derived from the actors, and so is in no snapshot or save.
-///
-/// The mutex lets a query update the cache through `&World`. It is never held while a hook runs.
 #[derive(Default)]
-pub(crate) struct Spatial(Mutex<SpatialCache>);
+pub(crate) struct Spatial {
+    /// The mutex lets a query update the cache through `&World`. It is never held while a hook runs.
+    cache: Mutex<SpatialCache>,
+    /// For still pictures and for interpolated ones. These are held while `draw` hooks run, so no one waits for them.
+    culling: [Mutex<CullingCache>; 2],
+}
 
 impl Spatial {
     #[inline(always)]
     fn get_mut(&mut self) -> &mut SpatialCache {
-        self.0.get_mut().unwrap_or_else(PoisonError::into_inner)
+        self.cache.get_mut().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn lock(&self) -> MutexGuard<'_, SpatialCache> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.cache.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Notes that anything about an actor may be about to change. Which pools are tracked is decided here, and can
@@ -80,11 +87,19 @@ impl Spatial {
         self.get_mut().transforms.remove(id);
     }
 
-    /// Drops all that is cached, after a restore or a load has replaced the actors. The record of channels stays, so
-    /// that no warning is logged twice.
+    /// Drops all that is cached, after a restore or a load has replaced the actors. What `swap_lasting` lists stays.
     pub fn reset(&mut self) {
         let channel_usage = std::mem::take(self.channel_usage());
         *self.get_mut() = SpatialCache::all_dirty(channel_usage);
+    }
+
+    /// Exchanges what belongs to the running game and not to one state of it: the record of channels, so that no warning
+    /// is logged twice, and the culling caches, which have the drawings that the next picture is interpolated from.
+    pub fn swap_lasting(&mut self, other: &mut Self) {
+        std::mem::swap(self.channel_usage(), other.channel_usage());
+        std::mem::swap(&mut self.culling, &mut other.culling);
+        self.get_mut().stale.drawn = Default::default();
+        other.get_mut().stale.drawn = Default::default();
     }
 
     pub fn remove_actor(&mut self, id: ActorId) {
@@ -119,6 +134,69 @@ impl Spatial {
         hierarchy: &Hierarchy,
     ) -> Option<ContactPair> {
         self.get_mut().confirm(contact, store, hierarchy)
+    }
+
+    /// Makes `take_observed_changes` report this actor the next time that it may have moved. It must be called again
+    /// after each such report.
+    pub fn observe(&mut self, row: Row, store: &Store, hierarchy: &Hierarchy) {
+        let cache = self.get_mut();
+        cache.stale.observed_pools.insert(row, store);
+        cache.transforms.tracked_pools.insert(row, store);
+        if store.flags(row).intersects(RowFlags::IN_TREE) {
+            cache.propagate(store, hierarchy);
+            cache.transforms.get(store.id(row), store, hierarchy);
+        }
+    }
+
+    /// Fills `changed` with the observed actors that may have moved since the last call, and perhaps others. Returns
+    /// false if that is not known, as at the first call and after a restore.
+    pub fn take_observed_changes(
+        &mut self,
+        changed: &mut Vec<ActorId>,
+        store: &Store,
+        hierarchy: &Hierarchy,
+    ) -> bool {
+        let cache = self.get_mut();
+        cache.propagate(store, hierarchy);
+        cache.stale.observed.take(changed)
+    }
+
+    /// The same for the actors that may draw. A move of an ancestor is reported only after `follow_ancestors`.
+    pub fn take_drawn_changes(
+        &self,
+        is_blended: bool,
+        changed: &mut Vec<ActorId>,
+        store: &Store,
+        hierarchy: &Hierarchy,
+    ) -> bool {
+        let mut cache = self.lock();
+        cache.propagate(store, hierarchy);
+        // A component that draws can be attached to any actor.
+        cache.transforms.tracked_pools = PoolMask::ALL;
+        cache.stale.drawn[usize::from(is_blended)].take(changed)
+    }
+
+    /// Returns a function after which an actor in the hierarchy becomes stale when an ancestor next moves. It holds the
+    /// lock.
+    pub fn follow_ancestors(&self, store: &Store, hierarchy: &Hierarchy) -> impl FnMut(ActorId) {
+        let mut cache = self.lock();
+        cache.propagate(store, hierarchy);
+        move |id| _ = cache.transforms.get(id, store, hierarchy)
+    }
+
+    /// Returns one of the culling caches, unless it is in use. One that a panic left half updated is emptied.
+    pub fn try_lock_culling(&self, is_blended: bool) -> Option<MutexGuard<'_, CullingCache>> {
+        let mutex = &self.culling[usize::from(is_blended)];
+        match mutex.try_lock() {
+            Ok(cache) => Some(cache),
+            Err(TryLockError::WouldBlock) => None,
+            Err(TryLockError::Poisoned(error)) => {
+                let mut cache = error.into_inner();
+                *cache = CullingCache::default();
+                mutex.clear_poison();
+                Some(cache)
+            }
+        }
     }
 
     pub fn channel_usage(&mut self) -> &mut ChannelUsage {

@@ -16,6 +16,8 @@ pub(super) struct TransformCache {
     entries: SparseSet<Entry>,
     /// The pools whose actors may have an entry.
     pub pools: PoolMask,
+    /// Those and any others whose rows must be marked dirty, apart from the ones that have colliders.
+    pub tracked_pools: PoolMask,
     /// Scratch space for the ancestors that have to be computed.
     stack: Vec<ActorId>,
 }
@@ -36,6 +38,8 @@ struct Entry {
 pub(super) struct PoolMask(pub u64);
 
 impl PoolMask {
+    pub const ALL: Self = Self(u64::MAX);
+
     #[inline(always)]
     pub fn contains(self, pool: u32) -> bool {
         self.0 >> (pool % 64) & 1 != 0
@@ -83,6 +87,7 @@ impl TransformCache {
             let mut local = Transform::IDENTITY;
             if let Some(row) = store.row(ancestor) {
                 self.pools.insert(row, store);
+                self.tracked_pools.0 |= self.pools.0;
                 local = local_transform(row, store);
             }
             let world = above.map_or(local, |above| above.compose(&local));
