@@ -21,3 +21,4 @@ mod stale;
 mod starting;
 mod switches;
 mod timers;
+mod transform_cache;

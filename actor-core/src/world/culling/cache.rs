@@ -74,11 +74,7 @@ impl CullingCache {
     /// Notes that an actor may have changed. If it is alive, it takes over its slot's entry from any earlier actor.
     #[inline]
     pub(super) fn mark_stale(&mut self, id: ActorId, order: Option<u64>) {
-        let slot = id.slot as usize;
-        if self.entries.len() <= slot {
-            self.entries.resize(slot + 1, Entry::default());
-        }
-        let entry = &mut self.entries[slot];
+        let entry = &mut self.entries[id.slot as usize];
         if let Some(order) = order
             && (entry.id, entry.order) != (id, order)
         {

@@ -11,7 +11,7 @@
 pub(super) mod cache;
 mod index;
 
-use self::cache::{CullingCache, Retained};
+use self::cache::{CullingCache, Entry, Retained};
 use crate::draw::canvas::Canvas;
 use crate::draw::culling::{ActorDrawing, EVERYWHERE, screen_bounds, view_bounds};
 use crate::draw::draw_list::DrawList;
@@ -107,6 +107,7 @@ impl World {
                 .extend(cache.entries.iter().map(|entry| entry.id).filter(|id| id.generation > 0));
             changed.extend(self.drawing_rows().map(|row| store.id(row)));
         }
+        cache.entries.resize_with(cache.entries.len().max(store.slot_count()), Entry::default);
         let mut children = None;
         for &id in &changed {
             let row = store.row(id);
