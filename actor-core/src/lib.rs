@@ -272,6 +272,7 @@ pub use crate::world::lifecycle::messages::{
 pub use crate::world::lifecycle::spawnable::{Spawn, Spawnable};
 pub use crate::world::lifecycle::status::{EndReason, Status};
 pub use crate::world::lookup::by_handle::Names;
+pub use crate::world::outbox::Outbox;
 pub use crate::world::tick::pause::WorldState;
 pub use crate::world::tick::phase::{FramePhase, TickGroup};
 

@@ -9,11 +9,13 @@ use crate::draw::canvas::Canvas;
 use crate::id::name_hash;
 use crate::math::transform::Transform;
 use crate::object::hook_param::bounds::message;
+use crate::object::hook_param::kinds::ParamKind;
 use crate::object::traits::{Component, Message};
-use crate::object::type_info::{Borrow, ComponentInfo};
+use crate::object::type_info::ComponentInfo;
 use crate::object::wiring::error::WiringError;
 use crate::object::wiring::rules::WiringInfo;
 use crate::world::World;
+use crate::world::storage::place::Place;
 
 /// Panics in a constant, which is a compile error. `track_caller` makes the error point at the call, whose span is in
 /// the user's code, and not at this function.
@@ -40,7 +42,7 @@ impl Passed for Checked<true> {}
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a component, so it cannot be a sibling",
     label = "remove it, or if it is a plain struct of your own, put `#[component]` on that",
-    note = "a rule names only components: resources and other actors are reached through `this.world`"
+    note = "a rule names only components: a hook takes a resource by reference, and reaches other actors through `this.world`"
 )]
 pub trait Sibling: 'static {}
 
@@ -77,7 +79,8 @@ const fn sibling_error(is_actor: bool, is_resource: bool, name: &str, fix: &str)
             ["` is an actor", IN_A_HOOK, "actor::<", name, ">()` for the component's own actor"];
         error.append(&own).append(&[", or `this.world.find::<", name, ">()` for another"])
     } else if is_resource {
-        error.append(&["` is a resource", IN_A_HOOK, "world.resource::<", name, ">()`"])
+        let fix = ["remove it, and let the hook take `&", name, "` or `&mut ", name, "`"];
+        error.append(&["` is a resource, so it cannot be a sibling: "]).append(&fix)
     } else {
         error.append(&["` is not a component, so it cannot be a sibling: ", fix])
     }
@@ -104,8 +107,8 @@ const fn field_error(is_actor: bool, is_resource: bool, name: &str, fix: &str) -
         let handle = [">`; to refer to one, write `Handle<", name, ">` without `#[component]`"];
         error.append(&[start, name]).append(&handle)
     } else if is_resource {
-        let start = "` is a resource, not a component: remove this field, and in a hook that takes `this`, call";
-        error.append(&[start, " `this.world.resource::<", name, ">()`"])
+        let start = "` is a resource, not a component: remove this field, and let a hook take `&";
+        error.append(&[start, name, "` or `&mut ", name, "`"])
     } else {
         error.append(&["` is not a component: ", fix])
     }
@@ -162,7 +165,9 @@ pub const fn is_unused_wire(
     }
     let mut borrows = component.object.hooks.borrows;
     while let [borrow, rest @ ..] = borrows {
-        if matches!(borrow, Borrow::Sibling(name) if name_hash(name) == name_hash(sibling.name)) {
+        if matches!(borrow.kind, ParamKind::Sibling)
+            && name_hash(borrow.name) == name_hash(sibling.name)
+        {
             return false;
         }
         borrows = rest;
@@ -220,17 +225,28 @@ impl DrawsOn for Canvas {
 
 #[diagnostic::on_unimplemented(
     message = "`draw` cannot take `&{Self}`",
-    label = "besides the canvas, it can take only `&World`",
-    note = "the canvas starts at the object's own transform, which `canvas.origin()` gives"
+    label = "besides the canvas, it can take only `&World`, and in a component its siblings",
+    note = "the canvas starts at the object's own transform, which `canvas.origin()` gives",
+    note = "the time and the resources are reached through `world: &World`"
 )]
 pub trait DrawsFrom {
-    fn pass(world: &World) -> &Self;
+    /// Returns the value for the `draw` of the object at `place`, or `None` for a sibling that it does not have.
+    fn pass(world: &World, place: Place) -> Option<&Self>;
 }
 
 #[diagnostic::do_not_recommend]
 impl DrawsFrom for World {
-    fn pass(world: &World) -> &Self {
-        world
+    #[inline]
+    fn pass(world: &World, _: Place) -> Option<&Self> {
+        Some(world)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<C: Component> DrawsFrom for C {
+    #[inline]
+    fn pass(world: &World, place: Place) -> Option<&Self> {
+        world.store().object(world.store().bound_sibling(place, std::any::TypeId::of::<C>())?)
     }
 }
 

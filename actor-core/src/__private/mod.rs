@@ -21,26 +21,27 @@ pub use crate::float_free::FloatFree;
 #[cfg(feature = "window")]
 pub use crate::host::Batcher;
 pub use crate::id::ComponentKey;
-pub use crate::input::Input;
+
 pub use crate::math::transform::Transform;
-pub use crate::object::cloning::{CloneRegistration, Cloner, clone_component};
+pub use crate::object::cloning::{CloneRegistration, Cloner};
 pub use crate::object::erased::downcast;
 pub use crate::object::hook_param::bounds::{EndValue, HookResult, TickValue, message};
-pub use crate::object::hook_param::fetch::{
-    ParamSource, WorldSource, as_shared, fetch_self, required,
-};
+pub use crate::object::hook_param::fetch::{ParamSource, WorldSource, fetch_self};
+pub use crate::object::hook_param::kinds::{Borrow, HookParam, ParamKind, missing};
 pub use crate::object::hook_param::projection::projector;
 pub use crate::object::hook_param::request::{PartRequest, TRANSFORM, element, offer, offer_each};
+pub use crate::object::hook_param::rules::{ParamFacts, PassBy, check_param};
 pub use crate::object::inline_tick::Ticker;
 pub use crate::object::live::live;
 pub use crate::object::traits::{Actor, Component, GameMode, Message, Object, Resource};
 pub use crate::object::type_info::{
-    ActorInfo, Borrow, ComponentInfo, Fact, FieldInfo, Handler, Hooks, ObjectInfo, Outcome,
-    Scheduling, Tick, Wire,
+    ActorInfo, ComponentInfo, Fact, FieldInfo, Handler, Hooks, ObjectInfo, Outcome, Scheduling,
+    Tick, Wire,
 };
 pub use crate::object::wiring::checks::{check_field, check_parallel};
 pub use crate::object::wiring::requires::{Next, Requires, Zero};
 pub use crate::object::wiring::rules::{ComponentSet, Member, Rule, RuleKind, WiringInfo};
+pub use crate::world::World;
 pub use crate::world::lookup::find::Finder;
 pub use crate::world::tick::phase::{TickGroup, TickPhase};
 pub use inventory::submit;

@@ -19,13 +19,19 @@ use crate::id::Part;
 use crate::input::Input;
 use crate::math::transform::Transform;
 use crate::object::cloning::Cloner;
-use crate::object::hook_param::fetch::{Fetch, ParamSource, required};
+use crate::object::hook_param::fetch::ParamSource;
+use crate::object::hook_param::kinds::{
+    Borrow, InputParam, OutboxParam, ParamKind, ResourceParam, SiblingParam, TimeParam,
+    TransformParam,
+};
 use crate::object::hook_param::projection::{Projection, SelfAndTransform};
 use crate::object::inline_tick::Ticker;
 use crate::object::traits::{Actor, Component, Object, Resource};
-use crate::object::type_info::{Borrow, ComponentInfo, Fact, Hooks, Outcome};
+use crate::object::type_info::{ComponentInfo, Fact, Hooks, Outcome};
 use crate::object::wiring::requires::Requires;
 use crate::object::wiring::rules::WiringInfo;
+use crate::time::Time;
+use crate::world::outbox::Outbox;
 
 /// The type on which questions about `T` are asked. A question about two types is asked of `Probe<(A, B)>`.
 pub struct Probe<T: ?Sized>(PhantomData<T>);
@@ -97,7 +103,9 @@ pub trait Fallback<T: ?Sized> {
     const REQUIRES: bool = false;
     const RULE: Option<usize> = None;
     const ARE_SAME: bool = false;
-    const BORROW: Borrow = Borrow::Other;
+    /// A type of no other kind is looked up among the resources, and `check_param` makes sure that it is one.
+    const PARAM: ResourceParam = ResourceParam;
+    const PARAM_KIND: ParamKind = ParamKind::Resource;
     const IS_THREAD_SAFE: bool = false;
     const IS_SOUND: bool = true;
     const IS_CLONE: bool = false;
@@ -127,6 +135,10 @@ pub trait Fallback<T: ?Sized> {
     }
 
     fn are_same() -> PhantomData<No> {
+        PhantomData
+    }
+
+    fn param_kind() -> PhantomData<ResourceParam> {
         PhantomData
     }
 
@@ -163,27 +175,29 @@ impl<T: ?Sized> Fallback<T> for Probe<T> {}
 /// The fallbacks that need `T: Sized`.
 pub trait SizedFallback<T> {
     const CLONER: Cloner<T> = None;
-
-    /// Fetches a hook's `&mut T` or optional parameter. `Probe<Transform>` has its own version.
-    #[inline(always)]
-    fn take<'a>(fetch: &mut impl Fetch<'a>, index: usize) -> Option<&'a mut T>
-    where
-        T: 'static,
-    {
-        fetch.take(index)
-    }
-
-    /// Fetches a hook's `&T` parameter. `Probe<Transform>` and `Probe<Input>` have their own versions.
-    #[inline(always)]
-    fn share<'a>(fetch: &mut impl Fetch<'a>, index: usize) -> &'a T
-    where
-        T: 'static,
-    {
-        required(fetch.take(index))
-    }
 }
 
 impl<T> SizedFallback<T> for Probe<T> {}
+
+/// The fallback that needs `T: 'static`.
+pub trait StaticFallback<T: ?Sized + 'static> {
+    const BORROW: Borrow = Borrow::new::<T>(ParamKind::Resource, "");
+}
+
+impl<T: ?Sized + 'static> StaticFallback<T> for Probe<T> {}
+
+/// Declares the items that say what kind of hook parameter the probed type is.
+macro_rules! param_kind {
+    ($type:ty, $marker:ident, $name:expr) => {
+        pub const PARAM: $marker = $marker;
+        pub const PARAM_KIND: ParamKind = <$marker as Fact<ParamKind>>::VALUE;
+        pub const BORROW: Borrow = Borrow::new::<$type>(<$marker as Fact<ParamKind>>::VALUE, $name);
+
+        pub fn param_kind() -> PhantomData<$marker> {
+            PhantomData
+        }
+    };
+}
 
 impl<T: Behavior> Probe<T> {
     pub const HOOKS: Hooks = T::HOOKS;
@@ -211,7 +225,8 @@ impl<C: Component> Probe<C> {
     pub const COMPONENT: Option<&'static ComponentInfo> = Some(C::__COMPONENT);
     pub const WIRING_INFO: Option<WiringInfo> = C::__WiringInfo::VALUE;
     pub const IS_COMPONENT: bool = true;
-    pub const BORROW: Borrow = Borrow::Sibling(C::__WiringInfo::VALUE.unwrap().name);
+
+    param_kind!(C, SiblingParam, C::__WiringInfo::VALUE.unwrap().name);
 
     pub fn wiring_info() -> PhantomData<C::__WiringInfo> {
         PhantomData
@@ -274,29 +289,24 @@ impl<R: Resource> Probe<R> {
 }
 
 impl Probe<Transform> {
-    pub const BORROW: Borrow = Borrow::Transform;
+    param_kind!(Transform, TransformParam, "");
 
     #[inline(always)]
     pub fn as_transform(field: &mut Transform) -> Option<&mut Transform> {
         Some(field)
     }
-
-    #[inline(always)]
-    pub fn take<'a>(fetch: &mut impl Fetch<'a>, index: usize) -> Option<&'a mut Transform> {
-        fetch.transform(index)
-    }
-
-    #[inline(always)]
-    pub fn share<'a>(fetch: &mut impl Fetch<'a>, index: usize) -> &'a Transform {
-        required(Self::take(fetch, index))
-    }
 }
 
 impl Probe<Input> {
-    #[inline(always)]
-    pub fn share<'a>(fetch: &mut impl Fetch<'a>, _: usize) -> &'a Input {
-        fetch.input()
-    }
+    param_kind!(Input, InputParam, "");
+}
+
+impl Probe<Time> {
+    param_kind!(Time, TimeParam, "");
+}
+
+impl Probe<Outbox> {
+    param_kind!(Outbox, OutboxParam, "");
 }
 
 impl<T: Send + Sync + ?Sized> Probe<T> {

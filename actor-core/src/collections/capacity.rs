@@ -19,14 +19,18 @@ pub(crate) fn clear_after_burst<T>(list: &mut Vec<T>, usual: usize) {
     }
 }
 
-/// Keeps the elements whose original index passes `stays`, in order. It is like `Vec::retain`, but does not branch on
-/// the result. Elements before `first` are kept without being tested.
+/// Moves the elements whose original index passes `stays` to the front, in order, and returns how many they are. Unlike
+/// `Vec::retain`, it does not branch on the result. Elements before `first` are kept without being tested.
 #[inline]
-pub(crate) fn retain_by_index<T>(list: &mut Vec<T>, first: usize, stays: impl Fn(usize) -> bool) {
+pub(crate) fn partition_by_index<T>(
+    list: &mut [T],
+    first: usize,
+    stays: impl Fn(usize) -> bool,
+) -> usize {
     let mut kept = first;
     for index in first..list.len() {
         list.swap(kept, index);
         kept += usize::from(stays(index));
     }
-    list.truncate(kept);
+    kept
 }

@@ -1,5 +1,8 @@
 //! General containers that the world's subjects keep their state in.
 
+pub(crate) mod bit_set;
 pub(crate) mod capacity;
+pub(crate) mod erased_vec;
 pub(crate) mod sparse_set;
+pub(crate) mod type_index;
 pub(crate) mod type_map;

@@ -36,18 +36,6 @@ impl<T> SparseSet<T> {
         self.position(id).map(|position| &mut self.entries[position].1)
     }
 
-    /// Borrows the values of two actors at once. If `a` and `b` are the same actor, both results are `None`.
-    pub fn pair_mut(&mut self, a: ActorId, b: ActorId) -> [Option<&mut T>; 2] {
-        match (self.position(a), self.position(b)) {
-            (Some(a), Some(b)) => match self.entries.get_disjoint_mut([a, b]) {
-                Ok(both) => both.map(|entry| Some(&mut entry.1)),
-                Err(_) => [None, None],
-            },
-            (Some(_), None) => [self.get_mut(a), None],
-            (None, _) => [None, self.get_mut(b)],
-        }
-    }
-
     pub fn get_or_insert_with(&mut self, id: ActorId, make: impl FnOnce() -> T) -> &mut T {
         let position = self.position(id).unwrap_or_else(|| {
             let slot = id.slot as usize;
@@ -80,9 +68,5 @@ impl<T> SparseSet<T> {
 
     pub fn iter(&self) -> impl Iterator<Item = (ActorId, &T)> {
         self.entries.iter().map(|(id, value)| (*id, value))
-    }
-
-    pub fn iter_mut(&mut self) -> impl Iterator<Item = (ActorId, &mut T)> {
-        self.entries.iter_mut().map(|(id, value)| (*id, value))
     }
 }

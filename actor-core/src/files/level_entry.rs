@@ -14,7 +14,7 @@ use std::cell::Cell;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::rc::Rc;
 
-use crate::object::wiring::checks::check_attachment;
+use crate::object::wiring::checks::{check_attachment, related_components};
 use crate::ron::document::{Document, Node};
 use crate::ron::encode::FormatResult;
 use crate::ron::error::FormatError;
@@ -22,7 +22,7 @@ use crate::ron::fields::Fields;
 use crate::ron::keys::ExtraKeys;
 use crate::suggest::truncated;
 use crate::world::archetypes::{Archetype, Archetypes, Template};
-use crate::world::storage::layout::Layout;
+
 use crate::world::tick::phase::TickPhase;
 use crate::world::type_registry::{Kind, RegisteredType, unknown_type_error};
 
@@ -161,11 +161,11 @@ impl LoadContext {
         if components.is_empty() || !self.checked_wirings.insert(types.collect()) {
             return Ok(());
         }
-        let layout = Layout::new(actor.registered_type()?.actor().info);
+        let actor = actor.registered_type()?.actor().info;
         let mut present = Vec::new();
         for component in components {
             let info = component.registered_type()?.component();
-            check_attachment(layout.info, &layout.parts, present.iter().copied(), info)
+            check_attachment(actor, &related_components(present.iter().copied(), info), info)
                 .map_err(FormatError::new)?;
             present.push(info);
         }

@@ -6,12 +6,12 @@
 
 use std::any::{Any, TypeId, type_name};
 
-use super::traits::Component;
 use crate::error::{Error, ErrorKind, short_name};
 
 /// A type's `clone` function, or `None` if its macro could not prove that it is `Clone`.
 pub type Cloner<T> = Option<fn(&T) -> T>;
 
+#[cfg(feature = "serde")]
 pub type Boxed = Box<dyn Any + Send + Sync>;
 
 /// The result of probing one instance of a generic type for `Clone`. `register!` submits it.
@@ -56,18 +56,4 @@ fn not_clone_error(name: &str) -> Error {
         ErrorKind::NotCopyable,
         format!("`{name}` cannot be copied: derive `Clone` for it{register}"),
     )
-}
-
-/// Clones `value`, which must be a `T`.
-pub(crate) fn clone_boxed<T: Send + Sync + 'static>(
-    value: &dyn Any,
-    probed: Cloner<T>,
-) -> Result<Boxed, Error> {
-    let clone = cloner(probed)?;
-    let value = value.downcast_ref().expect("a value is stored with its own cloner");
-    Ok(Box::new(clone(value)))
-}
-
-pub fn clone_component<C: Component>(value: &dyn Any) -> Result<Boxed, Error> {
-    clone_boxed::<C>(value, C::__CLONE)
 }

@@ -7,29 +7,36 @@
 //!
 //! The loop checks no flags. The caller gives it only rows in which every tick is due, and none of those ticks may need
 //! the world. Throughout, `FIXED` selects `fixed_tick` in place of `tick`.
+//!
+//! What a tick puts in its `Outbox` needs the world, and must happen before the next hook. So the loop stops there and
+//! reports how far it got. Only a `parallel` type goes on, since its outbox waits for the end of the batch.
 
-use std::any::TypeId;
 use std::marker::PhantomData;
 
-use super::hook_param::fetch::{Fetch, ParamSource, RequestedParts, required};
+use super::hook_param::fetch::{Fetch, Frame, FullFetch, Globals, ParamSource, required};
+use super::hook_param::kinds::{Borrow, ParamKind};
 use super::hook_param::projection::{
-    NoSiblings, Projected, Projection, SelfAndTransform, param_fields, takes_sibling,
+    NoSiblings, Projected, Projection, SelfAndTransform, param_fields, takes, takes_globals,
 };
 use super::hook_param::request::PartRequest;
-use super::traits::{Actor, Component};
-use super::type_info::{Tick, Wire};
+use super::traits::{Actor, Component, Object};
+use super::type_info::{Outcome, Tick, Wire};
+use crate::collections::type_index::TypeHash;
 use crate::error::Cause;
-use crate::id::{ACTOR, Part};
-use crate::input::Input;
+use crate::id::{ACTOR, ActorId, Part, Target};
+use crate::world::outbox::Outbox;
+use crate::world::resources::borrow::{ResourceEntry, ResourcesMut};
 use crate::world::storage::row_value::RowValue;
-use crate::world::tick::phase::TickPhase;
+use crate::world::tick::phase::{TickListId, TickPhase};
 
-/// The values that are the same for every actor of one loop.
-#[derive(Clone, Copy)]
+/// What one loop needs besides its actors.
 pub(crate) struct TickContext<'a> {
-    pub input: &'a Input,
+    pub list: TickListId,
     pub dt: f32,
-    pub phase: TickPhase,
+    /// The ids of all the pool's rows.
+    pub ids: &'a [ActorId],
+    pub globals: Globals<'a>,
+    pub errors: &'a mut Vec<TickError>,
 }
 
 /// A tick that returned `Err`. The loop has no access to the world, so the caller reports these afterwards.
@@ -40,30 +47,118 @@ pub(crate) struct TickError {
     pub cause: Cause,
 }
 
+/// How far a loop got.
+#[derive(Clone, Copy)]
+pub(crate) enum TickProgress {
+    Finished,
+    /// The hook of this row and part has put something in the outbox, and nothing after it has ticked.
+    StoppedAfter {
+        index: u32,
+        part: Part,
+    },
+}
+
 /// Ticks `actors`, the first of which is in row `first` of its pool.
 #[inline]
-pub(crate) fn tick_all<A: Actor, const FIXED: bool>(
-    actors: &mut [impl RowValue<Actor = A>],
+pub(crate) fn tick_rows<C: RowValue>(
+    actors: &mut [C],
     first: u32,
-    context: TickContext<'_>,
-    tick_errors: &mut Vec<TickError>,
-) {
-    let is_actor_phase =
-        const { !has_component_tick_groups::<A>() } || context.phase == A::__ACTOR.phase;
-    let mut ticker = Ticker::<FIXED> { context, is_actor_phase, index: first, tick_errors };
+    context: &mut TickContext<'_>,
+) -> TickProgress {
+    #[cfg(feature = "rayon")]
+    if const { C::Actor::__ACTOR.parallel } {
+        return super::parallel_tick::tick_on_threads(actors, first, context, tick_on_this_thread);
+    }
+    tick_on_this_thread(actors, first, context)
+}
+
+#[inline]
+fn tick_on_this_thread<C: RowValue>(
+    actors: &mut [C],
+    first: u32,
+    context: &mut TickContext<'_>,
+) -> TickProgress {
+    let TickContext { list, dt, ids, globals: Globals { frame, resources, outbox }, errors } =
+        context;
+    let ResourcesMut { hash, positions, shared, exclusive } = if const { C::Actor::__ACTOR.parallel }
+    {
+        resources.as_shared()
+    } else {
+        resources.as_exclusive()
+    };
+    let rest = LoopInputs { first, phase: list.phase, dt: *dt, ids, frame, hash, shared, errors };
+    // A type that has no tick of one kind is in no such list, and that loop is not compiled.
+    if const { has_tick::<C::Actor>(true, None) } && list.fixed {
+        tick_all::<C::Actor, true>(actors, positions, exclusive, outbox, rest)
+    } else if const { has_tick::<C::Actor>(false, None) } {
+        tick_all::<C::Actor, false>(actors, positions, exclusive, outbox, rest)
+    } else {
+        TickProgress::Finished
+    }
+}
+
+/// The arguments of `tick_all` that no hook's write could be taken to change.
+struct LoopInputs<'a> {
+    first: u32,
+    phase: TickPhase,
+    dt: f32,
+    ids: &'a [ActorId],
+    frame: &'a Frame<'a>,
+    hash: TypeHash,
+    shared: &'a [ResourceEntry],
+    errors: &'a mut Vec<TickError>,
+}
+
+/// The loop itself. The resource table and the outbox are arguments of their own, because only then does the optimiser
+/// know that a hook's writes leave them alone. It can then look each resource up once for the whole loop.
+fn tick_all<A: Actor, const FIXED: bool>(
+    actors: &mut [impl RowValue<Actor = A>],
+    positions: &[u32],
+    exclusive: &mut [ResourceEntry],
+    outbox: &mut Outbox,
+    LoopInputs { first, phase, dt, ids, frame, hash, shared, errors }: LoopInputs<'_>,
+) -> TickProgress {
+    let is_actor_phase = const { !has_component_tick_groups::<A>() } || phase == A::__ACTOR.phase;
+    let shared = if const { A::__ACTOR.parallel } { shared } else { &[] };
+    let globals = Globals {
+        frame: *frame,
+        resources: ResourcesMut { hash, positions, shared, exclusive },
+        outbox,
+    };
+    let mut ids = ids[first as usize..][..actors.len()].iter();
+    let mut ticker = Ticker::<FIXED> {
+        frame,
+        globals,
+        dt,
+        phase,
+        is_actor_phase,
+        index: first,
+        id: ActorId::default(),
+        stopped_after: None,
+        errors,
+    };
+    // The optimiser learns from this that a hook which never writes to the outbox cannot stop the loop.
+    if const { can_stop::<A, FIXED>() } {
+        assert!(ticker.globals.outbox.is_empty(), "the outbox is emptied after every hook");
+    }
     for actor in actors {
+        if const { has_tick::<A>(FIXED, Some(ParamKind::Outbox)) } {
+            ticker.id = ids.next().copied().unwrap_or_default();
+        }
         if let Some(actor) = actor.get_mut() {
-            if const { is_inline(A::__OBJECT.hooks.tick_of(FIXED)) }
-                && is_actor_phase
-                && let Err(cause) =
-                    A::__tick::<FIXED>(ActorSource { actor, input: context.input }, context.dt)
-            {
-                ticker.push_error(ACTOR, cause);
+            if const { is_inline(A::__OBJECT.hooks.tick_of(FIXED)) } && is_actor_phase {
+                ticker.actor(actor);
             }
             actor.__tick_fields(&mut ticker);
+            if const { can_stop::<A, FIXED>() }
+                && let Some(part) = ticker.stopped_after
+            {
+                return TickProgress::StoppedAfter { index: ticker.index, part };
+            }
         }
         ticker.index += 1;
     }
+    TickProgress::Finished
 }
 
 /// Whether the tick exists and is in the `&mut self` form.
@@ -84,17 +179,63 @@ const fn has_component_tick_groups<A: Actor>() -> bool {
     false
 }
 
+/// Whether `A` or one of its fields has an inline tick of this kind, which takes a `param` if one is given.
+const fn has_tick<A: Actor>(fixed: bool, param: Option<ParamKind>) -> bool {
+    const fn fits(tick: Option<Tick>, param: Option<ParamKind>) -> bool {
+        match (tick, param) {
+            (Some(tick), Some(kind)) => tick.takes(kind),
+            _ => is_inline(tick),
+        }
+    }
+    let mut fields = A::__ACTOR.fields;
+    while let [field, rest @ ..] = fields {
+        if matches!(field.component, Some(component) if fits(component.object.hooks.tick_of(fixed), param))
+        {
+            return true;
+        }
+        fields = rest;
+    }
+    fits(A::__OBJECT.hooks.tick_of(fixed), param)
+}
+
+/// Whether an outbox can stop the loop.
+const fn can_stop<A: Actor, const FIXED: bool>() -> bool {
+    !A::__ACTOR.parallel && has_tick::<A>(FIXED, Some(ParamKind::Outbox))
+}
+
 /// The state of the loop in `tick_all`. The derived `__tick_fields` passes each component field to it.
 pub struct Ticker<'a, const FIXED: bool> {
-    context: TickContext<'a>,
+    /// The same as `globals.frame`, behind one pointer for the sake of debug builds.
+    frame: &'a Frame<'a>,
+    globals: Globals<'a>,
+    dt: f32,
+    phase: TickPhase,
     /// Whether this is the actor's own phase, in which the components without a `tick_group` tick too.
     is_actor_phase: bool,
     /// The row of the actor that is being ticked.
     index: u32,
-    tick_errors: &'a mut Vec<TickError>,
+    /// That actor's id, if one of its ticks takes the outbox.
+    id: ActorId,
+    /// The part whose tick has written to the outbox, after which no other may run.
+    stopped_after: Option<Part>,
+    errors: &'a mut Vec<TickError>,
 }
 
 impl<const FIXED: bool> Ticker<'_, FIXED> {
+    /// Runs the actor's own tick.
+    #[inline(always)]
+    fn actor<A: Actor>(&mut self, actor: &mut A) {
+        let outcome = if const { takes_globals::<A, FIXED>() } {
+            A::__tick::<FIXED>(
+                ActorSource { actor, id: self.id, globals: self.globals.reborrow() },
+                self.dt,
+            )
+        } else {
+            A::__tick::<FIXED>(ActorAlone { actor, frame: self.frame }, self.dt)
+        };
+        self.finish::<A, A>(ACTOR, outcome);
+    }
+
     /// Runs the tick of the `C` in component field number `FIELD`, if it is inline and belongs to this phase.
     ///
     /// `FIELDS` is the number of `A`'s component fields. `part` is the component's part number, which tells the
@@ -109,8 +250,11 @@ impl<const FIXED: bool> Ticker<'_, FIXED> {
         project: impl FnOnce(&mut A) -> Projection<'_, FIELDS>,
     ) {
         if const { is_inline(C::__OBJECT.hooks.tick_of(FIXED)) } {
+            if const { can_stop::<A, FIXED>() } && self.stopped_after.is_some() {
+                return;
+            }
             if const { C::__COMPONENT.wiring_info.group.is_some() } {
-                if Some(self.context.phase)
+                if Some(self.phase)
                     != const { C::__COMPONENT.wiring_info.group }.map(TickPhase::Group)
                 {
                     return;
@@ -118,43 +262,75 @@ impl<const FIXED: bool> Ticker<'_, FIXED> {
             } else if !self.is_actor_phase {
                 return;
             }
-            let TickContext { input, dt, .. } = self.context;
+            let (frame, dt) = (self.frame, self.dt);
             // The optimiser reduces all three sources to plain field borrows. In a debug build each is slower than the
             // one before, so the first that can serve this tick is chosen.
-            let outcome = if const { !takes_sibling::<C, FIXED>() } {
-                C::__tick::<FIXED>(NoSiblings { parts: &mut self_and_transform(actor), input }, dt)
-            } else if const { param_fields::<A, C, FIXED, FIELD, FIELDS>().is_some() } {
-                let parts = &mut project(actor);
-                C::__tick::<FIXED>(
-                    Projected::<A, C, FIXED, FIELD, FIELDS> { parts, input, of: PhantomData },
-                    dt,
-                )
-            } else {
-                let wires = const { A::__ACTOR.fields[FIELD].wires };
-                C::__tick::<FIXED>(FieldSource { actor, part, wires, input }, dt)
-            };
-            if let Err(cause) = outcome {
-                self.push_error(part, cause);
-            }
+            let outcome =
+                if const { !takes_globals::<C, FIXED>() && !takes::<C, FIXED>(ParamKind::Sibling) }
+                {
+                    C::__tick::<FIXED>(
+                        NoSiblings { parts: &mut self_and_transform(actor), frame },
+                        dt,
+                    )
+                } else if const {
+                    !takes_globals::<C, FIXED>()
+                        && param_fields::<A, C, FIXED, FIELD, FIELDS>().is_some()
+                } {
+                    let parts = &mut project(actor);
+                    C::__tick::<FIXED>(
+                        Projected::<A, C, FIXED, FIELD, FIELDS> { parts, frame, of: PhantomData },
+                        dt,
+                    )
+                } else {
+                    let wires = const { A::__ACTOR.fields[FIELD].wires };
+                    let target = Target { actor: self.id, part };
+                    C::__tick::<FIXED>(
+                        FieldSource { actor, target, wires, globals: self.globals.reborrow() },
+                        dt,
+                    )
+                };
+            self.finish::<A, C>(part, outcome);
         }
     }
 
+    /// Records what the tick of a `T` has left to be done.
     #[inline(always)]
-    fn push_error(&mut self, part: Part, cause: Cause) {
-        self.tick_errors.push(TickError { index: self.index, part, cause });
+    fn finish<A: Actor, T: Object>(&mut self, part: Part, outcome: Outcome) {
+        if let Err(cause) = outcome {
+            self.errors.push(TickError { index: self.index, part, cause });
+        }
+        if const { !A::__ACTOR.parallel && takes::<T, FIXED>(ParamKind::Outbox) }
+            && !self.globals.outbox.is_empty()
+        {
+            self.stopped_after = Some(part);
+        }
     }
 }
 
-/// The parameter source for an actor's own tick, which can take only the input besides `self`.
-struct ActorSource<'s, A> {
-    actor: &'s mut A,
-    input: &'s Input,
+/// The parameter source for an actor's own tick, if that takes no resource or outbox.
+struct ActorAlone<'a, A> {
+    actor: &'a mut A,
+    frame: &'a Frame<'a>,
+}
+
+impl<'a, A> ParamSource<'a, A> for ActorAlone<'a, A> {
+    #[inline(always)]
+    fn borrow<const N: usize>(self, _: &[Borrow; N]) -> (&'a mut A, impl Fetch<'a>) {
+        (self.actor, self.frame)
+    }
+}
+
+/// The general parameter source for an actor's own tick.
+struct ActorSource<'a, A> {
+    actor: &'a mut A,
+    id: ActorId,
+    globals: Globals<'a>,
 }
 
 impl<'a, A> ParamSource<'a, A> for ActorSource<'a, A> {
     #[inline(always)]
-    fn borrow_parts<const N: usize>(self, _: &[TypeId; N]) -> (&'a mut A, impl Fetch<'a>) {
-        (self.actor, self.input)
+    fn borrow<const N: usize>(self, borrows: &[Borrow; N]) -> (&'a mut A, impl Fetch<'a>) {
+        (self.actor, FullFetch::new(borrows, self.globals, || self.id.into()))
     }
 }
 
@@ -162,20 +338,20 @@ impl<'a, A> ParamSource<'a, A> for ActorSource<'a, A> {
 /// the cases that [`param_fields`] cannot resolve at compile time.
 struct FieldSource<'a, A> {
     actor: &'a mut A,
-    part: Part,
+    target: Target,
     wires: &'static [Wire],
-    input: &'a Input,
+    globals: Globals<'a>,
 }
 
 impl<'a, A: Actor, C: Component> ParamSource<'a, C> for FieldSource<'a, A> {
     #[inline(always)]
-    fn borrow_parts<const N: usize>(self, types: &[TypeId; N]) -> (&'a mut C, impl Fetch<'a>) {
-        let mut fetch = RequestedParts::new(types, self.input);
+    fn borrow<const N: usize>(self, borrows: &[Borrow; N]) -> (&'a mut C, impl Fetch<'a>) {
+        let mut fetch = FullFetch::new(borrows, self.globals, || self.target);
         for request in &mut fetch.requests {
             request.follow_wires(self.wires);
         }
-        fetch.requests[0] = PartRequest::part(self.part);
+        fetch.requests[0] = PartRequest::part(self.target.part);
         self.actor.__borrow_parts(&mut fetch.requests);
-        (required(fetch.take(0)), fetch)
+        (required(fetch.part(0)), fetch)
     }
 }

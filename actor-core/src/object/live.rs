@@ -5,7 +5,7 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
-use super::hook_param::fetch::{Fetch, ParamSource, WorldSource, required};
+use super::hook_param::fetch::WorldSource;
 use super::hook_param::parts::Parts;
 use super::traits::{Actor, Component, Object};
 use crate::error::Error;
@@ -58,8 +58,12 @@ pub fn live<T>(world: &mut World, place: Place) -> Live<'_, T> {
 
 /// Returns where the object is now. Finishing a deferred actor moves it to another pool, but its old row keeps its id,
 /// which leads to the new row.
+#[inline]
 fn current_place<T>(this: &Live<'_, T>) -> Place {
     let store = this.world.store();
+    if store.pool(this.__place.row).main.is_none() {
+        return this.__place;
+    }
     let row = store.row(store.id(this.__place.row)).expect(STILL_STORED);
     Place { row, ..this.__place }
 }
@@ -75,13 +79,11 @@ fn deref_slow<'a, T: Object>(this: &'a Live<'_, T>) -> &'a T {
     this.world.store().object(current_place(this)).expect(STILL_STORED)
 }
 
-/// The general case of `deref_mut`. It is kept out of line, so that the fast path stays small at every field access.
+/// The fallback of `deref_mut`, for an object that was deferred when the `Live` was made.
+#[cold]
 #[inline(never)]
-fn deref_mut_slow<'a, T: Object>(this: &'a mut Live<'_, T>) -> &'a mut T {
-    if this.world.store().is_vacated(this.__place.row) {
-        this.__place = current_place(this);
-    }
-    this.world.store_mut().object(this.__place).expect(STILL_STORED)
+fn follow_deferred<T>(this: &mut Live<'_, T>) {
+    this.__place = current_place(this);
 }
 
 const STILL_STORED: &str = "objects stay in storage until the flush, which no `Live` outlasts";
@@ -104,11 +106,9 @@ impl<T: Object> Deref for Live<'_, T> {
 impl<T: Object> DerefMut for Live<'_, T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn deref_mut(&mut self) -> &mut T {
-        let row = self.__place.row;
-        if const { !T::__OBJECT.is_actor } || self.world.store().pool(row).main.is_some() {
-            return deref_mut_slow(self);
+        if self.world.store().pool(self.__place.row).main.is_some() {
+            follow_deferred(self);
         }
-        // The test above rules out deferred pools, so this compiles to a dirty mark and an index into a `Vec`.
         self.world.store_mut().object(self.__place).expect(STILL_STORED)
     }
 }
@@ -179,7 +179,7 @@ impl<T: Component> Live<'_, T> {
 
     /// The actor's transform. On a controller or game mode without one, it is the identity.
     pub fn transform(&self) -> &Transform {
-        self.world.transform(self.id()).unwrap_or(&Transform::IDENTITY)
+        self.world.store().transform(current_place(self).row).unwrap_or(&Transform::IDENTITY)
     }
 
     /// The actor's transform, to change. On an actor without one, changes are not kept, and a debug build logs a
@@ -189,10 +189,7 @@ impl<T: Component> Live<'_, T> {
         if World::warns_of_mistakes() {
             self.world.warn_if_no_transform(place);
         }
-        let types = [TypeId::of::<T>(), TypeId::of::<Transform>()];
-        let source = WorldSource(self.world, place);
-        let (_, mut fetch) = ParamSource::<T>::borrow_parts(source, &types);
-        required(fetch.take(1))
+        self.world.store_mut().transform_or_spare(place.row)
     }
 
     /// Where this component is in the world, with its `offset` and every parent applied. It is a copy,

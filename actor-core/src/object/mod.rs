@@ -2,7 +2,7 @@
 //! the ways in which its hooks reach their data.
 //!
 //! A hook has one of two forms. The `this` form takes a [`Live`](live::Live), which reaches the whole world. The
-//! `&mut self` form takes only references to parts of its own actor, which [`hook_param`] supplies. Ticks in that form
+//! `&mut self` form takes only what its parameters name, which [`hook_param`] supplies. Ticks in that form
 //! need no world, so [`inline_tick`] can compile them into one loop for each actor type.
 
 #![allow(missing_docs, reason = "much is public only for generated code")]
@@ -13,6 +13,8 @@ pub(crate) mod hook_param;
 pub(crate) mod inline_tick;
 #[warn(missing_docs)]
 pub(crate) mod live;
+#[cfg(feature = "rayon")]
+mod parallel_tick;
 #[warn(missing_docs)]
 pub(crate) mod traits;
 pub(crate) mod type_info;

@@ -2,15 +2,15 @@
 
 use std::any::{Any, TypeId};
 
-use super::cloning::Boxed;
+use super::hook_param::kinds::{Borrow, ParamKind};
 use super::wiring::rules::WiringInfo;
 use crate::draw::canvas::Canvas;
-use crate::error::{Cause, Error};
+use crate::error::Cause;
 use crate::id::Part;
 use crate::math::transform::Transform;
 use crate::world::World;
 use crate::world::lifecycle::status::EndReason;
-use crate::world::storage::place::Row;
+use crate::world::storage::place::{Place, Row};
 use crate::world::tick::phase::{TickGroup, TickPhase};
 
 /// What a hook returned, converted to one type.
@@ -18,7 +18,7 @@ pub type Outcome = Result<(), Cause>;
 /// A type-erased hook that takes a value `V`. The object's place is passed as a separate row and part, so that both go
 /// in registers.
 pub type Hook<V> = fn(&mut World, Row, Part, V) -> Outcome;
-pub type DrawHook = fn(&dyn Any, &mut Canvas, &World) -> Outcome;
+pub type DrawHook = fn(&dyn Any, &mut Canvas, &World, Place) -> Outcome;
 
 /// A type that stands for a constant. The derive uses it to check generic types before monomorphisation.
 pub trait Fact<V> {
@@ -93,6 +93,31 @@ impl Hooks {
         }
     }
 
+    /// Returns the name of the first tick hook that takes a resource by `&mut`, and that of the resource.
+    pub(crate) const fn tick_that_changes_a_resource(
+        &self,
+    ) -> Option<(&'static str, &'static str)> {
+        if let Some(tick) = self.tick
+            && let Some(resource) = tick.changed_resource()
+        {
+            Some(("tick", resource))
+        } else if let Some(tick) = self.fixed_tick
+            && let Some(resource) = tick.changed_resource()
+        {
+            Some(("fixed_tick", resource))
+        } else {
+            None
+        }
+    }
+
+    /// Whether a tick can change anything but its own actor.
+    pub(crate) fn ticks_act_outside(&self) -> bool {
+        let acts_outside = |tick: Tick| {
+            !tick.is_inline || tick.takes(ParamKind::Outbox) || tick.changed_resource().is_some()
+        };
+        self.tick.is_some_and(acts_outside) || self.fixed_tick.is_some_and(acts_outside)
+    }
+
     pub(crate) fn handler(&self, message: TypeId) -> Option<&'static Handler> {
         self.handlers.iter().find(|handler| handler.message == message)
     }
@@ -108,21 +133,29 @@ pub struct Tick {
     pub borrows: &'static [Borrow],
 }
 
+impl Tick {
+    pub(crate) const fn takes(&self, kind: ParamKind) -> bool {
+        Borrow::any(self.borrows, kind)
+    }
+
+    /// The name of the first resource that the hook takes by `&mut`.
+    const fn changed_resource(&self) -> Option<&'static str> {
+        let mut borrows = self.borrows;
+        while let [borrow, rest @ ..] = borrows {
+            if matches!(borrow.kind, ParamKind::Resource) && !borrow.name.is_empty() {
+                return Some(borrow.name);
+            }
+            borrows = rest;
+        }
+        None
+    }
+}
+
 /// An `on_…` hook, which handles one type of message.
 pub struct Handler {
     pub name: &'static str,
     pub message: TypeId,
     pub call: fn(&mut World, Row, Part, &dyn Any) -> Outcome,
-}
-
-/// What a reference parameter of a hook refers to.
-#[derive(Clone, Copy)]
-pub enum Borrow {
-    Transform,
-    /// A sibling component, with the name of its struct.
-    Sibling(&'static str),
-    /// Anything else, such as the input.
-    Other,
 }
 
 /// The description of a component type.
@@ -133,7 +166,6 @@ pub struct ComponentInfo {
     pub rule_types: &'static [TypeId],
     /// Reads the component's `offset` field, if it has one.
     pub offset: Option<fn(&dyn Any) -> Transform>,
-    pub clone: fn(&dyn Any) -> Result<Boxed, Error>,
 }
 
 impl ComponentInfo {

@@ -52,6 +52,11 @@ impl CallStack {
         self.running = Some(object);
     }
 
+    /// Records that the next calls are made for no one object.
+    pub fn clear_running(&mut self) {
+        self.running = None;
+    }
+
     /// Forgets the calls that a panic cut short, and tells whether there were any.
     pub fn reset(&mut self) -> bool {
         self.has_overflowed = false;

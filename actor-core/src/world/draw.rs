@@ -46,7 +46,9 @@ impl World {
 
     /// The active actors that may have a `draw` hook, in spawn order.
     pub(super) fn drawing_rows(&self) -> impl Iterator<Item = Row> {
-        self.store.rows_or_attached_unless(RowFlags::DORMANT, |layout| layout.draws).into_iter()
+        self.store
+            .select(|layout| layout.draws, |object| object.hooks.draw.is_some())
+            .rows_unless(RowFlags::DORMANT)
     }
 
     /// Runs an actor's `draw` hooks. Returns whether they will draw the same for as long as the actor stays as it is,
@@ -90,7 +92,7 @@ impl World {
             let is_in_mirror =
                 is_mirrored(origin) && (origin != transform || parent().is_some_and(is_mirrored));
             canvas.begin_object(Target { actor, part }, origin);
-            if let Err(cause) = hook(object, canvas, self) {
+            if let Err(cause) = hook(object, canvas, self, place) {
                 errors.push(self.hook_error(place, "draw", cause));
                 is_cacheable = false;
             }
@@ -110,11 +112,7 @@ impl World {
         }
         if flags.intersects(RowFlags::ATTACHED) {
             for attached in store.attached_to(row) {
-                if is_drawn(
-                    attached.part,
-                    attached.info.object,
-                    store.state(row.part(attached.part)),
-                ) {
+                if is_drawn(attached.part, attached.info.object, attached.state) {
                     draw(attached.part, attached.info.object, Some(attached.info));
                 }
             }

@@ -20,8 +20,9 @@ impl World {
     }
 
     /// The clock.
+    #[inline]
     pub fn time(&self) -> Time {
-        self.clock.read()
+        *self.clock.time()
     }
 
     /// A number from the world's seeded sequence. See [`Rng::range`].

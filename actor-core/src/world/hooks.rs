@@ -2,36 +2,47 @@
 
 use crate::error::{Cause, Error, ErrorKind};
 use crate::id::Part;
-use crate::object::type_info::Hook;
+use crate::object::hook_param::kinds::MissingResource;
+use crate::object::type_info::{Hook, Outcome};
 use crate::world::World;
 use crate::world::storage::place::{Place, Row};
 
 impl World {
-    /// Calls one hook of one object. If it returns an error, that is kept for the step to report under the hook's
-    /// `name`.
-    #[inline]
+    /// Calls one hook of one object, and carries out its outbox. If it returns an error, that is kept for the step to
+    /// report under the hook's `name`.
+    #[inline(always)]
     pub(super) fn run_hook<V>(&mut self, place: Place, name: &str, hook: Hook<V>, value: V) {
         let Place { row, part } = place;
         self.call_stack.set_running(row.part(part));
-        if let Err(cause) = hook(self, row, part, value) {
-            self.report_hook_error(row, part, name, cause);
+        let outcome = hook(self, row, part, value);
+        if outcome.is_err() | !self.outboxes.current.is_empty() {
+            self.finish_hook(row, part, name, outcome);
         }
     }
 
-    /// Records a hook's error.
+    /// Carries out the outbox of a hook that has returned, and then records its error if it has one.
     ///
     /// The row and part are separate parameters for speed. A whole `Place` would be passed in memory, so `run_hook`
     /// would write it before every hook and read it back at once, which stalls the processor.
-    #[cold]
     #[inline(never)]
-    pub(super) fn report_hook_error(&mut self, row: Row, part: Part, hook: &str, cause: Cause) {
-        self.errors.push(self.hook_error(row.part(part), hook, cause));
+    pub(super) fn finish_hook(&mut self, row: Row, part: Part, hook: &str, outcome: Outcome) {
+        self.deliver_outbox();
+        if let Err(cause) = outcome {
+            self.errors.push(self.hook_error(row.part(part), hook, cause));
+        }
     }
 
     #[cold]
     pub(super) fn hook_error(&self, place: Place, hook: &str, cause: Cause) -> Error {
-        let message = format!("`{hook}` of {} failed", self.store.describe(place));
-        Error::new(ErrorKind::Hook, message).with_actor(self.store.id(place.row)).caused_by(cause)
+        let (object, actor) = (self.store.describe(place), self.store.id(place.row));
+        if cause.is::<MissingResource>() {
+            let message =
+                format!("`{hook}` of {object} was skipped: {cause}, or take it as an `Option`");
+            return Error::new(ErrorKind::NotFound, message).with_actor(actor);
+        }
+        Error::new(ErrorKind::Hook, format!("`{hook}` of {object} failed"))
+            .with_actor(actor)
+            .caused_by(cause)
     }
 
     /// Leaves an error for the step to report.

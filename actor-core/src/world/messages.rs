@@ -8,12 +8,14 @@ use std::collections::BTreeMap;
 
 use crate::id::{ACTOR, ActorId, Recipient, Target};
 use crate::object::traits::Message;
-use crate::object::type_info::Handler;
+use crate::object::type_info::{Handler, ObjectInfo};
 use crate::world::World;
 use crate::world::call_stack::Call;
+use crate::world::storage::attached::Attached;
 use crate::world::storage::flags::{ObjectFlags, RowFlags};
 use crate::world::storage::layout::Layout;
 use crate::world::storage::place::{Place, Row};
+use crate::world::tick::order::Ranked;
 
 /// A type-erased message, with what dispatch needs to know about it.
 #[derive(Clone, Copy)]
@@ -37,6 +39,10 @@ impl<'a> Envelope<'a> {
         }
     }
 }
+
+/// Empty lists for `broadcast`, which are kept only for their memory. A broadcast from a handler takes a further one.
+#[derive(Default)]
+pub(super) struct ReceiverLists(Vec<Vec<Ranked>>);
 
 /// Messages.
 impl World {
@@ -85,8 +91,7 @@ impl World {
             self.warn_if_unhandled(place, envelope.type_id, envelope.name);
         }
         let layout = self.store.layout(place.row);
-        let has_attached = self.store.flags(place.row).intersects(RowFlags::ATTACHED);
-        if !has_attached && !has_handler(layout, envelope.type_id) {
+        if !has_handler(layout, envelope.type_id) && !self.store.has_attached_listener(place.row) {
             return;
         }
         self.nested(Call::new("send", envelope.name), |world| {
@@ -111,7 +116,7 @@ impl World {
     /// components.
     #[inline]
     fn dispatch_to_actor(&mut self, row: Row, envelope: &Envelope<'_>) {
-        let has_attached = self.store.flags(row).intersects(RowFlags::ATTACHED);
+        let has_attached = self.store.has_attached_listener(row);
         // The count is taken first, so that a component which a handler attaches does not get this message.
         let attached_before = if has_attached { self.store.attached_to(row).len() } else { 0 };
         let mut last_run = None;
@@ -123,9 +128,11 @@ impl World {
             }
         }
         for index in 0..attached_before {
-            let place = row.part(self.store.attached_to(row)[index].part);
-            let has_run = self.dispatch_to_object(place, envelope);
-            self.note_delivery(place, has_run, &mut last_run, envelope);
+            let Attached { part, info, .. } = self.store.attached_to(row)[index];
+            if let Some(handler) = info.object.hooks.handler(envelope.type_id) {
+                let has_run = self.dispatch_to_handler(row.part(part), handler, envelope);
+                self.note_delivery(row.part(part), has_run, &mut last_run, envelope);
+            }
         }
     }
 
@@ -173,16 +180,12 @@ impl World {
     /// them.
     fn dispatch_to_all(&mut self, envelope: &Envelope<'_>) {
         self.nested(Call::new("broadcast", envelope.name), |world| {
-            let store = &world.store;
-            let handled = |layout: &Layout| has_handler(layout, envelope.type_id);
-            let rows = store.rows_or_attached_unless(RowFlags::ABSENT, handled);
-            let objects = rows.into_iter().flat_map(|row| store.objects(row));
-            let receivers = objects.filter(|&place| {
-                store.info(place).object.hooks.handler(envelope.type_id).is_some()
-            });
+            let mut receivers = world.receiver_lists.0.pop().unwrap_or_default();
+            world.collect_receivers(envelope.type_id, &mut receivers);
+            world.sort_into_tick_order(&mut receivers);
             // Tick order interleaves the objects of different actors, so this is kept for each actor.
             let mut destroyers = BTreeMap::new();
-            for place in world.in_tick_order(receivers.collect()) {
+            for Ranked { place, .. } in receivers.drain(..) {
                 let has_run = world.dispatch_to_object(place, envelope);
                 if Self::warns_of_mistakes()
                     && world.store.flags(place.row).intersects(RowFlags::DYING)
@@ -191,7 +194,28 @@ impl World {
                     world.note_delivery(place, has_run, destroyer, envelope);
                 }
             }
+            world.receiver_lists.0.push(receivers);
         });
+    }
+
+    /// Lists every object that handles a type of message, in spawn order and then attachment order.
+    fn collect_receivers(&self, message: TypeId, receivers: &mut Vec<Ranked>) {
+        let store = &self.store;
+        let handles = |object: &ObjectInfo| object.hooks.handler(message).is_some();
+        let selection = store.select(|layout| has_handler(layout, message), handles);
+        let has_attached = selection.has_attached();
+        for row in selection.rows_unless(RowFlags::ABSENT) {
+            let declared =
+                store.layout(row).handlers.iter().filter(|(_, handler)| handler.message == message);
+            receivers.extend(declared.map(|&(part, _)| self.ranked(row.part(part))));
+            if has_attached {
+                let attached = store
+                    .attached_to(row)
+                    .iter()
+                    .filter(|it| !it.is_detached() && handles(it.info.object));
+                receivers.extend(attached.map(|attached| self.ranked(row.part(attached.part))));
+            }
+        }
     }
 
     /// Delivers a lifecycle message, which no switch holds back.

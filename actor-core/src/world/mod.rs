@@ -19,8 +19,9 @@ pub(crate) mod levels;
 pub(crate) mod lifecycle;
 pub(crate) mod lookup;
 mod messages;
+pub(crate) mod outbox;
 mod possession;
-mod resources;
+pub(crate) mod resources;
 #[cfg(feature = "serde")]
 pub(crate) mod save;
 mod snapshot;
@@ -46,6 +47,7 @@ use crate::draw::camera::Camera;
 use crate::error::Error;
 use crate::input::Input;
 use crate::math::rng::Rng;
+use crate::object::hook_param::fetch::{Frame, Globals};
 
 /// Every actor, and all else that the game's future depends on.
 ///
@@ -93,9 +95,12 @@ pub struct World {
 
     /// Caches that are derived from the fields above.
     spatial: spatial::Spatial,
+    attachment_rules: lifecycle::attachment_rules::AttachmentRules,
     /// Whether a frame is running, and the calls that are running hooks within it.
     progress: tick::step::Progress,
     call_stack: call_stack::CallStack,
+    outboxes: outbox::Outboxes,
+    receiver_lists: messages::ReceiverLists,
     #[cfg(feature = "serde")]
     pending_load: save::read::PendingLoad,
     /// The output of a step. No hook can read it.
@@ -121,14 +126,17 @@ impl World {
             #[cfg(feature = "serde")]
             archetypes: Default::default(),
             resources: Default::default(),
-            clock,
+            clock: clock.with_current_reading(),
             input: Input::default(),
             rng: Rng::new(seed),
             camera: Camera::new(design_size),
             discontinuities: Default::default(),
             spatial: Default::default(),
+            attachment_rules: Default::default(),
             progress: Default::default(),
             call_stack: Default::default(),
+            outboxes: Default::default(),
+            receiver_lists: Default::default(),
             #[cfg(feature = "serde")]
             pending_load: Default::default(),
             events: Default::default(),
@@ -149,13 +157,19 @@ impl World {
     /// The way to borrow an actor or a component mutably.
     #[inline(always)]
     pub(crate) fn store_mut(&mut self) -> StoreMut<'_> {
-        self.store_mut_and_input().0
+        StoreMut::new(&mut self.store, &mut self.spatial, &self.hierarchy)
     }
 
-    /// As `store_mut`, along with the input, which a `&mut self` hook can take at the same time.
+    /// As `store_mut`, along with all else that a `&mut self` hook can take at the same time.
     #[inline(always)]
-    pub(crate) fn store_mut_and_input(&mut self) -> (StoreMut<'_>, &Input) {
-        (StoreMut::new(&mut self.store, &mut self.spatial, &self.hierarchy), &self.input)
+    pub(crate) fn store_mut_and_globals(&mut self) -> (StoreMut<'_>, Globals<'_>) {
+        let frame = Frame { input: &self.input, time: self.clock.time() };
+        let globals = Globals {
+            frame,
+            resources: self.resources.borrow_all(),
+            outbox: &mut self.outboxes.current,
+        };
+        (StoreMut::new(&mut self.store, &mut self.spatial, &self.hierarchy), globals)
     }
 }
 

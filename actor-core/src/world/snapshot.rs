@@ -37,6 +37,9 @@ impl World {
             #[cfg(feature = "serde")]
             pending_load,
             spatial: _,
+            attachment_rules: _,
+            outboxes: _,
+            receiver_lists: _,
             events: _,
             errors: _,
         } = source;
@@ -70,6 +73,7 @@ impl World {
 
         // These describe the world that has just been replaced.
         self.spatial.reset();
+        self.outboxes.discard();
         self.events.discard();
         self.errors.clear();
         Ok(())

@@ -32,7 +32,8 @@ use crate::ron::keys::{ExtraKeys, RetryHints, covers};
 use crate::ron::print;
 use crate::world::World;
 use crate::world::lifecycle::any_spawn::AnySpawn;
-use crate::world::lifecycle::spawnable::{BoxedComponent, Spawnable};
+use crate::world::lifecycle::spawnable::Spawnable;
+use crate::world::storage::attached::boxed::BoxedComponent;
 use crate::world::storage::column::AnyActor;
 use crate::world::storage::store::Store;
 
@@ -106,6 +107,7 @@ pub(crate) struct ActorRole {
 struct ComponentRole {
     info: &'static ComponentInfo,
     assign: fn(&mut dyn Any, Boxed),
+    to_boxed: fn(Boxed) -> BoxedComponent,
 }
 
 /// The namespaces of the registry.
@@ -163,6 +165,7 @@ impl Role {
             assign: |field, value| {
                 *field.downcast_mut().expect("the field is of this type") = unbox::<C>(value)
             },
+            to_boxed: |value| BoxedComponent::new(unbox::<C>(value)),
         };
         Self { component: Some(component), ..Self::new(Kind::Component, C::__OBJECT.name) }
     }
@@ -412,7 +415,7 @@ impl RegisteredType {
     }
 
     pub fn boxed_component(&self, value: Boxed) -> BoxedComponent {
-        BoxedComponent { info: self.component(), value }
+        (self.role.component.expect("it was looked up as a component").to_boxed)(value)
     }
 
     pub fn insert_resource(&self, world: &mut World, value: Boxed) {

@@ -158,8 +158,9 @@ impl World {
         };
         let has_doubts =
             |layout: &Layout| layout.parts.iter().any(|part| is_in_doubt(layout, part.object));
-        let rows = store.rows_or_attached_unless(RowFlags::DORMANT, has_doubts);
-        for row in rows.into_iter().filter(|&row| store.order(row) <= last_order) {
+        let listens = |object: &ObjectInfo| collision_handler(object).is_some();
+        let rows = store.select(has_doubts, listens).rows_unless(RowFlags::DORMANT);
+        for row in rows.filter(|&row| store.order(row) <= last_order) {
             let layout = store.layout(row);
             for object in store.objects(row).map(|place| store.info(place).object) {
                 if let Some(handler) = collision_handler(object)

@@ -95,14 +95,15 @@ impl Checker<'_> {
         self.facts.check(fail_if(quote!(!#same), ty, &message));
     }
 
-    /// Checks that a `parallel` actor's own ticks do not take `this`. A generic actor is checked at run time instead.
+    /// Checks that a `parallel` actor's own ticks take neither `this` nor a resource by `&mut`. A generic actor is
+    /// checked at run time instead.
     fn check_parallel(&mut self) {
         let Some(option) = self.actor.parallel.as_ref() else { return };
         let ty = &self.actor.subject.ty;
         let name = self.actor.subject.name();
         if !self.actor.subject.is_generic() {
-            let tick = quote!(<__ac::Probe<#ty>>::HOOKS.tick_with_world());
-            let error = quote!(__ac::check_parallel(<#ty as __ac::Actor>::__ACTOR, #name, #tick));
+            let hooks = quote!(&<__ac::Probe<#ty>>::HOOKS);
+            let error = quote!(__ac::check_parallel(<#ty as __ac::Actor>::__ACTOR, #name, #hooks));
             self.facts.check(fail_with(error, option));
         }
     }

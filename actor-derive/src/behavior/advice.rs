@@ -23,6 +23,7 @@ pub fn source_through_this(ty: &Type) -> Option<&'static str> {
         "Rng" => "call `this.world.rng()`",
         "Camera" => "call `this.world.camera()`",
         "Input" => "call `this.world.input()`",
+        "Outbox" => "call the same methods on `this.world`",
         "Transform" => "use `this.transform` in an actor, or `this.transform_mut()` in a component",
         _ => return None,
     })
@@ -31,7 +32,8 @@ pub fn source_through_this(ty: &Type) -> Option<&'static str> {
 /// What to do about a parameter of this type in a hook that takes `self`, if no form of it is accepted there.
 pub fn fix_beside_self(ty: &Type) -> Option<String> {
     match &*type_name(ty) {
-        "Input" | "Transform" => None,
+        "Input" | "Transform" | "Time" | "Outbox" => None,
+        "ActorId" => Some("take `out: &mut Outbox` in its place, and call `out.id()`".to_owned()),
         "Canvas" => {
             Some("remove this, and draw in `fn draw(&self, canvas: &mut Canvas)`".to_owned())
         }
@@ -61,15 +63,19 @@ pub fn fix_for_extra_value(ty: &Type, takes_this: bool) -> String {
         return fix;
     }
     match &*type_name(ty) {
-        "Input" => format!("write `&{name}`"),
+        "Input" | "Time" => format!("write `&{name}`"),
+        "Outbox" => format!("write `&mut {name}`"),
         "Transform" => {
             format!("write `&mut {name}` in a component, or use `self.transform` in an actor")
         }
         _ if !could_be_sibling => "remove this".to_owned(),
         "Option" => {
-            format!("remove this, or if it is a sibling, write `Option<&{}>`", spelling(sibling))
+            format!(
+                "remove this, or if it is a sibling or a resource, write `Option<&{}>`",
+                spelling(sibling)
+            )
         }
-        _ => format!("remove this, or if it is a sibling, write `&{name}`"),
+        _ => format!("remove this, or if it is a sibling or a resource, write `&{name}`"),
     }
 }
 

@@ -7,74 +7,69 @@ use super::advice::fix_beside_self;
 use super::block::Block;
 use super::hook::{Hook, Kind, Param, PassBy};
 use crate::common::facts::{Facts, Question};
-use crate::common::output::{end_spans, fail_if};
+use crate::common::output::{call_on, end_spans};
 use crate::common::syntax::{depends_on, replace_self, spelling};
 
 pub fn checks(block: &Block, hooks: &[Hook]) -> TokenStream {
     let mut items = distinct_types(block, hooks);
     items.extend(coverage(block));
-    for hook in hooks.iter().filter(|hook| !matches!(hook.kind, Kind::Draw)) {
-        for param in hook.borrowed() {
+    for hook in hooks {
+        for param in hook.fetched() {
             let cfgs = &hook.cfgs;
             let own_cfgs = &param.cfgs;
-            let check = check_borrow(block, param);
+            let check = check_borrow(block, hook, param);
             items.extend(quote!(#cfgs #own_cfgs const _: () = { #check };));
         }
     }
     items
 }
 
-/// Checks that the world can supply a reference parameter. It must be `&Input` or, in a component's hook, the
-/// `Transform` or a sibling. A sibling must be either required or taken as an `Option`.
-fn check_borrow(Block { ty: owner, generics, .. }: &Block, param: &Param) -> TokenStream {
+/// Checks that the world can supply a reference parameter. The rules are in the runtime's `check_param`.
+fn check_borrow(
+    Block { ty: owner, generics, .. }: &Block,
+    hook: &Hook,
+    param: &Param,
+) -> TokenStream {
     let mut facts = Facts::new(owner, generics);
     let ty = &param.ty;
-    let name = spelling(ty);
-    let owner_name = spelling(owner);
-    let is_input = facts.ask(Question::AreSame, quote!((#ty, __ac::Input)));
-    let is_sibling = facts.ask(Question::IsComponent, ty);
-    // These two are used several times, and each probe costs compile time.
-    let mut check = quote!(let (__is_input, __is_sibling) = (#is_input, #is_sibling););
-    let (is_input, is_sibling) = (quote!(__is_input), quote!(__is_sibling));
-    let is_transform = facts.ask(Question::AreSame, quote!((#ty, __ac::Transform)));
-    let on_actor = facts.ask(Question::IsActor, owner);
-
-    let unknown_type_fix = match fix_beside_self(ty) {
+    let (name, owner_name) = (spelling(ty), spelling(owner));
+    let kind = facts.ask(Question::ParamKind, ty);
+    let owner_is_actor = facts.ask(Question::IsActor, owner);
+    let is_resource = facts.ask(Question::IsResource, ty);
+    let is_required = if matches!(param.pass, PassBy::Shared | PassBy::Exclusive) {
+        let is_required = facts.ask(Question::Requires, quote!((#owner, #ty)));
+        let on_component = facts.ask(Question::IsComponent, owner);
+        quote!(#is_required || !#on_component)
+    } else {
+        quote!(false)
+    };
+    let pass = match param.pass {
+        PassBy::Shared => quote!(Shared),
+        PassBy::Exclusive => quote!(Exclusive),
+        _ => quote!(Optional),
+    };
+    let unknown_fix = match fix_beside_self(ty) {
         Some(fix) => fix,
         None if name == "f32" => "the time step is taken by value, as `dt: f32`".to_owned(),
-        None => "only components, `Transform` and `Input` are filled in; for anything else take `this: &mut Live<Self>` and use `this.world`".to_owned(),
+        None => "only components, resources, `Transform`, `Input`, `Time` and `Outbox` are filled in; if it is a struct of your own, give it `#[derive(Resource)]` or `#[component]`".to_owned(),
     };
-    // Each entry is a constant condition, and the error to give if it is true.
-    let mut mistakes = vec![
-        (
-            quote!(!(#is_input || #is_transform || #is_sibling)),
-            format!("a hook cannot borrow `{name}`: {unknown_type_fix}"),
-        ),
-        (
-            quote!(#on_actor && !#is_input),
-            format!(
-                "`{owner_name}` is an actor, so its `{name}` is no parameter: remove this, and use the field of `self`"
-            ),
-        ),
-    ];
-    if param.pass == PassBy::Exclusive {
-        mistakes.push((is_input, format!("a hook cannot change the input: write `&{name}`")));
-    }
-    if matches!(param.pass, PassBy::Shared | PassBy::Exclusive) {
-        let on_component = facts.ask(Question::IsComponent, owner);
-        let is_required = facts.ask(Question::Requires, quote!((#owner, #ty)));
-        mistakes.push((
-            quote!(#on_component && #is_sibling && !#is_required),
-            format!("`{owner_name}` does not declare that it requires `{name}`: add `requires({name})` to its `#[component]`, or take `Option<&{name}>` if it can do without"),
-        ));
+    let described = quote! {
+        __ac::ParamFacts {
+            kind: #kind,
+            pass: __ac::PassBy::#pass,
+            is_resource: #is_resource,
+            owner_is_actor: #owner_is_actor,
+            is_required: #is_required,
+        }
+    };
+    let check = call_on(ty, "check_param", quote!(#described, #name, #owner_name, #unknown_fix));
+    // What else `draw` can take is checked by the bound `DrawsFrom`.
+    if matches!(hook.kind, Kind::Draw) {
+        let is_sibling = facts.ask(Question::IsComponent, ty);
+        facts.check(quote!(if #is_sibling { #check }));
     } else {
-        mistakes.push((
-            quote!(!#is_sibling),
-            format!("`{name}` is always there: take it without the `Option`"),
-        ));
+        facts.check(check);
     }
-    check.extend(mistakes.into_iter().map(|(is_made, message)| fail_if(is_made, ty, &message)));
-    facts.check(check);
     facts.evaluate()
 }
 

@@ -1,7 +1,7 @@
 //! Generates the `Hooks` table, through which the world calls a type's hooks.
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, format_ident, quote, quote_spanned};
+use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::advice::message_getter;
@@ -9,7 +9,7 @@ use super::block::Block;
 use super::checks::checks;
 use super::hook::{Form, Hook, Kind, Param, PassBy};
 use crate::common::output::scoped;
-use crate::common::syntax::{cfgs, name_of};
+use crate::common::syntax::{cfgs, name_of, spelling};
 
 /// The impl of `Behavior`, followed by the block's checks.
 ///
@@ -50,7 +50,7 @@ pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenS
                         #body
                     }
                 });
-                let borrows = for_each_borrowed(hook, |ty| quote!(<__ac::Probe<#ty>>::BORROW));
+                let borrows = describe_borrows(hook, true);
                 let borrows = if hook.borrowed().next().is_some() {
                     quote!(const { &[#(#borrows),*] })
                 } else {
@@ -60,18 +60,19 @@ pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenS
                 quote!(__ac::Tick { call: |__world, __row, __part, __value| { #in_world #forward }, is_inline: true, borrows: #borrows })
             }
             (Kind::Draw, _) => {
-                if hook.params.iter().any(|param| param.pass == PassBy::Shared) {
-                    entries.push(quote!(#cfgs { __hooks.draw_reads_world = true; }));
+                for Param { ty, cfgs: own, .. } in hook.fetched() {
+                    let is_world = quote!(<__ac::Probe<(#ty, __ac::World)>>::ARE_SAME);
+                    entries.push(quote!(#cfgs #own { __hooks.draw_reads_world |= #is_world; }));
                 }
                 let call = call(hook, &quote!(__ac::downcast::<Self>(__me)));
-                quote!(|__me, __canvas, __world| #call)
+                quote!(|__me, __canvas, __world, __place| #call)
             }
         };
         entries.push(quote!(#cfgs { __hooks.#ident = __ac::Some(#entry); }));
     }
-    let borrows = hooks.iter().filter(|hook| !matches!(hook.kind, Kind::Draw)).flat_map(|hook| {
+    let borrows = hooks.iter().flat_map(|hook| {
         let cfgs = &hook.cfgs;
-        hook.borrowed()
+        hook.fetched()
             .map(move |Param { ty, cfgs: own, .. }| quote!(#cfgs #own <__ac::Probe<#ty>>::BORROW))
     });
 
@@ -104,33 +105,36 @@ pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenS
     quote!(#cfgs #items)
 }
 
-/// Yields `describe(type)` for each reference parameter. A parameter that `cfg` removes is described as `()`, so that
-/// the others keep their indices: the `let` under the `cfg` shadows that placeholder only if it survives.
-fn for_each_borrowed(
-    hook: &Hook,
-    describe: fn(&dyn ToTokens) -> TokenStream,
-) -> impl Iterator<Item = TokenStream> {
-    hook.borrowed().map(move |Param { ty, cfgs, .. }| {
-        let present = describe(ty);
+/// Yields a `Borrow` for each reference parameter. With `names_changes`, those taken by `&mut` also get their spelling,
+/// for the error about a `parallel` tick.
+///
+/// A parameter that `cfg` removes is described as `Borrow::NONE`, so that the others keep their indices: the `let` under
+/// the `cfg` shadows that placeholder only if it survives.
+fn describe_borrows(hook: &Hook, names_changes: bool) -> impl Iterator<Item = TokenStream> {
+    hook.borrowed().map(move |Param { ty, cfgs, pass }| {
+        let mut borrow = quote!(<__ac::Probe<#ty>>::BORROW);
+        if names_changes && matches!(pass, PassBy::Exclusive | PassBy::MaybeExclusive) {
+            let name = spelling(ty);
+            borrow = quote!(#borrow.exclusive(#name));
+        }
         if cfgs.is_empty() {
-            present
+            borrow
         } else {
-            let absent = describe(&quote!(()));
-            quote!({ let __it = #absent; #cfgs let __it = #present; __it })
+            quote!({ let __it = __ac::Borrow::NONE; #cfgs let __it = #borrow; __it })
         }
     })
 }
 
 /// Calls a hook in the `&mut self` form, with all that it borrows taken from `__source`.
 fn plain_call(hook: &Hook) -> TokenStream {
-    let type_ids = for_each_borrowed(hook, |ty| quote!(__ac::TypeId::of::<#ty>()));
+    let borrows = describe_borrows(hook, false);
     let call = call(hook, &quote!(__me));
     if hook.borrowed().next().is_none() {
         return quote!(let __me = __ac::fetch_self::<Self>(__source); #call);
     }
     quote! {
-        let __param_types = const { &[__ac::TypeId::of::<Self>(), #(#type_ids),*] };
-        let (__me, mut __fetch) = __ac::ParamSource::<'_, Self>::borrow_parts(__source, __param_types);
+        let __borrows = const { &[__ac::Borrow::NONE, #(#borrows),*] };
+        let (__me, mut __fetch) = __ac::ParamSource::<'_, Self>::borrow(__source, __borrows);
         #call
     }
 }
@@ -145,20 +149,28 @@ fn call(hook: &Hook, receiver: &TokenStream) -> TokenStream {
     let mut borrow_index = 0_usize;
     let arguments = hook.params.iter().map(|Param { ty, pass, cfgs }| {
         borrow_index += usize::from(*pass != PassBy::Value);
-        let taken = quote!(<__ac::Probe<#ty>>::take(&mut __fetch, #borrow_index));
+        let fetch = |method| {
+            quote!(<_ as __ac::HookParam<#ty>>::#method(<__ac::Probe<#ty>>::PARAM, &mut __fetch, #borrow_index))
+        };
+        let for_draw = || quote!(<#ty as __ac::DrawsFrom>::pass(__world, __place));
+        // A `match`, because `?` is a call in a debug build.
+        let required = |optional: TokenStream| {
+            quote!(match #optional { __ac::Some(__it) => __it, __ac::None => return __ac::missing::<#ty>() })
+        };
         let argument = match (&hook.kind, pass) {
             (Kind::Draw, PassBy::Exclusive) => quote!(<#ty as __ac::DrawsOn>::pass(__canvas)),
-            (Kind::Draw, _) => quote!(<#ty as __ac::DrawsFrom>::pass(__world)),
+            (Kind::Draw, PassBy::Shared) => required(for_draw()),
+ (Kind::Draw, _) => for_draw(),
             (Kind::Handler(_), PassBy::Value) => {
                 let get = message_getter(ty);
                 quote!(#get(__value))
             }
             (Kind::EndPlay, PassBy::Value) => quote!(<#ty as __ac::EndValue>::pass(__value)),
             (_, PassBy::Value) => quote!(<#ty as __ac::TickValue>::pass(__value)),
-            (_, PassBy::Shared) => quote!(<__ac::Probe<#ty>>::share(&mut __fetch, #borrow_index)),
-            (_, PassBy::Exclusive) => quote!(__ac::required(#taken)),
-            (_, PassBy::MaybeShared) => quote!(__ac::as_shared(#taken)),
-            (_, PassBy::MaybeExclusive) => taken,
+            (_, PassBy::Shared) => required(fetch(quote!(shared))),
+            (_, PassBy::Exclusive) => required(fetch(quote!(exclusive))),
+            (_, PassBy::MaybeShared) => fetch(quote!(shared)),
+            (_, PassBy::MaybeExclusive) => fetch(quote!(exclusive)),
         };
         quote!(#cfgs #argument)
     });

@@ -85,6 +85,12 @@ impl Hook {
         self.params.iter().filter(|param| param.pass != PassBy::Value)
     }
 
+    /// As `borrowed`, without the canvas of `draw`.
+    pub fn fetched(&self) -> impl Iterator<Item = &Param> {
+        self.borrowed()
+            .filter(|param| !(matches!(self.kind, Kind::Draw) && param.pass == PassBy::Exclusive))
+    }
+
     fn read(Function { attrs, sig, .. }: &Function, owner: &Type) -> Result<Self, SignatureError> {
         let name = name_of(&sig.ident);
         if !HOOKS.contains(&&*name) && !name.starts_with("on_") {
@@ -110,7 +116,10 @@ impl Hook {
             typed.map(|typed| (read_param(typed), typed)).collect();
         let kind = read_kind(sig, &name, &form, &params)?;
         match (&kind, &form) {
-            (Kind::Draw, _) => check_draw(sig, &params)?,
+            (Kind::Draw, _) => {
+                check_draw(sig, &params)?;
+                check_aliasing(&name, owner, &params)?;
+            }
             (_, Form::This(_)) => check_this_form(&params)?,
             (_, Form::Plain) => check_aliasing(&name, owner, &params)?,
         }
@@ -285,27 +294,34 @@ fn no_message(sig: &Signature, name: &str, params: &[(Param, &PatType)]) -> Sign
     (sig.ident.to_token_stream(), message)
 }
 
-/// Checks that `draw` takes one `&mut` parameter, for the canvas, and at most one `&` parameter, for the world.
+/// Checks that `draw` takes one `&mut` parameter, for the canvas, and otherwise only shared references.
 fn check_draw(sig: &Signature, params: &[(Param, &PatType)]) -> Result<(), SignatureError> {
-    const SHAPE: &str =
-        "write `fn draw(&self, canvas: &mut Canvas)`, to which you may add `world: &World`";
-    let mut seen = Vec::new();
+    const SHAPE: &str = "write `fn draw(&self, canvas: &mut Canvas)`, to which you may add `world: &World`, and in a component its siblings by `&`";
+    let is_named =
+        |param: &Param, name| last_segment(&param.ty).is_some_and(|segment| segment.ident == name);
+    let mut exclusive =
+        params.iter().map(|(param, _)| param).filter(|param| param.pass == PassBy::Exclusive);
+    // An alias may hide the canvas's name.
+    let canvas =
+        exclusive.clone().find(|param| is_named(param, "Canvas")).or_else(|| exclusive.next());
     for (param, typed) in params {
-        let is_named = |name| last_segment(&param.ty).is_some_and(|segment| segment.ident == name);
         let fits = match param.pass {
-            PassBy::Exclusive => !is_named("World"),
-            PassBy::Shared => !is_named("Canvas"),
-            _ => false,
+            PassBy::Exclusive => {
+                !is_named(param, "World")
+                    && canvas.is_some_and(|canvas| std::ptr::eq(canvas, param))
+            }
+            PassBy::Shared => !is_named(param, "Canvas"),
+            PassBy::MaybeShared => !is_named(param, "Canvas") && !is_named(param, "World"),
+            PassBy::Value | PassBy::MaybeExclusive => false,
         };
-        if !fits || seen.contains(&param.pass) {
+        if !fits {
             return reject(
                 &typed.ty,
                 format!("`draw` cannot take `{}`: {SHAPE}", spelling(&typed.ty)),
             );
         }
-        seen.push(param.pass);
     }
-    if seen.contains(&PassBy::Exclusive) {
+    if canvas.is_some() {
         Ok(())
     } else {
         reject(&sig.ident, format!("`draw` needs a canvas: {SHAPE}"))

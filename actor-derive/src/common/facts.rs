@@ -34,6 +34,8 @@ pub enum Question {
     IsComponent,
     /// Whether the type is a resource.
     IsResource,
+    /// Which kind of hook parameter the type is, as a `ParamKind`.
+    ParamKind,
     /// The index of the first type's rule that names the second, as an `Option<usize>`.
     Rule,
     /// Whether the first type requires the second.
@@ -83,6 +85,7 @@ impl<'a> Facts<'a> {
             Question::IsActor => ("is_actor", truth),
             Question::IsComponent => ("is_component", truth),
             Question::IsResource => ("is_resource", truth),
+            Question::ParamKind => ("param_kind", quote!(__ac::ParamKind)),
             Question::Rule => ("rule", quote!(__ac::Option<::core::primitive::usize>)),
             Question::Requires => ("requires", truth),
             Question::AreSame => ("are_same", truth),

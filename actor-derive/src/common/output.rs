@@ -26,7 +26,7 @@ pub fn scoped(crate_path: &TokenStream, items: TokenStream) -> TokenStream {
         )]
         const _: () = {
             use #crate_path::__private as __ac;
-            use __ac::{Fallback as _, SizedFallback as _};
+            use __ac::{Fallback as _, SizedFallback as _, StaticFallback as _};
             #items
         };
     }

@@ -66,7 +66,7 @@ pub fn expand(component: &Component) -> TokenStream {
                     &[#(#rule_types),*]
                 },
                 offset: #offset,
-                clone: __ac::clone_component::<Self>,
+
             };
             type __WiringInfo = __WiringInfo;
         }

@@ -4,9 +4,8 @@
 //! A `where` clause cannot say that two types differ. So each type that a component may borrow gets a distinct
 //! type-level number ([`PartOf::Number`]), and [`Differs`] is implemented for every pair of unequal numbers.
 
-use std::any::TypeId;
-
 use super::fetch::{Fetch, ParamSource, WorldSource, required};
+use super::kinds::{Borrow, ParamKind};
 use crate::math::transform::Transform;
 use crate::object::traits::Component;
 use crate::object::wiring::requires::{Next, Requires, Zero};
@@ -31,16 +30,34 @@ pub trait Parts<Owner: 'static> {
 pub trait PartOf<Owner>: 'static {
     /// Zero for the transform, and one more than its `Requires::__Number` for a sibling.
     type Number;
+
+    const KIND: ParamKind;
+
+    fn take<'a>(fetch: &mut impl Fetch<'a>, index: usize) -> Option<&'a mut Self>;
 }
 
 #[diagnostic::do_not_recommend]
 impl<Owner> PartOf<Owner> for Transform {
     type Number = Zero;
+
+    const KIND: ParamKind = ParamKind::Transform;
+
+    #[inline(always)]
+    fn take<'a>(fetch: &mut impl Fetch<'a>, index: usize) -> Option<&'a mut Self> {
+        fetch.transform(index)
+    }
 }
 
 #[diagnostic::do_not_recommend]
 impl<Owner: Requires<C>, C: Component> PartOf<Owner> for C {
     type Number = Next<Owner::__Number>;
+
+    const KIND: ParamKind = ParamKind::Sibling;
+
+    #[inline(always)]
+    fn take<'a>(fetch: &mut impl Fetch<'a>, index: usize) -> Option<&'a mut Self> {
+        fetch.part(index)
+    }
 }
 
 /// Holds if the type-level numbers `Self` and `Number` are unequal. `T` is only for the error message.
@@ -62,13 +79,14 @@ macro_rules! parts {
         {
             type Borrowed<'a> = (&'a mut Owner, $(&'a mut $part),*);
 
+            #[inline]
             fn borrow(source: WorldSource<'_>) -> Self::Borrowed<'_> {
-                let types = [TypeId::of::<Owner>(), $(TypeId::of::<$part>()),*];
-                if World::warns_of_mistakes() && types.contains(&TypeId::of::<Transform>()) {
+                let borrows = const { &[Borrow::NONE, $(Borrow::new::<$part>($part::KIND, "")),*] };
+                if World::warns_of_mistakes() && Borrow::any(borrows, ParamKind::Transform) {
                     source.0.warn_if_no_transform(source.1);
                 }
-                let (me, mut fetch) = source.borrow_parts(&types);
-                (me, $(required(fetch.take($index))),*)
+                let (me, mut fetch) = source.borrow(borrows);
+                (me, $(required($part::take(&mut fetch, $index))),*)
             }
         }
     };

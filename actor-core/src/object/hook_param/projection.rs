@@ -2,16 +2,17 @@
 //!
 //! The optimiser reduces the general search in [`request`](super::request) to field borrows, but a debug build would
 //! run it for every tick. These sources keep debug builds fast. For the same reason each is only two pointers wide: an
-//! unoptimised build copies anything wider at every call, even an inlined one.
+//! unoptimised build copies anything wider at every call, even an inlined one. So they have no room for resources or
+//! the outbox.
 
-use std::any::{Any, TypeId};
+use std::any::Any;
 use std::marker::PhantomData;
 
-use super::fetch::{Fetch, ParamSource, required};
-use crate::input::Input;
+use super::fetch::{Fetch, Frame, ParamSource, required};
+use super::kinds::{Borrow, ParamKind};
 use crate::math::transform::Transform;
-use crate::object::traits::{Actor, Component};
-use crate::object::type_info::{Borrow, Tick};
+use crate::object::traits::{Actor, Component, Object};
+use crate::object::type_info::Tick;
 
 /// A component and its actor's transform, which is all that most ticks need.
 pub type SelfAndTransform<'a, C> = (&'a mut C, Option<&'a mut Transform>);
@@ -33,25 +34,21 @@ pub fn projector<A, const FIELDS: usize>(
 /// The parameter source for a tick that takes no sibling.
 pub(crate) struct NoSiblings<'a, C> {
     pub parts: &'a mut SelfAndTransform<'a, C>,
-    pub input: &'a Input,
+    pub frame: &'a Frame<'a>,
 }
 
 impl<'a, C> ParamSource<'a, C> for NoSiblings<'a, C> {
     #[inline(always)]
-    fn borrow_parts<const N: usize>(self, _: &[TypeId; N]) -> (&'a mut C, impl Fetch<'a>) {
-        (&mut *self.parts.0, (&mut self.parts.1, self.input))
+    fn borrow<const N: usize>(self, _: &[Borrow; N]) -> (&'a mut C, impl Fetch<'a>) {
+        (&mut *self.parts.0, (&mut self.parts.1, self.frame))
     }
 }
 
-/// The fetch of [`NoSiblings`], which holds only the transform and the input.
-impl<'a> Fetch<'a> for (&'a mut Option<&'a mut Transform>, &'a Input) {
-    fn take<T: 'static>(&mut self, _: usize) -> Option<&'a mut T> {
-        None
-    }
-
+/// The fetch of [`NoSiblings`], which holds only the transform and the frame.
+impl<'a> Fetch<'a> for (&'a mut Option<&'a mut Transform>, &'a Frame<'a>) {
     #[inline(always)]
-    fn input(&self) -> &'a Input {
-        self.1
+    fn frame(&self) -> Frame<'a> {
+        *self.1
     }
 
     #[inline(always)]
@@ -64,7 +61,7 @@ impl<'a> Fetch<'a> for (&'a mut Option<&'a mut Transform>, &'a Input) {
 /// sibling from the projection at the index that [`param_fields`] has computed.
 pub(crate) struct Projected<'a, A, C, const FIXED: bool, const FIELD: usize, const FIELDS: usize> {
     pub parts: &'a mut Projection<'a, FIELDS>,
-    pub input: &'a Input,
+    pub frame: &'a Frame<'a>,
     pub of: PhantomData<(A, C)>,
 }
 
@@ -72,8 +69,8 @@ impl<'a, A: Actor, C: Component, const FIXED: bool, const FIELD: usize, const FI
     ParamSource<'a, C> for Projected<'a, A, C, FIXED, FIELD, FIELDS>
 {
     #[inline(always)]
-    fn borrow_parts<const N: usize>(mut self, _: &[TypeId; N]) -> (&'a mut C, impl Fetch<'a>) {
-        (required(self.take(0)), self)
+    fn borrow<const N: usize>(mut self, _: &[Borrow; N]) -> (&'a mut C, impl Fetch<'a>) {
+        (required(self.part(0)), self)
     }
 }
 
@@ -81,7 +78,7 @@ impl<'a, A: Actor, C: Component, const FIXED: bool, const FIELD: usize, const FI
     Fetch<'a> for Projected<'a, A, C, FIXED, FIELD, FIELDS>
 {
     #[inline(always)]
-    fn take<T: 'static>(&mut self, index: usize) -> Option<&'a mut T> {
+    fn part<T: 'static>(&mut self, index: usize) -> Option<&'a mut T> {
         if let Some(param_fields) = const { &param_fields::<A, C, FIXED, FIELD, FIELDS>() }
             && let Some(field) = param_fields[index]
             && let Some(found) = Option::take(&mut self.parts.1[field])
@@ -93,8 +90,8 @@ impl<'a, A: Actor, C: Component, const FIXED: bool, const FIELD: usize, const FI
     }
 
     #[inline(always)]
-    fn input(&self) -> &'a Input {
-        self.input
+    fn frame(&self) -> Frame<'a> {
+        *self.frame
     }
 
     #[inline(always)]
@@ -104,22 +101,21 @@ impl<'a, A: Actor, C: Component, const FIXED: bool, const FIELD: usize, const FI
 }
 
 /// The reference parameters of `C`'s tick.
-const fn tick_borrows<C: Component, const FIXED: bool>() -> &'static [Borrow] {
+const fn tick_borrows<C: Object, const FIXED: bool>() -> &'static [Borrow] {
     match C::__OBJECT.hooks.tick_of(FIXED) {
         Some(Tick { borrows, .. }) => borrows,
         None => &[],
     }
 }
 
-pub(crate) const fn takes_sibling<C: Component, const FIXED: bool>() -> bool {
-    let mut borrows = tick_borrows::<C, FIXED>();
-    while let [borrow, rest @ ..] = borrows {
-        if matches!(borrow, Borrow::Sibling(_)) {
-            return true;
-        }
-        borrows = rest;
-    }
-    false
+/// Whether `C`'s tick takes a parameter of this kind.
+pub(crate) const fn takes<C: Object, const FIXED: bool>(kind: ParamKind) -> bool {
+    Borrow::any(tick_borrows::<C, FIXED>(), kind)
+}
+
+/// Whether `C`'s tick takes something that only the general fetch holds.
+pub(crate) const fn takes_globals<C: Object, const FIXED: bool>() -> bool {
+    takes::<C, FIXED>(ParamKind::Resource) || takes::<C, FIXED>(ParamKind::Outbox)
 }
 
 /// The size of the table that [`param_fields`] returns, including the entry for `self`.
@@ -128,7 +124,7 @@ const MAX_PARAMS: usize = 8;
 /// Maps each parameter of `C`'s tick, with `self` at index 0, to the component field of `A` that supplies it. An entry
 /// is `None` if the parameter is not a sibling or the actor has no such field.
 ///
-/// A `const fn` cannot compare `TypeId`s, so this matches struct names, and the downcast in `take` confirms the type.
+/// A `const fn` cannot compare `TypeId`s, so this matches struct names, and the downcast in `part` confirms the type.
 /// The whole result is `None` if names cannot decide: an array is involved, two fields match one parameter, or one
 /// field matches two. It is also `None` if there are too many parameters. The caller then uses the general search.
 pub(crate) const fn param_fields<
@@ -150,7 +146,7 @@ pub(crate) const fn param_fields<
     let mut param = 1;
     while param <= borrows.len() {
         let mut field = 0;
-        while let Borrow::Sibling(name) = borrows[param - 1]
+        while let Borrow { kind: ParamKind::Sibling, name, .. } = borrows[param - 1]
             && field < FIELDS
         {
             if let Some(component) = fields[field].component

@@ -44,7 +44,7 @@ impl<'a> PartRequest<'a> {
     }
 
     #[inline(always)]
-    pub(crate) fn filled(value: Option<&'a mut dyn Any>) -> Self {
+    pub(crate) const fn filled(value: Option<&'a mut dyn Any>) -> Self {
         Self { selector: Selector::Filled, found: value }
     }
 
@@ -58,6 +58,30 @@ impl<'a> PartRequest<'a> {
                 self.selector = Selector::ExactPart(wire.part);
             }
             rest = tail;
+        }
+    }
+
+    /// Whether no offer has matched yet.
+    #[inline(always)]
+    pub(crate) fn is_open(&self) -> bool {
+        !matches!(self.selector, Selector::Filled)
+    }
+
+    /// The part that the request is for, if it names one by number.
+    #[inline(always)]
+    pub(crate) fn exact_part(&self) -> Option<Part> {
+        match self.selector {
+            Selector::ExactPart(part) => Some(part),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn accepts(&self, part: Part, type_id: TypeId) -> bool {
+        match self.selector {
+            Selector::ExactPart(requested) => requested == part,
+            Selector::FirstOfType(requested) => requested == type_id,
+            Selector::Filled => false,
         }
     }
 
@@ -76,33 +100,16 @@ impl<'a> PartRequest<'a> {
     }
 }
 
-/// Gives a part to the first request that matches it. A part without a `type_id` matches only by its number, which lets
-/// a detached component reach its own running hook without being found as a sibling.
+/// Gives one field to the first request that matches it.
 #[inline(always)]
-pub(crate) fn offer_any<'a>(
-    mut requests: &mut [PartRequest<'a>],
-    part: Part,
-    type_id: Option<TypeId>,
-    value: &'a mut dyn Any,
-) {
+pub fn offer<'a, T: 'static>(mut requests: &mut [PartRequest<'a>], part: Part, value: &'a mut T) {
     while let [request, rest @ ..] = requests {
-        let is_match = match (request.selector, type_id) {
-            (Selector::ExactPart(requested), _) => requested == part,
-            (Selector::FirstOfType(requested), Some(offered)) => requested == offered,
-            _ => false,
-        };
-        if is_match {
+        if request.accepts(part, const { TypeId::of::<T>() }) {
             *request = PartRequest::filled(Some(value));
             return;
         }
         requests = rest;
     }
-}
-
-/// Offers one field.
-#[inline(always)]
-pub fn offer<'a, T: 'static>(requests: &mut [PartRequest<'a>], part: Part, value: &'a mut T) {
-    offer_any(requests, part, const { Some(TypeId::of::<T>()) }, value);
 }
 
 /// Offers each element of an array field. Their part numbers count up from `first`.

@@ -3,18 +3,20 @@
 //! The derive calls the `const fn`s here at compile time. The world calls the others for what the compiler cannot see:
 //! the fields of a generic actor, and components that are attached at run time.
 
+use smallvec::SmallVec;
+
 use super::error::WiringError;
-use super::rules::{ComponentSet, Member, RuleKind};
+use super::rules::{ComponentSet, Member};
 use crate::error::{Error, ErrorKind};
-use crate::object::type_info::{ActorInfo, Borrow, ComponentInfo, FieldInfo};
-use crate::world::storage::layout::PartInfo;
+use crate::object::hook_param::kinds::ParamKind;
+use crate::object::type_info::{ActorInfo, ComponentInfo, FieldInfo, Hooks};
 
 /// Returns an error if a hook of `component` takes a `Transform` and the actor has none.
 pub const fn check_transform(actor: &ActorInfo, component: &ComponentInfo) -> Option<WiringError> {
     let (actor_name, name) = (actor.object.name, component.wiring_info.name);
     let mut borrows = component.object.hooks.borrows;
     while let [borrow, rest @ ..] = borrows {
-        if matches!(borrow, Borrow::Transform) && !actor.has_transform {
+        if matches!(borrow.kind, ParamKind::Transform) && !actor.has_transform {
             let start = ["a hook of `", name, "` takes a `Transform`, which `", actor_name];
             let fix = ["` does not have: add the field `transform: Transform`"];
             return Some(WiringError::new(&start).append(&fix));
@@ -24,39 +26,41 @@ pub const fn check_transform(actor: &ActorInfo, component: &ComponentInfo) -> Op
     None
 }
 
-/// Returns an error if the actor is `parallel` but one of its objects has a tick that needs the world. `name` is that
-/// object's type, and `tick` is the result of its `Hooks::tick_with_world`.
-pub const fn check_parallel(
-    actor: &ActorInfo,
-    name: &str,
-    tick: Option<&str>,
-) -> Option<WiringError> {
+/// Returns an error if the actor is `parallel`, but one of its objects has a tick that needs the world or changes a
+/// resource. `name` and `hooks` are those of that object's type.
+pub const fn check_parallel(actor: &ActorInfo, name: &str, hooks: &Hooks) -> Option<WiringError> {
     if !actor.parallel {
         return None;
     }
-    let Some(tick) = tick else { return None };
-    let start = ["`", actor.object.name, "` is `parallel`, but `", name, "::", tick];
-    let fix = ["` takes `this`: write it with `&mut self`, or remove `parallel`"];
-    Some(WiringError::new(&start).append(&fix))
+    let start = ["`", actor.object.name, "` is `parallel`, but `", name, "::"];
+    if let Some(tick) = hooks.tick_with_world() {
+        let fix = [tick, "` takes `this`: write it with `&mut self`, or remove `parallel`"];
+        return Some(WiringError::new(&start).append(&fix));
+    }
+    let Some((tick, resource)) = hooks.tick_that_changes_a_resource() else { return None };
+    let fix = "`, and send the change through `out: &mut Outbox`; or remove `parallel`";
+    Some(WiringError::new(&start).append(&[
+        tick,
+        "` takes `&mut ",
+        resource,
+        "`: take `&",
+        resource,
+        fix,
+    ]))
 }
 
 /// Runs `check_transform` and `check_parallel` on one component field.
 pub const fn check_field(actor: &ActorInfo, field: usize) -> Option<WiringError> {
     let Some(component) = actor.fields[field].component else { return None };
     match check_transform(actor, component) {
-        None => check_parallel(
-            actor,
-            component.wiring_info.name,
-            component.object.hooks.tick_with_world(),
-        ),
+        None => check_parallel(actor, component.wiring_info.name, &component.object.hooks),
         error => error,
     }
 }
 
 /// Runs every check on an actor type. The store calls it when it creates a pool for the type.
 pub(crate) fn check_fields(actor: &ActorInfo) -> Result<(), Error> {
-    let own_tick = actor.object.hooks.tick_with_world();
-    into_result(check_parallel(actor, actor.object.name, own_tick).or_else(|| {
+    into_result(check_parallel(actor, actor.object.name, &actor.object.hooks).or_else(|| {
         with_component_set(actor, &[], |components| {
             (0..actor.fields.len())
                 .find_map(|field| components.check(field).or_else(|| check_field(actor, field)))
@@ -64,25 +68,36 @@ pub(crate) fn check_fields(actor: &ActorInfo) -> Result<(), Error> {
     }))
 }
 
-/// Checks that `new` may be attached to an actor that has the `declared` parts and the `attached` components.
+/// Whether a rule of either component names the other's type.
+pub(crate) fn are_related(a: &ComponentInfo, b: &ComponentInfo) -> bool {
+    a.rule_types.contains(&b.object.type_id) || b.rule_types.contains(&a.object.type_id)
+}
+
+/// Picks the `attached` components that decide whether `new` may join them. They already obey the rules among
+/// themselves, so only the related ones matter, and no rule tells two components of a type from more.
+pub(crate) fn related_components(
+    attached: impl Iterator<Item = &'static ComponentInfo>,
+    new: &ComponentInfo,
+) -> SmallVec<[&'static ComponentInfo; 8]> {
+    let mut related = SmallVec::<[&ComponentInfo; 8]>::new();
+    for component in attached.filter(|component| are_related(component, new)) {
+        if related.iter().filter(|other| other.object.type_id == component.object.type_id).count()
+            < 2
+        {
+            related.push(component);
+        }
+    }
+    related
+}
+
+/// Checks that `new` may be attached to an actor whose [`related_components`] are `attached`.
 pub(crate) fn check_attachment(
     actor: &ActorInfo,
-    declared: &[PartInfo],
-    attached: impl Iterator<Item = &'static ComponentInfo> + Clone,
+    attached: &[&'static ComponentInfo],
     new: &'static ComponentInfo,
 ) -> Result<(), Error> {
     into_result(check_transform(actor, new))?;
-
-    // Usually no rule involves the new component, and then there is no need to build the `ComponentSet`.
-    let mut existing = declared.iter().filter_map(|part| part.component).chain(attached.clone());
-    let has_excludes = |component: &ComponentInfo| {
-        component.wiring_info.rules.iter().any(|rule| rule.kind == RuleKind::Excludes)
-    };
-    if new.wiring_info.rules.is_empty() && !existing.any(has_excludes) {
-        return Ok(());
-    }
-    let attached: Vec<_> = attached.chain([new]).collect();
-    into_result(with_component_set(actor, &attached, |components| {
+    into_result(with_component_set(actor, &[attached, &[new]].concat(), |components| {
         let last = components.members.len() - 1;
         components
             .check(last)

@@ -7,7 +7,7 @@ use crate::ron::error::FormatError;
 use crate::ron::fields::Fields;
 use crate::world::archetypes::Archetypes;
 use crate::world::lifecycle::any_spawn::{AnySpawn, SpawnEntry};
-use crate::world::lifecycle::spawnable::{BoxedComponent, SpawnOptions};
+use crate::world::lifecycle::spawnable::SpawnOptions;
 use crate::world::type_registry::{Kind, RegisteredType, write_typed};
 
 const SPAWN_FIELDS: &[&str] = &["type", "value", "tags", "parent", "with", "under"];
@@ -52,8 +52,8 @@ fn save_spawn(spawn: &dyn AnySpawn, out: &mut Encoder<'_>) -> FormatResult {
     let Some(SpawnOptions { tags, parent, components }) = options else { return Ok(()) };
     out.field_unless_default("tags", tags)?;
     out.field_unless_default("parent", parent)?;
-    out.records("with", components, |out, BoxedComponent { info, value }| {
-        write_typed(Kind::Component, &**value, info.object.name, out)
+    out.records("with", components, |out, component| {
+        write_typed(Kind::Component, component.value(), component.info.object.name, out)
     })
 }
 

@@ -1,11 +1,11 @@
 //! Attaching components to an actor at run time, and detaching them.
 
-use super::spawnable::BoxedComponent;
 use crate::error::{Error, ErrorKind};
 use crate::id::{ACTOR, ActorId, ComponentHandle, ComponentId};
 use crate::object::traits::Component;
 use crate::object::type_info::Wire;
-use crate::object::wiring::checks::check_attachment;
+use crate::world::storage::attached::boxed::BoxedComponent;
+
 use crate::world::World;
 use crate::world::call_stack::Call;
 use crate::world::lifecycle::status::EndReason;
@@ -102,27 +102,28 @@ impl World {
         row: Row,
         component: BoxedComponent,
     ) -> Result<Place, Error> {
-        let BoxedComponent { info, value } = component;
+        let info = component.info;
         let store = &self.store;
-        let id = store.id(row);
-        let layout = store.layout(row);
-        let present = store.attached_to(row).iter().filter(|attached| !attached.is_detached());
-        check_attachment(layout.info, &layout.parts, present.map(|attached| attached.info), info)
-            .map_err(|error| error.with_actor(id))?;
+        self.attachment_rules
+            .check(store, row, info)
+            .map_err(|error| error.with_actor(store.id(row)))?;
         let wire_to_first = |sibling| {
             let first = store.objects_of_type(row, sibling).next()?;
             Some(Wire { sibling, part: first.part })
         };
         let wires = info.required_types().filter_map(wire_to_first).collect();
-        let place = self.store.attach(row, info, value, wires);
+        let place = self.store.attach(row, component, wires);
         self.mark_dirty(row);
         self.schedule_attached(place);
         Ok(place)
     }
 
-    /// The loop over a pool runs only the ticks of fields, so an attached component that ticks needs a schedule entry.
+    /// Updates the schedule for a component that has been attached or detached. The loop over a pool runs only the ticks
+    /// of fields, so an attached component that ticks needs a schedule entry.
     pub(in crate::world) fn schedule_attached(&mut self, place: Place) {
-        if self.store.info(place).ticks() {
+        if self.store.info(place).ticks()
+            || self.store.flags(place.row).intersects(RowFlags::HAS_SCHEDULE_ENTRIES)
+        {
             self.schedule.invalidate(self.store.id(place.row));
         }
     }
@@ -144,8 +145,10 @@ impl World {
             // Only an attached component can require this one, since fields are wired to other fields.
             let mut siblings =
                 store.attached_to(place.row).iter().filter(|other| !other.is_detached());
-            let dependent =
-                siblings.find(|other| other.wires.iter().any(|wire| wire.part == id.part));
+            let dependent = siblings.find(|other| {
+                !other.info.rule_types.is_empty()
+                    && store.attachments().wires(other.cell).iter().any(|wire| wire.part == id.part)
+            });
             dependent.map(|dependent| format!("`{}` requires it", dependent.info.object.name))
         };
         if let Some(obstacle) = obstacle {
@@ -156,6 +159,7 @@ impl World {
             world.store.set_state(place, ObjectFlags::DETACHED, true);
             world.flush_queue.push_detached(id.into());
             world.schedule.forget_component(id.into());
+            world.schedule_attached(place);
             world.mark_dirty(place.row);
             if !world.store.flags(place.row).intersects(RowFlags::DEFERRED) {
                 world.end_object(place, EndReason::Destroyed);

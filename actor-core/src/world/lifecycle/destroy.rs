@@ -100,7 +100,7 @@ impl World {
 
     #[inline]
     fn mark_row(&mut self, id: ActorId, row: Row, flags: RowFlags) {
-        self.store.set_flags(row, flags, true);
+        self.store.mark_dying(row, flags);
         self.flush_queue.marked.push(id);
         self.mark_dirty(row);
     }
@@ -178,10 +178,13 @@ impl World {
             // The broad phase removes a collider on seeing its `DETACHED` flag, so it is updated before they are freed.
             self.update_broad_phase();
         }
+        // One visit drops all that an actor has had detached.
+        self.flush_queue.detached.sort_unstable_by_key(|component| {
+            self.store.row(component.actor).map(|row| self.store.order(row))
+        });
+        self.flush_queue.detached.dedup_by_key(|component| component.actor);
         while let Some(component) = self.flush_queue.detached.pop() {
-            if let Some(row) = self.store.drop_detached(component) {
-                self.update_tick_checks(row);
-            }
+            self.store.drop_detached(component.actor);
         }
     }
 
@@ -231,7 +234,7 @@ impl World {
             self.spatial.remove_actor(id);
         }
         self.tags.forget(id);
-        self.schedule.forget_actor(id);
+        self.schedule.forget_actor(id, self.store.flags(row));
         self.levels.forget(id);
         self.discontinuities.forget(id);
         if let Some(watchers) = self.watchers.take(id, &self.store) {

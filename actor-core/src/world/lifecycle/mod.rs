@@ -6,6 +6,7 @@
 //! |---|---|
 //! | `spawnable`, `any_spawn` | An actor that is not in a world yet, with and without its static type |
 //! | `spawn`, `attach` | Adding an actor to the world; adding a component to an actor, and removing it |
+//! | `attachment_rules` | Checking the wiring rules for a component that is attached |
 //! | `start` | The start stages, from `Created` to `Enabled` |
 //! | `activation` | Enabling components and activating actors |
 //! | `destroy` | Marking actors as destroyed, and removing them at the end of the frame |
@@ -15,6 +16,7 @@
 mod activation;
 pub(crate) mod any_spawn;
 mod attach;
+pub(super) mod attachment_rules;
 pub(super) mod destroy;
 pub(crate) mod messages;
 mod queries;

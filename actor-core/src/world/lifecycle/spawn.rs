@@ -130,8 +130,9 @@ impl World {
         flags.set(RowFlags::DEFERRED, spawn_mode == SpawnMode::Deferred);
         flags.set(RowFlags::PERSISTENT, self.store.pool_at(pool).layout.info.persistent);
         let row = self.store.add_row(pool, flags);
-        if let Some(options) = options {
-            self.apply_options(row, *options);
+        if let Some(mut options) = options {
+            self.apply_options(row, &mut options);
+            options.recycle();
         }
         match spawn_mode {
             SpawnMode::Deferred => self.flush_queue.push_deferred(self.store.id(row)),
@@ -141,17 +142,18 @@ impl World {
     }
 
     /// Gives a new actor its tags, extra components and parent. A child inherits being inactive or destroyed.
-    fn apply_options(&mut self, row: Row, SpawnOptions { tags, parent, components }: SpawnOptions) {
+    fn apply_options(&mut self, row: Row, options: &mut SpawnOptions) {
+        let SpawnOptions { tags, parent, components } = options;
         let id = self.store.id(row);
-        for tag in &tags {
+        for tag in tags {
             self.add_tag(id, tag);
         }
-        for component in components {
+        for component in components.drain(..) {
             if let Err(error) = self.add_attachment(row, component) {
                 self.errors.push(error);
             }
         }
-        let Some(parent) = parent else { return };
+        let Some(parent) = *parent else { return };
         let Some(parent_flags) = self.store.row(parent).map(|parent| self.store.flags(parent))
         else {
             let child = self.store.describe(row.part(ACTOR));

@@ -1,6 +1,6 @@
 //! Describing an actor that is about to be spawned: its position, tags, parent and extra components.
 
-use std::any::Any;
+use std::cell::RefCell;
 use std::fmt;
 
 use glam::Vec2;
@@ -11,7 +11,7 @@ use crate::math::transform::Transform;
 use crate::object::cloning::cloner;
 use crate::object::hook_param::request::PartRequest;
 use crate::object::traits::{Actor, Component};
-use crate::object::type_info::ComponentInfo;
+use crate::world::storage::attached::boxed::BoxedComponent;
 
 /// An actor that is not in a world yet, with the tags, parent and extra components that it gets when it is spawned.
 /// The methods of [`Spawnable`] make it.
@@ -30,7 +30,48 @@ pub(crate) struct SpawnOptions {
     pub components: Vec<BoxedComponent>,
 }
 
+/// The memory of options that have been applied. The methods of [`Spawnable`] have no world to borrow memory from, and
+/// would otherwise allocate at every spawn.
+#[derive(Default)]
+struct Spare {
+    #[expect(clippy::vec_box, reason = "the boxes are what is reused")]
+    options: Vec<Box<SpawnOptions>>,
+    tags: Vec<String>,
+}
+
+thread_local! {
+    static SPARE: RefCell<Spare> = RefCell::default();
+}
+
+/// Returns `None` if the thread is ending, and has dropped its spares.
+fn with_spare<R>(work: impl FnOnce(&mut Spare) -> Option<R>) -> Option<R> {
+    SPARE.try_with(|spare| work(&mut spare.borrow_mut())).ok()?
+}
+
 impl SpawnOptions {
+    /// Returns empty options, in reused memory if there is any.
+    fn reuse() -> Box<Self> {
+        with_spare(|spare| spare.options.pop()).unwrap_or_default()
+    }
+
+    /// Keeps the memory for `reuse`. The components must have been taken out.
+    pub(super) fn recycle(mut self: Box<Self>) {
+        /// The most options, and the most tags, that are kept.
+        const MAX_SPARE: usize = 256;
+        self.parent = None;
+        with_spare(|spare| {
+            let room = MAX_SPARE - spare.tags.len();
+            spare.tags.extend(self.tags.drain(..).take(room));
+            (spare.options.len() < MAX_SPARE).then(|| spare.options.push(self))
+        });
+    }
+
+    fn add_tag(&mut self, tag: &str) {
+        let mut owned = with_spare(|spare| spare.tags.pop()).unwrap_or_default();
+        tag.clone_into(&mut owned);
+        self.tags.push(owned);
+    }
+
     fn try_clone(options: Option<&Self>) -> Result<Option<Box<Self>>, Error> {
         let Some(Self { tags, parent, components }) = options else { return Ok(None) };
         let components =
@@ -41,7 +82,7 @@ impl SpawnOptions {
 
 impl<A> Spawn<A> {
     fn with_option(mut self, add: impl FnOnce(&mut SpawnOptions)) -> Self {
-        add(self.options.get_or_insert_default());
+        add(self.options.get_or_insert_with(SpawnOptions::reuse));
         self
     }
 }
@@ -105,7 +146,7 @@ pub trait Spawnable: Sized + sealed::Sealed {
 
     /// Adds a tag of its own.
     fn tagged(self, tag: &str) -> Spawn<Self::Actor> {
-        self.into_spawn().with_option(|options| options.tags.push(tag.to_owned()))
+        self.into_spawn().with_option(|options| options.add_tag(tag))
     }
 
     /// Makes it a child. Under a destroyed parent it is destroyed too. If the parent has already been removed, it is
@@ -145,22 +186,5 @@ impl<A: Actor> Spawnable for Spawn<A> {
     #[inline]
     fn into_spawn(self) -> Self {
         self
-    }
-}
-
-/// A type-erased component that is not attached to an actor yet.
-pub(crate) struct BoxedComponent {
-    pub info: &'static ComponentInfo,
-    pub value: Box<dyn Any + Send + Sync>,
-}
-
-impl BoxedComponent {
-    pub fn try_clone(&self) -> Result<Self, Error> {
-        let Self { info, value } = self;
-        Ok(Self { info, value: (info.clone)(&**value)? })
-    }
-
-    pub fn new<C: Component>(component: C) -> Self {
-        Self { info: C::__COMPONENT, value: Box::new(component) }
     }
 }

@@ -6,6 +6,7 @@ use crate::id::{ActorId, Handle};
 use crate::object::traits::{Actor, Component};
 use crate::world::World;
 use crate::world::storage::column::cells;
+use crate::world::storage::each::Each;
 use crate::world::storage::flags::RowFlags;
 use crate::world::storage::layout::Layout;
 use crate::world::tick::phase::TickPhase;
@@ -26,15 +27,16 @@ impl World {
     /// Every actor but the controllers and the game mode.
     pub fn actors(&self) -> Vec<ActorId> {
         let is_plain = |layout: &Layout| matches!(layout.info.phase, TickPhase::Group(_));
-        self.store
-            .ids(self.store.in_spawn_order(self.store.rows_unless(RowFlags::ABSENT, is_plain)))
+        self.store.ids(self.store.select(is_plain, |_| false).rows_unless(RowFlags::ABSENT))
     }
 
     /// Every actor of type `A`, with its handle.
     pub fn iter<A: Actor>(&self) -> impl Iterator<Item = (Handle<A>, &A)> {
         let pool = self.store.pool_of::<A>().map(|pool| self.store.pool_at(pool));
-        let (ids, flags) = pool.map(|pool| (&pool.ids[..], &pool.flags[..])).unwrap_or_default();
-        living(ids, flags, cells(pool.map(|pool| &*pool.column)))
+        let first = pool.map_or(0, |pool| pool.first_living as usize);
+        let (ids, flags) =
+            pool.map(|pool| (&pool.ids[first..], &pool.flags[first..])).unwrap_or_default();
+        living(ids, flags, cells(pool.map(|pool| &pool.column), first))
     }
 
     /// As [`iter`](Self::iter), to change.
@@ -45,16 +47,13 @@ impl World {
 
     /// Every component of type `C`, enabled or not, with the id of its actor.
     pub fn each<C: Component>(&self) -> impl Iterator<Item = (ActorId, &C)> {
-        let store = &self.store;
-        let has_one = |layout: &Layout| layout.count_of(TypeId::of::<C>()) > 0;
-        (store.rows_or_attached_unless(RowFlags::ABSENT, has_one).into_iter())
-            .flat_map(|row| store.objects_of_type(row, TypeId::of::<C>()))
-            .filter_map(|place| Some((store.id(place.row), store.object(place)?)))
+        Each::new(&self.store, TypeId::of::<C>())
+            .filter_map(|(id, component)| Some((id, component.downcast_ref()?)))
     }
 
     /// As [`each`](Self::each), to change.
     pub fn each_mut<C: Component>(&mut self) -> impl Iterator<Item = (ActorId, &mut C)> {
-        self.store_mut().components().into_iter().map(|(_, id, component)| (id, component))
+        self.store_mut().components().into_iter().map(|(_, _, id, component)| (id, component))
     }
 }
 

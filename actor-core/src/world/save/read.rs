@@ -238,7 +238,7 @@ impl World {
                 continue;
             };
             self.store.load_object(place, record)?;
-            self.schedule.load_object(object, record)?;
+            self.load_tick_settings(place, record)?;
             self.transform_observers.load_object(place, record, &self.store)?;
         }
         self.update_tick_checks(row);

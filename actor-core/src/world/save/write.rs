@@ -46,6 +46,10 @@ impl World {
             // Loading rebuilds these from the actors.
             flush_queue: _,
             spatial: _,
+            // These hold nothing between frames that could change a result.
+            attachment_rules: _,
+            outboxes: _,
+            receiver_lists: _,
             // These report what has already happened, and have no effect on the future.
             discontinuities: _,
             events: _,
@@ -88,7 +92,7 @@ impl World {
         let store = &self.store;
         let objects = store.objects(row).filter_map(|place| {
             let flags = SavedObjectFlag::list(store.state(place));
-            let overrides = self.schedule.overrides_to_save(store.target(place));
+            let overrides = self.tick_settings_to_save(place);
             let seen = self.transform_observers.transform_to_save(place, store);
             let differs = !flags.is_empty() || overrides.is_some() || seen.is_some();
             differs.then_some((place.part, flags, overrides, seen))

@@ -76,6 +76,28 @@ impl RowFlags {
         count
     }
 
+    /// The length of the longest prefix of `rows` in which every row has a flag of `mask`. A long one is crossed in
+    /// blocks, each of which is tested without a branch.
+    #[inline]
+    pub fn count_leading_with(rows: &[Self], mask: Self) -> usize {
+        const BLOCK: usize = 32;
+        let has_one = |flags: &Self| flags.0 & mask.0 != 0;
+        let mut count = 0;
+        while count < rows.len() && has_one(&rows[count]) {
+            count += 1;
+            if count == BLOCK {
+                let blocks = rows[count..].as_chunks::<BLOCK>().0.iter();
+                count += BLOCK
+                    * blocks
+                        .take_while(|block| {
+                            block.iter().fold(true, |all, flags| all & has_one(flags))
+                        })
+                        .count();
+            }
+        }
+        count
+    }
+
     /// Skips blocks of growing size by taking the union of each. That has no branch for each row, so it vectorises.
     fn count_blocks_without(rows: &[Self], mask: Self) -> usize {
         let mut count = 0;

@@ -3,7 +3,9 @@
 use std::any::TypeId;
 
 use super::flags::ObjectFlags;
+use super::interval::TickInterval;
 use crate::id::{Part, name_hash};
+use crate::object::hook_param::kinds::ParamKind;
 use crate::object::type_info::{
     ActorInfo, ComponentInfo, FieldInfo, Handler, Hook, ObjectInfo, Wire,
 };
@@ -19,7 +21,13 @@ pub(crate) struct Layout {
     pub name_hash: u32,
     /// The actor and then each declared component, indexed by part number.
     pub parts: Vec<PartInfo>,
+    /// The type of each of `parts`.
+    pub types: Vec<TypeId>,
     pub initial_states: Vec<ObjectFlags>,
+    /// The parts that have a `tick`, which are those that an interval can hold back.
+    pub ticking_parts: Vec<Part>,
+    /// The interval that each of `ticking_parts` starts with.
+    pub initial_intervals: Vec<TickInterval>,
     /// The ticks in each list, indexed by [`TickListId::index`].
     pub ticks: [Ticks; TickListId::COUNT],
     /// The indices of the entries of `ticks` that are not empty.
@@ -63,9 +71,19 @@ impl PartInfo {
 /// An actor type's ticks in one list, in part order.
 #[derive(Default)]
 pub(crate) struct Ticks {
-    pub hooks: Vec<(Part, Hook<f32>)>,
+    pub hooks: Vec<TickHook>,
     /// Whether one of the hooks is in the `this` form, which rules out the inline tick loop.
     pub needs_world: bool,
+    /// Whether one of the hooks takes an `Outbox`, and so may interrupt that loop.
+    pub takes_outbox: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct TickHook {
+    pub part: Part,
+    /// The part's index in `Layout::ticking_parts`. It means nothing for a `fixed_tick`.
+    pub interval: u32,
+    pub call: Hook<f32>,
 }
 
 impl Layout {
@@ -82,13 +100,17 @@ impl Layout {
         }
         let numbered = || (0..).zip(parts.iter().map(|part| part.object));
 
+        let ticking = || numbered().filter(|(_, object)| object.hooks.tick.is_some());
+        let ticking_parts: Vec<Part> = ticking().map(|(part, _)| part).collect();
         let mut ticks: [Ticks; TickListId::COUNT] = Default::default();
         for (part, object) in numbered() {
             for fixed in [false, true] {
                 let Some(tick) = object.hooks.tick_of(fixed) else { continue };
                 let phase = info.phase.or_group(object.defaults.tick_group);
                 let ticks = &mut ticks[TickListId { fixed, phase }.index()];
-                ticks.hooks.push((part, tick.call));
+                let interval = ticking_parts.partition_point(|&earlier| earlier < part) as u32;
+                ticks.hooks.push(TickHook { part, interval, call: tick.call });
+                ticks.takes_outbox |= tick.takes(ParamKind::Outbox);
                 ticks.needs_world |= !tick.is_inline;
             }
         }
@@ -111,6 +133,11 @@ impl Layout {
         Self {
             info,
             name_hash: name_hash(info.object.name),
+            types: parts.iter().map(|part| part.object.type_id).collect(),
+            initial_intervals: ticking()
+                .map(|(_, object)| TickInterval::initial(&object.defaults))
+                .collect(),
+            ticking_parts,
             initial_states: (parts.iter())
                 .map(|part| ObjectFlags::initial(&part.object.defaults, disabled(part)))
                 .collect(),
@@ -134,7 +161,7 @@ impl Layout {
 
     /// How many of the actor's component fields are of this type, counting each element of an array.
     pub fn count_of(&self, component: TypeId) -> usize {
-        self.parts.iter().filter(|part| part.object.type_id == component).count()
+        self.types.iter().filter(|&&type_id| type_id == component).count()
     }
 
     pub fn name(&self) -> &'static str {

@@ -8,9 +8,12 @@
 //! No `&mut` to a pool leaves this module. Other code gets a `&mut` to an actor or a component only through
 //! [`StoreMut`](store_mut::StoreMut), which marks it dirty first.
 
-mod attached;
+pub(crate) mod attached;
 pub(crate) mod column;
+mod due;
+pub(crate) mod each;
 pub(crate) mod flags;
+pub(crate) mod interval;
 pub(crate) mod layout;
 mod objects;
 pub(crate) mod place;
@@ -21,6 +24,7 @@ pub(crate) mod runs;
 pub(super) mod save;
 #[cfg(feature = "serde")]
 pub(super) mod saved_flags;
+pub(crate) mod select;
 pub(crate) mod slots;
 pub(crate) mod store;
 pub(crate) mod store_mut;

@@ -2,16 +2,20 @@
 
 use std::any::{Any, TypeId};
 
-use super::attached::Attached;
+use super::attached::boxed::BoxedComponent;
+use super::attached::column::Wires;
+use super::attached::{Attached, Attachments};
 use super::flags::{ObjectFlags, RowFlags};
+use super::interval::TickInterval;
 use super::layout::PartInfo;
 use super::place::{Place, Row};
 use super::store::Store;
-use crate::id::{ACTOR, ComponentId, Part, Target};
+use crate::id::{ACTOR, ActorId, ComponentId, Part, Target};
 use crate::math::transform::Transform;
-use crate::object::cloning::Boxed;
+
 use crate::object::traits::Object;
-use crate::object::type_info::{ComponentInfo, Wire};
+use crate::object::type_info::Wire;
+use crate::world::collision::collider::Collider;
 
 impl Store {
     /// Returns where `target` is, unless it has been removed or detached.
@@ -36,60 +40,73 @@ impl Store {
     /// Whether the object is the actor itself or one of its component fields, and not an attached component.
     #[inline]
     pub fn is_declared(&self, place: Place) -> bool {
-        (place.part as usize) < self.layout(place.row).parts.len()
+        place.part < self.pool(place.row).part_count
     }
 
     /// The actor's attached components, including those that were detached in this frame.
     #[inline]
     pub fn attached_to(&self, row: Row) -> &[Attached] {
-        self.attachments.get(self.id(row)).map_or(&[], |attachments| &attachments.list)
+        self.attachments.of(self.id(row))
     }
 
+    #[inline]
+    pub fn attachments(&self) -> &Attachments {
+        &self.attachments
+    }
+
+    /// Whether one of the actor's attached components handles any message.
+    #[inline]
+    pub fn has_attached_listener(&self, row: Row) -> bool {
+        self.flags(row).intersects(RowFlags::ATTACHED)
+            && self
+                .attachments
+                .by_actor
+                .get(self.id(row))
+                .is_some_and(|attached| attached.listeners > 0)
+    }
+
+    #[inline]
     pub fn attached(&self, place: Place) -> Option<&Attached> {
-        let list = self.attached_to(place.row);
-        let index = list.binary_search_by_key(&place.part, |attached| attached.part).ok()?;
-        Some(&list[index])
+        self.attachments.find(self.id(place.row), place.part)
     }
 
     pub(super) fn attached_mut(&mut self, place: Place) -> Option<&mut Attached> {
-        self.attachments.get_mut(self.id(place.row))?.get_mut(place.part)
+        self.attachments.find_mut(self.id(place.row), place.part)
     }
 
     /// Adds a component after those that the actor has, under a part number that it has never used.
-    pub fn attach(
+    pub fn attach(&mut self, row: Row, component: BoxedComponent, wires: Wires) -> Place {
+        let first_attached = self.pool(row).part_count;
+        let attached = self.attachments.by_actor.get_or_default(self.id(row));
+        let place = row.part(first_attached + attached.ever_attached);
+        attached.ever_attached += 1;
+        let state = ObjectFlags::initial(&component.info.object.defaults, false);
+        self.push_attached(place, state, component, wires);
+        place
+    }
+
+    pub(super) fn push_attached(
         &mut self,
-        row: Row,
-        info: &'static ComponentInfo,
-        value: Boxed,
-        wires: Vec<Wire>,
-    ) -> Place {
-        let first_attached = self.layout(row).parts.len() as Part;
-        let attachments = self.attachments.get_or_default(self.id(row));
-        let part = first_attached + attachments.ever_attached;
-        attachments.ever_attached += 1;
-        let state = ObjectFlags::initial(&info.object.defaults, false);
-        self.push_attached(row, Attached { part, info, value, state, wires });
-        row.part(part)
-    }
-
-    pub(super) fn push_attached(&mut self, row: Row, attached: Attached) {
-        self.set_flags(row, RowFlags::ATTACHED | RowFlags::NEEDS_TICK_CHECKS, true);
-        self.track_changes(row);
-        self.pool_mut(row).may_ignore_pause |=
-            attached.state.intersects(ObjectFlags::IGNORES_PAUSE);
-        self.attachments.get_or_default(self.id(row)).list.push(attached);
-    }
-
-    /// Drops a component that has been detached. Returns its actor's row if that now has no attached components.
-    pub fn drop_detached(&mut self, Target { actor, part }: Target) -> Option<Row> {
-        let list = &mut self.attachments.get_mut(actor)?.list;
-        list.retain(|attached| attached.part != part);
-        if !list.is_empty() {
-            return None;
+        place: Place,
+        state: ObjectFlags,
+        component: BoxedComponent,
+        wires: Wires,
+    ) {
+        let row = place.row;
+        self.set_flags(row, RowFlags::ATTACHED, true);
+        if component.info.object.type_id == TypeId::of::<Collider>() {
+            self.track_changes(row);
         }
-        let row = self.row(actor)?;
-        self.set_flags(row, RowFlags::ATTACHED, false);
-        Some(row)
+        self.attachments.push((self.id(row), row), place.part, state, component, wires);
+    }
+
+    /// Drops the components that have been detached from an actor.
+    pub fn drop_detached(&mut self, id: ActorId) {
+        if let Some(row) = self.row(id) {
+            let has_others = self.attachments.release_detached(id, row);
+            self.set_flags(row, RowFlags::ATTACHED, has_others);
+        }
+        self.attachments.drop_released();
     }
 
     #[inline]
@@ -103,9 +120,10 @@ impl Store {
     #[inline]
     pub fn state(&self, place: Place) -> ObjectFlags {
         let pool = self.pool(place.row);
-        match pool.states[pool.states_of(place.row.index)].get(place.part as usize) {
-            Some(state) => *state,
-            None => self.attached(place).expect(PLACE_IS_VALID).state,
+        if place.part < pool.part_count {
+            pool.states[pool.states_of(place.row.index).start + place.part as usize]
+        } else {
+            self.attached(place).expect(PLACE_IS_VALID).state
         }
     }
 
@@ -127,6 +145,32 @@ impl Store {
         *state != before
     }
 
+    /// An object's tick interval. One without a `tick` has none.
+    pub fn interval(&self, place: Place) -> TickInterval {
+        let pool = self.pool(place.row);
+        if place.part >= pool.part_count {
+            return self.attachments.interval(self.attached(place).expect(PLACE_IS_VALID).cell);
+        }
+        match (&pool.intervals, pool.layout.ticking_parts.binary_search(&place.part)) {
+            (Some(intervals), Ok(index)) => {
+                intervals[pool.intervals_of(place.row.index).start + index]
+            }
+            _ => TickInterval::default(),
+        }
+    }
+
+    /// An object's tick interval, to change, or `None` if it has no `tick`.
+    pub fn interval_mut(&mut self, place: Place) -> Option<&mut TickInterval> {
+        if !self.is_declared(place) {
+            let Attached { cell, info, .. } = *self.attached(place)?;
+            return info.object.hooks.tick.map(|_| self.attachments.interval_mut(cell));
+        }
+        let pool = self.pool_mut(place.row);
+        let index = pool.intervals_of(place.row.index).start
+            + pool.layout.ticking_parts.binary_search(&place.part).ok()?;
+        Some(&mut pool.intervals_mut()[index])
+    }
+
     /// Returns the next object of the same actor, in attachment order, skipping detached ones. A loop that calls this
     /// holds no borrow of the store, so it can run hooks, and it sees what they attach and detach.
     #[inline]
@@ -135,6 +179,13 @@ impl Store {
         if self.is_declared(next) {
             return Some(next);
         }
+        if !self.flags(place.row).intersects(RowFlags::ATTACHED) {
+            return None;
+        }
+        self.next_attached(place)
+    }
+
+    fn next_attached(&self, place: Place) -> Option<Place> {
         let list = self.attached_to(place.row);
         let later = &list[list.partition_point(|attached| attached.part <= place.part)..];
         later.iter().find(|attached| !attached.is_detached()).map(|a| place.row.part(a.part))
@@ -145,12 +196,50 @@ impl Store {
         std::iter::successors(Some(row.part(ACTOR)), |&place| self.next_object(place))
     }
 
+    /// Iterates over an actor's objects of one type, in attachment order.
+    #[inline]
     pub fn objects_of_type(&self, row: Row, type_id: TypeId) -> impl Iterator<Item = Place> {
-        self.objects(row).filter(move |&place| self.info(place).object.type_id == type_id)
+        let mut from = ACTOR;
+        std::iter::from_fn(move || {
+            let place = self.next_of_type(row.part(from), type_id)?;
+            from = place.part + 1;
+            Some(place)
+        })
     }
 
+    /// The actor's first object of a type whose part number is at least that of `from`.
+    #[inline]
+    pub fn next_of_type(&self, from: Place, type_id: TypeId) -> Option<Place> {
+        let pool = self.pool(from.row);
+        let later_types = pool.layout.types.get(from.part as usize..).unwrap_or_default();
+        match later_types.iter().position(|&declared| declared == type_id) {
+            Some(offset) => Some(from.row.part(from.part + offset as Part)),
+            None if self.flags(from.row).intersects(RowFlags::ATTACHED) => {
+                self.next_attached_of_type(from, type_id)
+            }
+            None => None,
+        }
+    }
+
+    fn next_attached_of_type(&self, from: Place, type_id: TypeId) -> Option<Place> {
+        /// Up to this length, searching a list is faster than asking the type's column first.
+        const SHORT: usize = 8;
+        let list = self.attached_to(from.row);
+        if list.len() > SHORT && !self.attachments.column_of(type_id)?.has_row(from.row) {
+            return None;
+        }
+        let mut later = list[list.partition_point(|attached| attached.part < from.part)..].iter();
+        let found = later
+            .find(|attached| attached.info.object.type_id == type_id && !attached.is_detached())?;
+        Some(from.row.part(found.part))
+    }
+
+    #[inline]
     pub(super) fn wires(&self, place: Place) -> &[Wire] {
-        self.attached(place).map_or_else(|| self.info(place).wires(), |attached| &attached.wires)
+        match self.layout(place.row).parts.get(place.part as usize) {
+            Some(declared) => declared.wires(),
+            None => self.attachments.wires(self.attached(place).expect(PLACE_IS_VALID).cell),
+        }
     }
 
     /// Returns the sibling of one type that the component at `place` gets: the wired one, or else the first.
@@ -163,16 +252,21 @@ impl Store {
 
     #[inline]
     pub fn any_object(&self, place: Place) -> Option<&dyn Any> {
-        let declared = self.pool(place.row).column.part(place.row.index, place.part);
-        declared.or_else(|| Some(&*self.attached(place)?.value))
+        if self.is_declared(place) {
+            self.pool(place.row).column.part(place.row.index, place.part)
+        } else {
+            self.attachments.any_value(self.attached(place)?.cell)
+        }
     }
 
     #[inline]
     pub fn object<T: Object>(&self, place: Place) -> Option<&T> {
         if const { T::__OBJECT.is_actor } {
             self.pool(place.row).column.get(place.row.index)
+        } else if self.is_declared(place) {
+            self.pool(place.row).column.part(place.row.index, place.part)?.downcast_ref()
         } else {
-            self.any_object(place)?.downcast_ref()
+            self.attachments.value(self.attached(place)?.cell)
         }
     }
 

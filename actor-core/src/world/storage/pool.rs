@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::column::Column;
 use super::flags::{ObjectFlags, RowFlags};
+use super::interval::TickInterval;
 use super::layout::Layout;
 use super::place::Row;
 use super::runs::Run;
@@ -15,13 +16,20 @@ use crate::id::ActorId;
 /// The actors of one type, in spawn order. The world's data about them is in parallel arrays (a structure of arrays),
 /// so that a tick loop reads nothing but the actors.
 pub(crate) struct Pool {
-    pub column: Box<dyn Column>,
+    pub column: Column,
     pub ids: Vec<ActorId>,
     pub flags: Vec<RowFlags>,
     /// Each actor's number in the spawn order of the whole world.
     pub orders: Vec<u64>,
     /// The state of each declared object, row by row, with `layout.parts.len()` entries for each row.
     pub states: Vec<ObjectFlags>,
+    /// The tick intervals, row by row, with an entry for each of `layout.ticking_parts`. It is `None` until an actor
+    /// of the pool has had an interval.
+    pub intervals: Option<Vec<TickInterval>>,
+    /// The length of `layout.parts`, which is read too often to go through that pointer.
+    pub part_count: u32,
+    /// No row before this one holds a living actor. Searches for the first actor start here.
+    pub first_living: u32,
     /// The number of empty rows that are waiting for compaction.
     pub empty_rows: usize,
     /// If this pool holds a type's deferred actors, the number of that type's main pool.
@@ -35,7 +43,7 @@ pub(crate) struct Pool {
 }
 
 impl Pool {
-    pub fn new(layout: Arc<Layout>, column: Box<dyn Column>, main: Option<u32>) -> Self {
+    pub fn new(layout: Arc<Layout>, column: Column, main: Option<u32>) -> Self {
         Self {
             column,
             main,
@@ -43,6 +51,13 @@ impl Pool {
             flags: Vec::new(),
             orders: Vec::new(),
             states: Vec::new(),
+            intervals: layout
+                .initial_intervals
+                .iter()
+                .any(|interval| interval.is_set())
+                .then(Vec::new),
+            part_count: layout.parts.len() as u32,
+            first_living: 0,
             empty_rows: 0,
             tracks_changes: !layout.colliders.is_empty(),
             may_ignore_pause: layout
@@ -74,6 +89,9 @@ impl Pool {
         for &state in &self.layout.initial_states {
             self.states.push(state);
         }
+        if let Some(intervals) = &mut self.intervals {
+            intervals.extend_from_slice(&self.layout.initial_intervals);
+        }
     }
 
     /// The run of all the rows. `pool` is this pool's own number.
@@ -84,8 +102,32 @@ impl Pool {
     /// The range of `states` that belongs to a row.
     #[inline]
     pub fn states_of(&self, index: u32) -> std::ops::Range<usize> {
-        let width = self.layout.parts.len();
+        let width = self.part_count as usize;
         index as usize * width..(index as usize + 1) * width
+    }
+
+    /// The range of `intervals` that belongs to a row.
+    #[inline]
+    pub fn intervals_of(&self, index: u32) -> std::ops::Range<usize> {
+        let width = self.layout.ticking_parts.len();
+        index as usize * width..(index as usize + 1) * width
+    }
+
+    /// The intervals of every row, which are created if the pool has had none.
+    pub fn intervals_mut(&mut self) -> &mut [TickInterval] {
+        self.intervals.get_or_insert_with(|| self.layout.initial_intervals.repeat(self.ids.len()))
+    }
+
+    /// Moves `first_living` past the rows that have been destroyed.
+    #[inline]
+    pub fn skip_destroyed_rows(&mut self) {
+        while self
+            .flags
+            .get(self.first_living as usize)
+            .is_some_and(|flags| flags.intersects(RowFlags::ENDING))
+        {
+            self.first_living += 1;
+        }
     }
 
     /// Makes this pool a copy of `source`, and returns whether the rows were copied.
@@ -99,6 +141,9 @@ impl Pool {
             flags,
             orders,
             states,
+            intervals,
+            part_count,
+            first_living,
             empty_rows,
             main,
             tracks_changes,
@@ -113,6 +158,9 @@ impl Pool {
         self.flags.clone_from(flags);
         self.orders.clone_from(orders);
         self.states.clone_from(states);
+        self.intervals.clone_from(intervals);
+        self.part_count = *part_count;
+        self.first_living = *first_living;
         self.layout.clone_from(layout);
         self.empty_rows = *empty_rows;
         self.main = *main;
@@ -124,11 +172,18 @@ impl Pool {
     /// Removes the empty rows, keeps the others in order, and updates their slots. `pool` is this pool's own number.
     /// `kept_before[i]` is set to how many of the first `i` rows were kept, which maps old rows to new ones.
     pub fn compact(&mut self, pool: u32, slots: &mut Slots, kept_before: &mut Vec<u32>) {
-        let Self { column, ids, flags, orders, states, layout, .. } = self;
+        let Self { column, ids, flags, orders, states, intervals, layout, .. } = self;
         let width = layout.parts.len();
         let first_gap =
             flags.iter().take_while(|flags| !flags.intersects(RowFlags::VACANT)).count();
         column.compact(first_gap, flags);
+        if let Some(intervals) = intervals {
+            let mut rows = flags
+                .iter()
+                .flat_map(|&flags| std::iter::repeat_n(flags, layout.ticking_parts.len()));
+            intervals
+                .retain(|_| rows.next().is_some_and(|flags| !flags.intersects(RowFlags::VACANT)));
+        }
         kept_before.clear();
         kept_before.extend(0..=ids.len() as u32);
         let mut kept = first_gap;
@@ -152,5 +207,6 @@ impl Pool {
             slots.relocate(id, Row { pool, index });
         }
         self.empty_rows = 0;
+        self.first_living = 0;
     }
 }

@@ -1,5 +1,7 @@
 //! The two ways in which an actor is stored in a row. A removed actor's row stays until the pool is compacted.
 
+use crate::object::traits::Actor;
+
 /// Whether `A` is stored in an `Option`, so that it can be dropped as soon as it is removed.
 ///
 /// Dropping a type without a destructor has no visible effect, so such a type is stored [`Bare`]. Its ticks then read
@@ -12,8 +14,8 @@ pub(crate) const fn uses_option_cell<A>() -> bool {
 pub(crate) struct Bare<A>(pub A);
 
 /// The element of a column: either `Option<A>` or [`Bare<A>`].
-pub(crate) trait RowValue {
-    type Actor;
+pub(crate) trait RowValue: Send + Sync + 'static {
+    type Actor: Actor;
     fn get(&self) -> Option<&Self::Actor>;
     fn get_mut(&mut self) -> Option<&mut Self::Actor>;
     fn cloned(&self, clone: fn(&Self::Actor) -> Self::Actor) -> Self;
@@ -21,7 +23,7 @@ pub(crate) trait RowValue {
     fn take(&mut self) -> Option<Self::Actor>;
 }
 
-impl<A> RowValue for Option<A> {
+impl<A: Actor> RowValue for Option<A> {
     type Actor = A;
 
     #[inline(always)]
@@ -44,7 +46,7 @@ impl<A> RowValue for Option<A> {
     }
 }
 
-impl<A> RowValue for Bare<A> {
+impl<A: Actor> RowValue for Bare<A> {
     type Actor = A;
 
     #[inline(always)]

@@ -3,7 +3,8 @@
 use std::any::TypeId;
 use std::collections::HashMap;
 
-use super::attached::{Attached, Attachments};
+use super::attached::column::Wires;
+use super::attached::{Attached, AttachedList};
 use super::flags::{ObjectFlags, RowFlags};
 use super::place::{Place, Row};
 use super::pool::Pool;
@@ -48,7 +49,10 @@ impl Store {
             orders: _,
             // Written with each object.
             states: _,
+            intervals: _,
             // These follow from the actors that are loaded.
+            part_count: _,
+            first_living: _,
             empty_rows: _,
             main: _,
             tracks_changes: _,
@@ -61,15 +65,19 @@ impl Store {
     }
 
     pub fn save_attached(&self, id: ActorId, out: &mut Encoder<'_>) -> FormatResult {
-        let Some(Attachments { list, ever_attached }) = self.attachments.get(id) else {
+        let Some(AttachedList { list, ever_attached, listeners: _ }) =
+            self.attachments.by_actor.get(id)
+        else {
             return Ok(());
         };
         let present = list.iter().filter(|attached| !attached.is_detached());
         out.records("attached", present, |out, attached| {
             // The state is written with the actor's other objects.
-            let Attached { part, info, value, wires, state: _ } = attached;
+            let Attached { part, info, cell, state: _ } = attached;
+            let value = self.attachments.any_value(*cell).expect("a listed component has a value");
+            let wires = self.attachments.wires(*cell);
             out.field("part", part)?;
-            write_typed(Kind::Component, &**value, info.object.name, out)?;
+            write_typed(Kind::Component, value, info.object.name, out)?;
             out.field_unless_default("wires", &Vec::from_iter(wires.iter().map(|wire| wire.part)))
         })?;
         out.field_unless_default("attached_ever", ever_attached)
@@ -148,7 +156,7 @@ impl Store {
         if ever_attached == 0 && record.get("attached").is_none() {
             return Ok(());
         }
-        self.attachments.get_or_default(id).ever_attached = ever_attached;
+        self.attachments.by_actor.get_or_default(id).ever_attached = ever_attached;
         let layout = self.pool(row).layout.clone();
         let first_attached = layout.parts.len() as Part;
         let mut unused_parts = first_attached..first_attached + ever_attached;
@@ -180,7 +188,7 @@ impl Store {
 
             // Each requirement goes to the sibling that met it when saved, or else to the first of its type.
             let saved_wires: Vec<Part> = record.read_or_default("wires")?;
-            let mut wires = Vec::new();
+            let mut wires = Wires::new();
             for sibling in info.required_types() {
                 let is_of_type = |&part: &Part| {
                     let place = self.place(Target { actor: id, part });
@@ -195,7 +203,7 @@ impl Store {
                 wires.push(Wire { sibling, part });
             }
             let state = SavedObjectFlag::to_flags(&[]);
-            self.push_attached(row, Attached { part, info, value, state, wires });
+            self.push_attached(row.part(part), state, registered.boxed_component(value), wires);
             first_of_type.entry(info.object.type_id).or_insert(part);
             unused_parts.start = part + 1;
         }

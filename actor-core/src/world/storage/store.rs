@@ -3,13 +3,13 @@
 use std::any::TypeId;
 
 use super::attached::Attachments;
-use super::column::{Column, deferred_column, main_column};
+use super::column::Column;
 use super::flags::{ObjectFlags, RowFlags};
 use super::layout::Layout;
 use super::place::Row;
 use super::pool::Pool;
 use super::slots::Slots;
-use crate::collections::sparse_set::SparseSet;
+
 use crate::collections::type_map::TypeMap;
 use crate::error::Error;
 use crate::id::ActorId;
@@ -23,7 +23,7 @@ use crate::object::wiring::checks::check_fields;
 pub(crate) struct Store {
     pub(super) pools: Vec<Pool>,
     pub(super) slots: Slots,
-    pub(super) attachments: SparseSet<Attachments>,
+    pub(super) attachments: Attachments,
     /// The index in `pools` of each actor type's main pool, and of the pool in which its deferred actors wait.
     pub(super) main_pools: TypeMap<u32>,
     pub(super) deferred_pools: TypeMap<u32>,
@@ -44,7 +44,7 @@ impl Store {
     pub fn pool_for<A: Actor>(&mut self) -> Result<u32, Error> {
         match self.pool_of::<A>() {
             Some(pool) => Ok(pool),
-            None => self.add_pool(A::__ACTOR, main_column::<A>(), None),
+            None => self.add_pool(A::__ACTOR, Column::main::<A>(), None),
         }
     }
 
@@ -63,16 +63,16 @@ impl Store {
         let main = Some(self.pool_for::<A>()?);
         let pool = match self.deferred_pools.get(&TypeId::of::<A>()) {
             Some(&pool) => pool,
-            None => self.add_pool(A::__ACTOR, deferred_column::<A>(), main)?,
+            None => self.add_pool(A::__ACTOR, Column::deferred::<A>(), main)?,
         };
-        self.pools[pool as usize].column.push_cell(Some(actor));
+        self.pools[pool as usize].column.push_deferred(actor);
         Ok(pool)
     }
 
     fn add_pool(
         &mut self,
         info: &'static ActorInfo,
-        column: Box<dyn Column>,
+        column: Column,
         main: Option<u32>,
     ) -> Result<u32, Error> {
         check_fields(info)?;
@@ -111,10 +111,7 @@ impl Store {
                 emptied(number as u32, &pool.layout.tick_lists, &vec![0; pool.ids.len() + 1]);
             }
         }
-        self.attachments = SparseSet::default();
-        for (id, attachments) in attachments.iter() {
-            *self.attachments.get_or_default(id) = attachments.try_clone()?;
-        }
+        self.attachments.copy_from(attachments)?;
         self.slots.copy_from(slots);
         self.main_pools.clone_from(main_pools);
         self.deferred_pools.clone_from(deferred_pools);
@@ -127,7 +124,7 @@ impl Store {
         for pool in &mut self.pools {
             pool.column.clear();
         }
-        self.attachments = SparseSet::default();
+        self.attachments.drop_values();
     }
 
     /// Completes the row of the actor that was just pushed onto a pool's column.
@@ -158,15 +155,20 @@ impl Store {
             .expect("the two pools differ");
         let row = Row { pool: main, index: new.len() };
         self.last_order += 1;
-        old.column.move_row(from.index, &mut *new.column);
+        old.column.move_row(from.index, &mut new.column);
         new.push(id, flags, self.last_order);
         let states = new.states_of(row.index);
         new.states[states].copy_from_slice(&old.states[old.states_of(from.index)]);
+        if let Some(intervals) = &old.intervals {
+            let range = new.intervals_of(row.index);
+            new.intervals_mut()[range].copy_from_slice(&intervals[old.intervals_of(from.index)]);
+        }
         new.tracks_changes |= old.tracks_changes;
         new.may_ignore_pause |= old.may_ignore_pause;
         old.flags[from.index as usize] = RowFlags::VACANT;
         old.empty_rows += 1;
         self.slots.relocate(id, row);
+        self.attachments.move_actor(id, from, row);
         row
     }
 
@@ -174,17 +176,18 @@ impl Store {
     #[inline]
     pub fn remove(&mut self, id: ActorId, row: Row) {
         self.slots.remove(id);
-        let attachments = self.attachments.remove(id);
+        self.attachments.release_actor(id, row);
         let pool = &mut self.pools[row.pool as usize];
         pool.flags[row.index as usize] = RowFlags::VACANT;
         pool.empty_rows += 1;
         pool.column.drop_row(row.index);
-        drop(attachments);
+        self.attachments.drop_released();
     }
 
     /// Compacts a pool, as [`Pool::compact`]. Its rows move, so no hook may be running.
     pub fn compact(&mut self, pool: u32, kept_before: &mut Vec<u32>) {
         self.pools[pool as usize].compact(pool, &mut self.slots, kept_before);
+        self.attachments.renumber(pool, kept_before);
     }
 
     /// From now on, mutable borrows from this row's pool are marked dirty.
@@ -280,18 +283,22 @@ impl Store {
         *current != before
     }
 
+    /// Flags an actor as destroyed. `flags` includes `DYING`.
+    #[inline]
+    pub fn mark_dying(&mut self, row: Row, flags: RowFlags) {
+        let pool = self.pool_mut(row);
+        pool.flags[row.index as usize].insert(flags);
+        if row.index == pool.first_living {
+            pool.skip_destroyed_rows();
+        }
+    }
+
     /// Recomputes an actor's `INACTIVE` flag from its own switch and its parent's flag, and returns whether it changed.
     pub fn inherit_activity(&mut self, row: Row, parent: Option<ActorId>) -> bool {
         let parent_row = parent.and_then(|parent| self.row(parent));
         let inactive = self.flags(row).intersects(RowFlags::INACTIVE_SELF)
             || parent_row.is_some_and(|parent| self.flags(parent).intersects(RowFlags::INACTIVE));
         self.set_flags(row, RowFlags::INACTIVE, inactive)
-    }
-
-    /// Whether the row is empty, because its actor has been removed or has moved to its main pool.
-    #[inline]
-    pub fn is_vacated(&self, row: Row) -> bool {
-        self.flags(row).intersects(RowFlags::VACANT)
     }
 
     /// The rows of the chosen pools that have none of the flags in `unless`, pool by pool.
@@ -306,16 +313,6 @@ impl Store {
             .flat_map(|(number, pool)| pool.all_rows(number).rows().zip(&pool.flags))
             .filter(move |(_, flags)| !flags.intersects(unless))
             .map(|(row, _)| row)
-    }
-
-    /// Like `rows`, with every actor that has attachments as well, and in spawn order.
-    pub fn rows_or_attached_unless(
-        &self,
-        unless: RowFlags,
-        chosen: impl Fn(&Layout) -> bool,
-    ) -> Vec<Row> {
-        let attached = self.attachments.iter().filter_map(|(id, _)| self.row_unless(id, unless));
-        self.in_spawn_order(self.rows_unless(unless, chosen).chain(attached))
     }
 
     /// Sorts rows into spawn order and removes duplicates.

@@ -7,18 +7,24 @@
 
 use std::any::{Any, TypeId};
 
+use smallvec::SmallVec;
+
+use super::attached::Attachments;
+use super::attached::Cell;
 use super::column::cells_mut;
 use super::flags::RowFlags;
 use super::place::{Place, Row};
 use super::runs::Run;
 use super::store::Store;
-use crate::id::ActorId;
+use crate::id::{ACTOR, ActorId, Part};
 use crate::math::transform::Transform;
-use crate::object::hook_param::request::{PartRequest, TRANSFORM, offer, offer_any};
-use crate::object::inline_tick::{TickContext, TickError};
+use crate::object::hook_param::fetch::Globals;
+use crate::object::hook_param::request::{PartRequest, TRANSFORM, offer};
+use crate::object::inline_tick::{TickContext, TickError, TickProgress};
 use crate::object::traits::{Actor, Component, Object};
 use crate::world::hierarchy::tree::Hierarchy;
 use crate::world::spatial::Spatial;
+use crate::world::tick::phase::TickListId;
 
 /// Permission for one mutable borrow from the store. Each method marks the rows dirty and then borrows them.
 pub(crate) struct StoreMut<'w> {
@@ -31,6 +37,11 @@ impl<'w> StoreMut<'w> {
     #[inline(always)]
     pub fn new(store: &'w mut Store, spatial: &'w mut Spatial, hierarchy: &'w Hierarchy) -> Self {
         Self { store, spatial, hierarchy }
+    }
+
+    #[inline(always)]
+    pub fn store(&self) -> &Store {
+        self.store
     }
 
     /// Marks one row, and gives up the store for borrowing from that row.
@@ -46,44 +57,90 @@ impl<'w> StoreMut<'w> {
         let Place { row, part } = place;
         let store = self.with_dirty(row);
         if const { T::__OBJECT.is_actor } {
-            let pool = store.pool_mut(row);
-            pool.column.get_mut(row.index, pool.main.is_none())
+            store.pool_mut(row).column.get_mut(row.index)
         } else if store.is_declared(place) {
             store.pool_mut(row).column.part_mut(row.index, part)?.downcast_mut()
         } else {
-            store.attached_mut(place)?.value.downcast_mut()
+            let cell = store.attached(place)?.cell;
+            store.attachments.value_mut(cell)
         }
     }
 
     #[inline]
     pub fn transform(self, row: Row) -> Option<&'w mut Transform> {
-        self.with_dirty(row).pool_mut(row).column.part_mut(row.index, TRANSFORM)?.downcast_mut()
+        self.with_dirty(row).pool_mut(row).column.transform_mut(row.index)
     }
 
-    /// Fills the first request with the component at `place`, and the others with its siblings, following its wires.
-    pub fn component_and_siblings(self, place: Place, requests: &mut [PartRequest<'w>]) {
-        let wires = self.store.wires(place);
-        for request in requests.iter_mut() {
+    /// As `transform`, with a spare one for an actor that has none.
+    #[inline]
+    pub fn transform_or_spare(self, row: Row) -> &'w mut Transform {
+        let Store { pools, spare_transform, .. } = self.with_dirty(row);
+        pools[row.pool as usize]
+            .column
+            .transform_mut(row.index)
+            .unwrap_or_else(|| reset(spare_transform))
+    }
+
+    /// The component at `place`, if it is a `C`, and the transform of its actor or a spare one.
+    #[inline]
+    pub fn component_and_transform<C: 'static>(
+        self,
+        place: Place,
+    ) -> (Option<&'w mut C>, &'w mut Transform) {
+        let Store { pools, attachments, spare_transform, .. } = self.with_dirty(place.row);
+        let (pool, index) = (&mut pools[place.row.pool as usize], place.row.index);
+        let (component, transform) = if place.part < pool.part_count {
+            let (field, transform) = pool.column.part_and_transform(index, place.part);
+            (field.and_then(<dyn Any>::downcast_mut), transform)
+        } else {
+            let cell = attachments
+                .find(pool.ids[index as usize], place.part)
+                .map(|attached| attached.cell);
+            (cell.and_then(|cell| attachments.value_mut(cell)), pool.column.transform_mut(index))
+        };
+        (component, transform.unwrap_or_else(|| reset(spare_transform)))
+    }
+
+    /// Returns the component at `place`, if it is a `C`, and fills the requests after the first with its siblings,
+    /// following its wires.
+    #[inline]
+    pub fn component_and_siblings<C: 'static>(
+        self,
+        place: Place,
+        requests: &mut [PartRequest<'w>],
+    ) -> Option<&'w mut C> {
+        match self.request_siblings(place, requests) {
+            Some((attachments, cell)) => attachments.value_mut(cell),
+            None => requests[0].take(),
+        }
+    }
+
+    /// The part of `component_and_siblings` that is not generic. If the component is the only attached one that is
+    /// wanted, this returns where it is, since a typed borrow is quicker. Otherwise it is in the first request.
+    fn request_siblings(
+        self,
+        place: Place,
+        requests: &mut [PartRequest<'w>],
+    ) -> Option<(&'w mut Attachments, Cell)> {
+        let store = self.with_dirty(place.row);
+        let own_cell =
+            if store.is_declared(place) { None } else { Some(store.attached(place)?.cell) };
+        let wires = match own_cell {
+            Some(cell) => store.attachments.wires(cell),
+            None => store.wires(place),
+        };
+        let (own, siblings) = requests.split_first_mut()?;
+        for request in siblings.iter_mut() {
             request.follow_wires(wires);
         }
-        requests[0] = PartRequest::part(place.part);
-        self.fill_requests(place.row, requests);
-    }
-
-    /// Offers each part of one actor to the requests.
-    fn fill_requests(self, row: Row, requests: &mut [PartRequest<'w>]) {
-        let store = self.with_dirty(row);
-        let id = store.id(row);
-        let pool = &mut store.pools[row.pool as usize];
-        if !pool.layout.info.has_transform {
-            store.spare_transform = Transform::IDENTITY;
-            offer(requests, TRANSFORM, &mut store.spare_transform);
+        *own = PartRequest::part(place.part);
+        let first_wanted = usize::from(own_cell.is_some());
+        let (id, attachments) = offer_fields(store, place.row, &mut requests[first_wanted..])?;
+        if requests[1..].iter().any(PartRequest::is_open) {
+            offer_attached(attachments, id, requests);
+            return None;
         }
-        pool.column.borrow_parts(row.index, requests);
-        for attached in store.attachments.get_mut(id).into_iter().flat_map(|all| &mut all.list) {
-            let type_id = (!attached.is_detached()).then_some(attached.info.object.type_id);
-            offer_any(requests, attached.part, type_id, &mut *attached.value);
-        }
+        Some((attachments, own_cell?))
     }
 
     /// Two objects at once. One of them is `None` if they are the same, or if one contains the other.
@@ -91,12 +148,16 @@ impl<'w> StoreMut<'w> {
         let [a, b] = places;
         if a.row == b.row {
             let mut requests = places.map(|place| PartRequest::part(place.part));
-            self.fill_requests(a.row, &mut requests);
+            if let Some((id, attachments)) =
+                offer_fields(self.with_dirty(a.row), a.row, &mut requests)
+            {
+                offer_attached(attachments, id, &mut requests);
+            }
             return requests.map(PartRequest::into_found);
         }
         self.spatial.mark_dirty(a.row, self.store, self.hierarchy);
         let store = self.with_dirty(b.row);
-        let ids = places.map(|place| store.id(place.row));
+        let cells = places.map(|place| store.attached(place).map(|attached| attached.cell));
 
         let ascending = [a.row.min(b.row), a.row.max(b.row)];
         let mut actors = [None, None];
@@ -109,11 +170,15 @@ impl<'w> StoreMut<'w> {
                 });
             }
         }
-        let mut owners = actors.into_iter().zip(store.attachments.pair_mut(ids[0], ids[1]));
-        places.map(|Place { part, .. }| {
-            let (actor, attachments) = owners.next()?;
-            actor?.part_mut(part).or_else(|| Some(&mut *attachments?.get_mut(part)?.value))
-        })
+        let [first, second] = actors;
+        let mut found = [
+            first.and_then(|actor| actor.part_mut(a.part)),
+            second.and_then(|actor| actor.part_mut(b.part)),
+        ];
+        let mut wanted: SmallVec<[_; 2]> =
+            (0..2).filter_map(|index| Some((cells[index]?, index))).collect();
+        store.attachments.borrow_cells(&mut wanted, |index, value| found[index] = Some(value));
+        found
     }
 
     /// The columns of `A`'s main pool: each row's id, its flags, and its actor unless the row is empty.
@@ -123,33 +188,39 @@ impl<'w> StoreMut<'w> {
         let Some(number) = self.store.pool_of::<A>() else { return (&[], &[], cells_mut(None)) };
         self.spatial.mark_pool_dirty(number, self.store, self.hierarchy);
         let pool = &mut self.store.pools[number as usize];
-        (&pool.ids, &pool.flags, cells_mut(Some(&mut *pool.column)))
+        (&pool.ids, &pool.flags, cells_mut(Some(&mut pool.column)))
     }
 
-    /// Every `C` of every living actor, as (spawn order, actor, component). The list is sorted by spawn order, and
-    /// within one actor by attachment order.
-    pub fn components<C: Component>(self) -> Vec<(u64, ActorId, &'w mut C)> {
+    /// Every `C` of every living actor, as (spawn order, part, actor, component), sorted by the first two.
+    pub fn components<C: Component>(self) -> Vec<(u64, Part, ActorId, &'w mut C)> {
         let Self { store, spatial, hierarchy } = self;
-        // For each entry of `attachments`, the actor's spawn order if it is alive and has an attached `C`.
-        let mut attached_orders = Vec::new();
-        for (id, attachments) in store.attachments.iter() {
-            let has_one = attachments.list.iter().any(|attached| attached.value.is::<C>());
-            let row = store.row_unless(id, RowFlags::ABSENT).filter(|_| has_one);
-            if let Some(row) = row {
-                spatial.mark_dirty(row, store, hierarchy);
-            }
-            attached_orders.push(row.map(|row| store.order(row)));
+        let type_id = TypeId::of::<C>();
+        let mut attached = Vec::new();
+        for row in store
+            .select(|_| false, |object| object.type_id == type_id)
+            .rows_unless(RowFlags::ABSENT)
+        {
+            spatial.mark_dirty(row, store, hierarchy);
+            let matches = store
+                .attached_to(row)
+                .iter()
+                .filter(|it| it.info.object.type_id == type_id && !it.is_detached());
+            attached
+                .extend(matches.map(|it| (it.cell, (store.order(row), it.part, store.id(row)))));
         }
+        let mut capacity = attached.len();
         for (number, pool) in (0..).zip(&store.pools) {
-            if pool.layout.count_of(TypeId::of::<C>()) > 0 {
+            let count = pool.layout.count_of(type_id);
+            if count > 0 {
                 spatial.mark_pool_dirty(number, store, hierarchy);
+                capacity += count * (pool.ids.len() - pool.empty_rows);
             }
         }
 
-        let mut found = Vec::new();
+        let mut found = Vec::with_capacity(capacity);
         let mut requests = Vec::new();
         for pool in &mut store.pools {
-            let count = pool.layout.count_of(TypeId::of::<C>());
+            let count = pool.layout.count_of(type_id);
             if count == 0 {
                 continue;
             }
@@ -158,39 +229,85 @@ impl<'w> StoreMut<'w> {
                 requests.resize_with(count, PartRequest::of::<C>);
                 actor.borrow_parts(&mut requests);
                 let (order, id) = (pool.orders[index as usize], pool.ids[index as usize]);
-                found.extend(requests.drain(..).filter_map(|mut it| Some((order, id, it.take()?))));
+                found.extend(
+                    requests.drain(..).filter_map(|mut it| Some((order, ACTOR, id, it.take()?))),
+                );
             });
         }
-        for ((id, attachments), order) in store.attachments.iter_mut().zip(attached_orders) {
-            let Some(order) = order else { continue };
-            let list = attachments.list.iter_mut().filter(|attached| !attached.is_detached());
-            found.extend(list.filter_map(|it| Some((order, id, it.value.downcast_mut()?))));
-        }
-        found.sort_by_key(|&(order, ..)| order);
+        store.attachments.borrow_cells(&mut attached, |(order, part, id), value| {
+            found.extend(value.downcast_mut().map(|component| (order, part, id, component)));
+        });
+        // The sort is stable, which keeps an actor's fields in order, and it merges the pools' sorted stretches.
+        found.sort_by_key(|&(order, part, ..)| (order, part));
         found
     }
 
-    /// Runs the `&mut self` ticks of the first rows of `run`, in one loop, and returns how many rows that was.
-    ///
-    /// The loop stops before a row that has a flag of `stop_at`.
-    #[inline]
-    pub fn tick_prefix(
+    /// Runs the `&mut self` ticks of `run` in one loop.
+    #[inline(always)]
+    pub fn tick(
         self,
         run: Run,
-        stop_at: RowFlags,
-        fixed: bool,
-        context: TickContext<'_>,
+        list: TickListId,
+        dt: f32,
+        globals: Globals<'_>,
         errors: &mut Vec<TickError>,
-    ) -> u32 {
-        let flags = &self.store.pool_at(run.pool).flags[run.start as usize..run.end as usize];
-        let count = RowFlags::count_leading_without(flags, stop_at) as u32;
-        if count == 0 {
-            return 0;
-        }
-        let ticked = Run { end: run.start + count, ..run };
-        self.spatial.mark_run_dirty(ticked, self.store, self.hierarchy);
-        let column = &mut self.store.pools[run.pool as usize].column;
-        column.tick(fixed, run.start..run.start + count, context, errors);
-        count
+    ) -> TickProgress {
+        self.spatial.mark_run_dirty(run, self.store, self.hierarchy);
+        let pool = &mut self.store.pools[run.pool as usize];
+
+        pool.column.tick(
+            run.start..run.end,
+            &mut TickContext { list, dt, ids: &pool.ids, globals, errors },
+        )
     }
+}
+
+#[cold]
+fn reset(spare: &mut Transform) -> &mut Transform {
+    *spare = Transform::IDENTITY;
+    spare
+}
+
+/// Offers an actor's transform and fields to the requests. If it has attached components, this returns what
+/// `offer_attached` needs.
+#[inline]
+fn offer_fields<'w>(
+    store: &'w mut Store,
+    row: Row,
+    requests: &mut [PartRequest<'w>],
+) -> Option<(ActorId, &'w mut Attachments)> {
+    let pool = &mut store.pools[row.pool as usize];
+    if !pool.layout.info.has_transform {
+        offer(requests, TRANSFORM, reset(&mut store.spare_transform));
+    }
+    pool.column.borrow_parts(row.index, requests);
+    let has_attached = pool.flags[row.index as usize].intersects(RowFlags::ATTACHED);
+    has_attached.then_some((pool.ids[row.index as usize], &mut store.attachments))
+}
+
+/// Gives each open request the first attached component that it accepts, and that no earlier request has taken.
+fn offer_attached<'w>(
+    attachments: &'w mut Attachments,
+    id: ActorId,
+    requests: &mut [PartRequest<'w>],
+) {
+    let mut wanted = SmallVec::<[(Cell, usize); 8]>::new();
+    for (index, request) in requests.iter().enumerate().filter(|(_, request)| request.is_open()) {
+        let found = match request.exact_part() {
+            Some(part) => attachments.find(id, part),
+            None => attachments.of(id).iter().find(|attached| {
+                !attached.is_detached()
+                    && request.accepts(attached.part, attached.info.object.type_id)
+                    && wanted.iter().all(|&(cell, _)| cell != attached.cell)
+            }),
+        };
+        if let Some(attached) =
+            found.filter(|attached| wanted.iter().all(|&(cell, _)| cell != attached.cell))
+        {
+            wanted.push((attached.cell, index));
+        }
+    }
+    attachments.borrow_cells(&mut wanted, |index, value| {
+        requests[index] = PartRequest::filled(Some(value))
+    });
 }

@@ -17,6 +17,9 @@ pub(crate) struct Clock {
     max_fixed_steps: u32,
     /// The fixed-step accumulator: time that has passed but is too short for another fixed step.
     unstepped: Span,
+    /// The fields above as a game reads them. Hooks borrow it.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    reading: Time,
 }
 
 impl Clock {
@@ -40,7 +43,9 @@ impl Clock {
             fixed_step,
             max_fixed_steps,
             unstepped: Span::ZERO,
+            reading: Time::default(),
         }
+        .with_current_reading()
     }
 
     pub fn now(&self) -> Span {
@@ -60,6 +65,7 @@ impl Clock {
         self.now += span;
         self.frame += 1;
         self.dt = dt;
+        self.reading = self.read();
         let accumulated = self.unstepped + span;
         self.unstepped = accumulated % self.fixed_step;
         accumulated.count(self.fixed_step).min(self.max_fixed_steps.into())
@@ -71,7 +77,17 @@ impl Clock {
         *self = Self { now: self.now, level_opened: self.now, ..fresh };
     }
 
-    pub fn read(&self) -> Time {
+    #[inline]
+    pub fn time(&self) -> &Time {
+        &self.reading
+    }
+
+    /// Recomputes `time`, which a clock that was loaded does not have.
+    pub fn with_current_reading(self) -> Self {
+        Self { reading: self.read(), ..self }
+    }
+
+    fn read(&self) -> Time {
         Time {
             elapsed: (self.now - self.level_opened).seconds(),
             frame: self.frame,

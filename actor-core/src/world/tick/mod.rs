@@ -16,7 +16,7 @@
 
 pub(crate) mod clock;
 mod compact;
-mod order;
+pub(super) mod order;
 mod overrides;
 mod pass;
 pub(crate) mod pause;

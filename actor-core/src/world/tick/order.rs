@@ -6,35 +6,54 @@
 use std::collections::BTreeSet;
 
 use super::ready_queue::ReadyQueue;
-use crate::id::{ACTOR, Target};
+use crate::id::{ACTOR, Part, Target};
 use crate::world::World;
 use crate::world::storage::flags::RowFlags;
 use crate::world::storage::place::{Place, Row};
 
+/// An object, with its position in tick order if there were no links.
+#[derive(Clone, Copy)]
+pub(crate) struct Ranked {
+    /// Its phase, whether it comes after the `parallel` batches, its actor's spawn order, and its part.
+    key: (u8, bool, u64, Part),
+    pub place: Place,
+}
+
 impl World {
+    pub(in crate::world) fn ranked(&self, place: Place) -> Ranked {
+        let (phase, order) = (self.phase_at(place), self.store.order(place.row));
+        Ranked { key: (phase.index() as u8, self.rank(place.row) != 0, order, place.part), place }
+    }
+
     /// Sorts objects into the order in which they would tick if each of them had a tick.
-    pub(in crate::world) fn in_tick_order(&self, mut places: Vec<Place>) -> Vec<Place> {
+    pub(in crate::world) fn sort_into_tick_order(&self, objects: &mut Vec<Ranked>) {
         let store = &self.store;
         let links = &self.schedule.prerequisites;
-        let sort_key = |place: &Place| {
-            (self.phase_at(*place), self.rank(place.row), store.order(place.row), place.part)
-        };
-        if links.is_empty() {
-            places.sort_by_cached_key(sort_key);
-            return places;
+        // A link only ever delays its follower. So if no requested object is on a linked actor, none moves.
+        if links.is_empty()
+            || !objects.iter().any(|object| links.involves(store.id(object.place.row)))
+        {
+            objects.sort_unstable_by_key(|object| object.key);
+            return;
         }
-
         // A leader delays its followers even if it is not one of the requested objects, so every object of every
         // linked actor takes part.
-        let requested: BTreeSet<_> = places.iter().map(|&place| store.target(place)).collect();
-        let linked_actors = self.schedule.entry_candidates.iter().filter(|&&id| links.involves(id));
-        for row in linked_actors.filter_map(|&id| store.row_unless(id, RowFlags::ABSENT)) {
-            places.extend(
-                store.objects(row).filter(|&place| !requested.contains(&store.target(place))),
-            );
+        let requested: BTreeSet<_> =
+            objects.iter().map(|object| store.target(object.place)).collect();
+        for row in
+            links.actors().into_iter().filter_map(|id| store.row_unless(id, RowFlags::ABSENT))
+        {
+            let others =
+                store.objects(row).filter(|&place| !requested.contains(&store.target(place)));
+            objects.extend(others.map(|place| self.ranked(place)));
         }
-        places.sort_by_cached_key(sort_key);
-        self.apply_prerequisites(&places, &requested)
+        objects.sort_unstable_by_key(|object| object.key);
+        let places: Vec<Place> = objects.drain(..).map(|object| object.place).collect();
+        objects.extend(
+            self.apply_prerequisites(&places, &requested)
+                .into_iter()
+                .map(|place| self.ranked(place)),
+        );
     }
 
     /// Simulates a tick pass over `places`, which are sorted as if there were no links. Returns the `requested` objects

@@ -1,5 +1,6 @@
 //! Changing when one object ticks: its tick switch, group and interval.
 
+use crate::world::storage::interval::TickInterval;
 use crate::world::storage::place::{Place, Row};
 
 use crate::id::{ACTOR, Target};
@@ -65,14 +66,26 @@ impl World {
             ));
             return;
         };
-        self.schedule.overrides_mut(target).interval = Some(interval);
+        self.override_interval(place, interval);
         self.update_tick_checks(place.row);
+    }
+
+    pub(super) fn override_interval(&mut self, place: Place, length: Span) {
+        self.schedule.overrides_mut(self.store.target(place)).interval = Some(length);
+        if let Some(interval) = self.store.interval_mut(place) {
+            interval.length = length;
+        }
     }
 
     /// An object's tick interval in seconds, or `None` if it is gone.
     pub fn tick_interval(&self, target: impl Into<Target>) -> Option<f32> {
         let place = self.store.place(target.into())?;
-        Some(self.interval_at(place).unwrap_or_default().seconds() as f32)
+        let overridden = self
+            .schedule
+            .overrides(self.store.target(place))
+            .and_then(|overrides| overrides.interval);
+        let default = || TickInterval::initial(&self.store.info(place).object.defaults).length;
+        Some(overridden.unwrap_or_else(default).seconds() as f32)
     }
 
     /// The phase in which an object ticks. In order of priority, that is the group set with `set_tick_group`, the group
@@ -88,31 +101,19 @@ impl World {
         actor_phase.or_group(own_group(place))
     }
 
-    /// An object's tick interval, or `None` if it simply ticks every frame.
-    ///
-    /// The result is `Some(Span::ZERO)` if the interval was set to zero while the object had time accumulated, since
-    /// its next tick must still get that time as `dt`.
-    pub(super) fn interval_at(&self, place: Place) -> Option<Span> {
-        let overrides =
-            self.schedule.overrides(self.store.target(place)).copied().unwrap_or_default();
-        let default = self.store.info(place).object.defaults.tick_interval;
-        let interval = overrides.interval.or_else(|| Span::from_seconds(default))?;
-        (interval > Span::ZERO || overrides.waited > Span::ZERO).then_some(interval)
-    }
-
     /// Recomputes an actor's `NEEDS_TICK_CHECKS` flag. Call it after any change that affects whether its ticks are due.
     ///
-    /// Without the flag, the tick pass calls the actor's hooks without looking at the state of each object.
+    /// Without the flag, the tick pass calls the actor's hooks without looking at the state of each object. Attached
+    /// components do not count, since their ticks are always checked.
     pub(in crate::world) fn update_tick_checks(&mut self, row: Row) {
         let store = &self.store;
         let needs_checks = |place: Place| {
             (place.part == ACTOR || store.info(place).ticks())
-                && (!store.state(place).can_tick() || self.interval_at(place).is_some())
+                && (!store.state(place).can_tick() || store.interval(place).is_set())
         };
         let flags = store.flags(row);
         let needs_tick_checks = !flags.intersects(RowFlags::STARTED)
-            || flags.intersects(RowFlags::ATTACHED)
-            || store.objects(row).any(needs_checks);
+            || (ACTOR..store.pool(row).part_count).any(|part| needs_checks(row.part(part)));
         self.store.set_flags(row, RowFlags::NEEDS_TICK_CHECKS, needs_tick_checks);
     }
 }

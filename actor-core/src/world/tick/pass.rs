@@ -4,10 +4,11 @@
 //!
 //! | Route | Applies when | Cost |
 //! |---|---|---|
+//! | `Store::skip_idle_rows` | None of its ticks in the list is due | A few instructions |
 //! | `tick_inline` | All its ticks in the list take `&mut self` and need no checks | One indirect call for many rows |
 //! | `tick_with_one_hook` | It has one tick in the list, in the `this` form | One indirect call for each row |
 //! | `tick_row` | It is in a run or a batch | One indirect call for each hook, and any checks |
-//! | `tick_entries` | It has schedule entries | A lookup by id and all checks for each object |
+//! | `tick_entries` | It has schedule entries, as every attached tick does | A lookup by id and all checks for each object |
 //!
 //! A hook in the `this` form borrows the whole world, so the loops here go by index and hold no borrow across a hook.
 //! The indices stay valid, because the lists do not change and their rows do not move until all ticks have run.
@@ -16,11 +17,13 @@ use super::phase::TickListId;
 use super::ready_queue::ReadyQueue;
 use super::schedule::{ScheduleEntry, Scratch};
 use crate::id::{ACTOR, Part, Target};
-use crate::object::inline_tick::{TickContext, TickError};
+use crate::object::hook_param::fetch::{Frame, Globals};
+use crate::object::inline_tick::{TickError, TickProgress};
 use crate::object::type_info::Hook;
 use crate::time::Span;
 use crate::world::World;
-use crate::world::storage::flags::{ObjectFlags, RowFlags};
+use crate::world::storage::flags::RowFlags;
+use crate::world::storage::layout::TickHook;
 use crate::world::storage::place::{Place, Row};
 use crate::world::storage::runs::Run;
 use crate::world::storage::store_mut::StoreMut;
@@ -72,6 +75,9 @@ impl TickTime {
 /// The loop over a run skips a row that has one of these flags: it does not tick, or ticks through its entries.
 const SKIPPED: RowFlags = RowFlags::DORMANT.union(RowFlags::HAS_SCHEDULE_ENTRIES);
 
+/// In a row that has none of these flags, every tick of the actor and its fields is due.
+const NOT_PLAIN: RowFlags = SKIPPED.union(RowFlags::NEEDS_TICK_CHECKS);
+
 impl World {
     /// Runs the ticks of one phase: first the batches, and then the runs and the entries, merged in spawn order.
     pub(super) fn tick_phase(&mut self, pass: &mut TickPass, phase: TickPhase) {
@@ -79,106 +85,190 @@ impl World {
         let list_id = TickListId { fixed: time.fixed, phase };
         let list = list_id.index();
         for index in 0..self.schedule.lists[list].batches.len() {
-            self.tick_run(self.schedule.lists[list].batches[index], list_id, time);
+            self.tick_batch(self.schedule.lists[list].batches[index], list_id, time);
         }
+
         let mut next_entry = 0;
+        let rank_of = |world: &Self, entry: usize| {
+            world.schedule.lists[list].entries.get(entry).map(|entry| entry.rank)
+        };
+        let mut next_rank = rank_of(self, next_entry);
         for index in 0..self.schedule.lists[list].runs.as_slice().len() {
             let mut run = self.schedule.lists[list].runs.as_slice()[index];
-            // If the next entry belongs inside or before this run, the run is split and the entry ticks in between.
-            while let Some(&ScheduleEntry { rank, .. }) =
-                self.schedule.lists[list].entries.get(next_entry)
-            {
-                let orders = &self.store.pool_at(run.pool).orders;
-                let orders = &orders[run.start as usize..run.end as usize];
-                if orders.last().is_none_or(|&last| last < rank) {
-                    break;
+            while run.start < run.end {
+                // The run is ticked up to and including the row of the next entry's actor, and then that entry is.
+                let end = match next_rank {
+                    Some(rank) => run.start + self.store.count_before(run, rank + 1),
+                    None => run.end,
+                };
+                if end > run.start {
+                    self.tick_run(Run { end, ..run }, list_id, time);
+                    run.start = end;
                 }
-                let split = run.start + orders.partition_point(|&order| order < rank) as u32;
-                self.tick_run(Run { end: split, ..run }, list_id, time);
-                run.start = split;
-                next_entry = self.tick_entries(pass, list, next_entry);
+                if end < run.end {
+                    next_entry = self.tick_entries(pass, list, next_entry);
+                    next_rank = rank_of(self, next_entry);
+                }
             }
-            self.tick_run(run, list_id, time);
         }
         while next_entry < self.schedule.lists[list].entries.len() {
             next_entry = self.tick_entries(pass, list, next_entry);
         }
     }
 
-    /// Ticks a run of rows, by the fastest route that applies.
-    #[inline]
-    fn tick_run(&mut self, mut run: Run, list_id: TickListId, time: TickTime) {
-        let pool = self.store.pool_at(run.pool);
-        let ticks = &pool.layout.ticks[list_id.index()];
-        let is_running = self.pause.is_running();
-        if is_running && !ticks.needs_world {
-            while run.start < run.end {
-                let ticked = self.tick_inline(run, list_id, time);
-                if ticked == 0 {
-                    // The fast path stopped at this row. It resumes with the next.
-                    self.tick_row(Row { pool: run.pool, index: run.start }, list_id, time);
-                }
-                run.start += ticked.max(1);
-            }
-        } else if is_running && let [only_hook] = ticks.hooks[..] {
-            self.tick_with_one_hook(run, only_hook, list_id, time);
-        } else if is_running || pool.may_ignore_pause {
-            for row in run.rows() {
-                self.tick_row(row, list_id, time);
-            }
-        }
-    }
-
-    /// The fast path: ticks the leading rows of `run` that need no checks, in one loop that is compiled for the actor's
-    /// type. Returns how many rows that was, which may be zero.
-    #[inline]
-    fn tick_inline(&mut self, run: Run, list_id: TickListId, time: TickTime) -> u32 {
-        const STOP_AT: RowFlags = SKIPPED.union(RowFlags::NEEDS_TICK_CHECKS);
-        let context = TickContext { input: &self.input, dt: time.dt, phase: list_id.phase };
-        let errors = &mut self.schedule.scratch.tick_errors;
-        let store = StoreMut::new(&mut self.store, &mut self.spatial, &self.hierarchy);
-        let ticked = store.tick_prefix(run, STOP_AT, list_id.fixed, context, errors);
-        if !errors.is_empty() {
-            self.report_tick_errors(run.pool, time);
-        }
-        ticked
-    }
-
-    #[cold]
-    fn report_tick_errors(&mut self, pool: u32, time: TickTime) {
-        let errors = std::mem::take(&mut self.schedule.scratch.tick_errors);
-        for TickError { index, part, cause } in errors {
-            self.report_hook_error(Row { pool, index }, part, time.hook_name(), cause);
-        }
-    }
-
-    /// Does the same as `tick_row` for each row of a type that has one tick in this list, but looks the hook up only
-    /// once. The world must be running.
+    /// Ticks the actors of a `parallel` type, and then carries out what they have put in the outbox.
     #[inline(never)]
+    fn tick_batch(&mut self, batch: Run, list_id: TickListId, time: TickTime) {
+        self.outboxes.is_held = true;
+        self.tick_run(batch, list_id, time);
+        self.outboxes.is_held = false;
+        self.call_stack.clear_running();
+        self.deliver_outbox();
+    }
+
+    /// Ticks a run of rows, each by the fastest route that applies.
+    #[inline(always)]
+    fn tick_run(&mut self, mut run: Run, list_id: TickListId, time: TickTime) {
+        if !self.pause.is_running() {
+            self.tick_run_while_paused(run, list_id, time);
+            return;
+        }
+        // If the outbox stops the inline loop, the rest of its rows were scanned and marked dirty for nothing. Starting
+        // with few rows, and doubling while it does not stop, keeps that waste in proportion.
+        let mut most_rows = 16;
+        while run.start < run.end {
+            let pool = self.store.pool_at(run.pool);
+            let ticks = &pool.layout.ticks[list_id.index()];
+            let flags = &pool.flags[run.start as usize..run.end as usize];
+            run.start = if flags[0].intersects(NOT_PLAIN) {
+                self.tick_checked_rows(run, list_id, time)
+            } else if !ticks.needs_world {
+                let limit =
+                    if ticks.takes_outbox { flags.len().min(most_rows) } else { flags.len() };
+                let end = run.start
+                    + 1
+                    + RowFlags::count_leading_without(&flags[1..limit], NOT_PLAIN) as u32;
+                let reached = self.tick_inline(Run { end, ..run }, list_id, time);
+                most_rows = 2 * (reached - run.start) as usize;
+                reached
+            } else if let [only_hook] = ticks.hooks[..] {
+                self.tick_with_one_hook(run, only_hook, time)
+            } else {
+                self.tick_row(Row { pool: run.pool, index: run.start }, 0, list_id, time);
+                run.start + 1
+            };
+        }
+    }
+
+    #[inline(never)]
+    fn tick_run_while_paused(&mut self, run: Run, list_id: TickListId, time: TickTime) {
+        if self.store.pool_at(run.pool).may_ignore_pause {
+            for row in run.rows() {
+                self.tick_row(row, 0, list_id, time);
+            }
+        }
+    }
+
+    /// Handles the leading rows of `run` in which nothing is due, or else its first row. Returns the index after them.
+    #[inline(never)]
+    fn tick_checked_rows(&mut self, run: Run, list_id: TickListId, time: TickTime) -> u32 {
+        let idle = self.store.skip_idle_rows(run, SKIPPED, list_id, time.span);
+        if idle == 0 {
+            self.tick_row(Row { pool: run.pool, index: run.start }, 0, list_id, time);
+        }
+        run.start + idle.max(1)
+    }
+
+    /// The fast path: ticks rows that need no checks, in one loop that is compiled for the actor's type. Returns the
+    /// index of the first row that it has not ticked, which is before the end of `run` if an outbox stopped it.
+    #[inline(always)]
+    fn tick_inline(&mut self, run: Run, list_id: TickListId, time: TickTime) -> u32 {
+        let (store, globals, errors) = self.borrow_for_inline_ticks();
+        let progress = store.tick(run, list_id, time.dt, globals, errors);
+        if matches!(progress, TickProgress::Finished) && errors.is_empty() {
+            return run.end;
+        }
+        self.finish_inline_ticks(run, progress, list_id, time)
+    }
+
+    /// As `store_mut_and_globals`, with the list for errors.
+    #[inline(always)]
+    fn borrow_for_inline_ticks(&mut self) -> (StoreMut<'_>, Globals<'_>, &mut Vec<TickError>) {
+        let frame = Frame { input: &self.input, time: self.clock.time() };
+        let globals = Globals {
+            frame,
+            resources: self.resources.borrow_all(),
+            outbox: &mut self.outboxes.current,
+        };
+        let store = StoreMut::new(&mut self.store, &mut self.spatial, &self.hierarchy);
+        (store, globals, &mut self.schedule.scratch.tick_errors)
+    }
+
+    /// Reports the errors of an inline loop. If an outbox stopped it, this carries that out and finishes the row.
+    #[inline(never)]
+    fn finish_inline_ticks(
+        &mut self,
+        run: Run,
+        progress: TickProgress,
+        list_id: TickListId,
+        time: TickTime,
+    ) -> u32 {
+        let row = |index| Row { pool: run.pool, index };
+        let stopped_after = match progress {
+            TickProgress::StoppedAfter { index, part } => Some(row(index).part(part)),
+            TickProgress::Finished => None,
+        };
+        // The error of the hook that stopped the loop comes after those of its commands, as it would with `this`.
+        let mut last_outcome = Ok(());
+        for TickError { index, part, cause } in
+            std::mem::take(&mut self.schedule.scratch.tick_errors)
+        {
+            if stopped_after == Some(row(index).part(part)) {
+                last_outcome = Err(cause);
+            } else {
+                self.errors.push(self.hook_error(row(index).part(part), time.hook_name(), cause));
+            }
+        }
+        let Some(place) = stopped_after else { return run.end };
+        self.call_stack.set_running(place);
+        self.finish_hook(place.row, place.part, time.hook_name(), last_outcome);
+        let hooks = &self.store.layout(place.row).ticks[list_id.index()].hooks;
+        self.tick_row(
+            place.row,
+            hooks.partition_point(|hook| hook.part <= place.part),
+            list_id,
+            time,
+        );
+        place.row.index + 1
+    }
+
+    /// Ticks the leading rows of `run` that need no checks, for a type that has one tick in this list. Returns the index
+    /// after them.
+    #[inline(always)]
     fn tick_with_one_hook(
         &mut self,
         run: Run,
-        (part, hook): (Part, Hook<f32>),
-        list_id: TickListId,
+        TickHook { part, call, .. }: TickHook,
         time: TickTime,
-    ) {
-        for row in run.rows() {
-            if self.store.flags(row).intersects(SKIPPED | RowFlags::NEEDS_TICK_CHECKS) {
-                self.tick_row(row, list_id, time);
-            } else {
-                self.run_hook(row.part(part), time.hook_name(), hook, time.dt);
+    ) -> u32 {
+        let mut row = Row { pool: run.pool, index: run.start };
+        loop {
+            self.run_hook(row.part(part), time.hook_name(), call, time.dt);
+            row.index += 1;
+            if row.index == run.end || self.store.flags(row).intersects(NOT_PLAIN) {
+                return row.index;
             }
         }
     }
 
-    /// Runs one actor's ticks in this list, a hook at a time. The flags are read again before each hook, because the
-    /// previous one may have destroyed the actor or switched part of it off.
-    #[inline]
-    fn tick_row(&mut self, row: Row, list_id: TickListId, time: TickTime) {
-        let mut next = 0;
+    /// Runs one actor's ticks in this list from number `next` on, a hook at a time. The flags are read again before each
+    /// hook, because the previous one may have destroyed the actor or switched part of it off.
+    fn tick_row(&mut self, row: Row, mut next: usize, list_id: TickListId, time: TickTime) {
         loop {
             let pool = self.store.pool(row);
-            let Some(&(part, hook)) = pool.layout.ticks[list_id.index()].hooks.get(next) else {
+            let Some(&TickHook { part, call: hook, .. }) =
+                pool.layout.ticks[list_id.index()].hooks.get(next)
+            else {
                 return;
             };
             let flags = pool.flags[row.index as usize];
@@ -193,22 +283,30 @@ impl World {
         }
     }
 
-    /// Handles the entries of one actor, which start at index `first` of the list, and returns the index after them.
-    ///
-    /// Objects without links tick at once. Linked ones go into the ready queue, and then everything in the queue that
-    /// is ready ticks, which includes earlier followers that were waiting for this actor.
+    /// Handles the entry at index `first` of the list, and returns the index of the next one to handle.
+    #[inline(always)]
     fn tick_entries(&mut self, pass: &mut TickPass, list: usize, first: usize) -> usize {
+        let ScheduleEntry { object, has_prerequisite_edge, hook, .. } =
+            self.schedule.lists[list].entries[first];
+        if has_prerequisite_edge {
+            return self.tick_linked_entries(pass, list, first);
+        }
+        if let (Some(row), Some(hook)) = (self.store.row(object.actor), hook) {
+            self.tick_if_due(row.part(object.part), hook, pass.time);
+        }
+        first + 1
+    }
+
+    /// Handles all the entries of a linked actor. They go into the ready queue, and then everything in the queue that
+    /// is ready ticks, which includes earlier followers that were waiting for this actor.
+    #[inline(never)]
+    fn tick_linked_entries(&mut self, pass: &mut TickPass, list: usize, first: usize) -> usize {
         let time = pass.time;
         let entries = &self.schedule.lists[list].entries;
         let order = entries[first].order;
         let end = first + entries[first..].iter().take_while(|entry| entry.order == order).count();
-        for index in first..end {
-            let entry = self.schedule.lists[list].entries[index];
-            if entry.has_prerequisite_edge {
-                pass.ready_queue.push(entry.object, order);
-            } else {
-                self.tick_object(entry.object, time);
-            }
+        for entry in &entries[first..end] {
+            pass.ready_queue.push(entry.object, order);
         }
         while let Some(object) = pass.ready_queue.pop_ready(
             &self.schedule.prerequisites_at_frame_start,
@@ -228,34 +326,35 @@ impl World {
     }
 
     /// The checked path: runs a tick if no switch or pause holds it back and its interval, if it has one, has passed.
+    #[inline(always)]
     fn tick_if_due(&mut self, place: Place, hook: Hook<f32>, time: TickTime) {
-        if !self.may_tick(place) {
+        let Some(interval) = self.store.interval_if_switched_on(place) else { return };
+        if !self.pause_allows_tick(place) {
             return;
         }
-        let mut dt = time.dt;
-        if !time.fixed
-            && let Some(interval) = self.interval_at(place)
-        {
-            let waited = &mut self.schedule.overrides_mut(self.store.target(place)).waited;
-            *waited += time.span;
-            if *waited < interval {
-                return;
-            }
-            dt = std::mem::take(waited).seconds() as f32;
-            if interval == Span::ZERO {
-                // The interval has been removed and its accumulated time is now used up, so the fast path may apply.
-                self.update_tick_checks(place.row);
-            }
-        }
+        let dt = if interval.is_set() && !time.fixed {
+            let Some(dt) = self.advance_interval(place.row, place.part, time.span) else { return };
+            dt
+        } else {
+            time.dt
+        };
         self.run_hook(place, time.hook_name(), hook, dt);
     }
 
-    /// Whether the world's state and the switches of the object and its actor all let it tick.
-    fn may_tick(&self, place: Place) -> bool {
-        self.pause_allows_tick(place)
-            && !self.store.flags(place.row).intersects(RowFlags::DORMANT)
-            && !self.store.state(place.row.part(ACTOR)).intersects(ObjectFlags::TICK_OFF)
-            && self.store.state(place).can_tick()
+    /// Adds a frame to an object's interval. If that makes it due, this restarts it and returns the `dt` for its tick.
+    #[inline(never)]
+    fn advance_interval(&mut self, row: Row, part: Part, frame: Span) -> Option<f32> {
+        let interval = self.store.interval_mut(row.part(part))?;
+        interval.waited += frame;
+        if interval.waited < interval.length {
+            return None;
+        }
+        let waited = std::mem::take(&mut interval.waited);
+        if !interval.is_set() {
+            // The interval has been removed and its accumulated time is now used up, so the fast path may apply.
+            self.update_tick_checks(row);
+        }
+        Some(waited.seconds() as f32)
     }
 
     /// Whether a linked object was in its actor's phase when the frame began. The answer comes from the entries, since
@@ -290,11 +389,11 @@ impl World {
 
     /// Whether the object has this kind of tick and `tick_if_due` would run it. This changes nothing.
     fn would_tick(&self, place: Place, time: TickTime) -> bool {
-        let overrides = self.schedule.overrides(self.store.target(place));
-        let waited = overrides.map_or(Span::ZERO, |overrides| overrides.waited);
-        let is_due = |interval| waited + time.span >= interval;
         self.store.info(place).object.hooks.tick_of(time.fixed).is_some()
-            && self.may_tick(place)
-            && (time.fixed || self.interval_at(place).is_none_or(is_due))
+            && self.pause_allows_tick(place)
+            && self
+                .store
+                .interval_if_switched_on(place)
+                .is_some_and(|interval| time.fixed || interval.is_due(time.span))
     }
 }

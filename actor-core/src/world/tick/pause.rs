@@ -109,6 +109,7 @@ impl World {
     }
 
     /// Whether the world's state lets this object tick.
+    #[inline]
     pub(super) fn pause_allows_tick(&self, place: Place) -> bool {
         match self.pause.active {
             WorldState::Running => true,

@@ -1,9 +1,11 @@
 //! Updating the tick lists at the start of a frame, with the spawns and changes of order since the last one.
 
 use super::phase::TickListId;
-use super::schedule::{Schedule, ScheduleEntry};
+use super::schedule::{Schedule, ScheduleEntry, Scratch};
+use crate::collections::capacity::clear_after_burst;
 use crate::id::ActorId;
 use crate::world::World;
+use crate::world::storage::attached::Attached;
 use crate::world::storage::flags::RowFlags;
 use crate::world::storage::place::Row;
 use crate::world::storage::runs::Run;
@@ -13,8 +15,11 @@ impl World {
     pub(super) fn plan_frame(&mut self) {
         self.add_new_rows_to_lists();
         self.sort_batches();
-        if std::mem::take(&mut self.schedule.entries_are_stale) {
-            self.rebuild_entries();
+        if !self.schedule.changed.is_empty() {
+            self.update_entries();
+        }
+        if std::mem::take(&mut self.schedule.links_have_changed) {
+            self.schedule.prerequisites_at_frame_start.clone_from(&self.schedule.prerequisites);
         }
     }
 
@@ -47,67 +52,92 @@ impl World {
         }
     }
 
-    /// Rebuilds the entries of every list from scratch, and takes the frame's copy of the links to match.
-    fn rebuild_entries(&mut self) {
-        for list in &mut self.schedule.lists {
-            list.entries.clear();
+    /// Replaces the entries of the actors that have changed. Each list takes one pass to drop the old entries and one to
+    /// merge the new ones in, which is less work than ticking it.
+    fn update_entries(&mut self) {
+        let mut changed = std::mem::take(&mut self.schedule.changed);
+        changed.sort_unstable();
+        changed.dedup();
+        for &id in &changed {
+            self.schedule.scratch.changed_slots.insert(id.slot);
+            self.collect_entries(id);
         }
-        let mut candidates = std::mem::take(&mut self.schedule.entry_candidates);
-        candidates.retain(|&id| self.add_entries(id));
-        self.schedule.entry_candidates = candidates;
-        for list in &mut self.schedule.lists {
-            list.entries.sort_unstable();
+        let Schedule { lists, scratch: Scratch { changed_slots, new_entries, .. }, .. } =
+            &mut self.schedule;
+        for (list, new_entries) in lists.iter_mut().zip(new_entries) {
+            list.entries.retain(|entry| !changed_slots.contains(entry.object.actor.slot));
+            new_entries.sort_unstable_by_key(ScheduleEntry::key);
+            merge(&mut list.entries, new_entries);
+            let usual = new_entries.len();
+            clear_after_burst(new_entries, usual);
         }
-        self.schedule.prerequisites_at_frame_start.clone_from(&self.schedule.prerequisites);
+        for id in &changed {
+            changed_slots.remove(id.slot);
+        }
+        changed.clear();
+        self.schedule.changed = changed;
     }
 
-    /// Adds entries for an actor's objects if it needs them, and returns whether it must remain a candidate.
-    fn add_entries(&mut self, id: ActorId) -> bool {
-        let Some(row) = self.store.row(id) else { return false };
+    /// Adds the entries that an actor needs to `new_entries`, and sets its `HAS_SCHEDULE_ENTRIES` flag.
+    fn collect_entries(&mut self, id: ActorId) {
+        let Some(row) = self.store.row(id) else { return };
         let has_prerequisite_edge = self.schedule.prerequisites.involves(id);
         let overrides = self.schedule.overrides_by_actor.get(id);
         let has_group_override =
             overrides.is_some_and(|all| all.iter().any(|overrides| overrides.group.is_some()));
-        let has_attached_tick =
-            |place| !self.store.is_declared(place) && self.store.info(place).ticks();
-        let needs_entries = has_prerequisite_edge
-            || has_group_override
-            || self.store.objects(row).any(has_attached_tick);
-        self.store.set_flags(row, RowFlags::HAS_SCHEDULE_ENTRIES, needs_entries);
-        if !needs_entries || self.store.flags(row).intersects(RowFlags::ABSENT) {
-            return needs_entries;
+        // An attached tick must follow its actor's, and a batch cannot stop for it.
+        let leaves_batch = self.store.layout(row).info.parallel
+            && self
+                .store
+                .objects(row)
+                .any(|place| !self.store.is_declared(place) && self.store.info(place).ticks());
+        let lists_all = has_prerequisite_edge || has_group_override || leaves_batch;
+        self.store.set_flags(row, RowFlags::HAS_SCHEDULE_ENTRIES, lists_all);
+        if self.store.flags(row).intersects(RowFlags::ABSENT) {
+            return;
         }
 
-        let rank = self.rank(row);
-        let order = self.store.order(row);
-        for place in self.store.objects(row) {
-            let hooks = &self.store.info(place).object.hooks;
-            let phase = self.phase_at(place);
-            let entry = ScheduleEntry {
-                rank,
-                order,
-                object: self.store.target(place),
-                has_prerequisite_edge,
-            };
+        let (rank, order) = (self.rank(row), self.store.order(row));
+        for place in
+            self.store.objects(row).filter(|&place| lists_all || !self.store.is_declared(place))
+        {
+            let (object, phase) = (self.store.target(place), self.phase_at(place));
             for fixed in [false, true] {
-                // A linked object is listed even if it has no tick. An actor without one still stands for its
-                // components, both as a leader and as a follower.
-                if has_prerequisite_edge || hooks.tick_of(fixed).is_some() {
-                    self.schedule.lists[TickListId { fixed, phase }.index()].entries.push(entry);
+                let hook = self.store.info(place).object.hooks.tick_of(fixed).map(|tick| tick.call);
+                // An actor without a tick still stands for its components, both as a leader and as a follower.
+                if has_prerequisite_edge || hook.is_some() {
+                    let entry = ScheduleEntry { rank, order, object, has_prerequisite_edge, hook };
+                    self.schedule.scratch.new_entries[TickListId { fixed, phase }.index()]
+                        .push(entry);
                 }
             }
         }
-        true
     }
 
     /// An actor's position within a phase: 0 if it ticks with the `parallel` batches, and otherwise its spawn order.
     ///
-    /// An actor of a `parallel` type loses its place with the batches if it has a link, or a tick in the `this` form.
+    /// An actor of a `parallel` type loses its place with the batches if it has a link, or an attached component whose
+    /// tick can act outside the actor.
     pub(super) fn rank(&self, row: Row) -> u64 {
-        let needs_world = |place| self.store.info(place).object.hooks.tick_with_world().is_some();
+        let acts_outside = |attached: &Attached| {
+            !attached.is_detached() && attached.info.object.hooks.ticks_act_outside()
+        };
         let is_batched = self.store.layout(row).info.parallel
             && !self.schedule.prerequisites.involves(self.store.id(row))
-            && !self.store.objects(row).any(needs_world);
+            && !self.store.attached_to(row).iter().any(acts_outside);
         if is_batched { 0 } else { self.store.order(row) }
+    }
+}
+
+/// Merges two sorted lists into the first, in place. It works from the back, and so does not touch the entries that come
+/// before all the new ones.
+fn merge(entries: &mut Vec<ScheduleEntry>, new_entries: &[ScheduleEntry]) {
+    let mut unmoved = entries.len();
+    entries.extend_from_slice(new_entries);
+    for (earlier_new, entry) in new_entries.iter().enumerate().rev() {
+        let position = entries[..unmoved].partition_point(|old| old.key() < entry.key());
+        entries.copy_within(position..unmoved, position + earlier_new + 1);
+        entries[position + earlier_new] = *entry;
+        unmoved = position;
     }
 }

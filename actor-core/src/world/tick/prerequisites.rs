@@ -22,7 +22,7 @@ pub(crate) struct Prerequisites {
 }
 
 /// The least and the greatest `Target`, as bounds for range queries.
-const FIRST: Target = Target { actor: ActorId { slot: 0, generation: 0 }, part: 0 };
+pub(super) const FIRST: Target = Target { actor: ActorId { slot: 0, generation: 0 }, part: 0 };
 const LAST: Target =
     Target { actor: ActorId { slot: u32::MAX, generation: u32::MAX }, part: Part::MAX };
 
@@ -56,7 +56,18 @@ impl Prerequisites {
     /// Whether the actor or one of its components is on either end of a link.
     pub fn involves(&self, actor: ActorId) -> bool {
         let has_edge_in = |set| edges(set, objects_of(actor)).next().is_some();
-        has_edge_in(&self.leaders) || has_edge_in(&self.followers)
+        !self.is_empty() && (has_edge_in(&self.leaders) || has_edge_in(&self.followers))
+    }
+
+    /// The actors that are on either end of a link.
+    pub fn actors(&self) -> BTreeSet<ActorId> {
+        self.leaders.iter().flat_map(|(follower, leader)| [follower.actor, leader.actor]).collect()
+    }
+
+    /// The leaders of an object, starting at `first` and wrapping around.
+    pub fn leaders_from(&self, of: Target, first: Target) -> impl Iterator<Item = Target> {
+        let later = self.leaders.range((of, first)..=(of, LAST));
+        later.chain(self.leaders.range((of, FIRST)..(of, first))).map(|&(_, leader)| leader)
     }
 
     /// Adds a link. If that would close a cycle, it changes nothing and returns the cycle, from `follower` back to
@@ -71,20 +82,18 @@ impl Prerequisites {
         Ok(())
     }
 
-    pub fn remove(&mut self, follower: Target, leader: Target) {
-        self.leaders.remove(&(follower, leader));
+    /// Returns whether there was such a link.
+    pub fn remove(&mut self, follower: Target, leader: Target) -> bool {
         self.followers.remove(&(leader, follower));
+        self.leaders.remove(&(follower, leader))
     }
 
-    /// Removes every link to or from these objects.
-    pub fn forget(&mut self, objects: RangeInclusive<Target>) {
+    /// Every link to or from these objects, as `(follower, leader)`.
+    pub fn links_of(&self, objects: RangeInclusive<Target>) -> Vec<(Target, Target)> {
         let as_follower = edges(&self.leaders, objects.clone());
         let as_leader =
             edges(&self.followers, objects).map(|(leader, follower)| (follower, leader));
-        let links: Vec<_> = as_follower.chain(as_leader).collect();
-        for (follower, leader) in links {
-            self.remove(follower, leader);
-        }
+        as_follower.chain(as_leader).collect()
     }
 
     /// Whether the component's actor waits for it, directly or through other objects.
@@ -197,14 +206,12 @@ impl World {
             Error::cycle("ticks would wait in a cycle", " after ", &cycle, describe)
                 .with_actor(follower.actor)
         })?;
-        self.schedule.invalidate(follower.actor);
-        self.schedule.invalidate(leader.actor);
+        self.schedule.on_link_changed(follower, leader);
         Ok(())
     }
 
     /// Undoes [`tick_after`](Self::tick_after).
     pub fn clear_tick_after(&mut self, follower: impl Into<Target>, leader: impl Into<Target>) {
-        self.schedule.prerequisites.remove(follower.into(), leader.into());
-        self.schedule.entries_are_stale = true;
+        self.schedule.remove_link(follower.into(), leader.into());
     }
 }

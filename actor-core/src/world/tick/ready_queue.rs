@@ -11,7 +11,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-use super::prerequisites::{Prerequisites, objects_of};
+use super::prerequisites::{FIRST, Prerequisites, objects_of};
 use crate::id::{ACTOR, ActorId, Target};
 
 /// The progress of the linked objects in one tick pass.
@@ -31,7 +31,10 @@ enum State {
     /// kept from the previous pass to avoid allocating it again.
     NotPushed,
     /// The object has been pushed and not yet popped. `order` is its actor's spawn order.
-    Waiting { order: u64 },
+    ///
+    /// `blocker` is the leader that last held it back. The search for another resumes there, so that an object with
+    /// many leaders does not go through the finished ones again each time that one ticks.
+    Waiting { order: u64, blocker: Target },
     /// The object has been popped.
     Done,
 }
@@ -51,7 +54,7 @@ impl ReadyQueue {
     /// Adds an object whose usual position the pass has reached. Before pushing the objects of another actor, the
     /// caller must call `pop_ready` until it returns `None`.
     pub fn push(&mut self, object: Target, order: u64) {
-        self.states.insert(object, State::Waiting { order });
+        self.states.insert(object, State::Waiting { order, blocker: FIRST });
         self.current = Some(object.actor);
     }
 
@@ -73,14 +76,13 @@ impl ReadyQueue {
                     actor
                 }
             };
-            let first_ready = self.states.range(objects_of(actor)).find(|&(&object, &state)| {
-                matches!(state, State::Waiting { .. })
-                    && !self.is_blocked(object, links, &has_work, &shares_actor_phase)
-            });
-            let Some((&object, _)) = first_ready else { continue };
+            let Some(object) = self.first_ready(actor, links, &has_work, &shares_actor_phase)
+            else {
+                continue;
+            };
             self.states.insert(object, State::Done);
             for follower in links.followers(object) {
-                if let Some(&State::Waiting { order }) = self.states.get(&follower) {
+                if let Some(&State::Waiting { order, .. }) = self.states.get(&follower) {
                     self.candidates.push(Reverse((order, follower.actor)));
                 }
             }
@@ -89,25 +91,42 @@ impl ReadyQueue {
         }
     }
 
-    /// Whether an object must wait for one of its leaders, or for its own actor.
+    /// The first of an actor's waiting objects that need not wait for one of its leaders, or for its own actor.
     ///
     /// A component in its actor's phase waits while the actor does, so that delaying an actor delays its components
     /// too. That does not apply if the actor is itself waiting for the component, which would be a deadlock.
-    fn is_blocked(
-        &self,
-        object: Target,
+    fn first_ready(
+        &mut self,
+        actor: ActorId,
         links: &Prerequisites,
         has_work: impl Fn(Target) -> bool,
         shares_actor_phase: impl Fn(Target) -> bool,
-    ) -> bool {
-        let is_pending =
-            |leader| self.states.get(&leader) != Some(&State::Done) && has_work(leader);
-        let waits_for_actor = || {
-            object.part != ACTOR
-                && matches!(self.states.get(&object.actor.into()), Some(State::Waiting { .. }))
-                && shares_actor_phase(object)
-                && !links.is_prerequisite_of_own_actor(object, &shares_actor_phase)
-        };
-        has_work(object) && (links.leaders(object).any(is_pending) || waits_for_actor())
+    ) -> Option<Target> {
+        let (mut from, last) = objects_of(actor).into_inner();
+        loop {
+            let (object, order, blocker) =
+                self.states.range(from..=last).find_map(|(&object, &state)| match state {
+                    State::Waiting { order, blocker } => Some((object, order, blocker)),
+                    _ => None,
+                })?;
+            if !has_work(object) {
+                return Some(object);
+            }
+            let is_pending = |&leader: &Target| {
+                self.states.get(&leader) != Some(&State::Done) && has_work(leader)
+            };
+            if let Some(blocker) = links.leaders_from(object, blocker).find(is_pending) {
+                self.states.insert(object, State::Waiting { order, blocker });
+            } else {
+                let waits_for_actor = object.part != ACTOR
+                    && matches!(self.states.get(&actor.into()), Some(State::Waiting { .. }))
+                    && shares_actor_phase(object)
+                    && !links.is_prerequisite_of_own_actor(object, &shares_actor_phase);
+                if !waits_for_actor {
+                    return Some(object);
+                }
+            }
+            from.part = object.part + 1;
+        }
     }
 }

@@ -5,24 +5,32 @@
 //!
 //! - **In a batch,** if its type is `parallel`. A batch is a whole pool, and the batches tick first.
 //! - **In a run** of adjacent rows of one pool. The runs are in spawn order, and one loop ticks a whole run.
-//! - **As entries,** one for each of its objects, if it does not tick as its type says: it has a group override, a
-//!   `tick_after` link, or an attached component that ticks. Its row stays in its batch or run, where the flag
-//!   `HAS_SCHEDULE_ENTRIES` makes the loop skip it, and the tick pass merges the entries in by spawn order.
+//! - **As entries,** one for each of its objects, if it does not tick as its type says: it has a group override or a
+//!   `tick_after` link, or it is `parallel` and has an attached tick. Its row stays in its batch or run, where the flag
+//!   `HAS_SCHEDULE_ENTRIES` makes the loop skip it.
+//!
+//! An attached component that ticks always has an entry. The tick pass merges the entries in by spawn order, each after
+//! its actor's row.
 //!
 //! So only the actors that use these features pay for them.
 //!
 //! Spawns and changes of order are only recorded here when they happen, and `plan` applies them to the lists at the
 //! start of the next frame. That is why nothing that is new in a frame ticks in it.
 
-use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use smallvec::SmallVec;
 
 use super::phase::TickListId;
 use super::prerequisites::{Prerequisites, objects_of};
 use super::ready_queue::ReadyQueue;
+use crate::collections::bit_set::BitSet;
 use crate::collections::sparse_set::SparseSet;
 use crate::id::{ActorId, Part, Target};
 use crate::object::inline_tick::TickError;
+use crate::object::type_info::Hook;
 use crate::time::Span;
+use crate::world::storage::flags::RowFlags;
 use crate::world::storage::place::Row;
 use crate::world::storage::runs::{Run, Runs};
 use crate::world::tick::phase::TickGroup;
@@ -34,12 +42,11 @@ pub(crate) struct Schedule {
     pub(super) lists: [TickList; TickListId::COUNT],
     /// The rows that have been spawned since the lists were last updated, in spawn order.
     pub(super) new_rows: Runs,
-    /// Every actor that has schedule entries or may need them. Rebuilding the entries visits only these, and drops
-    /// those that turn out to need none.
-    pub(super) entry_candidates: BTreeSet<ActorId>,
-    /// Whether the next frame must rebuild the entries of every list.
-    pub(super) entries_are_stale: bool,
-    pub(super) overrides_by_actor: SparseSet<Vec<TickOverrides>>,
+    /// The actors whose entries the next frame must replace. Some may be listed twice, or be gone.
+    pub(super) changed: Vec<ActorId>,
+    /// Whether `prerequisites` differs from the copy below.
+    pub(super) links_have_changed: bool,
+    pub(super) overrides_by_actor: SparseSet<SmallVec<[TickOverrides; 1]>>,
     /// The `tick_after` links, including the changes made in this frame.
     pub(super) prerequisites: Prerequisites,
     /// A copy of `prerequisites` from the start of the frame. The tick pass reads this one, so that it agrees with the entries.
@@ -54,6 +61,10 @@ pub(super) struct Scratch {
     pub tick_errors: Vec<TickError>,
     /// The row mapping of a compaction. See [`Schedule::renumber`].
     pub kept_before: Vec<u32>,
+    /// The slots of the actors in `Schedule::changed`.
+    pub changed_slots: BitSet,
+    /// The new entries for each list.
+    pub new_entries: [Vec<ScheduleEntry>; TickListId::COUNT],
     /// One queue for `tick`s and one for `fixed_tick`s, because the fixed steps run in the middle of the frame's pass.
     pub ready_queues: [ReadyQueue; 2],
 }
@@ -80,13 +91,16 @@ impl TickList {
     /// The index in `entries` of a linked object, given its actor's spawn order.
     pub fn find_linked(&self, object: Target, order: u64) -> Option<usize> {
         // A linked actor never ticks with the batches, so its rank is its spawn order.
-        let entry = ScheduleEntry { rank: order, order, object, has_prerequisite_edge: true };
-        self.entries.binary_search(&entry).ok()
+        let index = self
+            .entries
+            .binary_search_by_key(&(order, order, object.part), ScheduleEntry::key)
+            .ok()?;
+        self.entries[index].has_prerequisite_edge.then_some(index)
     }
 }
 
-/// One individually scheduled object. The derived ordering is tick order, so the order of the fields matters.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// One individually scheduled object.
+#[derive(Clone, Copy)]
 pub(crate) struct ScheduleEntry {
     /// Where the entry goes among the runs. It equals `order`, or is 0 for an actor that still counts as `parallel`,
     /// which then ticks right after the batches.
@@ -97,17 +111,24 @@ pub(crate) struct ScheduleEntry {
     /// Whether the actor or any of its components has a `tick_after` link. If so, all its objects go through the
     /// [`ReadyQueue`].
     pub has_prerequisite_edge: bool,
+    /// The object's tick for this list. A linked object is listed even if it has none.
+    pub hook: Option<Hook<f32>>,
 }
 
-/// The tick settings of one object that replace its type's defaults, and the progress of its tick interval.
+impl ScheduleEntry {
+    /// The entry's position in tick order.
+    #[inline]
+    pub fn key(&self) -> (u64, u64, Part) {
+        (self.rank, self.order, self.object.part)
+    }
+}
+
+/// The tick settings of one object that replace its type's defaults.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct TickOverrides {
     pub part: Part,
     pub group: Option<TickGroup>,
     pub interval: Option<Span>,
-    /// The time accumulated toward the interval since the last tick. Only frames in which the object was able to tick
-    /// count.
-    pub waited: Span,
 }
 
 impl Schedule {
@@ -133,15 +154,38 @@ impl Schedule {
         }
     }
 
-    /// Makes the next frame decide again whether the actor needs schedule entries.
+    /// Makes the next frame decide again which entries the actor needs. It must be in the world, or have been removed
+    /// since the last frame began.
     pub fn invalidate(&mut self, id: ActorId) {
-        self.entry_candidates.insert(id);
-        self.entries_are_stale = true;
+        if self.changed.last() != Some(&id) {
+            self.changed.push(id);
+        }
+    }
+
+    pub(super) fn on_link_changed(&mut self, follower: Target, leader: Target) {
+        self.invalidate(follower.actor);
+        self.invalidate(leader.actor);
+        self.links_have_changed = true;
+    }
+
+    pub(super) fn remove_link(&mut self, follower: Target, leader: Target) {
+        if self.prerequisites.remove(follower, leader) {
+            self.on_link_changed(follower, leader);
+        }
+    }
+
+    #[inline]
+    fn remove_links_of(&mut self, objects: RangeInclusive<Target>) {
+        if !self.prerequisites.is_empty() {
+            for (follower, leader) in self.prerequisites.links_of(objects) {
+                self.remove_link(follower, leader);
+            }
+        }
     }
 
     /// Called when a deferred actor is finished. It gets no entries while it is deferred, so it may need them now.
     pub fn on_deferred_finished(&mut self, id: ActorId) {
-        self.entries_are_stale |= self.entry_candidates.contains(&id);
+        self.invalidate(id);
     }
 
     #[inline]
@@ -165,12 +209,11 @@ impl Schedule {
 
     /// Drops the overrides and links of an actor that is being removed. Its row stays in the runs until compaction.
     #[inline]
-    pub fn forget_actor(&mut self, id: ActorId) {
+    pub fn forget_actor(&mut self, id: ActorId, flags: RowFlags) {
         self.overrides_by_actor.remove(id);
-        // An actor with links is always a candidate, so the others need no search of the graph.
-        if !self.entry_candidates.is_empty() && self.entry_candidates.remove(&id) {
-            self.prerequisites.forget(objects_of(id));
-            self.entries_are_stale = true;
+        self.remove_links_of(objects_of(id));
+        if flags.intersects(RowFlags::HAS_SCHEDULE_ENTRIES | RowFlags::ATTACHED) {
+            self.invalidate(id);
         }
     }
 
@@ -179,7 +222,6 @@ impl Schedule {
         if let Some(of_actor) = self.overrides_by_actor.get_mut(component.actor) {
             of_actor.retain(|overrides| overrides.part != component.part);
         }
-        self.prerequisites.forget(component..=component);
-        self.entries_are_stale |= self.entry_candidates.contains(&component.actor);
+        self.remove_links_of(component..=component);
     }
 }

@@ -103,7 +103,7 @@ impl World {
 
     /// Runs the `fixed_tick`s of every phase once.
     fn run_fixed_step(&mut self) {
-        let dt = self.clock.read().fixed_dt;
+        let dt = self.clock.time().fixed_dt;
         let mut pass = TickPass::for_fixed_step(dt, &mut self.schedule.scratch);
         self.input.begin_fixed_step();
         for phase in TickPhase::ALL {
@@ -121,6 +121,7 @@ impl World {
             self.input.end_frame();
             self.schedule.scratch.tick_errors.clear();
         }
+        self.outboxes.discard();
         let had_open_calls = self.call_stack.reset();
         if had_open_calls || self.progress.is_in_frame() {
             self.progress = Progress::Interrupted;

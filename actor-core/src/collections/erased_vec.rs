@@ -1,0 +1,83 @@
+//! [`ErasedVec`]: a `Vec` whose element type is known only at run time.
+
+use any_vec::AnyVec;
+
+/// A type-erased `Vec`. A `Box<dyn Any>` would ask for its type by a virtual call, which the optimiser can neither
+/// inline nor move out of a loop. Here a downcast compares a stored `TypeId`.
+pub(crate) struct ErasedVec(AnyVec<dyn Send + Sync>);
+
+const WRONG_TYPE: &str = "a value is stored under its own type";
+
+impl ErasedVec {
+    pub fn new<T: Send + Sync + 'static>() -> Self {
+        Self(AnyVec::new::<T>())
+    }
+
+    /// A vector that holds just `value`.
+    pub fn of<T: Send + Sync + 'static>(value: T) -> Self {
+        let mut values = Self(AnyVec::with_capacity::<T>(1));
+        values.push(value);
+        values
+    }
+
+    /// An empty vector of the same type.
+    pub fn empty(&self) -> Self {
+        Self(self.0.clone_empty())
+    }
+
+    /// Gives this vector, which must be empty, the element type of `other`. It keeps its memory if it has that type.
+    pub fn adopt_type(&mut self, other: &Self) {
+        if self.0.element_typeid() != other.0.element_typeid() {
+            *self = other.empty();
+        }
+    }
+
+    #[inline(always)]
+    pub fn holds<T: 'static>(&self) -> bool {
+        self.0.element_typeid() == const { std::any::TypeId::of::<T>() }
+    }
+
+    /// The elements, or none if they are not of type `T`.
+    #[inline(always)]
+    pub fn as_slice<T: 'static>(&self) -> &[T] {
+        match self.0.downcast_ref::<T>() {
+            Some(typed) => typed.as_slice(),
+            None => &[],
+        }
+    }
+
+    /// As `as_slice`, to change.
+    #[inline(always)]
+    pub fn as_mut_slice<T: 'static>(&mut self) -> &mut [T] {
+        match self.0.downcast_mut::<T>() {
+            Some(mut typed) => typed.as_mut_slice(),
+            None => &mut [],
+        }
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Appends a value. The capacity grows by a quarter, as in `reserve_by_quarter`.
+    #[inline]
+    pub fn push<T: 'static>(&mut self, value: T) {
+        if self.0.len() == self.0.capacity() {
+            self.reserve(self.0.len() / 4 + 8);
+        }
+        self.0.downcast_mut::<T>().expect(WRONG_TYPE).push(value);
+    }
+
+    pub fn reserve(&mut self, more: usize) {
+        self.0.reserve_exact(more);
+    }
+
+    pub fn truncate(&mut self, len: usize) {
+        drop(self.0.drain(len..));
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+}

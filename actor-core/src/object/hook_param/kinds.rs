@@ -1,0 +1,167 @@
+//! [`HookParam`], and the kinds of reference parameter that implement it.
+
+use std::any::{TypeId, type_name};
+use std::fmt;
+
+use super::fetch::Fetch;
+use crate::error::short_name;
+use crate::input::Input;
+use crate::math::transform::Transform;
+use crate::object::type_info::Outcome;
+use crate::time::Time;
+use crate::world::outbox::Outbox;
+
+/// One kind of reference parameter: how a hook gets a `&T` or a `&mut T` from a [`Fetch`].
+///
+/// The trait is implemented by marker types and not by `T` itself, because one type may be both a component and a
+/// resource. `<Probe<T>>::PARAM` chooses the marker. A form that a kind does not support is a compile error (see
+/// [`check_param`](super::rules::check_param)), so the `None` of the default method is never seen.
+pub trait HookParam<T>: Copy {
+    /// `index` is the parameter's position among the hook's borrows.
+    #[inline(always)]
+    fn shared<'a>(self, fetch: &mut impl Fetch<'a>, index: usize) -> Option<&'a T> {
+        match self.exclusive(fetch, index) {
+            Some(value) => Some(value),
+            None => None,
+        }
+    }
+
+    fn exclusive<'a>(self, _: &mut impl Fetch<'a>, _: usize) -> Option<&'a mut T> {
+        None
+    }
+}
+
+/// Declares [`ParamKind`], and a marker type for each variant.
+macro_rules! kinds {
+    ($($kind:ident: $marker:ident,)*) => {
+        /// What a reference parameter of a hook refers to.
+        #[derive(Clone, Copy)]
+        pub enum ParamKind {
+            /// The hook's own object, or a parameter that `cfg` has removed.
+            None,
+            $($kind,)*
+        }
+
+        $(
+            #[derive(Clone, Copy)]
+            pub struct $marker;
+
+            impl crate::object::type_info::Fact<ParamKind> for $marker {
+                const VALUE: ParamKind = ParamKind::$kind;
+            }
+        )*
+    };
+}
+
+kinds! {
+    Sibling: SiblingParam,
+    Transform: TransformParam,
+    Input: InputParam,
+    Time: TimeParam,
+    Outbox: OutboxParam,
+    Resource: ResourceParam,
+}
+
+impl<C: 'static> HookParam<C> for SiblingParam {
+    #[inline(always)]
+    fn exclusive<'a>(self, fetch: &mut impl Fetch<'a>, index: usize) -> Option<&'a mut C> {
+        fetch.part(index)
+    }
+}
+
+impl HookParam<Transform> for TransformParam {
+    #[inline(always)]
+    fn exclusive<'a>(self, fetch: &mut impl Fetch<'a>, index: usize) -> Option<&'a mut Transform> {
+        fetch.transform(index)
+    }
+}
+
+impl HookParam<Input> for InputParam {
+    #[inline(always)]
+    fn shared<'a>(self, fetch: &mut impl Fetch<'a>, _: usize) -> Option<&'a Input> {
+        Some(fetch.frame().input)
+    }
+}
+
+impl HookParam<Time> for TimeParam {
+    #[inline(always)]
+    fn shared<'a>(self, fetch: &mut impl Fetch<'a>, _: usize) -> Option<&'a Time> {
+        Some(fetch.frame().time)
+    }
+}
+
+impl HookParam<Outbox> for OutboxParam {
+    #[inline(always)]
+    fn exclusive<'a>(self, fetch: &mut impl Fetch<'a>, _: usize) -> Option<&'a mut Outbox> {
+        fetch.outbox()
+    }
+}
+
+impl<R: 'static> HookParam<R> for ResourceParam {
+    #[inline(always)]
+    fn shared<'a>(self, fetch: &mut impl Fetch<'a>, index: usize) -> Option<&'a R> {
+        fetch.resource(index)
+    }
+
+    #[inline(always)]
+    fn exclusive<'a>(self, fetch: &mut impl Fetch<'a>, index: usize) -> Option<&'a mut R> {
+        fetch.resource_mut(index)
+    }
+}
+
+/// The description of one reference parameter.
+#[derive(Clone, Copy)]
+pub struct Borrow {
+    pub kind: ParamKind,
+    pub type_id: TypeId,
+    /// The name of a sibling's struct, or of a resource that is taken by `&mut`. It is empty for anything else.
+    pub name: &'static str,
+}
+
+impl Borrow {
+    pub const NONE: Self = Self::new::<()>(ParamKind::None, "");
+
+    pub const fn new<T: ?Sized + 'static>(kind: ParamKind, name: &'static str) -> Self {
+        Self { kind, type_id: TypeId::of::<T>(), name }
+    }
+
+    /// Describes the same parameter taken by `&mut`. `spelling` is its type as the hook writes it.
+    pub const fn exclusive(self, spelling: &'static str) -> Self {
+        match self.kind {
+            ParamKind::Resource => Self { name: spelling, ..self },
+            _ => self,
+        }
+    }
+
+    /// Whether one of `borrows` is of this kind.
+    #[inline(always)]
+    pub(crate) const fn any(mut borrows: &[Self], kind: ParamKind) -> bool {
+        while let [borrow, rest @ ..] = borrows {
+            if borrow.kind as u8 == kind as u8 {
+                return true;
+            }
+            borrows = rest;
+        }
+        false
+    }
+}
+
+/// The outcome of a hook that was skipped, because there is no value for a parameter that is not an `Option`. Only a
+/// resource can be absent, since the wiring rules guarantee the siblings.
+#[cold]
+pub fn missing<R: ?Sized>() -> Outcome {
+    Err(Box::new(MissingResource(type_name::<R>())))
+}
+
+/// Holds the name of the resource's type.
+#[derive(Debug)]
+pub(crate) struct MissingResource(pub &'static str);
+
+impl fmt::Display for MissingResource {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = short_name(self.0);
+        write!(f, "there is no `{name}` resource; add one with `Game::builder().resource(..)`")
+    }
+}
+
+impl std::error::Error for MissingResource {}

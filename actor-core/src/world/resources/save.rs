@@ -1,0 +1,54 @@
+//! Resources in a save.
+
+use std::any::TypeId;
+
+use super::Resources;
+use super::borrow::ResourceEntry;
+use crate::ron::encode::{Encoder, FormatResult};
+use crate::ron::fields::Fields;
+use crate::world::World;
+use crate::world::type_registry::{Kind, RegisteredType, write_typed};
+
+impl Resources {
+    /// Writes them sorted by name, so that the order of insertion does not reach the checksum.
+    pub fn save(&self, out: &mut Encoder<'_>) -> FormatResult {
+        let Self { entries, index: _ } = self;
+        let mut sorted = Vec::new();
+        for entry in entries {
+            let type_name = (entry.info.type_name)();
+            let registered = RegisteredType::of(Kind::Resource, entry.info.type_id, type_name)?;
+            sorted.push((&registered.name, type_name, entry));
+        }
+        sorted.sort_by_key(|&(name, ..)| name);
+        out.records("resources", sorted, |out, (_, type_name, entry)| {
+            write_typed(Kind::Resource, entry.as_any(), type_name, out)
+        })
+    }
+
+    /// Takes from `old` those resources of the given types that are missing here.
+    pub fn take_missing(&mut self, old: &mut Self, types: &[TypeId]) {
+        let is_wanted = |entry: &mut ResourceEntry| {
+            let wanted = entry.info.type_id;
+            types.contains(&wanted) && self.entries.iter().all(|own| own.info.type_id != wanted)
+        };
+        let taken = Vec::from_iter(old.entries.extract_if(.., is_wanted));
+        self.entries.extend(taken);
+        self.rebuild_index();
+        old.rebuild_index();
+    }
+}
+
+impl World {
+    pub(crate) fn resource_types(&self) -> Vec<TypeId> {
+        self.resources.entries.iter().map(|entry| entry.info.type_id).collect()
+    }
+
+    pub(in crate::world) fn load_resources(&mut self, world: Fields<'_>) -> FormatResult {
+        for node in world.list("resources")? {
+            let record = node.fields(&["type", "value"])?;
+            let (registered, value) = RegisteredType::read(Kind::Resource, record)?;
+            registered.insert_resource(self, value);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,140 @@
+//! A component whose type is erased, on its way to being attached.
+
+use std::any::{Any, TypeId};
+use std::cell::RefCell;
+use std::marker::PhantomData;
+
+use crate::collections::erased_vec::ErasedVec;
+use crate::collections::type_map::TypeMap;
+use crate::error::Error;
+use crate::object::cloning::cloner;
+use crate::object::traits::Component;
+use crate::object::type_info::ComponentInfo;
+
+/// The operations on an [`ErasedVec`] of `Option<C>`, which are compiled for each type `C` that is attached.
+pub(super) trait ComponentOps: Sync {
+    fn get<'a>(&self, cells: &'a ErasedVec, index: u32) -> Option<&'a dyn Any>;
+
+    /// Passes the components at `indices` to `take`, as disjoint borrows. The indices must be strictly ascending.
+    fn borrow_cells<'a>(
+        &self,
+        cells: &'a mut ErasedVec,
+        indices: &mut dyn Iterator<Item = u32>,
+        take: &mut dyn FnMut(&'a mut dyn Any),
+    );
+
+    /// Moves the first component of `from` into an empty cell of `to`, or into a new one if `index` is its length.
+    fn move_first(&self, from: &mut ErasedVec, to: &mut ErasedVec, index: u32);
+
+    fn drop_cell(&self, cells: &mut ErasedVec, index: u32);
+
+    /// Appends clones of the cells to `copy`. Empty cells can be copied even if the type is not `Clone`.
+    fn copy_to(&self, cells: &ErasedVec, copy: &mut ErasedVec) -> Result<(), Error>;
+}
+
+struct Ops<C>(PhantomData<C>);
+
+impl<C: Component> ComponentOps for Ops<C> {
+    fn get<'a>(&self, cells: &'a ErasedVec, index: u32) -> Option<&'a dyn Any> {
+        Some(cells.as_slice::<Option<C>>()[index as usize].as_ref()?)
+    }
+
+    fn borrow_cells<'a>(
+        &self,
+        cells: &'a mut ErasedVec,
+        indices: &mut dyn Iterator<Item = u32>,
+        take: &mut dyn FnMut(&'a mut dyn Any),
+    ) {
+        let mut rest = cells.as_mut_slice::<Option<C>>().iter_mut();
+        let mut next = 0;
+        for index in indices {
+            let Some(Some(component)) = rest.nth((index - next) as usize) else {
+                unreachable!("an attached component has a cell")
+            };
+            take(component);
+            next = index + 1;
+        }
+    }
+
+    fn move_first(&self, from: &mut ErasedVec, to: &mut ErasedVec, index: u32) {
+        let component = from.as_mut_slice::<Option<C>>()[0].take();
+        match to.as_mut_slice().get_mut(index as usize) {
+            Some(cell) => *cell = component,
+            None => to.push(component),
+        }
+    }
+
+    fn drop_cell(&self, cells: &mut ErasedVec, index: u32) {
+        drop(cells.as_mut_slice::<Option<C>>()[index as usize].take());
+    }
+
+    fn copy_to(&self, cells: &ErasedVec, copy: &mut ErasedVec) -> Result<(), Error> {
+        copy.reserve(cells.len());
+        for cell in cells.as_slice::<Option<C>>() {
+            copy.push(match cell {
+                Some(component) => Some(cloner(C::__CLONE)?(component)),
+                None => None,
+            });
+        }
+        Ok(())
+    }
+}
+
+/// A type-erased component that is not attached to an actor yet.
+pub(crate) struct BoxedComponent {
+    pub info: &'static ComponentInfo,
+    pub(super) ops: &'static dyn ComponentOps,
+    /// One `Option<C>`.
+    pub(super) cell: ErasedVec,
+}
+
+thread_local! {
+    /// Emptied cells, by the type of their component. `Spawnable::with` has no world to borrow memory from, and would
+    /// otherwise allocate at every spawn.
+    static SPARE_CELLS: RefCell<TypeMap<Vec<ErasedVec>>> = RefCell::default();
+}
+
+/// The most spare cells that are kept of one type.
+const MAX_SPARE_CELLS: usize = 256;
+
+fn take_spare_cell(component: TypeId) -> Option<ErasedVec> {
+    SPARE_CELLS.try_with(|spare| spare.borrow_mut().get_mut(&component)?.pop()).ok()?
+}
+
+impl BoxedComponent {
+    pub fn new<C: Component>(component: C) -> Self {
+        let cell = match take_spare_cell(TypeId::of::<C>()) {
+            Some(mut cell) => {
+                cell.as_mut_slice()[0] = Some(component);
+                cell
+            }
+            None => ErasedVec::of(Some(component)),
+        };
+        Self { info: C::__COMPONENT, ops: &Ops::<C>(PhantomData), cell }
+    }
+
+    #[cfg(feature = "serde")]
+    pub fn value(&self) -> &dyn Any {
+        self.ops.get(&self.cell, 0).expect("the cell is emptied only by consuming it")
+    }
+
+    pub fn try_clone(&self) -> Result<Self, Error> {
+        let Self { info, ops, cell } = self;
+        let mut copy = cell.empty();
+        ops.copy_to(cell, &mut copy)?;
+        Ok(Self { info, ops: *ops, cell: copy })
+    }
+
+    /// Moves the component into a cell of its column, and keeps the memory for the next one of its type.
+    pub(super) fn move_to(mut self, cells: &mut ErasedVec, index: u32) {
+        self.ops.move_first(&mut self.cell, cells, index);
+        // This fails only while the thread is ending.
+        _ = SPARE_CELLS.try_with(|spare| {
+            let mut spare = spare.borrow_mut();
+            let cells = spare.entry(self.info.object.type_id).or_default();
+            if cells.len() < MAX_SPARE_CELLS {
+                cells.push(self.cell);
+            }
+        });
+    }
+}

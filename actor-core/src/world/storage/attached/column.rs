@@ -1,0 +1,149 @@
+//! All the attached components of one type.
+
+use std::any::Any;
+
+use smallvec::SmallVec;
+
+use super::boxed::{BoxedComponent, ComponentOps};
+use crate::collections::bit_set::BitSet;
+use crate::collections::erased_vec::ErasedVec;
+use crate::error::Error;
+use crate::object::type_info::{ComponentInfo, Wire};
+use crate::world::storage::interval::TickInterval;
+use crate::world::storage::place::Row;
+
+/// The siblings that met a component's requirements when it was attached.
+pub(crate) type Wires = SmallVec<[Wire; 1]>;
+
+/// A slab of components, in no particular order. A component keeps its index until it is dropped.
+pub(crate) struct AttachedColumn {
+    pub info: &'static ComponentInfo,
+    ops: &'static dyn ComponentOps,
+    /// An `Option<C>` for each index.
+    cells: ErasedVec,
+    /// What few components use is kept here, by index, so that an actor's list stays small.
+    pub(super) wires: Vec<Wires>,
+    pub(super) intervals: Vec<TickInterval>,
+    /// The indices of the empty cells.
+    free: Vec<u32>,
+    /// For each pool, the rows that have a component of this type. Rows are in spawn order, so this lets an enumeration
+    /// visit those actors in order, and no others.
+    rows: Vec<BitSet>,
+}
+
+impl AttachedColumn {
+    /// An empty column for the type of `component`.
+    pub(super) fn for_type_of(component: &BoxedComponent) -> Self {
+        Self::new(component.info, component.ops, component.cell.empty())
+    }
+
+    pub(super) fn empty(&self) -> Self {
+        Self::new(self.info, self.ops, self.cells.empty())
+    }
+
+    fn new(info: &'static ComponentInfo, ops: &'static dyn ComponentOps, cells: ErasedVec) -> Self {
+        let (wires, intervals, free, rows) = Default::default();
+        Self { info, ops, cells, wires, intervals, free, rows }
+    }
+
+    /// Stores a component of the actor in `row`, and returns its index.
+    pub(super) fn insert(&mut self, row: Row, component: BoxedComponent, wires: Wires) -> u32 {
+        let interval = TickInterval::initial(&self.info.object.defaults);
+        let index = if let Some(index) = self.free.pop() {
+            self.wires[index as usize] = wires;
+            self.intervals[index as usize] = interval;
+            index
+        } else {
+            self.wires.push(wires);
+            self.intervals.push(interval);
+            self.cells.len() as u32
+        };
+        component.move_to(&mut self.cells, index);
+        self.add_row(row);
+        index
+    }
+
+    /// Frees an index, and then drops its component, which may panic.
+    pub(super) fn drop_cell(&mut self, index: u32) {
+        self.free.push(index);
+        self.ops.drop_cell(&mut self.cells, index);
+    }
+
+    #[inline]
+    pub(super) fn get<C: 'static>(&self, index: u32) -> Option<&C> {
+        self.cells.as_slice::<Option<C>>().get(index as usize)?.as_ref()
+    }
+
+    #[inline]
+    pub(super) fn get_mut<C: 'static>(&mut self, index: u32) -> Option<&mut C> {
+        self.cells.as_mut_slice::<Option<C>>().get_mut(index as usize)?.as_mut()
+    }
+
+    #[inline]
+    pub(super) fn get_any(&self, index: u32) -> Option<&dyn Any> {
+        self.ops.get(&self.cells, index)
+    }
+
+    /// Passes the components at `indices` to `take`, as disjoint borrows. The indices must be strictly ascending.
+    pub(super) fn borrow_cells<'a>(
+        &'a mut self,
+        indices: &mut dyn Iterator<Item = u32>,
+        take: &mut dyn FnMut(&'a mut dyn Any),
+    ) {
+        self.ops.borrow_cells(&mut self.cells, indices, take);
+    }
+
+    /// Whether no actor has a component of this type.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.free.len() == self.cells.len()
+    }
+
+    /// The rows of a pool that have a component of this type, including one that was detached in this frame.
+    #[inline]
+    pub fn rows_in(&self, pool: u32) -> Option<&BitSet> {
+        self.rows.get(pool as usize)
+    }
+
+    #[inline]
+    pub fn has_row(&self, row: Row) -> bool {
+        self.rows_in(row.pool).is_some_and(|rows| rows.contains(row.index))
+    }
+
+    pub(super) fn add_row(&mut self, row: Row) {
+        if self.rows.len() <= row.pool as usize {
+            self.rows.resize_with(row.pool as usize + 1, BitSet::default);
+        }
+        self.rows[row.pool as usize].insert(row.index);
+    }
+
+    pub(super) fn remove_row(&mut self, row: Row) {
+        self.rows[row.pool as usize].remove(row.index);
+    }
+
+    /// Follows the compaction of a pool.
+    pub(super) fn renumber(&mut self, pool: u32, kept_before: &[u32]) {
+        if let Some(rows) = self.rows.get_mut(pool as usize) {
+            rows.lower(kept_before);
+        }
+    }
+
+    /// Makes this column a copy of `source`, reusing its memory.
+    pub(super) fn copy_from(&mut self, source: &Self) -> Result<(), Error> {
+        let Self { info, ops, cells, wires, intervals, free, rows } = source;
+        self.cells.clear();
+        self.cells.adopt_type(cells);
+        self.info = info;
+        self.ops = *ops;
+        self.wires.clone_from(wires);
+        self.intervals.clone_from(intervals);
+        self.free.clone_from(free);
+        self.rows.clone_from(rows);
+        ops.copy_to(cells, &mut self.cells)
+    }
+
+    /// Drops every component. The column is then good only as the destination of `copy_from`.
+    pub(super) fn drop_values(&mut self) {
+        self.cells.clear();
+    }
+}
