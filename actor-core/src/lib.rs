@@ -264,6 +264,7 @@ pub use crate::world::collision::collider::Collider;
 pub use crate::world::collision::filter::Filter;
 pub use crate::world::collision::messages::{Hit, OverlapBegin, OverlapEnd};
 pub use crate::world::collision::queries::{Contact, RayHit};
+pub use crate::world::collision::records::QueryRecord;
 pub use crate::world::levels::level::Level;
 pub use crate::world::lifecycle::messages::{
     ActorDestroyed, ActorSpawned, Created, Destroyed, Disabled, Enabled, Ended, Initialized,

@@ -138,11 +138,13 @@ impl<'a> Convex<'a> {
             }
             interval.exit = interval.exit.max(distance);
         };
-        for (from, to, normal) in self.edges() {
-            let (offset, edge) = (origin - from, to - from);
-            let distance = (radius - offset.dot(normal)) / direction.dot(normal);
-            if (0.0..=edge.dot(edge)).contains(&(offset + direction * distance).dot(edge)) {
-                add_crossing(distance, normal);
+        if self.corners.len() > 1 {
+            for (from, to, normal) in self.edges() {
+                let (offset, edge) = (origin - from, to - from);
+                let distance = (radius - offset.dot(normal)) / direction.dot(normal);
+                if (0.0..=edge.dot(edge)).contains(&(offset + direction * distance).dot(edge)) {
+                    add_crossing(distance, normal);
+                }
             }
         }
         for &corner in self.corners {

@@ -4,8 +4,8 @@
 
 use glam::Vec2;
 
-use super::convex::Convex;
-use super::placed_shape::{Pieces, PlacedShape};
+use super::convex::{Convex, LineInterval};
+use super::placed_shape::{Aabb, Pieces, PlacedShape};
 use super::point::Point;
 
 /// The contact between two intersecting shapes. Moving the first by `normal * depth` separates them.
@@ -209,10 +209,23 @@ impl NarrowPhase {
     /// Casts a ray against `body`. A ray that starts inside hits at distance zero. A ray that runs along an edge hits
     /// it, so that none slips through the seam between two shapes.
     pub fn raycast(&mut self, ray: &Sweep, body: &PlacedShape) -> Option<Impact> {
-        self.mover.place_point(ray.origin.into(), 0.0);
-        self.target.place(body);
         let tolerance = 2.0 * f64::from(f32::EPSILON * ray.origin.abs().max_element());
-        let (distance, normal, _) = self.first_impact(ray, tolerance, tolerance * 1e-3)?;
+        let (origin, margin) = (Point::from(ray.origin), tolerance * 1e-3);
+        let (distance, normal) = if let Some((center, radius)) = body.as_circle() {
+            // The same steps as below, for one piece whose Minkowski difference has one corner.
+            let path = ray.direction * f64::from(ray.length.min(f32::MAX));
+            if !Aabb::around(origin, 0.0).may_overlap(Aabb::around(center, radius), Point::ZERO, path) {
+                return None;
+            }
+            let difference = Convex { corners: &[center + -origin], radius };
+            let hit = entry_into(difference, ray, tolerance, margin)?;
+            (hit.enter, hit.normal)
+        } else {
+            self.mover.place_point(origin, 0.0);
+            self.target.place(body);
+            let (distance, normal, _) = self.first_impact(ray, tolerance, margin, false)?;
+            (distance, normal)
+        };
         let normal = if distance < -tolerance { -ray.direction } else { normal };
         let distance = distance.max(0.0);
         let point = (Point::from(ray.origin) + ray.direction * distance).to_vec2();
@@ -233,40 +246,56 @@ impl NarrowPhase {
         self.mover.place(mover);
         self.target.place(body);
         let tolerance = touching_tolerance(mover, body);
-        let (distance, normal, point) = self.first_impact(sweep, 0.0, -tolerance)?;
+        let (distance, normal, point) = self.first_impact(sweep, 0.0, -tolerance, true)?;
         let distance = distance.max(0.0) as f32;
         Some(Impact { distance, depth: 0.0, normal: normal.to_vec2(), point: point.to_vec2() })
     }
 
     /// Returns the distance, normal and point at which the mover first enters a piece of the target, by casting a ray
-    /// against each Minkowski difference.
-    ///
-    /// Each difference is first grown by `margin`: a positive margin makes a graze a hit, and a negative one makes it a
-    /// miss. A piece that the ray leaves at or before the distance `min_exit` is ignored.
+    /// against each Minkowski difference with `entry_into`. The point is zero unless `needs_point`.
     fn first_impact(
         &mut self,
         sweep: &Sweep,
         min_exit: f64,
         margin: f64,
+        needs_point: bool,
     ) -> Option<(f64, Point, Point)> {
         let (direction, length) = (sweep.direction, f64::from(sweep.length.min(f32::MAX)));
         let mut first: Option<(f64, Point, Point)> = None;
         self.for_each_pair(Point::ZERO, direction * length, |[mover, target, difference]| {
-            let Some(rough) = difference.clip_line(Point::ZERO, direction, margin) else { return };
-            if rough.exit <= min_exit {
-                return;
-            }
-            // The exact outline gives the exact distance, unless the line only grazes it.
-            let exact = difference.clip_line(Point::ZERO, direction, 0.0);
-            let hit = exact.filter(|exact| exact.normal.dot(rough.normal) > 0.99).unwrap_or(rough);
-            if hit.enter as f32 <= sweep.length && first.is_none_or(|first| hit.enter < first.0) {
-                let point =
-                    contact_point(mover, direction * hit.enter.max(0.0), target, hit.normal);
+            if let Some(hit) = entry_into(difference, sweep, min_exit, margin)
+                && first.is_none_or(|first| hit.enter < first.0)
+            {
+                let point = if needs_point {
+                    contact_point(mover, direction * hit.enter.max(0.0), target, hit.normal)
+                } else {
+                    Point::ZERO
+                };
                 first = Some((hit.enter, hit.normal, point));
             }
         });
         first
     }
+}
+
+/// Returns where a ray from the origin enters a Minkowski difference, if it does within the sweep's length.
+///
+/// The difference is first grown by `margin`: a positive margin makes a graze a hit, and a negative one makes it a miss.
+/// If the ray leaves it at or before the distance `min_exit`, that is a miss too.
+fn entry_into(
+    difference: Convex<'_>,
+    sweep: &Sweep,
+    min_exit: f64,
+    margin: f64,
+) -> Option<LineInterval> {
+    let rough = difference.clip_line(Point::ZERO, sweep.direction, margin)?;
+    if rough.exit <= min_exit {
+        return None;
+    }
+    // The exact outline gives the exact distance, unless the line only grazes it.
+    let exact = difference.clip_line(Point::ZERO, sweep.direction, 0.0);
+    let hit = exact.filter(|exact| exact.normal.dot(rough.normal) > 0.99).unwrap_or(rough);
+    (hit.enter as f32 <= sweep.length).then_some(hit)
 }
 
 /// Returns the middle of the region where two pieces overlap, with `mover` moved by `offset`. `normal` points from

@@ -135,6 +135,11 @@ pub(super) struct Aabb {
 }
 
 impl Aabb {
+    /// The box around a circle.
+    pub fn around(center: Point, radius: f64) -> Self {
+        Self { min: center - point(radius, radius), max: center + point(radius, radius) }
+    }
+
     /// A conservative test of whether `self` overlaps `other` at some offset between `from` and `to`.
     pub fn may_overlap(self, other: Self, from: Point, to: Point) -> bool {
         self.min.x + from.x.min(to.x) <= other.max.x

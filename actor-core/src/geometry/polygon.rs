@@ -1,10 +1,13 @@
 //! Polygons, and their decomposition into convex pieces by a scanline.
 
 use std::borrow::Borrow;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use glam::Vec2;
+use smallvec::SmallVec;
 
 use super::point::{Point, point};
 use crate::math::rect::Rect;
@@ -25,15 +28,55 @@ struct PolygonData {
     slice_count: usize,
 }
 
+/// The polygons that this thread has built and that may still exist, by a hash of their points. Decomposition is slow,
+/// and a level or a spawner often asks for one outline many times.
+#[derive(Default)]
+struct Built {
+    by_hash: BTreeMap<u64, Weak<PolygonData>>,
+    /// The size at which the entries of dropped polygons are next removed.
+    prune_at: usize,
+}
+
+thread_local!(static BUILT: RefCell<Built> = RefCell::default());
+
+fn bits(point: &Vec2) -> u64 {
+    u64::from(point.x.to_bits()) << 32 | u64::from(point.y.to_bits())
+}
+
+fn hash(points: &[Vec2]) -> u64 {
+    let mix = |hash: u64, point| (hash ^ bits(point)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    points.iter().fold(1, |hash, point| mix(hash, point).rotate_left(29))
+}
+
 impl Polygon {
     /// The polygon through `points`, which are relative to the shape's origin.
     pub fn new(points: impl IntoIterator<Item = impl Borrow<Vec2>>) -> Self {
-        let points: Vec<Vec2> = points.into_iter().map(|point| *point.borrow()).collect();
+        let points: SmallVec<[Vec2; 32]> = points.into_iter().map(|it| *it.borrow()).collect();
+        Self::existing(&points).unwrap_or_else(|| Self::build(points.into_vec()))
+    }
+
+    /// Returns a polygon with exactly these points, if this thread has built one that still exists.
+    fn existing(points: &[Vec2]) -> Option<Self> {
+        let data = BUILT.try_with(|built| built.borrow().by_hash.get(&hash(points))?.upgrade());
+        data.ok()?.filter(|data| data.points.iter().map(bits).eq(points.iter().map(bits))).map(Self)
+    }
+
+    fn build(points: Vec<Vec2>) -> Self {
         let is_finite = points.iter().all(|point| point.is_finite());
         let (pieces, slice_count) =
             if is_finite { decompose(&points) } else { (Vec::new(), points.len()) };
         let bounds = Rect::around(pieces.iter().flatten().map(|corner| corner.to_vec2()));
-        Self(Arc::new(PolygonData { points, pieces, bounds, slice_count }))
+        let data = Arc::new(PolygonData { points, pieces, bounds, slice_count });
+        // The table is gone while its thread exits.
+        _ = BUILT.try_with(|built| {
+            let Built { by_hash, prune_at } = &mut *built.borrow_mut();
+            if by_hash.len() >= *prune_at {
+                by_hash.retain(|_, polygon| polygon.strong_count() > 0);
+                *prune_at = by_hash.len() * 2 + 16;
+            }
+            by_hash.insert(hash(&data.points), Arc::downgrade(&data));
+        });
+        Self(data)
     }
 
     /// The points that it was made from.
@@ -259,6 +302,9 @@ mod serde_impls {
             let Some(max_crossings) = MAX_SLICES.checked_sub(points.len()) else {
                 return Err(serde::de::Error::custom(TOO_COMPLEX));
             };
+            if let Some(polygon) = Self::existing(&points).filter(|it| it.0.slice_count <= MAX_SLICES) {
+                return Ok(polygon);
+            }
             // An outline that is not finite is never decomposed, so its crossings cost nothing.
             let is_finite = points.iter().all(|point| point.is_finite());
             if is_finite && crossings(&edges(&points)).nth(max_crossings).is_some() {

@@ -3,6 +3,9 @@
 //!
 //! The plane is cut into horizontal strips, and each strip is swept from left to right. A tall box is in several strips
 //! and a wide one stays in the sweep for longer, so any mix of sizes works.
+//!
+//! The sweep sees only boxes, so on a heap its work is quadratic even if the caller wants none of the pairs. It gives up
+//! once its work is out of proportion to the boxes and the useful pairs.
 
 use glam::Vec2;
 
@@ -38,21 +41,26 @@ const SENTINEL: Member =
 
 impl SweepAndPrune {
     /// Calls `visit` with batches of the pairs of items whose boxes overlap or touch. Each pair is reported once. The
-    /// boxes must be finite.
+    /// boxes must be finite. `visit` returns how many of the pairs were useful.
+    ///
+    /// Returns false if it gave up before it had found every pair.
     pub fn pairs(
         &mut self,
         items: impl Iterator<Item = (Rect, u32)>,
-        mut visit: impl FnMut(&[[u32; 2]]),
-    ) {
+        mut visit: impl FnMut(&[[u32; 2]]) -> usize,
+    ) -> bool {
+        /// The blocks that may be tested for each box and for each useful pair.
+        const ALLOWANCE: usize = 12;
         const BATCH: usize = 256;
         self.boxes.clear();
         self.boxes.extend(items);
         if self.boxes.is_empty() {
-            return;
+            return true;
         }
         self.build_strips();
         let mut found = [[0; 2]; BATCH];
         let mut count = 0;
+        let (mut work, mut allowed) = (0, (self.boxes.len() + BATCH) * ALLOWANCE);
         for (index, &Member { aabb, item, is_first }) in self.members.iter().enumerate() {
             if aabb.min.x == SENTINEL.aabb.min.x {
                 continue;
@@ -69,15 +77,20 @@ impl SweepAndPrune {
                     );
                 }
                 if count > BATCH - BLOCK {
-                    visit(&found[..count]);
+                    allowed += visit(&found[..count]) * ALLOWANCE;
                     count = 0;
                 }
+                work += 1;
                 if block[BLOCK - 1].aabb.min.x > aabb.max.x {
                     break;
                 }
             }
+            if work > allowed {
+                return false;
+            }
         }
         visit(&found[..count]);
+        true
     }
 
     /// Distributes `boxes` into `members`, by a counting sort on the strip after a radix sort on the left edge.

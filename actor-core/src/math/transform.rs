@@ -99,6 +99,19 @@ impl Transform {
     }
 }
 
+impl Transform {
+    /// Whether the two have the same bits. Unlike `==`, it tells -0.0 from 0.0, which a checksum does too.
+    #[inline(always)]
+    pub(crate) fn is_identical(&self, other: &Self) -> bool {
+        let same = |a: f32, b: f32| a.to_bits() == b.to_bits();
+        same(self.position.x, other.position.x)
+            && same(self.position.y, other.position.y)
+                & same(self.rotation, other.rotation)
+                & same(self.scale.x, other.scale.x)
+                & same(self.scale.y, other.scale.y)
+    }
+}
+
 impl Default for Transform {
     fn default() -> Self {
         Self::IDENTITY

@@ -1,6 +1,9 @@
 //! The `RigidBody` component, its settings and its message.
 
+use std::fmt;
+
 use super::floor::{Floor, OneWayMemory};
+use super::sleep::Sleep;
 use crate::{ActorId, Collider, ComponentHandle, Message, Resource, Vec2, component};
 
 /// The world's gravity, in units a second squared. Without this resource it is 980 downward.
@@ -25,6 +28,9 @@ impl Default for Gravity {
 /// It stops just short of what it meets, so the collision pass has no `Hit` to report. Both actors get
 /// [`Bumped`] instead. It ticks in `DuringPhysics`, after whatever steers it or moves its floor.
 ///
+/// A body at rest sleeps, and then costs little. It wakes as soon as anything that could move it changes, so sleeping
+/// never alters what it does.
+///
 /// ```
 /// # use actor_core::prelude::*;
 /// #[derive(Actor)]
@@ -47,7 +53,7 @@ impl Default for Gravity {
 /// }
 /// ```
 #[component(unique, tick_group = DuringPhysics)]
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 #[must_use]
 #[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(default))]
 pub struct RigidBody {
@@ -72,6 +78,8 @@ pub struct RigidBody {
     pub(super) passing: Vec<ComponentHandle<Collider>>,
     #[cfg_attr(feature = "serde", serde(deserialize_with = "save::read_one_way_memory"))]
     pub(super) one_way: OneWayMemory,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(super) sleep: Sleep,
 }
 
 /// A [`RigidBody`] has run into something. Both actors get it, the body's first. Resting on a floor, or walking along
@@ -109,6 +117,7 @@ impl RigidBody {
             is_dropping: false,
             passing: Vec::new(),
             one_way: OneWayMemory::default(),
+            sleep: Sleep::default(),
         }
     }
 
@@ -166,6 +175,46 @@ impl RigidBody {
     pub fn drop_through(&mut self) {
         self.is_dropping = self.on_floor();
     }
+
+    /// As `clone_from`, but it keeps the memory of the lists.
+    pub(super) fn copy_from(&mut self, source: &Self) {
+        let mut passing = std::mem::take(&mut self.passing);
+        let OneWayMemory { mut nearby, mut dropped } = std::mem::take(&mut self.one_way);
+        passing.clone_from(&source.passing);
+        nearby.clone_from(&source.one_way.nearby);
+        dropped.clone_from(&source.one_way.dropped);
+        *self = Self { passing, one_way: OneWayMemory { nearby, dropped }, ..*source };
+    }
+
+    /// Whether the two stand on, pass through and remember the same things, bit for bit.
+    pub(super) fn has_same_contacts(&self, other: &Self) -> bool {
+        let same_floors = |a: &[Floor], b: &[Floor]| {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.is_identical(b))
+        };
+        same_floors(self.floor.as_slice(), other.floor.as_slice())
+            && same_floors(&self.one_way.nearby, &other.one_way.nearby)
+            && self.is_dropping == other.is_dropping
+            && self.passing == other.passing
+            && self.one_way.dropped == other.one_way.dropped
+    }
+}
+
+impl fmt::Debug for RigidBody {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RigidBody")
+            .field("velocity", &self.velocity)
+            .field("mass", &self.mass)
+            .field("gravity_scale", &self.gravity_scale)
+            .field("drag", &self.drag)
+            .field("bounce", &self.bounce)
+            .field("max_slope", &self.max_slope)
+            .field("force", &self.force)
+            .field("floor", &self.floor)
+            .field("is_dropping", &self.is_dropping)
+            .field("passing", &self.passing)
+            .field("one_way", &self.one_way)
+            .finish()
+    }
 }
 
 impl Default for RigidBody {
@@ -196,6 +245,7 @@ mod save {
                 is_dropping,
                 passing,
                 one_way,
+                sleep: _,
             } = self;
             let writes_memory =
                 serializer.is_human_readable() && *one_way != OneWayMemory::default();

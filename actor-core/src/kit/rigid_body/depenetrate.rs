@@ -73,7 +73,7 @@ impl Mover<'_> {
         let obstacles = &self.obstacles;
         let ray = |from, direction, distance| {
             let filter = Filter::all().ignore(obstacles.actor);
-            obstacles.world.raycast_all(from, direction, distance, filter).into_iter()
+            obstacles.world.raycast_iter(from, direction, distance, filter)
         };
         let is_internal_edge = |hit: RayHit| {
             let reach = hit.depth + obstacles.length;

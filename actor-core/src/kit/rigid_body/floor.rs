@@ -47,6 +47,16 @@ impl Floor {
         Self { collider, normal, shared, pose: pose.relative_to(&frame) }
     }
 
+    /// As `==`, but on the bits of the numbers.
+    pub fn is_identical(&self, other: &Self) -> bool {
+        let bits = |&Self { collider, normal, shared, pose }: &Self| {
+            let Transform { position, rotation, scale } = pose;
+            let numbers = [normal.x, normal.y, position.x, position.y, rotation, scale.x, scale.y];
+            (collider, shared, numbers.map(f32::to_bits))
+        };
+        bits(self) == bits(other)
+    }
+
     /// The angle by which the floor has turned, either way, since the body last stood on it.
     pub fn turn(&self, world: &World) -> f32 {
         let (now, frame) = world_poses(world, self.collider, self.shared);

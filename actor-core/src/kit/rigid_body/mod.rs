@@ -3,6 +3,7 @@
 //! | File | Job |
 //! |---|---|
 //! | `body`, `tick` | The component, and its hook |
+//! | `sleep` | Skipping the ticks of a body at rest |
 //! | `mover` | One tick of motion: integration, and move and slide |
 //! | `ground` | Keeping a walking body on the ground |
 //! | `depenetrate` | Getting a body out of what it overlaps |
@@ -17,6 +18,7 @@ mod ground;
 mod mover;
 mod obstacles;
 mod one_way;
+mod sleep;
 mod tick;
 
 pub use self::body::{Bumped, Gravity, RigidBody};

@@ -1,5 +1,7 @@
 //! One tick of a body's motion: the order of its stages, and the move-and-slide loop.
 
+use smallvec::SmallVec;
+
 use super::body::{Bumped, RigidBody};
 use super::floor::Floor;
 use super::obstacles::{Obstacle, Obstacles, exempt_none};
@@ -16,7 +18,16 @@ pub(super) struct Mover<'a> {
     pub gravity: Vec2,
     /// The unit vector opposite to gravity. It is zero without gravity, and then no surface is a floor.
     pub up: Vec2,
-    bumps: Vec<Bumped>,
+    bumps: SmallVec<[Bumped; MAX_CONTACTS]>,
+    is_balanced: bool,
+}
+
+/// The outcome of a tick, besides the changes to the body.
+pub(super) struct Motion {
+    pub position: Vec2,
+    pub bumps: SmallVec<[Bumped; MAX_CONTACTS]>,
+    /// Whether there was no velocity and no acceleration to integrate.
+    pub is_balanced: bool,
 }
 
 impl<'a> Mover<'a> {
@@ -28,12 +39,11 @@ impl<'a> Mover<'a> {
     ) -> Self {
         // Unlike `normalize`, dividing gives exactly 1 on an axis, so a body at rest has no speed at all.
         let up = if gravity.length() > 0.0 { -gravity / gravity.length() } else { Vec2::ZERO };
-        Self { body, obstacles, position, gravity, up, bumps: Vec::new() }
+        Self { body, obstacles, position, gravity, up, bumps: SmallVec::new(), is_balanced: false }
     }
 
-    /// Returns the final position, and the bumps to report.
-    pub fn finish(self) -> (Vec2, Vec<Bumped>) {
-        (self.position, self.bumps)
+    pub fn finish(self) -> Motion {
+        Motion { position: self.position, bumps: self.bumps, is_balanced: self.is_balanced }
     }
 
     /// Moves the body for `dt` seconds. `acceleration` includes gravity.
@@ -47,7 +57,11 @@ impl<'a> Mover<'a> {
         self.depenetrate();
         self.ride_fast_platforms(last_position);
 
+        let is_still = self.body.velocity == Vec2::ZERO;
         self.leave_floor_if_rising(acceleration, dt);
+        let unopposed =
+            if self.body.floor.is_some() { self.horizontal(acceleration) } else { acceleration };
+        self.is_balanced = is_still && unopposed == Vec2::ZERO;
         let start = self.position;
         let first_floor = self.body.floor;
         self.move_and_slide(acceleration, dt);

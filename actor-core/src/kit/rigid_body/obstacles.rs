@@ -1,5 +1,7 @@
 //! The shape casts that find what blocks a body, and the `OneWay` marker that they respect.
 
+use smallvec::SmallVec;
+
 use crate::{
     ActorId, Collider, ComponentHandle, Filter, RayHit, Response, Transform, Vec2, World, component,
 };
@@ -10,6 +12,9 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct OneWay;
+
+/// A body with up to this many colliders ticks without allocating.
+const INLINE_COLLIDERS: usize = 8;
 
 /// Collision queries on behalf of one body's actor, for one tick.
 ///
@@ -26,7 +31,7 @@ pub(super) struct Obstacles<'w> {
     /// The actor's world transform. Each query replaces its position.
     pose: Transform,
     /// Each enabled collider's handle, with its inset copy.
-    inset: Vec<(ComponentHandle<Collider>, Collider)>,
+    inset: SmallVec<[(ComponentHandle<Collider>, Collider); INLINE_COLLIDERS]>,
     /// The shorter side of the largest collider's bounds. It sets the scale of probes and drops.
     pub size: f32,
     /// The longer side of the largest collider's bounds.
@@ -61,7 +66,7 @@ impl<'w> Obstacles<'w> {
     pub fn new(world: &'w World, actor: ActorId, pose: Transform, max_slope: f32) -> Self {
         let enabled =
             world.components::<Collider>(actor).filter(|(handle, _)| world.is_enabled(*handle));
-        let measured: Vec<_> =
+        let measured: SmallVec<[_; INLINE_COLLIDERS]> =
             enabled.filter_map(|(handle, c)| Some((handle, c, c.shape.bounds()?))).collect();
         let extent =
             |c: &Collider, local: &crate::Rect| local.size() * (pose.scale * c.offset.scale).abs();
@@ -211,10 +216,8 @@ impl<'w> Obstacles<'w> {
     ) -> impl Iterator<Item = Obstacle> {
         let pose = Transform { position: from, ..self.pose };
         colliders.flat_map(move |(collider, own)| {
-            let filter = Filter::all().ignore(self.actor);
-            let hits = self.world.shape_cast_all(own, pose, direction, distance, filter);
-            hits.into_iter()
-                .filter(|hit| own.response_to(&self.world[hit.collider]) == Response::Block)
+            let filter = Filter::blocking(own).ignore(self.actor);
+            (self.world.shape_cast_iter(own, pose, direction, distance, filter))
                 .filter(|hit| !self.is_descendant(hit.actor))
                 .map(move |hit| Obstacle { collider, hit })
         })

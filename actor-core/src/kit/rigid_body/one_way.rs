@@ -2,7 +2,7 @@
 
 use super::floor::Floor;
 use super::mover::Mover;
-use super::obstacles::{Obstacle, exempt_none};
+use super::obstacles::{Obstacle, OneWay, exempt_none};
 use crate::{Collider, Filter, Transform, Vec2};
 
 /// How far a one-way platform may rise in one tick and still catch a body, in lengths of that body. A platform that
@@ -28,23 +28,27 @@ impl Mover<'_> {
 
         // The tiles on either side count too, since the body may walk over them before it is through.
         let side = self.up.perp() * REACH * self.obstacles.length;
+        let mut dropped = std::mem::take(&mut self.obstacles.dropped);
+        dropped.clear();
         let level = self.obstacles.cast(self.position - side, side, 2.0 * side.length());
-        let level = level.map(|obstacle| obstacle.hit).filter(|hit| is_one_way(hit.actor));
-        self.obstacles.dropped = level.map(|hit| hit.collider).collect();
+        let level = level.filter(|it| self.obstacles.is_one_way(it.hit.actor));
+        dropped.extend(level.map(|it| it.hit.collider));
+        self.obstacles.dropped = dropped;
         self.update_passing();
     }
 
     /// Goes on ignoring the platforms that the body is dropping through, while it falls and one of them is around it or
     /// below it.
     pub fn continue_dropping(&mut self) {
-        let dropped = std::mem::take(&mut self.body.one_way.dropped);
-        if dropped.is_empty() || self.body.velocity.dot(self.up) > 0.0 {
-            return;
-        }
+        let mut dropped = std::mem::take(&mut self.body.one_way.dropped);
         let is_dropped = |obstacle: Obstacle| dropped.contains(&obstacle.hit.collider);
-        if self.obstacles.cast(self.position, -self.up, f32::INFINITY).any(is_dropped) {
-            self.obstacles.dropped = dropped;
+        if dropped.is_empty()
+            || self.body.velocity.dot(self.up) > 0.0
+            || !self.obstacles.cast(self.position, -self.up, f32::INFINITY).any(is_dropped)
+        {
+            dropped.clear();
         }
+        self.obstacles.dropped = dropped;
     }
 
     /// Marks as passing each one-way platform that has come down into the body from above. A fast one can reach the
@@ -98,13 +102,15 @@ impl Mover<'_> {
             .obstacles
             .overlaps(self.position)
             .filter(|hit| self.obstacles.is_one_way(hit.actor));
-        self.body.passing = one_way.map(|hit| hit.collider).collect();
+        self.body.passing.clear();
+        self.body.passing.extend(one_way.map(|hit| hit.collider));
     }
 
     /// Updates the body's `OneWayMemory` at the end of its tick.
     pub fn remember_one_way_platforms(&mut self) {
-        if self.body.floor.is_none() {
-            self.body.one_way.dropped = std::mem::take(&mut self.obstacles.dropped);
+        self.body.one_way.dropped = std::mem::take(&mut self.obstacles.dropped);
+        if self.body.floor.is_some() {
+            self.body.one_way.dropped.clear();
         }
 
         self.body.one_way.nearby.clear();
@@ -118,10 +124,8 @@ impl Mover<'_> {
         let position = self.position + obstacles.center;
         let at = Transform { rotation: Vec2::Y.angle_to(-self.up), ..position.into() };
         let floor = self.body.floor.map(|floor| floor.collider);
-        for other in world.query(&column, at, Filter::all().ignore(obstacles.actor)) {
-            if !obstacles.is_one_way(other) {
-                continue;
-            }
+        let filter = Filter::all().having::<OneWay>().ignore(obstacles.actor);
+        for other in world.query_iter(&column, at, filter) {
             for (collider, _) in world.components::<Collider>(other) {
                 if Some(collider) != floor && obstacles.is_blocked_by(collider) {
                     self.body.one_way.nearby.push(Floor::new(

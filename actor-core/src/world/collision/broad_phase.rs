@@ -1,134 +1,81 @@
 //! The broad phase: finds the colliders whose AABBs overlap, and passes them to the narrow phase.
 //!
-//! Each active collider has a [`Proxy`] here, which is a copy of its shape in world space. `spatial` keeps the proxies
-//! up to date through [`BroadPhase::set`]. Two structures are derived from them, each lazily and each with its own list
-//! of the proxies that have changed since:
-//!
-//! - The BVH answers ray casts and other queries.
-//! - The contact list holds every intersecting pair, and persists between frames. If few proxies have changed, only
-//!   their pairs are found again, with the BVH. If many have, sweep and prune rebuilds the whole list.
-//!
-//! So a collider that does not change costs nothing, and a scene in which everything moves does not pay to update the
-//! BVH unless it makes a query. Contacts are sorted by spawn order, so both methods give the same result.
+//! Each active collider has a proxy here, which is a copy of its shape in world space. `spatial` keeps the proxies up to
+//! date through [`BroadPhase::set`], which tells the BVH, the contact list and the recorded queries of each real change.
+//! The first two only take note, and catch up when they are next read. So a collider that does not change costs nothing.
+
+use std::any::TypeId;
 
 use super::channel::{Answers, Channel, Response};
 use super::channel_usage::ChannelUsage;
+pub(crate) use super::contacts::ContactPair;
+use super::contacts::{Contacts, Scene, test_pair};
 use super::filter::Filter;
-use crate::geometry::bvh::{Bvh, Leaf};
-use crate::geometry::narrow_phase::{Impact, Manifold, NarrowPhase, Sweep};
+use super::lazy_bvh::LazyBvh;
+use super::mask::{COMPONENTS, ChannelBits, Mask, MaskUnion, component_bit, partners};
+pub(crate) use super::proxies::ColliderKey;
+use super::proxies::{Proxies, Proxy, Summary};
+use super::records::Records;
+use crate::geometry::bvh::{BoxRay, Wanted};
+use crate::geometry::narrow_phase::{Impact, NarrowPhase, Sweep};
 use crate::geometry::placed_shape::PlacedShape;
-use crate::geometry::radix_sort::RadixSort;
 use crate::geometry::shape::Geometry;
-use crate::geometry::sweep_and_prune::SweepAndPrune;
-use crate::id::{ActorId, ComponentId};
+use crate::id::ActorId;
 use crate::math::rect::Rect;
 use crate::math::transform::Transform;
-
-/// Identifies a collider. Keys sort by the actor's spawn order, and then by attachment order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct ColliderKey {
-    /// The actor's number in spawn order.
-    pub order: u64,
-    pub id: ComponentId,
-}
 
 /// The current properties of a collider, with its transform in world space.
 pub(crate) struct ColliderState<'a> {
     pub shape: &'a Geometry,
     pub transform: Transform,
+    /// Where it sits on its actor. `transform` includes this already.
+    pub offset: &'a Transform,
     pub channel: Channel,
     pub answers: Answers,
 }
 
-/// Two colliders that intersect and do not ignore each other. The one whose actor was spawned earlier is first.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct ContactPair {
-    pub colliders: [ColliderKey; 2],
-    pub response: Response,
-    pub manifold: Manifold,
-    proxies: [u32; 2],
-    /// The broad phase's `version` when the narrow phase tested this pair.
-    tested_at: u64,
-}
-
-/// The broad phase's copy of one collider.
-#[derive(Debug)]
-struct Proxy {
-    key: ColliderKey,
-    /// The shape in world space, or `None` if this proxy is free.
-    placed: Option<PlacedShape>,
-    channel: Channel,
-    answers: Answers,
-    /// The broad phase's `version` just after this proxy last changed.
-    changed_at: u64,
-    /// The proxy's leaf in the BVH. A freed proxy keeps its leaf until the BVH is next updated.
-    leaf: Option<Leaf>,
-    /// The next proxy of the same actor, or `NONE`.
-    next: u32,
-}
-
-/// The end of a linked list of proxies.
-const NONE: u32 = u32::MAX;
-
 #[derive(Debug, Default)]
 pub(crate) struct BroadPhase {
-    proxies: Vec<Proxy>,
-    free_proxies: Vec<u32>,
-    /// The head of each actor's linked list of proxies, indexed by the actor's slot.
-    first: Vec<u32>,
+    pub(super) proxies: Proxies,
     /// A counter that goes up at each change to a proxy.
-    version: u64,
-    bvh: Bvh,
-    sweep_and_prune: SweepAndPrune,
-    /// The proxies that have changed since the BVH was updated.
-    bvh_dirty: DirtyList,
-    /// The proxies that have changed since `contacts` was updated.
-    contacts_dirty: DirtyList,
-    contacts: Vec<ContactPair>,
-    /// Scratch space for `sort_contacts`.
-    sorted_contacts: Vec<ContactPair>,
-    radix_sort: RadixSort,
+    pub(super) version: u64,
+    channel_bits: ChannelBits,
+    /// The union of the proxies' masks.
+    present: MaskUnion,
+    /// The types that `Filter::having` has asked about, in the order of their bits.
+    component_types: Vec<TypeId>,
+    /// The actors whose bits for those types may be out of date.
+    unclassified: Vec<ActorId>,
+    bvh: LazyBvh,
+    pub(super) contacts: Contacts,
+    pub(super) records: Records,
     narrow_phase: NarrowPhase,
     pub channel_usage: ChannelUsage,
 }
 
-/// The proxies that have changed since the version `since`, each listed once. Comparing versions tests membership
-/// without a search.
-#[derive(Debug, Default)]
-struct DirtyList {
-    proxies: Vec<u32>,
-    since: u64,
-}
-
-impl DirtyList {
-    #[inline]
-    fn contains(&self, proxy: &Proxy) -> bool {
-        proxy.changed_at > self.since
-    }
-
-    fn clear(&mut self, now: u64) {
-        self.proxies.clear();
-        self.since = now;
-    }
-}
-
+/// Changes.
 impl BroadPhase {
     /// Updates a collider's proxy, or removes it if `state` is `None`. The common cases, in which the collider is
     /// unchanged or has only moved, are handled inline.
     #[inline(always)]
     pub fn set(&mut self, key: ColliderKey, state: Option<ColliderState<'_>>) {
-        let existing = self.find(key.id);
+        let existing = self.proxies.find(key.id);
         if let (Some(index), Some(state)) = (existing, &state)
-            && let Proxy { placed: Some(placed), channel, answers, .. } =
-                &mut self.proxies[index as usize]
+            && let Proxy { placed: Some(placed), offset, channel, answers, .. } =
+                &mut self.proxies.all[index as usize]
             && (*channel, *answers) == (state.channel, state.answers)
             && placed.shape == *state.shape
         {
-            if placed.transform == state.transform {
+            if placed.transform.is_identical(&state.transform) && offset.is_identical(state.offset) {
                 return;
             }
+            *offset = *state.offset;
             if placed.move_to(state.transform) {
-                self.mark_changed(index);
+                let to = placed.bounds;
+                let Summary { bounds: from, mask, .. } = *self.mark_changed(index, key.id.actor);
+                self.proxies.summaries[index as usize].bounds = to;
+                self.bvh.note_move(index, mask, &from, &to);
+                self.records.note_move(mask, &from, &to);
             } else {
                 self.remove(index);
             }
@@ -145,181 +92,158 @@ impl BroadPhase {
         state: Option<ColliderState<'_>>,
         existing: Option<u32>,
     ) {
-        let placed =
-            state.as_ref().and_then(|state| PlacedShape::new(state.shape, state.transform));
-        let (Some(placed), Some(ColliderState { channel, answers, .. })) = (placed, state) else {
+        let actor = key.id.actor;
+        let placed = state.as_ref().and_then(|it| PlacedShape::new(it.shape, it.transform));
+        let (Some(placed), Some(&ColliderState { offset, channel, answers, .. })) =
+            (placed, state.as_ref())
+        else {
             if let Some(index) = existing {
                 self.remove(index);
+            } else if state.is_some() {
+                // With no proxy to compare it with, it must count as changed.
+                self.mark_actor_changed(actor);
             }
             return;
         };
-        let old = existing.map(|index| &self.proxies[index as usize]);
+        let old = existing.map(|index| &self.proxies.all[index as usize]);
         if old.is_none_or(|old| old.channel != channel || old.answers != answers) {
             self.channel_usage.record(channel, answers);
         }
-        let index = existing.unwrap_or_else(|| self.add(key));
-        let proxy = self.mark_changed(index);
-        proxy.placed = Some(placed);
-        proxy.channel = channel;
-        proxy.answers = answers;
+        let owner = self.proxies.owner_mut(actor);
+        if !owner.has_proxies() && !self.component_types.is_empty() {
+            self.unclassified.push(actor);
+        }
+        let mask = self.channel_bits.of_collider(channel, answers, Response::Overlap)
+            | Mask::from(owner.component_bits);
+        let bounds = placed.bounds;
+        let proxy = Proxy { key, placed: Some(placed), offset: *offset, channel, answers };
+        let index = match existing {
+            Some(index) => {
+                self.proxies.all[index as usize] = proxy;
+                index
+            }
+            None => self.proxies.add(proxy),
+        };
+        self.set_summary(index, bounds, mask);
     }
 
-    /// Removes all of an actor's proxies.
-    #[inline]
+    /// Removes all that is kept for an actor.
     pub fn remove_actor(&mut self, actor: ActorId) {
-        while let Some(&index) = self.first.get(actor.slot as usize).filter(|&&i| i != NONE) {
+        let mut part = 0;
+        while let Some(index) = self.proxies.next_of(actor, &mut part) {
             self.remove(index);
         }
-    }
-
-    #[inline]
-    fn proxies_of(&self, actor: ActorId) -> impl Iterator<Item = u32> {
-        let non_null = |index: u32| (index != NONE).then_some(index);
-        let first = self.first.get(actor.slot as usize).copied().and_then(non_null);
-        std::iter::successors(first, move |&index| non_null(self.proxies[index as usize].next))
-    }
-
-    #[inline]
-    fn find(&self, id: ComponentId) -> Option<u32> {
-        self.proxies_of(id.actor).find(|&index| self.proxies[index as usize].key.id == id)
-    }
-
-    /// Allocates a proxy and links it into its actor's list. The caller fills in the rest.
-    fn add(&mut self, key: ColliderKey) -> u32 {
-        let index = self.free_proxies.pop().unwrap_or_else(|| {
-            let (channel, answers) = Default::default();
-            let blank = Proxy {
-                key,
-                placed: None,
-                channel,
-                answers,
-                changed_at: 0,
-                leaf: None,
-                next: NONE,
-            };
-            self.proxies.push(blank);
-            self.proxies.len() as u32 - 1
-        });
-        let slot = key.id.actor.slot as usize;
-        if self.first.len() <= slot {
-            self.first.resize(slot + 1, NONE);
+        if self.proxies.owner(actor).is_some() {
+            self.proxies.owner_mut(actor).component_bits = 0;
         }
-        let proxy = &mut self.proxies[index as usize];
-        proxy.key = key;
-        proxy.next = self.first[slot];
-        self.first[slot] = index;
-        index
+        self.records.remove_all_of(actor);
     }
 
-    /// Unlinks a proxy from its actor's list and frees it.
     fn remove(&mut self, index: u32) {
-        let proxy = self.mark_changed(index);
-        proxy.placed = None;
-        let (actor, next) = (proxy.key.id.actor, proxy.next);
-        let before =
-            self.proxies_of(actor).find(|&other| self.proxies[other as usize].next == index);
-        match before {
-            Some(before) => self.proxies[before as usize].next = next,
-            None => self.first[actor.slot as usize] = next,
-        }
-        self.free_proxies.push(index);
+        self.set_summary(index, Rect::default(), 0);
+        self.proxies.free(index);
     }
 
-    /// Puts a proxy on both dirty lists, and returns it for the caller to change.
-    #[inline]
-    fn mark_changed(&mut self, index: u32) -> &mut Proxy {
-        let proxy = &mut self.proxies[index as usize];
-        for list in [&mut self.bvh_dirty, &mut self.contacts_dirty] {
-            if !list.contains(proxy) {
-                list.proxies.push(index);
-            }
+    /// Gives a proxy new bounds and a new mask. A mask of zero, before or after, means that the proxy is free.
+    fn set_summary(&mut self, index: u32, bounds: Rect, mask: Mask) {
+        let summary = self.mark_changed(index, self.proxies.all[index as usize].key.id.actor);
+        let old = *summary;
+        *summary = Summary { bounds, mask, ..old };
+        self.present.replace(old.mask, mask);
+        if old.mask == mask {
+            self.bvh.note_move(index, mask, &old.bounds, &bounds);
+            self.records.note_move(mask, &old.bounds, &bounds);
+            return;
         }
+        if old.mask != 0 {
+            self.bvh.remove(index, old.mask);
+            self.records.note_change(old.mask, &old.bounds);
+        }
+        if mask != 0 {
+            self.bvh.add(index, mask);
+            self.records.note_change(mask, &bounds);
+        }
+    }
+
+    #[inline(always)]
+    fn mark_changed(&mut self, index: u32, actor: ActorId) -> &mut Summary {
+        self.mark_actor_changed(actor);
+        let summary = &mut self.proxies.summaries[index as usize];
+        self.contacts.note_change(index, summary.changed_at);
+        summary.changed_at = self.version;
+        summary
+    }
+
+    #[inline(always)]
+    fn mark_actor_changed(&mut self, actor: ActorId) {
         self.version += 1;
-        proxy.changed_at = self.version;
-        proxy
+        self.proxies.owner_mut(actor).changed_at = self.version;
     }
 
-    fn update_bvh(&mut self) {
-        for &index in &self.bvh_dirty.proxies {
-            let proxy = &mut self.proxies[index as usize];
-            proxy.leaf = match (&proxy.placed, proxy.leaf) {
-                (Some(placed), Some(leaf)) => Some(self.bvh.update(leaf, placed.bounds)),
-                (Some(placed), None) => Some(self.bvh.insert(index, placed.bounds)),
-                (None, Some(leaf)) => {
-                    self.bvh.remove(leaf);
-                    None
-                }
-                (None, None) => None,
-            };
-        }
-        self.bvh_dirty.clear(self.version);
-    }
-
-    /// Returns every pair that intersects and is not ignored, sorted by their keys.
-    pub fn contact_pairs(&mut self) -> &[ContactPair] {
-        let changed = self.contacts_dirty.proxies.len();
-        let active = self.proxies.len() - self.free_proxies.len();
-        if changed > 0 {
-            // Once more than an eighth have changed, one sweep is faster than a BVH query for each.
-            if changed * 8 > active {
-                self.find_all_contacts();
-            } else {
-                self.update_changed_contacts();
+    /// Notes that a component of an actor has been attached, detached, enabled or disabled.
+    pub(super) fn note_component_change(&mut self, actor: ActorId, component: TypeId) {
+        if self.proxies.owner(actor).is_some() {
+            self.mark_actor_changed(actor);
+            self.records.remove_all_of(actor);
+            if self.component_types.contains(&component) {
+                self.unclassified.push(actor);
             }
-            self.sort_contacts();
-            self.contacts_dirty.clear(self.version);
         }
-        &self.contacts
     }
 
-    /// Sorts the contacts by their keys, in two stages. A radix sort orders them by the first collider's spawn order,
-    /// offset and shifted to fit 32 bits. A comparison sort then orders each group of ties by the full keys.
-    fn sort_contacts(&mut self) {
-        let Self { contacts, sorted_contacts: sorted, radix_sort, .. } = self;
-        let orders = contacts.iter().map(|contact| contact.colliders[0].order);
-        let (least, most) = orders
-            .clone()
-            .fold((u64::MAX, 0), |(least, most), order| (order.min(least), order.max(most)));
-        let shift = u32::BITS.saturating_sub(most.saturating_sub(least).leading_zeros());
-        let ranks = radix_sort.sort(orders.map(|order| ((order - least) >> shift) as u32));
-        for tie in ranks.chunk_by_mut(|a, b| a.key == b.key) {
-            tie.sort_unstable_by_key(|rank| {
-                contacts[rank.index as usize].colliders.map(|key| (key.order, key.id.part))
+    /// Gives a component type a bit, if it has none yet.
+    pub(super) fn track_component(&mut self, component: TypeId) {
+        if !self.component_types.contains(&component) {
+            self.component_types.push(component);
+            let in_use = self.proxies.all.iter().filter(|proxy| proxy.placed.is_some());
+            self.unclassified.extend(in_use.map(|proxy| proxy.key.id.actor));
+        }
+    }
+
+    /// Brings the proxies' bits for component types up to date. `has` tells whether an actor has an enabled component
+    /// of a type, and gives `None` if the actor is gone.
+    #[inline]
+    pub(super) fn classify(&mut self, has: &dyn Fn(ActorId, TypeId) -> Option<bool>) {
+        if !self.unclassified.is_empty() {
+            self.classify_pending(has);
+        }
+    }
+
+    fn classify_pending(&mut self, has: &dyn Fn(ActorId, TypeId) -> Option<bool>) {
+        self.unclassified.sort_unstable();
+        self.unclassified.dedup();
+        while let Some(actor) = self.unclassified.pop() {
+            let bits = self.component_types.iter().enumerate().try_fold(0, |bits, (number, &it)| {
+                Some(if has(actor, it)? { bits | component_bit(number) } else { bits })
             });
+            let Some(bits) = bits else { continue };
+            let old = &mut self.proxies.owner_mut(actor).component_bits;
+            // Types can share a bit, so bits that are set count as changed even if they were set before.
+            if std::mem::replace(old, bits as u32) == 0 && bits == 0 {
+                continue;
+            }
+            let mut part = 0;
+            while let Some(index) = self.proxies.next_of(actor, &mut part) {
+                let Summary { bounds, mask, .. } = self.proxies.summaries[index as usize];
+                self.set_summary(index, bounds, mask & !COMPONENTS | bits);
+            }
         }
-        sorted.clear();
-        sorted.extend(ranks.iter().map(|rank| contacts[rank.index as usize]));
-        std::mem::swap(contacts, sorted);
     }
+}
 
-    /// Rebuilds the contact list with sweep and prune. The BVH is left stale until a query needs it.
-    fn find_all_contacts(&mut self) {
-        let Self { proxies, sweep_and_prune, narrow_phase, contacts, version, .. } = self;
-        contacts.clear();
-        let boxes = (proxies.iter().zip(0..))
-            .filter_map(|(proxy, index)| Some((proxy.placed.as_ref()?.bounds, index)));
-        sweep_and_prune.pairs(boxes, |pairs| {
-            contacts.extend(
-                pairs.iter().filter_map(|&pair| test_pair(proxies, pair, narrow_phase, *version)),
-            )
+/// Searches.
+impl BroadPhase {
+    /// Returns every pair that intersects and is not ignored, sorted by their keys.
+    pub(super) fn contact_pairs(&mut self) -> &[ContactPair] {
+        self.records.spoil_recording();
+        self.contacts.update(Scene {
+            proxies: &self.proxies,
+            present: self.present.get(),
+            version: self.version,
+            bvh: &mut self.bvh,
+            narrow_phase: &mut self.narrow_phase,
         });
-    }
-
-    /// Drops the contacts of the changed proxies, and finds their new ones with the BVH.
-    fn update_changed_contacts(&mut self) {
-        self.update_bvh();
-        let Self { proxies, contacts_dirty, bvh, narrow_phase, contacts, version, .. } = self;
-        let changed = |index: u32| contacts_dirty.contains(&proxies[index as usize]);
-        contacts.retain(|contact| !contact.proxies.into_iter().any(changed));
-        for &index in &contacts_dirty.proxies {
-            let Some(placed) = &proxies[index as usize].placed else { continue };
-            bvh.query(&placed.bounds, |other| {
-                // Two changed proxies find each other, so only the one with the lower index adds the pair.
-                if index < other || !changed(other) {
-                    contacts.extend(test_pair(proxies, [index, other], narrow_phase, *version));
-                }
-            });
-        }
+        &self.contacts.list
     }
 
     /// Returns a pair as it is now, or `None` if it is no longer in contact. The narrow phase runs again only if one of
@@ -327,64 +251,105 @@ impl BroadPhase {
     #[inline]
     pub fn confirm(&mut self, contact: &ContactPair) -> Option<ContactPair> {
         let is_unchanged =
-            |index: u32| self.proxies[index as usize].changed_at <= contact.tested_at;
+            |index: u32| self.proxies.summaries[index as usize].changed_at <= contact.tested_at;
         if self.version == contact.tested_at || contact.proxies.into_iter().all(is_unchanged) {
             return Some(*contact);
         }
-        let pair = [self.find(contact.colliders[0].id)?, self.find(contact.colliders[1].id)?];
-        test_pair(&self.proxies, pair, &mut self.narrow_phase, self.version)
+        self.test_again(contact)
+    }
+
+    fn test_again(&mut self, contact: &ContactPair) -> Option<ContactPair> {
+        let [a, b] = &contact.colliders;
+        let pair = [self.proxies.find(a.id)?, self.proxies.find(b.id)?];
+        test_pair(&self.proxies.all, pair, &mut self.narrow_phase, self.version)
     }
 
     /// Visits the colliders that intersect one of `actor`'s, where the pair is not ignored.
-    pub fn for_each_touching(&mut self, actor: ActorId, mut visit: impl FnMut(ColliderKey)) {
-        self.update_bvh();
-        for index in self.proxies_of(actor).collect::<Vec<_>>() {
-            let Some(placed) = &self.proxies[index as usize].placed else { continue };
-            self.bvh.query(&placed.bounds, |other| {
-                if test_pair(&self.proxies, [index, other], &mut self.narrow_phase, 0).is_some() {
-                    visit(self.proxies[other as usize].key);
+    pub(super) fn for_each_touching(&mut self, actor: ActorId, visit: &mut dyn FnMut(ColliderKey)) {
+        self.records.spoil_recording();
+        let Self { proxies, bvh, narrow_phase, .. } = self;
+        let mut part = 0;
+        while let Some(index) = proxies.next_of(actor, &mut part) {
+            let Summary { bounds, mask, .. } = proxies.summaries[index as usize];
+            let wanted = Wanted::new(partners(mask), Some(actor.slot));
+            bvh.updated_for(partners(mask), proxies).query(&bounds, wanted, |other| {
+                if test_pair(&proxies.all, [index, other], narrow_phase, 0).is_some() {
+                    visit(proxies.all[other as usize].key);
                 }
             });
         }
     }
 
-    /// Visits the colliders that `probe` intersects.
-    pub fn for_each_intersecting(
+    /// Returns a mask that every collider which passes `filter` has a bit of, and the same for the BVH.
+    #[inline(always)]
+    fn wanted_by(&mut self, filter: &Filter<'_>) -> (Mask, Wanted) {
+        let number = |component| self.component_types.iter().position(|&it| it == component);
+        let mask = match filter.component().and_then(number) {
+            Some(number) => component_bit(number),
+            None => filter.mask(&mut self.channel_bits),
+        };
+        // The tree knows an owner only by its slot, which another actor has taken if the id is stale.
+        let owns_its_slot = |&actor: &ActorId| {
+            let first = self.proxies.next_of(actor, &mut 0);
+            first.is_some_and(|index| self.proxies.all[index as usize].key.id.actor == actor)
+        };
+        let owner = filter.first_ignored().filter(owns_its_slot);
+        (mask, Wanted::new(mask, owner.map(|actor| actor.slot)))
+    }
+
+    /// Visits the colliders that `probe` intersects. The caller tests the filter's component exactly.
+    pub(super) fn for_each_intersecting(
         &mut self,
         probe: &PlacedShape,
         filter: &Filter<'_>,
-        mut visit: impl FnMut(ColliderKey),
+        visit: &mut dyn FnMut(ColliderKey),
     ) {
-        self.update_bvh();
-        self.bvh.query(&probe.bounds, |index| {
-            let proxy = &self.proxies[index as usize];
-            if let Some(placed) = proxy.shape_if_accepted(filter)
-                && self.narrow_phase.manifold(probe, placed).is_some()
+        let (mask, wanted) = self.wanted_by(filter);
+        let Self { proxies, bvh, narrow_phase, records, .. } = self;
+        records.note_search(mask, || probe.bounds);
+        bvh.updated_for(mask, proxies).query(&probe.bounds, wanted, |index| {
+            let proxy = &proxies.all[index as usize];
+            if let Some(placed) = shape_if_accepted(proxy, filter)
+                && narrow_phase.manifold(probe, placed).is_some()
             {
+                records.note_found(proxy.key.id.actor);
                 visit(proxy.key);
             }
         });
     }
 
     /// Visits the colliders that `shape` hits as it moves along `sweep`, in no particular order. With no shape it casts
-    /// a ray. `visit` returns the distance beyond which hits no longer matter, and the search is cut short there.
-    pub fn cast(
+    /// a ray. `visit` returns the distance beyond which hits no longer matter, and the search is cut short there. The
+    /// caller tests the filter's component exactly.
+    pub(super) fn cast(
         &mut self,
         shape: Option<&PlacedShape>,
         sweep: &Sweep,
         filter: &Filter<'_>,
-        mut visit: impl FnMut(ColliderKey, Impact) -> f32,
+        visit: &mut dyn FnMut(ColliderKey, Impact) -> f32,
     ) {
-        self.update_bvh();
-        let area = shape.map_or(Rect::new(sweep.origin, sweep.origin), |placed| placed.bounds);
+        let (mask, wanted) = self.wanted_by(filter);
+        let Self { proxies, bvh, narrow_phase, records, .. } = self;
+        let start = shape.map_or(Rect { min: sweep.origin, max: sweep.origin }, |it| it.bounds);
         let mut reach = sweep.length;
-        self.bvh.cast(&area, sweep.direction(), reach, |index| {
-            let proxy = &self.proxies[index as usize];
-            let impact = proxy.shape_if_accepted(filter).and_then(|placed| match shape {
-                Some(shape) => self.narrow_phase.shape_cast(shape, sweep, placed),
-                None => self.narrow_phase.raycast(sweep, placed),
+        records.note_search(mask, || {
+            let motion = sweep.direction() * reach;
+            let end = Rect { min: start.min + motion, max: start.max + motion };
+            start.union(&end).grown((reach + start.max.abs().max_element()) * 1e-5)
+        });
+        let ray = BoxRay::new(&start, sweep.direction());
+        bvh.updated_for(mask, proxies).cast(&ray, reach, wanted, |index| {
+            // The tree's box is fat, so many a candidate fails on its own.
+            if !ray.may_hit(&proxies.summaries[index as usize].bounds, reach) {
+                return reach;
+            }
+            let proxy = &proxies.all[index as usize];
+            let impact = shape_if_accepted(proxy, filter).and_then(|placed| match shape {
+                Some(shape) => narrow_phase.shape_cast(shape, sweep, placed),
+                None => narrow_phase.raycast(sweep, placed),
             });
             if let Some(impact) = impact {
+                records.note_found(proxy.key.id.actor);
                 reach = reach.min(visit(proxy.key, impact));
             }
             reach
@@ -392,29 +357,8 @@ impl BroadPhase {
     }
 }
 
-impl Proxy {
-    /// Returns the shape, unless the proxy is free or `filter` rejects it.
-    fn shape_if_accepted(&self, filter: &Filter<'_>) -> Option<&PlacedShape> {
-        self.placed.as_ref().filter(|_| filter.accepts(self.key.id.actor, self.channel))
-    }
-}
-
-/// Runs the narrow phase on two proxies, unless they ignore each other or belong to the same actor. `now` is the broad
-/// phase's current version.
-#[inline(always)]
-fn test_pair(
-    all: &[Proxy],
-    [i, j]: [u32; 2],
-    narrow_phase: &mut NarrowPhase,
-    now: u64,
-) -> Option<ContactPair> {
-    let proxies =
-        if all[i as usize].key.order < all[j as usize].key.order { [i, j] } else { [j, i] };
-    let [a, b] = proxies.map(|index| &all[index as usize]);
-    let response = a.answers.get(b.channel).max(b.answers.get(a.channel));
-    if response == Response::Ignore || a.key.order == b.key.order {
-        return None;
-    }
-    let manifold = narrow_phase.manifold(a.placed.as_ref()?, b.placed.as_ref()?)?;
-    Some(ContactPair { colliders: [a.key, b.key], response, manifold, proxies, tested_at: now })
+#[inline]
+fn shape_if_accepted<'a>(proxy: &'a Proxy, filter: &Filter<'_>) -> Option<&'a PlacedShape> {
+    let is_accepted = filter.accepts(proxy.key.id.actor, proxy.channel, proxy.answers);
+    proxy.placed.as_ref().filter(|_| is_accepted)
 }

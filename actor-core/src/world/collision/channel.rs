@@ -1,26 +1,59 @@
 //! Collision channels, and a collider's answers to them.
 //!
 //! Both are interned for the life of the process. A collider therefore holds just two pointers, and the collision pass
-//! compares addresses and never text.
+//! compares addresses and never text. The tables are behind mutexes, so each thread keeps a small direct-mapped cache in
+//! front of them. An address picks the entry of the cache, and never affects the result.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Mutex, PoisonError};
+
+use smallvec::SmallVec;
+
+const CACHE_BITS: u32 = 8;
+
+/// Picks an entry of a cache by Fibonacci hashing.
+#[inline]
+fn cache_index(key: usize) -> usize {
+    ((key as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - CACHE_BITS)) as usize
+}
 
 /// The named kind of a collider, which others answer and queries filter by.
 ///
 /// It converts from a `&str` and compares with one. Each distinct name stays in memory until the
 /// process ends, so do not make one per actor.
 #[derive(Clone, Copy)]
-pub struct Channel(&'static &'static str);
+pub struct Channel(&'static Interned);
 
-static DEFAULT: &str = "default";
+struct Interned {
+    name: &'static str,
+    index: usize,
+}
+
+static DEFAULT: Interned = Interned { name: "default", index: 0 };
 
 impl Channel {
     /// The channel called `name`.
+    #[inline]
     pub fn new(name: &str) -> Self {
+        thread_local! {
+            static RECENT: [Cell<Option<Channel>>; 1 << CACHE_BITS] = const { [const { Cell::new(None) }; _] };
+        }
+        let index = cache_index(name.as_ptr().addr() + name.len());
+        RECENT.with(|recent| match recent[index].get() {
+            Some(channel) if channel.name() == name => channel,
+            _ => {
+                let channel = Self::intern(name);
+                recent[index].set(Some(channel));
+                channel
+            }
+        })
+    }
+
+    fn intern(name: &str) -> Self {
         static INTERNED: Mutex<BTreeMap<&str, Channel>> = Mutex::new(BTreeMap::new());
-        if name == DEFAULT {
+        if name == DEFAULT.name {
             return Self::default();
         }
         let mut interned = INTERNED.lock().unwrap_or_else(PoisonError::into_inner);
@@ -28,14 +61,21 @@ impl Channel {
             return channel;
         }
         let name: &'static str = name.to_owned().leak();
-        let channel = Self(Box::leak(Box::new(name)));
+        let channel = Self(Box::leak(Box::new(Interned { name, index: interned.len() + 1 })));
         interned.insert(name, channel);
         channel
     }
 
     /// Its name.
+    #[inline]
     pub fn name(self) -> &'static str {
-        self.0
+        self.0.name
+    }
+
+    /// A small number that no other channel has. It depends on the history of the process, so no result may.
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        self.0.index
     }
 }
 
@@ -47,6 +87,7 @@ impl Default for Channel {
 }
 
 impl From<&str> for Channel {
+    #[inline]
     fn from(name: &str) -> Self {
         Self::new(name)
     }
@@ -135,12 +176,29 @@ impl Answers {
 
     /// Changes the answer to `channel`.
     pub fn set(&mut self, channel: impl Into<Channel>, response: Response) {
-        let channel = channel.into();
-        *self =
-            self.iter().filter(|answer| answer.0 != channel).chain([(channel, response)]).collect();
+        *self = self.with(channel.into(), response);
+    }
+
+    fn with(self, channel: Channel, response: Response) -> Self {
+        type Change = (Answers, Channel, Response);
+        thread_local! {
+            static RECENT: [Cell<Option<(Change, Answers)>>; 1 << CACHE_BITS] = const { [const { Cell::new(None) }; _] };
+        }
+        let change = (self, channel, response);
+        let address = std::ptr::from_ref(self.0).addr();
+        let index = cache_index(address ^ ((channel.index() * 4 + response as usize) << 20));
+        RECENT.with(|recent| match recent[index].get() {
+            Some((cached, result)) if cached == change => result,
+            _ => {
+                let result = self.iter().chain([(channel, response)]).collect();
+                recent[index].set(Some((change, result)));
+                result
+            }
+        })
     }
 
     /// The channels that are not ignored, by name.
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (Channel, Response)> + use<> {
         self.0.iter().copied()
     }
@@ -149,22 +207,29 @@ impl Answers {
 impl FromIterator<(Channel, Response)> for Answers {
     /// Of several answers to one channel, the last counts.
     fn from_iter<I: IntoIterator<Item = (Channel, Response)>>(answers: I) -> Self {
-        type Key = Vec<(&'static str, Response)>;
-        static INTERNED: Mutex<BTreeMap<Key, Answers>> = Mutex::new(BTreeMap::new());
-        let mut key: Key = answers.into_iter().map(|(c, r)| (c.name(), r)).collect();
+        Self::intern(answers.into_iter().collect())
+    }
+}
+
+impl Answers {
+    fn intern(mut list: SmallVec<[(Channel, Response); 16]>) -> Self {
+        type Table = BTreeMap<&'static [(Channel, Response)], Answers>;
+        static INTERNED: Mutex<Table> = Mutex::new(BTreeMap::new());
         // The sort is stable and `dedup` keeps the first of each run, so reversing first keeps the last answer.
-        key.reverse();
-        key.sort_by_key(|answer| answer.0);
-        key.dedup_by_key(|answer| answer.0);
-        key.retain(|answer| answer.1 != Response::Ignore);
-        if key.is_empty() {
+        list.reverse();
+        list.sort_by_key(|answer| answer.0);
+        list.dedup_by_key(|answer| answer.0);
+        list.retain(|answer| answer.1 != Response::Ignore);
+        if list.is_empty() {
             return Self::default();
         }
         let mut interned = INTERNED.lock().unwrap_or_else(PoisonError::into_inner);
-        *interned.entry(key).or_insert_with_key(|key| {
-            let list = key.iter().map(|&(name, response)| (Channel::new(name), response));
-            Self(Box::leak(Box::new(list.collect())))
-        })
+        if let Some(&answers) = interned.get(&list[..]) {
+            return answers;
+        }
+        let answers = Self(Box::leak(Box::new(list.to_vec())));
+        interned.insert(answers.0, answers);
+        answers
     }
 }
 

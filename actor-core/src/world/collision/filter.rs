@@ -1,15 +1,19 @@
 //! The filter that a spatial query takes.
 
+use std::any::TypeId;
 use std::marker::PhantomData;
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
-use super::channel::Channel;
+use super::channel::{Answers, Channel, Response};
+use super::collider::Collider;
+use super::mask::{ChannelBits, Mask, partners};
 use crate::id::ActorId;
+use crate::object::traits::Component;
 
 /// Which colliders a query sees. A channel's name, or an array of names, converts into one.
 ///
-/// It goes by a collider's channel, never by its answers.
+/// It goes by a collider's channel. Only [`blocking`](Self::blocking) looks at its answers.
 ///
 /// ```
 /// # use actor_core::prelude::*;
@@ -24,42 +28,101 @@ use crate::id::ActorId;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Filter<'a> {
-    /// `None` accepts every channel. Both lists are inline while they are short, since a filter is built for every
-    /// query.
-    channels: Option<SmallVec<[Channel; 4]>>,
+    channels: Channels,
+    /// The type that an actor must have an enabled component of.
+    component: Option<fn() -> TypeId>,
     ignored: SmallVec<[ActorId; 4]>,
     /// The lifetime of the names that it was made from. They are interned, because a `SmallVec` of `&'a str` would
     /// make `Filter` invariant in `'a`, and programs rely on a `Filter<'static>` standing in for a shorter one.
     names: PhantomData<&'a str>,
 }
 
+/// A filter's test of a collider's channel. Lists are inline while they are short, since a filter is built for every
+/// query.
+#[derive(Clone, Debug, Default)]
+enum Channels {
+    #[default]
+    All,
+    Listed(SmallVec<[Channel; 4]>),
+    /// Those that block a collider with this channel and these answers.
+    Blocking(Channel, Answers),
+}
+
 impl Filter<'_> {
     /// Sees every collider.
+    #[inline]
     pub fn all() -> Self {
         Self::default()
     }
 
+    /// Sees the colliders that block `collider` or that it blocks, as [`Collider::response_to`] tells.
+    #[inline]
+    pub fn blocking(collider: &Collider) -> Self {
+        Self { channels: Channels::Blocking(collider.channel, collider.answers), ..Self::default() }
+    }
+
+    /// Leaves out the actors that have no enabled `C`. A second call replaces the first.
+    pub fn having<C: Component>(self) -> Self {
+        Self { component: Some(TypeId::of::<C>), ..self }
+    }
+
     /// Leaves out one actor's colliders. Call it again for each further actor.
+    #[inline]
     pub fn ignore(mut self, actor: impl Into<ActorId>) -> Self {
         self.ignored.push(actor.into());
         self
     }
 
-    pub(super) fn accepts(&self, actor: ActorId, channel: Channel) -> bool {
-        self.channels.as_ref().is_none_or(|channels| channels.contains(&channel))
-            && !self.ignored.contains(&actor)
+    /// Applies every test but that of [`having`](Self::having).
+    #[inline]
+    pub(super) fn accepts(&self, actor: ActorId, channel: Channel, answers: Answers) -> bool {
+        let is_on_channel = match &self.channels {
+            Channels::All => true,
+            Channels::Listed(channels) => channels.contains(&channel),
+            Channels::Blocking(own, own_answers) => {
+                own_answers.get(channel).max(answers.get(*own)) == Response::Block
+            }
+        };
+        is_on_channel && !self.ignored.contains(&actor)
+    }
+
+    /// A mask that every accepted collider has a bit of.
+    #[inline]
+    pub(super) fn mask(&self, bits: &mut ChannelBits) -> Mask {
+        match &self.channels {
+            Channels::All => Mask::MAX,
+            Channels::Listed(channels) => channels.iter().fold(0, |mask, &it| mask | bits.of(it)),
+            Channels::Blocking(channel, answers) => {
+                partners(bits.of_collider(*channel, *answers, Response::Block))
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn component(&self) -> Option<TypeId> {
+        self.component.map(|type_id| type_id())
+    }
+
+    #[inline]
+    pub(super) fn first_ignored(&self) -> Option<ActorId> {
+        self.ignored.first().copied()
     }
 }
 
 impl<'a> FromIterator<&'a str> for Filter<'a> {
     fn from_iter<I: IntoIterator<Item = &'a str>>(names: I) -> Self {
-        Self { channels: Some(names.into_iter().map(Channel::new).collect()), ..Self::default() }
+        let mut channels = SmallVec::new();
+        for name in names {
+            channels.push(Channel::new(name));
+        }
+        Self { channels: Channels::Listed(channels), ..Self::default() }
     }
 }
 
 impl<'a> From<&'a str> for Filter<'a> {
+    #[inline]
     fn from(name: &'a str) -> Self {
-        Self::from([name])
+        Channel::new(name).into()
     }
 }
 
@@ -76,7 +139,9 @@ impl<'a> From<&[&'a str]> for Filter<'a> {
 }
 
 impl From<Channel> for Filter<'_> {
+    #[inline]
     fn from(channel: Channel) -> Self {
-        Self { channels: Some(smallvec![channel]), ..Self::default() }
+        let channels = SmallVec::from_buf_and_len([channel; 4], 1);
+        Self { channels: Channels::Listed(channels), ..Self::default() }
     }
 }

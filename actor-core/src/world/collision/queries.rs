@@ -2,10 +2,12 @@
 
 use glam::Vec2;
 
-use super::broad_phase::{ColliderKey, ContactPair};
+use super::broad_phase::{BroadPhase, ColliderKey, ContactPair};
 use super::channel::Response;
 use super::collider::Collider;
 use super::filter::Filter;
+use super::recording::has_enabled;
+use super::results::{CastHit, Results};
 use crate::geometry::narrow_phase::{Impact, Manifold, Sweep};
 use crate::geometry::placed_shape::PlacedShape;
 use crate::id::{ActorId, ComponentHandle};
@@ -56,8 +58,6 @@ pub struct Contact {
     pub point: Vec2,
 }
 
-type CastHit = (ColliderKey, Impact);
-
 /// Orders hits nearest first, and breaks ties by spawn order and then attachment order.
 fn by_distance(a: &CastHit, b: &CastHit) -> std::cmp::Ordering {
     a.1.distance.total_cmp(&b.1.distance).then(a.0.cmp(&b.0))
@@ -68,10 +68,10 @@ fn ray_hit((ColliderKey { id, .. }, Impact { distance, depth, normal, point }): 
 }
 
 /// Returns the actors of these colliders, once each and in spawn order.
-fn sorted_actors(mut colliders: Vec<ColliderKey>) -> Vec<ActorId> {
-    colliders.sort_unstable();
-    colliders.dedup_by_key(|key| key.order);
-    colliders.into_iter().map(|key| key.id.actor).collect()
+fn sorted_actors(mut colliders: Results<ColliderKey>) -> impl Iterator<Item = ActorId> {
+    colliders.list.sort_unstable_by_key(|key| key.order);
+    colliders.list.dedup_by_key(|key| key.order);
+    colliders.map(|key| key.id.actor)
 }
 
 fn place_collider(collider: &Collider, at: Transform) -> Option<PlacedShape> {
@@ -116,8 +116,37 @@ impl World {
         max_distance: f32,
         filter: impl Into<Filter<'f>>,
     ) -> Vec<RayHit> {
-        let Some(ray) = Sweep::new(origin, direction, max_distance) else { return Vec::new() };
-        self.cast_all(None, &ray, &filter.into())
+        self.raycast_iter(origin, direction, max_distance, filter.into()).collect()
+    }
+
+    /// As [`raycast_all`](Self::raycast_all), without allocating a list.
+    pub fn raycast_iter(
+        &self,
+        origin: Vec2,
+        direction: Vec2,
+        max_distance: f32,
+        filter: Filter<'_>,
+    ) -> impl Iterator<Item = RayHit> + use<> {
+        let ray = Sweep::new(origin, direction, max_distance);
+        ray.map(|ray| self.cast_all(None, &ray, &filter)).unwrap_or_default().map(ray_hit)
+    }
+
+    /// Brings the broad phase up to date for a search with `filter`, and runs that.
+    #[inline(always)]
+    fn search(&self, filter: &Filter<'_>, search: impl FnOnce(&mut BroadPhase)) {
+        self.with_broad_phase(|broad_phase| {
+            if let Some(component) = filter.component() {
+                broad_phase.track_component(component);
+                broad_phase.classify(&|actor, it| has_enabled(&self.store, actor, it));
+            }
+            search(broad_phase);
+        });
+    }
+
+    /// The exact test of `Filter::having`, which the broad phase only approximates.
+    #[inline]
+    fn has_component_of(&self, filter: &Filter<'_>, key: ColliderKey) -> bool {
+        filter.component().is_none_or(|it| has_enabled(&self.store, key.id.actor, it) == Some(true))
     }
 
     /// Casts `shape`, or a ray if there is none, and returns every hit, nearest first.
@@ -126,16 +155,18 @@ impl World {
         shape: Option<&PlacedShape>,
         sweep: &Sweep,
         filter: &Filter<'_>,
-    ) -> Vec<RayHit> {
-        let mut hits = Vec::new();
-        self.with_broad_phase(|broad_phase| {
-            broad_phase.cast(shape, sweep, filter, |key, impact| {
-                hits.push((key, impact));
+    ) -> Results<CastHit> {
+        let mut hits = Results::default();
+        self.search(filter, |broad_phase| {
+            broad_phase.cast(shape, sweep, filter, &mut |key, impact| {
+                if self.has_component_of(filter, key) {
+                    hits.push((key, impact));
+                }
                 sweep.length
             });
         });
-        hits.sort_unstable_by(by_distance);
-        hits.into_iter().map(ray_hit).collect()
+        hits.list.sort_unstable_by(by_distance);
+        hits
     }
 
     /// The first collider that a shape meets as it moves. `origin` is a position or a whole
@@ -166,11 +197,23 @@ impl World {
         max_distance: f32,
         filter: impl Into<Filter<'f>>,
     ) -> Vec<RayHit> {
-        let Some(shape) = place_collider(collider, origin.into()) else { return Vec::new() };
-        let Some(sweep) = Sweep::new(shape.transform.position, direction, max_distance) else {
-            return Vec::new();
-        };
-        self.cast_all(Some(&shape), &sweep, &filter.into())
+        self.shape_cast_iter(collider, origin.into(), direction, max_distance, filter.into()).collect()
+    }
+
+    /// As [`shape_cast_all`](Self::shape_cast_all), without allocating a list.
+    pub fn shape_cast_iter(
+        &self,
+        collider: &Collider,
+        origin: Transform,
+        direction: Vec2,
+        max_distance: f32,
+        filter: Filter<'_>,
+    ) -> impl Iterator<Item = RayHit> + use<> {
+        let hits = place_collider(collider, origin).and_then(|shape| {
+            let sweep = Sweep::new(shape.transform.position, direction, max_distance)?;
+            Some(self.cast_all(Some(&shape), &sweep, &filter))
+        });
+        hits.unwrap_or_default().map(ray_hit)
     }
 
     /// Casts `shape`, or a ray if there is none, and returns the nearest hit.
@@ -181,8 +224,11 @@ impl World {
         filter: &Filter<'_>,
     ) -> Option<RayHit> {
         let mut nearest: Option<CastHit> = None;
-        self.with_broad_phase(|broad_phase| {
-            broad_phase.cast(shape, sweep, filter, |key, impact| {
+        self.search(filter, |broad_phase| {
+            broad_phase.cast(shape, sweep, filter, &mut |key, impact| {
+                if !self.has_component_of(filter, key) {
+                    return sweep.length;
+                }
                 let best = nearest.get_or_insert((key, impact));
                 *best = std::cmp::min_by(*best, (key, impact), by_distance);
                 best.1.distance
@@ -198,11 +244,24 @@ impl World {
         at: impl Into<Transform>,
         filter: impl Into<Filter<'f>>,
     ) -> Vec<ActorId> {
-        let filter = filter.into();
-        let mut found = Vec::new();
-        if let Some(probe) = place_collider(collider, at.into()) {
-            self.with_broad_phase(|broad_phase| {
-                broad_phase.for_each_intersecting(&probe, &filter, |key| found.push(key))
+        self.query_iter(collider, at.into(), filter.into()).collect()
+    }
+
+    /// As [`query`](Self::query), without allocating a list.
+    pub fn query_iter(
+        &self,
+        collider: &Collider,
+        at: Transform,
+        filter: Filter<'_>,
+    ) -> impl Iterator<Item = ActorId> + use<> {
+        let mut found = Results::default();
+        if let Some(probe) = place_collider(collider, at) {
+            self.search(&filter, |broad_phase| {
+                broad_phase.for_each_intersecting(&probe, &filter, &mut |key| {
+                    if self.has_component_of(&filter, key) {
+                        found.push(key);
+                    }
+                });
             });
         }
         sorted_actors(found)
@@ -212,13 +271,13 @@ impl World {
     /// not count.
     pub fn overlapping(&self, id: impl Into<ActorId>) -> Vec<ActorId> {
         let id = id.into();
-        let mut found = Vec::new();
+        let mut found = Results::default();
         if self.is_alive(id) {
             self.with_broad_phase(|broad_phase| {
-                broad_phase.for_each_touching(id, |key| found.push(key))
+                broad_phase.for_each_touching(id, &mut |key| found.push(key))
             });
         }
-        sorted_actors(found)
+        sorted_actors(found).collect()
     }
 
     /// Every pair that intersects and is not ignored, in the order of the collision pass.

@@ -1,7 +1,7 @@
 //! Collision in a save: the overlaps that have begun. The broad phase is rebuilt from the colliders.
 
 use super::broad_phase::ColliderKey;
-use super::overlaps::{DirectedOverlap, Overlaps};
+use super::overlaps::{Overlaps, State};
 use super::pass::CollisionPass;
 use crate::id::Target;
 use crate::ron::encode::{Encoder, FormatResult};
@@ -11,21 +11,16 @@ use crate::world::storage::store::Store;
 
 impl CollisionPass {
     pub fn save(&self, out: &mut Encoder<'_>) -> FormatResult {
-        // The pass counters (`pass` and `last_pass`) are compared only within one pass.
-        let Self { overlaps: Overlaps { directed, pass: _ }, contacts: _, ended: _ } = self;
-        out.records(
-            "overlaps",
-            directed,
-            |out, ([own, other], DirectedOverlap { is_notified, last_pass: _ })| {
-                out.field("own", &Target::from(own.id))?;
-                out.field("other", &Target::from(other.id))?;
-                out.field("told", is_notified)
-            },
-        )
+        let Self { overlaps, contacts: _, is_settled: _, ended: _ } = self;
+        out.records("overlaps", &overlaps.to_list(), |out, ([own, other], state)| {
+            out.field("own", &Target::from(own.id))?;
+            out.field("other", &Target::from(other.id))?;
+            out.field("told", &(*state == State::Notified))
+        })
     }
 
     pub fn load(world: Fields<'_>, store: &Store) -> Result<Self, FormatError> {
-        let mut loaded = Self::default();
+        let mut list = Vec::new();
         for node in world.list("overlaps")? {
             let record = node.fields(&["own", "other", "told"])?;
             let collider = |field| -> Result<_, FormatError> {
@@ -34,9 +29,8 @@ impl CollisionPass {
                 Ok(ColliderKey { order: store.order(row), id: store.component_id(row.part(part)) })
             };
             let pair = [collider("own")?, collider("other")?];
-            let overlap = DirectedOverlap { is_notified: record.read("told")?, last_pass: 0 };
-            loaded.overlaps.directed.insert(pair, overlap);
+            list.push((pair, if record.read("told")? { State::Notified } else { State::Pending }));
         }
-        Ok(loaded)
+        Ok(Self { overlaps: Overlaps::from_list(list), ..Self::default() })
     }
 }

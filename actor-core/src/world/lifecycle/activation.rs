@@ -21,6 +21,7 @@ impl World {
                 world.store.set_state(place, ObjectFlags::DISABLED, !enabled);
                 world.update_tick_checks(place.row);
                 world.mark_dirty(place.row);
+                world.note_component_change(place);
                 world.notify_enabled_state(place);
             });
         }

@@ -114,6 +114,7 @@ impl World {
         let wires = info.required_types().filter_map(wire_to_first).collect();
         let place = self.store.attach(row, component, wires);
         self.mark_dirty(row);
+        self.note_component_change(place);
         self.schedule_attached(place);
         Ok(place)
     }
@@ -161,6 +162,7 @@ impl World {
             world.schedule.forget_component(id.into());
             world.schedule_attached(place);
             world.mark_dirty(place.row);
+            world.note_component_change(place);
             if !world.store.flags(place.row).intersects(RowFlags::DEFERRED) {
                 world.end_object(place, EndReason::Destroyed);
             }

@@ -116,5 +116,5 @@ fn collider_state(transform: Transform, collider: &Collider) -> ColliderState<'_
     // Most colliders have no offset, and skipping `compose` for them saves a sine and a cosine.
     let transform =
         if *offset == Transform::IDENTITY { transform } else { transform.compose(offset) };
-    ColliderState { shape, transform, channel, answers }
+    ColliderState { shape, transform, offset, channel, answers }
 }

@@ -199,6 +199,12 @@ impl Spatial {
         }
     }
 
+    /// The broad phase as it is, without a refresh.
+    #[inline]
+    pub fn broad_phase(&mut self) -> &mut BroadPhase {
+        &mut self.get_mut().broad_phase
+    }
+
     pub fn channel_usage(&mut self) -> &mut ChannelUsage {
         &mut self.get_mut().broad_phase.channel_usage
     }

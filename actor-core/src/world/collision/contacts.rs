@@ -1,0 +1,210 @@
+//! The contact list: every pair of colliders that intersect and do not ignore each other.
+//!
+//! The list persists between frames, and only the pairs of proxies that have changed are found again. If those are few,
+//! each searches the BVH. If they are many, one sweep and prune is faster, and leaves the BVH stale. Contacts are sorted
+//! by spawn order, so both methods give the same result.
+
+use super::channel::Response;
+use super::lazy_bvh::LazyBvh;
+use super::mask::{Mask, partners};
+use super::proxies::{ColliderKey, Proxies, Proxy};
+use crate::geometry::bvh::Wanted;
+use crate::geometry::narrow_phase::{Manifold, NarrowPhase};
+use crate::geometry::radix_sort::RadixSort;
+use crate::geometry::sweep_and_prune::SweepAndPrune;
+
+/// Two colliders that intersect and do not ignore each other. The one whose actor was spawned earlier is first.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ContactPair {
+    pub colliders: [ColliderKey; 2],
+    pub response: Response,
+    pub manifold: Manifold,
+    pub(super) proxies: [u32; 2],
+    /// The broad phase's version when the narrow phase tested this pair.
+    pub(super) tested_at: u64,
+}
+
+impl ContactPair {
+    #[inline]
+    fn rank(&self) -> (u128, u128) {
+        (self.colliders[0].rank(), self.colliders[1].rank())
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Contacts {
+    /// The pairs as of the version `updated_at`, sorted by their keys.
+    pub list: Vec<ContactPair>,
+    /// Whether the collision pass has a copy of `list`.
+    pub is_copied: bool,
+    updated_at: u64,
+    /// The proxies that have changed since then, each listed once.
+    changed: Vec<u32>,
+    /// The rest is scratch space.
+    found: Vec<ContactPair>,
+    merged: Vec<ContactPair>,
+    sweep_and_prune: SweepAndPrune,
+    radix_sort: RadixSort,
+}
+
+/// What an update of the contacts reads.
+pub(super) struct Scene<'a> {
+    pub proxies: &'a Proxies,
+    /// The union of their masks.
+    pub present: Mask,
+    pub version: u64,
+    pub bvh: &'a mut LazyBvh,
+    pub narrow_phase: &'a mut NarrowPhase,
+}
+
+impl Contacts {
+    /// Notes a change to a proxy whose previous change was at the version `last_changed_at`.
+    #[inline(always)]
+    pub fn note_change(&mut self, index: u32, last_changed_at: u64) {
+        if last_changed_at <= self.updated_at {
+            self.changed.push(index);
+        }
+    }
+
+    pub fn update(&mut self, mut scene: Scene<'_>) {
+        if self.changed.is_empty() {
+            return;
+        }
+        // A proxy that answers no channel in use, and whose channel nobody answers, needs no search.
+        let mut wanted = 0;
+        self.changed.retain(|&index| {
+            let mask = partners(scene.proxies.summaries[index as usize].mask) & scene.present;
+            wanted |= mask;
+            mask != 0
+        });
+        self.found.clear();
+        let are_many = self.changed.len() * 6 > scene.proxies.count();
+        if !(are_many && self.sweep(wanted, &mut scene)) {
+            self.found.clear();
+            self.search_bvh(wanted, &mut scene);
+        }
+        self.merge(scene.proxies);
+        self.changed.clear();
+        self.updated_at = scene.version;
+    }
+
+    /// Finds the changed proxies' pairs by sweep and prune. Returns false if that gave up, as it does on a heap of
+    /// colliders that ignore each other.
+    fn sweep(&mut self, wanted: Mask, scene: &mut Scene<'_>) -> bool {
+        let Scene { proxies, present, version, ref mut narrow_phase, .. } = *scene;
+        let (summaries, since) = (&proxies.summaries[..], self.updated_at);
+        let boxes = summaries.iter().zip(0..).filter_map(|(it, index)| {
+            let is_seeker = (it.changed_at > since) & (partners(it.mask) & present != 0);
+            (is_seeker | (it.mask & wanted != 0)).then_some((it.bounds, index))
+        });
+        self.sweep_and_prune.pairs(boxes, |pairs| {
+            let mut useful = 0;
+            for &pair in pairs {
+                let (a, b) = (&summaries[pair[0] as usize], &summaries[pair[1] as usize]);
+                if (partners(a.mask) & b.mask != 0) & (a.changed_at.max(b.changed_at) > since)
+                    && let Some(response) = response(&proxies.all, pair)
+                {
+                    useful += 1;
+                    if let Some(it) = intersect(&proxies.all, pair, response, narrow_phase, version) {
+                        self.found.push(it);
+                    }
+                }
+            }
+            useful
+        })
+    }
+
+    /// Finds the changed proxies' pairs with one search of the BVH for each.
+    fn search_bvh(&mut self, wanted: Mask, scene: &mut Scene<'_>) {
+        let Scene { proxies, version, ref mut bvh, ref mut narrow_phase, .. } = *scene;
+        let bvh = bvh.updated_for(wanted, proxies);
+        for &index in &self.changed {
+            let own = &proxies.summaries[index as usize];
+            let owner = proxies.all[index as usize].key.id.actor.slot;
+            bvh.query(&own.bounds, Wanted::new(partners(own.mask), Some(owner)), |other| {
+                // Two changed proxies find each other, so only the one with the lower index adds the pair.
+                let theirs = &proxies.summaries[other as usize];
+                if (index < other || theirs.changed_at <= self.updated_at)
+                    && theirs.bounds.meets(&own.bounds)
+                {
+                    let pair = [index, other];
+                    self.found.extend(test_pair(&proxies.all, pair, narrow_phase, version));
+                }
+            });
+        }
+    }
+
+    /// Replaces the changed proxies' old pairs with those just found.
+    ///
+    /// The new pairs are sorted in two stages. A radix sort orders them by the first collider's spawn order, offset and
+    /// shifted to fit 32 bits. A comparison sort then orders each group of ties by the full keys.
+    fn merge(&mut self, proxies: &Proxies) {
+        let Self { list, found, merged, radix_sort, updated_at, .. } = self;
+        let changed_at = |index: u32| proxies.summaries[index as usize].changed_at;
+        let old_len = list.len();
+        list.retain(|it| changed_at(it.proxies[0]).max(changed_at(it.proxies[1])) <= *updated_at);
+        self.is_copied &= found.is_empty() && list.len() == old_len;
+        if found.is_empty() {
+            return;
+        }
+
+        let orders = found.iter().map(|contact| contact.colliders[0].order);
+        let (least, most) = orders
+            .clone()
+            .fold((u64::MAX, 0), |(least, most), order| (order.min(least), order.max(most)));
+        let shift = u32::BITS.saturating_sub((most - least).leading_zeros());
+        let sorted = radix_sort.sort(orders.map(|order| ((order - least) >> shift) as u32));
+        for tie in sorted.chunk_by_mut(|a, b| a.key == b.key) {
+            tie.sort_unstable_by_key(|entry| found[entry.index as usize].rank());
+        }
+
+        merged.clear();
+        let mut kept = &list[..];
+        for entry in sorted {
+            let new = &found[entry.index as usize];
+            let before = kept.iter().take_while(|old| old.rank() < new.rank()).count();
+            if before > 0 {
+                merged.extend_from_slice(&kept[..before]);
+                kept = &kept[before..];
+            }
+            merged.push(*new);
+        }
+        merged.extend_from_slice(kept);
+        std::mem::swap(list, merged);
+    }
+}
+
+/// Runs the narrow phase on two proxies, unless they ignore each other or belong to the same actor. `now` is the broad
+/// phase's current version.
+#[inline]
+pub(super) fn test_pair(
+    all: &[Proxy],
+    pair: [u32; 2],
+    narrow_phase: &mut NarrowPhase,
+    now: u64,
+) -> Option<ContactPair> {
+    intersect(all, pair, response(all, pair)?, narrow_phase, now)
+}
+
+/// The stronger of two proxies' answers, or `None` if they ignore each other or belong to the same actor.
+#[inline(always)]
+fn response(all: &[Proxy], [i, j]: [u32; 2]) -> Option<Response> {
+    let (a, b) = (&all[i as usize], &all[j as usize]);
+    let response = a.answers.get(b.channel).max(b.answers.get(a.channel));
+    (response != Response::Ignore && a.key.order != b.key.order).then_some(response)
+}
+
+#[inline(always)]
+fn intersect(
+    all: &[Proxy],
+    [i, j]: [u32; 2],
+    response: Response,
+    narrow_phase: &mut NarrowPhase,
+    now: u64,
+) -> Option<ContactPair> {
+    let proxies =
+        if all[i as usize].key.order < all[j as usize].key.order { [i, j] } else { [j, i] };
+    let (a, b) = (&all[proxies[0] as usize], &all[proxies[1] as usize]);
+    let manifold = narrow_phase.manifold(a.placed.as_ref()?, b.placed.as_ref()?)?;
+    Some(ContactPair { colliders: [a.key, b.key], response, manifold, proxies, tested_at: now })
+}

@@ -1,0 +1,157 @@
+//! The broad phase's copies of the active colliders, and the table that finds them by actor and part.
+
+use smallvec::SmallVec;
+
+use super::channel::{Answers, Channel};
+use super::mask::Mask;
+use crate::geometry::placed_shape::PlacedShape;
+use crate::id::{ActorId, ComponentId, Part};
+use crate::math::rect::Rect;
+use crate::math::transform::Transform;
+
+/// The index of no proxy.
+const NONE: u32 = u32::MAX;
+
+/// Identifies a collider. Keys sort by the actor's spawn order, and then by attachment order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct ColliderKey {
+    /// The actor's number in spawn order.
+    pub order: u64,
+    pub id: ComponentId,
+}
+
+impl ColliderKey {
+    /// A number that sorts as the key does.
+    #[inline]
+    pub(super) fn rank(&self) -> u128 {
+        u128::from(self.order) << 64 | u128::from(self.id.part)
+    }
+}
+
+/// The copy of one collider.
+#[derive(Debug)]
+pub(super) struct Proxy {
+    pub key: ColliderKey,
+    /// The shape in world space, or `None` if this proxy is free.
+    pub placed: Option<PlacedShape>,
+    pub offset: Transform,
+    pub channel: Channel,
+    pub answers: Answers,
+}
+
+/// What the searches read of every candidate. It is kept apart from the proxy so that they touch little memory.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Summary {
+    pub bounds: Rect,
+    /// Zero if the proxy is free.
+    pub mask: Mask,
+    /// The broad phase's version just after the proxy last changed.
+    pub changed_at: u64,
+}
+
+/// What is kept for each actor.
+#[derive(Debug, Default)]
+pub(super) struct Owner {
+    /// Each collider's part and proxy, sorted by part. A removal leaves `NONE` behind, so that it shifts nothing.
+    parts: SmallVec<[(Part, u32); 2]>,
+    /// The number of proxies in `parts`.
+    count: u32,
+    /// The bits that `Filter::having` looks for, which all of its proxies have.
+    pub component_bits: u32,
+    /// The broad phase's version just after one of the actor's colliders, or its set of components, last changed.
+    pub changed_at: u64,
+}
+
+impl Owner {
+    pub fn has_proxies(&self) -> bool {
+        self.count > 0
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Proxies {
+    pub all: Vec<Proxy>,
+    pub summaries: Vec<Summary>,
+    free: Vec<u32>,
+    /// Indexed by the actor's slot.
+    owners: Vec<Owner>,
+}
+
+impl Proxies {
+    /// The number of proxies in use.
+    pub fn count(&self) -> usize {
+        self.all.len() - self.free.len()
+    }
+
+    #[inline]
+    pub fn owner(&self, actor: ActorId) -> Option<&Owner> {
+        self.owners.get(actor.slot as usize)
+    }
+
+    #[inline]
+    pub fn owner_mut(&mut self, actor: ActorId) -> &mut Owner {
+        let slot = actor.slot as usize;
+        if self.owners.len() <= slot {
+            self.add_owners(slot + 1);
+        }
+        &mut self.owners[slot]
+    }
+
+    #[cold]
+    fn add_owners(&mut self, len: usize) {
+        self.owners.resize_with(len, Owner::default);
+    }
+
+    #[inline(always)]
+    pub fn find(&self, id: ComponentId) -> Option<u32> {
+        let parts = &self.owner(id.actor)?.parts[..];
+        let index = match *parts.first()? {
+            (part, index) if part == id.part => index,
+            _ => parts[parts.binary_search_by_key(&id.part, |it| it.0).ok()?].1,
+        };
+        (index != NONE).then_some(index)
+    }
+
+    /// An actor's proxy with the lowest part from `from` on. It lets a caller change the proxies while it walks them.
+    pub fn next_of(&self, actor: ActorId, from: &mut Part) -> Option<u32> {
+        let parts = &self.owner(actor)?.parts;
+        let rest = &parts[parts.partition_point(|it| it.0 < *from)..];
+        let &(part, index) = rest.iter().find(|it| it.1 != NONE)?;
+        *from = part + 1;
+        Some(index)
+    }
+
+    /// Stores a proxy, and returns its index. The caller fills in its summary.
+    pub fn add(&mut self, proxy: Proxy) -> u32 {
+        let ComponentId { actor, part, .. } = proxy.key.id;
+        let index = self.free.pop().unwrap_or(self.all.len() as u32);
+        match self.all.get_mut(index as usize) {
+            Some(free) => *free = proxy,
+            None => {
+                self.all.push(proxy);
+                self.summaries.push(Summary::default());
+            }
+        }
+        let owner = self.owner_mut(actor);
+        owner.count += 1;
+        match owner.parts.binary_search_by_key(&part, |it| it.0) {
+            Ok(at) => owner.parts[at].1 = index,
+            Err(at) => owner.parts.insert(at, (part, index)),
+        }
+        index
+    }
+
+    pub fn free(&mut self, index: u32) {
+        let proxy = &mut self.all[index as usize];
+        proxy.placed = None;
+        let ComponentId { actor, part, .. } = proxy.key.id;
+        self.free.push(index);
+        let owner = self.owner_mut(actor);
+        let at = owner.parts.partition_point(|it| it.0 < part);
+        owner.parts[at].1 = NONE;
+        owner.count -= 1;
+        if owner.count as usize * 4 < owner.parts.len() {
+            owner.parts.retain(|it| it.1 != NONE);
+        }
+    }
+}
