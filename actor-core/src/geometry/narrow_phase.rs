@@ -214,7 +214,11 @@ impl NarrowPhase {
         let (distance, normal) = if let Some((center, radius)) = body.as_circle() {
             // The same steps as below, for one piece whose Minkowski difference has one corner.
             let path = ray.direction * f64::from(ray.length.min(f32::MAX));
-            if !Aabb::around(origin, 0.0).may_overlap(Aabb::around(center, radius), Point::ZERO, path) {
+            if !Aabb::around(origin, 0.0).may_overlap(
+                Aabb::around(center, radius),
+                Point::ZERO,
+                path,
+            ) {
                 return None;
             }
             let difference = Convex { corners: &[center + -origin], radius };

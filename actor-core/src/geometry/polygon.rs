@@ -302,7 +302,9 @@ mod serde_impls {
             let Some(max_crossings) = MAX_SLICES.checked_sub(points.len()) else {
                 return Err(serde::de::Error::custom(TOO_COMPLEX));
             };
-            if let Some(polygon) = Self::existing(&points).filter(|it| it.0.slice_count <= MAX_SLICES) {
+            if let Some(polygon) =
+                Self::existing(&points).filter(|it| it.0.slice_count <= MAX_SLICES)
+            {
                 return Ok(polygon);
             }
             // An outline that is not finite is never decomposed, so its crossings cost nothing.

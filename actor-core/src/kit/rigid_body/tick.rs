@@ -26,7 +26,8 @@ impl RigidBody {
         {
             let Rest { queries, velocity, .. } = *rest;
             // A mutable borrow would mark the actor dirty, so it is taken only if there is something to write.
-            let is_as_left = same_bits(body.velocity, velocity) && same_bits(body.force, Vec2::ZERO);
+            let is_as_left =
+                same_bits(body.velocity, velocity) && same_bits(body.force, Vec2::ZERO);
             if this.world.queries_unchanged(queries) {
                 if !is_as_left {
                     let body = this.me();
@@ -36,7 +37,8 @@ impl RigidBody {
                 return Ok(());
             }
         }
-        let motion = COPY.with_borrow_mut(|copy| simulate(this, copy, &inputs, world_gravity, dt))?;
+        let motion =
+            COPY.with_borrow_mut(|copy| simulate(this, copy, &inputs, world_gravity, dt))?;
         for &bump in &motion.bumps {
             send_to_both(this.world, id, bump);
         }

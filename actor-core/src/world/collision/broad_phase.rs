@@ -66,7 +66,8 @@ impl BroadPhase {
             && (*channel, *answers) == (state.channel, state.answers)
             && placed.shape == *state.shape
         {
-            if placed.transform.is_identical(&state.transform) && offset.is_identical(state.offset) {
+            if placed.transform.is_identical(&state.transform) && offset.is_identical(state.offset)
+            {
                 return;
             }
             *offset = *state.offset;
@@ -213,9 +214,10 @@ impl BroadPhase {
         self.unclassified.sort_unstable();
         self.unclassified.dedup();
         while let Some(actor) = self.unclassified.pop() {
-            let bits = self.component_types.iter().enumerate().try_fold(0, |bits, (number, &it)| {
-                Some(if has(actor, it)? { bits | component_bit(number) } else { bits })
-            });
+            let bits =
+                self.component_types.iter().enumerate().try_fold(0, |bits, (number, &it)| {
+                    Some(if has(actor, it)? { bits | component_bit(number) } else { bits })
+                });
             let Some(bits) = bits else { continue };
             let old = &mut self.proxies.owner_mut(actor).component_bits;
             // Types can share a bit, so bits that are set count as changed even if they were set before.

@@ -105,7 +105,8 @@ impl Contacts {
                     && let Some(response) = response(&proxies.all, pair)
                 {
                     useful += 1;
-                    if let Some(it) = intersect(&proxies.all, pair, response, narrow_phase, version) {
+                    if let Some(it) = intersect(&proxies.all, pair, response, narrow_phase, version)
+                    {
                         self.found.push(it);
                     }
                 }

@@ -68,7 +68,11 @@ impl Overlaps {
     /// Records that a pair overlaps in this pass, and returns its first direction. Pairs must come in ascending order.
     /// The directions that are passed over on the way are added to `ended`.
     #[inline]
-    pub fn record(&mut self, colliders: &[ColliderKey; 2], ended: &mut Vec<Direction>) -> Direction {
+    pub fn record(
+        &mut self,
+        colliders: &[ColliderKey; 2],
+        ended: &mut Vec<Direction>,
+    ) -> Direction {
         let rank = (colliders[0].rank(), colliders[1].rank());
         let index = loop {
             let Some(&index) = self.sorted.get(self.cursor) else { break self.add(*colliders) };

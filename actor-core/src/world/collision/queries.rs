@@ -197,7 +197,8 @@ impl World {
         max_distance: f32,
         filter: impl Into<Filter<'f>>,
     ) -> Vec<RayHit> {
-        self.shape_cast_iter(collider, origin.into(), direction, max_distance, filter.into()).collect()
+        self.shape_cast_iter(collider, origin.into(), direction, max_distance, filter.into())
+            .collect()
     }
 
     /// As [`shape_cast_all`](Self::shape_cast_all), without allocating a list.

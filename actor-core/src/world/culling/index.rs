@@ -1,7 +1,7 @@
 //! A spatial index of where the actors draw.
 
 use crate::draw::culling::NOWHERE;
-use crate::geometry::bvh::{Bvh, Leaf};
+use crate::geometry::bvh::{Bvh, Entry, Wanted};
 use crate::math::rect::Rect;
 
 /// How many queries an item's bounds must last before it moves into the BVH.
@@ -26,7 +26,6 @@ pub(super) struct BoundsIndex {
 #[derive(Clone)]
 struct Item {
     bounds: Rect,
-    leaf: Option<Leaf>,
     is_loose: bool,
     /// The number of queries since `bounds` changed, while the item is loose.
     age: u8,
@@ -41,30 +40,24 @@ impl BoundsIndex {
     #[inline]
     pub fn set(&mut self, slot: u32, bounds: Rect) {
         if self.items.len() <= slot as usize {
-            let blank = Item { bounds: NOWHERE, leaf: None, is_loose: false, age: 0 };
+            let blank = Item { bounds: NOWHERE, is_loose: false, age: 0 };
             self.items.resize(slot as usize + 1, blank);
         }
         let item = &mut self.items[slot as usize];
         if item.bounds == bounds {
             return;
         }
-        if let Some(leaf) = item.leaf {
-            self.bvh.remove(leaf);
-        }
         if !item.is_loose {
+            self.bvh.remove(slot);
             self.loose.push(slot);
         }
-        *item = Item { bounds, leaf: None, is_loose: true, age: 0 };
+        *item = Item { bounds, is_loose: true, age: 0 };
     }
 
     /// Visits each slot whose bounds meet `area`, once and in no particular order.
     pub fn query(&mut self, area: &Rect, mut visit: impl FnMut(u32)) {
         let Self { items, loose, bvh } = self;
-        bvh.query(area, |slot| {
-            if items[slot as usize].bounds.meets(area) {
-                visit(slot);
-            }
-        });
+        bvh.query(area, Wanted::new(1, None), &mut visit);
         let mut insertions = 0;
         loose.retain(|&slot| {
             let item = &mut items[slot as usize];
@@ -82,7 +75,7 @@ impl BoundsIndex {
                 && min.abs().max(max.abs()).max_element() < MAX_COORDINATE
             {
                 insertions += 1;
-                item.leaf = Some(bvh.insert(slot, item.bounds));
+                bvh.set(slot, Entry { bounds: item.bounds, mask: 1, owner: 0 });
                 item.is_loose = false;
             }
             item.is_loose
