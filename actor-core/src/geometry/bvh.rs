@@ -134,7 +134,7 @@ impl Node {
 
     /// Chooses the entry to insert `bounds` under: the one whose area grows least, with a bias towards small ones that
     /// also decides among those that need not grow.
-    fn best_slot(&self, len: u8, bounds: &Rect) -> usize {
+    fn best_slot(&self, bounds: &Rect) -> usize {
         let mut costs = [0.0; WIDTH];
         for first in [0, 4] {
             let (left, top) = (self.lanes(0, first), self.lanes(1, first));
@@ -145,15 +145,16 @@ impl Node {
             let (span, old_span) = (width + height, old_width + old_height);
             let before = old_width * old_height + old_span * old_span * SQUARENESS;
             let cost = width * height + span * span * SQUARENESS - before * 0.99;
-            cost.write_to_slice(&mut costs[first..]);
+            let is_used = left.cmple(right);
+            Vec4::select(is_used, cost, Vec4::INFINITY).write_to_slice(&mut costs[first..]);
         }
-        // An unused entry costs NaN, so it never wins. With only such costs, as boxes of a huge size give, the first does.
+        // The costs of huge boxes overflow, and then the first entry wins.
         let (mut best, mut least) = (0, f32::INFINITY);
         for (slot, &cost) in costs.iter().enumerate() {
             best = if cost < least { slot } else { best };
             least = if cost < least { cost } else { least };
         }
-        best.min(usize::from(len) - 1)
+        best
     }
 }
 
@@ -343,7 +344,7 @@ impl Bvh {
         let mut index = self.root as usize;
         while self.links[index].height > height {
             let node = &mut self.nodes[index];
-            let slot = node.best_slot(self.links[index].len, &entry.bounds);
+            let slot = node.best_slot(&entry.bounds);
             node.set_entry(slot, node.entry(slot).union(&entry));
             index = (node.children[slot] ^ IS_NODE) as usize;
         }
@@ -508,6 +509,20 @@ mod tests {
         let center = Vec2::new(rng.range(0.0..1.0), rng.range(0.0..1.0)) * spread;
         let size = Vec2::new(rng.range(0.1..1.0), rng.range(0.1..1.0));
         Rect::from_center_size(center, size * if rng.chance(0.05) { 100.0 } else { 8.0 })
+    }
+
+    #[test]
+    fn a_point_lies_in_few_nodes() {
+        let (rng, mut bvh) = (&mut Rng::new(1), Bvh::default());
+        for item in 0..4000 {
+            let center = Vec2::new(rng.range(0.0..1000.0), rng.range(0.0..1000.0));
+            let bounds = Rect::from_center_size(center, Vec2::ONE);
+            bvh.set(item % 2000, Entry { bounds, mask: 1, owner: item });
+        }
+        let in_use = (0..bvh.nodes.len()).filter(|&node| !bvh.free.contains(&(node as u32)));
+        let area: f32 = in_use.map(|node| bvh.summary(node).bounds.size().element_product()).sum();
+        let levels = f32::from(bvh.links[bvh.root as usize].height + 1);
+        assert!(area < 1.5 * levels * 1000.0 * 1000.0, "{area} in {levels} levels");
     }
 
     #[test]
