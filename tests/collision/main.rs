@@ -1,6 +1,8 @@
 //! The collision pass and the spatial queries.
 
+mod allocation;
 mod casts;
+mod filters;
 mod manifolds;
 mod pass;
 mod properties;

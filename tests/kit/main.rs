@@ -10,6 +10,7 @@ mod mirroring;
 mod odd_numbers;
 mod paths;
 mod platforms;
+mod sleeping;
 mod sprites;
 mod support;
 mod tight_spots;
