@@ -262,5 +262,9 @@ pub trait Simulation {
     fn host(&mut self) -> &mut dyn Host;
     /// Steps one frame, and returns the errors that the step reports.
     fn advance(&mut self, dt: Millis) -> Vec<ErrorKind>;
+    /// The checksum for the trace, in the tests that compare one runtime with another.
+    fn traced_checksum(&self) -> Option<u64> {
+        None
+    }
     fn shut_down(self);
 }

@@ -58,7 +58,7 @@ fn the_runtime_and_the_model_agree_on_random_programs() {
     }
 }
 
-/// Checks that a game which is replaced by a copy of itself around every step gives the same trace as one that is left
+/// Checks that a game which is replaced by a copy of itself around every step gives the same trace and checksums as one that is left
 /// alone. A copy does not carry unreported errors, so step errors are left out of the comparison.
 fn assert_copies_behave_like_the_original(method: CopyMethod) {
     let without_errors = |mut lines: Vec<trace::Line>| {
@@ -69,7 +69,7 @@ fn assert_copies_behave_like_the_original(method: CopyMethod) {
     let mut seed = env_number("MODEL_SEED").unwrap_or(0);
     let mut coverage = Coverage::default();
     while coverage.operations <= operation_count {
-        let expected = without_errors(script::play(seed, runtime::new_game));
+        let expected = without_errors(script::play(seed, || RoundTripGame::new(CopyMethod::None)));
         let actual = without_errors(script::play(seed, || RoundTripGame::new(method)));
         if let Some(difference) = trace::first_difference(&expected, &actual) {
             panic!("replay with MODEL_SEED={seed} MODEL_OPERATIONS=1\n{difference}");

@@ -55,6 +55,9 @@ pub fn play<S: Simulation>(seed: u64, make: impl FnOnce() -> S) -> Vec<Line> {
         record(Event::Step(dt));
         record(Event::Errors(simulation.advance(dt)));
         observe(simulation.host());
+        if let Some(checksum) = simulation.traced_checksum() {
+            record(Event::Checksum(checksum));
+        }
     }
     record(Event::ShutDown);
     simulation.shut_down();

@@ -40,6 +40,7 @@ pub enum Event {
     Errors(Vec<ErrorKind>),
     Object(Name, Option<ObjectView>),
     World(WorldView),
+    Checksum(u64),
     ShutDown,
 }
 

@@ -58,7 +58,7 @@ impl World {
         self.possession.clone_from(possession);
         self.watchers.clone_from(watchers);
         self.flush_queue.clone_from(flush_queue);
-        self.timers.clone_from(timers);
+        self.timers.copy_from(timers);
         self.collision.clone_from(collision);
         self.clock.clone_from(clock);
         self.input.clone_from(input);

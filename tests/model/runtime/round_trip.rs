@@ -7,6 +7,8 @@ use crate::interface::{Host, Millis, Simulation};
 
 #[derive(Clone, Copy)]
 pub enum CopyMethod {
+    /// The game is left alone.
+    None,
     Snapshot,
     Save,
 }
@@ -28,6 +30,7 @@ impl RoundTripGame {
     fn replace_with_copy(&mut self) {
         let mut next = empty();
         match self.method {
+            CopyMethod::None => return,
             CopyMethod::Snapshot => next.restore(&self.game.snapshot().unwrap()),
             CopyMethod::Save => next.load_from_str(&self.game.save_to_string().unwrap()).unwrap(),
         }
@@ -48,6 +51,10 @@ impl Simulation for RoundTripGame {
         let errors = self.game.advance(dt);
         self.replace_with_copy();
         errors
+    }
+
+    fn traced_checksum(&self) -> Option<u64> {
+        Some(self.game.checksum().unwrap())
     }
 
     fn shut_down(self) {

@@ -185,6 +185,7 @@ impl World {
         // The hooks may have destroyed survivors, or detached their components.
         self.flush();
         self.record_origins();
+        self.timers.expect_garbage();
     }
 
     fn unparent_surviving_children(&mut self, parent: ActorId, survivors: &BTreeSet<ActorId>) {

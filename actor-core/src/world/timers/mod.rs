@@ -1,17 +1,19 @@
 //! Timers: messages that are sent later, once or repeatedly.
 
+mod payloads;
 pub(super) mod queue;
 #[cfg(feature = "serde")]
 mod save;
 
-use self::queue::TimerPayload;
+use std::any::type_name;
+
+use self::payloads::Firing;
+use self::queue::Timer;
 use crate::error::{Error, ErrorKind, short_name};
 use crate::id::{Recipient, Target, TimerId};
 use crate::object::traits::Message;
 use crate::time::Span;
 use crate::world::World;
-use crate::world::messages::Envelope;
-use crate::world::storage::flags::RowFlags;
 
 /// The shortest period other than zero, in seconds. A shorter one would fire thousands of times a frame, and is taken
 /// to be a mistake.
@@ -33,7 +35,7 @@ impl World {
         target: impl Recipient,
         message: M,
     ) -> TimerId {
-        self.set_timer(seconds, false, target.into(), TimerPayload::new(message))
+        self.set_timer(seconds, false, target.into(), message)
     }
 
     /// Sends `message` to `target` each time that another `seconds` have passed, several times in a
@@ -69,29 +71,47 @@ impl World {
         target: impl Recipient,
         message: M,
     ) -> TimerId {
-        self.set_timer(seconds, true, target.into(), TimerPayload::new(message))
+        self.set_timer(seconds, true, target.into(), message)
     }
 
     /// Stops a timer, even from its own handler, and tells whether it was still pending.
     pub fn cancel(&mut self, timer: TimerId) -> bool {
-        self.timers.remove(timer).is_some_and(|timer| self.store.place(timer.target).is_some())
+        let Some(index) = self.timers.find(timer) else { return false };
+        self.timers.remove(index);
+        self.store.place(self.timers.table[index].target).is_some()
     }
 
     /// The seconds until a pending timer is next due.
     pub fn time_left(&self, timer: TimerId) -> Option<f32> {
-        let timer =
-            self.timers.get(timer).filter(|timer| self.store.place(timer.target).is_some())?;
-        Some((timer.due - self.clock.now()).seconds() as f32)
+        let timer = &self.timers.table[self.timers.find(timer)?];
+        self.store.place(timer.target)?;
+        Some((self.timers.due(timer) - self.clock.now()).seconds() as f32)
     }
 
-    fn set_timer(
+    #[inline]
+    fn set_timer<M: Message>(
         &mut self,
         seconds: f32,
         repeats: bool,
         target: Target,
-        payload: TimerPayload,
+        message: M,
     ) -> TimerId {
-        let Some(place) = self.store.place(target) else { return TimerId::default() };
+        let Some(span) = self.prepare_timer(seconds, repeats, target, type_name::<M>()) else {
+            return TimerId::default();
+        };
+        let payload = self.timers.payloads.push(message);
+        self.timers.add(target, payload, self.clock.now() + span, repeats.then_some(span))
+    }
+
+    /// Checks a new timer's target and duration, and makes room for it. Returns the duration, or `None` to refuse it.
+    fn prepare_timer(
+        &mut self,
+        seconds: f32,
+        repeats: bool,
+        target: Target,
+        message_name: &str,
+    ) -> Option<Span> {
+        let place = self.store.place(target)?;
         let (kind, rule) = match Span::from_seconds(seconds) {
             None => (ErrorKind::InvalidArgument, "a duration must be finite and not negative"),
             Some(_) if repeats && seconds > 0.0 && seconds < SHORTEST_PERIOD => (
@@ -99,75 +119,59 @@ impl World {
                 "it would fire without end; use a period of 0 for once a frame",
             ),
             Some(span) => {
-                self.timers.collect_garbage(|target| self.store.place(target).is_some());
-                let due = self.clock.now() + span;
-                return self.timers.add(target, payload, due, repeats.then_some(span));
+                self.collect_timer_garbage();
+                return Some(span);
             }
         };
-        let name = short_name(payload.name);
+        let name = short_name(message_name);
         let receiver = self.store.describe(place);
         let message = format!("a `{name}` timer of {seconds} s for {receiver} was refused: {rule}");
         self.errors.push(Error::new(kind, message).with_actor(target.actor));
-        TimerId::default()
+        None
+    }
+
+    fn collect_timer_garbage(&mut self) {
+        self.timers.collect_garbage(|target| self.store.place(target).is_some());
     }
 
     /// Fires every timer that is due, earliest first. A repeating timer fires once for each period that has passed.
     pub(super) fn fire_timers(&mut self) {
-        let pass = self.timers.begin_pass();
         let now = self.clock.now();
-        while let Some((id, target)) = self.timers.pop_due(now) {
-            if let Some(TimerPayload { value, name }) = self.reschedule(id, target, pass, now) {
-                let type_id = (*value).type_id();
-                let envelope =
-                    Envelope { value: &*value, type_id, name, blocked_by: RowFlags::DORMANT };
-                self.dispatch(target, &envelope);
+        let pass = self.timers.begin_pass(now);
+        while let Some(index) = self.timers.pop_due() {
+            if let Some(firing) = self.reschedule(index, pass, now) {
+                firing.send(self);
             }
         }
+        self.collect_timer_garbage();
     }
 
-    /// Removes or requeues a timer that is due, and returns its message if that is to be sent now.
+    /// Finishes, requeues or parks a timer that is due, and returns what to send if it fires now.
     ///
     /// This happens before the handler runs, so that the queue is consistent if the handler cancels the timer or
     /// panics.
-    fn reschedule(
-        &mut self,
-        id: TimerId,
-        target: Target,
-        pass: u64,
-        now: Span,
-    ) -> Option<TimerPayload> {
+    fn reschedule(&mut self, index: usize, pass: u64, now: Span) -> Option<Firing> {
+        let Timer { target, payload, period, .. } = self.timers.table[index];
         let Some(place) = self.store.place(target) else {
-            self.timers.remove(id);
+            self.timers.remove(index);
             return None;
         };
-        let must_wait = !self.receives_messages(place);
-        let timer = self.timers.get_mut(id)?;
-        // The last time, up to now, at which a repeating timer was due. Moving it there skips the earlier periods.
-        let latest_due = |period: Span| match period {
-            Span::ZERO => now,
-            _ => now - (now - timer.due) % period,
-        };
-        if must_wait {
-            if let Some(period) = timer.period {
-                timer.due = latest_due(period);
-            }
-            self.timers.postpone(id);
+        if !self.receives_messages(place) {
+            self.timers.park(index);
             return None;
         }
-        let payload = timer.payload.clone();
-        let firings = if timer.last_fired_pass == pass { timer.firings + 1 } else { 1 };
-        match timer.period {
-            None => {
-                self.timers.remove(id);
-            }
+        let timer = &mut self.timers.table[index];
+        let firings = if timer.last_pass == pass { timer.firings + 1 } else { 1 };
+        match period {
+            None => self.timers.finish(index),
             Some(Span::ZERO) => {
                 timer.due = now;
-                self.timers.postpone(id);
+                self.timers.postpone(index);
             }
             Some(period) if firings > MAX_FIRINGS => {
-                timer.due = latest_due(period) + period;
-                self.timers.requeue(id);
-                let name = short_name(payload.name);
+                timer.due = timer.latest_due(now) + period;
+                self.timers.requeue(index);
+                let name = short_name(self.timers.payloads.get(payload).name);
                 let receiver = self.store.describe(place);
                 let message = format!(
                     "a `{name}` timer for {receiver} fired {MAX_FIRINGS} times in one frame, and skipped the rest"
@@ -177,11 +181,11 @@ impl World {
             }
             Some(period) => {
                 timer.due += period;
-                timer.last_fired_pass = pass;
+                timer.last_pass = pass;
                 timer.firings = firings;
-                self.timers.requeue(id);
+                self.timers.requeue(index);
             }
         }
-        Some(payload)
+        Some(Firing { target, payload, is_last: period.is_none() })
     }
 }

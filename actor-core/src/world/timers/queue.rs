@@ -1,60 +1,120 @@
 //! The pending timers, and the priority queue that finds those that are due.
 
-use std::any::{Any, type_name};
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
-use std::sync::Arc;
+use std::collections::BinaryHeap;
 
-use crate::id::{Target, TimerId};
-use crate::object::traits::Message;
+use super::payloads::{PayloadKey, Payloads};
+use crate::id::{ActorId, Target, TimerId};
 use crate::time::Span;
 
-/// The type-erased message of a timer. It is shared, so that neither firing the timer nor taking a snapshot copies it.
-#[derive(Clone)]
-pub(super) struct TimerPayload {
-    pub value: Arc<dyn Any + Send + Sync>,
-    pub name: &'static str,
+/// Ends a list of parked timers.
+const NO_TIMER: u32 = u32::MAX;
+/// How many entries there may be beyond twice the timers, so that a small table is not compacted all the time.
+const SLACK: usize = 64;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum TimerState {
+    /// It has a key in `queue` or `postponed`.
+    Queued,
+    /// It is due, and waits outside the queue until its target can get messages.
+    Parked,
+    /// It has fired or been cancelled, and its entry is a gap.
+    Finished,
 }
 
-impl TimerPayload {
-    pub fn new<M: Message>(message: M) -> Self {
-        Self { value: Arc::new(message), name: type_name::<M>() }
-    }
-}
-
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(super) struct Timer {
+    pub id: TimerId,
     pub target: Target,
-    pub payload: TimerPayload,
+    pub payload: PayloadKey,
+    /// For a parked timer, this is out of date: see [`Timers::due`].
     pub due: Span,
     /// The time between firings. `None` fires once, and zero fires once a frame.
     pub period: Option<Span>,
-    /// The last pass in which a repeating timer fired.
-    pub last_fired_pass: u64,
+    /// The last pass in which it fired or was parked.
+    pub last_pass: u64,
     /// How many times it fired in that pass, which is limited.
     pub firings: u32,
+    pub state: TimerState,
+    /// The next entry in its actor's list of parked timers.
+    pub next_parked: u32,
+}
+
+impl Timer {
+    /// The last time, up to `now`, at which the timer was due. Moving a repeater there skips the earlier periods.
+    pub fn latest_due(&self, now: Span) -> Span {
+        match self.period {
+            None => self.due,
+            Some(Span::ZERO) => now,
+            Some(period) => now - (now - self.due) % period,
+        }
+    }
+}
+
+/// A timer's due time and its index in the table, packed so that the heap compares keys without branching.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Key(Reverse<u128>);
+
+impl Key {
+    fn new(due: Span, index: usize) -> Self {
+        Self(Reverse(u128::from(due.0) << 64 | index as u128))
+    }
+
+    fn due(self) -> Span {
+        Span((self.0.0 >> 64) as u64)
+    }
+
+    fn index(self) -> usize {
+        self.0.0 as usize
+    }
+}
+
+/// One frame's firing of timers.
+#[derive(Clone, Copy, Default)]
+struct Pass {
+    number: u64,
+    time: Span,
+    /// The time of the pass before.
+    previous_time: Span,
+    /// The due time and id of the timer that was popped last, or `None` once the pass has ended. Within a pass these
+    /// only increase.
+    cursor: Option<(Span, TimerId)>,
 }
 
 /// The pending timers. They fire in order of due time, and those with equal times in order of creation.
 ///
-/// The timers are in a map, and each has one `(due, id)` key, which is in either `queue` or `postponed`. Cancelling is
-/// lazy: it removes only the timer, and a key without a timer is skipped when it is popped.
+/// The timers are in a table that is only appended to, so it is sorted by id and an index orders them as an id does.
+/// Deletion is lazy: a finished timer leaves a gap, and a key that leads to a gap is skipped when it is popped. Once
+/// half of the table is gaps it is compacted in place, so a steady flow of timers allocates nothing.
 ///
-/// A *pass* is one frame's firing of timers.
-#[derive(Clone, Default)]
+/// A timer that is due while its target is switched off is *parked*: it leaves the queue for a linked list of its
+/// actor's, and costs nothing until [`wake`](Self::wake). Parking cannot be observed. A parked timer behaves as if every
+/// pass had popped it, moved it to its latest due time and postponed it, and waking one too early only parks it again.
+#[derive(Default)]
 pub(crate) struct Timers {
-    pub(super) timers: BTreeMap<TimerId, Timer>,
-    /// A min-heap of the keys that may fire in the current pass.
-    pub(super) queue: BinaryHeap<Reverse<(Span, TimerId)>>,
-    /// The keys that enter `queue` when the next pass begins. New timers wait here, so that a handler which sets a
-    /// timer of zero seconds cannot keep a pass going for ever.
-    pub(super) postponed: Vec<Reverse<(Span, TimerId)>>,
+    pub(super) table: Vec<Timer>,
+    pub(super) payloads: Payloads,
     /// The id of the latest timer. Saves call it `timers_made`.
     pub(super) last_id: u64,
-    /// The number of the current pass.
-    pub(super) pass: u64,
-    /// The number of keys above which `collect_garbage` does its work.
-    pub(super) garbage_threshold: usize,
+    pub(super) index: TimerIndex,
+}
+
+/// All that can be rebuilt from the table, and so is not saved.
+#[derive(Default)]
+pub(super) struct TimerIndex {
+    /// A min-heap of the keys that may fire in the current pass.
+    queue: BinaryHeap<Key>,
+    /// The keys that enter `queue` when the next pass begins. New timers wait here, so that a handler which sets a
+    /// timer of zero seconds cannot keep a pass going for ever.
+    postponed: Vec<Key>,
+    /// The head of the list of parked timers for each actor slot. A list may hold finished timers, and those of an
+    /// earlier actor in that slot.
+    first_parked: Vec<u32>,
+    pass: Pass,
+    /// How many entries of the table are gaps.
+    gaps: usize,
+    /// The length of the table after the last compaction.
+    compacted_len: usize,
 }
 
 impl Timers {
@@ -62,70 +122,229 @@ impl Timers {
     pub(super) fn add(
         &mut self,
         target: Target,
-        payload: TimerPayload,
+        payload: PayloadKey,
         due: Span,
         period: Option<Span>,
     ) -> TimerId {
         self.last_id += 1;
         let id = TimerId(self.last_id);
-        self.timers
-            .insert(id, Timer { target, payload, due, period, last_fired_pass: 0, firings: 0 });
-        self.postponed.push(Reverse((due, id)));
+        self.index.postponed.push(Key::new(due, self.table.len()));
+        self.table.push(Timer {
+            id,
+            target,
+            payload,
+            due,
+            period,
+            last_pass: 0,
+            firings: 0,
+            state: TimerState::Queued,
+            next_parked: NO_TIMER,
+        });
         id
     }
 
-    pub(super) fn get(&self, id: TimerId) -> Option<&Timer> {
-        self.timers.get(&id)
+    /// The index of a timer that has not finished.
+    pub(super) fn find(&self, id: TimerId) -> Option<usize> {
+        // The ids since the last compaction are consecutive, so a recent timer needs no search.
+        let later = usize::try_from(self.last_id.checked_sub(id.0)?).unwrap_or(usize::MAX);
+        let guess = self.table.len().checked_sub(1)?.saturating_sub(later);
+        let index = if self.table[guess].id == id {
+            guess
+        } else {
+            self.table.binary_search_by_key(&id, |timer| timer.id).ok()?
+        };
+        (self.table[index].state != TimerState::Finished).then_some(index)
     }
 
-    pub(super) fn remove(&mut self, id: TimerId) -> Option<Timer> {
-        self.timers.remove(&id)
+    /// Turns a timer into a gap. The caller must take its payload next.
+    pub(super) fn finish(&mut self, index: usize) {
+        self.table[index].state = TimerState::Finished;
+        self.index.gaps += 1;
+    }
+
+    /// Turns a timer into a gap, and drops its payload.
+    pub(super) fn remove(&mut self, index: usize) {
+        self.finish(index);
+        self.payloads.remove(self.table[index].payload);
     }
 
     /// Begins a pass, and returns its number.
-    pub(super) fn begin_pass(&mut self) -> u64 {
-        self.queue.extend(self.postponed.drain(..));
-        self.pass += 1;
-        self.pass
+    pub(super) fn begin_pass(&mut self, now: Span) -> u64 {
+        if self.index.pass.cursor.is_some() {
+            // A panic cut the last pass short, so it reached only some of the parked timers. Only its cursor tells which.
+            for index in 0..self.table.len() {
+                self.wake(self.table[index].target.actor);
+            }
+        }
+        let TimerIndex { queue, postponed, pass, .. } = &mut self.index;
+        queue.extend(postponed.drain(..));
+        *pass = Pass {
+            number: pass.number + 1,
+            time: now,
+            previous_time: pass.time,
+            cursor: Some(Default::default()),
+        };
+        pass.number
     }
 
-    pub(super) fn get_mut(&mut self, id: TimerId) -> Option<&mut Timer> {
-        self.timers.get_mut(&id)
+    /// Pops the key of the next timer that is due and returns its index, or else ends the pass. The timer then has no
+    /// key, so the caller must `finish`, `remove`, `requeue`, `postpone` or `park` it.
+    pub(super) fn pop_due(&mut self) -> Option<usize> {
+        let TimerIndex { queue, pass, .. } = &mut self.index;
+        while let Some(&key) = queue.peek().filter(|key| key.due() <= pass.time) {
+            queue.pop();
+            let timer = &self.table[key.index()];
+            if timer.state != TimerState::Finished {
+                pass.cursor = Some((timer.due, timer.id));
+                return Some(key.index());
+            }
+        }
+        pass.cursor = None;
+        None
     }
 
-    /// Pops the key of the next timer that is due, and returns that timer's id and target. The timer then has no key,
-    /// so the caller must `remove`, `requeue` or `postpone` it.
-    pub(super) fn pop_due(&mut self, now: Span) -> Option<(TimerId, Target)> {
-        loop {
-            let Reverse((due, id)) = *self.queue.peek()?;
-            if due > now {
-                return None;
-            }
-            self.queue.pop();
-            if let Some(timer) = self.timers.get(&id) {
-                return Some((id, timer.target));
-            }
+    /// Queues a timer at its due time. It may fire in this pass.
+    pub(super) fn requeue(&mut self, index: usize) {
+        self.index.queue.push(Key::new(self.table[index].due, index));
+    }
+
+    /// Queues a timer for the next pass.
+    pub(super) fn postpone(&mut self, index: usize) {
+        self.index.postponed.push(Key::new(self.table[index].due, index));
+    }
+
+    /// Sets a popped timer aside until its actor is woken.
+    pub(super) fn park(&mut self, index: usize) {
+        self.table[index].state = TimerState::Parked;
+        self.table[index].last_pass = self.index.pass.number;
+        self.link_parked(index);
+    }
+
+    fn link_parked(&mut self, index: usize) {
+        let timer = &mut self.table[index];
+        let heads = &mut self.index.first_parked;
+        let slot = timer.target.actor.slot as usize;
+        if heads.len() <= slot {
+            heads.resize(slot + 1, NO_TIMER);
+        }
+        timer.next_parked = std::mem::replace(&mut heads[slot], index as u32);
+    }
+
+    /// Puts an actor's parked timers back in the queue. Call it whenever the actor, or one of its components, may have
+    /// become able to get messages. Stopping the world is no such case, since no pass runs while it is stopped.
+    #[inline]
+    pub(in crate::world) fn wake(&mut self, actor: ActorId) {
+        let mut next = self.take_parked(actor);
+        while next != NO_TIMER {
+            next = self.unpark(next as usize);
         }
     }
 
-    /// Queues a popped timer at its new due time. It may fire again in this pass.
-    pub(super) fn requeue(&mut self, id: TimerId) {
-        self.queue.push(Reverse((self.timers[&id].due, id)));
+    /// Empties an actor's list of parked timers, and returns its first entry.
+    #[inline]
+    fn take_parked(&mut self, actor: ActorId) -> u32 {
+        let head = self.index.first_parked.get_mut(actor.slot as usize);
+        head.map_or(NO_TIMER, |head| std::mem::replace(head, NO_TIMER))
     }
 
-    /// Queues a popped timer for the next pass.
-    pub(super) fn postpone(&mut self, id: TimerId) {
-        self.postponed.push(Reverse((self.timers[&id].due, id)));
+    /// Returns the next entry of the list.
+    fn unpark(&mut self, index: usize) -> u32 {
+        let timer = self.table[index];
+        if timer.state == TimerState::Parked {
+            self.table[index].due = self.due(&timer);
+            self.table[index].state = TimerState::Queued;
+            if self.has_had_its_turn(&timer) {
+                self.postpone(index);
+            } else {
+                self.requeue(index);
+            }
+        }
+        timer.next_parked
     }
 
-    /// Drops the timers whose target is gone, and the keys that have no timer. Otherwise long timers on short-lived
-    /// actors would pile up. It waits until the number of keys has doubled, so its amortised cost is constant.
+    /// Whether the latest pass would have popped a parked timer by now, had it stayed in the queue.
+    fn has_had_its_turn(&self, timer: &Timer) -> bool {
+        let Pass { number, previous_time, cursor, .. } = self.index.pass;
+        timer.last_pass == number
+            || cursor.is_none_or(|cursor| (timer.latest_due(previous_time), timer.id) < cursor)
+    }
+
+    /// When a timer is due. A repeater that waits for its target skips to its latest period in every pass.
+    pub(super) fn due(&self, timer: &Timer) -> Span {
+        match timer.state {
+            TimerState::Parked if self.has_had_its_turn(timer) => {
+                timer.latest_due(self.index.pass.time)
+            }
+            TimerState::Parked => timer.latest_due(self.index.pass.previous_time),
+            TimerState::Queued | TimerState::Finished => timer.due,
+        }
+    }
+
+    /// Makes the next `collect_garbage` do its work, because many targets have gone.
+    pub(in crate::world) fn expect_garbage(&mut self) {
+        self.index.compacted_len = 0;
+    }
+
+    /// Drops the timers whose target is gone, and closes the gaps. Otherwise long timers on short-lived actors would
+    /// pile up. It waits until the table has doubled or is half gaps, so its amortised cost is constant.
+    #[inline]
     pub(super) fn collect_garbage(&mut self, exists: impl Fn(Target) -> bool) {
-        if self.queue.len() + self.postponed.len() > self.garbage_threshold {
-            self.timers.retain(|_, timer| exists(timer.target));
-            self.queue.retain(|Reverse((_, id))| self.timers.contains_key(id));
-            self.postponed.retain(|Reverse((_, id))| self.timers.contains_key(id));
-            self.garbage_threshold = self.timers.len() * 2 + 64;
+        let len = self.table.len();
+        if len > self.index.compacted_len.min(len - self.index.gaps) * 2 + SLACK {
+            self.compact(&exists);
         }
+    }
+
+    fn compact(&mut self, exists: &dyn Fn(Target) -> bool) {
+        // Dropping a payload may panic, so that is done first, while each step leaves the timers consistent.
+        for index in 0..self.table.len() {
+            let Timer { state, target, .. } = self.table[index];
+            if state != TimerState::Finished && !exists(target) {
+                self.remove(index);
+            }
+        }
+
+        // The lists of parked timers are made anew below. Until then, their links hold each timer's new index.
+        let mut kept = 0;
+        for index in 0..self.table.len() {
+            self.take_parked(self.table[index].target.actor);
+            let is_kept = self.table[index].state != TimerState::Finished;
+            self.table[index].next_parked = if is_kept { kept } else { NO_TIMER };
+            kept += u32::from(is_kept);
+        }
+        let mut queue = std::mem::take(&mut self.index.queue).into_vec();
+        for keys in [&mut queue, &mut self.index.postponed] {
+            keys.retain_mut(|key| {
+                let index = self.table[key.index()].next_parked;
+                *key = Key::new(key.due(), index as usize);
+                index != NO_TIMER
+            });
+        }
+        self.index.queue = queue.into();
+
+        self.table.retain(|timer| timer.state != TimerState::Finished);
+        self.payloads.compact(self.table.iter_mut().map(|timer| &mut timer.payload));
+        for index in 0..self.table.len() {
+            if self.table[index].state == TimerState::Parked {
+                self.link_parked(index);
+            }
+        }
+        self.index.gaps = 0;
+        self.index.compacted_len = self.table.len();
+    }
+
+    /// Makes `self` a copy of `source`, reusing its memory.
+    pub(in crate::world) fn copy_from(&mut self, source: &Self) {
+        let Self { table, payloads, last_id, index } = source;
+        let TimerIndex { queue, postponed, first_parked, pass, gaps, compacted_len } = index;
+        self.payloads.copy_from(payloads);
+        self.table.clone_from(table);
+        self.last_id = *last_id;
+        self.index.queue.clone_from(queue);
+        self.index.postponed.clone_from(postponed);
+        self.index.first_parked.clone_from(first_parked);
+        self.index.pass = *pass;
+        self.index.gaps = *gaps;
+        self.index.compacted_len = *compacted_len;
     }
 }

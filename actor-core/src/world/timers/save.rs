@@ -1,26 +1,61 @@
 //! Pending timers in a save.
 
-use super::queue::{Timer, TimerPayload, Timers};
+use std::any::Any;
+use std::sync::Arc;
+
+use super::payloads::Payload;
+use super::queue::{Timer, TimerState, Timers};
 use crate::ron::encode::{Encoder, FormatResult};
 use crate::ron::error::FormatError;
 use crate::ron::fields::Fields;
+use crate::world::messages::Envelope;
+use crate::world::storage::flags::RowFlags;
 use crate::world::storage::store::Store;
 use crate::world::type_registry::{Kind, RegisteredType, write_typed};
+
+/// A message that came from a save. It stays boxed, so that a column is compiled only for the types that a game gives
+/// to timers.
+#[derive(Clone)]
+struct LoadedMessage {
+    value: Arc<dyn Any + Send + Sync>,
+    name: &'static str,
+}
+
+impl Payload for LoadedMessage {
+    fn envelope(&self) -> Envelope<'_> {
+        let value = &*self.value;
+        Envelope { value, type_id: value.type_id(), name: self.name, blocked_by: RowFlags::DORMANT }
+    }
+}
 
 impl Timers {
     /// Writes the timers whose target still exists.
     pub fn save(&self, store: &Store, out: &mut Encoder<'_>) -> FormatResult {
-        // Loading rebuilds the two queues. `pass` and `garbage_threshold` are bookkeeping that can start from zero.
-        let Self { timers, last_id, queue: _, postponed: _, pass: _, garbage_threshold: _ } = self;
-        let pending = timers.iter().filter(|(_, timer)| store.place(timer.target).is_some());
-        out.records("timers", pending, |out, (id, timer)| {
-            // Firings are counted within one frame, and a save is made between frames.
-            let Timer { target, payload, due, period, last_fired_pass: _, firings: _ } = timer;
+        let Self { table, payloads, last_id, index: _ } = self;
+        let pending = table.iter().filter(|timer| {
+            timer.state != TimerState::Finished && store.place(timer.target).is_some()
+        });
+        out.records("timers", pending, |out, timer| {
+            let Timer {
+                id,
+                target,
+                payload,
+                period,
+                // `Timers::due` gives the time that is up to date.
+                due: _,
+                // Firings are counted within one frame, and a save is made between frames.
+                last_pass: _,
+                firings: _,
+                // The first pass after loading parks the timer again.
+                state: _,
+                next_parked: _,
+            } = timer;
             out.field("id", id)?;
             out.field("target", target)?;
-            out.field("due", due)?;
+            out.field("due", &self.due(timer))?;
             out.field_unless_default("period", period)?;
-            write_typed(Kind::Message, &*payload.value, payload.name, out)
+            let Envelope { value, name, .. } = payloads.get(*payload);
+            write_typed(Kind::Message, value, name, out)
         })?;
         out.field("timers_made", last_id)
     }
@@ -34,9 +69,11 @@ impl Timers {
             let (registered, value) = RegisteredType::read(Kind::Message, record)?;
             let previous_id = record.read::<u64>("id")?.checked_sub(1);
             node.ensure(previous_id.is_some_and(|id| timers.skip_ids_to(id)), BAD_ID)?;
+            let message = LoadedMessage { value: value.into(), name: registered.type_name() };
+            let payload = timers.payloads.push(message);
             timers.add(
                 record.read("target")?,
-                TimerPayload { value: value.into(), name: registered.type_name() },
+                payload,
                 record.read("due")?,
                 record.read_or_default("period")?,
             );
