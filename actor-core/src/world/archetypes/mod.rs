@@ -258,7 +258,7 @@ impl Archetypes {
 
     /// Adds the archetypes of `newer`, which replace any of the same names.
     pub(crate) fn merge(&mut self, newer: Self) {
-        if self.0.is_empty() {
+        if self.0.is_empty() || Arc::ptr_eq(&self.0, &newer.0) {
             *self = newer;
         } else {
             for (name, archetype) in newer.iter() {

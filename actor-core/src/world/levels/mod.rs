@@ -1,8 +1,10 @@
 //! Levels: what one describes, and how it is opened, streamed and closed.
 
+mod declared;
 pub(super) mod default_game_mode;
 pub(crate) mod level;
 mod missing_peer;
+mod origins;
 #[cfg(feature = "serde")]
 mod reload;
 #[cfg(feature = "serde")]

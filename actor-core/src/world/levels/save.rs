@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use super::declared::{LevelActors, MAIN_LEVEL};
 use super::level::Level;
-use super::state::{LevelActors, Levels, MAIN_LEVEL, Origin, Transition};
+use super::origins::Origin;
+use super::state::{Levels, Transition};
 use crate::id::{ActorId, SublevelId};
 use crate::ron::document::Node;
 use crate::ron::encode::{Encoder, FormatResult};
@@ -39,7 +41,7 @@ impl Levels {
         let exists = |&&(id, _): &&(ActorId, u32)| store.row(id).is_some();
         let populated =
             declared.iter().filter(|(_, level)| level.actors.iter().any(|actor| exists(&actor)));
-        out.records("declared", populated, |out, (&sublevel, LevelActors { level, actors })| {
+        out.records("declared", populated, |out, (sublevel, LevelActors { level, actors })| {
             out.field_unless_default("sublevel", &(sublevel != MAIN_LEVEL).then_some(sublevel))?;
             out.field("name", level)?;
             out.field("actors", &Vec::from_iter(actors.iter().filter(exists)))
@@ -78,7 +80,7 @@ impl Levels {
         for node in record.list("origins")? {
             let (id, level, index_in_type): (ActorId, Arc<str>, u32) = node.read()?;
             let type_id = store.layout(store.require_row(id, node)?).info.object.type_id;
-            levels.origins.get_or_insert_with(id, || Origin { level, type_id, index_in_type });
+            levels.origins.insert(id, Origin { level, type_id, index_in_type });
         }
         levels.has_quit = record.read_or_default("has_quit")?;
         levels.closing = levels.has_quit.then_some(EndReason::Quit);

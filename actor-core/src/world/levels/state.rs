@@ -1,16 +1,16 @@
 //! The state of the open level, its sublevels, and the transition that is pending.
 
-use std::any::TypeId;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::declared::DeclaredActors;
 use super::level::Level;
+use super::origins::Origins;
 #[cfg(feature = "serde")]
 use super::reload::ReloadInfo;
 
-use crate::collections::sparse_set::SparseSet;
 use crate::error::Error;
-use crate::id::{ActorId, SublevelId, Target};
+use crate::id::{ActorId, Target};
 use crate::world::lifecycle::status::EndReason;
 
 #[derive(Default)]
@@ -23,13 +23,11 @@ pub(crate) struct Levels {
     /// The reason that actors are ending with. It is set while a level closes, and stays set once the game has quit.
     pub(super) closing: Option<EndReason>,
     pub(super) has_quit: bool,
-    /// The actors that were spawned from each sublevel's list, and under `MAIN_LEVEL` from the open level's. Some may
-    /// have been removed since.
-    pub(super) declared: BTreeMap<SublevelId, LevelActors>,
+    pub(super) declared: DeclaredActors,
     /// How many sublevels have been streamed in, which is also the id of the latest.
     pub(super) sublevels_made: u64,
     /// For each actor that has survived a level change, the level entry that it was spawned from, if any.
-    pub(super) origins: SparseSet<Origin>,
+    pub(super) origins: Origins,
     /// The surviving objects that are still to get `LevelChanged`. The queue is kept here so that they still get it
     /// after a panic.
     pub(super) pending_level_changed: VecDeque<Target>,
@@ -42,9 +40,6 @@ pub(crate) struct Levels {
     #[cfg(feature = "serde")]
     pub(super) next_reload_info: Option<Arc<ReloadInfo>>,
 }
-
-/// The key in `Levels::declared` for the open level itself. No sublevel has this id.
-pub(super) const MAIN_LEVEL: SublevelId = SublevelId(u64::MAX);
 
 /// What a required `#[find]` with no match leads to.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -64,25 +59,6 @@ pub(super) enum OnMissingPeer {
 pub(super) enum Transition {
     Open(Level),
     Quit,
-}
-
-/// The actors that were spawned from one level or sublevel.
-#[derive(Clone)]
-pub(super) struct LevelActors {
-    /// The level's name.
-    pub(super) level: Arc<str>,
-    /// Each actor, with its `Origin::index_in_type`.
-    pub(super) actors: Vec<(ActorId, u32)>,
-}
-
-/// Identifies one entry of a level, so that opening the level again does not duplicate a persistent actor.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Origin {
-    pub(super) level: Arc<str>,
-    pub(super) type_id: TypeId,
-    /// How many actors of the same type the level lists before this one. Counting within a type lets a level vary its
-    /// other actors from one opening to the next.
-    pub(super) index_in_type: u32,
 }
 
 impl Levels {
@@ -141,5 +117,6 @@ impl Levels {
     #[inline]
     pub fn forget(&mut self, id: ActorId) {
         self.origins.remove(id);
+        self.declared.count_removal();
     }
 }

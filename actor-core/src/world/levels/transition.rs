@@ -9,13 +9,14 @@
 //!
 //! A sublevel is only a list of actors that are started together and can later be destroyed together.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::declared::{LevelActors, MAIN_LEVEL};
 use super::default_game_mode::DefaultGameMode;
 use super::level::Level;
-
-use super::state::{LevelActors, MAIN_LEVEL, OnMissingPeer, Origin, Transition};
+use super::origins::Origin;
+use super::state::{OnMissingPeer, Transition};
 use crate::collections::type_map::TypeMap;
 use crate::draw::camera::Camera;
 use crate::id::{ActorId, SublevelId};
@@ -103,7 +104,7 @@ impl World {
     /// Destroys the actors that a sublevel declared, and their descendants. They end with
     /// [`EndReason::RemovedFromWorld`].
     pub fn stream_out(&mut self, sublevel: SublevelId) {
-        let Some(declared) = self.levels.declared.remove(&sublevel) else { return };
+        let Some(declared) = self.levels.declared.remove(sublevel) else { return };
         for (id, _) in declared.actors {
             self.mark_for_removal(id, RowFlags::DYING | RowFlags::STREAMED_OUT);
         }
@@ -127,6 +128,7 @@ impl World {
     /// Carries out the transition that `open` or `quit` requested, if there is one. The request stays in place until
     /// the old level has closed, so calling this again resumes a close that a panic interrupted.
     pub(in crate::world) fn change_level(&mut self) {
+        self.levels.declared.prune(&self.store);
         while !self.levels.has_quit
             && let Some(next) = &self.levels.next
         {
@@ -203,12 +205,12 @@ impl World {
     /// still exists.
     fn record_origins(&mut self) {
         let declared = std::mem::take(&mut self.levels.declared);
-        for LevelActors { level, actors } in declared.into_values() {
-            for (id, index_in_type) in actors {
+        for (_, LevelActors { level, actors }) in declared.iter() {
+            for &(id, index_in_type) in actors {
                 let Some(row) = self.store.row(id) else { continue };
                 let type_id = self.store.layout(row).info.object.type_id;
-                let origin = || Origin { level: level.clone(), type_id, index_in_type };
-                self.levels.origins.get_or_insert_with(id, origin);
+                let origin = Origin { level: level.clone(), type_id, index_in_type };
+                self.levels.origins.insert(id, origin);
             }
         }
     }
@@ -309,8 +311,6 @@ impl World {
         entries: Vec<SpawnEntry>,
         skipped: &mut Vec<SpawnEntry>,
     ) -> Vec<Row> {
-        let survivors: HashMap<Origin, ActorId> =
-            self.levels.origins.iter().map(|(id, origin)| (origin.clone(), id)).collect();
         let mut count_by_type = TypeMap::<u32>::default();
         // The actor of each entry so far, whether new or surviving, so that a later entry can find its parent.
         let mut ids = Vec::new();
@@ -322,9 +322,9 @@ impl World {
             let index_in_type = *count;
             *count += 1;
 
-            if !survivors.is_empty()
-                && let Some(&survivor) =
-                    survivors.get(&Origin { level: level.clone(), type_id, index_in_type })
+            let origin = || Origin { level: level.clone(), type_id, index_in_type };
+            if !self.levels.origins.is_empty()
+                && let Some(survivor) = self.levels.origins.survivor(origin(), &self.store)
             {
                 ids.push(Some(survivor));
                 skipped.push(entry);
