@@ -68,6 +68,7 @@ impl World {
                 let row = world.store.move_to_main(row);
                 world.register_actor(row);
                 world.schedule.on_deferred_finished(world.store.id(row));
+                world.tags.on_deferred_finished(row, &world.store);
                 world.timers.wake(world.store.id(row));
                 world.start_together(&[row]);
             });

@@ -1,24 +1,61 @@
 //! Watching an actor, to be told when it is removed.
 
-use std::collections::BTreeSet;
+use std::vec::Drain;
 
+use smallvec::SmallVec;
+
+use crate::collections::spare_lists::SpareLists;
 use crate::collections::sparse_set::SparseSet;
 use crate::id::{ActorId, Target};
 use crate::world::World;
 use crate::world::storage::store::Store;
 
-/// For each watched actor, the objects that get `Ended` when it is removed. Some may themselves be gone by now.
+type InlineWatchers = [Target; 2];
+
+/// The watchers of one actor, in no order. Some may be gone by now, or be listed twice.
 #[derive(Clone, Default)]
-pub(crate) struct Watchers(SparseSet<BTreeSet<Target>>);
+struct WatcherList {
+    watchers: SmallVec<InlineWatchers>,
+    /// The length after the list was last tidied.
+    tidied_len: usize,
+}
+
+/// For each watched actor, the objects that get `Ended` when it is removed.
+#[derive(Clone, Default)]
+pub(crate) struct Watchers {
+    by_actor: SparseSet<WatcherList>,
+    spare: SpareLists<InlineWatchers>,
+    /// The buffer that `take` lends out.
+    taken: Vec<Target>,
+}
+
+/// Drops the watchers that are gone or repeated, and sorts the rest by id.
+fn tidy(watchers: &mut SmallVec<InlineWatchers>, store: &Store) {
+    watchers.retain(|&mut watcher| store.place(watcher).is_some());
+    watchers.sort_unstable();
+    watchers.dedup();
+}
 
 impl Watchers {
     /// Removes an actor's watchers, and returns them in spawn order.
     #[inline]
-    pub fn take(&mut self, id: ActorId, store: &Store) -> Option<Vec<Target>> {
-        let mut watchers = Vec::from_iter(self.0.remove(id)?);
-        // They are sorted only now, because finishing a deferred watcher changes its spawn order.
-        watchers.sort_by_key(|watcher| store.row(watcher.actor).map(|row| store.order(row)));
-        Some(watchers)
+    pub fn take(&mut self, id: ActorId, store: &Store) -> Option<Drain<'_, Target>> {
+        let list = self.by_actor.remove(id)?;
+        Some(self.in_spawn_order(list.watchers, store))
+    }
+
+    /// Watchers are sorted only when they are taken, because finishing a deferred one changes its spawn order.
+    fn in_spawn_order(
+        &mut self,
+        watchers: SmallVec<InlineWatchers>,
+        store: &Store,
+    ) -> Drain<'_, Target> {
+        self.taken.extend_from_slice(&watchers);
+        self.spare.recycle(watchers);
+        let order = |watcher: Target| store.row(watcher.actor).map(|row| store.order(row));
+        self.taken.sort_unstable_by_key(|&watcher| (order(watcher), watcher));
+        self.taken.dedup();
+        self.taken.drain(..)
     }
 }
 
@@ -32,17 +69,19 @@ impl World {
         if self.store.row(id).is_none() || self.store.place(watcher).is_none() {
             return;
         }
-        let watchers = self.watchers.0.get_or_default(id);
-        // Watchers that are gone are dropped each time the set doubles, or they would pile up on a long-lived actor.
-        if watchers.insert(watcher) && watchers.len().is_power_of_two() {
-            watchers.retain(|&watcher| self.store.place(watcher).is_some());
+        let list = self.watchers.by_actor.get_or_default(id);
+        // The list is tidied each time that it doubles, or it would grow without end on a long-lived actor.
+        if list.watchers.len() > list.tidied_len * 2 + 1 {
+            tidy(&mut list.watchers, &self.store);
+            list.tidied_len = list.watchers.len();
         }
+        self.watchers.spare.push_to(&mut list.watchers, watcher);
     }
 }
 
 #[cfg(feature = "serde")]
 mod save {
-    use super::Watchers;
+    use super::{Watchers, tidy};
     use crate::id::{ActorId, Target};
     use crate::ron::encode::{Encoder, FormatResult};
     use crate::ron::fields::Fields;
@@ -56,10 +95,11 @@ mod save {
             store: &Store,
             out: &mut Encoder<'_>,
         ) -> FormatResult {
-            let Self(by_actor) = self;
-            let all = by_actor.get(id).into_iter().flatten();
-            let present = Vec::from_iter(all.filter(|&&watcher| store.place(watcher).is_some()));
-            out.field_unless_default("watchers", &present)
+            let Self { by_actor, spare: _, taken: _ } = self;
+            let Some(list) = by_actor.get(id) else { return Ok(()) };
+            let mut watchers = list.watchers.clone();
+            tidy(&mut watchers, store);
+            out.field_unless_default("watchers", &watchers.into_vec())
         }
     }
 

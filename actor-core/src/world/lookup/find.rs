@@ -3,6 +3,8 @@
 use std::any::Any;
 use std::marker::PhantomData;
 
+use smallvec::SmallVec;
+
 use crate::error::{Error, ErrorKind};
 use crate::id::{ACTOR, ActorId, Handle};
 use crate::object::traits::Actor;
@@ -58,13 +60,12 @@ impl<'w, A: Actor> Finder<'w, A> {
     fn fill<F: FindField>(&mut self, name: &str, tag: Option<&str>, field: fn(&mut A) -> &mut F) {
         let place = self.row.part(ACTOR);
         let Some(actor) = self.world.store_mut().object::<A>(place) else { return };
-        let ids: Vec<ActorId> = field(actor).ids().collect();
+        let ids: SmallVec<[ActorId; 2]> = field(actor).ids().collect();
         let Some(must_match) = self.world.needs_filling(self.row, name, &ids, self.fill) else {
             return;
         };
-        let world = &*self.world;
-        let me = world.store.id(self.row);
-        let found = F::from_matches(F::Link::matches(world, tag).filter(|&link| link.into() != me));
+        let me = self.world.store.id(self.row);
+        let found = F::find(self.world, tag, me);
         // Only a required field that had no match holds the default id.
         let is_missing = found.ids().any(|id| id == ActorId::default());
         if let Some(actor) = self.world.store_mut().object::<A>(place) {
@@ -134,24 +135,46 @@ impl World {
 pub trait Link: Copy + Default + Into<ActorId> {
     /// The name of the actor type to find, if there is one, for the error.
     const NAME: Option<&'static str>;
+    /// The first actor that matches, other than `me`.
+    fn first(world: &mut World, tag: Option<&str>, me: ActorId) -> Option<Self>;
     /// The actors that match, in spawn order.
-    fn matches(world: &World, tag: Option<&str>) -> impl Iterator<Item = Self>;
+    fn all(world: &World, tag: Option<&str>) -> Vec<Self>;
 }
 
 impl Link for ActorId {
     const NAME: Option<&'static str> = None;
 
-    fn matches(world: &World, tag: Option<&str>) -> impl Iterator<Item = Self> {
-        tag.into_iter().flat_map(|tag| world.tagged(tag))
+    fn first(world: &mut World, tag: Option<&str>, me: ActorId) -> Option<Self> {
+        world.tags.first_matching(&world.store, tag?, None, me)
+    }
+
+    fn all(world: &World, tag: Option<&str>) -> Vec<Self> {
+        tag.map(|tag| world.tagged(tag)).unwrap_or_default()
     }
 }
 
 impl<A: Actor> Link for Handle<A> {
     const NAME: Option<&'static str> = Some(A::__OBJECT.name);
 
-    fn matches(world: &World, tag: Option<&str>) -> impl Iterator<Item = Self> {
-        let all = world.iter::<A>().map(|(handle, _)| handle);
-        all.filter(move |&handle| tag.is_none_or(|tag| world.has_tag(handle, tag)))
+    fn first(world: &mut World, tag: Option<&str>, me: ActorId) -> Option<Self> {
+        let Some(tag) = tag else {
+            let first = world.find::<A>()?;
+            let second = || world.iter::<A>().map(|(handle, _)| handle).nth(1);
+            return if first.id() == me { second() } else { Some(first) };
+        };
+        let pool = world.store.pool_of::<A>()?;
+        world.tags.first_matching(&world.store, tag, Some(pool), me).map(Handle::new)
+    }
+
+    fn all(world: &World, tag: Option<&str>) -> Vec<Self> {
+        let Some(tag) = tag else { return world.find_all() };
+        let Some(pool) = world.store.pool_of::<A>() else { return Vec::new() };
+        world
+            .tags
+            .all_matching(&world.store, tag, Some(pool))
+            .into_iter()
+            .map(Handle::new)
+            .collect()
     }
 }
 
@@ -160,8 +183,8 @@ pub trait FindField {
     type Link: Link;
     /// The ids that the field holds now.
     fn ids(&self) -> impl Iterator<Item = ActorId>;
-    /// Makes the field's value. A bare link with no match gets the default id.
-    fn from_matches(matches: impl Iterator<Item = Self::Link>) -> Self;
+    /// Makes the field's value for the actor `me`. A bare link with no match gets the default id.
+    fn find(world: &mut World, tag: Option<&str>, me: ActorId) -> Self;
 }
 
 impl<L: Link> FindField for L {
@@ -171,8 +194,8 @@ impl<L: Link> FindField for L {
         std::iter::once((*self).into())
     }
 
-    fn from_matches(mut matches: impl Iterator<Item = L>) -> Self {
-        matches.next().unwrap_or_default()
+    fn find(world: &mut World, tag: Option<&str>, me: ActorId) -> Self {
+        L::first(world, tag, me).unwrap_or_default()
     }
 }
 
@@ -183,8 +206,8 @@ impl<L: Link> FindField for Option<L> {
         self.iter().map(|&link| link.into())
     }
 
-    fn from_matches(mut matches: impl Iterator<Item = L>) -> Self {
-        matches.next()
+    fn find(world: &mut World, tag: Option<&str>, me: ActorId) -> Self {
+        L::first(world, tag, me)
     }
 }
 
@@ -195,8 +218,10 @@ impl<L: Link> FindField for Vec<L> {
         self.iter().map(|&link| link.into())
     }
 
-    fn from_matches(matches: impl Iterator<Item = L>) -> Self {
-        matches.collect()
+    fn find(world: &mut World, tag: Option<&str>, me: ActorId) -> Self {
+        let mut all = L::all(world, tag);
+        all.retain(|&link| link.into() != me);
+        all
     }
 }
 

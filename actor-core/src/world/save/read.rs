@@ -203,7 +203,7 @@ impl World {
             let row = self.store.load_actor(record, layout.registered, &changes)?;
             let (id, flags) = (self.store.id(row), self.store.flags(row));
             self.flush_queue.load_actor(id, flags);
-            self.tags.load_actor(id, record)?;
+            self.tags.load_actor(row, &self.store, record)?;
             if !flags.contains(RowFlags::DEFERRED) && !self.store.layout(row).tick_lists.is_empty()
             {
                 self.schedule.add(row);

@@ -1,32 +1,22 @@
 //! Tags: dotted names that an actor holds, and by which it can be found.
 
+mod holders;
 #[cfg(feature = "serde")]
 mod save;
+mod search;
 pub(crate) mod table;
+mod trie;
 
 use self::table::{TagState, tag_matches};
 use crate::id::ActorId;
 use crate::world::World;
-use crate::world::storage::flags::RowFlags;
-use crate::world::storage::layout::Layout;
 
 /// Tags. They are dotted paths, and a query matches that path and every path under it: an actor tagged `unit.infantry`
 /// matches `unit`, but one tagged `unitary` does not.
 impl World {
     /// The living actors that match `tag`, in spawn order.
     pub fn tagged(&self, tag: &str) -> Vec<ActorId> {
-        let store = &self.store;
-        // An actor whose tags were never changed is found through its type, and any other through the index.
-        let type_matches =
-            |layout: &Layout| layout.info.tags.iter().any(|own| tag_matches(own, tag));
-        let unchanged = store
-            .rows_unless(RowFlags::ABSENT, type_matches)
-            .filter(|&row| !self.tags.is_changed(store.id(row)));
-        let changed = self
-            .tags
-            .changed_actors_matching(tag)
-            .filter_map(|id| store.row_unless(id, RowFlags::ABSENT));
-        store.ids(store.in_spawn_order(unchanged.chain(changed)))
+        self.tags.all_matching(&self.store, tag, None)
     }
 
     /// Whether the actor has `tag`, or a tag under it.
@@ -64,7 +54,7 @@ impl World {
 
     fn change_tag(&mut self, id: ActorId, tag: &str, edit: fn(&mut TagState)) {
         if let Some(row) = self.store.row(id) {
-            self.tags.change(id, self.store.layout(row).info.tags, tag, edit);
+            self.tags.change(row, &self.store, tag, edit);
         }
     }
 }

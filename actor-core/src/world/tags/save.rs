@@ -1,11 +1,13 @@
 //! An actor's tags in a save.
 
-use std::sync::Arc;
+use std::collections::BTreeSet;
 
 use super::table::{TagState, Tags, TypeTags};
 use crate::id::ActorId;
 use crate::ron::encode::{Encoder, FormatResult};
 use crate::ron::fields::Fields;
+use crate::world::storage::place::Row;
+use crate::world::storage::store::Store;
 
 impl Tags {
     /// Writes an actor's tags, unless they are exactly those that its type starts with.
@@ -15,26 +17,26 @@ impl Tags {
         initial: TypeTags,
         out: &mut Encoder<'_>,
     ) -> FormatResult {
-        // `actors_by_tag` is an index over `changed`, which loading rebuilds.
-        let Self { changed, actors_by_tag: _ } = self;
-        let initial = || initial.iter().map(|&tag| (tag, TagState { own: true, grants: 0 }));
-        let tags = changed
-            .get(id)
-            .filter(|tags| !tags.iter().map(|(tag, state)| (&**tag, *state)).eq(initial()));
-        out.field_unless_default("tags", &tags)
+        // The index in the trie is rebuilt by loading, and the last two only make things faster.
+        let Self { changed, trie, unchanged_from: _, spare: _ } = self;
+        let Some(tags) = changed.get(id) else { return Ok(()) };
+        let held = tags.held.iter().map(|&(tag, state)| (trie.path(tag), state));
+        let initial = initial.iter().map(|&tag| (tag, TagState { own: true, grants: 0 }));
+        out.field_unless_default("tags", &held.clone().ne(initial).then(|| Vec::from_iter(held)))
     }
 
-    pub fn load_actor(&mut self, id: ActorId, record: Fields<'_>) -> FormatResult {
+    pub fn load_actor(&mut self, row: Row, store: &Store, record: Fields<'_>) -> FormatResult {
         let Some(node) = record.get("tags") else { return Ok(()) };
-        let Some(tags) = node.read::<Option<Vec<(Arc<str>, TagState)>>>()? else { return Ok(()) };
-        for (tag, state) in &tags {
-            let is_new = self.actors_by_tag.entry(tag.clone()).or_default().insert(id);
+        let Some(tags) = node.read::<Option<Vec<(String, TagState)>>>()? else { return Ok(()) };
+        self.insert_untagged(row, store);
+        let mut seen = BTreeSet::new();
+        for (tag, saved) in &tags {
             node.ensure(
-                is_new && *state != TagState::default(),
+                seen.insert(tag) && *saved != TagState::default(),
                 "a tag is listed twice, or is neither owned nor granted",
             )?;
+            self.add(store.id(row), tag, *saved);
         }
-        *self.changed.get_or_default(id) = tags;
         Ok(())
     }
 }

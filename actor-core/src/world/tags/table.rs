@@ -1,12 +1,15 @@
 //! The tag table, which is copy-on-write: an actor has no entry until its tags are first changed, and until then it has
 //! the tags of its type. So spawning an actor with only those costs nothing here.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Bound;
-use std::sync::Arc;
+use smallvec::SmallVec;
 
+use super::trie::{TagId, TagTrie};
+use crate::collections::spare_lists::SpareLists;
 use crate::collections::sparse_set::SparseSet;
 use crate::id::ActorId;
+use crate::world::storage::flags::RowFlags;
+use crate::world::storage::place::Row;
+use crate::world::storage::store::Store;
 
 /// The tags that every actor of a type starts with.
 pub(crate) type TypeTags = &'static [&'static str];
@@ -27,84 +30,152 @@ pub(crate) struct TagState {
     pub grants: u32,
 }
 
+type InlineTags = [(TagId, TagState); 4];
+
+/// Where an actor is in the index: its pool, and its spawn order.
+#[derive(Clone, Copy)]
+struct IndexKey {
+    pool: u32,
+    order: u64,
+}
+
+impl IndexKey {
+    /// A deferred actor has no key, since both parts change when it is finished.
+    fn of(row: Row, store: &Store) -> Option<Self> {
+        let is_deferred = store.flags(row).intersects(RowFlags::DEFERRED);
+        (!is_deferred).then(|| Self { pool: row.pool, order: store.order(row) })
+    }
+}
+
+/// All the tags of one actor, including those that remain from its type.
+#[derive(Clone)]
+pub(super) struct ActorTags {
+    pub held: SmallVec<InlineTags>,
+    key: Option<IndexKey>,
+}
+
 /// The tags of the actors whose tags have been changed.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Tags {
-    /// All the tags of each such actor, including those that remain from its type.
-    pub(super) changed: SparseSet<Vec<(Arc<str>, TagState)>>,
-    /// The inverted index of `changed`. It is sorted, so all tags with a common prefix are adjacent.
-    pub(super) actors_by_tag: BTreeMap<Arc<str>, BTreeSet<ActorId>>,
+    pub(super) changed: SparseSet<ActorTags>,
+    /// The names, each with the inverted index of `changed` for it.
+    pub(super) trie: TagTrie,
+    /// For each pool, a spawn order below which every actor is destroyed or in `changed`. Neither is ever undone, so a
+    /// search among those that have their type's tags can start there.
+    pub(super) unchanged_from: Vec<u64>,
+    pub(super) spare: SpareLists<InlineTags>,
 }
 
 impl Tags {
     /// An actor's tags. `initial` are those of its type.
     pub fn of(&self, id: ActorId, initial: TypeTags) -> impl Iterator<Item = &str> {
         let changed = self.changed.get(id);
-        let initial = if changed.is_some() { &[] } else { initial };
-        initial.iter().copied().chain(changed.into_iter().flatten().map(|(tag, _)| &**tag))
+        let (initial, held) = changed.map_or((initial, &[][..]), |tags| (&[], &tags.held));
+        initial.iter().copied().chain(held.iter().map(|&(tag, _)| self.trie.path(tag)))
     }
 
-    pub fn is_changed(&self, id: ActorId) -> bool {
+    pub(super) fn is_changed(&self, id: ActorId) -> bool {
         self.changed.get(id).is_some()
     }
 
-    /// The actors in the table that match `query`. An actor appears once for each of its tags that matches.
-    pub fn changed_actors_matching<'a>(&'a self, query: &'a str) -> impl Iterator<Item = ActorId> {
-        self.actors_by_tag
-            .range::<str, _>((Bound::Included(query), Bound::Unbounded))
-            .take_while(move |(tag, _)| tag.starts_with(query))
-            .filter(move |(tag, _)| tag_matches(tag, query))
-            .flat_map(|(_, actors)| actors.iter().copied())
+    /// Whether an actor in the table holds `query`, or a tag under it.
+    pub(super) fn holds(&self, id: ActorId, query: TagId) -> bool {
+        let is_within = |&(tag, _): &(TagId, TagState)| self.trie.is_within(tag, query);
+        self.changed.get(id).is_some_and(|tags| tags.held.iter().any(is_within))
     }
 
-    /// Edits how an actor holds a tag. The first change copies the tags of its type, `initial`, into the table.
-    pub fn change(&mut self, id: ActorId, initial: TypeTags, tag: &str, edit: fn(&mut TagState)) {
+    /// Edits how an actor holds a tag. The first change copies the tags of its type into the table.
+    pub(super) fn change(&mut self, row: Row, store: &Store, tag: &str, edit: fn(&mut TagState)) {
+        let id = store.id(row);
         if !self.is_changed(id) {
-            for tag in initial {
+            self.insert_untagged(row, store);
+            for tag in store.layout(row).info.tags {
                 self.apply(id, tag, |state| state.own = true);
             }
         }
         self.apply(id, tag, edit);
     }
 
-    /// Edits one tag in the table, and keeps the index in step. A tag that ends up neither owned nor granted is
-    /// removed.
-    fn apply(&mut self, id: ActorId, tag: &str, edit: fn(&mut TagState)) {
-        let held = self.changed.get_or_default(id);
-        let index = match held.iter().position(|(name, _)| **name == *tag) {
-            Some(index) => index,
-            None => {
-                // The name is interned: all actors with this tag share the index's copy of it.
-                let name = match self.actors_by_tag.get_key_value(tag) {
-                    Some((name, _)) => name.clone(),
-                    None => tag.into(),
-                };
-                self.actors_by_tag.entry(name.clone()).or_default().insert(id);
-                held.push((name, TagState::default()));
-                held.len() - 1
+    /// Gives an actor an entry with no tags.
+    pub(super) fn insert_untagged(&mut self, row: Row, store: &Store) {
+        let tags = ActorTags { held: SmallVec::new(), key: IndexKey::of(row, store) };
+        self.changed.get_or_insert_with(store.id(row), || tags);
+    }
+
+    /// Edits one tag of an actor in the table, and keeps the index in step. A tag that ends up neither owned nor
+    /// granted is removed.
+    fn apply(&mut self, id: ActorId, path: &str, edit: fn(&mut TagState)) {
+        let Some(ActorTags { held, key }) = self.changed.get_mut(id) else { return };
+        let key = *key;
+        let index = held.iter().position(|&(tag, _)| self.trie.path(tag) == path);
+        let mut state = index.map_or_else(TagState::default, |index| held[index].1);
+        edit(&mut state);
+        match (index, state != TagState::default()) {
+            (Some(index), true) => held[index].1 = state,
+            (Some(index), false) => {
+                let (tag, _) = held.remove(index);
+                self.release(tag, key);
             }
-        };
-        let (_, state) = &mut held[index];
-        edit(state);
-        if *state == TagState::default() {
-            held.remove(index);
-            self.remove_from_index(id, tag);
+            (None, true) => self.add(id, path, state),
+            (None, false) => {}
+        }
+    }
+
+    /// Gives an actor in the table a tag that it does not hold.
+    pub(super) fn add(&mut self, id: ActorId, path: &str, state: TagState) {
+        let Some(ActorTags { held, key }) = self.changed.get_mut(id) else { return };
+        let tag = self.trie.acquire(path);
+        self.spare.push_to(held, (tag, state));
+        add_to_index(&mut self.trie, tag, id, *key);
+    }
+
+    /// Adds an actor to the index, now that it has its place in spawn order.
+    pub fn on_deferred_finished(&mut self, row: Row, store: &Store) {
+        let id = store.id(row);
+        let Some(tags) = self.changed.get_mut(id) else { return };
+        tags.key = IndexKey::of(row, store);
+        for &(tag, _) in &tags.held {
+            add_to_index(&mut self.trie, tag, id, tags.key);
         }
     }
 
     #[inline]
     pub fn forget(&mut self, id: ActorId) {
-        if let Some(held) = self.changed.remove(id) {
-            for (tag, _) in &held {
-                self.remove_from_index(id, tag);
-            }
+        if let Some(tags) = self.changed.remove(id) {
+            self.release_all(tags);
         }
     }
 
-    fn remove_from_index(&mut self, id: ActorId, tag: &str) {
-        let Some(actors) = self.actors_by_tag.get_mut(tag) else { return };
-        if actors.remove(&id) && actors.is_empty() {
-            self.actors_by_tag.remove(tag);
+    fn release_all(&mut self, ActorTags { held, key }: ActorTags) {
+        for &(tag, _) in &held {
+            self.release(tag, key);
         }
+        self.spare.recycle(held);
+    }
+
+    /// Updates the index and the trie after an actor has lost a tag.
+    fn release(&mut self, tag: TagId, key: Option<IndexKey>) {
+        if let Some(IndexKey { pool, .. }) = key {
+            let mut next = Some(tag);
+            while let Some(tag) = next {
+                if self.trie.holders_mut(tag).in_pool(pool).count_removal() {
+                    let mut holders = std::mem::take(self.trie.holders_mut(tag));
+                    holders.in_pool(pool).compact(|id| self.holds(id, tag));
+                    *self.trie.holders_mut(tag) = holders;
+                }
+                next = self.trie.parent(tag);
+            }
+        }
+        self.trie.release(tag);
+    }
+}
+
+/// Lists an actor under a tag and under each tag above it.
+fn add_to_index(trie: &mut TagTrie, tag: TagId, id: ActorId, key: Option<IndexKey>) {
+    let Some(IndexKey { pool, order }) = key else { return };
+    let mut next = Some(tag);
+    while let Some(tag) = next {
+        trie.holders_mut(tag).in_pool(pool).add((order, id));
+        next = trie.parent(tag);
     }
 }

@@ -1,0 +1,96 @@
+//! The inverted index of one tag: the actors that hold it or a tag under it.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::id::ActorId;
+
+/// An actor with its spawn order, by which these sort.
+pub(super) type Holder = (u64, ActorId);
+
+/// How many stale entries a heap may have beyond the number of its holders.
+const SLACK: usize = 16;
+
+/// The holders in one pool, as a min-heap by spawn order with lazy deletion. An entry may be stale or repeated, so
+/// whoever reads one checks it against the actor's own tags.
+#[derive(Clone, Default)]
+pub(super) struct PoolHolders {
+    pool: u32,
+    heap: BinaryHeap<Reverse<Holder>>,
+    /// The additions less the removals.
+    count: usize,
+}
+
+impl PoolHolders {
+    pub fn add(&mut self, holder: Holder) {
+        self.count += 1;
+        self.heap.push(Reverse(holder));
+    }
+
+    /// Counts one removal, and returns whether half of the entries are now stale, which calls for `compact`.
+    pub fn count_removal(&mut self) -> bool {
+        self.count -= 1;
+        if self.count == 0 {
+            self.heap.clear();
+        }
+        self.heap.len() > self.count * 2 + SLACK
+    }
+
+    /// Drops the stale and the repeated entries, in place.
+    pub fn compact(&mut self, holds: impl Fn(ActorId) -> bool) {
+        let mut entries = std::mem::take(&mut self.heap).into_vec();
+        entries.retain(|&Reverse((_, id))| holds(id));
+        entries.sort_unstable_by_key(|&Reverse((order, _))| order);
+        entries.dedup();
+        self.heap = entries.into();
+    }
+
+    /// The earliest holder but `except`. The entries that fail `holds` on the way are dropped for good.
+    pub fn first(&mut self, except: ActorId, holds: impl Fn(ActorId) -> bool) -> Option<Holder> {
+        let mut excepted = None;
+        while let Some(&Reverse((_, id))) = self.heap.peek() {
+            if id == except {
+                excepted = self.heap.pop();
+            } else if holds(id) {
+                break;
+            } else {
+                self.heap.pop();
+            }
+        }
+        let first = self.heap.peek().map(|entry| entry.0);
+        self.heap.extend(excepted);
+        first
+    }
+}
+
+/// The holders are kept by pool, so that a search for one type of actor passes no other.
+#[derive(Clone, Default)]
+pub(super) struct Holders(Vec<PoolHolders>);
+
+impl Holders {
+    pub fn in_pool(&mut self, pool: u32) -> &mut PoolHolders {
+        let index = self.0.iter().position(|holders| holders.pool == pool).unwrap_or_else(|| {
+            self.0.reserve_exact(1);
+            self.0.push(PoolHolders { pool, ..PoolHolders::default() });
+            self.0.len() - 1
+        });
+        &mut self.0[index]
+    }
+
+    /// The entries of one pool or of all, in no order.
+    pub fn entries(&self, pool: Option<u32>) -> impl Iterator<Item = Holder> {
+        let chosen = self.0.iter().filter(move |it| pool.is_none_or(|pool| it.pool == pool));
+        chosen.flat_map(|holders| &holders.heap).map(|entry| entry.0)
+    }
+
+    /// As [`PoolHolders::first`], over one pool or all.
+    pub fn first(
+        &mut self,
+        pool: Option<u32>,
+        except: ActorId,
+        holds: impl Fn(ActorId) -> bool,
+    ) -> Option<Holder> {
+        let chosen = self.0.iter_mut().filter(|it| pool.is_none_or(|pool| it.pool == pool));
+        chosen.filter_map(|holders| holders.first(except, &holds)).min()
+    }
+}
