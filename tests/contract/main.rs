@@ -20,5 +20,6 @@ mod space;
 mod stale;
 mod starting;
 mod switches;
+mod tag_index;
 mod timers;
 mod transform_cache;

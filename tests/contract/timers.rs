@@ -205,3 +205,54 @@ fn a_timer_can_be_cancelled_while_it_waits_for_its_target_or_for_the_next_frame(
     });
     assert_eq!(pings(&mut sim, [1.0, 1.0]), [0, 0]);
 }
+
+/// Returns three inactive actors, each with a repeater of one second that has come due.
+fn with_three_waiting() -> (Sim, [ActorId; 3]) {
+    let mut sim = Sim::new();
+    let actors = sim.add_all(["a", "b", "c"]);
+    for actor in actors {
+        sim.every(1.0, actor, Ping);
+        sim.set_active(actor, false);
+    }
+    sim.step(1.0);
+    (sim, actors)
+}
+
+#[test]
+fn a_timer_whose_target_a_handler_activates_fires_in_that_frame_only_if_its_turn_is_still_to_come()
+{
+    let (mut sim, [a, b, c]) = with_three_waiting();
+    sim.set_active(b, true);
+    once("b.ping", move |world, _| [a, c].into_iter().for_each(|it| world.set_active(it, true)));
+    assert_eq!(sim.frame("ping"), "b c");
+    assert_eq!(sim.frame("ping"), "a");
+}
+
+#[test]
+fn a_waiting_repeater_skips_no_periods_in_a_frame_that_a_panic_ends_before_its_turn() {
+    let (mut sim, [a, b, c]) = with_three_waiting();
+    sim.set_active(b, true);
+    panic_in("b.ping");
+    panic_message(|| sim.step(2.0));
+    sim.destroy(b);
+    sim.set_active(a, true);
+    sim.set_active(c, true);
+    assert_eq!(sim.frame("ping"), "c c a c");
+}
+
+#[test]
+fn timers_keep_their_order_and_messages_while_many_others_come_and_go() {
+    let mut sim = Sim::new();
+    let [a, b] = sim.add_all(["a", "b"]);
+    sim.set_active(a, false);
+    for number in 0..20 {
+        sim.after(0.0, a, Say(number));
+        let cancelled = [(); 30].map(|()| sim.after(0.0, a, Say(99)));
+        sim.after(0.0, b, Say(98));
+        sim.step(FRAME);
+        assert!(cancelled.into_iter().all(|timer| sim.cancel(timer)));
+    }
+    sim.set_active(a, true);
+    sim.step(FRAME);
+    assert_eq!(values::<Say>("a.say"), Vec::from_iter((0..20).map(Say)));
+}

@@ -295,3 +295,23 @@ fn declared_and_attached_components_are_told_loaded_once_even_if_disabled() {
     loaded.step(DT).unwrap();
     assert_eq!(Vec::from_iter(loaded.world().each::<Cache>().map(|(_, it)| it.rebuilds)), [1; 3]);
 }
+
+#[test]
+fn a_repeater_that_waits_for_its_target_is_saved_as_due_at_its_latest_period() {
+    #[derive(Actor, Default, serde::Serialize, serde::Deserialize)]
+    struct Sleeper {
+        transform: Transform,
+    }
+    #[derive(Message, Clone, serde::Serialize, serde::Deserialize)]
+    struct Rouse;
+
+    let mut game = Game::new(Level::new("den")).unwrap();
+    let sleeper = game.world_mut().spawn(Sleeper::default());
+    game.world_mut().every(0.75, sleeper, Rouse);
+    game.world_mut().set_active(sleeper, false);
+    for due in ["0.75", "1.5", "3.0", "3.75"] {
+        game.step(1.0).unwrap();
+        let text = game.save_to_string().unwrap();
+        assert!(text.contains(&format!("due: {due},")), "{text}");
+    }
+}

@@ -108,8 +108,8 @@ impl Coverage {
             }
         }
         let errors = {
-            use ErrorKind::{Cycle, Hook, InvalidArgument, Stale, Unfinished, Wiring};
-            [Cycle, Hook, InvalidArgument, Stale, Unfinished, Wiring]
+            use ErrorKind::{Cycle, Hook, InvalidArgument, NotFound, Stale, Unfinished, Wiring};
+            [Cycle, Hook, InvalidArgument, NotFound, Stale, Unfinished, Wiring]
         };
         let unseen = errors.iter().filter(|kind| !self.errors.contains(kind));
         gaps.extend(unseen.map(|kind| format!("the error {kind:?}")));

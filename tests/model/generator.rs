@@ -4,7 +4,7 @@
 
 use actor_core::{TickGroup, WorldState};
 
-use crate::interface::{Blueprint, Hook, Kind, LevelPlan, Millis, Name, Operation};
+use crate::interface::{Blueprint, Hook, Kind, LevelPlan, Millis, Name, Operation, TAGS, TagEdit};
 use crate::rng::Rng;
 
 /// Declares `Opcode`, which names an operation without its arguments, and the table of weights.
@@ -20,7 +20,7 @@ macro_rules! opcodes {
 
 opcodes! {
     Spawn 8, SpawnDeferred 3, FinishSpawning 4, Destroy 3, Attach 5, Detach 3,
-    SetParent 4, ClearParent 1, MoveTo 1,
+    SetParent 4, ClearParent 1, MoveTo 1, EditTag 6,
     SetEnabled 4, SetActive 5, SetTickEnabled 2, SetTickWhenPaused 1, SetAlwaysRun 2,
     SetPersistent 1, SetState 2,
     Send 3, Broadcast 1, After 3, Every 3, Cancel 1, TimeLeft 1,
@@ -42,6 +42,8 @@ pub struct Generator {
     component_kinds: Vec<Kind>,
     /// The chance in percent that a hook performs any operations.
     hook_call_chance: usize,
+    /// Whether the program sets many timers, whose handlers often switch the targets of the others on and off.
+    is_about_timers: bool,
     /// While more names than this are known, most operations that would add objects are replaced by others.
     capacity: usize,
     /// Every object named so far, indexed by `Name`.
@@ -74,6 +76,12 @@ impl Generator {
         for (opcode, weight) in OPCODES {
             opcodes.extend(vec![opcode; weight * rng.pick(&[0, 0, 1, 1, 1, 2, 8])]);
         }
+        let is_about_timers = rng.percent(4);
+        if is_about_timers {
+            use Opcode::{After, Cancel, Every, SetActive, SetEnabled};
+            let focus = [After, After, Every, Cancel, SetActive, SetActive, SetEnabled];
+            opcodes.extend(focus.repeat(opcodes.len() / 4));
+        }
         let actor_kinds = (0..rng.pick(&[2, 6, 12])).map(|_| rng.pick(&Kind::SPAWNABLE));
         let actor_kinds = actor_kinds.collect();
         let component_kinds = (0..rng.pick(&[1, 4, 14])).map(|_| rng.pick(&Kind::COMPONENTS));
@@ -86,6 +94,7 @@ impl Generator {
             actor_kinds,
             component_kinds,
             hook_call_chance,
+            is_about_timers,
             capacity,
             ..Self::default()
         }
@@ -111,6 +120,9 @@ impl Generator {
 
     /// Chooses how many operations this hook call performs.
     pub fn calls_from(&mut self, hook: Hook) -> usize {
+        if self.is_about_timers && matches!(hook, Hook::Alarm(_)) {
+            return self.rng.below(3);
+        }
         // Frequent hooks get a lower chance, or they would use up the budget before the ending hooks ran.
         let is_frequent = hook.is_tick() || matches!(hook, Hook::Ping(_) | Hook::Alarm(_));
         let chance = if is_frequent { self.hook_call_chance / 4 } else { self.hook_call_chance };
@@ -178,6 +190,10 @@ impl Generator {
             }
             Opcode::ClearParent => Operation::ClearParent(self.actor(me)),
             Opcode::MoveTo => Operation::MoveTo(self.actor(me), self.rng.below(100) as i32),
+            Opcode::EditTag => {
+                let edits = [TagEdit::Add, TagEdit::Remove, TagEdit::Grant, TagEdit::Revoke];
+                Operation::EditTag(self.actor(me), self.rng.pick(&TAGS), self.rng.pick(&edits))
+            }
             Opcode::SetEnabled => Operation::SetEnabled(self.choose(me, Kind::is_component), on),
             Opcode::SetActive => Operation::SetActive(self.actor(me), on),
             Opcode::SetTickEnabled => Operation::SetTickEnabled(self.object(me), on),
@@ -287,7 +303,8 @@ impl Generator {
         }
         let with = (0..self.rng.pick(&[0, 0, 0, 0, 1, 2])).map(|_| self.new_component(name));
         let with = with.collect();
-        Blueprint { name, kind, x: self.rng.below(100) as i32, parent: None, with }
+        let tag = self.rng.percent(25).then(|| self.rng.pick(&TAGS));
+        Blueprint { name, kind, x: self.rng.below(100) as i32, parent: None, tag, with }
     }
 
     fn actor_kind(&mut self) -> Kind {

@@ -12,6 +12,44 @@ pub type Millis = u32;
 pub const FIXED_STEP: Millis = 20;
 pub const MAX_FIXED_STEPS: u32 = 2;
 
+pub type Tag = &'static str;
+
+/// The tags that programs use. There are more than an actor's record holds inline.
+pub const TAGS: [Tag; 7] =
+    ["post", "post.north", "post.north.gate", "post.south", "poster", "wet", "wet.through"];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TagEdit {
+    Add,
+    Remove,
+    Grant,
+    Revoke,
+}
+
+/// Describes a `#[find]` field.
+#[derive(Clone, Copy)]
+pub struct Find {
+    pub kind: Option<Kind>,
+    pub tag: Option<Tag>,
+    pub is_list: bool,
+    pub is_required: bool,
+}
+
+/// The `#[find]` fields of a `Seeker`, in declaration order.
+pub const FINDS: [Find; 8] = {
+    const OPTIONAL: Find = Find { kind: None, tag: None, is_list: false, is_required: false };
+    [
+        Find { kind: Some(Kind::Runner), ..OPTIONAL },
+        Find { kind: Some(Kind::Seeker), ..OPTIONAL },
+        Find { kind: Some(Kind::Seeker), is_list: true, ..OPTIONAL },
+        Find { tag: Some("post"), is_required: true, ..OPTIONAL },
+        Find { tag: Some("wet"), ..OPTIONAL },
+        Find { tag: Some("post.north"), is_list: true, ..OPTIONAL },
+        Find { kind: Some(Kind::Mute), tag: Some("post.north"), ..OPTIONAL },
+        Find { kind: Some(Kind::Walker), tag: Some("post"), is_list: true, ..OPTIONAL },
+    ]
+};
+
 /// The type of an object. Each variant matches the struct of the same name in `runtime::objects`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
@@ -28,6 +66,8 @@ pub enum Kind {
     Mute,
     /// An actor that ticks in the `&mut self` form, with the `tick_interval` option.
     Sentry,
+    /// A `persistent` actor with the `#[find]` fields of `FINDS`.
+    Seeker,
     /// A controller.
     Pilot,
     /// A game mode.
@@ -49,13 +89,14 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub const SPAWNABLE: [Self; 7] = [
+    pub const SPAWNABLE: [Self; 8] = [
         Self::Walker,
         Self::Traveller,
         Self::Runner,
         Self::Bee,
         Self::Mute,
         Self::Sentry,
+        Self::Seeker,
         Self::Pilot,
     ];
     pub const COMPONENTS: [Self; 7] = [
@@ -75,6 +116,15 @@ impl Kind {
             Self::Runner | Self::Bee => &[Self::Cog],
             Self::Sentry => &[Self::Metronome, Self::Cog],
             Self::Pilot | Self::Referee => &[Self::Probe],
+            _ => &[],
+        }
+    }
+
+    /// The type's `tags` option.
+    pub fn tags(self) -> &'static [Tag] {
+        match self {
+            Self::Mute => &["post.north", "wet"],
+            Self::Seeker => &["post.south"],
             _ => &[],
         }
     }
@@ -112,6 +162,7 @@ pub struct Blueprint {
     /// The local position. One axis is enough to check how transforms compose.
     pub x: i32,
     pub parent: Option<Name>,
+    pub tag: Option<Tag>,
     /// The components to add with `Spawn::with`.
     pub with: Vec<(Name, Kind)>,
 }
@@ -136,6 +187,7 @@ pub enum Operation {
     SetParent { child: Name, parent: Name },
     ClearParent(Name),
     MoveTo(Name, i32),
+    EditTag(Name, Tag, TagEdit),
     SetEnabled(Name, bool),
     SetActive(Name, bool),
     SetTickEnabled(Name, bool),
@@ -233,6 +285,9 @@ pub enum Details {
         children: Vec<Name>,
         pawn: Option<Name>,
         controller: Option<Name>,
+        tags: Vec<String>,
+        /// What each `#[find]` field holds. They are all empty unless the actor is a `Seeker`.
+        found: Box<[Vec<Name>; FINDS.len()]>,
     },
     Component {
         is_enabled: bool,
@@ -247,6 +302,8 @@ pub struct WorldView {
     pub actors: Vec<Name>,
     pub runners: Vec<Name>,
     pub probes: Vec<Name>,
+    /// The result of `tagged` for each of `TAGS`.
+    pub tagged: Vec<Vec<Name>>,
 }
 
 /// What a program can do with a world, from a hook or between steps.

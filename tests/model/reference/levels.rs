@@ -3,6 +3,7 @@
 use actor_core::{EndReason, WorldState};
 
 use super::Model;
+use super::starting::{STAGES, Stage};
 use crate::interface::{Hook, Kind, LevelPlan, Name};
 
 /// Identifies an actor's declaration in a level, so that reopening the level does not duplicate a survivor.
@@ -65,7 +66,16 @@ impl Model {
         }
         self.mode = level.mode.as_ref().map(|mode| mode.name);
         actors.extend(self.mode);
-        self.start(&actors);
+        for stage in STAGES {
+            for &actor in &actors {
+                self.complete_stage(actor, stage);
+            }
+            if stage == Stage::Find {
+                for &survivor in &survivors {
+                    self.fill_finds(survivor);
+                }
+            }
+        }
 
         self.refresh_actors(survivors);
         for name in crossing {

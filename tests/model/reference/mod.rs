@@ -12,6 +12,7 @@ mod possession;
 mod schedule;
 mod starting;
 mod switches;
+mod tags;
 mod timers;
 
 use std::ops::{Index, IndexMut};
@@ -20,8 +21,9 @@ use actor_core::{EndReason, ErrorKind, TickGroup, WorldState};
 
 use self::levels::Origin;
 use self::starting::Stage;
+use self::tags::HeldTag;
 use self::timers::Timer;
-use crate::interface::{Hook, Kind, LevelPlan, Millis, Name};
+use crate::interface::{FINDS, Hook, Kind, LevelPlan, Millis, Name};
 use crate::script;
 
 /// An actor or a component.
@@ -73,6 +75,9 @@ pub struct Object {
     /// activate it.
     is_orphaned_inactive: bool,
     is_persistent: bool,
+    /// In the order in which the actor got them.
+    tags: Vec<HeldTag>,
+    found: [Vec<Name>; FINDS.len()],
     /// Where a level declared this actor, or `None` if it was spawned at run time.
     origin: Option<Origin>,
     has_crossed_levels: bool,

@@ -6,7 +6,7 @@ use super::Model;
 use super::schedule::Phase;
 use super::timers::Timer;
 use crate::interface::{
-    Details, Hook, Host, Kind, Name, ObjectView, Operation, Outcome, WorldView,
+    Details, Hook, Host, Kind, Name, ObjectView, Operation, Outcome, TAGS, WorldView,
 };
 
 impl Model {
@@ -20,6 +20,7 @@ impl Model {
             | Operation::StreamIn { .. } => self.is_closing,
             Operation::ClearParent(name)
             | Operation::MoveTo(name, _)
+            | Operation::EditTag(name, ..)
             | Operation::SetActive(name, _)
             | Operation::SetTickEnabled(name, _)
             | Operation::SetTickWhenPaused(name, _)
@@ -50,6 +51,8 @@ impl Model {
             children: self.children(name).into_iter().filter(|&it| self.is_alive(it)).collect(),
             pawn: self.pawn_of(name),
             controller: self.controller_of(name),
+            tags: object.tags.iter().map(|held| held.tag.to_owned()).collect(),
+            found: Box::new(object.found.clone()),
         }
     }
 }
@@ -75,6 +78,7 @@ impl Host for Model {
             Operation::SetParent { child, parent } => return self.set_parent(child, parent).into(),
             Operation::ClearParent(child) => self.reparent(child, None),
             Operation::MoveTo(actor, x) => self[actor].x = x,
+            Operation::EditTag(actor, tag, edit) => self.edit_tag(actor, tag, edit),
             Operation::SetEnabled(component, on) => self.set_enabled(component, on),
             Operation::SetActive(actor, on) => self.set_active(actor, on),
             Operation::SetTickEnabled(name, on) => self[name].is_tick_off = !on,
@@ -141,6 +145,9 @@ impl Host for Model {
             }),
             runners: names_where(|kind| kind == Kind::Runner),
             probes: names_where(|kind| kind == Kind::Probe),
+            tagged: TAGS
+                .map(|tag| self.actors_where(|it| self.is_alive(it) && self.has_tag(it, tag)))
+                .into(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use actor_core::{ErrorKind, TickGroup};
 
 use super::{Model, Object, set_flag};
-use crate::interface::{Blueprint, Hook, Kind, Name};
+use crate::interface::{Blueprint, Hook, Kind, Name, TagEdit};
 
 /// The starting stages, in order. `Join` runs no hook.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
@@ -11,20 +11,25 @@ pub enum Stage {
     #[default]
     Join,
     Create,
+    Find,
     Initialize,
     Begin,
     Enable,
 }
 
-const STAGES: [Stage; 4] = [Stage::Create, Stage::Initialize, Stage::Begin, Stage::Enable];
+pub const STAGES: [Stage; 5] =
+    [Stage::Create, Stage::Find, Stage::Initialize, Stage::Begin, Stage::Enable];
 
 impl Model {
     /// Adds an actor and its components to the world without running any hook.
     pub(super) fn join(&mut self, blueprint: &Blueprint) {
-        let &Blueprint { name, kind, x, parent, ref with } = blueprint;
+        let &Blueprint { name, kind, x, parent, tag, ref with } = blueprint;
         self.add_member(name, name, kind);
         self[name].x = x;
-        self[name].is_persistent = kind == Kind::Traveller;
+        self[name].is_persistent = matches!(kind, Kind::Traveller | Kind::Seeker);
+        for &tag in kind.tags().iter().chain(&tag) {
+            self.edit_tag(name, tag, TagEdit::Add);
+        }
         self.spawn_order.push(name);
         for (field, &kind) in (name + 1..).zip(kind.field_components()) {
             self.add_member(name, field, kind);
@@ -139,6 +144,7 @@ impl Model {
             Stage::Create if set_flag(&mut self[name].was_created, true) => {
                 self.run_hook(name, Hook::Created);
             }
+            Stage::Find => self.fill_finds(name),
             Stage::Initialize if set_flag(&mut self[name].was_initialized, true) => {
                 self.run_hook(name, Hook::Initialized);
             }

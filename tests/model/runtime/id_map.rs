@@ -10,7 +10,7 @@ use actor_core::Target;
 use actor_core::prelude::*;
 
 use super::objects::{
-    Badge, Beacon, Bee, Cog, Leech, Metronome, Mute, Pilot, Probe, Referee, Runner, Sentry,
+    Badge, Beacon, Bee, Cog, Leech, Metronome, Mute, Pilot, Probe, Referee, Runner, Seeker, Sentry,
     Straggler, Traveller, Walker,
 };
 use crate::interface::Name;
@@ -60,7 +60,7 @@ pub fn record_all_ids(world: &World) {
             }
         )*};
     }
-    record_actors!(Walker, Traveller, Runner, Bee, Mute, Sentry, Pilot, Referee);
+    record_actors!(Walker, Traveller, Runner, Bee, Mute, Sentry, Seeker, Pilot, Referee);
 }
 
 /// Records the ids of one actor and its components.

@@ -11,11 +11,11 @@ use self::id_map::{
 };
 use self::objects::{
     Alarm, Badge, Beacon, Bee, Cog, Leech, Metronome, Mute, Pilot, Ping, Probe, Referee, Runner,
-    Sentry, Straggler, Traveller, Walker,
+    Seeker, Sentry, Straggler, Traveller, Walker,
 };
 use crate::interface::{
     Blueprint, Details, FIXED_STEP, Host, Kind, LevelPlan, MAX_FIXED_STEPS, Millis, Name,
-    ObjectView, Operation, Outcome, Simulation, WorldView,
+    ObjectView, Operation, Outcome, Simulation, TAGS, TagEdit, WorldView,
 };
 
 fn seconds(millis: Millis) -> f32 {
@@ -92,6 +92,7 @@ macro_rules! with_actor {
                 metronome: Metronome { name: name + 1 },
                 cog: Cog { name: name + 2 }
             },
+            Seeker { transform, name, ..Seeker::default() },
             Pilot { transform, name, probe: Probe { name: name + 1 } },
         )
     }};
@@ -110,11 +111,14 @@ macro_rules! by_kind {
     };
 }
 
-/// Applies a blueprint's position, attached components and parent to an actor.
+/// Applies a blueprint's position, tag, attached components and parent to an actor.
 fn configure_spawn<A: Actor>(bare: A, blueprint: &Blueprint) -> Spawn<A> {
     let mut spawn = bare.at(vec2(blueprint.x as f32, 0.0));
     for &(name, kind) in &blueprint.with {
         spawn = with_component!(name, kind, |it| spawn.with(it));
+    }
+    if let Some(tag) = blueprint.tag {
+        spawn = spawn.tagged(tag);
     }
     match blueprint.parent {
         Some(parent) => spawn.child_of(actor(parent)),
@@ -172,6 +176,10 @@ impl Host for World {
                     transform.position.x = x as f32;
                 }
             }
+            Operation::EditTag(name, tag, TagEdit::Add) => self.add_tag(actor(name), tag),
+            Operation::EditTag(name, tag, TagEdit::Remove) => self.remove_tag(actor(name), tag),
+            Operation::EditTag(name, tag, TagEdit::Grant) => self.grant_tag(actor(name), tag),
+            Operation::EditTag(name, tag, TagEdit::Revoke) => self.revoke_tag(actor(name), tag),
             Operation::SetEnabled(name, on) => self.set_enabled(component(name), on),
             Operation::SetActive(name, on) => self.set_active(actor(name), on),
             Operation::SetTickEnabled(name, on) => self.set_tick_enabled(target(name), on),
@@ -237,6 +245,8 @@ impl Host for World {
                 children: self.children(id).into_iter().map(name_of).collect(),
                 pawn: self.pawn_of(id).map(name_of),
                 controller: self.controller_of(id).map(name_of),
+                tags: self.tags(id).map(str::to_owned).collect(),
+                found: Box::new(self.get::<Seeker>(id).map(Seeker::found).unwrap_or_default()),
             },
         };
         Some(ObjectView {
@@ -257,6 +267,7 @@ impl Host for World {
             actors: self.actors().into_iter().map(name_of).collect(),
             runners: self.iter::<Runner>().map(|(_, runner)| runner.name).collect(),
             probes: self.each::<Probe>().map(|(_, probe)| probe.name).collect(),
+            tagged: TAGS.map(|tag| self.tagged(tag).into_iter().map(name_of).collect()).into(),
         }
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::id_map::name_of;
 use super::millis;
-use crate::interface::{Hook, Name};
+use crate::interface::{FINDS, Hook, Name};
 use crate::script::{record_hook, run_hook};
 
 /// The message that `Send` and `Broadcast` deliver, with the program's number for it.
@@ -52,6 +52,7 @@ pub struct Bee {
 }
 
 #[derive(Actor, Clone, Serialize, Deserialize)]
+#[actor(tags("post.north", "wet"))]
 pub struct Mute {
     pub transform: Transform,
     pub name: Name,
@@ -66,6 +67,50 @@ pub struct Sentry {
     pub metronome: Metronome,
     #[component]
     pub cog: Cog,
+}
+
+#[derive(Actor, Clone, Default, Serialize, Deserialize)]
+#[actor(persistent, tags("post.south"))]
+pub struct Seeker {
+    pub transform: Transform,
+    pub name: Name,
+    #[find]
+    pub runner: Option<Handle<Runner>>,
+    #[find]
+    pub peer: Option<Handle<Seeker>>,
+    #[find]
+    pub peers: Vec<Handle<Seeker>>,
+    #[find(tag = "post")]
+    pub post: ActorId,
+    #[find(tag = "wet")]
+    pub wet: Option<ActorId>,
+    #[find(tag = "post.north")]
+    pub northern: Vec<ActorId>,
+    #[find(tag = "post.north")]
+    pub mute: Option<Handle<Mute>>,
+    #[find(tag = "post")]
+    pub walkers: Vec<Handle<Walker>>,
+}
+
+impl Seeker {
+    pub fn found(&self) -> [Vec<Name>; FINDS.len()] {
+        fn names<'a>(
+            links: impl IntoIterator<Item = &'a (impl Into<ActorId> + Copy + 'a)>,
+        ) -> Vec<Name> {
+            let ids = links.into_iter().map(|&link| link.into());
+            ids.filter(|&id| id != ActorId::default()).map(name_of).collect()
+        }
+        [
+            names(&self.runner),
+            names(&self.peer),
+            names(&self.peers),
+            names([&self.post]),
+            names(&self.wet),
+            names(&self.northern),
+            names(&self.mute),
+            names(&self.walkers),
+        ]
+    }
 }
 
 #[derive(Actor, Clone, Serialize, Deserialize)]
@@ -201,7 +246,7 @@ macro_rules! ticking_without_world {
     )*};
 }
 
-ticking_with_world!(Walker, Traveller, Pilot, Referee, Probe, Straggler, Leech, Beacon);
+ticking_with_world!(Walker, Traveller, Seeker, Pilot, Referee, Probe, Straggler, Leech, Beacon);
 ticking_without_world!(Bee, Sentry, Cog, Metronome);
 scripted!(Badge {});
 
