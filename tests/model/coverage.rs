@@ -66,10 +66,14 @@ impl Coverage {
                         insert_unique(&mut self.callers, (*kind, discriminant(hook)));
                     }
                 }
+                Event::Queued { from: (kind, hook), .. } => {
+                    self.operations += 1;
+                    insert_unique(&mut self.callers, (*kind, discriminant(hook)));
+                }
                 Event::Hook { hook: Hook::EndPlay(reason), .. } => {
                     self.reasons.insert(*reason);
                 }
-                Event::Hook { kind, hook, .. } if hook.is_tick() && !kind.ticks_with_world() => {
+                Event::Hook { kind, hook, .. } if hook.is_tick() && !kind.ticks_act_outside() => {
                     insert_unique(&mut self.worldless_ticks, (*kind, discriminant(hook)));
                 }
                 Event::Return(Outcome::Refused(kind)) => {
@@ -95,7 +99,7 @@ impl Coverage {
             let has =
                 |hook: &Hook| if hook.is_tick() { kind.has_ticks() } else { kind != Kind::Mute };
             for hook in COMMON_HOOKS.into_iter().filter(has) {
-                let can_call = !hook.is_tick() || kind.ticks_with_world();
+                let can_call = !hook.is_tick() || kind.ticks_act_outside();
                 let seen = if can_call { &self.callers } else { &self.worldless_ticks };
                 if !seen.contains(&(kind, discriminant(&hook))) {
                     gaps.push(format!("{hook:?} of {kind:?}"));

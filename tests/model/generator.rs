@@ -67,6 +67,8 @@ struct Entry {
     kind: Kind,
     actor: Name,
     named_in_step: usize,
+    /// Whether the runtime's side is sure to know its id. It cannot look one up from a hook that has only an outbox.
+    has_known_id: bool,
 }
 
 impl Generator {
@@ -144,6 +146,9 @@ impl Generator {
         // A name from this step is kept, because it may belong to a level that has not opened yet.
         let is_new = |name: Name| entries[name].named_in_step == *steps;
         known.retain(|&name| !gone.contains(&name) || is_new(name) || rng.percent(20));
+        for &name in known.iter().filter(|name| !gone.contains(name)) {
+            entries[name].has_known_id = true;
+        }
         self.steps += 1;
     }
 
@@ -164,6 +169,32 @@ impl Generator {
             opcode => opcode,
         };
         (opcode, self.arguments(opcode, me))
+    }
+
+    /// As `calls_from`, for a hook with an outbox, which tells it its own id and its actor's.
+    pub fn outbox_calls_from(&mut self, me: Name, hook: Hook) -> usize {
+        for name in [me, self.entries[me].actor] {
+            self.entries[name].has_known_id = true;
+        }
+        // Ticks are what the outbox is mostly for, so they use it as often as any other hook does.
+        self.calls_from(if hook.is_tick() { Hook::BeginPlay } else { hook })
+    }
+
+    /// Chooses an operation that an outbox can hold.
+    pub fn outbox_operation(&mut self, me: Name) -> Operation {
+        let chosen = self.object(Some(me));
+        let target = if self.entries[chosen].has_known_id { chosen } else { me };
+        let ping = next_number(&mut self.pings);
+        match self.rng.below(10) {
+            0..2 if self.known.len() <= self.capacity => {
+                let kind = self.actor_kind();
+                Operation::Spawn(self.blueprint(kind))
+            }
+            2 => Operation::Destroy(self.entries[target].actor),
+            3 => Operation::Broadcast { ping },
+            4..6 => Operation::After { ping, target, delay: self.rng.pick(&[0, 20, 50]) },
+            _ => Operation::Send { target, ping },
+        }
     }
 
     fn arguments(&mut self, opcode: Opcode, me: Option<Name>) -> Operation {
@@ -286,7 +317,7 @@ impl Generator {
 
     fn new_name(&mut self, kind: Kind, actor: Name) -> Name {
         self.known.push(self.entries.len());
-        self.entries.push(Entry { kind, actor, named_in_step: self.steps });
+        self.entries.push(Entry { kind, actor, named_in_step: self.steps, has_known_id: false });
         self.entries.len() - 1
     }
 
@@ -308,10 +339,13 @@ impl Generator {
     }
 
     fn actor_kind(&mut self) -> Kind {
-        // Rayon could spread a large batch over worker threads, which cannot see the thread-local script.
-        let bees = self.entries.iter().filter(|entry| entry.kind == Kind::Bee);
+        // Rayon could spread a large batch over worker threads, which cannot see the thread-local script. A small one
+        // ticks in spawn order, so the traces can be compared line by line.
+        let parallel = self.entries.iter().filter(|entry| entry.kind.is_parallel());
         match self.rng.pick(&self.actor_kinds) {
-            Kind::Bee if cfg!(feature = "rayon") && bees.count() >= 16 => Kind::Runner,
+            kind if kind.is_parallel() && cfg!(feature = "rayon") && parallel.count() >= 16 => {
+                Kind::Runner
+            }
             kind => kind,
         }
     }

@@ -68,6 +68,10 @@ pub enum Kind {
     Sentry,
     /// A `persistent` actor with the `#[find]` fields of `FINDS`.
     Seeker,
+    /// An actor whose hooks all take an `Outbox`. The tick of one field writes to it, between two that cannot.
+    Courier,
+    /// A `parallel` actor whose hooks all take an `Outbox`.
+    Hornet,
     /// A controller.
     Pilot,
     /// A game mode.
@@ -86,10 +90,12 @@ pub enum Kind {
     Beacon,
     /// A component that has no ticks.
     Badge,
+    /// A component whose hooks all take an `Outbox`.
+    Herald,
 }
 
 impl Kind {
-    pub const SPAWNABLE: [Self; 8] = [
+    pub const SPAWNABLE: [Self; 10] = [
         Self::Walker,
         Self::Traveller,
         Self::Runner,
@@ -97,9 +103,11 @@ impl Kind {
         Self::Mute,
         Self::Sentry,
         Self::Seeker,
+        Self::Courier,
+        Self::Hornet,
         Self::Pilot,
     ];
-    pub const COMPONENTS: [Self; 7] = [
+    pub const COMPONENTS: [Self; 8] = [
         Self::Probe,
         Self::Straggler,
         Self::Cog,
@@ -107,6 +115,7 @@ impl Kind {
         Self::Metronome,
         Self::Beacon,
         Self::Badge,
+        Self::Herald,
     ];
 
     /// The component fields of this actor type, in declaration order.
@@ -115,6 +124,8 @@ impl Kind {
             Self::Walker => &[Self::Straggler, Self::Probe],
             Self::Runner | Self::Bee => &[Self::Cog],
             Self::Sentry => &[Self::Metronome, Self::Cog],
+            Self::Courier => &[Self::Cog, Self::Herald, Self::Cog],
+            Self::Hornet => &[Self::Herald],
             Self::Pilot | Self::Referee => &[Self::Probe],
             _ => &[],
         }
@@ -133,8 +144,16 @@ impl Kind {
         Self::COMPONENTS.contains(&self)
     }
 
-    /// Whether the ticks take `this: &mut Live<Self>`, and so can perform operations.
-    pub fn ticks_with_world(self) -> bool {
+    pub fn is_parallel(self) -> bool {
+        matches!(self, Self::Bee | Self::Hornet)
+    }
+
+    pub fn takes_outbox(self) -> bool {
+        matches!(self, Self::Courier | Self::Hornet | Self::Herald)
+    }
+
+    /// Whether the ticks take `this: &mut Live<Self>` or an `Outbox`, and so can perform operations.
+    pub fn ticks_act_outside(self) -> bool {
         use Kind::{Bee, Cog, Metronome, Mute, Runner, Sentry};
         self.has_ticks() && !matches!(self, Runner | Bee | Mute | Sentry | Cog | Metronome)
     }
@@ -182,9 +201,16 @@ pub enum Operation {
     SpawnDeferred(Blueprint),
     FinishSpawning(Name),
     Destroy(Name),
-    Attach { actor: Name, name: Name, kind: Kind },
+    Attach {
+        actor: Name,
+        name: Name,
+        kind: Kind,
+    },
     Detach(Name),
-    SetParent { child: Name, parent: Name },
+    SetParent {
+        child: Name,
+        parent: Name,
+    },
     ClearParent(Name),
     MoveTo(Name, i32),
     EditTag(Name, Tag, TagEdit),
@@ -195,21 +221,58 @@ pub enum Operation {
     SetAlwaysRun(Name, bool),
     SetPersistent(Name, bool),
     SetState(WorldState),
-    Send { target: Name, ping: usize },
-    Broadcast { ping: usize },
-    SetTimer { timer: usize, target: Name, delay: Millis, repeats: bool },
-    Cancel { timer: usize },
-    TimeLeft { timer: usize },
+    Send {
+        target: Name,
+        ping: usize,
+    },
+    Broadcast {
+        ping: usize,
+    },
+    SetTimer {
+        timer: usize,
+        target: Name,
+        delay: Millis,
+        repeats: bool,
+    },
+    /// As `SetTimer`, for one that fires once and whose id is not kept. Its message has the number of a ping.
+    After {
+        ping: usize,
+        target: Name,
+        delay: Millis,
+    },
+    Cancel {
+        timer: usize,
+    },
+    TimeLeft {
+        timer: usize,
+    },
     SetTickGroup(Name, TickGroup),
     SetTickInterval(Name, Millis),
-    TickAfter { follower: Name, leader: Name },
-    ClearTickAfter { follower: Name, leader: Name },
-    Watch { actor: Name, watcher: Name },
-    Possess { controller: Name, pawn: Name },
+    TickAfter {
+        follower: Name,
+        leader: Name,
+    },
+    ClearTickAfter {
+        follower: Name,
+        leader: Name,
+    },
+    Watch {
+        actor: Name,
+        watcher: Name,
+    },
+    Possess {
+        controller: Name,
+        pawn: Name,
+    },
     Unpossess(Name),
     Open(LevelPlan),
-    StreamIn { sublevel: usize, level: LevelPlan },
-    StreamOut { sublevel: usize },
+    StreamIn {
+        sublevel: usize,
+        level: LevelPlan,
+    },
+    StreamOut {
+        sublevel: usize,
+    },
 }
 
 /// What an operation returned.
@@ -243,7 +306,7 @@ pub enum Hook {
     LevelChanged,
     /// The message of the `Send` or `Broadcast` with this number.
     Ping(usize),
-    /// The message of the timer with this number.
+    /// The message of the `SetTimer` or `After` with this number.
     Alarm(usize),
     ParentChanged {
         old: Option<Name>,

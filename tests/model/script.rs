@@ -7,13 +7,15 @@
 use std::cell::RefCell;
 
 use crate::generator::Generator;
-use crate::interface::{Hook, Host, Name, Simulation};
-use crate::trace::{self, Event, Line};
+use crate::interface::{Hook, Host, Name, Operation, Simulation};
+use crate::trace::{Event, Line};
 
 const STEPS: usize = 24;
 /// Together with `MAX_DEPTH`, this limit ends programs whose hooks keep causing more hooks.
 const OPERATIONS_PER_STEP: usize = 80;
 const MAX_DEPTH: usize = 5;
+/// The script cannot see how deeply the operations of outboxes nest, so they are limited by using more of the budget.
+const OUTBOX_OPERATION_COST: usize = 3;
 
 #[derive(Default)]
 struct Script {
@@ -61,9 +63,7 @@ pub fn play<S: Simulation>(seed: u64, make: impl FnOnce() -> S) -> Vec<Line> {
     }
     record(Event::ShutDown);
     simulation.shut_down();
-    let mut lines = SCRIPT.take().lines;
-    trace::sort_parallel_ticks(&mut lines);
-    lines
+    SCRIPT.take().lines
 }
 
 /// Records the state of the world and of every known object at the end of a step.
@@ -80,6 +80,11 @@ fn observe(host: &dyn Host) {
     with_script(|script| script.generator.end_step(&gone));
 }
 
+/// The actor that an object is, or is on.
+pub fn actor_of(object: Name) -> Name {
+    with_script(|script| script.generator.identify(object).1.0)
+}
+
 /// Records a hook call. This is the whole body of a hook that cannot reach the world.
 pub fn record_hook(object: Name, hook: Hook) {
     let (kind, actor) = with_script(|script| script.generator.identify(object));
@@ -92,10 +97,30 @@ pub fn run_hook(host: &mut dyn Host, object: Name, hook: Hook) -> Result<(), &'s
     for _ in 0..with_script(|script| script.generator.calls_from(hook)) {
         perform(host, Some((object, hook)));
     }
-    if with_script(|script| script.generator.hook_fails()) {
-        return Err("the program chose to fail");
-    }
-    Ok(())
+    with_script(hook_result)
+}
+
+/// The body of a hook that takes an outbox. Returns the operations to put in it, and the hook's result.
+pub fn run_outbox_hook(object: Name, hook: Hook) -> (Vec<Operation>, Result<(), &'static str>) {
+    record_hook(object, hook);
+    with_script(|script| {
+        let from = (script.generator.identify(object).0, hook);
+        let count = script.generator.outbox_calls_from(object, hook);
+        let count = count.min(script.budget / OUTBOX_OPERATION_COST);
+        script.budget -= count * OUTBOX_OPERATION_COST;
+        let operations =
+            Vec::from_iter((0..count).map(|_| script.generator.outbox_operation(object)));
+        for operation in operations.iter().cloned() {
+            script
+                .lines
+                .push(Line { depth: script.depth, event: Event::Queued { operation, from } });
+        }
+        (operations, hook_result(script))
+    })
+}
+
+fn hook_result(script: &mut Script) -> Result<(), &'static str> {
+    if script.generator.hook_fails() { Err("the program chose to fail") } else { Ok(()) }
 }
 
 /// Generates one operation, applies it and records it. `caller` is the running hook, or `None` between steps.

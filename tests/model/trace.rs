@@ -33,6 +33,11 @@ pub enum Event {
         operation: Operation,
         from: Option<(Kind, Hook)>,
     },
+    /// A hook put an operation in its outbox.
+    Queued {
+        operation: Operation,
+        from: (Kind, Hook),
+    },
     /// The innermost operation returned.
     Return(Outcome),
     Step(Millis),
@@ -42,23 +47,6 @@ pub enum Event {
     World(WorldView),
     Checksum(u64),
     ShutDown,
-}
-
-/// Sorts each consecutive run of `parallel` ticks by actor, because the runtime promises no order among the actors of a
-/// batch. The sort is stable, so the order within each actor is still checked.
-pub fn sort_parallel_ticks(lines: &mut [Line]) {
-    let batched_actor = |line: &Line| match line.event {
-        Event::Hook { kind, actor: (actor, Kind::Bee), hook, .. }
-            if hook.is_tick() && !kind.ticks_with_world() =>
-        {
-            Some(actor)
-        }
-        _ => None,
-    };
-    for batch in lines.chunk_by_mut(|a, b| batched_actor(a).is_some() && batched_actor(b).is_some())
-    {
-        batch.sort_by_key(batched_actor);
-    }
 }
 
 /// Returns a report of the first line that differs, with its context, or `None` if the traces are equal.
@@ -85,6 +73,7 @@ fn describe(line: &Line) -> String {
         }
         Event::Hook { object, kind, hook, .. } => format!("{kind:?} {object}: {hook:?}"),
         Event::Call { operation, .. } => format!("> {operation:?}"),
+        Event::Queued { operation, .. } => format!("  outbox: {operation:?}"),
         Event::Return(outcome) => format!("< {outcome:?}"),
         event => format!("{event:?}"),
     }

@@ -47,14 +47,19 @@ impl Model {
         entries: &[ScheduleEntry],
         mut run: fn(&mut Self, Name),
     ) {
-        for entry in entries {
-            pass.run_entry(self, entry, &mut run);
+        for entries in entries.chunk_by(|a, b| (a.phase, a.batch) == (b.phase, b.batch)) {
+            let mut run_all = |model: &mut Self| {
+                for entry in entries {
+                    pass.run_entry(model, entry, &mut run);
+                }
+            };
+            if entries[0].batch.is_some() { self.hold_outboxes(run_all) } else { run_all(self) }
         }
     }
 
     fn run_frame(&mut self, dt: Millis) {
         self.dt = dt;
-        let schedule = self.build_schedule();
+        let schedule = self.build_tick_schedule();
         let start_of = |phase| schedule.entries.partition_point(|entry| entry.phase < phase);
         let groups = start_of(Phase::Group(TickGroup::PrePhysics));
         let after_physics = start_of(Phase::Group(TickGroup::PostPhysics));

@@ -8,6 +8,7 @@ mod hierarchy;
 mod levels;
 mod messages;
 mod operations;
+mod outbox;
 mod possession;
 mod schedule;
 mod starting;
@@ -23,7 +24,7 @@ use self::levels::Origin;
 use self::starting::Stage;
 use self::tags::HeldTag;
 use self::timers::Timer;
-use crate::interface::{FINDS, Hook, Kind, LevelPlan, Millis, Name};
+use crate::interface::{FINDS, Hook, Kind, LevelPlan, Millis, Name, Operation};
 use crate::script;
 
 /// An actor or a component.
@@ -45,6 +46,7 @@ pub struct Object {
     always_runs: bool,
     /// The object's own tick group. `None` means that it has its actor's, or the default.
     group: Option<TickGroup>,
+    was_given_group: bool,
     interval: Millis,
     /// The time since the last `tick`, counting only the frames in which the object could have ticked.
     waited: Millis,
@@ -100,6 +102,9 @@ pub struct Model {
     /// The possession links, as (controller, pawn) pairs.
     possessions: Vec<(Name, Name)>,
     timers: Vec<Timer>,
+    timers_made: usize,
+    /// While a `parallel` batch ticks, what its hooks have put in their outboxes.
+    held_operations: Option<Vec<Operation>>,
     /// The sublevels whose `stream_in` has returned. Until then no caller has the id, so `StreamOut` does nothing.
     sublevels: Vec<usize>,
 
@@ -222,11 +227,13 @@ impl Model {
     /// Does what the hook of the matching type in `runtime::objects` does.
     fn run_hook(&mut self, name: Name, hook: Hook) {
         let kind = self[name].kind;
-        if hook.is_tick() && !kind.ticks_with_world() {
+        if hook.is_tick() && !kind.ticks_act_outside() {
             if kind == Kind::Runner && matches!(hook, Hook::Tick(_)) {
                 self[name].x += 1;
             }
             script::record_hook(name, hook);
+        } else if kind.takes_outbox() {
+            self.run_outbox_hook(name, hook);
         } else if kind != Kind::Mute && script::run_hook(self, name, hook).is_err() {
             self.errors.push(ErrorKind::Hook);
         }

@@ -4,7 +4,6 @@ use actor_core::Status;
 
 use super::Model;
 use super::schedule::Phase;
-use super::timers::Timer;
 use crate::interface::{
     Details, Hook, Host, Kind, Name, ObjectView, Operation, Outcome, TAGS, WorldView,
 };
@@ -28,6 +27,7 @@ impl Model {
             | Operation::SetPersistent(name, _)
             | Operation::SetTickGroup(name, _)
             | Operation::SetTickInterval(name, _)
+            | Operation::After { target: name, .. }
             | Operation::SetTimer { target: name, .. } => !self.exists(name),
             Operation::SetEnabled(name, _) => !self.exists(name) || !self[name].kind.is_component(),
             Operation::Watch { actor, watcher } => !self.exists(actor) || !self.exists(watcher),
@@ -94,9 +94,10 @@ impl Host for Model {
             Operation::Send { target, ping } => self.send(target, Hook::Ping(ping)),
             Operation::Broadcast { ping } => self.broadcast(Hook::Ping(ping)),
             Operation::SetTimer { timer: number, target, delay, repeats } => {
-                let due = self.now + delay;
-                let period = repeats.then_some(delay);
-                self.timers.push(Timer { number, target, due, period });
+                self.set_timer(Some(number), Hook::Alarm(number), target, delay, repeats);
+            }
+            Operation::After { ping, target, delay } => {
+                self.set_timer(None, Hook::Alarm(ping), target, delay, false);
             }
             Operation::Cancel { timer } => return Outcome::Cancelled(self.cancel(timer)),
             Operation::TimeLeft { timer } => return Outcome::TimeLeft(self.time_left(timer)),

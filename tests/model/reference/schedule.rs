@@ -16,6 +16,7 @@ pub enum Phase {
 /// The members of one actor that share a phase.
 pub struct ScheduleEntry {
     pub phase: Phase,
+    pub batch: Option<usize>,
     actor: Name,
     members: Vec<Name>,
 }
@@ -55,7 +56,10 @@ impl Model {
     pub(super) fn set_tick_group(&mut self, name: Name, group: TickGroup) {
         match self[name].kind {
             Kind::Pilot | Kind::Referee => self.errors.push(ErrorKind::InvalidArgument),
-            _ => self[name].group = Some(group),
+            _ => {
+                self[name].group = Some(group);
+                self[name].was_given_group = true;
+            }
         }
     }
 
@@ -70,12 +74,38 @@ impl Model {
         Ok(())
     }
 
-    /// Whether the actor ticks in the `parallel` batch, which runs first in its phase. A prerequisite link or a tick
-    /// that takes the world, on the actor or on any of its components, takes it out of the batch.
-    fn is_in_batch(&self, actor: Name) -> bool {
+    /// Whether the actor goes first in its phase, as one of a `parallel` type does. It loses that place if it has a
+    /// prerequisite link, or an attached tick that can act outside it.
+    fn goes_first(&self, actor: Name) -> bool {
         let is_linked = |name| self.prerequisites.iter().any(|&(a, b)| a == name || b == name);
-        let prevents_batching = |name: Name| is_linked(name) || self[name].kind.ticks_with_world();
-        self[actor].kind == Kind::Bee && !self.members(actor).into_iter().any(prevents_batching)
+        let holds_back = |name: Name| {
+            is_linked(name) || (self.is_attached(name) && self[name].kind.ticks_act_outside())
+        };
+        self[actor].kind.is_parallel() && !self.members(actor).into_iter().any(holds_back)
+    }
+
+    fn is_attached(&self, name: Name) -> bool {
+        self[name].kind.is_component() && !self[name].is_field
+    }
+
+    /// The `parallel` batch that an actor ticks in, named by the position in spawn order of its type's oldest actor. One
+    /// that has an attached tick, or has been given a group, goes after the batches.
+    fn batch(&self, actor: Name) -> Option<usize> {
+        let is_special = |name: Name| {
+            self[name].was_given_group || (self.is_attached(name) && self[name].kind.has_ticks())
+        };
+        if !self.goes_first(actor) || self.members(actor).into_iter().any(is_special) {
+            return None;
+        }
+        let is_of_type = |&it: &Name| self[it].kind == self[actor].kind && !self[it].is_deferred;
+        self.spawn_order.iter().position(is_of_type)
+    }
+
+    /// The schedule for ticks. It differs from that for a broadcast in having each batch together.
+    pub(super) fn build_tick_schedule(&self) -> Schedule {
+        let mut schedule = self.build_schedule();
+        schedule.entries.sort_by_key(|entry| (entry.phase, entry.batch.unwrap_or(usize::MAX)));
+        schedule
     }
 
     pub(super) fn build_schedule(&self) -> Schedule {
@@ -87,13 +117,18 @@ impl Model {
             let actor = self[name].actor;
             match entries.iter_mut().find(|entry| entry.actor == actor && entry.phase == phase) {
                 Some(entry) => entry.members.push(name),
-                None => entries.push(ScheduleEntry { phase, actor, members: vec![name] }),
+                None => entries.push(ScheduleEntry {
+                    phase,
+                    batch: self.batch(actor),
+                    actor,
+                    members: vec![name],
+                }),
             }
             if name != actor && phase == self.phase(actor) {
                 companions.push((name, actor));
             }
         }
-        entries.sort_by_key(|entry| (entry.phase, !self.is_in_batch(entry.actor)));
+        entries.sort_by_key(|entry| (entry.phase, !self.goes_first(entry.actor)));
         Schedule { entries, objects, prerequisites: self.prerequisites.clone(), companions }
     }
 }

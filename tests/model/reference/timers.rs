@@ -5,22 +5,46 @@ use crate::interface::{Hook, Millis, Name};
 
 #[derive(Clone, Copy)]
 pub struct Timer {
-    pub number: usize,
+    /// How many timers were made before this one.
+    serial: usize,
+    /// The program's number for the timer, if it has kept its id.
+    number: Option<usize>,
+    message: Hook,
     pub target: Name,
-    pub due: Millis,
+    due: Millis,
     /// This is `None` for a one-shot timer.
-    pub period: Option<Millis>,
+    period: Option<Millis>,
 }
 
 impl Model {
+    pub(super) fn set_timer(
+        &mut self,
+        number: Option<usize>,
+        message: Hook,
+        target: Name,
+        delay: Millis,
+        repeats: bool,
+    ) {
+        let (serial, due) = (self.timers_made, self.now + delay);
+        self.timers_made += 1;
+        self.timers.push(Timer {
+            serial,
+            number,
+            message,
+            target,
+            due,
+            period: repeats.then_some(delay),
+        });
+    }
+
     /// Removes a timer, and returns whether it was pending.
     pub(super) fn cancel(&mut self, number: usize) -> bool {
-        let index = self.timers.iter().position(|timer| timer.number == number);
+        let index = self.timers.iter().position(|timer| timer.number == Some(number));
         index.map(|index| self.timers.remove(index)).is_some()
     }
 
     pub(super) fn time_left(&self, number: usize) -> Option<Millis> {
-        let timer = self.timers.iter().find(|timer| timer.number == number)?;
+        let timer = self.timers.iter().find(|timer| timer.number == Some(number))?;
         Some(timer.due.saturating_sub(self.now))
     }
 
@@ -31,10 +55,10 @@ impl Model {
     /// period, so that it later fires only once and keeps its phase.
     pub(super) fn fire_timers(&mut self) {
         let now = self.now;
-        let mut eligible: Vec<usize> = self.timers.iter().map(|timer| timer.number).collect();
+        let mut eligible: Vec<usize> = self.timers.iter().map(|timer| timer.serial).collect();
         while let Some(timer) = (self.timers.iter().copied())
-            .filter(|timer| timer.due <= now && eligible.contains(&timer.number))
-            .min_by_key(|timer| (timer.due, timer.number))
+            .filter(|timer| timer.due <= now && eligible.contains(&timer.serial))
+            .min_by_key(|timer| (timer.due, timer.serial))
         {
             let fires = self.gets_messages(timer.target);
             let next_due = match (timer.period, fires) {
@@ -45,14 +69,14 @@ impl Model {
                 (Some(period), false) => (timer.due..=now).step_by(period as usize).last(),
             };
             if !fires || timer.period == Some(0) {
-                eligible.retain(|&number| number != timer.number);
+                eligible.retain(|&serial| serial != timer.serial);
             }
-            self.cancel(timer.number);
+            self.timers.retain(|other| other.serial != timer.serial);
             if let Some(due) = next_due {
                 self.timers.push(Timer { due, ..timer });
             }
             if fires {
-                self.send(timer.target, Hook::Alarm(timer.number));
+                self.send(timer.target, timer.message);
             }
         }
     }

@@ -6,12 +6,12 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use actor_core::Target;
 use actor_core::prelude::*;
+use actor_core::{Outbox, Target};
 
 use super::objects::{
-    Badge, Beacon, Bee, Cog, Leech, Metronome, Mute, Pilot, Probe, Referee, Runner, Seeker, Sentry,
-    Straggler, Traveller, Walker,
+    Badge, Beacon, Bee, Cog, Courier, Herald, Hornet, Leech, Metronome, Mute, Pilot, Probe,
+    Referee, Runner, Seeker, Sentry, Straggler, Traveller, Walker,
 };
 use crate::interface::Name;
 
@@ -20,6 +20,10 @@ pub struct IdMap {
     names: BTreeMap<ActorId, Name>,
     actors: BTreeMap<Name, ActorId>,
     pub components: BTreeMap<Name, ComponentId>,
+    /// What each outbox has given as its `target`.
+    outbox_targets: BTreeMap<Name, Target>,
+    /// The actors that an outbox has named, and whose components are still to be recorded.
+    unrecorded: Vec<(ActorId, Name)>,
     pub timers: BTreeMap<usize, TimerId>,
     pub sublevels: BTreeMap<usize, SublevelId>,
 }
@@ -45,14 +49,31 @@ pub fn component(name: Name) -> ComponentId {
 }
 
 pub fn target(name: Name) -> Target {
-    let component = with_id_map(|ids| ids.components.get(&name).copied());
-    component.map_or_else(|| actor(name).into(), Target::from)
+    let known = with_id_map(|ids| {
+        let component = ids.components.get(&name).copied().map(Target::from);
+        ids.outbox_targets.get(&name).copied().or(component)
+    });
+    known.unwrap_or_else(|| actor(name).into())
+}
+
+/// Records the ids that an outbox gives to the hook of `name`, which is `actor` or one of its components.
+pub fn record_outbox_ids(out: &Outbox, name: Name, actor: Name) {
+    with_id_map(|ids| {
+        ids.names.insert(out.id(), actor);
+        assert_eq!(*ids.actors.entry(actor).or_insert(out.id()), out.id());
+        assert_eq!(*ids.outbox_targets.entry(name).or_insert(out.target()), out.target());
+        ids.unrecorded.push((out.id(), actor));
+    });
 }
 
 /// Records the ids of every listed actor and its components. Hooks run before `spawn` or `attach` returns a handle, and
 /// opening a level returns no handles, so ids must be read from the world. This runs before each operation, because the
 /// operation might destroy an actor and so remove it from the world's lists.
 pub fn record_all_ids(world: &World) {
+    // An outbox may have destroyed its actor since.
+    for (id, name) in with_id_map(|ids| std::mem::take(&mut ids.unrecorded)) {
+        record_ids(world, id, name);
+    }
     macro_rules! record_actors {
         ($($type:ident),*) => {$(
             for (handle, actor) in world.iter::<$type>() {
@@ -60,7 +81,9 @@ pub fn record_all_ids(world: &World) {
             }
         )*};
     }
-    record_actors!(Walker, Traveller, Runner, Bee, Mute, Sentry, Seeker, Pilot, Referee);
+    record_actors!(
+        Walker, Traveller, Runner, Bee, Mute, Sentry, Seeker, Courier, Hornet, Pilot, Referee
+    );
 }
 
 /// Records the ids of one actor and its components.
@@ -74,6 +97,6 @@ pub fn record_ids(world: &World, id: ActorId, name: Name) {
                 ids.components.extend(found.map(|(handle, it)| (it.name, handle.into())));
             )*};
         }
-        record_components!(Probe, Straggler, Cog, Leech, Metronome, Beacon, Badge);
+        record_components!(Probe, Straggler, Cog, Leech, Metronome, Beacon, Badge, Herald);
     });
 }

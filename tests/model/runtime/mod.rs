@@ -4,14 +4,15 @@ mod id_map;
 mod objects;
 pub mod round_trip;
 
+use actor_core::Outbox;
 use actor_core::prelude::*;
 
 use self::id_map::{
     IdMap, actor, component, name_of, record_all_ids, record_ids, target, with_id_map,
 };
 use self::objects::{
-    Alarm, Badge, Beacon, Bee, Cog, Leech, Metronome, Mute, Pilot, Ping, Probe, Referee, Runner,
-    Seeker, Sentry, Straggler, Traveller, Walker,
+    Alarm, Badge, Beacon, Bee, Cog, Courier, Herald, Hornet, Leech, Metronome, Mute, Pilot, Ping,
+    Probe, Referee, Runner, Seeker, Sentry, Straggler, Traveller, Walker,
 };
 use crate::interface::{
     Blueprint, Details, FIXED_STEP, Host, Kind, LevelPlan, MAX_FIXED_STEPS, Millis, Name,
@@ -62,6 +63,7 @@ macro_rules! with_component {
             Metronome { name: $name },
             Beacon { name: $name },
             Badge { name: $name },
+            Herald { name: $name },
         )
     };
 }
@@ -93,6 +95,14 @@ macro_rules! with_actor {
                 cog: Cog { name: name + 2 }
             },
             Seeker { transform, name, ..Seeker::default() },
+            Courier {
+                transform,
+                name,
+                before: Cog { name: name + 1 },
+                herald: Herald { name: name + 2 },
+                after: Cog { name: name + 3 }
+            },
+            Hornet { transform, name, herald: Herald { name: name + 1 } },
             Pilot { transform, name, probe: Probe { name: name + 1 } },
         )
     }};
@@ -137,6 +147,20 @@ fn build_level(plan: &LevelPlan) -> Level {
         level = with_actor!(blueprint, |it| level.actor(it));
     }
     level
+}
+
+/// Puts in an outbox one of the operations that `Generator::outbox_operation` makes.
+fn queue(out: &mut Outbox, operation: &Operation) {
+    match *operation {
+        Operation::Spawn(ref blueprint) => with_actor!(blueprint, |it| out.spawn(it)),
+        Operation::Destroy(name) => out.destroy(actor(name)),
+        Operation::Send { target: name, ping } => out.send(target(name), Ping(ping)),
+        Operation::Broadcast { ping } => out.broadcast(Ping(ping)),
+        Operation::After { ping, target: name, delay } => {
+            out.after(seconds(delay), target(name), Alarm(ping));
+        }
+        _ => unreachable!("an outbox cannot hold {operation:?}"),
+    }
 }
 
 fn outcome(result: Result<(), Error>) -> Outcome {
@@ -197,6 +221,7 @@ impl Host for World {
                 };
                 with_id_map(|ids| ids.timers.insert(timer, id));
             }
+            Operation::After { .. } => unreachable!("only an outbox does not keep a timer's id"),
             Operation::Cancel { timer } => {
                 let id = with_id_map(|ids| ids.timers.get(&timer).copied());
                 return Outcome::Cancelled(self.cancel(id.unwrap_or_default()));

@@ -1,12 +1,13 @@
 //! The actor and component types that programs spawn. `Kind` documents what each one exercises.
 
+use actor_core::Outbox;
 use actor_core::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::id_map::name_of;
-use super::millis;
+use super::id_map::{name_of, record_outbox_ids};
+use super::{millis, queue};
 use crate::interface::{FINDS, Hook, Name};
-use crate::script::{record_hook, run_hook};
+use crate::script::{actor_of, record_hook, run_hook, run_outbox_hook};
 
 /// The message that `Send` and `Broadcast` deliver, with the program's number for it.
 #[derive(Message, Clone)]
@@ -114,6 +115,27 @@ impl Seeker {
 }
 
 #[derive(Actor, Clone, Serialize, Deserialize)]
+pub struct Courier {
+    pub transform: Transform,
+    pub name: Name,
+    #[component]
+    pub before: Cog,
+    #[component]
+    pub herald: Herald,
+    #[component]
+    pub after: Cog,
+}
+
+#[derive(Actor, Clone, Serialize, Deserialize)]
+#[actor(parallel)]
+pub struct Hornet {
+    pub transform: Transform,
+    pub name: Name,
+    #[component]
+    pub herald: Herald,
+}
+
+#[derive(Actor, Clone, Serialize, Deserialize)]
 #[actor(controller)]
 pub struct Pilot {
     pub transform: Transform,
@@ -173,13 +195,31 @@ pub struct Badge {
     pub name: Name,
 }
 
+#[component]
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Herald {
+    pub name: Name,
+}
+
 type HookResult = Result<(), &'static str>;
 
-/// Implements every hook of a type by forwarding it to the script. The caller supplies the ticks, because they come in
-/// two forms.
+fn fill_outbox(out: &mut Outbox, name: Name, hook: Hook) -> HookResult {
+    record_outbox_ids(out, name, actor_of(name));
+    let (operations, result) = run_outbox_hook(name, hook);
+    for operation in &operations {
+        queue(out, operation);
+    }
+    result
+}
+
+/// Implements every hook of a type by forwarding it to the script. The hooks take `this` or an `outbox`. The caller
+/// supplies the ticks, because they may have another form.
 macro_rules! scripted {
     ($type:ident { $($ticks:tt)* }) => {
-        scripted! { $type { $($ticks)* }
+        scripted!(this $type { $($ticks)* });
+    };
+    ($form:ident $type:ident { $($ticks:tt)* }) => {
+        scripted! { $form $type { $($ticks)* }
             begin_play() => Hook::BeginPlay,
             end_play(reason: EndReason) => Hook::EndPlay(reason),
             on_created(_created: Created) => Hook::Created,
@@ -203,7 +243,17 @@ macro_rules! scripted {
             },
         }
     };
-    ($type:ident { $($ticks:tt)* } $($method:ident($($value:ident: $of:ident)?) => $hook:expr,)+) => {
+    (outbox $type:ident { $($ticks:tt)* } $($method:ident($($value:ident: $of:ident)?) => $hook:expr,)+) => {
+        #[behavior]
+        impl $type {
+            $($ticks)*
+
+            $(fn $method(&mut self, out: &mut Outbox $(, $value: $of)?) -> HookResult {
+                fill_outbox(out, self.name, $hook)
+            })+
+        }
+    };
+    (this $type:ident { $($ticks:tt)* } $($method:ident($($value:ident: $of:ident)?) => $hook:expr,)+) => {
         #[behavior]
         impl $type {
             $($ticks)*
@@ -246,6 +296,21 @@ macro_rules! ticking_without_world {
     )*};
 }
 
+macro_rules! ticking_with_outbox {
+    ($($type:ident),*) => {$(
+        scripted!(outbox $type {
+            fn tick(&mut self, out: &mut Outbox, dt: f32) -> HookResult {
+                fill_outbox(out, self.name, Hook::Tick(millis(dt)))
+            }
+
+            fn fixed_tick(&mut self, out: &mut Outbox, dt: f32) -> HookResult {
+                fill_outbox(out, self.name, Hook::FixedTick(millis(dt)))
+            }
+        });
+    )*};
+}
+
+ticking_with_outbox!(Courier, Hornet, Herald);
 ticking_with_world!(Walker, Traveller, Seeker, Pilot, Referee, Probe, Straggler, Leech, Beacon);
 ticking_without_world!(Bee, Sentry, Cog, Metronome);
 scripted!(Badge {});
