@@ -28,14 +28,15 @@ impl Case {
         Self { name: name.to_owned(), routine: Box::new(routine) }
     }
 
+    /// A case that measures itself, such as one in another process. `time` runs the given number of iterations.
+    pub fn self_timed(name: &str, time: impl FnMut(u64) -> Duration + 'static) -> Self {
+        Self { name: name.to_owned(), routine: Box::new(SelfTimed(time)) }
+    }
+
     pub(crate) fn time(&mut self, iterations: u64) -> Duration {
         // The case before this one has filled the caches with its own data, so one iteration goes untimed.
         self.routine.iterate();
-        let start = Instant::now();
-        for _ in 0..iterations {
-            self.routine.iterate();
-        }
-        start.elapsed()
+        self.routine.time(iterations)
     }
 
     /// Runs the case, and adds up its result after each iteration.
@@ -56,6 +57,30 @@ impl Case {
 trait Routine {
     fn iterate(&mut self);
     fn result(&mut self) -> Option<f64>;
+
+    fn time(&mut self, iterations: u64) -> Duration {
+        let start = Instant::now();
+        for _ in 0..iterations {
+            self.iterate();
+        }
+        start.elapsed()
+    }
+}
+
+struct SelfTimed<F>(F);
+
+impl<F: FnMut(u64) -> Duration> Routine for SelfTimed<F> {
+    fn iterate(&mut self) {
+        self.time(1);
+    }
+
+    fn result(&mut self) -> Option<f64> {
+        None
+    }
+
+    fn time(&mut self, iterations: u64) -> Duration {
+        (self.0)(iterations)
+    }
 }
 
 struct Stateful<S, F> {

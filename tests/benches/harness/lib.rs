@@ -28,4 +28,4 @@ mod table;
 pub use self::benchmark::Benchmark;
 pub use self::case::Case;
 pub use self::harness::Harness;
-pub use self::table::Timing;
+pub use self::table::{Timing, with_unit};

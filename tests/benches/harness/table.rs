@@ -33,7 +33,8 @@ impl Table {
     }
 }
 
-fn with_unit(seconds: f64) -> String {
+/// Formats a time in the unit that suits it.
+pub fn with_unit(seconds: f64) -> String {
     let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
     let (size, unit) = units.into_iter().find(|(size, _)| seconds >= *size).unwrap_or((1e-9, "ns"));
     let value = seconds / size;
