@@ -10,8 +10,8 @@ fn main() {
         harness.benchmark("debug_tick").per_item(COUNT).agree_within(ROUNDING).run(|| {
             [
                 one_type("actors", COUNT),
-                on_hecs("hecs `for_each`", Iteration::ForEach),
-                on_hecs("hecs `for`", Iteration::ForLoop),
+                on_hecs("hecs `for_each`", Iteration::ForEach, 1),
+                on_hecs("hecs `for`", Iteration::ForLoop, 1),
             ]
         });
     for timing in timings {

@@ -3,26 +3,14 @@
 use std::cell::LazyCell;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::Instant;
 
 use benches::{Case, Harness, Timing};
 
+use crate::cargo::{MANIFEST_DIR, cargo, new_project};
+
 const ACTORS: usize = 100;
 const COMPONENTS: usize = 50;
-const MANIFEST_DIR: &str = env!("CARGO_MANIFEST_DIR");
-
-/// Runs Cargo in `folder`, and returns its standard output.
-fn cargo(folder: &Path, arguments: &[&str]) -> String {
-    let output = Command::new(env!("CARGO"))
-        .current_dir(folder)
-        .env_remove("CARGO_TARGET_DIR")
-        .args(arguments)
-        .output()
-        .unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
-}
 
 /// The indices of the three component types that an actor type has.
 fn components_of(actor: usize) -> [usize; 3] {
@@ -98,6 +86,36 @@ fn on_bevy(actors: usize) -> String {
     )
 }
 
+/// Generates the same game for hecs, with a tuple and a function in place of each actor type.
+fn on_hecs(actors: usize) -> String {
+    let mut code = String::from("use hecs::World;\n#[derive(Default)] struct Place(f32);\n");
+    let mut spawns = String::new();
+    let mut systems = String::new();
+    for n in 0..components_used_by(actors) {
+        let speed = if n == 0 { "SPEED" } else { "2.0" };
+        _ = writeln!(code, "#[derive(Default)] struct C{n} {{ value: f32 }}");
+        _ = writeln!(
+            code,
+            "fn c{n}(world: &mut World, dt: f32) {{ for (it, place) in world.query_mut::<(&mut C{n}, &mut Place)>() {{ it.value += dt * {speed}; place.0 += it.value; }} }}"
+        );
+        _ = writeln!(systems, "c{n}(&mut world, 0.5);");
+    }
+    for n in 0..actors {
+        let [a, b, c] = components_of(n);
+        _ = writeln!(code, "#[derive(Default)] struct A{n} {{ age: f32 }}");
+        _ = writeln!(
+            code,
+            "fn a{n}(world: &mut World, dt: f32) {{ for (it, a) in world.query_mut::<(&mut A{n}, &C{a})>() {{ it.age += dt * a.value; }} }}"
+        );
+        _ = writeln!(spawns, "world.spawn(<(Place, C{a}, C{b}, C{c}, A{n})>::default());");
+        _ = writeln!(systems, "a{n}(&mut world, 0.5);");
+    }
+    let total = "world.query_mut::<&Place>().into_iter().map(|place| place.0).sum::<f32>()";
+    code + &format!(
+        "fn main() {{ let mut world = World::new(); {spawns} {systems} println!(\"{{}}\", {total}); }}"
+    )
+}
+
 /// A generated game on disk.
 struct Project {
     name: &'static str,
@@ -107,15 +125,7 @@ struct Project {
 
 impl Project {
     fn new(name: &'static str, dependency: &str, code: fn(usize) -> String) -> Self {
-        let folder = Path::new(MANIFEST_DIR).join("target/games").join(name);
-        std::fs::create_dir_all(folder.join("src")).unwrap();
-        let manifest = format!(
-            "[workspace]\n[package]\nname = \"game\"\nedition = \"2024\"\n[dependencies]\n{dependency}\n"
-        );
-        std::fs::write(folder.join("Cargo.toml"), manifest).unwrap();
-        std::fs::copy(Path::new(MANIFEST_DIR).join("Cargo.lock"), folder.join("Cargo.lock"))
-            .unwrap();
-        Self { name, folder, code }
+        Self { name, folder: new_project(name, dependency), code }
     }
 
     fn write(&self, actors: usize, speed: usize) {
@@ -161,6 +171,10 @@ fn bevy_project() -> Project {
     Project::new("bevy_ecs", "bevy_ecs = \"0.20\"", on_bevy)
 }
 
+fn hecs_project() -> Project {
+    Project::new("hecs", "hecs = \"0.11\"", on_hecs)
+}
+
 /// Runs the example `debug_tick` in a debug build, and reads its timings from among criterion's output.
 fn debug_tick() -> Vec<Timing> {
     let output = cargo(
@@ -178,19 +192,25 @@ pub fn benchmarks(harness: &mut Harness) {
     harness.benchmark("Tick in a debug build").run_once(debug_tick);
 
     // Cargo builds a dependency incrementally only if it is given by path, and that makes a cold build slower.
-    // Both rows share one build of the baseline.
-    let baseline = LazyCell::new(|| bevy_project().cold_build(false));
+    // Both rows share one build of each baseline.
+    let baselines =
+        LazyCell::new(|| [bevy_project(), hecs_project()].map(|project| project.cold_build(false)));
     for (source, is_incremental) in [("from git", false), ("by path", true)] {
         let name = format!("Cold debug build of a small game, on one core, {source}");
         harness.benchmark(&name).run_once(|| {
-            let (bevy, expected) = &*baseline;
             let (ours, output) = actor_core_project().cold_build(is_incremental);
-            assert_eq!(&output, expected);
-            vec![ours, bevy.clone()]
+            let mut timings = vec![ours];
+            for (timing, expected) in &*baselines {
+                assert_eq!(&output, expected);
+                timings.push(timing.clone());
+            }
+            timings
         });
     }
 
     harness
         .benchmark("`cargo check` after a one-line edit, with 100 actors and 50 components")
-        .run(|| [actor_core_project(), bevy_project()].map(Project::check_after_edit));
+        .run(|| {
+            [actor_core_project(), bevy_project(), hecs_project()].map(Project::check_after_edit)
+        });
 }

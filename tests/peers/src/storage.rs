@@ -8,8 +8,6 @@ use crate::DT;
 use crate::components::*;
 use crate::ticks::{COUNT, ROUNDING};
 
-const CHURN: usize = 1000;
-
 #[component]
 struct State(
     Vec2,
@@ -36,7 +34,8 @@ trait Storage: 'static {
     type Id: Copy;
     fn add(&mut self, number: usize) -> Self::Id;
     fn remove(&mut self, id: Self::Id);
-    fn read(&self, id: Self::Id) -> f32;
+    /// Reads one number from each of `ids`, in the fastest way that the framework has, and adds them up.
+    fn total(&mut self, ids: &[Self::Id]) -> f64;
     fn end_frame(&mut self) {}
 }
 
@@ -56,8 +55,9 @@ impl Storage for Game {
         self.world_mut().destroy(id);
     }
 
-    fn read(&self, id: Self::Id) -> f32 {
-        self.world().get(id).unwrap().state.0.x
+    fn total(&mut self, ids: &[Self::Id]) -> f64 {
+        let world = self.world();
+        ids.iter().map(|&id| f64::from(world[id].state.0.x)).sum()
     }
 
     fn end_frame(&mut self) {
@@ -76,83 +76,93 @@ impl Storage for hecs::World {
         self.despawn(id).unwrap();
     }
 
-    fn read(&self, id: Self::Id) -> f32 {
-        self.get::<&Motion>(id).unwrap().0.x
+    fn total(&mut self, ids: &[Self::Id]) -> f64 {
+        let view = self.view_mut::<&Motion>();
+        ids.iter().map(|&id| f64::from(view.get(id).unwrap().0.x)).sum()
     }
 }
 
-impl Storage for bevy_ecs::world::World {
+/// A world with a cached query, as a system has.
+struct Bevy {
+    world: bevy_ecs::world::World,
+    motions: bevy_ecs::query::QueryState<&'static Motion>,
+}
+
+impl Bevy {
+    fn new() -> Self {
+        let mut world = bevy_ecs::world::World::new();
+        Self { motions: world.query(), world }
+    }
+}
+
+impl Storage for Bevy {
     type Id = bevy_ecs::entity::Entity;
 
     fn add(&mut self, number: usize) -> Self::Id {
-        self.spawn(components(number)).id()
+        self.world.spawn(components(number)).id()
     }
 
     fn remove(&mut self, id: Self::Id) {
-        self.despawn(id);
+        self.world.despawn(id);
     }
 
-    fn read(&self, id: Self::Id) -> f32 {
-        self.get::<Motion>(id).unwrap().0.x
+    fn total(&mut self, ids: &[Self::Id]) -> f64 {
+        let motions = self.motions.query(&self.world);
+        ids.iter().map(|&id| f64::from(motions.get(id).unwrap().0.x)).sum()
     }
 
     fn end_frame(&mut self) {
-        self.clear_trackers();
+        self.world.clear_trackers();
     }
 }
 
-fn total<S: Storage>(storage: &S, ids: &[S::Id]) -> f64 {
-    ids.iter().map(|&id| f64::from(storage.read(id))).sum()
-}
-
-fn filled<S: Storage>(mut storage: S) -> (S, Vec<S::Id>) {
-    let mut ids = Vec::from_iter((0..COUNT).map(|number| storage.add(number)));
+fn filled<S: Storage>(mut storage: S, count: usize) -> (S, Vec<S::Id>) {
+    let mut ids = Vec::from_iter((0..count).map(|number| storage.add(number)));
     Rng::new(1).shuffle(&mut ids);
     storage.end_frame();
     (storage, ids)
 }
 
-/// Each iteration is a frame that replaces `CHURN` actors, chosen at random.
-fn churn<S: Storage>(name: &str, storage: S) -> Case {
+/// Each iteration is a frame that replaces 1% of `count` actors, chosen at random, one at a time.
+fn churn<S: Storage>(name: &str, storage: S, count: usize) -> Case {
     let mut rng = Rng::new(2);
     let frame = move |(storage, ids): &mut (S, Vec<S::Id>)| {
-        for number in 0..CHURN {
-            let id = &mut ids[rng.range(0..COUNT)];
+        for number in 0..count / 100 {
+            let id = &mut ids[rng.range(0..count)];
             storage.remove(*id);
             *id = storage.add(number);
         }
         storage.end_frame();
     };
-    Case::with_result(name, filled(storage), frame, |(storage, ids)| total(storage, ids))
+    Case::with_result(name, filled(storage, count), frame, |(storage, ids)| storage.total(ids))
 }
 
 fn random_access<S: Storage>(name: &str, storage: S) -> Case {
     Case::with_result(
         name,
-        (filled(storage), 0.0),
-        |((storage, ids), sum)| *sum = total(storage, ids),
+        (filled(storage, COUNT), 0.0),
+        |((storage, ids), sum)| *sum = storage.total(ids),
         |(_, sum)| *sum,
     )
 }
 
 pub fn benchmarks(harness: &mut Harness) {
     let game = || Game::new(Level::new("yard")).unwrap();
-    harness
-        .benchmark("Destroy and spawn 1,000 a frame, for each pair")
-        .per_item(CHURN)
-        .agree_within(ROUNDING)
-        .run(|| {
+    for (count, label) in [(COUNT / 10, "10,000"), (COUNT, "100,000")] {
+        let name = format!("Destroy and spawn 1% of {label} a frame, for each pair");
+        harness.benchmark(&name).per_item(count / 100).agree_within(ROUNDING).run(|| {
             [
-                churn("actors", game()),
-                churn("hecs", hecs::World::new()),
-                churn("bevy", bevy_ecs::world::World::new()),
+                churn("actors", game(), count),
+                churn("hecs", hecs::World::new(), count),
+                churn("bevy", Bevy::new(), count),
             ]
         });
+    }
     harness.benchmark("Random access by handle").per_item(COUNT).agree_within(ROUNDING).run(|| {
         [
             random_access("actors", game()),
-            random_access("bevy", bevy_ecs::world::World::new()),
-            random_access("hecs", hecs::World::new()),
+            random_access("hecs's `view`", hecs::World::new()),
+            random_access("bevy's cached query", Bevy::new()),
         ]
     });
 }

@@ -105,11 +105,15 @@ pub fn one_type(name: &str, count: usize) -> Case {
     actors(name, count, &[spawn::<Mover<0>>])
 }
 
-fn live_movers<const USES_ME: bool>() -> Case {
-    let actor = |number| {
+impl<const USES_ME: bool> Numbered for LiveMover<USES_ME> {
+    fn numbered(number: usize) -> Self {
         let (_, Motion(velocity), Energy(energy), Charger { rate, max }) = components(number);
-        LiveMover::<USES_ME> { transform: Transform::IDENTITY, velocity, energy, rate, max }
-    };
+        Self { transform: Transform::IDENTITY, velocity, energy, rate, max }
+    }
+}
+
+fn live_movers<const USES_ME: bool>() -> Case {
+    let actor = LiveMover::<USES_ME>::numbered;
     Case::with_result(
         "actors",
         Game::new(Level::new("swarm").actors((0..COUNT).map(actor))).unwrap(),
@@ -148,9 +152,28 @@ pub enum Iteration {
     ForLoop,
 }
 
-pub fn on_hecs(name: &str, iteration: Iteration) -> Case {
+/// Gives an entity an archetype of its own, which is what an ECS has in place of an actor type.
+#[derive(bevy_ecs::component::Component)]
+struct Kind<const KIND: u8>;
+
+/// Spawns entities of this many archetypes, in the order in which `actors` spawns its types.
+macro_rules! spawn_shuffled {
+    ($world:ident, $types:ident) => {
+        for (number, kind) in kinds(COUNT, $types) {
+            let (position, motion, energy, charger) = components(number);
+            match kind {
+                0 => _ = $world.spawn((position, motion, energy, charger, Kind::<0>)),
+                1 => _ = $world.spawn((position, motion, energy, charger, Kind::<1>)),
+                2 => _ = $world.spawn((position, motion, energy, charger, Kind::<2>)),
+                _ => _ = $world.spawn((position, motion, energy, charger, Kind::<3>)),
+            }
+        }
+    };
+}
+
+pub fn on_hecs(name: &str, iteration: Iteration, types: u8) -> Case {
     let mut world = hecs::World::new();
-    world.spawn_batch((0..COUNT).map(components)).for_each(drop);
+    spawn_shuffled!(world, types);
     let frame = move |world: &mut hecs::World| {
         let dt = black_box(DT);
         let query = world.query_mut::<(&mut Position, &Motion, &mut Energy, &Charger)>();
@@ -173,9 +196,41 @@ pub fn on_hecs(name: &str, iteration: Iteration) -> Case {
     })
 }
 
-fn on_bevy(name: &str, iteration: Iteration) -> Case {
+fn bevy_world(types: u8) -> bevy_ecs::world::World {
     let mut world = bevy_ecs::world::World::new();
-    world.spawn_batch((0..COUNT).map(components));
+    spawn_shuffled!(world, types);
+    world
+}
+
+fn bevy_checksum(world: &mut bevy_ecs::world::World) -> f64 {
+    let mut query = world.query::<(&Position, &Energy)>();
+    query.iter(world).map(|(position, energy)| checksum(position.0, energy.0)).sum()
+}
+
+/// Bevy's fastest form: a loop over the slices of each table, without change detection.
+fn on_bevy_slices(types: u8) -> Case {
+    let mut world = bevy_world(types);
+    let mut query = world.query::<(&mut Position, &Motion, &mut Energy, &Charger)>();
+    let frame = move |world: &mut bevy_ecs::world::World| {
+        let dt = black_box(DT);
+        for (mut positions, motions, mut energies, chargers) in
+            query.contiguous_iter_mut(world).unwrap()
+        {
+            let written = positions
+                .bypass_change_detection()
+                .iter_mut()
+                .zip(energies.bypass_change_detection());
+            for ((position, energy), (motion, charger)) in written.zip(motions.iter().zip(chargers))
+            {
+                update(&mut position.0, motion, energy, charger, dt);
+            }
+        }
+    };
+    Case::with_result("bevy's slices", world, frame, bevy_checksum)
+}
+
+fn on_bevy(name: &str, iteration: Iteration) -> Case {
+    let mut world = bevy_world(1);
     let mut query = world.query::<(&mut Position, &Motion, &mut Energy, &Charger)>();
     let frame = move |world: &mut bevy_ecs::world::World| {
         let dt = black_box(DT);
@@ -190,13 +245,7 @@ fn on_bevy(name: &str, iteration: Iteration) -> Case {
             });
         }
     };
-    Case::with_result(name, world, frame, |world| {
-        world
-            .query::<(&Position, &Energy)>()
-            .iter(world)
-            .map(|(position, energy)| checksum(position.0, energy.0))
-            .sum()
-    })
+    Case::with_result(name, world, frame, bevy_checksum)
 }
 
 /// The conventional object-oriented design: actors and components are boxed trait objects. Components cannot borrow
@@ -259,14 +308,36 @@ mod boxed {
         Box::new(Boxed::<KIND>(Shared { transform: Transform::IDENTITY, energy }, components))
     }
 
+    impl<const USES_ME: bool> AnyActor for LiveMover<USES_ME> {
+        fn tick(&mut self, dt: f32) {
+            self.transform.position += self.velocity * dt;
+            self.energy -= dt;
+            self.energy = fast_min(self.energy + self.rate * dt, self.max);
+        }
+
+        fn checksum(&self) -> f64 {
+            checksum(self.transform.position, self.energy)
+        }
+    }
+
+    /// The work of a `this` tick: the same struct, and one virtual call for each actor.
+    pub fn without_components() -> Case {
+        let actor = |number| Box::new(LiveMover::<true>::numbered(number)) as Box<dyn AnyActor>;
+        ticking("boxed, with no components", (0..COUNT).map(actor).collect())
+    }
+
     pub fn case(types: u8) -> Case {
         let actors = Vec::from_iter(kinds(COUNT, types).map(|(number, kind)| {
             [make::<0>, make::<1>, make::<2>, make::<3>][usize::from(kind)](number)
         }));
+        ticking("boxed", actors)
+    }
+
+    fn ticking(name: &str, actors: Vec<Box<dyn AnyActor>>) -> Case {
         let frame = |actors: &mut Vec<Box<dyn AnyActor>>| {
             actors.iter_mut().for_each(|actor| actor.tick(DT))
         };
-        Case::with_result("boxed", actors, frame, |actors| {
+        Case::with_result(name, actors, frame, |actors| {
             actors.iter().map(|actor| actor.checksum()).sum()
         })
     }
@@ -309,20 +380,22 @@ fn per_actor<'a>(harness: &'a mut Harness, name: &'a str) -> Benchmark<'a> {
 }
 
 pub fn benchmarks(harness: &mut Harness) {
+    let hecs = |types| on_hecs("hecs `for_each`", Iteration::ForEach, types);
     per_actor(harness, "Tick, three `&mut self` components").run(|| {
         [
             one_type("actors", COUNT),
             plain("plain", COUNT),
+            on_bevy_slices(1),
             on_bevy("bevy `for_each`", Iteration::ForEach),
             on_bevy("bevy `for`", Iteration::ForLoop),
-            on_hecs("hecs `for_each`", Iteration::ForEach),
-            on_hecs("hecs `for`", Iteration::ForLoop),
+            hecs(1),
+            on_hecs("hecs `for`", Iteration::ForLoop, 1),
             boxed::case(1),
         ]
     });
     per_actor(harness, "Tick, four types shuffled").run(|| {
         let spawners = [spawn::<Mover<0>>, spawn::<Mover<1>>, spawn::<Mover<2>>, spawn::<Mover<3>>];
-        [actors("actors", COUNT, &spawners), boxed::case(4)]
+        [actors("actors", COUNT, &spawners), on_bevy_slices(4), hecs(4), boxed::case(4)]
     });
     per_actor(harness, "Tick, shuffled and `parallel`, on one thread").run(|| {
         let spawners = [
@@ -331,15 +404,15 @@ pub fn benchmarks(harness: &mut Harness) {
             spawn::<ParallelMover<2>>,
             spawn::<ParallelMover<3>>,
         ];
-        [actors("actors", COUNT, &spawners), plain("plain", COUNT)]
+        [actors("actors", COUNT, &spawners), plain("plain", COUNT), on_bevy_slices(4), hecs(4)]
     });
     per_actor(harness, "A heavy `parallel` tick on two threads")
         .agree_within(0.0)
         .run(|| [heavy_actors("two threads", 2), heavy_actors("one thread", 1)]);
     per_actor(harness, "Tick in the `this` form, seven accesses")
-        .run(|| [live_movers::<false>(), boxed::case(1)]);
+        .run(|| [live_movers::<false>(), boxed::without_components(), on_bevy_slices(1), hecs(1)]);
     per_actor(harness, "Tick in the `this` form, with `me()`")
-        .run(|| [live_movers::<true>(), boxed::case(1)]);
+        .run(|| [live_movers::<true>(), boxed::without_components(), on_bevy_slices(1), hecs(1)]);
     harness
         .benchmark("A frame of a million actors")
         .agree_within(ROUNDING)

@@ -564,15 +564,18 @@ fn spawn_unit(world: &mut World, recruit: Recruit, unit: impl Spawnable) -> Acto
     }
 }
 
+pub fn sprite_sheet() -> Image {
+    Image::from_rgba("whole game", 2, 1, &[255; 8]).unwrap()
+}
+
 /// Starts a game of this many actors, besides its game mode.
 pub fn new_game(actors: usize) -> Game {
     let recruiter = Recruiter::new(actors);
-    let sheet = Image::from_rgba("whole game", 2, 1, &[255; 8]).unwrap();
     Game::builder()
         .resource(Roster(vec![ActorId::default(); recruiter.slots()]))
         .resource(Wind(WIND))
         .resource(Score(0))
-        .build(Level::new("battle").mode(Director { recruiter, sheet }))
+        .build(Level::new("battle").mode(Director { recruiter, sheet: sprite_sheet() }))
         .unwrap()
 }
 
