@@ -4,8 +4,8 @@
 
 use std::hint::black_box;
 
-use actor_core::Rng;
 use actor_core::prelude::*;
+use actor_core::{Outbox, Rng};
 use benches::{Benchmark, Case, Harness};
 
 const ACTORS: usize = 10_000;
@@ -77,6 +77,50 @@ impl LiveMover {
         this.transform.position += this.velocity * dt;
         this.age += dt;
         this.ticks += 1;
+    }
+}
+
+#[derive(Resource)]
+struct Weather {
+    wind: Vec2,
+    /// The number of ticks that have been counted.
+    ticks: u64,
+}
+
+const WEATHER: Weather = Weather { wind: vec2(3.0, 0.0), ticks: 0 };
+/// Farther than any actor gets, so that no outbox is used, though the compiler cannot know that.
+const EDGE: f32 = 1e30;
+
+#[derive(Actor)]
+struct Reader {
+    transform: Transform,
+    velocity: Vec2,
+}
+
+#[behavior]
+impl Reader {
+    fn tick(&mut self, weather: &Weather, out: &mut Outbox, dt: f32) {
+        self.transform.position += (self.velocity + weather.wind) * dt;
+        if self.transform.position.x > EDGE {
+            out.destroy(out.id());
+        }
+    }
+}
+
+#[derive(Actor)]
+struct Writer {
+    transform: Transform,
+    velocity: Vec2,
+}
+
+#[behavior]
+impl Writer {
+    fn tick(&mut self, weather: &mut Weather, out: &mut Outbox, dt: f32) {
+        self.transform.position += (self.velocity + weather.wind) * dt;
+        weather.ticks += 1;
+        if self.transform.position.x > EDGE {
+            out.destroy(out.id());
+        }
     }
 }
 
@@ -181,6 +225,35 @@ fn attached(churn: usize) -> Case {
     Case::with_result("actors", game, frame, distance_moved)
 }
 
+fn in_weather<A: Actor>(actor: fn(Transform, Vec2) -> A) -> Case {
+    let mut game = game_of(|number| actor(Transform::IDENTITY, velocity(number)));
+    game.world_mut().insert_resource(WEATHER);
+    stepping("actors", game)
+}
+
+/// The tick of a `Reader`, or of a `Writer`, as a loop over a `Vec`.
+fn plain_loop<const WRITES: bool>() -> Case {
+    let actor = |number| Reader { transform: Transform::IDENTITY, velocity: velocity(number) };
+    let mut weather = WEATHER;
+    let mut lost = Vec::new();
+    let frame = move |actors: &mut Vec<Reader>| {
+        let dt = black_box(DT);
+        let weather = black_box(&mut weather);
+        for (index, actor) in actors.iter_mut().enumerate() {
+            actor.transform.position += (actor.velocity + weather.wind) * dt;
+            if WRITES {
+                weather.ticks += 1;
+            }
+            if actor.transform.position.x > EDGE {
+                lost.push(index);
+            }
+        }
+    };
+    Case::with_result("plain loop", (0..ACTORS).map(actor).collect(), frame, |actors| {
+        actors.iter().map(|actor| f64::from(actor.transform.position.x)).sum()
+    })
+}
+
 fn four_types_shuffled() -> Game {
     let mut game = Game::new(Level::new("swarm")).unwrap();
     let world = game.world_mut();
@@ -251,6 +324,12 @@ fn main() {
             stepping("actors", game_of(|number| mover(number).with(Badge))),
             stepping("no attachment", game_of(mover)),
         ]
+    });
+    checked(&mut harness, "A tick that takes `&R` and an unused `Outbox`").run(|| {
+        [in_weather(|transform, velocity| Reader { transform, velocity }), plain_loop::<false>()]
+    });
+    checked(&mut harness, "A tick that takes `&mut R` and an unused `Outbox`").run(|| {
+        [in_weather(|transform, velocity| Writer { transform, velocity }), plain_loop::<true>()]
     });
     for (churn, name) in [
         (0, "An attached component's tick"),

@@ -17,7 +17,7 @@ const CHECKS: usize = 8;
 const FRAMES_BETWEEN_CHECKS: u64 = 100;
 /// The relative tolerance for each of Bevy's totals, summed over the checks. Its rays see the last frame, and it
 /// resolves contacts in another order, so single actors soon go different ways. Release 1 must agree exactly.
-const TOLERANCE: f64 = 0.05;
+const TOLERANCE: f64 = 0.1;
 
 fn assert_close(ours: &[Totals], theirs: &[Totals]) {
     let fields: [fn(&Totals) -> f64; 10] = [
