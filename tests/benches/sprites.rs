@@ -47,18 +47,24 @@ fn by_hand() -> impl FnMut() {
     move || {
         vertices.clear();
         for Bee { transform, sprite } in black_box(&bees) {
-            let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
             let cell = vec2((sprite.frame % 8) as f32, (sprite.frame / 8) as f32);
             let color = sprite.color.to_rgba8();
             if Rect::new(Vec2::ZERO, WINDOW)
                 .grown(sprite.size.max_element())
                 .contains(transform.position)
             {
-                let place = |corner: Vec2| {
-                    transform.transform_point((corner - sprite.anchor) * sprite.size)
+                let vertex = |corner: Vec2| {
+                    let position =
+                        transform.transform_point((corner - sprite.anchor) * sprite.size);
+                    (position, (cell + corner) / 8.0, color)
                 };
-                vertices
-                    .extend(corners.map(|corner| (place(corner), (cell + corner) / 8.0, color)));
+                // Written out, because whether `array::map` is inlined varies from build to build.
+                vertices.extend([
+                    vertex(Vec2::ZERO),
+                    vertex(Vec2::X),
+                    vertex(Vec2::ONE),
+                    vertex(Vec2::Y),
+                ]);
             }
         }
         assert_eq!(black_box(&vertices).len(), 4 * SPRITES as usize);

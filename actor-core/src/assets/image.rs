@@ -136,8 +136,10 @@ impl Image {
     }
 
     /// Its width and height in pixels.
+    #[inline]
     pub fn size(self) -> Vec2 {
-        Vec2::from(self.bitmap.size.map(|side| side as f32))
+        let [width, height] = self.bitmap.size;
+        Vec2::new(width as f32, height as f32)
     }
 
     /// Its pixels, as [`from_rgba`](Self::from_rgba) takes them.

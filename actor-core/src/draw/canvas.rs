@@ -37,6 +37,8 @@ use crate::math::transform::Transform;
 pub struct Canvas {
     pub(crate) commands: Vec<DrawCommand>,
     pub(crate) objects: Vec<DrawnObject>,
+    /// Whether `commands` are in order of layer.
+    is_sorted: bool,
     /// The strings of the texts of earlier pictures, for reuse.
     spare_strings: Vec<String>,
     origin: Transform,
@@ -59,6 +61,7 @@ impl Canvas {
         Self {
             commands: Vec::new(),
             objects: Vec::new(),
+            is_sorted: true,
             spare_strings: Vec::new(),
             origin: Transform::IDENTITY,
             layer: 0,
@@ -77,6 +80,7 @@ impl Canvas {
     #[inline]
     pub(crate) fn clear(&mut self) {
         self.objects.clear();
+        self.is_sorted = true;
         // Backwards, so that each text of the next picture is likely to get the string that it had in this one.
         while let Some(command) = self.commands.last_mut() {
             if let Primitive::Text(block) = &mut command.primitive {
@@ -105,12 +109,9 @@ impl Canvas {
     #[inline]
     pub(crate) fn end_object(&mut self, jumps: Jumps) {
         let sequence = self.first_command..self.commands.len() as u32;
-        self.objects.push(DrawnObject {
-            source: self.source,
-            origin: self.source_origin,
-            jumps,
-            sequence,
-        });
+        let (source, origin) = (self.source, self.source_origin);
+        make_room(&mut self.objects);
+        self.objects.push(DrawnObject { source, origin, jumps, sequence });
     }
 
     /// The frame that positions are relative to.
@@ -162,13 +163,13 @@ impl Canvas {
 
     /// Fills any shape.
     pub fn fill(&mut self, at: impl Into<Transform>, shape: &Geometry, color: Color) {
-        self.record(at.into(), Primitive::Fill(shape.clone()), color);
+        self.record(at.into(), || Primitive::Fill(shape.clone()), color);
     }
 
     /// Outlines any shape, with a line of `width`.
     pub fn stroke(&mut self, at: impl Into<Transform>, shape: &Geometry, width: f32, color: Color) {
         if width > 0.0 {
-            self.record(at.into(), Primitive::Stroke { shape: shape.clone(), width }, color);
+            self.record(at.into(), || Primitive::Stroke { shape: shape.clone(), width }, color);
         }
     }
 
@@ -196,11 +197,12 @@ impl Canvas {
             .filter(|length| length.is_finite())
             .unwrap_or_else(|| libm::hypotf(to.x - from.x, to.y - from.y));
         let shape = Geometry::Rect { size: Vec2::new(length, width) };
-        self.push(middle, offset, Primitive::Fill(shape), color);
+        self.push(middle, offset, || Primitive::Fill(shape), color);
     }
 
     /// Stretches the pixels of `region` over `area`, which is relative to `at`, multiplied by `tint`. A
     /// region whose `min` is the larger on an axis is flipped.
+    #[inline]
     pub fn image(
         &mut self,
         at: impl Into<Transform>,
@@ -209,7 +211,7 @@ impl Canvas {
         region: Rect,
         tint: Color,
     ) {
-        self.record(at.into(), Primitive::Image { image, region, area }, tint);
+        self.record(at.into(), || Primitive::Image { image, region, area }, tint);
     }
 
     /// Writes text. `size` is the height of an em.
@@ -225,28 +227,36 @@ impl Canvas {
             let mut string = self.spare_strings.pop().unwrap_or_default();
             text.clone_into(&mut string);
             let block = TextBlock { text: string, size, align, font: self.font };
-            self.record(at.into(), Primitive::Text(block), color);
+            self.record(at.into(), || Primitive::Text(block), color);
         }
     }
 
-    #[inline]
-    fn record(&mut self, at: Transform, primitive: Primitive, color: Color) {
-        self.push(self.origin.compose(&at), at.position, primitive, color);
+    #[inline(always)]
+    fn record(&mut self, at: Transform, primitive: impl FnOnce() -> Primitive, color: Color) {
+        self.push(place(&self.origin, &at), at.position, primitive, color);
     }
 
     /// Adds a command with the current state applied, unless it is fully transparent or its transform is not finite.
     /// `offset` is its position relative to the origin.
     #[inline(always)]
-    fn push(&mut self, transform: Transform, offset: Vec2, primitive: Primitive, color: Color) {
+    fn push(
+        &mut self,
+        transform: Transform,
+        offset: Vec2,
+        primitive: impl FnOnce() -> Primitive,
+        color: Color,
+    ) {
         let color = color.with_alpha(color.a * self.opacity);
         if !(transform.is_finite() && color.a > 0.0) {
             return;
         }
         let Self { layer, space, source, is_interpolated, anchor, .. } = *self;
+        self.is_sorted &= self.commands.last().is_none_or(|last| last.layer <= layer);
         let offset = if anchor == Anchor::None { transform.position } else { offset };
         let tracking = Tracking { anchor, offset, is_interpolated };
+        make_room(&mut self.commands);
         self.commands.push(DrawCommand {
-            primitive,
+            primitive: primitive(),
             transform,
             color,
             layer,
@@ -255,6 +265,21 @@ impl Canvas {
             tracking,
         });
     }
+}
+
+/// Makes sure that the next `push` need not grow the list, in a way that the compiler can see. It then builds a large
+/// item in place, and not on the stack.
+#[inline(always)]
+fn make_room<T>(list: &mut Vec<T>) {
+    while list.len() == list.capacity() {
+        list.reserve(1);
+    }
+}
+
+/// As `Transform::compose`. Most things are drawn at their origin, where this saves a sine and a cosine.
+#[inline(always)]
+pub(crate) fn place(origin: &Transform, local: &Transform) -> Transform {
+    if *local == Transform::IDENTITY { *origin } else { origin.compose(local) }
 }
 
 impl DrawList {
@@ -281,8 +306,11 @@ impl DrawList {
 
     /// Takes what the canvas has recorded, and sorts it by layer.
     pub(crate) fn finish(&mut self, canvas: Canvas) {
+        let is_sorted = canvas.is_sorted;
         self.take_back(canvas);
-        self.sort_by_layer();
+        if !is_sorted {
+            self.sort_by_layer();
+        }
     }
 
     fn lend_to_canvas(&mut self) -> Canvas {

@@ -58,20 +58,29 @@ pub(crate) fn view_bounds(from: &Camera, to: &Camera) -> Rect {
 }
 
 /// Half the size of a rectangle that is centred on the primitive's origin and holds it, in its own units.
-#[inline]
+#[inline(always)]
 fn local_extent(primitive: &Primitive) -> Vec2 {
-    let around = |Rect { min, max }| min.abs().max(max.abs());
-    let of_shape = |shape: &Geometry| match *shape {
+    match primitive {
+        Primitive::Image { area, .. } => extent_of_rect(*area),
+        Primitive::Fill(shape) => extent_of_shape(shape),
+        Primitive::Stroke { shape, width } => extent_of_shape(shape) + width * MITER_REACH,
+        Primitive::Text(text) => {
+            text.bounds().map_or(Vec2::ZERO, extent_of_rect) + text.size * GLYPH_REACH
+        }
+    }
+}
+
+#[inline]
+fn extent_of_rect(Rect { min, max }: Rect) -> Vec2 {
+    min.abs().max(max.abs())
+}
+
+fn extent_of_shape(shape: &Geometry) -> Vec2 {
+    match *shape {
         Geometry::Circle { radius } => Vec2::splat(radius.abs()),
         Geometry::Rect { size } => size.abs() / 2.0,
         Geometry::Capsule { radius, height } => Vec2::new(radius, radius.max(height / 2.0)).abs(),
-        Geometry::Polygon(_) => shape.bounds().map_or(Vec2::ZERO, around),
-    };
-    match primitive {
-        Primitive::Image { area, .. } => around(*area),
-        Primitive::Fill(shape) => of_shape(shape),
-        Primitive::Stroke { shape, width } => of_shape(shape) + width * MITER_REACH,
-        Primitive::Text(text) => text.bounds().map_or(Vec2::ZERO, around) + text.size * GLYPH_REACH,
+        Geometry::Polygon(_) => shape.bounds().map_or(Vec2::ZERO, extent_of_rect),
     }
 }
 
@@ -112,7 +121,7 @@ impl<'a> ActorDrawing<'a> {
     }
 
     /// Where in the world a camera must look to see any of it.
-    #[inline]
+    #[inline(always)]
     pub fn bounds(&self, screen: &Rect) -> Rect {
         let mut bounds = NOWHERE;
         for DrawCommand { primitive, transform, space, .. } in self.commands {
@@ -124,6 +133,7 @@ impl<'a> ActorDrawing<'a> {
 
     /// The bounds of wherever `DrawList::blend` may move the commands, on their way from `earlier`. It covers both of the
     /// ways in which a command can be interpolated, and does not work out which one applies.
+    #[inline(always)]
     pub fn swept_bounds(&self, earlier: &ActorDrawing<'_>, screen: &Rect) -> Rect {
         let mut bounds = NOWHERE;
         // Both lists are in attachment order.

@@ -200,9 +200,6 @@ impl DrawList {
     /// the permutation is then applied in place, cycle by cycle.
     pub(super) fn sort_by_layer(&mut self) {
         let Self { commands, positions, scratch: Scratch { keys, .. }, .. } = self;
-        if commands.is_sorted_by_key(|command| command.layer) {
-            return;
-        }
         let key = |(command, sequence): (&DrawCommand, u64)| {
             u64::from(command.layer.abs_diff(i32::MIN)) << 32 | sequence
         };

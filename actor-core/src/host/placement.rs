@@ -29,6 +29,12 @@ fn turn_of(rotation: f32) -> Point {
     point(cos, sin)
 }
 
+/// Whether `texels` from `texel` on, along one axis, are at least one texel and few enough to be exact in an `f32`.
+#[inline]
+fn is_ordinary_range(texel: f64, texels: f64) -> bool {
+    (texels.abs() >= 1.0) & (texel.abs() + texels.abs() < 1e6)
+}
+
 impl View {
     pub fn new(space: Space, camera: &Camera, viewport: &Viewport) -> Self {
         let half_field = camera.design_size() / 2.0;
@@ -48,6 +54,42 @@ impl View {
             half_size: padded,
             radius: padded.length(),
         }
+    }
+
+    /// The common case of an image: neither it nor the view is turned, and it is in view and small enough to need no
+    /// cropping. Returns what `place` and then `small_texture` would, or `None` in any other case.
+    #[inline]
+    pub fn upright_texture(
+        &self,
+        transform: &Transform,
+        region: Rect,
+        area: Rect,
+    ) -> Option<Affine2> {
+        if transform.rotation != 0.0 || self.turn != point(1.0, 0.0) {
+            return None;
+        }
+        let offset = (Point::from(transform.position) - self.position) * self.pixels_per_unit;
+        let scale = Point::from(transform.scale) * self.pixels_per_unit;
+        let from = Point::from(area.min) * scale + offset;
+        let size = Point::from(area.max) * scale + offset - from;
+        let texel = Point::from(region.min);
+        let texels = Point::from(region.max) - texel;
+        let is_ordinary = |from: f64, size: f64, half_view: f64, texel: f64, texels: f64| {
+            let is_in_view = (from + size / 2.0).abs() <= half_view + size.abs() / 2.0;
+            let is_small = (size.abs() <= 2.0 * self.radius) & (size.abs() >= 1e-6);
+            is_in_view & is_small & is_ordinary_range(texel, texels)
+        };
+        if !(is_ordinary(from.x, size.x, self.half_size.x, texel.x, texels.x)
+            & is_ordinary(from.y, size.y, self.half_size.y, texel.y, texels.y))
+        {
+            return None;
+        }
+        let scale = point(size.x / texels.x, size.y / texels.y);
+        Some(Affine2::from_cols(
+            Vec2::new(scale.x as f32, 0.0),
+            Vec2::new(0.0, scale.y as f32),
+            (self.center + (from - texel * scale)).to_vec2(),
+        ))
     }
 
     /// Places a primitive. Returns `None` if it would have no area, or if a number is not finite.
@@ -174,12 +216,10 @@ impl Placement<'_> {
         let texels = Point::from(region.max) - texel;
         let is_small = [from.x, from.y, to.x, to.y].iter().all(|at| at.abs() <= guard);
         let has_area = size.x * size.y != 0.0;
-        let is_ordinary =
-            |texel: f64, texels: f64| texels.abs() >= 1.0 && texel.abs() + texels.abs() < 1e6;
         if !(is_small
             && has_area
-            && is_ordinary(texel.x, texels.x)
-            && is_ordinary(texel.y, texels.y))
+            && is_ordinary_range(texel.x, texels.x)
+            && is_ordinary_range(texel.y, texels.y))
         {
             return None;
         }

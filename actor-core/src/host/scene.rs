@@ -6,7 +6,9 @@ use super::placement::{Placement, View};
 use super::point::{Point, point};
 use super::tessellate::{Tessellator, Triangle};
 use crate::glam::{Affine2, BVec2, Mat2};
-use crate::{Color, DrawList, Image, Primitive, Rect, Space, TextBlock, Vec2, Viewport};
+use crate::{
+    Color, DrawCommand, DrawList, Image, Primitive, Rect, Space, TextBlock, Vec2, Viewport,
+};
 
 /// The back end of a renderer, which [`Painter`] draws on.
 pub(super) trait Surface {
@@ -34,26 +36,16 @@ impl Painter {
     pub fn paint(&mut self, list: &DrawList, size: Vec2, surface: &mut impl Surface) {
         let camera = list.camera();
         let viewport = Viewport::fit(camera.design_size(), size);
-        let [screen, world] =
-            [Space::Screen, Space::World].map(|space| View::new(space, camera, &viewport));
+        let views = [Space::World, Space::Screen].map(|space| View::new(space, camera, &viewport));
 
         for command in list.commands() {
-            let view = if command.space == Space::Screen { &screen } else { &world };
-            let Some(placement) = view.place(&command.transform) else { continue };
-            let color = command.color;
-            match &command.primitive {
-                Primitive::Fill(shape) => {
-                    surface.fill(self.tessellator.fill(shape, &placement), color)
-                }
-                Primitive::Stroke { shape, width, .. } => {
-                    surface.fill(self.tessellator.stroke(shape, *width, &placement), color);
-                }
-                &Primitive::Image { image, region, area, .. } => {
-                    if let Some((region, place)) = place_image(region, area, &placement) {
-                        surface.image(image, region, place, color);
-                    }
-                }
-                Primitive::Text(text) => paint_text(text, &placement, color, surface),
+            let view = &views[usize::from(command.space == Space::Screen)];
+            if let Primitive::Image { image, region, area, .. } = command.primitive
+                && let Some(place) = view.upright_texture(&command.transform, region, area)
+            {
+                surface.image(image, Rect::new(region.min, region.max), place, command.color);
+            } else {
+                self.paint_command(command, view, surface);
             }
         }
 
@@ -68,6 +60,25 @@ impl Painter {
             (far.with_x(0.0), size),
         ] {
             surface.fill(&rect_triangles(Rect { min, max }), Color::BLACK);
+        }
+    }
+
+    /// Draws any command. It is kept out of line, so that the loop over upright sprites stays small.
+    #[inline(never)]
+    fn paint_command(&mut self, command: &DrawCommand, view: &View, surface: &mut impl Surface) {
+        let Some(placement) = view.place(&command.transform) else { return };
+        let color = command.color;
+        match &command.primitive {
+            Primitive::Fill(shape) => surface.fill(self.tessellator.fill(shape, &placement), color),
+            Primitive::Stroke { shape, width, .. } => {
+                surface.fill(self.tessellator.stroke(shape, *width, &placement), color);
+            }
+            &Primitive::Image { image, region, area, .. } => {
+                if let Some((region, place)) = place_image(region, area, &placement) {
+                    surface.image(image, region, place, color);
+                }
+            }
+            Primitive::Text(text) => paint_text(text, &placement, color, surface),
         }
     }
 }

@@ -61,17 +61,25 @@ impl Sprite {
     }
 
     /// The pixels of its frame, or `None` if the sheet has no such frame.
+    #[inline]
     pub fn region(&self) -> Option<Rect> {
         let [width, height] = self.cell;
-        let sheet = self.image.size();
-        let columns = (sheet.x as u32).checked_div(width)?;
-        let rows = (sheet.y as u32).checked_div(height)?;
-        if self.frame >= columns * rows {
-            return None;
+        let (sheet, cell) = (self.image.size(), Vec2::new(width as f32, height as f32));
+        let mut min = Vec2::ZERO;
+        // Division is slow, and a sprite that is a whole image needs none.
+        if self.frame > 0 {
+            let columns = (sheet.x as u32).checked_div(width)?;
+            let row = self.frame.checked_div(columns)?;
+            min = cell * Vec2::new((self.frame % columns) as f32, row as f32);
         }
-        let cell = Vec2::new(width as f32, height as f32);
-        let min = cell * Vec2::new((self.frame % columns) as f32, (self.frame / columns) as f32);
-        Some(Rect { min, max: min + cell })
+        let max = min + cell;
+        (width > 0 && height > 0 && max.cmple(sheet).all()).then_some(Rect { min, max })
+    }
+
+    #[cold]
+    fn missing_frame(&self) -> String {
+        let Self { image, cell: [width, height], frame, .. } = self;
+        format!("{} has no frame {frame} of {width} by {height} pixels", image.name())
     }
 }
 
@@ -79,10 +87,8 @@ impl Sprite {
 impl Sprite {
     fn draw(&self, canvas: &mut Canvas) -> Result<(), String> {
         let Some(canvas) = self.prepare_canvas(canvas) else { return Ok(()) };
-        let Self { image, cell: [width, height], frame, size, .. } = *self;
-        let no_frame =
-            || format!("{} has no frame {frame} of {width} by {height} pixels", image.name());
-        let Rect { min, max } = self.region().ok_or_else(no_frame)?;
+        let Self { image, size, .. } = *self;
+        let Rect { min, max } = self.region().ok_or_else(|| self.missing_frame())?;
         // Swapping the region's edges mirrors the image, and the anchor is mirrored to match.
         let flips = crate::glam::BVec2::new(self.flip_x, self.flip_y);
         let region =

@@ -1,15 +1,15 @@
 //! Running the `draw` hooks, either to fill a draw list or to measure the bounds of what an object draws.
 
-use crate::draw::canvas::Canvas;
+use crate::draw::canvas::{self, Canvas};
 use crate::draw::draw_list::{DrawCommand, DrawList};
 use crate::draw::tracking::Jumps;
 use crate::error::Error;
-use crate::id::{ACTOR, Part, Target};
+use crate::id::{ACTOR, ActorId, Part, Target};
 use crate::math::rect::Rect;
 use crate::math::transform::Transform;
-use crate::object::type_info::{ComponentInfo, ObjectInfo};
 use crate::world::World;
 use crate::world::storage::flags::{ObjectFlags, RowFlags};
+use crate::world::storage::layout::PartInfo;
 use crate::world::storage::place::Row;
 
 /// Drawing. It reads the world and cannot change it, so a game plays the same whether or not anyone
@@ -39,13 +39,12 @@ impl World {
         let _guard = BoundsGuard::start(self.store.target(place))?;
         let mut canvas = Canvas::new();
         // An error is ignored here, since `draw` reports the same one.
-        let is_measured = |part| place.part == ACTOR || part == place.part;
-        self.draw_objects(place.row, is_measured, &mut canvas, &mut Vec::new());
+        self.draw_objects(place.row, place.part, &mut canvas, &mut Vec::new());
         canvas.commands.iter().filter_map(DrawCommand::bounds).reduce(|a, b| a.union(&b))
     }
 
     /// The active actors that may have a `draw` hook, in spawn order.
-    pub(super) fn drawing_rows(&self) -> impl Iterator<Item = Row> {
+    fn drawing_rows(&self) -> impl Iterator<Item = Row> {
         self.store
             .select(|layout| layout.draws, |object| object.hooks.draw.is_some())
             .rows_unless(RowFlags::DORMANT)
@@ -53,21 +52,21 @@ impl World {
 
     /// Runs an actor's `draw` hooks. Returns whether they will draw the same for as long as the actor stays as it is,
     /// which is so unless one reads the world or has an error to report.
+    #[inline]
     pub(super) fn draw_actor(
         &self,
         row: Row,
         canvas: &mut Canvas,
         errors: &mut Vec<Error>,
     ) -> bool {
-        self.draw_objects(row, |_| true, canvas, errors)
+        self.draw_objects(row, ACTOR, canvas, errors)
     }
 
-    /// As `draw_actor`, for the chosen objects. Those that are hidden draw nothing.
-    #[inline]
+    /// As `draw_actor`, for the component `only`, or for all if that is `ACTOR`. What is hidden draws nothing.
     fn draw_objects(
         &self,
         row: Row,
-        is_chosen: impl Fn(Part) -> bool,
+        only: Part,
         canvas: &mut Canvas,
         errors: &mut Vec<Error>,
     ) -> bool {
@@ -76,49 +75,84 @@ impl World {
         if flags.intersects(RowFlags::DORMANT) {
             return true;
         }
-        let actor = pool.ids[row.index as usize];
-        let transform = self.actor_world_transform(row);
-        let teleports = self.discontinuities.teleports_of(actor);
+        let id = pool.ids[row.index as usize];
+        let teleports = self.discontinuities.teleports_of(id);
+        let actor = DrawnActor { row, id, transform: self.actor_world_transform(row), teleports };
+        let is_shown = |part, state: ObjectFlags| {
+            !state.intersects(ObjectFlags::DISABLED_OR_DETACHED) && (only == ACTOR || only == part)
+        };
         let mut is_cacheable = true;
-        let mut draw = |part, info: &ObjectInfo, component: Option<&ComponentInfo>| {
-            let place = row.part(part);
-            let (Some(hook), Some(object)) = (info.hooks.draw, store.any_object(place)) else {
-                return;
-            };
-            let offset = component.and_then(|component| component.offset);
-            let origin = offset.map_or(transform, |read| transform.compose(&read(object)));
-            let is_mirrored = |transform: Transform| transform.scale.element_product() < 0.0;
-            let parent = || self.parent(actor).and_then(|parent| self.world_transform(parent));
-            let is_in_mirror =
-                is_mirrored(origin) && (origin != transform || parent().is_some_and(is_mirrored));
-            canvas.begin_object(Target { actor, part }, origin);
-            if let Err(cause) = hook(object, canvas, self, place) {
-                errors.push(self.hook_error(place, "draw", cause));
-                is_cacheable = false;
-            }
-            canvas.end_object(Jumps { teleports, is_in_mirror });
-            is_cacheable &= !info.hooks.draw_reads_world;
-        };
-        let is_drawn = |part, info: &ObjectInfo, state: ObjectFlags| {
-            info.hooks.draw.is_some()
-                && !state.intersects(ObjectFlags::DISABLED_OR_DETACHED)
-                && is_chosen(part)
-        };
-        let states = &pool.states[pool.states_of(row.index)];
-        for (part, (info, &state)) in (0..).zip(pool.layout.parts.iter().zip(states)) {
-            if is_drawn(part, info.object, state) {
-                draw(part, info.object, info.component);
+        let first_state = pool.states_of(row.index).start;
+        for (index, info) in pool.layout.parts.iter().enumerate() {
+            let part = index as Part;
+            if info.object.hooks.draw.is_some() && is_shown(part, pool.states[first_state + index])
+            {
+                is_cacheable &= self.draw_object(&actor, part, info, canvas, errors);
             }
         }
         if flags.intersects(RowFlags::ATTACHED) {
             for attached in store.attached_to(row) {
-                if is_drawn(attached.part, attached.info.object, attached.state) {
-                    draw(attached.part, attached.info.object, Some(attached.info));
+                let (part, object) = (attached.part, attached.info.object);
+                if object.hooks.draw.is_some() && is_shown(part, attached.state) {
+                    let info = PartInfo { object, component: Some(attached.info), field: None };
+                    is_cacheable &= self.draw_object(&actor, part, &info, canvas, errors);
                 }
             }
         }
         is_cacheable
     }
+
+    /// Runs one object's `draw` hook, and returns whether the result may be cached.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn draw_object(
+        &self,
+        actor: &DrawnActor,
+        part: Part,
+        info: &PartInfo,
+        canvas: &mut Canvas,
+        errors: &mut Vec<Error>,
+    ) -> bool {
+        let (place, hooks) = (actor.row.part(part), &info.object.hooks);
+        let (Some(hook), Some(object)) = (hooks.draw, self.store.any_object(place)) else {
+            return true;
+        };
+        let origin = match info.component.and_then(|component| component.offset) {
+            Some(read_offset) => canvas::place(&actor.transform, &read_offset(object)),
+            None => actor.transform,
+        };
+        let is_in_mirror = is_mirrored(origin) && self.is_in_mirror(actor, origin);
+        canvas.begin_object(Target { actor: actor.id, part }, origin);
+        let outcome = hook(object, canvas, self, place);
+        canvas.end_object(Jumps { teleports: actor.teleports, is_in_mirror });
+        match outcome {
+            Ok(()) => !hooks.draw_reads_world,
+            Err(cause) => {
+                errors.push(self.hook_error(place, "draw", cause));
+                false
+            }
+        }
+    }
+
+    /// Works out `Jumps::is_in_mirror` for an object whose `origin` is mirrored.
+    #[inline(never)]
+    fn is_in_mirror(&self, actor: &DrawnActor, origin: Transform) -> bool {
+        let parent = || self.parent(actor.id).and_then(|parent| self.world_transform(parent));
+        origin != actor.transform || parent().is_some_and(is_mirrored)
+    }
+}
+
+/// What the objects of an actor share while they are drawn.
+struct DrawnActor {
+    row: Row,
+    id: ActorId,
+    /// Its world transform.
+    transform: Transform,
+    teleports: u32,
+}
+
+#[inline]
+fn is_mirrored(transform: Transform) -> bool {
+    transform.scale.element_product() < 0.0
 }
 
 thread_local! {

@@ -1,4 +1,4 @@
-//! Draw call batching: packs a frame into one stream of textured triangles, with the fewest draw calls that keep its
+//! Draw call batching: packs a frame into one stream of textured quads, with the fewest draw calls that keep its
 //! order.
 
 use std::ops::Range;
@@ -10,8 +10,13 @@ use crate::host::scene::{Painter, Surface};
 use crate::host::tessellate::Triangle;
 use crate::{Color, DrawList, Image, Rect, Vec2};
 
-/// The most vertices in one draw call: as many whole triangles as 16-bit indices can address.
-pub(super) const MAX_VERTICES: usize = u16::MAX as usize;
+/// The most quads in one draw call: as many as 16-bit indices can address without the last, which WebGL 2 reserves.
+pub(super) const MAX_QUADS: usize = u16::MAX as usize / 4;
+/// The most triangles in one draw call, which is the limit that [`Batcher`] documents.
+const MAX_TRIANGLES: usize = u16::MAX as usize / 3;
+
+/// The corners `a`, `b`, `c` and `d` of the triangles `abc` and `acd`. A lone triangle repeats `c`.
+pub(super) type Quad = [Vertex; 4];
 
 /// One vertex. Its layout must match the attributes of the pipeline in `gpu`.
 #[derive(Clone, Copy)]
@@ -28,7 +33,7 @@ pub(super) struct Vertex {
 pub(super) enum Operation {
     /// Writes premultiplied pixels to the atlas, in the rectangle given as x, y, width and height.
     Upload([i32; 4], Vec<u8>),
-    /// Draws a range of the frame's vertices, textured by the image, or by the atlas if there is none.
+    /// Draws a range of the frame's quads, textured by the image, or by the atlas if there is none.
     Draw(Option<Image>, Range<usize>),
 }
 
@@ -36,7 +41,7 @@ pub(super) enum Operation {
 /// draw calls. Use it to see what a scene costs. It needs the feature `window`.
 ///
 /// Shapes and text share one texture, and each image has its own. A new call starts where the texture
-/// changes, and after each 21,845 triangles.
+/// changes, and after at most 21,845 triangles.
 pub struct Batcher {
     painter: Painter,
     pub(super) frame: Frame,
@@ -44,10 +49,12 @@ pub struct Batcher {
 
 /// The batched output of one frame, and the glyph atlas, which lasts from frame to frame.
 pub(super) struct Frame {
-    pub vertices: Vec<Vertex>,
+    pub quads: Vec<Quad>,
     pub operations: Vec<Operation>,
     atlas: Atlas,
-
+    /// The number of triangles in the frame, and of those before the last draw call.
+    triangles: usize,
+    triangles_before_call: usize,
     /// The scale from pixels to clip space, which runs from -1 to 1 with y up.
     scale: Vec2,
 }
@@ -56,9 +63,11 @@ impl Batcher {
     /// An empty batcher.
     pub fn new() -> Self {
         let frame = Frame {
-            vertices: Vec::new(),
+            quads: Vec::new(),
             operations: Vec::new(),
             atlas: Atlas::new(),
+            triangles: 0,
+            triangles_before_call: 0,
             scale: Vec2::ONE,
         };
         Self { painter: Painter::default(), frame }
@@ -66,7 +75,8 @@ impl Batcher {
 
     /// Builds the frame for a window of `size` pixels, in place of the last.
     pub fn build(&mut self, list: &DrawList, size: Vec2) {
-        self.frame.vertices.clear();
+        self.frame.quads.clear();
+        self.frame.triangles = 0;
         self.frame.operations.clear();
         self.frame.scale = Vec2::new(2.0, -2.0) / size;
         self.painter.paint(list, size, &mut self.frame);
@@ -80,7 +90,7 @@ impl Batcher {
 
     /// How many triangles it has. A sprite is two.
     pub fn triangles(&self) -> usize {
-        self.frame.vertices.len() / 3
+        self.frame.triangles
     }
 }
 
@@ -96,40 +106,54 @@ impl std::fmt::Debug for Batcher {
     }
 }
 
+/// Converts a position in pixels to clip space, given `Frame::scale`.
+#[inline]
+fn to_clip_space(pixel: Vec2, scale: Vec2) -> [f32; 2] {
+    (pixel * scale + Vec2::new(-1.0, 1.0)).into()
+}
+
 impl Frame {
-    /// Extends the last draw call by the next `count` vertices, or starts a new call if the texture differs or the last
-    /// is full.
-    fn reserve(&mut self, image: Option<Image>, count: usize) {
-        let start = self.vertices.len();
+    /// Adds a quad of one or two `triangles` to the last draw call, or to a new one if the texture differs or the last is
+    /// full. The quad is built only once there is room for it, which lets the compiler write it in place.
+    #[inline(always)]
+    fn push(&mut self, image: Option<Image>, triangles: usize, quad: impl FnOnce() -> Quad) {
+        let has_room = self.triangles + triangles <= self.triangles_before_call + MAX_TRIANGLES;
         match self.operations.last_mut() {
             Some(Operation::Draw(last, range))
-                if *last == image && range.len() + count <= MAX_VERTICES =>
+                if *last == image && has_room && range.end - range.start < MAX_QUADS =>
             {
-                range.end += count;
+                range.end += 1;
             }
-            _ => self.operations.push(Operation::Draw(image, start..start + count)),
+            _ => self.start_call(image),
         }
+        self.triangles += triangles;
+        while self.quads.len() == self.quads.capacity() {
+            self.quads.reserve(1);
+        }
+        self.quads.push(quad());
     }
 
-    /// Converts a position in pixels to clip space.
-    fn position(&self, pixel: Vec2) -> [f32; 2] {
-        (pixel * self.scale + Vec2::new(-1.0, 1.0)).into()
+    #[inline(never)]
+    fn start_call(&mut self, image: Option<Image>) {
+        self.triangles_before_call = self.triangles;
+        self.operations.push(Operation::Draw(image, self.quads.len()..self.quads.len() + 1));
     }
 
     /// Adds two triangles that show `region` of the image, or of the atlas. `place` maps texels to the window's pixels.
+    #[inline(always)]
     fn quad(&mut self, image: Option<Image>, region: Rect, place: Affine2, color: Color) {
         let per_texel = image.map_or(Vec2::splat(SIDE as f32), Image::size).recip();
         let (min, max) = ((region.min + 0.5) * per_texel, (region.max - 0.5) * per_texel);
         let (limits, color) = ([min.x, min.y, max.x, max.y], color.to_rgba8());
+        let scale = self.scale;
         let vertex = |texel: Vec2| {
-            let position = self.position(place.transform_point2(texel));
+            let position = to_clip_space(place.transform_point2(texel), scale);
             Vertex { position, uv: (texel * per_texel).into(), limits, color }
         };
         let Rect { min, max } = region;
-        let (a, b, c, d) =
-            (vertex(min), vertex(min.with_x(max.x)), vertex(max), vertex(min.with_y(max.y)));
-        self.reserve(image, 6);
-        self.vertices.extend([a, b, c, a, c, d]);
+        self.push(image, 2, || {
+            [vertex(min), vertex(min.with_x(max.x)), vertex(max), vertex(min.with_y(max.y))]
+        });
     }
 
     /// Rasterises a glyph and queues its upload to the atlas. Returns `None` if it has no bitmap.
@@ -152,16 +176,20 @@ impl Surface for Frame {
     fn fill(&mut self, triangles: &[Triangle], color: Color) {
         // Shapes sample the middle of the atlas's white square. Triangles without area are dropped.
         let (white, color) = (WHITE_SIDE as f32 / 2.0 / SIDE as f32, color.to_rgba8());
-        for triangle in triangles.iter().filter(|[a, b, c]| (b - a).perp_dot(c - a) != 0.0) {
-            let vertex = |pixel| Vertex {
-                position: self.position(pixel),
-                uv: [white; 2],
-                limits: [white; 4],
-                color,
-            };
-            let vertices = triangle.map(vertex);
-            self.reserve(None, 3);
-            self.vertices.extend(vertices);
+        let scale = self.scale;
+        let vertex = |pixel| Vertex {
+            position: to_clip_space(pixel, scale),
+            uv: [white; 2],
+            limits: [white; 4],
+            color,
+        };
+        let mut triangles =
+            triangles.iter().filter(|[a, b, c]| (b - a).perp_dot(c - a) != 0.0).peekable();
+        while let Some(&[a, b, c]) = triangles.next() {
+            // Neighbours in a fan or a band share an edge, and make one quad.
+            let d = triangles.next_if(|next| next[..2] == [a, c]).map(|next| next[2]);
+            let quad = || [vertex(a), vertex(b), vertex(c), vertex(d.unwrap_or(c))];
+            self.push(None, 1 + usize::from(d.is_some()), quad);
         }
     }
 
@@ -179,6 +207,7 @@ impl Surface for Frame {
         }
     }
 
+    #[inline(always)]
     fn image(&mut self, image: Image, region: Rect, place: Affine2, color: Color) {
         self.quad(Some(image), region, place, color);
     }

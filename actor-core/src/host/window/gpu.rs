@@ -10,7 +10,7 @@ use miniquad::{
 };
 
 use super::atlas::SIDE;
-use super::batcher::{Batcher, MAX_VERTICES, Operation, Vertex};
+use super::batcher::{Batcher, MAX_QUADS, Operation, Vertex};
 use crate::{Color, Image, Sampling};
 
 // The shaders work in premultiplied alpha, so that transparent texels add no colour fringe to a filtered edge.
@@ -52,10 +52,11 @@ impl Gpu {
     pub fn new() -> Self {
         let mut context = window::new_rendering_backend();
         let pipeline = pipeline(&mut *context);
-        let storage = BufferSource::empty::<Vertex>(MAX_VERTICES);
+        let storage = BufferSource::empty::<Vertex>(4 * MAX_QUADS);
         let vertices = context.new_buffer(BufferType::VertexBuffer, BufferUsage::Stream, storage);
-        // Triangles share no vertices, so the index buffer is simply 0, 1, 2 and so on.
-        let sequence: Vec<u16> = (0..u16::MAX).collect();
+        // Everything is drawn as quads, so the index buffer never changes.
+        let corners = |quad| [0, 1, 2, 0, 2, 3].map(|corner| 4 * quad + corner);
+        let sequence: Vec<u16> = (0..MAX_QUADS as u16).flat_map(corners).collect();
         let sequence = BufferSource::slice(&sequence);
         let indices = context.new_buffer(BufferType::IndexBuffer, BufferUsage::Immutable, sequence);
         // The atlas starts out all white, which provides the white square that shapes sample.
@@ -75,14 +76,14 @@ impl Gpu {
                 }
                 Operation::Draw(image, range) => {
                     let texture = image.map_or(self.atlas, |image| self.texture(image));
-                    let vertices = BufferSource::slice(&frame.vertices[range.clone()]);
+                    let vertices = BufferSource::slice(frame.quads[range.clone()].as_flattened());
                     self.context.buffer_update(self.vertices, vertices);
                     self.context.apply_bindings_from_slice(
                         &[self.vertices],
                         self.indices,
                         &[texture],
                     );
-                    self.context.draw(0, range.len() as i32, 1);
+                    self.context.draw(0, 6 * range.len() as i32, 1);
                 }
             }
         }

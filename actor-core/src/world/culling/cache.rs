@@ -32,10 +32,9 @@ pub(crate) struct CullingCache {
 #[derive(Clone, Default)]
 pub(super) struct Entry {
     pub id: ActorId,
-    pub order: u64,
     /// The number of the last picture that the actor was in, or 0.
     pub shown_in: u64,
-    /// Whether the actor may have changed since its bounds were measured.
+    /// Whether the actor has changed, and is to be measured when it is drawn.
     pub is_stale: bool,
 }
 
@@ -71,18 +70,6 @@ fn copy_into<T: Clone>(list: &mut SmallVec<[T; 1]>, items: &[T]) {
 }
 
 impl CullingCache {
-    /// Notes that an actor may have changed. If it is alive, it takes over its slot's entry from any earlier actor.
-    #[inline]
-    pub(super) fn mark_stale(&mut self, id: ActorId, order: Option<u64>) {
-        let entry = &mut self.entries[id.slot as usize];
-        if let Some(order) = order
-            && (entry.id, entry.order) != (id, order)
-        {
-            *entry = Entry { id, order, shown_in: 0, is_stale: true };
-        }
-        entry.is_stale = true;
-    }
-
     /// Sorts `entering` and merges it into `shown`, from the back so that no more room is needed.
     pub(super) fn merge_entering(&mut self) {
         let Self { shown, entering, .. } = self;

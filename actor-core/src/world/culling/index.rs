@@ -39,19 +39,25 @@ impl BoundsIndex {
 
     #[inline]
     pub fn set(&mut self, slot: u32, bounds: Rect) {
+        match self.items.get_mut(slot as usize) {
+            Some(item) if item.bounds == bounds => {}
+            Some(item) if item.is_loose => {
+                item.bounds = bounds;
+                item.age = 0;
+            }
+            _ => self.make_loose(slot, bounds),
+        }
+    }
+
+    #[inline(never)]
+    fn make_loose(&mut self, slot: u32, bounds: Rect) {
         if self.items.len() <= slot as usize {
             let blank = Item { bounds: NOWHERE, is_loose: false, age: 0 };
             self.items.resize(slot as usize + 1, blank);
         }
-        let item = &mut self.items[slot as usize];
-        if item.bounds == bounds {
-            return;
-        }
-        if !item.is_loose {
-            self.bvh.remove(slot);
-            self.loose.push(slot);
-        }
-        *item = Item { bounds, is_loose: true, age: 0 };
+        self.bvh.remove(slot);
+        self.loose.push(slot);
+        self.items[slot as usize] = Item { bounds, is_loose: true, age: 0 };
     }
 
     /// Visits each slot whose bounds meet `area`, once and in no particular order.
@@ -63,7 +69,7 @@ impl BoundsIndex {
             let item = &mut items[slot as usize];
             let Rect { min, max } = item.bounds;
             item.age = item.age.saturating_add(1);
-            if item.bounds == NOWHERE {
+            if min.x > max.x {
                 item.is_loose = false;
                 return false;
             }

@@ -12,13 +12,13 @@ pub(super) mod cache;
 mod index;
 
 use self::cache::{CullingCache, Entry, Retained};
-use crate::draw::canvas::Canvas;
-use crate::draw::culling::{ActorDrawing, EVERYWHERE, screen_bounds, view_bounds};
+use crate::draw::culling::{ActorDrawing, EVERYWHERE, NOWHERE, screen_bounds, view_bounds};
 use crate::draw::draw_list::DrawList;
 use crate::error::Error;
 use crate::math::rect::Rect;
 use crate::world::World;
 use crate::world::storage::flags::RowFlags;
+use crate::world::storage::place::Row;
 
 /// Drawing what is in view.
 impl World {
@@ -49,7 +49,7 @@ impl World {
     pub fn draw_visible(
         &self,
         list: &mut DrawList,
-        mut earlier: Option<&mut DrawList>,
+        earlier: Option<&mut DrawList>,
     ) -> Result<(), Error> {
         let is_blended = earlier.is_some();
         // The cache is in use if this is called from a `draw` hook, or on two threads at once.
@@ -66,8 +66,10 @@ impl World {
         let screen = screen_bounds(&self.camera);
 
         cache.picture += 1;
-        self.find_stale_drawings(cache, is_blended);
-        self.find_shown(cache, &view, &screen, &mut earlier);
+        self.find_changed(cache, is_blended);
+        self.keep_shown(cache, &view);
+        self.measure_changed(cache, &view, &screen, earlier);
+        self.add_entering(cache, &view);
 
         let mut errors = Vec::new();
         for position in 0..cache.shown.len() {
@@ -93,100 +95,114 @@ impl World {
         Error::combine(&mut errors)
     }
 
-    /// Fills `cache.changed`, and marks the entries of those actors stale.
-    fn find_stale_drawings(&self, cache: &mut CullingCache, is_blended: bool) {
-        let (store, hierarchy) = (&self.store, &self.hierarchy);
-        let mut changed = std::mem::take(&mut cache.changed);
-        let filled_for = Some((self.discontinuities.cuts.scene, self.camera.design_size()));
-        let is_complete =
-            self.spatial.take_drawn_changes(is_blended, &mut changed, store, hierarchy);
-        if !is_complete || cache.filled_for != filled_for {
-            cache.filled_for = filled_for;
+    /// Fills `cache.changed` with the actors that may draw something else than when they were last measured.
+    fn find_changed(&self, cache: &mut CullingCache, is_blended: bool) {
+        let CullingCache { entries, retained, changed, filled_for, .. } = cache;
+        let store = &self.store;
+        let scene = Some((self.discontinuities.cuts.scene, self.camera.design_size()));
+        let is_known = self.spatial.take_drawn_changes(is_blended, changed, store, &self.hierarchy);
+        if !is_known || *filled_for != scene {
+            *filled_for = scene;
+            let may_draw = |row: &Row| {
+                let flags = store.flags(*row);
+                !flags.intersects(RowFlags::DORMANT)
+                    && (store.layout(*row).draws || flags.intersects(RowFlags::ATTACHED))
+            };
+            let known = entries.iter().map(|entry| entry.id).filter(|id| id.generation > 0);
             changed.clear();
-            changed
-                .extend(cache.entries.iter().map(|entry| entry.id).filter(|id| id.generation > 0));
-            changed.extend(self.drawing_rows().map(|row| store.id(row)));
+            changed.extend(known.filter(|&id| store.row(id).filter(may_draw).is_none()));
+            let rows = store.rows_unless(RowFlags::DORMANT, |_| true);
+            changed.extend(rows.filter(may_draw).map(|row| store.id(row)));
         }
-        cache.entries.resize_with(cache.entries.len().max(store.slot_count()), Entry::default);
-        let mut children = None;
-        for &id in &changed {
-            let row = store.row(id);
-            cache.mark_stale(id, row.map(|row| store.order(row)));
-            if row.is_some_and(|row| store.flags(row).intersects(RowFlags::IN_TREE)) {
-                children.get_or_insert_with(|| self.spatial.follow_ancestors(store, hierarchy))(id);
-            }
-        }
-        cache.changed = changed;
+        entries.resize_with(entries.len().max(store.slot_count()), Entry::default);
         if is_blended {
-            cache.retained.resize_with(cache.entries.len(), Retained::default);
+            retained.resize_with(entries.len(), Retained::default);
         }
     }
 
-    /// Updates `cache.shown` to the actors that may be in `view`.
-    fn find_shown(
+    /// Keeps in the picture those actors of the last one whose known bounds are still in view. They are drawn even if
+    /// they have changed, and are measured then, so that their hooks run only once.
+    fn keep_shown(&self, cache: &mut CullingCache, view: &Rect) {
+        let CullingCache { picture, entries, index, shown, .. } = cache;
+        shown.retain(|&(order, slot)| {
+            let entry = &mut entries[slot as usize];
+            let stays = index.bounds(slot).meets(view)
+                && self.store.row(entry.id).is_some_and(|row| self.store.order(row) == order);
+            if stays {
+                entry.shown_in = *picture;
+            }
+            stays
+        });
+    }
+
+    /// Runs the hooks of the changed actors that are not in the picture so far, to update their bounds. For blending, it
+    /// also adds those that pass through `view` on their way, and gives `earlier` the drawings that they start from.
+    fn measure_changed(
         &self,
         cache: &mut CullingCache,
         view: &Rect,
         screen: &Rect,
-        earlier: &mut Option<&mut DrawList>,
+        mut earlier: Option<&mut DrawList>,
     ) {
-        let CullingCache {
-            picture,
-            entries,
-            index,
-            retained,
-            shown,
-            entering,
-            changed,
-            scratch,
-            ..
-        } = cache;
-        let picture = *picture;
-        // An actor that was in view is drawn even if it has changed, and is measured then, so its hooks run only once.
-        shown.retain(|&(_, slot)| {
-            let entry = &mut entries[slot as usize];
-            let stays = entry.shown_in > 0 && index.bounds(slot).meets(view);
-            if stays {
-                entry.shown_in = picture;
-            }
-            stays
-        });
-
-        let mut canvas: Canvas = scratch.begin(self.camera, self.discontinuities.cuts);
+        let CullingCache { entries, index, retained, entering, changed, scratch, .. } = cache;
+        let (store, picture) = (&self.store, cache.picture);
+        let mut canvas = scratch.begin(self.camera, self.discontinuities.cuts);
         // An actor whose hook fails is always shown, and the error is reported when it is drawn.
         let mut errors = Vec::new();
-        for slot in changed.iter().map(|id| id.slot) {
-            let entry = &mut entries[slot as usize];
-            if entry.shown_in == picture || !std::mem::take(&mut entry.is_stale) {
+        for &id in &*changed {
+            let (slot, entry) = (id.slot, &mut entries[id.slot as usize]);
+            let Some(row) = store.row(id) else {
+                // The slot may have been taken since, or it may have held yet another actor when it was measured.
+                if store.row(entry.id).is_none() {
+                    index.set(slot, NOWHERE);
+                    // A restore may bring the actor back, and it then has nothing to be blended from.
+                    if let Some(retained) = retained.get_mut(slot as usize) {
+                        retained.set(ActorDrawing { objects: &[], commands: &[] });
+                    }
+                }
+                continue;
+            };
+            if store.flags(row).intersects(RowFlags::IN_TREE) {
+                self.spatial.follow_ancestors(id, store, &self.hierarchy);
+            }
+            if entry.id != id {
+                *entry = Entry { id, ..Entry::default() };
+            } else if entry.shown_in == picture {
+                entry.is_stale = true;
                 continue;
             }
             canvas.clear();
-            let row = self.store.row(entry.id);
-            let is_cacheable = row.is_none_or(|row| self.draw_actor(row, &mut canvas, &mut errors));
+            let is_cacheable = self.draw_actor(row, &mut canvas, &mut errors);
             let now = ActorDrawing { objects: &canvas.objects, commands: &canvas.commands };
             let bounds = if is_cacheable { now.bounds(screen) } else { EVERYWHERE };
             index.set(slot, bounds);
-            let Some(earlier) = earlier else { continue };
+            let Some(earlier) = &mut earlier else { continue };
             let then = retained[slot as usize].get();
-            if bounds.union(&now.swept_bounds(&then, screen)).meets(view) {
+            // What is retained may be the drawing of an earlier actor in the same slot.
+            let is_own = then.objects.first().is_some_and(|object| object.source.actor == id);
+            if is_own && bounds.union(&now.swept_bounds(&then, screen)).meets(view) {
                 let is_in_earlier = entry.shown_in > 0 && entry.shown_in + 1 == picture;
-                // What is retained may be the drawing of an earlier actor in the same slot.
-                let is_own = then.objects.first().is_some_and(|it| it.source.actor == entry.id);
-                if is_own && !is_in_earlier {
+                if !is_in_earlier {
                     earlier.append(then.objects, then.commands);
                 }
                 entry.shown_in = picture;
-                entering.push((entry.order, slot));
+                entering.push((store.order(row), slot));
             }
             retained[slot as usize].set(now);
         }
         scratch.finish(canvas);
+    }
 
+    /// Adds the rest of the actors whose bounds are in view to the picture.
+    fn add_entering(&self, cache: &mut CullingCache, view: &Rect) {
+        let CullingCache { picture, entries, index, entering, .. } = cache;
         index.query(view, |slot| {
             let entry = &mut entries[slot as usize];
-            if entry.shown_in != picture {
-                entry.shown_in = picture;
-                entering.push((entry.order, slot));
+            if entry.shown_in != *picture
+                && let Some(row) = self.store.row(entry.id)
+            {
+                entry.shown_in = *picture;
+                entering.push((self.store.order(row), slot));
             }
         });
         cache.merge_entering();

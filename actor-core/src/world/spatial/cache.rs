@@ -37,7 +37,7 @@ pub(super) struct Stale {
 }
 
 impl Stale {
-    #[inline]
+    #[inline(always)]
     fn insert(&mut self, block: RowBlock, store: &Store) {
         if store.pool_at(block.pool).tracks_changes {
             self.colliders.insert(block);
@@ -48,6 +48,7 @@ impl Stale {
         }
     }
 
+    #[inline(never)]
     fn insert_ids(&mut self, block: RowBlock, store: &Store) {
         let pool = store.pool_at(block.pool);
         if self.observed_pools.contains(block.pool) {
@@ -98,8 +99,18 @@ impl SpatialCache {
         self.dirty.insert(RowBlock::of(row));
     }
 
-    #[inline(never)]
+    /// Where types are spawned in a mix most runs have one row, which needs no loop.
+    #[inline(always)]
     pub fn mark_run(&mut self, run: Run) {
+        if run.end - run.start == 1 {
+            self.mark(Row { pool: run.pool, index: run.start });
+        } else {
+            self.mark_long_run(run);
+        }
+    }
+
+    #[inline(never)]
+    fn mark_long_run(&mut self, run: Run) {
         self.dirty.insert_run(run);
     }
 

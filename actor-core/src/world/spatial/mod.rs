@@ -176,12 +176,11 @@ impl Spatial {
         cache.stale.drawn[usize::from(is_blended)].take(changed)
     }
 
-    /// Returns a function after which an actor in the hierarchy becomes stale when an ancestor next moves. It holds the
-    /// lock.
-    pub fn follow_ancestors(&self, store: &Store, hierarchy: &Hierarchy) -> impl FnMut(ActorId) {
+    /// Makes an actor in the hierarchy become stale when an ancestor next moves.
+    pub fn follow_ancestors(&self, id: ActorId, store: &Store, hierarchy: &Hierarchy) {
         let mut cache = self.lock();
         cache.propagate(store, hierarchy);
-        move |id| _ = cache.transforms.get(id, store, hierarchy)
+        cache.transforms.get(id, store, hierarchy);
     }
 
     /// Returns one of the culling caches, unless it is in use. One that a panic left half updated is emptied.

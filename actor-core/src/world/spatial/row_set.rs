@@ -13,6 +13,8 @@ pub(super) struct RowSet {
     words: Vec<Vec<u64>>,
     /// The pool and position of each word that is not zero. After `remove` it may also list a word that is.
     occupied: Vec<(u32, u32)>,
+    /// How many of `occupied` have been popped.
+    popped: usize,
 }
 
 /// Some of 64 neighbouring rows of one pool.
@@ -57,20 +59,27 @@ impl RowSet {
 
     #[inline]
     pub fn insert(&mut self, block: RowBlock) {
-        let Some(word) = self.word_mut(block) else { return self.grow_and_insert(block) };
-        let was_zero = *word == 0;
-        *word |= block.bits;
-        if was_zero {
-            self.occupied.push((block.pool, block.word));
+        match self.word_mut(block) {
+            Some(word) if *word != 0 => *word |= block.bits,
+            _ => self.occupy(block),
         }
     }
 
+    /// Inserts a block whose word is zero, or does not exist yet.
+    #[inline(never)]
+    fn occupy(&mut self, block: RowBlock) {
+        let Some(word) = self.word_mut(block) else { return self.grow_and_occupy(block) };
+        *word = block.bits;
+        self.occupied.push((block.pool, block.word));
+    }
+
     #[cold]
-    fn grow_and_insert(&mut self, block: RowBlock) {
+    #[inline(never)]
+    fn grow_and_occupy(&mut self, block: RowBlock) {
         let pool = block.pool as usize;
         self.words.resize_with(self.words.len().max(pool + 1), Vec::new);
         self.words[pool].resize((block.word as usize + 1).next_power_of_two(), 0);
-        self.insert(block);
+        self.occupy(block);
     }
 
     #[inline]
@@ -93,10 +102,16 @@ impl RowSet {
         was_set
     }
 
-    /// Removes and returns a block of rows, which may be empty.
+    /// Removes and returns a block of rows, which may be empty. The oldest comes first, so that the rows of a tick loop
+    /// are read in ascending order, which the processor prefetches best.
     #[inline]
     pub fn pop(&mut self) -> Option<RowBlock> {
-        let (pool, word) = self.occupied.pop()?;
+        let &(pool, word) = self.occupied.get(self.popped)?;
+        self.popped += 1;
+        if self.popped == self.occupied.len() {
+            self.occupied.clear();
+            self.popped = 0;
+        }
         let bits = std::mem::take(&mut self.words[pool as usize][word as usize]);
         Some(RowBlock { pool, word, bits })
     }

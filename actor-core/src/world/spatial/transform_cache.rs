@@ -22,7 +22,6 @@ pub(super) struct TransformCache {
     stack: Vec<ActorId>,
 }
 
-#[derive(Default)]
 struct Entry {
     /// The actor's own transform when `world` was computed. Comparing it tells a move from any other mutable borrow.
     local: Transform,
@@ -74,28 +73,39 @@ impl TransformCache {
     /// Returns the world transform of an actor in the hierarchy. It climbs to the nearest valid entry, and composes and
     /// caches the transforms on the way back down.
     pub fn get(&mut self, id: ActorId, store: &Store, hierarchy: &Hierarchy) -> Transform {
-        let mut above = None;
-        for ancestor in hierarchy.self_and_ancestors(id) {
-            if let Some(entry) = self.entries.get_mut(ancestor).filter(|entry| entry.is_valid) {
-                entry.has_valid_child |= ancestor != id;
+        if let Some(entry) = self.entries.get(id).filter(|entry| entry.is_valid) {
+            return entry.world;
+        }
+        let (mut current, mut above) = (id, None);
+        while let Some(parent) = hierarchy.parent(current) {
+            if let Some(entry) = self.entries.get_mut(parent).filter(|entry| entry.is_valid) {
+                entry.has_valid_child = true;
                 above = Some(entry.world);
                 break;
             }
-            self.stack.push(ancestor);
+            self.stack.push(std::mem::replace(&mut current, parent));
         }
-        while let Some(ancestor) = self.stack.pop() {
-            let mut local = Transform::IDENTITY;
-            if let Some(row) = store.row(ancestor) {
-                self.pools.insert(row, store);
-                self.tracked_pools.0 |= self.pools.0;
-                local = local_transform(row, store);
-            }
+        loop {
+            let row = store.row(current).expect("an actor leaves the hierarchy before the store");
+            let local = local_transform(row, store);
             let world = above.map_or(local, |above| above.compose(&local));
-            *self.entries.get_or_default(ancestor) =
-                Entry { local, world, is_valid: true, has_valid_child: ancestor != id };
+            let below = self.stack.pop();
+            let entry = Entry { local, world, is_valid: true, has_valid_child: below.is_some() };
+            match self.entries.get_mut(current) {
+                Some(old) => *old = entry,
+                None => self.add(row, entry, store),
+            }
+            let Some(below) = below else { return world };
+            current = below;
             above = Some(world);
         }
-        above.unwrap_or_default()
+    }
+
+    #[inline(never)]
+    fn add(&mut self, row: Row, entry: Entry, store: &Store) {
+        self.pools.insert(row, store);
+        self.tracked_pools.insert(row, store);
+        self.entries.get_or_insert_with(store.id(row), || entry);
     }
 
     /// Whether the actor has a valid entry, and its own transform has changed since.
