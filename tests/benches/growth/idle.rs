@@ -56,7 +56,7 @@ const GONE: [(&str, Add); 5] = [
         world.after(NEVER, unit, Ping);
         world.destroy(unit);
     }),
-    ("sublevels whose actors have left", |world, _| {
+    ("emptied sublevels", |world, _| {
         world.stream_in(Level::new("wave").actor(Prop::default().with(Lifespan::new(0.0))));
     }),
     ("tags and channels", |world, index| {

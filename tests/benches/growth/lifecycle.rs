@@ -80,7 +80,7 @@ pub fn add(rows: &mut Rows) {
         |world, it| it.attached = Some(world.attach(it.child, Counter(0)).unwrap().into()),
         detach_attached,
     );
-    rows.linear("Attaching and detaching N components of one actor", SIZE / 5, |count| {
+    rows.linear("Attaching and detaching N components of one actor", SIZE, |count| {
         fan(
             count,
             |world, hub| world.attach(hub, Counter(0)).unwrap(),

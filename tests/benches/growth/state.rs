@@ -33,7 +33,8 @@ pub fn add(rows: &mut Rows) {
             black_box((game.world_mut().rng().next_u64(), game.world_mut().random(0..6)));
         },
     );
-    rows.global("`fmt`", |game| _ = black_box(format!("{game:?}")));
+    // It counts the actors.
+    rows.whole("`fmt`", |game| _ = black_box(format!("{game:?}")));
     rows.global("`camera`, `camera_mut` and `reset_camera_interpolation`", |game| {
         let world = game.world_mut();
         world.camera_mut().position = -world.camera().position;

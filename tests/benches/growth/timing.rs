@@ -1,6 +1,11 @@
 //! A light way of timing, since there are hundreds of rows and only large differences matter.
+//!
+//! The clock is the thread's CPU time. On a busy machine a short sample fits between two preemptions and a long one
+//! does not, so wall-clock time would make every row look steeper than it is.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use cpu_time::ThreadTime;
 
 use crate::row::{Routine, Row};
 
@@ -18,7 +23,7 @@ pub fn measure(row: &Row) -> [f64; 2] {
     let mut routines = [row.size, 10 * row.size].map(&row.set_up);
     let mut least = [f64::INFINITY; 2];
     for _ in 0..MAX_ATTEMPTS {
-        let start = Instant::now();
+        let start = ThreadTime::now();
         let mut samples = 0;
         while samples < MIN_SAMPLES || start.elapsed() < ATTEMPT_TIME {
             for (routine, least) in routines.iter_mut().zip(&mut least) {
@@ -35,7 +40,7 @@ pub fn measure(row: &Row) -> [f64; 2] {
 
 /// The mean of as many calls as fill `SAMPLE_TIME`. Batches double, so that reading the clock costs little.
 fn sample(routine: &mut Routine) -> f64 {
-    let start = Instant::now();
+    let start = ThreadTime::now();
     let mut calls = 0;
     while calls == 0 || start.elapsed() < SAMPLE_TIME {
         let batch = calls.max(1);
