@@ -176,8 +176,9 @@ pub(crate) struct Bvh {
     free: Vec<u32>,
     /// Each item's position, or `NONE`.
     positions: Vec<u32>,
-    /// The traversal stack of children, each with the distance at which a cast enters it. It is kept long enough for
-    /// the tree's height.
+    /// The queue of a breadth-first search. It is empty only while there is no root.
+    queue: Vec<u32>,
+    /// The stack of a depth-first cast: children, each with the distance at which the cast enters it.
     stack: Vec<(u32, f32)>,
 }
 
@@ -190,6 +191,8 @@ impl Bvh {
     pub fn set(&mut self, item: u32, entry: Entry) {
         if self.nodes.is_empty() {
             self.grow_root(0);
+            self.queue.resize(8 * WIDTH, 0);
+            self.stack.reserve(8 * WIDTH);
         }
         if self.positions.len() <= item as usize {
             self.positions.resize(item as usize + 1, NONE);
@@ -225,37 +228,27 @@ impl Bvh {
     /// Visits every wanted item whose box meets `area`.
     #[inline]
     pub fn query(&mut self, area: &Rect, wanted: Wanted, mut visit: impl FnMut(u32)) {
-        let Some(bottom) = self.stack.first_mut() else { return };
-        bottom.0 = self.root | IS_NODE;
-        let mut len = 1;
-        while len > 0 {
-            len -= 1;
-            let child = self.stack[len].0;
-            if child & IS_NODE == 0 {
-                visit(child);
-                continue;
-            }
-            let node = &self.nodes[(child ^ IS_NODE) as usize];
-            let meets = |first| {
-                (node.lanes(0, first).cmple(Vec4::splat(area.max.x))
-                    & node.lanes(1, first).cmple(Vec4::splat(area.max.y))
-                    & node.lanes(2, first).cmpge(Vec4::splat(area.min.x))
-                    & node.lanes(3, first).cmpge(Vec4::splat(area.min.y)))
-                .bitmask()
-            };
-            let mut slots = meets(0) | meets(4) << 4;
-            while slots != 0 {
-                let slot = slots.trailing_zeros() as usize % WIDTH;
-                slots &= slots - 1;
-                // To avoid a branch, the child is always written, and is kept only if `len` advances.
-                self.stack[len].0 = node.children[slot];
-                len += usize::from(node.is_wanted(slot, wanted));
-            }
+        for &item in self.items_meeting(area, wanted) {
+            visit(item);
         }
     }
 
-    /// Visits every wanted item whose box `ray` may hit within `reach`. Nearer items mostly come first. `visit` returns
-    /// the new reach, so a hit can prune the rest of the search.
+    fn items_meeting(&mut self, area: &Rect, wanted: Wanted) -> &[u32] {
+        let items = self.breadth_first(wanted, usize::MAX, |node, first| {
+            (node.lanes(0, first).cmple(Vec4::splat(area.max.x))
+                & node.lanes(1, first).cmple(Vec4::splat(area.max.y))
+                & node.lanes(2, first).cmpge(Vec4::splat(area.min.x))
+                & node.lanes(3, first).cmpge(Vec4::splat(area.min.y)))
+            .bitmask()
+        });
+        items.unwrap_or_default()
+    }
+
+    /// Visits every wanted item whose box `ray` may hit within `reach`. `visit` returns the new reach, so a hit can
+    /// prune the rest of the search.
+    ///
+    /// A short cast gains little from pruning, and is fastest breadth first. One that turns out to be long starts again
+    /// depth first.
     #[inline]
     pub fn cast(
         &mut self,
@@ -264,19 +257,76 @@ impl Bvh {
         wanted: Wanted,
         mut visit: impl FnMut(u32) -> f32,
     ) {
-        let Some(bottom) = self.stack.first_mut() else { return };
-        *bottom = (self.root | IS_NODE, 0.0);
-        let stack = &mut self.stack[..];
-        let mut len = 1;
-        while len > 0 {
-            len -= 1;
-            let (child, distance) = stack[len];
+        const MAX_SHORT_CAST: usize = 28;
+        let test = |node: &Node, first| ray.slab_test(|side| node.lanes(side, first), reach).1;
+        if let Some(items) = self.breadth_first(wanted, MAX_SHORT_CAST, test) {
+            for &item in items {
+                visit(item);
+            }
+            return;
+        }
+        self.stack.clear();
+        self.stack.push((self.root | IS_NODE, 0.0));
+        while let Some(item) = self.next_nearest(ray, reach, wanted) {
+            reach = visit(item);
+        }
+    }
+
+    /// Returns the wanted items that pass `test`, which gives a bit for each of four entries. It gives up once it has
+    /// queued more than `limit` nodes and items.
+    ///
+    /// The nodes of one level do not depend on each other, so the processor can overlap their loads and tests.
+    #[inline(always)]
+    fn breadth_first(
+        &mut self,
+        wanted: Wanted,
+        limit: usize,
+        test: impl Fn(&Node, usize) -> u32,
+    ) -> Option<&[u32]> {
+        let Self { nodes, queue, root, .. } = self;
+        let Some(first) = queue.first_mut() else { return Some(&[]) };
+        *first = *root | IS_NODE;
+        let (mut head, mut tail) = (0, 1);
+        // Every leaf is at the same depth, so the items follow all the nodes.
+        while head < tail && queue[head] & IS_NODE != 0 {
+            let node = &nodes[(queue[head] ^ IS_NODE) as usize];
+            head += 1;
+            if queue.len() < tail + WIDTH {
+                queue.resize(2 * tail + WIDTH, 0);
+            }
+            let free = &mut queue[tail..tail + WIDTH];
+            let mut slots = test(node, 0) | test(node, 4) << 4;
+            let mut count = 0;
+            // How many entries pass is unpredictable, but is seldom over two. So they are taken two at a time with no
+            // branch: a child is always written, and is kept only if `count` advances.
+            loop {
+                for _ in 0..2 {
+                    let slot = slots.trailing_zeros() as usize % WIDTH;
+                    free[count % WIDTH] = node.children[slot];
+                    count += usize::from((slots != 0) & node.is_wanted(slot, wanted));
+                    slots &= slots.wrapping_sub(1);
+                }
+                if slots == 0 {
+                    break;
+                }
+            }
+            tail += count;
+            if tail > limit {
+                return None;
+            }
+        }
+        Some(&queue[head..tail])
+    }
+
+    /// Continues a depth-first cast up to its next item. Of a node's children, the nearest is searched first.
+    fn next_nearest(&mut self, ray: &BoxRay, reach: f32, wanted: Wanted) -> Option<u32> {
+        loop {
+            let (child, distance) = self.stack.pop()?;
             if distance > reach {
                 continue;
             }
             if child & IS_NODE == 0 {
-                reach = visit(child);
-                continue;
+                return Some(child);
             }
             let node = &self.nodes[(child ^ IS_NODE) as usize];
             let mut distances = [0.0; WIDTH];
@@ -286,19 +336,19 @@ impl Bvh {
                 enter.write_to_slice(&mut distances[first..]);
                 slots |= is_hit << first;
             }
-            let base = len;
+            let base = self.stack.len();
             while slots != 0 {
                 let slot = slots.trailing_zeros() as usize % WIDTH;
                 slots &= slots - 1;
-                stack[len] = (node.children[slot], distances[slot]);
-                len += usize::from(node.is_wanted(slot, wanted));
+                if node.is_wanted(slot, wanted) {
+                    self.stack.push((node.children[slot], distances[slot]));
+                }
             }
             // One pass of a bubble sort brings the nearest to the top, which gives most of the gain of a full sort.
-            for index in base + 1..len {
-                let (below, above) = (stack[index - 1], stack[index]);
-                let is_nearer = below.1 < above.1;
-                stack[index - 1] = if is_nearer { above } else { below };
-                stack[index] = if is_nearer { below } else { above };
+            for index in base + 1..self.stack.len() {
+                if self.stack[index - 1].1 < self.stack[index].1 {
+                    self.stack.swap(index - 1, index);
+                }
             }
         }
     }
@@ -319,7 +369,6 @@ impl Bvh {
     fn grow_root(&mut self, height: u8) -> usize {
         let root = self.allocate(height);
         self.root = root as u32;
-        self.stack.resize((usize::from(height) + 1) * WIDTH + 1, (0, 0.0));
         root
     }
 

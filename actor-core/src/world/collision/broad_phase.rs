@@ -341,7 +341,7 @@ impl BroadPhase {
         });
         let ray = BoxRay::new(&start, sweep.direction());
         bvh.updated_for(mask, proxies).cast(&ray, reach, wanted, |index| {
-            // The tree's box is fat, so many a candidate fails on its own.
+            // The tree's box is fat, and `reach` may have shrunk since it was tested.
             if !ray.may_hit(&proxies.summaries[index as usize].bounds, reach) {
                 return reach;
             }
