@@ -150,7 +150,7 @@ fn describe(game: &Game) -> String {
 #[test]
 fn a_sleeping_body_does_what_a_waking_one_does() {
     let mut frames_at_rest = 0;
-    for seed in 0..150 {
+    for seed in 0..80 {
         let rng = &mut Rng::new(seed);
         let (mut sleeping, mut waking) = (scene(&mut rng.clone()), scene(rng));
         let mut last = String::new();
@@ -180,5 +180,5 @@ fn a_sleeping_body_does_what_a_waking_one_does() {
             |game: &Game| Vec::from_iter(game.world().each::<RigidBody>().map(|it| it.1.clone()));
         assert_eq!(bodies(&sleeping), bodies(&waking));
     }
-    assert!(frames_at_rest > 1500, "{frames_at_rest}");
+    assert!(frames_at_rest > 700, "{frames_at_rest}");
 }

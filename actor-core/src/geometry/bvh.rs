@@ -55,7 +55,7 @@ impl Wanted {
 }
 
 #[derive(Clone, Debug)]
-#[repr(align(64))]
+#[repr(C, align(64))]
 struct Node {
     /// The entries' `min.x`, `min.y`, `max.x` and `max.y`.
     sides: [[f32; WIDTH]; 4],
@@ -291,6 +291,8 @@ impl Bvh {
         while head < tail && queue[head] & IS_NODE != 0 {
             let node = &nodes[(queue[head] ^ IS_NODE) as usize];
             head += 1;
+            // Loading these now overlaps their cache misses with those of the boxes.
+            std::hint::black_box(node.masks[0] as u32 ^ node.children[0]);
             if queue.len() < tail + WIDTH {
                 queue.resize(2 * tail + WIDTH, 0);
             }

@@ -5,6 +5,7 @@
 //! The first two only take note, and catch up when they are next read. So a collider that does not change costs nothing.
 
 use std::any::TypeId;
+use std::hint::black_box;
 
 use super::channel::{Answers, Channel, Response};
 use super::channel_usage::ChannelUsage;
@@ -60,17 +61,24 @@ impl BroadPhase {
     #[inline(always)]
     pub fn set(&mut self, key: ColliderKey, state: Option<ColliderState<'_>>) {
         let existing = self.proxies.find(key.id);
+        if let Some(index) = existing {
+            // These are read further on. Loading them now overlaps their cache misses with the proxy's.
+            black_box(self.proxies.summaries[index as usize].mask);
+            self.bvh.prefetch(index);
+        }
         if let (Some(index), Some(state)) = (existing, &state)
-            && let Proxy { placed: Some(placed), offset, channel, answers, .. } =
+            && let Proxy { placed: Some(placed), has_offset, channel, answers, .. } =
                 &mut self.proxies.all[index as usize]
             && (*channel, *answers) == (state.channel, state.answers)
             && placed.shape == *state.shape
         {
-            if placed.transform.is_identical(&state.transform) && offset.is_identical(state.offset)
-            {
+            let old_offset = if *has_offset { &self.proxies.offsets[index as usize] } else { &Transform::IDENTITY };
+            if !old_offset.is_identical(state.offset) {
+                self.proxies.offsets[index as usize] = *state.offset;
+                *has_offset = !state.offset.is_identical(&Transform::IDENTITY);
+            } else if placed.transform.is_identical(&state.transform) {
                 return;
             }
-            *offset = *state.offset;
             if placed.move_to(state.transform) {
                 let to = placed.bounds;
                 let Summary { bounds: from, mask, .. } = *self.mark_changed(index, key.id.actor);
@@ -117,7 +125,8 @@ impl BroadPhase {
         let mask = self.channel_bits.of_collider(channel, answers, Response::Overlap)
             | Mask::from(owner.component_bits);
         let bounds = placed.bounds;
-        let proxy = Proxy { key, placed: Some(placed), offset: *offset, channel, answers };
+        let has_offset = !offset.is_identical(&Transform::IDENTITY);
+        let proxy = Proxy { key, placed: Some(placed), has_offset, channel, answers };
         let index = match existing {
             Some(index) => {
                 self.proxies.all[index as usize] = proxy;
@@ -125,6 +134,7 @@ impl BroadPhase {
             }
             None => self.proxies.add(proxy),
         };
+        self.proxies.offsets[index as usize] = *offset;
         self.set_summary(index, bounds, mask);
     }
 
@@ -178,7 +188,9 @@ impl BroadPhase {
     #[inline(always)]
     fn mark_actor_changed(&mut self, actor: ActorId) {
         self.version += 1;
-        self.proxies.owner_mut(actor).changed_at = self.version;
+        if self.records.is_in_use() {
+            self.proxies.owner_mut(actor).changed_at = self.version;
+        }
     }
 
     /// Notes that a component of an actor has been attached, detached, enabled or disabled.
@@ -290,12 +302,8 @@ impl BroadPhase {
             Some(number) => component_bit(number),
             None => filter.mask(&mut self.channel_bits),
         };
-        // The tree knows an owner only by its slot, which another actor has taken if the id is stale.
-        let owns_its_slot = |&actor: &ActorId| {
-            let first = self.proxies.next_of(actor, &mut 0);
-            first.is_some_and(|index| self.proxies.all[index as usize].key.id.actor == actor)
-        };
-        let owner = filter.first_ignored().filter(owns_its_slot);
+        // The tree knows an owner only by its slot.
+        let owner = filter.first_ignored().filter(|&actor| self.proxies.is_owner_of_slot(actor));
         (mask, Wanted::new(mask, owner.map(|actor| actor.slot)))
     }
 

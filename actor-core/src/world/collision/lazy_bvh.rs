@@ -22,6 +22,7 @@ const NOT_STALE: u32 = u32::MAX;
 
 /// The state of one proxy.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
 struct Leaf {
     /// The box in the tree, or `NO_ROOM` if it must be replaced.
     fat: Rect,
@@ -71,6 +72,12 @@ impl LazyBvh {
                 self.leaves[moved as usize].stale_at = at;
             }
         }
+    }
+
+    /// Starts to load what `note_move` reads.
+    #[inline(always)]
+    pub fn prefetch(&self, index: u32) {
+        std::hint::black_box(self.leaves[index as usize].stale_at);
     }
 
     #[inline(always)]

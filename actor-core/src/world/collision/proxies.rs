@@ -1,4 +1,7 @@
-//! The broad phase's copies of the active colliders, and the table that finds them by actor and part.
+//! The broad phase's copies of the active colliders, and the tables that find them by actor and part.
+//!
+//! In a large game the cost of updating a proxy is that of its cache misses. So the data is split by how often it is
+//! read, and the usual way from an actor to its proxy is through a table that is small enough to stay in the cache.
 
 use smallvec::SmallVec;
 
@@ -28,19 +31,22 @@ impl ColliderKey {
     }
 }
 
-/// The copy of one collider.
+/// The copy of one collider. It fills two cache lines.
 #[derive(Debug)]
+#[repr(align(64))]
 pub(super) struct Proxy {
     pub key: ColliderKey,
     /// The shape in world space, or `None` if this proxy is free.
     pub placed: Option<PlacedShape>,
-    pub offset: Transform,
+    /// Whether its entry in `Proxies::offsets` is other than the identity.
+    pub has_offset: bool,
     pub channel: Channel,
     pub answers: Answers,
 }
 
 /// What the searches read of every candidate. It is kept apart from the proxy so that they touch little memory.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
 pub(super) struct Summary {
     pub bounds: Rect,
     /// Zero if the proxy is free.
@@ -59,6 +65,7 @@ pub(super) struct Owner {
     /// The bits that `Filter::having` looks for, which all of its proxies have.
     pub component_bits: u32,
     /// The broad phase's version just after one of the actor's colliders, or its set of components, last changed.
+    /// Only query records read it, so it is not kept until there is one.
     pub changed_at: u64,
 }
 
@@ -68,13 +75,24 @@ impl Owner {
     }
 }
 
+/// One of an actor's proxies, which for most actors is the only one.
+#[derive(Clone, Copy, Debug)]
+struct Shortcut {
+    /// It may be `NONE` even if the actor has proxies.
+    proxy: u32,
+    /// That of the actor's id.
+    generation: u32,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Proxies {
     pub all: Vec<Proxy>,
     pub summaries: Vec<Summary>,
+    pub offsets: Vec<Transform>,
     free: Vec<u32>,
-    /// Indexed by the actor's slot.
+    /// This and `shortcuts` are indexed by the actor's slot.
     owners: Vec<Owner>,
+    shortcuts: Vec<Shortcut>,
 }
 
 impl Proxies {
@@ -100,15 +118,28 @@ impl Proxies {
     #[cold]
     fn add_owners(&mut self, len: usize) {
         self.owners.resize_with(len, Owner::default);
+        self.shortcuts.resize(len, Shortcut { proxy: NONE, generation: 0 });
+    }
+
+    /// Whether the proxies in an actor's slot are known to be its own. They are another's if the id is stale.
+    #[inline]
+    pub fn is_owner_of_slot(&self, actor: ActorId) -> bool {
+        let shortcut = self.shortcuts.get(actor.slot as usize);
+        shortcut.is_some_and(|it| it.proxy != NONE && it.generation == actor.generation)
     }
 
     #[inline(always)]
     pub fn find(&self, id: ComponentId) -> Option<u32> {
+        let index = self.shortcuts.get(id.actor.slot as usize)?.proxy;
+        if self.all.get(index as usize).is_some_and(|proxy| proxy.key.id.part == id.part) {
+            return Some(index);
+        }
+        self.search(id)
+    }
+
+    fn search(&self, id: ComponentId) -> Option<u32> {
         let parts = &self.owner(id.actor)?.parts[..];
-        let index = match *parts.first()? {
-            (part, index) if part == id.part => index,
-            _ => parts[parts.binary_search_by_key(&id.part, |it| it.0).ok()?].1,
-        };
+        let index = parts[parts.binary_search_by_key(&id.part, |it| it.0).ok()?].1;
         (index != NONE).then_some(index)
     }
 
@@ -121,7 +152,7 @@ impl Proxies {
         Some(index)
     }
 
-    /// Stores a proxy, and returns its index. The caller fills in its summary.
+    /// Stores a proxy, and returns its index. The caller fills in its summary and its offset.
     pub fn add(&mut self, proxy: Proxy) -> u32 {
         let ComponentId { actor, part, .. } = proxy.key.id;
         let index = self.free.pop().unwrap_or(self.all.len() as u32);
@@ -130,6 +161,7 @@ impl Proxies {
             None => {
                 self.all.push(proxy);
                 self.summaries.push(Summary::default());
+                self.offsets.push(Transform::IDENTITY);
             }
         }
         let owner = self.owner_mut(actor);
@@ -137,6 +169,10 @@ impl Proxies {
         match owner.parts.binary_search_by_key(&part, |it| it.0) {
             Ok(at) => owner.parts[at].1 = index,
             Err(at) => owner.parts.insert(at, (part, index)),
+        }
+        let shortcut = &mut self.shortcuts[actor.slot as usize];
+        if shortcut.proxy == NONE {
+            *shortcut = Shortcut { proxy: index, generation: actor.generation };
         }
         index
     }
@@ -146,10 +182,14 @@ impl Proxies {
         proxy.placed = None;
         let ComponentId { actor, part, .. } = proxy.key.id;
         self.free.push(index);
-        let owner = self.owner_mut(actor);
+        let owner = &mut self.owners[actor.slot as usize];
         let at = owner.parts.partition_point(|it| it.0 < part);
         owner.parts[at].1 = NONE;
         owner.count -= 1;
+        let shortcut = &mut self.shortcuts[actor.slot as usize].proxy;
+        if *shortcut == index {
+            *shortcut = owner.parts.get(at + 1).map_or(NONE, |next| next.1);
+        }
         if owner.count as usize * 4 < owner.parts.len() {
             owner.parts.retain(|it| it.1 != NONE);
         }

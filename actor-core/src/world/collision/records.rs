@@ -146,6 +146,12 @@ impl Records {
         QueryRecord { index, serial: record.serial }
     }
 
+    /// Whether a record has ever been begun.
+    #[inline(always)]
+    pub fn is_in_use(&self) -> bool {
+        !self.all.is_empty()
+    }
+
     /// Returns a record, unless it is void.
     #[inline]
     pub fn get(&self, QueryRecord { index, serial }: QueryRecord) -> Option<&Record> {
