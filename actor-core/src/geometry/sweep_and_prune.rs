@@ -131,7 +131,8 @@ impl SweepAndPrune {
             let [first, past] = strips[entry.index as usize];
             let mut repeat = 0.0;
             for end in &mut strip_ends[first as usize..past as usize] {
-                members[*end] = Member { lower: [min.x, min.y, -max.y, repeat], max_x: max.x, item };
+                members[*end] =
+                    Member { lower: [min.x, min.y, -max.y, repeat], max_x: max.x, item };
                 *end += 1;
                 repeat = 1.0;
             }
@@ -156,8 +157,12 @@ fn strip_layout(boxes: &[(Rect, u32)]) -> (f32, f32, usize) {
     span *= 1.25;
     // A strip is six times as tall as the mean box. Few boxes then span two strips, and in a crowd of boxes that just
     // touch, the sweep mostly ends after one block.
-    let heights: f32 = boxes.iter().map(|(aabb, _)| aabb.size().y).map(|it| if it < span { it } else { span }).sum();
-    let count =
-        ((span * boxes.len() as f32 / (6.0 * heights)) as usize).clamp(1, (boxes.len() / 4 + 1).min(1 << 22));
+    let heights: f32 = boxes
+        .iter()
+        .map(|(aabb, _)| aabb.size().y)
+        .map(|it| if it < span { it } else { span })
+        .sum();
+    let count = ((span * boxes.len() as f32 / (6.0 * heights)) as usize)
+        .clamp(1, (boxes.len() / 4 + 1).min(1 << 22));
     (top, count as f32 / span, count)
 }

@@ -20,7 +20,7 @@ impl RigidBody {
         let id = this.id();
         let world_gravity = this.world.try_resource::<Gravity>().copied().unwrap_or_default().0;
         let body: &Self = this;
-        let inputs = Inputs::new(id, body, world_gravity);
+        let inputs = inputs_of(id, body, world_gravity);
         if let Some(rest) = &body.sleep.0
             && rest.applies_to(&inputs, dt, body.drag)
         {
@@ -44,6 +44,40 @@ impl RigidBody {
         }
         Ok(())
     }
+}
+
+#[inline]
+fn inputs_of(actor: ActorId, body: &RigidBody, world_gravity: Vec2) -> Inputs {
+    let RigidBody {
+        velocity,
+        mass,
+        gravity_scale,
+        drag,
+        bounce,
+        max_slope,
+        force,
+        is_dropping,
+        // Only a tick changes these.
+        floor: _,
+        passing: _,
+        one_way: _,
+        sleep: _,
+    } = *body;
+    let bits = [
+        velocity.x.to_bits(),
+        velocity.y.to_bits(),
+        mass.to_bits(),
+        gravity_scale.to_bits(),
+        drag.to_bits(),
+        bounce.to_bits(),
+        max_slope.to_bits(),
+        force.x.to_bits(),
+        force.y.to_bits(),
+        world_gravity.x.to_bits(),
+        world_gravity.y.to_bits(),
+        is_dropping.into(),
+    ];
+    Inputs { actor, bits }
 }
 
 fn same_bits(a: Vec2, b: Vec2) -> bool {
@@ -123,4 +157,44 @@ fn send_to_both(world: &mut World, id: ActorId, bump: Bumped) {
         ..bump
     };
     world.send(bump.other, mirrored);
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::prelude::*;
+
+    #[derive(Actor, Default)]
+    struct Prop {
+        transform: Transform,
+    }
+
+    #[test]
+    fn a_body_sleeps_through_all_that_cannot_move_it() {
+        let mut game = Game::new(Level::new("yard")).unwrap();
+        let world = game.world_mut();
+        let ground = || Collider::rect(40.0, 10.0).channel("ground");
+        let floor = world.spawn(Prop::default().with(ground()));
+        let far_platform = world.spawn(Prop::default().at(vec2(500.0, 0.0)).with(ground()));
+        let ghost = world.spawn(Prop::default().with(Collider::circle(30.0).channel("ghost")));
+        let shape = Collider::rect(12.0, 12.0).blocks("ground");
+        let sleeper =
+            world.spawn(Prop::default().at(vec2(0.0, -11.1)).with(shape).with(RigidBody::new()));
+        for _ in 0..10 {
+            game.step(0.02).unwrap();
+        }
+        let record = game.world().component::<RigidBody>(sleeper).unwrap().sleep.0.unwrap().queries;
+
+        // A tick that ran in full would record its queries again, which would void this record.
+        for frame in 1..10 {
+            let world = game.world_mut();
+            world[far_platform].transform.position.x += 1.0;
+            world[ghost].transform.position.x += 1.0;
+            world[floor].transform.rotation = 0.0;
+            world.component_mut::<RigidBody>(sleeper).unwrap().velocity.x = 0.0;
+            game.step(frame as f32 / 100.0).unwrap();
+            assert!(game.world_mut().queries_unchanged(record));
+        }
+        game.world_mut()[floor].transform.position.y += 1.0;
+        assert!(!game.world_mut().queries_unchanged(record));
+    }
 }

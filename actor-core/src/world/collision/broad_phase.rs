@@ -72,7 +72,11 @@ impl BroadPhase {
             && (*channel, *answers) == (state.channel, state.answers)
             && placed.shape == *state.shape
         {
-            let old_offset = if *has_offset { &self.proxies.offsets[index as usize] } else { &Transform::IDENTITY };
+            let old_offset = if *has_offset {
+                &self.proxies.offsets[index as usize]
+            } else {
+                &Transform::IDENTITY
+            };
             if !old_offset.is_identical(state.offset) {
                 self.proxies.offsets[index as usize] = *state.offset;
                 *has_offset = !state.offset.is_identical(&Transform::IDENTITY);
