@@ -18,19 +18,3 @@ pub(crate) fn clear_after_burst<T>(list: &mut Vec<T>, usual: usize) {
         list.shrink_to(usual);
     }
 }
-
-/// Moves the elements whose original index passes `stays` to the front, in order, and returns how many they are. Unlike
-/// `Vec::retain`, it does not branch on the result. Elements before `first` are kept without being tested.
-#[inline]
-pub(crate) fn partition_by_index<T>(
-    list: &mut [T],
-    first: usize,
-    stays: impl Fn(usize) -> bool,
-) -> usize {
-    let mut kept = first;
-    for index in first..list.len() {
-        list.swap(kept, index);
-        kept += usize::from(stays(index));
-    }
-    kept
-}

@@ -56,8 +56,24 @@ impl ErasedVec {
     }
 
     #[inline(always)]
+    pub fn get<T: 'static>(&self, index: u32) -> Option<&T> {
+        self.0.downcast_ref::<T>()?.as_slice().get(index as usize)
+    }
+
+    #[inline(always)]
+    pub fn get_mut<T: 'static>(&mut self, index: u32) -> Option<&mut T> {
+        self.0.downcast_mut::<T>()?.as_mut_slice().get_mut(index as usize)
+    }
+
+    #[inline(always)]
     pub fn len(&self) -> usize {
         self.0.len()
+    }
+
+    /// Whether the element type has a destructor.
+    #[inline]
+    pub fn needs_drop(&self) -> bool {
+        self.0.element_drop().is_some()
     }
 
     /// Appends a value. The capacity grows by a quarter, as in `reserve_by_quarter`.

@@ -25,7 +25,7 @@ use crate::collections::type_index::TypeHash;
 use crate::error::Cause;
 use crate::id::{ACTOR, ActorId, Part, Target};
 use crate::world::outbox::Outbox;
-use crate::world::resources::borrow::{ResourceEntry, ResourcesMut};
+use crate::world::resources::borrow::{Entries, ResourceEntry, ResourcesMut};
 use crate::world::storage::row_value::RowValue;
 use crate::world::tick::phase::{TickListId, TickPhase};
 
@@ -80,11 +80,13 @@ fn tick_on_this_thread<C: RowValue>(
 ) -> TickProgress {
     let TickContext { list, dt, ids, globals: Globals { frame, resources, outbox }, errors } =
         context;
-    let ResourcesMut { hash, positions, shared, exclusive } = if const { C::Actor::__ACTOR.parallel }
-    {
-        resources.as_shared()
-    } else {
-        resources.as_exclusive()
+    let (hash, positions) = (resources.hash, resources.positions);
+    let (shared, exclusive) = match &mut resources.entries {
+        Entries::Exclusive(entries) if const { !C::Actor::__ACTOR.parallel } => {
+            (&[][..], &mut **entries)
+        }
+        Entries::Exclusive(entries) => (&**entries, &mut [][..]),
+        Entries::Shared(entries) => (*entries, &mut [][..]),
     };
     let rest = LoopInputs { first, phase: list.phase, dt: *dt, ids, frame, hash, shared, errors };
     // A type that has no tick of one kind is in no such list, and that loop is not compiled.
@@ -119,13 +121,19 @@ fn tick_all<A: Actor, const FIXED: bool>(
     LoopInputs { first, phase, dt, ids, frame, hash, shared, errors }: LoopInputs<'_>,
 ) -> TickProgress {
     let is_actor_phase = const { !has_component_tick_groups::<A>() } || phase == A::__ACTOR.phase;
-    let shared = if const { A::__ACTOR.parallel } { shared } else { &[] };
-    let globals = Globals {
-        frame: *frame,
-        resources: ResourcesMut { hash, positions, shared, exclusive },
-        outbox,
+    let entries = if const { A::__ACTOR.parallel } {
+        Entries::Shared(shared)
+    } else {
+        Entries::Exclusive(exclusive)
     };
-    let mut ids = ids[first as usize..][..actors.len()].iter();
+    let globals =
+        Globals { frame: *frame, resources: ResourcesMut { hash, positions, entries }, outbox };
+    let ids = if const { has_tick::<A>(FIXED, Some(ParamKind::Outbox)) } {
+        &ids[first as usize..][..actors.len()]
+    } else {
+        &[]
+    };
+    let mut offset = 0;
     let mut ticker = Ticker::<FIXED> {
         frame,
         globals,
@@ -143,7 +151,8 @@ fn tick_all<A: Actor, const FIXED: bool>(
     }
     for actor in actors {
         if const { has_tick::<A>(FIXED, Some(ParamKind::Outbox)) } {
-            ticker.id = ids.next().copied().unwrap_or_default();
+            ticker.id = ids[offset];
+            offset += 1;
         }
         if let Some(actor) = actor.get_mut() {
             if const { is_inline(A::__OBJECT.hooks.tick_of(FIXED)) } && is_actor_phase {

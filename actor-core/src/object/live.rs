@@ -9,11 +9,12 @@ use super::hook_param::fetch::WorldSource;
 use super::hook_param::parts::Parts;
 use super::traits::{Actor, Component, Object};
 use crate::error::Error;
-use crate::id::{ActorId, ComponentHandle, ComponentId, ComponentKey, Handle, Is};
+use crate::id::{ACTOR, ActorId, ComponentHandle, ComponentId, ComponentKey, Handle, Is};
 use crate::math::transform::Transform;
 use crate::object::wiring::requires::Requires;
 use crate::world::World;
-use crate::world::storage::place::Place;
+use crate::world::storage::place::{Place, Row};
+use crate::world::storage::store_mut::StoreMut;
 
 /// An actor or component together with the whole world: the `this` of a hook.
 ///
@@ -56,16 +57,10 @@ pub fn live<T>(world: &mut World, place: Place) -> Live<'_, T> {
 
 // These are free functions because a method of `Live` would shadow any method of the same name on the user's struct.
 
-/// Returns where the object is now. Finishing a deferred actor moves it to another pool, but its old row keeps its id,
-/// which leads to the new row.
-#[inline]
+/// Returns where the object is now.
+#[inline(always)]
 fn current_place<T>(this: &Live<'_, T>) -> Place {
-    let store = this.world.store();
-    if store.pool(this.__place.row).main.is_none() {
-        return this.__place;
-    }
-    let row = store.row(store.id(this.__place.row)).expect(STILL_STORED);
-    Place { row, ..this.__place }
+    this.world.store().current_row(this.__place.row).part(this.__place.part)
 }
 
 fn sibling_place<T, C: 'static>(this: &Live<'_, T>) -> Place {
@@ -75,15 +70,16 @@ fn sibling_place<T, C: 'static>(this: &Live<'_, T>) -> Place {
 /// The fallback of `deref`, for an actor that is deferred or has moved since the `Live` was made.
 #[cold]
 #[inline(never)]
-fn deref_slow<'a, T: Object>(this: &'a Live<'_, T>) -> &'a T {
-    this.world.store().object(current_place(this)).expect(STILL_STORED)
+fn moved_actor<A: Object>(world: &World, row: Row) -> &A {
+    world.store().object(world.store().current_row(row).part(ACTOR)).expect(STILL_STORED)
 }
 
-/// The fallback of `deref_mut`, for an object that was deferred when the `Live` was made.
+/// As `moved_actor`, for `deref_mut`. Neither takes the `Live` itself, so that it can stay in registers.
 #[cold]
 #[inline(never)]
-fn follow_deferred<T>(this: &mut Live<'_, T>) {
-    this.__place = current_place(this);
+fn moved_actor_mut<A: Object>(store: StoreMut<'_>, row: Row) -> &mut A {
+    let row = store.store().current_row(row);
+    store.object(row.part(ACTOR)).expect(STILL_STORED)
 }
 
 const STILL_STORED: &str = "objects stay in storage until the flush, which no `Live` outlasts";
@@ -93,23 +89,32 @@ impl<T: Object> Deref for Live<'_, T> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn deref(&self) -> &T {
-        let (store, place) = (self.world.store(), self.__place);
-        let found = if const { T::__OBJECT.is_actor } {
-            store.pool(place.row).column.get_in_main(place.row.index)
+        let (store, row) = (self.world.store(), self.__place.row);
+        if const { T::__OBJECT.is_actor } {
+            store
+                .pool(row)
+                .column
+                .get_in_main(row.index)
+                .unwrap_or_else(|| moved_actor(self.world, row))
         } else {
-            store.object(place)
-        };
-        found.unwrap_or_else(|| deref_slow(self))
+            store.object(current_place(self)).expect(STILL_STORED)
+        }
     }
 }
 
 impl<T: Object> DerefMut for Live<'_, T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn deref_mut(&mut self) -> &mut T {
-        if self.world.store().pool(self.__place.row).main.is_some() {
-            follow_deferred(self);
+        if const { T::__OBJECT.is_actor } {
+            let row = self.__place.row;
+            self.world
+                .store_mut()
+                .actor_in_main(row)
+                .unwrap_or_else(|store| moved_actor_mut(store, row))
+        } else {
+            let place = current_place(self);
+            self.world.store_mut().object(place).expect(STILL_STORED)
         }
-        self.world.store_mut().object(self.__place).expect(STILL_STORED)
     }
 }
 
@@ -127,6 +132,7 @@ impl<T: Object> Live<'_, T> {
     }
 
     /// Destroys this actor, or the actor that this component is on. See [`World::destroy`].
+    #[inline]
     pub fn destroy(&mut self) {
         self.world.destroy(self.id());
     }
@@ -160,6 +166,7 @@ impl<A: Actor> Live<'_, A> {
 
 impl<T: Component> Live<'_, T> {
     /// This component's id.
+    #[inline]
     pub fn component_id(&self) -> ComponentId {
         self.world.store().component_id(self.__place)
     }
@@ -178,12 +185,14 @@ impl<T: Component> Live<'_, T> {
     }
 
     /// The actor's transform. On a controller or game mode without one, it is the identity.
+    #[inline]
     pub fn transform(&self) -> &Transform {
         self.world.store().transform(current_place(self).row).unwrap_or(&Transform::IDENTITY)
     }
 
     /// The actor's transform, to change. On an actor without one, changes are not kept, and a debug build logs a
     /// warning.
+    #[inline]
     pub fn transform_mut(&mut self) -> &mut Transform {
         let place = current_place(self);
         if World::warns_of_mistakes() {
@@ -199,6 +208,7 @@ impl<T: Component> Live<'_, T> {
     }
 
     /// A sibling that this component requires.
+    #[inline]
     pub fn sibling<C: Component>(&self) -> &C
     where
         T: Requires<C>,
@@ -207,6 +217,7 @@ impl<T: Component> Live<'_, T> {
     }
 
     /// A sibling that this component requires, to change.
+    #[inline]
     pub fn sibling_mut<C: Component>(&mut self) -> &mut C
     where
         T: Requires<C>,
@@ -235,6 +246,7 @@ impl<T: Component> Live<'_, T> {
     ///     }
     /// }
     /// ```
+    #[inline]
     pub fn parts<P: Parts<T>>(&mut self) -> P::Borrowed<'_> {
         let place = current_place(self);
         P::borrow(WorldSource(self.world, place))

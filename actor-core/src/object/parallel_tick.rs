@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use super::hook_param::fetch::Globals;
 use super::inline_tick::{TickContext, TickProgress};
 use crate::world::outbox::Outbox;
+use crate::world::resources::borrow::{Entries, ResourcesMut};
 
 /// Fewer actors than this are not worth waking a thread for.
 const MIN_CHUNK_LEN: usize = 32;
@@ -24,11 +25,12 @@ pub(super) fn tick_on_threads<C: Send>(
     }
     let TickContext { list, dt, ids, globals: Globals { frame, resources, outbox }, errors } =
         context;
-    let resources = &*resources;
+    let (hash, positions, entries) =
+        (resources.hash, resources.positions, resources.shared_entries());
     let results = actors.par_chunks_mut(chunk_len).enumerate().filter_map(|(number, actors)| {
         let (mut outbox, mut errors) = (Outbox::new(), Vec::new());
-        let globals =
-            Globals { frame: *frame, resources: resources.as_shared(), outbox: &mut outbox };
+        let resources = ResourcesMut { hash, positions, entries: Entries::Shared(entries) };
+        let globals = Globals { frame: *frame, resources, outbox: &mut outbox };
         let mut context = TickContext { list: *list, dt: *dt, ids, globals, errors: &mut errors };
         tick(actors, first + (number * chunk_len) as u32, &mut context);
         (!outbox.is_empty() || !errors.is_empty()).then(|| vec![(outbox, errors)])

@@ -138,16 +138,8 @@ impl Tick {
         Borrow::any(self.borrows, kind)
     }
 
-    /// The name of the first resource that the hook takes by `&mut`.
     const fn changed_resource(&self) -> Option<&'static str> {
-        let mut borrows = self.borrows;
-        while let [borrow, rest @ ..] = borrows {
-            if matches!(borrow.kind, ParamKind::Resource) && !borrow.name.is_empty() {
-                return Some(borrow.name);
-            }
-            borrows = rest;
-        }
-        None
+        Borrow::changed_resource(self.borrows)
     }
 }
 

@@ -52,6 +52,12 @@ impl CallStack {
         self.running = Some(object);
     }
 
+    /// Whether a further call would be allowed.
+    #[inline]
+    pub fn has_room(&self) -> bool {
+        self.calls.len() < MAX_DEPTH && !self.has_overflowed
+    }
+
     /// Records that the next calls are made for no one object.
     pub fn clear_running(&mut self) {
         self.running = None;
@@ -96,7 +102,7 @@ impl World {
     #[inline]
     pub(super) fn nested<R>(&mut self, call: Call, body: impl FnOnce(&mut Self) -> R) -> Option<R> {
         let depth = self.call_stack.calls.len();
-        if depth >= MAX_DEPTH || self.call_stack.has_overflowed {
+        if !self.call_stack.has_room() {
             if !self.call_stack.has_overflowed {
                 self.call_stack.has_overflowed = true;
                 self.errors.push(self.call_stack.overflow_error(&self.store));

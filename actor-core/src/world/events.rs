@@ -5,6 +5,7 @@ use std::any::{Any, TypeId};
 use crate::collections::capacity::clear_after_burst;
 use crate::collections::type_map::TypeMap;
 use crate::world::World;
+use crate::world::lifecycle::messages::{ActorDestroyed, ActorSpawned};
 
 /// The events of one type, double-buffered.
 pub(crate) struct Queue<E> {
@@ -39,19 +40,39 @@ impl<E: Send + Sync + 'static> AnyQueue for Queue<E> {
 
 /// One queue for each type of event that has been emitted.
 #[derive(Default)]
-pub(crate) struct Events(TypeMap<Box<dyn AnyQueue>>);
+pub(crate) struct Events {
+    /// Every spawn and removal emits an event, so those two queues are found without a search.
+    spawned: Queue<ActorSpawned>,
+    destroyed: Queue<ActorDestroyed>,
+    others: TypeMap<Box<dyn AnyQueue>>,
+}
 
 impl Events {
     #[inline]
     pub fn push<E: Send + Sync + 'static>(&mut self, event: E) {
-        let queue = self.0.entry(TypeId::of::<E>()).or_insert_with(|| Box::<Queue<E>>::default());
-        let queue = (&mut **queue as &mut dyn Any).downcast_mut::<Queue<E>>();
-        queue.expect("a queue is stored under its own type").pending.push(event);
+        let type_id = TypeId::of::<E>();
+        let queue: &mut dyn Any = if type_id == TypeId::of::<ActorSpawned>() {
+            &mut self.spawned
+        } else if type_id == TypeId::of::<ActorDestroyed>() {
+            &mut self.destroyed
+        } else {
+            &mut **self.others.entry(type_id).or_insert_with(|| Box::<Queue<E>>::default())
+        };
+        queue
+            .downcast_mut::<Queue<E>>()
+            .expect("a queue is stored under its own type")
+            .pending
+            .push(event);
+    }
+
+    fn queues_mut(&mut self) -> impl Iterator<Item = &mut dyn AnyQueue> {
+        let own: [&mut dyn AnyQueue; 2] = [&mut self.spawned, &mut self.destroyed];
+        own.into_iter().chain(self.others.values_mut().map(|queue| &mut **queue))
     }
 
     /// Replaces the published events with the pending ones.
     pub fn publish(&mut self) {
-        for queue in self.0.values_mut() {
+        for queue in self.queues_mut() {
             queue.publish();
         }
     }
@@ -64,14 +85,15 @@ impl Events {
 
     /// Drops the published events, and keeps the pending ones.
     pub fn clear_published(&mut self) {
-        for queue in self.0.values_mut() {
+        for queue in self.queues_mut() {
             queue.clear_published();
         }
     }
 
     pub fn published<E: 'static>(&self) -> &[E] {
-        let queue = self.0.get(&TypeId::of::<E>()).map(|queue| &**queue as &dyn Any);
-        queue.and_then(<dyn Any>::downcast_ref::<Queue<E>>).map_or(&[], |queue| &queue.published)
+        let other = self.others.get(&TypeId::of::<E>()).map(|queue| &**queue as &dyn Any);
+        let mut queues = [&self.spawned as &dyn Any, &self.destroyed].into_iter().chain(other);
+        queues.find_map(<dyn Any>::downcast_ref::<Queue<E>>).map_or(&[], |queue| &queue.published)
     }
 }
 

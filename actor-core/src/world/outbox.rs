@@ -47,6 +47,8 @@ use crate::world::lifecycle::spawnable::{Spawn, Spawnable};
 /// [`this`](crate::Live) instead.
 pub struct Outbox {
     target: Target,
+    /// Whether `order` has an entry. It is set inline, which shows the optimiser that a tick loop ends after any command.
+    is_used: bool,
     /// For each command in turn, the index of the queue that holds it.
     order: Vec<u32>,
     /// A queue for each type of command, so that none has to be boxed.
@@ -85,38 +87,44 @@ impl Outbox {
     }
 
     /// As [`World::send`].
+    #[inline]
     pub fn send<M: Message>(&mut self, target: impl Recipient, message: M) {
         self.push(sender(target.into(), message));
     }
 
     /// As [`World::broadcast`].
+    #[inline]
     pub fn broadcast<M: Message>(&mut self, message: M) {
         self.push(move |world: &mut World| world.broadcast(message));
     }
 
     /// As [`World::emit`].
+    #[inline]
     pub fn emit<E: Send + Sync + 'static>(&mut self, event: E) {
         self.push(move |world: &mut World| world.emit(event));
     }
 
     /// As [`World::spawn`].
+    #[inline]
     pub fn spawn<S: Spawnable>(&mut self, actor: S) {
         self.push(spawner(actor.into_spawn()));
     }
 
     /// As [`World::destroy`].
+    #[inline]
     pub fn destroy(&mut self, id: impl Into<ActorId>) {
         self.push(destroyer(id.into()));
     }
 
     /// As [`World::after`].
+    #[inline]
     pub fn after<M: Message>(&mut self, seconds: f32, target: impl Recipient, message: M) {
         self.push(timer_setter(seconds, target.into(), message));
     }
 
     pub(crate) fn new() -> Self {
         let (target, order, queues, queue_numbers) = Default::default();
-        Self { target, order, queues, queue_numbers }
+        Self { target, is_used: false, order, queues, queue_numbers }
     }
 
     #[inline(always)]
@@ -126,7 +134,7 @@ impl Outbox {
 
     #[inline(always)]
     pub(crate) fn is_empty(&self) -> bool {
-        self.order.is_empty()
+        !self.is_used
     }
 
     /// Adds the commands of `other` after these.
@@ -137,9 +145,15 @@ impl Outbox {
         }
     }
 
+    #[inline(always)]
+    fn push(&mut self, command: impl Command) {
+        self.enqueue(command);
+        self.is_used = true;
+    }
+
     /// This is kept out of line, so that a tick which seldom writes to the outbox stays small.
     #[inline(never)]
-    fn push<F: Command>(&mut self, command: F) {
+    fn enqueue<F: Command>(&mut self, command: F) {
         let number = self.queue_number(TypeId::of::<F>(), || Box::<VecDeque<F>>::default());
         let queue = (&mut *self.queues[number] as &mut dyn Any).downcast_mut::<VecDeque<F>>();
         queue.expect("a queue is stored under its own type").push_back(command);
@@ -155,6 +169,7 @@ impl Outbox {
     }
 
     fn run(&mut self, world: &mut World) {
+        self.is_used = false;
         for number in self.order.drain(..) {
             self.queues[number as usize].run_next(world);
         }

@@ -50,7 +50,7 @@ pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenS
                         #body
                     }
                 });
-                let borrows = describe_borrows(hook, true);
+                let borrows = describe_borrows(hook);
                 let borrows = if hook.borrowed().next().is_some() {
                     quote!(const { &[#(#borrows),*] })
                 } else {
@@ -105,15 +105,14 @@ pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenS
     quote!(#cfgs #items)
 }
 
-/// Yields a `Borrow` for each reference parameter. With `names_changes`, those taken by `&mut` also get their spelling,
-/// for the error about a `parallel` tick.
+/// Yields a `Borrow` for each reference parameter.
 ///
 /// A parameter that `cfg` removes is described as `Borrow::NONE`, so that the others keep their indices: the `let` under
 /// the `cfg` shadows that placeholder only if it survives.
-fn describe_borrows(hook: &Hook, names_changes: bool) -> impl Iterator<Item = TokenStream> {
+fn describe_borrows(hook: &Hook) -> impl Iterator<Item = TokenStream> {
     hook.borrowed().map(move |Param { ty, cfgs, pass }| {
         let mut borrow = quote!(<__ac::Probe<#ty>>::BORROW);
-        if names_changes && matches!(pass, PassBy::Exclusive | PassBy::MaybeExclusive) {
+        if matches!(pass, PassBy::Exclusive | PassBy::MaybeExclusive) {
             let name = spelling(ty);
             borrow = quote!(#borrow.exclusive(#name));
         }
@@ -127,7 +126,7 @@ fn describe_borrows(hook: &Hook, names_changes: bool) -> impl Iterator<Item = To
 
 /// Calls a hook in the `&mut self` form, with all that it borrows taken from `__source`.
 fn plain_call(hook: &Hook) -> TokenStream {
-    let borrows = describe_borrows(hook, false);
+    let borrows = describe_borrows(hook);
     let call = call(hook, &quote!(__me));
     if hook.borrowed().next().is_none() {
         return quote!(let __me = __ac::fetch_self::<Self>(__source); #call);

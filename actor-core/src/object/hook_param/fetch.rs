@@ -113,7 +113,7 @@ impl<'a, const N: usize> FullFetch<'a, N> {
             requests,
             transform: None,
             frame,
-            resources: ResourceBorrows::new(resources),
+            resources: ResourceBorrows::new(resources, Borrow::changed_resource(borrows).is_some()),
             outbox: Some(outbox),
         }
     }
@@ -182,7 +182,26 @@ impl<'a, T: Object> ParamSource<'a, T> for WorldSource<'a> {
         let me = if const { T::__OBJECT.is_actor || N == 1 } {
             store.object(place)
         } else if Borrow::any(borrows, ParamKind::Sibling) {
-            store.component_and_siblings(place, &mut fetch.requests)
+            let quick = match Borrow::only_sibling(borrows) {
+                Some(index) => store.attached_and_field(place, borrows[index].type_id).map(
+                    |(me, (field, transform))| {
+                        fetch.requests[index] = PartRequest::filled(field);
+                        fetch.transform = transform;
+                        me
+                    },
+                ),
+                None => Err(store),
+            };
+            quick.unwrap_or_else(|store| {
+                // A copy keeps the fetch itself out of memory on the quick path.
+                let mut requests = std::mem::replace(
+                    &mut fetch.requests,
+                    [const { PartRequest::filled(None) }; N],
+                );
+                let me = store.component_and_siblings(place, &mut requests);
+                fetch.requests = requests;
+                me
+            })
         } else if Borrow::any(borrows, ParamKind::Transform) {
             let (me, transform) = store.component_and_transform(place);
             fetch.transform = Some(transform);

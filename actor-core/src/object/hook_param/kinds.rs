@@ -144,6 +144,34 @@ impl Borrow {
         }
         false
     }
+
+    /// The name of the first resource that `borrows` take by `&mut`.
+    #[inline(always)]
+    pub(crate) const fn changed_resource(mut borrows: &[Self]) -> Option<&'static str> {
+        while let [borrow, rest @ ..] = borrows {
+            if matches!(borrow.kind, ParamKind::Resource) && !borrow.name.is_empty() {
+                return Some(borrow.name);
+            }
+            borrows = rest;
+        }
+        None
+    }
+
+    /// The index of the sibling among `borrows`, if there is exactly one.
+    #[inline(always)]
+    pub(crate) const fn only_sibling(borrows: &[Self]) -> Option<usize> {
+        let (mut found, mut index) = (None, 0);
+        while index < borrows.len() {
+            if matches!(borrows[index].kind, ParamKind::Sibling) {
+                if found.is_some() {
+                    return None;
+                }
+                found = Some(index);
+            }
+            index += 1;
+        }
+        found
+    }
 }
 
 /// The outcome of a hook that was skipped, because there is no value for a parameter that is not an `Option`. Only a

@@ -13,11 +13,13 @@ use std::collections::VecDeque;
 use super::messages::{ActorDestroyed, Destroyed, Disabled, Ended, PawnDied};
 use crate::collections::capacity::clear_after_burst;
 use crate::error::{Error, ErrorKind};
+use crate::geometry::radix_sort::RadixSort;
 use crate::id::{ACTOR, ActorId, Target};
 use crate::world::World;
 use crate::world::levels::default_game_mode::is_default_game_mode;
 use crate::world::lifecycle::status::EndReason;
 use crate::world::storage::flags::{ObjectFlags, RowFlags};
+use crate::world::storage::layout::can_skip_end;
 use crate::world::storage::place::{Place, Row};
 
 /// The limit on *transients*, which are actors that are both spawned and removed within one flush.
@@ -46,6 +48,20 @@ pub(crate) struct FlushQueue {
     pending_pawn_died: Option<PawnDied>,
     /// The count for `MAX_TRANSIENTS` in the current flush.
     transients: usize,
+    scratch: SortScratch,
+}
+
+/// The buffers for sorting a batch, which are kept only for their memory.
+#[derive(Default)]
+struct SortScratch {
+    unsorted: Vec<(u64, ActorId)>,
+    radix_sort: RadixSort,
+}
+
+impl Clone for SortScratch {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 impl FlushQueue {
@@ -129,18 +145,37 @@ impl World {
             if self.flush_queue.marked.is_empty() {
                 self.destroy_unfinished();
             }
-            let FlushQueue { marked, batch, .. } = &mut self.flush_queue;
-            if marked.is_empty() {
+            if self.flush_queue.marked.is_empty() {
                 break;
             }
-            let with_order = |id| Some((self.store.order(self.store.row(id)?), id));
-            batch.extend(marked.drain(..).filter_map(with_order));
-            batch.sort_unstable_by_key(|&(order, _)| order);
+            self.start_batch();
         }
         clear_after_burst(&mut self.flush_queue.marked, usual_len);
         clear_after_burst(&mut self.flush_queue.batch, usual_len);
+        if self.flush_queue.scratch.unsorted.capacity() > 2 * self.flush_queue.batch.capacity() + 64
+        {
+            self.flush_queue.scratch = SortScratch::default();
+        }
         self.flush_queue.transients = 0;
         self.drop_detached();
+    }
+
+    /// Makes the marked actors the next batch.
+    fn start_batch(&mut self) {
+        let FlushQueue { marked, batch, scratch: SortScratch { unsorted, radix_sort }, .. } =
+            &mut self.flush_queue;
+        let with_order = |id| Some((self.store.order(self.store.row(id)?), id));
+        unsorted.clear();
+        unsorted.extend(marked.drain(..).filter_map(with_order));
+        let oldest = unsorted.iter().map(|&(order, _)| order).min().unwrap_or_default();
+        if self.store.last_order() - oldest <= u32::MAX.into() {
+            let sorted =
+                radix_sort.sort(unsorted.iter().map(|&(order, _)| (order - oldest) as u32));
+            batch.extend(sorted.iter().map(|entry| unsorted[entry.index as usize]));
+        } else {
+            batch.extend_from_slice(unsorted);
+            batch.sort_unstable();
+        }
     }
 
     /// Counts one transient, and reports an error the first time that the count exceeds the limit.
@@ -200,7 +235,46 @@ impl World {
     /// Ends an actor's play and removes it from the world, in the order that `docs/lifecycle.md` gives under "Ending".
     ///
     /// If a hook panics, calling this again does only what remains.
+    #[inline]
     pub(in crate::world) fn remove_actor(&mut self, id: ActorId, row: Row, reason: EndReason) {
+        const NOT_PLAIN: RowFlags =
+            RowFlags::DEFERRED.union(RowFlags::ATTACHED).union(RowFlags::IN_TREE);
+        let pool = self.store.pool(row);
+        let (info, mut flags) = (pool.layout.info, pool.flags[row.index as usize]);
+        let runs_no_hook = flags & (NOT_PLAIN | RowFlags::DYING) == RowFlags::DYING
+            && pool.layout.can_skip_end
+            && !pool.tracks_changes
+            && self.controller_of(id).is_none()
+            && self.pawn_of(id).is_none();
+        if !runs_no_hook {
+            self.end_actor(id, row, reason);
+            flags = self.store.flags(row);
+        }
+        // An actor that is still deferred never started and was never announced, so it gets no event.
+        if !flags.intersects(RowFlags::DEFERRED) && !is_default_game_mode(info) {
+            self.events.push(ActorDestroyed { actor: id, type_name: info.object.name, reason });
+        }
+
+        self.tags.forget(id);
+        self.schedule.forget_actor(id, flags);
+        self.levels.forget(id);
+        self.discontinuities.forget(id);
+        if let Some(watchers) = self.watchers.take(id, &self.store) {
+            for watcher in watchers {
+                self.flush_queue.pending_ended.push_back((watcher, Ended { actor: id, reason }));
+            }
+        }
+        self.store.remove(id, row);
+        if !self.flush_queue.pending_ended.is_empty()
+            || self.flush_queue.pending_pawn_died.is_some()
+        {
+            self.send_pending_messages();
+        }
+    }
+
+    /// Runs an actor's last hooks, and takes it out of the hierarchy and the broad phase.
+    #[inline(never)]
+    fn end_actor(&mut self, id: ActorId, row: Row, reason: EndReason) {
         // The actor must count as destroyed while its last hooks run, even if the caller has not marked it.
         if self.store.set_flags(row, RowFlags::DYING, true) {
             self.mark_dirty(row);
@@ -217,33 +291,20 @@ impl World {
             self.end_overlaps_of(row);
         }
 
-        let flags = self.store.flags(row);
-        let info = self.store.layout(row).info;
-        // An actor that is still deferred never started and was never announced, so it gets no hook and no event.
-        if !flags.intersects(RowFlags::DEFERRED) {
-            if flags.intersects(RowFlags::ATTACHED) || !self.store.layout(row).can_skip_end {
-                self.end_objects(row, reason);
-            }
-            if !is_default_game_mode(info) {
-                self.events.push(ActorDestroyed { actor: id, type_name: info.object.name, reason });
-            }
+        let has_end_hook = !self.store.layout(row).can_skip_end
+            || !self
+                .store
+                .attached_to(row)
+                .iter()
+                .all(|attached| can_skip_end(&attached.info.object.hooks));
+        if has_end_hook && !self.store.flags(row).intersects(RowFlags::DEFERRED) {
+            self.end_objects(row, reason);
         }
 
         self.remove_from_hierarchy(id, row);
         if self.store.pool(row).tracks_changes {
             self.spatial.remove_actor(id);
         }
-        self.tags.forget(id);
-        self.schedule.forget_actor(id, self.store.flags(row));
-        self.levels.forget(id);
-        self.discontinuities.forget(id);
-        if let Some(watchers) = self.watchers.take(id, &self.store) {
-            for watcher in watchers {
-                self.flush_queue.pending_ended.push_back((watcher, Ended { actor: id, reason }));
-            }
-        }
-        self.store.remove(id, row);
-        self.send_pending_messages();
     }
 
     /// Sends `Ended` to the watchers of the actor that was just removed, and then `PawnDied` to the game mode. Each
@@ -303,6 +364,7 @@ impl FlushQueue {
             pending_ended: _,
             pending_pawn_died: _,
             transients: _,
+            scratch: _,
         } = self;
         if flags.contains(RowFlags::DEFERRED) {
             deferred.push(id);

@@ -1,5 +1,7 @@
 //! Spawning: storing a new actor, applying its spawn options and registering it with the rest of the world.
 
+use std::any::TypeId;
+
 use super::messages::ActorSpawned;
 use super::spawnable::{Spawn, SpawnOptions, Spawnable};
 use crate::error::{Error, ErrorKind};
@@ -36,9 +38,16 @@ impl World {
     /// While a level is closing nothing spawns, and the handle never resolves.
     #[inline]
     pub fn spawn<S: Spawnable>(&mut self, actor: S) -> Handle<S::Actor> {
+        let spawn = actor.into_spawn();
+        if spawn.options.is_none()
+            && let Some(pool) = self.pool_for_quick_spawn(TypeId::of::<S::Actor>())
+        {
+            self.store.push_onto(pool, spawn.actor);
+            return Handle::new(self.finish_quick_spawn(pool));
+        }
         let call = Call::new("spawn", <S::Actor as Actor>::__ACTOR.object.name);
         let id = self.nested(call, |world| {
-            let row = world.insert_actor(actor.into_spawn(), SpawnMode::Plain)?;
+            let row = world.insert_actor(spawn, SpawnMode::Plain)?;
             world.start(row);
             Some(world.store.id(row))
         });
@@ -79,6 +88,31 @@ impl World {
     #[inline]
     fn accepts_actors(&self) -> bool {
         !self.levels.is_closing() && !self.flush_queue.is_runaway()
+    }
+
+    /// Returns the pool of an actor type if spawning one now would run no hook and raise no error, so that its row can be
+    /// made in its final state at once.
+    #[inline]
+    fn pool_for_quick_spawn(&self, actor: TypeId) -> Option<u32> {
+        let pool = self.store.pool_of_type(actor)?;
+        let is_quick = self.store.pool_at(pool).layout.quick_spawn_flags.is_some()
+            && self.accepts_actors()
+            && self.call_stack.has_room()
+            && !self.pause.is_stopped();
+        is_quick.then_some(pool)
+    }
+
+    /// Completes the row of an actor that has been pushed onto a pool from `pool_for_quick_spawn`.
+    fn finish_quick_spawn(&mut self, pool: u32) -> ActorId {
+        let layout = &*self.store.pool_at(pool).layout;
+        let (type_name, ticks) = (layout.name(), !layout.tick_lists.is_empty());
+        let (actor, row) = self.store.add_row(pool, layout.quick_spawn_flags.unwrap_or_default());
+        if ticks {
+            self.schedule.add(row);
+        }
+        self.mark_dirty(row);
+        self.events.push(ActorSpawned { actor, type_name });
+        actor
     }
 
     /// Stores and registers an actor that is not deferred. This runs no hook, so the caller must start the actor.
@@ -131,7 +165,7 @@ impl World {
         let mut flags = RowFlags::NEEDS_TICK_CHECKS;
         flags.set(RowFlags::DEFERRED, spawn_mode == SpawnMode::Deferred);
         flags.set(RowFlags::PERSISTENT, self.store.pool_at(pool).layout.info.persistent);
-        let row = self.store.add_row(pool, flags);
+        let (_, row) = self.store.add_row(pool, flags);
         if let Some(mut options) = options {
             self.apply_options(row, &mut options);
             options.recycle();

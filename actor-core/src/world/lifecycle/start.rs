@@ -56,9 +56,11 @@ impl World {
     /// at once, which makes spawning plain actors much cheaper.
     #[inline]
     pub(super) fn start(&mut self, row: Row) {
-        let needs_stages = self.store.flags(row).intersects(RowFlags::DORMANT | RowFlags::ATTACHED)
+        let flags = self.store.flags(row);
+        let needs_stages = flags.intersects(RowFlags::DORMANT)
             || self.pause.is_stopped()
-            || !self.store.layout(row).can_skip_start;
+            || !self.store.layout(row).can_skip_start
+            || (flags.intersects(RowFlags::ATTACHED) && !self.store.skip_start_of_attached(row));
         if needs_stages {
             self.start_together(&[row]);
         } else {

@@ -41,12 +41,12 @@ impl ResourceEntry {
 
     #[inline(always)]
     pub(super) fn get<R: 'static>(&self) -> Option<&R> {
-        self.value.as_slice().first()
+        self.value.get(0)
     }
 
     #[inline(always)]
     pub(super) fn get_mut<R: 'static>(&mut self) -> Option<&mut R> {
-        self.value.as_mut_slice().first_mut()
+        self.value.get_mut(0)
     }
 
     #[cfg(feature = "serde")]
@@ -60,78 +60,98 @@ impl ResourceEntry {
     }
 }
 
-/// A borrow of all the resources. They are in `exclusive`, except for the ticks of a `parallel` type, which share them.
-/// The other slice is empty.
+/// A borrow of all the resources, with the index by which they are found.
 pub(crate) struct ResourcesMut<'a> {
     pub hash: TypeHash,
     pub positions: &'a [u32],
-    pub shared: &'a [ResourceEntry],
-    pub exclusive: &'a mut [ResourceEntry],
+    pub entries: Entries<'a>,
+}
+
+pub(crate) enum Entries<'a> {
+    Exclusive(&'a mut [ResourceEntry]),
+    /// For the ticks of a `parallel` type, which take no resource by `&mut`.
+    Shared(&'a [ResourceEntry]),
 }
 
 impl ResourcesMut<'_> {
     #[inline(always)]
     pub fn reborrow(&mut self) -> ResourcesMut<'_> {
-        ResourcesMut { exclusive: self.exclusive, ..*self }
-    }
-
-    /// As `reborrow`, where the resources are known not to be shared.
-    #[inline(always)]
-    pub fn as_exclusive(&mut self) -> ResourcesMut<'_> {
-        ResourcesMut { shared: &[], exclusive: self.exclusive, ..*self }
+        let entries = match &mut self.entries {
+            Entries::Exclusive(entries) => Entries::Exclusive(entries),
+            Entries::Shared(entries) => Entries::Shared(entries),
+        };
+        ResourcesMut { hash: self.hash, positions: self.positions, entries }
     }
 
     #[inline(always)]
-    pub fn as_shared(&self) -> ResourcesMut<'_> {
-        let shared = if self.exclusive.is_empty() { self.shared } else { &*self.exclusive };
-        ResourcesMut { shared, exclusive: &mut [], ..*self }
+    pub fn shared_entries(&self) -> &[ResourceEntry] {
+        match &self.entries {
+            Entries::Exclusive(entries) => entries,
+            Entries::Shared(entries) => entries,
+        }
     }
 }
 
 /// Hands out disjoint borrows of resources to the `N - 1` parameters of a hook.
 ///
-/// Taking one splits the slice around it. The piece before it stays in place, and the piece after it is kept under the
+/// Taking one splits a slice around it. The piece before it stays in place, and the piece after it is kept under the
 /// parameter's index, for the later parameters to search.
 pub(crate) struct ResourceBorrows<'a, const N: usize> {
     hash: TypeHash,
     positions: &'a [u32],
-    shared: &'a [ResourceEntry],
-    /// Each piece, with the position of its first entry.
+    /// All the resources, if the hook changes none.
+    shared: Option<&'a [ResourceEntry]>,
+    /// Otherwise the pieces, each with the position of its first entry.
     pieces: [Option<(usize, &'a mut [ResourceEntry])>; N],
 }
 
 impl<'a, const N: usize> ResourceBorrows<'a, N> {
+    /// `changes_any` says whether the hook takes a resource by `&mut`.
     #[inline(always)]
-    pub fn new(ResourcesMut { hash, positions, shared, exclusive }: ResourcesMut<'a>) -> Self {
+    pub fn new(
+        ResourcesMut { hash, positions, entries }: ResourcesMut<'a>,
+        changes_any: bool,
+    ) -> Self {
         let mut pieces = [const { None }; N];
-        pieces[0] = Some((0, exclusive));
+        let shared = match entries {
+            Entries::Shared(entries) => Some(entries),
+            Entries::Exclusive(entries) if !changes_any => Some(&*entries),
+            Entries::Exclusive(entries) => {
+                pieces[0] = Some((0, entries));
+                None
+            }
+        };
         Self { hash, positions, shared, pieces }
     }
 
     #[inline(always)]
     pub fn shared<R: 'static>(&mut self, index: usize) -> Option<&'a R> {
-        match self.shared.get(self.hash.position(self.positions, TypeId::of::<R>())) {
-            Some(entry) => entry.get(),
+        match self.shared {
+            Some(entries) => {
+                entries.get(self.hash.position(self.positions, TypeId::of::<R>()))?.get()
+            }
             None => Some(self.exclusive(index)?),
         }
     }
 
+    /// The loop has a fixed length and no branch on the position, so that the optimiser can keep the pieces in
+    /// registers, and move all of this out of a tick loop.
     #[inline(always)]
     pub fn exclusive<R: 'static>(&mut self, index: usize) -> Option<&'a mut R> {
         let position = self.hash.position(self.positions, TypeId::of::<R>());
-        let (earlier, own) = self.pieces.split_at_mut(index);
-        for (start, piece) in earlier.iter_mut().flatten() {
-            let offset = position.wrapping_sub(*start);
-            if offset < piece.len() {
-                // An absent type hashes to the position of some other, which must stay available.
-                piece[offset].get::<R>()?;
-                let (before, rest) = std::mem::take(piece).split_at_mut(offset);
-                let (entry, after) = rest.split_first_mut()?;
-                *piece = before;
-                own[0] = Some((position + 1, after));
-                return entry.get_mut();
+        let mut rest: &'a mut [ResourceEntry] = &mut [];
+        for earlier in 0..index {
+            if let Some((start, piece)) = self.pieces[earlier].take() {
+                let (before, after) =
+                    piece.split_at_mut(position.wrapping_sub(start).min(piece.len()));
+                self.pieces[earlier] = Some((start, before));
+                rest = if after.is_empty() { rest } else { after };
             }
         }
-        None
+        // An absent type hashes to the position of some other, which must stay available.
+        let taken = usize::from(rest.first().is_some_and(|entry| entry.value.holds::<R>()));
+        let (found, after) = rest.split_at_mut(taken);
+        self.pieces[index] = Some((position + taken, after));
+        found.first_mut()?.get_mut()
     }
 }

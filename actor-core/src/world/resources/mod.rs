@@ -6,7 +6,7 @@ mod save;
 
 use std::any::{TypeId, type_name};
 
-use self::borrow::{ResourceEntry, ResourcesMut};
+use self::borrow::{Entries, ResourceEntry, ResourcesMut};
 use crate::collections::type_index::TypeIndex;
 use crate::error::Error;
 use crate::object::hook_param::kinds::MissingResource;
@@ -49,7 +49,7 @@ impl Resources {
     #[inline(always)]
     pub fn borrow_all(&mut self) -> ResourcesMut<'_> {
         let Self { entries, index: TypeIndex { hash, positions } } = self;
-        ResourcesMut { hash: *hash, positions, shared: &[], exclusive: entries }
+        ResourcesMut { hash: *hash, positions, entries: Entries::Exclusive(entries) }
     }
 
     pub fn copy_from(&mut self, source: &Self) -> Result<(), Error> {

@@ -16,7 +16,7 @@ use crate::world::storage::store::Store;
 pub(super) struct SpatialCache {
     /// The rows that have been marked since `propagate` last ran.
     dirty: RowSet,
-    /// The `mark_key` of a row that is known to be in `dirty`, or zero. A hook marks its own actor again and again.
+    /// The `mark_key` of a row that needs no further mark, or zero. A hook marks its own actor again and again.
     last_marked: u64,
     /// Whether every row counts as dirty.
     is_all_dirty: bool,
@@ -88,14 +88,19 @@ impl SpatialCache {
         store.pool_at(pool).tracks_changes | self.transforms.tracked_pools.contains(pool)
     }
 
+    /// Remembers `row` as the last one to be marked, and returns whether that was another.
     #[inline(always)]
-    pub fn is_last_marked(&self, row: Row) -> bool {
-        self.last_marked == mark_key(row)
+    pub fn replace_last_mark(&mut self, row: Row) -> bool {
+        std::mem::replace(&mut self.last_marked, mark_key(row)) != mark_key(row)
+    }
+
+    #[inline(always)]
+    pub fn forget_last_mark(&mut self) {
+        self.last_marked = 0;
     }
 
     #[inline(never)]
     pub fn mark(&mut self, row: Row) {
-        self.last_marked = mark_key(row);
         self.dirty.insert(RowBlock::of(row));
     }
 
@@ -127,7 +132,6 @@ impl SpatialCache {
         if self.is_all_dirty {
             self.mark_all(store);
         }
-        self.last_marked = 0;
         while let Some(block) = self.dirty.pop() {
             self.stale.insert(block, store);
             if !self.transforms.pools.contains(block.pool) {

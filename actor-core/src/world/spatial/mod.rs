@@ -44,21 +44,32 @@ pub(crate) struct Spatial {
 }
 
 impl Spatial {
+    /// The cache, for marking only.
     #[inline(always)]
-    fn get_mut(&mut self) -> &mut SpatialCache {
+    fn marks(&mut self) -> &mut SpatialCache {
         self.cache.get_mut().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// The cache, for any use. That may clear a mark or start to track a pool, so the last mark stops counting.
+    #[inline(always)]
+    fn get_mut(&mut self) -> &mut SpatialCache {
+        let cache = self.marks();
+        cache.forget_last_mark();
+        cache
+    }
+
     fn lock(&self) -> MutexGuard<'_, SpatialCache> {
-        self.cache.lock().unwrap_or_else(PoisonError::into_inner)
+        let mut cache = self.cache.lock().unwrap_or_else(PoisonError::into_inner);
+        cache.forget_last_mark();
+        cache
     }
 
     /// Notes that anything about an actor may be about to change. Which pools are tracked is decided here, and can
     /// change under `&World`, so a caller must not skip this for a pool without `tracks_changes`.
     #[inline(always)]
     pub fn mark_dirty(&mut self, row: Row, store: &Store, _: &Hierarchy) {
-        let cache = self.get_mut();
-        if !cache.is_last_marked(row) && cache.is_tracked(row.pool, store) {
+        let cache = self.marks();
+        if cache.replace_last_mark(row) && cache.is_tracked(row.pool, store) {
             cache.mark(row);
         }
     }
@@ -66,7 +77,7 @@ impl Spatial {
     /// As `mark_dirty` for each row, at 64 rows a step.
     #[inline(always)]
     pub fn mark_run_dirty(&mut self, run: Run, store: &Store, _: &Hierarchy) {
-        let cache = self.get_mut();
+        let cache = self.marks();
         if cache.is_tracked(run.pool, store) {
             cache.mark_run(run);
         }
@@ -213,6 +224,8 @@ impl World {
     /// Marks an actor dirty after a change to its flags or links. A change to its fields is marked by `StoreMut`.
     #[inline]
     pub(super) fn mark_dirty(&mut self, row: Row) {
+        // The change may be what has made the pool tracked.
+        self.spatial.marks().forget_last_mark();
         self.spatial.mark_dirty(row, &self.store, &self.hierarchy);
     }
 

@@ -4,10 +4,9 @@ use std::any::Any;
 use std::marker::PhantomData;
 use std::ops::Range;
 
-use super::flags::RowFlags;
 use super::place::Row;
 use super::row_value::{Bare, RowValue, uses_option_cell};
-use crate::collections::capacity::partition_by_index;
+
 use crate::collections::erased_vec::ErasedVec;
 use crate::error::Error;
 use crate::id::{ACTOR, Part};
@@ -33,6 +32,13 @@ pub(crate) type PartAndTransform<'a> = (Option<&'a mut dyn Any>, Option<&'a mut 
 
 /// The operations that are compiled for each type of cell. [`Column`] has a method that explains each.
 trait ColumnOps: Sync {
+    fn parts<'a>(
+        &self,
+        cells: &'a ErasedVec,
+        first: u32,
+        part: Part,
+        found: &mut [Option<&'a dyn Any>],
+    );
     fn part<'a>(&self, cells: &'a ErasedVec, index: u32, part: Part) -> Option<&'a dyn Any>;
     fn part_mut<'a>(
         &self,
@@ -74,7 +80,7 @@ trait ColumnOps: Sync {
     fn finder(&self) -> fn(&mut World, Row, FindMode<'_>);
     fn drop_row(&self, cells: &mut ErasedVec, index: u32);
     fn move_row(&self, cells: &mut ErasedVec, index: u32, to: &mut Column);
-    fn compact(&self, cells: &mut ErasedVec, first_gap: usize, flags: &[RowFlags]) -> usize;
+    fn compact(&self, cells: &mut ErasedVec, first_gap: usize, later_rows: &[u32]);
     fn copy_to(&self, cells: &ErasedVec, copy: &mut ErasedVec) -> Result<(), Error>;
 }
 
@@ -111,23 +117,33 @@ impl Column {
     #[inline(always)]
     pub fn get_in_main<A: 'static>(&self, index: u32) -> Option<&A> {
         if const { uses_option_cell::<A>() } {
-            self.cells.as_slice::<Option<A>>().get(index as usize)?.as_ref()
+            self.cells.get::<Option<A>>(index)?.as_ref()
         } else {
-            Some(&self.cells.as_slice::<Bare<A>>().get(index as usize)?.0)
+            Some(&self.cells.get::<Bare<A>>(index)?.0)
         }
     }
 
     #[cold]
     fn get_deferred<A: 'static>(&self, index: u32) -> Option<&A> {
-        self.cells.as_slice::<Option<A>>().get(index as usize)?.as_ref()
+        self.cells.get::<Option<A>>(index)?.as_ref()
     }
 
     #[inline(always)]
     pub fn get_mut<A: 'static>(&mut self, index: u32) -> Option<&mut A> {
         if const { !uses_option_cell::<A>() } && self.cells.holds::<Bare<A>>() {
-            Some(&mut self.cells.as_mut_slice::<Bare<A>>().get_mut(index as usize)?.0)
+            Some(&mut self.cells.get_mut::<Bare<A>>(index)?.0)
         } else {
-            self.cells.as_mut_slice::<Option<A>>().get_mut(index as usize)?.as_mut()
+            self.cells.get_mut::<Option<A>>(index)?.as_mut()
+        }
+    }
+
+    /// As `get_in_main`, to change.
+    #[inline(always)]
+    pub fn get_in_main_mut<A: 'static>(&mut self, index: u32) -> Option<&mut A> {
+        if const { uses_option_cell::<A>() } {
+            self.cells.get_mut::<Option<A>>(index)?.as_mut()
+        } else {
+            Some(&mut self.cells.get_mut::<Bare<A>>(index)?.0)
         }
     }
 
@@ -149,6 +165,12 @@ impl Column {
 
 /// Access without the actor's type.
 impl Column {
+    /// Fills `found` with one field of each actor from row `first` on.
+    #[inline]
+    pub fn parts<'a>(&'a self, first: u32, part: Part, found: &mut [Option<&'a dyn Any>]) {
+        self.ops.parts(&self.cells, first, part, found);
+    }
+
     /// Returns the actor itself, a component field or the transform.
     #[inline]
     pub fn part(&self, index: u32, part: Part) -> Option<&dyn Any> {
@@ -213,7 +235,9 @@ impl Column {
     /// Drops an actor and leaves a gap. A [`Bare`] actor has no destructor, and stays until compaction.
     #[inline]
     pub fn drop_row(&mut self, index: u32) {
-        self.ops.drop_row(&mut self.cells, index);
+        if self.cells.needs_drop() {
+            self.ops.drop_row(&mut self.cells, index);
+        }
     }
 
     /// Moves a deferred actor to the end of its type's main column.
@@ -221,10 +245,10 @@ impl Column {
         self.ops.move_row(&mut self.cells, index, to);
     }
 
-    /// Removes the rows that are flagged `VACANT`, the first of which is `first_gap`, and keeps the others in order.
-    pub fn compact(&mut self, first_gap: usize, flags: &[RowFlags]) {
-        let kept = self.ops.compact(&mut self.cells, first_gap, flags);
-        self.cells.truncate(kept);
+    /// Keeps the rows before `first_gap` and then `later_rows`, which must be ascending. The others must be empty.
+    pub fn compact(&mut self, first_gap: usize, later_rows: &[u32]) {
+        self.ops.compact(&mut self.cells, first_gap, later_rows);
+        self.cells.truncate(first_gap + later_rows.len());
     }
 
     /// Makes `copy` equal to this column, reusing its memory if it has the same type. If the actor type cannot be
@@ -307,16 +331,29 @@ impl<A: Actor> AnyActor for A {
 impl<C: RowValue> Ops<C> {
     #[inline]
     fn actor(cells: &ErasedVec, index: u32) -> Option<&C::Actor> {
-        cells.as_slice::<C>().get(index as usize)?.get()
+        cells.get::<C>(index)?.get()
     }
 
     #[inline]
     fn actor_mut(cells: &mut ErasedVec, index: u32) -> Option<&mut C::Actor> {
-        cells.as_mut_slice::<C>().get_mut(index as usize)?.get_mut()
+        cells.get_mut::<C>(index)?.get_mut()
     }
 }
 
 impl<A: Actor, C: RowValue<Actor = A>> ColumnOps for Ops<C> {
+    fn parts<'a>(
+        &self,
+        cells: &'a ErasedVec,
+        first: u32,
+        part: Part,
+        found: &mut [Option<&'a dyn Any>],
+    ) {
+        let cells = &cells.as_slice::<C>()[first as usize..][..found.len()];
+        for index in 0..found.len() {
+            found[index] = cells[index].get().and_then(|actor| actor.__part(part));
+        }
+    }
+
     fn part<'a>(&self, cells: &'a ErasedVec, index: u32, part: Part) -> Option<&'a dyn Any> {
         let actor = Self::actor(cells, index)?;
         if part == ACTOR { Some(actor) } else { actor.__part(part) }
@@ -416,10 +453,11 @@ impl<A: Actor, C: RowValue<Actor = A>> ColumnOps for Ops<C> {
         );
     }
 
-    fn compact(&self, cells: &mut ErasedVec, first_gap: usize, flags: &[RowFlags]) -> usize {
-        partition_by_index(cells.as_mut_slice::<C>(), first_gap, |index| {
-            !flags[index].intersects(RowFlags::VACANT)
-        })
+    fn compact(&self, cells: &mut ErasedVec, first_gap: usize, later_rows: &[u32]) {
+        let cells = cells.as_mut_slice::<C>();
+        for (new, &old) in (first_gap..).zip(later_rows) {
+            cells.swap(new, old as usize);
+        }
     }
 
     fn copy_to(&self, cells: &ErasedVec, copy: &mut ErasedVec) -> Result<(), Error> {

@@ -1,5 +1,7 @@
 //! Whether an object's tick is due, as far as its switches and its interval decide.
 
+use super::attached::Cell;
+use super::attached::column::TickState;
 use super::flags::{ObjectFlags, RowFlags};
 use super::interval::TickInterval;
 use super::layout::TickHook;
@@ -25,10 +27,23 @@ impl Store {
             Some(state) if pool.intervals.is_none() => state.can_tick().then(TickInterval::default),
             Some(state) => state.can_tick().then(|| self.interval(place)),
             None => {
-                let attached = self.attachments.find(pool.ids[index as usize], place.part)?;
-                attached.state.can_tick().then(|| self.attachments.interval(attached.cell))
+                let tick = self.attachments.tick_state(self.cell(place)?);
+                tick.can_tick.then_some(tick.interval)
             }
         }
+    }
+
+    /// Whether an attached component's tick is certain to be due in a running world. If so, the store remembers where
+    /// the component is, for its hook.
+    #[inline(always)]
+    pub fn reach_attached_tick(&mut self, place: Place, cell: Cell) -> bool {
+        // An actor whose ticks are switched off needs checks.
+        let is_due = !self
+            .flags(place.row)
+            .intersects(RowFlags::DORMANT | RowFlags::NEEDS_TICK_CHECKS)
+            && matches!(*self.attachments.tick_state(cell), TickState { can_tick: true, interval } if !interval.is_set());
+        self.attachments.last_ticked = Some((place, cell));
+        is_due
     }
 
     /// Counts the leading rows of `run` in which no tick of the list is due in a frame of this length, and adds that
@@ -49,6 +64,20 @@ impl Store {
         let (start, end) = (run.start as usize, run.end as usize);
         let mut index = start;
         while index < end {
+            if let [hook] = hooks
+                && !intervals.is_empty()
+            {
+                let rows = (flags[index..end].iter())
+                    .zip(states[index * width..end * width].chunks_exact(width))
+                    .zip(
+                        intervals[index * interval_width..end * interval_width]
+                            .chunks_exact_mut(interval_width),
+                    );
+                index += wait_with_one_hook(*hook, rows, skipped, frame);
+                if index == end {
+                    break;
+                }
+            }
             if flags[index].intersects(skipped) {
                 index += RowFlags::count_leading_with(&flags[index..end], skipped);
                 continue;
@@ -56,12 +85,7 @@ impl Store {
             let states = &states[index * width..][..width];
             if !states[0].intersects(ObjectFlags::TICK_OFF) {
                 let intervals = intervals.get_mut(index * interval_width..).unwrap_or_default();
-                let is_idle = match hooks {
-                    // The common case needs no loops.
-                    [hook] => wait_unless_due(&[*hook], states, intervals, frame),
-                    _ => wait_unless_due(hooks, states, intervals, frame),
-                };
-                if !is_idle {
+                if !wait_unless_due(hooks, states, intervals, frame) {
                     break;
                 }
             }
@@ -89,4 +113,26 @@ fn wait_unless_due(
         intervals[hook.interval as usize].waited += frame;
     }
     true
+}
+
+/// The common case of `skip_idle_rows` as a tight loop: counts the leading rows whose one hook is switched on and is not
+/// due, and adds the frame to their intervals.
+#[inline(always)]
+fn wait_with_one_hook<'a>(
+    hook: TickHook,
+    rows: impl Iterator<Item = ((&'a RowFlags, &'a [ObjectFlags]), &'a mut [TickInterval])>,
+    skipped: RowFlags,
+    frame: Span,
+) -> usize {
+    let mut count = 0;
+    for ((flags, states), intervals) in rows {
+        let interval = &mut intervals[hook.interval as usize];
+        let state = states[hook.part as usize] | (states[0] & ObjectFlags::TICK_OFF);
+        if flags.intersects(skipped) | !state.can_tick() | interval.is_due(frame) {
+            break;
+        }
+        interval.waited += frame;
+        count += 1;
+    }
+    count
 }

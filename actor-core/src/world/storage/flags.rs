@@ -157,6 +157,10 @@ bitflags::bitflags! {
 impl ObjectFlags {
     /// A component with one of these does not tick, draw, collide or get the game's messages.
     pub const DISABLED_OR_DETACHED: Self = Self::DISABLED.union(Self::DETACHED);
+    /// The flags that an enabled object gains by starting.
+    pub const STARTED: Self =
+        Self::CREATED.union(Self::INITIALIZED).union(Self::BEGUN).union(Self::NOTIFIED_ENABLED);
+
     /// An object with one of these ticks while the world is paused.
     pub const IGNORES_PAUSE: Self = Self::WHEN_PAUSED.union(Self::ALWAYS_RUN);
 

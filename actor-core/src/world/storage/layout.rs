@@ -2,18 +2,18 @@
 
 use std::any::TypeId;
 
-use super::flags::ObjectFlags;
+use super::flags::{ObjectFlags, RowFlags};
 use super::interval::TickInterval;
 use crate::id::{Part, name_hash};
 use crate::object::hook_param::kinds::ParamKind;
 use crate::object::type_info::{
-    ActorInfo, ComponentInfo, FieldInfo, Handler, Hook, ObjectInfo, Wire,
+    ActorInfo, ComponentInfo, FieldInfo, Handler, Hook, Hooks, ObjectInfo, Wire,
 };
 use crate::world::collision::collider::Collider;
 use crate::world::lifecycle::messages::{
     Created, Destroyed, Disabled, Enabled, Initialized, TransformChanged,
 };
-use crate::world::tick::phase::TickListId;
+use crate::world::tick::phase::{TickListId, TickPhase};
 
 /// The objects of an actor type and their hooks. It covers the actor and its fields, but not attached components.
 pub(crate) struct Layout {
@@ -24,6 +24,8 @@ pub(crate) struct Layout {
     /// The type of each of `parts`.
     pub types: Vec<TypeId>,
     pub initial_states: Vec<ObjectFlags>,
+    /// The states after the start stages, if no hook interferes.
+    pub started_states: Vec<ObjectFlags>,
     /// The parts that have a `tick`, which are those that an interval can hold back.
     pub ticking_parts: Vec<Part>,
     /// The interval that each of `ticking_parts` starts with.
@@ -46,6 +48,8 @@ pub(crate) struct Layout {
     pub starts_without_tick_checks: bool,
     /// Whether some part handles `TransformChanged`.
     pub observes_transform: bool,
+    /// The flags of an actor that has just started, if nothing else needs to know that one has spawned.
+    pub quick_spawn_flags: Option<RowFlags>,
 }
 
 /// The type of one object of an actor, and the field that holds it.
@@ -117,19 +121,30 @@ impl Layout {
         let handlers: Vec<_> = numbered()
             .flat_map(|(part, object)| object.hooks.handlers.iter().map(move |h| (part, h)))
             .collect();
-        let handles = |types: &[TypeId]| handlers.iter().any(|(_, h)| types.contains(&h.message));
+
         let any = |test: fn(&ObjectInfo) -> bool| parts.iter().any(|part| test(part.object));
         let disabled = |part: &PartInfo| part.field.is_some_and(|field| field.disabled);
-        let start_messages =
-            [TypeId::of::<Created>(), TypeId::of::<Initialized>(), TypeId::of::<Enabled>()];
-        let end_messages = [TypeId::of::<Disabled>(), TypeId::of::<Destroyed>()];
-        let has_start_hook = info.has_finds
-            || handles(&start_messages)
-            || any(|object| object.hooks.begin_play.is_some());
-        let has_end_hook = handles(&end_messages) || any(|object| object.hooks.end_play.is_some());
+        let has_start_hook = info.has_finds || any(|object| !can_skip_start(&object.hooks));
+        let has_end_hook = any(|object| !can_skip_end(&object.hooks));
+        let initial_states: Vec<_> = parts
+            .iter()
+            .map(|part| ObjectFlags::initial(&part.object.defaults, disabled(part)))
+            .collect();
+        let started = |&initial: &ObjectFlags| {
+            let mut state = initial | ObjectFlags::STARTED;
+            state.set(ObjectFlags::NOTIFIED_ENABLED, !state.contains(ObjectFlags::DISABLED));
+            state
+        };
         let needs_tick_checks =
             any(|object| object.defaults.tick_off || object.defaults.tick_interval > 0.0)
                 || parts.iter().any(|part| disabled(part) && part.ticks());
+        let observes_transform =
+            handlers.iter().any(|(_, handler)| handler.message == TypeId::of::<TransformChanged>());
+        let is_quick_to_spawn =
+            !has_start_hook && !observes_transform && info.phase != TickPhase::GameMode;
+        let mut started_flags = RowFlags::EVERY_STAGE;
+        started_flags.set(RowFlags::NEEDS_TICK_CHECKS, needs_tick_checks);
+        started_flags.set(RowFlags::PERSISTENT, info.persistent);
         Self {
             info,
             name_hash: name_hash(info.object.name),
@@ -138,9 +153,8 @@ impl Layout {
                 .map(|(_, object)| TickInterval::initial(&object.defaults))
                 .collect(),
             ticking_parts,
-            initial_states: (parts.iter())
-                .map(|part| ObjectFlags::initial(&part.object.defaults, disabled(part)))
-                .collect(),
+            started_states: initial_states.iter().map(started).collect(),
+            initial_states,
             tick_lists: (0..TickListId::COUNT)
                 .filter(|&list_id| !ticks[list_id].hooks.is_empty())
                 .collect(),
@@ -153,7 +167,8 @@ impl Layout {
             can_skip_start: !has_start_hook,
             can_skip_end: !has_end_hook,
             starts_without_tick_checks: !needs_tick_checks,
-            observes_transform: handles(&[TypeId::of::<TransformChanged>()]),
+            observes_transform,
+            quick_spawn_flags: is_quick_to_spawn.then_some(started_flags),
             handlers,
             parts,
         }
@@ -167,4 +182,18 @@ impl Layout {
     pub fn name(&self) -> &'static str {
         self.info.object.name
     }
+}
+
+/// Whether starting an object runs none of its hooks.
+pub(crate) fn can_skip_start(hooks: &Hooks) -> bool {
+    let messages = [TypeId::of::<Created>(), TypeId::of::<Initialized>(), TypeId::of::<Enabled>()];
+    hooks.begin_play.is_none()
+        && !hooks.handlers.iter().any(|handler| messages.contains(&handler.message))
+}
+
+/// Whether ending an object runs none of its hooks.
+pub(crate) fn can_skip_end(hooks: &Hooks) -> bool {
+    let messages = [TypeId::of::<Disabled>(), TypeId::of::<Destroyed>()];
+    hooks.end_play.is_none()
+        && !hooks.handlers.iter().any(|handler| messages.contains(&handler.message))
 }

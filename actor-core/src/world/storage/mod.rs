@@ -17,7 +17,7 @@ pub(crate) mod interval;
 pub(crate) mod layout;
 mod objects;
 pub(crate) mod place;
-mod pool;
+pub(crate) mod pool;
 pub(crate) mod row_value;
 pub(crate) mod runs;
 #[cfg(feature = "serde")]

@@ -4,10 +4,10 @@ use std::any::{Any, TypeId};
 
 use super::attached::boxed::BoxedComponent;
 use super::attached::column::Wires;
-use super::attached::{Attached, Attachments};
+use super::attached::{Attached, Attachments, Cell};
 use super::flags::{ObjectFlags, RowFlags};
 use super::interval::TickInterval;
-use super::layout::PartInfo;
+use super::layout::{PartInfo, can_skip_start};
 use super::place::{Place, Row};
 use super::store::Store;
 use crate::id::{ACTOR, ActorId, ComponentId, Part, Target};
@@ -70,8 +70,10 @@ impl Store {
         self.attachments.find(self.id(place.row), place.part)
     }
 
-    pub(super) fn attached_mut(&mut self, place: Place) -> Option<&mut Attached> {
-        self.attachments.find_mut(self.id(place.row), place.part)
+    /// Where the value of an attached component is.
+    #[inline(always)]
+    pub(super) fn cell(&self, place: Place) -> Option<Cell> {
+        self.attachments.cell(place, || self.id(place.row))
     }
 
     /// Adds a component after those that the actor has, under a part number that it has never used.
@@ -83,6 +85,23 @@ impl Store {
         let state = ObjectFlags::initial(&component.info.object.defaults, false);
         self.push_attached(place, state, component, wires);
         place
+    }
+
+    /// Records that a new actor's attached components have been through every start stage, if none of them has a hook
+    /// that could observe those. Returns whether it did.
+    pub fn skip_start_of_attached(&mut self, row: Row) -> bool {
+        if !self.attached_to(row).iter().all(|attached| can_skip_start(&attached.info.object.hooks))
+        {
+            return false;
+        }
+        for index in 0..self.attached_to(row).len() {
+            self.set_attached_state(
+                row.part(self.attached_to(row)[index].part),
+                ObjectFlags::STARTED,
+                true,
+            );
+        }
+        true
     }
 
     pub(super) fn push_attached(
@@ -133,23 +152,32 @@ impl Store {
         if on && bits.intersects(ObjectFlags::IGNORES_PAUSE) {
             self.pool_mut(place.row).may_ignore_pause = true;
         }
-        let state = if self.is_declared(place) {
-            let pool = self.pool_mut(place.row);
-            let first = pool.states_of(place.row.index).start;
-            &mut pool.states[first + place.part as usize]
-        } else {
-            &mut self.attached_mut(place).expect(PLACE_IS_VALID).state
-        };
+        if !self.is_declared(place) {
+            return self.set_attached_state(place, bits, on);
+        }
+        let pool = self.pool_mut(place.row);
+        let first = pool.states_of(place.row.index).start;
+        let state = &mut pool.states[first + place.part as usize];
         let before = *state;
         state.set(bits, on);
         *state != before
+    }
+
+    fn set_attached_state(&mut self, place: Place, bits: ObjectFlags, on: bool) -> bool {
+        let attached =
+            self.attachments.find_mut(self.id(place.row), place.part).expect(PLACE_IS_VALID);
+        let before = attached.state;
+        attached.state.set(bits, on);
+        let Attached { state, cell, .. } = *attached;
+        self.attachments.tick_state_mut(cell).can_tick = state.can_tick();
+        state != before
     }
 
     /// An object's tick interval. One without a `tick` has none.
     pub fn interval(&self, place: Place) -> TickInterval {
         let pool = self.pool(place.row);
         if place.part >= pool.part_count {
-            return self.attachments.interval(self.attached(place).expect(PLACE_IS_VALID).cell);
+            return self.attachments.tick_state(self.cell(place).expect(PLACE_IS_VALID)).interval;
         }
         match (&pool.intervals, pool.layout.ticking_parts.binary_search(&place.part)) {
             (Some(intervals), Ok(index)) => {
@@ -163,7 +191,11 @@ impl Store {
     pub fn interval_mut(&mut self, place: Place) -> Option<&mut TickInterval> {
         if !self.is_declared(place) {
             let Attached { cell, info, .. } = *self.attached(place)?;
-            return info.object.hooks.tick.map(|_| self.attachments.interval_mut(cell));
+            return info
+                .object
+                .hooks
+                .tick
+                .map(|_| &mut self.attachments.tick_state_mut(cell).interval);
         }
         let pool = self.pool_mut(place.row);
         let index = pool.intervals_of(place.row.index).start
@@ -255,18 +287,18 @@ impl Store {
         if self.is_declared(place) {
             self.pool(place.row).column.part(place.row.index, place.part)
         } else {
-            self.attachments.any_value(self.attached(place)?.cell)
+            self.attachments.any_value(self.cell(place)?)
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn object<T: Object>(&self, place: Place) -> Option<&T> {
         if const { T::__OBJECT.is_actor } {
             self.pool(place.row).column.get(place.row.index)
         } else if self.is_declared(place) {
             self.pool(place.row).column.part(place.row.index, place.part)?.downcast_ref()
         } else {
-            self.attachments.value(self.attached(place)?.cell)
+            self.attachments.value(self.cell(place)?)
         }
     }
 

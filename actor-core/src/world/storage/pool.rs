@@ -73,25 +73,34 @@ impl Pool {
         self.ids.len() as u32
     }
 
-    /// Appends a row to every array but `column`, with the initial states of the type.
-    #[inline]
+    /// Appends a row to every array but `column`. Its objects get the type's initial states, or its started ones if
+    /// `flags` says that the actor has started.
+    #[inline(always)]
     pub fn push(&mut self, id: ActorId, flags: RowFlags, order: u64) {
         if self.ids.len() == self.ids.capacity() {
-            reserve_by_quarter(&mut self.ids, 1);
-            reserve_by_quarter(&mut self.flags, 1);
-            reserve_by_quarter(&mut self.orders, 1);
-            reserve_by_quarter(&mut self.states, self.layout.parts.len());
+            self.grow();
         }
         self.ids.push(id);
         self.flags.push(flags);
         self.orders.push(order);
+        let Layout { initial_states, started_states, initial_intervals, .. } = &*self.layout;
         // There are so few states that a loop is faster than the `memcpy` call of `extend_from_slice`.
-        for &state in &self.layout.initial_states {
+        for &state in
+            if flags.contains(RowFlags::STARTED) { started_states } else { initial_states }
+        {
             self.states.push(state);
         }
         if let Some(intervals) = &mut self.intervals {
-            intervals.extend_from_slice(&self.layout.initial_intervals);
+            intervals.extend_from_slice(initial_intervals);
         }
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        reserve_by_quarter(&mut self.ids, 1);
+        reserve_by_quarter(&mut self.flags, 1);
+        reserve_by_quarter(&mut self.orders, 1);
+        reserve_by_quarter(&mut self.states, self.layout.parts.len());
     }
 
     /// The run of all the rows. `pool` is this pool's own number.
@@ -170,43 +179,66 @@ impl Pool {
     }
 
     /// Removes the empty rows, keeps the others in order, and updates their slots. `pool` is this pool's own number.
-    /// `kept_before[i]` is set to how many of the first `i` rows were kept, which maps old rows to new ones.
-    pub fn compact(&mut self, pool: u32, slots: &mut Slots, kept_before: &mut Vec<u32>) {
+    pub fn compact(
+        &mut self,
+        pool: u32,
+        slots: &mut Slots,
+        Compaction { kept_before, kept_rows }: &mut Compaction,
+    ) {
         let Self { column, ids, flags, orders, states, intervals, layout, .. } = self;
-        let width = layout.parts.len();
-        let first_gap =
-            flags.iter().take_while(|flags| !flags.intersects(RowFlags::VACANT)).count();
-        column.compact(first_gap, flags);
-        if let Some(intervals) = intervals {
-            let mut rows = flags
-                .iter()
-                .flat_map(|&flags| std::iter::repeat_n(flags, layout.ticking_parts.len()));
-            intervals
-                .retain(|_| rows.next().is_some_and(|flags| !flags.intersects(RowFlags::VACANT)));
-        }
-        kept_before.clear();
-        kept_before.extend(0..=ids.len() as u32);
-        let mut kept = first_gap;
-        // The loop is branchless, because gaps are unpredictable: it copies every row, and advances `kept` only past
+        // The loop is branchless, because gaps are unpredictable: it lists every row, and advances `kept` only past
         // those that stay.
-        for index in first_gap..ids.len() {
-            ids[kept] = ids[index];
-            flags[kept] = flags[index];
-            orders[kept] = orders[index];
-            for part in 0..width {
-                states[kept * width + part] = states[index * width + part];
-            }
-            kept += usize::from(!flags[index].intersects(RowFlags::VACANT));
-            kept_before[index + 1] = kept as u32;
+        kept_before.resize(flags.len() + 1, 0);
+        kept_rows.resize(flags.len(), 0);
+        let mut kept = 0;
+        for ((index, flags), before) in (0..).zip(flags.iter()).zip(kept_before.iter_mut()) {
+            *before = kept as u32;
+            kept_rows[kept] = index;
+            kept += usize::from(!flags.intersects(RowFlags::VACANT));
+        }
+        kept_before[flags.len()] = kept as u32;
+        let kept_rows = &kept_rows[..kept];
+        let first_moved = kept_rows.iter().zip(0..).take_while(|&(&old, new)| old == new).count();
+
+        column.compact(first_moved, &kept_rows[first_moved..]);
+        let len = ids.len();
+        let (flags_slice, orders_slice) = (&mut flags[..len], &mut orders[..len]);
+        for (new, &old) in kept_rows.iter().enumerate().skip(first_moved) {
+            let (id, old) = (ids[old as usize], old as usize);
+            ids[new] = id;
+            flags_slice[new] = flags_slice[old];
+            orders_slice[new] = orders_slice[old];
+            slots.relocate(id, Row { pool, index: new as u32 });
         }
         ids.truncate(kept);
         flags.truncate(kept);
         orders.truncate(kept);
-        states.truncate(kept * width);
-        for (&id, index) in ids[first_gap..].iter().zip(first_gap as u32..) {
-            slots.relocate(id, Row { pool, index });
+        gather_rows(states, layout.parts.len(), first_moved, kept_rows);
+        if let Some(intervals) = intervals {
+            gather_rows(intervals, layout.ticking_parts.len(), first_moved, kept_rows);
         }
         self.empty_rows = 0;
         self.first_living = 0;
     }
+}
+
+/// How a compaction has moved a pool's rows. The caller keeps it, for its memory.
+#[derive(Default)]
+pub(crate) struct Compaction {
+    /// Entry `i` is how many of the first `i` rows were kept, which maps old rows to new ones.
+    pub kept_before: Vec<u32>,
+    /// The old index of each row that was kept.
+    kept_rows: Vec<u32>,
+}
+
+/// Keeps the rows `kept_rows` of a table that is `width` wide. Those before `first_moved` are in place already.
+fn gather_rows<T: Copy>(table: &mut Vec<T>, width: usize, first_moved: usize, kept_rows: &[u32]) {
+    let cells = table.as_mut_slice();
+    // The rows are so narrow that a loop for each column is faster than a copy for each row. No two columns overlap.
+    for column in 0..width {
+        for (new, &old) in kept_rows.iter().enumerate().skip(first_moved) {
+            cells[new * width + column] = cells[old as usize * width + column];
+        }
+    }
+    table.truncate(kept_rows.len() * width);
 }

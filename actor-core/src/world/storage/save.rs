@@ -136,9 +136,12 @@ impl Store {
         let pool = self.pool_mut(row);
         let states = pool.states_of(row.index);
         for (part, state) in (0..).zip(&mut pool.states[states]) {
-            if !changes.added.contains(&part) {
-                *state = SavedObjectFlag::to_flags(&[]);
-            }
+            let is_added = changes.added.contains(&part);
+            *state = if is_added {
+                pool.layout.initial_states[part as usize]
+            } else {
+                SavedObjectFlag::to_flags(&[])
+            };
         }
         self.load_attached(row, record, changes)?;
         Ok(row)

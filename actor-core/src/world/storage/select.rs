@@ -124,12 +124,23 @@ impl Selection<'_> {
 impl Iterator for Selection<'_> {
     type Item = Run;
 
+    #[inline]
     fn next(&mut self) -> Option<Run> {
         let (&cursor, others) = self.heap.split_first()?;
         let mut run = Run { pool: cursor.pool, start: cursor.index, end: cursor.index + 1 };
-        if cursor.is_whole {
-            // The run goes on up to the next row of any other pool, which is one of the root's two children.
-            let limit = others.iter().take(2).map(|other| other.order).min().unwrap_or(u64::MAX);
+        // The run goes on up to the next row of any other pool, which is one of the root's two children.
+        let limit = others.iter().take(2).map(|other| other.order).min().unwrap_or(u64::MAX);
+        if !cursor.is_whole {
+            let orders = &self.store.pool_at(run.pool).orders;
+            while orders.get(run.end as usize).is_some_and(|&order| order < limit)
+                && self
+                    .columns
+                    .iter()
+                    .any(|column| column.has_row(Row { pool: run.pool, index: run.end }))
+            {
+                run.end += 1;
+            }
+        } else {
             run.end += self.store.count_before(
                 Run { start: run.end, end: self.store.pool_at(run.pool).len(), ..run },
                 limit,

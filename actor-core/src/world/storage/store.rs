@@ -4,10 +4,10 @@ use std::any::TypeId;
 
 use super::attached::Attachments;
 use super::column::Column;
-use super::flags::{ObjectFlags, RowFlags};
+use super::flags::RowFlags;
 use super::layout::Layout;
 use super::place::Row;
-use super::pool::Pool;
+use super::pool::{Compaction, Pool};
 use super::slots::Slots;
 
 use crate::collections::type_map::TypeMap;
@@ -36,7 +36,12 @@ pub(crate) struct Store {
 impl Store {
     #[inline]
     pub fn pool_of<A: 'static>(&self) -> Option<u32> {
-        self.main_pools.get(&TypeId::of::<A>()).copied()
+        self.pool_of_type(TypeId::of::<A>())
+    }
+
+    #[inline]
+    pub fn pool_of_type(&self, actor: TypeId) -> Option<u32> {
+        self.main_pools.get(&actor).copied()
     }
 
     /// Returns the main pool for `A`. The first call creates it, and fails if `A` breaks a wiring rule.
@@ -53,8 +58,14 @@ impl Store {
     #[inline]
     pub fn push<A: Actor>(&mut self, actor: A) -> Result<u32, Error> {
         let pool = self.pool_for::<A>()?;
-        self.pools[pool as usize].column.push(actor);
+        self.push_onto(pool, actor);
         Ok(pool)
+    }
+
+    /// As `push`, where the pool is known.
+    #[inline]
+    pub fn push_onto<A: Actor>(&mut self, pool: u32, actor: A) {
+        self.pools[pool as usize].column.push(actor);
     }
 
     /// As `push`, for the pool in which deferred actors wait. They are kept apart so that the main pool stays in spawn
@@ -128,20 +139,22 @@ impl Store {
     }
 
     /// Completes the row of the actor that was just pushed onto a pool's column.
-    #[inline]
-    pub fn add_row(&mut self, pool: u32, flags: RowFlags) -> Row {
-        let row = self.next_row(pool);
+    #[inline(always)]
+    pub fn add_row(&mut self, number: u32, flags: RowFlags) -> (ActorId, Row) {
+        let pool = &mut self.pools[number as usize];
+        let row = Row { pool: number, index: pool.len() };
         let id = self.slots.insert(row);
-        self.fill_row(row, id, flags);
-        row
+        self.last_order += 1;
+        pool.push(id, flags, self.last_order);
+        (id, row)
     }
 
-    #[inline]
+    #[cfg(feature = "serde")]
     pub(super) fn next_row(&self, pool: u32) -> Row {
         Row { pool, index: self.pools[pool as usize].len() }
     }
 
-    #[inline]
+    #[cfg(feature = "serde")]
     pub(super) fn fill_row(&mut self, row: Row, id: ActorId, flags: RowFlags) {
         self.last_order += 1;
         self.pools[row.pool as usize].push(id, flags, self.last_order);
@@ -173,21 +186,23 @@ impl Store {
     }
 
     /// Frees an actor's id, and drops it and its components.
-    #[inline]
+    #[inline(always)]
     pub fn remove(&mut self, id: ActorId, row: Row) {
         self.slots.remove(id);
-        self.attachments.release_actor(id, row);
+        let had_attachments = self.attachments.release_actor(id, row);
         let pool = &mut self.pools[row.pool as usize];
         pool.flags[row.index as usize] = RowFlags::VACANT;
         pool.empty_rows += 1;
         pool.column.drop_row(row.index);
-        self.attachments.drop_released();
+        if had_attachments {
+            self.attachments.drop_released();
+        }
     }
 
     /// Compacts a pool, as [`Pool::compact`]. Its rows move, so no hook may be running.
-    pub fn compact(&mut self, pool: u32, kept_before: &mut Vec<u32>) {
-        self.pools[pool as usize].compact(pool, &mut self.slots, kept_before);
-        self.attachments.renumber(pool, kept_before);
+    pub fn compact(&mut self, pool: u32, compaction: &mut Compaction) {
+        self.pools[pool as usize].compact(pool, &mut self.slots, compaction);
+        self.attachments.renumber(pool, &compaction.kept_before);
     }
 
     /// From now on, mutable borrows from this row's pool are marked dirty.
@@ -196,14 +211,10 @@ impl Store {
     }
 
     /// Records that a new actor has been through every start stage, for a type in which no hook can observe them.
-    #[inline]
     pub fn skip_start_stages(&mut self, row: Row) {
         let pool = self.pool_mut(row);
         let states = pool.states_of(row.index);
-        for state in &mut pool.states[states] {
-            state.insert(ObjectFlags::CREATED | ObjectFlags::INITIALIZED | ObjectFlags::BEGUN);
-            state.set(ObjectFlags::NOTIFIED_ENABLED, !state.contains(ObjectFlags::DISABLED));
-        }
+        pool.states[states].copy_from_slice(&pool.layout.started_states);
         let flags = &mut pool.flags[row.index as usize];
         flags.insert(RowFlags::EVERY_STAGE);
         flags.set(RowFlags::NEEDS_TICK_CHECKS, !pool.layout.starts_without_tick_checks);
@@ -249,6 +260,19 @@ impl Store {
     #[inline]
     pub fn row(&self, id: ActorId) -> Option<Row> {
         self.slots.get(id)
+    }
+
+    /// Returns where the actor that was in `row` is now. Finishing a deferred actor moves it to another pool, but its old
+    /// row keeps its id, which leads to the new row.
+    #[inline(always)]
+    pub fn current_row(&self, row: Row) -> Row {
+        if self.pool(row).main.is_none() { row } else { self.follow_id(row) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn follow_id(&self, row: Row) -> Row {
+        self.row(self.id(row)).expect("an actor stays in storage until the flush")
     }
 
     /// The row of an actor that has none of the flags in `unless`.

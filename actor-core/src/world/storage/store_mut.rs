@@ -11,12 +11,12 @@ use smallvec::SmallVec;
 
 use super::attached::Attachments;
 use super::attached::Cell;
-use super::column::cells_mut;
+use super::column::{PartAndTransform, cells_mut};
 use super::flags::RowFlags;
 use super::place::{Place, Row};
 use super::runs::Run;
 use super::store::Store;
-use crate::id::{ACTOR, ActorId, Part};
+use crate::id::{ActorId, Part};
 use crate::math::transform::Transform;
 use crate::object::hook_param::fetch::Globals;
 use crate::object::hook_param::request::{PartRequest, TRANSFORM, offer};
@@ -61,9 +61,50 @@ impl<'w> StoreMut<'w> {
         } else if store.is_declared(place) {
             store.pool_mut(row).column.part_mut(row.index, part)?.downcast_mut()
         } else {
-            let cell = store.attached(place)?.cell;
+            let cell = store.cell(place)?;
             store.attachments.value_mut(cell)
         }
+    }
+
+    /// The fast path of `object` for an actor. It gives the permission back if the row is not that of an `A` in its main
+    /// pool.
+    #[inline(always)]
+    pub fn actor_in_main<A: 'static>(self, row: Row) -> Result<&'w mut A, Self> {
+        self.spatial.mark_dirty(row, self.store, self.hierarchy);
+        // The borrow checker needs the test apart from the borrow, and the optimiser joins them again.
+        if self.store.pool(row).column.get_in_main::<A>(row.index).is_none() {
+            return Err(self);
+        }
+        Ok(self
+            .store
+            .pool_mut(row)
+            .column
+            .get_in_main_mut(row.index)
+            .expect("it was there a moment ago"))
+    }
+
+    /// The fast path of `component_and_siblings`, for an attached component that takes one sibling, which is a field.
+    /// It gives the permission back in any other case.
+    #[inline(always)]
+    pub fn attached_and_field<C: 'static>(
+        self,
+        place: Place,
+        sibling: TypeId,
+    ) -> Result<(Option<&'w mut C>, PartAndTransform<'w>), Self> {
+        let (pool, index) = (self.store.pool(place.row), place.row.index);
+        // An attached component is wired to the first sibling of each type, and fields come first.
+        let field = pool.layout.types.iter().position(|&declared| declared == sibling);
+        let cell = if place.part < pool.part_count || !pool.layout.info.has_transform {
+            None
+        } else {
+            self.store.cell(place)
+        };
+        let (Some(cell), Some(field)) = (cell, field) else { return Err(self) };
+        let Store { pools, attachments, .. } = self.with_dirty(place.row);
+        Ok((
+            attachments.value_mut(cell),
+            pools[place.row.pool as usize].column.part_and_transform(index, field as Part),
+        ))
     }
 
     #[inline]
@@ -72,7 +113,7 @@ impl<'w> StoreMut<'w> {
     }
 
     /// As `transform`, with a spare one for an actor that has none.
-    #[inline]
+    #[inline(always)]
     pub fn transform_or_spare(self, row: Row) -> &'w mut Transform {
         let Store { pools, spare_transform, .. } = self.with_dirty(row);
         pools[row.pool as usize]
@@ -82,7 +123,7 @@ impl<'w> StoreMut<'w> {
     }
 
     /// The component at `place`, if it is a `C`, and the transform of its actor or a spare one.
-    #[inline]
+    #[inline(always)]
     pub fn component_and_transform<C: 'static>(
         self,
         place: Place,
@@ -93,9 +134,7 @@ impl<'w> StoreMut<'w> {
             let (field, transform) = pool.column.part_and_transform(index, place.part);
             (field.and_then(<dyn Any>::downcast_mut), transform)
         } else {
-            let cell = attachments
-                .find(pool.ids[index as usize], place.part)
-                .map(|attached| attached.cell);
+            let cell = attachments.cell(place, || pool.ids[index as usize]);
             (cell.and_then(|cell| attachments.value_mut(cell)), pool.column.transform_mut(index))
         };
         (component, transform.unwrap_or_else(|| reset(spare_transform)))
@@ -224,21 +263,36 @@ impl<'w> StoreMut<'w> {
             if count == 0 {
                 continue;
             }
+            let first = pool
+                .layout
+                .types
+                .iter()
+                .position(|&declared| declared == type_id)
+                .unwrap_or_default() as Part;
             let rows = (0..).zip(&pool.flags).filter(|(_, it)| !it.intersects(RowFlags::ABSENT));
             pool.column.borrow_rows(&mut rows.map(|(index, _)| index), &mut |index, actor| {
-                requests.resize_with(count, PartRequest::of::<C>);
-                actor.borrow_parts(&mut requests);
                 let (order, id) = (pool.orders[index as usize], pool.ids[index as usize]);
-                found.extend(
-                    requests.drain(..).filter_map(|mut it| Some((order, ACTOR, id, it.take()?))),
-                );
+                if count == 1 {
+                    let component = actor.part_mut(first).and_then(<dyn Any>::downcast_mut);
+                    found.extend(component.map(|component| (order, first, id, component)));
+                } else {
+                    requests.resize_with(count, PartRequest::of::<C>);
+                    actor.borrow_parts(&mut requests);
+                    found.extend(
+                        requests
+                            .drain(..)
+                            .filter_map(|mut it| Some((order, first, id, it.take()?))),
+                    );
+                }
             });
         }
         store.attachments.borrow_cells(&mut attached, |(order, part, id), value| {
             found.extend(value.downcast_mut().map(|component| (order, part, id, component)));
         });
         // The sort is stable, which keeps an actor's fields in order, and it merges the pools' sorted stretches.
-        found.sort_by_key(|&(order, part, ..)| (order, part));
+        if !found.is_sorted_by_key(|&(order, part, ..)| (order, part)) {
+            found.sort_by_key(|&(order, part, ..)| (order, part));
+        }
         found
     }
 

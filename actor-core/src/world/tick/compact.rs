@@ -11,19 +11,21 @@ impl World {
             let run_count: usize = lists.map(|list| list.runs.as_slice().len()).sum();
             // Compaction visits every row of the pool, and every run of the tick lists that the pool is in. Waiting
             // until the empty rows are a fixed fraction of both keeps the amortised cost of a removal constant.
+            // A gap interrupts a tick loop, so a type that ticks is compacted sooner.
+            let rows_per_gap = if pool.layout.tick_lists.is_empty() { 2 } else { 4 };
             if pool.empty_rows == 0
-                || pool.empty_rows * 4 < pool.ids.len()
+                || pool.empty_rows * rows_per_gap < pool.ids.len()
                 || pool.empty_rows * 16 < run_count
             {
                 continue;
             }
             // The dirty set holds rows, which are about to move. Updating the broad phase empties it.
             self.update_broad_phase();
-            let mut kept_before = std::mem::take(&mut self.schedule.scratch.kept_before);
-            self.store.compact(pool_index, &mut kept_before);
+            let mut compaction = std::mem::take(&mut self.schedule.scratch.compaction);
+            self.store.compact(pool_index, &mut compaction);
             let tick_lists = &self.store.pool_at(pool_index).layout.tick_lists;
-            self.schedule.renumber(pool_index, tick_lists, &kept_before);
-            self.schedule.scratch.kept_before = kept_before;
+            self.schedule.renumber(pool_index, tick_lists, &compaction.kept_before);
+            self.schedule.scratch.compaction = compaction;
         }
     }
 }

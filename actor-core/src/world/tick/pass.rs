@@ -8,7 +8,7 @@
 //! | `tick_inline` | All its ticks in the list take `&mut self` and need no checks | One indirect call for many rows |
 //! | `tick_with_one_hook` | It has one tick in the list, in the `this` form | One indirect call for each row |
 //! | `tick_row` | It is in a run or a batch | One indirect call for each hook, and any checks |
-//! | `tick_entries` | It has schedule entries, as every attached tick does | A lookup by id and all checks for each object |
+//! | `tick_entries_before` | It has schedule entries, as every attached tick does | A lookup by id and all checks for each object |
 //!
 //! A hook in the `this` form borrows the whole world, so the loops here go by index and hold no borrow across a hook.
 //! The indices stay valid, because the lists do not change and their rows do not move until all ticks have run.
@@ -43,6 +43,22 @@ struct TickTime {
     dt: f32,
     /// `dt` as an exact duration, for tick intervals. It is zero in a fixed step, where intervals do not apply.
     span: Span,
+}
+
+/// The part of a pass that goes through one list.
+struct ListPass {
+    id: TickListId,
+    /// The same as `id.index()`.
+    index: usize,
+    time: TickTime,
+}
+
+/// The first entry of a list that has not been handled.
+#[derive(Clone, Copy)]
+struct EntryCursor {
+    next: usize,
+    /// Its rank, or `u64::MAX` at the end of the list.
+    rank: u64,
 }
 
 impl TickPass {
@@ -81,56 +97,93 @@ const NOT_PLAIN: RowFlags = SKIPPED.union(RowFlags::NEEDS_TICK_CHECKS);
 impl World {
     /// Runs the ticks of one phase: first the batches, and then the runs and the entries, merged in spawn order.
     pub(super) fn tick_phase(&mut self, pass: &mut TickPass, phase: TickPhase) {
-        let time = pass.time;
-        let list_id = TickListId { fixed: time.fixed, phase };
-        let list = list_id.index();
-        for index in 0..self.schedule.lists[list].batches.len() {
-            self.tick_batch(self.schedule.lists[list].batches[index], list_id, time);
+        let id = TickListId { fixed: pass.time.fixed, phase };
+        let list = &ListPass { id, index: id.index(), time: pass.time };
+        for index in 0..self.schedule.lists[list.index].batches.len() {
+            self.tick_batch(self.schedule.lists[list.index].batches[index], list);
         }
 
-        let mut next_entry = 0;
-        let rank_of = |world: &Self, entry: usize| {
-            world.schedule.lists[list].entries.get(entry).map(|entry| entry.rank)
-        };
-        let mut next_rank = rank_of(self, next_entry);
-        for index in 0..self.schedule.lists[list].runs.as_slice().len() {
-            let mut run = self.schedule.lists[list].runs.as_slice()[index];
-            while run.start < run.end {
-                // The run is ticked up to and including the row of the next entry's actor, and then that entry is.
-                let end = match next_rank {
-                    Some(rank) => run.start + self.store.count_before(run, rank + 1),
-                    None => run.end,
-                };
-                if end > run.start {
-                    self.tick_run(Run { end, ..run }, list_id, time);
-                    run.start = end;
-                }
-                if end < run.end {
-                    next_entry = self.tick_entries(pass, list, next_entry);
-                    next_rank = rank_of(self, next_entry);
-                }
+        let mut entries = self.tick_entries_before(0, pass, list, 0);
+        let is_running = self.pause.is_running();
+        let mut index = 0;
+        while let Some(&run) = self.schedule.lists[list.index].runs.as_slice().get(index) {
+            index += 1;
+            let first = Row { pool: run.pool, index: run.start };
+            if entries.rank != u64::MAX && entries.rank < self.store.order(first) {
+                entries =
+                    self.tick_entries_before(self.store.order(first), pass, list, entries.next);
+            }
+            // Where types were spawned in a mix, most runs are single rows.
+            if run.start + 1 == run.end
+                && is_running
+                && !self.store.flags(first).intersects(NOT_PLAIN)
+            {
+                self.tick_plain_row(first, list);
+            } else {
+                entries = self.tick_run_and_entries(run, entries, pass, list);
             }
         }
-        while next_entry < self.schedule.lists[list].entries.len() {
-            next_entry = self.tick_entries(pass, list, next_entry);
+        self.tick_entries_before(u64::MAX, pass, list, entries.next);
+    }
+
+    /// Ticks a run, and the entries that belong between its rows.
+    #[inline(never)]
+    fn tick_run_and_entries(
+        &mut self,
+        mut run: Run,
+        mut entries: EntryCursor,
+        pass: &mut TickPass,
+        list: &ListPass,
+    ) -> EntryCursor {
+        let is_running = self.pause.is_running();
+        while entries.rank != u64::MAX {
+            // An entry comes after its own actor's row.
+            let end = run.start + self.store.count_before(run, entries.rank + 1);
+            if end == run.end {
+                break;
+            }
+            let first = Row { pool: run.pool, index: run.start };
+            if run.start + 1 == end && is_running && !self.store.flags(first).intersects(NOT_PLAIN)
+            {
+                self.tick_plain_row(first, list);
+            } else {
+                self.tick_run(Run { end, ..run }, list);
+            }
+            run.start = end;
+            let next_order = self.store.order(Row { pool: run.pool, index: end });
+            entries = self.tick_entries_before(next_order, pass, list, entries.next);
+        }
+        self.tick_run(run, list);
+        entries
+    }
+
+    /// Ticks one row that needs no checks, in a running world.
+    #[inline(always)]
+    fn tick_plain_row(&mut self, row: Row, list: &ListPass) {
+        let ticks = &self.store.layout(row).ticks[list.index];
+        if !ticks.needs_world {
+            self.tick_inline(Run::of(row), list);
+        } else if let [TickHook { part, call, .. }] = ticks.hooks[..] {
+            self.run_hook(row.part(part), list.time.hook_name(), call, list.time.dt);
+        } else {
+            self.tick_row(row, 0, list);
         }
     }
 
     /// Ticks the actors of a `parallel` type, and then carries out what they have put in the outbox.
     #[inline(never)]
-    fn tick_batch(&mut self, batch: Run, list_id: TickListId, time: TickTime) {
+    fn tick_batch(&mut self, batch: Run, list: &ListPass) {
         self.outboxes.is_held = true;
-        self.tick_run(batch, list_id, time);
+        self.tick_run(batch, list);
         self.outboxes.is_held = false;
         self.call_stack.clear_running();
         self.deliver_outbox();
     }
 
     /// Ticks a run of rows, each by the fastest route that applies.
-    #[inline(always)]
-    fn tick_run(&mut self, mut run: Run, list_id: TickListId, time: TickTime) {
+    fn tick_run(&mut self, mut run: Run, list: &ListPass) {
         if !self.pause.is_running() {
-            self.tick_run_while_paused(run, list_id, time);
+            self.tick_run_while_paused(run, list);
             return;
         }
         // If the outbox stops the inline loop, the rest of its rows were scanned and marked dirty for nothing. Starting
@@ -138,43 +191,43 @@ impl World {
         let mut most_rows = 16;
         while run.start < run.end {
             let pool = self.store.pool_at(run.pool);
-            let ticks = &pool.layout.ticks[list_id.index()];
+            let ticks = &pool.layout.ticks[list.index];
             let flags = &pool.flags[run.start as usize..run.end as usize];
             run.start = if flags[0].intersects(NOT_PLAIN) {
-                self.tick_checked_rows(run, list_id, time)
+                self.tick_checked_rows(run, list)
             } else if !ticks.needs_world {
                 let limit =
                     if ticks.takes_outbox { flags.len().min(most_rows) } else { flags.len() };
                 let end = run.start
                     + 1
                     + RowFlags::count_leading_without(&flags[1..limit], NOT_PLAIN) as u32;
-                let reached = self.tick_inline(Run { end, ..run }, list_id, time);
+                let reached = self.tick_inline(Run { end, ..run }, list);
                 most_rows = 2 * (reached - run.start) as usize;
                 reached
             } else if let [only_hook] = ticks.hooks[..] {
-                self.tick_with_one_hook(run, only_hook, time)
+                self.tick_with_one_hook(run, only_hook, &list.time)
             } else {
-                self.tick_row(Row { pool: run.pool, index: run.start }, 0, list_id, time);
+                self.tick_row(Row { pool: run.pool, index: run.start }, 0, list);
                 run.start + 1
             };
         }
     }
 
     #[inline(never)]
-    fn tick_run_while_paused(&mut self, run: Run, list_id: TickListId, time: TickTime) {
+    fn tick_run_while_paused(&mut self, run: Run, list: &ListPass) {
         if self.store.pool_at(run.pool).may_ignore_pause {
             for row in run.rows() {
-                self.tick_row(row, 0, list_id, time);
+                self.tick_row(row, 0, list);
             }
         }
     }
 
     /// Handles the leading rows of `run` in which nothing is due, or else its first row. Returns the index after them.
     #[inline(never)]
-    fn tick_checked_rows(&mut self, run: Run, list_id: TickListId, time: TickTime) -> u32 {
-        let idle = self.store.skip_idle_rows(run, SKIPPED, list_id, time.span);
+    fn tick_checked_rows(&mut self, run: Run, list: &ListPass) -> u32 {
+        let idle = self.store.skip_idle_rows(run, SKIPPED, list.id, list.time.span);
         if idle == 0 {
-            self.tick_row(Row { pool: run.pool, index: run.start }, 0, list_id, time);
+            self.tick_row(Row { pool: run.pool, index: run.start }, 0, list);
         }
         run.start + idle.max(1)
     }
@@ -182,13 +235,13 @@ impl World {
     /// The fast path: ticks rows that need no checks, in one loop that is compiled for the actor's type. Returns the
     /// index of the first row that it has not ticked, which is before the end of `run` if an outbox stopped it.
     #[inline(always)]
-    fn tick_inline(&mut self, run: Run, list_id: TickListId, time: TickTime) -> u32 {
+    fn tick_inline(&mut self, run: Run, list: &ListPass) -> u32 {
         let (store, globals, errors) = self.borrow_for_inline_ticks();
-        let progress = store.tick(run, list_id, time.dt, globals, errors);
+        let progress = store.tick(run, list.id, list.time.dt, globals, errors);
         if matches!(progress, TickProgress::Finished) && errors.is_empty() {
             return run.end;
         }
-        self.finish_inline_ticks(run, progress, list_id, time)
+        self.finish_inline_ticks(run, progress, list)
     }
 
     /// As `store_mut_and_globals`, with the list for errors.
@@ -206,13 +259,7 @@ impl World {
 
     /// Reports the errors of an inline loop. If an outbox stopped it, this carries that out and finishes the row.
     #[inline(never)]
-    fn finish_inline_ticks(
-        &mut self,
-        run: Run,
-        progress: TickProgress,
-        list_id: TickListId,
-        time: TickTime,
-    ) -> u32 {
+    fn finish_inline_ticks(&mut self, run: Run, progress: TickProgress, list: &ListPass) -> u32 {
         let row = |index| Row { pool: run.pool, index };
         let stopped_after = match progress {
             TickProgress::StoppedAfter { index, part } => Some(row(index).part(part)),
@@ -226,19 +273,18 @@ impl World {
             if stopped_after == Some(row(index).part(part)) {
                 last_outcome = Err(cause);
             } else {
-                self.errors.push(self.hook_error(row(index).part(part), time.hook_name(), cause));
+                self.errors.push(self.hook_error(
+                    row(index).part(part),
+                    list.time.hook_name(),
+                    cause,
+                ));
             }
         }
         let Some(place) = stopped_after else { return run.end };
         self.call_stack.set_running(place);
-        self.finish_hook(place.row, place.part, time.hook_name(), last_outcome);
-        let hooks = &self.store.layout(place.row).ticks[list_id.index()].hooks;
-        self.tick_row(
-            place.row,
-            hooks.partition_point(|hook| hook.part <= place.part),
-            list_id,
-            time,
-        );
+        self.finish_hook(place.row, place.part, list.time.hook_name(), last_outcome);
+        let hooks = &self.store.layout(place.row).ticks[list.index].hooks;
+        self.tick_row(place.row, hooks.partition_point(|hook| hook.part <= place.part), list);
         place.row.index + 1
     }
 
@@ -249,7 +295,7 @@ impl World {
         &mut self,
         run: Run,
         TickHook { part, call, .. }: TickHook,
-        time: TickTime,
+        time: &TickTime,
     ) -> u32 {
         let mut row = Row { pool: run.pool, index: run.start };
         loop {
@@ -261,13 +307,13 @@ impl World {
         }
     }
 
-    /// Runs one actor's ticks in this list from number `next` on, a hook at a time. The flags are read again before each
+    /// Runs one actor's ticks in this list from number `next` on, a hook at a list.time. The flags are read again before each
     /// hook, because the previous one may have destroyed the actor or switched part of it off.
-    fn tick_row(&mut self, row: Row, mut next: usize, list_id: TickListId, time: TickTime) {
+    fn tick_row(&mut self, row: Row, mut next: usize, list: &ListPass) {
         loop {
             let pool = self.store.pool(row);
             let Some(&TickHook { part, call: hook, .. }) =
-                pool.layout.ticks[list_id.index()].hooks.get(next)
+                pool.layout.ticks[list.index].hooks.get(next)
             else {
                 return;
             };
@@ -275,26 +321,45 @@ impl World {
             if flags.intersects(SKIPPED) {
                 return;
             } else if flags.intersects(RowFlags::NEEDS_TICK_CHECKS) || !self.pause.is_running() {
-                self.tick_if_due(row.part(part), hook, time);
+                self.tick_if_due(row, part, hook, &list.time);
             } else {
-                self.run_hook(row.part(part), time.hook_name(), hook, time.dt);
+                self.run_hook(row.part(part), list.time.hook_name(), hook, list.time.dt);
             }
             next += 1;
         }
     }
 
-    /// Handles the entry at index `first` of the list, and returns the index of the next one to handle.
-    #[inline(always)]
-    fn tick_entries(&mut self, pass: &mut TickPass, list: usize, first: usize) -> usize {
-        let ScheduleEntry { object, has_prerequisite_edge, hook, .. } =
-            self.schedule.lists[list].entries[first];
-        if has_prerequisite_edge {
-            return self.tick_linked_entries(pass, list, first);
+    /// Handles the entries from index `next` on whose rank is less than `bound`.
+    #[inline(never)]
+    fn tick_entries_before(
+        &mut self,
+        bound: u64,
+        pass: &mut TickPass,
+        list: &ListPass,
+        mut next: usize,
+    ) -> EntryCursor {
+        let is_running = self.pause.is_running();
+        while let Some(entry) = self.schedule.lists[list.index].entries.get(next) {
+            let ScheduleEntry { rank, object, has_prerequisite_edge, hook, cell, .. } = *entry;
+            if rank >= bound {
+                return EntryCursor { next, rank };
+            }
+            if has_prerequisite_edge {
+                next = self.tick_linked_entries(pass, list.index, next);
+                continue;
+            }
+            next += 1;
+            let (Some(row), Some(hook)) = (self.store.row(object.actor), hook) else { continue };
+            if is_running
+                && cell
+                    .is_some_and(|cell| self.store.reach_attached_tick(row.part(object.part), cell))
+            {
+                self.run_hook(row.part(object.part), list.time.hook_name(), hook, list.time.dt);
+            } else {
+                self.tick_if_due(row, object.part, hook, &list.time);
+            }
         }
-        if let (Some(row), Some(hook)) = (self.store.row(object.actor), hook) {
-            self.tick_if_due(row.part(object.part), hook, pass.time);
-        }
-        first + 1
+        EntryCursor { next, rank: u64::MAX }
     }
 
     /// Handles all the entries of a linked actor. They go into the ready queue, and then everything in the queue that
@@ -321,13 +386,13 @@ impl World {
     fn tick_object(&mut self, object: Target, time: TickTime) {
         let Some(place) = self.store.place(object) else { return };
         if let Some(tick) = self.store.info(place).object.hooks.tick_of(time.fixed) {
-            self.tick_if_due(place, tick.call, time);
+            self.tick_if_due(place.row, place.part, tick.call, &time);
         }
     }
 
     /// The checked path: runs a tick if no switch or pause holds it back and its interval, if it has one, has passed.
-    #[inline(always)]
-    fn tick_if_due(&mut self, place: Place, hook: Hook<f32>, time: TickTime) {
+    fn tick_if_due(&mut self, row: Row, part: Part, hook: Hook<f32>, time: &TickTime) {
+        let place = row.part(part);
         let Some(interval) = self.store.interval_if_switched_on(place) else { return };
         if !self.pause_allows_tick(place) {
             return;

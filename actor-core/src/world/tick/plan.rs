@@ -102,11 +102,13 @@ impl World {
             self.store.objects(row).filter(|&place| lists_all || !self.store.is_declared(place))
         {
             let (object, phase) = (self.store.target(place), self.phase_at(place));
+            let cell = self.store.attached(place).map(|attached| attached.cell);
             for fixed in [false, true] {
                 let hook = self.store.info(place).object.hooks.tick_of(fixed).map(|tick| tick.call);
                 // An actor without a tick still stands for its components, both as a leader and as a follower.
                 if has_prerequisite_edge || hook.is_some() {
-                    let entry = ScheduleEntry { rank, order, object, has_prerequisite_edge, hook };
+                    let entry =
+                        ScheduleEntry { rank, order, object, has_prerequisite_edge, hook, cell };
                     self.schedule.scratch.new_entries[TickListId { fixed, phase }.index()]
                         .push(entry);
                 }

@@ -30,8 +30,10 @@ use crate::id::{ActorId, Part, Target};
 use crate::object::inline_tick::TickError;
 use crate::object::type_info::Hook;
 use crate::time::Span;
+use crate::world::storage::attached::Cell;
 use crate::world::storage::flags::RowFlags;
 use crate::world::storage::place::Row;
+use crate::world::storage::pool::Compaction;
 use crate::world::storage::runs::{Run, Runs};
 use crate::world::tick::phase::TickGroup;
 
@@ -60,7 +62,7 @@ pub(super) struct Scratch {
     /// The errors that the fast path collects while it has the store borrowed.
     pub tick_errors: Vec<TickError>,
     /// The row mapping of a compaction. See [`Schedule::renumber`].
-    pub kept_before: Vec<u32>,
+    pub compaction: Compaction,
     /// The slots of the actors in `Schedule::changed`.
     pub changed_slots: BitSet,
     /// The new entries for each list.
@@ -113,6 +115,8 @@ pub(crate) struct ScheduleEntry {
     pub has_prerequisite_edge: bool,
     /// The object's tick for this list. A linked object is listed even if it has none.
     pub hook: Option<Hook<f32>>,
+    /// Where the object is, if it is an attached component.
+    pub cell: Option<Cell>,
 }
 
 impl ScheduleEntry {

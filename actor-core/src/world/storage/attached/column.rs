@@ -15,15 +15,23 @@ use crate::world::storage::place::Row;
 /// The siblings that met a component's requirements when it was attached.
 pub(crate) type Wires = SmallVec<[Wire; 1]>;
 
+/// All that the tick pass needs to know about an attached component, so that it need not search the actor's list.
+#[derive(Clone, Copy)]
+pub(crate) struct TickState {
+    /// A copy of `ObjectFlags::can_tick`.
+    pub can_tick: bool,
+    pub interval: TickInterval,
+}
+
 /// A slab of components, in no particular order. A component keeps its index until it is dropped.
 pub(crate) struct AttachedColumn {
     pub info: &'static ComponentInfo,
     ops: &'static dyn ComponentOps,
     /// An `Option<C>` for each index.
     cells: ErasedVec,
-    /// What few components use is kept here, by index, so that an actor's list stays small.
+    /// These two are kept here, by index, so that an actor's list stays small.
     pub(super) wires: Vec<Wires>,
-    pub(super) intervals: Vec<TickInterval>,
+    pub(super) ticks: Vec<TickState>,
     /// The indices of the empty cells.
     free: Vec<u32>,
     /// For each pool, the rows that have a component of this type. Rows are in spawn order, so this lets an enumeration
@@ -42,20 +50,27 @@ impl AttachedColumn {
     }
 
     fn new(info: &'static ComponentInfo, ops: &'static dyn ComponentOps, cells: ErasedVec) -> Self {
-        let (wires, intervals, free, rows) = Default::default();
-        Self { info, ops, cells, wires, intervals, free, rows }
+        let (wires, ticks, free, rows) = Default::default();
+        Self { info, ops, cells, wires, ticks, free, rows }
     }
 
     /// Stores a component of the actor in `row`, and returns its index.
-    pub(super) fn insert(&mut self, row: Row, component: BoxedComponent, wires: Wires) -> u32 {
-        let interval = TickInterval::initial(&self.info.object.defaults);
+    pub(super) fn insert(
+        &mut self,
+        row: Row,
+        component: BoxedComponent,
+        wires: Wires,
+        can_tick: bool,
+    ) -> u32 {
+        let tick =
+            TickState { can_tick, interval: TickInterval::initial(&self.info.object.defaults) };
         let index = if let Some(index) = self.free.pop() {
             self.wires[index as usize] = wires;
-            self.intervals[index as usize] = interval;
+            self.ticks[index as usize] = tick;
             index
         } else {
             self.wires.push(wires);
-            self.intervals.push(interval);
+            self.ticks.push(tick);
             self.cells.len() as u32
         };
         component.move_to(&mut self.cells, index);
@@ -71,12 +86,12 @@ impl AttachedColumn {
 
     #[inline]
     pub(super) fn get<C: 'static>(&self, index: u32) -> Option<&C> {
-        self.cells.as_slice::<Option<C>>().get(index as usize)?.as_ref()
+        self.cells.get::<Option<C>>(index)?.as_ref()
     }
 
     #[inline]
     pub(super) fn get_mut<C: 'static>(&mut self, index: u32) -> Option<&mut C> {
-        self.cells.as_mut_slice::<Option<C>>().get_mut(index as usize)?.as_mut()
+        self.cells.get_mut::<Option<C>>(index)?.as_mut()
     }
 
     #[inline]
@@ -130,13 +145,13 @@ impl AttachedColumn {
 
     /// Makes this column a copy of `source`, reusing its memory.
     pub(super) fn copy_from(&mut self, source: &Self) -> Result<(), Error> {
-        let Self { info, ops, cells, wires, intervals, free, rows } = source;
+        let Self { info, ops, cells, wires, ticks, free, rows } = source;
         self.cells.clear();
         self.cells.adopt_type(cells);
         self.info = info;
         self.ops = *ops;
         self.wires.clone_from(wires);
-        self.intervals.clone_from(intervals);
+        self.ticks.clone_from(ticks);
         self.free.clone_from(free);
         self.rows.clone_from(rows);
         ops.copy_to(cells, &mut self.cells)

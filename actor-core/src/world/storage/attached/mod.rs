@@ -11,10 +11,10 @@ use std::any::{Any, TypeId};
 use smallvec::SmallVec;
 
 use self::boxed::BoxedComponent;
-use self::column::{AttachedColumn, Wires};
+use self::column::{AttachedColumn, TickState, Wires};
 use super::flags::ObjectFlags;
-use super::interval::TickInterval;
-use super::place::Row;
+
+use super::place::{Place, Row};
 use crate::collections::sparse_set::SparseSet;
 use crate::collections::type_map::TypeMap;
 use crate::error::Error;
@@ -32,6 +32,9 @@ pub(crate) struct Attachments {
     released: Vec<Cell>,
     /// The heap memory of lists that had outgrown their inline space, for reuse.
     spare_lists: Vec<List>,
+    /// The component that the tick pass has last reached. Its hook looks for it next, and so needs no search. This is
+    /// cleared whenever a place or a cell can come to mean something else.
+    pub(super) last_ticked: Option<(Place, Cell)>,
 }
 
 type List = SmallVec<[Attached; 2]>;
@@ -105,6 +108,20 @@ impl Attachments {
         attached.list.get(attached.position(part)?)
     }
 
+    /// Where the value of the component at `place` is. `id` gives its actor's id.
+    #[inline(always)]
+    pub(super) fn cell(&self, place: Place, id: impl FnOnce() -> ActorId) -> Option<Cell> {
+        match self.last_ticked {
+            Some((last, cell)) if last == place => Some(cell),
+            _ => self.find_cell(id(), place.part),
+        }
+    }
+
+    #[inline(never)]
+    fn find_cell(&self, id: ActorId, part: Part) -> Option<Cell> {
+        Some(self.find(id, part)?.cell)
+    }
+
     #[inline]
     pub(super) fn find_mut(&mut self, id: ActorId, part: Part) -> Option<&mut Attached> {
         let attached = self.by_actor.get_mut(id)?;
@@ -163,13 +180,13 @@ impl Attachments {
     }
 
     #[inline]
-    pub(super) fn interval(&self, cell: Cell) -> TickInterval {
-        self.columns[cell.column as usize].intervals[cell.index as usize]
+    pub(super) fn tick_state(&self, cell: Cell) -> &TickState {
+        &self.columns[cell.column as usize].ticks[cell.index as usize]
     }
 
     #[inline]
-    pub(super) fn interval_mut(&mut self, cell: Cell) -> &mut TickInterval {
-        &mut self.columns[cell.column as usize].intervals[cell.index as usize]
+    pub(super) fn tick_state_mut(&mut self, cell: Cell) -> &mut TickState {
+        &mut self.columns[cell.column as usize].ticks[cell.index as usize]
     }
 }
 
@@ -189,7 +206,7 @@ impl Attachments {
             self.columns.push(AttachedColumn::for_type_of(&component));
             self.columns.len() as u32 - 1
         });
-        let index = self.columns[column as usize].insert(row, component, wires);
+        let index = self.columns[column as usize].insert(row, component, wires, state.can_tick());
         let attached = Attached { part, info, state, cell: Cell { column, index } };
         let AttachedList { list, listeners, .. } = self.by_actor.get_or_default(id);
         if list.len() == list.inline_size()
@@ -220,9 +237,17 @@ impl Attachments {
         !list.is_empty()
     }
 
-    /// Forgets an actor, and leaves its components for `drop_released`.
-    #[inline]
-    pub(super) fn release_actor(&mut self, id: ActorId, row: Row) {
+    /// Forgets an actor, and leaves its components for `drop_released`. Returns whether it has ever had any.
+    #[inline(always)]
+    pub(super) fn release_actor(&mut self, id: ActorId, row: Row) -> bool {
+        let has_list = self.by_actor.get(id).is_some();
+        if has_list {
+            self.release_list(id, row);
+        }
+        has_list
+    }
+
+    fn release_list(&mut self, id: ActorId, row: Row) {
         /// The most spare lists that are kept.
         const MAX_SPARE_LISTS: usize = 1024;
         let Some(AttachedList { mut list, .. }) = self.by_actor.remove(id) else { return };
@@ -240,6 +265,7 @@ impl Attachments {
     #[inline]
     pub(super) fn drop_released(&mut self) {
         while let Some(Cell { column, index }) = self.released.pop() {
+            self.last_ticked = None;
             self.columns[column as usize].drop_cell(index);
         }
     }
@@ -255,6 +281,7 @@ impl Attachments {
 
     /// Follows the compaction of a pool.
     pub(super) fn renumber(&mut self, pool: u32, kept_before: &[u32]) {
+        self.last_ticked = None;
         for column in &mut self.columns {
             column.renumber(pool, kept_before);
         }
@@ -262,7 +289,9 @@ impl Attachments {
 
     /// Makes this a copy of `source`, reusing its memory.
     pub(super) fn copy_from(&mut self, source: &Self) -> Result<(), Error> {
-        let Self { by_actor, columns, column_numbers, released, spare_lists: _ } = source;
+        let Self { by_actor, columns, column_numbers, released, spare_lists: _, last_ticked: _ } =
+            source;
+        self.last_ticked = None;
         self.by_actor.clone_from(by_actor);
         self.column_numbers.clone_from(column_numbers);
         self.released.clone_from(released);
