@@ -2,6 +2,7 @@
 
 mod launcher;
 
+use actor_core::Outbox;
 use actor_core::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -41,10 +42,10 @@ struct Fade(f32);
 
 #[behavior]
 impl Fade {
-    fn tick(this: &mut Live<Self>, dt: f32) {
-        this.sibling_mut::<Shape>().opacity -= this.0 * dt;
-        if this.sibling::<Shape>().opacity <= 0.0 {
-            this.destroy();
+    fn tick(&self, shape: &mut Shape, out: &mut Outbox, dt: f32) {
+        shape.opacity -= self.0 * dt;
+        if shape.opacity <= 0.0 {
+            out.destroy(out.id());
         }
     }
 }
@@ -199,9 +200,9 @@ struct PowerUp {
 
 #[behavior]
 impl PowerUp {
-    fn on_caught(this: &mut Live<Self>, overlap: OverlapBegin) {
-        this.world.send(overlap.other, Resize(1.6));
-        this.destroy();
+    fn on_caught(&self, out: &mut Outbox, overlap: OverlapBegin) {
+        out.send(overlap.other, Resize(1.6));
+        out.destroy(out.id());
     }
 }
 
@@ -278,12 +279,12 @@ impl Rules {
         }
     }
 
-    fn on_ball_lost(this: &mut Live<Self>, _: BallLost) {
-        this.lives -= 1;
-        if this.lives == 0 {
-            this.banner.text = "GAME OVER\nSpace to play again".into();
+    fn on_ball_lost(&mut self, out: &mut Outbox, _: BallLost) {
+        self.lives -= 1;
+        if self.lives == 0 {
+            self.banner.text = "GAME OVER\nSpace to play again".into();
         } else {
-            this.world.spawn(Ball::default().at(vec2(400.0, 543.0)));
+            out.spawn(Ball::default().at(vec2(400.0, 543.0)));
         }
     }
 

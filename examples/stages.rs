@@ -13,6 +13,7 @@
 //! lamp: Destroyed
 //! ```
 
+use actor_core::Outbox;
 use actor_core::prelude::*;
 
 #[component]
@@ -55,9 +56,9 @@ impl Lamp {
         println!("lamp: {stage:?}");
     }
 
-    fn tick(this: &mut Live<Self>) {
+    fn tick(&self, out: &mut Outbox) {
         println!("lamp: tick");
-        this.destroy();
+        out.destroy(out.id());
     }
 
     fn on_disabled(&self, stage: Disabled) {

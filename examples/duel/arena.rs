@@ -2,6 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
+use actor_core::Outbox;
 use actor_core::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -102,12 +103,12 @@ struct Shot {
 
 #[behavior]
 impl Shot {
-    fn on_strike(this: &mut Live<Self>, _: OverlapBegin) {
-        this.destroy();
+    fn on_strike(&self, out: &mut Outbox, _: OverlapBegin) {
+        out.destroy(out.id());
     }
 
-    fn on_expire(this: &mut Live<Self>, _: Expire) {
-        this.destroy();
+    fn on_expire(&self, out: &mut Outbox, _: Expire) {
+        out.destroy(out.id());
     }
 }
 
@@ -127,8 +128,8 @@ impl Spark {
         self.look.opacity -= dt / 0.6;
     }
 
-    fn on_expire(this: &mut Live<Self>, _: Expire) {
-        this.destroy();
+    fn on_expire(&self, out: &mut Outbox, _: Expire) {
+        out.destroy(out.id());
     }
 }
 
@@ -169,9 +170,9 @@ impl Referee {
         }
     }
 
-    fn on_downed(this: &mut Live<Self>, Downed(player): Downed) {
-        this.scores[1 - player] += 1;
-        this.world.after(1.0, this.id(), Launch(player));
+    fn on_downed(&mut self, out: &mut Outbox, Downed(player): Downed) {
+        self.scores[1 - player] += 1;
+        out.after(1.0, out.id(), Launch(player));
     }
 
     fn on_launch(this: &mut Live<Self>, Launch(player): Launch) {

@@ -1,5 +1,6 @@
 //! The player character, and the controller that steers it.
 
+use actor_core::Outbox;
 use actor_core::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -81,23 +82,23 @@ impl Hero {
         self.wants_jump = if steer.jump { JUMP_GRACE } else { self.wants_jump - steer.dt };
     }
 
-    fn tick(this: &mut Live<Self>, dt: f32) {
-        this.may_jump = if this.body.on_floor() { JUMP_GRACE } else { this.may_jump - dt };
-        if this.wants_jump > 0.0 && this.may_jump > 0.0 {
-            this.wants_jump = 0.0;
-            this.may_jump = 0.0;
-            this.body.velocity.y = -JUMP_SPEED;
-            this.world.emit(blip(1.0));
+    fn tick(&mut self, out: &mut Outbox, dt: f32) {
+        self.may_jump = if self.body.on_floor() { JUMP_GRACE } else { self.may_jump - dt };
+        if self.wants_jump > 0.0 && self.may_jump > 0.0 {
+            self.wants_jump = 0.0;
+            self.may_jump = 0.0;
+            self.body.velocity.y = -JUMP_SPEED;
+            out.emit(blip(1.0));
         }
-        let pose = match this.body.velocity {
+        let pose = match self.body.velocity {
             Vec2 { y, .. } if y < 0.0 => Pose::Jumping,
-            _ if !this.body.on_floor() => Pose::Falling,
+            _ if !self.body.on_floor() => Pose::Falling,
             Vec2 { x, .. } if x.abs() > 5.0 => Pose::Running,
             _ => Pose::Standing,
         };
-        this.pose.set(pose);
-        if this.transform.position.y > BOUNDS.max.y + 60.0 {
-            this.destroy();
+        self.pose.set(pose);
+        if self.transform.position.y > BOUNDS.max.y + 60.0 {
+            out.destroy(out.id());
         }
     }
 

@@ -1,5 +1,6 @@
 //! The actors that a level is made of: tiles, moving platforms, pickups and enemies.
 
+use actor_core::Outbox;
 use actor_core::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -88,8 +89,8 @@ impl Slime {
         this.world.send(this.world.game_mode(), Progress::Stomp);
     }
 
-    fn on_flattened(this: &mut Live<Self>, _: AnimationFinished) {
-        this.destroy();
+    fn on_flattened(&self, out: &mut Outbox, _: AnimationFinished) {
+        out.destroy(out.id());
     }
 }
 

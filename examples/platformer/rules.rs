@@ -1,5 +1,6 @@
 //! The game mode: the score, the HUD and respawning.
 
+use actor_core::Outbox;
 use actor_core::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -65,23 +66,23 @@ impl Rules {
         Ok(())
     }
 
-    fn on_progress(this: &mut Live<Self>, progress: Progress) {
+    fn on_progress(&mut self, time: &Time, out: &mut Outbox, progress: Progress) {
         match progress {
-            Progress::Coin => this.coins += 1,
-            Progress::Stomp => this.stomps += 1,
-            Progress::Checkpoint(at) => this.spawn_point = at,
+            Progress::Coin => self.coins += 1,
+            Progress::Stomp => self.stomps += 1,
+            Progress::Checkpoint(at) => self.spawn_point = at,
             Progress::Goal => {
-                this.time = Some(this.world.time().elapsed);
-                this.banner.text = "You made it!\nJump to play again".into();
+                self.time = Some(time.elapsed);
+                self.banner.text = "You made it!\nJump to play again".into();
             }
         }
-        this.world.emit(blip(if matches!(progress, Progress::Stomp) { 0.6 } else { 2.0 }));
+        out.emit(blip(if matches!(progress, Progress::Stomp) { 0.6 } else { 2.0 }));
     }
 
-    fn on_pawn_died(this: &mut Live<Self>, _: PawnDied) {
-        this.deaths += 1;
-        this.world.emit(blip(0.3));
-        this.world.after(0.7, this.id(), Respawn);
+    fn on_pawn_died(&mut self, out: &mut Outbox, _: PawnDied) {
+        self.deaths += 1;
+        out.emit(blip(0.3));
+        out.after(0.7, out.id(), Respawn);
     }
 
     fn on_respawn(this: &mut Live<Self>, _: Respawn) {

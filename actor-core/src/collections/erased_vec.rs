@@ -1,5 +1,7 @@
 //! [`ErasedVec`]: a `Vec` whose element type is known only at run time.
 
+use std::any::TypeId;
+
 use any_vec::AnyVec;
 
 /// A type-erased `Vec`. A `Box<dyn Any>` would ask for its type by a virtual call, which the optimiser can neither
@@ -33,8 +35,13 @@ impl ErasedVec {
     }
 
     #[inline(always)]
+    pub fn element_type(&self) -> TypeId {
+        self.0.element_typeid()
+    }
+
+    #[inline(always)]
     pub fn holds<T: 'static>(&self) -> bool {
-        self.0.element_typeid() == const { std::any::TypeId::of::<T>() }
+        self.0.element_typeid() == const { TypeId::of::<T>() }
     }
 
     /// The elements, or none if they are not of type `T`.

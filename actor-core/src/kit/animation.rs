@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::clip::Clip;
 use super::playback::{Playback, report_all};
 use super::sprite::Sprite;
-use crate::{Error, ErrorKind, Live, Message, Span, behavior, component};
+use crate::{Error, ErrorKind, Live, Message, Outbox, Span, behavior, component};
 
 /// Plays named [`Clip`]s on a [`Sprite`], starting with the first.
 ///
@@ -69,9 +69,19 @@ pub struct AnimationFinished {
 }
 
 /// A message that `Animation::advance` wants sent to the actor.
+#[derive(Clone)]
 enum Report {
     Event(AnimationEvent),
     Finished(AnimationFinished),
+}
+
+/// The component sends this to itself, to go on with its tick in the `this` form. The handlers of each report must run
+/// before it plays on.
+#[derive(Message, Clone)]
+struct AnimationReportDue {
+    report: Report,
+    /// The rest of the tick.
+    remaining: Span,
 }
 
 /// Looks a clip up by name. If a name was added twice, the later clip wins.
@@ -202,6 +212,16 @@ impl Animation {
             sprite.frame = frame;
         }
     }
+
+    /// Returns an error, once, if a name that matches no clip has been requested.
+    fn check_requested_clip(&mut self) -> Result<(), Error> {
+        let Some(unknown) = self.unknown.take() else { return Ok(()) };
+        let known: Vec<&String> = self.clips.iter().map(|(name, _)| name).collect();
+        Err(Error::new(
+            ErrorKind::NotFound,
+            format!("there is no clip {unknown:?}, only {known:?}"),
+        ))
+    }
 }
 
 impl Default for Animation {
@@ -226,12 +246,24 @@ impl Animation {
         self.update_sprite(sprite);
     }
 
-    fn tick(this: &mut Live<'_, Self>, dt: f32) -> Result<(), Error> {
-        let mut remaining = Span::from_seconds(dt * this.speed).unwrap_or_default();
+    fn tick(&mut self, sprite: &mut Sprite, out: &mut Outbox, dt: f32) -> Result<(), Error> {
+        let mut remaining = Span::from_seconds(dt * self.speed).unwrap_or_default();
+        let report = self.advance(&mut remaining);
+        self.update_sprite(sprite);
+        let Some(report) = report else { return self.check_requested_clip() };
+        out.send(out.target(), AnimationReportDue { report, remaining });
+        Ok(())
+    }
+
+    fn on_report(this: &mut Live<'_, Self>, due: AnimationReportDue) -> Result<(), Error> {
+        let (mut first, mut remaining) = (Some(due.report), due.remaining);
         report_all(this, |this| {
-            let (animation, sprite) = this.parts::<(Sprite,)>();
-            let report = animation.advance(&mut remaining);
-            animation.update_sprite(sprite);
+            let report = first.take().or_else(|| {
+                let (animation, sprite) = this.parts::<(Sprite,)>();
+                let report = animation.advance(&mut remaining);
+                animation.update_sprite(sprite);
+                report
+            });
             match report {
                 Some(Report::Event(event)) => this.world.send(this.id(), event),
                 Some(Report::Finished(finished)) => this.world.send(this.id(), finished),
@@ -239,11 +271,6 @@ impl Animation {
             }
             true
         })?;
-        let Some(unknown) = this.unknown.take() else { return Ok(()) };
-        let known: Vec<&String> = this.clips.iter().map(|(name, _)| name).collect();
-        Err(Error::new(
-            ErrorKind::NotFound,
-            format!("there is no clip {unknown:?}, only {known:?}"),
-        ))
+        this.check_requested_clip()
     }
 }

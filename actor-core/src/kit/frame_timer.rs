@@ -1,6 +1,6 @@
 //! `FrameTimer`: a timer that counts ticks rather than seconds.
 
-use crate::{ComponentId, Live, Message, behavior, component};
+use crate::{ComponentId, Live, Message, Outbox, behavior, component};
 
 /// Counts its own ticks, and sends [`FrameTimerFired`] to its actor on the last. For seconds, use
 /// [`World::after`](crate::World::after).
@@ -67,15 +67,22 @@ impl FrameTimer {
     }
 }
 
+/// The component sends this to itself, since only the `this` form knows the `ComponentId` that it reports.
+#[derive(Message, Clone)]
+struct FrameTimerDue;
+
 #[behavior]
 impl FrameTimer {
-    fn tick(this: &mut Live<'_, Self>) -> Option<()> {
-        let timer = this.me();
-        let left = timer.ticks_left().checked_sub(1)?;
-        timer.counted = if left == 0 && timer.repeats { 0 } else { timer.counted + 1 };
+    fn tick(&mut self, out: &mut Outbox) -> Option<()> {
+        let left = self.ticks_left().checked_sub(1)?;
+        self.counted = if left == 0 && self.repeats { 0 } else { self.counted + 1 };
         if left == 0 {
-            this.world.send(this.id(), FrameTimerFired { timer: this.component_id() });
+            out.send(out.target(), FrameTimerDue);
         }
         Some(())
+    }
+
+    fn on_due(this: &mut Live<'_, Self>, _: FrameTimerDue) {
+        this.world.send(this.id(), FrameTimerFired { timer: this.component_id() });
     }
 }

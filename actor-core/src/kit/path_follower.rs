@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 use std::sync::Arc;
 
 use super::playback::{Playback, report_all};
-use crate::{Error, Live, Message, Span, Transform, Vec2, behavior, component};
+use crate::{Error, Live, Message, Outbox, Span, Transform, Vec2, behavior, component};
 
 /// Moves its actor along a line of points at a constant speed, from the first.
 ///
@@ -197,6 +197,16 @@ impl PathFollower {
     }
 }
 
+/// The component sends this to itself, to go on with its tick in the `this` form. The handlers of each point must run
+/// before it moves on.
+#[derive(Message, Clone)]
+struct PathFollowerArrived {
+    /// What `advance` has returned.
+    point: (usize, bool),
+    /// The rest of the tick.
+    seconds: f64,
+}
+
 #[behavior]
 impl PathFollower {
     fn begin_play(&mut self, transform: &mut Transform) {
@@ -205,13 +215,20 @@ impl PathFollower {
         self.clone().advance(&mut 0.0, &mut transform.position);
     }
 
-    fn tick(this: &mut Live<'_, Self>, dt: f32) -> Result<(), Error> {
+    fn tick(&mut self, transform: &mut Transform, out: &mut Outbox, dt: f32) {
         let mut seconds = Span::from_seconds(dt).unwrap_or_default().seconds();
+        if let Some(point) = self.advance(&mut seconds, &mut transform.position) {
+            out.send(out.target(), PathFollowerArrived { point, seconds });
+        }
+    }
+
+    fn on_arrival(this: &mut Live<'_, Self>, arrived: PathFollowerArrived) -> Result<(), Error> {
+        let (mut first, mut seconds) = (Some(arrived.point), arrived.seconds);
         report_all(this, |this| {
             let (path, transform) = this.parts::<(Transform,)>();
-            let Some((index, is_end)) = path.advance(&mut seconds, &mut transform.position) else {
-                return false;
-            };
+            let point =
+                first.take().or_else(|| path.advance(&mut seconds, &mut transform.position));
+            let Some((index, is_end)) = point else { return false };
             this.world.send(this.id(), PointReached { index });
             if is_end {
                 this.world.send(this.id(), PathEnded {});

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::playback::report_all;
-use crate::{Error, Live, Message, Span, behavior, component};
+use crate::{Error, Live, Message, Outbox, Span, behavior, component};
 
 /// Holds one state out of your own enum, and tells its actor of each change.
 ///
@@ -162,15 +162,13 @@ impl<S: Clone + PartialEq + Default> Default for StateMachine<S> {
     }
 }
 
-#[behavior]
-impl<S: Clone + PartialEq> StateMachine<S> {
-    fn begin_play(this: &mut Live<'_, Self>) -> Result<(), Error> {
-        this.enter_first();
-        Self::tick(this, 0.0)
-    }
+/// The component sends this to itself. Each report may lead to another, which takes the world, and so only the ticks that
+/// have one leave the fast form.
+#[derive(Message, Clone)]
+struct StateChangesWaiting;
 
-    fn tick(this: &mut Live<'_, Self>, dt: f32) -> Result<(), Error> {
-        this.time += Span::from_seconds(dt).unwrap_or_default();
+impl<S: Clone + PartialEq + Send + Sync + 'static> StateMachine<S> {
+    fn report_changes(this: &mut Live<'_, Self>) -> Result<(), Error> {
         report_all(this, |this| {
             match this.unreported.pop_front() {
                 Some(Report::Exited(exited)) => this.world.send(this.id(), exited),
@@ -179,6 +177,25 @@ impl<S: Clone + PartialEq> StateMachine<S> {
             }
             true
         })
+    }
+}
+
+#[behavior]
+impl<S: Clone + PartialEq> StateMachine<S> {
+    fn begin_play(this: &mut Live<'_, Self>) -> Result<(), Error> {
+        this.enter_first();
+        Self::report_changes(this)
+    }
+
+    fn tick(&mut self, out: &mut Outbox, dt: f32) {
+        self.time += Span::from_seconds(dt).unwrap_or_default();
+        if !self.unreported.is_empty() {
+            out.send(out.target(), StateChangesWaiting);
+        }
+    }
+
+    fn on_changes(this: &mut Live<'_, Self>, _: StateChangesWaiting) -> Result<(), Error> {
+        Self::report_changes(this)
     }
 }
 

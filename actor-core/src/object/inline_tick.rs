@@ -19,8 +19,11 @@ use super::hook_param::projection::{
     NoSiblings, Projected, Projection, SelfAndTransform, param_fields, takes, takes_globals,
 };
 use super::hook_param::request::PartRequest;
+use super::tick_facts::{
+    can_stop, has_component_tick_groups, has_tick, is_inline, required_resources,
+};
 use super::traits::{Actor, Component, Object};
-use super::type_info::{Outcome, Tick, Wire};
+use super::type_info::{Outcome, Wire};
 use crate::collections::type_index::TypeHash;
 use crate::error::Cause;
 use crate::id::{ACTOR, ActorId, Part, Target};
@@ -56,6 +59,8 @@ pub(crate) enum TickProgress {
         index: u32,
         part: Part,
     },
+    /// Nothing has ticked, because a hook needs a resource that is absent.
+    MissingResource,
 }
 
 /// Ticks `actors`, the first of which is in row `first` of its pool.
@@ -145,7 +150,15 @@ fn tick_all<A: Actor, const FIXED: bool>(
         stopped_after: None,
         errors,
     };
-    // The optimiser learns from this that a hook which never writes to the outbox cannot stop the loop.
+    // The optimiser learns from these two tests that their twins inside the loop always pass, and removes those.
+    let (required, count) = const { &required_resources::<A>(FIXED) };
+    let mut checked = 0;
+    while checked < *count {
+        if !ticker.globals.resources.contains(required[checked]) {
+            return TickProgress::MissingResource;
+        }
+        checked += 1;
+    }
     if const { can_stop::<A, FIXED>() } {
         assert!(ticker.globals.outbox.is_empty(), "the outbox is emptied after every hook");
     }
@@ -168,48 +181,6 @@ fn tick_all<A: Actor, const FIXED: bool>(
         ticker.index += 1;
     }
     TickProgress::Finished
-}
-
-/// Whether the tick exists and is in the `&mut self` form.
-const fn is_inline(tick: Option<Tick>) -> bool {
-    matches!(tick, Some(Tick { is_inline: true, .. }))
-}
-
-/// Whether a component field of `A` names a `tick_group`. If none does, the loop only ever runs in the actor's own
-/// phase, and need not compare phases.
-const fn has_component_tick_groups<A: Actor>() -> bool {
-    let mut fields = A::__ACTOR.fields;
-    while let [field, rest @ ..] = fields {
-        if matches!(field.component, Some(component) if component.wiring_info.group.is_some()) {
-            return true;
-        }
-        fields = rest;
-    }
-    false
-}
-
-/// Whether `A` or one of its fields has an inline tick of this kind, which takes a `param` if one is given.
-const fn has_tick<A: Actor>(fixed: bool, param: Option<ParamKind>) -> bool {
-    const fn fits(tick: Option<Tick>, param: Option<ParamKind>) -> bool {
-        match (tick, param) {
-            (Some(tick), Some(kind)) => tick.takes(kind),
-            _ => is_inline(tick),
-        }
-    }
-    let mut fields = A::__ACTOR.fields;
-    while let [field, rest @ ..] = fields {
-        if matches!(field.component, Some(component) if fits(component.object.hooks.tick_of(fixed), param))
-        {
-            return true;
-        }
-        fields = rest;
-    }
-    fits(A::__OBJECT.hooks.tick_of(fixed), param)
-}
-
-/// Whether an outbox can stop the loop.
-const fn can_stop<A: Actor, const FIXED: bool>() -> bool {
-    !A::__ACTOR.parallel && has_tick::<A>(FIXED, Some(ParamKind::Outbox))
 }
 
 /// The state of the loop in `tick_all`. The derived `__tick_fields` passes each component field to it.

@@ -9,7 +9,7 @@ use super::hook_param::fetch::WorldSource;
 use super::hook_param::parts::Parts;
 use super::traits::{Actor, Component, Object};
 use crate::error::Error;
-use crate::id::{ACTOR, ActorId, ComponentHandle, ComponentId, ComponentKey, Handle, Is};
+use crate::id::{ACTOR, ActorId, ComponentHandle, ComponentId, ComponentKey, Handle, Is, Part};
 use crate::math::transform::Transform;
 use crate::object::wiring::requires::Requires;
 use crate::world::World;
@@ -67,14 +67,14 @@ fn sibling_place<T, C: 'static>(this: &Live<'_, T>) -> Place {
     this.world.store().bound_sibling(current_place(this), TypeId::of::<C>()).expect(STILL_STORED)
 }
 
-/// The fallback of `deref`, for an actor that is deferred or has moved since the `Live` was made.
+/// The fallback of `deref`, for an object whose actor is deferred or has moved since the `Live` was made.
 #[cold]
 #[inline(never)]
-fn moved_actor<A: Object>(world: &World, row: Row) -> &A {
-    world.store().object(world.store().current_row(row).part(ACTOR)).expect(STILL_STORED)
+fn moved<T: Object>(world: &World, row: Row, part: Part) -> &T {
+    world.store().object(world.store().current_row(row).part(part)).expect(STILL_STORED)
 }
 
-/// As `moved_actor`, for `deref_mut`. Neither takes the `Live` itself, so that it can stay in registers.
+/// As `moved`, for `deref_mut` of an actor. Neither takes the `Live` itself, so that it can stay in registers.
 #[cold]
 #[inline(never)]
 fn moved_actor_mut<A: Object>(store: StoreMut<'_>, row: Row) -> &mut A {
@@ -89,16 +89,13 @@ impl<T: Object> Deref for Live<'_, T> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn deref(&self) -> &T {
-        let (store, row) = (self.world.store(), self.__place.row);
-        if const { T::__OBJECT.is_actor } {
-            store
-                .pool(row)
-                .column
-                .get_in_main(row.index)
-                .unwrap_or_else(|| moved_actor(self.world, row))
+        let (store, Place { row, part }) = (self.world.store(), self.__place);
+        let found = if const { T::__OBJECT.is_actor } {
+            store.pool(row).column.get_in_main(row.index)
         } else {
-            store.object(current_place(self)).expect(STILL_STORED)
-        }
+            store.object(self.__place)
+        };
+        found.unwrap_or_else(|| moved(self.world, row, part))
     }
 }
 

@@ -7,6 +7,7 @@
 
 #![allow(missing_docs, reason = "much is public only for generated code")]
 
+pub(crate) mod attached_tick;
 pub(crate) mod cloning;
 pub(crate) mod erased;
 pub(crate) mod hook_param;
@@ -15,6 +16,7 @@ pub(crate) mod inline_tick;
 pub(crate) mod live;
 #[cfg(feature = "rayon")]
 mod parallel_tick;
+mod tick_facts;
 #[warn(missing_docs)]
 pub(crate) mod traits;
 pub(crate) mod type_info;

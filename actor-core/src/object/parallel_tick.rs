@@ -23,6 +23,10 @@ pub(super) fn tick_on_threads<C: Send>(
     if threads == 1 || actors.len() <= chunk_len {
         return tick(actors, first, context);
     }
+    // A loop over no actors only checks the resources.
+    if let TickProgress::MissingResource = tick(&mut [], first, context) {
+        return TickProgress::MissingResource;
+    }
     let TickContext { list, dt, ids, globals: Globals { frame, resources, outbox }, errors } =
         context;
     let (hash, positions, entries) =

@@ -12,7 +12,9 @@ use super::player::Player;
 use super::position::Position;
 use super::refusal::{Refusal, ensure, is_operational, require_component, require_operational};
 use super::timing::steps;
-use crate::{ActorId, ComponentHandle, FloatFree, Live, Message, World, behavior, component};
+use crate::{
+    ActorId, ComponentHandle, FloatFree, Live, Message, Outbox, World, behavior, component,
+};
 
 /// What its actor can do, by name. In a file it is `(granted: {"name": (cooldown: 2, ..)})`.
 ///
@@ -411,6 +413,10 @@ fn drain(world: &mut World, user: ActorId, ability: &Ability, sign: i32) {
     }
 }
 
+/// The component sends this to itself, so that only a step in which an ability finishes leaves the fast form.
+#[derive(Message, Clone)]
+struct AbilitiesDue;
+
 #[behavior]
 impl Abilities {
     fn begin_play(this: &mut Live<'_, Self>) -> Result<(), Refusal> {
@@ -420,15 +426,23 @@ impl Abilities {
         Ok(())
     }
 
-    fn fixed_tick(this: &mut Live<'_, Self>) -> Option<()> {
-        let Self { cooldowns, running, .. } = this.me();
+    fn fixed_tick(&mut self, out: &mut Outbox) {
+        let Self { cooldowns, running, .. } = self;
         cooldowns.retain(|left| {
             *left = left.saturating_sub(1);
             *left > 0
         });
+        let mut is_any_due = false;
         for run in running.values_mut() {
             run.left = run.left.saturating_sub(1);
+            is_any_due |= run.left == 0;
         }
+        if is_any_due {
+            out.send(out.target(), AbilitiesDue);
+        }
+    }
+
+    fn on_due(this: &mut Live<'_, Self>, _: AbilitiesDue) -> Option<()> {
         // The search restarts after each ability, because its handlers may have changed `running`.
         loop {
             let (name, _) = this.running.iter().find(|(_, run)| run.left == 0)?;

@@ -10,7 +10,7 @@ use super::fixed::Fixed;
 use super::inline_vec::InlineVec;
 use super::refusal::{Refusal, ensure, is_operational, require_component};
 use super::timing::steps;
-use crate::{ActorId, Destroyed, FloatFree, Live, Message, World, behavior, component};
+use crate::{ActorId, Destroyed, FloatFree, Live, Message, Outbox, World, behavior, component};
 
 /// Names an effect that is on one actor.
 #[derive(
@@ -305,19 +305,26 @@ impl Effects {
     }
 }
 
+/// The component sends this to itself, so that only a step in which an effect pulses or ends leaves the fast form.
+#[derive(Message, Clone)]
+struct EffectsDue;
+
 #[behavior]
 impl Effects {
-    fn fixed_tick(this: &mut Live<'_, Self>) -> Option<()> {
+    fn fixed_tick(&mut self, out: &mut Outbox) {
         let mut is_any_due = false;
-        for active in this.active.iter_mut() {
+        for active in self.active.iter_mut() {
             for count in [&mut active.left, &mut active.until_pulse].into_iter().flatten() {
                 *count = count.saturating_sub(1);
                 is_any_due |= *count == 0;
             }
         }
-        if !is_any_due {
-            return None;
+        if is_any_due {
+            out.send(out.target(), EffectsDue);
         }
+    }
+
+    fn on_due(this: &mut Live<'_, Self>, _: EffectsDue) -> Option<()> {
         let handle = require_component::<Self>(this.world, this.id()).ok()?;
         // The search restarts each time, because handlers may add and remove effects. The loop still ends, since an
         // effect that a handler adds has at least one step to go.

@@ -14,7 +14,7 @@ use super::timing::steps;
 use super::vector::FixedVec2;
 use crate::{
     ActorId, Archetype, Component, ComponentHandle, Destroyed, Error, FloatFree, Live, Message,
-    World, behavior, component,
+    Outbox, World, behavior, component,
 };
 
 /// A queue of archetypes that have a [`Blueprint`], of which only the front is being built.
@@ -287,15 +287,21 @@ fn set_component<C: Component>(archetype: Archetype, value: C) -> Result<Archety
     }
 }
 
+/// The component sends this to itself, so that only a step in which an item is done leaves the fast form.
+#[derive(Message, Clone)]
+struct ProductionDue;
+
 #[behavior]
 impl Production {
-    fn fixed_tick(this: &mut Live<'_, Self>) -> Result<(), Error> {
-        let production = this.me();
-        let Some(front) = production.queue.front() else { return Ok(()) };
-        production.work += production.speed.max(Fixed::ZERO);
-        if production.work < front.required_work() {
-            return Ok(());
+    fn fixed_tick(&mut self, out: &mut Outbox) {
+        let Some(front) = self.queue.front() else { return };
+        self.work += self.speed.max(Fixed::ZERO);
+        if self.work >= front.required_work() {
+            out.send(out.target(), ProductionDue);
         }
+    }
+
+    fn on_due(this: &mut Live<'_, Self>, _: ProductionDue) -> Result<(), Error> {
         let handle = require_component::<Self>(this.world, this.id())?;
         let mut outcome = Ok(());
         // A fast producer can finish several items in one step. The count is taken first, because a handler of

@@ -116,6 +116,9 @@ fn describe_borrows(hook: &Hook) -> impl Iterator<Item = TokenStream> {
             let name = spelling(ty);
             borrow = quote!(#borrow.exclusive(#name));
         }
+        if matches!(pass, PassBy::MaybeShared | PassBy::MaybeExclusive) {
+            borrow = quote!(#borrow.optional());
+        }
         if cfgs.is_empty() {
             borrow
         } else {

@@ -82,7 +82,7 @@ pub(crate) struct FullFetch<'a, const N: usize> {
     /// One request for each borrow, which the actor fills by offering its parts.
     pub requests: [PartRequest<'a>; N],
     /// The transform, if it was borrowed without a request.
-    transform: Option<&'a mut Transform>,
+    pub transform: Option<&'a mut Transform>,
     frame: Frame<'a>,
     resources: ResourceBorrows<'a, N>,
     outbox: Option<&'a mut Outbox>,
@@ -113,7 +113,7 @@ impl<'a, const N: usize> FullFetch<'a, N> {
             requests,
             transform: None,
             frame,
-            resources: ResourceBorrows::new(resources, Borrow::changed_resource(borrows).is_some()),
+            resources: ResourceBorrows::new(resources, borrows),
             outbox: Some(outbox),
         }
     }
@@ -182,7 +182,7 @@ impl<'a, T: Object> ParamSource<'a, T> for WorldSource<'a> {
         let me = if const { T::__OBJECT.is_actor || N == 1 } {
             store.object(place)
         } else if Borrow::any(borrows, ParamKind::Sibling) {
-            let quick = match Borrow::only_sibling(borrows) {
+            let quick = match Borrow::only(borrows, ParamKind::Sibling) {
                 Some(index) => store.attached_and_field(place, borrows[index].type_id).map(
                     |(me, (field, transform))| {
                         fetch.requests[index] = PartRequest::filled(field);

@@ -116,13 +116,14 @@ pub struct Borrow {
     pub type_id: TypeId,
     /// The name of a sibling's struct, or of a resource that is taken by `&mut`. It is empty for anything else.
     pub name: &'static str,
+    pub is_optional: bool,
 }
 
 impl Borrow {
     pub const NONE: Self = Self::new::<()>(ParamKind::None, "");
 
     pub const fn new<T: ?Sized + 'static>(kind: ParamKind, name: &'static str) -> Self {
-        Self { kind, type_id: TypeId::of::<T>(), name }
+        Self { kind, type_id: TypeId::of::<T>(), name, is_optional: false }
     }
 
     /// Describes the same parameter taken by `&mut`. `spelling` is its type as the hook writes it.
@@ -131,6 +132,11 @@ impl Borrow {
             ParamKind::Resource => Self { name: spelling, ..self },
             _ => self,
         }
+    }
+
+    /// Describes the same parameter in an `Option`.
+    pub const fn optional(self) -> Self {
+        Self { is_optional: true, ..self }
     }
 
     /// Whether one of `borrows` is of this kind.
@@ -157,12 +163,12 @@ impl Borrow {
         None
     }
 
-    /// The index of the sibling among `borrows`, if there is exactly one.
+    /// The index of the borrow of this kind, if there is exactly one.
     #[inline(always)]
-    pub(crate) const fn only_sibling(borrows: &[Self]) -> Option<usize> {
+    pub(crate) const fn only(borrows: &[Self], kind: ParamKind) -> Option<usize> {
         let (mut found, mut index) = (None, 0);
         while index < borrows.len() {
-            if matches!(borrows[index].kind, ParamKind::Sibling) {
+            if borrows[index].kind as u8 == kind as u8 {
                 if found.is_some() {
                     return None;
                 }

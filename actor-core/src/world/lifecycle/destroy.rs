@@ -168,7 +168,7 @@ impl World {
         unsorted.clear();
         unsorted.extend(marked.drain(..).filter_map(with_order));
         let oldest = unsorted.iter().map(|&(order, _)| order).min().unwrap_or_default();
-        if self.store.last_order() - oldest <= u32::MAX.into() {
+        if self.store.last_order() - oldest <= u64::from(u32::MAX) {
             let sorted =
                 radix_sort.sort(unsorted.iter().map(|&(order, _)| (order - oldest) as u32));
             batch.extend(sorted.iter().map(|entry| unsorted[entry.index as usize]));
@@ -256,7 +256,9 @@ impl World {
         }
 
         self.tags.forget(id);
-        self.schedule.forget_actor(id, flags);
+        let has_entries = flags.intersects(RowFlags::HAS_SCHEDULE_ENTRIES | RowFlags::ATTACHED);
+        self.schedule
+            .forget_actor(id, if has_entries { 1 + self.store.attached_to(row).len() } else { 0 });
         self.levels.forget(id);
         self.discontinuities.forget(id);
         if let Some(watchers) = self.watchers.take(id, &self.store) {

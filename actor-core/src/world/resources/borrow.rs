@@ -6,6 +6,7 @@ use crate::collections::erased_vec::ErasedVec;
 use crate::collections::type_index::TypeHash;
 use crate::error::Error;
 use crate::object::cloning::cloner;
+use crate::object::hook_param::kinds::{Borrow, ParamKind};
 use crate::object::traits::Resource;
 
 pub(crate) struct ResourceEntry {
@@ -90,6 +91,12 @@ impl ResourcesMut<'_> {
             Entries::Shared(entries) => entries,
         }
     }
+
+    #[inline(always)]
+    pub fn contains(&self, resource: TypeId) -> bool {
+        let entry = self.shared_entries().get(self.hash.position(self.positions, resource));
+        entry.is_some_and(|entry| entry.value.element_type() == resource && entry.value.len() > 0)
+    }
 }
 
 /// Hands out disjoint borrows of resources to the `N - 1` parameters of a hook.
@@ -103,25 +110,34 @@ pub(crate) struct ResourceBorrows<'a, const N: usize> {
     shared: Option<&'a [ResourceEntry]>,
     /// Otherwise the pieces, each with the position of its first entry.
     pieces: [Option<(usize, &'a mut [ResourceEntry])>; N],
+    /// Whether the hook takes only one resource, so that nothing has to be split.
+    takes_one: bool,
 }
 
 impl<'a, const N: usize> ResourceBorrows<'a, N> {
-    /// `changes_any` says whether the hook takes a resource by `&mut`.
     #[inline(always)]
     pub fn new(
         ResourcesMut { hash, positions, entries }: ResourcesMut<'a>,
-        changes_any: bool,
+        borrows: &[Borrow],
     ) -> Self {
         let mut pieces = [const { None }; N];
         let shared = match entries {
             Entries::Shared(entries) => Some(entries),
-            Entries::Exclusive(entries) if !changes_any => Some(&*entries),
+            Entries::Exclusive(entries) if Borrow::changed_resource(borrows).is_none() => {
+                Some(&*entries)
+            }
             Entries::Exclusive(entries) => {
                 pieces[0] = Some((0, entries));
                 None
             }
         };
-        Self { hash, positions, shared, pieces }
+        Self {
+            hash,
+            positions,
+            shared,
+            pieces,
+            takes_one: Borrow::only(borrows, ParamKind::Resource).is_some(),
+        }
     }
 
     #[inline(always)]
@@ -139,6 +155,9 @@ impl<'a, const N: usize> ResourceBorrows<'a, N> {
     #[inline(always)]
     pub fn exclusive<R: 'static>(&mut self, index: usize) -> Option<&'a mut R> {
         let position = self.hash.position(self.positions, TypeId::of::<R>());
+        if self.takes_one {
+            return self.pieces[0].take()?.1.get_mut(position)?.get_mut();
+        }
         let mut rest: &'a mut [ResourceEntry] = &mut [];
         for earlier in 0..index {
             if let Some((start, piece)) = self.pieces[earlier].take() {

@@ -16,8 +16,6 @@ use crate::world::storage::store::Store;
 pub(super) struct SpatialCache {
     /// The rows that have been marked since `propagate` last ran.
     dirty: RowSet,
-    /// The `mark_key` of a row that needs no further mark, or zero. A hook marks its own actor again and again.
-    last_marked: u64,
     /// Whether every row counts as dirty.
     is_all_dirty: bool,
     pub transforms: TransformCache,
@@ -68,12 +66,6 @@ impl Stale {
     }
 }
 
-/// A row as one number, which is never zero.
-#[inline(always)]
-fn mark_key(row: Row) -> u64 {
-    !(u64::from(row.index) << 32 | u64::from(row.pool))
-}
-
 impl SpatialCache {
     /// Makes an empty cache, which reads every row at its first refresh.
     pub fn all_dirty(channel_usage: ChannelUsage) -> Self {
@@ -86,17 +78,6 @@ impl SpatialCache {
     #[inline(always)]
     pub fn is_tracked(&self, pool: u32, store: &Store) -> bool {
         store.pool_at(pool).tracks_changes | self.transforms.tracked_pools.contains(pool)
-    }
-
-    /// Remembers `row` as the last one to be marked, and returns whether that was another.
-    #[inline(always)]
-    pub fn replace_last_mark(&mut self, row: Row) -> bool {
-        std::mem::replace(&mut self.last_marked, mark_key(row)) != mark_key(row)
-    }
-
-    #[inline(always)]
-    pub fn forget_last_mark(&mut self) {
-        self.last_marked = 0;
     }
 
     #[inline(never)]

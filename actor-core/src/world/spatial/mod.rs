@@ -18,6 +18,7 @@ mod colliders;
 mod row_set;
 mod transform_cache;
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
 
 use self::cache::SpatialCache;
@@ -39,8 +40,16 @@ use crate::math::transform::Transform;
 pub(crate) struct Spatial {
     /// The mutex lets a query update the cache through `&World`. It is never held while a hook runs.
     cache: Mutex<SpatialCache>,
+    /// The `mark_key` of a row that needs no further mark, or zero. A hook marks its own actor again and again.
+    last_marked: AtomicU64,
     /// For still pictures and for interpolated ones. These are held while `draw` hooks run, so no one waits for them.
     culling: [Mutex<CullingCache>; 2],
+}
+
+/// A row as one number, which is never zero.
+#[inline(always)]
+fn mark_key(row: Row) -> u64 {
+    !(u64::from(row.index) << 32 | u64::from(row.pool))
 }
 
 impl Spatial {
@@ -53,25 +62,33 @@ impl Spatial {
     /// The cache, for any use. That may clear a mark or start to track a pool, so the last mark stops counting.
     #[inline(always)]
     fn get_mut(&mut self) -> &mut SpatialCache {
-        let cache = self.marks();
-        cache.forget_last_mark();
-        cache
+        *self.last_marked.get_mut() = 0;
+        self.marks()
     }
 
     fn lock(&self) -> MutexGuard<'_, SpatialCache> {
-        let mut cache = self.cache.lock().unwrap_or_else(PoisonError::into_inner);
-        cache.forget_last_mark();
-        cache
+        self.last_marked.store(0, Ordering::Relaxed);
+        self.cache.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Notes that anything about an actor may be about to change. Which pools are tracked is decided here, and can
     /// change under `&World`, so a caller must not skip this for a pool without `tracks_changes`.
     #[inline(always)]
     pub fn mark_dirty(&mut self, row: Row, store: &Store, _: &Hierarchy) {
-        let cache = self.marks();
-        if cache.replace_last_mark(row) && cache.is_tracked(row.pool, store) {
-            cache.mark(row);
+        let last_marked = self.last_marked.get_mut();
+        if *last_marked != mark_key(row) {
+            *last_marked = mark_key(row);
+            let cache = self.marks();
+            if cache.is_tracked(row.pool, store) {
+                cache.mark(row);
+            }
         }
+    }
+
+    /// Whether marking a row of this pool has any effect at present.
+    #[inline]
+    pub fn is_tracked(&mut self, pool: u32, store: &Store) -> bool {
+        self.marks().is_tracked(pool, store)
     }
 
     /// As `mark_dirty` for each row, at 64 rows a step.
@@ -224,9 +241,11 @@ impl World {
     /// Marks an actor dirty after a change to its flags or links. A change to its fields is marked by `StoreMut`.
     #[inline]
     pub(super) fn mark_dirty(&mut self, row: Row) {
-        // The change may be what has made the pool tracked.
-        self.spatial.marks().forget_last_mark();
-        self.spatial.mark_dirty(row, &self.store, &self.hierarchy);
+        // The change may be what has made the pool tracked, so an earlier mark of the row does not count.
+        let cache = self.spatial.marks();
+        if cache.is_tracked(row.pool, &self.store) {
+            cache.mark(row);
+        }
     }
 
     /// Brings the broad phase up to date, and runs a query on it.

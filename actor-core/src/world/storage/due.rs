@@ -1,7 +1,7 @@
 //! Whether an object's tick is due, as far as its switches and its interval decide.
 
 use super::attached::Cell;
-use super::attached::column::TickState;
+
 use super::flags::{ObjectFlags, RowFlags};
 use super::interval::TickInterval;
 use super::layout::TickHook;
@@ -38,10 +38,9 @@ impl Store {
     #[inline(always)]
     pub fn reach_attached_tick(&mut self, place: Place, cell: Cell) -> bool {
         // An actor whose ticks are switched off needs checks.
-        let is_due = !self
-            .flags(place.row)
-            .intersects(RowFlags::DORMANT | RowFlags::NEEDS_TICK_CHECKS)
-            && matches!(*self.attachments.tick_state(cell), TickState { can_tick: true, interval } if !interval.is_set());
+        let is_due =
+            !self.flags(place.row).intersects(RowFlags::DORMANT | RowFlags::NEEDS_TICK_CHECKS)
+                && self.attachments.tick_state(cell).is_always_due();
         self.attachments.last_ticked = Some((place, cell));
         is_due
     }

@@ -24,7 +24,7 @@ impl TickInterval {
     /// removed, if time had accumulated.
     #[inline]
     pub fn is_set(self) -> bool {
-        self != Self::default()
+        (self.length.0 | self.waited.0) != 0
     }
 
     /// Whether the tick runs in a frame of this length.

@@ -18,10 +18,12 @@ use super::runs::Run;
 use super::store::Store;
 use crate::id::{ActorId, Part};
 use crate::math::transform::Transform;
+use crate::object::attached_tick::{AttachedContext, DueTick};
 use crate::object::hook_param::fetch::Globals;
 use crate::object::hook_param::request::{PartRequest, TRANSFORM, offer};
 use crate::object::inline_tick::{TickContext, TickError, TickProgress};
 use crate::object::traits::{Actor, Component, Object};
+use crate::object::type_info::Outcome;
 use crate::world::hierarchy::tree::Hierarchy;
 use crate::world::spatial::Spatial;
 use crate::world::tick::phase::TickListId;
@@ -92,18 +94,28 @@ impl<'w> StoreMut<'w> {
         sibling: TypeId,
     ) -> Result<(Option<&'w mut C>, PartAndTransform<'w>), Self> {
         let (pool, index) = (self.store.pool(place.row), place.row.index);
-        // An attached component is wired to the first sibling of each type, and fields come first.
-        let field = pool.layout.types.iter().position(|&declared| declared == sibling);
+
         let cell = if place.part < pool.part_count || !pool.layout.info.has_transform {
             None
         } else {
             self.store.cell(place)
         };
-        let (Some(cell), Some(field)) = (cell, field) else { return Err(self) };
+        let Some(cell) = cell else { return Err(self) };
+        let field =
+            match self.store.attachments.wires(cell).iter().find(|wire| wire.sibling == sibling) {
+                Some(wire) => Some(wire.part).filter(|&part| part < pool.part_count),
+                None => pool
+                    .layout
+                    .types
+                    .iter()
+                    .position(|&declared| declared == sibling)
+                    .map(|part| part as Part),
+            };
+        let Some(field) = field else { return Err(self) };
         let Store { pools, attachments, .. } = self.with_dirty(place.row);
         Ok((
             attachments.value_mut(cell),
-            pools[place.row.pool as usize].column.part_and_transform(index, field as Part),
+            pools[place.row.pool as usize].column.part_and_transform(index, field),
         ))
     }
 
@@ -313,6 +325,28 @@ impl<'w> StoreMut<'w> {
             run.start..run.end,
             &mut TickContext { list, dt, ids: &pool.ids, globals, errors },
         )
+    }
+
+    /// Runs the `&mut self` ticks of some attached components of one column in one loop, as
+    /// [`tick_attached`](crate::object::attached_tick::tick_attached).
+    #[inline]
+    pub fn tick_attached(
+        self,
+        column: u32,
+        due: &[DueTick],
+        fixed: bool,
+        dt: f32,
+        globals: Globals<'_>,
+    ) -> Option<(usize, Outcome)> {
+        for same_pool in due.chunk_by(|a, b| a.place.row.pool == b.place.row.pool) {
+            if self.spatial.is_tracked(same_pool[0].place.row.pool, self.store) {
+                for tick in same_pool {
+                    self.spatial.mark_dirty(tick.place.row, self.store, self.hierarchy);
+                }
+            }
+        }
+        let mut context = AttachedContext { fixed, dt, pools: &mut self.store.pools, globals };
+        self.store.attachments.columns[column as usize].tick(due, &mut context)
     }
 }
 

@@ -8,14 +8,17 @@ impl World {
         for pool_index in 0..self.store.pools().len() as u32 {
             let pool = self.store.pool_at(pool_index);
             let lists = pool.layout.tick_lists.iter().map(|&list| &self.schedule.lists[list]);
-            let run_count: usize = lists.map(|list| list.runs.as_slice().len()).sum();
-            // Compaction visits every row of the pool, and every run of the tick lists that the pool is in. Waiting
+            let list_len = || {
+                lists.map(|list| list.runs.as_slice().len()).sum::<usize>()
+                    + self.schedule.entry_count()
+            };
+            // Compaction visits every row of the pool, every entry, and every run of the pool's tick lists. Waiting
             // until the empty rows are a fixed fraction of both keeps the amortised cost of a removal constant.
             // A gap interrupts a tick loop, so a type that ticks is compacted sooner.
             let rows_per_gap = if pool.layout.tick_lists.is_empty() { 2 } else { 4 };
             if pool.empty_rows == 0
                 || pool.empty_rows * rows_per_gap < pool.ids.len()
-                || pool.empty_rows * 16 < run_count
+                || pool.empty_rows * 16 < list_len()
             {
                 continue;
             }

@@ -7,6 +7,7 @@
 //! | `schedule` | The tick lists. Start here for how scheduling works. |
 //! | `plan` | Updating the tick lists at the start of a frame |
 //! | `pass` | Walking the tick lists and calling the hooks |
+//! | `entry`, `entry_pass` | The objects that are listed one by one, and ticking those |
 //! | `overrides` | An object's own tick switch, group and interval |
 //! | `prerequisites`, `ready_queue` | `tick_after`, its graph, and the order that it gives |
 //! | `order` | Sorting any set of objects into tick order, for `broadcast` |
@@ -16,6 +17,8 @@
 
 pub(crate) mod clock;
 mod compact;
+mod entry;
+mod entry_pass;
 pub(super) mod order;
 mod overrides;
 mod pass;

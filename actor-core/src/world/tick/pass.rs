@@ -8,15 +8,16 @@
 //! | `tick_inline` | All its ticks in the list take `&mut self` and need no checks | One indirect call for many rows |
 //! | `tick_with_one_hook` | It has one tick in the list, in the `this` form | One indirect call for each row |
 //! | `tick_row` | It is in a run or a batch | One indirect call for each hook, and any checks |
-//! | `tick_entries_before` | It has schedule entries, as every attached tick does | A lookup by id and all checks for each object |
+//! | `entry_pass` | It has schedule entries, as every attached tick does | A few checks for each object, or all of them |
 //!
 //! A hook in the `this` form borrows the whole world, so the loops here go by index and hold no borrow across a hook.
 //! The indices stay valid, because the lists do not change and their rows do not move until all ticks have run.
 
+use super::entry_pass::EntryCursor;
 use super::phase::TickListId;
 use super::ready_queue::ReadyQueue;
-use super::schedule::{ScheduleEntry, Scratch};
-use crate::id::{ACTOR, Part, Target};
+use super::schedule::Scratch;
+use crate::id::Part;
 use crate::object::hook_param::fetch::{Frame, Globals};
 use crate::object::inline_tick::{TickError, TickProgress};
 use crate::object::type_info::Hook;
@@ -24,41 +25,33 @@ use crate::time::Span;
 use crate::world::World;
 use crate::world::storage::flags::RowFlags;
 use crate::world::storage::layout::TickHook;
-use crate::world::storage::place::{Place, Row};
+use crate::world::storage::place::Row;
 use crate::world::storage::runs::Run;
 use crate::world::storage::store_mut::StoreMut;
 use crate::world::tick::phase::TickPhase;
 
 /// One pass through all the phases, for either the `tick`s of a frame or the `fixed_tick`s of a fixed step.
 pub(super) struct TickPass {
-    time: TickTime,
+    pub time: TickTime,
     /// The queue lasts for the whole pass, because a follower may wait for a leader in a later phase.
-    ready_queue: ReadyQueue,
+    pub ready_queue: ReadyQueue,
 }
 
 /// Which kind of tick a pass runs, and how much time it covers.
 #[derive(Clone, Copy)]
-struct TickTime {
-    fixed: bool,
-    dt: f32,
+pub(super) struct TickTime {
+    pub fixed: bool,
+    pub dt: f32,
     /// `dt` as an exact duration, for tick intervals. It is zero in a fixed step, where intervals do not apply.
-    span: Span,
+    pub span: Span,
 }
 
 /// The part of a pass that goes through one list.
-struct ListPass {
-    id: TickListId,
+pub(super) struct ListPass {
+    pub id: TickListId,
     /// The same as `id.index()`.
-    index: usize,
-    time: TickTime,
-}
-
-/// The first entry of a list that has not been handled.
-#[derive(Clone, Copy)]
-struct EntryCursor {
-    next: usize,
-    /// Its rank, or `u64::MAX` at the end of the list.
-    rank: u64,
+    pub index: usize,
+    pub time: TickTime,
 }
 
 impl TickPass {
@@ -83,7 +76,7 @@ impl TickPass {
 }
 
 impl TickTime {
-    fn hook_name(self) -> &'static str {
+    pub fn hook_name(self) -> &'static str {
         if self.fixed { "fixed_tick" } else { "tick" }
     }
 }
@@ -264,6 +257,13 @@ impl World {
         let stopped_after = match progress {
             TickProgress::StoppedAfter { index, part } => Some(row(index).part(part)),
             TickProgress::Finished => None,
+            TickProgress::MissingResource => {
+                // The other hooks still run, and each that is skipped is reported.
+                for row in run.rows() {
+                    self.tick_row(row, 0, list);
+                }
+                return run.end;
+            }
         };
         // The error of the hook that stopped the loop comes after those of its commands, as it would with `this`.
         let mut last_outcome = Ok(());
@@ -329,69 +329,8 @@ impl World {
         }
     }
 
-    /// Handles the entries from index `next` on whose rank is less than `bound`.
-    #[inline(never)]
-    fn tick_entries_before(
-        &mut self,
-        bound: u64,
-        pass: &mut TickPass,
-        list: &ListPass,
-        mut next: usize,
-    ) -> EntryCursor {
-        let is_running = self.pause.is_running();
-        while let Some(entry) = self.schedule.lists[list.index].entries.get(next) {
-            let ScheduleEntry { rank, object, has_prerequisite_edge, hook, cell, .. } = *entry;
-            if rank >= bound {
-                return EntryCursor { next, rank };
-            }
-            if has_prerequisite_edge {
-                next = self.tick_linked_entries(pass, list.index, next);
-                continue;
-            }
-            next += 1;
-            let (Some(row), Some(hook)) = (self.store.row(object.actor), hook) else { continue };
-            if is_running
-                && cell
-                    .is_some_and(|cell| self.store.reach_attached_tick(row.part(object.part), cell))
-            {
-                self.run_hook(row.part(object.part), list.time.hook_name(), hook, list.time.dt);
-            } else {
-                self.tick_if_due(row, object.part, hook, &list.time);
-            }
-        }
-        EntryCursor { next, rank: u64::MAX }
-    }
-
-    /// Handles all the entries of a linked actor. They go into the ready queue, and then everything in the queue that
-    /// is ready ticks, which includes earlier followers that were waiting for this actor.
-    #[inline(never)]
-    fn tick_linked_entries(&mut self, pass: &mut TickPass, list: usize, first: usize) -> usize {
-        let time = pass.time;
-        let entries = &self.schedule.lists[list].entries;
-        let order = entries[first].order;
-        let end = first + entries[first..].iter().take_while(|entry| entry.order == order).count();
-        for entry in &entries[first..end] {
-            pass.ready_queue.push(entry.object, order);
-        }
-        while let Some(object) = pass.ready_queue.pop_ready(
-            &self.schedule.prerequisites_at_frame_start,
-            |object| self.has_work(object, time),
-            |object| self.is_listed_with_actor(object),
-        ) {
-            self.tick_object(object, time);
-        }
-        end
-    }
-
-    fn tick_object(&mut self, object: Target, time: TickTime) {
-        let Some(place) = self.store.place(object) else { return };
-        if let Some(tick) = self.store.info(place).object.hooks.tick_of(time.fixed) {
-            self.tick_if_due(place.row, place.part, tick.call, &time);
-        }
-    }
-
     /// The checked path: runs a tick if no switch or pause holds it back and its interval, if it has one, has passed.
-    fn tick_if_due(&mut self, row: Row, part: Part, hook: Hook<f32>, time: &TickTime) {
+    pub(super) fn tick_if_due(&mut self, row: Row, part: Part, hook: Hook<f32>, time: &TickTime) {
         let place = row.part(part);
         let Some(interval) = self.store.interval_if_switched_on(place) else { return };
         if !self.pause_allows_tick(place) {
@@ -420,45 +359,5 @@ impl World {
             self.update_tick_checks(row);
         }
         Some(waited.seconds() as f32)
-    }
-
-    /// Whether a linked object was in its actor's phase when the frame began. The answer comes from the entries, since
-    /// a change of group during the frame must not count yet.
-    fn is_listed_with_actor(&self, object: Target) -> bool {
-        let Some(row) = self.store.row(object.actor) else { return false };
-        let order = self.store.order(row);
-        self.schedule.lists.iter().any(|list| {
-            list.find_linked(object, order).is_some()
-                && list.find_linked(object.actor.into(), order).is_some()
-        })
-    }
-
-    /// Whether a linked object would tick if this pass reached it now. An actor also has work if one of the components
-    /// in its phase would tick.
-    fn has_work(&self, object: Target, time: TickTime) -> bool {
-        let Some(place) = self.store.place(object) else { return false };
-        let order = self.store.order(place.row);
-        TickPhase::ALL.into_iter().any(|phase| {
-            let list = &self.schedule.lists[TickListId { fixed: time.fixed, phase }.index()];
-            let Some(index) = list.find_linked(object, order) else { return false };
-            // The entries of an actor's components come right after its own.
-            let belongs_to_object = |entry: &&ScheduleEntry| {
-                entry.order == order && (place.part == ACTOR || entry.object == object)
-            };
-            let entries = list.entries[index..].iter().take_while(belongs_to_object);
-            entries
-                .filter_map(|entry| self.store.place(entry.object))
-                .any(|place| self.would_tick(place, time))
-        })
-    }
-
-    /// Whether the object has this kind of tick and `tick_if_due` would run it. This changes nothing.
-    fn would_tick(&self, place: Place, time: TickTime) -> bool {
-        self.store.info(place).object.hooks.tick_of(time.fixed).is_some()
-            && self.pause_allows_tick(place)
-            && self
-                .store
-                .interval_if_switched_on(place)
-                .is_some_and(|interval| time.fixed || interval.is_due(time.span))
     }
 }

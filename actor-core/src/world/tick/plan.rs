@@ -1,13 +1,16 @@
 //! Updating the tick lists at the start of a frame, with the spawns and changes of order since the last one.
 
+use super::entry::{Route, ScheduleEntry};
 use super::phase::TickListId;
-use super::schedule::{Schedule, ScheduleEntry, Scratch};
+use super::schedule::{Schedule, Scratch};
 use crate::collections::capacity::clear_after_burst;
-use crate::id::ActorId;
+use crate::id::{ACTOR, ActorId};
+use crate::object::hook_param::kinds::ParamKind;
+use crate::object::type_info::Tick;
 use crate::world::World;
 use crate::world::storage::attached::Attached;
 use crate::world::storage::flags::RowFlags;
-use crate::world::storage::place::Row;
+use crate::world::storage::place::{Place, Row};
 use crate::world::storage::runs::Run;
 
 impl World {
@@ -17,6 +20,12 @@ impl World {
         self.sort_batches();
         if !self.schedule.changed.is_empty() {
             self.update_entries();
+        }
+        self.schedule.planned_order = self.store.last_order();
+        if self.schedule.dead_entries > 0
+            && self.schedule.dead_entries * 4 >= self.schedule.entry_count()
+        {
+            self.drop_dead_entries();
         }
         if std::mem::take(&mut self.schedule.links_have_changed) {
             self.schedule.prerequisites_at_frame_start.clone_from(&self.schedule.prerequisites);
@@ -53,19 +62,24 @@ impl World {
     }
 
     /// Replaces the entries of the actors that have changed. Each list takes one pass to drop the old entries and one to
-    /// merge the new ones in, which is less work than ticking it.
+    /// merge the new ones in, which is less work than ticking it. The entries of new actors are only appended.
     fn update_entries(&mut self) {
         let mut changed = std::mem::take(&mut self.schedule.changed);
         changed.sort_unstable();
         changed.dedup();
+        let mut has_old_entries = false;
         for &id in &changed {
+            let Some(row) = self.store.row(id) else { continue };
+            has_old_entries |= self.store.order(row) <= self.schedule.planned_order;
             self.schedule.scratch.changed_slots.insert(id.slot);
-            self.collect_entries(id);
+            self.collect_entries(id, row);
         }
         let Schedule { lists, scratch: Scratch { changed_slots, new_entries, .. }, .. } =
             &mut self.schedule;
         for (list, new_entries) in lists.iter_mut().zip(new_entries) {
-            list.entries.retain(|entry| !changed_slots.contains(entry.object.actor.slot));
+            if has_old_entries {
+                list.entries.retain(|entry| !changed_slots.contains(entry.actor.slot));
+            }
             new_entries.sort_unstable_by_key(ScheduleEntry::key);
             merge(&mut list.entries, new_entries);
             let usual = new_entries.len();
@@ -79,8 +93,7 @@ impl World {
     }
 
     /// Adds the entries that an actor needs to `new_entries`, and sets its `HAS_SCHEDULE_ENTRIES` flag.
-    fn collect_entries(&mut self, id: ActorId) {
-        let Some(row) = self.store.row(id) else { return };
+    fn collect_entries(&mut self, id: ActorId, row: Row) {
         let has_prerequisite_edge = self.schedule.prerequisites.involves(id);
         let overrides = self.schedule.overrides_by_actor.get(id);
         let has_group_override =
@@ -101,18 +114,48 @@ impl World {
         for place in
             self.store.objects(row).filter(|&place| lists_all || !self.store.is_declared(place))
         {
-            let (object, phase) = (self.store.target(place), self.phase_at(place));
-            let cell = self.store.attached(place).map(|attached| attached.cell);
             for fixed in [false, true] {
-                let hook = self.store.info(place).object.hooks.tick_of(fixed).map(|tick| tick.call);
-                // An actor without a tick still stands for its components, both as a leader and as a follower.
-                if has_prerequisite_edge || hook.is_some() {
-                    let entry =
-                        ScheduleEntry { rank, order, object, has_prerequisite_edge, hook, cell };
-                    self.schedule.scratch.new_entries[TickListId { fixed, phase }.index()]
-                        .push(entry);
-                }
+                let route = match self.store.info(place).object.hooks.tick_of(fixed) {
+                    // An actor without a tick still stands for its components, both as a leader and as a follower.
+                    _ if has_prerequisite_edge => Route::Linked,
+                    Some(tick) => self.attached_route(place, tick).unwrap_or(Route::Checked),
+                    None => continue,
+                };
+                let list = TickListId { fixed, phase: self.phase_at(place) }.index();
+                self.schedule.scratch.new_entries[list].push(ScheduleEntry {
+                    rank,
+                    order,
+                    actor: id,
+                    place,
+                    route,
+                });
             }
+        }
+    }
+
+    /// Returns `Route::Attached` if that can serve the tick. It cannot if which siblings the tick gets may change.
+    fn attached_route(&self, place: Place, tick: Tick) -> Option<Route> {
+        let cell = self.store.attached(place).filter(|_| tick.is_inline)?.cell;
+        let mut siblings =
+            tick.borrows.iter().filter(|borrow| matches!(borrow.kind, ParamKind::Sibling));
+        let sibling = match (siblings.next(), siblings.next()) {
+            (None, _) => ACTOR,
+            (Some(only), None) => {
+                self.store
+                    .bound_sibling(place, only.type_id)
+                    .filter(|&found| self.store.is_declared(found))?
+                    .part
+            }
+            _ => return None,
+        };
+        Some(Route::Attached { cell, sibling })
+    }
+
+    fn drop_dead_entries(&mut self) {
+        self.schedule.dead_entries = 0;
+        for list in &mut self.schedule.lists {
+            list.entries
+                .retain(|entry| !self.store.flags(entry.place.row).intersects(RowFlags::VACANT));
         }
     }
 

@@ -24,6 +24,8 @@ impl Schedule {
             lists: _,
             new_rows: _,
             changed: _,
+            planned_order: _,
+            dead_entries: _,
             links_have_changed: _,
             prerequisites_at_frame_start: _,
             scratch: _,

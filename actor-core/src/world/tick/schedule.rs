@@ -27,11 +27,12 @@ use super::ready_queue::ReadyQueue;
 use crate::collections::bit_set::BitSet;
 use crate::collections::sparse_set::SparseSet;
 use crate::id::{ActorId, Part, Target};
+use crate::object::attached_tick::DueTick;
 use crate::object::inline_tick::TickError;
-use crate::object::type_info::Hook;
+
+use super::entry::{Route, ScheduleEntry};
 use crate::time::Span;
-use crate::world::storage::attached::Cell;
-use crate::world::storage::flags::RowFlags;
+
 use crate::world::storage::place::Row;
 use crate::world::storage::pool::Compaction;
 use crate::world::storage::runs::{Run, Runs};
@@ -46,6 +47,11 @@ pub(crate) struct Schedule {
     pub(super) new_rows: Runs,
     /// The actors whose entries the next frame must replace. Some may be listed twice, or be gone.
     pub(super) changed: Vec<ActorId>,
+    /// The latest actor's number in spawn order when the entries were last updated. No later one has any.
+    pub(super) planned_order: u64,
+    /// An upper bound on the entries whose actors have been removed. Like gaps in a run, they are dropped only once there
+    /// are many.
+    pub(super) dead_entries: usize,
     /// Whether `prerequisites` differs from the copy below.
     pub(super) links_have_changed: bool,
     pub(super) overrides_by_actor: SparseSet<SmallVec<[TickOverrides; 1]>>,
@@ -65,6 +71,8 @@ pub(super) struct Scratch {
     pub compaction: Compaction,
     /// The slots of the actors in `Schedule::changed`.
     pub changed_slots: BitSet,
+    /// The ticks for one loop over attached components.
+    pub due_ticks: Vec<DueTick>,
     /// The new entries for each list.
     pub new_entries: [Vec<ScheduleEntry>; TickListId::COUNT],
     /// One queue for `tick`s and one for `fixed_tick`s, because the fixed steps run in the middle of the frame's pass.
@@ -97,33 +105,7 @@ impl TickList {
             .entries
             .binary_search_by_key(&(order, order, object.part), ScheduleEntry::key)
             .ok()?;
-        self.entries[index].has_prerequisite_edge.then_some(index)
-    }
-}
-
-/// One individually scheduled object.
-#[derive(Clone, Copy)]
-pub(crate) struct ScheduleEntry {
-    /// Where the entry goes among the runs. It equals `order`, or is 0 for an actor that still counts as `parallel`,
-    /// which then ticks right after the batches.
-    pub rank: u64,
-    /// The actor's number in spawn order.
-    pub order: u64,
-    pub object: Target,
-    /// Whether the actor or any of its components has a `tick_after` link. If so, all its objects go through the
-    /// [`ReadyQueue`].
-    pub has_prerequisite_edge: bool,
-    /// The object's tick for this list. A linked object is listed even if it has none.
-    pub hook: Option<Hook<f32>>,
-    /// Where the object is, if it is an attached component.
-    pub cell: Option<Cell>,
-}
-
-impl ScheduleEntry {
-    /// The entry's position in tick order.
-    #[inline]
-    pub fn key(&self) -> (u64, u64, Part) {
-        (self.rank, self.order, self.object.part)
+        matches!(self.entries[index].route, Route::Linked).then_some(index)
     }
 }
 
@@ -142,13 +124,21 @@ impl Schedule {
         self.new_rows.push(Run::of(row));
     }
 
-    /// Updates the row indices in the runs and batches after a pool has been compacted. Entries hold ids, and so are
-    /// not affected.
+    /// Updates the row indices in the lists after a pool has been compacted.
     ///
     /// `tick_lists` are the lists that the pool appears in. `kept_before[i]` is how many of the pool's first `i` rows
     /// remain, which is the new index of row `i`.
     pub fn renumber(&mut self, pool: u32, tick_lists: &[usize], kept_before: &[u32]) {
         self.new_rows.renumber(pool, kept_before);
+        for list in &mut self.lists {
+            list.entries.retain_mut(|entry| {
+                let Row { pool: own_pool, index } = &mut entry.place.row;
+                *own_pool != pool || {
+                    let old = std::mem::replace(index, kept_before[*index as usize]);
+                    *index < kept_before[old as usize + 1]
+                }
+            });
+        }
         for &list_index in tick_lists {
             let list = &mut self.lists[list_index];
             list.runs.renumber(pool, kept_before);
@@ -158,8 +148,12 @@ impl Schedule {
         }
     }
 
-    /// Makes the next frame decide again which entries the actor needs. It must be in the world, or have been removed
-    /// since the last frame began.
+    /// The number of entries in all the lists.
+    pub(super) fn entry_count(&self) -> usize {
+        self.lists.iter().map(|list| list.entries.len()).sum()
+    }
+
+    /// Makes the next frame decide again which entries the actor needs.
     pub fn invalidate(&mut self, id: ActorId) {
         if self.changed.last() != Some(&id) {
             self.changed.push(id);
@@ -178,12 +172,9 @@ impl Schedule {
         }
     }
 
-    #[inline]
     fn remove_links_of(&mut self, objects: RangeInclusive<Target>) {
-        if !self.prerequisites.is_empty() {
-            for (follower, leader) in self.prerequisites.links_of(objects) {
-                self.remove_link(follower, leader);
-            }
+        for (follower, leader) in self.prerequisites.links_of(objects) {
+            self.remove_link(follower, leader);
         }
     }
 
@@ -212,12 +203,13 @@ impl Schedule {
     }
 
     /// Drops the overrides and links of an actor that is being removed. Its row stays in the runs until compaction.
+    /// `listed_objects` is at least the number of its objects that have entries.
     #[inline]
-    pub fn forget_actor(&mut self, id: ActorId, flags: RowFlags) {
+    pub fn forget_actor(&mut self, id: ActorId, listed_objects: usize) {
         self.overrides_by_actor.remove(id);
-        self.remove_links_of(objects_of(id));
-        if flags.intersects(RowFlags::HAS_SCHEDULE_ENTRIES | RowFlags::ATTACHED) {
-            self.invalidate(id);
+        self.dead_entries += listed_objects;
+        if !self.prerequisites.is_empty() {
+            self.remove_links_of(objects_of(id));
         }
     }
 

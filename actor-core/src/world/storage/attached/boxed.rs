@@ -7,9 +7,10 @@ use std::marker::PhantomData;
 use crate::collections::erased_vec::ErasedVec;
 use crate::collections::type_map::TypeMap;
 use crate::error::Error;
+use crate::object::attached_tick::{AttachedContext, DueTick, tick_attached};
 use crate::object::cloning::cloner;
 use crate::object::traits::Component;
-use crate::object::type_info::ComponentInfo;
+use crate::object::type_info::{ComponentInfo, Outcome};
 
 /// The operations on an [`ErasedVec`] of `Option<C>`, which are compiled for each type `C` that is attached.
 pub(super) trait ComponentOps: Sync {
@@ -27,6 +28,14 @@ pub(super) trait ComponentOps: Sync {
     fn move_first(&self, from: &mut ErasedVec, to: &mut ErasedVec, index: u32);
 
     fn drop_cell(&self, cells: &mut ErasedVec, index: u32);
+
+    /// As [`tick_attached`].
+    fn tick(
+        &self,
+        cells: &mut ErasedVec,
+        due: &[DueTick],
+        context: &mut AttachedContext<'_>,
+    ) -> Option<(usize, Outcome)>;
 
     /// Appends clones of the cells to `copy`. Empty cells can be copied even if the type is not `Clone`.
     fn copy_to(&self, cells: &ErasedVec, copy: &mut ErasedVec) -> Result<(), Error>;
@@ -62,6 +71,15 @@ impl<C: Component> ComponentOps for Ops<C> {
             Some(cell) => *cell = component,
             None => to.push(component),
         }
+    }
+
+    fn tick(
+        &self,
+        cells: &mut ErasedVec,
+        due: &[DueTick],
+        context: &mut AttachedContext<'_>,
+    ) -> Option<(usize, Outcome)> {
+        tick_attached::<C>(cells.as_mut_slice(), due, context)
     }
 
     fn drop_cell(&self, cells: &mut ErasedVec, index: u32) {

@@ -8,7 +8,8 @@ use super::boxed::{BoxedComponent, ComponentOps};
 use crate::collections::bit_set::BitSet;
 use crate::collections::erased_vec::ErasedVec;
 use crate::error::Error;
-use crate::object::type_info::{ComponentInfo, Wire};
+use crate::object::attached_tick::{AttachedContext, DueTick};
+use crate::object::type_info::{ComponentInfo, Outcome, Wire};
 use crate::world::storage::interval::TickInterval;
 use crate::world::storage::place::Row;
 
@@ -23,6 +24,14 @@ pub(crate) struct TickState {
     pub interval: TickInterval,
 }
 
+impl TickState {
+    /// Whether the component's own settings let it tick in every frame.
+    #[inline]
+    pub fn is_always_due(&self) -> bool {
+        self.can_tick & !self.interval.is_set()
+    }
+}
+
 /// A slab of components, in no particular order. A component keeps its index until it is dropped.
 pub(crate) struct AttachedColumn {
     pub info: &'static ComponentInfo,
@@ -31,7 +40,7 @@ pub(crate) struct AttachedColumn {
     cells: ErasedVec,
     /// These two are kept here, by index, so that an actor's list stays small.
     pub(super) wires: Vec<Wires>,
-    pub(super) ticks: Vec<TickState>,
+    pub ticks: Vec<TickState>,
     /// The indices of the empty cells.
     free: Vec<u32>,
     /// For each pool, the rows that have a component of this type. Rows are in spawn order, so this lets an enumeration
@@ -106,6 +115,15 @@ impl AttachedColumn {
         take: &mut dyn FnMut(&'a mut dyn Any),
     ) {
         self.ops.borrow_cells(&mut self.cells, indices, take);
+    }
+
+    /// Runs the loop of [`tick_attached`](crate::object::attached_tick::tick_attached).
+    pub(in crate::world::storage) fn tick(
+        &mut self,
+        due: &[DueTick],
+        context: &mut AttachedContext<'_>,
+    ) -> Option<(usize, Outcome)> {
+        self.ops.tick(&mut self.cells, due, context)
     }
 
     /// Whether no actor has a component of this type.

@@ -24,7 +24,7 @@ use crate::object::type_info::{ComponentInfo, Wire};
 #[derive(Default)]
 pub(crate) struct Attachments {
     pub(super) by_actor: SparseSet<AttachedList>,
-    columns: Vec<AttachedColumn>,
+    pub(super) columns: Vec<AttachedColumn>,
     /// The index in `columns` of each type that has been attached.
     column_numbers: TypeMap<u32>,
     /// The components that no actor lists any more, and that are still to be dropped. They wait here so that a panic
@@ -62,8 +62,8 @@ pub(crate) struct Attached {
 /// Where an attached component's value is.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Cell {
-    column: u32,
-    index: u32,
+    pub column: u32,
+    pub index: u32,
 }
 
 impl Attached {

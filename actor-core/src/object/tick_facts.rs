@@ -1,0 +1,80 @@
+//! What is known at compile time about the ticks of an actor type. It decides which tests the inline loop contains.
+
+use std::any::TypeId;
+
+use super::hook_param::kinds::ParamKind;
+use super::traits::Actor;
+use super::type_info::Tick;
+
+/// Whether the tick exists and is in the `&mut self` form.
+pub(super) const fn is_inline(tick: Option<Tick>) -> bool {
+    matches!(tick, Some(Tick { is_inline: true, .. }))
+}
+
+/// Whether a component field of `A` names a `tick_group`. If none does, the loop only ever runs in the actor's own
+/// phase, and need not compare phases.
+pub(super) const fn has_component_tick_groups<A: Actor>() -> bool {
+    let mut fields = A::__ACTOR.fields;
+    while let [field, rest @ ..] = fields {
+        if matches!(field.component, Some(component) if component.wiring_info.group.is_some()) {
+            return true;
+        }
+        fields = rest;
+    }
+    false
+}
+
+/// Whether `A` or one of its fields has an inline tick of this kind, which takes a `param` if one is given.
+pub(super) const fn has_tick<A: Actor>(fixed: bool, param: Option<ParamKind>) -> bool {
+    const fn fits(tick: Option<Tick>, param: Option<ParamKind>) -> bool {
+        match (tick, param) {
+            (Some(tick), Some(kind)) => tick.takes(kind),
+            _ => is_inline(tick),
+        }
+    }
+    let mut fields = A::__ACTOR.fields;
+    while let [field, rest @ ..] = fields {
+        if matches!(field.component, Some(component) if fits(component.object.hooks.tick_of(fixed), param))
+        {
+            return true;
+        }
+        fields = rest;
+    }
+    fits(A::__OBJECT.hooks.tick_of(fixed), param)
+}
+
+/// Whether an outbox can stop the loop.
+pub(super) const fn can_stop<A: Actor, const FIXED: bool>() -> bool {
+    !A::__ACTOR.parallel && has_tick::<A>(FIXED, Some(ParamKind::Outbox))
+}
+
+/// The most resources that are checked before a loop. Any others are only looked up inside it.
+const MAX_CHECKED_RESOURCES: usize = 8;
+
+/// The resources that the ticks of `A` and its fields cannot do without, and how many they are.
+pub(super) const fn required_resources<A: Actor>(
+    fixed: bool,
+) -> ([TypeId; MAX_CHECKED_RESOURCES], usize) {
+    let (mut found, mut count) = ([TypeId::of::<()>(); MAX_CHECKED_RESOURCES], 0);
+    let (mut tick, mut fields) = (A::__OBJECT.hooks.tick_of(fixed), A::__ACTOR.fields);
+    loop {
+        if let Some(Tick { mut borrows, .. }) = tick {
+            while let [borrow, rest @ ..] = borrows {
+                if matches!(borrow.kind, ParamKind::Resource)
+                    && !borrow.is_optional
+                    && count < found.len()
+                {
+                    found[count] = borrow.type_id;
+                    count += 1;
+                }
+                borrows = rest;
+            }
+        }
+        let [field, rest @ ..] = fields else { return (found, count) };
+        tick = match field.component {
+            Some(component) => component.object.hooks.tick_of(fixed),
+            None => None,
+        };
+        fields = rest;
+    }
+}
