@@ -79,7 +79,7 @@ pub struct World {
     possession: possession::Possession,
     watchers: lifecycle::watchers::Watchers,
     flush_queue: lifecycle::destroy::FlushQueue,
-    timers: timers::queue::Timers,
+    timers: timers::table::Timers,
     schedule: tick::schedule::Schedule,
     pause: tick::pause::Pause,
     collision: collision::pass::CollisionPass,

@@ -29,7 +29,7 @@ use crate::world::storage::store::Store;
 use crate::world::tick::clock::Clock;
 use crate::world::tick::pause::Pause;
 use crate::world::tick::step::Progress;
-use crate::world::timers::queue::Timers;
+use crate::world::timers::table::Timers;
 use crate::world::type_registry::RegisteredType;
 
 const WORLD_FIELDS: &[&str] = &[

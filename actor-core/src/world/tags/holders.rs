@@ -8,7 +8,7 @@ use crate::id::ActorId;
 /// An actor with its spawn order, by which these sort.
 pub(super) type Holder = (u64, ActorId);
 
-/// How many stale entries a heap may have beyond the number of its holders.
+/// How many more entries a heap may have, so that a small one is not compacted all the time.
 const SLACK: usize = 16;
 
 /// The holders in one pool, as a min-heap by spawn order with lazy deletion. An entry may be stale or repeated, so
@@ -27,13 +27,13 @@ impl PoolHolders {
         self.heap.push(Reverse(holder));
     }
 
-    /// Counts one removal, and returns whether half of the entries are now stale, which calls for `compact`.
+    /// Counts one removal, and returns whether most of the entries are now stale, which calls for `compact`.
     pub fn count_removal(&mut self) -> bool {
         self.count -= 1;
         if self.count == 0 {
             self.heap.clear();
         }
-        self.heap.len() > self.count * 2 + SLACK
+        self.heap.len() > self.count * 4 + SLACK
     }
 
     /// Drops the stale and the repeated entries, in place.

@@ -16,7 +16,7 @@ const SLACK: usize = 64;
 #[derive(Clone, Default)]
 struct Node {
     parent: TagId,
-    children: BTreeMap<Arc<str>, TagId>,
+    children: BTreeMap<Arc<[u8]>, TagId>,
     /// The whole path. It is made when an actor first holds exactly this tag.
     path: Option<Arc<str>>,
     /// How many times this tag and those under it are held.
@@ -36,7 +36,7 @@ pub(super) struct TagTrie {
 impl TagTrie {
     pub fn find(&self, path: &str) -> Option<TagId> {
         let child = |node: TagId, part| self.nodes.get(node as usize)?.children.get(part).copied();
-        path.split('.').try_fold(ROOT, child)
+        parts(path).try_fold(ROOT, child)
     }
 
     /// Interns a tag, and counts one use of it and of each tag above it.
@@ -45,7 +45,7 @@ impl TagTrie {
             self.nodes.push(Node::default());
         }
         let mut tag = ROOT;
-        for part in path.split('.') {
+        for part in parts(path) {
             let child = self.nodes[tag as usize].children.get(part).copied();
             tag = child.unwrap_or_else(|| self.add_child(tag, part));
             let uses = &mut self.nodes[tag as usize].uses;
@@ -56,7 +56,7 @@ impl TagTrie {
         tag
     }
 
-    fn add_child(&mut self, parent: TagId, part: &str) -> TagId {
+    fn add_child(&mut self, parent: TagId, part: &[u8]) -> TagId {
         let child = self.free.pop().unwrap_or_else(|| {
             self.nodes.push(Node::default());
             self.nodes.len() as TagId - 1
@@ -118,4 +118,9 @@ impl TagTrie {
     pub fn holders_mut(&mut self, tag: TagId) -> &mut Holders {
         &mut self.nodes[tag as usize].holders
     }
+}
+
+/// Splitting bytes is several times faster than `str::split` for strings as short as these.
+fn parts(path: &str) -> impl Iterator<Item = &[u8]> {
+    path.as_bytes().split(|&byte| byte == b'.')
 }

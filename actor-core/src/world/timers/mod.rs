@@ -1,14 +1,15 @@
 //! Timers: messages that are sent later, once or repeatedly.
 
 mod payloads;
-pub(super) mod queue;
+mod queue;
 #[cfg(feature = "serde")]
 mod save;
+pub(super) mod table;
 
 use std::any::type_name;
 
 use self::payloads::Firing;
-use self::queue::Timer;
+use self::table::Timer;
 use crate::error::{Error, ErrorKind, short_name};
 use crate::id::{Recipient, Target, TimerId};
 use crate::object::traits::Message;

@@ -1,57 +1,23 @@
-//! The pending timers, and the priority queue that finds those that are due.
+//! The priority queue that finds the timers that are due: a timing wheel in front of a binary heap.
+//!
+//! A timer that is due within one turn of the wheel is linked into the bucket for its time, in constant time. Each pass
+//! empties the buckets that time has reached, and sorts what is due. The heap takes the rest: timers that are further
+//! off, and those that must join a pass that has begun.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::payloads::{PayloadKey, Payloads};
-use crate::id::{ActorId, Target, TimerId};
 use crate::time::Span;
 
-/// Ends a list of parked timers.
-const NO_TIMER: u32 = u32::MAX;
-/// How many entries there may be beyond twice the timers, so that a small table is not compacted all the time.
-const SLACK: usize = 64;
+/// A bucket covers 2^25 of a span's units, which is about 9 ms.
+const BUCKET_BITS: u32 = 25;
+/// One turn of the wheel is about 9 s.
+const BUCKETS: u64 = 1024;
+/// Ends a linked list of timers.
+pub(super) const NO_TIMER: u32 = u32::MAX;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum TimerState {
-    /// It has a key in `queue` or `postponed`.
-    Queued,
-    /// It is due, and waits outside the queue until its target can get messages.
-    Parked,
-    /// It has fired or been cancelled, and its entry is a gap.
-    Finished,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Timer {
-    pub id: TimerId,
-    pub target: Target,
-    pub payload: PayloadKey,
-    /// For a parked timer, this is out of date: see [`Timers::due`].
-    pub due: Span,
-    /// The time between firings. `None` fires once, and zero fires once a frame.
-    pub period: Option<Span>,
-    /// The last pass in which it fired or was parked.
-    pub last_pass: u64,
-    /// How many times it fired in that pass, which is limited.
-    pub firings: u32,
-    pub state: TimerState,
-    /// The next entry in its actor's list of parked timers.
-    pub next_parked: u32,
-}
-
-impl Timer {
-    /// The last time, up to `now`, at which the timer was due. Moving a repeater there skips the earlier periods.
-    pub fn latest_due(&self, now: Span) -> Span {
-        match self.period {
-            None => self.due,
-            Some(Span::ZERO) => now,
-            Some(period) => now - (now - self.due) % period,
-        }
-    }
-}
-
-/// A timer's due time and its index in the table, packed so that the heap compares keys without branching.
+/// A timer's due time and its index in the table, packed so that keys compare without branching. The greatest key is
+/// the first to fire.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Key(Reverse<u128>);
 
@@ -69,282 +35,146 @@ impl Key {
     }
 }
 
-/// One frame's firing of timers.
-#[derive(Clone, Copy, Default)]
-struct Pass {
-    number: u64,
-    time: Span,
-    /// The time of the pass before.
-    previous_time: Span,
-    /// The due time and id of the timer that was popped last, or `None` once the pass has ended. Within a pass these
-    /// only increase.
-    cursor: Option<(Span, TimerId)>,
-}
-
-/// The pending timers. They fire in order of due time, and those with equal times in order of creation.
-///
-/// The timers are in a table that is only appended to, so it is sorted by id and an index orders them as an id does.
-/// Deletion is lazy: a finished timer leaves a gap, and a key that leads to a gap is skipped when it is popped. Once
-/// half of the table is gaps it is compacted in place, so a steady flow of timers allocates nothing.
-///
-/// A timer that is due while its target is switched off is *parked*: it leaves the queue for a linked list of its
-/// actor's, and costs nothing until [`wake`](Self::wake). Parking cannot be observed. A parked timer behaves as if every
-/// pass had popped it, moved it to its latest due time and postponed it, and waking one too early only parks it again.
+/// Holds indices into the table of timers, each at most once. They come out in order of due time, and then of index.
 #[derive(Default)]
-pub(crate) struct Timers {
-    pub(super) table: Vec<Timer>,
-    pub(super) payloads: Payloads,
-    /// The id of the latest timer. Saves call it `timers_made`.
-    pub(super) last_id: u64,
-    pub(super) index: TimerIndex,
-}
-
-/// All that can be rebuilt from the table, and so is not saved.
-#[derive(Default)]
-pub(super) struct TimerIndex {
-    /// A min-heap of the keys that may fire in the current pass.
-    queue: BinaryHeap<Key>,
-    /// The keys that enter `queue` when the next pass begins. New timers wait here, so that a handler which sets a
-    /// timer of zero seconds cannot keep a pass going for ever.
+pub(super) struct TimerQueue {
+    /// The time of the latest pass.
+    now: Span,
+    /// The first timer in each bucket. It is empty until the wheel is first used.
+    buckets: Vec<u32>,
+    /// For each timer in the wheel, by its index: its due time, and the next timer in its bucket.
+    links: Vec<(Span, u32)>,
+    /// What was due when the pass began, sorted so that the next to fire is last.
+    ready: Vec<Key>,
+    heap: BinaryHeap<Key>,
+    /// What is due already, but is held back until the next pass.
     postponed: Vec<Key>,
-    /// The head of the list of parked timers for each actor slot. A list may hold finished timers, and those of an
-    /// earlier actor in that slot.
-    first_parked: Vec<u32>,
-    pass: Pass,
-    /// How many entries of the table are gaps.
-    gaps: usize,
-    /// The length of the table after the last compaction.
-    compacted_len: usize,
 }
 
-impl Timers {
-    /// Adds a timer, which cannot fire before the next pass.
-    pub(super) fn add(
-        &mut self,
-        target: Target,
-        payload: PayloadKey,
-        due: Span,
-        period: Option<Span>,
-    ) -> TimerId {
-        self.last_id += 1;
-        let id = TimerId(self.last_id);
-        self.index.postponed.push(Key::new(due, self.table.len()));
-        self.table.push(Timer {
-            id,
-            target,
-            payload,
-            due,
-            period,
-            last_pass: 0,
-            firings: 0,
-            state: TimerState::Queued,
-            next_parked: NO_TIMER,
-        });
-        id
+impl TimerQueue {
+    pub fn now(&self) -> Span {
+        self.now
     }
 
-    /// The index of a timer that has not finished.
-    pub(super) fn find(&self, id: TimerId) -> Option<usize> {
-        // The ids since the last compaction are consecutive, so a recent timer needs no search.
-        let later = usize::try_from(self.last_id.checked_sub(id.0)?).unwrap_or(usize::MAX);
-        let guess = self.table.len().checked_sub(1)?.saturating_sub(later);
-        let index = if self.table[guess].id == id {
-            guess
+    /// Adds a timer that may come out in the current pass.
+    pub fn push(&mut self, due: Span, index: usize) {
+        if due <= self.now || bucket(due) - bucket(self.now) >= BUCKETS {
+            self.heap.push(Key::new(due, index));
         } else {
-            self.table.binary_search_by_key(&id, |timer| timer.id).ok()?
-        };
-        (self.table[index].state != TimerState::Finished).then_some(index)
+            self.link(due, index);
+        }
     }
 
-    /// Turns a timer into a gap. The caller must take its payload next.
-    pub(super) fn finish(&mut self, index: usize) {
-        self.table[index].state = TimerState::Finished;
-        self.index.gaps += 1;
+    /// Adds a timer that does not come out before the next pass.
+    pub fn postpone(&mut self, due: Span, index: usize) {
+        if due <= self.now {
+            self.postponed.push(Key::new(due, index));
+        } else {
+            self.push(due, index);
+        }
     }
 
-    /// Turns a timer into a gap, and drops its payload.
-    pub(super) fn remove(&mut self, index: usize) {
-        self.finish(index);
-        self.payloads.remove(self.table[index].payload);
+    fn link(&mut self, due: Span, index: usize) {
+        if self.buckets.is_empty() {
+            self.buckets.resize(BUCKETS as usize, NO_TIMER);
+        }
+        if self.links.len() <= index {
+            self.links.resize(index + 1, (Span::ZERO, NO_TIMER));
+        }
+        let first = &mut self.buckets[(bucket(due) % BUCKETS) as usize];
+        self.links[index] = (due, std::mem::replace(first, index as u32));
     }
 
-    /// Begins a pass, and returns its number.
-    pub(super) fn begin_pass(&mut self, now: Span) -> u64 {
-        if self.index.pass.cursor.is_some() {
-            // A panic cut the last pass short, so it reached only some of the parked timers. Only its cursor tells which.
-            for index in 0..self.table.len() {
-                self.wake(self.table[index].target.actor);
+    pub fn begin_pass(&mut self, now: Span) {
+        self.ready.append(&mut self.postponed);
+        for number in (bucket(self.now)..=bucket(now)).take(self.buckets.len()) {
+            let first = &mut self.buckets[(number % BUCKETS) as usize];
+            let mut next = std::mem::replace(first, NO_TIMER);
+            while next != NO_TIMER {
+                let index = next as usize;
+                let due;
+                (due, next) = self.links[index];
+                if due <= now {
+                    self.ready.push(Key::new(due, index));
+                } else {
+                    self.link(due, index);
+                }
             }
         }
-        let TimerIndex { queue, postponed, pass, .. } = &mut self.index;
-        queue.extend(postponed.drain(..));
-        *pass = Pass {
-            number: pass.number + 1,
-            time: now,
-            previous_time: pass.time,
-            cursor: Some(Default::default()),
-        };
-        pass.number
+        self.ready.sort_unstable();
+        self.now = now;
     }
 
-    /// Pops the key of the next timer that is due and returns its index, or else ends the pass. The timer then has no
-    /// key, so the caller must `finish`, `remove`, `requeue`, `postpone` or `park` it.
-    pub(super) fn pop_due(&mut self) -> Option<usize> {
-        let TimerIndex { queue, pass, .. } = &mut self.index;
-        while let Some(&key) = queue.peek().filter(|key| key.due() <= pass.time) {
-            queue.pop();
-            let timer = &self.table[key.index()];
-            if timer.state != TimerState::Finished {
-                pass.cursor = Some((timer.due, timer.id));
-                return Some(key.index());
-            }
-        }
-        pass.cursor = None;
-        None
+    /// Takes out the next timer that is due.
+    pub fn pop(&mut self) -> Option<usize> {
+        let from_heap = self.heap.peek().filter(|key| key.due() <= self.now);
+        let key = if from_heap > self.ready.last() { self.heap.pop() } else { self.ready.pop() };
+        key.map(Key::index)
     }
 
-    /// Queues a timer at its due time. It may fire in this pass.
-    pub(super) fn requeue(&mut self, index: usize) {
-        self.index.queue.push(Key::new(self.table[index].due, index));
-    }
-
-    /// Queues a timer for the next pass.
-    pub(super) fn postpone(&mut self, index: usize) {
-        self.index.postponed.push(Key::new(self.table[index].due, index));
-    }
-
-    /// Sets a popped timer aside until its actor is woken.
-    pub(super) fn park(&mut self, index: usize) {
-        self.table[index].state = TimerState::Parked;
-        self.table[index].last_pass = self.index.pass.number;
-        self.link_parked(index);
-    }
-
-    fn link_parked(&mut self, index: usize) {
-        let timer = &mut self.table[index];
-        let heads = &mut self.index.first_parked;
-        let slot = timer.target.actor.slot as usize;
-        if heads.len() <= slot {
-            heads.resize(slot + 1, NO_TIMER);
-        }
-        timer.next_parked = std::mem::replace(&mut heads[slot], index as u32);
-    }
-
-    /// Puts an actor's parked timers back in the queue. Call it whenever the actor, or one of its components, may have
-    /// become able to get messages. Stopping the world is no such case, since no pass runs while it is stopped.
-    #[inline]
-    pub(in crate::world) fn wake(&mut self, actor: ActorId) {
-        let mut next = self.take_parked(actor);
-        while next != NO_TIMER {
-            next = self.unpark(next as usize);
-        }
-    }
-
-    /// Empties an actor's list of parked timers, and returns its first entry.
-    #[inline]
-    fn take_parked(&mut self, actor: ActorId) -> u32 {
-        let head = self.index.first_parked.get_mut(actor.slot as usize);
-        head.map_or(NO_TIMER, |head| std::mem::replace(head, NO_TIMER))
-    }
-
-    /// Returns the next entry of the list.
-    fn unpark(&mut self, index: usize) -> u32 {
-        let timer = self.table[index];
-        if timer.state == TimerState::Parked {
-            self.table[index].due = self.due(&timer);
-            self.table[index].state = TimerState::Queued;
-            if self.has_had_its_turn(&timer) {
-                self.postpone(index);
-            } else {
-                self.requeue(index);
-            }
-        }
-        timer.next_parked
-    }
-
-    /// Whether the latest pass would have popped a parked timer by now, had it stayed in the queue.
-    fn has_had_its_turn(&self, timer: &Timer) -> bool {
-        let Pass { number, previous_time, cursor, .. } = self.index.pass;
-        timer.last_pass == number
-            || cursor.is_none_or(|cursor| (timer.latest_due(previous_time), timer.id) < cursor)
-    }
-
-    /// When a timer is due. A repeater that waits for its target skips to its latest period in every pass.
-    pub(super) fn due(&self, timer: &Timer) -> Span {
-        match timer.state {
-            TimerState::Parked if self.has_had_its_turn(timer) => {
-                timer.latest_due(self.index.pass.time)
-            }
-            TimerState::Parked => timer.latest_due(self.index.pass.previous_time),
-            TimerState::Queued | TimerState::Finished => timer.due,
-        }
-    }
-
-    /// Makes the next `collect_garbage` do its work, because many targets have gone.
-    pub(in crate::world) fn expect_garbage(&mut self) {
-        self.index.compacted_len = 0;
-    }
-
-    /// Drops the timers whose target is gone, and closes the gaps. Otherwise long timers on short-lived actors would
-    /// pile up. It waits until the table has doubled or is half gaps, so its amortised cost is constant.
-    #[inline]
-    pub(super) fn collect_garbage(&mut self, exists: impl Fn(Target) -> bool) {
-        let len = self.table.len();
-        if len > self.index.compacted_len.min(len - self.index.gaps) * 2 + SLACK {
-            self.compact(&exists);
-        }
-    }
-
-    fn compact(&mut self, exists: &dyn Fn(Target) -> bool) {
-        // Dropping a payload may panic, so that is done first, while each step leaves the timers consistent.
-        for index in 0..self.table.len() {
-            let Timer { state, target, .. } = self.table[index];
-            if state != TimerState::Finished && !exists(target) {
-                self.remove(index);
-            }
-        }
-
-        // The lists of parked timers are made anew below. Until then, their links hold each timer's new index.
-        let mut kept = 0;
-        for index in 0..self.table.len() {
-            self.take_parked(self.table[index].target.actor);
-            let is_kept = self.table[index].state != TimerState::Finished;
-            self.table[index].next_parked = if is_kept { kept } else { NO_TIMER };
-            kept += u32::from(is_kept);
-        }
-        let mut queue = std::mem::take(&mut self.index.queue).into_vec();
-        for keys in [&mut queue, &mut self.index.postponed] {
-            keys.retain_mut(|key| {
-                let index = self.table[key.index()].next_parked;
-                *key = Key::new(key.due(), index as usize);
-                index != NO_TIMER
-            });
-        }
-        self.index.queue = queue.into();
-
-        self.table.retain(|timer| timer.state != TimerState::Finished);
-        self.payloads.compact(self.table.iter_mut().map(|timer| &mut timer.payload));
-        for index in 0..self.table.len() {
-            if self.table[index].state == TimerState::Parked {
-                self.link_parked(index);
-            }
-        }
-        self.index.gaps = 0;
-        self.index.compacted_len = self.table.len();
+    pub fn clear(&mut self) {
+        self.buckets.fill(NO_TIMER);
+        self.links.clear();
+        self.ready.clear();
+        self.heap.clear();
+        self.postponed.clear();
     }
 
     /// Makes `self` a copy of `source`, reusing its memory.
-    pub(in crate::world) fn copy_from(&mut self, source: &Self) {
-        let Self { table, payloads, last_id, index } = source;
-        let TimerIndex { queue, postponed, first_parked, pass, gaps, compacted_len } = index;
-        self.payloads.copy_from(payloads);
-        self.table.clone_from(table);
-        self.last_id = *last_id;
-        self.index.queue.clone_from(queue);
-        self.index.postponed.clone_from(postponed);
-        self.index.first_parked.clone_from(first_parked);
-        self.index.pass = *pass;
-        self.index.gaps = *gaps;
-        self.index.compacted_len = *compacted_len;
+    pub fn copy_from(&mut self, source: &Self) {
+        let Self { now, buckets, links, ready, heap, postponed } = source;
+        self.now = *now;
+        self.buckets.clone_from(buckets);
+        self.links.clone_from(links);
+        self.ready.clone_from(ready);
+        self.heap.clone_from(heap);
+        self.postponed.clone_from(postponed);
+    }
+}
+
+/// The number of a time's bucket, before it wraps around the wheel.
+fn bucket(time: Span) -> u64 {
+    time.0 >> BUCKET_BITS
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn the_queue_agrees_with_a_sorted_set() {
+        let mut state = 1_u64;
+        // Up to eight turns of the wheel, with each of 16 magnitudes equally likely.
+        let mut random_span = || {
+            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+            Span(((state << 6) >> 26) >> (state >> 60))
+        };
+        let mut queue = TimerQueue::default();
+        let mut expected = BTreeSet::new();
+        let mut postponed = Vec::from_iter((0..50).map(|index| (Span::ZERO, index)));
+        postponed.iter().for_each(|&(due, index)| queue.postpone(due, index));
+        let mut pops = 0;
+        for _ in 0..2000 {
+            let now = queue.now() + random_span();
+            queue.begin_pass(now);
+            expected.extend(postponed.drain(..));
+            while let Some(&(due, index)) = expected.first().filter(|&&(due, _)| due <= now) {
+                expected.pop_first();
+                assert_eq!(queue.pop(), Some(index));
+                pops += 1;
+                let due = due + random_span();
+                if pops % 3 == 0 {
+                    queue.postpone(due, index);
+                    postponed.push((due, index));
+                } else {
+                    queue.push(due, index);
+                    expected.insert((due, index));
+                }
+            }
+            assert_eq!(queue.pop(), None);
+        }
+        assert!(pops > 10_000, "{pops}");
     }
 }

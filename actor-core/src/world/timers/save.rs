@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::payloads::Payload;
-use super::queue::{Timer, TimerState, Timers};
+use super::table::{Timer, TimerState, Timers};
 use crate::ron::encode::{Encoder, FormatResult};
 use crate::ron::error::FormatError;
 use crate::ron::fields::Fields;
