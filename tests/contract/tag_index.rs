@@ -87,3 +87,31 @@ fn searches_by_tag_agree_with_a_scan() {
         }
     }
 }
+
+#[test]
+fn an_actor_with_many_tags_keeps_them_in_order() {
+    let mut game = Game::new(Level::new("zones")).unwrap();
+    let world = game.world_mut();
+    let id = world.spawn(Visitor::default()).id();
+    let mut expected = Vec::new();
+    for step in 0..3000 {
+        let tag = random_tag(world);
+        // The list grows, shrinks to nothing and grows again.
+        let chance_to_add = if step / 600 % 2 == 0 { 0.9 } else { 0.1 };
+        if world.random(0.0..1.0) < chance_to_add {
+            world.add_tag(id, &tag);
+            if !expected.contains(&tag) {
+                expected.push(tag);
+            }
+        } else if !expected.is_empty() {
+            let removed = expected.remove(world.random(0..expected.len()));
+            world.remove_tag(id, &removed);
+        }
+        assert!(world.tags(id).eq(&expected));
+        let query = random_tag(world);
+        let under = format!("{query}.");
+        let has_tag = expected.iter().any(|tag| *tag == query || tag.starts_with(&under));
+        assert_eq!(world.has_tag(id, &query), has_tag);
+        assert_eq!(world.tagged(&query), Vec::from_iter(has_tag.then_some(id)));
+    }
+}

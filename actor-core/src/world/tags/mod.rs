@@ -1,5 +1,6 @@
 //! Tags: dotted names that an actor holds, and by which it can be found.
 
+mod held;
 mod holders;
 #[cfg(feature = "serde")]
 mod save;
@@ -7,7 +8,7 @@ mod search;
 pub(crate) mod table;
 mod trie;
 
-use self::table::{TagState, tag_matches};
+use self::held::TagState;
 use crate::id::ActorId;
 use crate::world::World;
 
@@ -21,7 +22,10 @@ impl World {
 
     /// Whether the actor has `tag`, or a tag under it.
     pub fn has_tag(&self, id: impl Into<ActorId>, tag: &str) -> bool {
-        self.tags(id).any(|held| tag_matches(held, tag))
+        let id = id.into();
+        self.store
+            .row(id)
+            .is_some_and(|row| self.tags.has(id, self.store.layout(row).info.tags, tag))
     }
 
     /// The tags that the actor holds, its own and granted alike.

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::table::{TagState, Tags, TypeTags};
+use super::held::TagState;
+use super::table::{Tags, TypeTags};
 use crate::id::ActorId;
 use crate::ron::encode::{Encoder, FormatResult};
 use crate::ron::fields::Fields;
@@ -20,7 +21,7 @@ impl Tags {
         // The index in the trie is rebuilt by loading, and the last two only make things faster.
         let Self { changed, trie, unchanged_from: _, spare: _ } = self;
         let Some(tags) = changed.get(id) else { return Ok(()) };
-        let held = tags.held.iter().map(|&(tag, state)| (trie.path(tag), state));
+        let held = tags.held.iter().map(|(tag, state)| (trie.path(tag), state));
         let initial = initial.iter().map(|&tag| (tag, TagState { own: true, grants: 0 }));
         out.field_unless_default("tags", &held.clone().ne(initial).then(|| Vec::from_iter(held)))
     }
@@ -32,7 +33,7 @@ impl Tags {
         let mut seen = BTreeSet::new();
         for (tag, saved) in &tags {
             node.ensure(
-                seen.insert(tag) && *saved != TagState::default(),
+                seen.insert(tag) && saved.is_held(),
                 "a tag is listed twice, or is neither owned nor granted",
             )?;
             self.add(store.id(row), tag, *saved);

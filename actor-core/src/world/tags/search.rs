@@ -2,7 +2,8 @@
 //! through the index. Each search takes a pool to keep to, or `None` for all.
 
 use super::holders::Holder;
-use super::table::{Tags, tag_matches};
+use super::table::Tags;
+use super::trie::tag_matches;
 use crate::id::ActorId;
 use crate::world::storage::flags::RowFlags;
 use crate::world::storage::store::Store;

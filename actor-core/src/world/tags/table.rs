@@ -1,9 +1,8 @@
 //! The tag table, which is copy-on-write: an actor has no entry until its tags are first changed, and until then it has
 //! the tags of its type. So spawning an actor with only those costs nothing here.
 
-use smallvec::SmallVec;
-
-use super::trie::{TagId, TagTrie};
+use super::held::{HeldTags, InlineTags, TagState};
+use super::trie::{TagId, TagTrie, tag_matches};
 use crate::collections::spare_lists::SpareLists;
 use crate::collections::sparse_set::SparseSet;
 use crate::id::ActorId;
@@ -13,24 +12,6 @@ use crate::world::storage::store::Store;
 
 /// The tags that every actor of a type starts with.
 pub(crate) type TypeTags = &'static [&'static str];
-
-/// Whether `tag` is `query`, or lies under it in the dotted hierarchy.
-pub(crate) fn tag_matches(tag: &str, query: &str) -> bool {
-    tag.strip_prefix(query).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-}
-
-/// How an actor holds one tag. It has the tag if it owns it or has a grant of it, and the two do not affect each other.
-/// The field names are part of the save format.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
-pub(crate) struct TagState {
-    /// Whether the tag came from the actor's type, from `tagged` or from `add_tag`.
-    pub own: bool,
-    /// The number of `grant_tag` calls that have not been revoked.
-    pub grants: u32,
-}
-
-type InlineTags = [(TagId, TagState); 4];
 
 /// Where an actor is in the index: its pool, and its spawn order.
 #[derive(Clone, Copy)]
@@ -50,7 +31,7 @@ impl IndexKey {
 /// All the tags of one actor, including those that remain from its type.
 #[derive(Clone)]
 pub(super) struct ActorTags {
-    pub held: SmallVec<InlineTags>,
+    pub held: HeldTags,
     key: Option<IndexKey>,
 }
 
@@ -70,8 +51,17 @@ impl Tags {
     /// An actor's tags. `initial` are those of its type.
     pub fn of(&self, id: ActorId, initial: TypeTags) -> impl Iterator<Item = &str> {
         let changed = self.changed.get(id);
-        let (initial, held) = changed.map_or((initial, &[][..]), |tags| (&[], &tags.held));
-        initial.iter().copied().chain(held.iter().map(|&(tag, _)| self.trie.path(tag)))
+        let initial = if changed.is_some() { &[] } else { initial };
+        let held = changed.into_iter().flat_map(|tags| tags.held.iter());
+        initial.iter().copied().chain(held.map(|(tag, _)| self.trie.path(tag)))
+    }
+
+    /// Whether an actor has `query`, or a tag under it. `initial` are the tags of its type.
+    pub(super) fn has(&self, id: ActorId, initial: TypeTags, query: &str) -> bool {
+        match self.changed.get(id) {
+            Some(tags) => tags.held.matches_path(query, &self.trie),
+            None => initial.iter().any(|tag| tag_matches(tag, query)),
+        }
     }
 
     pub(super) fn is_changed(&self, id: ActorId) -> bool {
@@ -80,8 +70,7 @@ impl Tags {
 
     /// Whether an actor in the table holds `query`, or a tag under it.
     pub(super) fn holds(&self, id: ActorId, query: TagId) -> bool {
-        let is_within = |&(tag, _): &(TagId, TagState)| self.trie.is_within(tag, query);
-        self.changed.get(id).is_some_and(|tags| tags.held.iter().any(is_within))
+        self.changed.get(id).is_some_and(|tags| tags.held.matches(query, &self.trie))
     }
 
     /// Edits how an actor holds a tag. The first change copies the tags of its type into the table.
@@ -98,7 +87,7 @@ impl Tags {
 
     /// Gives an actor an entry with no tags.
     pub(super) fn insert_untagged(&mut self, row: Row, store: &Store) {
-        let tags = ActorTags { held: SmallVec::new(), key: IndexKey::of(row, store) };
+        let tags = ActorTags { held: HeldTags::default(), key: IndexKey::of(row, store) };
         self.changed.get_or_insert_with(store.id(row), || tags);
     }
 
@@ -106,18 +95,19 @@ impl Tags {
     /// granted is removed.
     fn apply(&mut self, id: ActorId, path: &str, edit: fn(&mut TagState)) {
         let Some(ActorTags { held, key }) = self.changed.get_mut(id) else { return };
-        let key = *key;
-        let index = held.iter().position(|&(tag, _)| self.trie.path(tag) == path);
-        let mut state = index.map_or_else(TagState::default, |index| held[index].1);
-        edit(&mut state);
-        match (index, state != TagState::default()) {
-            (Some(index), true) => held[index].1 = state,
-            (Some(index), false) => {
-                let (tag, _) = held.remove(index);
+        if let Some(position) = held.position(path, &self.trie) {
+            let state = held.state_mut(position);
+            edit(state);
+            if !state.is_held() {
+                let (tag, key) = (held.remove(position, &self.trie), *key);
                 self.release(tag, key);
             }
-            (None, true) => self.add(id, path, state),
-            (None, false) => {}
+        } else {
+            let mut state = TagState::default();
+            edit(&mut state);
+            if state.is_held() {
+                self.add(id, path, state);
+            }
         }
     }
 
@@ -125,7 +115,7 @@ impl Tags {
     pub(super) fn add(&mut self, id: ActorId, path: &str, state: TagState) {
         let Some(ActorTags { held, key }) = self.changed.get_mut(id) else { return };
         let tag = self.trie.acquire(path);
-        self.spare.push_to(held, (tag, state));
+        held.push(tag, state, &self.trie, &mut self.spare);
         add_to_index(&mut self.trie, tag, id, *key);
     }
 
@@ -134,7 +124,7 @@ impl Tags {
         let id = store.id(row);
         let Some(tags) = self.changed.get_mut(id) else { return };
         tags.key = IndexKey::of(row, store);
-        for &(tag, _) in &tags.held {
+        for (tag, _) in tags.held.iter() {
             add_to_index(&mut self.trie, tag, id, tags.key);
         }
     }
@@ -147,10 +137,10 @@ impl Tags {
     }
 
     fn release_all(&mut self, ActorTags { held, key }: ActorTags) {
-        for &(tag, _) in &held {
+        for (tag, _) in held.iter() {
             self.release(tag, key);
         }
-        self.spare.recycle(held);
+        held.recycle(&mut self.spare);
     }
 
     /// Updates the index and the trie after an actor has lost a tag.

@@ -13,6 +13,11 @@ const ROOT: TagId = 0;
 /// How many unused nodes are kept beyond the number of used ones.
 const SLACK: usize = 64;
 
+/// Whether `tag` is `query`, or lies under it in the dotted hierarchy.
+pub(super) fn tag_matches(tag: &str, query: &str) -> bool {
+    tag.strip_prefix(query).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+}
+
 #[derive(Clone, Default)]
 struct Node {
     parent: TagId,
@@ -106,9 +111,9 @@ impl TagTrie {
         Some(self.nodes[tag as usize].parent).filter(|&parent| parent != ROOT)
     }
 
-    /// Whether `tag` is `query`, or lies under it.
-    pub fn is_within(&self, tag: TagId, query: TagId) -> bool {
-        std::iter::successors(Some(tag), |&tag| self.parent(tag)).any(|tag| tag == query)
+    /// A tag, and then each tag above it.
+    pub fn upward_from(&self, tag: TagId) -> impl Iterator<Item = TagId> {
+        std::iter::successors(Some(tag), |&tag| self.parent(tag))
     }
 
     pub fn holders(&self, tag: TagId) -> &Holders {

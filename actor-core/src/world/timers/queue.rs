@@ -148,7 +148,9 @@ mod tests {
         let mut state = 1_u64;
         // Up to eight turns of the wheel, with each of 16 magnitudes equally likely.
         let mut random_span = || {
-            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+            state = state
+                .wrapping_mul(6_364_136_223_846_793_005)
+                .wrapping_add(1_442_695_040_888_963_407);
             Span(((state << 6) >> 26) >> (state >> 60))
         };
         let mut queue = TimerQueue::default();
