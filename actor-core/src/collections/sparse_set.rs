@@ -66,6 +66,7 @@ impl<T> SparseSet<T> {
         Some(value)
     }
 
+    #[cfg_attr(not(feature = "serde"), allow(dead_code))]
     pub fn iter(&self) -> impl Iterator<Item = (ActorId, &T)> {
         self.entries.iter().map(|(id, value)| (*id, value))
     }
