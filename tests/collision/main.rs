@@ -8,3 +8,4 @@ mod pass;
 mod properties;
 mod queries;
 mod scene;
+mod sleeping;

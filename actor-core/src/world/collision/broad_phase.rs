@@ -165,6 +165,7 @@ impl BroadPhase {
         let old = *summary;
         *summary = Summary { bounds, mask, ..old };
         self.present.replace(old.mask, mask);
+        self.channel_bits.in_use = self.present.get();
         if old.mask == mask {
             self.bvh.note_move(index, mask, &old.bounds, &bounds);
             self.records.note_move(mask, &old.bounds, &bounds);
@@ -183,8 +184,8 @@ impl BroadPhase {
     #[inline(always)]
     fn mark_changed(&mut self, index: u32, actor: ActorId) -> &mut Summary {
         self.mark_actor_changed(actor);
+        self.contacts.note_change(index, &self.proxies);
         let summary = &mut self.proxies.summaries[index as usize];
-        self.contacts.note_change(index, summary.changed_at);
         summary.changed_at = self.version;
         summary
     }
@@ -251,7 +252,7 @@ impl BroadPhase {
 
 /// Searches.
 impl BroadPhase {
-    /// Returns every pair that intersects and is not ignored, sorted by their keys.
+    /// Returns every pair that intersects and is not ignored, sorted by their keys, but for the sleeping overlaps.
     pub(super) fn contact_pairs(&mut self) -> &[ContactPair] {
         self.records.spoil_recording();
         self.contacts.update(Scene {
@@ -268,16 +269,19 @@ impl BroadPhase {
     /// the two proxies has changed.
     #[inline]
     pub fn confirm(&mut self, contact: &ContactPair) -> Option<ContactPair> {
-        let is_unchanged =
-            |index: u32| self.proxies.summaries[index as usize].changed_at <= contact.tested_at;
-        if self.version == contact.tested_at || contact.proxies.into_iter().all(is_unchanged) {
-            return Some(*contact);
-        }
-        self.test_again(contact)
+        if self.is_unchanged(contact) { Some(*contact) } else { self.test(&contact.colliders) }
     }
 
-    fn test_again(&mut self, contact: &ContactPair) -> Option<ContactPair> {
-        let [a, b] = &contact.colliders;
+    /// Whether neither proxy of a pair has changed since it was tested.
+    #[inline]
+    pub(super) fn is_unchanged(&self, contact: &ContactPair) -> bool {
+        let is_unchanged =
+            |index: u32| self.proxies.summaries[index as usize].changed_at <= contact.tested_at;
+        self.version == contact.tested_at || contact.proxies.into_iter().all(is_unchanged)
+    }
+
+    /// Returns the contact between two colliders, if they have one.
+    pub(super) fn test(&mut self, [a, b]: &[ColliderKey; 2]) -> Option<ContactPair> {
         let pair = [self.proxies.find(a.id)?, self.proxies.find(b.id)?];
         test_pair(&self.proxies.all, pair, &mut self.narrow_phase, self.version)
     }

@@ -3,15 +3,21 @@
 //! The list persists between frames, and only the pairs of proxies that have changed are found again. If those are few,
 //! each searches the BVH. If they are many, one sweep and prune is faster, and leaves the BVH stale. Contacts are sorted
 //! by spawn order, so both methods give the same result.
+//!
+//! The pass takes the pair of an overlap out of the list when that falls asleep. It comes back, like any pair, when one
+//! of its proxies changes.
 
 use super::channel::Response;
 use super::lazy_bvh::LazyBvh;
 use super::mask::{Mask, partners};
-use super::proxies::{ColliderKey, Proxies, Proxy};
+use super::proxies::{ColliderKey, Proxies, Proxy, Rank, rank};
 use crate::geometry::bvh::Wanted;
 use crate::geometry::narrow_phase::{Manifold, NarrowPhase};
 use crate::geometry::radix_sort::RadixSort;
 use crate::geometry::sweep_and_prune::SweepAndPrune;
+
+/// A heap on which the sweep gives up is likely to last, so this many updates go by before it is tried again.
+const SWEEP_PAUSE: u8 = 16;
 
 /// Two colliders that intersect and do not ignore each other. The one whose actor was spawned earlier is first.
 #[derive(Clone, Copy, Debug)]
@@ -26,8 +32,8 @@ pub(crate) struct ContactPair {
 
 impl ContactPair {
     #[inline]
-    fn rank(&self) -> (u128, u128) {
-        (self.colliders[0].rank(), self.colliders[1].rank())
+    pub(super) fn rank(&self) -> Rank {
+        rank(&self.colliders)
     }
 }
 
@@ -35,11 +41,15 @@ impl ContactPair {
 pub(super) struct Contacts {
     /// The pairs as of the version `updated_at`, sorted by their keys.
     pub list: Vec<ContactPair>,
-    /// Whether the collision pass has a copy of `list`.
-    pub is_copied: bool,
-    updated_at: u64,
-    /// The proxies that have changed since then, each listed once.
+    pub updated_at: u64,
+    /// The colliders that have changed while they may have had a sleeping overlap. The pass empties this.
+    pub disturbed: Vec<ColliderKey>,
+    /// Whether each proxy may have a sleeping overlap.
+    has_sleepers: Vec<bool>,
+    /// The proxies that have changed since `updated_at`, each listed once.
     changed: Vec<u32>,
+    /// The number of updates until the sweep is tried again.
+    sweep_pause: u8,
     /// The rest is scratch space.
     found: Vec<ContactPair>,
     merged: Vec<ContactPair>,
@@ -58,12 +68,32 @@ pub(super) struct Scene<'a> {
 }
 
 impl Contacts {
-    /// Notes a change to a proxy whose previous change was at the version `last_changed_at`.
+    /// Notes a change to a proxy, before its summary is updated.
     #[inline(always)]
-    pub fn note_change(&mut self, index: u32, last_changed_at: u64) {
-        if last_changed_at <= self.updated_at {
+    pub fn note_change(&mut self, index: u32, proxies: &Proxies) {
+        if proxies.summaries[index as usize].changed_at <= self.updated_at {
             self.changed.push(index);
+            if self.has_sleepers.get_mut(index as usize).is_some_and(std::mem::take) {
+                self.disturbed.push(proxies.all[index as usize].key);
+            }
         }
+    }
+
+    /// Takes the pairs at these ascending positions out of the list. None of their proxies may have changed since the
+    /// last update.
+    pub fn remove_sleepers(&mut self, positions: impl Iterator<Item = usize>, proxies: &Proxies) {
+        self.has_sleepers.resize(proxies.all.len(), false);
+        let (mut positions, mut position) = (positions.peekable(), 0);
+        self.list.retain(|pair| {
+            let falls_asleep = positions.next_if_eq(&position).is_some();
+            position += 1;
+            if falls_asleep {
+                for index in pair.proxies {
+                    self.has_sleepers[index as usize] = true;
+                }
+            }
+            !falls_asleep
+        });
     }
 
     pub fn update(&mut self, mut scene: Scene<'_>) {
@@ -79,7 +109,11 @@ impl Contacts {
         });
         self.found.clear();
         let are_many = self.changed.len() * 6 > scene.proxies.count();
-        if !(are_many && self.sweep(wanted, &mut scene)) {
+        self.sweep_pause = self.sweep_pause.saturating_sub(1);
+        if !are_many || self.sweep_pause > 0 {
+            self.search_bvh(wanted, &mut scene);
+        } else if !self.sweep(wanted, &mut scene) {
+            self.sweep_pause = SWEEP_PAUSE;
             self.found.clear();
             self.search_bvh(wanted, &mut scene);
         }
@@ -142,9 +176,7 @@ impl Contacts {
     fn merge(&mut self, proxies: &Proxies) {
         let Self { list, found, merged, radix_sort, updated_at, .. } = self;
         let changed_at = |index: u32| proxies.summaries[index as usize].changed_at;
-        let old_len = list.len();
         list.retain(|it| changed_at(it.proxies[0]).max(changed_at(it.proxies[1])) <= *updated_at);
-        self.is_copied &= found.is_empty() && list.len() == old_len;
         if found.is_empty() {
             return;
         }

@@ -39,7 +39,10 @@ pub(super) fn channel_number(mask: Mask) -> usize {
 pub(super) struct ChannelBits {
     /// Each channel's bit, indexed by `Channel::index`. It is zero for one that has none yet.
     bits: Vec<u32>,
-    count: usize,
+    /// The number of the bit to try first for the next channel.
+    next: usize,
+    /// The union of the colliders' masks. A new channel avoids those bits while there are others.
+    pub in_use: Mask,
 }
 
 impl ChannelBits {
@@ -56,9 +59,12 @@ impl ChannelBits {
         if self.bits.len() <= channel.index() {
             self.bits.resize(channel.index() + 1, 0);
         }
-        let bit = 1 << (self.count % CHANNEL_BITS);
+        let taken = self.in_use | partners(self.in_use);
+        let mut numbers = (self.next..self.next + CHANNEL_BITS).map(|it| it % CHANNEL_BITS);
+        let number = numbers.find(|&it| taken >> it & 1 == 0).unwrap_or(self.next);
+        self.next = (number + 1) % CHANNEL_BITS;
+        let bit = 1 << number;
         self.bits[channel.index()] = bit;
-        self.count += 1;
         bit.into()
     }
 

@@ -1,10 +1,13 @@
 //! The record of current overlaps, from which the pass knows when one begins and ends.
 //!
 //! The pass reports contacts in the order of their keys, and the overlaps are listed in that order too. So a pass is a
-//! merge of two sorted lists, and needs no search: an overlap that it steps over has ended. For removing an actor, each
-//! overlap is also in a doubly linked list for each of its two actors.
+//! merge of two sorted lists, and needs no search: an overlap that it steps over has ended. Each overlap is also in a
+//! doubly linked list for each of its two actors.
+//!
+//! An overlap that both actors know of, and whose colliders stay as they are, falls *asleep*: it leaves the sorted list,
+//! and costs nothing until a change to one of its colliders wakes it.
 
-use super::proxies::ColliderKey;
+use super::proxies::{ColliderKey, Rank, rank};
 
 /// One direction of an overlap, as `index * 2 + side`. The collider on that side is the *own* one, whose actor gets the
 /// messages. The two actors get theirs separately, and one may be unable to receive them.
@@ -27,16 +30,10 @@ struct Overlap {
     /// The lesser key is first.
     colliders: [ColliderKey; 2],
     states: [State; 2],
+    is_asleep: bool,
     /// The neighbours in the list of each side's actor.
     previous: [Direction; 2],
     next: [Direction; 2],
-}
-
-impl Overlap {
-    #[inline]
-    fn rank(&self) -> (u128, u128) {
-        (self.colliders[0].rank(), self.colliders[1].rank())
-    }
 }
 
 /// The overlaps that have begun and not ended. One that has ended in both directions stays until the next pass.
@@ -46,7 +43,11 @@ pub(super) struct Overlaps {
     free: Vec<u32>,
     /// The head of each actor's list, indexed by the actor's slot.
     first: Vec<Direction>,
-    /// The overlaps in use, in order, are `merged` followed by `sorted[cursor..]`. That holds at every step of a pass,
+    /// The number of overlaps that are asleep.
+    sleepers: usize,
+    /// The overlaps that have woken since the start of the last pass.
+    woken: Vec<u32>,
+    /// The other overlaps in use, in order, are `merged` followed by `sorted[cursor..]`. That holds at every step of a pass,
     /// so a panic leaves nothing to repair.
     merged: Vec<u32>,
     sorted: Vec<u32>,
@@ -59,10 +60,22 @@ fn index_and_side(direction: Direction) -> (usize, usize) {
 
 impl Overlaps {
     pub fn begin_pass(&mut self) {
-        self.merged.extend_from_slice(&self.sorted[self.cursor..]);
-        std::mem::swap(&mut self.merged, &mut self.sorted);
-        self.merged.clear();
-        self.cursor = 0;
+        let Self { all, woken, merged, sorted, cursor, .. } = self;
+        merged.extend_from_slice(&sorted[*cursor..]);
+        *cursor = 0;
+        sorted.clear();
+        let rank_of = |index: &u32| rank(&all[*index as usize].colliders);
+        woken.sort_unstable_by_key(rank_of);
+        let mut rest = &merged[..];
+        for index in woken.drain(..) {
+            let (before, after) =
+                rest.split_at(rest.partition_point(|it| rank_of(it) < rank_of(&index)));
+            sorted.extend_from_slice(before);
+            sorted.push(index);
+            rest = after;
+        }
+        sorted.extend_from_slice(rest);
+        merged.clear();
     }
 
     /// Records that a pair overlaps in this pass, and returns its first direction. Pairs must come in ascending order.
@@ -73,14 +86,14 @@ impl Overlaps {
         colliders: &[ColliderKey; 2],
         ended: &mut Vec<Direction>,
     ) -> Direction {
-        let rank = (colliders[0].rank(), colliders[1].rank());
+        let wanted = rank(colliders);
         let index = loop {
             let Some(&index) = self.sorted.get(self.cursor) else { break self.add(*colliders) };
-            let next = self.all[index as usize].rank();
-            if next == rank {
+            let next = rank(&self.all[index as usize].colliders);
+            if next == wanted {
                 self.cursor += 1;
                 break index;
-            } else if next > rank {
+            } else if next > wanted {
                 break self.add(*colliders);
             }
             self.pass_over(ended);
@@ -113,10 +126,66 @@ impl Overlaps {
         }
     }
 
+    pub fn has_sleepers(&self) -> bool {
+        self.sleepers > 0
+    }
+
+    /// Puts overlaps to sleep, after the pass that recorded them. Each is given by one of its directions.
+    pub fn put_to_sleep(&mut self, overlaps: impl Iterator<Item = Direction>) {
+        for direction in overlaps {
+            self.all[index_and_side(direction).0].is_asleep = true;
+            self.sleepers += 1;
+        }
+        self.merged.retain(|&index| !self.all[index as usize].is_asleep);
+    }
+
+    /// Wakes the overlaps of some colliders of one actor, and visits the first direction of each. They join the sorted
+    /// list at the start of the next pass. `colliders` must be sorted.
+    pub fn wake(&mut self, colliders: &[ColliderKey], visit: &mut dyn FnMut(Rank, Direction)) {
+        let mut direction = self.first[colliders[0].id.actor.slot as usize];
+        while direction != NONE {
+            let (index, side) = index_and_side(direction);
+            let overlap = &mut self.all[index];
+            if overlap.is_asleep && colliders.binary_search(&overlap.colliders[side]).is_ok() {
+                overlap.is_asleep = false;
+                self.sleepers -= 1;
+                self.woken.push(index as u32);
+                visit(rank(&overlap.colliders), direction & !1);
+            }
+            direction = overlap.next[side];
+        }
+    }
+
+    pub fn wake_all(&mut self) {
+        self.sleepers = 0;
+        for (index, overlap) in (0..).zip(&mut self.all) {
+            if std::mem::take(&mut overlap.is_asleep) {
+                self.woken.push(index);
+            }
+        }
+    }
+
+    pub fn sleeping_pairs(&self) -> impl Iterator<Item = &[ColliderKey; 2]> {
+        self.all.iter().filter(|overlap| overlap.is_asleep).map(|overlap| &overlap.colliders)
+    }
+
+    /// Sorts directions into the order in which a pass steps over them.
+    pub fn sort(&self, directions: &mut [Direction]) {
+        directions.sort_unstable_by_key(|&direction| {
+            let (index, side) = index_and_side(direction);
+            (rank(&self.all[index].colliders), side)
+        });
+    }
+
     fn add(&mut self, colliders: [ColliderKey; 2]) -> u32 {
         let index = self.free.pop().unwrap_or(self.all.len() as u32);
-        let overlap =
-            Overlap { colliders, states: [State::Absent; 2], previous: [NONE; 2], next: [NONE; 2] };
+        let overlap = Overlap {
+            colliders,
+            states: [State::Absent; 2],
+            is_asleep: false,
+            previous: [NONE; 2],
+            next: [NONE; 2],
+        };
         match self.all.get_mut(index as usize) {
             Some(free) => *free = overlap,
             None => self.all.push(overlap),
@@ -201,7 +270,8 @@ impl Overlaps {
     /// Every direction as `[own, other]` with its state, sorted.
     pub fn to_list(&self) -> Vec<([ColliderKey; 2], State)> {
         // The other fields only index `all`, in which a free entry is absent in both directions.
-        let Self { all, free: _, first: _, merged: _, sorted: _, cursor: _ } = self;
+        let Self { all, free: _, first: _, sleepers: _, woken: _, merged: _, sorted: _, cursor: _ } =
+            self;
         let directions = (0..all.len() as u32 * 2).map(|it| (self.colliders(it), self.state(it)));
         let mut list = Vec::from_iter(directions.filter(|it| it.1 != State::Absent));
         list.sort_unstable_by_key(|it| it.0);

@@ -1,5 +1,8 @@
 //! The collision pass, which sends `Hit`, `OverlapBegin` and `OverlapEnd` once a frame. It never moves an actor.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use glam::Vec2;
 
 use super::broad_phase::{ColliderKey, ContactPair};
@@ -7,6 +10,7 @@ use super::channel::Response;
 use super::collider::Collider;
 use super::messages::{Hit, OverlapBegin, OverlapEnd};
 use super::overlaps::{Direction, Overlaps, State};
+use super::proxies::Rank;
 use crate::geometry::narrow_phase::Manifold;
 use crate::id::{ACTOR, ActorId, ComponentHandle};
 use crate::world::World;
@@ -18,19 +22,28 @@ use crate::world::storage::place::Row;
 #[derive(Default)]
 pub(crate) struct CollisionPass {
     pub(super) overlaps: Overlaps,
-    /// A copy of the broad phase's contacts, which a handler's query may change during the pass.
-    pub(super) contacts: Vec<ContactPair>,
-    /// Whether the last pass had nothing to report. Then the next has nothing either, unless the contacts change.
-    pub(super) is_settled: bool,
-    /// A scratch list, kept only for its memory.
-    pub(super) ended: Vec<Direction>,
+    pub(super) scratch: Scratch,
 }
 
-/// A copy starts with an empty broad phase, so it needs nothing that was derived from the original's.
+/// The lists of one pass, which are kept only for their memory.
+#[derive(Default)]
+pub(super) struct Scratch {
+    /// A copy of the broad phase's contacts, which a handler's query may change during the pass.
+    contacts: Vec<ContactPair>,
+    /// The overlaps that a handler has woken, and whose turn is still to come.
+    late: BinaryHeap<Reverse<(Rank, Direction)>>,
+    /// The overlaps that may fall asleep, each with its position in `contacts`.
+    drowsy: Vec<(usize, Direction)>,
+    ended: Vec<Direction>,
+}
+
+/// A copy starts with an empty broad phase, which would not wake the overlaps that fell asleep in the original.
 impl Clone for CollisionPass {
     fn clone(&self) -> Self {
-        let Self { overlaps, contacts: _, is_settled: _, ended: _ } = self;
-        Self { overlaps: overlaps.clone(), ..Self::default() }
+        let Self { overlaps, scratch: _ } = self;
+        let mut overlaps = overlaps.clone();
+        overlaps.wake_all();
+        Self { overlaps, scratch: Scratch::default() }
     }
 }
 
@@ -45,51 +58,125 @@ impl World {
     /// Reports each contact in order, and then ends the overlaps that were not found again. A handler may move or
     /// destroy any actor, so each pair is confirmed just before it is reported.
     pub(in crate::world) fn run_collision_pass(&mut self) {
-        let was_settled = std::mem::take(&mut self.collision.is_settled);
-        let mut contacts = std::mem::take(&mut self.collision.contacts);
+        let mut scratch = std::mem::take(&mut self.collision.scratch);
         let broad_phase = self.classified_broad_phase();
-        broad_phase.contact_pairs();
-        // The copy is lost if a handler panics, and is then empty.
-        let is_current = std::mem::replace(&mut broad_phase.contacts.is_copied, true)
-            && contacts.len() == broad_phase.contacts.list.len();
-        if !is_current {
-            contacts.clone_from(&broad_phase.contacts.list);
+        let last_update = broad_phase.contacts.updated_at;
+        scratch.contacts.clear();
+        scratch.contacts.extend_from_slice(broad_phase.contact_pairs());
+        let this_update = broad_phase.contacts.updated_at;
+        self.wake_overlaps(&mut |_, _| {});
+        self.collision.overlaps.begin_pass();
+
+        self.report_contacts(&mut scratch, last_update);
+        // A handler that asked for the contacts may have changed their positions in the list.
+        if self.spatial.broad_phase().contacts.updated_at == this_update {
+            self.put_overlaps_to_sleep(&mut scratch);
         }
-        let is_settled = (was_settled && is_current) || self.report_contacts(&contacts);
-        self.collision.contacts = contacts;
-        self.collision.is_settled = is_settled;
+        self.report_ended(&scratch.ended);
+        self.collision.scratch = scratch;
     }
 
-    /// Returns whether there was nothing to report.
-    fn report_contacts(&mut self, contacts: &[ContactPair]) -> bool {
-        let mut ended = std::mem::take(&mut self.collision.ended);
+    /// Sends `Hit` and `OverlapBegin`, and fills `drowsy` and `ended`. `last_update` is the broad phase's version at
+    /// the update of the contacts before this pass.
+    fn report_contacts(&mut self, scratch: &mut Scratch, last_update: u64) {
+        let Scratch { contacts, late, drowsy, ended } = scratch;
+        drowsy.clear();
         ended.clear();
-        self.collision.overlaps.begin_pass();
-        let mut is_settled = true;
-        for mut contact in contacts {
-            // Until a handler has run, nothing can have changed.
+        // Until a handler has run, nothing can have changed.
+        let mut has_sent = false;
+        let mut has_late_ends = false;
+        for (position, mut contact) in contacts.iter().enumerate() {
             let confirmed;
-            if !is_settled {
+            if has_sent {
+                if !late.is_empty() {
+                    has_late_ends |= self.report_late(late, Some(contact.rank()), ended);
+                }
                 confirmed = self.spatial.confirm(contact, &self.store, &self.hierarchy);
                 let Some(confirmed) = &confirmed else { continue };
                 contact = confirmed;
             }
             if contact.response == Response::Block {
-                is_settled = false;
                 self.report_hit(contact);
-                continue;
+            } else {
+                let first = self.collision.overlaps.record(&contact.colliders, ended);
+                if !self.begin_overlap(first) & !self.begin_overlap(first + 1) {
+                    if contact.tested_at <= last_update {
+                        drowsy.push((position, first));
+                    }
+                    continue;
+                }
             }
-            let first = self.collision.overlaps.record(&contact.colliders, &mut ended);
-            for direction in [first, first + 1] {
-                if self.collision.overlaps.state(direction) == State::Pending {
-                    is_settled = false;
-                    self.begin_overlap(direction);
+            has_sent = true;
+            self.queue_late(late, contact.rank());
+        }
+        has_late_ends |= self.report_late(late, None, ended);
+        self.collision.overlaps.finish_pass(ended);
+        if has_late_ends {
+            self.collision.overlaps.sort(ended);
+        }
+    }
+
+    /// Wakes the sleeping overlaps whose colliders the broad phase has seen change, and visits each.
+    fn wake_overlaps(&mut self, visit: &mut dyn FnMut(Rank, Direction)) {
+        let disturbed = &mut self.spatial.broad_phase().contacts.disturbed;
+        disturbed.sort_unstable();
+        for of_one_actor in disturbed.chunk_by(|a, b| a.order == b.order) {
+            self.collision.overlaps.wake(of_one_actor, visit);
+        }
+        disturbed.clear();
+    }
+
+    /// Wakes the overlaps that the handlers of the pair at `now` have disturbed. Those that come later in the order
+    /// still get their turn in this pass, as they would if they had been awake.
+    #[inline]
+    fn queue_late(&mut self, late: &mut BinaryHeap<Reverse<(Rank, Direction)>>, now: Rank) {
+        if self.collision.overlaps.has_sleepers()
+            && !self.update_broad_phase().contacts.disturbed.is_empty()
+        {
+            self.wake_overlaps(&mut |rank, first| {
+                late.extend((rank > now).then_some(Reverse((rank, first))))
+            });
+        }
+    }
+
+    /// Gives their turn to the queued overlaps that come before `until`. Returns whether any has ended.
+    fn report_late(
+        &mut self,
+        late: &mut BinaryHeap<Reverse<(Rank, Direction)>>,
+        until: Option<Rank>,
+        ended: &mut Vec<Direction>,
+    ) -> bool {
+        let ended_before = ended.len();
+        while let Some(&Reverse((rank, first))) = late.peek()
+            && until.is_none_or(|until| rank < until)
+        {
+            late.pop();
+            let colliders = self.collision.overlaps.colliders(first);
+            let contact = self.update_broad_phase().test(&colliders);
+            if contact.is_none_or(|contact| contact.response == Response::Block) {
+                ended.extend([first, first + 1]);
+                if let Some(contact) = contact {
+                    self.report_hit(&contact);
+                    self.queue_late(late, rank);
                 }
             }
         }
+        ended.len() > ended_before
+    }
 
-        self.collision.overlaps.finish_pass(&mut ended);
-        for &direction in &ended {
+    fn put_overlaps_to_sleep(&mut self, Scratch { contacts, drowsy, .. }: &mut Scratch) {
+        let broad_phase = self.spatial.broad_phase();
+        drowsy.retain(|&(position, _)| broad_phase.is_unchanged(&contacts[position]));
+        if !drowsy.is_empty() {
+            broad_phase
+                .contacts
+                .remove_sleepers(drowsy.iter().map(|it| it.0), &broad_phase.proxies);
+            self.collision.overlaps.put_to_sleep(drowsy.iter().map(|it| it.1));
+        }
+    }
+
+    fn report_ended(&mut self, ended: &[Direction]) {
+        for &direction in ended {
             // A dying actor's overlaps are left for its removal to end. The exception is a pair whose other direction
             // has already ended, which must be finished now.
             let is_dying = |key: &ColliderKey| self.status(key.id.actor) == Status::Dying;
@@ -99,9 +186,6 @@ impl World {
                 self.end_overlap(direction);
             }
         }
-        is_settled &= ended.is_empty();
-        self.collision.ended = ended;
-        is_settled
     }
 
     fn report_hit(&mut self, contact: &ContactPair) {
@@ -115,8 +199,13 @@ impl World {
         }
     }
 
-    /// Sends `OverlapBegin` in one direction of an overlap, if that actor can receive it.
-    fn begin_overlap(&mut self, direction: Direction) {
+    /// Sends `OverlapBegin` in one direction of an overlap, if that actor has not had it and can receive it. Returns
+    /// false if it had had it.
+    #[inline]
+    fn begin_overlap(&mut self, direction: Direction) -> bool {
+        if self.collision.overlaps.state(direction) == State::Notified {
+            return false;
+        }
         let pair = self.collision.overlaps.colliders(direction);
         let is_listening = |row: Row| self.receives_messages(row.part(ACTOR));
         if self.store.row(pair[0].id.actor).is_some_and(is_listening) {
@@ -124,6 +213,7 @@ impl World {
             let (other, collider, other_collider) = message_fields(pair);
             self.send(pair[0].id.actor, OverlapBegin { other, collider, other_collider });
         }
+        true
     }
 
     /// Ends one direction of an overlap, and sends `OverlapEnd` if that actor got `OverlapBegin`.
@@ -145,12 +235,12 @@ impl World {
     }
 
     fn end_listed_overlaps(&mut self, slot: u32, order: u64) {
-        let mut own = std::mem::take(&mut self.collision.ended);
+        let mut own = std::mem::take(&mut self.collision.scratch.ended);
         self.collision.overlaps.collect_of(slot, order, &mut own);
         for &direction in &own {
             self.collision.overlaps.set_state(direction, State::Absent);
             self.end_overlap(direction ^ 1);
         }
-        self.collision.ended = own;
+        self.collision.scratch.ended = own;
     }
 }

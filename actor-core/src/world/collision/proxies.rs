@@ -23,12 +23,13 @@ pub(crate) struct ColliderKey {
     pub id: ComponentId,
 }
 
-impl ColliderKey {
-    /// A number that sorts as the key does.
-    #[inline]
-    pub(super) fn rank(&self) -> u128 {
-        u128::from(self.order) << 64 | u128::from(self.id.part)
-    }
+/// A value that sorts as a pair of keys does, and is quicker to compare.
+pub(super) type Rank = (u128, u128);
+
+#[inline]
+pub(super) fn rank([a, b]: &[ColliderKey; 2]) -> Rank {
+    let number = |key: &ColliderKey| u128::from(key.order) << 64 | u128::from(key.id.part);
+    (number(a), number(b))
 }
 
 /// The copy of one collider. It fills two cache lines.

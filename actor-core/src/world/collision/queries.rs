@@ -289,8 +289,17 @@ impl World {
             let [collider, other_collider] = [a.id, b.id].map(ComponentHandle::new);
             Contact { actor, other, collider, other_collider, response, normal, depth, point }
         };
-        self.with_broad_phase(|broad_phase| broad_phase.contact_pairs().to_vec())
-            .into_iter()
-            .map(contact)
+        let pairs = self.with_broad_phase(|broad_phase| {
+            let mut pairs = broad_phase.contact_pairs().to_vec();
+            if self.collision.overlaps.has_sleepers() {
+                // One that has changed since the last pass is in the list too.
+                let sleeping = self.collision.overlaps.sleeping_pairs();
+                pairs.extend(sleeping.filter_map(|colliders| broad_phase.test(colliders)));
+                pairs.sort_unstable_by_key(ContactPair::rank);
+                pairs.dedup_by_key(|pair| pair.rank());
+            }
+            pairs
+        });
+        pairs.into_iter().map(contact)
     }
 }

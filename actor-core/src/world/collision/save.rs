@@ -11,7 +11,7 @@ use crate::world::storage::store::Store;
 
 impl CollisionPass {
     pub fn save(&self, out: &mut Encoder<'_>) -> FormatResult {
-        let Self { overlaps, contacts: _, is_settled: _, ended: _ } = self;
+        let Self { overlaps, scratch: _ } = self;
         out.records("overlaps", &overlaps.to_list(), |out, ([own, other], state)| {
             out.field("own", &Target::from(own.id))?;
             out.field("other", &Target::from(other.id))?;
