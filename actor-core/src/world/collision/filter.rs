@@ -30,7 +30,7 @@ use crate::object::traits::Component;
 pub struct Filter<'a> {
     channels: Channels,
     /// The type that an actor must have an enabled component of.
-    component: Option<fn() -> TypeId>,
+    component: Option<TypeId>,
     ignored: SmallVec<[ActorId; 4]>,
     /// The lifetime of the names that it was made from. They are interned, because a `SmallVec` of `&'a str` would
     /// make `Filter` invariant in `'a`, and programs rely on a `Filter<'static>` standing in for a shorter one.
@@ -63,7 +63,7 @@ impl Filter<'_> {
 
     /// Leaves out the actors that have no enabled `C`. A second call replaces the first.
     pub fn having<C: Component>(self) -> Self {
-        Self { component: Some(TypeId::of::<C>), ..self }
+        Self { component: Some(TypeId::of::<C>()), ..self }
     }
 
     /// Leaves out one actor's colliders. Call it again for each further actor.
@@ -100,7 +100,7 @@ impl Filter<'_> {
 
     #[inline]
     pub(super) fn component(&self) -> Option<TypeId> {
-        self.component.map(|type_id| type_id())
+        self.component
     }
 
     #[inline]
