@@ -276,10 +276,19 @@ fn make_room<T>(list: &mut Vec<T>) {
     }
 }
 
-/// As `Transform::compose`. Most things are drawn at their origin, where this saves a sine and a cosine.
+/// As `Transform::compose`. Most things are drawn at their origin, where this saves a sine and a cosine. Composing with
+/// the identity changes a finite transform only where it has a -0.0, which may become 0.0.
 #[inline(always)]
 pub(crate) fn place(origin: &Transform, local: &Transform) -> Transform {
-    if *local == Transform::IDENTITY { *origin } else { origin.compose(local) }
+    let is_negative_zero = |number: f32| number.to_bits() == (-0.0f32).to_bits();
+    let has_negative_zero = is_negative_zero(origin.position.x)
+        | is_negative_zero(origin.position.y)
+        | is_negative_zero(origin.rotation);
+    if local.is_identical(&Transform::IDENTITY) && !has_negative_zero {
+        *origin
+    } else {
+        origin.compose(local)
+    }
 }
 
 impl DrawList {

@@ -57,18 +57,6 @@ pub(super) fn local_transform(row: Row, store: &Store) -> Transform {
     store.transform(row).copied().unwrap_or_default()
 }
 
-/// Unlike `==`, this tells -0.0 from 0.0 and finds a NaN unchanged, so a cached result is exactly the computed one.
-#[inline]
-fn has_same_bits(a: &Transform, b: &Transform) -> bool {
-    let difference = |a: f32, b: f32| a.to_bits() ^ b.to_bits();
-    difference(a.position.x, b.position.x)
-        | difference(a.position.y, b.position.y)
-        | difference(a.rotation, b.rotation)
-        | difference(a.scale.x, b.scale.x)
-        | difference(a.scale.y, b.scale.y)
-        == 0
-}
-
 impl TransformCache {
     /// Returns the world transform of an actor in the hierarchy. It climbs to the nearest valid entry, and composes and
     /// caches the transforms on the way back down.
@@ -112,7 +100,7 @@ impl TransformCache {
     #[inline]
     pub fn has_moved(&self, row: Row, store: &Store) -> bool {
         self.entries.get(store.id(row)).is_some_and(|entry| {
-            entry.is_valid && !has_same_bits(&entry.local, &local_transform(row, store))
+            entry.is_valid && !entry.local.is_identical(&local_transform(row, store))
         })
     }
 
