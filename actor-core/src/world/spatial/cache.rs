@@ -40,6 +40,12 @@ impl Stale {
         if store.pool_at(block.pool).tracks_changes {
             self.colliders.insert(block);
         }
+        self.insert_if_followed(block, store);
+    }
+
+    /// Inserts the rows for the readers other than the broad phase.
+    #[inline(always)]
+    fn insert_if_followed(&mut self, block: RowBlock, store: &Store) {
         let is_drawn = self.drawn[0].is_recording | self.drawn[1].is_recording;
         if is_drawn | self.observed_pools.contains(block.pool) {
             self.insert_ids(block, store);
@@ -104,17 +110,36 @@ impl SpatialCache {
     /// have moved. Afterwards the valid entries of `transforms` are correct.
     #[inline]
     pub fn propagate(&mut self, store: &Store, hierarchy: &Hierarchy) {
-        if !self.dirty.is_empty() | self.is_all_dirty {
+        if self.has_dirty_rows() {
             self.propagate_dirty(store, hierarchy);
         }
     }
 
+    #[inline]
+    pub fn has_dirty_rows(&self) -> bool {
+        !self.dirty.is_empty() | self.is_all_dirty
+    }
+
     fn propagate_dirty(&mut self, store: &Store, hierarchy: &Hierarchy) {
+        self.propagate_to(store, hierarchy, |cache, block| cache.stale.colliders.insert(block));
+    }
+
+    /// As `propagate`, but the dirty rows that may have colliders go to `colliders`, and not to the stale set.
+    #[inline(always)]
+    pub fn propagate_to(
+        &mut self,
+        store: &Store,
+        hierarchy: &Hierarchy,
+        colliders: impl Fn(&mut Self, RowBlock),
+    ) {
         if self.is_all_dirty {
             self.mark_all(store);
         }
         while let Some(block) = self.dirty.pop() {
-            self.stale.insert(block, store);
+            if store.pool_at(block.pool).tracks_changes {
+                colliders(self, block);
+            }
+            self.stale.insert_if_followed(block, store);
             if !self.transforms.pools.contains(block.pool) {
                 continue;
             }

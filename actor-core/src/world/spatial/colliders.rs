@@ -12,13 +12,28 @@ use crate::world::collision::collider::Collider;
 use crate::world::hierarchy::tree::Hierarchy;
 use crate::world::storage::flags::{ObjectFlags, RowFlags};
 use crate::world::storage::place::Row;
+use crate::world::storage::pool::Pool;
 use crate::world::storage::store::Store;
 
 impl SpatialCache {
     /// Brings the whole broad phase up to date. Afterwards the cache holds no row.
     #[inline]
     pub fn refresh_colliders(&mut self, store: &Store, hierarchy: &Hierarchy) {
-        self.propagate(store, hierarchy);
+        if self.has_dirty_rows() | !self.stale.colliders.is_empty() {
+            self.refresh_stale_colliders(store, hierarchy);
+        }
+    }
+
+    fn refresh_stale_colliders(&mut self, store: &Store, hierarchy: &Hierarchy) {
+        // A query from a tick usually finds a few dirty rows, which need not pass through the stale set. The exception
+        // is a row that may be a child, since its parent may be among the dirty rows that are still to come.
+        self.propagate_to(store, hierarchy, |cache, block| {
+            if cache.transforms.pools.contains(block.pool) {
+                cache.stale.colliders.insert(block);
+            } else {
+                cache.refresh_block(block, store, hierarchy);
+            }
+        });
         while let Some(block) = self.stale.colliders.pop() {
             self.refresh_block(block, store, hierarchy);
         }
@@ -38,75 +53,75 @@ impl SpatialCache {
         for key in &contact.colliders {
             let row = store.row(key.id.actor)?;
             if self.stale.colliders.remove(row) {
-                self.refresh_block(RowBlock::of(row), store, hierarchy);
+                self.refresh_row(row, store.pool(row), store, hierarchy);
             }
         }
         self.broad_phase.confirm(contact)
     }
 
-    /// Updates the proxies of some rows of one pool, and removes those of colliders that are not active.
+    #[inline]
     fn refresh_block(&mut self, block: RowBlock, store: &Store, hierarchy: &Hierarchy) {
         let pool = store.pool_at(block.pool);
-        let layout = &*pool.layout;
         for row in block {
-            let index = row.index as usize;
-            let (flags, actor, order) = (pool.flags[index], pool.ids[index], pool.orders[index]);
-            if flags.intersects(RowFlags::VACANT) {
-                continue;
-            }
-            let is_active = !flags.intersects(RowFlags::DORMANT);
-            let is_child = flags.intersects(RowFlags::IN_TREE) && hierarchy.parent(actor).is_some();
-            let states = &pool.states[pool.states_of(row.index)];
-            for &part in &layout.colliders {
-                let id = ComponentId { actor, part, owner: layout.name_hash };
-                let mut state = None;
-                if is_active
-                    && !states[part as usize].intersects(ObjectFlags::DISABLED_OR_DETACHED)
-                    && let Some((&local, collider)) = pool.column.collider(row.index, part)
-                {
-                    let transform =
-                        if is_child { self.transforms.get(actor, store, hierarchy) } else { local };
-                    state = Some(collider_state(transform, collider));
-                }
-                self.broad_phase.set(ColliderKey { order, id }, state);
-            }
-            if flags.intersects(RowFlags::ATTACHED) {
-                self.refresh_attached(row, is_active, is_child, store, hierarchy);
-            }
+            self.refresh_row(row, pool, store, hierarchy);
         }
     }
 
-    /// Does the same for the colliders that were attached to one actor at run time.
+    /// Updates the proxies of one actor. The common case is handled here, without a loop: an active actor with one
+    /// collider, which is an enabled field.
     #[inline(never)]
-    fn refresh_attached(
-        &mut self,
-        row: Row,
-        is_active: bool,
-        is_child: bool,
-        store: &Store,
-        hierarchy: &Hierarchy,
-    ) {
-        for attached in store.attached_to(row) {
-            if attached.info.object.type_id != TypeId::of::<Collider>() {
-                continue;
-            }
-            let place = row.part(attached.part);
-            let mut state = None;
-            if is_active
-                && !store.state(place).intersects(ObjectFlags::DISABLED_OR_DETACHED)
-                && let Some(collider) = store.object::<Collider>(place)
-            {
-                let transform = if is_child {
-                    self.transforms.get(store.id(row), store, hierarchy)
-                } else {
-                    local_transform(row, store)
-                };
-                state = Some(collider_state(transform, collider));
-            }
-            let key = ColliderKey { order: store.order(row), id: store.component_id(place) };
-            self.broad_phase.set(key, state);
+    fn refresh_row(&mut self, row: Row, pool: &Pool, store: &Store, hierarchy: &Hierarchy) {
+        let index = row.index as usize;
+        let (flags, actor) = (pool.flags[index], pool.ids[index]);
+        if let [part] = pool.layout.colliders[..]
+            && !flags.intersects(RowFlags::DORMANT)
+            && !(pool.has_attached_colliders && flags.intersects(RowFlags::ATTACHED))
+            && is_enabled(pool.states[pool.states_of(row.index).start + part as usize])
+            && let Some((local, collider)) = pool.column.collider(row.index, part)
+        {
+            let is_child = flags.intersects(RowFlags::IN_TREE) && hierarchy.parent(actor).is_some();
+            let transform =
+                if is_child { self.transforms.get(actor, store, hierarchy) } else { *local };
+            let id = ComponentId { actor, part, owner: pool.layout.name_hash };
+            let key = ColliderKey { order: pool.orders[index], id };
+            self.broad_phase.set(key, Some(collider_state(transform, collider)));
+        } else if !flags.intersects(RowFlags::VACANT) {
+            self.refresh_any_row(row, store, hierarchy);
         }
     }
+
+    /// The general case of `refresh_row`. It also removes the proxies of colliders that are not active.
+    #[inline(never)]
+    fn refresh_any_row(&mut self, row: Row, store: &Store, hierarchy: &Hierarchy) {
+        let (pool, flags, actor) = (store.pool(row), store.flags(row), store.id(row));
+        let has_attached = pool.has_attached_colliders && flags.intersects(RowFlags::ATTACHED);
+        let attached = if has_attached { store.attached_to(row) } else { &[] };
+        let attached =
+            attached.iter().filter(|it| it.info.object.type_id == TypeId::of::<Collider>());
+        // It is read only for an active collider, so that an actor without one leaves nothing in the transform cache.
+        let mut transform = None;
+        let mut refresh = |part| {
+            let place = row.part(part);
+            let is_active = !flags.intersects(RowFlags::DORMANT) && is_enabled(store.state(place));
+            let collider = is_active.then(|| store.object::<Collider>(place)).flatten();
+            let state = collider.map(|collider| {
+                let transform = transform.get_or_insert_with(|| match hierarchy.parent(actor) {
+                    Some(_) => self.transforms.get(actor, store, hierarchy),
+                    None => local_transform(row, store),
+                });
+                collider_state(*transform, collider)
+            });
+            let id = ComponentId { actor, part, owner: pool.layout.name_hash };
+            self.broad_phase.set(ColliderKey { order: store.order(row), id }, state);
+        };
+        pool.layout.colliders.iter().for_each(|&part| refresh(part));
+        attached.for_each(|attached| refresh(attached.part));
+    }
+}
+
+#[inline]
+fn is_enabled(state: ObjectFlags) -> bool {
+    !state.intersects(ObjectFlags::DISABLED_OR_DETACHED)
 }
 
 /// Places a collider in the world, given its actor's world transform.

@@ -34,9 +34,10 @@ pub(crate) struct Pool {
     pub empty_rows: usize,
     /// If this pool holds a type's deferred actors, the number of that type's main pool.
     pub main: Option<u32>,
-    /// Whether mutable borrows must be marked dirty, because changing one of these actors may move a collider or a
-    /// child.
+    /// Whether one of these actors may have a collider, so that its changes must reach the broad phase.
     pub tracks_changes: bool,
+    /// Whether a collider has been attached to one of them at run time.
+    pub has_attached_colliders: bool,
     /// Whether one of these actors may tick while the world is not running.
     pub may_ignore_pause: bool,
     pub layout: Arc<Layout>,
@@ -60,6 +61,7 @@ impl Pool {
             first_living: 0,
             empty_rows: 0,
             tracks_changes: !layout.colliders.is_empty(),
+            has_attached_colliders: false,
             may_ignore_pause: layout
                 .initial_states
                 .iter()
@@ -156,6 +158,7 @@ impl Pool {
             empty_rows,
             main,
             tracks_changes,
+            has_attached_colliders,
             may_ignore_pause,
             layout,
         } = source;
@@ -174,6 +177,7 @@ impl Pool {
         self.empty_rows = *empty_rows;
         self.main = *main;
         self.tracks_changes = *tracks_changes;
+        self.has_attached_colliders = *has_attached_colliders;
         self.may_ignore_pause = *may_ignore_pause;
         Ok(true)
     }

@@ -56,6 +56,7 @@ impl Store {
             empty_rows: _,
             main: _,
             tracks_changes: _,
+            has_attached_colliders: _,
             may_ignore_pause: _,
         } = self.pool(row);
         out.field("id", &ids[row.index as usize])?;

@@ -177,6 +177,7 @@ impl Store {
             new.intervals_mut()[range].copy_from_slice(&intervals[old.intervals_of(from.index)]);
         }
         new.tracks_changes |= old.tracks_changes;
+        new.has_attached_colliders |= old.has_attached_colliders;
         new.may_ignore_pause |= old.may_ignore_pause;
         old.flags[from.index as usize] = RowFlags::VACANT;
         old.empty_rows += 1;
@@ -205,9 +206,11 @@ impl Store {
         self.attachments.renumber(pool, &compaction.kept_before);
     }
 
-    /// From now on, mutable borrows from this row's pool are marked dirty.
+    /// Notes that a collider has been attached to this actor, so that the broad phase follows its pool from now on.
     pub fn track_changes(&mut self, row: Row) {
-        self.pool_mut(row).tracks_changes = true;
+        let pool = self.pool_mut(row);
+        pool.tracks_changes = true;
+        pool.has_attached_colliders = true;
     }
 
     /// Records that a new actor has been through every start stage, for a type in which no hook can observe them.
