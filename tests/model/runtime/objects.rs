@@ -4,7 +4,7 @@ use actor_core::Outbox;
 use actor_core::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::id_map::{name_of, record_outbox_ids};
+use super::id_map::{name_of, record_all_ids, record_outbox_ids};
 use super::{millis, queue};
 use crate::interface::{FINDS, Hook, Name};
 use crate::script::{actor_of, record_hook, run_hook, run_outbox_hook};
@@ -203,6 +203,14 @@ pub struct Herald {
 
 type HookResult = Result<(), &'static str>;
 
+fn run_handler(world: &mut World, name: Name, hook: Hook) -> HookResult {
+    // An outbox returns no handle to what it spawns.
+    if matches!(hook, Hook::Created | Hook::Initialized) {
+        record_all_ids(world);
+    }
+    run_hook(world, name, hook)
+}
+
 fn fill_outbox(out: &mut Outbox, name: Name, hook: Hook) -> HookResult {
     record_outbox_ids(out, name, actor_of(name));
     let (operations, result) = run_outbox_hook(name, hook);
@@ -260,7 +268,7 @@ macro_rules! scripted {
 
             $(fn $method(this: &mut Live<Self> $(, $value: $of)?) -> HookResult {
                 let name = this.name;
-                run_hook(this.world, name, $hook)
+                run_handler(this.world, name, $hook)
             })+
         }
     };
