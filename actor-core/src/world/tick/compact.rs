@@ -16,9 +16,12 @@ impl World {
             // until the empty rows are a fixed fraction of both keeps the amortised cost of a removal constant.
             // A gap interrupts a tick loop, so a type that ticks is compacted sooner.
             let rows_per_gap = if pool.layout.tick_lists.is_empty() { 2 } else { 4 };
+            // The lists also hold the runs of other pools' empty rows. The fraction must be well below one pool's share
+            // of those, or the lists outgrow every pool's count and none is ever compacted.
+            let runs_per_gap = (4 * self.store.pools().len()).max(16);
             if pool.empty_rows == 0
                 || pool.empty_rows * rows_per_gap < pool.ids.len()
-                || pool.empty_rows * 16 < list_len()
+                || pool.empty_rows * runs_per_gap < list_len()
             {
                 continue;
             }
