@@ -1,5 +1,8 @@
 //! What the runtime allocates, counted on the test's own thread.
 
+#[path = "peers/src/whole_game/game.rs"]
+mod whole_game;
+
 use actor_core::prelude::*;
 use allocation_counter::measure;
 
@@ -109,6 +112,86 @@ fn a_steady_frame_allocates_nothing() {
     play(400);
     assert_eq!(measure(|| play(400)).count_total, 0);
     assert!(game.world()[busy[1]].counts.iter().all(|&count| count >= 800));
+}
+
+#[derive(Actor)]
+struct Barrel {
+    transform: Transform,
+    #[component(Collider::rect(12.0, 12.0).channel("barrel").blocks("ground"))]
+    collider: Collider,
+    #[component]
+    body: RigidBody,
+    bumps: u32,
+}
+
+#[behavior]
+impl Barrel {
+    fn on_bumped(&mut self, _: Bumped) {
+        self.bumps += 1;
+    }
+}
+
+/// The benchmark's game, and beside it a floor with barrels: some rest, some hop, and some are dropped anew.
+#[test]
+fn a_steady_frame_of_the_whole_game_allocates_nothing() {
+    const ACTORS: usize = 600;
+    let mut game = whole_game::new_game(ACTORS);
+    let world = game.world_mut();
+    let ground = Collider::rect(1000.0, 20.0).channel("ground");
+    world.spawn(Mote::<0>::default().at(vec2(0.0, -5000.0)).with(ground));
+    let barrel = |number: usize| Barrel::default().at(vec2(number as f32 * 20.0, -5030.0));
+    let resting = world.spawn(barrel(0));
+    let hopping = world.spawn(barrel(1));
+    let mut dropped = [2, 3, 4].map(|number| world.spawn(barrel(number)));
+    let mut play = |game: &mut Game, frames: usize| {
+        for frame in 0..frames {
+            let world = game.world_mut();
+            if world[hopping].body.on_floor() {
+                let direction = -(world[hopping].transform.position.x - 20.0).signum();
+                world[hopping].body.velocity = vec2(30.0 * direction, -100.0);
+            }
+            if frame % 10 == 0 {
+                let index = frame / 10 % dropped.len();
+                world.destroy(dropped[index]);
+                dropped[index] = world.spawn(barrel(2 + index));
+            }
+            game.step(whole_game::DT).unwrap();
+        }
+    };
+    // A buffer grows whenever it holds more than ever before, and in a random game such records never quite stop. So
+    // the game first has a short spell with five times the actors over a wider area, which no later frame nears.
+    let mut recruiter = whole_game::Recruiter::new(ACTORS);
+    let sheet = whole_game::sprite_sheet();
+    let recruits = (0..4).flat_map(|_| recruiter.first_wave()).map(|mut recruit| {
+        recruit.position.y += f32::from(recruit.breed) * 10_000.0;
+        recruit
+    });
+    let extras =
+        Vec::from_iter(recruits.map(|recruit| whole_game::spawn(game.world_mut(), recruit, sheet)));
+    play(&mut game, 20);
+    for extra in extras {
+        game.world_mut().destroy(extra);
+    }
+    play(&mut game, 300);
+    let score = whole_game::Totals::of(game.world()).score;
+    let bumps = game.world()[hopping].bumps;
+
+    assert_eq!(measure(|| play(&mut game, 300)).count_total, 0);
+
+    let totals = whole_game::Totals::of(game.world());
+    assert!(totals.score > score);
+    let work = [
+        totals.bounces,
+        totals.damage,
+        totals.burns,
+        totals.healing,
+        totals.sightings,
+        totals.shots,
+        totals.blinks,
+    ];
+    assert!(work.iter().all(|&total| total > 0.0), "{totals:?}");
+    assert!(game.world()[resting].body.on_floor());
+    assert!(game.world()[hopping].bumps > bumps + 10);
 }
 
 /// The actor counts span one doubling, because a `Vec` wastes the most capacity just after it has grown.

@@ -470,14 +470,18 @@ impl Director {
 
 impl Director {
     fn fill_slot(this: &mut Live<Self>, recruit: Recruit) {
-        let sprite = Sprite::sheet(this.sheet, 1, 1);
-        let spawn = [spawn::<0>, spawn::<1>, spawn::<2>][usize::from(recruit.breed)];
-        let id = spawn(this.world, recruit, sprite);
+        let sheet = this.sheet;
+        let id = spawn(this.world, recruit, sheet);
         this.world.resource_mut::<Roster>().0[recruit.slot] = id;
     }
 }
 
-fn spawn<const BREED: u8>(world: &mut World, recruit: Recruit, sprite: Sprite) -> ActorId {
+pub fn spawn(world: &mut World, recruit: Recruit, sheet: Image) -> ActorId {
+    let spawn = [spawn_breed::<0>, spawn_breed::<1>, spawn_breed::<2>][usize::from(recruit.breed)];
+    spawn(world, recruit, Sprite::sheet(sheet, 1, 1))
+}
+
+fn spawn_breed<const BREED: u8>(world: &mut World, recruit: Recruit, sprite: Sprite) -> ActorId {
     let transform = Transform::from(recruit.position);
     let motion = |speed| Motion { velocity: recruit.heading * for_breed(BREED, speed), bounces: 0 };
     let unit = || Collider::circle(UNIT_RADIUS).channel("unit").blocks("unit").blocks("wall");
