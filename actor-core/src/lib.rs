@@ -140,7 +140,7 @@
 //!
 //! | For | See |
 //! |---|---|
-//! | Everything that a hook can do | [`World`] |
+//! | Everything that a hook can do | [`World`], and [`Outbox`] for a hook that takes `&mut self` |
 //! | Starting and stepping | [`Level`], [`Game`], [`Bindings`] |
 //! | Collision | [`Collider`], [`Hit`], [`OverlapBegin`], [`World::raycast`] |
 //! | Stock components | [`RigidBody`], [`Animation`], [`StateMachine`], [`PathFollower`], [`CameraTarget`] |

@@ -18,6 +18,7 @@ mod hundred;
 mod ids;
 mod namesakes;
 mod no_prelude;
+mod params;
 mod structs;
 mod temporaries;
 

@@ -30,11 +30,8 @@ impl TypeHash {
 
     /// The position of a type that is in the index. For any other the result is arbitrary, so the caller must check it.
     #[inline(always)]
-    pub fn position(self, positions: &[u32], type_id: TypeId) -> usize {
-        match positions.get(self.bucket(type_id)) {
-            Some(&position) => position as usize,
-            None => 0,
-        }
+    pub fn position(self, positions: &[u32], type_id: TypeId) -> Option<usize> {
+        Some(*positions.get(self.bucket(type_id))? as usize)
     }
 }
 
@@ -60,7 +57,7 @@ impl TypeIndex {
 
     /// As [`TypeHash::position`].
     #[inline(always)]
-    pub fn position(&self, type_id: TypeId) -> usize {
+    pub fn position(&self, type_id: TypeId) -> Option<usize> {
         self.hash.position(&self.positions, type_id)
     }
 }

@@ -54,7 +54,7 @@ pub(crate) struct TickError {
 #[derive(Clone, Copy)]
 pub(crate) enum TickProgress {
     Finished,
-    /// The hook of this row and part has put something in the outbox, and nothing after it has ticked.
+    /// The hook of this row and part has failed or has put something in the outbox, and nothing after it has ticked.
     StoppedAfter {
         index: u32,
         part: Part,
@@ -196,7 +196,7 @@ pub struct Ticker<'a, const FIXED: bool> {
     index: u32,
     /// That actor's id, if one of its ticks takes the outbox.
     id: ActorId,
-    /// The part whose tick has written to the outbox, after which no other may run.
+    /// The part whose tick has stopped the loop, after which no other may run.
     stopped_after: Option<Part>,
     errors: &'a mut Vec<TickError>,
 }
@@ -278,6 +278,9 @@ impl<const FIXED: bool> Ticker<'_, FIXED> {
     fn finish<A: Actor, T: Object>(&mut self, part: Part, outcome: Outcome) {
         if let Err(cause) = outcome {
             self.errors.push(TickError { index: self.index, part, cause });
+            if const { can_stop::<A, FIXED>() } {
+                self.stopped_after = Some(part);
+            }
         }
         if const { !A::__ACTOR.parallel && takes::<T, FIXED>(ParamKind::Outbox) }
             && !self.globals.outbox.is_empty()

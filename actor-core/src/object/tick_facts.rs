@@ -43,9 +43,14 @@ pub(super) const fn has_tick<A: Actor>(fixed: bool, param: Option<ParamKind>) ->
     fits(A::__OBJECT.hooks.tick_of(fixed), param)
 }
 
-/// Whether an outbox can stop the loop.
+/// Whether the loop stops after a hook that leaves something to be done.
+///
+/// For an outbox it must. For the error of a type that takes resources it need not, but a loop with no call in it can
+/// keep those in registers.
 pub(super) const fn can_stop<A: Actor, const FIXED: bool>() -> bool {
-    !A::__ACTOR.parallel && has_tick::<A>(FIXED, Some(ParamKind::Outbox))
+    !A::__ACTOR.parallel
+        && (has_tick::<A>(FIXED, Some(ParamKind::Outbox))
+            || has_tick::<A>(FIXED, Some(ParamKind::Resource)))
 }
 
 /// The most resources that are checked before a loop. Any others are only looked up inside it.

@@ -47,7 +47,7 @@ impl<E: Into<Cause>> HookResult for Result<(), E> {
 #[diagnostic::on_unimplemented(
     message = "a tick's value is the time step, an `f32`, not `{Self}`",
     label = "write `f32`, or remove this",
-    note = "a sibling, a resource, `Transform`, `Input`, `Time` or `Outbox` is taken by reference; for anything else take `this: &mut Live<Self>`, which has `this.world`"
+    note = "a sibling, a resource, `Transform`, `Input`, `Time` or `Outbox` is taken by reference, and the actor's id is `out.id()` with `out: &mut Outbox`; for anything else take `this: &mut Live<Self>`"
 )]
 pub trait TickValue {
     fn pass(dt: f32) -> Self;
@@ -64,7 +64,7 @@ impl TickValue for f32 {
 #[diagnostic::on_unimplemented(
     message = "the value of `end_play` is an `EndReason`, not `{Self}`",
     label = "write `EndReason`, or remove this",
-    note = "a sibling, a resource, `Transform`, `Input`, `Time` or `Outbox` is taken by reference; for anything else take `this: &mut Live<Self>`, which has `this.world`"
+    note = "a sibling, a resource, `Transform`, `Input`, `Time` or `Outbox` is taken by reference, and the actor's id is `out.id()` with `out: &mut Outbox`; for anything else take `this: &mut Live<Self>`"
 )]
 pub trait EndValue {
     fn pass(reason: EndReason) -> Self;

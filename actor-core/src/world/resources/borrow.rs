@@ -94,7 +94,10 @@ impl ResourcesMut<'_> {
 
     #[inline(always)]
     pub fn contains(&self, resource: TypeId) -> bool {
-        let entry = self.shared_entries().get(self.hash.position(self.positions, resource));
+        let entry = self
+            .hash
+            .position(self.positions, resource)
+            .and_then(|position| self.shared_entries().get(position));
         entry.is_some_and(|entry| entry.value.element_type() == resource && entry.value.len() > 0)
     }
 }
@@ -144,7 +147,7 @@ impl<'a, const N: usize> ResourceBorrows<'a, N> {
     pub fn shared<R: 'static>(&mut self, index: usize) -> Option<&'a R> {
         match self.shared {
             Some(entries) => {
-                entries.get(self.hash.position(self.positions, TypeId::of::<R>()))?.get()
+                entries.get(self.hash.position(self.positions, TypeId::of::<R>())?)?.get()
             }
             None => Some(self.exclusive(index)?),
         }
@@ -154,7 +157,7 @@ impl<'a, const N: usize> ResourceBorrows<'a, N> {
     /// registers, and move all of this out of a tick loop.
     #[inline(always)]
     pub fn exclusive<R: 'static>(&mut self, index: usize) -> Option<&'a mut R> {
-        let position = self.hash.position(self.positions, TypeId::of::<R>());
+        let position = self.hash.position(self.positions, TypeId::of::<R>())?;
         if self.takes_one {
             return self.pieces[0].take()?.1.get_mut(position)?.get_mut();
         }

@@ -24,12 +24,12 @@ pub(super) struct Resources {
 impl Resources {
     #[inline]
     fn get<R: Resource>(&self) -> Option<&R> {
-        self.entries.get(self.index.position(TypeId::of::<R>()))?.get()
+        self.entries.get(self.index.position(TypeId::of::<R>())?)?.get()
     }
 
     #[inline]
     fn get_mut<R: Resource>(&mut self) -> Option<&mut R> {
-        self.entries.get_mut(self.index.position(TypeId::of::<R>()))?.get_mut()
+        self.entries.get_mut(self.index.position(TypeId::of::<R>())?)?.get_mut()
     }
 
     fn insert<R: Resource>(&mut self, resource: R) {

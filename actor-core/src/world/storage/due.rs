@@ -27,8 +27,8 @@ impl Store {
             Some(state) if pool.intervals.is_none() => state.can_tick().then(TickInterval::default),
             Some(state) => state.can_tick().then(|| self.interval(place)),
             None => {
-                let tick = self.attachments.tick_state(self.cell(place)?);
-                tick.can_tick.then_some(tick.interval)
+                let cell = self.cell(place)?;
+                self.attachments.tick_state(cell).can_tick.then(|| self.attachments.interval(cell))
             }
         }
     }

@@ -177,7 +177,7 @@ impl Store {
     pub fn interval(&self, place: Place) -> TickInterval {
         let pool = self.pool(place.row);
         if place.part >= pool.part_count {
-            return self.attachments.tick_state(self.cell(place).expect(PLACE_IS_VALID)).interval;
+            return self.attachments.interval(self.cell(place).expect(PLACE_IS_VALID));
         }
         match (&pool.intervals, pool.layout.ticking_parts.binary_search(&place.part)) {
             (Some(intervals), Ok(index)) => {
@@ -191,11 +191,7 @@ impl Store {
     pub fn interval_mut(&mut self, place: Place) -> Option<&mut TickInterval> {
         if !self.is_declared(place) {
             let Attached { cell, info, .. } = *self.attached(place)?;
-            return info
-                .object
-                .hooks
-                .tick
-                .map(|_| &mut self.attachments.tick_state_mut(cell).interval);
+            return info.object.hooks.tick.map(|_| self.attachments.interval_mut(cell));
         }
         let pool = self.pool_mut(place.row);
         let index = pool.intervals_of(place.row.index).start

@@ -165,6 +165,11 @@ impl Store {
     #[inline]
     pub fn count_before(&self, run: Run, order: u64) -> u32 {
         let orders = &self.pool_at(run.pool).orders[run.start as usize..run.end as usize];
+        match orders {
+            [first, ..] if *first >= order => return 0,
+            [_, second, ..] if *second >= order => return 1,
+            _ => {}
+        }
         let (mut known, mut step) = (0, 1);
         while orders.get(known + step - 1).is_some_and(|&other| other < order) {
             known += step;

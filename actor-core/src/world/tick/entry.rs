@@ -1,6 +1,7 @@
 //! Schedule entries: the objects that are listed one by one, and not through their actor's row.
 
 use crate::id::{ActorId, Part, Target};
+use crate::object::type_info::Hook;
 use crate::world::storage::attached::Cell;
 use crate::world::storage::place::Place;
 
@@ -27,7 +28,7 @@ pub(crate) enum Route {
     Checked,
     /// It is an attached component that [`tick_attached`](crate::object::attached_tick::tick_attached) can serve, along
     /// with its neighbours of the same type. `sibling` is the field that it takes, if any.
-    Attached { cell: Cell, sibling: Part },
+    Attached { cell: Cell, sibling: Part, hook: Hook<f32> },
 }
 
 impl ScheduleEntry {

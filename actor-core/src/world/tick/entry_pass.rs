@@ -24,8 +24,35 @@ const MAX_STRETCH: usize = 64;
 
 impl World {
     /// Handles the entries from index `next` on whose rank is less than `bound`.
-    #[inline(never)]
+    ///
+    /// The case that is inlined here is a single attached component between two rows, which is how most games have them.
+    #[inline(always)]
     pub(super) fn tick_entries_before(
+        &mut self,
+        bound: u64,
+        pass: &mut TickPass,
+        list: &ListPass,
+        next: usize,
+    ) -> EntryCursor {
+        if let Some([entry, after, ..]) = self.schedule.lists[list.index].entries.get(next..)
+            && let (
+                &ScheduleEntry { rank, place, route: Route::Attached { cell, hook, .. }, .. },
+                next_rank,
+            ) = (entry, after.rank)
+            && rank < bound
+            && next_rank >= bound
+            && self.pause.is_running()
+            && self.store.reach_attached_tick(place, cell)
+        {
+            self.run_hook(place, list.time.hook_name(), hook, list.time.dt);
+            return EntryCursor { next: next + 1, rank: next_rank };
+        }
+        self.tick_any_entries_before(bound, pass, list, next)
+    }
+
+    /// The general case of `tick_entries_before`.
+    #[inline(never)]
+    pub(super) fn tick_any_entries_before(
         &mut self,
         bound: u64,
         pass: &mut TickPass,
@@ -44,7 +71,7 @@ impl World {
             }
             match route {
                 Route::Linked => next = self.tick_linked_entries(pass, list.index, next),
-                Route::Attached { cell, .. }
+                Route::Attached { cell, hook, .. }
                     if self.pause.is_running() && self.store.reach_attached_tick(place, cell) =>
                 {
                     let is_alike = |entry: &ScheduleEntry| {
@@ -61,13 +88,7 @@ impl World {
                         most = MAX_STRETCH.min(2 * count);
                         next += count;
                     } else {
-                        let hooks = &self.store.attachments().columns()[cell.column as usize]
-                            .info
-                            .object
-                            .hooks;
-                        if let Some(tick) = hooks.tick_of(list.time.fixed) {
-                            self.run_hook(place, list.time.hook_name(), tick.call, list.time.dt);
-                        }
+                        self.run_hook(place, list.time.hook_name(), hook, list.time.dt);
                         next += 1;
                     }
                 }
@@ -97,13 +118,17 @@ impl World {
             DueTick { place: Row { pool: 0, index: 0 }.part(ACTOR), index: 0, sibling: ACTOR },
         );
         let (mut count, mut due_count) = (0, 0);
+        let (mut pool, mut pool_flags) = (u32::MAX, &[][..]);
         for &ScheduleEntry { rank, place, route, .. } in entries {
-            let Route::Attached { cell, sibling } = route else { break };
+            let Route::Attached { cell, sibling, .. } = route else { break };
             if rank >= bound || cell.column != column {
                 break;
             }
+            if place.row.pool != pool {
+                (pool, pool_flags) = (place.row.pool, &self.store.pool(place.row).flags[..]);
+            }
             // Gaps are unpredictable, so they are skipped without a branch. An actor whose ticks are off needs checks.
-            let flags = self.store.flags(place.row);
+            let flags = pool_flags[place.row.index as usize];
             let is_awake = !flags.intersects(RowFlags::DORMANT);
             if is_awake
                 & (flags.intersects(RowFlags::NEEDS_TICK_CHECKS)

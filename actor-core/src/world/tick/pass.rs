@@ -96,7 +96,7 @@ impl World {
             self.tick_batch(self.schedule.lists[list.index].batches[index], list);
         }
 
-        let mut entries = self.tick_entries_before(0, pass, list, 0);
+        let mut entries = self.tick_any_entries_before(0, pass, list, 0);
         let is_running = self.pause.is_running();
         let mut index = 0;
         while let Some(&run) = self.schedule.lists[list.index].runs.as_slice().get(index) {
@@ -116,7 +116,7 @@ impl World {
                 entries = self.tick_run_and_entries(run, entries, pass, list);
             }
         }
-        self.tick_entries_before(u64::MAX, pass, list, entries.next);
+        self.tick_any_entries_before(u64::MAX, pass, list, entries.next);
     }
 
     /// Ticks a run, and the entries that belong between its rows.
@@ -179,9 +179,9 @@ impl World {
             self.tick_run_while_paused(run, list);
             return;
         }
-        // If the outbox stops the inline loop, the rest of its rows were scanned and marked dirty for nothing. Starting
+        // If a hook stops the inline loop, the rest of its rows were scanned and marked dirty for nothing. Starting
         // with few rows, and doubling while it does not stop, keeps that waste in proportion.
-        let mut most_rows = 16;
+        let mut most_rows = None;
         while run.start < run.end {
             let pool = self.store.pool_at(run.pool);
             let ticks = &pool.layout.ticks[list.index];
@@ -189,13 +189,16 @@ impl World {
             run.start = if flags[0].intersects(NOT_PLAIN) {
                 self.tick_checked_rows(run, list)
             } else if !ticks.needs_world {
-                let limit =
-                    if ticks.takes_outbox { flags.len().min(most_rows) } else { flags.len() };
+                let limit = most_rows
+                    .unwrap_or(if ticks.takes_outbox { 16 } else { usize::MAX })
+                    .min(flags.len());
                 let end = run.start
                     + 1
                     + RowFlags::count_leading_without(&flags[1..limit], NOT_PLAIN) as u32;
                 let reached = self.tick_inline(Run { end, ..run }, list);
-                most_rows = 2 * (reached - run.start) as usize;
+                if reached < end || (reached - run.start) as usize == limit {
+                    most_rows = Some(2 * (reached - run.start) as usize);
+                }
                 reached
             } else if let [only_hook] = ticks.hooks[..] {
                 self.tick_with_one_hook(run, only_hook, &list.time)
@@ -226,7 +229,7 @@ impl World {
     }
 
     /// The fast path: ticks rows that need no checks, in one loop that is compiled for the actor's type. Returns the
-    /// index of the first row that it has not ticked, which is before the end of `run` if an outbox stopped it.
+    /// index of the first row that it has not ticked, which is before the end of `run` if a hook stopped it.
     #[inline(always)]
     fn tick_inline(&mut self, run: Run, list: &ListPass) -> u32 {
         let (store, globals, errors) = self.borrow_for_inline_ticks();
@@ -250,7 +253,7 @@ impl World {
         (store, globals, &mut self.schedule.scratch.tick_errors)
     }
 
-    /// Reports the errors of an inline loop. If an outbox stopped it, this carries that out and finishes the row.
+    /// Reports the errors of an inline loop. If a hook stopped it, this carries out its outbox and finishes the row.
     #[inline(never)]
     fn finish_inline_ticks(&mut self, run: Run, progress: TickProgress, list: &ListPass) -> u32 {
         let row = |index| Row { pool: run.pool, index };

@@ -148,7 +148,7 @@ impl World {
             }
             _ => return None,
         };
-        Some(Route::Attached { cell, sibling })
+        Some(Route::Attached { cell, sibling, hook: tick.call })
     }
 
     fn drop_dead_entries(&mut self) {

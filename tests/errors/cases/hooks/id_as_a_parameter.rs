@@ -13,6 +13,6 @@ fn main() {}
 
 // The fix:
 // -    fn tick(&mut self, _id: ActorId, _dt: f32) {}
-// +    fn tick(this: &mut Live<Self>, _dt: f32) {
-// +        let _id = this.id();
+// +    fn tick(&mut self, out: &mut actor_core::Outbox, _dt: f32) {
+// +        let _id = out.id();
 // +    }

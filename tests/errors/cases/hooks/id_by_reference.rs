@@ -13,6 +13,6 @@ fn main() {}
 
 // The fix:
 // -    fn begin_play(&mut self, _id: &ActorId) {}
-// +    fn begin_play(this: &mut Live<Self>) {
-// +        let _id = this.id();
+// +    fn begin_play(&mut self, out: &mut actor_core::Outbox) {
+// +        let _id = out.id();
 // +    }

@@ -13,6 +13,6 @@ fn main() {}
 
 // The fix:
 // -    fn tick(&mut self, _id: ActorId) {}
-// +    fn tick(this: &mut Live<Self>) {
-// +        let _id = this.id();
+// +    fn tick(&mut self, out: &mut actor_core::Outbox) {
+// +        let _id = out.id();
 // +    }

@@ -16,19 +16,20 @@ use crate::world::storage::place::Row;
 /// The siblings that met a component's requirements when it was attached.
 pub(crate) type Wires = SmallVec<[Wire; 1]>;
 
-/// All that the tick pass needs to know about an attached component, so that it need not search the actor's list.
+/// What the tick pass first needs to know about an attached component, so that it need not search the actor's list.
 #[derive(Clone, Copy)]
 pub(crate) struct TickState {
     /// A copy of `ObjectFlags::can_tick`.
     pub can_tick: bool,
-    pub interval: TickInterval,
+    /// Whether the component has ever had a tick interval.
+    pub may_wait: bool,
 }
 
 impl TickState {
     /// Whether the component's own settings let it tick in every frame.
     #[inline]
     pub fn is_always_due(&self) -> bool {
-        self.can_tick & !self.interval.is_set()
+        self.can_tick & !self.may_wait
     }
 }
 
@@ -38,9 +39,10 @@ pub(crate) struct AttachedColumn {
     ops: &'static dyn ComponentOps,
     /// An `Option<C>` for each index.
     cells: ErasedVec,
-    /// These two are kept here, by index, so that an actor's list stays small.
+    /// These three are kept here, by index, so that an actor's list stays small.
     pub(super) wires: Vec<Wires>,
     pub ticks: Vec<TickState>,
+    pub(super) intervals: Vec<TickInterval>,
     /// The indices of the empty cells.
     free: Vec<u32>,
     /// For each pool, the rows that have a component of this type. Rows are in spawn order, so this lets an enumeration
@@ -59,8 +61,8 @@ impl AttachedColumn {
     }
 
     fn new(info: &'static ComponentInfo, ops: &'static dyn ComponentOps, cells: ErasedVec) -> Self {
-        let (wires, ticks, free, rows) = Default::default();
-        Self { info, ops, cells, wires, ticks, free, rows }
+        let (wires, ticks, intervals, free, rows) = Default::default();
+        Self { info, ops, cells, wires, ticks, intervals, free, rows }
     }
 
     /// Stores a component of the actor in `row`, and returns its index.
@@ -71,15 +73,17 @@ impl AttachedColumn {
         wires: Wires,
         can_tick: bool,
     ) -> u32 {
-        let tick =
-            TickState { can_tick, interval: TickInterval::initial(&self.info.object.defaults) };
+        let interval = TickInterval::initial(&self.info.object.defaults);
+        let tick = TickState { can_tick, may_wait: interval.is_set() };
         let index = if let Some(index) = self.free.pop() {
             self.wires[index as usize] = wires;
             self.ticks[index as usize] = tick;
+            self.intervals[index as usize] = interval;
             index
         } else {
             self.wires.push(wires);
             self.ticks.push(tick);
+            self.intervals.push(interval);
             self.cells.len() as u32
         };
         component.move_to(&mut self.cells, index);
@@ -163,13 +167,14 @@ impl AttachedColumn {
 
     /// Makes this column a copy of `source`, reusing its memory.
     pub(super) fn copy_from(&mut self, source: &Self) -> Result<(), Error> {
-        let Self { info, ops, cells, wires, ticks, free, rows } = source;
+        let Self { info, ops, cells, wires, ticks, intervals, free, rows } = source;
         self.cells.clear();
         self.cells.adopt_type(cells);
         self.info = info;
         self.ops = *ops;
         self.wires.clone_from(wires);
         self.ticks.clone_from(ticks);
+        self.intervals.clone_from(intervals);
         self.free.clone_from(free);
         self.rows.clone_from(rows);
         ops.copy_to(cells, &mut self.cells)

@@ -13,6 +13,7 @@ use smallvec::SmallVec;
 use self::boxed::BoxedComponent;
 use self::column::{AttachedColumn, TickState, Wires};
 use super::flags::ObjectFlags;
+use super::interval::TickInterval;
 
 use super::place::{Place, Row};
 use crate::collections::sparse_set::SparseSet;
@@ -187,6 +188,17 @@ impl Attachments {
     #[inline]
     pub(super) fn tick_state_mut(&mut self, cell: Cell) -> &mut TickState {
         &mut self.columns[cell.column as usize].ticks[cell.index as usize]
+    }
+
+    #[inline]
+    pub(super) fn interval(&self, cell: Cell) -> TickInterval {
+        self.columns[cell.column as usize].intervals[cell.index as usize]
+    }
+
+    #[inline]
+    pub(super) fn interval_mut(&mut self, cell: Cell) -> &mut TickInterval {
+        self.tick_state_mut(cell).may_wait = true;
+        &mut self.columns[cell.column as usize].intervals[cell.index as usize]
     }
 }
 
