@@ -8,6 +8,9 @@ use any_vec::AnyVec;
 /// inline nor move out of a loop. Here a downcast compares a stored `TypeId`.
 pub(crate) struct ErasedVec(AnyVec<dyn Send + Sync>);
 
+/// The elements are on the heap. Without this, the optimiser is not told that a `&mut ErasedVec` has no alias.
+impl Unpin for ErasedVec {}
+
 const WRONG_TYPE: &str = "a value is stored under its own type";
 
 impl ErasedVec {

@@ -20,7 +20,7 @@ use super::hook_param::projection::{
 };
 use super::hook_param::request::PartRequest;
 use super::tick_facts::{
-    can_stop, has_component_tick_groups, has_tick, is_inline, required_resources,
+    can_stop, has_component_tick_groups, has_tick, is_inline, required_resource, takes_any_global,
 };
 use super::traits::{Actor, Component, Object};
 use super::type_info::{Outcome, Wire};
@@ -96,9 +96,9 @@ fn tick_on_this_thread<C: RowValue>(
     let rest = LoopInputs { first, phase: list.phase, dt: *dt, ids, frame, hash, shared, errors };
     // A type that has no tick of one kind is in no such list, and that loop is not compiled.
     if const { has_tick::<C::Actor>(true, None) } && list.fixed {
-        tick_all::<C::Actor, true>(actors, positions, exclusive, outbox, rest)
+        tick_loop::<C::Actor, true>(actors, positions, exclusive, outbox, rest)
     } else if const { has_tick::<C::Actor>(false, None) } {
-        tick_all::<C::Actor, false>(actors, positions, exclusive, outbox, rest)
+        tick_loop::<C::Actor, false>(actors, positions, exclusive, outbox, rest)
     } else {
         TickProgress::Finished
     }
@@ -116,8 +116,34 @@ struct LoopInputs<'a> {
     errors: &'a mut Vec<TickError>,
 }
 
-/// The loop itself. The resource table and the outbox are arguments of their own, because only then does the optimiser
-/// know that a hook's writes leave them alone. It can then look each resource up once for the whole loop.
+/// Calls `tick_all`. If a tick takes a resource or the outbox, that is a real call with those as arguments of their own.
+/// Only then does the optimiser know that a hook's writes leave them alone, and look each resource up just once.
+#[inline(always)]
+fn tick_loop<A: Actor, const FIXED: bool>(
+    actors: &mut [impl RowValue<Actor = A>],
+    positions: &[u32],
+    exclusive: &mut [ResourceEntry],
+    outbox: &mut Outbox,
+    rest: LoopInputs<'_>,
+) -> TickProgress {
+    #[inline(never)]
+    fn apart<A: Actor, const FIXED: bool>(
+        actors: &mut [impl RowValue<Actor = A>],
+        positions: &[u32],
+        exclusive: &mut [ResourceEntry],
+        outbox: &mut Outbox,
+        rest: LoopInputs<'_>,
+    ) -> TickProgress {
+        tick_all::<A, FIXED>(actors, positions, exclusive, outbox, rest)
+    }
+    if const { takes_any_global::<A>(FIXED) } {
+        apart::<A, FIXED>(actors, positions, exclusive, outbox, rest)
+    } else {
+        tick_all::<A, FIXED>(actors, positions, exclusive, outbox, rest)
+    }
+}
+
+#[inline(always)]
 fn tick_all<A: Actor, const FIXED: bool>(
     actors: &mut [impl RowValue<Actor = A>],
     positions: &[u32],
@@ -138,7 +164,7 @@ fn tick_all<A: Actor, const FIXED: bool>(
     } else {
         &[]
     };
-    let mut offset = 0;
+
     let mut ticker = Ticker::<FIXED> {
         frame,
         globals,
@@ -151,23 +177,20 @@ fn tick_all<A: Actor, const FIXED: bool>(
         errors,
     };
     // The optimiser learns from these two tests that their twins inside the loop always pass, and removes those.
-    let (required, count) = const { &required_resources::<A>(FIXED) };
-    let mut checked = 0;
-    while checked < *count {
-        if !ticker.globals.resources.contains(required[checked]) {
-            return TickProgress::MissingResource;
-        }
-        checked += 1;
+    if const { has_tick::<A>(FIXED, Some(ParamKind::Resource)) }
+        && !has_resources::<A, FIXED>(&ticker.globals.resources)
+    {
+        return TickProgress::MissingResource;
     }
     if const { can_stop::<A, FIXED>() } {
         assert!(ticker.globals.outbox.is_empty(), "the outbox is emptied after every hook");
     }
-    for actor in actors {
+    let mut offset = 0;
+    while offset < actors.len() {
         if const { has_tick::<A>(FIXED, Some(ParamKind::Outbox)) } {
             ticker.id = ids[offset];
-            offset += 1;
         }
-        if let Some(actor) = actor.get_mut() {
+        if let Some(actor) = actors[offset].get_mut() {
             if const { is_inline(A::__OBJECT.hooks.tick_of(FIXED)) } && is_actor_phase {
                 ticker.actor(actor);
             }
@@ -179,8 +202,24 @@ fn tick_all<A: Actor, const FIXED: bool>(
             }
         }
         ticker.index += 1;
+        offset += 1;
     }
     TickProgress::Finished
+}
+
+/// Whether the first few resources that `A`'s ticks require are there. Any others are only looked up inside the loop.
+#[inline(always)]
+fn has_resources<A: Actor, const FIXED: bool>(resources: &ResourcesMut<'_>) -> bool {
+    // A loop would be unrolled too late to be of use.
+    macro_rules! all_present {
+        ($($nth:literal)*) => {
+            $((match const { required_resource::<A>(FIXED, $nth) } {
+                Some(resource) => resources.contains(resource),
+                None => true,
+            }))&&*
+        };
+    }
+    all_present!(0 1 2 3 4 5)
 }
 
 /// The state of the loop in `tick_all`. The derived `__tick_fields` passes each component field to it.

@@ -48,34 +48,30 @@ pub(super) const fn has_tick<A: Actor>(fixed: bool, param: Option<ParamKind>) ->
 /// For an outbox it must. For the error of a type that takes resources it need not, but a loop with no call in it can
 /// keep those in registers.
 pub(super) const fn can_stop<A: Actor, const FIXED: bool>() -> bool {
-    !A::__ACTOR.parallel
-        && (has_tick::<A>(FIXED, Some(ParamKind::Outbox))
-            || has_tick::<A>(FIXED, Some(ParamKind::Resource)))
+    !A::__ACTOR.parallel && takes_any_global::<A>(FIXED)
 }
 
-/// The most resources that are checked before a loop. Any others are only looked up inside it.
-const MAX_CHECKED_RESOURCES: usize = 8;
+/// Whether a tick of `A` or of one of its fields takes a resource or the outbox.
+pub(super) const fn takes_any_global<A: Actor>(fixed: bool) -> bool {
+    has_tick::<A>(fixed, Some(ParamKind::Outbox)) || has_tick::<A>(fixed, Some(ParamKind::Resource))
+}
 
-/// The resources that the ticks of `A` and its fields cannot do without, and how many they are.
-pub(super) const fn required_resources<A: Actor>(
-    fixed: bool,
-) -> ([TypeId; MAX_CHECKED_RESOURCES], usize) {
-    let (mut found, mut count) = ([TypeId::of::<()>(); MAX_CHECKED_RESOURCES], 0);
+/// The `nth` resource, counting from zero, that the ticks of `A` and its fields cannot do without.
+pub(super) const fn required_resource<A: Actor>(fixed: bool, mut nth: usize) -> Option<TypeId> {
     let (mut tick, mut fields) = (A::__OBJECT.hooks.tick_of(fixed), A::__ACTOR.fields);
     loop {
         if let Some(Tick { mut borrows, .. }) = tick {
             while let [borrow, rest @ ..] = borrows {
-                if matches!(borrow.kind, ParamKind::Resource)
-                    && !borrow.is_optional
-                    && count < found.len()
-                {
-                    found[count] = borrow.type_id;
-                    count += 1;
+                if matches!(borrow.kind, ParamKind::Resource) && !borrow.is_optional {
+                    if nth == 0 {
+                        return Some(borrow.type_id);
+                    }
+                    nth -= 1;
                 }
                 borrows = rest;
             }
         }
-        let [field, rest @ ..] = fields else { return (found, count) };
+        let [field, rest @ ..] = fields else { return None };
         tick = match field.component {
             Some(component) => component.object.hooks.tick_of(fixed),
             None => None,

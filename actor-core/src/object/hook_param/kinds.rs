@@ -4,7 +4,7 @@ use std::any::{TypeId, type_name};
 use std::fmt;
 
 use super::fetch::Fetch;
-use crate::error::short_name;
+use crate::error::{Cause, short_name};
 use crate::input::Input;
 use crate::math::transform::Transform;
 use crate::object::type_info::Outcome;
@@ -182,9 +182,13 @@ impl Borrow {
 
 /// The outcome of a hook that was skipped, because there is no value for a parameter that is not an `Option`. Only a
 /// resource can be absent, since the wiring rules guarantee the siblings.
-#[cold]
+#[inline(always)]
 pub fn missing<R: ?Sized>() -> Outcome {
-    Err(Box::new(MissingResource(type_name::<R>())))
+    #[cold]
+    fn cause(resource: &'static str) -> Cause {
+        Box::new(MissingResource(resource))
+    }
+    Err(cause(type_name::<R>()))
 }
 
 /// Holds the name of the resource's type.
