@@ -26,9 +26,16 @@ const OPTIONAL_PARTS: [&str; 3] = ["kit", "strategy", "host"];
 const SHARED_KEY_LIST: &str = "input::buttons::with_keys";
 
 /// The one cycle between files that is allowed. An actor's trait says how its fields are ticked, borrowed and found.
-/// That needs the storage, which holds actors and notes which lifecycle messages each type handles.
-const HOOK_CYCLE: [&str; 4] =
-    ["object", "world::storage", "world::lookup::find", "world::lifecycle::messages"];
+/// That needs the storage, which holds actors and notes which lifecycle messages each type handles. And a tick takes the
+/// outbox, which spawns actors.
+const HOOK_CYCLE: [&str; 6] = [
+    "object",
+    "world::storage",
+    "world::lookup::find",
+    "world::lifecycle::messages",
+    "world::outbox",
+    "world::lifecycle::spawnable",
+];
 
 /// Each source file's module, with the paths that the file uses.
 struct Sources(BTreeMap<ItemPath, Vec<ItemPath>>);

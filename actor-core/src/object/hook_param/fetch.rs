@@ -9,7 +9,7 @@ use crate::object::traits::Object;
 use crate::time::Time;
 use crate::world::World;
 use crate::world::outbox::Outbox;
-use crate::world::resources::borrow::{ResourceBorrows, ResourcesMut};
+use crate::world::resources::borrow::{ResourceBorrows, ResourcesMut, Usage};
 use crate::world::storage::place::Place;
 
 /// Knows where an object of type `T` is, and can borrow it together with its hook's parameters.
@@ -109,11 +109,15 @@ impl<'a, const N: usize> FullFetch<'a, N> {
             }
             index += 1;
         }
+        let usage = Usage {
+            changes_any: Borrow::changed_resource(borrows).is_some(),
+            takes_one: Borrow::only(borrows, ParamKind::Resource).is_some(),
+        };
         Self {
             requests,
             transform: None,
             frame,
-            resources: ResourceBorrows::new(resources, borrows),
+            resources: ResourceBorrows::new(resources, usage),
             outbox: Some(outbox),
         }
     }

@@ -2,7 +2,7 @@
 //! `Enabled` and `Disabled` messages that follow from them.
 
 use super::messages::{Disabled, Enabled};
-use super::start::Stage;
+use super::start::{RowList, Stage};
 use crate::id::{ACTOR, ActorId, ComponentId};
 use crate::world::World;
 use crate::world::call_stack::Call;
@@ -62,7 +62,7 @@ impl World {
     pub(in crate::world) fn inherit_activity(&mut self, root: ActorId) {
         let store = &mut self.store;
         let hierarchy = &self.hierarchy;
-        let mut changed: Vec<Row> = Vec::new();
+        let mut changed = RowList::new();
         hierarchy.walk(root, |id| {
             let Some(row) = store.row(id) else { return false };
             let has_changed = store.inherit_activity(row, hierarchy.parent(id));

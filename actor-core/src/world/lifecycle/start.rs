@@ -12,6 +12,8 @@
 //! An object that is inactive or stopped passes through `Begin` without beginning play. `sync_enabled_state` runs that stage
 //! again when the obstacle is lifted.
 
+use smallvec::SmallVec;
+
 use super::messages::{Created, Initialized};
 use crate::id::ACTOR;
 use crate::world::World;
@@ -19,6 +21,9 @@ use crate::world::lookup::find::FindMode;
 use crate::world::storage::flags::{ObjectFlags, RowFlags};
 use crate::world::storage::place::{Place, Row};
 use crate::world::tick::phase::TickPhase;
+
+/// A list that holds an actor and a few descendants without allocating.
+pub(super) type RowList = SmallVec<[Row; 16]>;
 
 /// One stage of starting an actor.
 #[derive(Clone, Copy, PartialEq)]
@@ -159,10 +164,12 @@ impl World {
         self.sync_enabled_state(rows);
     }
 
-    /// Sorts rows into spawn order, but with the game mode last.
-    pub(super) fn in_starting_order(&self, rows: impl IntoIterator<Item = Row>) -> Vec<Row> {
-        let mut rows = self.store.in_spawn_order(rows);
-        rows.sort_by_key(|&row| self.store.layout(row).info.phase == TickPhase::GameMode);
+    /// Sorts distinct rows into spawn order, but with the game mode last.
+    pub(super) fn in_starting_order(&self, rows: impl IntoIterator<Item = Row>) -> RowList {
+        let mut rows = RowList::from_iter(rows);
+        rows.sort_unstable_by_key(|&row| {
+            (self.store.layout(row).info.phase == TickPhase::GameMode, self.store.order(row))
+        });
         rows
     }
 }

@@ -5,9 +5,6 @@ use std::any::TypeId;
 use crate::collections::erased_vec::ErasedVec;
 use crate::collections::type_index::TypeHash;
 use crate::error::Error;
-use crate::object::cloning::cloner;
-use crate::object::hook_param::kinds::{Borrow, ParamKind};
-use crate::object::traits::Resource;
 
 pub(crate) struct ResourceEntry {
     /// The resource, as the only element.
@@ -20,23 +17,14 @@ pub(super) struct ResourceInfo {
     #[cfg(feature = "serde")]
     pub type_name: fn() -> &'static str,
     #[cfg(feature = "serde")]
-    as_any: fn(&ErasedVec) -> &dyn std::any::Any,
+    pub as_any: fn(&ErasedVec) -> &dyn std::any::Any,
     /// Fails if the type is not `Clone`.
-    clone: fn(&ErasedVec) -> Result<ErasedVec, Error>,
+    pub clone: fn(&ErasedVec) -> Result<ErasedVec, Error>,
 }
 
 impl ResourceEntry {
-    pub(super) fn new<R: Resource>(resource: R) -> Self {
-        let info = const {
-            &ResourceInfo {
-                type_id: TypeId::of::<R>(),
-                #[cfg(feature = "serde")]
-                type_name: std::any::type_name::<R>,
-                #[cfg(feature = "serde")]
-                as_any: |value| &value.as_slice::<R>()[0],
-                clone: |value| Ok(ErasedVec::of(cloner(R::__CLONE)?(&value.as_slice::<R>()[0]))),
-            }
-        };
+    /// `info` must describe `R`.
+    pub(super) fn new<R: Send + Sync + 'static>(resource: R, info: &'static ResourceInfo) -> Self {
         Self { value: ErasedVec::of(resource), info }
     }
 
@@ -113,34 +101,33 @@ pub(crate) struct ResourceBorrows<'a, const N: usize> {
     shared: Option<&'a [ResourceEntry]>,
     /// Otherwise the pieces, each with the position of its first entry.
     pieces: [Option<(usize, &'a mut [ResourceEntry])>; N],
-    /// Whether the hook takes only one resource, so that nothing has to be split.
     takes_one: bool,
+}
+
+/// How a hook uses resources, which decides whether they have to be split.
+pub(crate) struct Usage {
+    /// Whether it takes one by `&mut`.
+    pub changes_any: bool,
+    /// Whether it takes exactly one.
+    pub takes_one: bool,
 }
 
 impl<'a, const N: usize> ResourceBorrows<'a, N> {
     #[inline(always)]
     pub fn new(
         ResourcesMut { hash, positions, entries }: ResourcesMut<'a>,
-        borrows: &[Borrow],
+        Usage { changes_any, takes_one }: Usage,
     ) -> Self {
         let mut pieces = [const { None }; N];
         let shared = match entries {
             Entries::Shared(entries) => Some(entries),
-            Entries::Exclusive(entries) if Borrow::changed_resource(borrows).is_none() => {
-                Some(&*entries)
-            }
+            Entries::Exclusive(entries) if !changes_any => Some(&*entries),
             Entries::Exclusive(entries) => {
                 pieces[0] = Some((0, entries));
                 None
             }
         };
-        Self {
-            hash,
-            positions,
-            shared,
-            pieces,
-            takes_one: Borrow::only(borrows, ParamKind::Resource).is_some(),
-        }
+        Self { hash, positions, shared, pieces, takes_one }
     }
 
     #[inline(always)]

@@ -6,9 +6,11 @@ mod save;
 
 use std::any::{TypeId, type_name};
 
-use self::borrow::{Entries, ResourceEntry, ResourcesMut};
+use self::borrow::{Entries, ResourceEntry, ResourceInfo, ResourcesMut};
+use crate::collections::erased_vec::ErasedVec;
 use crate::collections::type_index::TypeIndex;
 use crate::error::Error;
+use crate::object::cloning::cloner;
 use crate::object::hook_param::kinds::MissingResource;
 use crate::object::traits::Resource;
 use crate::world::World;
@@ -19,6 +21,17 @@ pub(super) struct Resources {
     entries: Vec<ResourceEntry>,
     /// The position of each type in `entries`.
     index: TypeIndex,
+}
+
+const fn info<R: Resource>() -> ResourceInfo {
+    ResourceInfo {
+        type_id: TypeId::of::<R>(),
+        #[cfg(feature = "serde")]
+        type_name: type_name::<R>,
+        #[cfg(feature = "serde")]
+        as_any: |value| &value.as_slice::<R>()[0],
+        clone: |value| Ok(ErasedVec::of(cloner(R::__CLONE)?(&value.as_slice::<R>()[0]))),
+    }
 }
 
 impl Resources {
@@ -36,7 +49,7 @@ impl Resources {
         match self.get_mut() {
             Some(old) => *old = resource,
             None => {
-                self.entries.push(ResourceEntry::new(resource));
+                self.entries.push(ResourceEntry::new(resource, const { &info::<R>() }));
                 self.rebuild_index();
             }
         }

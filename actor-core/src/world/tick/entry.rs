@@ -42,3 +42,11 @@ impl ScheduleEntry {
         Target { actor: self.actor, part: self.place.part }
     }
 }
+
+/// The first entry of a list that has not been handled.
+#[derive(Clone, Copy)]
+pub(super) struct EntryCursor {
+    pub next: usize,
+    /// Its rank, or `u64::MAX` at the end of the list.
+    pub rank: u64,
+}

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::entry::{Route, ScheduleEntry};
+use super::entry::{EntryCursor, Route, ScheduleEntry};
 use super::pass::{ListPass, TickPass, TickTime};
 use super::phase::{TickListId, TickPhase};
 use crate::id::{ACTOR, Part, Target};
@@ -10,14 +10,6 @@ use crate::object::attached_tick::DueTick;
 use crate::world::World;
 use crate::world::storage::flags::RowFlags;
 use crate::world::storage::place::{Place, Row};
-
-/// The first entry of a list that has not been handled.
-#[derive(Clone, Copy)]
-pub(super) struct EntryCursor {
-    pub next: usize,
-    /// Its rank, or `u64::MAX` at the end of the list.
-    pub rank: u64,
-}
 
 /// The most entries that one loop over attached components takes.
 const MAX_STRETCH: usize = 64;

@@ -13,7 +13,7 @@
 //! A hook in the `this` form borrows the whole world, so the loops here go by index and hold no borrow across a hook.
 //! The indices stay valid, because the lists do not change and their rows do not move until all ticks have run.
 
-use super::entry_pass::EntryCursor;
+use super::entry::EntryCursor;
 use super::phase::TickListId;
 use super::ready_queue::ReadyQueue;
 use super::schedule::Scratch;
