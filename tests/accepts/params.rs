@@ -65,5 +65,5 @@ fn they_are_recognised_by_type_and_not_by_spelling() {
         (game.world().resource::<First>().0, game.world().resource::<Count<1>>().0),
         (21, 2)
     );
-    assert_eq!(Vec::from_iter(game.events::<u64>().copied()), [1, 1]);
+    assert_eq!(game.events::<u64>().copied().collect::<Vec<_>>(), [1, 1]);
 }

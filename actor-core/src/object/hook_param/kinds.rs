@@ -11,7 +11,7 @@ use crate::object::type_info::Outcome;
 use crate::time::Time;
 use crate::world::outbox::Outbox;
 
-/// One kind of reference parameter: how a hook gets a `&T` or a `&mut T` from a [`Fetch`].
+/// One kind of reference parameter: how a hook gets a `&T` or a `&mut T` from a `Fetch`.
 ///
 /// The trait is implemented by marker types and not by `T` itself, because one type may be both a component and a
 /// resource. `<Probe<T>>::PARAM` chooses the marker. A form that a kind does not support is a compile error (see

@@ -5,8 +5,8 @@
 //! stays valid for the length of a hook and borrows nothing. The one exception is a deferred actor, which moves to its
 //! main pool when it is finished.
 //!
-//! No `&mut` to a pool leaves this module. Other code gets a `&mut` to an actor or a component only through
-//! [`StoreMut`](store_mut::StoreMut), which marks it dirty first.
+//! Other code gets a `&mut` to an actor or a component only through [`StoreMut`](store_mut::StoreMut), which marks it
+//! dirty first.
 
 pub(crate) mod attached;
 pub(crate) mod column;
