@@ -4,7 +4,7 @@
 //! 1. Wiring mistakes do not compile.
 //! 2. No borrow fails at run time: a hook can reach any actor, even the one that called it.
 //! 3. The same inputs give the same world.
-//! 4. A tick costs what a hand-written loop costs.
+//! 4. Ordinary game code is fast.
 //!
 //! # A tour
 //!

@@ -243,3 +243,44 @@ fn draw_takes_wired_and_optional_siblings() {
         Vec::from_iter(list.commands().iter().map(|command| command.bounds().unwrap().size()));
     assert_eq!(sizes, [vec2(20.0, 1.0), vec2(20.0, 3.0), vec2(30.0, 1.0)]);
 }
+
+#[component]
+struct Turbo(f32);
+
+#[component]
+#[derive(Default)]
+struct Odometer(f32);
+
+#[behavior]
+impl Odometer {
+    fn tick(&mut self, turbo: Option<&Turbo>) {
+        self.0 += turbo.map_or(1.0, |turbo| turbo.0);
+    }
+}
+
+#[derive(Actor, Default)]
+struct Kart {
+    transform: Transform,
+    #[component]
+    odometer: Odometer,
+}
+
+#[test]
+fn a_fields_tick_gets_an_optional_sibling_for_as_long_as_that_is_attached() {
+    let mut game = Game::new(Level::new("track")).unwrap();
+    let world = game.world_mut();
+    let karts = [
+        world.spawn(Kart::default()),
+        world.spawn(Kart::default().with(Turbo(10.0))),
+        world.spawn(Kart::default()),
+    ];
+    let step = |game: &mut Game| {
+        game.step(0.1).unwrap();
+        karts.map(|kart| game.world()[kart].odometer.0)
+    };
+    assert_eq!(step(&mut game), [1.0, 10.0, 1.0]);
+    let turbo = game.world_mut().attach(karts[2], Turbo(100.0)).unwrap();
+    assert_eq!(step(&mut game), [2.0, 20.0, 101.0]);
+    game.world_mut().detach(turbo).unwrap();
+    assert_eq!(step(&mut game), [3.0, 30.0, 102.0]);
+}

@@ -1,11 +1,11 @@
 //! The process-wide cache of assets.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 #[cfg(feature = "serde")]
 use super::embedded::{self, Contents, Embedded};
+use crate::collections::static_map::{StaticMap, static_map};
 use crate::error::Error;
 
 /// The assets of one kind, by name. Each is made once and kept until the process ends, so a handle
@@ -13,7 +13,7 @@ use crate::error::Error;
 pub(crate) struct AssetCache<T: 'static> {
     /// The word for these assets in messages and in saves, such as "image".
     kind: &'static str,
-    entries: Mutex<BTreeMap<String, Entry<T>>>,
+    entries: Mutex<StaticMap<String, Entry<T>>>,
 }
 
 struct Entry<T: 'static> {
@@ -32,10 +32,10 @@ const MAX_LARGE_COMPARISONS: u32 = 64;
 
 impl<T> AssetCache<T> {
     pub const fn new(kind: &'static str) -> Self {
-        Self { kind, entries: Mutex::new(BTreeMap::new()) }
+        Self { kind, entries: Mutex::new(static_map()) }
     }
 
-    fn entries(&self) -> MutexGuard<'_, BTreeMap<String, Entry<T>>> {
+    fn entries(&self) -> MutexGuard<'_, StaticMap<String, Entry<T>>> {
         self.entries.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -126,7 +126,9 @@ impl<T> AssetCache<T> {
             });
         }
         self.load(name.as_ref(), load).map_err(|cause| {
-            let did_you_mean = did_you_mean(name, self.entries().keys().map(String::as_str));
+            // Of equally near names the first is suggested, so they are put in order.
+            let names = std::collections::BTreeSet::from_iter(self.entries().keys().cloned());
+            let did_you_mean = did_you_mean(name, names.iter().map(String::as_str));
             let name = truncated(name);
             E::custom(format_args!(
                 "the program has made no {kind} `{name}`{did_you_mean} ({cause})"

@@ -3,7 +3,9 @@
 pub(crate) mod bit_set;
 pub(crate) mod capacity;
 pub(crate) mod erased_vec;
+pub(crate) mod sort;
 pub(crate) mod spare_lists;
 pub(crate) mod sparse_set;
+pub(crate) mod static_map;
 pub(crate) mod type_index;
 pub(crate) mod type_map;

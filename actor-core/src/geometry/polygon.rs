@@ -2,7 +2,7 @@
 
 use std::borrow::Borrow;
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fmt;
 use std::sync::{Arc, Weak};
 
@@ -32,7 +32,7 @@ struct PolygonData {
 /// and a level or a spawner often asks for one outline many times.
 #[derive(Default)]
 struct Built {
-    by_hash: BTreeMap<u64, Weak<PolygonData>>,
+    by_hash: HashMap<u64, Weak<PolygonData>>,
     /// The size at which the entries of dropped polygons are next removed.
     prune_at: usize,
 }

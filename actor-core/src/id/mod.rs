@@ -33,6 +33,14 @@ impl fmt::Debug for ActorId {
     }
 }
 
+impl ActorId {
+    /// A number that sorts as the id does.
+    #[inline]
+    pub(crate) fn sort_key(self) -> u64 {
+        u64::from(self.slot) << 32 | u64::from(self.generation)
+    }
+}
+
 /// Names an actor of type `A`: an [`ActorId`] that knows what it points at.
 ///
 /// ```

@@ -4,7 +4,7 @@
 //! `notify`, which delivers the lifecycle messages, does not.
 
 use std::any::{Any, TypeId, type_name};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use crate::id::{ACTOR, ActorId, Recipient, Target};
 use crate::object::traits::Message;
@@ -184,13 +184,13 @@ impl World {
             world.collect_receivers(envelope.type_id, &mut receivers);
             world.sort_into_tick_order(&mut receivers);
             // Tick order interleaves the objects of different actors, so this is kept for each actor.
-            let mut destroyers = BTreeMap::new();
+            let mut destroyers = HashMap::new();
             for Ranked { place, .. } in receivers.drain(..) {
                 let has_run = world.dispatch_to_object(place, envelope);
                 if Self::warns_of_mistakes()
                     && world.store.flags(place.row).intersects(RowFlags::DYING)
                 {
-                    let destroyer = destroyers.entry(place.row).or_default();
+                    let destroyer = destroyers.entry(world.store.id(place.row)).or_default();
                     world.note_delivery(place, has_run, destroyer, envelope);
                 }
             }

@@ -68,6 +68,17 @@ pub fn add(rows: &mut Rows) {
     rows.read("`shape_cast_all`", |world, it| {
         world.shape_cast_all(&probe(), left_of(it), Vec2::X, 16.0, Filter::all())
     });
+    rows.read("`raycast_iter`, `shape_cast_iter` and `query_iter`", |world, it| {
+        let rays = world.raycast_iter(left_of(it), Vec2::X, 16.0, Filter::all());
+        let from = left_of(it).into();
+        let casts = world.shape_cast_iter(&probe(), from, Vec2::X, 16.0, Filter::all());
+        rays.chain(casts).count() + world.query_iter(&probe(), from, Filter::all()).count()
+    });
+    rows.write("`record_queries` and `queries_unchanged`", |world, it| {
+        let cast = |world: &World| world.raycast(left_of(it), Vec2::X, 16.0, "unit");
+        let (_, record) = world.record_queries(it.unit, cast);
+        assert!(world.queries_unchanged(record));
+    });
     rows.read("`query`", |world, it| world.query(&probe(), it.position, Filter::all()));
     rows.read("`overlapping`", |world, it| world.overlapping(it.unit));
     rows.search("`contacts`", |world| world.contacts().count());

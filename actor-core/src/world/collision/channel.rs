@@ -4,8 +4,9 @@
 //! compares addresses and never text. The tables are behind mutexes, so each thread keeps a small direct-mapped cache in
 //! front of them. An address picks the entry of the cache, and never affects the result.
 
+use crate::collections::static_map::{StaticMap, static_map};
+
 use std::cell::Cell;
-use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Mutex, PoisonError};
 
@@ -52,7 +53,7 @@ impl Channel {
     }
 
     fn intern(name: &str) -> Self {
-        static INTERNED: Mutex<BTreeMap<&str, Channel>> = Mutex::new(BTreeMap::new());
+        static INTERNED: Mutex<StaticMap<&str, Channel>> = Mutex::new(static_map());
         if name == DEFAULT.name {
             return Self::default();
         }
@@ -213,8 +214,8 @@ impl FromIterator<(Channel, Response)> for Answers {
 
 impl Answers {
     fn intern(mut list: SmallVec<[(Channel, Response); 16]>) -> Self {
-        type Table = BTreeMap<&'static [(Channel, Response)], Answers>;
-        static INTERNED: Mutex<Table> = Mutex::new(BTreeMap::new());
+        type Table = StaticMap<&'static [(Channel, Response)], Answers>;
+        static INTERNED: Mutex<Table> = Mutex::new(static_map());
         // The sort is stable and `dedup` keeps the first of each run, so reversing first keeps the last answer.
         list.reverse();
         list.sort_by_key(|answer| answer.0);

@@ -8,6 +8,7 @@ use super::collider::Collider;
 use super::filter::Filter;
 use super::recording::has_enabled;
 use super::results::{CastHit, Results};
+use crate::collections::sort::sort_by_key;
 use crate::geometry::narrow_phase::{Impact, Manifold, Sweep};
 use crate::geometry::placed_shape::PlacedShape;
 use crate::id::{ActorId, ComponentHandle};
@@ -69,7 +70,7 @@ fn ray_hit((ColliderKey { id, .. }, Impact { distance, depth, normal, point }): 
 
 /// Returns the actors of these colliders, once each and in spawn order.
 fn sorted_actors(mut colliders: Results<ColliderKey>) -> impl Iterator<Item = ActorId> {
-    colliders.list.sort_unstable_by_key(|key| key.order);
+    sort_by_key(&mut colliders.list, |key| key.order);
     colliders.list.dedup_by_key(|key| key.order);
     colliders.map(|key| key.id.actor)
 }

@@ -9,7 +9,7 @@
 //!
 //! A sublevel is only a list of actors that are started together and can later be destroyed together.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::declared::{LevelActors, MAIN_LEVEL};
@@ -17,6 +17,7 @@ use super::default_game_mode::DefaultGameMode;
 use super::level::Level;
 use super::origins::Origin;
 use super::state::{OnMissingPeer, Transition};
+use crate::collections::sort::sort_by_key;
 use crate::collections::type_map::TypeMap;
 use crate::draw::camera::Camera;
 use crate::id::{ActorId, SublevelId};
@@ -155,14 +156,14 @@ impl World {
     /// The actors are marked one at a time, so that the end hooks of each still see alive those that are not yet removed.
     fn close_level(&mut self, reason: EndReason) {
         self.levels.closing = Some(reason);
-        let survivors = if reason == EndReason::Quit { BTreeSet::new() } else { self.survivors() };
+        let survivors = if reason == EndReason::Quit { HashSet::new() } else { self.survivors() };
         let store = &self.store;
         let all_rows = store.in_spawn_order(store.rows_unless(RowFlags::VACANT, |_| true));
         let (surviving, mut ending): (Vec<Row>, Vec<Row>) =
             all_rows.into_iter().partition(|&row| survivors.contains(&store.id(row)));
         // The sort is stable, so each kind of actor stays in reverse spawn order.
         ending.reverse();
-        ending.sort_by_key(|&row| match store.layout(row).info.phase {
+        sort_by_key(&mut ending, |&row| match store.layout(row).info.phase {
             TickPhase::Controllers => 0,
             TickPhase::Group(_) => 1,
             TickPhase::GameMode => 2,
@@ -190,7 +191,7 @@ impl World {
         self.timers.expect_garbage();
     }
 
-    fn unparent_surviving_children(&mut self, parent: ActorId, survivors: &BTreeSet<ActorId>) {
+    fn unparent_surviving_children(&mut self, parent: ActorId, survivors: &HashSet<ActorId>) {
         let children = self.hierarchy.children(parent).filter(|child| survivors.contains(child));
         let rows = self.store.in_spawn_order(children.filter_map(|child| self.store.row(child)));
         for child in self.store.ids(rows) {
@@ -216,9 +217,9 @@ impl World {
     }
 
     /// The living persistent actors and their descendants. The game mode is never one of them.
-    fn survivors(&self) -> BTreeSet<ActorId> {
+    fn survivors(&self) -> HashSet<ActorId> {
         let store = &self.store;
-        let mut survivors = BTreeSet::new();
+        let mut survivors = HashSet::new();
         for row in store.rows_unless(RowFlags::ABSENT, |_| true) {
             if store.flags(row).intersects(RowFlags::PERSISTENT) {
                 // The walk does not go below the game mode, or into a subtree that it has visited already. It also

@@ -122,6 +122,9 @@ impl World {
     /// Updates the schedule for a component that has been attached or detached. The loop over a pool runs only the ticks
     /// of fields, so an attached component that ticks needs a schedule entry.
     pub(in crate::world) fn schedule_attached(&mut self, place: Place) {
+        if !self.store.layout(place.row).optional_siblings.is_empty() {
+            self.update_tick_checks(place.row);
+        }
         if self.store.info(place).ticks()
             || self.store.flags(place.row).intersects(RowFlags::HAS_SCHEDULE_ENTRIES)
         {
@@ -143,14 +146,9 @@ impl World {
         let obstacle = if store.is_declared(place) {
             Some("a field can only be disabled".to_owned())
         } else {
-            // Only an attached component can require this one, since fields are wired to other fields.
-            let mut siblings =
-                store.attached_to(place.row).iter().filter(|other| !other.is_detached());
-            let dependent = siblings.find(|other| {
-                !other.info.rule_types.is_empty()
-                    && store.attachments().wires(other.cell).iter().any(|wire| wire.part == id.part)
-            });
-            dependent.map(|dependent| format!("`{}` requires it", dependent.info.object.name))
+            store
+                .dependent_of(place)
+                .map(|dependent| format!("`{}` requires it", dependent.info.object.name))
         };
         if let Some(obstacle) = obstacle {
             let message = format!("cannot detach {}: {obstacle}", store.describe(place));

@@ -3,10 +3,12 @@
 //! The full check builds tables and takes microseconds, while a game attaches the same few types over and over.
 
 use std::any::TypeId;
-use std::collections::BTreeSet;
+use std::collections::HashSet;
+use std::hash::BuildHasherDefault;
 
 use smallvec::SmallVec;
 
+use crate::collections::type_map::IdentityHasher;
 use crate::error::Error;
 use crate::object::type_info::ComponentInfo;
 use crate::object::wiring::checks::{are_related, check_attachment, related_components};
@@ -17,7 +19,7 @@ use crate::world::storage::store::Store;
 #[derive(Default)]
 pub(crate) struct AttachmentRules {
     /// Each entry is the actor's type, the new component's, and those of the attached components that are related to it.
-    passed: BTreeSet<Vec<TypeId>>,
+    passed: HashSet<Vec<TypeId>, BuildHasherDefault<IdentityHasher>>,
 }
 
 impl AttachmentRules {

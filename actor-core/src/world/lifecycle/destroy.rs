@@ -12,6 +12,7 @@ use std::collections::VecDeque;
 
 use super::messages::{ActorDestroyed, Destroyed, Disabled, Ended, PawnDied};
 use crate::collections::capacity::clear_after_burst;
+use crate::collections::sort::sort_by_key;
 use crate::error::{Error, ErrorKind};
 use crate::geometry::radix_sort::RadixSort;
 use crate::id::{ACTOR, ActorId, Target};
@@ -174,7 +175,7 @@ impl World {
             batch.extend(sorted.iter().map(|entry| unsorted[entry.index as usize]));
         } else {
             batch.extend_from_slice(unsorted);
-            batch.sort_unstable();
+            sort_by_key(batch, |&(order, _)| order);
         }
     }
 
@@ -214,8 +215,8 @@ impl World {
             self.update_broad_phase();
         }
         // One visit drops all that an actor has had detached.
-        self.flush_queue.detached.sort_unstable_by_key(|component| {
-            self.store.row(component.actor).map(|row| self.store.order(row))
+        sort_by_key(&mut self.flush_queue.detached, |component| {
+            self.store.row(component.actor).map_or(0, |row| self.store.order(row))
         });
         self.flush_queue.detached.dedup_by_key(|component| component.actor);
         while let Some(component) = self.flush_queue.detached.pop() {

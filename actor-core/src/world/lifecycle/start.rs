@@ -15,6 +15,7 @@
 use smallvec::SmallVec;
 
 use super::messages::{Created, Initialized};
+use crate::collections::sort::sort_by_key_pair;
 use crate::id::ACTOR;
 use crate::world::World;
 use crate::world::lookup::find::FindMode;
@@ -65,7 +66,9 @@ impl World {
         let needs_stages = flags.intersects(RowFlags::DORMANT)
             || self.pause.is_stopped()
             || !self.store.layout(row).can_skip_start
-            || (flags.intersects(RowFlags::ATTACHED) && !self.store.skip_start_of_attached(row));
+            || (flags.intersects(RowFlags::ATTACHED)
+                && (self.store.has_attached_sibling(row)
+                    || !self.store.skip_start_of_attached(row)));
         if needs_stages {
             self.start_together(&[row]);
         } else {
@@ -167,8 +170,9 @@ impl World {
     /// Sorts distinct rows into spawn order, but with the game mode last.
     pub(super) fn in_starting_order(&self, rows: impl IntoIterator<Item = Row>) -> RowList {
         let mut rows = RowList::from_iter(rows);
-        rows.sort_unstable_by_key(|&row| {
-            (self.store.layout(row).info.phase == TickPhase::GameMode, self.store.order(row))
+        sort_by_key_pair(&mut rows, |&row| {
+            let is_mode = self.store.layout(row).info.phase == TickPhase::GameMode;
+            (is_mode.into(), self.store.order(row))
         });
         rows
     }

@@ -4,6 +4,7 @@ use std::vec::Drain;
 
 use smallvec::SmallVec;
 
+use crate::collections::sort::sort_by_key_pair;
 use crate::collections::spare_lists::SpareLists;
 use crate::collections::sparse_set::SparseSet;
 use crate::id::{ActorId, Target};
@@ -32,7 +33,7 @@ pub(crate) struct Watchers {
 /// Drops the watchers that are gone or repeated, and sorts the rest by id.
 fn tidy(watchers: &mut SmallVec<InlineWatchers>, store: &Store) {
     watchers.retain(|&mut watcher| store.place(watcher).is_some());
-    watchers.sort_unstable();
+    sort_by_key_pair(watchers, |watcher| (watcher.actor.sort_key(), watcher.part.into()));
     watchers.dedup();
 }
 
@@ -52,8 +53,8 @@ impl Watchers {
     ) -> Drain<'_, Target> {
         self.taken.extend_from_slice(&watchers);
         self.spare.recycle(watchers);
-        let order = |watcher: Target| store.row(watcher.actor).map(|row| store.order(row));
-        self.taken.sort_unstable_by_key(|&watcher| (order(watcher), watcher));
+        let order = |watcher: Target| store.row(watcher.actor).map_or(0, |row| store.order(row));
+        sort_by_key_pair(&mut self.taken, |&watcher| (order(watcher), watcher.part.into()));
         self.taken.dedup();
         self.taken.drain(..)
     }

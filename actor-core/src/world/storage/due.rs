@@ -45,6 +45,12 @@ impl Store {
         is_due
     }
 
+    /// Whether an attached component's own switches keep it from ticking.
+    #[inline]
+    pub fn is_switched_off(&self, cell: Cell) -> bool {
+        !self.attachments.tick_state(cell).can_tick
+    }
+
     /// Counts the leading rows of `run` in which no tick of the list is due in a frame of this length, and adds that
     /// frame to their intervals. A row with a flag of `skipped` has no ticks. The world must be running.
     pub fn skip_idle_rows(

@@ -32,6 +32,9 @@ pub(crate) struct Layout {
     pub initial_intervals: Vec<TickInterval>,
     /// The ticks in each list, indexed by [`TickListId::index`].
     pub ticks: [Ticks; TickListId::COUNT],
+    /// The siblings that a field's tick takes in an `Option`, and that no field supplies. The inline loop sees only
+    /// fields, so an actor leaves it while one of these is attached.
+    pub optional_siblings: Vec<TypeId>,
     /// The indices of the entries of `ticks` that are not empty.
     pub tick_lists: Vec<usize>,
     /// Every message handler, in part order.
@@ -145,10 +148,21 @@ impl Layout {
         let mut started_flags = RowFlags::EVERY_STAGE;
         started_flags.set(RowFlags::NEEDS_TICK_CHECKS, needs_tick_checks);
         started_flags.set(RowFlags::PERSISTENT, info.persistent);
+        let types: Vec<_> = parts.iter().map(|part| part.object.type_id).collect();
+        let mut optional_siblings = Vec::new();
+        for part in &parts {
+            let hooks = &part.object.hooks;
+            for borrow in hooks.tick.iter().chain(&hooks.fixed_tick).flat_map(|tick| tick.borrows) {
+                if matches!(borrow.kind, ParamKind::Sibling) && !types.contains(&borrow.type_id) {
+                    optional_siblings.push(borrow.type_id);
+                }
+            }
+        }
         Self {
+            optional_siblings,
             info,
             name_hash: name_hash(info.object.name),
-            types: parts.iter().map(|part| part.object.type_id).collect(),
+            types,
             initial_intervals: ticking()
                 .map(|(_, object)| TickInterval::initial(&object.defaults))
                 .collect(),

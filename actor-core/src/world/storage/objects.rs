@@ -65,6 +65,14 @@ impl Store {
                 .is_some_and(|attached| attached.listeners > 0)
     }
 
+    /// Whether the tick of one of the actor's fields takes a component that is attached to it.
+    #[inline]
+    pub fn has_attached_sibling(&self, row: Row) -> bool {
+        let wanted = &self.layout(row).optional_siblings;
+        !wanted.is_empty()
+            && wanted.iter().any(|&sibling| self.next_of_type(row.part(ACTOR), sibling).is_some())
+    }
+
     #[inline]
     pub fn attached(&self, place: Place) -> Option<&Attached> {
         self.attachments.find(self.id(place.row), place.part)
@@ -276,6 +284,18 @@ impl Store {
             Some(wire) => Some(place.row.part(wire.part)),
             None => self.objects_of_type(place.row, sibling).find(|&other| other != place),
         }
+    }
+
+    /// The first attached component that requires the one at `place`. No field can, since fields are wired to fields.
+    pub fn dependent_of(&self, place: Place) -> Option<&Attached> {
+        // Asking the columns first spares an actor with many unrelated components a search of its list.
+        let own = self.info(place).object.type_id;
+        let mut columns = self.attachments.columns().iter();
+        columns.find(|it| it.has_row(place.row) && it.info.required_types().any(|ty| ty == own))?;
+        self.attached_to(place.row).iter().find(|other| {
+            !other.is_detached()
+                && self.attachments.wires(other.cell).iter().any(|wire| wire.part == place.part)
+        })
     }
 
     #[inline]

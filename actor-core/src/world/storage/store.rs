@@ -9,6 +9,7 @@ use super::layout::Layout;
 use super::place::Row;
 use super::pool::{Compaction, Pool};
 use super::slots::Slots;
+use crate::collections::sort::sort_by_key;
 
 use crate::collections::type_map::TypeMap;
 use crate::error::Error;
@@ -345,7 +346,7 @@ impl Store {
     /// Sorts rows into spawn order and removes duplicates.
     pub fn in_spawn_order(&self, rows: impl IntoIterator<Item = Row>) -> Vec<Row> {
         let mut rows: Vec<Row> = rows.into_iter().collect();
-        rows.sort_by_key(|&row| self.order(row));
+        sort_by_key(&mut rows, |&row| self.order(row));
         rows.dedup();
         rows
     }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use crate::collections::sort::sort_by_key;
 use crate::id::ActorId;
 
 /// An actor with its spawn order, by which these sort.
@@ -40,7 +41,7 @@ impl PoolHolders {
     pub fn compact(&mut self, holds: impl Fn(ActorId) -> bool) {
         let mut entries = std::mem::take(&mut self.heap).into_vec();
         entries.retain(|&Reverse((_, id))| holds(id));
-        entries.sort_unstable_by_key(|&Reverse((order, _))| order);
+        sort_by_key(&mut entries, |&Reverse((order, _))| order);
         entries.dedup();
         self.heap = entries.into();
     }

@@ -4,6 +4,7 @@
 use super::holders::Holder;
 use super::table::Tags;
 use super::trie::tag_matches;
+use crate::collections::sort::sort_by_key;
 use crate::id::ActorId;
 use crate::world::storage::flags::RowFlags;
 use crate::world::storage::store::Store;
@@ -19,8 +20,7 @@ impl Tags {
             let entries = self.trie.holders(tag).entries(pool);
             found.extend(entries.filter(|&(_, id)| is_living(store, id) && self.holds(id, tag)));
         }
-        // The stable sort merges the runs that are in order already, which is most of them.
-        found.sort_by_key(|&(order, _)| order);
+        sort_by_key(&mut found, |&(order, _)| order);
         found.dedup();
         found.into_iter().map(|(_, id)| id).collect()
     }

@@ -84,6 +84,7 @@ impl World {
                         next += 1;
                     }
                 }
+                Route::Attached { cell, .. } if self.store.is_switched_off(cell) => next += 1,
                 Route::Attached { .. } | Route::Checked => {
                     self.tick_entry_if_due(place.row, place.part, &list.time);
                     next += 1;

@@ -3,10 +3,11 @@
 //! The tick lists cannot answer this, since they leave out objects that have no tick and those that are new in this
 //! frame. So the order is computed from the current settings, by the same rules.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::ready_queue::ReadyQueue;
-use crate::id::{ACTOR, Part, Target};
+use crate::collections::sort::sort_by_key_pair;
+use crate::id::{ACTOR, Target};
 use crate::world::World;
 use crate::world::storage::flags::RowFlags;
 use crate::world::storage::place::{Place, Row};
@@ -14,15 +15,17 @@ use crate::world::storage::place::{Place, Row};
 /// An object, with its position in tick order if there were no links.
 #[derive(Clone, Copy)]
 pub(crate) struct Ranked {
-    /// Its phase, whether it comes after the `parallel` batches, its actor's spawn order, and its part.
-    key: (u8, bool, u64, Part),
+    /// From the top bit down: its phase, whether it comes after the `parallel` batches, and its actor's spawn order. Then
+    /// its part.
+    key: (u64, u64),
     pub place: Place,
 }
 
 impl World {
     pub(in crate::world) fn ranked(&self, place: Place) -> Ranked {
         let (phase, order) = (self.phase_at(place), self.store.order(place.row));
-        Ranked { key: (phase.index() as u8, self.rank(place.row) != 0, order, place.part), place }
+        let stretch = 2 * phase.index() as u64 + u64::from(self.rank(place.row) != 0);
+        Ranked { key: (stretch << 60 | order, place.part.into()), place }
     }
 
     /// Sorts objects into the order in which they would tick if each of them had a tick.
@@ -33,12 +36,12 @@ impl World {
         if links.is_empty()
             || !objects.iter().any(|object| links.involves(store.id(object.place.row)))
         {
-            objects.sort_unstable_by_key(|object| object.key);
+            sort_by_key_pair(objects, |object| object.key);
             return;
         }
         // A leader delays its followers even if it is not one of the requested objects, so every object of every
         // linked actor takes part.
-        let requested: BTreeSet<_> =
+        let requested: HashSet<_> =
             objects.iter().map(|object| store.target(object.place)).collect();
         for row in
             links.actors().into_iter().filter_map(|id| store.row_unless(id, RowFlags::ABSENT))
@@ -47,7 +50,7 @@ impl World {
                 store.objects(row).filter(|&place| !requested.contains(&store.target(place)));
             objects.extend(others.map(|place| self.ranked(place)));
         }
-        objects.sort_unstable_by_key(|object| object.key);
+        sort_by_key_pair(objects, |object| object.key);
         let places: Vec<Place> = objects.drain(..).map(|object| object.place).collect();
         objects.extend(
             self.apply_prerequisites(&places, &requested)
@@ -58,7 +61,7 @@ impl World {
 
     /// Simulates a tick pass over `places`, which are sorted as if there were no links. Returns the `requested` objects
     /// in the order in which the ready queue releases them.
-    fn apply_prerequisites(&self, places: &[Place], requested: &BTreeSet<Target>) -> Vec<Place> {
+    fn apply_prerequisites(&self, places: &[Place], requested: &HashSet<Target>) -> Vec<Place> {
         let store = &self.store;
         let would_run = |place| {
             self.receives_messages(place)

@@ -104,7 +104,7 @@ impl World {
     /// Recomputes an actor's `NEEDS_TICK_CHECKS` flag. Call it after any change that affects whether its ticks are due.
     ///
     /// Without the flag, the tick pass calls the actor's hooks without looking at the state of each object. Attached
-    /// components do not count, since their ticks are always checked.
+    /// components count only as the siblings of fields, since their own ticks are always checked.
     pub(in crate::world) fn update_tick_checks(&mut self, row: Row) {
         let store = &self.store;
         let needs_checks = |place: Place| {
@@ -113,6 +113,7 @@ impl World {
         };
         let flags = store.flags(row);
         let needs_tick_checks = !flags.intersects(RowFlags::STARTED)
+            || store.has_attached_sibling(row)
             || (ACTOR..store.pool(row).part_count).any(|part| needs_checks(row.part(part)));
         self.store.set_flags(row, RowFlags::NEEDS_TICK_CHECKS, needs_tick_checks);
     }

@@ -4,6 +4,7 @@ use super::entry::{Route, ScheduleEntry};
 use super::phase::TickListId;
 use super::schedule::{Schedule, Scratch};
 use crate::collections::capacity::clear_after_burst;
+use crate::collections::sort::sort_by_key;
 use crate::id::{ACTOR, ActorId};
 use crate::object::hook_param::kinds::ParamKind;
 use crate::object::type_info::Tick;
@@ -54,9 +55,9 @@ impl World {
     fn sort_batches(&mut self) {
         let store = &self.store;
         for list in self.schedule.lists.iter_mut().filter(|list| list.batches.len() > 1) {
-            list.batches.sort_by_key(|batch| {
+            sort_by_key(&mut list.batches, |batch| {
                 let oldest = batch.rows().find(|&row| !store.flags(row).contains(RowFlags::VACANT));
-                oldest.map(|row| store.order(row))
+                oldest.map_or(0, |row| store.order(row))
             });
         }
     }

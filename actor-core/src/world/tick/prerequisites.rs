@@ -1,7 +1,7 @@
 //! The dependency graph of `tick_after` links. In each link, the *follower* ticks after the *leader*.
 
-use std::collections::btree_map::Entry;
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::ops::RangeInclusive;
 
 use crate::error::{Error, ErrorKind};
@@ -59,9 +59,15 @@ impl Prerequisites {
         !self.is_empty() && (has_edge_in(&self.leaders) || has_edge_in(&self.followers))
     }
 
-    /// The actors that are on either end of a link.
-    pub fn actors(&self) -> BTreeSet<ActorId> {
-        self.leaders.iter().flat_map(|(follower, leader)| [follower.actor, leader.actor]).collect()
+    /// The actors that are on either end of a link, each once.
+    pub fn actors(&self) -> Vec<ActorId> {
+        let mut actors = Vec::new();
+        for (follower, leader) in &self.leaders {
+            actors.extend([follower.actor, leader.actor]);
+        }
+        actors.sort_unstable();
+        actors.dedup();
+        actors
     }
 
     /// The leaders of an object, starting at `first` and wrapping around.
@@ -120,7 +126,7 @@ impl Prerequisites {
         if from != to && self.followers(to).next().is_none() {
             return None;
         }
-        let mut predecessors = BTreeMap::from([(from, None)]);
+        let mut predecessors = HashMap::from([(from, None)]);
         let mut frontier = VecDeque::from([from]);
         while let Some(object) = frontier.pop_front() {
             if object == to {

@@ -14,6 +14,7 @@ use self::boxed::BoxedComponent;
 use self::column::{AttachedColumn, TickState, Wires};
 use super::flags::ObjectFlags;
 use super::interval::TickInterval;
+use crate::collections::sort::sort_by_key_pair;
 
 use super::place::{Place, Row};
 use crate::collections::sparse_set::SparseSet;
@@ -161,7 +162,7 @@ impl Attachments {
         wanted: &mut [(Cell, T)],
         mut take: impl FnMut(T, &'a mut dyn Any),
     ) {
-        wanted.sort_unstable_by_key(|&(cell, _)| cell);
+        sort_by_key_pair(wanted, |(cell, _)| (cell.column.into(), cell.index.into()));
         let mut rest = self.columns.iter_mut();
         let mut next = 0;
         for group in wanted.chunk_by(|a, b| a.0.column == b.0.column) {
