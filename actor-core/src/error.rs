@@ -15,8 +15,8 @@ pub enum ErrorKind {
     Hook,
     /// A `#[find]` field that must be filled had no match.
     NotFound,
-    /// A component's `requires`, `after`, `excludes` or `unique` would be broken, or a field was
-    /// to be detached.
+    /// A component's `requires`, `after`, `excludes` or `unique` would be broken, a field was to be detached, or a message was
+    /// published or listened for without being declared.
     Wiring,
     /// A call named an actor or component that is destroyed or gone.
     Stale,
@@ -45,6 +45,8 @@ pub enum ErrorKind {
     NoDisplay,
     /// None of these. It is for a game's own errors, and the framework never gives it.
     Other,
+    /// [`World::try_spawn`](crate::World::try_spawn) found a collider in the way. [`Error::actor`] is that collider's actor.
+    Blocked,
 }
 
 /// One thing that went wrong, or all that did in a frame.

@@ -241,11 +241,15 @@ pub use crate::input::bindings::Bindings;
 pub use crate::input::buttons::{Button, Key, MouseButton, PadButton, Stick};
 pub use crate::input::{Input, PlayerInput, PlayerInputMut};
 pub use crate::kit::*;
-pub use crate::macros::{Actor, Component, FloatFree, Message, Resource, behavior, component};
+pub use crate::macros::{
+    Actor, Bundle, Component, FloatFree, Level, Message, Resource, behavior, component, interface,
+};
 pub use crate::math::rect::Rect;
 pub use crate::math::rng::{Rng, Uniform};
 pub use crate::math::transform::Transform;
-pub use crate::object::live::Live;
+pub use crate::object::bundle::Bundle;
+pub use crate::object::interface::{Implementor, Interface};
+pub use crate::object::live::{Live, Sibling};
 pub use crate::object::traits::{Actor, Component, GameMode, Message, Object, Resource};
 pub use crate::object::wiring::requires::Requires;
 pub use crate::presenter::Presenter;
@@ -266,9 +270,11 @@ pub use crate::world::collision::messages::{Hit, OverlapBegin, OverlapEnd};
 pub use crate::world::collision::queries::{Contact, RayHit};
 pub use crate::world::collision::records::QueryRecord;
 pub use crate::world::levels::level::Level;
+pub use crate::world::lifecycle::blocked_spawn::IfBlocked;
 pub use crate::world::lifecycle::messages::{
-    ActorDestroyed, ActorSpawned, Created, Destroyed, Disabled, Enabled, Ended, Initialized,
-    LevelChanged, Loaded, ParentChanged, PawnDied, Possessed, TransformChanged, Unpossessed,
+    ActorDestroyed, ActorSpawned, Created, Destroyed, Disabled, Edited, Enabled, Ended,
+    Initialized, LevelChanged, Loaded, ParentChanged, PawnDied, Possessed, TransformChanged,
+    Unpossessed,
 };
 pub use crate::world::lifecycle::spawnable::{Spawn, Spawnable};
 pub use crate::world::lifecycle::status::{EndReason, Status};

@@ -4,12 +4,13 @@
 //!
 //! | Stage | Job | Files |
 //! |---|---|---|
-//! | Parse | Reads the tokens into a model, and reports what spelling shows | `model`, `fields`, `block`, `hook` |
-//! | Expand | Generates the impls and tables that the world uses | `expand`, `keys` |
+//! | Parse | Reads the tokens into a model, and reports what spelling shows | `model`, `fields`, `wires`, `block`, `hook` |
+//! | Expand | Generates the impls and tables that the world uses | `expand`, `table`, `access`, `keys` |
 //! | Check | Generates code that does not compile if the types are wrong | `checks` |
 //!
-//! The folders `actor`, `component` and `behavior` each hold one macro. `marker` and `float_free` are small enough to
-//! do all their stages in one file, and `common` holds what the macros share.
+//! The folders `actor`, `component`, `behavior` and `interface` each hold one macro. `bundle`, `level`, `marker` and
+//! `float_free` are small enough to do all their stages in one file. `composite` holds what actors and bundles share, and
+//! `common` what all the macros do.
 //!
 //! Parsing does not stop at a mistake. It records the error, leaves the faulty part out of the model, and goes on. The
 //! output is therefore complete even when there are errors, and one mistake does not cause others.
@@ -36,9 +37,13 @@
 
 mod actor;
 mod behavior;
+mod bundle;
 mod common;
 mod component;
+mod composite;
 mod float_free;
+mod interface;
+mod level;
 mod marker;
 #[cfg(test)]
 mod mutation_tests;
@@ -46,9 +51,40 @@ mod mutation_tests;
 use proc_macro::TokenStream;
 
 #[allow(missing_docs, reason = "rustdoc would append it to the manual in actor-core")]
-#[proc_macro_derive(Actor, attributes(actor, component, init, find, disabled, wire))]
+#[proc_macro_derive(
+    Actor,
+    attributes(actor, component, bundle, init, find, listen, disabled, wire, mount)
+)]
 pub fn derive_actor(input: TokenStream) -> TokenStream {
     actor::derive(input.into()).into()
+}
+
+#[allow(missing_docs, reason = "rustdoc would append it to the manual in actor-core")]
+#[proc_macro_derive(
+    Bundle,
+    attributes(component, bundle, init, find, listen, disabled, wire, mount)
+)]
+pub fn derive_bundle(input: TokenStream) -> TokenStream {
+    bundle::derive(input.into()).into()
+}
+
+#[allow(missing_docs, reason = "rustdoc would append it to the manual in actor-core")]
+#[proc_macro_derive(Level, attributes(level, mode, tags))]
+pub fn derive_level(input: TokenStream) -> TokenStream {
+    level::derive(input.into()).into()
+}
+
+#[allow(missing_docs, reason = "rustdoc would append it to the manual in actor-core")]
+#[proc_macro_attribute]
+pub fn interface(options: TokenStream, item: TokenStream) -> TokenStream {
+    interface::attribute(options.into(), item.into()).into()
+}
+
+/// `#[component]` adds this to a struct that has `#[find]` fields.
+#[doc(hidden)]
+#[proc_macro_derive(ComponentFinds, attributes(__component, find, listen))]
+pub fn derive_component_finds(input: TokenStream) -> TokenStream {
+    component::derive_finds(input.into()).into()
 }
 
 #[allow(missing_docs, reason = "rustdoc would append it to the manual in actor-core")]

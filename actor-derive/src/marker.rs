@@ -6,7 +6,7 @@ use syn::{DeriveInput, parse_quote};
 
 use crate::common::errors::Errors;
 use crate::common::options::Options;
-use crate::common::output::{cloner, fail_if, scoped};
+use crate::common::output::{cloner, fail_if, scoped, type_key};
 use crate::common::subject::Subject;
 use crate::common::syntax::name_of;
 
@@ -50,12 +50,16 @@ pub fn derive(marker: Marker, input: TokenStream) -> TokenStream {
         clone_check = fail_if(quote!(!<__ac::Probe<#ty>>::IS_CLONE), ident, &message);
     }
     let header = subject.checked_header(implemented, clone_check);
-    let cloner = (marker == Marker::Resource).then(cloner);
+    let key = type_key(&subject.name(), subject.is_generic());
+    let own_item = match marker {
+        Marker::Message => quote!(const __KEY: __ac::TypeKey = #key;),
+        Marker::Resource => cloner(),
+    };
     let registration = subject.registration(probe);
     let items = quote! {
         #header {
             const __NAME: &'static ::core::primitive::str = #name;
-            #cloner
+            #own_item
         }
         #registration
     };

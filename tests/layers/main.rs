@@ -25,13 +25,12 @@ const OPTIONAL_PARTS: [&str; 3] = ["kit", "strategy", "host"];
 /// The window takes the list of keys from `input`, so that it cannot leave a key out.
 const SHARED_KEY_LIST: &str = "input::buttons::with_keys";
 
-/// The one cycle between files that is allowed. An actor's trait says how its fields are ticked, borrowed and found.
+/// The one cycle between files that is allowed. An actor's trait says how its fields are ticked and borrowed.
 /// That needs the storage, which holds actors and notes which lifecycle messages each type handles. And a tick takes the
 /// outbox, which spawns actors.
-const HOOK_CYCLE: [&str; 6] = [
+const HOOK_CYCLE: [&str; 5] = [
     "object",
     "world::storage",
-    "world::lookup::find",
     "world::lifecycle::messages",
     "world::outbox",
     "world::lifecycle::spawnable",

@@ -6,14 +6,19 @@
 use std::any::Any;
 
 use crate::draw::canvas::Canvas;
-use crate::id::name_hash;
+use crate::object::bundle::{Bundle, Scope};
+use crate::object::hook_param::fetch::Fetch;
+use crate::object::interface::Interface;
+use crate::object::live::Sibling;
+use crate::object::type_info::Fact;
+
 use crate::math::transform::Transform;
 use crate::object::hook_param::bounds::message;
-use crate::object::hook_param::kinds::ParamKind;
+
 use crate::object::traits::{Component, Message};
-use crate::object::type_info::ComponentInfo;
+
 use crate::object::wiring::error::WiringError;
-use crate::object::wiring::rules::WiringInfo;
+
 use crate::world::World;
 use crate::world::storage::place::Place;
 
@@ -39,18 +44,59 @@ pub enum Checked<const PASSED: bool> {}
 pub trait Passed {}
 impl Passed for Checked<true> {}
 
+/// The keys of a `#[bundle]` field of type `B`, chosen by whether that is a bundle. If it is not, there are none.
+pub trait KeysOf<B> {
+    type Keys<A>: Copy;
+    type At<S: Scope>: Fact<Self::Keys<S::Actor>>;
+}
+
+impl<B: Bundle> KeysOf<B> for Checked<true> {
+    type Keys<A> = B::__Keys<A>;
+    type At<S: Scope> = B::__KeysAt<S>;
+}
+
+impl<B> KeysOf<B> for Checked<false> {
+    type Keys<A> = ();
+    type At<S: Scope> = ();
+}
+
+impl Fact<()> for () {
+    const VALUE: () = ();
+}
+
+#[diagnostic::on_unimplemented(
+    message = "a hook cannot borrow `{Self}`, which is not an interface",
+    label = "put `#[interface]` on the trait, and name it in the component's `requires(..)`"
+)]
+pub trait FetchInterface: 'static {
+    #[inline(always)]
+    fn shared<'a>(fetch: &mut impl Fetch<'a>, index: usize) -> Option<&'a Self> {
+        Some(Self::exclusive(fetch, index)?)
+    }
+
+    fn exclusive<'a>(fetch: &mut impl Fetch<'a>, index: usize) -> Option<&'a mut Self>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<I: Interface + ?Sized> FetchInterface for I {
+    #[inline(always)]
+    fn exclusive<'a>(fetch: &mut impl Fetch<'a>, index: usize) -> Option<&'a mut I> {
+        fetch.interface(index)
+    }
+}
+
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a component, so it cannot be a sibling",
     label = "remove it, or if it is a plain struct of your own, put `#[component]` on that",
-    note = "a rule names only components: a hook takes a resource by reference, and reaches other actors through `this.world`"
+    note = "a rule names only components and interfaces: a hook takes a resource by reference, and reaches other actors through `this.world`"
 )]
-pub trait Sibling: 'static {}
+pub trait InRule: 'static {}
 
 #[diagnostic::do_not_recommend]
-impl<C: Component> Sibling for C {}
+impl<C: Sibling + ?Sized + 'static> InRule for C {}
 
 /// Checks a type in a component's rule that depends on a generic parameter. Any other gets `check_sibling`.
-pub const fn is_sibling<C: Sibling>() {}
+pub const fn is_sibling<C: InRule + ?Sized>() {}
 
 /// Fails unless the type `name`, from a component's rule, is a component. `fix` is the advice for a type that is
 /// neither an actor nor a resource.
@@ -88,21 +134,23 @@ const fn sibling_error(is_actor: bool, is_resource: bool, name: &str, fix: &str)
 
 /// As `check_sibling`, for the type of a `#[component]` field.
 #[track_caller]
-pub const fn check_component(
-    is_component: bool,
-    is_actor: bool,
-    is_resource: bool,
-    name: &str,
-    fix: &str,
-) {
+pub const fn check_component(is_component: bool, is: [bool; 3], name: &str, fix: &str) {
     if !is_component {
-        fail_with(Some(field_error(is_actor, is_resource, name, fix)));
+        fail_with(Some(field_error(is, name, fix)));
     }
 }
 
-const fn field_error(is_actor: bool, is_resource: bool, name: &str, fix: &str) -> WiringError {
+const fn field_error(
+    [is_actor, is_resource, is_bundle]: [bool; 3],
+    name: &str,
+    fix: &str,
+) -> WiringError {
     let error = WiringError::new(&["`", name]);
-    if is_actor {
+    if is_bundle {
+        error.append(&[
+            "` is a bundle, not a component: write `#[bundle]` in place of `#[component]`",
+        ])
+    } else if is_actor {
         let start = "` is an actor, not a component: to spawn one as a child, write `ChildActor<";
         let handle = [">`; to refer to one, write `Handle<", name, ">` without `#[component]`"];
         error.append(&[start, name]).append(&handle)
@@ -151,30 +199,6 @@ message_bound! {
     MessageNotValue
 }
 
-/// Whether a `#[wire]` has no effect, because the component neither requires a sibling of that type nor takes one in a
-/// hook. `rule` is the index of the component's rule that names the sibling, if there is one. If either type is not a
-/// component, that has its own error and this returns false.
-pub const fn is_unused_wire(
-    component: Option<&ComponentInfo>,
-    rule: Option<usize>,
-    sibling: Option<WiringInfo>,
-) -> bool {
-    let (Some(component), Some(sibling)) = (component, sibling) else { return false };
-    if let Some(rule) = rule {
-        return !component.wiring_info.rules[rule].kind.is_requirement();
-    }
-    let mut borrows = component.object.hooks.borrows;
-    while let [borrow, rest @ ..] = borrows {
-        if matches!(borrow.kind, ParamKind::Sibling)
-            && name_hash(borrow.name) == name_hash(sibling.name)
-        {
-            return false;
-        }
-        borrows = rest;
-    }
-    true
-}
-
 #[diagnostic::on_unimplemented(
     message = "a component's `offset` must be a `Transform`, not `{Self}`",
     label = "write `Transform`, or give the field another name",
@@ -194,7 +218,7 @@ impl Offset for Transform {
 #[diagnostic::on_unimplemented(
     message = "this field has no default, since `{Self}` is not `Default`",
     label = "give it one with `#[component(value)]` or `#[init(value)]`",
-    note = "once one field has a default, the actor gets `Default`, and every field needs one"
+    note = "once one field has a default, the struct gets `Default`, and every field needs one"
 )]
 pub trait FieldDefault {
     fn value() -> Self;
@@ -246,8 +270,14 @@ impl DrawsFrom for World {
 impl<C: Component> DrawsFrom for C {
     #[inline]
     fn pass(world: &World, place: Place) -> Option<&Self> {
-        world.store().object(world.store().bound_sibling(place, std::any::TypeId::of::<C>())?)
+        world.store().object(world.store().bound_sibling(place, const { &C::__KEY })?)
     }
+}
+
+/// `DrawsFrom::pass` for an interface.
+#[inline]
+pub fn draws_from_interface<I: Interface + ?Sized>(world: &World, place: Place) -> Option<&I> {
+    world.interface(world.store().target(world.store().bound_sibling(place, const { &I::__KEY })?))
 }
 
 /// Holds for the result of `Object::__coverage` if the type's hooks were found. See `NoHooks`.

@@ -10,6 +10,7 @@ mod register;
 mod serde_probe;
 
 pub use std::any::{Any, TypeId};
+pub use std::marker::PhantomData;
 pub use std::option::Option::{self, None, Some};
 
 pub use self::diagnostics::*;
@@ -20,33 +21,53 @@ pub use crate::__register_type as register_type;
 pub use crate::float_free::FloatFree;
 #[cfg(feature = "window")]
 pub use crate::host::Batcher;
-pub use crate::id::ComponentKey;
+pub use crate::id::{ComponentId, ComponentKey, Target};
 
 pub use crate::math::transform::Transform;
+pub use crate::object::bundle::{Bundle, Inside, Scope, Whole, first_part_of, own_keys};
 pub use crate::object::cloning::{CloneRegistration, Cloner};
-pub use crate::object::erased::downcast;
-pub use crate::object::hook_param::bounds::{EndValue, HookResult, TickValue, message};
+pub use crate::object::erased::{downcast, downcast_mut};
+pub use crate::object::fields::{Accessor, BundleInfo, FieldInfo, WireInfo, count_fields};
+pub use crate::object::find_field::{FindInfo, FoundByTag, FoundByType};
+pub use crate::object::hook_param::bounds::{EndValue, HookResult, Question, TickValue, message};
 pub use crate::object::hook_param::fetch::{ParamSource, WorldSource, fetch_self};
 pub use crate::object::hook_param::kinds::{Borrow, HookParam, ParamKind, missing};
-pub use crate::object::hook_param::projection::projector;
+pub use crate::object::hook_param::projection::{SelfAndTransform, projector};
 pub use crate::object::hook_param::request::{PartRequest, TRANSFORM, element, offer, offer_each};
 pub use crate::object::hook_param::rules::{ParamFacts, PassBy, check_param};
 pub use crate::object::inline_tick::Ticker;
-pub use crate::object::live::live;
+pub use crate::object::interface::{
+    CallsOf, Casts, Declares, Implementation, ImplementedBy, Implementor, Interface, Methods,
+};
+pub use crate::object::live::{Live, Sibling, live, sibling_implementor};
 pub use crate::object::traits::{Actor, Component, GameMode, Message, Object, Resource};
 pub use crate::object::type_info::{
-    ActorInfo, ComponentInfo, Fact, FieldInfo, Handler, Hooks, ObjectInfo, Outcome, Scheduling,
-    Tick, Wire,
+    ActorInfo, Answer, ComponentInfo, Connections, Fact, Handler, Hooks, ObjectInfo, Outcome,
+    Scheduling, Tick,
 };
-pub use crate::object::wiring::checks::{check_field, check_parallel};
+pub use crate::object::type_key::TypeKey;
+pub use crate::object::wiring::checks::check_parallel;
+pub use crate::object::wiring::compile_time::{Declaration, part_of};
+pub use crate::object::wiring::listening::check_listen;
+pub use crate::object::wiring::members::FieldFacts;
+pub use crate::object::wiring::peers::{LevelInfo, Supply};
 pub use crate::object::wiring::requires::{Next, Requires, Zero};
-pub use crate::object::wiring::rules::{ComponentSet, Member, Rule, RuleKind, WiringInfo};
+pub use crate::object::wiring::rules::{Rule, RuleKind, WiringInfo};
 pub use crate::world::World;
-pub use crate::world::lookup::find::Finder;
+pub use crate::world::levels::level::Level;
+pub use crate::world::levels::level_field::{LevelField, LevelFieldFacts};
+pub use crate::world::lookup::interfaces::call_with_world;
+pub use crate::world::storage::place::Place;
 pub use crate::world::tick::phase::{TickGroup, TickPhase};
+pub use actor_derive::ComponentFinds;
 pub use inventory::submit;
 
 use crate::id::{Part, name_hash};
+
+/// Implemented by the derive that `#[component]` adds to a struct with `#[find]` fields.
+pub trait HasFinds {
+    const FINDS: &'static [FindInfo];
+}
 
 /// Casts an array's length, or an index into it, to `Part`.
 #[inline(always)]
@@ -57,7 +78,7 @@ pub const fn part_count(len: usize) -> Part {
 /// As `part_count`, for a `#[wire]` into an array whose length is a generic parameter. The derive cannot check that
 /// index itself.
 pub const fn checked_element(index: usize, len: usize) -> Part {
-    assert!(index < len, "a `#[wire]` names an element past the end of its array");
+    assert!(index < len, "a `#[wire]` or `#[mount]` names an element past the end of its array");
     part_count(index)
 }
 

@@ -13,28 +13,43 @@
 //! the answer in its return type, as a [`Fact`]. The derive uses that form to check a generic type during
 //! `cargo check`, which does not evaluate constants that depend on generic parameters.
 
+use std::any::Any;
 use std::marker::PhantomData;
 
 use crate::id::Part;
 use crate::input::Input;
 use crate::math::transform::Transform;
+use crate::object::bundle::{Bundle, Inside, Scope, Whole, first_part_of};
 use crate::object::cloning::Cloner;
+use crate::object::fields::BundleInfo;
+use crate::object::find_field::{FindField, Link};
 use crate::object::hook_param::fetch::ParamSource;
 use crate::object::hook_param::kinds::{
-    Borrow, InputParam, OutboxParam, ParamKind, ResourceParam, SiblingParam, TimeParam,
-    TransformParam,
+    Borrow, InputParam, InterfaceParam, OutboxParam, ParamKind, ResourceParam, SiblingParam,
+    TimeParam, TransformParam,
 };
 use crate::object::hook_param::projection::{Projection, SelfAndTransform};
+use crate::object::hook_param::request::PartRequest;
 use crate::object::inline_tick::Ticker;
-use crate::object::traits::{Actor, Component, Object, Resource};
-use crate::object::type_info::{ComponentInfo, Fact, Hooks, Outcome};
+use crate::object::interface::Interface;
+use crate::object::traits::{Actor, Component, Message, Object, Resource};
+use crate::object::type_info::{ActorInfo, ComponentInfo, Fact, Hooks, Outcome};
+use crate::object::type_key::TypeKey;
 use crate::object::wiring::requires::Requires;
 use crate::object::wiring::rules::WiringInfo;
 use crate::time::Time;
+use crate::world::levels::level::Level;
+use crate::world::levels::level_field::{LevelField, LevelFieldFacts};
 use crate::world::outbox::Outbox;
 
 /// The type on which questions about `T` are asked. A question about two types is asked of `Probe<(A, B)>`.
-pub struct Probe<T: ?Sized>(PhantomData<T>);
+///
+/// Two inherent impls cannot have an item of one name unless the compiler can tell that they never overlap. So those for
+/// interfaces are on another `Tier`, and a question that both answer is asked of `Probe<T, _>`.
+pub struct Probe<T: ?Sized, Tier = ()>(PhantomData<Tier>, PhantomData<T>);
+
+/// The tier of the answers about interfaces.
+pub enum Dynamic {}
 
 /// Implemented by `#[behavior]`. A second block for one type is a conflicting impl, and the compiler's error then shows
 /// this name as its explanation.
@@ -55,7 +70,7 @@ pub trait OnlyOneBehaviorBlockPerType: Sized {
 pub use OnlyOneBehaviorBlockPerType as Behavior;
 
 /// Implemented by `#[component]` for each type that one of its rules names.
-pub trait Relates<Other> {
+pub trait Relates<Other: ?Sized> {
     /// The index of that rule.
     type Rule: Fact<Option<usize>>;
 }
@@ -97,6 +112,16 @@ pub trait Fallback<T: ?Sized> {
     const HOOKS: Hooks = Hooks::NONE;
     const COMPONENT: Option<&'static ComponentInfo> = None;
     const WIRING_INFO: Option<WiringInfo> = None;
+    const BUNDLE: &'static BundleInfo = BundleInfo::UNKNOWN;
+    const PART_COUNT: Part = 0;
+    const ACTOR: Option<&'static ActorInfo> = None;
+    /// The type of actor that a `#[find]` field of this type holds.
+    const FOUND: Option<&'static ActorInfo> = None;
+    const LEVEL_FIELD: Option<LevelFieldFacts> = None;
+    const IS_LEVEL_FIELD: bool = false;
+    const IS_BUNDLE: bool = false;
+    const BUNDLE_IS_SOUND: bool = true;
+    const IS_INTERFACE: bool = false;
     const IS_ACTOR: bool = false;
     const IS_COMPONENT: bool = false;
     const IS_RESOURCE: bool = false;
@@ -119,6 +144,14 @@ pub trait Fallback<T: ?Sized> {
     }
 
     fn is_resource() -> PhantomData<No> {
+        PhantomData
+    }
+
+    fn is_bundle() -> PhantomData<No> {
+        PhantomData
+    }
+
+    fn is_level_field() -> PhantomData<No> {
         PhantomData
     }
 
@@ -168,6 +201,37 @@ pub trait Fallback<T: ?Sized> {
         T: Sized,
     {
     }
+
+    fn tick_bundled<const FIXED: bool, const FIELD: usize, S: Scope>(
+        _: &mut Ticker<'_, FIXED>,
+        _: &mut S::Actor,
+        _: usize,
+        _: impl FnOnce(&mut S::Actor) -> SelfAndTransform<'_, T>,
+    ) where
+        T: Sized,
+    {
+    }
+
+    fn tick_bundle<const FIXED: bool, const FIELD: usize, S: Scope>(
+        _: &mut Ticker<'_, FIXED>,
+        _: &mut S::Actor,
+        _: impl Fn(&mut S::Actor) -> SelfAndTransform<'_, T> + Copy,
+    ) where
+        T: Sized,
+    {
+    }
+
+    fn bundle_part(_: &T, _: Part, _: Part) -> Option<&dyn Any> {
+        None
+    }
+
+    fn offer_bundle<'a>(_: &mut [PartRequest<'a>], _: Part, _: &'a mut T) {}
+
+    fn add_to_level(_: T, _: &mut Level, _: &[&str])
+    where
+        T: Sized,
+    {
+    }
 }
 
 impl<T: ?Sized> Fallback<T> for Probe<T> {}
@@ -179,19 +243,22 @@ pub trait SizedFallback<T> {
 
 impl<T> SizedFallback<T> for Probe<T> {}
 
-/// The fallback that needs `T: 'static`.
+/// The fallbacks that need `T: 'static`.
 pub trait StaticFallback<T: ?Sized + 'static> {
-    const BORROW: Borrow = Borrow::new::<T>(ParamKind::Resource, "");
+    const KEY: TypeKey = TypeKey::foreign::<T>();
+    const MESSAGE: TypeKey = TypeKey::foreign::<T>();
+    const BORROW: Borrow = Borrow::new(ParamKind::Resource, TypeKey::foreign::<T>());
 }
 
 impl<T: ?Sized + 'static> StaticFallback<T> for Probe<T> {}
 
 /// Declares the items that say what kind of hook parameter the probed type is.
 macro_rules! param_kind {
-    ($type:ty, $marker:ident, $name:expr) => {
+    ($marker:ident, $key:expr) => {
+        pub const KEY: TypeKey = $key;
         pub const PARAM: $marker = $marker;
         pub const PARAM_KIND: ParamKind = <$marker as Fact<ParamKind>>::VALUE;
-        pub const BORROW: Borrow = Borrow::new::<$type>(<$marker as Fact<ParamKind>>::VALUE, $name);
+        pub const BORROW: Borrow = Borrow::new(<$marker as Fact<ParamKind>>::VALUE, $key);
 
         pub fn param_kind() -> PhantomData<$marker> {
             PhantomData
@@ -226,7 +293,7 @@ impl<C: Component> Probe<C> {
     pub const WIRING_INFO: Option<WiringInfo> = C::__WiringInfo::VALUE;
     pub const IS_COMPONENT: bool = true;
 
-    param_kind!(C, SiblingParam, C::__WiringInfo::VALUE.unwrap().name);
+    param_kind!(SiblingParam, C::__KEY);
 
     pub fn wiring_info() -> PhantomData<C::__WiringInfo> {
         PhantomData
@@ -244,11 +311,83 @@ impl<C: Component> Probe<C> {
         self_and_transform: impl FnOnce(&mut A) -> SelfAndTransform<'_, C>,
         project: impl FnOnce(&mut A) -> Projection<'_, FIELDS>,
     ) {
-        ticker.field::<A, C, FIELD, FIELDS>(actor, part, self_and_transform, project);
+        ticker.field::<A, Whole<A>, C, FIELD, FIELDS>(actor, part, self_and_transform, project);
+    }
+
+    /// As `tick_field`, for a field of a bundle. `element` is the index into an array, and otherwise zero.
+    #[inline(always)]
+    pub fn tick_bundled<const FIXED: bool, const FIELD: usize, S: Scope<Actor: Actor>>(
+        ticker: &mut Ticker<'_, FIXED>,
+        actor: &mut S::Actor,
+        element: usize,
+        self_and_transform: impl FnOnce(&mut S::Actor) -> SelfAndTransform<'_, C>,
+    ) {
+        let part = const { first_part_of::<S>(FIELD) } + element as Part;
+        ticker.field::<S::Actor, S, C, FIELD, 0>(actor, part, self_and_transform, |_| (None, []));
     }
 }
 
-impl<A: Relates<B>, B> Probe<(A, B)> {
+impl<B: Bundle> Probe<B> {
+    pub const BUNDLE: &'static BundleInfo = B::__BUNDLE;
+    pub const PART_COUNT: Part = B::__PART_COUNT;
+    pub const IS_BUNDLE: bool = true;
+    pub const BUNDLE_IS_SOUND: bool = B::__IS_SOUND;
+
+    pub fn is_bundle() -> PhantomData<Yes> {
+        PhantomData
+    }
+
+    /// Ticks the components of the bundle in field number `FIELD` of `S`.
+    #[inline(always)]
+    pub fn tick_bundle<const FIXED: bool, const FIELD: usize, S: Scope<Actor: Actor>>(
+        ticker: &mut Ticker<'_, FIXED>,
+        actor: &mut S::Actor,
+        reach: impl Fn(&mut S::Actor) -> SelfAndTransform<'_, B> + Copy,
+    ) {
+        B::__tick_fields::<FIXED, Inside<S, FIELD>>(ticker, actor, reach);
+    }
+
+    #[inline(always)]
+    pub fn bundle_part(bundle: &B, first: Part, part: Part) -> Option<&dyn Any> {
+        bundle.__part(first, part)
+    }
+
+    #[inline(always)]
+    pub fn offer_bundle<'a>(requests: &mut [PartRequest<'a>], first: Part, bundle: &'a mut B) {
+        bundle.__borrow_parts(first, requests);
+    }
+}
+
+impl<I: Interface + ?Sized> Probe<I> {
+    pub const IS_INTERFACE: bool = true;
+}
+
+impl<I: Interface + ?Sized> Probe<I, Dynamic> {
+    param_kind!(InterfaceParam, I::__KEY);
+}
+
+impl<M: Message> Probe<M> {
+    pub const MESSAGE: TypeKey = M::__KEY;
+}
+
+impl<F: FindField> Probe<F> {
+    pub const FOUND: Option<&'static ActorInfo> = F::Link::INFO;
+}
+
+impl<F: LevelField> Probe<F> {
+    pub const LEVEL_FIELD: Option<LevelFieldFacts> = Some(LevelFieldFacts::of::<F>());
+    pub const IS_LEVEL_FIELD: bool = true;
+
+    pub fn is_level_field() -> PhantomData<Yes> {
+        PhantomData
+    }
+
+    pub fn add_to_level(field: F, level: &mut Level, tags: &[&str]) {
+        field.add_to(level, tags);
+    }
+}
+
+impl<A: Relates<B>, B: ?Sized> Probe<(A, B)> {
     pub const RULE: Option<usize> = A::Rule::VALUE;
 
     pub fn rule() -> PhantomData<A::Rule> {
@@ -264,7 +403,7 @@ impl<T> Probe<(T, T)> {
     }
 }
 
-impl<A: Requires<B>, B> Probe<(A, B)> {
+impl<A: Requires<B>, B: ?Sized> Probe<(A, B)> {
     pub const REQUIRES: bool = true;
 
     pub fn requires() -> PhantomData<Yes> {
@@ -273,6 +412,7 @@ impl<A: Requires<B>, B> Probe<(A, B)> {
 }
 
 impl<A: Actor> Probe<A> {
+    pub const ACTOR: Option<&'static ActorInfo> = Some(A::__ACTOR);
     pub const IS_ACTOR: bool = true;
 
     pub fn is_actor() -> PhantomData<Yes> {
@@ -289,7 +429,7 @@ impl<R: Resource> Probe<R> {
 }
 
 impl Probe<Transform> {
-    param_kind!(Transform, TransformParam, "");
+    param_kind!(TransformParam, TypeKey::foreign::<Transform>());
 
     #[inline(always)]
     pub fn as_transform(field: &mut Transform) -> Option<&mut Transform> {
@@ -298,15 +438,15 @@ impl Probe<Transform> {
 }
 
 impl Probe<Input> {
-    param_kind!(Input, InputParam, "");
+    param_kind!(InputParam, TypeKey::foreign::<Input>());
 }
 
 impl Probe<Time> {
-    param_kind!(Time, TimeParam, "");
+    param_kind!(TimeParam, TypeKey::foreign::<Time>());
 }
 
 impl Probe<Outbox> {
-    param_kind!(Outbox, OutboxParam, "");
+    param_kind!(OutboxParam, TypeKey::foreign::<Outbox>());
 }
 
 impl<T: Send + Sync + ?Sized> Probe<T> {

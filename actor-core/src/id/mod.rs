@@ -170,6 +170,10 @@ impl<A, C> ComponentKey<A, C> {
     pub(crate) const fn new(part: Part, owner: u32) -> Self {
         Self { id: FieldId { part, owner }, of: PhantomData }
     }
+
+    pub(crate) const fn part(self) -> Part {
+        self.id.part
+    }
 }
 
 /// An actor or a component. Any handle or id converts into one.

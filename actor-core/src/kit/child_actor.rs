@@ -93,8 +93,13 @@ impl<A: Actor + Clone> ChildActor<A> {
         self.child
     }
 
+    /// Its `offset`, after those of the siblings that it is mounted on.
+    fn place(this: &Live<'_, Self>) -> Transform {
+        this.world.component_offset(this.component_id()).unwrap_or(this.offset)
+    }
+
     fn place_child(this: &mut Live<'_, Self>) {
-        let offset = this.offset;
+        let offset = Self::place(this);
         this.applied = offset;
         if let Some(transform) = this.world.transform_mut(this.child) {
             *transform = offset;
@@ -133,7 +138,7 @@ impl<A: Actor + Clone> ChildActor<A> {
     }
 
     fn on_moved(this: &mut Live<'_, Self>, _: TransformChanged) {
-        if this.offset != this.applied {
+        if Self::place(this) != this.applied {
             Self::place_child(this);
         }
     }

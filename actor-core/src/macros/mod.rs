@@ -14,3 +14,10 @@ pub use actor_derive::Resource;
 pub use actor_derive::behavior;
 #[doc = include_str!("component.md")]
 pub use actor_derive::component;
+
+#[doc = include_str!("bundle.md")]
+pub use actor_derive::Bundle;
+#[doc = include_str!("level.md")]
+pub use actor_derive::Level;
+#[doc = include_str!("interface.md")]
+pub use actor_derive::interface;

@@ -7,3 +7,8 @@ use std::any::Any;
 pub fn downcast<T: 'static>(value: &dyn Any) -> &T {
     value.downcast_ref().expect("a hook is stored under its own types")
 }
+
+#[inline]
+pub fn downcast_mut<T: 'static>(value: &mut dyn Any) -> &mut T {
+    value.downcast_mut().expect("a hook is stored under its own types")
+}

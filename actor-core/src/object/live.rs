@@ -1,13 +1,14 @@
 //! `Live`, the `this` parameter of a hook that reaches the world.
 
-use std::any::TypeId;
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
 use super::hook_param::fetch::WorldSource;
 use super::hook_param::parts::Parts;
+use super::interface::{Implementor, Interface, implementor_at};
 use super::traits::{Actor, Component, Object};
+use super::type_key::TypeKey;
 use crate::error::Error;
 use crate::id::{ACTOR, ActorId, ComponentHandle, ComponentId, ComponentKey, Handle, Is, Part};
 use crate::math::transform::Transform;
@@ -63,8 +64,42 @@ fn current_place<T>(this: &Live<'_, T>) -> Place {
     this.world.store().current_row(this.__place.row).part(this.__place.part)
 }
 
-fn sibling_place<T, C: 'static>(this: &Live<'_, T>) -> Place {
-    this.world.store().bound_sibling(current_place(this), TypeId::of::<C>()).expect(STILL_STORED)
+fn sibling_place<T>(this: &Live<'_, T>, sibling: &TypeKey) -> Place {
+    this.world.store().bound_sibling(current_place(this), sibling).expect(STILL_STORED)
+}
+
+/// What [`Live::sibling_handle`] accepts: a component, or an interface.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is neither a component nor an interface",
+    label = "expected a type that this component `requires`"
+)]
+pub trait Sibling {
+    /// A `ComponentHandle` or an `Implementor`.
+    type Handle;
+
+    #[doc(hidden)]
+    const __SIBLING: TypeKey;
+
+    #[doc(hidden)]
+    fn __handle(id: ComponentId) -> Self::Handle;
+}
+
+#[diagnostic::do_not_recommend]
+impl<C: Component> Sibling for C {
+    type Handle = ComponentHandle<C>;
+
+    const __SIBLING: TypeKey = C::__KEY;
+
+    #[inline]
+    fn __handle(id: ComponentId) -> ComponentHandle<C> {
+        ComponentHandle::new(id)
+    }
+}
+
+/// `Sibling::__handle` for an interface.
+#[inline]
+pub fn sibling_implementor<I: Interface + ?Sized>(id: ComponentId) -> Implementor<I> {
+    implementor_at(id.into())
 }
 
 /// The fallback of `deref`, for an object whose actor is deferred or has moved since the `Live` was made.
@@ -159,6 +194,45 @@ impl<A: Actor> Live<'_, A> {
     pub fn set_enabled<Owner: Is<A>, C>(&mut self, key: ComponentKey<Owner, C>, enabled: bool) {
         self.world.set_enabled(self.handle().component(key), enabled);
     }
+
+    /// One of this actor's component fields along with the world, to call a helper of that component which takes `this`.
+    ///
+    /// It is written `Live::component(this, key)`, so that it hides no method of the actor.
+    ///
+    /// ```
+    /// # use actor_core::prelude::*;
+    /// # #[derive(Actor, Default)] struct Shot { transform: Transform }
+    /// #[component]
+    /// struct Gun { ammo: u32 }
+    ///
+    /// impl Gun {
+    ///     fn fire(this: &mut Live<Self>) {
+    ///         this.ammo -= 1;
+    ///         this.world.spawn(Shot::default().at(this.world_transform().position));
+    ///     }
+    /// }
+    ///
+    /// #[derive(Actor)]
+    /// struct Sentry { transform: Transform, #[component(Gun { ammo: 5 })] gun: Gun }
+    ///
+    /// #[behavior]
+    /// impl Sentry {
+    ///     fn begin_play(this: &mut Live<Self>) {
+    ///         Gun::fire(&mut Live::component(this, Self::COMPONENTS.gun));
+    ///     }
+    /// }
+    /// # let game = Game::new(Level::new("gate").actor(Sentry::default()))?;
+    /// # assert_eq!(game.world().iter::<Sentry>().next().unwrap().1.gun.ammo, 4);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[inline]
+    pub fn component<Owner: Is<A>, C: Component>(
+        this: &mut Self,
+        key: ComponentKey<Owner, C>,
+    ) -> Live<'_, C> {
+        let row = current_place(this).row;
+        live(this.world, row.part(key.part()))
+    }
 }
 
 impl<T: Component> Live<'_, T> {
@@ -210,7 +284,7 @@ impl<T: Component> Live<'_, T> {
     where
         T: Requires<C>,
     {
-        self.world.store().object(sibling_place::<T, C>(self)).expect(STILL_STORED)
+        self.world.store().object(sibling_place(self, const { &C::__KEY })).expect(STILL_STORED)
     }
 
     /// A sibling that this component requires, to change.
@@ -219,8 +293,20 @@ impl<T: Component> Live<'_, T> {
     where
         T: Requires<C>,
     {
-        let place = sibling_place::<T, C>(self);
+        let place = sibling_place(self, const { &C::__KEY });
         self.world.store_mut().object(place).expect(STILL_STORED)
+    }
+
+    /// A handle to a sibling that this component requires: the one that was wired to it. For `dyn I` it is an
+    /// [`Implementor`].
+    ///
+    /// It is written `Live::sibling_handle::<C>(this)`, so that it hides no method of the component.
+    #[inline]
+    pub fn sibling_handle<C: Sibling + ?Sized>(this: &Self) -> C::Handle
+    where
+        T: Requires<C>,
+    {
+        C::__handle(this.world.store().component_id(sibling_place(this, const { &C::__SIBLING })))
     }
 
     /// This component along with a tuple of up to six others, each `Transform` or a required

@@ -8,10 +8,15 @@
 #![allow(missing_docs, reason = "much is public only for generated code")]
 
 pub(crate) mod attached_tick;
+pub(crate) mod bundle;
 pub(crate) mod cloning;
 pub(crate) mod erased;
+pub(crate) mod fields;
+pub(crate) mod find_field;
 pub(crate) mod hook_param;
 pub(crate) mod inline_tick;
+#[warn(missing_docs)]
+pub(crate) mod interface;
 #[warn(missing_docs)]
 pub(crate) mod live;
 #[cfg(feature = "rayon")]
@@ -20,4 +25,5 @@ mod tick_facts;
 #[warn(missing_docs)]
 pub(crate) mod traits;
 pub(crate) mod type_info;
+pub(crate) mod type_key;
 pub(crate) mod wiring;

@@ -2,6 +2,7 @@
 
 use std::any::TypeId;
 
+use super::fields::nth_component;
 use super::hook_param::kinds::ParamKind;
 use super::traits::Actor;
 use super::type_info::Tick;
@@ -14,12 +15,12 @@ pub(super) const fn is_inline(tick: Option<Tick>) -> bool {
 /// Whether a component field of `A` names a `tick_group`. If none does, the loop only ever runs in the actor's own
 /// phase, and need not compare phases.
 pub(super) const fn has_component_tick_groups<A: Actor>() -> bool {
-    let mut fields = A::__ACTOR.fields;
-    while let [field, rest @ ..] = fields {
-        if matches!(field.component, Some(component) if component.wiring_info.group.is_some()) {
+    let mut next = 0;
+    while let Some(component) = nth_component(A::__ACTOR.fields, &mut { next }) {
+        if component.wiring_info.group.is_some() {
             return true;
         }
-        fields = rest;
+        next += 1;
     }
     false
 }
@@ -32,13 +33,12 @@ pub(super) const fn has_tick<A: Actor>(fixed: bool, param: Option<ParamKind>) ->
             _ => is_inline(tick),
         }
     }
-    let mut fields = A::__ACTOR.fields;
-    while let [field, rest @ ..] = fields {
-        if matches!(field.component, Some(component) if fits(component.object.hooks.tick_of(fixed), param))
-        {
+    let mut next = 0;
+    while let Some(component) = nth_component(A::__ACTOR.fields, &mut { next }) {
+        if fits(component.object.hooks.tick_of(fixed), param) {
             return true;
         }
-        fields = rest;
+        next += 1;
     }
     fits(A::__OBJECT.hooks.tick_of(fixed), param)
 }
@@ -58,24 +58,20 @@ pub(super) const fn takes_any_global<A: Actor>(fixed: bool) -> bool {
 
 /// The `nth` resource, counting from zero, that the ticks of `A` and its fields cannot do without.
 pub(super) const fn required_resource<A: Actor>(fixed: bool, mut nth: usize) -> Option<TypeId> {
-    let (mut tick, mut fields) = (A::__OBJECT.hooks.tick_of(fixed), A::__ACTOR.fields);
+    let (mut tick, mut next) = (A::__OBJECT.hooks.tick_of(fixed), 0);
     loop {
         if let Some(Tick { mut borrows, .. }) = tick {
             while let [borrow, rest @ ..] = borrows {
                 if matches!(borrow.kind, ParamKind::Resource) && !borrow.is_optional {
                     if nth == 0 {
-                        return Some(borrow.type_id);
+                        return Some(borrow.ty.id);
                     }
                     nth -= 1;
                 }
                 borrows = rest;
             }
         }
-        let [field, rest @ ..] = fields else { return None };
-        tick = match field.component {
-            Some(component) => component.object.hooks.tick_of(fixed),
-            None => None,
-        };
-        fields = rest;
+        let Some(component) = nth_component(A::__ACTOR.fields, &mut { next }) else { return None };
+        (tick, next) = (component.object.hooks.tick_of(fixed), next + 1);
     }
 }

@@ -7,18 +7,23 @@ use super::hook_param::fetch::ParamSource;
 use super::hook_param::request::PartRequest;
 use super::inline_tick::Ticker;
 use super::type_info::{ActorInfo, ComponentInfo, Fact, ObjectInfo, Outcome};
+use super::type_key::TypeKey;
 use super::wiring::rules::WiringInfo;
 use crate::id::Part;
-use crate::world::lookup::find::Finder;
 
 /// An [`Actor`] or a [`Component`]. Their macros implement it; do not do so by hand.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is neither an actor nor a component",
-    label = "needs `#[derive(Actor)]` or `#[component]` on its struct"
+    label = "needs `#[derive(Actor)]` or `#[component]` on its struct",
+    note = "a bundle has no hooks: give them to one of its components"
 )]
 pub trait Object: Sized + 'static {
     #[doc(hidden)]
     const __OBJECT: &'static ObjectInfo;
+
+    /// The same as `__OBJECT.key`. Reading it evaluates no other table, so two types can name each other.
+    #[doc(hidden)]
+    const __KEY: TypeKey;
 
     #[doc(hidden)]
     const __CLONE: Cloner<Self>;
@@ -61,10 +66,6 @@ pub trait Actor: Object + Send + Sync {
     #[doc(hidden)]
     #[inline(always)]
     fn __tick_fields<const FIXED: bool>(&mut self, _: &mut Ticker<'_, FIXED>) {}
-
-    /// Passes each `#[find]` field to the finder.
-    #[doc(hidden)]
-    fn __find(_: &mut Finder<'_, Self>) {}
 }
 
 /// An actor with `#[actor(game_mode)]`, which [`Level::mode`](crate::Level::mode) accepts. Never implement it
@@ -99,7 +100,7 @@ pub trait Component: Object + Send + Sync {
     type __WiringInfo: Fact<Option<WiringInfo>>;
 }
 
-/// A value that can be sent to `on_…` hooks. Implement it with
+/// A value that can be sent to `on_…` hooks, or put to `answer_…` hooks. Implement it with
 /// [`#[derive(Message)]`](derive@crate::Message), never by hand.
 ///
 /// Each handler gets its own clone.
@@ -110,6 +111,9 @@ pub trait Component: Object + Send + Sync {
     note = "an event, such as `ActorSpawned` or `Cue`, is queued with `emit` and read with `game.events()`, and no hook gets it"
 )]
 pub trait Message: Clone + Send + Sync + 'static {
+    #[doc(hidden)]
+    const __KEY: TypeKey;
+
     #[doc(hidden)]
     const __NAME: &'static str;
 }

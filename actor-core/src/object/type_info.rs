@@ -2,7 +2,11 @@
 
 use std::any::{Any, TypeId};
 
+use super::fields::FieldInfo;
+use super::find_field::FindInfo;
 use super::hook_param::kinds::{Borrow, ParamKind};
+use super::interface::Implementation;
+use super::type_key::TypeKey;
 use super::wiring::rules::WiringInfo;
 use crate::draw::canvas::Canvas;
 use crate::error::Cause;
@@ -29,9 +33,39 @@ pub trait Fact<V> {
 pub struct ObjectInfo {
     pub name: &'static str,
     pub type_id: TypeId,
+    pub key: TypeKey,
     pub is_actor: bool,
     pub hooks: Hooks,
     pub defaults: Scheduling,
+    pub connections: Connections,
+}
+
+/// What a type declares about its dealings with other actors.
+pub struct Connections {
+    pub implements: &'static [Implementation],
+    pub publishes: &'static [TypeKey],
+    /// Its own `#[find]` fields. Those of an actor's bundles are not among them.
+    pub finds: &'static [FindInfo],
+}
+
+impl Connections {
+    pub const NONE: Self = Self { implements: &[], publishes: &[], finds: &[] };
+}
+
+impl ObjectInfo {
+    #[inline]
+    pub(crate) fn implementation(&self, interface: TypeId) -> Option<&'static Implementation> {
+        self.connections.implements.iter().find(|it| it.interface.id == interface)
+    }
+
+    /// Whether this is the type of `sibling`, or implements it.
+    pub(crate) fn provides(&self, sibling: &TypeKey) -> bool {
+        self.type_id == sibling.id || self.implementation(sibling.id).is_some()
+    }
+
+    pub(crate) fn publishes(&self, message: TypeId) -> bool {
+        self.connections.publishes.iter().any(|it| it.id == message)
+    }
 }
 
 /// The scheduling options in a type's attribute, with which each new object starts.
@@ -64,7 +98,8 @@ pub struct Hooks {
     /// Whether `draw` takes `&World`. If not, what it draws depends only on its own actor.
     pub draw_reads_world: bool,
     pub handlers: &'static [Handler],
-    /// The reference parameters of all the hooks.
+    pub answers: &'static [Answer],
+    /// The reference parameters of all the hooks. Those of each hook follow a [`Borrow::hook`].
     pub borrows: &'static [Borrow],
 }
 
@@ -77,6 +112,7 @@ impl Hooks {
         draw: None,
         draw_reads_world: false,
         handlers: &[],
+        answers: &[],
         borrows: &[],
     };
 
@@ -119,7 +155,11 @@ impl Hooks {
     }
 
     pub(crate) fn handler(&self, message: TypeId) -> Option<&'static Handler> {
-        self.handlers.iter().find(|handler| handler.message == message)
+        self.handlers.iter().find(|handler| handler.message.id == message)
+    }
+
+    pub(crate) fn answer(&self, message: TypeId) -> Option<&'static Answer> {
+        self.answers.iter().find(|answer| answer.message == message)
     }
 }
 
@@ -146,8 +186,15 @@ impl Tick {
 /// An `on_…` hook, which handles one type of message.
 pub struct Handler {
     pub name: &'static str,
-    pub message: TypeId,
+    pub message: TypeKey,
     pub call: fn(&mut World, Row, Part, &dyn Any) -> Outcome,
+}
+
+/// An `answer_…` hook, which answers one type of question.
+pub struct Answer {
+    pub name: &'static str,
+    pub message: TypeId,
+    pub call: fn(&mut World, Row, Part, &mut dyn Any) -> Outcome,
 }
 
 /// The description of a component type.
@@ -155,16 +202,16 @@ pub struct ComponentInfo {
     pub object: &'static ObjectInfo,
     pub wiring_info: WiringInfo,
     /// The type that each of `wiring_info.rules` names.
-    pub rule_types: &'static [TypeId],
+    pub rule_types: &'static [TypeKey],
     /// Reads the component's `offset` field, if it has one.
     pub offset: Option<fn(&dyn Any) -> Transform>,
 }
 
 impl ComponentInfo {
-    /// The types that the component names in `requires` or `after`.
-    pub(crate) fn required_types(&self) -> impl Iterator<Item = TypeId> {
+    /// The types and interfaces that the component names in `requires` or `after`.
+    pub(crate) fn required_types(&self) -> impl Iterator<Item = &'static TypeKey> {
         let rules = self.wiring_info.rules.iter().zip(self.rule_types);
-        rules.filter(|(rule, _)| rule.kind.is_requirement()).map(|(_, &type_id)| type_id)
+        rules.filter(|(rule, _)| rule.kind.is_requirement()).map(|(_, key)| key)
     }
 }
 
@@ -178,23 +225,11 @@ pub struct ActorInfo {
     pub persistent: bool,
     pub parallel: bool,
     pub has_transform: bool,
-    /// Whether the actor has a `#[find]` field.
-    pub has_finds: bool,
+
     pub fields: &'static [FieldInfo],
 }
 
-/// A `#[component]` field.
-pub struct FieldInfo {
-    pub name: &'static str,
-    /// The length, if the field is an array.
-    pub len: Option<usize>,
-    /// This is `None` only if the field's type is not a component, which the derive reports as a compile error.
-    pub component: Option<&'static ComponentInfo>,
-    pub disabled: bool,
-    pub wires: &'static [Wire],
-}
-
-/// Tells a component which part of its actor to use as its sibling of one type.
+/// Tells a component which part of its actor to use as its sibling of one type or interface.
 #[derive(Clone, Copy)]
 pub struct Wire {
     pub sibling: TypeId,

@@ -18,7 +18,7 @@ pub(crate) mod header;
 pub(crate) mod keys;
 mod literal;
 mod order;
-mod parse;
+pub(crate) mod parse;
 pub(crate) mod print;
 pub(crate) mod shorthand;
 

@@ -30,7 +30,7 @@ pub(crate) enum Kind {
 
 impl Kind {
     /// Returns the opening and closing bracket of a compound kind, or `None` for a scalar.
-    pub(super) fn brackets(self) -> Option<[char; 2]> {
+    pub(crate) fn brackets(self) -> Option<[char; 2]> {
         match self {
             Self::List => Some(['[', ']']),
             Self::Map => Some(['{', '}']),

@@ -94,7 +94,7 @@ impl World {
             for attached in store.attached_to(row) {
                 let (part, object) = (attached.part, attached.info.object);
                 if object.hooks.draw.is_some() && is_shown(part, attached.state) {
-                    let info = PartInfo { object, component: Some(attached.info), field: None };
+                    let info = PartInfo { object, component: Some(attached.info), mount: None };
                     is_cacheable &= self.draw_object(&actor, part, &info, canvas, errors);
                 }
             }
@@ -117,6 +117,9 @@ impl World {
             return true;
         };
         let origin = match info.component.and_then(|component| component.offset) {
+            _ if info.mount.is_some() => {
+                canvas::place(&actor.transform, &self.store.offset(place).unwrap_or_default())
+            }
             Some(read_offset) => canvas::place(&actor.transform, &read_offset(object)),
             None => actor.transform,
         };

@@ -115,14 +115,14 @@ impl World {
     /// Calls the handlers of the actor and its fields, which the layout lists, and then those of its attached
     /// components.
     #[inline]
-    fn dispatch_to_actor(&mut self, row: Row, envelope: &Envelope<'_>) {
+    pub(super) fn dispatch_to_actor(&mut self, row: Row, envelope: &Envelope<'_>) {
         let has_attached = self.store.has_attached_listener(row);
         // The count is taken first, so that a component which a handler attaches does not get this message.
         let attached_before = if has_attached { self.store.attached_to(row).len() } else { 0 };
         let mut last_run = None;
         for index in 0..self.store.layout(row).handlers.len() {
             let (part, handler) = self.store.layout(row).handlers[index];
-            if handler.message == envelope.type_id {
+            if handler.message.id == envelope.type_id {
                 let has_run = self.dispatch_to_handler(row.part(part), handler, envelope);
                 self.note_delivery(row.part(part), has_run, &mut last_run, envelope);
             }
@@ -205,8 +205,11 @@ impl World {
         let selection = store.select(|layout| has_handler(layout, message), handles);
         let has_attached = selection.has_attached();
         for row in selection.rows_unless(RowFlags::ABSENT) {
-            let declared =
-                store.layout(row).handlers.iter().filter(|(_, handler)| handler.message == message);
+            let declared = store
+                .layout(row)
+                .handlers
+                .iter()
+                .filter(|(_, handler)| handler.message.id == message);
             receivers.extend(declared.map(|&(part, _)| self.ranked(row.part(part))));
             if has_attached {
                 let attached = store
@@ -243,5 +246,5 @@ impl World {
 /// Whether an actor of this type, or one of its component fields, handles the message type.
 #[inline]
 fn has_handler(layout: &Layout, message: TypeId) -> bool {
-    layout.handlers.iter().any(|(_, handler)| handler.message == message)
+    layout.handlers.iter().any(|(_, handler)| handler.message.id == message)
 }

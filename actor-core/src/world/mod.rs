@@ -21,12 +21,14 @@ pub(crate) mod lookup;
 mod messages;
 pub(crate) mod outbox;
 mod possession;
+mod questions;
 pub(crate) mod resources;
 #[cfg(feature = "serde")]
 pub(crate) mod save;
 mod snapshot;
 mod spatial;
 pub(crate) mod storage;
+mod subscriptions;
 mod tags;
 pub(crate) mod tick;
 mod timers;
@@ -78,6 +80,9 @@ pub struct World {
     tags: tags::table::Tags,
     possession: possession::Possession,
     watchers: lifecycle::watchers::Watchers,
+    instigators: lifecycle::instigators::Instigators,
+    subscriptions: subscriptions::table::Subscriptions,
+    ending_later: lifecycle::end_later::EndingLater,
     flush_queue: lifecycle::destroy::FlushQueue,
     timers: timers::table::Timers,
     schedule: tick::schedule::Schedule,
@@ -95,6 +100,7 @@ pub struct World {
 
     /// Caches that are derived from the fields above.
     spatial: spatial::Spatial,
+    refresher: lookup::refresher::Refresher,
     attachment_rules: lifecycle::attachment_rules::AttachmentRules,
     /// Whether a frame is running, and the calls that are running hooks within it.
     progress: tick::step::Progress,
@@ -117,6 +123,9 @@ impl World {
             tags: Default::default(),
             possession: Default::default(),
             watchers: Default::default(),
+            instigators: Default::default(),
+            subscriptions: Default::default(),
+            ending_later: Default::default(),
             flush_queue: Default::default(),
             timers: Default::default(),
             schedule: Default::default(),
@@ -132,6 +141,7 @@ impl World {
             camera: Camera::new(design_size),
             discontinuities: Default::default(),
             spatial: Default::default(),
+            refresher: Default::default(),
             attachment_rules: Default::default(),
             progress: Default::default(),
             call_stack: Default::default(),

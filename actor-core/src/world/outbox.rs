@@ -98,6 +98,13 @@ impl Outbox {
         self.push(move |world: &mut World| world.broadcast(message));
     }
 
+    /// As [`World::publish`], with this object as the source.
+    #[inline]
+    pub fn publish<M: Message>(&mut self, message: M) {
+        let source = self.target;
+        self.push(move |world: &mut World| world.publish(source, message));
+    }
+
     /// As [`World::emit`].
     #[inline]
     pub fn emit<E: Send + Sync + 'static>(&mut self, event: E) {
@@ -114,6 +121,12 @@ impl Outbox {
     #[inline]
     pub fn destroy(&mut self, id: impl Into<ActorId>) {
         self.push(destroyer(id.into()));
+    }
+
+    /// As [`World::destroy_later`].
+    #[inline]
+    pub fn destroy_later(&mut self, id: impl Into<ActorId>) {
+        self.push(late_destroyer(id.into()));
     }
 
     /// As [`World::after`].
@@ -189,6 +202,10 @@ fn spawner<A: Actor>(spawn: Spawn<A>) -> impl Command {
 
 fn destroyer(id: ActorId) -> impl Command {
     move |world: &mut World| world.destroy(id)
+}
+
+fn late_destroyer(id: ActorId) -> impl Command {
+    move |world: &mut World| world.destroy_later(id)
 }
 
 fn timer_setter<M: Message>(seconds: f32, target: Target, message: M) -> impl Command {

@@ -18,6 +18,9 @@ impl World {
             tags,
             possession,
             watchers,
+            instigators,
+            subscriptions,
+            ending_later,
             flush_queue,
             timers,
             schedule,
@@ -37,6 +40,7 @@ impl World {
             #[cfg(feature = "serde")]
             pending_load,
             spatial: _,
+            refresher: _,
             attachment_rules: _,
             outboxes: _,
             receiver_lists: _,
@@ -57,6 +61,9 @@ impl World {
         self.tags.clone_from(tags);
         self.possession.clone_from(possession);
         self.watchers.clone_from(watchers);
+        self.instigators.clone_from(instigators);
+        self.subscriptions.clone_from(subscriptions);
+        self.ending_later.clone_from(ending_later);
         self.flush_queue.clone_from(flush_queue);
         self.timers.copy_from(timers);
         self.collision.clone_from(collision);
@@ -73,6 +80,7 @@ impl World {
 
         // These describe the world that has just been replaced.
         self.spatial.reset();
+        self.refresher.reset();
         self.outboxes.discard();
         self.events.discard();
         self.errors.clear();

@@ -20,7 +20,7 @@ use crate::collections::type_map::TypeMap;
 use crate::error::{Error, short_name};
 use crate::id::Part;
 use crate::object::cloning::Boxed;
-use crate::object::erased::downcast;
+use crate::object::erased::{downcast, downcast_mut};
 use crate::object::traits::{Actor, Component, Message, Resource};
 use crate::object::type_info::{ActorInfo, ComponentInfo};
 use crate::ron::decode::{Decoder, decode};
@@ -65,6 +65,7 @@ pub enum Naming {
 pub struct Codec {
     encode: fn(&dyn Any, &mut Encoder<'_>) -> FormatResult,
     decode: fn(Decoder<'_>) -> Result<Boxed, FormatError>,
+    assign: fn(&mut dyn Any, Boxed),
 }
 
 impl Codec {
@@ -72,6 +73,7 @@ impl Codec {
         Self {
             encode: |value, out| out.value(downcast::<T>(value)),
             decode: |from| Ok(Box::new(from.read::<T>()?)),
+            assign: |place, value| *downcast_mut(place) = unbox::<T>(value),
         }
     }
 }
@@ -106,7 +108,6 @@ pub(crate) struct ActorRole {
 #[derive(Clone, Copy)]
 struct ComponentRole {
     info: &'static ComponentInfo,
-    assign: fn(&mut dyn Any, Boxed),
     to_boxed: fn(Boxed) -> BoxedComponent,
 }
 
@@ -162,9 +163,7 @@ impl Role {
     pub(crate) const fn component<C: Component>() -> Self {
         let component = ComponentRole {
             info: C::__COMPONENT,
-            assign: |field, value| {
-                *field.downcast_mut().expect("the field is of this type") = unbox::<C>(value)
-            },
+
             to_boxed: |value| BoxedComponent::new(unbox::<C>(value)),
         };
         Self { component: Some(component), ..Self::new(Kind::Component, C::__OBJECT.name) }
@@ -302,6 +301,11 @@ impl RegisteredType {
         REGISTRY.by_name[kind as usize].contains_key(name)
     }
 
+    /// All the types that have exactly this name.
+    pub fn all_named(kind: Kind, name: &str) -> &'static [&'static Self] {
+        REGISTRY.by_name[kind as usize].get(name).map_or(&[], Vec::as_slice)
+    }
+
     /// Reads the type and value that [`write`](Self::write) wrote.
     pub fn read(kind: Kind, record: Fields<'_>) -> Result<(&'static Self, Boxed), FormatError> {
         let registered = Self::named_by(kind, record.require("type")?)?;
@@ -409,9 +413,9 @@ impl RegisteredType {
         self.role.component.expect("it was looked up as a component").info
     }
 
-    /// Moves a boxed component into a field of its type.
-    pub fn assign_component(&self, field: &mut dyn Any, value: Boxed) {
-        (self.role.component.expect("it was looked up as a component").assign)(field, value);
+    /// Moves a value that has been decoded into a place of its type.
+    pub fn assign(&self, place: &mut dyn Any, value: Boxed) {
+        (self.registration.codec.expect("the value was decoded").assign)(place, value);
     }
 
     pub fn boxed_component(&self, value: Boxed) -> BoxedComponent {

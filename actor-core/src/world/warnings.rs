@@ -41,7 +41,7 @@ fn is_new(mistake: Mistake) -> bool {
 /// The object's first handler for a message that comes from the collision pass.
 fn collision_handler(object: &ObjectInfo) -> Option<&'static Handler> {
     let messages = [TypeId::of::<OverlapBegin>(), TypeId::of::<OverlapEnd>(), TypeId::of::<Hit>()];
-    object.hooks.handlers.iter().find(|handler| messages.contains(&handler.message))
+    object.hooks.handlers.iter().find(|handler| messages.contains(&handler.message.id))
 }
 
 impl World {
@@ -68,7 +68,10 @@ impl World {
             return;
         }
         let name = short_name(type_name);
-        let fix = if is_handled_on_actor {
+        let answers = |place| self.store.info(place).object.hooks.answer(message).is_some();
+        let fix = if !is_handled_on_actor && self.store.objects(place.row).any(answers) {
+            "its `answer_…` hook hears only `ask`".to_owned()
+        } else if is_handled_on_actor {
             "send it to the actor, since a message to a component goes to that one alone".to_owned()
         } else {
             let owner = receiver.name;
@@ -115,7 +118,7 @@ impl World {
             let ran = format!("{}::{}", first.name, ran.name);
             let missed = format!("{}::{}", second.name, missed.name);
             log::warn!(
-                "`{missed}` did not get a `{name}`, because `{ran}` ran first and destroyed their `{actor}`: call `destroy` in the last of the handlers, which run for the actor and then for its components in order"
+                "`{missed}` did not get a `{name}`, because `{ran}` ran first and destroyed their `{actor}`: call `destroy_later`, or call `destroy` in the last of the handlers, which run for the actor and then for its components in order"
             );
         }
     }

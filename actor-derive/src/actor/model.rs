@@ -4,25 +4,28 @@ use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::{Data, DeriveInput, Field, LitStr};
 
-use super::fields::{FIELD_ATTRIBUTES, Fields};
+use crate::common::connections::Connections;
 use crate::common::errors::Errors;
 use crate::common::options::Options;
 use crate::common::scheduling::Scheduling;
 use crate::common::subject::Subject;
+use crate::common::tags::check_tags;
+use crate::composite::Composite;
+use crate::composite::fields::{FIELD_ATTRIBUTES, Fields};
 
 /// An actor as declared, without anything that was reported as an error.
 pub struct Actor {
-    pub subject: Subject,
+    pub composite: Composite,
     /// The `name` option, or else the struct's name.
     pub name: String,
-    pub crate_path: TokenStream,
+
     pub role: Role,
     pub tags: Vec<LitStr>,
     pub scheduling: Scheduling,
     pub persistent: bool,
     /// The `parallel` option's token, which is kept so that an error can point at it.
     pub parallel: Option<Ident>,
-    pub fields: Fields,
+    pub connections: Connections,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,7 +47,8 @@ impl Actor {
 
         let before_options = errors.count();
         let mut options = Options::of("actor", &input.attrs, errors);
-        let tags = parse_tags(&mut options);
+        let tags = check_tags(options.list("tags", "\"enemy\", \"unit.flying\""), options.errors);
+        let connections = Connections::parse(&mut options);
         let role = parse_role(&mut options);
         let mut scheduling = Scheduling::parse(&mut options);
         if let Some(group) = scheduling.tick_group.take_if(|_| role != Role::Plain) {
@@ -75,11 +79,12 @@ impl Actor {
         }
         let fields = Fields::parse(&subject, errors);
         let persistent = persistent.is_some();
-        Self { subject, name, crate_path, role, tags, scheduling, persistent, parallel, fields }
+        let composite = Composite { subject, crate_path, fields };
+        Self { composite, name, role, tags, scheduling, persistent, parallel, connections }
     }
 
     pub fn transform(&self) -> Option<&Field> {
-        self.subject.field("transform")
+        self.composite.subject.field("transform")
     }
 
     /// The `TickPhase` expression that says when the actor ticks.
@@ -105,18 +110,4 @@ fn parse_role(options: &mut Options<'_>) -> Role {
             Role::GameMode
         }
     }
-}
-
-fn parse_tags(options: &mut Options<'_>) -> Vec<LitStr> {
-    let mut tags: Vec<LitStr> = Vec::new();
-    for tag in options.list::<LitStr>("tags", "\"enemy\", \"unit.flying\"") {
-        if tags.iter().any(|earlier| earlier.value() == tag.value()) {
-            options
-                .errors
-                .add(&tag, format!("the tag {:?} is listed twice: keep one", tag.value()));
-        } else if super::fields::check_tag(&tag, options.errors) {
-            tags.push(tag);
-        }
-    }
-    tags
 }

@@ -8,7 +8,7 @@ use super::block::Block;
 use super::hook::{Hook, Kind, Param, PassBy};
 use crate::common::facts::{Facts, Question};
 use crate::common::output::{call_on, end_spans};
-use crate::common::syntax::{depends_on, replace_self, spelling};
+use crate::common::syntax::{depends_on, is_dyn, replace_self, spelling};
 
 pub fn checks(block: &Block, hooks: &[Hook]) -> TokenStream {
     let mut items = distinct_types(block, hooks);
@@ -63,10 +63,11 @@ fn check_borrow(
         }
     };
     let check = call_on(ty, "check_param", quote!(#described, #name, #owner_name, #unknown_fix));
-    // What else `draw` can take is checked by the bound `DrawsFrom`.
-    if matches!(hook.kind, Kind::Draw) {
-        let is_sibling = facts.ask(Question::IsComponent, ty);
-        facts.check(quote!(if #is_sibling { #check }));
+    // What else `draw` can take is checked by the bound `DrawsFrom`, and any other trait object by `FetchInterface`.
+    if matches!(hook.kind, Kind::Draw) || is_dyn(ty) {
+        facts.check(
+            quote!(if let __ac::ParamKind::Sibling | __ac::ParamKind::Interface = #kind { #check }),
+        );
     } else {
         facts.check(check);
     }
@@ -98,6 +99,11 @@ fn distinct_types(block: &Block, hooks: &[Hook]) -> TokenStream {
         _ => None,
     });
     let mut checks = distinct("OnlyOneHandlerPerMessage", messages.collect()).unwrap_or_default();
+    let questions = hooks.iter().filter_map(|hook| match &hook.kind {
+        Kind::Answer(question) => Some((hook.cfgs.clone(), question.to_token_stream())),
+        _ => None,
+    });
+    checks.extend(distinct("OnlyOneAnswerPerQuestion", questions.collect()));
     for hook in hooks.iter().filter(|hook| !matches!(hook.kind, Kind::Draw)) {
         let params = hook.borrowed().map(|param| (param.cfgs.clone(), param.ty.to_token_stream()));
         let types = [(TokenStream::new(), owner.clone())].into_iter().chain(params);

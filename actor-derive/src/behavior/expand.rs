@@ -9,7 +9,7 @@ use super::block::Block;
 use super::checks::checks;
 use super::hook::{Form, Hook, Kind, Param, PassBy};
 use crate::common::output::scoped;
-use crate::common::syntax::{cfgs, name_of, spelling};
+use crate::common::syntax::{cfgs, is_dyn, name_of, spelling};
 
 /// The impl of `Behavior`, followed by the block's checks.
 ///
@@ -19,6 +19,7 @@ use crate::common::syntax::{cfgs, name_of, spelling};
 pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenStream {
     let mut entries = Vec::new();
     let mut handlers = Vec::new();
+    let mut answers = Vec::new();
     let mut inline = Vec::new();
     for hook in hooks {
         let Hook { ident, cfgs, .. } = hook;
@@ -31,9 +32,16 @@ pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenS
         let entry = match (&hook.kind, &hook.form) {
             (Kind::Handler(message), _) => {
                 let name = name_of(ident);
-                let message = quote!(__ac::TypeId::of::<#message>());
+                let message = quote!(<__ac::Probe<#message>>::MESSAGE);
                 handlers.push(
                     quote!(#cfgs __ac::Handler { name: #name, message: #message, call: #closure }),
+                );
+                continue;
+            }
+            (Kind::Answer(question), _) => {
+                let (name, question) = (name_of(ident), quote!(__ac::TypeId::of::<#question>()));
+                answers.push(
+                    quote!(#cfgs __ac::Answer { name: #name, message: #question, call: #closure }),
                 );
                 continue;
             }
@@ -61,7 +69,7 @@ pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenS
             }
             (Kind::Draw, _) => {
                 for Param { ty, cfgs: own, .. } in hook.fetched() {
-                    let is_world = quote!(<__ac::Probe<(#ty, __ac::World)>>::ARE_SAME);
+                    let is_world = quote!(<__ac::Probe<(__ac::World, #ty)>>::ARE_SAME);
                     entries.push(quote!(#cfgs #own { __hooks.draw_reads_world |= #is_world; }));
                 }
                 let call = call(hook, &quote!(__ac::downcast::<Self>(__me)));
@@ -71,10 +79,12 @@ pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenS
         entries.push(quote!(#cfgs { __hooks.#ident = __ac::Some(#entry); }));
     }
     let borrows = hooks.iter().flat_map(|hook| {
-        let cfgs = &hook.cfgs;
-        hook.fetched()
-            .map(move |Param { ty, cfgs: own, .. }| quote!(#cfgs #own <__ac::Probe<#ty>>::BORROW))
+        let (cfgs, name) = (&hook.cfgs, name_of(&hook.ident));
+        let heading = hook.fetched().next().map(|_| quote!(#cfgs __ac::Borrow::hook(#name)));
+        let describe = move |Param { ty, cfgs: own, .. }: &Param| quote!(#cfgs #own <__ac::Probe<#ty, _>>::BORROW);
+        heading.into_iter().chain(hook.fetched().map(describe))
     });
+    let answers = (!answers.is_empty()).then(|| quote!(answers: &[#(#answers),*],));
 
     let Block { ty, generics, .. } = block;
     let (parameters, _, bounds) = generics.split_for_impl();
@@ -91,6 +101,7 @@ pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenS
                 let mut __hooks = __ac::Hooks {
                     handlers: &[#(#handlers),*],
                     borrows: &[#(#borrows),*],
+                    #answers
                     ..__ac::Hooks::NONE
                 };
                 #(#entries)*
@@ -111,7 +122,7 @@ pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenS
 /// the `cfg` shadows that placeholder only if it survives.
 fn describe_borrows(hook: &Hook) -> impl Iterator<Item = TokenStream> {
     hook.borrowed().map(move |Param { ty, cfgs, pass }| {
-        let mut borrow = quote!(<__ac::Probe<#ty>>::BORROW);
+        let mut borrow = quote!(<__ac::Probe<#ty, _>>::BORROW);
         if matches!(pass, PassBy::Exclusive | PassBy::MaybeExclusive) {
             let name = spelling(ty);
             borrow = quote!(#borrow.exclusive(#name));
@@ -152,7 +163,11 @@ fn call(hook: &Hook, receiver: &TokenStream) -> TokenStream {
     let arguments = hook.params.iter().map(|Param { ty, pass, cfgs }| {
         borrow_index += usize::from(*pass != PassBy::Value);
         let fetch = |method| {
-            quote!(<_ as __ac::HookParam<#ty>>::#method(<__ac::Probe<#ty>>::PARAM, &mut __fetch, #borrow_index))
+            // A trait object can only be an interface, and the bound says so if it is not.
+            match is_dyn(ty) {
+                true => quote!(<#ty as __ac::FetchInterface>::#method(&mut __fetch, #borrow_index)),
+                false => quote!(<_ as __ac::HookParam<#ty>>::#method(<__ac::Probe<#ty, _>>::PARAM, &mut __fetch, #borrow_index)),
+            }
         };
         let for_draw = || quote!(<#ty as __ac::DrawsFrom>::pass(__world, __place));
         // A `match`, because `?` is a call in a debug build.
@@ -167,7 +182,8 @@ fn call(hook: &Hook, receiver: &TokenStream) -> TokenStream {
                 let get = message_getter(ty);
                 quote!(#get(__value))
             }
-            (Kind::EndPlay, PassBy::Value) => quote!(<#ty as __ac::EndValue>::pass(__value)),
+            (Kind::Answer(_), PassBy::Value) => quote!(<#ty as __ac::Question>::pass(__value)),
+(Kind::EndPlay, PassBy::Value) => quote!(<#ty as __ac::EndValue>::pass(__value)),
             (_, PassBy::Value) => quote!(<#ty as __ac::TickValue>::pass(__value)),
             (_, PassBy::Shared) => required(fetch(quote!(shared))),
             (_, PassBy::Exclusive) => required(fetch(quote!(exclusive))),

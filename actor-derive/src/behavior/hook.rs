@@ -10,7 +10,8 @@ use super::block::Function;
 use super::names::{HOOKS, suggest_hook, suggest_message};
 use crate::common::errors::Errors;
 use crate::common::syntax::{
-    cfgs, is_foreign_value, last_segment, mentions, name_of, spelling, ungrouped, wrapped_in,
+    cfgs, is_dyn, is_foreign_value, last_segment, mentions, name_of, spelling, ungrouped,
+    wrapped_in,
 };
 
 /// A function of a `#[behavior]` block whose signature is valid.
@@ -34,6 +35,8 @@ pub enum Kind {
     Draw,
     /// An `on_…` function, with the type of its message.
     Handler(Box<Type>),
+    /// An `answer_…` function, with the type of its question.
+    Answer(Box<Type>),
 }
 
 /// How a hook receives its object.
@@ -54,6 +57,7 @@ pub struct Param {
 /// How a parameter is passed. In order, the variants stand for `T`, `&T`, `&mut T`, `Option<&T>` and `Option<&mut T>`.
 #[derive(Clone, Copy, PartialEq)]
 pub enum PassBy {
+    /// The question of an `answer_…` hook counts as this too, since it is handed to the hook and not fetched.
     Value,
     Shared,
     Exclusive,
@@ -93,13 +97,13 @@ impl Hook {
 
     fn read(Function { attrs, sig, .. }: &Function, owner: &Type) -> Result<Self, SignatureError> {
         let name = name_of(&sig.ident);
-        if !HOOKS.contains(&&*name) && !name.starts_with("on_") {
+        if !HOOKS.contains(&&*name) && !name.starts_with("on_") && !name.starts_with("answer_") {
             let fix = match suggest_hook(&name) {
                 Some(hook) => {
                     format!("did you mean `{hook}`? A helper goes in an ordinary `impl` block")
                 }
                 None => format!(
-                    "move a helper to an ordinary `impl` block. The hooks are `{}` and `on_…`",
+                    "move a helper to an ordinary `impl` block. The hooks are `{}`, `on_…` and `answer_…`",
                     HOOKS.join("`, `")
                 ),
             };
@@ -112,9 +116,13 @@ impl Hook {
             FnArg::Typed(typed) => Some(typed),
             FnArg::Receiver(_) => None,
         });
-        let params: Vec<(Param, &PatType)> =
+        let mut params: Vec<(Param, &PatType)> =
             typed.map(|typed| (read_param(typed), typed)).collect();
-        let kind = read_kind(sig, &name, &form, &params)?;
+        let kind = if name.starts_with("answer_") {
+            read_answer(sig, &name, &form, &mut params)?
+        } else {
+            read_kind(sig, &name, &form, &params)?
+        };
         match (&kind, &form) {
             (Kind::Draw, _) => {
                 check_draw(sig, &params)?;
@@ -267,6 +275,45 @@ fn read_kind(
     reject(extra, format!("`{name}` takes {takes} by value: {fix}"))
 }
 
+/// Checks that an `answer_…` hook takes its question first and by `&mut`, and nothing by value.
+fn read_answer(
+    sig: &Signature,
+    name: &str,
+    form: &Form,
+    params: &mut [(Param, &PatType)],
+) -> Result<Kind, SignatureError> {
+    let Some(((question, typed), rest)) = params.split_first_mut() else {
+        let fix = "add `question: &mut M`, where `M` has `#[derive(Message, Clone)]`";
+        return reject(
+            &sig.ident,
+            format!("`{name}` has no parameter whose type is what it answers: {fix}"),
+        );
+    };
+    if question.pass != PassBy::Exclusive {
+        let fix = format!("write `&mut {}`, and put the answer in it", spelling(&question.ty));
+        return reject(
+            &typed.ty,
+            format!("an `answer_…` hook takes its question first, by `&mut`: {fix}"),
+        );
+    }
+    if let Some((_, extra)) = rest.iter().find(|(param, _)| param.pass == PassBy::Value) {
+        let fix = fix_for_extra_value(&extra.ty, matches!(form, Form::This(_)));
+        return reject(extra, format!("`{name}` takes nothing by value: {fix}"));
+    }
+    if let ReturnType::Type(_, ty) = &sig.output
+        && (is_foreign_value(ty) || spelling(ty) == spelling(&question.ty))
+    {
+        let fix =
+            format!("remove this, and write the answer into the `{}`", spelling(&question.ty));
+        return reject(
+            ty,
+            format!("`ask` returns the question, and not what `{name}` returns: {fix}"),
+        );
+    }
+    question.pass = PassBy::Value;
+    Ok(Kind::Answer(Box::new(question.ty.clone())))
+}
+
 /// The error for a handler that takes nothing by value. If a reference parameter looks like the message, the error
 /// points at that. Otherwise it guesses from the handler's name what was meant.
 fn no_message(sig: &Signature, name: &str, params: &[(Param, &PatType)]) -> SignatureError {
@@ -280,8 +327,14 @@ fn no_message(sig: &Signature, name: &str, params: &[(Param, &PatType)]) -> Sign
     let by_name =
         candidates.clone().find(|(param, _)| plain(name).contains(&plain(&spelling(&param.ty))));
     if let Some((param, typed)) = by_name.or_else(|| candidates.next_back()) {
-        let message =
+        let mut message =
             format!("a handler takes its message by value: write `{}`", spelling(&param.ty));
+        if param.pass == PassBy::Exclusive {
+            message += &format!(
+                "; or to change it for `ask`, call the hook `answer{}`",
+                &name["on".len()..]
+            );
+        }
         return (typed.ty.to_token_stream(), message);
     }
     let fix = match (suggest_message(name), suggest_hook(&name["on_".len()..])) {
@@ -335,6 +388,9 @@ fn check_this_form(params: &[(Param, &PatType)]) -> Result<(), SignatureError> {
     };
     let name = spelling(&param.ty);
     let sibling = |method| {
+        if is_dyn(&param.ty) {
+            return format!("call its methods on `Live::sibling_handle::<{name}>(this)`");
+        }
         format!(
             "call `this.{method}::<{name}>()` for a required sibling, or reach anything else through `this.world`"
         )

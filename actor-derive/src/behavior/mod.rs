@@ -90,12 +90,15 @@ fn is_duplicate(hook: &Hook, earlier: &[Hook], errors: &mut Errors) -> bool {
     if candidates.clone().any(|other| other.ident == hook.ident) {
         return true;
     }
-    let Kind::Handler(message) = &hook.kind else { return false };
-    let name = spelling(message);
-    let duplicate =
-        candidates.find(|other| matches!(&other.kind, Kind::Handler(m) if spelling(m) == name));
-    if let Some(Hook { ident: duplicate, .. }) = duplicate {
-        errors.add(message, format!("`{duplicate}` handles `{name}` already: merge the two hooks"));
+    let subject = |hook: &Hook| match &hook.kind {
+        Kind::Handler(message) => Some(("handles", spelling(message))),
+        Kind::Answer(question) => Some(("answers", spelling(question))),
+        _ => None,
+    };
+    let (Kind::Handler(message) | Kind::Answer(message)) = &hook.kind else { return false };
+    let duplicate = candidates.find(|other| subject(other) == subject(hook));
+    if let (Some(Hook { ident: duplicate, .. }), Some((verb, name))) = (duplicate, subject(hook)) {
+        errors.add(message, format!("`{duplicate}` {verb} `{name}` already: merge the two hooks"));
     }
     duplicate.is_some()
 }

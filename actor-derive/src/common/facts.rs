@@ -32,6 +32,10 @@ pub enum Question {
     IsActor,
     /// Whether the type is a component.
     IsComponent,
+    /// Whether the type is a bundle.
+    IsBundle,
+    /// Whether a field of a level may have the type.
+    IsLevelField,
     /// Whether the type is a resource.
     IsResource,
     /// Which kind of hook parameter the type is, as a `ParamKind`.
@@ -84,13 +88,18 @@ impl<'a> Facts<'a> {
             Question::WiringInfo => ("wiring_info", quote!(__ac::Option<__ac::WiringInfo>)),
             Question::IsActor => ("is_actor", truth),
             Question::IsComponent => ("is_component", truth),
+            Question::IsBundle => ("is_bundle", truth),
+            Question::IsLevelField => ("is_level_field", truth),
             Question::IsResource => ("is_resource", truth),
             Question::ParamKind => ("param_kind", quote!(__ac::ParamKind)),
             Question::Rule => ("rule", quote!(__ac::Option<::core::primitive::usize>)),
             Question::Requires => ("requires", truth),
             Question::AreSame => ("are_same", truth),
         };
-        let about = replace_self(about, &self.owner);
+        let mut about = replace_self(about, &self.owner);
+        if matches!(question, Question::ParamKind) {
+            about.extend(quote!(, _));
+        }
         if !depends_on(&about, self.generics) {
             let constant = format_ident!("{}", name.to_uppercase());
             return quote!(<__ac::Probe<#about>>::#constant);

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::Field;
 
-use super::output::{cloner, fail_if};
+use super::output::{cloner, fail_if, type_key};
 use super::scheduling::Scheduling;
 use super::subject::Subject;
 use super::syntax::{cfgs, is_primitive, last_segment, replace_self, spelling};
@@ -46,8 +46,10 @@ impl Subject {
             // If the field is a component that has failed this check itself, reading its `IS_SOUND` aborts the
             // evaluation silently, so the error is not repeated for the type that holds it.
             let probe = quote!(<__ac::Probe<#field_type>>);
+            let is_bundle = field.attrs.iter().any(|attr| attr.path().is_ident("bundle"));
+            let is_sound = if is_bundle { quote!(BUNDLE_IS_SOUND) } else { quote!(IS_SOUND) };
             field_tests.push(
-                quote!(#cfgs if #probe::IS_SOUND && !#probe::IS_THREAD_SAFE { return #index; }),
+                quote!(#cfgs if #probe::#is_sound && !#probe::IS_THREAD_SAFE { return #index; }),
             );
             let message = format!(
                 "`{ident}` must be `Send` and `Sync`, and `{}` is not: use `Arc` for `Rc`, a plain field for `Cell` or `RefCell`, and add `+ Send + Sync` to a `dyn`",
@@ -91,7 +93,14 @@ impl Subject {
     ///
     /// The hooks are in a separate `#[behavior]` block that this macro cannot see, and that may not exist.
     /// `<Probe<Self>>::HOOKS` resolves to that block's table if there is one, and to an empty table otherwise.
-    pub fn object_impl(&self, name: &str, is_actor: bool, defaults: &Scheduling) -> TokenStream {
+    pub fn object_impl(
+        &self,
+        name: &str,
+        is_actor: bool,
+        defaults: &Scheduling,
+        connections: TokenStream,
+    ) -> TokenStream {
+        let key = type_key(&self.name(), self.is_generic());
         let header = self.header(quote!(__ac::Object));
         let cloner = cloner();
         let registration =
@@ -114,10 +123,13 @@ impl Subject {
                 const __OBJECT: &'static __ac::ObjectInfo = &__ac::ObjectInfo {
                     name: #name,
                     type_id: __ac::TypeId::of::<Self>(),
+                    key: <Self as __ac::Object>::__KEY,
                     is_actor: #is_actor,
                     hooks: <__ac::Probe<Self>>::HOOKS,
                     defaults: #defaults,
+                    connections: #connections,
                 };
+                const __KEY: __ac::TypeKey = #key;
 
                 #[inline(always)]
                 fn __tick<'__a, const __FIXED: ::core::primitive::bool>(

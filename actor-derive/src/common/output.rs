@@ -84,3 +84,18 @@ pub fn cloner() -> TokenStream {
         const __CLONE: __ac::Cloner<Self> = <__ac::Probe<Self>>::CLONER;
     )
 }
+
+/// Generates the `Accessor` for a field of `Self`.
+pub fn accessor(member: impl ToTokens) -> TokenStream {
+    quote! {
+        __ac::Accessor {
+            get: |__me| &__ac::downcast::<Self>(__me).#member,
+            get_mut: |__me| &mut __ac::downcast_mut::<Self>(__me).#member,
+        }
+    }
+}
+
+/// Generates the `TypeKey` of `Self`.
+pub fn type_key(name: &str, is_generic: bool) -> TokenStream {
+    quote!(__ac::TypeKey::new::<Self>(#name, ::core::module_path!(), ::core::line!(), #is_generic))
+}

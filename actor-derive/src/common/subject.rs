@@ -57,8 +57,8 @@ impl Subject {
         }
     }
 
-    /// As `new`, for an actor or component. Anything but a struct comes out without fields.
-    pub fn object(input: &DeriveInput, role: &str, errors: &mut Errors) -> Self {
+    /// As `new`, for what must be a struct. Anything else comes out without fields.
+    pub fn of_struct(input: &DeriveInput, role: &str, errors: &mut Errors) -> Self {
         let mut subject = Self::new(input, role, errors);
         let keyword = match &input.data {
             Data::Struct(_) => None,
@@ -70,6 +70,13 @@ impl Subject {
             errors.add(&keyword, format!("{role} cannot be declared with `{keyword}`: {fix}"));
             subject.fields.clear();
         }
+        subject
+    }
+
+    /// As `of_struct`, for an actor or component.
+    pub fn object(input: &DeriveInput, role: &str, errors: &mut Errors) -> Self {
+        let subject = Self::of_struct(input, role, errors);
+
         if let Some(field) = subject.field("world") {
             let message =
                 "a field cannot be called `world`, since `this.world` would hide it: rename it";

@@ -4,8 +4,11 @@ use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::{
-    Attribute, Expr, GenericArgument, GenericParam, Generics, PathArguments, PathSegment, Type,
+    Attribute, Expr, Field, GenericArgument, GenericParam, Generics, Member, PathArguments,
+    PathSegment, Type,
 };
+
+use super::errors::Errors;
 
 /// A type without its parentheses, and without the invisible group of a `macro_rules!` fragment.
 pub fn ungrouped(ty: &Type) -> &Type {
@@ -83,10 +86,15 @@ pub fn depends_on(tokens: impl ToTokens, generics: &Generics) -> bool {
 
 /// Replaces each `Self` with `self_type`, so that the tokens can be used outside the `impl`.
 pub fn replace_self(tokens: impl ToTokens, self_type: &TokenStream) -> TokenStream {
+    substitute(tokens, "Self", self_type)
+}
+
+/// Replaces each identifier called `name`, at any depth.
+pub fn substitute(tokens: impl ToTokens, name: &str, with: &TokenStream) -> TokenStream {
     let spell_out = |token| match token {
-        TokenTree::Ident(ident) if ident == "Self" => self_type.clone(),
-        TokenTree::Group(group) if mentions(group.stream(), &|ident| ident == "Self") => {
-            let mut spelt = Group::new(group.delimiter(), replace_self(group.stream(), self_type));
+        TokenTree::Ident(ident) if ident == name => with.clone(),
+        TokenTree::Group(group) if mentions(group.stream(), &|ident| ident == name) => {
+            let mut spelt = Group::new(group.delimiter(), substitute(group.stream(), name, with));
             spelt.set_span(group.span());
             spelt.into_token_stream()
         }
@@ -122,4 +130,31 @@ pub fn is_foreign_value(ty: &Type) -> bool {
         ) || matches!(&*name, "Color" | "Rect" | "String" | "Transform" | "Vec2")
     };
     is_primitive(ty) || last_segment(ty).is_some_and(is_named)
+}
+
+/// Whether the type is spelt as a trait object.
+pub fn is_dyn(ty: &Type) -> bool {
+    matches!(ungrouped(ty), Type::TraitObject(_))
+}
+
+/// The field's attribute called `name`. Any repeat of it is reported.
+pub fn unique_attr<'a>(field: &'a Field, name: &str, errors: &mut Errors) -> Option<&'a Attribute> {
+    let mut attrs = field.attrs.iter().filter(|attr| attr.path().is_ident(name));
+    let first = attrs.next();
+    for attr in attrs {
+        errors.add(attr, format!("`#[{name}]` is given twice: keep one"));
+    }
+    first
+}
+
+/// The name of a field, or its index in a tuple struct.
+pub fn member_of(field: &Field, index: usize) -> Member {
+    field.ident.clone().map_or(Member::Unnamed(index.into()), Member::Named)
+}
+
+/// The generics with one more parameter, which comes before the other types.
+pub fn with_parameter(generics: &Generics, parameter: GenericParam) -> Generics {
+    let mut extended = generics.clone();
+    extended.params.insert(generics.lifetimes().count(), parameter);
+    extended
 }

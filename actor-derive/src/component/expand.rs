@@ -16,30 +16,43 @@ use crate::float_free::checked_impl;
 /// `Fact::VALUE` is that constant. The type is not generic even if the component is, which lets the checks of a generic
 /// actor read the rules (see `common::facts`).
 pub fn expand(component: &Component) -> TokenStream {
-    let Component { subject, name, crate_path, scheduling, is_float_free, rules } = component;
-    let object = subject.object_impl(name, false, scheduling);
+    let Component {
+        subject,
+        name,
+        crate_path,
+        scheduling,
+        connections,
+        has_finds,
+        is_float_free,
+        rules,
+    } = component;
+    let finds = has_finds.then(|| quote!(<Self as __ac::HasFinds>::FINDS));
+    let object = subject.object_impl(name, false, scheduling, connections.table(finds));
+    let declarations = connections.declarations(subject);
     let header = subject.checked_header(quote!(__ac::Component), TokenStream::new());
     let own_name = subject.name();
     let group = scheduling.group();
     let is_concrete = |rule: &&Rule| !depends_on(&rule.other, &subject.generics);
     let is_checked = |rule: &&Rule| rule.kind != RuleKind::Unique && is_concrete(rule);
     let described = rules.iter().map(|rule| {
-        let Rule { kind, other } = rule;
+        let Rule { kind, other, is_dyn } = rule;
+let mut is_interface = quote!(#is_dyn);
         let kind = format_ident!("{}", format!("{kind:?}"));
         let mut kind = quote!(__ac::RuleKind::#kind);
         // A type that is not a component has its own error. No actor has one, so excluding it in place of requiring it
         // spares the actors a second error.
         if is_checked(&rule) {
-            kind = quote!(if <__ac::Probe<#other>>::IS_COMPONENT { #kind } else { __ac::RuleKind::Excludes });
+            is_interface = quote!(<__ac::Probe<#other>>::IS_INTERFACE);
+            kind = quote!(if <__ac::Probe<#other>>::IS_COMPONENT || #is_interface { #kind } else { __ac::RuleKind::Excludes });
         }
         let other = spelling(other);
-        quote!(__ac::Rule { kind: #kind, other: #other })
+        quote!(__ac::Rule { kind: #kind, other: #other, is_interface: #is_interface })
     });
     // These are statements of the constant that `scoped` makes.
     let checks = rules.iter().filter(is_checked).map(|rule| check_sibling(&rule.other));
     // A free constant cannot mention generic parameters, so those types are checked inside the impl.
     let generic = rules.iter().filter(|rule| !is_concrete(rule)).map(|rule| &rule.other);
-    let rule_types = rules.iter().map(|Rule { other, .. }| quote!(__ac::TypeId::of::<#other>()));
+    let rule_types = rules.iter().map(|Rule { other, .. }| quote!(<__ac::Probe<#other, _>>::KEY));
     let warning = transform_warning(component);
     let relations = relations(component);
     let offset = offset(component);
@@ -48,6 +61,9 @@ pub fn expand(component: &Component) -> TokenStream {
 
     let items = quote! {
         #object
+        #declarations
+
+
 
         pub enum __WiringInfo {}
         impl __ac::Fact<__ac::Option<__ac::WiringInfo>> for __WiringInfo {
@@ -87,12 +103,13 @@ fn transform_warning(component: &Component) -> Option<TokenStream> {
     Some(quote!(#cfgs #warning))
 }
 
-/// Generates the check that a type in a rule is a component.
+/// Generates the check that a type in a rule is a component or an interface.
 fn check_sibling(ty: &TokenStream) -> TokenStream {
     let name = spelling(ty);
     let fix = match name.rsplit("::").next() {
         Some("Transform" | "Input") => "remove it, since a hook can always take one",
         _ if syn::parse2(ty.clone()).is_ok_and(|ty| is_foreign_value(&ty)) => "remove it",
+        _ if name.starts_with("dyn ") => "remove it, or put `#[interface]` on the trait",
         _ if name.starts_with('(') => "list the types without the parentheses",
         _ if name.starts_with("Option<") => {
             "remove it, and take an `Option` of a reference to the sibling in the hook"
@@ -100,7 +117,8 @@ fn check_sibling(ty: &TokenStream) -> TokenStream {
         _ => "remove it, or put `#[component]` on its struct",
     };
     let probe = quote!(<__ac::Probe<#ty>>);
-    let answers = quote!(#probe::IS_COMPONENT, #probe::IS_ACTOR, #probe::IS_RESOURCE);
+    let answers =
+        quote!(#probe::IS_COMPONENT || #probe::IS_INTERFACE, #probe::IS_ACTOR, #probe::IS_RESOURCE);
     call_on(ty, "check_sibling", quote!(#answers, #name, #fix))
 }
 
@@ -110,7 +128,7 @@ fn check_sibling(ty: &TokenStream) -> TokenStream {
 fn relations(Component { subject, rules, .. }: &Component) -> TokenStream {
     let mut impls = TokenStream::new();
     let mut number = quote!(__ac::Zero);
-    for (index, Rule { kind, other }) in rules.iter().enumerate() {
+    for (index, Rule { kind, other, .. }) in rules.iter().enumerate() {
         let relates = subject.header(quote!(__ac::Relates<#other>));
         impls.extend(quote!(#relates { type Rule = __ac::Nth<#index>; }));
         if matches!(kind, RuleKind::Requires | RuleKind::After) {

@@ -8,6 +8,11 @@ use quote::quote;
 use syn::DeriveInput;
 
 use crate::common::errors::Errors;
+use crate::common::finds::{self, FindField, reject_lone_listen};
+use crate::common::options::Options;
+use crate::common::output::scoped;
+use crate::common::subject::Subject;
+use crate::common::syntax::{member_of, unique_attr};
 
 pub fn attribute(options: TokenStream, item: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
@@ -21,9 +26,18 @@ pub fn attribute(options: TokenStream, item: TokenStream) -> TokenStream {
     };
     let component = model::Component::parse(options, &mut input, &mut errors);
     let items = expand::expand(&component);
+    let path = &component.crate_path;
+    let finds = component
+        .has_finds
+        .then(|| quote!(#[derive(#path::__private::ComponentFinds)] #[__component(crate = #path)]));
+
     // The original tokens are preferred, because they keep the invisible groups of `macro_rules!` fragments. After an
     // error, `input` is used instead, since misplaced attributes may have been removed from it.
-    if errors.count() == 0 { quote!(#item #items) } else { quote!(#errors #input #items) }
+    if errors.count() == 0 {
+        quote!(#finds #item #items)
+    } else {
+        quote!(#errors #finds #input #items)
+    }
 }
 
 /// Handles `#[derive(Component)]`. It reports the mistake, and still generates the component, so that no other errors
@@ -34,7 +48,36 @@ pub fn mistaken_derive(input: TokenStream) -> TokenStream {
         "a component is not derived: write `#[component]` on the struct, in place of this";
     errors.push(syn::Error::new(proc_macro2::Span::call_site(), message));
     let items = syn::parse2::<DeriveInput>(input).ok().map(|mut input| {
-        expand::expand(&model::Component::parse(TokenStream::new(), &mut input, &mut errors))
+        let component = model::Component::parse(TokenStream::new(), &mut input, &mut errors);
+        expand::expand(&model::Component { has_finds: false, ..component })
     });
+    quote!(#errors #items)
+}
+
+/// Describes a component's `#[find]` fields. This is a derive because, unlike the attribute, that sees the fields once `cfg`
+/// has been applied, and can leave their attributes in place.
+pub fn derive_finds(input: TokenStream) -> TokenStream {
+    let Ok(input) = syn::parse2::<DeriveInput>(input) else { return TokenStream::new() };
+    // The attribute has reported what is wrong with the struct itself.
+    let subject = Subject::of_struct(&input, "a component", &mut Errors::default());
+    let mut errors = Errors::default();
+    let crate_path = Options::of("__component", &input.attrs, &mut errors).crate_path();
+    let mut fields = Vec::new();
+    for (index, field) in subject.fields.iter().enumerate() {
+        match unique_attr(field, "find", &mut errors) {
+            Some(attr) => {
+                fields.extend(FindField::parse(attr, field, member_of(field, index), &mut errors))
+            }
+            None => reject_lone_listen(field, &mut errors),
+        }
+    }
+    let (header, owner) = (subject.header(quote!(__ac::HasFinds)), &subject.ty);
+    let table = finds::table(&fields).unwrap_or_else(|| quote!(&[]));
+    let checks =
+        finds::checks(&fields, &subject, Some(quote!((<#owner as __ac::Object>::__OBJECT, &[]))));
+    let items = scoped(
+        &crate_path,
+        quote!(#header { const FINDS: &'static [__ac::FindInfo] = #table; } #checks),
+    );
     quote!(#errors #items)
 }

@@ -1,15 +1,16 @@
 //! Parses a component's struct and its `#[component(..)]` options.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::ToTokens;
 use syn::punctuated::Punctuated;
 use syn::{Data, DeriveInput, Path, Token, Type};
 
+use crate::common::connections::Connections;
 use crate::common::errors::Errors;
 use crate::common::options::Options;
 use crate::common::scheduling::Scheduling;
 use crate::common::subject::Subject;
-use crate::common::syntax::{replace_self, spelling};
+use crate::common::syntax::{is_dyn, mentions, replace_self, spelling};
 
 /// A component as declared, without anything that was reported as an error.
 pub struct Component {
@@ -18,6 +19,9 @@ pub struct Component {
     pub name: String,
     pub crate_path: TokenStream,
     pub scheduling: Scheduling,
+    pub connections: Connections,
+    /// Whether a field may have `#[find]`. The derive `ComponentFinds` then describes those fields.
+    pub has_finds: bool,
     pub is_float_free: bool,
     /// The wiring rules. No two name the same type.
     pub rules: Vec<Rule>,
@@ -28,6 +32,7 @@ pub struct Rule {
     pub kind: RuleKind,
     /// The type that the rule names. For `unique`, it is the component itself.
     pub other: TokenStream,
+    pub is_dyn: bool,
 }
 
 /// Mirrors `RuleKind` in `actor-core`. The generated code names its variants through `Debug`.
@@ -55,14 +60,16 @@ impl Component {
             }
         }
         if options.flag("unique").is_some() {
-            rules.push(Rule { kind: RuleKind::Unique, other: subject.ty.clone() });
+            rules.push(Rule { kind: RuleKind::Unique, other: subject.ty.clone(), is_dyn: false });
         }
+        let connections = Connections::parse(&mut options);
+        let has_finds = has_finds(&subject, input);
         let is_float_free = options.flag("float_free").is_some();
         let scheduling = Scheduling::parse(&mut options);
         let name = options.name(subject.name());
         let crate_path = options.crate_path();
         options.finish();
-        Self { subject, name, crate_path, scheduling, is_float_free, rules }
+        Self { subject, name, crate_path, scheduling, connections, has_finds, is_float_free, rules }
     }
 }
 
@@ -78,7 +85,7 @@ fn add_rule(rules: &mut Vec<Rule>, kind: RuleKind, ty: &Type, of: &Subject, erro
         }
         _ if name == spelling(&of.ty) => format!("`{own}` cannot require itself: remove it"),
         (None, _) => {
-            rules.push(Rule { kind, other });
+            rules.push(Rule { kind, other, is_dyn: is_dyn(ty) });
             return;
         }
         // `after` implies `requires`, so a type that is listed in both keeps only the stronger rule.
@@ -95,16 +102,17 @@ fn add_rule(rules: &mut Vec<Rule>, kind: RuleKind, ty: &Type, of: &Subject, erro
 /// Reports and removes field attributes that only an actor can have. If they stayed, the compiler would add a less
 /// helpful error about an unknown attribute.
 fn remove_actor_attributes(input: &mut DeriveInput, errors: &mut Errors) {
-    let may_own_disabled = has_unknown_derive(input);
+    let may_own_others = has_unknown_derive(input);
     let Data::Struct(data) = &mut input.data else { return };
     for field in &mut data.fields {
         field.attrs.retain(|attr| {
             let name = attr.path().to_token_stream().to_string();
             let fix = match &*name {
-                "find" => "look the actor up in `begin_play`, with `this.world.find()`",
                 "init" => "implement `Default` for the component, or give it a value in the actor's `#[component(..)]`",
                 "component" | "wire" => "make it a sibling, and name it in `requires(..)`",
-                "disabled" if !may_own_disabled => "put it on the actor's `#[component]` field, to start the whole component switched off",
+                "bundle" if !may_own_others => "put the bundle on the actor, beside this component",
+                "mount" if !may_own_others => "put it on the actor's `#[component]` field",
+                "disabled" if !may_own_others => "put it on the actor's `#[component]` field, to start the whole component switched off",
                 _ => return true,
             };
             errors.add(
@@ -114,6 +122,15 @@ fn remove_actor_attributes(input: &mut DeriveInput, errors: &mut Errors) {
             false
         });
     }
+}
+
+/// Whether a field has `#[find]`, or a `#[listen]` that is to be reported for lacking one. Either may be in a `cfg_attr`.
+fn has_finds(subject: &Subject, input: &DeriveInput) -> bool {
+    let is_ours = |name: &Ident| name == "find" || (name == "listen" && !has_unknown_derive(input));
+    subject.fields.iter().flat_map(|field| &field.attrs).any(|attr| match attr.path().get_ident() {
+        Some(name) if name == "cfg_attr" => mentions(&attr.meta, &is_ours),
+        name => name.is_some_and(is_ours),
+    })
 }
 
 /// Whether the struct derives a trait from some other crate, whose macro may have field attributes of its own.

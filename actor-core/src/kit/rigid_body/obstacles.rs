@@ -62,12 +62,20 @@ pub(super) fn exempt_none(_: ActorId) -> bool {
     false
 }
 
+/// A copy of a collider whose `offset` includes those of the siblings that it is mounted on.
+fn mounted(world: &World, handle: ComponentHandle<Collider>, collider: &Collider) -> Collider {
+    let mut copy = collider.clone();
+    copy.offset = world.component_offset(handle).unwrap_or(collider.offset);
+    copy
+}
+
 impl<'w> Obstacles<'w> {
     pub fn new(world: &'w World, actor: ActorId, pose: Transform, max_slope: f32) -> Self {
         let enabled =
             world.components::<Collider>(actor).filter(|(handle, _)| world.is_enabled(*handle));
-        let measured: SmallVec<[_; INLINE_COLLIDERS]> =
-            enabled.filter_map(|(handle, c)| Some((handle, c, c.shape.bounds()?))).collect();
+        let measured: SmallVec<[_; INLINE_COLLIDERS]> = enabled
+            .filter_map(|(handle, c)| Some((handle, mounted(world, handle, c), c.shape.bounds()?)))
+            .collect();
         let extent =
             |c: &Collider, local: &crate::Rect| local.size() * (pose.scale * c.offset.scale).abs();
         let sides =
@@ -76,7 +84,7 @@ impl<'w> Obstacles<'w> {
         let skin = thousandth + pose.position.abs().max_element() * 2e-6;
         // Up to this limit the space is too small to see, and released replays depend on its size.
         let far_clearance = (0.6 * skin > 1.25 * thousandth).then_some(0.6 * thousandth);
-        let inset = measured.iter().map(|&(handle, collider, local)| {
+        let inset = measured.iter().map(|&(handle, ref collider, local)| {
             let factor = (1.0 - 2.0 * skin / extent(collider, &local)).max(Vec2::splat(0.5));
             let about_center =
                 Transform { scale: factor, ..(local.center() * (1.0 - factor)).into() };
@@ -185,7 +193,11 @@ impl<'w> Obstacles<'w> {
 
     /// The deepest overlap of the full-size colliders with the actor at `at`, ignoring one-way colliders.
     pub fn deepest_real_overlap(&self, at: Vec2) -> Option<RayHit> {
-        let real = self.inset.iter().map(|&(handle, _)| (handle, &self.world[handle]));
+        let real = |&(handle, _): &(_, Collider)| {
+            (handle, mounted(self.world, handle, &self.world[handle]))
+        };
+        let real: SmallVec<[_; INLINE_COLLIDERS]> = self.inset.iter().map(real).collect();
+        let real = real.iter().map(|(handle, collider)| (*handle, collider));
         let hits = self.cast_with(real, at, Vec2::Y, 0.0).map(|obstacle| obstacle.hit);
         hits.filter(|hit| hit.depth > 0.0 && !self.is_one_way(hit.actor))
             .max_by(|a, b| a.depth.total_cmp(&b.depth))

@@ -6,7 +6,7 @@
 use std::any::Any;
 
 use crate::error::Cause;
-use crate::object::erased::downcast;
+use crate::object::erased::{downcast, downcast_mut};
 use crate::object::traits::Message;
 use crate::object::type_info::Outcome;
 use crate::world::lifecycle::status::EndReason;
@@ -81,4 +81,21 @@ impl EndValue for EndReason {
 #[inline]
 pub fn message<M: Message>(sent: &dyn Any) -> M {
     downcast::<M>(sent).clone()
+}
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a message, so it cannot be asked",
+    label = "if the type is your own, give it `#[derive(Message, Clone)]`",
+    note = "the question is the first parameter after `self` or `this`, and siblings and resources come after it"
+)]
+pub trait Question {
+    fn pass(asked: &mut dyn Any) -> &mut Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl<M: Message> Question for M {
+    #[inline]
+    fn pass(asked: &mut dyn Any) -> &mut Self {
+        downcast_mut(asked)
+    }
 }

@@ -5,12 +5,14 @@ use super::request::PartRequest;
 use crate::id::Target;
 use crate::input::Input;
 use crate::math::transform::Transform;
+use crate::object::interface::{Implementation, Interface};
 use crate::object::traits::Object;
 use crate::time::Time;
 use crate::world::World;
 use crate::world::outbox::Outbox;
 use crate::world::resources::borrow::{ResourceBorrows, ResourcesMut, Usage};
 use crate::world::storage::place::Place;
+use crate::world::storage::store::Store;
 
 /// Knows where an object of type `T` is, and can borrow it together with its hook's parameters.
 pub trait ParamSource<'a, T>: Sized {
@@ -28,6 +30,10 @@ pub trait Fetch<'a> {
 
     /// A sibling, or `None` if the actor has none.
     fn part<T: 'static>(&mut self, _: usize) -> Option<&'a mut T> {
+        None
+    }
+
+    fn interface<I: Interface + ?Sized>(&mut self, _: usize) -> Option<&'a mut I> {
         None
     }
 
@@ -81,6 +87,8 @@ impl Globals<'_> {
 pub(crate) struct FullFetch<'a, const N: usize> {
     /// One request for each borrow, which the actor fills by offering its parts.
     pub requests: [PartRequest<'a>; N],
+    /// For each borrow that is an interface, how its sibling implements that.
+    pub implementations: [Option<&'static Implementation>; N],
     /// The transform, if it was borrowed without a request.
     pub transform: Option<&'a mut Transform>,
     frame: Frame<'a>,
@@ -105,7 +113,7 @@ impl<'a, const N: usize> FullFetch<'a, N> {
         let mut index = 0;
         while index < N {
             if let ParamKind::Sibling | ParamKind::Transform = borrows[index].kind {
-                requests[index] = PartRequest::of_type(borrows[index].type_id);
+                requests[index] = PartRequest::of_type(borrows[index].ty.id);
             }
             index += 1;
         }
@@ -115,10 +123,33 @@ impl<'a, const N: usize> FullFetch<'a, N> {
         };
         Self {
             requests,
+            implementations: [None; N],
             transform: None,
             frame,
             resources: ResourceBorrows::new(resources, usage),
             outbox: Some(outbox),
+        }
+    }
+
+    /// Asks for each sibling of the component at `place` by its part number, which is what an interface needs.
+    fn bind_siblings(&mut self, borrows: &[Borrow; N], store: &Store, place: Place) {
+        let mut taken = [None; N];
+        // A detach can leave two parameters with the same sibling. It then goes to the one that is required.
+        for is_optional in [false, true] {
+            for (index, borrow) in borrows.iter().enumerate() {
+                if !borrow.is_sibling() || borrow.is_optional != is_optional {
+                    continue;
+                }
+                self.requests[index] = PartRequest::filled(None);
+                if let Some(sibling) = store.bound_sibling(place, &borrow.ty)
+                    && !taken.contains(&Some(sibling.part))
+                {
+                    taken[index] = Some(sibling.part);
+                    self.requests[index] = PartRequest::part(sibling.part);
+                    self.implementations[index] =
+                        store.info(sibling).object.implementation(borrow.ty.id);
+                }
+            }
         }
     }
 }
@@ -132,6 +163,12 @@ impl<'a, const N: usize> Fetch<'a> for FullFetch<'a, N> {
     #[inline(always)]
     fn part<T: 'static>(&mut self, index: usize) -> Option<&'a mut T> {
         self.requests[index].take()
+    }
+
+    #[inline(always)]
+    fn interface<I: Interface + ?Sized>(&mut self, index: usize) -> Option<&'a mut I> {
+        let cast = self.implementations[index]?.casts::<I>()?.exclusive;
+        Some(cast(self.requests[index].take_any()?))
     }
 
     #[inline(always)]
@@ -185,9 +222,12 @@ impl<'a, T: Object> ParamSource<'a, T> for WorldSource<'a> {
         let mut fetch = FullFetch::new(borrows, globals, || store.store().target(place));
         let me = if const { T::__OBJECT.is_actor || N == 1 } {
             store.object(place)
+        } else if Borrow::any(borrows, ParamKind::Interface) {
+            fetch.bind_siblings(borrows, store.store(), place);
+            store.component_and_siblings(place, &mut fetch.requests)
         } else if Borrow::any(borrows, ParamKind::Sibling) {
             let quick = match Borrow::only(borrows, ParamKind::Sibling) {
-                Some(index) => store.attached_and_field(place, borrows[index].type_id).map(
+                Some(index) => store.attached_and_field(place, borrows[index].ty.id).map(
                     |(me, (field, transform))| {
                         fetch.requests[index] = PartRequest::filled(field);
                         fetch.transform = transform;

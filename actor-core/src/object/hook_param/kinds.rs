@@ -1,13 +1,15 @@
 //! [`HookParam`], and the kinds of reference parameter that implement it.
 
-use std::any::{TypeId, type_name};
+use std::any::type_name;
 use std::fmt;
 
 use super::fetch::Fetch;
 use crate::error::{Cause, short_name};
 use crate::input::Input;
 use crate::math::transform::Transform;
+use crate::object::interface::Interface;
 use crate::object::type_info::Outcome;
+use crate::object::type_key::TypeKey;
 use crate::time::Time;
 use crate::world::outbox::Outbox;
 
@@ -16,7 +18,7 @@ use crate::world::outbox::Outbox;
 /// The trait is implemented by marker types and not by `T` itself, because one type may be both a component and a
 /// resource. `<Probe<T>>::PARAM` chooses the marker. A form that a kind does not support is a compile error (see
 /// [`check_param`](super::rules::check_param)), so the `None` of the default method is never seen.
-pub trait HookParam<T>: Copy {
+pub trait HookParam<T: ?Sized>: Copy {
     /// `index` is the parameter's position among the hook's borrows.
     #[inline(always)]
     fn shared<'a>(self, fetch: &mut impl Fetch<'a>, index: usize) -> Option<&'a T> {
@@ -37,7 +39,7 @@ macro_rules! kinds {
         /// What a reference parameter of a hook refers to.
         #[derive(Clone, Copy)]
         pub enum ParamKind {
-            /// The hook's own object, or a parameter that `cfg` has removed.
+            /// The hook's own object, a parameter that `cfg` has removed, or a [`Borrow::hook`].
             None,
             $($kind,)*
         }
@@ -55,6 +57,7 @@ macro_rules! kinds {
 
 kinds! {
     Sibling: SiblingParam,
+    Interface: InterfaceParam,
     Transform: TransformParam,
     Input: InputParam,
     Time: TimeParam,
@@ -66,6 +69,13 @@ impl<C: 'static> HookParam<C> for SiblingParam {
     #[inline(always)]
     fn exclusive<'a>(self, fetch: &mut impl Fetch<'a>, index: usize) -> Option<&'a mut C> {
         fetch.part(index)
+    }
+}
+
+impl<I: Interface + ?Sized> HookParam<I> for InterfaceParam {
+    #[inline(always)]
+    fn exclusive<'a>(self, fetch: &mut impl Fetch<'a>, index: usize) -> Option<&'a mut I> {
+        fetch.interface(index)
     }
 }
 
@@ -113,17 +123,28 @@ impl<R: 'static> HookParam<R> for ResourceParam {
 #[derive(Clone, Copy)]
 pub struct Borrow {
     pub kind: ParamKind,
-    pub type_id: TypeId,
-    /// The name of a sibling's struct, or of a resource that is taken by `&mut`. It is empty for anything else.
+    pub ty: TypeKey,
+    /// The name of a resource that is taken by `&mut`, or of a hook. It is empty for anything else.
     pub name: &'static str,
     pub is_optional: bool,
 }
 
 impl Borrow {
-    pub const NONE: Self = Self::new::<()>(ParamKind::None, "");
+    pub const NONE: Self = Self::hook("");
 
-    pub const fn new<T: ?Sized + 'static>(kind: ParamKind, name: &'static str) -> Self {
-        Self { kind, type_id: TypeId::of::<T>(), name, is_optional: false }
+    pub const fn new(kind: ParamKind, ty: TypeKey) -> Self {
+        Self { kind, ty, name: "", is_optional: false }
+    }
+
+    /// The heading of one hook's parameters, in a list of those of several.
+    pub const fn hook(name: &'static str) -> Self {
+        Self { name, ..Self::new(ParamKind::None, TypeKey::foreign::<()>()) }
+    }
+
+    /// Whether it is a sibling, by its type or by an interface.
+    #[inline(always)]
+    pub(crate) const fn is_sibling(&self) -> bool {
+        matches!(self.kind, ParamKind::Sibling | ParamKind::Interface)
     }
 
     /// Describes the same parameter taken by `&mut`. `spelling` is its type as the hook writes it.

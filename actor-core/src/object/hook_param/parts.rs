@@ -8,6 +8,7 @@ use super::fetch::{Fetch, ParamSource, WorldSource, required};
 use super::kinds::{Borrow, ParamKind};
 use crate::math::transform::Transform;
 use crate::object::traits::Component;
+use crate::object::type_key::TypeKey;
 use crate::object::wiring::requires::{Next, Requires, Zero};
 use crate::world::World;
 
@@ -31,7 +32,7 @@ pub trait PartOf<Owner>: 'static {
     /// Zero for the transform, and one more than its `Requires::__Number` for a sibling.
     type Number;
 
-    const KIND: ParamKind;
+    const BORROW: Borrow;
 
     fn take<'a>(fetch: &mut impl Fetch<'a>, index: usize) -> Option<&'a mut Self>;
 }
@@ -40,7 +41,7 @@ pub trait PartOf<Owner>: 'static {
 impl<Owner> PartOf<Owner> for Transform {
     type Number = Zero;
 
-    const KIND: ParamKind = ParamKind::Transform;
+    const BORROW: Borrow = Borrow::new(ParamKind::Transform, TypeKey::foreign::<Self>());
 
     #[inline(always)]
     fn take<'a>(fetch: &mut impl Fetch<'a>, index: usize) -> Option<&'a mut Self> {
@@ -52,7 +53,7 @@ impl<Owner> PartOf<Owner> for Transform {
 impl<Owner: Requires<C>, C: Component> PartOf<Owner> for C {
     type Number = Next<Owner::__Number>;
 
-    const KIND: ParamKind = ParamKind::Sibling;
+    const BORROW: Borrow = Borrow::new(ParamKind::Sibling, C::__KEY);
 
     #[inline(always)]
     fn take<'a>(fetch: &mut impl Fetch<'a>, index: usize) -> Option<&'a mut Self> {
@@ -81,7 +82,7 @@ macro_rules! parts {
 
             #[inline]
             fn borrow(source: WorldSource<'_>) -> Self::Borrowed<'_> {
-                let borrows = const { &[Borrow::NONE, $(Borrow::new::<$part>($part::KIND, "")),*] };
+                let borrows = const { &[Borrow::NONE, $($part::BORROW),*] };
                 if World::warns_of_mistakes() && Borrow::any(borrows, ParamKind::Transform) {
                     source.0.warn_if_no_transform(source.1);
                 }

@@ -13,6 +13,8 @@ use super::kinds::{Borrow, ParamKind};
 use crate::math::transform::Transform;
 use crate::object::traits::{Actor, Component, Object};
 use crate::object::type_info::Tick;
+use crate::object::type_key::str_eq;
+use crate::object::wiring::binding::needs_static_binding;
 
 /// A component and its actor's transform, which is all that most ticks need.
 pub type SelfAndTransform<'a, C> = (&'a mut C, Option<&'a mut Transform>);
@@ -101,7 +103,7 @@ impl<'a, A: Actor, C: Component, const FIXED: bool, const FIELD: usize, const FI
 }
 
 /// The reference parameters of `C`'s tick.
-const fn tick_borrows<C: Object, const FIXED: bool>() -> &'static [Borrow] {
+pub(crate) const fn tick_borrows<C: Object, const FIXED: bool>() -> &'static [Borrow] {
     match C::__OBJECT.hooks.tick_of(FIXED) {
         Some(Tick { borrows, .. }) => borrows,
         None => &[],
@@ -111,6 +113,11 @@ const fn tick_borrows<C: Object, const FIXED: bool>() -> &'static [Borrow] {
 /// Whether `C`'s tick takes a parameter of this kind.
 pub(crate) const fn takes<C: Object, const FIXED: bool>(kind: ParamKind) -> bool {
     Borrow::any(tick_borrows::<C, FIXED>(), kind)
+}
+
+/// Whether `C`'s tick takes a sibling, by its type or by an interface.
+pub(crate) const fn takes_siblings<C: Object, const FIXED: bool>() -> bool {
+    takes::<C, FIXED>(ParamKind::Sibling) || takes::<C, FIXED>(ParamKind::Interface)
 }
 
 /// Whether `C`'s tick takes something that only the general fetch holds.
@@ -125,7 +132,7 @@ const MAX_PARAMS: usize = 8;
 /// is `None` if the parameter is not a sibling or the actor has no such field.
 ///
 /// A `const fn` cannot compare `TypeId`s, so this matches struct names, and the downcast in `part` confirms the type.
-/// The whole result is `None` if names cannot decide: an array is involved, two fields match one parameter, or one
+/// The whole result is `None` if names cannot decide: an array, a bundle or an interface is involved, two fields match one parameter, or one
 /// field matches two. It is also `None` if there are too many parameters. The caller then uses the general search.
 pub(crate) const fn param_fields<
     A: Actor,
@@ -136,7 +143,11 @@ pub(crate) const fn param_fields<
 >() -> Option<[Option<usize>; MAX_PARAMS]> {
     let borrows = tick_borrows::<C, FIXED>();
     let fields = A::__ACTOR.fields;
-    if borrows.len() >= MAX_PARAMS || fields[FIELD].len.is_some() {
+    if FIELDS == 0
+        || needs_static_binding(fields, borrows)
+        || borrows.len() >= MAX_PARAMS
+        || fields[FIELD].len.is_some()
+    {
         return None;
     }
     let mut param_fields = [None; MAX_PARAMS];
@@ -146,11 +157,11 @@ pub(crate) const fn param_fields<
     let mut param = 1;
     while param <= borrows.len() {
         let mut field = 0;
-        while let Borrow { kind: ParamKind::Sibling, name, .. } = borrows[param - 1]
+        while let Borrow { kind: ParamKind::Sibling, ty, .. } = borrows[param - 1]
             && field < FIELDS
         {
             if let Some(component) = fields[field].component
-                && str_eq(component.wiring_info.name, name)
+                && str_eq(component.wiring_info.name, ty.name)
             {
                 if fields[field].len.is_some() || !is_free[field] || param_fields[param].is_some() {
                     return None;
@@ -163,16 +174,4 @@ pub(crate) const fn param_fields<
         param += 1;
     }
     Some(param_fields)
-}
-
-/// Compares two strings, since `==` is not available in a `const fn`.
-const fn str_eq(a: &str, b: &str) -> bool {
-    let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
-    while let ([x, a_rest @ ..], [y, b_rest @ ..]) = (a, b)
-        && *x == *y
-    {
-        a = a_rest;
-        b = b_rest;
-    }
-    a.is_empty() && b.is_empty()
 }

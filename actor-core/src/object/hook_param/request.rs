@@ -7,6 +7,7 @@
 use std::any::{Any, TypeId};
 
 use crate::id::Part;
+use crate::object::fields::WireInfo;
 use crate::object::type_info::Wire;
 
 /// The part number under which an actor offers its transform.
@@ -61,6 +62,15 @@ impl<'a> PartRequest<'a> {
         }
     }
 
+    /// As `follow_wires`, for the `#[wire]`s on one of an actor's own fields.
+    #[inline(always)]
+    pub(crate) fn follow_field_wires(&mut self, mut wires: &[WireInfo]) {
+        while let [WireInfo { sibling, part }, rest @ ..] = wires {
+            self.follow_wires(&[Wire { sibling: sibling.id, part: part + 1 }]);
+            wires = rest;
+        }
+    }
+
     /// Whether no offer has matched yet.
     #[inline(always)]
     pub(crate) fn is_open(&self) -> bool {
@@ -88,6 +98,11 @@ impl<'a> PartRequest<'a> {
     #[inline(always)]
     pub(crate) fn into_found(self) -> Option<&'a mut dyn Any> {
         self.found
+    }
+
+    #[inline(always)]
+    pub(crate) fn take_any(&mut self) -> Option<&'a mut dyn Any> {
+        Option::take(&mut self.found)
     }
 
     /// Moves the borrow out, if the request was filled with a `T`.

@@ -34,8 +34,10 @@ pub struct ParamFacts {
 pub const fn check_param(facts: ParamFacts, name: &str, owner: &str, unknown_fix: &str) {
     let is_valid = match (facts.kind, facts.pass) {
         (ParamKind::Resource, _) => facts.is_resource,
-        (ParamKind::Sibling, PassBy::Optional) => !facts.owner_is_actor,
-        (ParamKind::Sibling, _) => !facts.owner_is_actor && facts.is_required,
+        (ParamKind::Sibling | ParamKind::Interface, PassBy::Optional) => !facts.owner_is_actor,
+        (ParamKind::Sibling | ParamKind::Interface, _) => {
+            !facts.owner_is_actor && facts.is_required
+        }
         (ParamKind::Transform, PassBy::Shared | PassBy::Exclusive) => !facts.owner_is_actor,
         (ParamKind::Input | ParamKind::Time, PassBy::Shared)
         | (ParamKind::Outbox, PassBy::Exclusive) => true,
@@ -51,11 +53,13 @@ const fn param_error(facts: ParamFacts, name: &str, owner: &str, unknown_fix: &s
         (ParamKind::Resource | ParamKind::None, _) => {
             WiringError::new(&["a hook cannot borrow `", name, "`: ", unknown_fix])
         }
-        (ParamKind::Sibling | ParamKind::Transform, _) if facts.owner_is_actor => {
+        (ParamKind::Sibling | ParamKind::Interface | ParamKind::Transform, _)
+            if facts.owner_is_actor =>
+        {
             let fix = "` is no parameter: remove this, and use the field of `self`";
             WiringError::new(&["`", owner, "` is an actor, so its `", name, fix])
         }
-        (ParamKind::Sibling, _) => {
+        (ParamKind::Sibling | ParamKind::Interface, _) => {
             WiringError::new(&["`", owner, "` does not declare that it requires `", name])
                 .append(&["`: add `requires(", name, ")` to its `#[component]`, "])
                 .append(&["or take `Option<&", name, ">` if it can do without"])

@@ -6,13 +6,20 @@
 use smallvec::SmallVec;
 
 use super::error::WiringError;
-use super::rules::{ComponentSet, Member};
+use super::members::{Keys, Member, Members, flatten};
+use super::rules::ComponentSet;
 use crate::error::{Error, ErrorKind};
-use crate::object::hook_param::kinds::ParamKind;
-use crate::object::type_info::{ActorInfo, ComponentInfo, FieldInfo, Hooks};
+use crate::object::fields::{FieldInfo, WireInfo, count_fields, count_parts, nth_component};
+use crate::object::hook_param::kinds::{Borrow, ParamKind};
+use crate::object::interface::Implementation;
+use crate::object::type_info::{ActorInfo, ComponentInfo, Hooks};
+use crate::object::type_key::TypeKey;
 
 /// Returns an error if a hook of `component` takes a `Transform` and the actor has none.
-pub const fn check_transform(actor: &ActorInfo, component: &ComponentInfo) -> Option<WiringError> {
+pub(crate) const fn check_transform(
+    actor: &ActorInfo,
+    component: &ComponentInfo,
+) -> Option<WiringError> {
     let (actor_name, name) = (actor.object.name, component.wiring_info.name);
     let mut borrows = component.object.hooks.borrows;
     while let [borrow, rest @ ..] = borrows {
@@ -49,9 +56,11 @@ pub const fn check_parallel(actor: &ActorInfo, name: &str, hooks: &Hooks) -> Opt
     ]))
 }
 
-/// Runs `check_transform` and `check_parallel` on one component field.
-pub const fn check_field(actor: &ActorInfo, field: usize) -> Option<WiringError> {
-    let Some(component) = actor.fields[field].component else { return None };
+/// Runs `check_transform` and `check_parallel` on the type of a component field.
+pub(crate) const fn check_component_on(
+    actor: &ActorInfo,
+    component: &ComponentInfo,
+) -> Option<WiringError> {
     match check_transform(actor, component) {
         None => check_parallel(actor, component.wiring_info.name, &component.object.hooks),
         error => error,
@@ -60,27 +69,38 @@ pub const fn check_field(actor: &ActorInfo, field: usize) -> Option<WiringError>
 
 /// Runs every check on an actor type. The store calls it when it creates a pool for the type.
 pub(crate) fn check_fields(actor: &ActorInfo) -> Result<(), Error> {
-    into_result(check_parallel(actor, actor.object.name, &actor.object.hooks).or_else(|| {
-        with_component_set(actor, &[], |components| {
-            (0..actor.fields.len())
-                .find_map(|field| components.check(field).or_else(|| check_field(actor, field)))
-        })
-    }))
+    into_result(check_parallel(actor, actor.object.name, &actor.object.hooks))?;
+    check_each(actor, &[], &|components, member| components.check(member))?;
+    let mut next = 0;
+    while let Some(component) = nth_component(actor.fields, &mut { next }) {
+        into_result(check_component_on(actor, component))?;
+        next += 1;
+    }
+    Ok(())
 }
 
-/// Whether a rule of either component names the other's type.
+/// Whether either component names the other in a rule, or could get it for a parameter that is an interface.
 pub(crate) fn are_related(a: &ComponentInfo, b: &ComponentInfo) -> bool {
-    a.rule_types.contains(&b.object.type_id) || b.rule_types.contains(&a.object.type_id)
+    let names = |one: &ComponentInfo, other: &ComponentInfo| {
+        one.rule_types.iter().any(|key| other.object.provides(key)) || takes_interface(one)
+    };
+    names(a, b) || names(b, a)
+}
+
+fn takes_interface(component: &ComponentInfo) -> bool {
+    Borrow::any(component.object.hooks.borrows, ParamKind::Interface)
 }
 
 /// Picks the `attached` components that decide whether `new` may join them. They already obey the rules among
 /// themselves, so only the related ones matter, and no rule tells two components of a type from more.
 pub(crate) fn related_components(
-    attached: impl Iterator<Item = &'static ComponentInfo>,
+    attached: impl Iterator<Item = &'static ComponentInfo> + Clone,
     new: &ComponentInfo,
 ) -> SmallVec<[&'static ComponentInfo; 8]> {
     let mut related = SmallVec::<[&ComponentInfo; 8]>::new();
-    for component in attached.filter(|component| are_related(component, new)) {
+    // Which sibling an interface parameter gets depends on all the others.
+    let all_matter = attached.clone().any(takes_interface);
+    for component in attached.filter(|component| all_matter || are_related(component, new)) {
         if related.iter().filter(|other| other.object.type_id == component.object.type_id).count()
             < 2
         {
@@ -97,12 +117,11 @@ pub(crate) fn check_attachment(
     new: &'static ComponentInfo,
 ) -> Result<(), Error> {
     into_result(check_transform(actor, new))?;
-    into_result(with_component_set(actor, &[attached, &[new]].concat(), |components| {
-        let last = components.members.len() - 1;
-        components
-            .check(last)
-            .or_else(|| (0..last).find_map(|member| components.check_conflicts(member)))
-    }))
+    // The new component's own rules come first, so that the error is about it if it can be.
+    check_each(actor, &[attached, &[new]].concat(), &|components, turn| match turn {
+        0 => components.check(components.members.0.len() - 1),
+        _ => components.check_conflicts(turn - 1),
+    })
 }
 
 /// Checks the rules, which may be newer than the save, between a loaded actor's fields and its attached components.
@@ -119,9 +138,7 @@ pub(crate) fn check_loaded(
         *count <= 2
     };
     let attached: Vec<_> = attached.filter(is_among_first_two).collect();
-    into_result(with_component_set(actor, &attached, |components| {
-        (0..components.members.len()).find_map(|member| components.check_loaded(member))
-    }))
+    check_each(actor, &attached, &|components, member| components.check_loaded(member))
 }
 
 fn into_result(error: Option<WiringError>) -> Result<(), Error> {
@@ -131,44 +148,67 @@ fn into_result(error: Option<WiringError>) -> Result<(), Error> {
     }
 }
 
-/// Builds the `ComponentSet` of an actor's fields followed by `attached`, and passes it to `inspect`. It computes from
-/// `TypeId`s the same tables that the derive computes with probes.
-fn with_component_set<R>(
+/// Calls `check` once for each member of an actor's fields followed by `attached`, until it returns an error.
+fn check_each(
     actor: &ActorInfo,
     attached: &[&'static ComponentInfo],
-    inspect: impl FnOnce(&ComponentSet<'_>) -> R,
-) -> R {
-    let fields = actor.fields.iter().filter_map(|field| Some((field.component?, Some(field))));
-    let all: Vec<(&ComponentInfo, Option<&FieldInfo>)> =
-        fields.chain(attached.iter().map(|&component| (component, None))).collect();
-    let field_of_part = |part| {
-        // Part 0 is the actor itself.
-        let mut end = 1;
-        actor.fields.iter().position(|field| {
-            end += field.len.unwrap_or(1);
-            (part as usize) < end
-        })
-    };
-    // Each member's `relations` and `wires`. They are collected first because `Member` only borrows them.
-    let tables: Vec<(Vec<_>, Vec<_>)> = (all.iter())
-        .map(|(component, field)| {
-            let rule_for = |type_id| component.rule_types.iter().position(|&t| t == type_id);
-            let relations = all.iter().map(|(other, _)| rule_for(other.object.type_id));
-            let wires = field.iter().flat_map(|field| field.wires);
-            let wires = wires.filter_map(|w| Some((rule_for(w.sibling), field_of_part(w.part)?)));
-            (relations.collect(), wires.collect())
-        })
-        .collect();
-    let members: Vec<_> = (all.iter().zip(&tables))
-        .map(|((component, field), (relations, wires))| Member {
-            field: field.map(|field| field.name),
-            type_name: component.wiring_info.name,
-            len: field.and_then(|field| field.len),
-            wiring_info: Some(component.wiring_info),
-            relations,
-            wires,
-        })
-        .collect();
-    let (actor, phase) = (actor.object.name, actor.phase);
-    inspect(&ComponentSet { actor, phase, members: &members, unmarked: &[], is_open: false })
+    check: &dyn Fn(&ComponentSet<'_>, usize) -> Option<WiringError>,
+) -> Result<(), Error> {
+    let mut error = None;
+    with_members(actor.fields, attached, &mut |members| {
+        let (actor, phase) = (actor.object.name, Some(actor.phase));
+        let set = ComponentSet { actor, phase, members, unmarked: &[], is_open: false };
+        error = (0..members.0.len()).find_map(|member| check(&set, member));
+    });
+    into_result(error)
+}
+
+/// Copies of the lists in a [`Member`], with keys that compare exactly.
+struct ExactLists {
+    implements: Vec<Implementation>,
+    rules: Vec<TypeKey>,
+    borrows: Vec<Borrow>,
+    wires: Vec<WireInfo>,
+}
+
+/// Passes the members for `fields` followed by `attached` to `inspect`, with exact keys.
+pub(super) fn with_members(
+    fields: &[FieldInfo],
+    attached: &[&'static ComponentInfo],
+    inspect: &mut dyn FnMut(Members<'_>),
+) {
+    let mut lists = Vec::new();
+    let mut members = vec![Member::UNKNOWN; count_fields(fields)];
+    flatten(fields, &[], &mut members);
+    for (first_part, component) in (count_parts(fields)..).zip(attached) {
+        members.push(Member { first_part, end: members.len() + 1, ..Member::of(component) });
+    }
+    let numbered = &mut Vec::new();
+    for member in &mut members {
+        let mut list =
+            ExactLists { implements: vec![], rules: vec![], borrows: vec![], wires: vec![] };
+        for wire in member.wires {
+            list.wires.push(WireInfo { sibling: wire.sibling.exact(numbered), ..*wire });
+        }
+        if let Some(keys) = &mut member.keys {
+            keys.own = keys.own.exact(numbered);
+            for &(mut implementation) in keys.implements {
+                implementation.interface = implementation.interface.exact(numbered);
+                list.implements.push(implementation);
+            }
+            for key in keys.rules {
+                list.rules.push(key.exact(numbered));
+            }
+            for borrow in keys.borrows {
+                list.borrows.push(Borrow { ty: borrow.ty.exact(numbered), ..*borrow });
+            }
+        }
+        lists.push(list);
+    }
+    for (member, ExactLists { implements, rules, borrows, wires }) in members.iter_mut().zip(&lists)
+    {
+        member.keys = member.keys.map(|Keys { own, .. }| Keys { own, implements, rules, borrows });
+        member.wires = wires;
+    }
+    inspect(Members(&members));
 }

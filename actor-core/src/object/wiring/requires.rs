@@ -7,7 +7,7 @@
     label = "`{C}` might not be there",
     note = "declare it with `#[component(requires({C}))]`, or look for it with `this.world.component(this.id())`"
 )]
-pub trait Requires<C> {
+pub trait Requires<C: ?Sized> {
     /// The requirement's position in the component's list, as a type. `Parts` compares these to reject duplicates.
     #[doc(hidden)]
     type __Number;

@@ -1,10 +1,9 @@
-//! The wiring rules themselves, and the wording of their errors.
-//!
-//! A `const fn` cannot compare types, so the rules work on a [`ComponentSet`], in which the caller has already worked
-//! out which rule names which member. Rules and members are referred to by index.
+//! The wiring rules themselves, and the wording of their errors. Rules and members are referred to by index.
 
 use super::error::WiringError;
-use crate::id::name_hash;
+use super::members::{Binding, Matches, Member, Members, Wanted};
+use crate::object::hook_param::kinds::{Borrow, ParamKind};
+use crate::object::type_key::{Likeness, str_eq};
 use crate::world::tick::phase::{TickGroup, TickPhase};
 
 /// One entry of a component's `requires`, `after`, `excludes` or `unique`.
@@ -13,6 +12,7 @@ pub struct Rule {
     pub kind: RuleKind,
     /// The other type, as the component's author spelt it.
     pub other: &'static str,
+    pub is_interface: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,105 +43,31 @@ pub struct WiringInfo {
     pub group: Option<TickGroup>,
 }
 
-/// An actor's components, as the rules see them.
-pub struct ComponentSet<'a> {
-    /// The name of the actor's type.
+/// The components of an actor, or of a bundle by itself, as the rules see them.
+pub(crate) struct ComponentSet<'a> {
+    /// The name of the actor's or bundle's type.
     pub actor: &'a str,
-    /// The phase in which the actor ticks.
-    pub phase: TickPhase,
-    pub members: &'a [Member<'a>],
+    /// The phase in which the actor ticks. A bundle has none.
+    pub phase: Option<TickPhase>,
+    pub members: Members<'a>,
     /// The component types in fields that lack `#[component]`. That mistake has its own error, so such a type is not
     /// also reported as missing.
     pub unmarked: &'a [Option<WiringInfo>],
-    /// Whether some field's type is a generic parameter. It might turn out to be any component, so nothing is reported
-    /// as missing.
+    /// Whether there may be further components, so that nothing can be reported as missing.
     pub is_open: bool,
 }
 
-/// A component field, or a component attached at run time.
-pub struct Member<'a> {
-    /// The field's name, or `None` for an attached component.
-    pub field: Option<&'a str>,
-    pub type_name: &'a str,
-    /// The length, if the field is an array.
-    pub len: Option<usize>,
-    /// This is `None` if the type is not a component, or is a generic parameter.
-    pub wiring_info: Option<WiringInfo>,
-    /// For each member of the set, the index of the rule of this member that names its type, if one does.
-    pub relations: &'a [Option<usize>],
-    /// For each `#[wire]` on the field, the index of the rule that names the wired type (if one does), and the index of
-    /// the member that the wire chooses.
-    pub wires: &'a [(Option<usize>, usize)],
-}
-
-impl Member<'_> {
-    /// The number of components in this member.
-    const fn count(&self) -> usize {
-        match self.len {
-            Some(len) => len,
-            None => 1,
-        }
-    }
-
-    /// The rules to check. An empty array has none.
-    const fn rules(&self) -> &'static [Rule] {
-        match self.wiring_info {
-            Some(wiring_info) if self.count() > 0 => wiring_info.rules,
-            _ => &[],
-        }
-    }
-
-    const fn excludes(&self, other: usize) -> bool {
-        match (self.wiring_info, self.relations[other]) {
-            (Some(wiring_info), Some(rule)) => {
-                matches!(wiring_info.rules[rule].kind, RuleKind::Excludes)
-            }
-            _ => false,
-        }
-    }
-
-    /// The member that a `#[wire]` chooses for a rule.
-    const fn wired_member(&self, rule: usize) -> Option<usize> {
-        let mut wires = self.wires;
-        while let [(wired_rule, member), rest @ ..] = wires {
-            if matches!(wired_rule, Some(wired_rule) if *wired_rule == rule) {
-                return Some(*member);
-            }
-            wires = rest;
-        }
-        None
-    }
-
-    /// Appends the words by which an error refers to this member.
-    const fn append_name_to(&self, error: WiringError) -> WiringError {
-        match (self.field, self.len) {
-            (Some(field), None) => error.append(&["`", field, "`"]),
-            (Some(field), Some(_)) => error.append(&["the array `", field, "`"]),
-            (None, _) => error.append(&["one attached at run time"]),
-        }
-    }
-}
-
-/// The members whose type one rule names.
-struct Matches {
-    /// The number of components in them, counting each element of an array.
-    count: usize,
-    /// The index of the first such member. It is meaningless if `count` is zero.
-    first: usize,
-}
-
 impl ComponentSet<'_> {
-    /// Whether a member's type is known to be a component.
-    pub const fn is_component(&self, member: usize) -> bool {
-        self.members[member].wiring_info.is_some()
+    const fn member(&self, index: usize) -> &Member<'_> {
+        &self.members.0[index]
+    }
+
+    const fn everywhere(&self) -> (usize, usize) {
+        (0, self.members.0.len())
     }
 
     /// Returns the error for the first rule of a member that is broken.
     pub const fn check(&self, member: usize) -> Option<WiringError> {
-        // Most components have no rules, and the compiler interprets this for every field of every actor.
-        if self.members[member].rules().is_empty() {
-            return None;
-        }
         match self.check_requirements(member) {
             None => self.check_conflicts(member),
             unmet => unmet,
@@ -150,24 +76,28 @@ impl ComponentSet<'_> {
 
     /// Checks a member's `requires` and `after` rules.
     const fn check_requirements(&self, index: usize) -> Option<WiringError> {
-        let member = &self.members[index];
+        let rules = self.member(index).rules();
         let mut rule = 0;
-        while rule < member.rules().len() {
-            let Rule { kind, other } = member.rules()[rule];
-            let Matches { count, first } = self.find_matches(member, rule, self.members.len());
-            let error = match (member.wired_member(rule), count) {
-                _ if !kind.is_requirement() => None,
-                (None, 0) => self.missing_error(member, other),
-                (None, 2..) => Some(self.ambiguity_error(member, rule, first)),
+        while rule < rules.len() {
+            let (kind, wanted) = (rules[rule].kind, self.members.wanted_by_rule(index, rule));
+            rule += 1;
+            if !kind.is_requirement() {
+                continue;
+            }
+            let error = match self.members.bind(wanted) {
+                Binding::Unknown => None,
+                Binding::Missing => self.missing_error(wanted, rules[rule - 1].other),
+                Binding::Matched { from, matches: matches @ Matches { count: 2.., .. } } => {
+                    Some(self.ambiguity_error(wanted, rules[rule - 1].other, from, matches.first))
+                }
                 // Exactly one sibling is bound. Only `after` also constrains the order.
                 _ if matches!(kind, RuleKind::Requires) => None,
-                (Some(sibling), _) => self.check_order(index, sibling),
-                (None, 1) => self.check_order(index, first),
+                Binding::Wired { member, .. } => self.check_order(index, member),
+                Binding::Matched { matches, .. } => self.check_order(index, matches.first),
             };
             if error.is_some() {
                 return error;
             }
-            rule += 1;
         }
         None
     }
@@ -175,87 +105,136 @@ impl ComponentSet<'_> {
     /// Checks a member of a loaded actor. Its requirements were bound when it was attached, so it does not matter if
     /// more siblings match by now.
     #[cfg(feature = "serde")]
-    pub(crate) fn check_loaded(&self, index: usize) -> Option<WiringError> {
-        let member = &self.members[index];
+    pub fn check_loaded(&self, index: usize) -> Option<WiringError> {
+        let member = self.member(index);
         let check_after = |(number, rule): (usize, &Rule)| {
-            let Matches { count, first } = self.find_matches(member, number, self.members.len());
+            let wanted = self.members.wanted_by_rule(index, number);
+            let Matches { count, first, .. } = self.members.matches(wanted, self.everywhere());
             let applies = rule.kind == RuleKind::After && member.field.is_none() && count > 0;
             applies.then(|| self.check_order(index, first))?
         };
-        member
-            .rules()
-            .iter()
-            .enumerate()
-            .find_map(check_after)
-            .or_else(|| self.check_conflicts(index))
+        let disorder = member.rules().iter().enumerate().find_map(check_after);
+        disorder.or_else(|| self.check_exclusions(index))
     }
 
-    /// Checks a member's `excludes` and `unique` rules. If two members break a rule against each other, only the later
-    /// one gets the error.
-    pub(crate) const fn check_conflicts(&self, index: usize) -> Option<WiringError> {
-        let member = &self.members[index];
+    /// Checks the rules of a member that a further component can break.
+    pub const fn check_conflicts(&self, index: usize) -> Option<WiringError> {
+        match self.check_exclusions(index) {
+            None => self.check_params(index),
+            broken => broken,
+        }
+    }
+
+    /// Checks a member's `excludes` and `unique` rules, which span the whole actor. If two members break a rule against
+    /// each other, only the later one gets the error.
+    const fn check_exclusions(&self, index: usize) -> Option<WiringError> {
+        let (actor, member) = (self.actor, self.member(index));
+        let name = member.type_name;
         let mut rule = 0;
         while rule < member.rules().len() {
-            let Rule { kind, other } = member.rules()[rule];
-            if kind.is_requirement() {
-                rule += 1;
-                continue;
-            }
-            let is_unique = matches!(kind, RuleKind::Unique);
+            let Rule { kind, other, .. } = member.rules()[rule];
+            let wanted = self.members.wanted_by_rule(index, rule);
             // `unique` looks no further than this member, so that the first of several gets no error.
-            let among = if is_unique { index + 1 } else { self.members.len() };
-            let Matches { count, first } = self.find_matches(member, rule, among);
-            if is_unique && count > 1 {
-                let (actor, name) = (self.actor, member.type_name);
+            if matches!(kind, RuleKind::Unique)
+                && self.members.matches(wanted, (0, index + 1)).count > 1
+            {
                 let start = ["`", name, "` is `unique`, but `", actor, "` has more than one ("];
-                let error = self.append_matches(WiringError::new(&start), member, rule);
+                let error =
+                    self.append_matches(WiringError::new(&start), wanted, self.everywhere());
                 return Some(error.append(&["): keep just one"]));
             }
-            let blames_other = count > 0 && first > index && self.members[first].excludes(index);
-            if matches!(kind, RuleKind::Excludes) && count > 0 && !blames_other {
-                let (actor, name) = (self.actor, member.type_name);
+            if matches!(kind, RuleKind::Excludes)
+                && let Matches { count: 1.., first, .. } =
+                    self.members.matches(wanted, self.everywhere())
+                && !(first > index && self.excludes(first, index))
+            {
                 let start = ["`", name, "` excludes `", other, "`, but `", actor, "` has both ("];
-                let error = member.append_name_to(WiringError::new(&start)).append(&[" and "]);
-                return Some(self.members[first].append_name_to(error).append(&["): remove one"]));
+                let error = self.members.append_name(WiringError::new(&start), index);
+                let error = self.members.append_name(error.append(&[" and "]), first);
+                return Some(error.append(&["): remove one"]));
             }
             rule += 1;
         }
         None
     }
 
-    /// Whether a rule of `member` names the type of member number `other`, and that member is not an empty array.
-    const fn is_match(&self, member: &Member<'_>, rule: usize, other: usize) -> bool {
-        matches!(member.relations[other], Some(r) if r == rule) && self.members[other].count() > 0
-    }
-
-    /// Finds the members that match a rule, among the first `among` members.
-    const fn find_matches(&self, member: &Member<'_>, rule: usize, mut among: usize) -> Matches {
-        let mut found = Matches { count: 0, first: 0 };
-        while among > 0 {
-            among -= 1;
-            if self.is_match(member, rule, among) {
-                found = Matches { count: found.count + self.members[among].count(), first: among };
+    const fn excludes(&self, index: usize, other: usize) -> bool {
+        let rules = self.member(index).rules();
+        let mut rule = 0;
+        while rule < rules.len() {
+            let likeness = self.members.likeness(self.members.wanted_by_rule(index, rule), other);
+            if matches!((rules[rule].kind, likeness), (RuleKind::Excludes, Likeness::Same)) {
+                return true;
             }
+            rule += 1;
         }
-        found
+        false
     }
 
-    /// Appends a list of the first few members that match a rule.
+    /// Checks that no two parameters of one hook would be the same sibling. Two types never are, so one of them must be
+    /// an interface.
+    const fn check_params(&self, index: usize) -> Option<WiringError> {
+        let Member { keys: Some(keys), count: 1.., .. } = self.member(index) else { return None };
+        let (mut hook, mut later) = (0, 0);
+        while later < keys.borrows.len() {
+            let second = &keys.borrows[later];
+            if matches!(second.kind, ParamKind::None) {
+                hook = later;
+            }
+            let mut earlier = hook + 1;
+            while earlier < later {
+                let first = &keys.borrows[earlier];
+                if (first.ty.is_interface || second.ty.is_interface)
+                    && let Some((sibling, a)) = self.bound_param(index, first)
+                    && let Some((_, b)) = self.bound_param(index, second)
+                    && a == b
+                {
+                    let hook = keys.borrows[hook].name;
+                    return Some(self.aliasing_error(index, hook, [first, second], sibling));
+                }
+                earlier += 1;
+            }
+            later += 1;
+        }
+        None
+    }
+
+    const fn bound_param(&self, index: usize, param: &Borrow) -> Option<(usize, crate::id::Part)> {
+        if param.is_sibling() { self.members.bound(Wanted::key(index, &param.ty)) } else { None }
+    }
+
+    const fn aliasing_error(
+        &self,
+        index: usize,
+        hook: &str,
+        [first, second]: [&Borrow; 2],
+        sibling: usize,
+    ) -> WiringError {
+        const fn append_type(error: WiringError, param: &Borrow) -> WiringError {
+            error.append(&[if param.ty.is_interface { "`dyn " } else { "`" }, param.ty.name, "`"])
+        }
+        let error = WiringError::new(&["`", self.member(index).type_name, "::", hook, "` takes "]);
+        let error = append_type(append_type(error, first).append(&[" and "]), second);
+        let error = error.append(&[", which on `", self.actor, "` are the same sibling ("]);
+        let fix = "): keep one parameter, or choose another sibling with `#[wire]`";
+        self.members.append_name(error, sibling).append(&[fix])
+    }
+
+    /// Appends a list of the first few members of a range that match.
     const fn append_matches(
         &self,
         mut error: WiringError,
-        member: &Member<'_>,
-        rule: usize,
+        wanted: Wanted<'_>,
+        (mut other, end): (usize, usize),
     ) -> WiringError {
         const MAX_LISTED: usize = 4;
-        let mut other = 0;
         let mut listed = 0;
-        while other < self.members.len() {
-            if self.is_match(member, rule, other) {
+        while other < end {
+            if matches!(self.members.likeness(wanted, other), Likeness::Same) {
                 error = match listed {
-                    0 => self.members[other].append_name_to(error),
+                    0 => self.members.append_name(error, other),
                     MAX_LISTED => return error.append(&[", and more"]),
-                    _ => self.members[other].append_name_to(error.append(&[", "])),
+                    _ => self.members.append_name(error.append(&[", "]), other),
                 };
                 listed += 1;
             }
@@ -264,11 +243,20 @@ impl ComponentSet<'_> {
         error
     }
 
+    /// Starts an error with a member's type. One inside a bundle also gets its path, since the error points at the bundle.
+    const fn error_about(&self, index: usize) -> WiringError {
+        let error = WiringError::new(&["`", self.member(index).type_name, "`"]);
+        match self.member(index).parent {
+            Some(_) => self.members.append_name(error.append(&[" in "]), index),
+            None => error,
+        }
+    }
+
     /// The error for a required sibling that is absent, unless `unmarked` or `is_open` suppresses it.
-    const fn missing_error(&self, member: &Member<'_>, other: &str) -> Option<WiringError> {
+    const fn missing_error(&self, wanted: Wanted<'_>, other: &str) -> Option<WiringError> {
         let mut unmarked = self.unmarked;
         while let [field, rest @ ..] = unmarked {
-            if matches!(field, Some(field) if name_hash(field.name) == name_hash(other)) {
+            if matches!(field, Some(field) if wanted.is_interface || str_eq(field.name, other)) {
                 return None;
             }
             unmarked = rest;
@@ -276,67 +264,66 @@ impl ComponentSet<'_> {
         if self.is_open {
             return None;
         }
-        let (actor, name) = (self.actor, member.type_name);
-        let error = ["`", name, "` requires `", other, "`, which `", actor, "` does not have: "];
-        let error = WiringError::new(&error);
-        Some(match member.field {
-            Some(_) => error.append(&["add a `#[component]` field of type `", other, "`"]),
-            None => error.append(&["attach the `", other, "` first"]),
+        let middle = [" requires `", other, "`, which `", self.actor, "` does not have: "];
+        let error = self.error_about(wanted.by).append(&middle);
+        let interface = match wanted.key {
+            Some(key) => key.name,
+            None => other,
+        };
+        Some(match (self.member(wanted.by).field, wanted.is_interface) {
+            (Some(_), false) => error.append(&["add a `#[component]` field of type `", other, "`"]),
+            (None, false) => error.append(&["attach the `", other, "` first"]),
+            (Some(_), true) => error
+                .append(&["add another `#[component]` field, whose type has `implements("])
+                .append(&[interface, ")`"]),
+            (None, true) => {
+                error.append(&["first attach a component that has `implements(", interface, ")`"])
+            }
         })
     }
 
-    /// The error for a required sibling of which there are several, with no wire to choose one.
-    const fn ambiguity_error(&self, member: &Member<'_>, rule: usize, first: usize) -> WiringError {
-        let (actor, name, other) = (self.actor, member.type_name, member.rules()[rule].other);
-        let start = ["`", name, "` requires one `", other, "`, but `", actor, "` has several ("];
-        let error = self.append_matches(WiringError::new(&start), member, rule);
-        let choice = &self.members[first];
-        let element = if choice.len.is_some() { "[0]" } else { "" };
-        match (member.field, choice.field) {
-            (Some(field), Some(choice)) => error
-                .append(&[
-                    "): choose one, as in `#[wire(",
-                    other,
-                    " = ",
-                    choice,
-                    element,
-                    ")]` on `",
-                ])
-                .append(&[field, "`"]),
-            _ => error.append(&["): make it a field, and choose one with `#[wire]`"]),
+    /// The error for a required sibling of which there are several, with no wire on `from` to choose one.
+    const fn ambiguity_error(
+        &self,
+        wanted: Wanted<'_>,
+        other: &str,
+        from: usize,
+        first: usize,
+    ) -> WiringError {
+        let middle = [" requires one `", other, "`, but `", self.actor, "` has several ("];
+        let error = self.error_about(wanted.by).append(&middle);
+        let error = self.append_matches(error, wanted, self.members.scope_of(from));
+        if self.member(from).field.is_none() || self.member(first).field.is_none() {
+            return error.append(&["): make it a field, and choose one with `#[wire]`"]);
         }
+        let error = error.append(&["): choose one, as in `#[wire(", other, " = "]);
+        let error = self.members.append_path(error, first, self.member(from).parent);
+        let element = if self.member(first).len.is_some() { "[0]" } else { "" };
+        self.members.append_path(error.append(&[element, ")]` on `"]), from, None).append(&["`"])
     }
 
     /// Checks an `after` rule: the sibling must be declared earlier, and must not tick in a later phase.
     const fn check_order(&self, index: usize, sibling_index: usize) -> Option<WiringError> {
-        let (member, sibling) = (&self.members[index], &self.members[sibling_index]);
+        let (member, sibling) = (self.member(index), self.member(sibling_index));
         let (name, other) = (member.type_name, sibling.type_name);
         let start = WiringError::new(&["`", name, "` must come after `", other, "`, but "]);
         if sibling_index > index {
-            let error =
-                sibling.append_name_to(start).append(&[" is declared later: move it above "]);
-            return Some(member.append_name_to(error));
+            let error = self.members.append_name(start, sibling_index);
+            let error = error.append(&[" is declared later: move it above "]);
+            return Some(self.members.append_name(error, index));
         }
-        let (Some(own), Some(theirs)) = (member.wiring_info, sibling.wiring_info) else {
+        let (Some(phase), Some(own), Some(theirs)) =
+            (self.phase, member.wiring_info, sibling.wiring_info)
+        else {
             return None;
         };
-        let own = self.phase.or_group(own.group);
-        let theirs = self.phase.or_group(theirs.group);
+        let (own, theirs) = (phase.or_group(own.group), phase.or_group(theirs.group));
         if theirs.index() <= own.index() {
             return None;
         }
-        Some(
-            start
-                .append(&[
-                    "on `",
-                    self.actor,
-                    "` it ticks in ",
-                    own.name(),
-                    " and `",
-                    other,
-                    "` in ",
-                ])
-                .append(&[theirs.name(), ": give `", name, "` a `tick_group` that is no earlier"]),
-        )
+        let error =
+            start.append(&["on `", self.actor, "` it ticks in ", own.name(), " and `", other]);
+        let fix = ["` in ", theirs.name(), ": give `", name, "` a `tick_group` that is no earlier"];
+        Some(error.append(&fix))
     }
 }

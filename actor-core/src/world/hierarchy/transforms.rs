@@ -1,6 +1,6 @@
 //! Reading and writing local and world transforms.
 
-use crate::id::{ACTOR, ActorId, Target};
+use crate::id::{ACTOR, ActorId, ComponentId, Target};
 use crate::math::transform::Transform;
 use crate::world::World;
 use crate::world::storage::flags::RowFlags;
@@ -22,9 +22,15 @@ impl World {
     }
 
     /// Where an actor or component is in the world at this moment, with every parent and a
-    /// component's `offset` applied. An actor without a transform counts as having the identity.
+    /// component's `offset` and `#[mount]` applied. An actor without a transform counts as having the identity.
     pub fn world_transform(&self, target: impl Into<Target>) -> Option<Transform> {
         Some(self.world_transform_at(self.store.place(target.into())?))
+    }
+
+    /// Where a component sits on its actor: its `offset`, after those of the siblings that it has been mounted on with
+    /// `#[mount]`. For one with neither, it is the identity.
+    pub fn component_offset(&self, component: impl Into<ComponentId>) -> Option<Transform> {
+        Some(self.store.offset(self.store.place(component.into().into())?).unwrap_or_default())
     }
 
     /// An actor's own world transform.
@@ -42,8 +48,6 @@ impl World {
         if place.part == ACTOR {
             return actor;
         }
-        let offset = store.info(place).component.and_then(|component| component.offset);
-        let offset = offset.and_then(|read| store.any_object(place).map(read));
-        offset.map_or(actor, |offset| actor.compose(&offset))
+        store.offset(place).map_or(actor, |offset| actor.compose(&offset))
     }
 }

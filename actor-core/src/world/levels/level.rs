@@ -3,7 +3,8 @@
 use std::fmt;
 
 use crate::error::Error;
-use crate::object::traits::GameMode;
+use crate::object::traits::{Actor, GameMode};
+use crate::object::type_info::ActorInfo;
 #[cfg(feature = "serde")]
 use crate::world::archetypes::{Archetype, Archetypes, unusable_archetype};
 use crate::world::lifecycle::any_spawn::{AnySpawn, SpawnEntry};
@@ -12,7 +13,8 @@ use crate::world::lifecycle::spawnable::Spawnable;
 /// The initial contents of a level: a name, some actors, and optionally a game mode.
 ///
 /// When it opens, all its actors go through each stage of starting before any goes through the
-/// next. So in `begin_play` every peer is there, whatever order they were listed in.
+/// next. So in `begin_play` every peer is there, whatever order they were listed in. A struct with
+/// [`#[derive(Level)]`](derive@crate::Level) makes one whose peers the compiler has checked.
 ///
 /// ```
 /// # use actor_core::prelude::*;
@@ -36,10 +38,18 @@ pub struct Level {
     pub(crate) name: String,
     pub(crate) mode: Option<Box<dyn AnySpawn>>,
     pub(crate) actors: Vec<SpawnEntry>,
+    pub(crate) expected: Vec<Expected>,
     #[cfg(feature = "serde")]
     pub(crate) archetypes: Archetypes,
     #[cfg(feature = "serde")]
     pub(crate) source: Option<Source>,
+}
+
+/// An actor that a level vouches for, by its type, a tag, or both.
+#[derive(Clone)]
+pub(crate) struct Expected {
+    pub actor: Option<&'static ActorInfo>,
+    pub tag: Option<String>,
 }
 
 impl Level {
@@ -50,6 +60,7 @@ impl Level {
             name: name.into(),
             mode: None,
             actors: Vec::new(),
+            expected: Vec::new(),
             #[cfg(feature = "serde")]
             archetypes: Default::default(),
             #[cfg(feature = "serde")]
@@ -79,11 +90,31 @@ impl Level {
         actors.into_iter().fold(self, Self::actor)
     }
 
+    /// Vouches to [`check`](Self::check) that an `A` will be there, though the level does not list one. It may be a
+    /// persistent actor, or come from a file or a hook. Nothing else changes.
+    pub fn expects<A: Actor>(mut self) -> Self {
+        self.expected.push(Expected { actor: Some(A::__ACTOR), tag: None });
+        self
+    }
+
+    /// As [`expects`](Self::expects), for an `A` that has `tag`.
+    pub fn expects_tagged<A: Actor>(mut self, tag: &str) -> Self {
+        self.expected.push(Expected { actor: Some(A::__ACTOR), tag: Some(tag.to_owned()) });
+        self
+    }
+
+    /// As [`expects`](Self::expects), for an actor of unknown type that has `tag`.
+    pub fn expects_tag(mut self, tag: &str) -> Self {
+        self.expected.push(Expected { actor: None, tag: Some(tag.to_owned()) });
+        self
+    }
+
     pub(in crate::world) fn try_clone(&self) -> Result<Self, Error> {
         let Self {
             name,
             mode,
             actors,
+            expected,
             #[cfg(feature = "serde")]
             archetypes,
             #[cfg(feature = "serde")]
@@ -93,6 +124,7 @@ impl Level {
             name: name.clone(),
             mode: mode.as_ref().map(|mode| mode.try_clone()).transpose()?,
             actors: actors.iter().map(SpawnEntry::try_clone).collect::<Result<_, _>>()?,
+            expected: expected.clone(),
             #[cfg(feature = "serde")]
             archetypes: archetypes.clone(),
             #[cfg(feature = "serde")]

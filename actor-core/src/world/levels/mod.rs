@@ -1,8 +1,11 @@
 //! Levels: what one describes, and how it is opened, streamed and closed.
 
+mod check;
 mod declared;
 pub(super) mod default_game_mode;
 pub(crate) mod level;
+#[allow(missing_docs, reason = "public only for generated code")]
+pub(crate) mod level_field;
 mod missing_peer;
 mod origins;
 #[cfg(feature = "serde")]

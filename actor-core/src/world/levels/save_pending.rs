@@ -10,12 +10,13 @@ use crate::world::lifecycle::any_spawn::{AnySpawn, SpawnEntry};
 use crate::world::lifecycle::spawnable::SpawnOptions;
 use crate::world::type_registry::{Kind, RegisteredType, write_typed};
 
-const SPAWN_FIELDS: &[&str] = &["type", "value", "tags", "parent", "with", "under"];
+const SPAWN_FIELDS: &[&str] = &["type", "value", "tags", "parent", "with", "instigator", "under"];
 
 impl Level {
     pub(super) fn save(&self, out: &mut Encoder<'_>) -> FormatResult {
-        // A path means nothing on another machine, so a loaded level does not know its file.
-        let Self { name, mode, actors, archetypes, source: _ } = self;
+        // A path means nothing on another machine, so a loaded level does not know its file. What a level expects
+        // matters only to `check`.
+        let Self { name, mode, actors, archetypes, source: _, expected: _ } = self;
         out.field("name", name)?;
         if let Some(mode) = mode {
             out.key("mode").record("", |out| save_spawn(&**mode, out))?;
@@ -49,9 +50,12 @@ impl Level {
 fn save_spawn(spawn: &dyn AnySpawn, out: &mut Encoder<'_>) -> FormatResult {
     let (actor, options) = spawn.contents();
     write_typed(Kind::Actor, actor, spawn.info().object.name, out)?;
-    let Some(SpawnOptions { tags, parent, components }) = options else { return Ok(()) };
+    let Some(SpawnOptions { tags, parent, components, instigator }) = options else {
+        return Ok(());
+    };
     out.field_unless_default("tags", tags)?;
     out.field_unless_default("parent", parent)?;
+    out.field_unless_default("instigator", instigator)?;
     out.records("with", components, |out, component| {
         write_typed(Kind::Component, component.value(), component.info.object.name, out)
     })
@@ -63,6 +67,7 @@ fn load_spawn(record: Fields<'_>) -> Result<Box<dyn AnySpawn>, FormatError> {
     let options = spawn.options_mut();
     options.tags = record.read_or_default("tags")?;
     options.parent = record.read_or_default("parent")?;
+    options.instigator = record.read_or_default("instigator")?;
     for record in record.list("with")? {
         let (registered, component) =
             RegisteredType::read(Kind::Component, record.fields(&["type", "value"])?)?;

@@ -253,6 +253,7 @@ impl World {
         self.camera = Camera::new(self.camera.design_size());
         self.discontinuities = self.discontinuities.next_scene();
         self.pause = Pause::default();
+        self.refresher.reset();
 
         let survivors =
             self.store.in_spawn_order(self.store.rows_unless(RowFlags::ABSENT, |_| true));
@@ -287,7 +288,7 @@ impl World {
         let objects = self.levels.pending_level_changed.iter();
         let rows = objects.filter_map(|object| self.store.row(object.actor));
         for row in self.store.in_spawn_order(rows) {
-            self.fill_finds(row, FindMode::UnsetOrStale);
+            self.fill_all_finds(row, FindMode::UnsetOrStale);
         }
     }
 

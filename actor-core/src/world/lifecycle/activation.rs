@@ -3,7 +3,7 @@
 
 use super::messages::{Disabled, Enabled};
 use super::start::{RowList, Stage};
-use crate::id::{ACTOR, ActorId, ComponentId};
+use crate::id::{ACTOR, ActorId, ComponentId, Target};
 use crate::world::World;
 use crate::world::call_stack::Call;
 use crate::world::storage::flags::{ObjectFlags, RowFlags};
@@ -31,6 +31,13 @@ impl World {
     /// The component's own switch, whatever its actor's state.
     pub fn is_enabled(&self, component: impl Into<ComponentId>) -> bool {
         self.lacks_state(component.into().into(), ObjectFlags::DISABLED)
+    }
+
+    /// Whether an actor or component counts as enabled once everything is counted: it is alive and switched on, its actor
+    /// and all that actor's ancestors are active, and the world is not stopped unless the object always runs. That is
+    /// exactly when it gets messages.
+    pub fn is_enabled_in_world(&self, target: impl Into<Target>) -> bool {
+        self.store.place(target.into()).is_some_and(|place| self.receives_messages(place))
     }
 
     /// Switches an actor and all under it on or off. What is inactive does not tick, draw or

@@ -3,7 +3,7 @@
 use super::spawn::SpawnMode;
 use super::spawnable::{Spawn, SpawnOptions};
 use crate::error::Error;
-use crate::id::ActorId;
+use crate::id::{ActorId, Part};
 use crate::object::traits::Actor;
 use crate::object::type_info::ActorInfo;
 use crate::world::World;
@@ -15,8 +15,9 @@ pub(crate) trait AnySpawn: Send + Sync {
     fn try_clone(&self) -> Result<Box<dyn AnySpawn>, Error>;
     fn insert_actor(self: Box<Self>, world: &mut World, spawn_mode: SpawnMode) -> Option<Row>;
     fn options_mut(&mut self) -> &mut SpawnOptions;
-    /// The actor and its options, for saving.
-    #[cfg(feature = "serde")]
+    /// One of the actor's component fields.
+    fn part(&self, part: Part) -> Option<&dyn std::any::Any>;
+    /// The actor and its options.
     fn contents(&self) -> (&dyn std::any::Any, Option<&SpawnOptions>);
 }
 
@@ -33,11 +34,14 @@ impl<A: Actor> AnySpawn for Spawn<A> {
         world.insert_actor(*self, spawn_mode)
     }
 
+    fn part(&self, part: Part) -> Option<&dyn std::any::Any> {
+        self.actor.__part(part)
+    }
+
     fn options_mut(&mut self) -> &mut SpawnOptions {
         self.options.get_or_insert_default()
     }
 
-    #[cfg(feature = "serde")]
     fn contents(&self) -> (&dyn std::any::Any, Option<&SpawnOptions>) {
         (&self.actor, self.options.as_deref())
     }

@@ -4,6 +4,7 @@ use crate::error::{Error, ErrorKind};
 use crate::id::{ACTOR, ActorId, ComponentHandle, ComponentId};
 use crate::object::traits::Component;
 use crate::object::type_info::Wire;
+use crate::object::type_key::TypeKey;
 use crate::world::storage::attached::boxed::BoxedComponent;
 
 use crate::world::World;
@@ -20,7 +21,7 @@ const MAX_ATTACHED_WHILE_STARTING: usize = 1000;
 
 /// Components at run time.
 impl World {
-    /// Adds a component to an actor, after those that it has. The component begins play before
+    /// Adds a component to an actor, after those that it has. Its `#[find]` fields are filled and it begins play before
     /// this returns, unless the actor is still starting or is inactive. If this is during a frame,
     /// it first ticks in the next.
     ///
@@ -54,7 +55,8 @@ impl World {
     ///
     /// # Errors
     /// If the actor is destroyed or gone, or if a `requires`, `after`, `excludes` or `unique` of
-    /// this component or of a sibling would be broken. Nothing changes then.
+    /// this component or of a sibling would be broken, or two parameters of one hook would be the same sibling. Nothing
+    /// changes then. A `#[find]` without a match is for the step to report, as it is after a spawn.
     pub fn attach<C: Component>(
         &mut self,
         id: impl Into<ActorId>,
@@ -107,9 +109,9 @@ impl World {
         self.attachment_rules
             .check(store, row, info)
             .map_err(|error| error.with_actor(store.id(row)))?;
-        let wire_to_first = |sibling| {
-            let first = store.objects_of_type(row, sibling).next()?;
-            Some(Wire { sibling, part: first.part })
+        let wire_to_first = |sibling: &TypeKey| {
+            let first = store.first_sibling(row.part(ACTOR), sibling)?;
+            Some(Wire { sibling: sibling.id, part: first.part })
         };
         let wires = info.required_types().filter_map(wire_to_first).collect();
         let place = self.store.attach(row, component, wires);
@@ -137,7 +139,10 @@ impl World {
     /// # Errors
     /// If it is one of its actor's fields, if a sibling requires it, or if it is gone already.
     pub fn detach(&mut self, component: impl Into<ComponentId>) -> Result<(), Error> {
-        let id = component.into();
+        self.detach_by_id(component.into())
+    }
+
+    pub(super) fn detach_by_id(&mut self, id: ComponentId) -> Result<(), Error> {
         let refusal = |kind, message: String| Error::new(kind, message).with_actor(id.actor);
         let Some(place) = self.store.place(id.into()) else {
             return Err(refusal(ErrorKind::Stale, format!("cannot detach {id:?}, which is gone")));

@@ -142,6 +142,7 @@ impl World {
                 }
                 self.flush_queue.batch.pop();
             }
+            self.end_the_postponed();
             // Deferred actors are given up last, since the hooks of any batch may still finish them.
             if self.flush_queue.marked.is_empty() {
                 self.destroy_unfinished();
@@ -158,6 +159,7 @@ impl World {
             self.flush_queue.scratch = SortScratch::default();
         }
         self.flush_queue.transients = 0;
+        self.ending_later.finish_flush();
         self.drop_detached();
     }
 
@@ -220,6 +222,10 @@ impl World {
         });
         self.flush_queue.detached.dedup_by_key(|component| component.actor);
         while let Some(component) = self.flush_queue.detached.pop() {
+            if self.subscriptions.is_in_use() {
+                self.subscriptions
+                    .forget(component.actor, &|object| self.store.place(object).is_none());
+            }
             self.store.drop_detached(component.actor);
         }
     }
@@ -256,7 +262,12 @@ impl World {
             self.events.push(ActorDestroyed { actor: id, type_name: info.object.name, reason });
         }
 
+        self.note_departure(id, row);
         self.tags.forget(id);
+        self.instigators.forget(id);
+        if self.subscriptions.is_in_use() {
+            self.subscriptions.forget(id, &|_| true);
+        }
         let has_entries = flags.intersects(RowFlags::HAS_SCHEDULE_ENTRIES | RowFlags::ATTACHED);
         self.schedule
             .forget_actor(id, if has_entries { 1 + self.store.attached_to(row).len() } else { 0 });

@@ -12,6 +12,14 @@ macro_rules! messages {
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         #[non_exhaustive]
         pub struct $name { $($($(#[$field_doc])* pub $field: $type,)*)? }
+
+        impl $name {
+            /// Makes one from its fields, in order, to test a handler.
+            #[allow(clippy::new_without_default, reason = "only some have no fields")]
+            pub const fn new($($($field: $type),*)?) -> Self {
+                Self { $($($field),*)? }
+            }
+        }
     )*};
 }
 
@@ -34,6 +42,9 @@ messages! {
     /// The game has been loaded from a save, and every handle resolves. It is the moment to rebuild what a
     /// save leaves out.
     Loaded;
+    /// A field of the object, or of its actor, has been set by name with `World::set_field`. As after a load, what serde skips
+    /// has been reset, and this is the moment to rebuild it.
+    Edited;
     /// The object's world transform has changed since it last got this message, or since it joined the world. It is
     /// sent once a frame at most, after the game mode's tick.
     TransformChanged;

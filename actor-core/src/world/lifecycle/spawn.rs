@@ -86,7 +86,7 @@ impl World {
 
     /// Spawning is refused while a level closes, and for the rest of a flush that has hit its limit.
     #[inline]
-    fn accepts_actors(&self) -> bool {
+    pub(super) fn accepts_actors(&self) -> bool {
         !self.levels.is_closing() && !self.flush_queue.is_runaway()
     }
 
@@ -111,6 +111,7 @@ impl World {
             self.schedule.add(row);
         }
         self.mark_dirty(row);
+        self.note_arrival(row);
         self.events.push(ActorSpawned { actor, type_name });
         actor
     }
@@ -177,10 +178,13 @@ impl World {
         row
     }
 
-    /// Gives a new actor its tags, extra components and parent. A child inherits being inactive or destroyed.
+    /// Gives a new actor its instigator, tags, extra components and parent. A child inherits being inactive or destroyed.
     fn apply_options(&mut self, row: Row, options: &mut SpawnOptions) {
-        let SpawnOptions { tags, parent, components } = options;
+        let SpawnOptions { tags, parent, components, instigator } = options;
         let id = self.store.id(row);
+        if let Some(instigator) = *instigator {
+            self.instigators.record(id, instigator);
+        }
         for tag in tags {
             self.add_tag(id, tag);
         }
@@ -213,6 +217,7 @@ impl World {
             self.schedule.add(row);
         }
         self.observe_transforms(row);
+        self.note_arrival(row);
         self.mark_dirty(row);
         if !is_default_game_mode(info) {
             let actor = self.store.id(row);

@@ -22,12 +22,13 @@ pub struct Spawn<A> {
     pub(crate) options: Option<Box<SpawnOptions>>,
 }
 
-/// What `tagged`, `child_of` and `with` have added to a [`Spawn`].
+/// What `tagged`, `child_of`, `with` and `instigated_by` have added to a [`Spawn`].
 #[derive(Default)]
 pub(crate) struct SpawnOptions {
     pub tags: Vec<String>,
     pub parent: Option<ActorId>,
     pub components: Vec<BoxedComponent>,
+    pub instigator: Option<ActorId>,
 }
 
 /// The memory of options that have been applied. The methods of [`Spawnable`] have no world to borrow memory from, and
@@ -58,7 +59,7 @@ impl SpawnOptions {
     pub(super) fn recycle(mut self: Box<Self>) {
         /// The most options, and the most tags, that are kept.
         const MAX_SPARE: usize = 256;
-        self.parent = None;
+        (self.parent, self.instigator) = (None, None);
         with_spare(|spare| {
             let room = MAX_SPARE - spare.tags.len();
             spare.tags.extend(self.tags.drain(..).take(room));
@@ -73,14 +74,27 @@ impl SpawnOptions {
     }
 
     fn try_clone(options: Option<&Self>) -> Result<Option<Box<Self>>, Error> {
-        let Some(Self { tags, parent, components }) = options else { return Ok(None) };
+        let Some(Self { tags, parent, components, instigator }) = options else { return Ok(None) };
         let components =
             components.iter().map(BoxedComponent::try_clone).collect::<Result<_, _>>()?;
-        Ok(Some(Box::new(Self { tags: tags.clone(), parent: *parent, components })))
+        Ok(Some(Box::new(Self {
+            tags: tags.clone(),
+            parent: *parent,
+            components,
+            instigator: *instigator,
+        })))
     }
 }
 
 impl<A> Spawn<A> {
+    /// Records who is to blame for the actor, which [`World::instigator`](crate::World::instigator) then gives. If `id`
+    /// has an instigator of its own, that one is recorded, so a bullet's shrapnel is blamed on whoever fired.
+    ///
+    /// It comes after another option, such as `.at(..)`, or after `.into_spawn()`.
+    pub fn instigated_by(self, id: impl Into<ActorId>) -> Self {
+        self.with_option(|options| options.instigator = Some(id.into()))
+    }
+
     fn with_option(mut self, add: impl FnOnce(&mut SpawnOptions)) -> Self {
         add(self.options.get_or_insert_with(SpawnOptions::reuse));
         self

@@ -31,7 +31,7 @@ pub(super) type RowList = SmallVec<[Row; 16]>;
 pub(crate) enum Stage {
     /// Sends `Created`.
     Create,
-    /// Fills the actor's `#[find]` fields.
+    /// Fills the `#[find]` fields.
     Find,
     /// Sends `Initialized`.
     Initialize,
@@ -135,7 +135,9 @@ impl World {
             Stage::Create if self.store.set_state(place, ObjectFlags::CREATED, true) => {
                 self.notify(place, Created {});
             }
-            Stage::Find if place.part == ACTOR => self.fill_finds(place.row, FindMode::Unset),
+            Stage::Find if !self.store.state(place).intersects(ObjectFlags::INITIALIZED) => {
+                self.fill_finds(place, FindMode::Unset);
+            }
             Stage::Initialize if self.store.set_state(place, ObjectFlags::INITIALIZED, true) => {
                 self.notify(place, Initialized {});
             }

@@ -1,29 +1,25 @@
-//! Fills an actor's `#[find]` fields with handles to other actors.
-
-use std::any::Any;
-use std::marker::PhantomData;
-
-use smallvec::SmallVec;
+//! Fills the `#[find]` fields of an object with handles to other actors.
 
 use crate::error::{Error, ErrorKind};
-use crate::id::{ACTOR, ActorId, Handle};
-use crate::object::traits::Actor;
+use crate::id::{ACTOR, ActorId};
+use crate::object::find_field::{Arity, FindInfo, FindSite};
 use crate::world::World;
-use crate::world::storage::place::Row;
+use crate::world::storage::flags::RowFlags;
+use crate::world::storage::place::{Place, Row};
 
 /// Which fields are to be filled.
 #[derive(Clone, Copy)]
 pub(crate) enum FindMode<'a> {
-    /// Only the fields that name no actor yet.
+    /// Only the fields that name no actor yet. This is used as an object starts.
     Unset,
     /// Also the fields that name an actor which has been removed. This is used after a level change.
     UnsetOrStale,
-    /// Only the unset fields that a save did not hold. The function is given the actor and the field's name.
+    /// Only the unset fields that a save did not hold.
     #[cfg_attr(not(feature = "serde"), allow(dead_code))]
-    Unsaved(&'a dyn Fn(&dyn Any, &str) -> FieldInSave),
+    Unsaved(&'a dyn Fn(&World, Place, &FindSite) -> FieldInSave),
 }
 
-/// What a save says about one field of an actor.
+/// What a save says about one field of an object.
 #[derive(Clone, Copy, PartialEq)]
 #[cfg_attr(not(feature = "serde"), allow(dead_code))]
 pub(crate) enum FieldInSave {
@@ -34,53 +30,84 @@ pub(crate) enum FieldInSave {
     Unknown,
 }
 
-/// Fills the `#[find]` fields of one actor. The derived `Actor::__find` calls `by_type` or `by_tag` for each field.
-pub struct Finder<'w, A> {
-    world: &'w mut World,
-    row: Row,
-    fill: FindMode<'w>,
-    of: PhantomData<A>,
-}
-
-impl<'w, A: Actor> Finder<'w, A> {
-    pub(crate) fn new(world: &'w mut World, row: Row, fill: FindMode<'w>) -> Self {
-        Self { world, row, fill, of: PhantomData }
-    }
-
-    pub fn by_type<F: FoundByType>(&mut self, name: &str, field: fn(&mut A) -> &mut F) {
-        self.fill(name, None, field);
-    }
-
-    pub fn by_tag<F: FoundByTag>(&mut self, name: &str, tag: &str, field: fn(&mut A) -> &mut F) {
-        self.fill(name, Some(tag), field);
-    }
-
-    /// Fills one field if `self.fill` calls for it, and reports an error if a required field has no match. An actor
-    /// never finds itself. `name` is the field's name.
-    fn fill<F: FindField>(&mut self, name: &str, tag: Option<&str>, field: fn(&mut A) -> &mut F) {
-        let place = self.row.part(ACTOR);
-        let Some(actor) = self.world.store_mut().object::<A>(place) else { return };
-        let ids: SmallVec<[ActorId; 2]> = field(actor).ids().collect();
-        let Some(must_match) = self.world.needs_filling(self.row, name, &ids, self.fill) else {
-            return;
-        };
-        let me = self.world.store.id(self.row);
-        let found = F::find(self.world, tag, me);
-        // Only a required field that had no match holds the default id.
-        let is_missing = found.ids().any(|id| id == ActorId::default());
-        if let Some(actor) = self.world.store_mut().object::<A>(place) {
-            *field(actor) = found;
-        }
-        if is_missing && must_match {
-            self.world.report_missing_peer(self.row, name, F::Link::NAME, tag);
-        }
-    }
-}
-
 impl World {
-    pub(in crate::world) fn fill_finds(&mut self, row: Row, fill: FindMode<'_>) {
-        if self.store.layout(row).info.has_finds {
-            self.store.pool(row).column.finder()(self, row, fill);
+    /// Fills the fields of an actor and of its components.
+    pub(in crate::world) fn fill_all_finds(&mut self, row: Row, mode: FindMode<'_>) {
+        if self.store.layout(row).has_finds || self.store.flags(row).intersects(RowFlags::ATTACHED)
+        {
+            let mut next = Some(row.part(ACTOR));
+            while let Some(place) = next {
+                self.fill_finds(place, mode);
+                next = self.store.next_object(place);
+            }
+        }
+    }
+
+    /// Fills the fields of one object, and subscribes it to what they hold if they have `#[listen]`.
+    pub(in crate::world) fn fill_finds(&mut self, place: Place, mode: FindMode<'_>) {
+        if !self.store.layout(place.row).has_finds && self.store.is_declared(place) {
+            return;
+        }
+        let mut ids = std::mem::take(&mut self.refresher.scratch);
+        let mut refreshes = false;
+        for site in self.store.find_sites(place) {
+            let Some(object) = self.store.any_object(place) else { break };
+            site.read(object, &mut ids);
+            let filling = self.needs_filling(place, &site, &ids, mode);
+            if let Some(must_match) = filling {
+                self.find_matches(site.info, self.store.id(place.row), &mut ids);
+                self.write_find(place, &site, &ids);
+                if must_match && ids.is_empty() && site.info.kind.arity == Arity::One {
+                    self.report_missing_peer(place, &site);
+                }
+            }
+            refreshes |= site.info.refresh;
+            if !site.info.refresh && (filling.is_some() || matches!(mode, FindMode::Unset)) {
+                self.listen_to(place, site.info, &ids);
+            }
+        }
+        self.refresher.scratch = ids;
+        if refreshes {
+            self.start_refreshing(place.row);
+            // A loaded object has its subscriptions from the save.
+            if !matches!(mode, FindMode::Unsaved(_)) {
+                self.follow_fields(place);
+            }
+        }
+    }
+
+    pub(super) fn write_find(&mut self, place: Place, site: &FindSite, ids: &[ActorId]) {
+        if let Some(object) = self.store_mut().any_object(place) {
+            site.write(object, ids);
+        }
+    }
+
+    /// Replaces `ids` with what a field of the actor `me` finds: the first match, or all of them. An actor never finds
+    /// itself.
+    pub(super) fn find_matches(&mut self, find: &FindInfo, me: ActorId, ids: &mut Vec<ActorId>) {
+        ids.clear();
+        let pool = match find.kind.actor.map(|actor| self.store.pool_of_type(actor.id)) {
+            Some(None) => return,
+            pool => pool.flatten(),
+        };
+        match (find.tag, pool) {
+            (Some(tag), _) if find.kind.arity == Arity::All => {
+                ids.append(&mut self.tags.all_matching(&self.store, tag, pool));
+                ids.retain(|&id| id != me);
+            }
+            (Some(tag), _) => ids.extend(self.tags.first_matching(&self.store, tag, pool, me)),
+            (None, Some(pool)) => {
+                let pool = self.store.pool_at(pool);
+                for index in pool.first_living as usize..pool.ids.len() {
+                    if !pool.flags[index].intersects(RowFlags::ABSENT) && pool.ids[index] != me {
+                        ids.push(pool.ids[index]);
+                        if find.kind.arity != Arity::All {
+                            break;
+                        }
+                    }
+                }
+            }
+            (None, None) => {}
         }
     }
 
@@ -88,161 +115,41 @@ impl World {
     /// required field to stay unset.
     fn needs_filling(
         &self,
-        row: Row,
-        field: &str,
+        place: Place,
+        site: &FindSite,
         ids: &[ActorId],
-        fill: FindMode<'_>,
+        mode: FindMode<'_>,
     ) -> Option<bool> {
-        let mut set = ids.iter().filter(|&&id| id != ActorId::default());
-        let is_unset = set.clone().next().is_none();
-        match fill {
+        let is_unset = ids.iter().all(|&id| id == ActorId::default());
+        let is_stale = |&id: &ActorId| id != ActorId::default() && self.store.row(id).is_none();
+        match mode {
             FindMode::Unset => is_unset.then_some(true),
+            // A field with `refresh` need have a match only at the start.
             FindMode::UnsetOrStale => {
-                (is_unset || set.any(|&id| self.store.row(id).is_none())).then_some(true)
+                (is_unset || ids.iter().any(is_stale)).then_some(!site.info.refresh)
             }
             FindMode::Unsaved(_) if !is_unset => None,
-            FindMode::Unsaved(in_save) => {
-                match in_save(self.store.any_object(row.part(ACTOR))?, field) {
-                    FieldInSave::Present => None,
-                    FieldInSave::Added => Some(true),
-                    // An empty `Option` or `Vec` may be what the game chose, but a dead handle is of no use to it.
-                    FieldInSave::Unknown => (!ids.is_empty()).then_some(false),
-                }
-            }
+            FindMode::Unsaved(in_save) => match in_save(self, place, site) {
+                FieldInSave::Present => None,
+                FieldInSave::Added => Some(true),
+                // An empty `Option` or `Vec` may be what the game chose, but a dead handle is of no use to it.
+                FieldInSave::Unknown => (!ids.is_empty()).then_some(false),
+            },
         }
     }
 
     #[cold]
-    fn report_missing_peer(
-        &mut self,
-        row: Row,
-        field: &str,
-        type_name: Option<&str>,
-        tag: Option<&str>,
-    ) {
-        let target = type_name.map_or("actor".to_owned(), |name| format!("`{name}`"));
-        let tagged = tag.map(|tag| format!(" tagged \"{tag}\"")).unwrap_or_default();
+    fn report_missing_peer(&mut self, place: Place, site: &FindSite) {
+        let target = (site.info.kind.actor_info)()
+            .map_or("actor".to_owned(), |it| format!("`{}`", it.object.name));
+        let tagged = site.info.tag.map(|tag| format!(" tagged \"{tag}\"")).unwrap_or_default();
         let message = format!(
-            "`#[find]` field `{field}` of {} found no {target}{tagged}: add one to the level, or make the field an `Option`",
-            self.store.describe(row.part(ACTOR))
+            "`#[find]` field `{}` of {} found no {target}{tagged}: add one to the level, or make the field an `Option`",
+            site.path(),
+            self.store.describe(place)
         );
-        self.errors.push(Error::new(ErrorKind::NotFound, message).with_actor(self.store.id(row)));
-        self.handle_missing_peer(row);
+        self.errors
+            .push(Error::new(ErrorKind::NotFound, message).with_actor(self.store.id(place.row)));
+        self.handle_missing_peer(place.row);
     }
 }
-
-/// The way in which a field refers to each actor that was found: an `ActorId` or a `Handle`.
-pub trait Link: Copy + Default + Into<ActorId> {
-    /// The name of the actor type to find, if there is one, for the error.
-    const NAME: Option<&'static str>;
-    /// The first actor that matches, other than `me`.
-    fn first(world: &mut World, tag: Option<&str>, me: ActorId) -> Option<Self>;
-    /// The actors that match, in spawn order.
-    fn all(world: &World, tag: Option<&str>) -> Vec<Self>;
-}
-
-impl Link for ActorId {
-    const NAME: Option<&'static str> = None;
-
-    fn first(world: &mut World, tag: Option<&str>, me: ActorId) -> Option<Self> {
-        world.tags.first_matching(&world.store, tag?, None, me)
-    }
-
-    fn all(world: &World, tag: Option<&str>) -> Vec<Self> {
-        tag.map(|tag| world.tagged(tag)).unwrap_or_default()
-    }
-}
-
-impl<A: Actor> Link for Handle<A> {
-    const NAME: Option<&'static str> = Some(A::__OBJECT.name);
-
-    fn first(world: &mut World, tag: Option<&str>, me: ActorId) -> Option<Self> {
-        let Some(tag) = tag else {
-            let first = world.find::<A>()?;
-            let second = || world.iter::<A>().map(|(handle, _)| handle).nth(1);
-            return if first.id() == me { second() } else { Some(first) };
-        };
-        let pool = world.store.pool_of::<A>()?;
-        world.tags.first_matching(&world.store, tag, Some(pool), me).map(Handle::new)
-    }
-
-    fn all(world: &World, tag: Option<&str>) -> Vec<Self> {
-        let Some(tag) = tag else { return world.find_all() };
-        let Some(pool) = world.store.pool_of::<A>() else { return Vec::new() };
-        world
-            .tags
-            .all_matching(&world.store, tag, Some(pool))
-            .into_iter()
-            .map(Handle::new)
-            .collect()
-    }
-}
-
-/// The type of a `#[find]` field: a [`Link`], or an `Option` or `Vec` of one.
-pub trait FindField {
-    type Link: Link;
-    /// The ids that the field holds now.
-    fn ids(&self) -> impl Iterator<Item = ActorId>;
-    /// Makes the field's value for the actor `me`. A bare link with no match gets the default id.
-    fn find(world: &mut World, tag: Option<&str>, me: ActorId) -> Self;
-}
-
-impl<L: Link> FindField for L {
-    type Link = L;
-
-    fn ids(&self) -> impl Iterator<Item = ActorId> {
-        std::iter::once((*self).into())
-    }
-
-    fn find(world: &mut World, tag: Option<&str>, me: ActorId) -> Self {
-        L::first(world, tag, me).unwrap_or_default()
-    }
-}
-
-impl<L: Link> FindField for Option<L> {
-    type Link = L;
-
-    fn ids(&self) -> impl Iterator<Item = ActorId> {
-        self.iter().map(|&link| link.into())
-    }
-
-    fn find(world: &mut World, tag: Option<&str>, me: ActorId) -> Self {
-        L::first(world, tag, me)
-    }
-}
-
-impl<L: Link> FindField for Vec<L> {
-    type Link = L;
-
-    fn ids(&self) -> impl Iterator<Item = ActorId> {
-        self.iter().map(|&link| link.into())
-    }
-
-    fn find(world: &mut World, tag: Option<&str>, me: ActorId) -> Self {
-        let mut all = L::all(world, tag);
-        all.retain(|&link| link.into() != me);
-        all
-    }
-}
-
-#[diagnostic::on_unimplemented(
-    message = "`#[find]` cannot fill a `{Self}`",
-    label = "write `Handle<A>`, `Option<Handle<A>>` or `Vec<Handle<A>>`, where `A` is an actor",
-    note = "an `ActorId` has no type to find by, so it needs a tag: `#[find(tag = \"goal\")]`"
-)]
-pub trait FoundByType: FindField {}
-
-#[diagnostic::on_unimplemented(
-    message = "`#[find(tag = ..)]` cannot fill a `{Self}`",
-    label = "write `ActorId`, `Handle<A>` where `A` is an actor, or an `Option` or `Vec` of either"
-)]
-pub trait FoundByTag: FindField {}
-
-#[diagnostic::do_not_recommend]
-impl<A: Actor> FoundByType for Handle<A> {}
-#[diagnostic::do_not_recommend]
-impl<A: Actor> FoundByType for Option<Handle<A>> {}
-#[diagnostic::do_not_recommend]
-impl<A: Actor> FoundByType for Vec<Handle<A>> {}
-#[diagnostic::do_not_recommend]
-impl<F: FindField> FoundByTag for F {}

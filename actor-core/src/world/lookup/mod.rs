@@ -1,6 +1,18 @@
-//! Finding things in the world. None of this runs a hook.
+//! Finding things in the world.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `by_handle`, `iterate` | One object by its handle; all the objects of a type |
+//! | `interfaces` | The same by an interface, and calls through one |
+//! | `find` | Filling `#[find]` fields as an object starts |
+//! | `refresh`, `refresher` | Keeping up the fields that have `refresh`; the index that says which of them to look at |
+//! | `fields` | A field by its name, as text |
 
 pub(crate) mod by_handle;
-#[allow(missing_docs, reason = "public only for generated code")]
+#[cfg(feature = "serde")]
+mod fields;
 pub(crate) mod find;
+pub(crate) mod interfaces;
 mod iterate;
+mod refresh;
+pub(super) mod refresher;

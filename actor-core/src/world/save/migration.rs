@@ -9,6 +9,7 @@ use std::rc::Rc;
 use super::types::SavedTypes;
 use crate::id::remap::{REMOVED, RemapGuard, Renumbering};
 use crate::id::{ACTOR, Part};
+use crate::object::fields::{DeclaredPart, declared_parts};
 use crate::object::type_info::{ActorInfo, ComponentInfo};
 use crate::object::wiring::rules::RuleKind;
 use crate::ron::document::Node;
@@ -24,6 +25,8 @@ pub(super) struct SavedLayout {
     pub registered: &'static RegisteredType,
     /// The part numbers of the component fields that it has gained, or whose type has changed.
     added_parts: Vec<Part>,
+    /// The type of each of its component fields now, in order.
+    components: Vec<&'static ComponentInfo>,
     /// `None` if its component fields are as they were.
     renumbering: Option<Rc<Renumbering>>,
 }
@@ -41,9 +44,10 @@ impl SavedLayout {
             let can_move = saved as usize >= renumbering.declared.len()
                 && !changes.takes_over(saved)
                 && component.wiring_info.rules.iter().any(|rule| rule.kind == RuleKind::Unique);
-            let info = self.registered.actor().info;
-            let is_of_type =
-                |&part: &Part| component_at(info, part).object.type_id == component.object.type_id;
+
+            let is_of_type = |&part: &Part| {
+                self.components[part as usize - 1].object.type_id == component.object.type_id
+            };
             if can_move && let Some(index) = changes.added.iter().position(is_of_type) {
                 changes.taken_over.push((saved, changes.added.remove(index)));
             }
@@ -66,9 +70,11 @@ impl SavedLayouts {
             let old: Vec<String> = fields.read()?;
             let info = registered.actor().info;
             let new = field_names(info);
+            let components =
+                Vec::from_iter(declared_parts(info.fields).iter().map(|it| it.component));
             let new_part = |name: &String| {
                 let index = new.iter().position(|new| new == name)?;
-                let component = component_at(info, index as Part + 1);
+                let component = components[index];
                 let is_retyped =
                     types.is_some_and(|types| types.was_other_type(&type_name, name, component));
                 (!is_retyped).then_some(index as Part + 1)
@@ -81,7 +87,10 @@ impl SavedLayouts {
             let renumbering = (old != new || !added_parts.is_empty()).then(|| {
                 Rc::new(Renumbering { declared, first_attached, now_declared: Vec::new() })
             });
-            layouts.insert(type_name, SavedLayout { registered, added_parts, renumbering });
+            layouts.insert(
+                type_name,
+                SavedLayout { registered, added_parts, components, renumbering },
+            );
         }
         Ok(Self(layouts))
     }
@@ -128,23 +137,12 @@ impl World {
     }
 }
 
-/// The name of each declared component, in order. An element of an array is `name[index]`.
+/// The name of each declared component, in order. One in a bundle is `bundle.name`, and an element of an array is
+/// `name[index]`.
 fn field_names(info: &ActorInfo) -> Vec<String> {
-    let mut names = Vec::new();
-    for field in info.fields {
-        match field.len {
-            Some(len) => names.extend((0..len).map(|index| format!("{}[{index}]", field.name))),
-            None => names.push(field.name.to_owned()),
-        }
-    }
-    names
-}
-
-/// The type of the declared component with this part number.
-fn component_at(info: &ActorInfo, part: Part) -> &'static ComponentInfo {
-    let mut components = info
-        .fields
-        .iter()
-        .flat_map(|field| std::iter::repeat_n(field.component, field.len.unwrap_or(1)));
-    components.nth(part as usize - 1).flatten().expect("the derive has checked each field")
+    let name = |DeclaredPart { path, element, .. }| match element {
+        Some(index) => format!("{path}[{index}]"),
+        None => path,
+    };
+    declared_parts(info.fields).into_iter().map(name).collect()
 }

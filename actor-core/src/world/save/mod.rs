@@ -9,6 +9,7 @@
 //! does not compile until it is saved or is named as unsaved.
 
 mod migration;
+mod new_finds;
 pub(crate) mod read;
 mod types;
 mod write;

@@ -3,7 +3,7 @@
 //! A file can say anything, so every invariant that the runtime relies on is checked as it is read. The old world is
 //! not touched until all of that has passed.
 
-use std::any::{Any, TypeId};
+use std::any::TypeId;
 use std::collections::VecDeque;
 
 use super::migration::SavedLayouts;
@@ -21,8 +21,9 @@ use crate::world::archetypes::Archetypes;
 use crate::world::call_stack::Call;
 use crate::world::collision::pass::CollisionPass;
 use crate::world::levels::state::Levels;
+use crate::world::lifecycle::end_later::EndingLater;
 use crate::world::lifecycle::messages::Loaded;
-use crate::world::lookup::find::{FieldInSave, FindMode};
+
 use crate::world::storage::flags::RowFlags;
 use crate::world::storage::place::Row;
 use crate::world::storage::store::Store;
@@ -30,13 +31,14 @@ use crate::world::tick::clock::Clock;
 use crate::world::tick::pause::Pause;
 use crate::world::tick::step::Progress;
 use crate::world::timers::table::Timers;
-use crate::world::type_registry::RegisteredType;
 
 const WORLD_FIELDS: &[&str] = &[
     "actors",
     "resources",
     "timers",
     "timers_made",
+    "subscriptions",
+    "ending",
     "overlaps",
     "tick_after",
     "vacant",
@@ -58,6 +60,7 @@ const ACTOR_FIELDS: &[&str] = &[
     "pawn",
     "tags",
     "watchers",
+    "instigator",
     "attached",
     "attached_ever",
     "objects",
@@ -106,6 +109,8 @@ impl LoadedWorld {
         let actors = world.load_actors(&actors, &layouts)?;
         world.load_resources(state)?;
         world.timers = Timers::load(state)?;
+        world.load_subscriptions(state)?;
+        world.ending_later = EndingLater::load(state)?;
         world.collision = CollisionPass::load(state, &world.store)?;
         world.schedule.load(state, &world.store)?;
         world.levels = Levels::load(state.require("level")?, &world.store)?;
@@ -115,11 +120,8 @@ impl LoadedWorld {
                 world.apply_new_options(row, types, &mut to_start);
             }
             if !world.store.flags(row).intersects(RowFlags::ABSENT) {
-                world.fill_unsaved_finds(
-                    row,
-                    record.require("value")?,
-                    layouts.of(record)?.registered,
-                );
+                world.fill_unsaved_finds(row, record);
+                world.apply_new_listens(row, types.as_ref());
                 let objects = world.store.objects(row).map(|place| world.store.target(place));
                 world.pending_load.to_notify.extend(objects);
             }
@@ -175,21 +177,6 @@ impl World {
         });
     }
 
-    /// Fills the `#[find]` fields that are missing from an actor's `saved` value.
-    fn fill_unsaved_finds(&mut self, row: Row, saved: Node<'_>, registered: &RegisteredType) {
-        let in_save = |actor: &dyn Any, field: &str| {
-            if saved.field(field).is_some() {
-                FieldInSave::Present
-            } else if registered.document(actor).is_ok_and(|now| now.root().field(field).is_some())
-            {
-                FieldInSave::Added
-            } else {
-                FieldInSave::Unknown
-            }
-        };
-        self.fill_finds(row, FindMode::Unsaved(&in_save));
-    }
-
     /// Loads the actors in passes, since their links can point at later ones. Returns each record with its row.
     fn load_actors<'d>(
         &mut self,
@@ -220,6 +207,7 @@ impl World {
         for &(row, record) in &actors {
             self.possession.load_actor(row, record, &self.store)?;
             self.load_watchers(self.store.id(row), record)?;
+            self.instigators.load_actor(self.store.id(row), record)?;
             self.load_objects(row, record)?;
         }
         Ok(actors)

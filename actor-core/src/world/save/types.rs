@@ -8,6 +8,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::id::{ACTOR, Target};
+use crate::object::fields::declared_parts;
+use crate::object::find_field::FindSite;
 use crate::object::type_info::{ActorInfo, ComponentInfo, ObjectInfo};
 use crate::ron::encode::{Encoder, FormatResult};
 use crate::world::World;
@@ -31,6 +33,9 @@ struct Declaration {
     /// The type of each of an actor's component fields.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     fields: BTreeMap<String, String>,
+    /// Each `#[listen]`, as the field and the message.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    listens: Vec<(String, String)>,
 }
 
 /// The options that are copied into each new object's flags. A type's other options are read as they are needed.
@@ -58,11 +63,15 @@ impl Declaration {
     fn of(object: &ObjectInfo, actor: Option<&ActorInfo>) -> Self {
         let options =
             TypeOption::ALL.into_iter().filter(|option| option.is_declared(object, actor));
-        let fields = actor.iter().flat_map(|actor| actor.fields);
-        let fields = fields.filter_map(|field| {
-            Some((field.name.to_owned(), field.component?.object.name.to_owned()))
-        });
-        Self { options: options.collect(), fields: fields.collect() }
+        let fields = actor.map_or(&[][..], |actor| actor.fields);
+        let mut listens = Vec::new();
+        for site in FindSite::all(object, fields) {
+            listens.extend(site.info.listens.iter().map(|it| (site.path(), it.name.to_owned())));
+        }
+        let fields = declared_parts(fields)
+            .into_iter()
+            .map(|it| (it.path, it.component.object.name.to_owned()));
+        Self { options: options.collect(), fields: fields.collect(), listens }
     }
 }
 
@@ -73,6 +82,13 @@ fn name_in_save(kind: Kind, object: &'static ObjectInfo) -> &'static str {
 }
 
 impl SavedTypes {
+    fn declaration_of(&self, object: &'static ObjectInfo) -> Option<&Declaration> {
+        match object.is_actor {
+            true => self.actors.get(name_in_save(Kind::Actor, object)),
+            false => self.components.get(name_in_save(Kind::Component, object)),
+        }
+    }
+
     /// Whether a component field, named as in `layouts`, held another type than it does now.
     pub fn was_other_type(&self, actor: &str, field: &str, now: &ComponentInfo) -> bool {
         let field = field.split('[').next().unwrap_or(field);
@@ -116,11 +132,7 @@ impl World {
             next = self.store.next_object(place);
             let object = self.store.info(place).object;
             let actor = (place.part == ACTOR).then(|| self.store.layout(row).info);
-            let saved = match actor {
-                Some(_) => types.actors.get(name_in_save(Kind::Actor, object)),
-                None => types.components.get(name_in_save(Kind::Component, object)),
-            };
-            let Some(saved) = saved else { continue };
+            let Some(saved) = types.declaration_of(object) else { continue };
             for option in TypeOption::ALL {
                 let is_on = option.is_declared(object, actor);
                 if is_on != saved.options.contains(&option) {
@@ -136,6 +148,27 @@ impl World {
                         }
                     };
                     changed.extend([self.store.target(place)]);
+                }
+            }
+        }
+    }
+
+    /// Subscribes a loaded actor's objects for each `#[listen]` that their type has gained since the save. One on a field
+    /// with `refresh` needs nothing here, since the end of the next frame sees to it.
+    pub(super) fn apply_new_listens(&mut self, row: Row, types: Option<&SavedTypes>) {
+        let (mut next, mut sources) = (Some(row.part(ACTOR)), Vec::new());
+        while let Some(place) = next {
+            next = self.store.next_object(place);
+            for site in self.store.find_sites(place) {
+                let saved = types.and_then(|it| it.declaration_of(self.store.info(place).object));
+                for message in site.info.listens.iter().filter(|_| !site.info.refresh) {
+                    let listen = (site.path(), message.name.to_owned());
+                    if saved.is_none_or(|saved| !saved.listens.contains(&listen))
+                        && let Some(object) = self.store.any_object(place)
+                    {
+                        site.read(object, &mut sources);
+                        self.listen_for(place, site.info, message, &sources);
+                    }
                 }
             }
         }

@@ -26,6 +26,9 @@ impl World {
             tags,
             possession,
             watchers,
+            instigators,
+            subscriptions,
+            ending_later,
             timers,
             schedule,
             pause,
@@ -46,6 +49,7 @@ impl World {
             // Loading rebuilds these from the actors.
             flush_queue: _,
             spatial: _,
+            refresher: _,
             // These hold nothing between frames that could change a result.
             attachment_rules: _,
             outboxes: _,
@@ -69,11 +73,14 @@ impl World {
                 possession.save_actor(id, out)?;
                 tags.save_actor(id, store.layout(row).info.tags, out)?;
                 watchers.save_actor(id, store, out)?;
+                instigators.save_actor(id, out)?;
                 store.save_attached(id, out)?;
                 self.write_objects(row, out)
             })?;
             resources.save(out)?;
             timers.save(store, out)?;
+            subscriptions.save(store, out)?;
+            ending_later.save(store, out)?;
             collision.save(out)?;
             schedule.save(out)?;
             store.save(out)?;

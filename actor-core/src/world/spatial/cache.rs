@@ -30,6 +30,9 @@ pub(super) struct Stale {
     /// The actors of `observed_pools`, for `TransformChanged`.
     pub observed: ChangeList,
     pub observed_pools: PoolMask,
+    /// The actors of `written_pools`, for `#[find(refresh)]`.
+    pub written: ChangeList,
+    pub written_pools: PoolMask,
     /// The actors that may draw, for the culling of still pictures and of interpolated ones.
     pub drawn: [ChangeList; 2],
 }
@@ -47,7 +50,7 @@ impl Stale {
     #[inline(always)]
     fn insert_if_followed(&mut self, block: RowBlock, store: &Store) {
         let is_drawn = self.drawn[0].is_recording | self.drawn[1].is_recording;
-        if is_drawn | self.observed_pools.contains(block.pool) {
+        if is_drawn | PoolMask(self.observed_pools.0 | self.written_pools.0).contains(block.pool) {
             self.insert_ids(block, store);
         }
     }
@@ -58,6 +61,11 @@ impl Stale {
         if self.observed_pools.contains(block.pool) {
             for row in block {
                 self.observed.insert(pool.ids[row.index as usize]);
+            }
+        }
+        if self.written_pools.contains(block.pool) {
+            for row in block {
+                self.written.insert(pool.ids[row.index as usize]);
             }
         }
         for drawn in self.drawn.iter_mut().filter(|drawn| drawn.is_recording) {

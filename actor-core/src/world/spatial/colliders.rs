@@ -75,6 +75,7 @@ impl SpatialCache {
         let (flags, actor) = (pool.flags[index], pool.ids[index]);
         if let [part] = pool.layout.colliders[..]
             && !flags.intersects(RowFlags::DORMANT)
+            && !pool.layout.has_mounts
             && !(pool.has_attached_colliders && flags.intersects(RowFlags::ATTACHED))
             && is_enabled(pool.states[pool.states_of(row.index).start + part as usize])
             && let Some((local, collider)) = pool.column.collider(row.index, part)
@@ -84,7 +85,7 @@ impl SpatialCache {
                 if is_child { self.transforms.get(actor, store, hierarchy) } else { *local };
             let id = ComponentId { actor, part, owner: pool.layout.name_hash };
             let key = ColliderKey { order: pool.orders[index], id };
-            self.broad_phase.set(key, Some(collider_state(transform, collider)));
+            self.broad_phase.set(key, Some(collider_state(transform, collider, &collider.offset)));
         } else if !flags.intersects(RowFlags::VACANT) {
             self.refresh_any_row(row, store, hierarchy);
         }
@@ -104,12 +105,13 @@ impl SpatialCache {
             let place = row.part(part);
             let is_active = !flags.intersects(RowFlags::DORMANT) && is_enabled(store.state(place));
             let collider = is_active.then(|| store.object::<Collider>(place)).flatten();
+            let mounted = pool.layout.has_mounts.then(|| store.offset(place)).flatten();
             let state = collider.map(|collider| {
                 let transform = transform.get_or_insert_with(|| match hierarchy.parent(actor) {
                     Some(_) => self.transforms.get(actor, store, hierarchy),
                     None => local_transform(row, store),
                 });
-                collider_state(*transform, collider)
+                collider_state(*transform, collider, mounted.as_ref().unwrap_or(&collider.offset))
             });
             let id = ComponentId { actor, part, owner: pool.layout.name_hash };
             self.broad_phase.set(ColliderKey { order: store.order(row), id }, state);
@@ -124,10 +126,14 @@ fn is_enabled(state: ObjectFlags) -> bool {
     !state.intersects(ObjectFlags::DISABLED_OR_DETACHED)
 }
 
-/// Places a collider in the world, given its actor's world transform.
+/// Places a collider in the world, given its actor's world transform and its own place on that actor.
 #[inline(always)]
-fn collider_state(transform: Transform, collider: &Collider) -> ColliderState<'_> {
-    let Collider { ref shape, ref offset, channel, answers } = *collider;
+fn collider_state<'a>(
+    transform: Transform,
+    collider: &'a Collider,
+    offset: &'a Transform,
+) -> ColliderState<'a> {
+    let Collider { ref shape, offset: _, channel, answers } = *collider;
     // Most colliders have no offset, and skipping `compose` for them saves a sine and a cosine.
     let transform =
         if *offset == Transform::IDENTITY { transform } else { transform.compose(offset) };

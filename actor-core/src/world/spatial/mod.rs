@@ -7,7 +7,7 @@
 //! 1. *Propagation* empties the dirty set. An actor whose transform differs from the cached one invalidates the cached
 //!    world transforms below it. The dirty actors and those descendants become *stale*.
 //! 2. Each reader refreshes its own stale actors. The broad phase reads their colliders, view culling measures
-//!    what they draw, and the observers of `TransformChanged` compare their transforms.
+//!    what they draw, the observers of `TransformChanged` compare their transforms, and `#[find(refresh)]` reads its fields.
 //!
 //! So a query is never out of date, and an actor that is never borrowed mutably costs nothing. Nor does a pool from which
 //! nothing is derived, since its rows are not marked.
@@ -189,7 +189,26 @@ impl Spatial {
         cache.stale.observed.take(changed)
     }
 
-    /// The same for the actors that may draw. A move of an ancestor is reported only after `follow_ancestors`.
+    /// Makes `take_written` report the actors of this row's pool.
+    pub fn track_writes(&mut self, row: Row, store: &Store) {
+        let cache = self.get_mut();
+        cache.stale.written_pools.insert(row, store);
+        cache.transforms.tracked_pools.insert(row, store);
+    }
+
+    /// Fills `written` with the tracked actors that have been borrowed mutably since the last call, and perhaps others.
+    pub fn take_written(
+        &mut self,
+        written: &mut Vec<ActorId>,
+        store: &Store,
+        hierarchy: &Hierarchy,
+    ) {
+        let cache = self.get_mut();
+        cache.propagate(store, hierarchy);
+        cache.stale.written.take(written);
+    }
+
+    /// As `take_observed_changes`, for the actors that may draw. A move of an ancestor is reported only after `follow_ancestors`.
     pub fn take_drawn_changes(
         &self,
         is_blended: bool,

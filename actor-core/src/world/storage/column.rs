@@ -4,7 +4,6 @@ use std::any::Any;
 use std::marker::PhantomData;
 use std::ops::Range;
 
-use super::place::Row;
 use super::row_value::{Bare, RowValue, uses_option_cell};
 
 use crate::collections::erased_vec::ErasedVec;
@@ -15,9 +14,8 @@ use crate::object::cloning::cloner;
 use crate::object::hook_param::request::{PartRequest, TRANSFORM};
 use crate::object::inline_tick::{TickContext, TickProgress, tick_rows};
 use crate::object::traits::Actor;
-use crate::world::World;
+
 use crate::world::collision::collider::Collider;
-use crate::world::lookup::find::{FindMode, Finder};
 
 /// The [`RowValue`]s of one actor type. An `index` is a row of the pool.
 ///
@@ -77,7 +75,7 @@ trait ColumnOps: Sync {
         rows: Range<u32>,
         context: &mut TickContext<'_>,
     ) -> TickProgress;
-    fn finder(&self) -> fn(&mut World, Row, FindMode<'_>);
+
     fn drop_row(&self, cells: &mut ErasedVec, index: u32);
     fn move_row(&self, cells: &mut ErasedVec, index: u32, to: &mut Column);
     fn compact(&self, cells: &mut ErasedVec, first_gap: usize, later_rows: &[u32]);
@@ -224,12 +222,6 @@ impl Column {
     #[inline]
     pub fn tick(&mut self, rows: Range<u32>, context: &mut TickContext<'_>) -> TickProgress {
         self.ops.tick(&mut self.cells, rows, context)
-    }
-
-    /// Returns the function that fills an actor's `#[find]` fields. It needs the whole world, so it cannot run while
-    /// the column is borrowed.
-    pub fn finder(&self) -> fn(&mut World, Row, FindMode<'_>) {
-        self.ops.finder()
     }
 
     /// Drops an actor and leaves a gap. A [`Bare`] actor has no destructor, and stays until compaction.
@@ -433,10 +425,6 @@ impl<A: Actor, C: RowValue<Actor = A>> ColumnOps for Ops<C> {
             rows.start,
             context,
         )
-    }
-
-    fn finder(&self) -> fn(&mut World, Row, FindMode<'_>) {
-        |world, row, fill| A::__find(&mut Finder::new(world, row, fill))
     }
 
     fn drop_row(&self, cells: &mut ErasedVec, index: u32) {

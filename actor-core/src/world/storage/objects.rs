@@ -2,6 +2,8 @@
 
 use std::any::{Any, TypeId};
 
+use smallvec::SmallVec;
+
 use super::attached::boxed::BoxedComponent;
 use super::attached::column::Wires;
 use super::attached::{Attached, Attachments, Cell};
@@ -12,6 +14,9 @@ use super::place::{Place, Row};
 use super::store::Store;
 use crate::id::{ACTOR, ActorId, ComponentId, Part, Target};
 use crate::math::transform::Transform;
+use crate::object::find_field::FindSite;
+use crate::object::interface::Implementation;
+use crate::object::type_key::TypeKey;
 
 use crate::object::traits::Object;
 use crate::object::type_info::Wire;
@@ -54,7 +59,7 @@ impl Store {
         &self.attachments
     }
 
-    /// Whether one of the actor's attached components handles any message.
+    /// Whether one of the actor's attached components handles or answers any message.
     #[inline]
     pub fn has_attached_listener(&self, row: Row) -> bool {
         self.flags(row).intersects(RowFlags::ATTACHED)
@@ -70,7 +75,7 @@ impl Store {
     pub fn has_attached_sibling(&self, row: Row) -> bool {
         let wanted = &self.layout(row).optional_siblings;
         !wanted.is_empty()
-            && wanted.iter().any(|&sibling| self.next_of_type(row.part(ACTOR), sibling).is_some())
+            && wanted.iter().any(|sibling| self.first_sibling(row.part(ACTOR), sibling).is_some())
     }
 
     #[inline]
@@ -98,8 +103,7 @@ impl Store {
     /// Records that a new actor's attached components have been through every start stage, if none of them has a hook
     /// that could observe those. Returns whether it did.
     pub fn skip_start_of_attached(&mut self, row: Row) -> bool {
-        if !self.attached_to(row).iter().all(|attached| can_skip_start(&attached.info.object.hooks))
-        {
+        if !self.attached_to(row).iter().all(|attached| can_skip_start(attached.info.object)) {
             return false;
         }
         for index in 0..self.attached_to(row).len() {
@@ -140,7 +144,7 @@ impl Store {
     pub fn info(&self, place: Place) -> PartInfo {
         self.layout(place.row).parts.get(place.part as usize).copied().unwrap_or_else(|| {
             let info = self.attached(place).expect(PLACE_IS_VALID).info;
-            PartInfo { object: info.object, component: Some(info), field: None }
+            PartInfo { object: info.object, component: Some(info), mount: None }
         })
     }
 
@@ -272,26 +276,84 @@ impl Store {
 
     #[inline]
     pub(super) fn wires(&self, place: Place) -> &[Wire] {
-        match self.layout(place.row).parts.get(place.part as usize) {
-            Some(declared) => declared.wires(),
+        match self.layout(place.row).fields.get(place.part as usize) {
+            Some(field) => &field.wires,
             None => self.attachments.wires(self.attached(place).expect(PLACE_IS_VALID).cell),
         }
     }
 
-    /// Returns the sibling of one type that the component at `place` gets: the wired one, or else the first.
-    pub fn bound_sibling(&self, place: Place, sibling: TypeId) -> Option<Place> {
-        match self.wires(place).iter().find(|wire| wire.sibling == sibling) {
+    /// Returns the sibling of one type or interface that the component at `place` gets: the wired one, or else the first.
+    pub fn bound_sibling(&self, place: Place, sibling: &TypeKey) -> Option<Place> {
+        match self.wires(place).iter().find(|wire| wire.sibling == sibling.id) {
             Some(wire) => Some(place.row.part(wire.part)),
-            None => self.objects_of_type(place.row, sibling).find(|&other| other != place),
+            None => self.first_sibling(place, sibling),
         }
+    }
+
+    /// The actor's first component, other than the one at `place`, that is of a type or implements an interface.
+    pub fn first_sibling(&self, place: Place, sibling: &TypeKey) -> Option<Place> {
+        if sibling.is_interface {
+            let implements = |other| self.info(other).object.provides(sibling);
+            self.objects(place.row).skip(1).find(|&other| other != place && implements(other))
+        } else {
+            self.objects_of_type(place.row, sibling.id).find(|&other| other != place)
+        }
+    }
+
+    /// The object at `place` if it implements an interface. For an actor that does not, it is the first of its components
+    /// that does.
+    #[inline]
+    pub fn implementor(
+        &self,
+        place: Place,
+        interface: TypeId,
+    ) -> Option<(Place, &'static Implementation)> {
+        let Place { row, part } = place;
+        for &(own, implementation) in &self.layout(row).implementations {
+            if implementation.interface.id == interface && (part == ACTOR || part == own) {
+                return Some((row.part(own), implementation));
+            }
+        }
+        self.attached_implementor(place, interface)
+    }
+
+    fn attached_implementor(
+        &self,
+        place: Place,
+        interface: TypeId,
+    ) -> Option<(Place, &'static Implementation)> {
+        if place.part != ACTOR {
+            return Some((place, self.info(place).object.implementation(interface)?));
+        }
+        let mut present = self.attached_to(place.row).iter().filter(|it| !it.is_detached());
+        present.find_map(|it| {
+            Some((place.row.part(it.part), it.info.object.implementation(interface)?))
+        })
+    }
+
+    /// Where a component sits on its actor, or `None` if that is exactly on it.
+    pub fn offset(&self, place: Place) -> Option<Transform> {
+        if self.is_declared(place) {
+            self.layout(place.row).offset(place.part, &|part| self.any_object(place.row.part(part)))
+        } else {
+            Some((self.attached(place)?.info.offset?)(self.any_object(place)?))
+        }
+    }
+
+    /// The `#[find]` fields of an object. Those of bundles are their actor's.
+    pub fn find_sites(&self, place: Place) -> SmallVec<[FindSite; 4]> {
+        let fields = if place.part == ACTOR { self.layout(place.row).info.fields } else { &[] };
+        FindSite::all(self.info(place).object, fields)
     }
 
     /// The first attached component that requires the one at `place`. No field can, since fields are wired to fields.
     pub fn dependent_of(&self, place: Place) -> Option<&Attached> {
         // Asking the columns first spares an actor with many unrelated components a search of its list.
-        let own = self.info(place).object.type_id;
+        let own = self.info(place).object;
         let mut columns = self.attachments.columns().iter();
-        columns.find(|it| it.has_row(place.row) && it.info.required_types().any(|ty| ty == own))?;
+        columns.find(|it| {
+            it.has_row(place.row) && it.info.required_types().any(|ty| own.provides(ty))
+        })?;
         self.attached_to(place.row).iter().find(|other| {
             !other.is_detached()
                 && self.attachments.wires(other.cell).iter().any(|wire| wire.part == place.part)
@@ -326,10 +388,10 @@ impl Store {
     /// Returns the words by which an error refers to an object.
     pub fn describe(&self, place: Place) -> String {
         let actor = format!("`{}` {:?}", self.layout(place.row).name(), self.id(place.row));
-        let PartInfo { object, component, field } = self.info(place);
-        match (component, field) {
+        let PartInfo { object, component, .. } = self.info(place);
+        match (component, self.layout(place.row).fields.get(place.part as usize)) {
             (None, _) => actor,
-            (_, Some(field)) => format!("`{}` in field `{}` of {actor}", object.name, field.name),
+            (_, Some(field)) => format!("`{}` in field `{}` of {actor}", object.name, field.path),
             (_, None) => format!("`{}` attached to {actor}", object.name),
         }
     }

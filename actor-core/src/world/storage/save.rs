@@ -178,7 +178,7 @@ impl Store {
             {
                 // The migration has given it the number of a new field of its type.
                 let field = self.pool_mut(row).column.part_mut(row.index, part);
-                registered.assign_component(field.expect("the field is in the layout"), value);
+                registered.assign(field.expect("the field is in the layout"), value);
                 continue;
             }
             node.ensure(
@@ -193,18 +193,24 @@ impl Store {
             // Each requirement goes to the sibling that met it when saved, or else to the first of its type.
             let saved_wires: Vec<Part> = record.read_or_default("wires")?;
             let mut wires = Wires::new();
-            for sibling in info.required_types() {
-                let is_of_type = |&part: &Part| {
-                    let place = self.place(Target { actor: id, part });
-                    place.is_some_and(|place| self.info(place).object.type_id == sibling)
+            for (number, sibling) in info.required_types().enumerate() {
+                let fits = |&part: &Part| {
+                    let place = self.place(Target { actor: id, part }).filter(|_| part != ACTOR);
+                    place.is_some_and(|place| self.info(place).object.provides(sibling))
                 };
-                let saved = saved_wires.iter().map(|&part| remap_part(id, part)).find(is_of_type);
-                let Some(part) = saved.or(first_of_type.get(&sibling).copied()) else {
+                // One sibling may fit several requirements, so the wire in the same position is tried first.
+                let candidates = saved_wires.get(number).into_iter().chain(&saved_wires);
+                let saved = candidates.map(|&part| remap_part(id, part)).find(fits);
+                let first = || match sibling.is_interface {
+                    true => Some(self.first_sibling(row.part(ACTOR), sibling)?.part),
+                    false => first_of_type.get(&sibling.id).copied(),
+                };
+                let Some(part) = saved.or_else(first) else {
                     let (name, actor) = (&registered.name, layout.name());
                     return Err(node
                         .error(format_args!("`{name}` requires a sibling that its actor lacks: `{actor}` has none before it")));
                 };
-                wires.push(Wire { sibling, part });
+                wires.push(Wire { sibling: sibling.id, part });
             }
             let state = SavedObjectFlag::to_flags(&[]);
             self.push_attached(row.part(part), state, registered.boxed_component(value), wires);

@@ -68,6 +68,18 @@ impl<'w> StoreMut<'w> {
         }
     }
 
+    /// The object at `place`, of whatever type.
+    #[inline]
+    pub fn any_object(self, place: Place) -> Option<&'w mut dyn Any> {
+        let store = self.with_dirty(place.row);
+        if store.is_declared(place) {
+            store.pool_mut(place.row).column.part_mut(place.row.index, place.part)
+        } else {
+            let cell = store.cell(place)?;
+            store.attachments.any_value_mut(cell)
+        }
+    }
+
     /// The fast path of `object` for an actor. It gives the permission back if the row is not that of an `A` in its main
     /// pool.
     #[inline(always)]
@@ -229,6 +241,37 @@ impl<'w> StoreMut<'w> {
         let mut wanted: SmallVec<[_; 2]> =
             (0..2).filter_map(|index| Some((cells[index]?, index))).collect();
         store.attachments.borrow_cells(&mut wanted, |index, value| found[index] = Some(value));
+        found
+    }
+
+    /// Two different components of each of several actors, which must be distinct and in spawn order.
+    pub fn component_pairs(self, wanted: &[(Row, [Part; 2])]) -> Vec<[Option<&'w mut dyn Any>; 2]> {
+        let Self { store, spatial, hierarchy } = self;
+        let (mut found, mut attached) = (Vec::new(), Vec::new());
+        let mut by_pool = vec![Vec::new(); store.pools.len()];
+        for (position, &(row, parts)) in wanted.iter().enumerate() {
+            spatial.mark_dirty(row, store, hierarchy);
+            found.push([None, None]);
+            by_pool[row.pool as usize].push(position);
+            for (side, part) in parts.into_iter().enumerate() {
+                attached.extend(
+                    store.attached(row.part(part)).map(|it| (it.cell, 2 * position + side)),
+                );
+            }
+        }
+        for (pool, positions) in store.pools.iter_mut().zip(&by_pool) {
+            let mut next = positions.iter();
+            let rows = &mut positions.iter().map(|&position| wanted[position].0.index);
+            pool.column.borrow_rows(rows, &mut |_, actor| {
+                let position = *next.next().expect("there is an actor for each row");
+                let mut requests = wanted[position].1.map(PartRequest::part);
+                actor.borrow_parts(&mut requests);
+                found[position] = requests.map(PartRequest::into_found);
+            });
+        }
+        store
+            .attachments
+            .borrow_cells(&mut attached, |at, value| found[at / 2][at % 2] = Some(value));
         found
     }
 

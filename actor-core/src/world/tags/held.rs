@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use smallvec::SmallVec;
 
-use super::trie::{TagId, TagTrie, tag_matches};
+use super::trie::{TagId, TagTrie};
 use crate::collections::spare_lists::SpareLists;
+use crate::object::wiring::peers::tag_matches;
 
 /// A list that is longer than this is given a hash index. A shorter one is quicker to scan.
 const MAX_SCANNED: usize = 32;

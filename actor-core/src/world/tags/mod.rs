@@ -59,6 +59,7 @@ impl World {
     fn change_tag(&mut self, id: ActorId, tag: &str, edit: fn(&mut TagState)) {
         if let Some(row) = self.store.row(id) {
             self.tags.change(row, &self.store, tag, edit);
+            self.refresher.note_tag(tag, self.store.layout(row).info);
         }
     }
 }

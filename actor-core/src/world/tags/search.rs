@@ -3,9 +3,9 @@
 
 use super::holders::Holder;
 use super::table::Tags;
-use super::trie::tag_matches;
 use crate::collections::sort::sort_by_key;
 use crate::id::ActorId;
+use crate::object::wiring::peers::tag_matches;
 use crate::world::storage::flags::RowFlags;
 use crate::world::storage::store::Store;
 

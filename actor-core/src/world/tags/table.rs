@@ -2,10 +2,11 @@
 //! the tags of its type. So spawning an actor with only those costs nothing here.
 
 use super::held::{HeldTags, InlineTags, TagState};
-use super::trie::{TagId, TagTrie, tag_matches};
+use super::trie::{TagId, TagTrie};
 use crate::collections::spare_lists::SpareLists;
 use crate::collections::sparse_set::SparseSet;
 use crate::id::ActorId;
+use crate::object::wiring::peers::tag_matches;
 use crate::world::storage::flags::RowFlags;
 use crate::world::storage::place::Row;
 use crate::world::storage::store::Store;
@@ -57,7 +58,7 @@ impl Tags {
     }
 
     /// Whether an actor has `query`, or a tag under it. `initial` are the tags of its type.
-    pub(super) fn has(&self, id: ActorId, initial: TypeTags, query: &str) -> bool {
+    pub fn has(&self, id: ActorId, initial: TypeTags, query: &str) -> bool {
         match self.changed.get(id) {
             Some(tags) => tags.held.matches_path(query, &self.trie),
             None => initial.iter().any(|tag| tag_matches(tag, query)),

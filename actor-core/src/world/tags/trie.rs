@@ -13,11 +13,6 @@ const ROOT: TagId = 0;
 /// How many unused nodes are kept beyond the number of used ones.
 const SLACK: usize = 64;
 
-/// Whether `tag` is `query`, or lies under it in the dotted hierarchy.
-pub(super) fn tag_matches(tag: &str, query: &str) -> bool {
-    tag.strip_prefix(query).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-}
-
 #[derive(Clone, Default)]
 struct Node {
     parent: TagId,

@@ -137,13 +137,12 @@ impl World {
     /// Returns `Route::Attached` if that can serve the tick. It cannot if which siblings the tick gets may change.
     fn attached_route(&self, place: Place, tick: Tick) -> Option<Route> {
         let cell = self.store.attached(place).filter(|_| tick.is_inline)?.cell;
-        let mut siblings =
-            tick.borrows.iter().filter(|borrow| matches!(borrow.kind, ParamKind::Sibling));
+        let mut siblings = tick.borrows.iter().filter(|borrow| borrow.is_sibling());
         let sibling = match (siblings.next(), siblings.next()) {
             (None, _) => ACTOR,
-            (Some(only), None) => {
+            (Some(only), None) if matches!(only.kind, ParamKind::Sibling) => {
                 self.store
-                    .bound_sibling(place, only.type_id)
+                    .bound_sibling(place, &only.ty)
                     .filter(|&found| self.store.is_declared(found))?
                     .part
             }

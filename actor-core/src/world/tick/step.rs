@@ -95,6 +95,7 @@ impl World {
         self.report_transform_changes();
         self.flush();
         self.change_level();
+        self.refresh_finds();
         self.compact();
 
         let goal = self.camera.target.and_then(|target| self.world_transform(target));

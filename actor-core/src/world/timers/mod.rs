@@ -82,6 +82,11 @@ impl World {
         self.store.place(self.timers.table[index].target).is_some()
     }
 
+    /// Stops every timer that was set for exactly this actor or component. Those of an actor's components go on.
+    pub fn cancel_timers(&mut self, target: impl Into<Target>) {
+        self.timers.remove_all_of(target.into());
+    }
+
     /// The seconds until a pending timer is next due.
     pub fn time_left(&self, timer: TimerId) -> Option<f32> {
         let timer = &self.timers.table[self.timers.find(timer)?];

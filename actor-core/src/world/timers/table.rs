@@ -1,5 +1,7 @@
 //! The table of pending timers, and the parking of those that wait for their targets.
 
+use std::collections::HashMap;
+
 use super::payloads::{PayloadKey, Payloads};
 use super::queue::{NO_TIMER, TimerQueue};
 use crate::id::{ActorId, Target, TimerId};
@@ -88,6 +90,23 @@ pub(super) struct TimerIndex {
     gaps: usize,
     /// The length of the table after the last compaction.
     compacted_len: usize,
+    by_target: TargetIndex,
+}
+
+/// A linked list of the timers of each target. It catches up with the table only when it is read, so a game that never
+/// cancels by target pays nothing.
+#[derive(Default)]
+struct TargetIndex {
+    latest: HashMap<Target, u32>,
+    /// For each entry of the table that has been indexed, the previous one of its target.
+    previous: Vec<u32>,
+}
+
+impl TargetIndex {
+    fn clear(&mut self) {
+        self.latest.clear();
+        self.previous.clear();
+    }
 }
 
 impl Timers {
@@ -140,6 +159,24 @@ impl Timers {
     pub(super) fn remove(&mut self, index: usize) {
         self.finish(index);
         self.payloads.remove(self.table[index].payload);
+    }
+
+    pub(super) fn remove_all_of(&mut self, target: Target) {
+        let TargetIndex { latest, previous } = &mut self.index.by_target;
+        for index in previous.len()..self.table.len() {
+            previous
+                .push(latest.insert(self.table[index].target, index as u32).unwrap_or(NO_TIMER));
+        }
+        // The list is shortened before each payload is dropped, since that may panic.
+        while let Some(head) =
+            self.index.by_target.latest.get_mut(&target).filter(|it| **it != NO_TIMER)
+        {
+            let index = *head as usize;
+            *head = self.index.by_target.previous[index];
+            if self.table[index].state != TimerState::Finished {
+                self.remove(index);
+            }
+        }
     }
 
     /// Begins a pass, and returns its number.
@@ -279,6 +316,7 @@ impl Timers {
             self.take_parked(self.table[index].target.actor);
         }
         self.index.queue.clear();
+        self.index.by_target.clear();
         self.table.retain(|timer| timer.state != TimerState::Finished);
         self.payloads.compact(self.table.iter_mut().map(|timer| &mut timer.payload));
         for index in 0..self.table.len() {
@@ -295,7 +333,8 @@ impl Timers {
     /// Makes `self` a copy of `source`, reusing its memory.
     pub(in crate::world) fn copy_from(&mut self, source: &Self) {
         let Self { table, payloads, last_id, index } = source;
-        let TimerIndex { queue, first_parked, pass, gaps, compacted_len } = index;
+        let TimerIndex { queue, first_parked, pass, gaps, compacted_len, by_target: _ } = index;
+        self.index.by_target.clear();
         self.payloads.copy_from(payloads);
         self.table.clone_from(table);
         self.last_id = *last_id;

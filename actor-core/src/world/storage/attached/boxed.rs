@@ -16,6 +16,8 @@ use crate::object::type_info::{ComponentInfo, Outcome};
 pub(super) trait ComponentOps: Sync {
     fn get<'a>(&self, cells: &'a ErasedVec, index: u32) -> Option<&'a dyn Any>;
 
+    fn get_mut<'a>(&self, cells: &'a mut ErasedVec, index: u32) -> Option<&'a mut dyn Any>;
+
     /// Passes the components at `indices` to `take`, as disjoint borrows. The indices must be strictly ascending.
     fn borrow_cells<'a>(
         &self,
@@ -46,6 +48,10 @@ struct Ops<C>(PhantomData<C>);
 impl<C: Component> ComponentOps for Ops<C> {
     fn get<'a>(&self, cells: &'a ErasedVec, index: u32) -> Option<&'a dyn Any> {
         Some(cells.as_slice::<Option<C>>()[index as usize].as_ref()?)
+    }
+
+    fn get_mut<'a>(&self, cells: &'a mut ErasedVec, index: u32) -> Option<&'a mut dyn Any> {
+        Some(cells.as_mut_slice::<Option<C>>()[index as usize].as_mut()?)
     }
 
     fn borrow_cells<'a>(
@@ -131,7 +137,6 @@ impl BoxedComponent {
         Self { info: C::__COMPONENT, ops: &Ops::<C>(PhantomData), cell }
     }
 
-    #[cfg(feature = "serde")]
     pub fn value(&self) -> &dyn Any {
         self.ops.get(&self.cell, 0).expect("the cell is emptied only by consuming it")
     }

@@ -112,6 +112,11 @@ impl AttachedColumn {
         self.ops.get(&self.cells, index)
     }
 
+    #[inline]
+    pub(super) fn get_any_mut(&mut self, index: u32) -> Option<&mut dyn Any> {
+        self.ops.get_mut(&mut self.cells, index)
+    }
+
     /// Passes the components at `indices` to `take`, as disjoint borrows. The indices must be strictly ascending.
     pub(super) fn borrow_cells<'a>(
         &'a mut self,

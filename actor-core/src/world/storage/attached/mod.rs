@@ -49,7 +49,7 @@ pub(crate) struct AttachedList {
     pub list: List,
     /// The number of components that have ever been attached, which gives the next one an unused part number.
     pub ever_attached: Part,
-    /// How many of the components handle any message.
+    /// How many of the components handle or answer any message.
     pub listeners: u32,
 }
 
@@ -75,7 +75,8 @@ impl Attached {
     }
 
     fn is_listener(&self) -> bool {
-        !self.info.object.hooks.handlers.is_empty()
+        let hooks = &self.info.object.hooks;
+        !hooks.handlers.is_empty() || !hooks.answers.is_empty()
     }
 }
 
@@ -154,6 +155,11 @@ impl Attachments {
     #[inline]
     pub fn any_value(&self, cell: Cell) -> Option<&dyn Any> {
         self.columns[cell.column as usize].get_any(cell.index)
+    }
+
+    #[inline]
+    pub(super) fn any_value_mut(&mut self, cell: Cell) -> Option<&mut dyn Any> {
+        self.columns[cell.column as usize].get_any_mut(cell.index)
     }
 
     /// Borrows several distinct components at once, and passes each to `take` with the tag that it was listed with.

@@ -8,12 +8,12 @@ use quote::quote;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, DeriveInput, Expr, Field, Lit, Meta, Path, Token, Type};
 
-use super::model::Actor;
+use super::Composite;
 use crate::common::output::warning;
 use crate::common::syntax::{bare, last_segment, name_of, spelling, ungrouped};
 
-pub fn warnings(actor: &Actor, input: &DeriveInput) -> TokenStream {
-    let fields = actor.subject.fields.iter().zip(&actor.fields.defaults);
+pub fn warnings(composite: &Composite, input: &DeriveInput) -> TokenStream {
+    let fields = composite.subject.fields.iter().zip(&composite.fields.defaults);
     fields.filter_map(|(field, value)| warn_of(field, value.as_ref()?, input)).collect()
 }
 
