@@ -165,8 +165,12 @@ impl LoadContext {
         let mut present = Vec::new();
         for component in components {
             let info = component.registered_type()?.component();
-            check_attachment(actor, &related_components(present.iter().copied(), info), info)
-                .map_err(FormatError::new)?;
+            check_attachment(
+                actor,
+                &related_components(actor, present.iter().copied(), info),
+                info,
+            )
+            .map_err(FormatError::new)?;
             present.push(info);
         }
         Ok(())

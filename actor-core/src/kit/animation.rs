@@ -59,6 +59,13 @@ pub struct AnimationEvent {
     pub name: String,
 }
 
+impl AnimationEvent {
+    /// Makes one from its fields, in order, to test a handler.
+    pub fn new(clip: impl Into<String>, name: impl Into<String>) -> Self {
+        Self { clip: clip.into(), name: name.into() }
+    }
+}
+
 /// A clip has played to its end, and has stopped or handed over to the next. A clip that repeats does not send this.
 #[derive(Message, Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -66,6 +73,13 @@ pub struct AnimationEvent {
 pub struct AnimationFinished {
     /// The clip.
     pub clip: String,
+}
+
+impl AnimationFinished {
+    /// Makes one from its fields, in order, to test a handler.
+    pub fn new(clip: impl Into<String>) -> Self {
+        Self { clip: clip.into() }
+    }
 }
 
 /// A message that `Animation::advance` wants sent to the actor.

@@ -45,6 +45,13 @@ pub struct FrameTimerFired {
     pub timer: ComponentId,
 }
 
+impl FrameTimerFired {
+    /// Makes one from its fields, in order, to test a handler.
+    pub const fn new(timer: ComponentId) -> Self {
+        Self { timer }
+    }
+}
+
 impl FrameTimer {
     /// Fires on its `ticks`th tick. Zero counts as one.
     pub fn once(ticks: u32) -> Self {

@@ -70,12 +70,27 @@ pub struct PointReached {
     pub index: usize,
 }
 
+impl PointReached {
+    /// Makes one from its fields, in order, to test a handler.
+    pub const fn new(index: usize) -> Self {
+        Self { index }
+    }
+}
+
 /// A [`PathFollower`] has stopped, turned round or completed a lap. It follows that point's
 /// [`PointReached`].
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct PathEnded {}
+
+impl PathEnded {
+    /// Makes one, to test a handler.
+    #[allow(clippy::new_without_default, reason = "it is made as the other messages are")]
+    pub const fn new() -> Self {
+        Self {}
+    }
+}
 
 impl PathFollower {
     /// Stops at the last point.

@@ -79,6 +79,13 @@ pub struct StateExited<S> {
     pub next: S,
 }
 
+impl<S> StateExited<S> {
+    /// Makes one from its fields, in order, to test a handler.
+    pub const fn new(state: S, next: S) -> Self {
+        Self { state, next }
+    }
+}
+
 /// A [`StateMachine`] has entered a state.
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -88,6 +95,13 @@ pub struct StateEntered<S> {
     pub state: S,
     /// The state that it came from, or `None` at the start.
     pub previous: Option<S>,
+}
+
+impl<S> StateEntered<S> {
+    /// Makes one from its fields, in order, to test a handler.
+    pub const fn new(state: S, previous: Option<S>) -> Self {
+        Self { state, previous }
+    }
 }
 
 impl<S: Clone + PartialEq> StateMachine<S> {

@@ -188,6 +188,11 @@ fn call(hook: &Hook, receiver: &TokenStream) -> TokenStream {
             (_, PassBy::Shared) => required(fetch(quote!(shared))),
             (_, PassBy::Exclusive) => required(fetch(quote!(exclusive))),
             (_, PassBy::MaybeShared) => fetch(quote!(shared)),
+            // Taking the reference out and putting it back lets it coerce to a trait object of a shorter lifetime.
+            (_, PassBy::MaybeExclusive) if is_dyn(ty) => {
+                let fetched = fetch(quote!(exclusive));
+                quote!(match #fetched { __ac::Some(__it) => __ac::Some(__it), __ac::None => __ac::None })
+            }
             (_, PassBy::MaybeExclusive) => fetch(quote!(exclusive)),
         };
         quote!(#cfgs #argument)

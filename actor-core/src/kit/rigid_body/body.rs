@@ -102,6 +102,20 @@ pub struct Bumped {
     pub speed: f32,
 }
 
+impl Bumped {
+    /// Makes one from its fields, in order, to test a handler.
+    pub const fn new(
+        other: ActorId,
+        collider: ComponentHandle<Collider>,
+        other_collider: ComponentHandle<Collider>,
+        normal: Vec2,
+        point: Vec2,
+        speed: f32,
+    ) -> Self {
+        Self { other, collider, other_collider, normal, point, speed }
+    }
+}
+
 impl RigidBody {
     /// A body at rest, with the default settings.
     pub fn new() -> Self {

@@ -71,12 +71,7 @@ pub(crate) const fn check_component_on(
 pub(crate) fn check_fields(actor: &ActorInfo) -> Result<(), Error> {
     into_result(check_parallel(actor, actor.object.name, &actor.object.hooks))?;
     check_each(actor, &[], &|components, member| components.check(member))?;
-    let mut next = 0;
-    while let Some(component) = nth_component(actor.fields, &mut { next }) {
-        into_result(check_component_on(actor, component))?;
-        next += 1;
-    }
-    Ok(())
+    into_result(components_of(actor).find_map(|component| check_component_on(actor, component)))
 }
 
 /// Whether either component names the other in a rule, or could get it for a parameter that is an interface.
@@ -91,15 +86,26 @@ fn takes_interface(component: &ComponentInfo) -> bool {
     Borrow::any(component.object.hooks.borrows, ParamKind::Interface)
 }
 
+/// Whether a hook of one of the actor's component fields takes an interface.
+pub(crate) fn has_interface_param(actor: &ActorInfo) -> bool {
+    components_of(actor).any(takes_interface)
+}
+
+fn components_of(actor: &ActorInfo) -> impl Iterator<Item = &'static ComponentInfo> {
+    (0..).map_while(|mut nth| nth_component(actor.fields, &mut nth))
+}
+
 /// Picks the `attached` components that decide whether `new` may join them. They already obey the rules among
 /// themselves, so only the related ones matter, and no rule tells two components of a type from more.
 pub(crate) fn related_components(
+    actor: &ActorInfo,
     attached: impl Iterator<Item = &'static ComponentInfo> + Clone,
     new: &ComponentInfo,
 ) -> SmallVec<[&'static ComponentInfo; 8]> {
     let mut related = SmallVec::<[&ComponentInfo; 8]>::new();
     // Which sibling an interface parameter gets depends on all the others.
-    let all_matter = attached.clone().any(takes_interface);
+    let all_matter = attached.clone().any(takes_interface)
+        || (attached.clone().next().is_some() && has_interface_param(actor));
     for component in attached.filter(|component| all_matter || are_related(component, new)) {
         if related.iter().filter(|other| other.object.type_id == component.object.type_id).count()
             < 2

@@ -107,7 +107,7 @@ impl Checker<'_> {
         }
         let mut attached: Vec<&'static ComponentInfo> = Vec::new();
         for component in options.map_or(&[][..], |options| &options.components) {
-            let related = related_components(attached.iter().copied(), component.info);
+            let related = related_components(info, attached.iter().copied(), component.info);
             match check_attachment(info, &related, component.info) {
                 Ok(()) => attached.push(component.info),
                 Err(error) => self.report(error),

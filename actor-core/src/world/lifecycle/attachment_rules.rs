@@ -34,10 +34,12 @@ impl AttachmentRules {
         let mut columns = store.attachments().columns().iter();
         let has_related =
             columns.any(|column| column.has_row(row) && are_related(column.info, new));
-        let attached = if has_related { store.attached_to(row) } else { &[] };
+        let (actor, takes_interface) =
+            (store.layout(row).info, store.layout(row).has_interface_param);
+        let attached = if has_related || takes_interface { store.attached_to(row) } else { &[] };
         let present = attached.iter().filter(|attached| !attached.is_detached());
-        let related = related_components(present.map(|attached| attached.info), new);
-        let actor = store.layout(row).info;
+        let related = related_components(actor, present.map(|attached| attached.info), new);
+
         let mut key =
             SmallVec::<[TypeId; 10]>::from_slice(&[actor.object.type_id, new.object.type_id]);
         key.extend(related.iter().map(|component| component.object.type_id));

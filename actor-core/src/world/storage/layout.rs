@@ -15,6 +15,7 @@ use crate::object::type_info::{
 };
 use crate::object::type_key::TypeKey;
 use crate::object::wiring::binding::{bind_fields, can_bind_statically};
+use crate::object::wiring::checks::has_interface_param;
 use crate::world::collision::collider::Collider;
 use crate::world::lifecycle::messages::{
     Created, Destroyed, Disabled, Enabled, Initialized, TransformChanged,
@@ -50,6 +51,8 @@ pub(crate) struct Layout {
     /// Every `answer_…` hook, and every interface that is implemented, in part order.
     pub answers: Vec<(Part, &'static Answer)>,
     pub implementations: Vec<(Part, &'static Implementation)>,
+    /// Whether a hook of some field takes an interface.
+    pub has_interface_param: bool,
     /// Whether some field has `#[mount]`.
     pub has_mounts: bool,
     /// Whether some part has a `#[find]` field, and whether one of those has `refresh`.
@@ -192,6 +195,7 @@ impl Layout {
             optional_siblings,
             answers,
             implementations,
+            has_interface_param: has_interface_param(info),
             has_mounts: parts.iter().any(|part| part.mount.is_some()),
             has_finds: !finds.is_empty(),
             refreshes: finds.iter().any(|site| site.info.refresh),
