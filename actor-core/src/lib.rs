@@ -141,7 +141,8 @@
 //! | For | See |
 //! |---|---|
 //! | Everything that a hook can do | [`World`], and [`Outbox`] for a hook that takes `&mut self` |
-//! | Starting and stepping | [`Level`], [`Game`], [`Bindings`] |
+//! | Starting and stepping | [`Level`](struct@Level), [`#[derive(Level)]`](derive@Level), [`Game`], [`Bindings`] |
+//! | Wiring between types | [`#[interface]`](macro@interface), [`#[derive(Bundle)]`](derive@Bundle), [`World::ask`], [`World::publish`] |
 //! | Collision | [`Collider`], [`Hit`], [`OverlapBegin`], [`World::raycast`] |
 //! | Stock components | [`RigidBody`], [`Animation`], [`StateMachine`], [`PathFollower`], [`CameraTarget`] |
 //! | The picture | [`Sprite`], [`Shape`], [`Text`], [`Canvas`], [`Camera`], [`DrawList`] |

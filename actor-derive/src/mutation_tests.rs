@@ -42,14 +42,25 @@ const ROUNDS: usize = 1500;
 fn the_derives_survive_damaged_input() {
     let actor = quote! {
         #[actor(tags("a", "b.c"), tick_group = PostPhysics, tick_interval = 0.5, parallel, name = "S", crate = a::b)]
+        #[actor(implements(Usable, Holds<T>), publishes(Moved))]
         #[message(crate = a)]
         pub struct Ship<T: Component, const N: usize> where T: Clone {
             transform: Transform,
             #[component([Gun; N])] #[disabled] guns: [Gun; N],
             #[component] #[wire(Gun = guns[0], T = cargo)] trigger: Trigger<T>,
             #[component] cargo: T,
-            #[find(tag = "goal")] goal: Handle<Self>,
+            #[bundle(Hull::new())] #[wire(dyn Usable = cargo)] hull: Hull<T>,
+            #[component] #[mount(hull.masts[0])] flag: Flag,
+            #[find(tag = "goal", refresh)] #[listen(Moved)] goal: Handle<Self>,
             #[init(1.0)] speed: f32,
+        }
+    };
+    let level = quote! {
+        #[level(name = "bay", expects(Hero, Flag = "goal", tag = "exit"))]
+        struct Bay<A: Actor, const N: usize> {
+            #[mode] rules: Rules,
+            #[tags("a", "b.c")] ships: [Spawn<A>; N],
+            gulls: Vec<Gull>,
         }
     };
     let mut mutator = Mutator(1);
@@ -59,7 +70,10 @@ fn the_derives_survive_damaged_input() {
         if crate::actor::derive(input.clone()).to_string().contains("compile_error") {
             reported += 1;
         }
+        crate::bundle::derive(input.clone());
         crate::marker::derive(Marker::Message, input);
+        crate::component::derive_finds(mutator.mutate(actor.clone(), 80));
+        crate::level::derive(mutator.mutate(level.clone(), 40));
     }
     assert!(reported > ROUNDS / 10, "the damage reaches the macro's own checks");
 }
@@ -73,6 +87,9 @@ fn the_attributes_survive_damaged_input_and_keep_the_item() {
             offset: Transform,
             #[cfg(a)]
             kept: T,
+            #[find(refresh)]
+            #[listen(Moved)]
+            foe: Handle<T>,
         }
     );
     let behavior = quote! {
@@ -80,8 +97,17 @@ fn the_attributes_survive_damaged_input_and_keep_the_item() {
             fn tick(&mut self, a: &mut A, b: Option<&B<T>>, dt: f32) -> Option<()> { kept }
             #[cfg(a)]
             fn on_hit(this: &mut Live<Self>, hit: Hit) { this.list[this.index] += this.step; }
+            fn answer_weight(&self, weight: &mut Weight, hand: &dyn Hand) {}
             fn end_play(self: &Self, #[cfg(a)] reason: EndReason) {}
             fn draw(&self, canvas: &mut Canvas, world: &World) {}
+        }
+    };
+    let interface = quote! {
+        pub trait Holds<T>: Send + Other where T: Copy {
+            fn kept(&self, world: &str) -> &T;
+            #[cfg(a)]
+            fn take(this: &mut Live<Self>, (a, b): (u8, u8)) -> Option<T> { None }
+            fn copy(&mut self) -> Self where Self: Sized;
         }
     };
     let mut mutator = Mutator(2);
@@ -91,7 +117,13 @@ fn the_attributes_survive_damaged_input_and_keep_the_item() {
         let options = mutator.mutate(options.clone(), 20);
         let component_output = crate::component::attribute(options, component.clone());
         let behavior_output = crate::behavior::attribute(TokenStream::new(), behavior.clone());
-        for (input, output) in [(component, component_output), (behavior, behavior_output)] {
+        let interface = mutator.mutate(interface.clone(), 60);
+        let interface_output = crate::interface::attribute(TokenStream::new(), interface.clone());
+        for (input, output) in [
+            (component, component_output),
+            (behavior, behavior_output),
+            (interface, interface_output),
+        ] {
             let input = input.to_string();
             let output = output.to_string();
             assert!(output.contains("kept") || !input.contains("kept"), "{input}");

@@ -10,6 +10,7 @@
 #![deny(unused_qualifications, unreachable_pub, trivial_casts, unused_lifetimes)]
 
 mod assignments;
+mod between_types;
 mod conditional;
 mod defaults;
 mod fragments;

@@ -69,3 +69,80 @@ fn the_users_own_names_are_left_alone() {
     game.world_mut().send(planet, Signal::Add(4));
     ::core::assert_eq!(game.world()[planet].worlds[1].0, 5);
 }
+
+#[::actor_core::interface]
+trait Lit {
+    fn glow(&self) -> u8;
+    fn dim(this: &mut ::actor_core::Live<'_, Self>, world: u8);
+}
+
+#[::actor_core::component(implements(Lit), publishes(Signal))]
+struct Lamp {
+    offset: ::actor_core::Transform,
+    watts: u8,
+}
+
+impl Lit for Lamp {
+    fn glow(&self) -> u8 {
+        self.watts
+    }
+
+    fn dim(this: &mut ::actor_core::Live<'_, Self>, world: u8) {
+        this.watts -= world;
+        this.world.publish(this.id(), Signal::Add(world));
+    }
+}
+
+#[::actor_core::component(requires(dyn Lit))]
+struct Moth {
+    offset: ::actor_core::Transform,
+    #[find(refresh)]
+    #[listen(Signal)]
+    tower: ::actor_core::Handle<Tower>,
+    seen: u8,
+}
+
+#[::actor_core::behavior]
+impl Moth {
+    fn on_signal(&mut self, Signal::Add(amount): Signal, lit: &dyn Lit) {
+        self.seen = amount + lit.glow();
+    }
+
+    fn answer_signal(&self, Signal::Add(amount): &mut Signal) {
+        *amount = self.seen;
+    }
+}
+
+#[derive(::actor_core::Bundle)]
+struct Fitting {
+    #[component(Lamp { offset: ::actor_core::Transform::IDENTITY, watts: 9 })]
+    lamp: Lamp,
+}
+
+#[derive(::actor_core::Actor)]
+struct Tower {
+    transform: ::actor_core::Transform,
+    #[bundle]
+    fitting: Fitting,
+    #[component(Moth { offset: ::actor_core::Transform::IDENTITY, tower: ::core::default::Default::default(), seen: 0 })]
+    #[mount(fitting.lamp)]
+    moth: Moth,
+}
+
+#[derive(::actor_core::Level)]
+#[level(expects(tag = "sea"))]
+struct Level {
+    #[tags("stone")]
+    towers: [Tower; 2],
+}
+
+#[::core::prelude::v1::test]
+fn so_they_are_by_the_wiring_between_types() {
+    let level = Level { towers: ::core::default::Default::default() };
+    let mut game = ::actor_core::Game::new(::core::convert::Into::into(level)).unwrap();
+    let world = game.world_mut();
+    let towers = world.tagged("stone");
+    world.implementor::<dyn Lit>(towers[0]).unwrap().dim(world, 2).unwrap();
+    let Signal::Add(seen) = world.ask(towers[1], Signal::Add(0));
+    ::core::assert_eq!(seen, 11);
+}

@@ -28,5 +28,5 @@ macro_rules! pages {
 
 pages!(
     architecture borrowing collision engines faults formats hosts kit levels lifecycle messages multiplayer performance saves space
-    strategy tutorial
+    strategy tutorial wiring
 );

@@ -1,5 +1,6 @@
 //! Wiring between types: interfaces, bundles, finds, checked levels, questions and subscriptions.
 
+mod allocation;
 mod blocked_spawns;
 mod bundles;
 mod ending_later;

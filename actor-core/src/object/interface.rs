@@ -39,15 +39,30 @@ mod private {
 
     /// Implemented for each interface in a type's `implements`. An interface's supertrait asks for it, so an `impl`
     /// that the type does not declare is an error.
+    #[diagnostic::on_unimplemented(
+        message = "`{Self}` has an `impl` of the interface `{I}`, but does not declare it",
+        label = "name the trait in `implements(..)`, in the `#[actor(..)]` or `#[component(..)]` of `{Self}`"
+    )]
     pub trait Declares<I: ?Sized> {}
 
     /// Holds for every object that implements the interface.
-    #[diagnostic::on_unimplemented(
-        message = "`{Self}` is not an interface, so `{T}` cannot declare it",
-        label = "put `#[interface]` on the trait, or remove this"
-    )]
     pub trait ImplementedBy<T>: Interface {
         const CASTS: &'static Casts<Self>;
+    }
+
+    /// [`ImplementedBy`] with a message. `M` is always `I::__Methods`, so a trait that is no interface fails before
+    /// this bound is tested, and gets one error.
+    #[diagnostic::on_unimplemented(
+        message = "`{Self}` declares the interface `{I}`, but has no `impl` of it",
+        label = "implement the trait for `{Self}`, or remove it from `implements(..)`"
+    )]
+    pub trait Implements<I: Interface + ?Sized, M> {
+        const CASTS: &'static Casts<I>;
+    }
+
+    #[diagnostic::do_not_recommend]
+    impl<T, I: ImplementedBy<T> + ?Sized, M> Implements<I, M> for T {
+        const CASTS: &'static Casts<I> = I::CASTS;
     }
 
     /// Turns the objects of one type into the interface `I`.
@@ -69,8 +84,8 @@ mod private {
     }
 
     impl Implementation {
-        pub const fn new<I: ImplementedBy<T> + ?Sized, T>() -> Self {
-            Self { interface: I::__KEY, casts: I::CASTS }
+        pub const fn new<I: Interface + ?Sized, T: Implements<I, I::__Methods>>() -> Self {
+            Self { interface: I::__KEY, casts: T::CASTS }
         }
 
         #[inline(always)]

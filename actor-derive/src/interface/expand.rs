@@ -14,24 +14,12 @@ pub fn expand(Interface { definition, crate_path, methods }: &Interface) -> Toke
     let (own_parameters, arguments, own_bounds) = own.split_for_impl();
     let interface = quote!(#ident #arguments);
 
-    // The supertrait makes an `impl` without `implements` an error, and carries the message for that.
+    // The supertrait makes an `impl` without `implements` an error. The messages are on the core's traits, since
+    // `#[diagnostic]` does not resolve under `#![no_implicit_prelude]`.
     let declares = format_ident!("__Declares{name}");
-    let undeclared = format!("`{{Self}}` implements `{name}`, but does not declare it");
-    let fix = format!("add `implements({name})` to its `#[actor(..)]` or `#[component(..)]`");
     let mut definition = definition.clone();
     definition.colon_token.get_or_insert_default();
     definition.supertraits.push(parse_quote!(#declares #arguments));
-    if !definition
-        .attrs
-        .iter()
-        .any(|attr| mentions(attr.path(), &|ident| ident == "on_unimplemented"))
-    {
-        let message = format!("`{{Self}}` does not implement `{name}`");
-        let label = format!("write `impl {name} for {{Self}}`");
-        definition.attrs.push(
-            parse_quote!(#[diagnostic::on_unimplemented(message = #message, label = #label)]),
-        );
-    }
 
     let generics = with_static_bounds(&own);
     let (parameters, _, bounds) = generics.split_for_impl();
@@ -48,7 +36,6 @@ pub fn expand(Interface { definition, crate_path, methods }: &Interface) -> Toke
         quote!(#signature { <__T as #interface>::#ident(&mut __ac::live::<__T>(__world, __place), #arguments) })
     });
     let items = quote! {
-        #[diagnostic::do_not_recommend]
         impl #declaring #declares #arguments for __T #own_bounds {}
 
         #vis trait __Calls #parameters: ::core::marker::Sync #bounds {
@@ -113,7 +100,6 @@ pub fn expand(Interface { definition, crate_path, methods }: &Interface) -> Toke
         #definition
 
         #[doc(hidden)]
-        #[diagnostic::on_unimplemented(message = #undeclared, label = #fix)]
         #[allow(dead_code, unreachable_pub, unnameable_types, clippy::all, clippy::pedantic, clippy::nursery)]
         #vis trait #declares #own_parameters #own_bounds {}
 

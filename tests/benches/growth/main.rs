@@ -17,6 +17,7 @@ mod space;
 mod state;
 mod ticks;
 mod timing;
+mod wiring;
 
 use self::row::Rows;
 
@@ -28,6 +29,7 @@ fn main() {
         lifecycle::add,
         ticks::add,
         messages::add,
+        wiring::add,
         space::add,
         collision::add,
         state::add,

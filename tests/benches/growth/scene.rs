@@ -18,9 +18,20 @@ pub struct Score(pub u32);
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Badge;
 
-#[component]
+#[actor_core::interface]
+pub trait Resets {
+    fn reset(&mut self);
+}
+
+#[component(implements(Resets), publishes(Ping))]
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Counter(pub u32);
+
+impl Resets for Counter {
+    fn reset(&mut self) {
+        self.0 = 0;
+    }
+}
 
 #[behavior]
 impl Counter {
@@ -31,6 +42,8 @@ impl Counter {
     fn on_ping(&mut self, _: Ping) {
         self.0 = 0;
     }
+
+    fn answer_ping(&self, _: &mut Ping) {}
 }
 
 /// An actor with no hooks.

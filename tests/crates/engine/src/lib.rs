@@ -4,6 +4,7 @@
 
 pub use actor_core as framework;
 use actor_core::prelude::*;
+use actor_core::{Bundle, interface};
 
 /// What is left.
 #[component]
@@ -35,4 +36,55 @@ pub struct Rover {
     pub battery: Battery,
     #[component]
     dust: Dust,
+}
+
+/// Says that a [`Socket`] has been used.
+#[derive(Message, Clone, Debug)]
+pub struct Drained;
+
+/// Something that holds charge.
+#[interface]
+pub trait Supply {
+    /// Takes all of the charge.
+    fn drain(this: &mut Live<'_, Self>) -> u32;
+}
+
+/// A private implementor, which finds a private type.
+#[component(requires(Battery), implements(Supply), publishes(Drained))]
+#[derive(Debug, Default)]
+struct Socket {
+    #[find]
+    storm: Option<Handle<Storm>>,
+}
+
+impl Supply for Socket {
+    fn drain(this: &mut Live<'_, Self>) -> u32 {
+        this.world.publish(this.component_id(), Drained);
+        std::mem::take(&mut this.sibling_mut::<Battery>().0)
+    }
+}
+
+#[derive(Actor, Debug, Default)]
+struct Storm {
+    transform: Transform,
+}
+
+/// A public bundle with private components.
+#[derive(Bundle, Debug, Default)]
+pub struct Solar {
+    /// Its charge.
+    #[component]
+    pub battery: Battery,
+    #[component]
+    panel: Panel,
+    #[component]
+    socket: Socket,
+}
+
+/// A public level with a private actor.
+#[derive(Level, Debug, Default)]
+pub struct Desert {
+    storm: Storm,
+    /// The one that is certain to be there.
+    pub rover: Rover,
 }

@@ -11,8 +11,23 @@ struct Ring;
 #[resource(crate = framework)]
 struct Rings(u32);
 
-#[component(crate = fixture_engine::framework)]
-struct Bell;
+#[framework::interface(crate = framework)]
+trait Loud {
+    fn volume(this: &mut Live<Self>) -> u32;
+}
+
+#[component(implements(Loud), crate = fixture_engine::framework)]
+#[derive(Default)]
+struct Bell {
+    #[find]
+    others: Vec<Handle<Tower>>,
+}
+
+impl Loud for Bell {
+    fn volume(this: &mut Live<Self>) -> u32 {
+        this.others.len() as u32
+    }
+}
 
 #[behavior(crate = fixture_engine::framework)]
 impl Bell {
@@ -21,19 +36,32 @@ impl Bell {
     }
 }
 
-#[derive(Actor)]
-#[actor(crate = fixture_engine::framework)]
-struct Tower {
-    transform: Transform,
-    #[component(Bell)]
+#[derive(framework::Bundle, Default)]
+#[bundle(crate = framework)]
+struct Belfry {
+    #[component]
     bell: Bell,
 }
 
+#[derive(Actor, Default)]
+#[actor(crate = fixture_engine::framework)]
+struct Tower {
+    transform: Transform,
+    #[bundle]
+    belfry: Belfry,
+}
+
+#[derive(Level, Default)]
+#[level(crate = framework)]
+struct Town([Tower; 2]);
+
 #[test]
 fn every_macro_takes_the_path_of_a_re_export() -> Result<(), Error> {
-    let mut game =
-        Game::builder().resource(Rings(0)).build(Level::new("town").actor(Tower::default()))?;
+    let mut game = Game::builder().resource(Rings(0)).build(Town::default().into())?;
     game.world_mut().broadcast(Ring);
-    assert_eq!(game.world().resource::<Rings>().0, 1);
+    assert_eq!(game.world().resource::<Rings>().0, 2);
+    let tower = game.world().find::<Tower>().unwrap();
+    let bell = game.world().implementor::<dyn Loud>(tower).unwrap();
+    assert_eq!(bell.volume(game.world_mut()), Some(1));
     Ok(())
 }
