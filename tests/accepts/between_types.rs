@@ -74,7 +74,7 @@ where
 
 type Pair = Rack<Cell<u32>, 2>;
 
-#[derive(Actor, Default)]
+#[derive(Actor)]
 #[cfg_attr(test, actor(tags("machine")))]
 struct Machine {
     transform: Transform,
@@ -83,7 +83,7 @@ struct Machine {
     #[component]
     #[wire(dyn Source<u32> = rack.cells[1])]
     reader: Reader,
-    #[component]
+    #[component(Collider::circle(1.0))]
     #[cfg_attr(test, mount(rack.cells[0]))]
     lamp: Collider,
 }

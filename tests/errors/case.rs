@@ -5,10 +5,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The folders under `cases`, with their headings in the manual.
-pub const TOPICS: [(&str, &str); 4] = [
+pub const TOPICS: [(&str, &str); 8] = [
     ("siblings", "Siblings"),
     ("fields", "Fields"),
     ("hooks", "Hooks"),
+    ("interfaces", "Interfaces"),
+    ("bundles", "Bundles"),
+    ("levels", "Levels"),
+    ("messages", "Questions and listening"),
     ("other", "Everything else"),
 ];
 

@@ -37,7 +37,8 @@ pub use crate::object::hook_param::request::{PartRequest, TRANSFORM, element, of
 pub use crate::object::hook_param::rules::{ParamFacts, PassBy, check_param};
 pub use crate::object::inline_tick::Ticker;
 pub use crate::object::interface::{
-    CallsOf, Casts, Declares, Implementation, ImplementedBy, Implementor, Interface, Methods,
+    CallsOf, Casts, DeclaredBy, Declares, Implementation, ImplementedBy, Implementor, Interface,
+    Methods,
 };
 pub use crate::object::live::{Live, Sibling, live, sibling_implementor};
 pub use crate::object::traits::{Actor, Component, GameMode, Message, Object, Resource};

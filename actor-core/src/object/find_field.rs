@@ -203,23 +203,31 @@ const fn kind_of<F: FindField>() -> FindKind {
     label = "write `Handle<A>`, `Option<Handle<A>>` or `Vec<Handle<A>>`, where `A` is an actor",
     note = "an `ActorId` has no type to find by, so it needs a tag: `#[find(tag = \"goal\")]`"
 )]
-pub trait FoundByType: FindField {
-    const KIND: FindKind = kind_of::<Self>();
+pub trait FoundByType {
+    const KIND: FindKind;
 }
 
 #[diagnostic::on_unimplemented(
     message = "`#[find(tag = ..)]` cannot fill a `{Self}`",
     label = "write `ActorId`, `Handle<A>` where `A` is an actor, or an `Option` or `Vec` of either"
 )]
-pub trait FoundByTag: FindField {
-    const KIND: FindKind = kind_of::<Self>();
+pub trait FoundByTag {
+    const KIND: FindKind;
 }
 
 #[diagnostic::do_not_recommend]
-impl<A: Actor> FoundByType for Handle<A> {}
+impl<A: Actor> FoundByType for Handle<A> {
+    const KIND: FindKind = kind_of::<Self>();
+}
 #[diagnostic::do_not_recommend]
-impl<A: Actor> FoundByType for Option<Handle<A>> {}
+impl<A: Actor> FoundByType for Option<Handle<A>> {
+    const KIND: FindKind = kind_of::<Self>();
+}
 #[diagnostic::do_not_recommend]
-impl<A: Actor> FoundByType for Vec<Handle<A>> {}
+impl<A: Actor> FoundByType for Vec<Handle<A>> {
+    const KIND: FindKind = kind_of::<Self>();
+}
 #[diagnostic::do_not_recommend]
-impl<F: FindField> FoundByTag for F {}
+impl<F: FindField> FoundByTag for F {
+    const KIND: FindKind = kind_of::<Self>();
+}

@@ -37,32 +37,43 @@ mod private {
         fn target(self) -> Target;
     }
 
-    /// Implemented for each interface in a type's `implements`. An interface's supertrait asks for it, so an `impl`
-    /// that the type does not declare is an error.
-    #[diagnostic::on_unimplemented(
-        message = "`{Self}` has an `impl` of the interface `{I}`, but does not declare it",
-        label = "name the trait in `implements(..)`, in the `#[actor(..)]` or `#[component(..)]` of `{Self}`"
-    )]
+    /// Implemented for each interface in a type's `implements`.
     pub trait Declares<I: ?Sized> {}
+
+    /// An interface's supertrait asks for this, so an `impl` that the type does not declare is an error. The compiler
+    /// shows the message only because `Self` here is not the type of that `impl`.
+    #[diagnostic::on_unimplemented(
+        message = "`{T}` has an `impl` of this interface, but does not declare it",
+        label = "name the trait in `implements(..)`, in the `#[actor(..)]` or `#[component(..)]` of `{T}`"
+    )]
+    pub trait DeclaredBy<T> {}
+
+    #[diagnostic::do_not_recommend]
+    impl<I: ?Sized, T: Declares<I>> DeclaredBy<T> for I {}
 
     /// Holds for every object that implements the interface.
     pub trait ImplementedBy<T>: Interface {
         const CASTS: &'static Casts<Self>;
     }
 
-    /// [`ImplementedBy`] with a message. `M` is always `I::__Methods`, so a trait that is no interface fails before
-    /// this bound is tested, and gets one error.
+    /// [`ImplementedBy`] with a message. `M` is `I::__Methods`. That is unknown for a trait that is no interface, which
+    /// has its own error, and the compiler then picks the second impl.
     #[diagnostic::on_unimplemented(
         message = "`{Self}` declares the interface `{I}`, but has no `impl` of it",
         label = "implement the trait for `{Self}`, or remove it from `implements(..)`"
     )]
-    pub trait Implements<I: Interface + ?Sized, M> {
-        const CASTS: &'static Casts<I>;
+    pub trait Implements<I: ?Sized, M> {
+        const CASTS: &'static (dyn Any + Sync);
     }
 
     #[diagnostic::do_not_recommend]
-    impl<T, I: ImplementedBy<T> + ?Sized, M> Implements<I, M> for T {
-        const CASTS: &'static Casts<I> = I::CASTS;
+    impl<T, I: ImplementedBy<T> + ?Sized, M: Methods> Implements<I, M> for T {
+        const CASTS: &'static (dyn Any + Sync) = I::CASTS;
+    }
+
+    #[diagnostic::do_not_recommend]
+    impl<T, I: ?Sized> Implements<I, ()> for T {
+        const CASTS: &'static (dyn Any + Sync) = &();
     }
 
     /// Turns the objects of one type into the interface `I`.

@@ -14,7 +14,8 @@ use crate::composite::checks::{self, Owner};
 pub fn checks(actor: &Actor) -> TokenStream {
     let subject = &actor.composite.subject;
     let (owner, name) = (&subject.ty, subject.name());
-    let info = quote!(<#owner as __ac::Actor>::__ACTOR);
+    // Naming the trait's constant would repeat the error of an actor that is not `Sync`.
+    let info = quote!(<__ac::Probe<#owner>>::ACTOR.unwrap());
     let mut facts = Facts::new(owner, &subject.generics);
     if let Some(Field { ty, .. }) = actor.transform() {
         let same = facts.ask(Question::AreSame, quote!((#ty, __ac::Transform)));

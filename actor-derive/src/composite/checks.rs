@@ -191,7 +191,12 @@ impl Checker<'_, '_> {
         };
         let Self { declaration, count, .. } = &*self;
         if !field.is_miswired {
-            check.extend(fail_with(quote!(#declaration.check::<#count>(#index)), &field.ident));
+            // A wire past the end of an array has its own error.
+            let mut error = quote!(#declaration.check::<#count>(#index));
+            for is_past_end in field.wires.iter().filter_map(|wire| self.is_past_end(&wire.path)) {
+                error = quote!(if #is_past_end { __ac::None } else { #error });
+            }
+            check.extend(fail_with(error, &field.ident));
         }
         check.extend(field.mount.iter().map(|path| self.is_in_bounds(path)));
         self.facts.check(check);
@@ -262,19 +267,23 @@ impl Checker<'_, '_> {
         fix.to_owned()
     }
 
-    /// Checks the index in a path to one of the struct's own arrays.
-    fn is_in_bounds(&self, FieldPath { field, element, target, .. }: &FieldPath) -> TokenStream {
-        let pair = element.as_ref().zip(self.of.fields.components[*target].len.as_ref());
-        let Some((element, len)) =
-            pair.filter(|(element, len)| !self.is_generic(quote!(#element #len)))
-        else {
-            return TokenStream::new();
-        };
-        let (index, count) = (spelling(element), spelling(len));
+    /// The condition that a path leads past the end of one of the struct's own arrays, if that can be known.
+    fn is_past_end(&self, FieldPath { element, target, .. }: &FieldPath) -> Option<TokenStream> {
+        let (element, len) = (element.as_ref()?, self.of.fields.components[*target].len.as_ref()?);
+        let is_past_end = quote!(__ac::part_count(#element) >= __ac::part_count(#len));
+        (!self.is_generic(quote!(#element #len)))
+            .then(|| replace_self(is_past_end, &self.of.subject.ty))
+    }
+
+    fn is_in_bounds(
+        &self,
+        path @ FieldPath { field, element, target, .. }: &FieldPath,
+    ) -> TokenStream {
+        let Some(is_past_end) = self.is_past_end(path) else { return TokenStream::new() };
+        let (index, count) = (spelling(element), spelling(&self.of.fields.components[*target].len));
         let message =
             format!("`{field}` has no element {index}: its length is {count}, and the first is 0");
-        let is_past_end = quote!(__ac::part_count(#element) >= __ac::part_count(#len));
-        fail_if(replace_self(is_past_end, &self.of.subject.ty), element, &message)
+        fail_if(is_past_end, element, &message)
     }
 
     /// Adds the checks for one `#[wire]`: that an array index is in bounds, that the target has the named type, and that

@@ -23,9 +23,14 @@ pub fn expand(Interface { definition, crate_path, methods }: &Interface) -> Toke
 
     let generics = with_static_bounds(&own);
     let (parameters, _, bounds) = generics.split_for_impl();
-    let declaring = with_parameter(&own, parse_quote!(__T: __ac::Declares<dyn #interface>));
+    let mut declaring = with_parameter(&own, parse_quote!(__T));
+    declaring
+        .make_where_clause()
+        .predicates
+        .push(parse_quote!(dyn #interface: __ac::DeclaredBy<__T>));
     let implementing = with_parameter(&generics, parse_quote!(__T: #interface + __ac::Object));
-    let (declaring, implementing) = (declaring.split_for_impl().0, implementing.split_for_impl().0);
+    let ((declaring, _, is_declared), implementing) =
+        (declaring.split_for_impl(), implementing.split_for_impl().0);
     let key = type_key(&name, !own.params.is_empty());
     let wrapper = format_ident!("{name}Methods");
     let wrapped = methods.iter().map(|method| wrapper_method(method, &interface, &name));
@@ -36,7 +41,7 @@ pub fn expand(Interface { definition, crate_path, methods }: &Interface) -> Toke
         quote!(#signature { <__T as #interface>::#ident(&mut __ac::live::<__T>(__world, __place), #arguments) })
     });
     let items = quote! {
-        impl #declaring #declares #arguments for __T #own_bounds {}
+        impl #declaring #declares #arguments for __T #is_declared {}
 
         #vis trait __Calls #parameters: ::core::marker::Sync #bounds {
             #(#signatures;)*
