@@ -9,7 +9,8 @@ use std::ops::{Range, RangeInclusive};
 
 use crate::{
     ActorId, Answers, Channel, ComponentHandle, ComponentId, ComponentKey, EndReason, Font, Handle,
-    Image, Response, Rng, Sound, Span, Status, SublevelId, Target, TickGroup, TimerId, WorldState,
+    Image, Response, Rng, SequenceId, Sound, Span, Status, SublevelId, Target, TickGroup, TimerId,
+    WorldState,
 };
 
 /// A type that holds no float. [Derive it](derive@crate::FloatFree), or give a component the option
@@ -36,7 +37,7 @@ macro_rules! float_free {
 float_free!([] for (), bool, char, str, String, std::time::Duration);
 float_free!([] for u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
 float_free!([] for NonZeroU8, NonZeroU16, NonZeroU32, NonZeroU64, NonZeroUsize, NonZeroI32, NonZeroI64, glam::IVec2);
-float_free!([] for ActorId, ComponentId, Target, TimerId, SublevelId, Span, Rng, Channel, Answers, Image, Font, Sound);
+float_free!([] for ActorId, ComponentId, Target, TimerId, SequenceId, SublevelId, Span, Rng, Channel, Answers, Image, Font, Sound);
 float_free!([] for EndReason, Response, Status, TickGroup, WorldState);
 float_free!([T] for Handle<T>, ComponentHandle<T>);
 float_free!([T: ?Sized] for std::marker::PhantomData<T>);

@@ -235,8 +235,8 @@ pub use crate::geometry::shape::Geometry;
 #[cfg(feature = "window")]
 pub use crate::host::WindowOptions;
 pub use crate::id::{
-    ActorId, ComponentHandle, ComponentId, ComponentKey, Handle, Recipient, SublevelId, Target,
-    TimerId,
+    ActorId, ComponentHandle, ComponentId, ComponentKey, Handle, Recipient, SequenceId, SublevelId,
+    Target, TimerId,
 };
 pub use crate::input::bindings::Bindings;
 pub use crate::input::buttons::{Button, Key, MouseButton, PadButton, Stick};
@@ -281,6 +281,7 @@ pub use crate::world::lifecycle::spawnable::{Spawn, Spawnable};
 pub use crate::world::lifecycle::status::{EndReason, Status};
 pub use crate::world::lookup::by_handle::Names;
 pub use crate::world::outbox::Outbox;
+pub use crate::world::sequences::SequenceLost;
 pub use crate::world::tick::pause::WorldState;
 pub use crate::world::tick::phase::{FramePhase, TickGroup};
 

@@ -6,6 +6,7 @@ mod diagnostics;
 pub mod operands;
 mod probe;
 mod register;
+pub mod sequence;
 #[cfg(feature = "serde")]
 mod serde_probe;
 

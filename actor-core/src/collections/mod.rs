@@ -4,6 +4,9 @@ pub(crate) mod bit_set;
 pub(crate) mod capacity;
 pub(crate) mod erased_vec;
 pub(crate) mod id_list;
+pub(crate) mod id_map;
+#[cfg(feature = "serde")]
+pub(crate) mod intern;
 pub(crate) mod sort;
 pub(crate) mod spare_lists;
 pub(crate) mod sparse_set;

@@ -328,6 +328,12 @@ impl<C> From<ComponentHandle<C>> for Target {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct TimerId(pub(crate) u64);
 
+/// Names a running [sequence](macro@crate::behavior#sequences), for `wait!` and
+/// [`World::stop_sequence`](crate::World::stop_sequence). The default names none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct SequenceId(pub(crate) u64);
+
 /// Names a streamed level, for [`World::stream_out`](crate::World::stream_out). The default names
 /// none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -14,6 +14,7 @@ mod shape;
 mod sprite;
 mod state_machine;
 mod text;
+mod tween;
 
 pub use self::animation::{Animation, AnimationEvent, AnimationFinished};
 pub use self::camera_target::CameraTarget;
@@ -27,3 +28,4 @@ pub use self::shape::Shape;
 pub use self::sprite::Sprite;
 pub use self::state_machine::{StateEntered, StateExited, StateMachine};
 pub use self::text::Text;
+pub use self::tween::{Ease, Tween, TweenFinished, TweenValue};

@@ -60,7 +60,7 @@ pub fn live<T>(world: &mut World, place: Place) -> Live<'_, T> {
 
 /// Returns where the object is now.
 #[inline(always)]
-fn current_place<T>(this: &Live<'_, T>) -> Place {
+pub(crate) fn current_place<T>(this: &Live<'_, T>) -> Place {
     this.world.store().current_row(this.__place.row).part(this.__place.part)
 }
 

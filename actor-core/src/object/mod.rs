@@ -21,6 +21,7 @@ pub(crate) mod interface;
 pub(crate) mod live;
 #[cfg(feature = "rayon")]
 mod parallel_tick;
+pub(crate) mod sequence;
 mod tick_facts;
 #[warn(missing_docs)]
 pub(crate) mod traits;

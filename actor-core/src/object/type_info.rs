@@ -6,6 +6,7 @@ use super::fields::FieldInfo;
 use super::find_field::FindInfo;
 use super::hook_param::kinds::{Borrow, ParamKind};
 use super::interface::Implementation;
+use super::sequence::SequenceInfo;
 use super::type_key::TypeKey;
 use super::wiring::rules::WiringInfo;
 use crate::draw::canvas::Canvas;
@@ -97,8 +98,10 @@ pub struct Hooks {
     pub draw: Option<DrawHook>,
     /// Whether `draw` takes `&World`. If not, what it draws depends only on its own actor.
     pub draw_reads_world: bool,
+    /// The `on_…` hooks, and then a [`Handler::awaiting`] for each `wait_for!`. Only the first for a message counts.
     pub handlers: &'static [Handler],
     pub answers: &'static [Answer],
+    pub sequences: &'static [&'static SequenceInfo],
     /// The reference parameters of all the hooks. Those of each hook follow a [`Borrow::hook`].
     pub borrows: &'static [Borrow],
 }
@@ -113,6 +116,7 @@ impl Hooks {
         draw_reads_world: false,
         handlers: &[],
         answers: &[],
+        sequences: &[],
         borrows: &[],
     };
 
@@ -188,6 +192,13 @@ pub struct Handler {
     pub name: &'static str,
     pub message: TypeKey,
     pub call: fn(&mut World, Row, Part, &dyn Any) -> Outcome,
+}
+
+impl Handler {
+    /// A handler that does nothing. It brings a message to an object whose sequence may be waiting for it.
+    pub const fn awaiting(sequence: &'static str, message: TypeKey) -> Self {
+        Self { name: sequence, message, call: |_, _, _, _| Ok(()) }
+    }
 }
 
 /// An `answer_…` hook, which answers one type of question.

@@ -12,6 +12,7 @@ use super::error::FormatError;
 use super::keys::{self, ExtraKeys, RetryHints};
 use super::parse::Kind;
 use super::{MAX_DEPTH, literal};
+use crate::collections::intern::intern;
 use crate::suggest::truncated;
 
 /// Deserialises one node, layered over an optional base.
@@ -29,6 +30,8 @@ pub struct Decoder<'d> {
     /// The depth of recursion. The parser's limit on brackets is not enough, because a recursive type can nest through
     /// options and newtypes without any.
     depth: usize,
+    /// Whether a `&str` is read by interning it.
+    interns: bool,
 }
 
 /// Calls `read` with a decoder for `node` layered over `base`.
@@ -45,7 +48,15 @@ pub(crate) fn decode<T>(
 ) -> Result<T, FormatError> {
     loop {
         let known = hints.aliased.borrow().len();
-        let outcome = read(Decoder { node, base, wrapper: None, extra_keys, hints, depth: 0 });
+        let outcome = read(Decoder {
+            node,
+            base,
+            wrapper: None,
+            extra_keys,
+            hints,
+            depth: 0,
+            interns: false,
+        });
         if outcome.is_ok() || hints.aliased.borrow().len() == known {
             return outcome;
         }
@@ -58,6 +69,11 @@ impl<'d> Decoder<'d> {
         self.descend(self.node, self.base, |inner| {
             T::deserialize(Self { extra_keys: self.extra_keys, ..inner })
         })
+    }
+
+    /// As `read`, for a type that may hold a `&'static str`.
+    pub(crate) fn read_static<T: de::Deserialize<'static>>(self) -> Result<T, FormatError> {
+        Self { interns: true, ..self }.descend(self.node, self.base, T::deserialize)
     }
 
     /// Calls `read` with a decoder for a nested value. It enforces the depth limit, and gives the nested node's
@@ -334,6 +350,9 @@ impl<'de> de::Deserializer<'de> for Decoder<'_> {
     fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, FormatError> {
         match self.node.kind() {
             Kind::Number => visitor.visit_str(&literal::digits(self.node.spelling())),
+            Kind::Text if self.interns => {
+                visitor.visit_borrowed_str(intern(&self.node.name().unwrap_or_default()))
+            }
             _ => self.deserialize_string(visitor),
         }
     }

@@ -4,6 +4,7 @@
 use crate::error::{Error, ErrorKind, short_name};
 use crate::id::ACTOR;
 use crate::world::World;
+use crate::world::sequences::run::ActiveSequence;
 use crate::world::storage::place::Place;
 use crate::world::storage::store::Store;
 
@@ -35,6 +36,8 @@ pub(crate) struct CallStack {
     calls: Vec<(Call, Option<Place>)>,
     /// The object whose hook was last entered at the current depth. It is the caller of the next nested call.
     running: Option<Place>,
+    /// The innermost sequence whose body is running.
+    pub(super) sequence: Option<ActiveSequence>,
     /// Whether the depth limit has been hit. Every call is then refused until the outermost one returns. Refusing only
     /// the deepest calls would not be enough: hooks that each make two calls would still make 2^256 in all.
     has_overflowed: bool,
@@ -50,6 +53,10 @@ impl CallStack {
     #[inline(always)]
     pub fn set_running(&mut self, object: Place) {
         self.running = Some(object);
+    }
+
+    pub fn depth(&self) -> usize {
+        self.calls.len()
     }
 
     /// Whether a further call would be allowed.
@@ -102,11 +109,7 @@ impl World {
     #[inline]
     pub(super) fn nested<R>(&mut self, call: Call, body: impl FnOnce(&mut Self) -> R) -> Option<R> {
         let depth = self.call_stack.calls.len();
-        if !self.call_stack.has_room() {
-            if !self.call_stack.has_overflowed {
-                self.call_stack.has_overflowed = true;
-                self.errors.push(self.call_stack.overflow_error(&self.store));
-            }
+        if !self.ensure_room() {
             return None;
         }
         let caller = self.call_stack.running.take();
@@ -118,6 +121,17 @@ impl World {
             self.call_stack.has_overflowed = false;
         }
         Some(result)
+    }
+
+    /// Whether a further call is allowed. If not, the step reports the overflow once.
+    #[inline]
+    pub(super) fn ensure_room(&mut self) -> bool {
+        let has_room = self.call_stack.has_room();
+        if !has_room && !self.call_stack.has_overflowed {
+            self.call_stack.has_overflowed = true;
+            self.errors.push(self.call_stack.overflow_error(&self.store));
+        }
+        has_room
     }
 
     /// As `nested`, for a call that returns its errors.

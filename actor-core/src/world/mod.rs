@@ -25,6 +25,7 @@ mod questions;
 pub(crate) mod resources;
 #[cfg(feature = "serde")]
 pub(crate) mod save;
+pub(crate) mod sequences;
 mod snapshot;
 mod spatial;
 pub(crate) mod storage;
@@ -85,6 +86,7 @@ pub struct World {
     ending_later: lifecycle::end_later::EndingLater,
     flush_queue: lifecycle::destroy::FlushQueue,
     timers: timers::table::Timers,
+    sequences: sequences::table::Sequences,
     schedule: tick::schedule::Schedule,
     pause: tick::pause::Pause,
     collision: collision::pass::CollisionPass,
@@ -128,6 +130,7 @@ impl World {
             ending_later: Default::default(),
             flush_queue: Default::default(),
             timers: Default::default(),
+            sequences: Default::default(),
             schedule: Default::default(),
             pause: Default::default(),
             collision: Default::default(),

@@ -23,6 +23,7 @@ impl World {
             ending_later,
             flush_queue,
             timers,
+            sequences,
             schedule,
             pause,
             collision,
@@ -66,6 +67,7 @@ impl World {
         self.ending_later.clone_from(ending_later);
         self.flush_queue.clone_from(flush_queue);
         self.timers.copy_from(timers);
+        self.sequences.clone_from(sequences);
         self.collision.clone_from(collision);
         self.clock.clone_from(clock);
         self.input.clone_from(input);
@@ -102,6 +104,7 @@ impl World {
         #[cfg(feature = "serde")]
         drop(std::mem::take(&mut self.archetypes));
         self.timers = Default::default();
+        self.sequences = Default::default();
         self.events.discard();
         self.errors.clear();
     }

@@ -27,11 +27,13 @@ pub enum Entry {
     Other(Box<ImplItem>),
     /// Tokens that parse as no item. They are passed through for the compiler to report.
     Unreadable(TokenStream),
+    /// The functions that a `#[sequence]` has become.
+    Sequence(TokenStream),
 }
 
 pub struct Function {
     pub attrs: Vec<Attribute>,
-    vis: Visibility,
+    pub vis: Visibility,
     pub sig: Signature,
     pub body: Group,
 }
@@ -113,7 +115,7 @@ impl ToTokens for Block {
                         tokens.extend(quote!(#(#attrs)* #vis #sig #body));
                     }
                     Entry::Other(item) => item.to_tokens(tokens),
-                    Entry::Unreadable(rest) => rest.to_tokens(tokens),
+                    Entry::Unreadable(rest) | Entry::Sequence(rest) => rest.to_tokens(tokens),
                 }
             }
         });

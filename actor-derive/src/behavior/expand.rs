@@ -8,6 +8,7 @@ use super::advice::message_getter;
 use super::block::Block;
 use super::checks::checks;
 use super::hook::{Form, Hook, Kind, Param, PassBy};
+use super::sequence::Sequence;
 use crate::common::output::scoped;
 use crate::common::syntax::{cfgs, is_dyn, name_of, spelling};
 
@@ -16,7 +17,12 @@ use crate::common::syntax::{cfgs, is_dyn, name_of, spelling};
 /// Each hook becomes a type-erased closure in the table. A tick in the `self` form also becomes an `inline_*` method,
 /// which the loop over an actor type calls by static dispatch. `Behavior` is an alias of a trait named
 /// `OnlyOneBehaviorBlockPerType`, so the conflicting impls of a second block give an error that states that rule.
-pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenStream {
+pub fn expand(
+    block: &Block,
+    hooks: &[Hook],
+    sequences: &[Sequence],
+    crate_path: &TokenStream,
+) -> TokenStream {
     let mut entries = Vec::new();
     let mut handlers = Vec::new();
     let mut answers = Vec::new();
@@ -85,9 +91,21 @@ pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenS
         heading.into_iter().chain(hook.fetched().map(describe))
     });
     let answers = (!answers.is_empty()).then(|| quote!(answers: &[#(#answers),*],));
+    let (mut listed, mut constants) = (Vec::new(), Vec::new());
+    for Sequence { ident, cfgs, constant, info, awaited } in sequences {
+        let name = name_of(ident);
+        handlers.extend(awaited.iter().map(|message| quote!(#cfgs __ac::Handler::awaiting(#name, <__ac::Probe<#message>>::MESSAGE))));
+        listed.push(quote!(#cfgs Self::#constant));
+        constants
+            .push(quote!(#cfgs const #constant: &'static __ac::sequence::SequenceInfo = &#info;));
+    }
+    let listed = (!listed.is_empty()).then(|| quote!(sequences: &[#(#listed),*],));
 
     let Block { ty, generics, .. } = block;
     let (parameters, _, bounds) = generics.split_for_impl();
+    let constants = listed.is_some().then(
+        || quote!(#[allow(non_upper_case_globals)] impl #parameters #ty #bounds { #(#constants)* }),
+    );
     let predicates = bounds.iter().flat_map(|bounds| &bounds.predicates);
     // These tokens take the span of the user's type, so that errors about the impl point there.
     let behavior = quote_spanned!(ty.span()=> __ac::Behavior);
@@ -102,6 +120,7 @@ pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenS
                     handlers: &[#(#handlers),*],
                     borrows: &[#(#borrows),*],
                     #answers
+                    #listed
                     ..__ac::Hooks::NONE
                 };
                 #(#entries)*
@@ -109,6 +128,7 @@ pub fn expand(block: &Block, hooks: &[Hook], crate_path: &TokenStream) -> TokenS
             };
             #(#inline)*
         }
+        #constants
         #checks
     };
     let cfgs = cfgs(&block.attrs);
@@ -177,13 +197,13 @@ fn call(hook: &Hook, receiver: &TokenStream) -> TokenStream {
         let argument = match (&hook.kind, pass) {
             (Kind::Draw, PassBy::Exclusive) => quote!(<#ty as __ac::DrawsOn>::pass(__canvas)),
             (Kind::Draw, PassBy::Shared) => required(for_draw()),
- (Kind::Draw, _) => for_draw(),
+            (Kind::Draw, _) => for_draw(),
             (Kind::Handler(_), PassBy::Value) => {
                 let get = message_getter(ty);
                 quote!(#get(__value))
             }
             (Kind::Answer(_), PassBy::Value) => quote!(<#ty as __ac::Question>::pass(__value)),
-(Kind::EndPlay, PassBy::Value) => quote!(<#ty as __ac::EndValue>::pass(__value)),
+            (Kind::EndPlay, PassBy::Value) => quote!(<#ty as __ac::EndValue>::pass(__value)),
             (_, PassBy::Value) => quote!(<#ty as __ac::TickValue>::pass(__value)),
             (_, PassBy::Shared) => required(fetch(quote!(shared))),
             (_, PassBy::Exclusive) => required(fetch(quote!(exclusive))),

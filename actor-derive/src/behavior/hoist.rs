@@ -23,7 +23,7 @@ use crate::common::syntax::{bare, mentions};
 /// Leaves a body as it came if nothing in it needs rewriting, or if it does not parse.
 pub fn rewrite(body: &mut Group, this: &Ident, crate_path: &TokenStream) {
     let Ok(mut block) = syn::parse2::<Block>(body.to_token_stream()) else { return };
-    let mut hoister = Hoister { this, crate_path, aliases: Vec::new(), has_rewritten: false };
+    let mut hoister = Hoister::new(this, crate_path);
     hoister.visit_block_mut(&mut block);
     if hoister.has_rewritten
         && let Ok(rewritten) = syn::parse2(block.into_token_stream())
@@ -32,7 +32,7 @@ pub fn rewrite(body: &mut Group, this: &Ident, crate_path: &TokenStream) {
     }
 }
 
-struct Hoister<'a> {
+pub struct Hoister<'a> {
     this: &'a Ident,
     crate_path: &'a TokenStream,
     /// The variables that were declared as references into `this`, as in `let world = &*this.world`.
@@ -160,7 +160,11 @@ impl<'e> Operand<'e> {
     }
 }
 
-impl Hoister<'_> {
+impl<'a> Hoister<'a> {
+    pub fn new(this: &'a Ident, crate_path: &'a TokenStream) -> Self {
+        Self { this, crate_path, aliases: Vec::new(), has_rewritten: false }
+    }
+
     fn reads_this(&self, expr: &Expr) -> bool {
         mentions(expr, &|ident| ident == self.this || self.aliases.contains(ident))
     }
@@ -257,7 +261,7 @@ fn parenthesise_fragment(expr: &mut Expr) {
 }
 
 /// The role of the right side of a compound assignment, or `None` for any other operator.
-fn compound_operator(op: BinOp) -> Option<&'static str> {
+pub fn compound_operator(op: BinOp) -> Option<&'static str> {
     Some(match op {
         BinOp::AddAssign(_) => "Add",
         BinOp::SubAssign(_) => "Sub",

@@ -7,7 +7,8 @@ use syn::{FnArg, Pat, PatType, ReceiverKind, ReturnType, Safety, Signature, Type
 
 use super::advice::{fix_for_extra_value, is_unlike_a_message, look_up, source_through_this};
 use super::block::Function;
-use super::names::{HOOKS, suggest_hook, suggest_message};
+use super::names::{HOOKS, is_hook, suggest_hook, suggest_message};
+use super::sequence::find_wait;
 use crate::common::errors::Errors;
 use crate::common::syntax::{
     cfgs, is_dyn, is_foreign_value, last_segment, mentions, name_of, spelling, ungrouped,
@@ -66,7 +67,7 @@ pub enum PassBy {
 }
 
 /// The tokens to underline, and the message.
-type SignatureError = (TokenStream, String);
+pub type SignatureError = (TokenStream, String);
 
 fn reject<T>(at: impl ToTokens, message: impl Into<String>) -> Result<T, SignatureError> {
     Err((at.to_token_stream(), message.into()))
@@ -95,10 +96,16 @@ impl Hook {
             .filter(|param| !(matches!(self.kind, Kind::Draw) && param.pass == PassBy::Exclusive))
     }
 
-    fn read(Function { attrs, sig, .. }: &Function, owner: &Type) -> Result<Self, SignatureError> {
+    fn read(
+        Function { attrs, sig, body, .. }: &Function,
+        owner: &Type,
+    ) -> Result<Self, SignatureError> {
         let name = name_of(&sig.ident);
-        if !HOOKS.contains(&&*name) && !name.starts_with("on_") && !name.starts_with("answer_") {
+        if !is_hook(&name) {
             let fix = match suggest_hook(&name) {
+                _ if find_wait(body).is_some() => {
+                    "since it waits, put `#[sequence]` on it".to_owned()
+                }
                 Some(hook) => {
                     format!("did you mean `{hook}`? A helper goes in an ordinary `impl` block")
                 }
@@ -109,7 +116,7 @@ impl Hook {
             };
             return reject(&sig.ident, format!("`{name}` is not a hook: {fix}"));
         }
-        check_plain_fn(sig)?;
+        check_plain_fn(sig, "hook")?;
         let form = read_form(sig, &name)?;
         check_live_type(sig, owner)?;
         let typed = sig.inputs.iter().skip(1).filter_map(|input| match input {
@@ -141,29 +148,29 @@ impl Hook {
 }
 
 /// Rejects a function that is `async`, `unsafe` or generic. `impl Trait` counts as generic, and lifetimes do not.
-fn check_plain_fn(sig: &Signature) -> Result<(), SignatureError> {
+pub fn check_plain_fn(sig: &Signature, noun: &str) -> Result<(), SignatureError> {
     if let Some(keyword) = &sig.asyncness {
-        let fix = "to go on later, set a timer with `world.after(seconds, target, message)`";
+        let fix = "to go on later, start a `#[sequence]`, or set a timer with `world.after(seconds, target, message)`";
         return reject(keyword, format!("a hook cannot be `async`: {fix}"));
     }
     if let Safety::Unsafe(keyword) = &sig.safety {
-        return reject(keyword, "a hook cannot be `unsafe`: remove the keyword");
+        return reject(keyword, format!("a {noun} cannot be `unsafe`: remove the keyword"));
     }
-    const GENERIC: &str = "a hook cannot be generic: name the type itself";
+    let generic = || format!("a {noun} cannot be generic: name the type itself");
     if sig.generics.lifetimes().count() < sig.generics.params.len() {
-        return reject(&sig.generics, GENERIC);
+        return reject(&sig.generics, generic());
     }
     let is_opaque = |tokens: &TokenStream| mentions(tokens, &|ident| ident == "impl");
     let mut written =
         sig.inputs.iter().map(ToTokens::to_token_stream).chain([sig.output.to_token_stream()]);
     match written.find(is_opaque) {
-        Some(tokens) => reject(tokens, GENERIC),
+        Some(tokens) => reject(tokens, generic()),
         None => Ok(()),
     }
 }
 
 /// Determines the hook's form from its first parameter.
-fn read_form(sig: &Signature, name: &str) -> Result<Form, SignatureError> {
+pub fn read_form(sig: &Signature, name: &str) -> Result<Form, SignatureError> {
     let forms = if name == "draw" { "`&self`" } else { "`&mut self` or `this: &mut Live<Self>`" };
     let message = format!("the first parameter of `{name}` must be {forms}");
     let is_live = |ty: &Type| last_segment(ty).is_some_and(|segment| segment.ident == "Live");
@@ -209,7 +216,7 @@ fn read_form(sig: &Signature, name: &str) -> Result<Form, SignatureError> {
 }
 
 /// Rejects a `Live<T>` whose `T` is not the block's own type.
-fn check_live_type(sig: &Signature, owner: &Type) -> Result<(), SignatureError> {
+pub fn check_live_type(sig: &Signature, owner: &Type) -> Result<(), SignatureError> {
     if let Some(FnArg::Typed(first)) = sig.inputs.first()
         && let Type::Reference(to) = ungrouped(&first.ty)
         && let Some(ty) = wrapped_in(&to.elem, "Live")

@@ -4,20 +4,26 @@
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
-use super::hook::{Form, Hook, Kind};
+use super::hook::Form;
 use crate::common::errors::Errors;
 use crate::common::syntax::mentions;
 
 /// Returns whether it reported a mistake. If it did, it has replaced the body with `unreachable!()`, so that the
 /// compiler adds no errors of its own.
-pub fn check(hook: &Hook, signature: impl ToTokens, body: &mut Group, errors: &mut Errors) -> bool {
-    let reach_world = match hook.kind {
-        Kind::Draw => "`draw` gets the world as a parameter: add `world: &World`",
-        _ => {
+pub fn check(
+    form: &Form,
+    is_draw: bool,
+    signature: impl ToTokens,
+    body: &mut Group,
+    errors: &mut Errors,
+) -> bool {
+    let reach_world = match is_draw {
+        true => "`draw` gets the world as a parameter: add `world: &World`",
+        false => {
             "a hook that takes `self` reaches only its own actor: take `this: &mut Live<Self>` in its place, and write `this` for `self`"
         }
     };
-    let mistake = match &hook.form {
+    let mistake = match form {
         Form::Plain => {
             let self_world = uses(body.stream(), "self")
                 .into_iter()

@@ -1,5 +1,5 @@
 //! `#[behavior]` on an `impl` block. `block` and `hook` parse it, `mixed_forms` and `hoist` inspect and rewrite the
-//! bodies, `expand` generates the hook table, and `checks` generates the compile-time checks.
+//! bodies, `sequence` transforms those that wait, `expand` generates the hook table, and `checks` generates the compile-time checks.
 
 mod advice;
 mod block;
@@ -9,6 +9,7 @@ mod hoist;
 mod hook;
 mod mixed_forms;
 mod names;
+mod sequence;
 mod temporaries;
 
 use proc_macro2::{Span, TokenStream};
@@ -16,6 +17,7 @@ use quote::quote;
 
 use self::block::{Block, Entry};
 use self::hook::{Form, Hook, Kind};
+use self::sequence::Sequence;
 use crate::common::errors::Errors;
 use crate::common::options::Options;
 use crate::common::syntax::spelling;
@@ -38,11 +40,25 @@ pub fn attribute(options: TokenStream, item: TokenStream) -> TokenStream {
     };
 
     let mut hooks: Vec<Hook> = Vec::new();
+    let mut sequences: Vec<Sequence> = Vec::new();
     for entry in &mut block.entries {
         match entry {
             Entry::Function(function) => {
+                if sequence::take_attribute(&mut function.attrs, &mut errors) {
+                    let (functions, sequence) =
+                        sequence::expand(function, &block.ty, &crate_path, &mut errors);
+                    sequences.extend(sequence);
+                    *entry = Entry::Sequence(functions);
+                    continue;
+                }
                 let Some(hook) = Hook::parse(function, &block.ty, &mut errors) else { continue };
-                if mixed_forms::check(&hook, &function.sig, &mut function.body, &mut errors) {
+                if mixed_forms::check(
+                    &hook.form,
+                    matches!(hook.kind, Kind::Draw),
+                    &function.sig,
+                    &mut function.body,
+                    &mut errors,
+                ) {
                     continue;
                 }
                 if let Form::This(Some(this)) = &hook.form {
@@ -58,13 +74,13 @@ pub fn attribute(options: TokenStream, item: TokenStream) -> TokenStream {
                     "`#[behavior]` holds only hooks: move this to an ordinary `impl` block",
                 );
             }
-            Entry::Unreadable(_) => {}
+            Entry::Unreadable(_) | Entry::Sequence(_) => {}
         }
     }
-    let wiring = expand::expand(&block, &hooks, &crate_path);
+    let wiring = expand::expand(&block, &hooks, &sequences, &crate_path);
     // A rejected function is never called, which would add dead-code warnings to its error.
-    let unwired =
-        (hooks.len() < block.entries.len()).then(|| quote!(#[allow(dead_code, unused_variables)]));
+    let unwired = (hooks.len() + sequences.len() < block.entries.len())
+        .then(|| quote!(#[allow(dead_code, unused_variables)]));
     quote! {
         #errors
         // The framework dictates a hook's signature, so the user cannot act on these lints.

@@ -39,3 +39,8 @@ pub fn suggest_message(handler: &str) -> Option<&'static str> {
     let is_meant = |starts: &[&str]| starts.iter().any(|start| topic.starts_with(start));
     MESSAGES.iter().find(|(starts, _)| is_meant(starts)).map(|(_, message)| *message)
 }
+
+/// Whether the world calls a function of this name.
+pub fn is_hook(name: &str) -> bool {
+    HOOKS.contains(&name) || name.starts_with("on_") || name.starts_with("answer_")
+}

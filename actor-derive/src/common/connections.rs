@@ -64,10 +64,9 @@ impl Connections {
             return quote!(__ac::Connections::NONE);
         }
         let (publishes, finds) = (message_keys(publishes), finds.unwrap_or_else(|| quote!(&[])));
-        // `Self` takes the interface's span, so that the error about a missing `impl` points there.
+        // This takes the interface's span, so that the error about a missing `impl` or `#[interface]` points there.
         let implements = implements.iter().map(|interface| {
-            let owner = quote_spanned!(end_spans(interface).1=> Self);
-            quote!(__ac::Implementation::new::<#interface, #owner>())
+            quote_spanned!(end_spans(interface).1=> __ac::Implementation::new::<#interface, Self>())
         });
         quote!(__ac::Connections { implements: &[#(#implements),*], publishes: #publishes, finds: #finds })
     }

@@ -127,7 +127,7 @@ pub fn is_foreign_value(ty: &Type) -> bool {
         matches!(
             &*name,
             "ActorId" | "ComponentHandle" | "ComponentId" | "Handle" | "Target" | "TimerId"
-        ) || matches!(&*name, "Color" | "Rect" | "String" | "Transform" | "Vec2")
+        ) || matches!(&*name, "Color" | "Rect" | "SequenceId" | "String" | "Transform" | "Vec2")
     };
     is_primitive(ty) || last_segment(ty).is_some_and(is_named)
 }

@@ -17,11 +17,16 @@ use crate::world::lifecycle::status::EndReason;
     note = "a boxed error must be `Box<dyn Error + Send + Sync>`"
 )]
 pub trait HookResult {
+    /// What the body of a sequence returns at a wait.
+    const OK: Self;
+
     fn into_outcome(self) -> Outcome;
 }
 
 #[diagnostic::do_not_recommend]
 impl HookResult for () {
+    const OK: Self = ();
+
     #[inline(always)]
     fn into_outcome(self) -> Outcome {
         Ok(())
@@ -30,6 +35,8 @@ impl HookResult for () {
 
 #[diagnostic::do_not_recommend]
 impl HookResult for Option<()> {
+    const OK: Self = Some(());
+
     #[inline(always)]
     fn into_outcome(self) -> Outcome {
         Ok(())
@@ -38,6 +45,8 @@ impl HookResult for Option<()> {
 
 #[diagnostic::do_not_recommend]
 impl<E: Into<Cause>> HookResult for Result<(), E> {
+    const OK: Self = Ok(());
+
     #[inline]
     fn into_outcome(self) -> Outcome {
         self.map_err(Into::into)

@@ -22,7 +22,7 @@ impl World {
                 world.update_tick_checks(place.row);
                 world.mark_dirty(place.row);
                 world.note_component_change(place);
-                world.timers.wake(world.store.id(place.row));
+                world.wake_waiting(world.store.id(place.row));
                 world.notify_enabled_state(place);
             });
         }
@@ -81,7 +81,7 @@ impl World {
         });
         for &row in &changed {
             self.mark_dirty(row);
-            self.timers.wake(self.store.id(row));
+            self.wake_waiting(self.store.id(row));
         }
         self.sync_enabled_state(changed);
     }

@@ -169,6 +169,7 @@ impl World {
             if !world.store.flags(place.row).intersects(RowFlags::DEFERRED) {
                 world.end_object(place, EndReason::Destroyed);
             }
+            world.end_detached_sequences(id.actor);
             Ok(())
         })
     }

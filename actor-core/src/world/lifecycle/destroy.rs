@@ -236,6 +236,7 @@ impl World {
             if let Some(row) = self.store.row_unless(actor, RowFlags::DEFERRED) {
                 self.end_object(row.part(part), EndReason::Destroyed);
             }
+            self.end_detached_sequences(actor);
         }
     }
 
@@ -278,7 +279,11 @@ impl World {
                 self.flush_queue.pending_ended.push_back((watcher, Ended { actor: id, reason }));
             }
         }
+        let released = self.sequences.is_in_use().then(|| self.end_sequences(id, true));
         self.store.remove(id, row);
+        if let Some(released) = released {
+            self.resume_released(released);
+        }
         if !self.flush_queue.pending_ended.is_empty()
             || self.flush_queue.pending_pawn_died.is_some()
         {

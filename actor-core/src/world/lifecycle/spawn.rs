@@ -78,7 +78,7 @@ impl World {
                 world.register_actor(row);
                 world.schedule.on_deferred_finished(world.store.id(row));
                 world.tags.on_deferred_finished(row, &world.store);
-                world.timers.wake(world.store.id(row));
+                world.wake_waiting(world.store.id(row));
                 world.start_together(&[row]);
             });
         }

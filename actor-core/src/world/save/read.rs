@@ -23,7 +23,7 @@ use crate::world::collision::pass::CollisionPass;
 use crate::world::levels::state::Levels;
 use crate::world::lifecycle::end_later::EndingLater;
 use crate::world::lifecycle::messages::Loaded;
-
+use crate::world::sequences::SequenceLost;
 use crate::world::storage::flags::RowFlags;
 use crate::world::storage::place::Row;
 use crate::world::storage::store::Store;
@@ -37,6 +37,8 @@ const WORLD_FIELDS: &[&str] = &[
     "resources",
     "timers",
     "timers_made",
+    "sequences",
+    "sequences_started",
     "subscriptions",
     "ending",
     "overlaps",
@@ -77,6 +79,7 @@ pub(crate) struct PendingLoad {
     to_start: VecDeque<Target>,
     /// The objects that are to get `Loaded`. What the hooks spawn or attach is not among them.
     to_notify: VecDeque<Target>,
+    lost: VecDeque<(Target, SequenceLost)>,
 }
 
 impl LoadedWorld {
@@ -127,6 +130,7 @@ impl LoadedWorld {
             }
         }
         world.pending_load.to_start = to_start;
+        world.pending_load.lost = world.load_sequences(state)?;
         Ok(Self(world))
     }
 
@@ -172,6 +176,13 @@ impl World {
                     && world.is_alive(object.actor)
                 {
                     world.notify(place, Loaded {});
+                }
+            }
+            while let Some((object, lost)) = world.pending_load.lost.pop_front() {
+                if let Some(place) = world.store.place(object)
+                    && world.is_alive(object.actor)
+                {
+                    world.notify(place, lost);
                 }
             }
         });

@@ -30,6 +30,7 @@ impl World {
             subscriptions,
             ending_later,
             timers,
+            sequences,
             schedule,
             pause,
             collision,
@@ -79,6 +80,7 @@ impl World {
             })?;
             resources.save(out)?;
             timers.save(store, out)?;
+            sequences.save(store, clock.now(), out)?;
             subscriptions.save(store, out)?;
             ending_later.save(store, out)?;
             collision.save(out)?;

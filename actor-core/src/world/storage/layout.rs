@@ -161,7 +161,12 @@ impl Layout {
                     }
                 }
             }
-            handlers.extend(object.hooks.handlers.iter().map(|it| (part, it)));
+            for (index, handler) in object.hooks.handlers.iter().enumerate() {
+                let earlier = &object.hooks.handlers[..index];
+                if earlier.iter().all(|it| it.message.id != handler.message.id) {
+                    handlers.push((part, handler));
+                }
+            }
             answers.extend(object.hooks.answers.iter().map(|it| (part, it)));
             implementations.extend(object.connections.implements.iter().map(|it| (part, it)));
         }

@@ -32,6 +32,11 @@ pub(crate) struct Pause {
 
 impl Pause {
     #[inline]
+    pub fn active(self) -> WorldState {
+        self.active
+    }
+
+    #[inline]
     pub fn is_running(self) -> bool {
         self.active == WorldState::Running
     }
@@ -84,7 +89,9 @@ impl World {
     /// Lets an object tick while the world is paused. An actor takes its components along.
     pub fn set_tick_when_paused(&mut self, target: impl Into<Target>, ticks: bool) {
         let Some(place) = self.store.place(target.into()) else { return };
-        self.store.set_state(place, ObjectFlags::WHEN_PAUSED, ticks);
+        if self.store.set_state(place, ObjectFlags::WHEN_PAUSED, ticks) {
+            self.update_sequence_clocks(place.row);
+        }
     }
 
     /// The object's own `tick_when_paused` setting.
@@ -97,6 +104,9 @@ impl World {
         let Some(place) = self.store.place(target.into()) else { return };
         self.nested(Call::new("switch", self.store.info(place).object.name), |world| {
             let changed = world.store.set_state(place, ObjectFlags::ALWAYS_RUN, always);
+            if changed {
+                world.update_sequence_clocks(place.row);
+            }
             if changed && world.pause.active == WorldState::Stopped {
                 world.sync_enabled_state([place.row]);
             }
@@ -110,7 +120,7 @@ impl World {
 
     /// Whether the world's state lets this object tick.
     #[inline]
-    pub(super) fn pause_allows_tick(&self, place: Place) -> bool {
+    pub(in crate::world) fn pause_allows_tick(&self, place: Place) -> bool {
         match self.pause.active {
             WorldState::Running => true,
             WorldState::Paused => self.object_or_actor_has(place, ObjectFlags::IGNORES_PAUSE),
@@ -124,7 +134,7 @@ impl World {
         self.pause.is_stopped() && !self.object_or_actor_has(place, ObjectFlags::ALWAYS_RUN)
     }
 
-    fn object_or_actor_has(&self, place: Place, options: ObjectFlags) -> bool {
+    pub(in crate::world) fn object_or_actor_has(&self, place: Place, options: ObjectFlags) -> bool {
         (self.store.state(place) | self.store.state(place.row.part(ACTOR))).intersects(options)
     }
 }

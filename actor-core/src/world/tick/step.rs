@@ -52,6 +52,7 @@ impl World {
 
     fn run_frame(&mut self, dt: f32, span: Span, on_phase_end: &mut dyn FnMut(FramePhase)) {
         self.plan_frame();
+        self.sequences.begin_frame(self.pause.active(), span);
         let is_running = self.pause.is_running();
         let mut fixed_steps = 0;
         if is_running {
@@ -79,8 +80,15 @@ impl World {
                     }
                 }
                 FramePhase::Group(group) => self.tick_phase(&mut pass, TickPhase::Group(group)),
-                FramePhase::Timers | FramePhase::Collision if !is_running => {}
-                FramePhase::Timers => self.fire_timers(),
+                FramePhase::Timers => {
+                    if is_running {
+                        self.fire_timers();
+                    } else {
+                        while self.resume_due_sequence() {}
+                    }
+                    self.poll_sequences();
+                }
+                FramePhase::Collision if !is_running => {}
                 FramePhase::Collision => self.run_collision_pass(),
                 FramePhase::GameMode => self.tick_phase(&mut pass, TickPhase::GameMode),
                 FramePhase::Flush => self.finish_frame(dt),

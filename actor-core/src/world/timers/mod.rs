@@ -19,8 +19,8 @@ use crate::world::World;
 /// The shortest period other than zero, in seconds. A shorter one would fire thousands of times a frame, and is taken
 /// to be a mistake.
 const SHORTEST_PERIOD: f32 = 1e-5;
-/// How often one timer may fire in one frame.
-const MAX_FIRINGS: u32 = 100_000;
+/// How often one timer may fire, or one sequence be resumed, in one frame.
+pub(super) const MAX_FIRINGS: u32 = 100_000;
 
 /// Timers. They count world time, so a pause holds them, and they go when their target does.
 ///
@@ -141,10 +141,13 @@ impl World {
     }
 
     /// Fires every timer that is due, earliest first. A repeating timer fires once for each period that has passed.
+    /// The sequences whose time has come take their turns among them.
     pub(super) fn fire_timers(&mut self) {
         let now = self.clock.now();
         let pass = self.timers.begin_pass(now);
-        while let Some(index) = self.timers.pop_due() {
+        loop {
+            while self.sequences.is_in_use() && self.resume_due_sequence() {}
+            let Some(index) = self.timers.pop_due() else { break };
             if let Some(firing) = self.reschedule(index, pass, now) {
                 firing.send(self);
             }

@@ -105,11 +105,21 @@ impl TimerQueue {
         self.now = now;
     }
 
+    /// The next timer that is due.
+    pub fn peek(&self) -> Option<usize> {
+        self.due_in_heap().max(self.ready.last()).map(|key| key.index())
+    }
+
     /// Takes out the next timer that is due.
     pub fn pop(&mut self) -> Option<usize> {
-        let from_heap = self.heap.peek().filter(|key| key.due() <= self.now);
-        let key = if from_heap > self.ready.last() { self.heap.pop() } else { self.ready.pop() };
+        let is_in_heap = self.due_in_heap() > self.ready.last();
+        let key = if is_in_heap { self.heap.pop() } else { self.ready.pop() };
         key.map(Key::index)
+    }
+
+    #[inline]
+    fn due_in_heap(&self) -> Option<&Key> {
+        self.heap.peek().filter(|key| key.due() <= self.now)
     }
 
     pub fn clear(&mut self) {

@@ -119,8 +119,7 @@ impl Timers {
         due: Span,
         period: Option<Span>,
     ) -> TimerId {
-        self.last_id += 1;
-        let id = TimerId(self.last_id);
+        let id = self.take_id();
         self.index.queue.postpone(due, self.table.len());
         self.table.push(Timer {
             id,
@@ -136,9 +135,16 @@ impl Timers {
         id
     }
 
+    /// Makes the next id. A sequence's timed wait takes one too, for its place in the order.
+    #[inline]
+    pub(in crate::world) fn take_id(&mut self) -> TimerId {
+        self.last_id += 1;
+        TimerId(self.last_id)
+    }
+
     /// The index of a timer that has not finished.
     pub(super) fn find(&self, id: TimerId) -> Option<usize> {
-        // The ids since the last compaction are consecutive, so a recent timer needs no search.
+        // The ids since the last compaction are mostly consecutive, so a recent timer needs no search.
         let later = usize::try_from(self.last_id.checked_sub(id.0)?).unwrap_or(usize::MAX);
         let guess = self.table.len().checked_sub(1)?.saturating_sub(later);
         let index = if self.table[guess].id == id {
@@ -207,6 +213,22 @@ impl Timers {
         }
         pass.cursor = None;
         None
+    }
+
+    /// Moves the pass on to something else that is due, and returns true, unless a timer comes before that.
+    pub(in crate::world) fn give_turn_to(&mut self, turn: (Span, TimerId)) -> bool {
+        let TimerIndex { queue, pass, .. } = &mut self.index;
+        while let Some(timer) = queue.peek().map(|index| &self.table[index]) {
+            if timer.state == TimerState::Finished {
+                queue.pop();
+            } else if (timer.due, timer.id) < turn {
+                return false;
+            } else {
+                break;
+            }
+        }
+        pass.cursor = pass.cursor.max(Some(turn));
+        true
     }
 
     /// Queues a timer at its due time. It may fire in this pass.
