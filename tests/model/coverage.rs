@@ -73,7 +73,7 @@ impl Coverage {
                 Event::Hook { hook: Hook::EndPlay(reason), .. } => {
                     self.reasons.insert(*reason);
                 }
-                Event::Hook { kind, hook, .. } if hook.is_tick() && !kind.ticks_act_outside() => {
+                Event::Hook { kind, hook, .. } if hook.is_worldless(*kind) => {
                     insert_unique(&mut self.worldless_ticks, (*kind, discriminant(hook)));
                 }
                 Event::Return(Outcome::Refused(kind)) => {

@@ -4,7 +4,9 @@
 
 use actor_core::{TickGroup, WorldState};
 
-use crate::interface::{Blueprint, Hook, Kind, LevelPlan, Millis, Name, Operation, TAGS, TagEdit};
+use crate::interface::{
+    Blueprint, Hook, Kind, LevelPlan, Millis, Name, Operation, Subscription, TAGS, TagEdit, Topic,
+};
 use crate::rng::Rng;
 
 /// Declares `Opcode`, which names an operation without its arguments, and the table of weights.
@@ -20,10 +22,12 @@ macro_rules! opcodes {
 
 opcodes! {
     Spawn 8, SpawnDeferred 3, FinishSpawning 4, Destroy 3, Attach 5, Detach 3,
+    DestroyLater 2, DetachLater 3, SetFind 2,
     SetParent 4, ClearParent 1, MoveTo 1, EditTag 6,
     SetEnabled 4, SetActive 5, SetTickEnabled 2, SetTickWhenPaused 1, SetAlwaysRun 2,
     SetPersistent 1, SetState 2,
-    Send 3, Broadcast 1, After 3, Every 3, Cancel 1, TimeLeft 1,
+    Send 3, Broadcast 1, After 3, Every 3, Cancel 1, TimeLeft 1, CancelTimers 1,
+    Ask 2, Poke 2, Publish 4, Subscribe 4, Unsubscribe 2,
     SetTickGroup 2, SetTickInterval 4, TickAfter 5, ClearTickAfter 1,
     Watch 3, Possess 3, Unpossess 1,
     Open 1, StreamIn 1, StreamOut 1,
@@ -44,6 +48,8 @@ pub struct Generator {
     hook_call_chance: usize,
     /// Whether the program sets many timers, whose handlers often switch the targets of the others on and off.
     is_about_timers: bool,
+    /// Whether the program publishes often, and has listeners that change subscriptions and publish in turn.
+    is_about_publishing: bool,
     /// While more names than this are known, most operations that would add objects are replaced by others.
     capacity: usize,
     /// Every object named so far, indexed by `Name`.
@@ -54,6 +60,8 @@ pub struct Generator {
     deferred: Vec<Name>,
     /// The (follower, leader) pair of every `TickAfter` so far.
     links: Vec<(Name, Name)>,
+    /// The arguments of every `Subscribe` so far.
+    subscriptions: Vec<Subscription>,
     // These count the steps, pings, timers and sublevels so far, and so give the next number of each.
     steps: usize,
     pings: usize,
@@ -85,9 +93,17 @@ impl Generator {
             opcodes.extend(focus.repeat(opcodes.len() / 4));
         }
         let actor_kinds = (0..rng.pick(&[2, 6, 12])).map(|_| rng.pick(&Kind::SPAWNABLE));
-        let actor_kinds = actor_kinds.collect();
+        let mut actor_kinds: Vec<Kind> = actor_kinds.collect();
         let component_kinds = (0..rng.pick(&[1, 4, 14])).map(|_| rng.pick(&Kind::COMPONENTS));
-        let component_kinds = component_kinds.collect();
+        let mut component_kinds: Vec<Kind> = component_kinds.collect();
+        let is_about_publishing = rng.percent(15);
+        if is_about_publishing {
+            use Opcode::{Publish, Subscribe, Unsubscribe};
+            let focus = [Publish, Publish, Publish, Subscribe, Subscribe, Unsubscribe];
+            opcodes.extend(focus.repeat(opcodes.len() / 8));
+            actor_kinds.extend([Kind::Tracker, Kind::Walker]);
+            component_kinds.push(Kind::Scout);
+        }
         let hook_call_chance = rng.pick(&[4, 12, 25, 40]);
         let capacity = rng.pick(&[10, 20, 20, 50]);
         Self {
@@ -97,6 +113,7 @@ impl Generator {
             component_kinds,
             hook_call_chance,
             is_about_timers,
+            is_about_publishing,
             capacity,
             ..Self::default()
         }
@@ -124,6 +141,9 @@ impl Generator {
     pub fn calls_from(&mut self, hook: Hook) -> usize {
         if self.is_about_timers && matches!(hook, Hook::Alarm(_)) {
             return self.rng.below(3);
+        }
+        if self.is_about_publishing && matches!(hook, Hook::Heard(..)) {
+            return self.rng.pick(&[0, 0, 0, 1, 2]);
         }
         // Frequent hooks get a lower chance, or they would use up the budget before the ending hooks ran.
         let is_frequent = hook.is_tick() || matches!(hook, Hook::Ping(_) | Hook::Alarm(_));
@@ -185,7 +205,7 @@ impl Generator {
         let chosen = self.object(Some(me));
         let target = if self.entries[chosen].has_known_id { chosen } else { me };
         let ping = next_number(&mut self.pings);
-        match self.rng.below(10) {
+        match self.rng.below(13) {
             0..2 if self.known.len() <= self.capacity => {
                 let kind = self.actor_kind();
                 Operation::Spawn(self.blueprint(kind))
@@ -193,6 +213,8 @@ impl Generator {
             2 => Operation::Destroy(self.entries[target].actor),
             3 => Operation::Broadcast { ping },
             4..6 => Operation::After { ping, target, delay: self.rng.pick(&[0, 20, 50]) },
+            6 => Operation::DestroyLater(self.entries[target].actor),
+            7..9 => Operation::Publish { source: me, topic: self.rng.pick(&Topic::ALL), ping },
             _ => Operation::Send { target, ping },
         }
     }
@@ -216,6 +238,9 @@ impl Generator {
                 Operation::Attach { actor, name, kind }
             }
             Opcode::Detach => Operation::Detach(self.choose(me, Kind::is_component)),
+            Opcode::DestroyLater => Operation::DestroyLater(self.actor(me)),
+            Opcode::DetachLater => Operation::DetachLater(self.choose(me, Kind::is_component)),
+            Opcode::SetFind => self.set_find(me),
             Opcode::SetParent => {
                 Operation::SetParent { child: self.actor(me), parent: self.actor(None) }
             }
@@ -240,6 +265,23 @@ impl Generator {
                 Operation::Send { target: self.object(me), ping: next_number(&mut self.pings) }
             }
             Opcode::Broadcast => Operation::Broadcast { ping: next_number(&mut self.pings) },
+            Opcode::Ask => {
+                Operation::Ask { target: self.object(me), ping: next_number(&mut self.pings) }
+            }
+            Opcode::Poke => {
+                Operation::Poke { target: self.object(me), ping: next_number(&mut self.pings) }
+            }
+            Opcode::Publish => {
+                let (topic, source) = self.topic_and_source(me);
+                Operation::Publish { source, topic, ping: next_number(&mut self.pings) }
+            }
+            Opcode::Subscribe => {
+                let subscription = self.subscription(me, 15);
+                self.subscriptions.push(subscription);
+                Operation::Subscribe(subscription)
+            }
+            Opcode::Unsubscribe => Operation::Unsubscribe(self.subscription(me, 60)),
+            Opcode::CancelTimers => Operation::CancelTimers(self.object(me)),
             Opcode::After | Opcode::Every => Operation::SetTimer {
                 timer: next_number(&mut self.timers),
                 target: self.object(me),
@@ -283,6 +325,44 @@ impl Generator {
             },
             Opcode::StreamOut => Operation::StreamOut { sublevel: self.recent(self.sublevels) },
         }
+    }
+
+    fn set_find(&mut self, me: Option<Name>) -> Operation {
+        let object = self.choose(me, |kind| !kind.finds().is_empty());
+        let finds = self.entries[object].kind.finds();
+        let field = self.rng.below(finds.len().max(1));
+        let kind = finds.get(field).and_then(|find| find.kind);
+        let fits = |it: Kind| !it.is_component() && kind.is_none_or(|kind| it == kind);
+        let chosen = self.choose(None, fits);
+        let Entry { kind, has_known_id, .. } = self.entries[chosen];
+        let actor = (self.rng.percent(50) && fits(kind) && has_known_id).then_some(chosen);
+        Operation::SetFind { object, field, actor }
+    }
+
+    /// With a chance of `reuse_chance` percent, returns the arguments of a recent `Subscribe`.
+    fn recent_subscription(&mut self, reuse_chance: usize) -> Option<Subscription> {
+        let index = self.recent(self.subscriptions.len());
+        self.subscriptions.get(index).copied().filter(|_| self.rng.percent(reuse_chance))
+    }
+
+    /// Favours a source that has listeners, or its actor, and then one that declares the message.
+    fn topic_and_source(&mut self, me: Option<Name>) -> (Topic, Name) {
+        if let Some(Subscription { topic, source, .. }) = self.recent_subscription(45) {
+            return (topic, self.rng.pick(&[source, source, self.entries[source].actor]));
+        }
+        let topic = self.rng.pick(&Topic::ALL);
+        let takes_any = self.rng.percent(25);
+        (topic, self.choose(me, |kind| takes_any || kind.publishes(topic)))
+    }
+
+    /// Some of the listeners have `#[listen]` fields, so that calls meet the subscriptions that those make.
+    fn subscription(&mut self, me: Option<Name>, reuse_chance: usize) -> Subscription {
+        self.recent_subscription(reuse_chance).unwrap_or_else(|| {
+            let (topic, source) = self.topic_and_source(None);
+            let takes_any = self.rng.percent(70);
+            let listener = self.choose(me, |kind| takes_any || !kind.finds().is_empty());
+            Subscription { topic, source, listener }
+        })
     }
 
     /// Returns one of the last four indices below `count`, or 0 if `count` is 0.

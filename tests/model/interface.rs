@@ -26,29 +26,32 @@ pub enum TagEdit {
     Revoke,
 }
 
-/// Describes a `#[find]` field.
-#[derive(Clone, Copy)]
-pub struct Find {
-    pub kind: Option<Kind>,
-    pub tag: Option<Tag>,
-    pub is_list: bool,
-    pub is_required: bool,
+/// One of the two message types that programs publish.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Topic {
+    News,
+    Rumor,
 }
 
-/// The `#[find]` fields of a `Seeker`, in declaration order.
-pub const FINDS: [Find; 8] = {
-    const OPTIONAL: Find = Find { kind: None, tag: None, is_list: false, is_required: false };
-    [
-        Find { kind: Some(Kind::Runner), ..OPTIONAL },
-        Find { kind: Some(Kind::Seeker), ..OPTIONAL },
-        Find { kind: Some(Kind::Seeker), is_list: true, ..OPTIONAL },
-        Find { tag: Some("post"), is_required: true, ..OPTIONAL },
-        Find { tag: Some("wet"), ..OPTIONAL },
-        Find { tag: Some("post.north"), is_list: true, ..OPTIONAL },
-        Find { kind: Some(Kind::Mute), tag: Some("post.north"), ..OPTIONAL },
-        Find { kind: Some(Kind::Walker), tag: Some("post"), is_list: true, ..OPTIONAL },
-    ]
-};
+impl Topic {
+    pub const ALL: [Self; 2] = [Self::News, Self::Rumor];
+}
+
+/// The arguments of `subscribe` and `unsubscribe`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Subscription {
+    pub topic: Topic,
+    pub source: Name,
+    pub listener: Name,
+}
+
+/// What an `answer_…` hook makes of a question. The result depends on who has answered, and in what order.
+pub fn answer(question: usize, object: Name) -> usize {
+    (question * 31 + object + 1) % 1_000_003
+}
+
+/// A `Tracker` empties its first `#[find]` field in a tick of at least this length.
+pub const FORGETFUL_TICK: Millis = 70;
 
 /// The type of an object. Each variant matches the struct of the same name in `runtime::objects`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,8 +69,10 @@ pub enum Kind {
     Mute,
     /// An actor that ticks in the `&mut self` form, with the `tick_interval` option.
     Sentry,
-    /// A `persistent` actor with the `#[find]` fields of `FINDS`.
+    /// A `persistent` actor with `#[find]` fields.
     Seeker,
+    /// An actor with `#[find(refresh)]` fields. It ticks in the `&mut self` form, and empties one in a long tick.
+    Tracker,
     /// An actor whose hooks all take an `Outbox`. The tick of one field writes to it, between two that cannot.
     Courier,
     /// A `parallel` actor whose hooks all take an `Outbox`.
@@ -92,10 +97,12 @@ pub enum Kind {
     Badge,
     /// A component whose hooks all take an `Outbox`.
     Herald,
+    /// A component with `#[find(refresh)]` fields. It has no ticks, so most frames do not borrow it.
+    Scout,
 }
 
 impl Kind {
-    pub const SPAWNABLE: [Self; 10] = [
+    pub const SPAWNABLE: [Self; 11] = [
         Self::Walker,
         Self::Traveller,
         Self::Runner,
@@ -103,11 +110,12 @@ impl Kind {
         Self::Mute,
         Self::Sentry,
         Self::Seeker,
+        Self::Tracker,
         Self::Courier,
         Self::Hornet,
         Self::Pilot,
     ];
-    pub const COMPONENTS: [Self; 8] = [
+    pub const COMPONENTS: [Self; 9] = [
         Self::Probe,
         Self::Straggler,
         Self::Cog,
@@ -116,6 +124,7 @@ impl Kind {
         Self::Beacon,
         Self::Badge,
         Self::Herald,
+        Self::Scout,
     ];
 
     /// The component fields of this actor type, in declaration order.
@@ -125,6 +134,7 @@ impl Kind {
             Self::Runner | Self::Bee => &[Self::Cog],
             Self::Sentry => &[Self::Metronome, Self::Cog],
             Self::Courier => &[Self::Cog, Self::Herald, Self::Cog],
+            Self::Tracker => &[Self::Scout],
             Self::Hornet => &[Self::Herald],
             Self::Pilot | Self::Referee => &[Self::Probe],
             _ => &[],
@@ -138,6 +148,27 @@ impl Kind {
             Self::Seeker => &["post.south"],
             _ => &[],
         }
+    }
+
+    /// Whether the type's `publishes` option lists the message.
+    pub fn publishes(self, topic: Topic) -> bool {
+        use Kind::{Badge, Cog, Courier, Herald, Mute, Probe, Seeker, Tracker, Traveller, Walker};
+        match topic {
+            Topic::News => {
+                matches!(self, Walker | Traveller | Seeker | Tracker | Courier | Probe | Herald)
+            }
+            Topic::Rumor => matches!(self, Mute | Seeker | Cog | Badge | Herald),
+        }
+    }
+
+    /// Whether the type has an `answer_…` hook. It is in the same form as the type's ticks.
+    pub fn answers(self) -> bool {
+        self.has_ticks() && self != Self::Mute
+    }
+
+    /// Whether the type implements the interface `Pokable`.
+    pub fn is_pokable(self) -> bool {
+        matches!(self, Self::Traveller | Self::Runner | Self::Probe | Self::Cog | Self::Badge)
     }
 
     pub fn is_component(self) -> bool {
@@ -154,12 +185,13 @@ impl Kind {
 
     /// Whether the ticks take `this: &mut Live<Self>` or an `Outbox`, and so can perform operations.
     pub fn ticks_act_outside(self) -> bool {
-        use Kind::{Bee, Cog, Metronome, Mute, Runner, Sentry};
-        self.has_ticks() && !matches!(self, Runner | Bee | Mute | Sentry | Cog | Metronome)
+        use Kind::{Bee, Cog, Metronome, Mute, Runner, Sentry, Tracker};
+        self.has_ticks()
+            && !matches!(self, Runner | Bee | Mute | Sentry | Tracker | Cog | Metronome)
     }
 
     pub fn has_ticks(self) -> bool {
-        self != Self::Badge
+        !matches!(self, Self::Badge | Self::Scout)
     }
 
     /// The type's `tick_interval` option.
@@ -201,12 +233,14 @@ pub enum Operation {
     SpawnDeferred(Blueprint),
     FinishSpawning(Name),
     Destroy(Name),
+    DestroyLater(Name),
     Attach {
         actor: Name,
         name: Name,
         kind: Kind,
     },
     Detach(Name),
+    DetachLater(Name),
     SetParent {
         child: Name,
         parent: Name,
@@ -214,6 +248,12 @@ pub enum Operation {
     ClearParent(Name),
     MoveTo(Name, i32),
     EditTag(Name, Tag, TagEdit),
+    /// Overwrites a `#[find]` field, so that it is empty or holds one actor. The actor is of a type that the field takes.
+    SetFind {
+        object: Name,
+        field: usize,
+        actor: Option<Name>,
+    },
     SetEnabled(Name, bool),
     SetActive(Name, bool),
     SetTickEnabled(Name, bool),
@@ -228,6 +268,23 @@ pub enum Operation {
     Broadcast {
         ping: usize,
     },
+    /// The question is of the type that `Send` delivers, so that a mix-up of handlers and answers shows.
+    Ask {
+        target: Name,
+        ping: usize,
+    },
+    /// Calls a method that takes `this`, through an `Implementor`.
+    Poke {
+        target: Name,
+        ping: usize,
+    },
+    Publish {
+        source: Name,
+        topic: Topic,
+        ping: usize,
+    },
+    Subscribe(Subscription),
+    Unsubscribe(Subscription),
     SetTimer {
         timer: usize,
         target: Name,
@@ -243,6 +300,7 @@ pub enum Operation {
     Cancel {
         timer: usize,
     },
+    CancelTimers(Name),
     TimeLeft {
         timer: usize,
     },
@@ -283,6 +341,10 @@ pub enum Outcome {
     /// The result of `World::cancel`: whether the timer was still pending.
     Cancelled(bool),
     TimeLeft(Option<Millis>),
+    /// The question, as `ask` returned it.
+    Answered(usize),
+    /// The object that took an interface call, if any did.
+    Poked(Option<Name>),
 }
 
 impl From<Result<(), ErrorKind>> for Outcome {
@@ -308,6 +370,12 @@ pub enum Hook {
     Ping(usize),
     /// The message of the `SetTimer` or `After` with this number.
     Alarm(usize),
+    /// The message of the `Publish` with this number.
+    Heard(Topic, usize),
+    /// An `answer_…` hook, with the question as it arrived.
+    Answer(usize),
+    /// The interface method that the `Poke` with this number calls.
+    Poked(usize),
     ParentChanged {
         old: Option<Name>,
         new: Option<Name>,
@@ -325,6 +393,11 @@ impl Hook {
     pub fn is_tick(self) -> bool {
         matches!(self, Self::Tick(_) | Self::FixedTick(_))
     }
+
+    /// Whether this hook of `kind` takes neither `this` nor an `Outbox`, and so cannot perform operations.
+    pub fn is_worldless(self, kind: Kind) -> bool {
+        (self.is_tick() || matches!(self, Self::Answer(_))) && !kind.ticks_act_outside()
+    }
 }
 
 /// What the world's getters return for an object that exists.
@@ -335,6 +408,8 @@ pub struct ObjectView {
     pub group: Option<TickGroup>,
     pub interval: Millis,
     pub world_x: i32,
+    /// What each `#[find]` field holds.
+    pub found: Vec<Vec<Name>>,
     pub details: Details,
 }
 
@@ -349,15 +424,13 @@ pub enum Details {
         pawn: Option<Name>,
         controller: Option<Name>,
         tags: Vec<String>,
-        /// What each `#[find]` field holds. They are all empty unless the actor is a `Seeker`.
-        found: Box<[Vec<Name>; FINDS.len()]>,
     },
     Component {
         is_enabled: bool,
     },
 }
 
-/// The world's state and clock, and the results of `actors`, `iter::<Runner>` and `each::<Probe>`.
+/// The world's state and clock, and the results of `actors`, `iter::<Runner>`, `each::<Probe>` and `implementors`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct WorldView {
     pub state: WorldState,
@@ -365,6 +438,7 @@ pub struct WorldView {
     pub actors: Vec<Name>,
     pub runners: Vec<Name>,
     pub probes: Vec<Name>,
+    pub pokables: Vec<Name>,
     /// The result of `tagged` for each of `TAGS`.
     pub tagged: Vec<Vec<Name>>,
 }

@@ -1,7 +1,8 @@
 //! Model-based differential testing. Seeded random programs run on the real runtime and on a small reference model of
 //! the behaviour contract, and the two traces must be equal.
 //!
-//! - `interface` defines the operations, hooks and state views that both sides share.
+//! - `interface` defines the operations, hooks and state views that both sides share, and `find_fields` describes the
+//!   `#[find]` fields.
 //! - `generator` chooses random operations, and `script` runs them between steps and from inside hooks.
 //! - `runtime` implements the interface on `actor_core`, and `reference` implements it as the model.
 //! - `trace` compares two runs, and `coverage` checks that the programs exercised everything.
@@ -10,6 +11,7 @@
 //! `MODEL_OPERATIONS` sets how many operations to play, and `MODEL_SEED` sets the first program's seed.
 
 mod coverage;
+mod find_fields;
 mod generator;
 mod interface;
 mod reference;

@@ -24,9 +24,7 @@ impl Model {
         if !self.exists(component) || !self[component].kind.is_component() {
             return Err(ErrorKind::Stale);
         }
-        let siblings = self.members(self[component].actor);
-        let is_required = siblings.iter().any(|&it| self[it].requires == Some(component));
-        if self[component].is_field || is_required {
+        if self[component].is_field || self.is_required(component) {
             return Err(ErrorKind::Wiring);
         }
         self.remove(component);
@@ -34,9 +32,15 @@ impl Model {
         Ok(())
     }
 
+    pub(super) fn is_required(&self, component: Name) -> bool {
+        let siblings = self.members(self[component].actor);
+        siblings.iter().any(|&it| self[it].requires == Some(component))
+    }
+
     fn remove(&mut self, name: Name) {
         self[name].exists = false;
-        self.timers.retain(|timer| timer.target != name);
+        self.cancel_timers(name);
+        self.links.retain(|it| it.subscription.source != name && it.subscription.listener != name);
         self.prerequisites.retain(|&(follower, leader)| follower != name && leader != name);
     }
 
@@ -60,6 +64,7 @@ impl Model {
     /// deferred are then reported and destroyed.
     pub(super) fn flush(&mut self) {
         loop {
+            self.end_postponed();
             let dying = self.actors_where(|actor| self[actor].end_reason.is_some());
             let unfinished = self.actors_where(|actor| self[actor].is_deferred);
             if !dying.is_empty() {

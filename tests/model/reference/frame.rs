@@ -89,6 +89,7 @@ impl Model {
             self.close_level(EndReason::LevelClosed);
             self.open_level(&level);
         }
+        self.refresh_finds();
     }
 }
 

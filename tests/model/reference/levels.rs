@@ -71,8 +71,8 @@ impl Model {
                 self.complete_stage(actor, stage);
             }
             if stage == Stage::Find {
-                for &survivor in &survivors {
-                    self.fill_finds(survivor);
+                for object in self.members_of_all(&survivors) {
+                    self.run_stage(object, stage);
                 }
             }
         }

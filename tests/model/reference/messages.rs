@@ -1,15 +1,33 @@
-//! Sending and broadcasting messages.
+//! Sending and broadcasting messages, and asking questions.
 
 use super::Model;
 use super::schedule::Pass;
-use crate::interface::{Hook, Name};
+use crate::interface::{Hook, Name, answer};
 
 impl Model {
-    pub(super) fn send(&mut self, target: Name, message: Hook) {
-        if self.exists(target) {
-            let is_component = self[target].kind.is_component();
-            self.deliver(if is_component { vec![target] } else { self.members(target) }, message);
+    /// The objects that a call on `target` concerns: a component alone, or an actor and then its components.
+    pub(super) fn addressees(&self, target: Name) -> Vec<Name> {
+        if !self.exists(target) {
+            Vec::new()
+        } else if self[target].kind.is_component() {
+            vec![target]
+        } else {
+            self.members(target)
         }
+    }
+
+    pub(super) fn send(&mut self, target: Name, message: Hook) {
+        self.deliver(self.addressees(target), message);
+    }
+
+    pub(super) fn ask(&mut self, target: Name, mut question: usize) -> usize {
+        for object in self.addressees(target) {
+            if self.gets_messages(object) && self[object].kind.answers() {
+                self.run_hook(object, Hook::Answer(question));
+                question = answer(question, object);
+            }
+        }
+        question
     }
 
     /// Delivers in tick order. The list of receivers is fixed before the first handler runs.
@@ -23,7 +41,7 @@ impl Model {
         self.deliver(receivers, message);
     }
 
-    fn deliver(&mut self, receivers: Vec<Name>, message: Hook) {
+    pub(super) fn deliver(&mut self, receivers: Vec<Name>, message: Hook) {
         for receiver in receivers {
             if self.gets_messages(receiver) {
                 self.run_hook(receiver, message);

@@ -1,10 +1,13 @@
-//! The reference model: the rules of `docs/lifecycle.md` and `docs/messages.md`, written for clarity and not for speed.
-//! Nothing is cached, and every query is a linear scan or a recursion. The model shares only plain enums with the
-//! runtime.
+//! The reference model: the rules of `docs/lifecycle.md`, `docs/messages.md` and `docs/wiring.md`, written for clarity
+//! and not for speed. Nothing is cached, and every query is a linear scan or a recursion. The model shares only plain
+//! enums with the runtime.
 
 mod ending;
+mod ending_later;
+mod finds;
 mod frame;
 mod hierarchy;
+mod interfaces;
 mod levels;
 mod messages;
 mod operations;
@@ -12,6 +15,7 @@ mod outbox;
 mod possession;
 mod schedule;
 mod starting;
+mod subscriptions;
 mod switches;
 mod tags;
 mod timers;
@@ -22,9 +26,12 @@ use actor_core::{EndReason, ErrorKind, TickGroup, WorldState};
 
 use self::levels::Origin;
 use self::starting::Stage;
+use self::subscriptions::Link;
 use self::tags::HeldTag;
 use self::timers::Timer;
-use crate::interface::{FINDS, Hook, Kind, LevelPlan, Millis, Name, Operation};
+use crate::interface::{
+    FORGETFUL_TICK, Hook, Kind, LevelPlan, Millis, Name, Operation, Subscription,
+};
 use crate::script;
 
 /// An actor or a component.
@@ -39,6 +46,10 @@ pub struct Object {
     is_field: bool,
     /// The sibling that this component requires, which cannot be detached before it.
     requires: Option<Name>,
+    /// What each `#[find]` field holds.
+    found: Vec<Vec<Name>>,
+    /// The subscriptions that the fields with `refresh` asked for when they were last brought up to date.
+    followed: Vec<Subscription>,
 
     is_disabled: bool,
     is_tick_off: bool,
@@ -79,7 +90,6 @@ pub struct Object {
     is_persistent: bool,
     /// In the order in which the actor got them.
     tags: Vec<HeldTag>,
-    found: [Vec<Name>; FINDS.len()],
     /// Where a level declared this actor, or `None` if it was spawned at run time.
     origin: Option<Origin>,
     has_crossed_levels: bool,
@@ -101,6 +111,12 @@ pub struct Model {
     watches: Vec<(Name, Name)>,
     /// The possession links, as (controller, pawn) pairs.
     possessions: Vec<(Name, Name)>,
+    /// The subscriptions, oldest first.
+    links: Vec<Link>,
+    links_made: usize,
+    /// The arguments of the `destroy_later` and `detach_later` calls that are waiting for the end of the frame.
+    to_destroy: Vec<Name>,
+    to_detach: Vec<Name>,
     timers: Vec<Timer>,
     timers_made: usize,
     /// While a `parallel` batch ticks, what its hooks have put in their outboxes.
@@ -227,9 +243,11 @@ impl Model {
     /// Does what the hook of the matching type in `runtime::objects` does.
     fn run_hook(&mut self, name: Name, hook: Hook) {
         let kind = self[name].kind;
-        if hook.is_tick() && !kind.ticks_act_outside() {
-            if kind == Kind::Runner && matches!(hook, Hook::Tick(_)) {
-                self[name].x += 1;
+        if hook.is_worldless(kind) {
+            match (kind, hook) {
+                (Kind::Runner, Hook::Tick(_)) => self[name].x += 1,
+                (Kind::Tracker, Hook::Tick(FORGETFUL_TICK..)) => self[name].found[0].clear(),
+                _ => {}
             }
             script::record_hook(name, hook);
         } else if kind.takes_outbox() {

@@ -4,6 +4,7 @@ use actor_core::Status;
 
 use super::Model;
 use super::schedule::Phase;
+use super::subscriptions::Cause;
 use crate::interface::{
     Details, Hook, Host, Kind, Name, ObjectView, Operation, Outcome, TAGS, WorldView,
 };
@@ -19,6 +20,8 @@ impl Model {
             | Operation::StreamIn { .. } => self.is_closing,
             Operation::ClearParent(name)
             | Operation::MoveTo(name, _)
+            | Operation::DestroyLater(name)
+            | Operation::SetFind { object: name, .. }
             | Operation::EditTag(name, ..)
             | Operation::SetActive(name, _)
             | Operation::SetTickEnabled(name, _)
@@ -29,7 +32,9 @@ impl Model {
             | Operation::SetTickInterval(name, _)
             | Operation::After { target: name, .. }
             | Operation::SetTimer { target: name, .. } => !self.exists(name),
-            Operation::SetEnabled(name, _) => !self.exists(name) || !self[name].kind.is_component(),
+            Operation::SetEnabled(name, _) | Operation::DetachLater(name) => {
+                !self.exists(name) || !self[name].kind.is_component()
+            }
             Operation::Watch { actor, watcher } => !self.exists(actor) || !self.exists(watcher),
             _ => false,
         }
@@ -52,7 +57,6 @@ impl Model {
             pawn: self.pawn_of(name),
             controller: self.controller_of(name),
             tags: object.tags.iter().map(|held| held.tag.to_owned()).collect(),
-            found: Box::new(object.found.clone()),
         }
     }
 }
@@ -75,6 +79,9 @@ impl Host for Model {
                 return self.attach(actor, name, kind).into();
             }
             Operation::Detach(component) => return self.detach(component).into(),
+            Operation::DestroyLater(actor) => self.to_destroy.push(actor),
+            Operation::DetachLater(component) => self.to_detach.push(component),
+            Operation::SetFind { object, field, actor } => self.set_find(object, field, actor),
             Operation::SetParent { child, parent } => return self.set_parent(child, parent).into(),
             Operation::ClearParent(child) => self.reparent(child, None),
             Operation::MoveTo(actor, x) => self[actor].x = x,
@@ -93,6 +100,14 @@ impl Host for Model {
             }
             Operation::Send { target, ping } => self.send(target, Hook::Ping(ping)),
             Operation::Broadcast { ping } => self.broadcast(Hook::Ping(ping)),
+            Operation::Ask { target, ping } => return Outcome::Answered(self.ask(target, ping)),
+            Operation::Poke { target, ping } => return Outcome::Poked(self.poke(target, ping)),
+            Operation::Publish { source, topic, ping } => self.publish(source, topic, ping),
+            Operation::Subscribe(subscription) => {
+                return self.subscribe(subscription, Cause::Call).into();
+            }
+            Operation::Unsubscribe(subscription) => self.unsubscribe(subscription),
+            Operation::CancelTimers(target) => self.cancel_timers(target),
             Operation::SetTimer { timer: number, target, delay, repeats } => {
                 self.set_timer(Some(number), Hook::Alarm(number), target, delay, repeats);
             }
@@ -129,6 +144,7 @@ impl Host for Model {
             },
             interval: self[name].interval,
             world_x: self.world_x(name),
+            found: self[name].found.clone(),
             details: self.details(name),
         })
     }
@@ -146,6 +162,7 @@ impl Host for Model {
             }),
             runners: names_where(|kind| kind == Kind::Runner),
             probes: names_where(|kind| kind == Kind::Probe),
+            pokables: names_where(Kind::is_pokable),
             tagged: TAGS
                 .map(|tag| self.actors_where(|it| self.is_alive(it) && self.has_tag(it, tag)))
                 .into(),

@@ -57,7 +57,9 @@ impl Model {
         self.objects.resize(self.objects.len().max(name + 1), Object::default());
         let group = (kind == Kind::Straggler).then_some(TickGroup::PostPhysics);
         let interval = kind.tick_interval();
-        self[name] = Object { kind, actor, exists: true, group, interval, ..Object::default() };
+        let found = vec![Vec::new(); kind.finds().len()];
+        self[name] =
+            Object { kind, actor, exists: true, group, interval, found, ..Object::default() };
         self[actor].members.push(name);
     }
 

@@ -10,7 +10,7 @@ pub struct Timer {
     /// The program's number for the timer, if it has kept its id.
     number: Option<usize>,
     message: Hook,
-    pub target: Name,
+    target: Name,
     due: Millis,
     /// This is `None` for a one-shot timer.
     period: Option<Millis>,
@@ -41,6 +41,10 @@ impl Model {
     pub(super) fn cancel(&mut self, number: usize) -> bool {
         let index = self.timers.iter().position(|timer| timer.number == Some(number));
         index.map(|index| self.timers.remove(index)).is_some()
+    }
+
+    pub(super) fn cancel_timers(&mut self, target: Name) {
+        self.timers.retain(|timer| timer.target != target);
     }
 
     pub(super) fn time_left(&self, number: usize) -> Option<Millis> {

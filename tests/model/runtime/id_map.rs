@@ -11,7 +11,7 @@ use actor_core::{Outbox, Target};
 
 use super::objects::{
     Badge, Beacon, Bee, Cog, Courier, Herald, Hornet, Leech, Metronome, Mute, Pilot, Probe,
-    Referee, Runner, Seeker, Sentry, Straggler, Traveller, Walker,
+    Referee, Runner, Scout, Seeker, Sentry, Straggler, Tracker, Traveller, Walker,
 };
 use crate::interface::Name;
 
@@ -82,7 +82,8 @@ pub fn record_all_ids(world: &World) {
         )*};
     }
     record_actors!(
-        Walker, Traveller, Runner, Bee, Mute, Sentry, Seeker, Courier, Hornet, Pilot, Referee
+        Walker, Traveller, Runner, Bee, Mute, Sentry, Seeker, Tracker, Courier, Hornet, Pilot,
+        Referee
     );
 }
 
@@ -97,6 +98,6 @@ pub fn record_ids(world: &World, id: ActorId, name: Name) {
                 ids.components.extend(found.map(|(handle, it)| (it.name, handle.into())));
             )*};
         }
-        record_components!(Probe, Straggler, Cog, Leech, Metronome, Beacon, Badge, Herald);
+        record_components!(Probe, Straggler, Cog, Leech, Metronome, Beacon, Badge, Herald, Scout);
     });
 }

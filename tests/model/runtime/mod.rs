@@ -1,5 +1,6 @@
 //! Implements the test interface on the real runtime, using only its public API.
 
+mod finds;
 mod id_map;
 mod objects;
 pub mod round_trip;
@@ -11,12 +12,13 @@ use self::id_map::{
     IdMap, actor, component, name_of, record_all_ids, record_ids, target, with_id_map,
 };
 use self::objects::{
-    Alarm, Badge, Beacon, Bee, Cog, Courier, Herald, Hornet, Leech, Metronome, Mute, Pilot, Ping,
-    Probe, Referee, Runner, Seeker, Sentry, Straggler, Traveller, Walker,
+    Alarm, Badge, Beacon, Bee, Cog, Courier, Herald, Hornet, Leech, Metronome, Mute, News, Pilot,
+    Ping, Pokable, Probe, Referee, Rumor, Runner, Scout, Seeker, Sentry, Straggler, Tracker,
+    Traveller, Walker,
 };
 use crate::interface::{
     Blueprint, Details, FIXED_STEP, Host, Kind, LevelPlan, MAX_FIXED_STEPS, Millis, Name,
-    ObjectView, Operation, Outcome, Simulation, TAGS, TagEdit, WorldView,
+    ObjectView, Operation, Outcome, Simulation, Subscription, TAGS, TagEdit, Topic, WorldView,
 };
 
 fn seconds(millis: Millis) -> f32 {
@@ -64,6 +66,7 @@ macro_rules! with_component {
             Beacon { name: $name },
             Badge { name: $name },
             Herald { name: $name },
+            Scout { name: $name, ..Scout::default() },
         )
     };
 }
@@ -95,6 +98,12 @@ macro_rules! with_actor {
                 cog: Cog { name: name + 2 }
             },
             Seeker { transform, name, ..Seeker::default() },
+            Tracker {
+                transform,
+                name,
+                scout: Scout { name: name + 1, ..Scout::default() },
+                ..Tracker::default()
+            },
             Courier {
                 transform,
                 name,
@@ -154,6 +163,9 @@ fn queue(out: &mut Outbox, operation: &Operation) {
     match *operation {
         Operation::Spawn(ref blueprint) => with_actor!(blueprint, |it| out.spawn(it)),
         Operation::Destroy(name) => out.destroy(actor(name)),
+        Operation::DestroyLater(name) => out.destroy_later(actor(name)),
+        Operation::Publish { topic: Topic::News, ping, .. } => out.publish(News(ping)),
+        Operation::Publish { topic: Topic::Rumor, ping, .. } => out.publish(Rumor(ping)),
         Operation::Send { target: name, ping } => out.send(target(name), Ping(ping)),
         Operation::Broadcast { ping } => out.broadcast(Ping(ping)),
         Operation::After { ping, target: name, delay } => {
@@ -191,6 +203,11 @@ impl Host for World {
                 return outcome(attached.map(drop));
             }
             Operation::Detach(name) => return outcome(self.detach(component(name))),
+            Operation::DestroyLater(name) => self.destroy_later(actor(name)),
+            Operation::DetachLater(name) => self.detach_later(component(name)),
+            Operation::SetFind { object, field, actor } => {
+                finds::set_find(self, object, field, actor)
+            }
             Operation::SetParent { child, parent } => {
                 return outcome(self.set_parent(actor(child), actor(parent)));
             }
@@ -213,6 +230,28 @@ impl Host for World {
             Operation::SetState(state) => self.set_state(state),
             Operation::Send { target: name, ping } => self.send(target(name), Ping(ping)),
             Operation::Broadcast { ping } => self.broadcast(Ping(ping)),
+            Operation::Ask { target: name, ping } => {
+                return Outcome::Answered(self.ask(target(name), Ping(ping)).0);
+            }
+            Operation::Poke { target: name, ping } => {
+                let pokable = self.implementor::<dyn Pokable>(target(name));
+                return Outcome::Poked(pokable.and_then(|it| it.poke(self, ping)));
+            }
+            Operation::Publish { source, topic, ping } => match topic {
+                Topic::News => self.publish(target(source), News(ping)),
+                Topic::Rumor => self.publish(target(source), Rumor(ping)),
+            },
+            Operation::Subscribe(Subscription { topic, source, listener }) => {
+                return outcome(match topic {
+                    Topic::News => self.subscribe::<News>(target(source), target(listener)),
+                    Topic::Rumor => self.subscribe::<Rumor>(target(source), target(listener)),
+                });
+            }
+            Operation::Unsubscribe(Subscription { topic, source, listener }) => match topic {
+                Topic::News => self.unsubscribe::<News>(target(source), target(listener)),
+                Topic::Rumor => self.unsubscribe::<Rumor>(target(source), target(listener)),
+            },
+            Operation::CancelTimers(name) => self.cancel_timers(target(name)),
             Operation::SetTimer { timer, target: name, delay, repeats } => {
                 let id = if repeats {
                     self.every(seconds(delay), target(name), Alarm(timer))
@@ -271,7 +310,6 @@ impl Host for World {
                 pawn: self.pawn_of(id).map(name_of),
                 controller: self.controller_of(id).map(name_of),
                 tags: self.tags(id).map(str::to_owned).collect(),
-                found: Box::new(self.get::<Seeker>(id).map(Seeker::found).unwrap_or_default()),
             },
         };
         Some(ObjectView {
@@ -280,6 +318,7 @@ impl Host for World {
             group: self.tick_group(object),
             interval: millis(self.tick_interval(object)?),
             world_x,
+            found: finds::found(self, name),
             details,
         })
     }
@@ -292,6 +331,9 @@ impl Host for World {
             actors: self.actors().into_iter().map(name_of).collect(),
             runners: self.iter::<Runner>().map(|(_, runner)| runner.name).collect(),
             probes: self.each::<Probe>().map(|(_, probe)| probe.name).collect(),
+            pokables: (self.implementors::<dyn Pokable>().into_iter())
+                .map(|it| self.interface::<dyn Pokable>(it).expect("it is listed").name())
+                .collect(),
             tagged: TAGS.map(|tag| self.tagged(tag).into_iter().map(name_of).collect()).into(),
         }
     }

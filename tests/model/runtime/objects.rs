@@ -1,15 +1,15 @@
 //! The actor and component types that programs spawn. `Kind` documents what each one exercises.
 
-use actor_core::Outbox;
 use actor_core::prelude::*;
+use actor_core::{Outbox, interface};
 use serde::{Deserialize, Serialize};
 
 use super::id_map::{name_of, record_all_ids, record_outbox_ids};
 use super::{millis, queue};
-use crate::interface::{FINDS, Hook, Name};
+use crate::interface::{FORGETFUL_TICK, Hook, Name, Topic, answer};
 use crate::script::{actor_of, record_hook, run_hook, run_outbox_hook};
 
-/// The message that `Send` and `Broadcast` deliver, with the program's number for it.
+/// The message that `Send` and `Broadcast` deliver and `Ask` passes round, with the program's number for it.
 #[derive(Message, Clone)]
 pub struct Ping(pub usize);
 
@@ -17,7 +17,23 @@ pub struct Ping(pub usize);
 #[derive(Message, Clone, Serialize, Deserialize)]
 pub struct Alarm(pub usize);
 
+/// The message of `Topic::News`.
+#[derive(Message, Clone)]
+pub struct News(pub usize);
+
+/// The message of `Topic::Rumor`.
+#[derive(Message, Clone)]
+pub struct Rumor(pub usize);
+
+#[interface]
+pub trait Pokable {
+    fn name(&self) -> Name;
+    /// Runs the script, and returns the object's name.
+    fn poke(this: &mut Live<Self>, ping: usize) -> Name;
+}
+
 #[derive(Actor, Clone, Serialize, Deserialize)]
+#[actor(publishes(News))]
 pub struct Walker {
     pub transform: Transform,
     pub name: Name,
@@ -29,13 +45,14 @@ pub struct Walker {
 }
 
 #[derive(Actor, Clone, Serialize, Deserialize)]
-#[actor(persistent)]
+#[actor(persistent, publishes(News), implements(Pokable))]
 pub struct Traveller {
     pub transform: Transform,
     pub name: Name,
 }
 
 #[derive(Actor, Clone, Serialize, Deserialize)]
+#[actor(implements(Pokable))]
 pub struct Runner {
     pub transform: Transform,
     pub name: Name,
@@ -53,7 +70,7 @@ pub struct Bee {
 }
 
 #[derive(Actor, Clone, Serialize, Deserialize)]
-#[actor(tags("post.north", "wet"))]
+#[actor(tags("post.north", "wet"), publishes(Rumor))]
 pub struct Mute {
     pub transform: Transform,
     pub name: Name,
@@ -71,19 +88,22 @@ pub struct Sentry {
 }
 
 #[derive(Actor, Clone, Default, Serialize, Deserialize)]
-#[actor(persistent, tags("post.south"))]
+#[actor(persistent, tags("post.south"), publishes(News, Rumor))]
 pub struct Seeker {
     pub transform: Transform,
     pub name: Name,
     #[find]
+    #[listen(Rumor)]
     pub runner: Option<Handle<Runner>>,
     #[find]
     pub peer: Option<Handle<Seeker>>,
     #[find]
+    #[listen(News, Rumor)]
     pub peers: Vec<Handle<Seeker>>,
     #[find(tag = "post")]
     pub post: ActorId,
     #[find(tag = "wet")]
+    #[listen(Rumor)]
     pub wet: Option<ActorId>,
     #[find(tag = "post.north")]
     pub northern: Vec<ActorId>,
@@ -93,28 +113,34 @@ pub struct Seeker {
     pub walkers: Vec<Handle<Walker>>,
 }
 
-impl Seeker {
-    pub fn found(&self) -> [Vec<Name>; FINDS.len()] {
-        fn names<'a>(
-            links: impl IntoIterator<Item = &'a (impl Into<ActorId> + Copy + 'a)>,
-        ) -> Vec<Name> {
-            let ids = links.into_iter().map(|&link| link.into());
-            ids.filter(|&id| id != ActorId::default()).map(name_of).collect()
-        }
-        [
-            names(&self.runner),
-            names(&self.peer),
-            names(&self.peers),
-            names([&self.post]),
-            names(&self.wet),
-            names(&self.northern),
-            names(&self.mute),
-            names(&self.walkers),
-        ]
-    }
+#[derive(Actor, Clone, Default, Serialize, Deserialize)]
+#[actor(publishes(News))]
+pub struct Tracker {
+    pub transform: Transform,
+    pub name: Name,
+    #[find(tag = "wet", refresh)]
+    #[listen(Rumor)]
+    pub wet: Option<ActorId>,
+    #[find(refresh)]
+    #[listen(News)]
+    pub walker: Handle<Walker>,
+    #[find(refresh)]
+    #[listen(News)]
+    pub peers: Vec<Handle<Tracker>>,
+    #[find]
+    #[listen(News)]
+    pub first_peer: Option<Handle<Tracker>>,
+    #[find(tag = "post", refresh)]
+    #[listen(News)]
+    pub walkers: Vec<Handle<Walker>>,
+    #[find(tag = "post.north", refresh)]
+    pub northern: Vec<ActorId>,
+    #[component]
+    pub scout: Scout,
 }
 
 #[derive(Actor, Clone, Serialize, Deserialize)]
+#[actor(publishes(News))]
 pub struct Courier {
     pub transform: Transform,
     pub name: Name,
@@ -153,7 +179,7 @@ pub struct Referee {
     pub probe: Probe,
 }
 
-#[component]
+#[component(publishes(News), implements(Pokable))]
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Probe {
     pub name: Name,
@@ -165,7 +191,7 @@ pub struct Straggler {
     pub name: Name,
 }
 
-#[component]
+#[component(publishes(Rumor), implements(Pokable))]
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Cog {
     pub name: Name,
@@ -189,16 +215,36 @@ pub struct Beacon {
     pub name: Name,
 }
 
-#[component]
+#[component(publishes(Rumor), implements(Pokable))]
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Badge {
     pub name: Name,
 }
 
-#[component]
+#[component(publishes(News, Rumor))]
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Herald {
     pub name: Name,
+}
+
+#[component]
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Scout {
+    pub name: Name,
+    #[find(tag = "post", refresh)]
+    pub post: ActorId,
+    #[find(refresh)]
+    #[listen(News)]
+    pub tracker: Option<Handle<Tracker>>,
+    #[find(tag = "wet", refresh)]
+    #[listen(Rumor)]
+    pub mute: Option<Handle<Mute>>,
+    #[find(refresh)]
+    #[listen(News, Rumor)]
+    pub couriers: Vec<Handle<Courier>>,
+    #[find]
+    #[listen(News)]
+    pub walker: Option<Handle<Walker>>,
 }
 
 type HookResult = Result<(), &'static str>;
@@ -220,8 +266,15 @@ fn fill_outbox(out: &mut Outbox, name: Name, hook: Hook) -> HookResult {
     result
 }
 
+/// Changes a question as the object `name` does, and returns the hook call to record.
+fn answer_as(name: Name, ping: &mut Ping) -> Hook {
+    let hook = Hook::Answer(ping.0);
+    ping.0 = answer(ping.0, name);
+    hook
+}
+
 /// Implements every hook of a type by forwarding it to the script. The hooks take `this` or an `outbox`. The caller
-/// supplies the ticks, because they may have another form.
+/// supplies the ticks and the answer, because they may have another form.
 macro_rules! scripted {
     ($type:ident { $($ticks:tt)* }) => {
         scripted!(this $type { $($ticks)* });
@@ -238,6 +291,8 @@ macro_rules! scripted {
             on_level_changed(_changed: LevelChanged) => Hook::LevelChanged,
             on_ping(ping: Ping) => Hook::Ping(ping.0),
             on_alarm(alarm: Alarm) => Hook::Alarm(alarm.0),
+            on_news(news: News) => Hook::Heard(Topic::News, news.0),
+            on_rumor(rumor: Rumor) => Hook::Heard(Topic::Rumor, rumor.0),
             on_parent_changed(change: ParentChanged) => Hook::ParentChanged {
                 old: change.old.map(name_of),
                 new: change.new.map(name_of),
@@ -286,6 +341,11 @@ macro_rules! ticking_with_world {
                 let name = this.name;
                 run_hook(this.world, name, Hook::FixedTick(millis(dt)))
             }
+
+            fn answer_ping(this: &mut Live<Self>, ping: &mut Ping) -> HookResult {
+                let name = this.name;
+                run_hook(this.world, name, answer_as(name, ping))
+            }
         });
     )*};
 }
@@ -299,6 +359,10 @@ macro_rules! ticking_without_world {
 
             fn fixed_tick(&mut self, dt: f32) {
                 record_hook(self.name, Hook::FixedTick(millis(dt)));
+            }
+
+            fn answer_ping(&self, ping: &mut Ping) {
+                record_hook(self.name, answer_as(self.name, ping));
             }
         });
     )*};
@@ -314,14 +378,37 @@ macro_rules! ticking_with_outbox {
             fn fixed_tick(&mut self, out: &mut Outbox, dt: f32) -> HookResult {
                 fill_outbox(out, self.name, Hook::FixedTick(millis(dt)))
             }
+
+            fn answer_ping(&mut self, ping: &mut Ping, out: &mut Outbox) -> HookResult {
+                fill_outbox(out, self.name, answer_as(self.name, ping))
+            }
         });
     )*};
 }
 
+macro_rules! pokable {
+    ($($type:ident),*) => {$(
+        impl Pokable for $type {
+            fn name(&self) -> Name {
+                self.name
+            }
+
+            fn poke(this: &mut Live<Self>, ping: usize) -> Name {
+                let name = this.name;
+                // An interface method is not a hook, so it has no step to report a failure to.
+                _ = run_hook(this.world, name, Hook::Poked(ping));
+                name
+            }
+        }
+    )*};
+}
+
+pokable!(Traveller, Runner, Probe, Cog, Badge);
 ticking_with_outbox!(Courier, Hornet, Herald);
 ticking_with_world!(Walker, Traveller, Seeker, Pilot, Referee, Probe, Straggler, Leech, Beacon);
 ticking_without_world!(Bee, Sentry, Cog, Metronome);
 scripted!(Badge {});
+scripted!(Scout {});
 
 scripted!(Runner {
     fn tick(&mut self, dt: f32) {
@@ -331,6 +418,27 @@ scripted!(Runner {
 
     fn fixed_tick(&mut self, dt: f32) {
         record_hook(self.name, Hook::FixedTick(millis(dt)));
+    }
+
+    fn answer_ping(&mut self, ping: &mut Ping) {
+        record_hook(self.name, answer_as(self.name, ping));
+    }
+});
+
+scripted!(Tracker {
+    fn tick(&mut self, dt: f32) {
+        if millis(dt) >= FORGETFUL_TICK {
+            self.wet = None;
+        }
+        record_hook(self.name, Hook::Tick(millis(dt)));
+    }
+
+    fn fixed_tick(&mut self, dt: f32) {
+        record_hook(self.name, Hook::FixedTick(millis(dt)));
+    }
+
+    fn answer_ping(&mut self, ping: &mut Ping) {
+        record_hook(self.name, answer_as(self.name, ping));
     }
 });
 

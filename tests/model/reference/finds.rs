@@ -1,0 +1,103 @@
+//! `#[find]` fields, their `refresh`, and the subscriptions that `#[listen]` makes for them.
+
+use actor_core::ErrorKind;
+
+use super::Model;
+use super::subscriptions::Cause;
+use crate::find_fields::Find;
+use crate::interface::{Name, Subscription};
+
+impl Model {
+    /// What a field of `object` would be filled with now.
+    fn search(&self, object: Name, find: Find) -> Vec<Name> {
+        let mut matches = self.actors_where(|it| {
+            self.is_alive(it)
+                && it != self[object].actor
+                && find.kind.is_none_or(|kind| self[it].kind == kind)
+                && find.tag.is_none_or(|tag| self.has_tag(it, tag))
+        });
+        if !find.is_list {
+            matches.truncate(1);
+        }
+        matches
+    }
+
+    /// Whether a field is empty, or names an actor which has been removed.
+    fn is_empty_or_stale(&self, object: Name, field: usize) -> bool {
+        let found = &self[object].found[field];
+        found.is_empty() || !found.iter().all(|&it| self.exists(it))
+    }
+
+    /// Fills the empty and stale fields of an object that is starting or has crossed levels, and subscribes it.
+    pub(super) fn fill_finds(&mut self, object: Name) {
+        for (field, &find) in self[object].kind.finds().iter().enumerate() {
+            if self.is_empty_or_stale(object, field) {
+                self[object].found[field] = self.search(object, find);
+                if find.is_required && self[object].found[field].is_empty() {
+                    self.errors.push(ErrorKind::NotFound);
+                }
+            }
+            if !find.refreshes {
+                for subscription in self.listened_for(object, field) {
+                    self.listen(subscription, Cause::Call);
+                }
+            }
+        }
+        self.follow_fields(object);
+    }
+
+    /// Brings every field with `refresh` up to date, at the end of a frame.
+    pub(super) fn refresh_finds(&mut self) {
+        for object in self.members_of_all(&self.living_actors()) {
+            for (field, &find) in self[object].kind.finds().iter().enumerate() {
+                if find.refreshes && (find.is_list || self.is_empty_or_stale(object, field)) {
+                    self[object].found[field] = self.search(object, find);
+                }
+            }
+            self.follow_fields(object);
+        }
+    }
+
+    pub(super) fn set_find(&mut self, object: Name, field: usize, actor: Option<Name>) {
+        let actor = actor.filter(|&it| self.exists(it));
+        if let Some(found) = self[object].found.get_mut(field) {
+            *found = Vec::from_iter(actor);
+        }
+    }
+
+    /// The subscriptions that a field's `#[listen]` asks for, given what the field holds now.
+    fn listened_for(&self, listener: Name, field: usize) -> Vec<Subscription> {
+        let mut wanted = Vec::new();
+        for &topic in self[listener].kind.finds()[field].topics {
+            for &source in &self[listener].found[field] {
+                wanted.push(Subscription { topic, source, listener });
+            }
+        }
+        wanted
+    }
+
+    /// Subscribes an object to the actors that have entered its fields with `refresh`, and ends the subscriptions to
+    /// those that have left them.
+    fn follow_fields(&mut self, object: Name) {
+        let mut wanted = Vec::new();
+        for (field, find) in self[object].kind.finds().iter().enumerate() {
+            if find.refreshes {
+                wanted.extend(self.listened_for(object, field));
+            }
+        }
+        let before = std::mem::replace(&mut self[object].followed, wanted.clone());
+        for &subscription in before.iter().filter(|it| !wanted.contains(it)) {
+            self.stop_following(subscription);
+        }
+        for &subscription in wanted.iter().filter(|it| !before.contains(it)) {
+            self.listen(subscription, Cause::Refresh);
+        }
+    }
+
+    /// Subscribes for a `#[listen]`. The step reports a source that does not publish the message.
+    fn listen(&mut self, subscription: Subscription, cause: Cause) {
+        if self.subscribe(subscription, cause) == Err(ErrorKind::Wiring) {
+            self.errors.push(ErrorKind::Wiring);
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! Calls through an interface.
+
+use super::Model;
+use crate::interface::{Hook, Name};
+use crate::script;
+
+impl Model {
+    /// Calls the target, or else an actor's first component that implements the interface, whatever the switches say.
+    /// Returns the object that was called.
+    pub(super) fn poke(&mut self, target: Name, ping: usize) -> Option<Name> {
+        let object = self.addressees(target).into_iter().find(|&it| self[it].kind.is_pokable())?;
+        _ = script::run_hook(self, object, Hook::Poked(ping));
+        Some(object)
+    }
+}
