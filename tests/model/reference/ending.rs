@@ -24,23 +24,25 @@ impl Model {
         if !self.exists(component) || !self[component].kind.is_component() {
             return Err(ErrorKind::Stale);
         }
-        if self[component].is_field || self.is_required(component) {
+        if self[component].is_field || self.dependent_of(component).is_some() {
             return Err(ErrorKind::Wiring);
         }
         self.remove(component);
+        self[component].is_being_detached = true;
         self.end(component, EndReason::Destroyed);
+        self[component].is_being_detached = false;
         Ok(())
     }
 
-    pub(super) fn is_required(&self, component: Name) -> bool {
+    /// The sibling that requires a component.
+    pub(super) fn dependent_of(&self, component: Name) -> Option<Name> {
         let siblings = self.members(self[component].actor);
-        siblings.iter().any(|&it| self[it].requires == Some(component))
+        siblings.into_iter().find(|&it| self[it].requires == Some(component))
     }
 
     fn remove(&mut self, name: Name) {
         self[name].exists = false;
         self.cancel_timers(name);
-        self.links.retain(|it| it.subscription.source != name && it.subscription.listener != name);
         self.prerequisites.retain(|&(follower, leader)| follower != name && leader != name);
     }
 

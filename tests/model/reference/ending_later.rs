@@ -3,21 +3,20 @@
 use super::Model;
 
 impl Model {
-    /// Makes the calls that have been put off, and those that their hooks put off in turn.
+    /// Makes the calls that have been put off, in order, and then those that their hooks put off in turn.
     pub(super) fn end_postponed(&mut self) {
-        while !self.to_destroy.is_empty() || !self.to_detach.is_empty() {
-            for actor in std::mem::take(&mut self.to_destroy) {
-                self.destroy(actor);
+        while let Some(name) = self.postponed.pop_front() {
+            if !self.exists(name) {
+                continue;
             }
-            let mut components = std::mem::take(&mut self.to_detach);
-            // A component waits for the siblings that require it.
-            components.sort_by_key(|&it| self.is_required(it));
-            for component in components {
-                if self.exists(component)
-                    && let Err(error) = self.detach(component)
-                {
-                    self.errors.push(error);
-                }
+            let waits = !self[name].is_field
+                && self.dependent_of(name).is_some_and(|it| self.postponed.contains(&it));
+            if !self[name].kind.is_component() {
+                self.destroy(name);
+            } else if waits {
+                self.postponed.push_back(name);
+            } else if let Err(error) = self.detach(name) {
+                self.errors.push(error);
             }
         }
     }

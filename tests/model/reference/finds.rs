@@ -3,7 +3,6 @@
 use actor_core::ErrorKind;
 
 use super::Model;
-use super::subscriptions::Cause;
 use crate::find_fields::Find;
 use crate::interface::{Name, Subscription};
 
@@ -28,18 +27,40 @@ impl Model {
         found.is_empty() || !found.iter().all(|&it| self.exists(it))
     }
 
-    /// Fills the empty and stale fields of an object that is starting or has crossed levels, and subscribes it.
+    fn fill(&mut self, object: Name, field: usize, must_match: bool) {
+        let find = self[object].kind.finds()[field];
+        self[object].found[field] = self.search(object, find);
+        if must_match && find.is_required && self[object].found[field].is_empty() {
+            self.errors.push(ErrorKind::NotFound);
+        }
+    }
+
+    fn listen_to_field(&mut self, object: Name, field: usize) {
+        for subscription in self.listened_for(object, field) {
+            self.listen(subscription);
+        }
+    }
+
+    /// Fills the fields of an object that is starting, except those that were set beforehand, and subscribes it.
     pub(super) fn fill_finds(&mut self, object: Name) {
-        for (field, &find) in self[object].kind.finds().iter().enumerate() {
-            if self.is_empty_or_stale(object, field) {
-                self[object].found[field] = self.search(object, find);
-                if find.is_required && self[object].found[field].is_empty() {
-                    self.errors.push(ErrorKind::NotFound);
-                }
+        for (field, find) in self[object].kind.finds().iter().enumerate() {
+            if self[object].found[field].is_empty() {
+                self.fill(object, field, true);
             }
             if !find.refreshes {
-                for subscription in self.listened_for(object, field) {
-                    self.listen(subscription, Cause::Call);
+                self.listen_to_field(object, field);
+            }
+        }
+        self.follow_fields(object);
+    }
+
+    /// Fills the empty and stale fields of an object that has crossed into a new level, and subscribes it to those.
+    pub(super) fn refill_finds(&mut self, object: Name) {
+        for (field, find) in self[object].kind.finds().iter().enumerate() {
+            if self.is_empty_or_stale(object, field) {
+                self.fill(object, field, !find.refreshes);
+                if !find.refreshes {
+                    self.listen_to_field(object, field);
                 }
             }
         }
@@ -51,7 +72,7 @@ impl Model {
         for object in self.members_of_all(&self.living_actors()) {
             for (field, &find) in self[object].kind.finds().iter().enumerate() {
                 if find.refreshes && (find.is_list || self.is_empty_or_stale(object, field)) {
-                    self[object].found[field] = self.search(object, find);
+                    self.fill(object, field, false);
                 }
             }
             self.follow_fields(object);
@@ -69,7 +90,7 @@ impl Model {
     fn listened_for(&self, listener: Name, field: usize) -> Vec<Subscription> {
         let mut wanted = Vec::new();
         for &topic in self[listener].kind.finds()[field].topics {
-            for &source in &self[listener].found[field] {
+            for &source in self[listener].found[field].iter().filter(|&&it| self.exists(it)) {
                 wanted.push(Subscription { topic, source, listener });
             }
         }
@@ -90,14 +111,7 @@ impl Model {
             self.stop_following(subscription);
         }
         for &subscription in wanted.iter().filter(|it| !before.contains(it)) {
-            self.listen(subscription, Cause::Refresh);
-        }
-    }
-
-    /// Subscribes for a `#[listen]`. The step reports a source that does not publish the message.
-    fn listen(&mut self, subscription: Subscription, cause: Cause) {
-        if self.subscribe(subscription, cause) == Err(ErrorKind::Wiring) {
-            self.errors.push(ErrorKind::Wiring);
+            self.follow(subscription);
         }
     }
 }

@@ -72,7 +72,7 @@ impl Model {
             }
             if stage == Stage::Find {
                 for object in self.members_of_all(&survivors) {
-                    self.run_stage(object, stage);
+                    self.refill_finds(object);
                 }
             }
         }

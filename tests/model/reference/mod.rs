@@ -20,6 +20,7 @@ mod switches;
 mod tags;
 mod timers;
 
+use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
 
 use actor_core::{EndReason, ErrorKind, TickGroup, WorldState};
@@ -42,6 +43,8 @@ pub struct Object {
     actor: Name,
     /// This is false before the object joins the world, and after it leaves or is detached.
     exists: bool,
+    /// Whether `detach` is running this component's ending hooks. It no longer exists, but can still publish.
+    is_being_detached: bool,
     /// Whether this component is a field of its actor, and so cannot be detached.
     is_field: bool,
     /// The sibling that this component requires, which cannot be detached before it.
@@ -111,12 +114,11 @@ pub struct Model {
     watches: Vec<(Name, Name)>,
     /// The possession links, as (controller, pawn) pairs.
     possessions: Vec<(Name, Name)>,
-    /// The subscriptions, oldest first.
+    /// The subscriptions, oldest first. Those of an object that has gone stay here, and deliver nothing.
     links: Vec<Link>,
     links_made: usize,
     /// The arguments of the `destroy_later` and `detach_later` calls that are waiting for the end of the frame.
-    to_destroy: Vec<Name>,
-    to_detach: Vec<Name>,
+    postponed: VecDeque<Name>,
     timers: Vec<Timer>,
     timers_made: usize,
     /// While a `parallel` batch ticks, what its hooks have put in their outboxes.

@@ -4,7 +4,6 @@ use actor_core::Status;
 
 use super::Model;
 use super::schedule::Phase;
-use super::subscriptions::Cause;
 use crate::interface::{
     Details, Hook, Host, Kind, Name, ObjectView, Operation, Outcome, TAGS, WorldView,
 };
@@ -79,8 +78,9 @@ impl Host for Model {
                 return self.attach(actor, name, kind).into();
             }
             Operation::Detach(component) => return self.detach(component).into(),
-            Operation::DestroyLater(actor) => self.to_destroy.push(actor),
-            Operation::DetachLater(component) => self.to_detach.push(component),
+            Operation::DestroyLater(name) | Operation::DetachLater(name) => {
+                self.postponed.push_back(name)
+            }
             Operation::SetFind { object, field, actor } => self.set_find(object, field, actor),
             Operation::SetParent { child, parent } => return self.set_parent(child, parent).into(),
             Operation::ClearParent(child) => self.reparent(child, None),
@@ -104,7 +104,7 @@ impl Host for Model {
             Operation::Poke { target, ping } => return Outcome::Poked(self.poke(target, ping)),
             Operation::Publish { source, topic, ping } => self.publish(source, topic, ping),
             Operation::Subscribe(subscription) => {
-                return self.subscribe(subscription, Cause::Call).into();
+                return self.subscribe(subscription).into();
             }
             Operation::Unsubscribe(subscription) => self.unsubscribe(subscription),
             Operation::CancelTimers(target) => self.cancel_timers(target),

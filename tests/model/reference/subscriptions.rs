@@ -5,68 +5,82 @@ use actor_core::ErrorKind;
 use super::Model;
 use crate::interface::{Hook, Kind, Name, Subscription, Topic};
 
-/// Why a subscription is in force.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Cause {
-    /// A call of `subscribe`, or a `#[listen]` on a field without `refresh`.
-    Call,
-    /// A field with `refresh` and `#[listen]` holds the source.
-    Refresh,
-}
-
 /// A subscription that is in force.
 #[derive(Clone)]
 pub struct Link {
     /// How many links were made before this one. It tells a link from one that replaces it during a `publish`.
     serial: usize,
-    pub subscription: Subscription,
-    causes: Vec<Cause>,
+    subscription: Subscription,
+    /// Whether it lasts only while a field with `refresh` holds the source.
+    depends_on_field: bool,
 }
 
 impl Model {
     /// The object that publishes for `source`: itself, or else an actor's first component that declares the message.
     fn publisher(&self, source: Name, topic: Topic) -> Option<Name> {
-        self.addressees(source).into_iter().find(|&it| self[it].kind.publishes(topic))
+        let mut candidates = [source].into_iter().chain(self.addressees(source));
+        candidates.find(|&it| self[it].kind.publishes(topic))
     }
 
-    /// A second subscription with the same arguments keeps the place of the first.
-    pub(super) fn subscribe(
-        &mut self,
-        subscription: Subscription,
-        cause: Cause,
-    ) -> Result<(), ErrorKind> {
+    /// Whether the source publishes the message, and the listener handles it.
+    fn is_well_wired(&self, subscription: Subscription) -> bool {
         let Subscription { topic, source, listener } = subscription;
-        if !self.is_undestroyed(source) || !self.is_undestroyed(listener) {
+        self.publisher(source, topic).is_some()
+            && self.addressees(listener).iter().any(|&it| self[it].kind != Kind::Mute)
+    }
+
+    /// Returns whether the subscription is new. If it is not, it keeps its place in the order.
+    fn add_link(&mut self, subscription: Subscription, depends_on_field: bool) -> bool {
+        if let Some(link) = self.links.iter_mut().find(|link| link.subscription == subscription) {
+            link.depends_on_field &= depends_on_field;
+            return false;
+        }
+        self.links.push(Link { serial: self.links_made, subscription, depends_on_field });
+        self.links_made += 1;
+        true
+    }
+
+    pub(super) fn subscribe(&mut self, subscription: Subscription) -> Result<(), ErrorKind> {
+        if !self.is_undestroyed(subscription.source) || !self.is_undestroyed(subscription.listener)
+        {
             return Err(ErrorKind::Stale);
         }
-        let is_handled = self.addressees(listener).iter().any(|&it| self[it].kind != Kind::Mute);
-        if self.publisher(source, topic).is_none() || !is_handled {
+        if !self.is_well_wired(subscription) {
             return Err(ErrorKind::Wiring);
         }
-        if let Some(link) = self.links.iter_mut().find(|link| link.subscription == subscription) {
-            link.causes.push(cause);
-        } else {
-            self.links.push(Link { serial: self.links_made, subscription, causes: vec![cause] });
-            self.links_made += 1;
-        }
+        self.add_link(subscription, false);
         Ok(())
+    }
+
+    /// Subscribes for a `#[listen]` on a field without `refresh`. The step reports a mistake.
+    pub(super) fn listen(&mut self, subscription: Subscription) {
+        if self.is_well_wired(subscription) {
+            self.add_link(subscription, false);
+        } else {
+            self.errors.push(ErrorKind::Wiring);
+        }
+    }
+
+    /// Subscribes for a `#[listen]` on a field with `refresh`. The step reports a mistake, but the subscription is made
+    /// even so, and delivers if the source later gains a component that publishes the message.
+    pub(super) fn follow(&mut self, subscription: Subscription) {
+        if self.add_link(subscription, true) && !self.is_well_wired(subscription) {
+            self.errors.push(ErrorKind::Wiring);
+        }
+    }
+
+    pub(super) fn stop_following(&mut self, subscription: Subscription) {
+        self.links.retain(|link| link.subscription != subscription || !link.depends_on_field);
     }
 
     pub(super) fn unsubscribe(&mut self, subscription: Subscription) {
         self.links.retain(|link| link.subscription != subscription);
     }
 
-    /// Ends a subscription, unless it has another cause than a field with `refresh`.
-    pub(super) fn stop_following(&mut self, subscription: Subscription) {
-        for link in self.links.iter_mut().filter(|link| link.subscription == subscription) {
-            link.causes.retain(|&cause| cause != Cause::Refresh);
-        }
-        self.links.retain(|link| !link.causes.is_empty());
-    }
-
     /// Sends to those who listen to the publisher or to its actor. No object gets the message twice.
     pub(super) fn publish(&mut self, source: Name, topic: Topic, ping: usize) {
-        if !self.exists(source) {
+        if !self.exists(source) && !self.objects.get(source).is_some_and(|it| it.is_being_detached)
+        {
             return;
         }
         let Some(publisher) = self.publisher(source, topic) else {
