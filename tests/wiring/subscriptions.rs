@@ -150,6 +150,30 @@ fn a_subscription_ends_with_either_side_and_crosses_levels_with_both() {
 }
 
 #[test]
+fn a_component_is_heard_from_its_last_hook_however_it_ends() {
+    #[component(publishes(Changed))]
+    struct Fuse;
+
+    #[behavior]
+    impl Fuse {
+        fn on_destroyed(&self, _: Destroyed, out: &mut Outbox) {
+            out.publish(Changed);
+        }
+    }
+
+    let mut game = game();
+    let world = game.world_mut();
+    let source = world.spawn(Blank::default());
+    let [detached, _] = [(); 2].map(|()| world.attach(source, Fuse).unwrap());
+    let a = listener(world, 'a');
+    world.subscribe::<Changed>(source, a).unwrap();
+    world.detach(detached).unwrap();
+    assert_eq!([logged(world), heard(world, detached)], ["a", ""]);
+    world.destroy(source);
+    assert_eq!(logged(step(&mut game)), "a");
+}
+
+#[test]
 fn mistakes_are_refused_in_the_compilers_words() {
     let mut game = game();
     let world = game.world_mut();

@@ -167,7 +167,9 @@ impl World {
             world.mark_dirty(place.row);
             world.note_component_change(place);
             if !world.store.flags(place.row).intersects(RowFlags::DEFERRED) {
+                world.store.set_state(place, ObjectFlags::DETACHING, true);
                 world.end_object(place, EndReason::Destroyed);
+                world.store.set_state(place, ObjectFlags::DETACHING, false);
             }
             world.end_detached_sequences(id.actor);
             Ok(())

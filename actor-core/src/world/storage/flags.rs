@@ -151,6 +151,8 @@ bitflags::bitflags! {
         const NOTIFIED_DESTROYED = 1 << 9;
         /// The component has been detached, and waits for the flush to free it.
         const DETACHED = 1 << 10;
+        /// `detach` is running the component's end hooks, from which it can still publish.
+        const DETACHING = 1 << 11;
     }
 }
 

@@ -56,4 +56,4 @@ saved_flags!(SavedObjectFlag for ObjectFlags {
     NotInitialized: INITIALIZED = false,
     NotBegun: BEGUN = false,
     NotToldEnabled: NOTIFIED_ENABLED = false,
-} unsaved { ENDED, NOTIFIED_DESTROYED, DETACHED });
+} unsaved { ENDED, NOTIFIED_DESTROYED, DETACHED, DETACHING });

@@ -186,12 +186,10 @@ impl World {
         });
     }
 
-    /// Where a detached component is, until it has had its last hook but `Destroyed`.
+    /// Where a detached component is, until its last hook has returned.
     fn place_while_ending(&self, component: Target) -> Option<Place> {
-        let place =
-            self.store.row_unless(component.actor, RowFlags::DEFERRED)?.part(component.part);
-        (!self.store.attached(place)?.state.intersects(ObjectFlags::NOTIFIED_DESTROYED))
-            .then_some(place)
+        let place = self.store.row(component.actor)?.part(component.part);
+        self.store.attached(place)?.state.intersects(ObjectFlags::DETACHING).then_some(place)
     }
 
     /// Delivers a message as `send` does, to those of the objects that have not `heard` it.
