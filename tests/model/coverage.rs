@@ -1,5 +1,5 @@
-//! Checks that the random programs exercised every operation, hook, error and end reason. Without this check, a
-//! generator that produced nothing of interest would pass, because two empty traces are equal too.
+//! Checks that the random programs exercised every operation, hook, error, end reason and situation. Without this
+//! check, a generator that produced nothing of interest would pass, because two empty traces are equal too.
 
 use std::collections::HashSet;
 use std::mem::{Discriminant, discriminant};
@@ -7,12 +7,13 @@ use std::mem::{Discriminant, discriminant};
 use actor_core::{EndReason, ErrorKind};
 
 use crate::generator::{OPCODES, Opcode};
-use crate::interface::{Hook, Kind, Outcome};
+use crate::interface::{Hook, Kind, Operation, Outcome, Topic};
+use crate::situations::{SITUATIONS, Situation};
 use crate::trace::{Event, Line};
 
 /// Every operation must be called from each of these hooks, and every type must run each of them that it has. Only the
 /// variant matters; the arguments are placeholders.
-const COMMON_HOOKS: [Hook; 11] = [
+const COMMON_HOOKS: [Hook; 12] = [
     Hook::Created,
     Hook::Initialized,
     Hook::BeginPlay,
@@ -22,12 +23,15 @@ const COMMON_HOOKS: [Hook; 11] = [
     Hook::FixedTick(0),
     Hook::Ping(0),
     Hook::Alarm(0),
+    Hook::Heard(Topic::News, 0),
     Hook::EndPlay(EndReason::Destroyed),
     Hook::Destroyed,
 ];
 
 /// Each of these hooks must perform at least one operation.
-const RARE_HOOKS: [Hook; 6] = [
+const RARE_HOOKS: [Hook; 8] = [
+    Hook::Answer(0),
+    Hook::Poked(0),
     Hook::LevelChanged,
     Hook::ParentChanged { old: None, new: None },
     Hook::Ended(0, EndReason::Destroyed),
@@ -36,6 +40,14 @@ const RARE_HOOKS: [Hook; 6] = [
     Hook::PawnDied { pawn: 0, controller: 0 },
 ];
 
+/// Each of these operations must be called from the hook that it runs itself.
+const REENTRANT_CALLS: [(Opcode, Hook); 2] =
+    [(Opcode::Ask, Hook::Answer(0)), (Opcode::Poke, Hook::Poked(0))];
+
+/// An outbox must hold each of these operations. Only the variant matters.
+const QUEUED: [Operation; 2] =
+    [Operation::DestroyLater(0), Operation::Publish { source: 0, topic: Topic::News, ping: 0 }];
+
 #[derive(Default)]
 pub struct Coverage {
     pub operations: u64,
@@ -43,10 +55,13 @@ pub struct Coverage {
     calls: HashSet<(Opcode, Option<Discriminant<Hook>>)>,
     /// The hooks that performed an operation, by object type.
     callers: Vec<(Kind, Discriminant<Hook>)>,
-    /// The `&mut self` ticks that ran. They cannot perform operations, so they never appear in `callers`.
-    worldless_ticks: Vec<(Kind, Discriminant<Hook>)>,
+    /// The ticks and answers that ran and cannot perform operations, and so never appear in `callers`.
+    worldless_hooks: Vec<(Kind, Discriminant<Hook>)>,
     errors: HashSet<ErrorKind>,
     reasons: HashSet<EndReason>,
+    /// The kinds of operation that outboxes held.
+    queued: HashSet<Discriminant<Operation>>,
+    pub situations: HashSet<Situation>,
 }
 
 fn insert_unique<T: PartialEq>(seen: &mut Vec<T>, item: T) {
@@ -66,7 +81,8 @@ impl Coverage {
                         insert_unique(&mut self.callers, (*kind, discriminant(hook)));
                     }
                 }
-                Event::Queued { from: (kind, hook), .. } => {
+                Event::Queued { operation, from: (kind, hook) } => {
+                    self.queued.insert(discriminant(operation));
                     self.operations += 1;
                     insert_unique(&mut self.callers, (*kind, discriminant(hook)));
                 }
@@ -74,7 +90,7 @@ impl Coverage {
                     self.reasons.insert(*reason);
                 }
                 Event::Hook { kind, hook, .. } if hook.is_worldless(*kind) => {
-                    insert_unique(&mut self.worldless_ticks, (*kind, discriminant(hook)));
+                    insert_unique(&mut self.worldless_hooks, (*kind, discriminant(hook)));
                 }
                 Event::Return(Outcome::Refused(kind)) => {
                     self.errors.insert(*kind);
@@ -100,12 +116,27 @@ impl Coverage {
                 |hook: &Hook| if hook.is_tick() { kind.has_ticks() } else { kind != Kind::Mute };
             for hook in COMMON_HOOKS.into_iter().filter(has) {
                 let can_call = !hook.is_tick() || kind.ticks_act_outside();
-                let seen = if can_call { &self.callers } else { &self.worldless_ticks };
+                let seen = if can_call { &self.callers } else { &self.worldless_hooks };
                 if !seen.contains(&(kind, discriminant(&hook))) {
                     gaps.push(format!("{hook:?} of {kind:?}"));
                 }
             }
         }
+        for kind in Kind::SPAWNABLE.into_iter().chain(Kind::COMPONENTS).filter(|it| it.answers()) {
+            let seen = if kind.ticks_act_outside() { &self.callers } else { &self.worldless_hooks };
+            if !seen.contains(&(kind, discriminant(&Hook::Answer(0)))) {
+                gaps.push(format!("an answer of {kind:?}"));
+            }
+        }
+        for (opcode, from) in REENTRANT_CALLS {
+            if !self.calls.contains(&(opcode, Some(discriminant(&from)))) {
+                gaps.push(format!("{opcode:?} from {from:?}"));
+            }
+        }
+        let unseen = QUEUED.iter().filter(|&it| !self.queued.contains(&discriminant(it)));
+        gaps.extend(unseen.map(|operation| format!("{operation:?} in an outbox")));
+        let unseen = SITUATIONS.iter().filter(|it| !self.situations.contains(it));
+        gaps.extend(unseen.map(|situation| format!("the situation {situation:?}")));
         for hook in RARE_HOOKS {
             if !self.callers.iter().any(|(_, caller)| *caller == discriminant(&hook)) {
                 gaps.push(format!("a call from {hook:?}"));

@@ -8,6 +8,7 @@ use crate::interface::{
     Blueprint, Hook, Kind, LevelPlan, Millis, Name, Operation, Subscription, TAGS, TagEdit, Topic,
 };
 use crate::rng::Rng;
+use crate::theme::Theme;
 
 /// Declares `Opcode`, which names an operation without its arguments, and the table of weights.
 macro_rules! opcodes {
@@ -46,10 +47,7 @@ pub struct Generator {
     component_kinds: Vec<Kind>,
     /// The chance in percent that a hook performs any operations.
     hook_call_chance: usize,
-    /// Whether the program sets many timers, whose handlers often switch the targets of the others on and off.
-    is_about_timers: bool,
-    /// Whether the program publishes often, and has listeners that change subscriptions and publish in turn.
-    is_about_publishing: bool,
+    theme: Theme,
     /// While more names than this are known, most operations that would add objects are replaced by others.
     capacity: usize,
     /// Every object named so far, indexed by `Name`.
@@ -62,6 +60,7 @@ pub struct Generator {
     links: Vec<(Name, Name)>,
     /// The arguments of every `Subscribe` so far.
     subscriptions: Vec<Subscription>,
+    last_detached_later: Option<Name>,
     // These count the steps, pings, timers and sublevels so far, and so give the next number of each.
     steps: usize,
     pings: usize,
@@ -86,24 +85,16 @@ impl Generator {
         for (opcode, weight) in OPCODES {
             opcodes.extend(vec![opcode; weight * rng.pick(&[0, 0, 1, 1, 1, 2, 8])]);
         }
-        let is_about_timers = rng.percent(4);
-        if is_about_timers {
-            use Opcode::{After, Cancel, Every, SetActive, SetEnabled};
-            let focus = [After, After, Every, Cancel, SetActive, SetActive, SetEnabled];
-            opcodes.extend(focus.repeat(opcodes.len() / 4));
-        }
-        let actor_kinds = (0..rng.pick(&[2, 6, 12])).map(|_| rng.pick(&Kind::SPAWNABLE));
-        let mut actor_kinds: Vec<Kind> = actor_kinds.collect();
-        let component_kinds = (0..rng.pick(&[1, 4, 14])).map(|_| rng.pick(&Kind::COMPONENTS));
-        let mut component_kinds: Vec<Kind> = component_kinds.collect();
-        let is_about_publishing = rng.percent(15);
-        if is_about_publishing {
-            use Opcode::{Publish, Subscribe, Unsubscribe};
-            let focus = [Publish, Publish, Publish, Subscribe, Subscribe, Unsubscribe];
-            opcodes.extend(focus.repeat(opcodes.len() / 8));
-            actor_kinds.extend([Kind::Tracker, Kind::Walker]);
-            component_kinds.push(Kind::Scout);
-        }
+        let theme = Theme::choose(&mut rng);
+        opcodes.extend(theme.opcodes().repeat(opcodes.len() / 4));
+        let actor_kinds = match theme.actor_kinds() {
+            Some(kinds) => kinds.to_vec(),
+            None => (0..rng.pick(&[2, 6, 12])).map(|_| rng.pick(&Kind::SPAWNABLE)).collect(),
+        };
+        let component_kinds = match theme.component_kinds() {
+            Some(kinds) => kinds.to_vec(),
+            None => (0..rng.pick(&[1, 4, 14])).map(|_| rng.pick(&Kind::COMPONENTS)).collect(),
+        };
         let hook_call_chance = rng.pick(&[4, 12, 25, 40]);
         let capacity = rng.pick(&[10, 20, 20, 50]);
         Self {
@@ -112,8 +103,7 @@ impl Generator {
             actor_kinds,
             component_kinds,
             hook_call_chance,
-            is_about_timers,
-            is_about_publishing,
+            theme,
             capacity,
             ..Self::default()
         }
@@ -139,11 +129,8 @@ impl Generator {
 
     /// Chooses how many operations this hook call performs.
     pub fn calls_from(&mut self, hook: Hook) -> usize {
-        if self.is_about_timers && matches!(hook, Hook::Alarm(_)) {
+        if self.theme.favours(hook) {
             return self.rng.below(3);
-        }
-        if self.is_about_publishing && matches!(hook, Hook::Heard(..)) {
-            return self.rng.pick(&[0, 0, 0, 1, 2]);
         }
         // Frequent hooks get a lower chance, or they would use up the budget before the ending hooks ran.
         let is_frequent = hook.is_tick() || matches!(hook, Hook::Ping(_) | Hook::Alarm(_));
@@ -239,7 +226,7 @@ impl Generator {
             }
             Opcode::Detach => Operation::Detach(self.choose(me, Kind::is_component)),
             Opcode::DestroyLater => Operation::DestroyLater(self.actor(me)),
-            Opcode::DetachLater => Operation::DetachLater(self.choose(me, Kind::is_component)),
+            Opcode::DetachLater => Operation::DetachLater(self.component_to_detach_later(me)),
             Opcode::SetFind => self.set_find(me),
             Opcode::SetParent => {
                 Operation::SetParent { child: self.actor(me), parent: self.actor(None) }
@@ -327,15 +314,38 @@ impl Generator {
         }
     }
 
+    /// Follows a `Probe` with a `Leech` on the same actor if there is one, so that the `Probe` has to wait for it.
+    fn component_to_detach_later(&mut self, me: Option<Name>) -> Name {
+        let probe =
+            self.last_detached_later.map(|it| self.entries[it]).filter(|it| it.kind == Kind::Probe);
+        let leech = self.known.iter().copied().rfind(|&name| {
+            let Entry { kind, actor, .. } = self.entries[name];
+            kind == Kind::Leech && probe.is_some_and(|probe| probe.actor == actor)
+        });
+        let component = leech.unwrap_or_else(|| self.choose(me, Kind::is_component));
+        self.last_detached_later = Some(component);
+        component
+    }
+
+    /// Favours a field that may hold the source of a recent `Subscribe`, whose subscription then has two causes.
     fn set_find(&mut self, me: Option<Name>) -> Operation {
-        let object = self.choose(me, |kind| !kind.finds().is_empty());
+        let recent = self
+            .recent_subscription(70)
+            .filter(|it| !self.entries[it.listener].kind.finds().is_empty());
+        let object = match recent {
+            Some(subscription) => subscription.listener,
+            None => self.choose(me, |kind| !kind.finds().is_empty()),
+        };
         let finds = self.entries[object].kind.finds();
-        let field = self.rng.below(finds.len().max(1));
+        let source_kind = recent.map(|it| self.entries[it.source].kind);
+        let for_source =
+            finds.iter().position(|find| source_kind.is_some() && find.kind == source_kind);
+        let field = for_source.unwrap_or_else(|| self.rng.below(finds.len().max(1)));
         let kind = finds.get(field).and_then(|find| find.kind);
         let fits = |it: Kind| !it.is_component() && kind.is_none_or(|kind| it == kind);
         let chosen = self.choose(None, fits);
         let Entry { kind, has_known_id, .. } = self.entries[chosen];
-        let actor = (self.rng.percent(50) && fits(kind) && has_known_id).then_some(chosen);
+        let actor = (self.rng.percent(70) && fits(kind) && has_known_id).then_some(chosen);
         Operation::SetFind { object, field, actor }
     }
 
@@ -350,7 +360,7 @@ impl Generator {
         if let Some(Subscription { topic, source, .. }) = self.recent_subscription(45) {
             return (topic, self.rng.pick(&[source, source, self.entries[source].actor]));
         }
-        let topic = self.rng.pick(&Topic::ALL);
+        let topic = self.rng.pick(&[Topic::News, Topic::News, Topic::Rumor]);
         let takes_any = self.rng.percent(25);
         (topic, self.choose(me, |kind| takes_any || kind.publishes(topic)))
     }
@@ -359,7 +369,7 @@ impl Generator {
     fn subscription(&mut self, me: Option<Name>, reuse_chance: usize) -> Subscription {
         self.recent_subscription(reuse_chance).unwrap_or_else(|| {
             let (topic, source) = self.topic_and_source(None);
-            let takes_any = self.rng.percent(70);
+            let takes_any = self.theme != Theme::Following && self.rng.percent(80);
             let listener = self.choose(me, |kind| takes_any || !kind.finds().is_empty());
             Subscription { topic, source, listener }
         })

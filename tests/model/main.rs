@@ -3,9 +3,11 @@
 //!
 //! - `interface` defines the operations, hooks and state views that both sides share, and `find_fields` describes the
 //!   `#[find]` fields.
-//! - `generator` chooses random operations, and `script` runs them between steps and from inside hooks.
+//! - `generator` chooses random operations, with a bias from `theme`, and `script` runs them between steps and from
+//!   inside hooks.
 //! - `runtime` implements the interface on `actor_core`, and `reference` implements it as the model.
-//! - `trace` compares two runs, and `coverage` checks that the programs exercised everything.
+//! - `trace` compares two runs, and `coverage` checks that the programs exercised everything, including
+//!   the `situations` that the model notes.
 //! - `regressions` has a minimal test for each bug found this way.
 //!
 //! `MODEL_OPERATIONS` sets how many operations to play, and `MODEL_SEED` sets the first program's seed.
@@ -19,6 +21,8 @@ mod regressions;
 mod rng;
 mod runtime;
 mod script;
+mod situations;
+mod theme;
 mod trace;
 
 use coverage::Coverage;
@@ -52,6 +56,7 @@ fn the_runtime_and_the_model_agree_on_random_programs() {
             panic!("replay with MODEL_SEED={seed} MODEL_OPERATIONS=1\n{difference}");
         }
         coverage.record(&actual);
+        coverage.situations.extend(situations::take_reached());
         seed += 1;
     }
     println!("{} operations in {} programs", coverage.operations, seed - first_seed);

@@ -42,7 +42,7 @@ impl Model {
 
     fn remove(&mut self, name: Name) {
         self[name].exists = false;
-        self.cancel_timers(name);
+        self.timers.retain(|timer| timer.target != name);
         self.prerequisites.retain(|&(follower, leader)| follower != name && leader != name);
     }
 

@@ -2,9 +2,10 @@
 
 use actor_core::ErrorKind;
 
-use super::Model;
+use super::{Model, Object};
 use crate::find_fields::Find;
 use crate::interface::{Name, Subscription};
+use crate::situations::Situation;
 
 impl Model {
     /// What a field of `object` would be filled with now.
@@ -70,13 +71,38 @@ impl Model {
     /// Brings every field with `refresh` up to date, at the end of a frame.
     pub(super) fn refresh_finds(&mut self) {
         for object in self.members_of_all(&self.living_actors()) {
-            for (field, &find) in self[object].kind.finds().iter().enumerate() {
-                if find.refreshes && (find.is_list || self.is_empty_or_stale(object, field)) {
-                    self.fill(object, field, false);
+            for (field, find) in self[object].kind.finds().iter().enumerate() {
+                if find.refreshes {
+                    let before = self[object].found[field].clone();
+                    if find.is_list || self.is_empty_or_stale(object, field) {
+                        self.fill(object, field, false);
+                    }
+                    self.note_refresh(object, field, &before);
                 }
             }
             self.follow_fields(object);
         }
+    }
+
+    fn note_refresh(&self, object: Name, field: usize, before: &[Name]) {
+        let Object { kind, is_field, ref found, .. } = self[object];
+        let (find, after) = (kind.finds()[field], &found[field]);
+        if before == after {
+            let lacks_tag = |&it: &Name| find.tag.is_some_and(|tag| !self.has_tag(it, tag));
+            return Situation::RefreshKeepsActorThatLostTag.note_if(after.iter().any(lacks_tag));
+        }
+        match (find.is_list, before.len(), after.len()) {
+            (true, before, after) if after > before => Situation::RefreshGrowsList.note(),
+            (true, before, after) => Situation::RefreshShrinksList.note_if(after < before),
+            (false, 0, _) => Situation::RefreshFillsEmptyField.note(),
+            (false, _, 0) => Situation::RefreshEmptiesStaleField.note(),
+            (false, _, _) => Situation::RefreshReplacesStaleField.note(),
+        }
+        Situation::RefreshByTag.note_if(find.tag.is_some());
+        Situation::RefreshByType.note_if(find.tag.is_none());
+        Situation::RefreshOnActor.note_if(!kind.is_component());
+        Situation::RefreshOnFieldComponent.note_if(is_field);
+        Situation::RefreshOnAttachedComponent.note_if(kind.is_component() && !is_field);
     }
 
     pub(super) fn set_find(&mut self, object: Name, field: usize, actor: Option<Name>) {

@@ -53,6 +53,7 @@ impl Model {
         self.requested_state = WorldState::Running;
         self.level_opened_at = self.now;
         self.fixed_step_accumulator = 0;
+        self.drop_ended_links();
         let survivors = self.living_actors();
         let crossing = self.members_of_all(&survivors);
         for &survivor in &survivors {

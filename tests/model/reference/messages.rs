@@ -3,6 +3,7 @@
 use super::Model;
 use super::schedule::Pass;
 use crate::interface::{Hook, Name, answer};
+use crate::situations::Situation;
 
 impl Model {
     /// The objects that a call on `target` concerns: a component alone, or an actor and then its components.
@@ -21,10 +22,17 @@ impl Model {
     }
 
     pub(super) fn ask(&mut self, target: Name, mut question: usize) -> usize {
-        for object in self.addressees(target) {
-            if self.gets_messages(object) && self[object].kind.answers() {
+        let mut answerers = self.addressees(target);
+        answerers.retain(|&it| self[it].kind.answers());
+        let able = Vec::from_iter(answerers.iter().copied().filter(|&it| self.gets_messages(it)));
+        Situation::SeveralAnswer.note_if(able.len() > 1);
+        Situation::SwitchSkipsAnswer.note_if(!able.is_empty() && able != answerers);
+        for object in answerers {
+            if self.gets_messages(object) {
                 self.run_hook(object, Hook::Answer(question));
                 question = answer(question, object);
+            } else {
+                Situation::AnswerStopsLaterAnswer.note_if(able.contains(&object));
             }
         }
         question

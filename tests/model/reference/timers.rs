@@ -2,6 +2,7 @@
 
 use super::Model;
 use crate::interface::{Hook, Millis, Name};
+use crate::situations::Situation;
 
 #[derive(Clone, Copy)]
 pub struct Timer {
@@ -10,7 +11,7 @@ pub struct Timer {
     /// The program's number for the timer, if it has kept its id.
     number: Option<usize>,
     message: Hook,
-    target: Name,
+    pub target: Name,
     due: Millis,
     /// This is `None` for a one-shot timer.
     period: Option<Millis>,
@@ -44,6 +45,7 @@ impl Model {
     }
 
     pub(super) fn cancel_timers(&mut self, target: Name) {
+        Situation::CancelTimersFindsSome.note_if(self.timers.iter().any(|it| it.target == target));
         self.timers.retain(|timer| timer.target != target);
     }
 
