@@ -248,7 +248,7 @@ pub enum Operation {
     ClearParent(Name),
     MoveTo(Name, i32),
     EditTag(Name, Tag, TagEdit),
-    /// Overwrites a `#[find]` field, so that it is empty or holds one actor. The actor is of a type that the field takes.
+    /// Overwrites a `#[find]` field, so that it is empty or holds one actor. That actor is of the field's type.
     SetFind {
         object: Name,
         field: usize,

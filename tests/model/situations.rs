@@ -1,5 +1,5 @@
-//! Situations that the programs must reach, and that a trace does not show plainly. The model notes each as it meets it.
-//! The runtime has met it too if the two traces are equal.
+//! Situations that the programs must reach, and that a trace does not show plainly. The model notes each as it meets
+//! it. The runtime has met it too if the two traces are equal.
 
 use std::cell::RefCell;
 use std::collections::HashSet;

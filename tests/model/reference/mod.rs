@@ -114,7 +114,7 @@ pub struct Model {
     watches: Vec<(Name, Name)>,
     /// The possession links, as (controller, pawn) pairs.
     possessions: Vec<(Name, Name)>,
-    /// The subscriptions, oldest first. Those of an object that has gone deliver nothing, and stay until the level closes.
+    /// The subscriptions, oldest first. Those of an object that has gone deliver nothing, and go with the level.
     links: Vec<Link>,
     links_made: usize,
     /// The arguments of the `destroy_later` and `detach_later` calls that are waiting for the end of the frame.
