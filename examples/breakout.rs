@@ -300,6 +300,20 @@ impl Rules {
     }
 }
 
+/// The ball and the player must find a paddle, so this would not compile without one.
+#[derive(Level)]
+#[level(name = "breakout")]
+struct Court {
+    #[mode]
+    rules: Rules,
+    walls: [Spawn<Prop>; 3],
+    bricks: Vec<Spawn<Brick>>,
+    player: Player,
+    paddle: Spawn<Paddle>,
+    ball: Spawn<Ball>,
+    menu: Spawn<PauseMenu>,
+}
+
 fn level(rules: Rules) -> Level {
     let bricks = LEVELS[rules.level].split(' ').zip(0..).flat_map(|(row, y)| {
         row.chars().zip(0..).filter(|&(cell, _)| cell != '.').map(move |(cell, x)| {
@@ -312,14 +326,16 @@ fn level(rules: Rules) -> Level {
         let look = Shape::rect(1000.0, 1000.0).color(Color::hex(0x262c54));
         Prop::default().at(at).with(Collider::rect(1000.0, 1000.0).channel("solid")).with(look)
     });
-    Level::new("breakout")
-        .mode(rules)
-        .actors(walls)
-        .actors(bricks)
-        .actor(Player::default())
-        .actor(Paddle::default().at(vec2(400.0, 560.0)))
-        .actor(Ball::default().at(vec2(400.0, 543.0)))
-        .actor(PauseMenu::default().at(vec2(400.0, 300.0)))
+    Court {
+        rules,
+        walls,
+        bricks: bricks.collect(),
+        player: Player::default(),
+        paddle: Paddle::default().at(vec2(400.0, 560.0)),
+        ball: Ball::default().at(vec2(400.0, 543.0)),
+        menu: PauseMenu::default().at(vec2(400.0, 300.0)),
+    }
+    .into()
 }
 
 pub(crate) fn build(seed: u64) -> Result<Game, Error> {
