@@ -14,3 +14,4 @@ mod sleeping;
 mod sprites;
 mod support;
 mod tight_spots;
+mod tweens;

@@ -7,6 +7,9 @@
 //! Code that follows a branch or a loop can be reached from several waits. Where paths meet, an arm returns to the runtime
 //! and goes on at once in an arm for that point, so that the code is emitted once. It cannot if that would drop a value
 //! early or lose one, and then the code is copied. The compiler reports identical errors in the copies once.
+//!
+//! The compiler infers types in source order, and a copy may put a variable's use before the statement that gives it its
+//! type. So copies are preceded by an *outline*: the whole body in one piece, which is type-checked and never runs.
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
@@ -38,13 +41,25 @@ pub struct Emitter<'a, 'l> {
     breaks: Vec<Lifetime>,
     /// The `let`s whose copies share a witness of their type.
     witnessed: Vec<&'a Statement>,
+    has_copies: bool,
+    is_outline: bool,
 }
 
 impl<'a, 'l> Emitter<'a, 'l> {
     pub fn new(body: &'a Body, locals: &'l mut Locals<'a>, ok: TokenStream) -> Self {
         let (is_wanted, has_value) =
             (vec![false; body.points.len()], vec![false; body.variables.len()]);
-        Self { body, locals, ok, is_wanted, has_value, breaks: Vec::new(), witnessed: Vec::new() }
+        Self {
+            body,
+            locals,
+            ok,
+            is_wanted,
+            has_value,
+            breaks: Vec::new(),
+            witnessed: Vec::new(),
+            has_copies: false,
+            is_outline: false,
+        }
     }
 
     /// `params` has the statements that bind each parameter. The arms are in source order, in which the compiler infers
@@ -64,9 +79,16 @@ impl<'a, 'l> Emitter<'a, 'l> {
             let (number, rest) = (self.number(point), self.node(&body.root, Some(point)).tokens);
             arms[point] = Some(quote!(#number => { #params return #rest; }));
         }
+        // A second copy of a closure would have another type.
+        let outline = (self.has_copies && !self.locals.keeps_a_closure()).then(|| {
+            self.is_outline = true;
+            let root = self.node(&body.root, None).tokens;
+            quote!(if false { __sq::never(); #start return #root; })
+        });
         let (run, witnesses) = (run(), (0..self.witnessed.len()).map(witness));
         quote! {
             #(let #witnesses = __sq::PhantomData;)*
+            #outline
             match #run.point {
                 __sq::Run::START => { #start return #root; }
                 #(#arms)*
@@ -137,7 +159,8 @@ impl<'a, 'l> Emitter<'a, 'l> {
                     || self.locals.keeps_a_closure()
             }
         };
-        let can_jump = self.body.points[point].scope.iter().all(can_pass);
+        let can_jump = !self.is_outline && self.body.points[point].scope.iter().all(can_pass);
+        self.has_copies |= !can_jump;
         can_jump.then(|| self.suspend(point, quote!(__sq::Wait::Jump)))
     }
 
@@ -150,6 +173,16 @@ impl<'a, 'l> Emitter<'a, 'l> {
     fn node(&mut self, node: &'a Node, from: Option<PointId>) -> Emitted {
         match (&node.kind, from) {
             (Kind::Code(code), _) => self.code(code),
+            (&Kind::Wait(point), _) if self.is_outline => {
+                let (suspend, resume) =
+                    (self.wait(point, false).tokens, self.wait(point, true).tokens);
+                let is_value = self.body.points[point].wait.as_ref().is_some_and(|it| it.is_value);
+                let tokens = quote!({ if false #suspend; #resume });
+                Emitted {
+                    tokens: if is_value { quote!((#tokens)) } else { tokens },
+                    completes: true,
+                }
+            }
             (&Kind::Wait(point), _) => self.wait(point, from.is_some()),
             (Kind::Block(block), _) => self.block(block, from),
             (Kind::Labelled(label, inner), _) => {

@@ -61,16 +61,23 @@ pub fn expand(
     if errors.count() == known {
         mixed_forms::check(&form, false, &function.sig, &mut function.body, errors);
     }
-    // The compiler reports a syntax error itself.
-    let block =
-        syn::parse2(function.body.to_token_stream()).ok().filter(|_| errors.count() == known);
-    let Some(body) = block.map(|block| read(block, &signature, crate_path, errors)) else {
-        return (signature.stand_in(function, crate_path), None);
+    let stand_in = |body| (signature.stand_in(function, crate_path, body), None);
+    let body = match syn::parse2(function.body.to_token_stream()) {
+        _ if errors.count() > known => return stand_in(quote!(::core::unreachable!())),
+        Ok(block) => read(block, &signature, crate_path, errors),
+        // The compiler reports a syntax error itself, and then never evaluates this. It is for what only `syn` refuses.
+        Err(error) => {
+            let message =
+                format!("`#[sequence]` cannot read this ({error}): write it more plainly");
+            return stand_in(
+                quote_spanned!(error.span()=> const { ::core::panic!("{}", #message) }),
+            );
+        }
     };
     let mut locals = Locals::new(&body);
     locals.refuse_references(errors);
     if errors.count() > known {
-        return (signature.stand_in(function, crate_path), None);
+        return stand_in(quote!(::core::unreachable!()));
     }
 
     let ident = function.sig.ident.clone();
@@ -215,6 +222,7 @@ fn resumer<'a>(
             unused_labels,
             unused_macros,
             unused_mut,
+            unused_parens,
             redundant_semicolons,
             clippy::blocks_in_conditions,
             clippy::collapsible_else_if,

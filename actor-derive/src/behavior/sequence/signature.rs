@@ -149,9 +149,10 @@ impl Signature {
         &self,
         Function { attrs, vis, sig, .. }: &Function,
         crate_path: &TokenStream,
+        body: TokenStream,
     ) -> TokenStream {
         let (cfgs, mut sig) = (cfgs(attrs), sig.clone());
         (sig.asyncness, sig.output) = (None, syn::parse_quote!(-> #crate_path::SequenceId));
-        quote!(#cfgs #[allow(unused)] #vis #sig { ::core::unreachable!() })
+        quote!(#cfgs #[allow(unused)] #vis #sig { #body })
     }
 }
