@@ -40,7 +40,7 @@ fn with_no_display_a_game_says_so_and_plays_itself() {
 
 #[test]
 fn every_game_records_a_replay_and_verifies_it() {
-    for name in ["breakout", "duel", "dungeon", "platformer", "skirmish"] {
+    for name in ["boss", "breakout", "duel", "dungeon", "platformer", "skirmish"] {
         let path = &format!("{}/{name}.replay", env!("CARGO_TARGET_TMPDIR"));
         let (recorded, first) = run(name, &["--frames", "120", "--seed", "5", "--record", path]);
         let (verified, second) = run(name, &["--replay", path]);

@@ -143,6 +143,7 @@
 //! | Everything that a hook can do | [`World`], and [`Outbox`] for a hook that takes `&mut self` |
 //! | Starting and stepping | [`Level`](struct@Level), [`#[derive(Level)]`](derive@Level), [`Game`], [`Bindings`] |
 //! | Wiring between types | [`#[interface]`](macro@interface), [`#[derive(Bundle)]`](derive@Bundle), [`World::ask`], [`World::publish`] |
+//! | Code that waits | [`#[sequence]`](macro@behavior#sequences), [`Tween`] |
 //! | Collision | [`Collider`], [`Hit`], [`OverlapBegin`], [`World::raycast`] |
 //! | Stock components | [`RigidBody`], [`Animation`], [`StateMachine`], [`PathFollower`], [`CameraTarget`] |
 //! | The picture | [`Sprite`], [`Shape`], [`Text`], [`Canvas`], [`Camera`], [`DrawList`] |

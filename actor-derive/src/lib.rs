@@ -32,6 +32,7 @@
 //! | Trait bounds that carry their own error messages | `call` in `behavior::expand` |
 //! | A deprecated constant as a warning | `warning` in `common::output` |
 //! | Code that the borrow checker skips, depending on a type | `assign_by_type` in `behavior::hoist` |
+//! | A local macro that names a shadowed variable | `after_declaration` in `behavior::sequence::locals` |
 
 #![forbid(unsafe_code)]
 

@@ -102,6 +102,19 @@ fn the_attributes_survive_damaged_input_and_keep_the_item() {
             fn draw(&self, canvas: &mut Canvas, world: &World) {}
         }
     };
+    let sequence = quote! {
+        impl Gun {
+            #[sequence]
+            fn burst(this: &mut Live<Self>, (mut count, _): (u32, u8)) -> Option<()> {
+                'outer: for shot in 0..count {
+                    let Hit { other, .. } = wait_for!(Hit) else { continue 'outer };
+                    let pause = match shot { 0 if count > 1 => { wait!(0.5); 1.0 } _ => break };
+                    while let Some(next) = this.next(other) { wait_until!(next > pause); count -= 1; }
+                }
+                this.list[this.index] += format!("{count:shot$}").len();
+            }
+        }
+    };
     let interface = quote! {
         pub trait Holds<T>: Send + Other where T: Copy {
             fn kept(&self, world: &str) -> &T;
@@ -117,6 +130,7 @@ fn the_attributes_survive_damaged_input_and_keep_the_item() {
         let options = mutator.mutate(options.clone(), 20);
         let component_output = crate::component::attribute(options, component.clone());
         let behavior_output = crate::behavior::attribute(TokenStream::new(), behavior.clone());
+        crate::behavior::attribute(TokenStream::new(), mutator.mutate(sequence.clone(), 150));
         let interface = mutator.mutate(interface.clone(), 60);
         let interface_output = crate::interface::attribute(TokenStream::new(), interface.clone());
         for (input, output) in [

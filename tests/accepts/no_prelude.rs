@@ -146,3 +146,36 @@ fn so_they_are_by_the_wiring_between_types() {
     let Signal::Add(seen) = world.ask(towers[1], Signal::Add(0));
     ::core::assert_eq!(seen, 11);
 }
+
+#[derive(::actor_core::Actor)]
+struct Beacon {
+    transform: ::actor_core::Transform,
+    #[init(0)]
+    flashes: u8,
+}
+
+#[::actor_core::behavior]
+impl Beacon {
+    #[sequence]
+    fn flash(this: &mut ::actor_core::Live<'_, Self>, __run: u8) {
+        let mut __wait;
+        for __this in 1..=__run {
+            wait!(0.5);
+            __wait = __this;
+            let Signal::Add(amount) = wait_for!(Signal);
+            wait_until!(amount > 0);
+            this.flashes += amount * __wait;
+        }
+    }
+}
+
+#[::core::prelude::v1::test]
+fn so_they_are_by_a_sequence() {
+    let (mut game, beacon) = crate::played(<Beacon as ::core::default::Default>::default());
+    _ = Beacon::flash(&mut game.world_mut().live(beacon).unwrap(), 2);
+    for _ in 0..3 {
+        game.step(0.5).unwrap();
+        game.world_mut().send(beacon, Signal::Add(3));
+    }
+    ::core::assert_eq!(game.world()[beacon].flashes, 9);
+}

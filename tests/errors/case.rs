@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The folders under `cases`, with their headings in the manual.
-pub const TOPICS: [(&str, &str); 8] = [
+pub const TOPICS: [(&str, &str); 9] = [
     ("siblings", "Siblings"),
     ("fields", "Fields"),
     ("hooks", "Hooks"),
@@ -13,6 +13,7 @@ pub const TOPICS: [(&str, &str); 8] = [
     ("bundles", "Bundles"),
     ("levels", "Levels"),
     ("messages", "Questions and listening"),
+    ("sequences", "Sequences"),
     ("other", "Everything else"),
 ];
 

@@ -4,7 +4,6 @@
 use crate::error::{Error, ErrorKind, short_name};
 use crate::id::ACTOR;
 use crate::world::World;
-use crate::world::sequences::run::ActiveSequence;
 use crate::world::storage::place::Place;
 use crate::world::storage::store::Store;
 
@@ -36,8 +35,6 @@ pub(crate) struct CallStack {
     calls: Vec<(Call, Option<Place>)>,
     /// The object whose hook was last entered at the current depth. It is the caller of the next nested call.
     running: Option<Place>,
-    /// The innermost sequence whose body is running.
-    pub(super) sequence: Option<ActiveSequence>,
     /// Whether the depth limit has been hit. Every call is then refused until the outermost one returns. Refusing only
     /// the deepest calls would not be enough: hooks that each make two calls would still make 2^256 in all.
     has_overflowed: bool,

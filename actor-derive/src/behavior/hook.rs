@@ -8,7 +8,6 @@ use syn::{FnArg, Pat, PatType, ReceiverKind, ReturnType, Safety, Signature, Type
 use super::advice::{fix_for_extra_value, is_unlike_a_message, look_up, source_through_this};
 use super::block::Function;
 use super::names::{HOOKS, is_hook, suggest_hook, suggest_message};
-use super::sequence::find_wait;
 use crate::common::errors::Errors;
 use crate::common::syntax::{
     cfgs, is_dyn, is_foreign_value, last_segment, mentions, name_of, spelling, ungrouped,
@@ -96,16 +95,10 @@ impl Hook {
             .filter(|param| !(matches!(self.kind, Kind::Draw) && param.pass == PassBy::Exclusive))
     }
 
-    fn read(
-        Function { attrs, sig, body, .. }: &Function,
-        owner: &Type,
-    ) -> Result<Self, SignatureError> {
+    fn read(Function { attrs, sig, .. }: &Function, owner: &Type) -> Result<Self, SignatureError> {
         let name = name_of(&sig.ident);
         if !is_hook(&name) {
             let fix = match suggest_hook(&name) {
-                _ if find_wait(body).is_some() => {
-                    "since it waits, put `#[sequence]` on it".to_owned()
-                }
                 Some(hook) => {
                     format!("did you mean `{hook}`? A helper goes in an ordinary `impl` block")
                 }

@@ -44,7 +44,7 @@ pub fn attribute(options: TokenStream, item: TokenStream) -> TokenStream {
     for entry in &mut block.entries {
         match entry {
             Entry::Function(function) => {
-                if sequence::take_attribute(&mut function.attrs, &mut errors) {
+                if sequence::take_attribute(function, &mut errors) {
                     let (functions, sequence) =
                         sequence::expand(function, &block.ty, &crate_path, &mut errors);
                     sequences.extend(sequence);

@@ -13,6 +13,7 @@ mod lookup;
 mod messages;
 mod row;
 mod scene;
+mod sequences;
 mod space;
 mod state;
 mod ticks;
@@ -30,6 +31,7 @@ fn main() {
         ticks::add,
         messages::add,
         wiring::add,
+        sequences::add,
         space::add,
         collision::add,
         state::add,

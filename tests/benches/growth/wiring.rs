@@ -106,7 +106,7 @@ pub fn add(rows: &mut Rows) {
             world.after(NEVER, hub, Ping);
             hub
         };
-        fan(count, add_timer, |world, hub| _ = world.cancel_timers(hub))
+        fan(count, add_timer, |world, hub| world.cancel_timers(hub))
     });
     rows.write("`field` and `set_field`", |world, it| {
         let count = world.field(it.child, "count").unwrap();

@@ -1,13 +1,13 @@
 //! Sequences: functions that wait. Between waits a sequence is plain data in the world, so snapshots and saves carry it.
 
 mod resume;
-pub(super) mod run;
+mod run;
 #[cfg(feature = "serde")]
 mod save;
 pub(super) mod table;
 
-use self::run::{FirstRun, Leftover, Released, Resume};
-use self::table::{List, Sequence, State};
+use self::run::{FirstRun, Released, Resume};
+use self::table::{Leftover, List, Sequence, State};
 use crate::Message;
 use crate::id::{ActorId, SequenceId};
 use crate::object::live::{Live, current_place, live};
@@ -79,7 +79,7 @@ impl World {
         if !self.ensure_room() {
             return SequenceId::default();
         }
-        let outer = self.call_stack.sequence;
+        let outer = self.sequences.active;
         let direct = outer.filter(|outer| outer.depth == self.call_stack.depth());
         self.sequences.last_id += 1;
         let id = SequenceId(self.sequences.last_id);

@@ -2,8 +2,8 @@
 
 use std::any::Any;
 
-use super::run::{Leftover, Resume};
-use super::table::{Clock, List, Sequence, State, Timed, Waiters};
+use super::run::Resume;
+use super::table::{Clock, Leftover, List, Sequence, State, Timed, Waiters};
 use crate::id::{ActorId, TimerId};
 use crate::object::type_info::Handler;
 use crate::time::Span;

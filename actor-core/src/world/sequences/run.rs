@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::table::{List, Sequence, State, Timed, Waiter};
+use super::table::{ActiveSequence, Leftover, List, Sequence, State, Timed, Waiter};
 use crate::error::{Error, ErrorKind};
 use crate::id::SequenceId;
 use crate::object::sequence::{Run, SequenceInfo, Wait};
@@ -12,25 +12,6 @@ use crate::world::World;
 use crate::world::call_stack::Call;
 use crate::world::storage::place::Place;
 use crate::world::timers::MAX_FIRINGS;
-
-/// The time by which a sequence was resumed late, and the number of timed waits that have led there in this frame.
-///
-/// It is taken off the next timed wait. It passes into a sequence that is called directly, and on to one that waits for
-/// this one's end, so a pattern keeps its pace however it is divided into sequences.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Leftover {
-    pub time: Span,
-    pub firings: u32,
-}
-
-/// A sequence whose body is on the call stack.
-#[derive(Clone, Copy)]
-pub(crate) struct ActiveSequence {
-    pub(super) id: SequenceId,
-    /// The depth of the call stack in its body.
-    pub(super) depth: usize,
-    pub(super) leftover: Leftover,
-}
 
 /// The sequences that waited for one that has ended. Each is also postponed to the next frame, so it still goes on if it
 /// cannot be resumed now.
@@ -56,7 +37,7 @@ struct Guard<'w> {
 
 impl Drop for Guard<'_> {
     fn drop(&mut self) {
-        self.world.call_stack.sequence = self.outer;
+        self.world.sequences.active = self.outer;
         if !self.has_returned {
             self.world.remove_sequence(self.id, Leftover::default(), &mut Released::new());
         }
@@ -123,7 +104,7 @@ impl World {
             };
             let mut run = Run::new(*point, std::mem::take(locals), message);
             let active = ActiveSequence { id, depth: world.call_stack.depth(), leftover };
-            let outer = world.call_stack.sequence.replace(active);
+            let outer = world.sequences.active.replace(active);
             let mut guard = Guard { world, id, outer, has_returned: false };
             let outcome = guard.world.run_body(id, info, place, first, &mut run);
             guard.has_returned = true;

@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use super::SequenceLost;
-use super::run::{Leftover, Released};
-use super::table::{Sequence, Sequences, State, Timed};
+use super::run::Released;
+use super::table::{Leftover, Sequence, Sequences, State, Timed};
 use crate::collections::sort::sort_by_key;
 use crate::error::short_name;
 use crate::id::{SequenceId, Target, TimerId};
@@ -60,7 +60,7 @@ impl Describer {
 
 impl Sequences {
     pub fn save(&self, store: &Store, now: Span, out: &mut Encoder<'_>) -> FormatResult {
-        let Self { table, last_id, index: _ } = self;
+        let Self { table, last_id, active: _, index: _ } = self;
         let mut all = Vec::from_iter(table);
         sort_by_key(&mut all, |(id, _)| id.0);
         let mut describer = Describer::default();

@@ -73,6 +73,25 @@ impl Clock {
     }
 }
 
+/// The time by which a sequence was resumed late, and the number of timed waits that have led there in this frame.
+///
+/// It is taken off the next timed wait. It passes into a sequence that is called directly, and on to one that waits for
+/// this one's end, so a pattern keeps its pace however it is divided into sequences.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Leftover {
+    pub time: Span,
+    pub firings: u32,
+}
+
+/// A sequence whose body is on the call stack.
+#[derive(Clone, Copy)]
+pub(super) struct ActiveSequence {
+    pub id: SequenceId,
+    /// The depth of the call stack in its body.
+    pub depth: usize,
+    pub leftover: Leftover,
+}
+
 /// An entry of the index: a sequence in one of its states.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Waiter {
@@ -100,6 +119,8 @@ pub(super) enum List {
 pub(crate) struct Sequences {
     pub(super) table: IdMap<SequenceId, Sequence>,
     pub(super) last_id: u64,
+    /// The innermost one whose body is running. It is `None` between calls into the world.
+    pub(super) active: Option<ActiveSequence>,
     pub(super) index: Index,
 }
 

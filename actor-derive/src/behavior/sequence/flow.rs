@@ -85,11 +85,9 @@ impl Flow {
     /// that the assignment is what drops that value.
     pub fn needs(&self, variable: VariableId) -> Vec<Need> {
         use Access::{Assign, Borrow, Declare, Use};
-        let (before, after): (fn(&Node) -> &[usize], fn(&Node) -> &[usize]) =
-            (|it| &it.before, |it| &it.after);
-        let live = self.flood(variable, &[Borrow, Use], &[Declare, Assign], before);
-        let assigned = self.flood(variable, &[Assign], &[Declare], before);
-        let maybe_empty = self.flood(variable, &[Declare, Use], &[Assign], after);
+        let live = self.flood(variable, &[Borrow, Use], &[Declare, Assign], |it| &it.before);
+        let assigned = self.flood(variable, &[Assign], &[Declare], |it| &it.before);
+        let maybe_empty = self.flood(variable, &[Declare, Use], &[Assign], |it| &it.after);
         let need = |node: usize| match (live[node], assigned[node], maybe_empty[node]) {
             (Some(span), ..) | (None, Some(span), None) => Need::Value(span),
             (None, Some(_), Some(_)) => Need::Name,

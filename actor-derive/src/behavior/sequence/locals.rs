@@ -71,7 +71,8 @@ impl<'a> Locals<'a> {
     /// What comes before the body: a `Local` for each kept variable, and the witnesses.
     pub fn declarations(&self) -> TokenStream {
         let locals = self.all_kept().map(|(index, Variable { cfgs, .. }, ident)| {
-            let (local, new) = (local(index), quote_spanned!(Span::call_site().located_at(ident.span())=> __sq::Local::new(#index)));
+            let (local, new) =
+                (local(index), quote_spanned!(ident.span()=> __sq::Local::new(#index)));
             quote!(#cfgs let #local = #new;)
         });
         let witnesses = self.witnessed.iter().map(|&id| {

@@ -22,7 +22,6 @@ use syn::{Stmt, Type};
 use self::emit::Emitter;
 use self::flow::{Flow, Need};
 use self::locals::{Locals, run};
-pub use self::macro_calls::find_wait;
 use self::scope::{Scope, bound_by, is_one_name, origin_of_type};
 use self::signature::Signature;
 pub use self::signature::take_attribute;

@@ -4,6 +4,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::{Attribute, FnArg, Meta, Pat, PatType, ReturnType, Type};
 
+use super::macro_calls::find_wait;
 use crate::behavior::block::Function;
 use crate::behavior::hook::{Form, check_live_type, check_plain_fn, read_form};
 use crate::behavior::names::is_hook;
@@ -21,8 +22,11 @@ pub struct Signature {
     pub output: TokenStream,
 }
 
-/// Removes `#[sequence]`, and tells whether it was there.
-pub fn take_attribute(attrs: &mut Vec<Attribute>, errors: &mut Errors) -> bool {
+/// Removes `#[sequence]`, and tells whether it was there or was clearly meant to be.
+pub fn take_attribute(
+    Function { attrs, sig, body, .. }: &mut Function,
+    errors: &mut Errors,
+) -> bool {
     let count = attrs.len();
     attrs.retain(|attr| {
         let is_sequence = attr.path().is_ident("sequence");
@@ -31,7 +35,15 @@ pub fn take_attribute(attrs: &mut Vec<Attribute>, errors: &mut Errors) -> bool {
         }
         !is_sequence
     });
-    attrs.len() < count
+    let name = name_of(&sig.ident);
+    let is_missing = attrs.len() == count && !is_hook(&name) && find_wait(&*body).is_some();
+    if is_missing {
+        errors.add(
+            &sig.ident,
+            format!("`{name}` waits, so it is a sequence: put `#[sequence]` on it"),
+        );
+    }
+    is_missing || attrs.len() < count
 }
 
 /// The attributes that both of a sequence's functions get. A lint may fire in only one, so `expect` becomes `allow`.

@@ -117,6 +117,10 @@ impl Walker<'_> {
             statement.node = self.expr(&mut init.expr, inside);
             if let Some((keyword, otherwise)) = &mut init.diverge {
                 let matched = self.flow.at;
+                if let Some(wait) = find_wait(&*otherwise).filter(|_| at != Position::Opaque) {
+                    self.errors.add(wait, "the `else` of a `let` cannot wait: write a `match` or an `if let` in its place");
+                    **otherwise = syn::parse_quote!({});
+                }
                 let Code { tokens, breaks, .. } = self.code(otherwise, at);
                 statement.after =
                     Code { tokens: quote!(#keyword #tokens), diverges: false, breaks };

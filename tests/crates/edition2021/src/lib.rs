@@ -74,3 +74,31 @@ fn bundles_interfaces_and_levels_from_another_crate_work() -> Result<(), Error> 
     assert_eq!((drained, world[stations[1]].alarms), (vec![0, 1], 1));
     Ok(())
 }
+
+#[derive(Actor, Default)]
+struct Probe {
+    transform: Transform,
+    readings: Vec<u32>,
+}
+
+#[behavior]
+impl Probe {
+    #[sequence]
+    fn scan(this: &mut Live<Self>, mut bands: Vec<u32>) -> Option<()> {
+        while let Some(band) = bands.pop() {
+            wait!(1.0);
+            this.readings.push(band.checked_sub(1)?);
+        }
+        Some(())
+    }
+}
+
+#[test]
+fn a_sequence_works() -> Result<(), Error> {
+    let mut game = Game::new(Level::new("sky"))?;
+    let probe = game.world_mut().spawn(Probe::default());
+    Probe::scan(&mut game.world_mut().live(probe).unwrap(), vec![9, 0, 4]);
+    game.step(5.0)?;
+    assert_eq!(game.world()[probe].readings, [3]);
+    Ok(())
+}

@@ -32,6 +32,12 @@ impl Loud for Bell {
 #[behavior(crate = fixture_engine::framework)]
 impl Bell {
     fn on_ring(this: &mut Live<Self>, _: Ring) {
+        Self::ring(this);
+    }
+
+    #[sequence]
+    fn ring(this: &mut Live<Self>) {
+        wait_until!(this.others.len() < 9);
         this.world.resource_mut::<Rings>().0 += 1;
     }
 }

@@ -1,0 +1,19 @@
+//! An `async` sequence
+use actor_core::prelude::*;
+
+#[derive(Actor)]
+struct Boss { transform: Transform, hp: f32 }
+
+#[behavior]
+impl Boss {
+    #[sequence]
+    async fn attack(this: &mut Live<Self>) {
+        wait!(0.5);
+    }
+}
+
+fn main() {}
+
+// The fix:
+// -    async fn attack(this: &mut Live<Self>) {
+// +    fn attack(this: &mut Live<Self>) {
