@@ -123,4 +123,54 @@ fn a_mistake_names_its_cause_and_changes_nothing() {
     struct Opaque;
     let opaque = game.world_mut().attach(cart, Opaque).unwrap();
     assert_error(game.world().field(opaque, ""), ErrorKind::NotSaveable, "derive `Serialize`");
+    let unreadable = game.world().field(opaque, "hp");
+    assert_error(unreadable, ErrorKind::NotSaveable, "cannot read `hp` of `Opaque`");
+}
+
+#[test]
+fn a_pair_of_numbers_has_x_and_y() {
+    let mut game = game();
+    let world = game.world_mut();
+    let cart = cart(world);
+    world.set_field(cart, "transform.position.x", "inf").unwrap();
+    world.set_field(cart, "transform.position.y", "-2").unwrap();
+    assert_eq!(world[cart].transform.position, vec2(f32::INFINITY, -2.0));
+    assert_eq!(world.field(cart, "transform.position.y").unwrap(), "-2.0");
+    for path in ["transform.position.z", "fuses.x"] {
+        assert_error(world.field(cart, path), ErrorKind::InvalidArgument, "expected a struct");
+    }
+}
+
+#[test]
+fn a_wrong_path_is_told_the_right_one() {
+    let mut game = game();
+    let world = game.world_mut();
+    let cart = cart(world);
+    world.attach(cart, Fuse::default()).unwrap();
+    for (path, advice) in [
+        ("position", "did you mean `transform.position`?"),
+        ("position.x", "did you mean `transform.position.x`?"),
+        ("Transform.rotation", "did you mean `transform.rotation`?"),
+        ("Fuse.seconds", "`Fuse` is attached, so pass its handle"),
+        ("velocity", "choose from `transform`, `fuses`, `route`"),
+    ] {
+        assert_error(world.field(cart, path), ErrorKind::InvalidArgument, advice);
+        assert_error(world.set_field(cart, path, "1"), ErrorKind::InvalidArgument, advice);
+    }
+}
+
+#[test]
+fn a_wrong_value_is_told_how_it_is_written() {
+    let mut game = game();
+    let world = game.world_mut();
+    let cart = cart(world);
+    for (path, value, advice) in [
+        ("home.name", "Bob", "a string goes in quotes, as in `\"Bob\"`"),
+        ("home.name", "old mill", "as in `\"old mill\"`"),
+        ("home.name", "", "as in `\"\"`"),
+        ("home.wait", "", "the value ends too early"),
+        ("transform.position", "1, 2", "go in brackets, as in `(1, 2)`"),
+    ] {
+        assert_error(world.set_field(cart, path, value), ErrorKind::InvalidArgument, advice);
+    }
 }

@@ -17,6 +17,8 @@ struct Details {
     offset: Option<usize>,
     /// The field that serde reported as a duplicate, if that is what this error is.
     repeated_field: Option<&'static str>,
+    /// The name that is unknown, and the known ones, if that is what this error is.
+    unknown: Option<(String, Vec<String>)>,
 }
 
 impl FormatError {
@@ -30,11 +32,17 @@ impl FormatError {
         name: &str,
         known: impl Iterator<Item = &'a str>,
     ) -> Self {
-        Self::new(format_args!(
-            "there is no {what} `{}`{}",
-            truncated(name),
-            did_you_mean(name, known)
-        ))
+        let known = Vec::from_iter(known.map(str::to_owned));
+        let nearest = did_you_mean(name, known.iter().map(String::as_str));
+        let mut error =
+            Self::new(format_args!("there is no {what} `{}`{nearest}", truncated(name)));
+        error.0.unknown = Some((name.to_owned(), known));
+        error
+    }
+
+    /// The arguments of [`unknown`](Self::unknown), if that made this error.
+    pub(crate) fn unknown_name(&self) -> Option<(&str, &[String])> {
+        self.0.unknown.as_ref().map(|(name, known)| (&**name, &**known))
     }
 
     /// Sets the position, unless one is set already. An error passes outward through the nodes that contain it, so the

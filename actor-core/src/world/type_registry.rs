@@ -382,6 +382,11 @@ impl RegisteredType {
         }
     }
 
+    /// Whether the type has serde's traits.
+    pub fn has_codec(&self) -> bool {
+        self.registration.codec.is_some()
+    }
+
     fn codec(&self) -> Result<Codec, FormatError> {
         self.registration.codec.ok_or_else(|| {
             let name = short_name(self.type_name());

@@ -5,6 +5,7 @@
 
 use std::fmt::Write;
 
+use super::field_advice;
 use crate::error::{Error, ErrorKind};
 use crate::id::{ACTOR, Target};
 use crate::ron::document::{Document, Node};
@@ -19,18 +20,19 @@ use crate::world::type_registry::{Kind, RegisteredType};
 
 /// Fields by name, for consoles and tools. These need the feature `serde`, and serde's traits on the object's type.
 ///
-/// A path is names with dots between, such as `base.health.hp`. An element is `guns[1]` or `guns.1`, and the empty path is
-/// the whole object.
+/// A path is names with dots between, such as `base.health.hp`. An element is `guns[1]` or `guns.1`, and a pair of
+/// numbers, such as a `Vec2`, also has `x` and `y`. The empty path is the whole object.
 impl World {
     /// The value of a field, as a level file would give it.
     ///
     /// # Errors
     /// If the object has gone, has no such field, or lacks serde's traits.
     pub fn field(&self, target: impl Into<Target>, path: &str) -> Result<String, Error> {
-        let (place, _, document) = self.as_document(target.into())?;
-        let node = steps(path).into_iter().try_fold(document.root(), child_named);
-        node.map(|node| node.to_string())
-            .map_err(|error| self.field_error("read", path, place, &error))
+        let (place, _, document) = self.as_document("read", path, target.into())?;
+        node_at(document.root(), path).map(|node| node.to_string()).map_err(|error| {
+            let cause = self.explain_path(&error, place, document.root(), path);
+            self.field_error(ErrorKind::InvalidArgument, "read", path, place, &cause)
+        })
     }
 
     /// Sets a field from text. Where that is a struct, the fields that it leaves out stay as they are.
@@ -66,16 +68,22 @@ impl World {
     }
 
     fn set_field_of(&mut self, target: Target, path: &str, value: &str) -> Result<(), Error> {
-        let (place, registered, old) = self.as_document(target)?;
+        let (place, registered, old) = self.as_document("set", path, target)?;
+        let refusal = |cause: String| {
+            let field = node_at(old.root(), path).ok();
+            let cause =
+                field.and_then(|it| field_advice::for_bare_text(it, value)).unwrap_or(cause);
+            self.field_error(ErrorKind::InvalidArgument, "set", path, place, &cause)
+        };
         // The text is parsed alone, so that it is one value and cannot reach another field.
-        let value = Document::parse("the value", value)
-            .map_err(|it| self.field_error("set", path, place, &it))?;
+        let parsed = Document::parse("the value", value)
+            .map_err(|error| refusal(field_advice::for_syntax(&error, value)))?;
         let mut text = String::new();
-        let object = write_edited(&mut text, old.root(), &steps(path), value.root())
+        let object = write_edited(&mut text, old.root(), &steps(path), parsed.root())
             .and_then(|()| {
                 registered.decode_over(Document::generated(text)?.root(), Some(old.root()), None)
             })
-            .map_err(|error| self.field_error("set", path, place, &error))?;
+            .map_err(|error| refusal(self.explain_path(&error, place, old.root(), path)))?;
         self.try_nested(Call::new("edit", self.store.info(place).object.name), |world| {
             registered.assign(
                 world.store_mut().any_object(place).expect("it was there a moment ago"),
@@ -94,6 +102,8 @@ impl World {
 
     fn as_document(
         &self,
+        verb: &str,
+        path: &str,
         target: Target,
     ) -> Result<(Place, &'static RegisteredType, Document), Error> {
         let place = self.store.place(target);
@@ -107,15 +117,32 @@ impl World {
             self.store.info(place).object,
             if place.part == ACTOR { Kind::Actor } else { Kind::Component },
         );
-        RegisteredType::of(kind, object.type_id, object.name)
-            .and_then(|registered| Ok((place, registered, registered.document(value)?)))
-            .map_err(|error| {
-                Error::new(ErrorKind::NotSaveable, error.to_string()).with_actor(target.actor)
-            })
+        let refusal = |cause: FormatError| {
+            self.field_error(ErrorKind::NotSaveable, verb, path, place, &cause)
+        };
+        let registered = RegisteredType::of(kind, object.type_id, object.name).map_err(refusal)?;
+        if !registered.has_codec() {
+            let fix = format!("derive `Serialize` and `Deserialize` for `{}`", object.key.name);
+            return Err(refusal(FormatError::new(fix)));
+        }
+        Ok((place, registered, registered.document(value).map_err(refusal)?))
+    }
+
+    fn explain_path(
+        &self,
+        error: &FormatError,
+        place: Place,
+        root: Node<'_>,
+        path: &str,
+    ) -> String {
+        let attached = if place.part == ACTOR { self.store.attached_to(place.row) } else { &[] };
+        let names = Vec::from_iter(attached.iter().map(|it| it.info.object.key.name));
+        field_advice::for_path(error, root, &steps(path), &names)
     }
 
     fn field_error(
         &self,
+        kind: ErrorKind,
         verb: &str,
         path: &str,
         place: Place,
@@ -127,7 +154,7 @@ impl World {
             format!("`{}` of ", crate::suggest::truncated(path))
         };
         let message = format!("cannot {verb} {field}{}: {cause}", self.store.describe(place));
-        Error::new(ErrorKind::InvalidArgument, message).with_actor(self.store.id(place.row))
+        Error::new(kind, message).with_actor(self.store.id(place.row))
     }
 }
 
@@ -139,6 +166,10 @@ fn steps(path: &str) -> Vec<&str> {
     path.split(['.', '[']).map(|step| step.trim().trim_end_matches(']').trim_matches('"')).collect()
 }
 
+fn node_at<'d>(root: Node<'d>, path: &str) -> Result<Node<'d>, FormatError> {
+    steps(path).into_iter().try_fold(root, child_named)
+}
+
 /// Whether a step goes through this node: a `Some`, a variant or other brackets around a single value that has parts.
 fn wrapped<'d>(node: Node<'d>, step: &str) -> Option<Node<'d>> {
     let inner = node.only_child().filter(|inner| inner.children().next().is_some())?;
@@ -147,6 +178,13 @@ fn wrapped<'d>(node: Node<'d>, step: &str) -> Option<Node<'d>> {
 
 fn is_key(key: Node<'_>, step: &str) -> bool {
     key.is_named(step) || key.spelling() == step
+}
+
+/// Whether a node is written as a `Vec2` is. Parsing, unlike the node's kind, also counts `inf` and `NaN`.
+fn is_pair_of_numbers(node: Node<'_>) -> bool {
+    node.kind() == Syntax::Tuple
+        && node.children().count() == 2
+        && node.children().all(|child| child.spelling().parse::<f64>().is_ok())
 }
 
 fn child_named<'d>(node: Node<'d>, step: &str) -> Result<Node<'d>, FormatError> {
@@ -162,7 +200,12 @@ fn child_named<'d>(node: Node<'d>, step: &str) -> Result<Node<'d>, FormatError> 
             .map(|(_, value)| value)
             .ok_or_else(unknown);
     }
-    match (step.parse(), node.children().count()) {
+    let index = match step {
+        "x" if is_pair_of_numbers(node) => Ok(0),
+        "y" if is_pair_of_numbers(node) => Ok(1),
+        _ => step.parse(),
+    };
+    match (index, node.children().count()) {
         // A tuple struct of one field is written as that field.
         (Ok(0), 0) if !matches!(node.kind(), Syntax::List | Syntax::Tuple) => Ok(node),
         (Ok(index), len) if index < len => Ok(node.children().nth(index).expect("it is in range")),
@@ -183,7 +226,10 @@ fn write_edited(
     path: &[&str],
     value: Node<'_>,
 ) -> Result<(), FormatError> {
-    let Some((step, rest)) = path.split_first() else { return Ok(write_over(text, value, node)) };
+    let Some((step, rest)) = path.split_first() else {
+        write_over(text, value, node);
+        return Ok(());
+    };
     let (edited, rest) = match wrapped(node, step)
         .map_or_else(|| child_named(node, step).map(|it| (it, rest)), |it| Ok((it, path)))
     {
@@ -196,7 +242,8 @@ fn write_edited(
         {
             _ = write!(text, "{}({step}: {value}", node.spelling());
             node.pairs().for_each(|(key, old)| _ = write!(text, ", {key}: {old}"));
-            return Ok(text.push(')'));
+            text.push(')');
+            return Ok(());
         }
         Err(error) => return Err(error),
     };
@@ -216,7 +263,8 @@ fn write_edited(
             _ = write!(text, "{child}");
         }
     }
-    Ok(text.push(close))
+    text.push(close);
+    Ok(())
 }
 
 /// Writes `value`. If it and `old` are plain structs, it gets the fields that it leaves out, which inside a list or a map

@@ -6,9 +6,11 @@
 //! | `interfaces` | The same by an interface, and calls through one |
 //! | `find` | Filling `#[find]` fields as an object starts |
 //! | `refresh`, `refresher` | Keeping up the fields that have `refresh`; the index that says which of them to look at |
-//! | `fields` | A field by its name, as text |
+//! | `fields`, `field_advice` | A field by its name, as text; what to say when the name or the text is wrong |
 
 pub(crate) mod by_handle;
+#[cfg(feature = "serde")]
+mod field_advice;
 #[cfg(feature = "serde")]
 mod fields;
 pub(crate) mod find;
