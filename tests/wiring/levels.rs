@@ -143,3 +143,13 @@ fn the_check_counts_what_only_the_values_show() {
     let doubled = Level::new("doubled").actor(Blank::default().with(OneWay).with(OneWay));
     assert_error(doubled.check(), ErrorKind::Wiring, "`OneWay` is `unique`");
 }
+
+#[test]
+fn a_level_with_a_spawn_can_derive_default() {
+    #[derive(Level, Default)]
+    struct Apiary {
+        hive: Spawn<Hive>,
+    }
+
+    assert!(game_of(Apiary::default()).world().find::<Hive>().is_some());
+}

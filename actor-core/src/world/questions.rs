@@ -39,6 +39,7 @@ impl World {
     /// # Ok::<(), Error>(())
     /// ```
     #[inline]
+    #[must_use = "the answer is the value that `ask` returns"]
     pub fn ask<M: Message>(&mut self, target: impl Recipient, mut question: M) -> M {
         self.collect_answers(target.into(), &mut question, TypeId::of::<M>(), type_name::<M>());
         question

@@ -112,6 +112,13 @@ impl<A: Actor> Spawn<A> {
     }
 }
 
+/// The default actor with no options, so that a level's struct can derive `Default`.
+impl<A: Default> Default for Spawn<A> {
+    fn default() -> Self {
+        Self { actor: A::default(), options: None }
+    }
+}
+
 impl<A: fmt::Debug> fmt::Debug for Spawn<A> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Spawn").field("actor", &self.actor).finish_non_exhaustive()
