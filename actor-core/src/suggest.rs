@@ -15,6 +15,20 @@ pub(crate) fn nearest<'a>(
     Some((name, distance <= (typed.chars().count() / 3).max(1)))
 }
 
+/// Returns a suffix that suggests the tag, or the beginning of one, that `query` is a likely typo of. It is empty if there is
+/// none, or if one of the tags answers `query`.
+pub(crate) fn nearest_tag<'a>(query: &str, tags: impl Iterator<Item = &'a str>) -> String {
+    /// Every actor may have a tag of its own, and every actor may ask.
+    const MAX_TAGS: usize = 256;
+    let beginnings = tags
+        .take(MAX_TAGS)
+        .flat_map(|tag| tag.match_indices('.').map(move |(end, _)| &tag[..end]).chain([tag]));
+    match nearest(query, beginnings) {
+        Some((tag, true)) if tag != query => format!(" (the nearest tag is {:?})", truncated(tag)),
+        _ => String::new(),
+    }
+}
+
 /// Returns a suffix that suggests the nearest name, for a message that says `typed` is unknown. It is empty if no names
 /// are known.
 #[cfg(feature = "serde")]

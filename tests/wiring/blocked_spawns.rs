@@ -47,6 +47,8 @@ fn a_refusal_runs_no_hook_and_changes_nothing() {
         ErrorKind::Blocked,
         "cannot spawn `Blank` at (14, 0)",
     );
+    let refused = game.world_mut().try_spawn(crate_at(14.0, 0.0), IfBlocked::Refuse);
+    assert_error(refused, ErrorKind::Blocked, "pass `IfBlocked::AdjustOrRefuse`");
     assert_eq!(game.checksum().unwrap(), before);
 
     let world = game.world_mut();

@@ -101,3 +101,49 @@ fn a_survivors_components_search_again_after_a_level_change() {
     let beacons = Vec::from_iter(world.components::<Homing>(drone).map(|(_, it)| Some(it.beacon)));
     assert_eq!(beacons, [world.find::<Beacon>(); 2]);
 }
+
+#[test]
+fn a_component_that_looks_for_its_own_actor_is_told_how_to_get_it() {
+    #[component]
+    #[derive(Default)]
+    struct Lamp {
+        #[find]
+        beacon: Handle<Beacon>,
+    }
+
+    let level = Level::new("sky").actor(Beacon::default().with(Lamp::default()));
+    assert_error(Game::new(level), ErrorKind::NotFound, "call `this.actor::<Beacon>()`");
+}
+
+#[test]
+fn a_misspelt_tag_is_told_the_nearest() {
+    #[derive(Actor, Default)]
+    struct Seeker {
+        transform: Transform,
+        #[find(tag = "Decoy")]
+        goal: ActorId,
+    }
+
+    let sky = || Level::new("sky").actor(Seeker::default()).actor(Beacon::default());
+    for level in [sky().actor(Drone::default()), sky().actor(Blank::default().tagged("decoy.red"))]
+    {
+        let advice = "(the nearest tag is \"decoy\")";
+        assert_error(level.check(), ErrorKind::NotFound, advice);
+        assert_error(
+            Game::builder().resource(Log::default()).build(level),
+            ErrorKind::NotFound,
+            advice,
+        );
+    }
+    let unlike = sky().actor(Blank::default().tagged("cloud"));
+    assert_error(Game::new(unlike), ErrorKind::NotFound, "tagged \"Decoy\": add one");
+}
+
+#[test]
+#[should_panic = "`#[find(refresh)]` for a field that is to find a replacement"]
+fn indexing_with_a_stale_handle_mentions_refresh() {
+    let mut game = game();
+    let beacon = game.world_mut().spawn(Beacon::default());
+    game.world_mut().destroy(beacon);
+    _ = step(&mut game)[beacon].transform;
+}

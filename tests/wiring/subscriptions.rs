@@ -275,3 +275,39 @@ fn listen_follows_refresh() {
     );
     assert_eq!(hears(&mut game), [1, 0, 0], "the mistake is reported once");
 }
+
+#[test]
+fn an_actor_hears_its_own_components_by_subscribing_to_itself() {
+    let mut game = game();
+    let world = game.world_mut();
+    let boiler = world.spawn(Boiler::default().with(Ear('a', Reaction::Nothing)));
+    world.subscribe::<Changed>(boiler, boiler).unwrap();
+    assert_eq!(heard(world, boiler), "a");
+}
+
+#[test]
+fn a_listener_in_the_place_of_the_source_is_pointed_out() {
+    let mut game = game();
+    let world = game.world_mut();
+    let (boiler, ear) = (world.spawn(Boiler::default()), listener(world, 'a'));
+    assert_error(
+        world.subscribe::<Changed>(ear, boiler),
+        ErrorKind::Wiring,
+        "`Boiler` publishes `Changed` and `Blank` handles it, but `subscribe` takes the source first",
+    );
+    world.publish(ear, Changed);
+    assert_error(
+        game.step(1.0),
+        ErrorKind::Wiring,
+        "call `send`, since `publish` takes the source",
+    );
+}
+
+#[test]
+fn listening_for_a_built_in_message_is_told_the_other_way() {
+    let mut game = game();
+    let world = game.world_mut();
+    let (boiler, ear) = (world.spawn(Boiler::default()), listener(world, 'a'));
+    assert_error(world.subscribe::<Destroyed>(boiler, ear), ErrorKind::Wiring, "`watch` it");
+    assert_error(world.subscribe::<Hit>(boiler, ear), ErrorKind::Wiring, "handle it in `Boiler`");
+}

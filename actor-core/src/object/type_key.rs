@@ -57,6 +57,11 @@ impl TypeKey {
         self.name.is_empty()
     }
 
+    /// Whether the type is one of this crate's own.
+    pub(crate) const fn is_built_in(&self) -> bool {
+        starts_with(self.module, "actor_core::")
+    }
+
     pub(crate) const fn compare(&self, other: &Self) -> Likeness {
         if self.line != other.line
             || !str_eq(self.name, other.name)

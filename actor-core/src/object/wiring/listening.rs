@@ -3,17 +3,28 @@
 use super::error::WiringError;
 use crate::object::fields::{BundleInfo, FieldInfo, nth_component};
 use crate::object::type_info::{ActorInfo, ObjectInfo};
-use crate::object::type_key::TypeKey;
+use crate::object::type_key::{TypeKey, str_eq};
 
 pub(crate) const fn unpublished_error(
     listener: &str,
-    message: &str,
+    message: &TypeKey,
     source: &ObjectInfo,
 ) -> WiringError {
     let name = source.key.name;
-    let start =
-        ["`", listener, "` listens for `", message, "`, which `", name, "` does not publish: "];
-    append_how_to_publish(WiringError::new(&start), message, source)
+    let error = WiringError::new(&["`", listener, "` listens for `", message.name]).append(&[
+        "`, which `",
+        name,
+        "` does not publish: ",
+    ]);
+    // Declaring a built-in message would silence the error, but nothing would publish it.
+    if !message.is_built_in() {
+        append_how_to_publish(error, message.name, source)
+    } else if str_eq(message.name, "Destroyed") || str_eq(message.name, "Ended") {
+        error.append(&["to hear of its end, `watch` it and handle `Ended`"])
+    } else {
+        let fix = ["so handle it in `", name, "`, and publish a message of your own"];
+        error.append(&["a built-in message goes only to the actor that it is about, "]).append(&fix)
+    }
 }
 
 pub(crate) const fn append_how_to_publish(
@@ -77,7 +88,7 @@ pub const fn check_listen(
     match (source, owner) {
         _ if message.is_foreign() => None,
         (Some(source), _) if !is_used(Use::Publish, message, source.object, source.fields) => {
-            Some(unpublished_error(listener, message.name, source.object))
+            Some(unpublished_error(listener, message, source.object))
         }
         (_, Some((object, fields))) if !is_used(Use::Handle, message, object, fields) => {
             Some(unhandled_error(listener, message.name))

@@ -1,6 +1,7 @@
 //! Checking a level at run time, without opening it.
 
 use std::any::Any;
+use std::collections::BTreeSet;
 
 use super::level::{Expected, Level};
 use crate::error::{Error, ErrorKind};
@@ -10,6 +11,7 @@ use crate::object::find_field::{Arity, FindInfo, FindSite};
 use crate::object::type_info::{ActorInfo, ComponentInfo};
 use crate::object::wiring::checks::{check_attachment, check_fields, related_components};
 use crate::object::wiring::peers::{has_tag, tag_matches, unmet_error};
+use crate::suggest::nearest_tag;
 use crate::world::lifecycle::any_spawn::AnySpawn;
 use crate::world::tick::phase::TickPhase;
 
@@ -43,6 +45,7 @@ impl Level {
         let mut checker = Checker {
             level: self,
             spawns: &spawns,
+            tags: spawns.iter().flat_map(|&spawn| tags_of(spawn)).collect(),
             types: vec![],
             queries: vec![],
             errors: vec![],
@@ -58,6 +61,8 @@ struct Checker<'l> {
     level: &'l Level,
     /// The actors, and then the game mode.
     spawns: &'l [&'l dyn AnySpawn],
+    /// All their tags, for suggestions.
+    tags: BTreeSet<&'l str>,
     /// The types that have been seen, each with its required finds.
     types: Vec<(&'static ActorInfo, Vec<Required>)>,
     /// The finds that have been searched for, each with its first two matches. One that is expected is `usize::MAX`.
@@ -160,8 +165,12 @@ impl Checker<'_> {
                 (Some(actor), Some(tag)) => format!("expects_tagged::<{}>({tag:?})", actor.name),
                 (None, tag) => format!("expects_tag({:?})", tag.unwrap_or_default()),
             };
-            let message =
-                format!("{}: add one, or if it comes from elsewhere, call `{fix}`", error.text());
+            let near = find.tag.map(|tag| nearest_tag(tag, self.tags.iter().copied()));
+            let message = format!(
+                "{}{}: add one, or if it comes from elsewhere, call `{fix}`",
+                error.text(),
+                near.unwrap_or_default()
+            );
             self.report(Error::new(ErrorKind::NotFound, message));
         }
     }
@@ -194,4 +203,9 @@ fn is_match(find: &FindInfo, actor: Option<&ActorInfo>, own_tags: &[String]) -> 
     };
     find.kind.actor.is_none_or(|wanted| actor.is_some_and(|it| it.object.type_id == wanted.id))
         && find.tag.is_none_or(has)
+}
+
+fn tags_of(spawn: &dyn AnySpawn) -> impl Iterator<Item = &str> {
+    let own = spawn.contents().1.map_or(&[][..], |options| &options.tags);
+    own.iter().map(String::as_str).chain(spawn.info().tags.iter().copied())
 }

@@ -93,8 +93,12 @@ impl World {
                 let (name, Vec2 { x, y }) = (spawn.info().object.name, pose.position);
                 let obstacle =
                     self.store.place(deepest.collider.into()).map(|it| self.store.describe(it));
+                let fix = match if_blocked {
+                    IfBlocked::Refuse => "; to move it clear, pass `IfBlocked::AdjustOrRefuse`",
+                    _ => "",
+                };
                 let message = format!(
-                    "cannot spawn `{name}` at ({x}, {y}): {} blocks it",
+                    "cannot spawn `{name}` at ({x}, {y}): {} blocks it{fix}",
                     obstacle.unwrap_or_default()
                 );
                 Err(Error::new(ErrorKind::Blocked, message).with_actor(deepest.actor))

@@ -187,5 +187,11 @@ index_by!(ComponentHandle: Component);
 #[cold]
 #[track_caller]
 fn panic_stale(name: &str, target: Target) -> ! {
-    panic!("the handle {target:?} names no `{name}`; use `world.get(..)` where it may be stale")
+    let refresh = match target.part {
+        ACTOR => ", and `#[find(refresh)]` for a field that is to find a replacement",
+        _ => "",
+    };
+    panic!(
+        "the handle {target:?} names no `{name}`; use `world.get(..)` where it may be stale{refresh}"
+    )
 }

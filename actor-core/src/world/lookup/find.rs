@@ -3,6 +3,7 @@
 use crate::error::{Error, ErrorKind};
 use crate::id::{ACTOR, ActorId};
 use crate::object::find_field::{Arity, FindInfo, FindSite};
+use crate::suggest::nearest_tag;
 use crate::world::World;
 use crate::world::storage::flags::RowFlags;
 use crate::world::storage::place::{Place, Row};
@@ -138,13 +139,29 @@ impl World {
         }
     }
 
+    /// Whether an actor has the type and the tag that a field asks for.
+    fn is_match(&self, find: &FindInfo, row: Row) -> bool {
+        find.kind.actor.is_none_or(|actor| actor.id == self.store.layout(row).info.object.type_id)
+            && find.tag.is_none_or(|tag| self.has_tag(self.store.id(row), tag))
+    }
+
     #[cold]
     fn report_missing_peer(&mut self, place: Place, site: &FindSite) {
         let target = (site.info.kind.actor_info)()
             .map_or("actor".to_owned(), |it| format!("`{}`", it.object.name));
         let tagged = site.info.tag.map(|tag| format!(" tagged \"{tag}\"")).unwrap_or_default();
+        let advice = if place.part != ACTOR && self.is_match(site.info, place.row) {
+            let own = match site.info.kind.actor {
+                Some(actor) => format!("this.actor::<{}>()", actor.name),
+                None => "this.id()".to_owned(),
+            };
+            format!(" but its own actor, which a component never finds: for that one, call `{own}`")
+        } else {
+            let near = site.info.tag.map(|tag| nearest_tag(tag, self.tags.known(&self.store)));
+            near.unwrap_or_default() + ": add one to the level, or make the field an `Option`"
+        };
         let message = format!(
-            "`#[find]` field `{}` of {} found no {target}{tagged}: add one to the level, or make the field an `Option`",
+            "`#[find]` field `{}` of {} found no {target}{tagged}{advice}",
             site.path(),
             self.store.describe(place)
         );

@@ -109,10 +109,24 @@ impl World {
                 Error::new(ErrorKind::Stale, text).with_actor(target.actor)
             })
         };
-        self.check_subscription(locate(source)?, locate(listener)?, message)?;
+        let (from, to) = (locate(source)?, locate(listener)?);
+        self.check_subscription(from, to, message)
+            .map_err(|error| self.swapped_error(from, to, message).unwrap_or(error))?;
         self.subscriptions
             .subscribe(Subscription { source, listener, message: message.id }, message.name);
         Ok(())
+    }
+
+    /// The error for a refused subscription, if it would be accepted with its two sides exchanged.
+    #[cold]
+    fn swapped_error(&self, source: Place, listener: Place, message: &TypeKey) -> Option<Error> {
+        self.check_subscription(listener, source, message).ok()?;
+        let [handler, publisher] = [source, listener].map(|it| self.store.info(it).object.key.name);
+        let text = format!(
+            "`{publisher}` publishes `{}` and `{handler}` handles it, but `subscribe` takes the source first: swap its arguments",
+            message.name
+        );
+        Some(Error::new(ErrorKind::Wiring, text).with_actor(self.store.id(listener.row)))
     }
 
     fn check_subscription(
@@ -123,16 +137,17 @@ impl World {
     ) -> Result<(), Error> {
         let name = self.store.info(listener).object.key.name;
         let error = if self.publisher(source, message.id).is_none() {
-            unpublished_error(name, message.name, self.store.info(source).object)
-        } else if self
-            .first_object(listener, &|it| it.hooks.handler(message.id).is_some())
-            .is_none()
-        {
+            unpublished_error(name, message, self.store.info(source).object)
+        } else if !self.has_handler_for(listener, message.id) {
             unhandled_error(name, message.name)
         } else {
             return Ok(());
         };
         Err(Error::new(ErrorKind::Wiring, error.text()).with_actor(self.store.id(listener.row)))
+    }
+
+    fn has_handler_for(&self, listener: Place, message: TypeId) -> bool {
+        self.first_object(listener, &|object| object.hooks.handler(message).is_some()).is_some()
     }
 
     #[inline]
@@ -212,7 +227,12 @@ impl World {
         let (described, name) = (self.store.describe(source), message.name);
         let error =
             WiringError::new(&[&described, " published `", name, "`, which it does not declare: "]);
-        let error = append_how_to_publish(error, name, self.store.info(source).object);
+        let mut error = append_how_to_publish(error, name, self.store.info(source).object);
+        if self.has_handler_for(source, message.id) {
+            error = error.append(&[
+                "; or if it is meant to get the message, call `send`, since `publish` takes the source",
+            ]);
+        }
         self.errors.push(
             Error::new(ErrorKind::Wiring, error.text()).with_actor(self.store.id(source.row)),
         );

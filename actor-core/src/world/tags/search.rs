@@ -25,6 +25,12 @@ impl Tags {
         found.into_iter().map(|(_, id)| id).collect()
     }
 
+    /// The tags of the types that have been spawned, and then those that actors have been given.
+    pub fn known<'a>(&'a self, store: &'a Store) -> impl Iterator<Item = &'a str> {
+        let of_types = store.pools().iter().flat_map(|pool| pool.layout.info.tags.iter().copied());
+        of_types.chain(self.trie.paths())
+    }
+
     /// The first of [`all_matching`](Self::all_matching) that is not `except`. Whatever it has to skip, the next search
     /// does not meet again.
     pub fn first_matching(

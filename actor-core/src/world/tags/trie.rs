@@ -101,6 +101,11 @@ impl TagTrie {
         self.nodes[tag as usize].path.as_deref().unwrap_or_default()
     }
 
+    /// The paths of the tags that are in use.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.nodes.iter().filter(|node| node.uses > 0).filter_map(|node| node.path.as_deref())
+    }
+
     /// The tag that is one part shorter.
     pub fn parent(&self, tag: TagId) -> Option<TagId> {
         Some(self.nodes[tag as usize].parent).filter(|&parent| parent != ROOT)
