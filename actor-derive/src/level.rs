@@ -49,6 +49,11 @@ pub fn derive(input: TokenStream) -> TokenStream {
     {
         errors.add(attr, format!("`#[{}]` goes on a field of the level", spelling(attr.path())));
     }
+    let all_attrs = input.attrs.iter().chain(subject.fields.iter().flat_map(|field| &field.attrs));
+    for attr in all_attrs.filter(|attr| attr.path().is_ident("init")) {
+        let fix = "give the value where the struct is built, or in an `impl Default`";
+        errors.add(attr, format!("a level has no `#[init]`: {fix}"));
+    }
     let mut options = Options::of("level", &input.attrs, &mut errors);
     let mut expected: Vec<Expected> =
         options.list("expects", "Hero, Flag = \"goal\", tag = \"exit\"");
@@ -166,7 +171,7 @@ fn checks(
 
         let is_valid = facts.ask(Question::IsLevelField, ty);
         let message = format!(
-            "a level cannot hold a `{}`: each field is an actor or a `Spawn` of one, or an array, `Vec` or `Option` of those",
+            "a level cannot hold a `{}`: each field is an actor or a `Spawn` of one, or an array, `Vec` or `Option` of those; keep other data in the game mode, or in a resource from `Game::builder().resource(..)`",
             spelling(ty)
         );
         let (name, at) = match member {

@@ -70,7 +70,7 @@ pub fn derive_bundle(input: TokenStream) -> TokenStream {
 }
 
 #[allow(missing_docs, reason = "rustdoc would append it to the manual in actor-core")]
-#[proc_macro_derive(Level, attributes(level, mode, tags))]
+#[proc_macro_derive(Level, attributes(level, mode, tags, init))]
 pub fn derive_level(input: TokenStream) -> TokenStream {
     level::derive(input.into()).into()
 }

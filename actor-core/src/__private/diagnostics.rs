@@ -217,7 +217,7 @@ impl Offset for Transform {
 
 #[diagnostic::on_unimplemented(
     message = "this field has no default, since `{Self}` is not `Default`",
-    label = "give it one with `#[component(value)]` or `#[init(value)]`",
+    label = "give it one with `#[component(value)]`, `#[bundle(value)]` or `#[init(value)]`",
     note = "once one field has a default, the struct gets `Default`, and every field needs one"
 )]
 pub trait FieldDefault {

@@ -30,7 +30,9 @@ pub use crate::object::cloning::{CloneRegistration, Cloner};
 pub use crate::object::erased::{downcast, downcast_mut};
 pub use crate::object::fields::{Accessor, BundleInfo, FieldInfo, WireInfo, count_fields};
 pub use crate::object::find_field::{FindInfo, FoundByTag, FoundByType};
-pub use crate::object::hook_param::bounds::{EndValue, HookResult, Question, TickValue, message};
+pub use crate::object::hook_param::bounds::{
+    EndValue, HookResult, Question, QuestionFirst, TickValue, message,
+};
 pub use crate::object::hook_param::fetch::{ParamSource, WorldSource, fetch_self};
 pub use crate::object::hook_param::kinds::{Borrow, HookParam, ParamKind, missing};
 pub use crate::object::hook_param::projection::{SelfAndTransform, projector};

@@ -194,7 +194,8 @@ impl Target {
 #[diagnostic::on_unimplemented(
     message = "a message cannot be sent to `{Self}`",
     label = "expected a handle or an id",
-    note = "for `this`, write `this.id()`; for the `Option` from `find`, unwrap it with `?` or `if let`"
+    note = "for `this`, write `this.id()`; for the `Option` from `find`, unwrap it with `?` or `if let`",
+    note = "`publish` and `subscribe` take the source first, and a listener is an object with an `on_…` hook, not a closure"
 )]
 pub trait Recipient: Into<Target> {}
 

@@ -15,7 +15,7 @@ use crate::id::Part;
 /// hand.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a bundle",
-    label = "needs `#[derive(Bundle)]` on its struct"
+    label = "needs `#[derive(Bundle)]` on its struct, and `use actor_core::Bundle;`"
 )]
 pub trait Bundle: Sized + Send + Sync + 'static {
     #[doc(hidden)]

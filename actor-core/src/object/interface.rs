@@ -13,6 +13,7 @@ use crate::id::Target;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an interface",
     label = "expected `dyn` and a trait that has `#[interface]`",
+    note = "`#[interface]` is not in the prelude: import it with `use actor_core::interface;`",
     note = "an actor or a component is reached by its own type, with `get`, `component` or `each`"
 )]
 pub trait Interface: 'static {

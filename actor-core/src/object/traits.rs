@@ -15,7 +15,8 @@ use crate::id::Part;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is neither an actor nor a component",
     label = "needs `#[derive(Actor)]` or `#[component]` on its struct",
-    note = "a bundle has no hooks: give them to one of its components"
+    note = "a bundle has no hooks: give them to one of its components",
+    note = "a level has no hooks: give them to its game mode"
 )]
 pub trait Object: Sized + 'static {
     #[doc(hidden)]
@@ -48,6 +49,7 @@ pub trait Object: Sized + 'static {
     message = "`{Self}` is not an actor",
     label = "expected a single actor type",
     note = "a component joins the world on an actor, as a field or through `.with(..)` or `attach`, and is found with `component` or `each`",
+    note = "an interface is reached with `interface`, `implementor` or `implementors`",
     note = "a plain struct of your own becomes an actor with `#[derive(Actor)]`"
 )]
 pub trait Actor: Object + Send + Sync {
@@ -88,6 +90,8 @@ pub trait GameMode {
     note = "a tuple is not a query: go through one type with `each`, and get the others by the actor's id, with `component`",
     note = "an actor is reached with `iter` or `get`, and joins another through `ChildActor` or `child_of`",
     note = "a resource is reached with `resource`, and a `Transform` with `transform`",
+    note = "an interface is reached with `interface`, `implementor` or `implementors`",
+    note = "a bundle can only be a `#[bundle]` field: anywhere else, name its components one by one",
     note = "a plain struct of your own becomes a component with `#[component]`"
 )]
 pub trait Component: Object + Send + Sync {

@@ -68,6 +68,13 @@ fn check_borrow(
         facts.check(
             quote!(if let __ac::ParamKind::Sibling | __ac::ParamKind::Interface = #kind { #check }),
         );
+    } else if let Kind::Answer(question) = &hook.kind
+        && hook.misplaced_question().is_some()
+        && !depends_on(question, generics)
+    {
+        // If the parameters are in the wrong order, the bound `QuestionFirst` reports that.
+        let question = replace_self(question, &owner.to_token_stream());
+        facts.check(quote!(if !<__ac::Probe<#question>>::MESSAGE.name.is_empty() { #check }));
     } else {
         facts.check(check);
     }

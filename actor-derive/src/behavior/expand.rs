@@ -202,6 +202,9 @@ fn call(hook: &Hook, receiver: &TokenStream) -> TokenStream {
                 let get = message_getter(ty);
                 quote!(#get(__value))
             }
+            (Kind::Answer(_), PassBy::Value) if hook.misplaced_question().is_some() => {
+                quote!(<#ty as __ac::QuestionFirst>::pass(__value))
+            }
             (Kind::Answer(_), PassBy::Value) => quote!(<#ty as __ac::Question>::pass(__value)),
             (Kind::EndPlay, PassBy::Value) => quote!(<#ty as __ac::EndValue>::pass(__value)),
             (_, PassBy::Value) => quote!(<#ty as __ac::TickValue>::pass(__value)),

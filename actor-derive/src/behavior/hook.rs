@@ -95,6 +95,17 @@ impl Hook {
             .filter(|param| !(matches!(self.kind, Kind::Draw) && param.pass == PassBy::Exclusive))
     }
 
+    /// The type of a later parameter that looks like the question, because an `answer_…` hook is named after it.
+    pub fn misplaced_question(&self) -> Option<&Type> {
+        let plain = |text: &str| text.to_lowercase().replace('_', "");
+        let topic = plain(name_of(&self.ident).strip_prefix("answer_")?);
+        let is_topic = |param: &&Param| {
+            last_segment(&param.ty).is_some_and(|last| plain(&name_of(&last.ident)) == topic)
+        };
+        let param = self.params.iter().find(is_topic)?;
+        (param.pass == PassBy::Exclusive).then_some(&param.ty)
+    }
+
     fn read(Function { attrs, sig, .. }: &Function, owner: &Type) -> Result<Self, SignatureError> {
         let name = name_of(&sig.ident);
         if !is_hook(&name) {

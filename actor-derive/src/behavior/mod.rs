@@ -14,6 +14,7 @@ mod temporaries;
 
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
+use syn::Attribute;
 
 use self::block::{Block, Entry};
 use self::hook::{Form, Hook, Kind};
@@ -44,6 +45,7 @@ pub fn attribute(options: TokenStream, item: TokenStream) -> TokenStream {
     for entry in &mut block.entries {
         match entry {
             Entry::Function(function) => {
+                remove_listen(&mut function.attrs, &mut errors);
                 if sequence::take_attribute(function, &mut errors) {
                     let (functions, sequence) =
                         sequence::expand(function, &block.ty, &crate_path, &mut errors);
@@ -94,6 +96,13 @@ pub fn attribute(options: TokenStream, item: TokenStream) -> TokenStream {
         #unwired
         #block
         #wiring
+    }
+}
+
+/// Reports and removes a `#[listen]` on a function. If it stayed, the compiler would add an error about an unknown attribute.
+fn remove_listen(attrs: &mut Vec<Attribute>, errors: &mut Errors) {
+    for attr in attrs.extract_if(.., |attr| attr.path().is_ident("listen")) {
+        errors.add(attr, "`#[listen]` does not go on a hook: move it to the `#[find]` field that holds the publisher");
     }
 }
 

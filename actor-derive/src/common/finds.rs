@@ -10,7 +10,7 @@ use super::errors::Errors;
 use super::options::Options;
 use super::output::{accessor, fail_with, optional};
 use super::subject::Subject;
-use super::syntax::{depends_on, name_of, replace_self};
+use super::syntax::{depends_on, is_dyn, name_of, replace_self, spelling, wrapped_in};
 use super::tags::check_tag;
 
 /// A field marked `#[find]`.
@@ -29,8 +29,30 @@ fn listen_attrs(field: &Field) -> impl Iterator<Item = &Attribute> {
 /// Reports a `#[listen]` on a field that has no `#[find]`.
 pub fn reject_lone_listen(field: &Field, errors: &mut Errors) {
     if let Some(attr) = listen_attrs(field).next() {
-        let fix = "add `#[find]`, or remove this and call `world.subscribe` where the field is set";
+        let is_attached =
+            |attr: &Attribute| attr.path().is_ident("component") || attr.path().is_ident("bundle");
+        let fix = if field.attrs.iter().any(is_attached) {
+            "to hear the actor's own components, remove this, and on `Initialized` call `this.world.subscribe::<M>(this.id(), this.id())`"
+        } else {
+            "add `#[find]`, or remove this and call `world.subscribe` where the field is set"
+        };
         errors.add(attr, format!("`#[listen]` subscribes to what a field finds: {fix}"));
+    }
+}
+
+fn is_hook_name(spelt: &str) -> bool {
+    spelt.starts_with("on_") && !spelt.contains("::")
+}
+
+/// Reports a field that is spelt as a handle to an interface, or as an `Option` or `Vec` of one.
+fn reject_interface(ty: &Type, errors: &mut Errors) {
+    let link = wrapped_in(ty, "Option").or_else(|| wrapped_in(ty, "Vec")).unwrap_or(ty);
+    let found = wrapped_in(link, "Handle").or_else(|| wrapped_in(link, "Implementor"));
+    if let Some(interface) = found.filter(|found| is_dyn(found)).map(spelling) {
+        let fix = format!(
+            "find an `ActorId` by a tag and pass it to `implementor::<{interface}>`, or call `implementors::<{interface}>()`"
+        );
+        errors.add(ty, format!("`#[find]` cannot search by interface: {fix}"));
     }
 }
 
@@ -44,7 +66,11 @@ impl FindField {
     ) -> Option<Self> {
         let before = errors.count();
         let (mut tag, mut refresh) = (None, false);
-        if !matches!(attr.meta, Meta::Path(_)) {
+        reject_interface(&field.ty, errors);
+        if let Ok(bare) = attr.parse_args::<LitStr>() {
+            let fix = format!("write `#[find(tag = {:?})]`", bare.value());
+            errors.add(bare, format!("a tag needs the name of its option: {fix}"));
+        } else if !matches!(attr.meta, Meta::Path(_)) {
             let mut options = Options::of("find", std::slice::from_ref(attr), errors);
             tag = options
                 .value::<LitStr>("tag", "\"goal\"")
@@ -60,6 +86,10 @@ impl FindField {
                     errors.add(attr, "list the messages to listen for: `#[listen(HealthChanged)]`")
                 }
             }
+        }
+        for hook in listens.iter().filter(|ty| is_hook_name(&spelling(ty))) {
+            let fix = format!("write the type that `{}` takes", spelling(hook));
+            errors.add(hook, format!("`#[listen]` names a message, not a hook: {fix}"));
         }
         let listens = without_repeats(listens, errors);
         (errors.count() == before).then(|| Self {

@@ -114,7 +114,9 @@ fn check_sibling(ty: &TokenStream) -> TokenStream {
         _ if name.starts_with("Option<") => {
             "remove it, and take an `Option` of a reference to the sibling in the hook"
         }
-        _ => "remove it, or put `#[component]` on its struct",
+        _ => {
+            "remove it, or put `#[component]` on its struct; for a bundle, name its components one by one"
+        }
     };
     let probe = quote!(<__ac::Probe<#ty>>);
     let answers =

@@ -232,8 +232,7 @@ impl Checker<'_, '_> {
             true => format!("add the bound `{name}: Bundle`"),
             false if is_wrapped => "a bundle is always there, in a field of its own".to_owned(),
             false if is_foreign_value(ty) => "remove `#[bundle]`".to_owned(),
-            false => "put `#[derive(Bundle)]` on its struct, or remove `#[bundle]` from this field"
-                .to_owned(),
+            false => "a plain struct needs `#[derive(Bundle)]` and `use actor_core::Bundle;`, and an actor cannot be inherited from, so move the fields to share into a bundle".to_owned(),
         };
         let message = format!(
             "`{name}` is a component, not a bundle: write `#[component]` in place of `#[bundle]`"

@@ -176,6 +176,9 @@ impl Fields {
         let names: Vec<String> =
             self.components.iter().map(|field| name_of(&field.ident)).collect();
         let Some(target) = names.iter().position(|known| *known == name) else {
+            if is_mount && name == "transform" {
+                return Err("a component sits on its actor already: remove `#[mount]`".to_owned());
+            }
             let others = names.iter().enumerate().filter(|(index, _)| *index != owner);
             let others: Vec<&str> = others.map(|(_, name)| &**name).collect();
             let bundle = self.components.iter().find(|field| field.is_bundle);

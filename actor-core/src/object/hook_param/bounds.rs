@@ -108,3 +108,21 @@ impl<M: Message> Question for M {
         downcast_mut(asked)
     }
 }
+
+/// As [`Question`], for a hook that is named after one of its later parameters.
+#[diagnostic::on_unimplemented(
+    message = "an `answer_…` hook takes its question first, and `{Self}` is not a message",
+    label = "move the question before this parameter",
+    note = "if this is the question, give its type `#[derive(Message, Clone)]`"
+)]
+pub trait QuestionFirst {
+    fn pass(asked: &mut dyn Any) -> &mut Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl<M: Message> QuestionFirst for M {
+    #[inline]
+    fn pass(asked: &mut dyn Any) -> &mut Self {
+        downcast_mut(asked)
+    }
+}

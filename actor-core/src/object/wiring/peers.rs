@@ -58,6 +58,16 @@ pub(crate) const fn has_tag(mut tags: &[&str], query: &str) -> bool {
     false
 }
 
+const fn in_another_case<'t>(mut tags: &[&'t str], query: &str) -> Option<&'t str> {
+    while let [tag, rest @ ..] = tags {
+        if tag.eq_ignore_ascii_case(query) && !str_eq(tag, query) {
+            return Some(tag);
+        }
+        tags = rest;
+    }
+    None
+}
+
 /// The error for a `find` that nothing in `level` meets, without the advice.
 pub(crate) const fn unmet_error(
     finder: &str,
@@ -156,6 +166,23 @@ impl LevelInfo<'_> {
         false
     }
 
+    /// A tag in the level that differs from `query` only in its capitals.
+    const fn tag_in_another_case(&self, query: &str) -> Option<&str> {
+        let mut supplies = self.supplies;
+        while let [supply, rest @ ..] = supplies {
+            if let Some(tag) = in_another_case(supply.tags, query) {
+                return Some(tag);
+            }
+            if let Some(actor) = supply.actor
+                && let Some(tag) = in_another_case(actor.tags, query)
+            {
+                return Some(tag);
+            }
+            supplies = rest;
+        }
+        None
+    }
+
     const fn error(&self, field: usize, find: &FindInfo, path: &Path<'_>) -> WiringError {
         let Some(finder) = self.supplies[field].actor else { unreachable!() };
         let path = path.append_to(WiringError::new(&[]));
@@ -165,16 +192,21 @@ impl LevelInfo<'_> {
             is_uncertain |= other != field && self.supplies[other].may_match(find);
             other += 1;
         }
-        let error = error.append(&[match find.tag {
-            _ if is_uncertain => {
-                " for certain, since a `Vec` or an `Option` may be empty: add a plain field"
-            }
+        let error = match find.tag {
+            _ if is_uncertain => error.append(&[
+                " for certain, since a `Vec` or an `Option` may be empty: add a plain field",
+            ]),
             _ if self.supplies[field].may_match(find) => {
-                " for certain but that actor itself: add another"
+                error.append(&[" for certain but that actor itself: add another"])
             }
-            None => ": add a field of that type",
-            Some(_) => ": give a field that tag with `#[tags(..)]`",
-        }]);
+            None => error.append(&[": add a field of that type"]),
+            Some(tag) => match self.tag_in_another_case(tag) {
+                Some(near) => {
+                    error.append(&[": the level has \"", near, "\", so spell the two alike"])
+                }
+                None => error.append(&[": give a field that tag with `#[tags(..)]`"]),
+            },
+        };
         let error = error.append(&[", or if it comes from elsewhere, write `#[level(expects("]);
         let error = match (&find.kind.actor, find.tag) {
             (Some(key), None) => error.append(&[key.name]),
