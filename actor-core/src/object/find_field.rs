@@ -202,7 +202,7 @@ const fn kind_of<F: FindField>() -> FindKind {
     message = "`#[find]` cannot fill a `{Self}`",
     label = "write `Handle<A>`, `Option<Handle<A>>` or `Vec<Handle<A>>`, where `A` is an actor",
     note = "an `ActorId` has no type to find by, so it needs a tag: `#[find(tag = \"goal\")]`",
-    note = "a sibling component is not found: name it in `requires(..)`, and take it in a hook",
+    note = "for a sibling component, name it in `requires(..)` and take it in a hook",
     note = "actors of several types, such as those that share a bundle, are found as `ActorId`s by a tag"
 )]
 pub trait FoundByType {
