@@ -256,7 +256,7 @@ pub use crate::object::traits::{Actor, Component, GameMode, Message, Object, Res
 pub use crate::object::wiring::requires::Requires;
 pub use crate::presenter::Presenter;
 #[cfg(feature = "rollback")]
-pub use crate::rollback::{Session, SessionBuilder};
+pub use crate::rollback::{Peer, PeerAddress, PeerState, Session, SessionBuilder, Transport};
 pub use crate::snapshot::Snapshot;
 #[cfg(feature = "strategy")]
 pub use crate::strategy::{Fixed, FixedVec2};

@@ -4,6 +4,7 @@ mod archetypes;
 mod assets;
 mod cast;
 mod checksums;
+mod commands;
 mod fixtures;
 mod grammar;
 mod levels;

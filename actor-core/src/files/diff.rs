@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::save::not_saveable_error;
+use super::save::{not_saveable_error, read_world};
 use crate::error::Error;
 use crate::id::ActorId;
 use crate::ron::compare::{Mismatch, first_difference, zip_longest};
@@ -24,6 +24,18 @@ pub struct Difference {
     pub field: String,
     /// The value in each world, in RON, or `None` where there is none or it has its default.
     pub values: [Option<String>; 2],
+}
+
+impl Difference {
+    /// As [`World::diff`], for the worlds in the text of two saves. No hook runs, but the program must have the game's types.
+    ///
+    /// # Errors
+    /// As [`Game::load_from_str`](crate::Game::load_from_str).
+    pub fn between(first: &str, second: &str) -> Result<Option<Self>, Error> {
+        read_world("the first save", first)?
+            .world()
+            .diff(read_world("the second save", second)?.world())
+    }
 }
 
 impl fmt::Display for Difference {

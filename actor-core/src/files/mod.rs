@@ -1,7 +1,8 @@
 //! Saves, level files and replays, and the checksum that they share.
 
+mod commands;
 pub(crate) mod diff;
 mod level;
 mod level_entry;
 pub(crate) mod replay;
-mod save;
+pub(crate) mod save;

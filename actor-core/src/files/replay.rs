@@ -58,7 +58,7 @@ struct Frame {
 
 /// Hashes the world with its input left out. The first frame stores all of its input, so whatever was fed before it
 /// makes no difference.
-fn start_checksum(game: &Game) -> Result<u64, Error> {
+pub(crate) fn start_checksum(game: &Game) -> Result<u64, Error> {
     crate::ron::digest::of_value(|out| game.world().write_state_with(&Input::default(), out))
         .map_err(not_saveable_error)
 }
@@ -91,6 +91,20 @@ impl Replay {
         self.last_input = Some((&game.world().input()).into());
         self.frames[index].checksum = Some(game.checksum()?);
         outcome
+    }
+
+    /// Adds a step that has been made elsewhere, with the input before it and after it.
+    #[cfg(feature = "rollback")]
+    pub(crate) fn push(
+        &mut self,
+        dt: f32,
+        before: SavedInput,
+        after: &Input,
+        checksum: Option<u64>,
+    ) {
+        let input = Some(before).filter(|before| Some(before) != self.last_input.as_ref());
+        self.frames.push(Frame { dt, input, checksum });
+        self.last_input = Some(after.into());
     }
 
     /// The seed to build the game with.

@@ -40,6 +40,28 @@ fn run_constructors(world: &World) -> FormatResult {
     Ok(())
 }
 
+pub(crate) fn save_world(world: &World) -> Result<String, Error> {
+    let text = FORMAT.write(3, |out| {
+        world.write_layouts(out.key("layouts"))?;
+        world.write_types(out.key("types"))?;
+        let assets =
+            embedded::collect(|| world.write_state(out.key("world")), || run_constructors(world))?;
+        if assets.is_empty() { Ok(()) } else { out.field("assets", &assets) }
+    });
+    let save = text.map_err(not_saveable_error)?;
+    // Serde lets a type write what it cannot read. Reading the save back finds that before the old file is lost.
+    read(save.fields()).map_err(|error| {
+        not_saveable_error(FormatError::new(format_args!("the save would not load: {error}")))
+    })?;
+    Ok(save.seal())
+}
+
+/// Reads a save into a world of its own, and runs no hook.
+pub(super) fn read_world(name: &str, text: &str) -> Result<LoadedWorld, Error> {
+    let document = Document::parse(name, text)?;
+    FORMAT.open(&document).and_then(read).map_err(|error| document.error(error))
+}
+
 /// Checksums and saves. These need the feature `serde`.
 impl Game {
     /// A hash of all that a [`Snapshot`](crate::Snapshot) holds. It is XXH3-64 over a fixed encoding, so it
@@ -86,21 +108,7 @@ impl Game {
     /// # Errors
     /// As [`save`](Self::save).
     pub fn save_to_string(&self) -> Result<String, Error> {
-        let text = FORMAT.write(3, |out| {
-            self.world().write_layouts(out.key("layouts"))?;
-            self.world().write_types(out.key("types"))?;
-            let assets = embedded::collect(
-                || self.world().write_state(out.key("world")),
-                || run_constructors(self.world()),
-            )?;
-            if assets.is_empty() { Ok(()) } else { out.field("assets", &assets) }
-        });
-        let save = text.map_err(not_saveable_error)?;
-        // Serde lets a type write what it cannot read. Reading the save back finds that before the old file is lost.
-        read(save.fields()).map_err(|error| {
-            not_saveable_error(FormatError::new(format_args!("the save would not load: {error}")))
-        })?;
-        Ok(save.seal())
+        save_world(self.world())
     }
 
     /// Resumes from a save. The actors that it replaces are dropped without a hook, nothing begins play

@@ -46,6 +46,18 @@ struct Player {
     /// The player's actions and axes, sorted by name.
     actions: Vec<Action>,
     pointer: Vec2,
+    /// The commands since the last frame, and since the last fixed step.
+    commands: Vec<Command>,
+    fixed_commands: Vec<Command>,
+}
+
+/// A value in a player's input: the name of its type in files, and the value as text. The field names are part of the file
+/// formats.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Command {
+    pub name: Arc<str>,
+    pub value: Arc<str>,
 }
 
 /// The state of one name, which can serve as an action, an axis or both.
@@ -149,6 +161,20 @@ impl Input {
         self.player_mut(self.player).set_pointer(position);
     }
 
+    #[cfg(feature = "serde")]
+    pub(crate) fn own_player_mut(&mut self) -> PlayerInputMut<'_> {
+        self.player_mut(self.player)
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn current_commands(&self) -> &[Command] {
+        match self.current_player() {
+            Some(player) if self.in_fixed_step => &player.fixed_commands,
+            Some(player) => &player.commands,
+            None => &[],
+        }
+    }
+
     fn current_player(&self) -> Option<&Player> {
         self.players.iter().find(|player| player.number == self.player)
     }
@@ -198,19 +224,25 @@ impl Input {
 
     /// Applies `change` to every action of every player.
     fn update_actions(&mut self, mut change: impl FnMut(&mut Action)) {
-        for player in Arc::make_mut(&mut self.players) {
+        for player in self.players_mut() {
             for action in &mut player.actions {
                 change(action);
             }
         }
     }
 
-    /// Keeps this frame's edges for the next fixed step, however many frames away that is.
+    fn players_mut(&mut self) -> std::slice::IterMut<'_, Player> {
+        Arc::make_mut(&mut self.players).iter_mut()
+    }
+
+    /// Keeps this frame's edges and commands for the next fixed step, however many frames away that is.
     pub(crate) fn save_edges_for_fixed_step(&mut self) {
         self.update_actions(|action| {
             action.fixed.pressed |= action.frame.pressed;
             action.fixed.released |= action.frame.released;
         });
+        self.players_mut()
+            .for_each(|player| player.fixed_commands.extend_from_slice(&player.commands));
     }
 
     /// Makes `pressed` and `released` report the edges since the last fixed step.
@@ -223,12 +255,14 @@ impl Input {
         if self.in_fixed_step {
             self.in_fixed_step = false;
             self.update_actions(|action| action.fixed = Edges::default());
+            self.players_mut().for_each(|player| player.fixed_commands.clear());
         }
     }
 
-    /// Clears the frame's edges.
+    /// Clears the frame's edges and commands.
     pub(crate) fn end_frame(&mut self) {
         self.update_actions(|action| action.frame = Edges::default());
+        self.players_mut().for_each(|player| player.commands.clear());
     }
 
     /// Releases every held action and centres every axis.
@@ -310,6 +344,11 @@ impl PlayerInputMut<'_> {
     /// As [`Input::set_pointer`].
     pub fn set_pointer(&mut self, position: Vec2) {
         self.0.pointer = position;
+    }
+
+    #[cfg(feature = "serde")]
+    pub(crate) fn extend_commands(&mut self, commands: &[Command]) {
+        self.0.commands.extend_from_slice(commands);
     }
 
     /// Makes `name` known, without changing its state.

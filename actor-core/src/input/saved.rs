@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Edges, Input, Origin, Player};
+use super::{Action, Command, Edges, Input, Origin, Player};
 
 /// The input of each player that is not idle, by player number.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -21,6 +21,10 @@ pub(crate) struct SavedPlayer {
     pub pointer: Vec2,
     #[serde(skip_serializing_if = "is_default")]
     pub actions: BTreeMap<Arc<str>, SavedAction>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub commands: Vec<Command>,
+    #[serde(skip_serializing_if = "is_default")]
+    fixed_commands: Vec<Command>,
 }
 
 /// An [`Action`] with its edges flattened. `pressed` and `released` are the frame's edges, and the `fixed_` fields are
@@ -59,10 +63,12 @@ impl From<&Input> for SavedInput {
             };
             (!is_default(&saved)).then(|| (name.clone(), saved))
         };
-        let player = |Player { number, actions, pointer }: &Player| {
+        let player = |Player { number, actions, pointer, commands, fixed_commands }: &Player| {
             let saved = SavedPlayer {
                 pointer: *pointer,
                 actions: actions.iter().filter_map(action).collect(),
+                commands: commands.clone(),
+                fixed_commands: fixed_commands.clone(),
             };
             (!is_default(&saved)).then_some((*number, saved))
         };
@@ -80,11 +86,15 @@ impl From<&SavedInput> for Input {
             fixed: Edges { pressed: saved.fixed_pressed, released: saved.fixed_released },
             origin: Origin::Fed,
         };
-        let players = saved.0.iter().map(|(&number, SavedPlayer { pointer, actions })| Player {
-            number,
-            pointer: *pointer,
-            actions: actions.iter().map(action).collect(),
-        });
+        let players = saved.0.iter().map(
+            |(&number, SavedPlayer { pointer, actions, commands, fixed_commands })| Player {
+                number,
+                pointer: *pointer,
+                actions: actions.iter().map(action).collect(),
+                commands: commands.clone(),
+                fixed_commands: fixed_commands.clone(),
+            },
+        );
         Self { players: Arc::new(players.collect()), ..Self::default() }
     }
 }

@@ -1,22 +1,26 @@
 //! The settings of a rollback session, and starting one.
 
+use std::any::TypeId;
 use std::net::{SocketAddr, UdpSocket};
+use std::time::Duration;
 
-use ggrs::{DesyncDetection, PlayerType};
-
-use super::config::Config;
-use super::history::History;
+use super::backend::{self, Backend};
+use super::config::MAX_FRAMES;
+use super::event_ledger::Confirming;
 use super::input_schema::InputSchema;
-use super::session::{Backend, Session};
-use super::socket::Socket;
+use super::local_input::LocalInput;
+use super::network::Network;
+use super::network::handshake::Hello;
+use super::network::link::{Link, Role};
+use super::session::Session;
+use super::simulation::Simulation;
+use super::transport::{PeerAddress, Transport, Udp, Unconnected};
 use crate::error::{Error, ErrorKind};
+use crate::files::replay::Replay;
 use crate::game::Game;
 
-/// The number of frames between the checksums that peers compare.
-const DESYNC_CHECK_INTERVAL: u32 = 10;
-/// The limit on the input delay and on the rollback window. GGRS queues 128 frames of input, which must cover both for
-/// both peers.
-const MAX_FRAMES: usize = 30;
+/// The most players of a session over a network. All of their input for two seconds must fit one datagram.
+const MAX_PLAYERS: usize = 32;
 
 /// The settings of a [`Session`]. Every peer must list the same players in the same order, and carry the same
 /// names. It needs the feature `rollback`.
@@ -24,21 +28,32 @@ const MAX_FRAMES: usize = 30;
 #[must_use]
 pub struct SessionBuilder {
     /// Each player's address, or `None` for a local player.
-    players: Vec<Option<SocketAddr>>,
+    players: Vec<Option<PeerAddress>>,
+    spectators: Vec<PeerAddress>,
+    /// The peer to watch, if this game is a spectator.
+    host: Option<PeerAddress>,
     schema: InputSchema,
     rate: Option<u32>,
     input_delay: usize,
     max_rollback: usize,
+    timeout: Duration,
+    confirming: Confirming,
+    records: bool,
 }
 
 impl Default for SessionBuilder {
     fn default() -> Self {
         Self {
             players: Vec::new(),
+            spectators: Vec::new(),
+            host: None,
             schema: InputSchema::default(),
             rate: None,
             input_delay: 2,
             max_rollback: 8,
+            timeout: Duration::from_secs(10),
+            confirming: Confirming::Types(Vec::new()),
+            records: false,
         }
     }
 }
@@ -60,8 +75,26 @@ impl SessionBuilder {
 
     /// Adds the next player, who plays at another address.
     pub fn remote_player(mut self, address: SocketAddr) -> Self {
-        self.players.push(Some(address));
+        self.players.push(Some(address.into()));
         self
+    }
+
+    /// As [`remote_player`](Self::remote_player), for one whom a [`Transport`] of your own knows by this id.
+    pub fn remote_player_by_id(mut self, id: u64) -> Self {
+        self.players.push(Some(id.into()));
+        self
+    }
+
+    /// Adds a spectator, to whom this game passes on everyone's confirmed input. Only this game lists it. Play begins when
+    /// it has answered, or without it after the [`timeout`](Self::timeout).
+    pub fn spectator(mut self, address: impl Into<PeerAddress>) -> Self {
+        self.spectators.push(address.into());
+        self
+    }
+
+    /// Makes this game a spectator of the one at `host`, which must list it. It lists no players itself, and never guesses.
+    pub fn spectate(self, host: impl Into<PeerAddress>) -> Self {
+        Self { host: Some(host.into()), ..self }
     }
 
     /// Carries an action that the game's bindings do not name.
@@ -98,21 +131,56 @@ impl SessionBuilder {
         Self { max_rollback: frames, ..self }
     }
 
-    /// Starts looking for the other players through `socket`. Each must have built the same `game`.
+    /// Sets for how long the session may wait, to connect or later, before [`Session::advance`] reports whom it waits for.
+    /// The default is ten seconds.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout, ..self }
+    }
+
+    /// Holds back the events of this type until their frames are confirmed. They come a little late, and never from a
+    /// wrong guess, which suits an achievement or the end of a match.
+    pub fn confirm_events<E: 'static>(mut self) -> Self {
+        if let Confirming::Types(types) = &mut self.confirming {
+            types.push(TypeId::of::<E>());
+        }
+        self
+    }
+
+    /// As [`confirm_events`](Self::confirm_events), for every type.
+    pub fn confirm_all_events(self) -> Self {
+        Self { confirming: Confirming::All, ..self }
+    }
+
+    /// Keeps a [`Replay`] of the confirmed frames, for [`Session::replay`]. That hashes the whole world in each frame.
+    pub fn record(self) -> Self {
+        Self { records: true, ..self }
+    }
+
+    /// Starts looking for the other players through `socket`. Each must have built the same `game`, which the first
+    /// calls of [`Session::advance`] check.
     ///
     /// # Errors
     /// If a setting is out of range, if there is no local player, if there are more than 64 actions or 8 axes,
-    /// or if the game cannot be both copied and hashed.
+    /// if the socket cannot reach a peer's kind of address, or if the game cannot be both copied and hashed.
     pub fn connect(self, game: &Game, socket: UdpSocket) -> Result<Session, Error> {
-        socket
-            .set_nonblocking(true)
+        let udp = Udp::new(socket)
             .map_err(|cause| Error::new(ErrorKind::Io, "cannot use the socket").caused_by(cause))?;
-        self.start(game, |settings| {
-            let settings = settings.with_desync_detection_mode(DesyncDetection::On {
-                interval: DESYNC_CHECK_INTERVAL,
-            });
-            Ok(Backend::Network(Box::new(settings.start_p2p_session(Socket(socket))?)))
-        })
+        for link in self.links()? {
+            udp.route(link.address).map_err(setup_error)?;
+        }
+        self.connect_with(game, udp)
+    }
+
+    /// As [`connect`](Self::connect), over a transport of your own.
+    ///
+    /// # Errors
+    /// As [`connect`](Self::connect).
+    pub fn connect_with(
+        self,
+        game: &Game,
+        transport: impl Transport + 'static,
+    ) -> Result<Session, Error> {
+        self.start(game, Box::new(transport), None)
     }
 
     /// Starts a session with no network, in which every frame is rolled back and played again `distance`
@@ -129,57 +197,105 @@ impl SessionBuilder {
             )));
         }
         self.players.fill(None);
-        self.start(game, |settings| {
-            Ok(Backend::SyncTest(Box::new(
-                settings.with_check_distance(distance).start_synctest_session()?,
-            )))
-        })
+        Self { spectators: Vec::new(), host: None, ..self }.start(
+            game,
+            Box::new(Unconnected),
+            Some(distance),
+        )
     }
 
-    /// Validates the settings and passes them to GGRS. `start_backend` picks the kind of GGRS session.
+    /// One link for each address: those of players in order, and then those of spectators.
+    fn links(&self) -> Result<Vec<Link>, Error> {
+        let mut links: Vec<Link> = Vec::new();
+        for (number, address) in self.players.iter().enumerate() {
+            match links.iter_mut().find(|link| Some(link.address) == *address) {
+                Some(link) => link.players.push(number),
+                None => links.extend(address.map(|it| Link::new(it, Role::Player, vec![number]))),
+            }
+        }
+        for &address in &self.spectators {
+            if links.iter().any(|link| link.address == address) {
+                return Err(setup_error(format_args!(
+                    "the spectator at {address} is listed already"
+                )));
+            }
+            links.push(Link::new(address, Role::Spectator, Vec::new()));
+        }
+        match self.host {
+            Some(host) if self.players.is_empty() && links.is_empty() => {
+                Ok(vec![Link::new(host, Role::Host, Vec::new())])
+            }
+            Some(_) => Err(setup_error("a spectator lists no players or spectators of its own")),
+            None if !self.players.contains(&None) => Err(setup_error("it has no local player")),
+            None if self.players.len() > MAX_PLAYERS && !links.is_empty() => {
+                Err(setup_error(format_args!("it has more than {MAX_PLAYERS} players")))
+            }
+            None => Ok(links),
+        }
+    }
+
+    /// `sync_test` is the distance of one.
     fn start(
-        self,
+        mut self,
         game: &Game,
-        start_backend: impl FnOnce(ggrs::SessionBuilder<Config>) -> Result<Backend, ggrs::GgrsError>,
+        transport: Box<dyn Transport>,
+        sync_test: Option<usize>,
     ) -> Result<Session, Error> {
-        let Self { players, mut schema, rate, input_delay, max_rollback } = self;
         for (name, is_axis) in game.bindings.names() {
-            let names = if is_axis { &mut schema.axes } else { &mut schema.actions };
+            let names = if is_axis { &mut self.schema.axes } else { &mut self.schema.actions };
             names.insert(name.to_owned());
         }
-        schema.check_limits().map_err(setup_error)?;
-        if input_delay > MAX_FRAMES || !(1..=MAX_FRAMES).contains(&max_rollback) {
+        self.schema.check_limits().map_err(setup_error)?;
+        if self.input_delay > MAX_FRAMES || !(1..=MAX_FRAMES).contains(&self.max_rollback) {
             return Err(setup_error(format_args!(
                 "the input delay runs from 0, and the rollback from 1, to {MAX_FRAMES} frames"
             )));
         }
-        if !players.contains(&None) {
-            return Err(setup_error("it has no local player"));
-        }
+        let links = self.links()?;
+        let Self {
+            players,
+            schema,
+            rate,
+            input_delay,
+            max_rollback,
+            timeout,
+            confirming,
+            records,
+            ..
+        } = self;
         // Fail now, and not in the first frame, if the game cannot be copied or hashed.
-        game.snapshot().and(game.checksum())?;
-
+        game.snapshot()?;
         let fixed_dt = game.world().time().fixed_dt;
         let (rate, dt) = match rate {
             Some(rate) => (rate, 1.0 / rate as f32),
             None => ((fixed_dt.recip().round() as u32).max(1), fixed_dt),
         };
-        let settings = ggrs::SessionBuilder::new()
-            .with_input_delay(input_delay)
-            .with_max_prediction_window(max_rollback);
-        let backend = settings.with_fps(rate as usize).and_then(|settings| {
-            let mut settings = settings.with_num_players(players.len())?;
-            for (number, address) in players.iter().enumerate() {
-                settings = settings
-                    .add_player(address.map_or(PlayerType::Local, PlayerType::Remote), number)?;
+        let local = Vec::from_iter((0..players.len()).filter(|&number| players[number].is_none()));
+        let owners =
+            players.iter().filter_map(|address| players.iter().position(|it| it == address));
+        let hello = Hello::new(owners.collect(), local.first().copied(), &schema, dt, game)?;
+        let mut network = Network::new(transport, hello, links, timeout);
+
+        let settings = backend::settings(players.len().max(1))
+            .and_then(|it| it.with_input_delay(input_delay).with_fps(rate as usize));
+        let backend = settings.and_then(|settings| match sync_test {
+            Some(distance) => Ok(Backend::SyncTest {
+                session: Box::new(settings.with_check_distance(distance).start_synctest_session()?),
+                input_delay: input_delay as u64,
+            }),
+            None if local.is_empty() => {
+                Ok(Backend::Spectator { session: None, queue: Default::default() })
             }
-            start_backend(settings)
+            None => Backend::player(settings, &mut network, &local, input_delay, max_rollback),
         });
-        let backend = backend.map_err(setup_error)?;
-        let history = History::new(max_rollback, matches!(backend, Backend::SyncTest(_)));
-        let local_players =
-            (0..players.len()).filter(|&number| players[number].is_none()).collect();
-        Ok(Session::new(backend, history, schema, local_players, dt))
+        let replay = records.then(|| Replay::new(game)).transpose()?;
+        let simulation = Simulation::new(schema, dt, max_rollback, confirming, replay);
+        Ok(Session::new(
+            backend.map_err(setup_error)?,
+            network,
+            LocalInput::new(&local),
+            simulation,
+        ))
     }
 }
 

@@ -1,15 +1,12 @@
-//! Packs a player's named actions and axes into the fixed-size value that GGRS sends.
+//! The fixed-size value that GGRS sends for a player's input, and the names that its bits stand for.
 
 use std::collections::BTreeSet;
 
-use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, ErrorKind};
 use crate::input::PlayerInputMut;
-use crate::input::saved::SavedPlayer;
 
-const MAX_ACTIONS: usize = 64;
+pub(super) const MAX_ACTIONS: usize = 64;
 const MAX_AXES: usize = 8;
 
 /// One player's input for one frame. The order of the fields is part of the network protocol.
@@ -18,25 +15,29 @@ const MAX_AXES: usize = 8;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Sample {
     /// One bit for each action that is down.
-    held: u64,
+    pub held: u64,
     /// One bit for each action that was both pressed and released since the previous sample.
-    bounced: u64,
-    axes: [u32; MAX_AXES],
-    pointer: [u32; 2],
+    pub bounced: u64,
+    pub axes: [u32; MAX_AXES],
+    pub pointer: [u32; 2],
+    /// Whether the command log has a batch for this player and frame.
+    pub has_commands: bool,
+    /// Whether the player has left. The other fields then mean nothing.
+    pub is_absent: bool,
 }
 
-/// Predicts that a remote player keeps holding the same input, and does not repeat a tap.
+/// Predicts that a remote player keeps holding the same input, and does not repeat a tap or a command.
 pub(super) enum HoldPredictor {}
 
 impl ggrs::InputPredictor<Sample> for HoldPredictor {
     fn predict(previous: Sample) -> Sample {
-        Sample { bounced: 0, ..previous }
+        Sample { bounced: 0, has_commands: false, ..previous }
     }
 }
 
 /// The actions and axes that a session carries. A name's position in its sorted set is its index in a [`Sample`], so
 /// every peer numbers them alike.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct InputSchema {
     pub actions: BTreeSet<String>,
     pub axes: BTreeSet<String>,
@@ -55,32 +56,8 @@ impl InputSchema {
         Ok(())
     }
 
-    /// Packs a player's input. It fails if the player is using an action or axis that is not in the schema.
-    pub fn sample(&self, player: &SavedPlayer) -> Result<Sample, Error> {
-        let pointer = if self.has_pointer { player.pointer } else { Vec2::ZERO };
-        let mut sample =
-            Sample { pointer: pointer.to_array().map(f32::to_bits), ..Sample::default() };
-        for (name, action) in &player.actions {
-            let number = |names: &BTreeSet<String>, kind| {
-                names.iter().position(|known| **known == **name).ok_or_else(|| {
-                    let message = format!("the session does not carry the {kind} {name:?}: bind it, or give it to `SessionBuilder::{kind}`");
-                    Error::new(ErrorKind::InvalidArgument, message)
-                })
-            };
-            if action.axis != 0.0 {
-                sample.axes[number(&self.axes, "axis")?] = action.axis.to_bits();
-            }
-            if action.held || action.pressed {
-                let bit = number(&self.actions, "action")?;
-                sample.held |= u64::from(action.held) << bit;
-                sample.bounced |= u64::from(action.pressed && action.released) << bit;
-            }
-        }
-        Ok(sample)
-    }
-
     /// Unpacks a sample into a player's input.
-    pub fn feed(&self, sample: &Sample, mut player: PlayerInputMut<'_>) {
+    pub fn feed(&self, sample: &Sample, player: &mut PlayerInputMut<'_>) {
         for (bit, name) in self.actions.iter().enumerate() {
             if sample.bounced >> bit & 1 == 1 {
                 // This gives both edges, whether or not the action was held before.

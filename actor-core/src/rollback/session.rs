@@ -1,23 +1,15 @@
-//! A running rollback session: it passes local input to GGRS, and carries out GGRS's requests on the game.
+//! [`Session`]: one call of `advance` reads the network, asks GGRS for a frame, plays it, and writes the network.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
-use ggrs::{GgrsError, GgrsEvent, GgrsRequest, P2PSession, SessionState, SyncTestSession};
-
-use super::config::Config;
-use super::history::History;
-use super::input_schema::InputSchema;
+use super::backend::Backend;
+use super::local_input::LocalInput;
+use super::network::Network;
+use super::peer::Peer;
+use super::simulation::Simulation;
 use crate::error::{Error, ErrorKind};
+use crate::files::replay::Replay;
 use crate::game::Game;
-use crate::input::Input;
-use crate::input::saved::SavedInput;
-
-/// The GGRS session that makes the requests.
-pub(super) enum Backend {
-    Network(Box<P2PSession<Config>>),
-    SyncTest(Box<SyncTestSession<Config>>),
-}
 
 /// Steps one game in several processes, with each player's input. It needs the feature `rollback`.
 ///
@@ -40,240 +32,140 @@ pub(super) enum Backend {
 /// ```
 pub struct Session {
     backend: Backend,
-    history: History,
-    schema: InputSchema,
-    /// The session's numbers for the local players.
-    local_players: Vec<usize>,
-    dt: f32,
-    /// The input that the game is simulated with. It is swapped into the game during `advance`. At other times the game
-    /// holds the input of the local devices.
-    input: Input,
-    /// The frame that the game is at. A rollback lowers it.
-    frame: u64,
-    /// The highest value that `frame` has had.
-    furthest_frame: u64,
-    /// The frames before this one have every player's real input, so no rollback can change them.
-    confirmed: u64,
-    /// How many more calls of `advance` will wait, so that slower peers can catch up.
-    frames_to_skip: u32,
-    /// The errors of the frames from `reported` on. They are held back until their frames are confirmed, since a
-    /// rollback may undo them.
-    errors: BTreeMap<u64, Error>,
-    /// The errors of the frames before this one have been returned.
-    reported: u64,
-    /// The frame in which the game quit.
-    quit_frame: Option<u64>,
+    /// In a sync test it has no links.
+    network: Network,
+    local: LocalInput,
+    simulation: Simulation,
+    /// What the next call of `advance` reports. It is kept here so that a panic loses none of it.
+    errors: Vec<Error>,
+    /// Why the session cannot go on.
+    failure: Option<(ErrorKind, String)>,
 }
 
 impl Session {
     pub(super) fn new(
         backend: Backend,
-        history: History,
-        schema: InputSchema,
-        local_players: Vec<usize>,
-        dt: f32,
+        network: Network,
+        local: LocalInput,
+        simulation: Simulation,
     ) -> Self {
-        let input = Input::default();
-        Self {
-            backend,
-            history,
-            schema,
-            local_players,
-            dt,
-            input,
-            frame: 0,
-            furthest_frame: 0,
-            confirmed: 0,
-            frames_to_skip: 0,
-            errors: BTreeMap::new(),
-            reported: 0,
-            quit_frame: None,
-        }
+        Self { backend, network, local, simulation, errors: Vec::new(), failure: None }
     }
 
     /// Call it in place of [`Game::step`], at the session's rate. It takes what has been fed to the game's
     /// input, corrects any wrong guess, and plays one new frame unless it must wait for the others. It returns
-    /// whether it played one.
+    /// whether it played one. Taps and commands that are fed while it waits are played afterwards.
     ///
-    /// [`Game::events`] then has the new frame's events and no others, so no sound plays twice.
+    /// [`Game::events`] then has the new frame's events, and those that a corrected frame emitted for the first time.
     ///
     /// # Errors
-    /// - [`ErrorKind::Desync`] if the games have diverged. In a sync test, the error says where.
-    /// - [`ErrorKind::Disconnected`], once, when a peer has been silent for two seconds. Its players are idle from then
-    ///   on.
+    /// After these it goes on:
+    /// - [`ErrorKind::Disconnected`], once for a peer that has left or been silent for two seconds. Its players are idle
+    ///   from then on. Also each time that it has waited for the [`timeout`](crate::SessionBuilder::timeout).
+    /// - [`ErrorKind::Desync`], once for a peer whose game has diverged. See [`desync_record`](Self::desync_record).
     /// - The errors that the steps return, once their frames can no longer be rolled back.
-    /// - Input under a name that the session does not carry.
-    /// - A failure to copy or hash the game, after which the session cannot go on.
+    /// - Input under a name that the session does not carry, once for each name.
+    ///
+    /// These end it, and every later call returns the same:
+    /// - A peer has other players, controls, rate or starting world.
+    /// - [`ErrorKind::Desync`] in a sync test. The error says where.
+    /// - The game cannot be copied or hashed, or a spectator has lost its host.
+    ///
+    /// # Panics
+    /// If a hook does. The next call plays that frame again from its snapshot, and a second panic ends the session.
     pub fn advance(&mut self, game: &mut Game) -> Result<bool, Error> {
-        let mut errors = Vec::new();
-        let furthest_before = self.furthest_frame;
+        let before = self.simulation.furthest_frame;
         game.world_mut().clear_published_events();
-        let requests = self.poll_requests(&game.world().input(), &mut errors)?;
-
-        std::mem::swap(game.input_mut(), &mut self.input);
-        let result =
-            requests.into_iter().try_for_each(|request| self.handle_request(request, game));
-        std::mem::swap(game.input_mut(), &mut self.input);
-        result?;
-
-        self.reported = self.confirmed.min(self.frame);
-        let unconfirmed_errors = self.errors.split_off(&self.reported);
-        let confirmed_errors = std::mem::replace(&mut self.errors, unconfirmed_errors);
-        errors.extend(confirmed_errors.into_values().flat_map(Error::into_all));
-        game.is_quit_unconfirmed = self.quit_frame.is_some_and(|last| last >= self.reported);
-
-        let has_advanced = self.furthest_frame > furthest_before;
-        if has_advanced {
-            game.input_mut().end_frame();
-        } else {
-            game.world_mut().clear_published_events();
+        self.local.collect(
+            game.input_mut(),
+            &self.simulation.schema,
+            self.network.has_started(),
+            &mut self.errors,
+        );
+        let received = self.network.receive();
+        if self.failure.is_none()
+            && let Err(error) = received.and_then(|()| self.play(game))
+        {
+            self.network.say_farewell(&format!("it cannot go on: {error}"));
+            self.failure = Some((error.kind(), error.to_string()));
         }
-        Error::combine(&mut errors).map(|()| has_advanced)
+        let has_advanced = self.simulation.furthest_frame > before;
+        self.network.send(self.simulation.frame, has_advanced);
+        self.errors.append(&mut self.network.errors);
+        if let Some((kind, message)) = &self.failure {
+            self.errors.insert(0, Error::new(*kind, message));
+        }
+        Error::combine(&mut self.errors).map(|()| has_advanced)
+    }
+
+    fn play(&mut self, game: &mut Game) -> Result<(), Error> {
+        let Self { backend, network, local, simulation, errors, .. } = self;
+        if simulation.requests.is_empty() {
+            backend.poll(network, local, simulation.frame, &mut simulation.requests)?;
+            network.mark_known_frames();
+        }
+        if simulation.requests.is_empty() {
+            return network.check_waiting(simulation.frame);
+        }
+        let (commands, known, mut compare) = network.for_simulation();
+        simulation.run(game, commands, known, &mut compare, errors)
     }
 
     /// How many frames have been played.
     pub fn frame(&self) -> u64 {
-        self.frame
+        self.simulation.frame
     }
 
     /// Whether the other players have answered, so that play has begun.
     pub fn has_started(&self) -> bool {
-        match &self.backend {
-            Backend::Network(session) => session.current_state() == SessionState::Running,
-            Backend::SyncTest(_) => true,
-        }
+        self.network.has_started()
     }
 
     /// The game's checksum after that many frames, once no guess goes into it. It is the same for every peer.
-    /// Those of the last 600 frames are kept.
+    /// Those of the last 600 frames are kept. It takes time in proportion to the whole world.
     pub fn checksum(&self, frame: u64) -> Option<u64> {
-        self.history.checksum(frame).filter(|_| frame <= self.confirmed)
+        self.simulation.checksums.get(frame)
     }
 
-    /// Gives GGRS the local players' input, and returns what it wants done for this frame. The list is empty if the
-    /// session must wait. Disconnections and desyncs that peers report are pushed onto `errors`.
-    fn poll_requests(
-        &mut self,
-        devices: &Input,
-        errors: &mut Vec<Error>,
-    ) -> Result<Vec<GgrsRequest<Config>>, Error> {
-        let devices = SavedInput::from(devices);
-        let idle = Default::default();
-        let mut samples = Vec::new();
-        for (local_index, &player) in self.local_players.iter().enumerate() {
-            let device = devices.0.get(&local_index).unwrap_or(&idle);
-            samples.push((player, self.schema.sample(device)?));
-        }
-        let mut samples = samples.into_iter();
-        let requests = match &mut self.backend {
-            Backend::SyncTest(session) => {
-                self.confirmed = self.furthest_frame + 1;
-                samples
-                    .try_for_each(|(player, sample)| session.add_local_input(player, sample))
-                    .and_then(|()| session.advance_frame())
-            }
-            Backend::Network(session) => {
-                session.poll_remote_clients();
-                for event in session.events() {
-                    match event {
-                        GgrsEvent::WaitRecommendation { skip_frames } => {
-                            self.frames_to_skip = skip_frames
-                        }
-                        event => errors.extend(event_error(event)),
-                    }
-                }
-                if session.current_state() != SessionState::Running || self.frames_to_skip > 0 {
-                    self.frames_to_skip = self.frames_to_skip.saturating_sub(1);
-                    return Ok(Vec::new());
-                }
-                let requests = samples
-                    .try_for_each(|(player, sample)| session.add_local_input(player, sample))
-                    .and_then(|()| session.advance_frame());
-                if requests.is_ok() {
-                    // GGRS gives -1 while no frame is confirmed.
-                    self.confirmed =
-                        u64::try_from(i64::from(session.confirmed_frame()) + 1).unwrap_or(0);
-                }
-                requests
-            }
-        };
-        requests.or_else(|error| match error {
-            GgrsError::PredictionThreshold | GgrsError::NotSynchronized => Ok(Vec::new()),
-            GgrsError::MismatchedChecksum { mismatched_frames, .. } => {
-                let frame = mismatched_frames.iter().min().copied().unwrap_or_default();
-                let detail = match &self.history.first_difference {
-                    Some(Some(difference)) => format!(": {difference}"),
-                    _ => String::new(),
-                };
-                let message =
-                    format!("frame {frame} came out differently when played again{detail}");
-                Err(Error::new(ErrorKind::Desync, message))
-            }
-            error => Err(Error::new(
-                ErrorKind::InvalidArgument,
-                format!("the session cannot go on: {error}"),
-            )),
-        })
+    /// The other processes: those with players in order, and then the spectators.
+    pub fn peers(&self) -> Vec<Peer> {
+        self.network.peers(self.frame())
     }
 
-    fn handle_request(
-        &mut self,
-        request: GgrsRequest<Config>,
-        game: &mut Game,
-    ) -> Result<(), Error> {
-        match request {
-            GgrsRequest::SaveGameState { cell, frame } => {
-                let checksum = self.history.save(game, self.frame)?;
-                cell.save(frame, None, Some(checksum.into()));
-            }
-            GgrsRequest::LoadGameState { frame, .. } => {
-                self.frame = frame as u64;
-                self.history.load(game, self.frame);
-                // The frames that are about to be played again may neither fail nor quit this time.
-                self.errors.split_off(&self.frame);
-                self.quit_frame.take_if(|last| *last >= self.frame);
-            }
-            GgrsRequest::AdvanceFrame { inputs } => {
-                for (player, (sample, _)) in inputs.iter().enumerate() {
-                    self.schema.feed(sample, game.input_mut().player_mut(player));
-                }
-                if let Err(error) = game.step(self.dt)
-                    && self.frame >= self.reported
-                {
-                    self.errors.insert(self.frame, error);
-                }
-                if self.quit_frame.is_none() && game.world().has_quit() {
-                    self.quit_frame = Some(self.frame);
-                }
-                self.frame += 1;
-                self.furthest_frame = self.furthest_frame.max(self.frame);
-            }
-        }
-        Ok(())
+    /// How many frames the latest rollback played again.
+    pub fn last_rollback(&self) -> u64 {
+        self.simulation.rolled_back
     }
-}
 
-/// Returns the error for a GGRS event, if the game should hear of it.
-fn event_error(event: GgrsEvent<Config>) -> Option<Error> {
-    Some(match event {
-        GgrsEvent::Disconnected { addr } => {
-            Error::new(ErrorKind::Disconnected, format!("the player at {addr} has left"))
+    /// The confirmed frames so far, if [`record`](crate::SessionBuilder::record) asked for them. It plays back on one
+    /// game, with no session.
+    pub fn replay(&self) -> Option<&Replay> {
+        self.simulation.recording.as_ref().map(|(replay, _)| replay)
+    }
+
+    /// After a desync, a save of this game at the frame that the error names. The other peer has its own of the same
+    /// frame, and [`Difference::between`](crate::Difference::between) finds the first actor and field in which they differ.
+    pub fn desync_record(&self) -> Option<&str> {
+        self.network.desync_record()
+    }
+
+    /// Tells the others that this game is leaving, so that they go on at once. If a session is just dropped, they wait
+    /// for two seconds first.
+    pub fn leave(mut self) {
+        /// Nobody is there to send it again, so it is sent this often.
+        const COPIES: usize = 3;
+        self.network.say_farewell("");
+        for _ in 0..COPIES {
+            self.network.send(self.simulation.frame, true);
         }
-        GgrsEvent::DesyncDetected { frame, local_checksum, remote_checksum, addr } => Error::new(
-            ErrorKind::Desync,
-            format!(
-                "by frame {frame} the game at {addr} differs from this one: its checksum is {remote_checksum:016x}, and ours {local_checksum:016x}"
-            ),
-        ),
-        _ => return None,
-    })
+    }
 }
 
 impl fmt::Debug for Session {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Session")
-            .field("frame", &self.frame)
-            .field("local_players", &self.local_players)
+            .field("frame", &self.frame())
+            .field("peers", &self.peers())
             .finish_non_exhaustive()
     }
 }

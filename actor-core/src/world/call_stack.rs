@@ -52,6 +52,11 @@ impl CallStack {
         self.running = Some(object);
     }
 
+    #[cfg(feature = "rollback")]
+    pub fn running(&self) -> Option<Place> {
+        self.running
+    }
+
     pub fn depth(&self) -> usize {
         self.calls.len()
     }

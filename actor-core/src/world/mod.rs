@@ -11,7 +11,7 @@ pub(crate) mod collision;
 mod culling;
 mod discontinuities;
 mod draw;
-mod events;
+pub(crate) mod events;
 mod globals;
 mod hierarchy;
 mod hooks;

@@ -107,8 +107,10 @@ impl Outbox {
 
     /// As [`World::emit`].
     #[inline]
+    #[track_caller]
     pub fn emit<E: Send + Sync + 'static>(&mut self, event: E) {
-        self.push(move |world: &mut World| world.emit(event));
+        let call = std::panic::Location::caller();
+        self.push(move |world: &mut World| world.emit_from(call, event));
     }
 
     /// As [`World::spawn`].

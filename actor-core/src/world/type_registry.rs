@@ -256,9 +256,13 @@ pub(crate) fn unknown_type_error<'a>(
 }
 
 impl RegisteredType {
+    pub fn find(kind: Kind, type_id: TypeId) -> Option<&'static Self> {
+        REGISTRY.by_type[kind as usize].get(&type_id).copied()
+    }
+
     /// Looks a type up by its id. `name` is used only in the error.
     pub fn of(kind: Kind, type_id: TypeId, name: &str) -> Result<&'static Self, FormatError> {
-        REGISTRY.by_type[kind as usize].get(&type_id).copied().ok_or_else(|| {
+        Self::find(kind, type_id).ok_or_else(|| {
             let name = short_name(name);
             let instance = if name.contains('<') { name.clone() } else { format!("{name}<..>") };
             FormatError::new(format_args!(
@@ -372,6 +376,13 @@ impl RegisteredType {
     pub fn document(&self, value: &dyn Any) -> Result<Document, FormatError> {
         let encode = self.codec()?.encode;
         print::write(0, |out| encode(value, out))
+    }
+
+    /// Hashes a value as a checksum does, if the type has serde's traits.
+    #[cfg(feature = "rollback")]
+    pub fn hash(&self, value: &dyn Any) -> Option<u64> {
+        let encode = self.registration.codec?.encode;
+        crate::ron::digest::of_value(|out| encode(value, out)).ok()
     }
 
     /// Copies a value with `Clone` if the type has it, and otherwise by writing it and reading it back.

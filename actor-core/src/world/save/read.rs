@@ -134,6 +134,10 @@ impl LoadedWorld {
         Ok(Self(world))
     }
 
+    pub fn world(&self) -> &World {
+        &self.0
+    }
+
     /// Replaces `old`, starts the added components, and sends `Loaded`.
     ///
     /// Resources of `initial_resources` that the save lacks are taken over from `old`. `prepare` runs before any hook.

@@ -1,6 +1,10 @@
 //! Events: the one-way queue from the simulation to whatever presents it. They are in no snapshot or save.
 
+#[cfg(feature = "rollback")]
+pub(crate) mod tracing;
+
 use std::any::{Any, TypeId};
+use std::panic::Location;
 
 use crate::collections::capacity::clear_after_burst;
 use crate::collections::type_map::TypeMap;
@@ -25,6 +29,13 @@ impl<E> Default for Queue<E> {
 trait AnyQueue: Any + Send + Sync {
     fn publish(&mut self);
     fn clear_published(&mut self);
+    #[cfg(feature = "rollback")]
+    fn take(
+        &mut self,
+        pending: bool,
+        trace: &tracing::Trace,
+        take: &mut dyn FnMut(tracing::TracedEvent),
+    );
 }
 
 impl<E: Send + Sync + 'static> AnyQueue for Queue<E> {
@@ -36,6 +47,16 @@ impl<E: Send + Sync + 'static> AnyQueue for Queue<E> {
     fn clear_published(&mut self) {
         self.published.clear();
     }
+
+    #[cfg(feature = "rollback")]
+    fn take(
+        &mut self,
+        pending: bool,
+        trace: &tracing::Trace,
+        take: &mut dyn FnMut(tracing::TracedEvent),
+    ) {
+        Self::take(self, pending, trace, take);
+    }
 }
 
 /// One queue for each type of event that has been emitted.
@@ -45,11 +66,18 @@ pub(crate) struct Events {
     spawned: Queue<ActorSpawned>,
     destroyed: Queue<ActorDestroyed>,
     others: TypeMap<Box<dyn AnyQueue>>,
+    #[cfg(feature = "rollback")]
+    trace: Option<tracing::Trace>,
 }
 
 impl Events {
     #[inline]
     pub fn push<E: Send + Sync + 'static>(&mut self, event: E) {
+        self.queue().pending.push(event);
+    }
+
+    #[inline]
+    fn queue<E: Send + Sync + 'static>(&mut self) -> &mut Queue<E> {
         let type_id = TypeId::of::<E>();
         let queue: &mut dyn Any = if type_id == TypeId::of::<ActorSpawned>() {
             &mut self.spawned
@@ -58,11 +86,7 @@ impl Events {
         } else {
             &mut **self.others.entry(type_id).or_insert_with(|| Box::<Queue<E>>::default())
         };
-        queue
-            .downcast_mut::<Queue<E>>()
-            .expect("a queue is stored under its own type")
-            .pending
-            .push(event);
+        queue.downcast_mut().expect("a queue is stored under its own type")
     }
 
     fn queues_mut(&mut self) -> impl Iterator<Item = &mut dyn AnyQueue> {
@@ -101,13 +125,23 @@ impl Events {
 impl World {
     /// Queues an event, of any type, for whoever presents the game: a sound to play, a screen to
     /// shake. [`Game::events`](crate::Game::events) shows it after the step, and no hook can.
+    #[track_caller]
     pub fn emit<E: Send + Sync + 'static>(&mut self, event: E) {
-        self.events.push(event);
+        self.emit_from(Location::caller(), event);
     }
 
-    #[cfg(feature = "rollback")]
-    pub(crate) fn clear_published_events(&mut self) {
-        self.events.clear_published();
+    pub(crate) fn emit_from<E: Send + Sync + 'static>(
+        &mut self,
+        _call: &'static Location<'static>,
+        event: E,
+    ) {
+        let pending = &mut self.events.queue().pending;
+        pending.push(event);
+        #[cfg(feature = "rollback")]
+        {
+            let index = pending.len() - 1;
+            self.trace_event(TypeId::of::<E>(), index, _call);
+        }
     }
 
     pub(crate) fn published_events<E: 'static>(&self) -> &[E] {

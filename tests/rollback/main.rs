@@ -1,9 +1,16 @@
-//! Rollback sessions, tested mostly with the duel example. All traffic stays on the loopback interface.
+//! Rollback sessions. This file tests them with the duel example and over UDP, which stays on the loopback interface.
 
+#[path = "../common/mod.rs"]
 mod common;
+mod connecting;
 #[allow(dead_code, reason = "its `main` is not used here")]
-#[path = "../examples/duel/main.rs"]
+#[path = "../../examples/duel/main.rs"]
 mod duel;
+mod events;
+mod simulated;
+mod soak;
+mod spectators;
+mod trouble;
 
 use std::collections::VecDeque;
 use std::net::{SocketAddr, UdpSocket};
