@@ -4,18 +4,31 @@
 #[path = "../examples/skirmish/main.rs"]
 mod skirmish;
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use actor_core::prelude::*;
 use actor_core::strategy::*;
+use skirmish::commander::Commander;
 use skirmish::orders::Order;
-use skirmish::sides::{Mouse, Referee};
+use skirmish::sides::Referee;
 use skirmish::units::{Platoon, keep_of};
 
 const DT: f32 = 1.0 / 30.0;
 
+thread_local!(static BLUE: RefCell<Commander> = RefCell::new(Commander::new(PlayerId(0))));
+
+fn feed(game: &mut Game) {
+    let mut input = game.world().input();
+    BLUE.with_borrow_mut(|blue| blue.feed(game.world(), &mut input));
+    *game.input_mut() = input;
+}
+
 fn run(game: &mut Game, steps: u32) {
-    (0..steps).for_each(|_| game.step(DT).unwrap());
+    for _ in 0..steps {
+        feed(game);
+        game.step(DT).unwrap();
+    }
 }
 
 #[test]
@@ -24,6 +37,7 @@ fn the_scripted_sides_use_everything_and_end_alike_from_a_replay_and_across_a_sa
     game.input_mut().press("autopilot");
     let (mut replay, mut seen, mut save) = (Replay::new(&game).unwrap(), BTreeSet::new(), None);
     while game.world().iter::<Referee>().all(|(_, referee)| referee.winner.is_none()) {
+        feed(&mut game);
         replay.record(&mut game, DT).unwrap();
         let world = game.world();
         assert!(replay.frames() < 6000, "somebody wins");
@@ -73,10 +87,10 @@ fn click(game: &mut Game, button: MouseButton, at: Vec2) {
 #[test]
 fn the_mouse_selects_orders_builds_and_is_told_why_not() {
     let mut game = skirmish::build(0).unwrap();
-    let selected = |game: &Game| game.world().each::<Mouse>().next().unwrap().1.selected.clone();
+    let selected = || BLUE.with_borrow(|blue| blue.selected.clone());
     drag(&mut game, MouseButton::Left, vec2(0.0, 0.0), vec2(960.0, 500.0));
     run(&mut game, 1);
-    assert_eq!(selected(&game).len(), 2);
+    assert_eq!(selected().len(), 2);
 
     click(&mut game, MouseButton::Right, vec2(300.0, 400.0));
     run(&mut game, 80);
@@ -85,7 +99,7 @@ fn the_mouse_selects_orders_builds_and_is_told_why_not() {
     let at = Position::of(game.world(), leader).unwrap().to_vec2();
     assert!(at.x > 230.0, "{at}");
     click(&mut game, MouseButton::Left, at);
-    assert_eq!(selected(&game), [leader]);
+    assert_eq!(selected(), [leader]);
 
     click(&mut game, MouseButton::Left, vec2(280.0, 560.0));
     assert!(keep_of(game.world(), PlayerId(0)).unwrap().1.production.queue().eq(["Pikeman"]));

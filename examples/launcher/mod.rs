@@ -1,6 +1,8 @@
 //! Runs an example game as its command line asks: in a window, headless, recording, or from a replay.
 
 mod arguments;
+#[cfg(feature = "rollback")]
+pub mod online;
 pub mod stopwatch;
 
 use std::path::PathBuf;
@@ -80,6 +82,13 @@ fn frame_rate(game: &Game) -> u32 {
     game.world().time().fixed_dt.recip().round() as u32
 }
 
+/// Lets `script` feed the game's input while it reads the world.
+pub fn apply_input(game: &mut Game, script: impl FnOnce(&World, &mut Input)) {
+    let mut input = game.world().input();
+    script(game.world(), &mut input);
+    *game.input_mut() = input;
+}
+
 impl Example {
     #[allow(dead_code, reason = "a game with custom options calls `launch_with`")]
     pub fn launch(&self) -> ExitCode {
@@ -110,13 +119,15 @@ impl Example {
 
     #[allow(dead_code, reason = "a game with a presenter calls `play_presented`")]
     pub fn play(&self, arguments: &Arguments) -> RunResult {
-        self.play_presented(arguments, || NoPresenter)
+        self.play_presented(arguments, || NoPresenter, |_, _| {})
     }
 
+    /// `controls` adds to the input before each frame, unless that comes from a replay.
     pub fn play_presented<P: Presenter + 'static>(
         &self,
         arguments: &Arguments,
-        presenter: fn() -> P,
+        presenter: impl Fn() -> P,
+        controls: impl Fn(&World, &mut Input) + Clone + 'static,
     ) -> RunResult {
         let replay = arguments.replay.as_ref().map(Replay::load).transpose()?;
         let start = || {
@@ -128,7 +139,12 @@ impl Example {
             let (mut recorder, game) = start()?;
             let window =
                 self.window(&game).presenter(presenter()).reload_levels(arguments.record.is_none());
-            match game.run_driven(window, move |game, dt| recorder.step(game, dt)) {
+            let controls = controls.clone();
+            let step = move |game: &mut Game, dt| {
+                apply_input(game, &controls);
+                recorder.step(game, dt)
+            };
+            match game.run_driven(window, step) {
                 Err(error) if error.kind() == ErrorKind::NoDisplay => {
                     println!("{error}; playing {DEFAULT_FRAMES} frames without one");
                 }
@@ -145,9 +161,8 @@ impl Example {
             if let Some(replay) = &replay {
                 replay.step(&mut game, frame)?;
             } else {
-                let mut input = game.world().input();
-                (self.autoplay)(game.world(), &mut input);
-                *game.input_mut() = input;
+                apply_input(&mut game, self.autoplay);
+                apply_input(&mut game, &controls);
                 recorder.step(&mut game, dt)?;
             }
             presenter.stepped(&game);

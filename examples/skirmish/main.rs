@@ -2,7 +2,15 @@
 //!
 //! Drag to select, and right-click to march, or with nobody selected to move the rally point. Click a button to
 //! build, and right-click the row to cancel. Hold Tab to let the script play your side.
+//!
+//! Two can play over the network:
+//!
+//! ```sh
+//! cargo run --example skirmish -- --player 0 --bind 127.0.0.1:7000 --peer 127.0.0.1:7001
+//! cargo run --example skirmish -- --player 1 --bind 127.0.0.1:7001 --peer 127.0.0.1:7000
+//! ```
 
+pub(crate) mod commander;
 #[path = "../launcher/mod.rs"]
 mod launcher;
 pub(crate) mod orders;
@@ -10,10 +18,16 @@ pub(crate) mod sides;
 pub(crate) mod units;
 mod view;
 
-use actor_core::prelude::*;
+use std::cell::RefCell;
+use std::rc::Rc;
 
-use self::launcher::Example;
-use self::sides::Referee;
+use actor_core::prelude::*;
+use actor_core::strategy::PlayerId;
+
+use self::commander::Commander;
+use self::launcher::online::{self, Online};
+use self::launcher::{Arguments, Example, RunResult};
+use self::sides::{Referee, Seat, Side};
 use self::view::{NAMES, Screen};
 
 const VALLEY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/skirmish/assets/valley.ron");
@@ -39,7 +53,26 @@ fn outcome(world: &World) -> String {
     }
 }
 
+fn play(example: &Example, arguments: &Arguments) -> RunResult {
+    let online = Online::from_arguments(arguments)?;
+    let player = PlayerId(online.as_ref().map_or(0, |online| online.player as u8));
+    let commander = Rc::new(RefCell::new(Commander::new(player)));
+    let screen = || Screen::new(commander.clone());
+    let hand = commander.clone();
+    let feed = move |world: &World, input: &mut Input| hand.borrow_mut().feed(world, input);
+    let Some(online) = online else { return example.play_presented(arguments, screen, feed) };
+
+    let mut game = build(arguments.seed.unwrap_or(0))?;
+    let red = game.world().find_all::<Side>()[1];
+    game.world_mut().attach(red, Seat {})?;
+    online.play(example, arguments, game, screen(), move |world, input, is_automatic| {
+        if is_automatic {
+            autoplay(world, input);
+        }
+        feed(world, input);
+    })
+}
+
 fn main() -> std::process::ExitCode {
-    Example { title: "Skirmish", build, autoplay, outcome }
-        .launch_with("", |game, arguments| game.play_presented(arguments, Screen::default))
+    Example { title: "Skirmish", build, autoplay, outcome }.launch_with(online::USAGE, play)
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::units::{Platoon, Unit};
 
-#[derive(Clone, Debug, FloatFree, Serialize, Deserialize)]
+#[derive(Message, Clone, Debug, FloatFree, Serialize, Deserialize)]
 pub enum Order {
     Stock(StockCommand),
     /// Makes a squad of these units, and sends it to a place.

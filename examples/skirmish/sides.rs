@@ -1,15 +1,11 @@
-//! The players. Orders come from a scripted AI or from the mouse.
+//! The players. Orders come from a scripted AI, or as commands in a player's input.
 
 use actor_core::prelude::*;
 use actor_core::strategy::*;
 use serde::{Deserialize, Serialize};
 
 use super::orders::Order;
-use super::units::{Building, Platoon, RATE, Unit, keep_of, nearest};
-
-/// The y coordinate of the top of the button panel.
-pub const PANEL_TOP: i32 = 520;
-pub const BUTTON_WIDTH: i32 = 190;
+use super::units::{Building, Platoon, RATE, keep_of};
 
 #[derive(Actor, Clone, Default, Serialize, Deserialize)]
 #[actor(controller)]
@@ -19,28 +15,34 @@ pub struct Side {
     #[component]
     orders: Commands<Order>,
     #[component]
-    general: General,
+    pub general: General,
 }
 
-/// The AI. It plays a side that has no `Mouse`, or whose player holds "autopilot".
+/// The AI. It plays a side that has no `Seat`.
 #[component(float_free, requires(Player, Commands<Order>))]
 #[derive(Clone, Default, Serialize, Deserialize)]
-struct General {
+pub struct General {
     workers: usize,
     /// How many soldiers it gathers before it attacks.
     raid: usize,
-    steps: u32,
 }
 
 #[behavior]
 impl General {
     fn fixed_tick(this: &mut Live<Self>) -> Option<()> {
-        this.steps += 1;
-        let world = &*this.world;
-        let player = this.sibling::<Player>().id();
-        let is_human_playing =
-            world.component::<Mouse>(this.id()).is_some() && !world.input().held("autopilot");
-        if is_human_playing || !this.steps.is_multiple_of(RATE as u32 / 2) {
+        if this.world.component::<Seat>(this.id()).is_none() {
+            for order in this.plan(this.world, this.sibling::<Player>().id())? {
+                this.sibling_mut::<Commands<Order>>().push(order);
+            }
+        }
+        Some(())
+    }
+}
+
+impl General {
+    /// What it would order now. It thinks twice a second.
+    pub fn plan(&self, world: &World, player: PlayerId) -> Option<Vec<Order>> {
+        if !world.time().frame.is_multiple_of(RATE as u64 / 2) {
             return None;
         }
         let owned = |tag| {
@@ -53,7 +55,7 @@ impl General {
         };
         let (producer, keep) = keep_of(world, player).map(|(handle, keep)| (handle.id(), keep))?;
         let wanted = match (owned("soldier").len(), owned("soldier.grenade").len()) {
-            _ if owned("worker").len() < this.workers => "Worker",
+            _ if owned("worker").len() < self.workers => "Worker",
             (2.., _) if !Player::has_tag(world, player, "tech.powder") => "Gunpowder",
             (all @ 2.., grenadiers) if grenadiers * 3 < all => "Grenadier",
             _ => "Pikeman",
@@ -70,73 +72,23 @@ impl General {
                 .any(|(_, platoon)| platoon.squad.members(world).any(|member| member == unit))
         });
         let to = world.iter::<Building>().find(|(_, keep)| keep.owner.0 != player)?.1.position.0;
-        let attack = (units.len() >= this.raid).then_some(Order::March { units, to });
-        for order in [build, attack].into_iter().flatten() {
-            this.sibling_mut::<Commands<Order>>().push(order);
-        }
-        Some(())
+        let attack = (units.len() >= self.raid).then_some(Order::March { units, to });
+        Some(build.into_iter().chain(attack).collect())
     }
 }
 
-/// Turns clicks into orders. It is part of the world and reads only `Input`, so a replay reproduces its orders.
+/// Marks a side that a person plays, and passes on the orders in that player's input.
 #[component(float_free, requires(Player, Commands<Order>))]
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Mouse {
-    pub selected: Vec<ActorId>,
-    /// The corner where the selection box started, while one is being dragged.
-    pub anchor: Option<FixedVec2>,
-}
+pub struct Seat {}
 
 #[behavior]
-impl Mouse {
-    fn tick(this: &mut Live<Self>) -> Option<()> {
-        let input = this.world.input();
-        let player = this.sibling::<Player>().id();
-        let at = FixedVec2::from_vec2(input.pointer());
-        let (producer, keep) = keep_of(this.world, player)?;
-        let producer = producer.id();
-        let offer = keep.production.offers.get((at.x / BUTTON_WIDTH).floor() as usize).cloned();
-        let units =
-            Vec::from_iter(this.selected.iter().copied().filter(|&unit| this.world.is_alive(unit)));
-
-        let order = match (at.y >= PANEL_TOP, input.pressed("select"), input.pressed("order")) {
-            (true, true, _) => {
-                offer.map(|archetype| StockCommand::Enqueue { producer, archetype }.into())
-            }
-            (true, _, true) => Some(StockCommand::CancelItem { producer, index: 0 }.into()),
-            (false, _, true) if units.is_empty() => {
-                Some(StockCommand::Rally { producer, rally: Some(at) }.into())
-            }
-            (false, _, true) => Some(Order::March { units, to: at }),
-            _ => None,
-        };
-        if let Some(order) = order {
-            this.sibling_mut::<Commands<Order>>().push(order);
+impl Seat {
+    fn tick(&self, player: &Player, orders: &mut Commands<Order>, input: &Input) {
+        for order in input.player(player.id().0.into()).commands::<Order>() {
+            orders.push(order);
         }
-        if input.pressed("select") && at.y < PANEL_TOP {
-            this.anchor = Some(at);
-        }
-        let anchor = this.anchor.take_if(|_| !input.held("select"))?;
-        this.selected = selection(this.world, player, anchor, at);
-        Some(())
     }
-}
-
-/// The player's units inside the box from `from` to `to`. If there are none, the unit under the pointer at `to`.
-fn selection(world: &World, player: PlayerId, from: FixedVec2, to: FixedVec2) -> Vec<ActorId> {
-    let owned = || {
-        world
-            .iter::<Unit>()
-            .filter(|(_, unit)| unit.owner.0 == player)
-            .map(|(handle, unit)| (handle.id(), unit.position.0))
-    };
-    let is_between = |a: Fixed, value, b: Fixed| (a.min(b)..=a.max(b)).contains(&value);
-    let in_box =
-        owned().filter(|(_, at)| is_between(from.x, at.x, to.x) && is_between(from.y, at.y, to.y));
-    let in_box: Vec<ActorId> = in_box.map(|(unit, _)| unit).collect();
-    let clicked =
-        nearest(world, to, owned().map(|(unit, _)| unit)).filter(|(distance, _)| *distance < 14);
-    if in_box.is_empty() { clicked.map(|(_, unit)| unit).into_iter().collect() } else { in_box }
 }
 
 #[derive(Actor, Clone, Default, Serialize, Deserialize)]

@@ -1,11 +1,15 @@
 //! All of the drawing. It sees only `&World` and the events, so nothing here can affect the game.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use actor_core::Presenter;
 use actor_core::prelude::*;
 use actor_core::strategy::*;
 
+use super::commander::{BUTTON_WIDTH, Commander, PANEL_TOP};
 use super::orders::Order;
-use super::sides::{BUTTON_WIDTH, Mouse, PANEL_TOP, Referee, Side};
+use super::sides::{Referee, Side};
 use super::units::{Attack, Gatherer, Mine, Platoon, keep_of};
 
 pub const NAMES: [&str; 2] = ["Blue", "Red"];
@@ -14,7 +18,6 @@ const GOLD: Color = Color::hex(0xffd24d);
 const FIRE: Color = Color::hex(0xff9a2e);
 const DARK: Color = Color::hex(0x151a17);
 const DEATH_SECONDS: f32 = 1.2;
-const LOCAL_PLAYER: PlayerId = PlayerId(0);
 
 /// The line that is drawn for a few steps after an attack.
 struct Tracer {
@@ -32,14 +35,20 @@ struct Notice {
 }
 
 pub struct Screen {
+    commander: Rc<RefCell<Commander>>,
     view: View,
     tracers: Vec<Tracer>,
     notice: Notice,
 }
 
-impl Default for Screen {
-    fn default() -> Self {
-        Self { view: View::new(DEATH_SECONDS), tracers: Vec::new(), notice: Notice::default() }
+impl Screen {
+    pub fn new(commander: Rc<RefCell<Commander>>) -> Self {
+        Self {
+            commander,
+            view: View::new(DEATH_SECONDS),
+            tracers: Vec::new(),
+            notice: Notice::default(),
+        }
     }
 }
 
@@ -83,8 +92,10 @@ impl Presenter for Screen {
         }
         self.view.stepped(game);
         self.notice.steps_left = self.notice.steps_left.saturating_sub(1);
-        if let Some(refused) =
-            game.events::<Refused<Order>>().filter(|refused| refused.player == LOCAL_PLAYER).last()
+        if let Some(refused) = game
+            .events::<Refused<Order>>()
+            .filter(|refused| refused.player == self.commander.borrow().player)
+            .last()
         {
             self.notice = Notice { text: format!("No: {}.", refused.reason), steps_left: 60 };
         }
@@ -201,7 +212,7 @@ impl Screen {
     }
 
     fn draw_selection(&self, world: &World, blend: f32, canvas: &mut Canvas) -> Option<()> {
-        let (_, mouse) = world.each::<Mouse>().next()?;
+        let mouse = self.commander.borrow();
         for at in mouse.selected.iter().filter_map(|&unit| self.view.position(unit, blend)) {
             canvas.stroke(at, &Geometry::circle(14.0), 1.5, Color::WHITE);
         }
@@ -246,7 +257,7 @@ impl Screen {
             );
         }
 
-        let (producer, keep) = keep_of(world, LOCAL_PLAYER)?;
+        let (producer, keep) = keep_of(world, self.commander.borrow().player)?;
         for (index, name) in keep.production.offers.iter().enumerate() {
             let blueprint = Blueprint::of(world, name)?;
             let center = vec2((index as f32 + 0.5) * width, top + 40.0);

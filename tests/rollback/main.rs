@@ -7,19 +7,18 @@ mod connecting;
 #[path = "../../examples/duel/main.rs"]
 mod duel;
 mod events;
+mod processes;
 mod simulated;
 mod soak;
 mod spectators;
 mod trouble;
 
-use std::collections::VecDeque;
 use std::net::{SocketAddr, UdpSocket};
-use std::process::Stdio;
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use actor_core::Session;
 use actor_core::prelude::*;
-use actor_core::{Rng, Session};
 use serde::{Deserialize, Serialize};
 
 fn socket() -> (UdpSocket, SocketAddr) {
@@ -232,66 +231,6 @@ fn a_session_that_cannot_work_is_refused_with_the_reason() {
         let message = outcome.unwrap_err().to_string();
         assert!(message.contains(reason), "{message}");
     }
-}
-
-#[test]
-fn two_processes_end_on_one_checksum_through_100_ms_of_delay_and_5_percent_loss() {
-    // The test relays the packets, adding delay and loss. Each process is given a relay socket as its peer's address.
-    let (relay, game_addresses) = ([socket(), socket()], [socket().1, socket().1]);
-    let mut games = [0, 1]
-        .map(|player| {
-            let addresses =
-                [game_addresses[player], relay[player].1].map(|address| address.to_string());
-            let mut duel = common::example("duel");
-            duel.args([
-                "--frames",
-                "600",
-                "--player",
-                &player.to_string(),
-                "--bind",
-                &addresses[0],
-                "--peer",
-                &addresses[1],
-            ]);
-            duel
-        })
-        .map(|mut duel| duel.stdout(Stdio::piped()).spawn().unwrap());
-
-    let (mut rng, mut in_flight, mut buffer, mut dropped) =
-        (Rng::new(1), VecDeque::new(), [0; 4096], 0);
-    relay.iter().for_each(|(socket, _)| socket.set_nonblocking(true).unwrap());
-    let deadline = Instant::now() + Duration::from_secs(120);
-    while games.iter_mut().any(|game| game.try_wait().unwrap().is_none())
-        && Instant::now() < deadline
-    {
-        for (from, (socket, _)) in relay.iter().enumerate() {
-            while let Ok(size) = socket.recv(&mut buffer) {
-                match rng.chance(0.05) {
-                    true => dropped += 1,
-                    false => in_flight.push_back((
-                        Instant::now() + Duration::from_millis(100),
-                        1 - from,
-                        buffer[..size].to_vec(),
-                    )),
-                }
-            }
-        }
-        while let Some((_, to, packet)) = in_flight.pop_front_if(|(due, ..)| *due <= Instant::now())
-        {
-            _ = relay[to].0.send_to(&packet, game_addresses[to]);
-        }
-        std::thread::sleep(Duration::from_millis(1));
-    }
-    let [first, second] = games.map(|mut game| {
-        _ = game.kill();
-        let output = game.wait_with_output().unwrap();
-        assert!(output.status.success());
-        String::from_utf8(output.stdout).unwrap().split_once("checksum").unwrap().1.to_owned()
-    });
-    assert!(
-        first == second && dropped > 50,
-        "{first} and {second}, with {dropped} packets dropped"
-    );
 }
 
 /// Fails, and quits, once the second player has held `a` for five frames.

@@ -266,12 +266,15 @@ impl Network {
     /// Takes the messages that GGRS has just made. Those for players end `input_delay` frames after `frame`, and those for
     /// spectators at `confirmed`.
     pub fn take_outgoing(&mut self, frame: u64, input_delay: u64, confirmed: i32) {
-        let local_players = self.hello.owners.iter().filter(|&&it| Some(it) == self.hello.sender).count();
+        let local_players =
+            self.hello.owners.iter().filter(|&&it| Some(it) == self.hello.sender).count();
         for (index, first, bytes) in self.mailbox.take_outgoing() {
             let link = &mut self.links[index];
             let inputs = Inputs { first, last: (frame + input_delay) as i32, bytes };
             link.outgoing = Some(match link.role {
-                Role::Player if first == input_delay as i32 => inputs.padded_to_frame_zero(local_players),
+                Role::Player if first == input_delay as i32 => {
+                    inputs.padded_to_frame_zero(local_players)
+                }
                 Role::Player => inputs,
                 Role::Spectator | Role::Host => Inputs { last: confirmed, ..inputs },
             });
