@@ -116,6 +116,6 @@ impl Presenter for FrameTimeDisplay {
 
 fn main() -> std::process::ExitCode {
     Example { title: "Bullets", build, autoplay, outcome }.launch_with("", |game, arguments| {
-        game.play_presented(arguments, FrameTimeDisplay::default)
+        game.play_presented(arguments, FrameTimeDisplay::default, |_, _| {})
     })
 }

@@ -21,22 +21,31 @@ const NEVER: Duration = Duration::from_secs(1 << 30);
 const SPECTATOR_SLACK: usize = 10;
 
 pub(super) enum Backend {
-    SyncTest {
-        session: Box<SyncTestSession<Config>>,
-        input_delay: u64,
-    },
-    Player {
-        session: Box<P2PSession<Config>>,
-        input_delay: u64,
-        max_rollback: u64,
-    },
-    /// GGRS's session is made when the host has said how many players there are. It holds only a second of input, so
-    /// that is moved to the queue as it arrives.
-    Spectator {
-        session: Option<Box<SpectatorSession<Config>>>,
-        queue: VecDeque<Request>,
-    },
+    SyncTest(Box<SyncTest>),
+    Player(Box<Player>),
+    Spectator(Box<Spectator>),
 }
+
+pub(super) struct SyncTest {
+    pub session: SyncTestSession<Config>,
+    pub input_delay: u64,
+}
+
+pub(super) struct Player {
+    session: P2PSession<Config>,
+    input_delay: u64,
+    max_rollback: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Spectator {
+    /// It is made when the host has said how many players there are.
+    session: Option<SpectatorSession<Config>>,
+    /// GGRS holds only a second of input, so that is moved here as it arrives.
+    queue: VecDeque<Request>,
+}
+
+type Requests = VecDeque<Request>;
 
 pub(super) fn settings(players: usize) -> Result<ggrs::SessionBuilder<Config>, GgrsError> {
     ggrs::SessionBuilder::new()
@@ -47,14 +56,61 @@ pub(super) fn settings(players: usize) -> Result<ggrs::SessionBuilder<Config>, G
 }
 
 impl Backend {
-    pub fn player(
-        settings: ggrs::SessionBuilder<Config>,
+    /// Adds the requests for the next frame to `requests`, unless the session must wait.
+    pub fn poll(
+        &mut self,
         network: &mut Network,
+        local: &mut LocalInput,
+        frame: u64,
+        requests: &mut Requests,
+    ) -> Result<(), Error> {
+        let result = match self {
+            Self::SyncTest(it) => it.poll(network, local, frame, requests),
+            Self::Player(it) => it.poll(network, local, frame, requests),
+            Self::Spectator(it) => it.poll(network, requests),
+        };
+        result.map_err(|error| match error {
+            GgrsError::SpectatorTooFarBehind => Error::new(
+                ErrorKind::Disconnected,
+                "this spectator has missed more than 60 frames of input",
+            ),
+            error => {
+                Error::new(ErrorKind::InvalidArgument, format!("the session cannot go on: {error}"))
+            }
+        })
+    }
+}
+
+impl SyncTest {
+    fn poll(
+        &mut self,
+        network: &mut Network,
+        local: &mut LocalInput,
+        frame: u64,
+        requests: &mut Requests,
+    ) -> Result<(), GgrsError> {
+        for (player, sample) in
+            network.send_local_frame(frame + self.input_delay, local.next_frame())
+        {
+            self.session.add_local_input(player, sample)?;
+        }
+        requests.extend(
+            self.session.advance_frame()?.into_iter().map(|it| translate(it, Request::Verify)),
+        );
+        // GGRS saves a frame only after it has played it again, and so would miss what differs the first time.
+        requests.push_back(Request::Verify);
+        Ok(())
+    }
+}
+
+impl Player {
+    pub fn new(
+        mut settings: ggrs::SessionBuilder<Config>,
+        network: &Network,
         local: &[usize],
         input_delay: usize,
         max_rollback: usize,
     ) -> Result<Self, GgrsError> {
-        let mut settings = settings;
         for &number in local {
             settings = settings.add_player(PlayerType::Local, number)?;
         }
@@ -67,102 +123,75 @@ impl Backend {
                     settings.add_player(PlayerType::Spectator(index), network.players() + index)?;
             }
         }
-        let mut session = Box::new(settings.start_p2p_session(network.mailbox.clone())?);
+        let mut session = settings.start_p2p_session(network.mailbox.clone())?;
+        // The mailbox answers GGRS's greetings at once.
         while session.current_state() != SessionState::Running {
             session.poll_remote_clients();
         }
-        Ok(Self::Player {
-            session,
-            input_delay: input_delay as u64,
-            max_rollback: max_rollback as u64,
-        })
+        Ok(Self { session, input_delay: input_delay as u64, max_rollback: max_rollback as u64 })
     }
 
-    /// Adds the requests for the next frame to `requests`, unless the session must wait.
-    pub fn poll(
+    fn poll(
         &mut self,
         network: &mut Network,
         local: &mut LocalInput,
         frame: u64,
-        requests: &mut VecDeque<Request>,
-    ) -> Result<(), Error> {
-        let result = match self {
-            Self::SyncTest { session, input_delay } => (|| {
-                for (player, sample) in
-                    network.send_local_frame(frame + *input_delay, local.next_frame())
-                {
-                    session.add_local_input(player, sample)?;
-                }
-                requests.extend(
-                    session.advance_frame()?.into_iter().map(|it| translate(it, Request::Verify)),
-                );
-                // GGRS saves a frame only after it has played it again, and so would miss what differs the first time.
-                requests.push_back(Request::Verify);
-                Ok(())
-            })(),
-            Self::Player { session, input_delay, max_rollback } => (|| {
-                network.stand_in_for_leavers(frame);
-                while network.mailbox.release_one() {}
-                session.poll_remote_clients();
-                let has_room = frame.saturating_sub(network.known_frames()) < *max_rollback;
-                if network.has_started() && has_room && !network.should_let_others_catch_up(frame) {
-                    for (player, sample) in
-                        network.send_local_frame(frame + *input_delay, local.next_frame())
-                    {
-                        session.add_local_input(player, sample)?;
-                    }
-                    let confirmed = session.confirmed_frame();
-                    requests.extend(
-                        session.advance_frame()?.into_iter().map(|it| translate(it, Request::Save)),
-                    );
-                    network.take_outgoing(frame, *input_delay, confirmed);
-                }
-                for event in session.events() {
-                    if let GgrsEvent::Disconnected { addr } = event {
-                        network.drop_peer(addr, "it fell too far behind");
-                    }
-                }
-                Ok(())
-            })(),
-            Self::Spectator { session, queue } => (|| {
-                if !network.has_started() {
-                    return Ok(());
-                }
-                let session = match session {
-                    Some(session) => session,
-                    None => session.insert(Box::new(
-                        settings(network.players())?
-                            .start_spectator_session(0, network.mailbox.clone()),
-                    )),
-                };
-                while session.current_state() != SessionState::Running {
-                    session.poll_remote_clients();
-                }
-                while network.mailbox.release_one() {
-                    loop {
-                        match session.advance_frame() {
-                            Ok(asked) => queue
-                                .extend(asked.into_iter().map(|it| translate(it, Request::Save))),
-                            Err(GgrsError::PredictionThreshold) => break,
-                            Err(error) => return Err(error),
-                        }
-                    }
-                }
-                for request in queue
-                    .drain(..queue.len().min(if queue.len() > SPECTATOR_SLACK { 2 } else { 1 }))
-                {
-                    requests.extend([Request::Save, request]);
-                }
-                Ok(())
-            })(),
-        };
-        result.map_err(|error| match error {
-            GgrsError::SpectatorTooFarBehind => Error::new(
-                ErrorKind::Disconnected,
-                "this spectator has missed more than 60 frames of input",
+        requests: &mut Requests,
+    ) -> Result<(), GgrsError> {
+        let Self { session, input_delay, max_rollback } = self;
+        network.stand_in_for_leavers(frame);
+        while network.mailbox.release_one() {}
+        session.poll_remote_clients();
+        let has_room = frame.saturating_sub(network.known_frames()) < *max_rollback;
+        if network.has_started() && has_room && !network.should_let_others_catch_up(frame) {
+            for (player, sample) in
+                network.send_local_frame(frame + *input_delay, local.next_frame())
+            {
+                session.add_local_input(player, sample)?;
+            }
+            let confirmed = session.confirmed_frame();
+            requests.extend(
+                session.advance_frame()?.into_iter().map(|it| translate(it, Request::Save)),
+            );
+            network.take_outgoing(frame, *input_delay, confirmed);
+        }
+        for event in session.events() {
+            // GGRS gives up a spectator that has not acknowledged 128 frames.
+            if let GgrsEvent::Disconnected { addr } = event {
+                network.drop_peer(addr, "it fell too far behind");
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Spectator {
+    fn poll(&mut self, network: &Network, requests: &mut Requests) -> Result<(), GgrsError> {
+        let session = match &mut self.session {
+            Some(session) => session,
+            None if !network.has_started() => return Ok(()),
+            none => none.insert(
+                settings(network.players())?.start_spectator_session(0, network.mailbox.clone()),
             ),
-            error => Error::new(ErrorKind::InvalidArgument, error.to_string()),
-        })
+        };
+        while session.current_state() != SessionState::Running {
+            session.poll_remote_clients();
+        }
+        while network.mailbox.release_one() {
+            loop {
+                match session.advance_frame() {
+                    Ok(asked) => {
+                        self.queue.extend(asked.into_iter().map(|it| translate(it, Request::Save)))
+                    }
+                    Err(GgrsError::PredictionThreshold) => break,
+                    Err(error) => return Err(error),
+                }
+            }
+        }
+        let count = if self.queue.len() > SPECTATOR_SLACK { 2 } else { self.queue.len().min(1) };
+        // The snapshot is for playing the frame again after a panic.
+        requests.extend(self.queue.drain(..count).flat_map(|advance| [Request::Save, advance]));
+        Ok(())
     }
 }
 

@@ -4,7 +4,7 @@ use std::any::TypeId;
 use std::net::{SocketAddr, UdpSocket};
 use std::time::Duration;
 
-use super::backend::{self, Backend};
+use super::backend::{self, Backend, Player, SyncTest};
 use super::config::MAX_FRAMES;
 use super::event_ledger::Confirming;
 use super::input_schema::InputSchema;
@@ -274,19 +274,29 @@ impl SessionBuilder {
         let owners =
             players.iter().filter_map(|address| players.iter().position(|it| it == address));
         let hello = Hello::new(owners.collect(), local.first().copied(), &schema, dt, game)?;
-        let mut network = Network::new(transport, hello, links, timeout);
+        let network = Network::new(transport, hello, links, timeout);
 
         let settings = backend::settings(players.len().max(1))
             .and_then(|it| it.with_input_delay(input_delay).with_fps(rate as usize));
-        let backend = settings.and_then(|settings| match sync_test {
-            Some(distance) => Ok(Backend::SyncTest {
-                session: Box::new(settings.with_check_distance(distance).start_synctest_session()?),
-                input_delay: input_delay as u64,
-            }),
-            None if local.is_empty() => {
-                Ok(Backend::Spectator { session: None, queue: Default::default() })
-            }
-            None => Backend::player(settings, &mut network, &local, input_delay, max_rollback),
+        let backend = settings.and_then(|settings| {
+            Ok(match sync_test {
+                Some(distance) => {
+                    let session =
+                        settings.with_check_distance(distance).start_synctest_session()?;
+                    Backend::SyncTest(Box::new(SyncTest {
+                        session,
+                        input_delay: input_delay as u64,
+                    }))
+                }
+                None if local.is_empty() => Backend::Spectator(Box::default()),
+                None => Backend::Player(Box::new(Player::new(
+                    settings,
+                    &network,
+                    &local,
+                    input_delay,
+                    max_rollback,
+                )?)),
+            })
         });
         let replay = records.then(|| Replay::new(game)).transpose()?;
         let simulation = Simulation::new(schema, dt, max_rollback, confirming, replay);

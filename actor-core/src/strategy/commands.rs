@@ -111,7 +111,7 @@ impl<C: Command> Commands<C> {
 }
 
 /// The commands for the stock components. Each is refused unless the actors that it orders about are the player's.
-#[derive(crate::Message, Clone, Debug, PartialEq, FloatFree, Serialize, Deserialize)]
+#[derive(Message, Clone, Debug, PartialEq, FloatFree, Serialize, Deserialize)]
 #[non_exhaustive]
 #[allow(
     missing_docs,

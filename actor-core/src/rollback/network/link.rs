@@ -130,6 +130,11 @@ impl Link {
         self.is_present() && self.role == Role::Player
     }
 
+    /// How far `frame` is ahead of the peer's, as last heard.
+    pub(super) fn lead(&self, frame: u64) -> i64 {
+        frame.wrapping_sub(self.progress.frame).cast_signed()
+    }
+
     /// How many frames, from the first, have its real input, or `None` if no frame depends on it any more.
     pub(super) fn known_frames(&self) -> Option<u64> {
         let is_awaited = self.role == Role::Player && !matches!(self.stage, Stage::Left { .. });

@@ -6,6 +6,7 @@ pub(super) mod handshake;
 mod leavers;
 pub(super) mod link;
 mod mailbox;
+mod pacing;
 mod packet;
 mod waiting;
 
@@ -17,8 +18,8 @@ use self::desyncs::Desyncs;
 use self::handshake::Hello;
 use self::link::{Link, Progress, Record, Role, Stage, State};
 use self::mailbox::{Inputs, Mailbox};
+use self::pacing::Pacing;
 use self::packet::{Packet, VERSION};
-use self::waiting::Waiting;
 use super::command_log::{Batch, CommandLog};
 use super::input_schema::Sample;
 use super::local_input::LocalFrame;
@@ -42,7 +43,12 @@ pub(super) struct Network {
     pub mailbox: Mailbox,
     commands: CommandLog,
     desyncs: Desyncs,
-    waiting: Waiting,
+    pacing: Pacing,
+    /// The transport's time at the latest call, once there has been one.
+    now: Option<Duration>,
+    /// The time since a frame was played or since the last error about that, and its limit.
+    waited: Duration,
+    timeout: Duration,
     last_sent: Option<Duration>,
     has_new_leavers: bool,
     /// `known_frames` as it was when GGRS last made its requests.
@@ -73,7 +79,10 @@ impl Network {
             links,
             mailbox: Mailbox::default(),
             commands: CommandLog::default(),
-            waiting: Waiting::new(timeout),
+            pacing: Pacing::default(),
+            now: None,
+            waited: Duration::ZERO,
+            timeout,
             last_sent: None,
             has_new_leavers: false,
             known_to_ggrs: 0,
@@ -93,6 +102,11 @@ impl Network {
     /// How many frames, from the first, have every remote player's real input.
     pub fn known_frames(&self) -> u64 {
         self.links.iter().filter_map(Link::known_frames).min().unwrap_or(u64::MAX)
+    }
+
+    /// Whether to wait in this call, though there is room for a frame.
+    pub fn should_let_others_catch_up(&mut self, frame: u64) -> bool {
+        self.pacing.should_skip(&mut self.links, frame)
     }
 
     /// Call it when GGRS has had all that has come, and has made its requests.
@@ -283,9 +297,9 @@ impl Network {
 
     /// Sends each peer a datagram.
     pub fn send(&mut self, frame: u64, has_advanced: bool) {
-        let now = self.waiting.now.unwrap_or_default();
+        let now = self.now.unwrap_or_default();
         if has_advanced {
-            self.waiting.waited = Duration::ZERO;
+            self.waited = Duration::ZERO;
             self.commands.forget_old(frame);
         }
         self.desyncs.compare(&self.links, &mut self.errors);

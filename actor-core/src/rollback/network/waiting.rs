@@ -1,5 +1,4 @@
-//! Everything that depends on time: noticing silence, saying what a long wait is for, and slowing down for a peer that
-//! is behind.
+//! The time limits: noticing silence, and saying what a long wait is for.
 
 use std::time::Duration;
 
@@ -14,38 +13,12 @@ const DROPPED_AFTER: Duration = Duration::from_secs(2);
 /// others may have stalled too.
 const LONGEST_GAP: Duration = Duration::from_millis(500);
 
-/// A game that is this many frames ahead of a peer waits for as many calls, at most once in `CATCH_UP_INTERVAL` frames.
-const NOTICEABLE_SKEW: f32 = 2.5;
-const CATCH_UP_INTERVAL: u64 = 60;
-
-pub(super) struct Waiting {
-    /// The transport's time at the latest call, once there has been one.
-    pub now: Option<Duration>,
-    /// The time since a frame was played, or since the last error about that.
-    pub waited: Duration,
-    timeout: Duration,
-    calls_to_skip: u32,
-    next_catch_up: u64,
-}
-
-impl Waiting {
-    pub fn new(timeout: Duration) -> Self {
-        Self {
-            now: None,
-            waited: Duration::ZERO,
-            timeout,
-            calls_to_skip: 0,
-            next_catch_up: CATCH_UP_INTERVAL,
-        }
-    }
-}
-
 impl Network {
     /// Reads the transport's clock, and returns its time.
     pub(super) fn pass_time(&mut self) -> Duration {
         let now = self.transport.now();
-        let gap = now.saturating_sub(self.waiting.now.replace(now).unwrap_or(now)).min(LONGEST_GAP);
-        self.waiting.waited += gap;
+        let gap = now.saturating_sub(self.now.replace(now).unwrap_or(now)).min(LONGEST_GAP);
+        self.waited += gap;
         self.links.iter_mut().for_each(|link| link.silence += gap);
         now
     }
@@ -67,11 +40,11 @@ impl Network {
                 format!("{host} has left, or dropped this spectator"),
             ));
         }
-        if self.waiting.waited < self.waiting.timeout {
+        if self.waited < self.timeout {
             return Ok(());
         }
-        self.waiting.waited = Duration::ZERO;
-        let seconds = self.waiting.timeout.as_secs_f32();
+        self.waited = Duration::ZERO;
+        let seconds = self.timeout.as_secs_f32();
         let slowest = self.known_frames().min(frame);
         for index in 0..self.links.len() {
             let link = &self.links[index];
@@ -104,26 +77,6 @@ impl Network {
         Ok(())
     }
 
-    /// Whether to wait in this call, though there is room for a frame. Each side knows how far ahead of the other it seems
-    /// to be. The delay on the way is in both figures, so half their difference is the true skew.
-    pub fn should_let_others_catch_up(&mut self, frame: u64) -> bool {
-        let Waiting { calls_to_skip, next_catch_up, .. } = &mut self.waiting;
-        if *calls_to_skip > 0 {
-            *calls_to_skip -= 1;
-            return true;
-        }
-        let mut most: f32 = 0.0;
-        for link in self.links.iter_mut().filter(|it| it.is_present_player()) {
-            let skew = (link.lead(frame) - link.progress.lead) as f32 / 2.0;
-            link.skew += (skew - link.skew) / 16.0;
-            most = most.max(link.skew);
-        }
-        if frame >= *next_catch_up && most >= NOTICEABLE_SKEW {
-            (*calls_to_skip, *next_catch_up) = (most as u32, frame + CATCH_UP_INTERVAL);
-        }
-        false
-    }
-
     pub fn peers(&self, frame: u64) -> Vec<Peer> {
         let describe = |link: &Link| Peer {
             address: link.address,
@@ -138,12 +91,5 @@ impl Network {
             rollback_depth: link.known_frames().map_or(0, |known| frame.saturating_sub(known)),
         };
         self.links.iter().map(describe).collect()
-    }
-}
-
-impl Link {
-    /// How far `frame` is ahead of the peer's, as last heard.
-    pub(super) fn lead(&self, frame: u64) -> i64 {
-        frame.wrapping_sub(self.progress.frame).cast_signed()
     }
 }
