@@ -6,6 +6,7 @@ mod bodies;
 mod boss;
 mod ending;
 mod messages;
+mod random;
 mod saves;
 mod switches;
 mod timing;
