@@ -110,6 +110,27 @@ impl Faulty {
         wait!(previous);
         this.own = Self::relay(this, this.own);
     }
+
+    #[sequence]
+    fn fork(this: &mut Live<Self>) {
+        wait!(1e-5);
+        Self::fork(this);
+        Self::fork(this);
+    }
+
+    #[sequence]
+    fn fight(this: &mut Live<Self>) {
+        loop {
+            wait!(Self::shoot(this));
+            this.destroy();
+        }
+    }
+
+    #[sequence]
+    fn shoot(this: &mut Live<Self>) {
+        log(this.world, "shot");
+        wait!(1.0);
+    }
 }
 
 #[test]
@@ -155,4 +176,18 @@ fn sequences_that_start_each_other_without_end_meet_the_limit() {
     game.world_mut()[faulty].own = Faulty::relay(&mut live(&mut game, faulty), first);
     game.step(1.0).unwrap();
     assert_error(game.step(1.0), ErrorKind::Runaway, "started and resumed 100000 times");
+}
+
+#[test]
+fn sequences_that_each_start_two_meet_the_limit() {
+    let (mut game, faulty) = game_with::<Faulty>();
+    Faulty::fork(&mut live(&mut game, faulty));
+    assert_error(game.step(1.0), ErrorKind::Runaway, "one of 100000 that started each other");
+}
+
+#[test]
+fn a_sequence_whose_actor_is_destroyed_ends_at_its_next_wait() {
+    let (mut game, faulty) = game_with::<Faulty>();
+    Faulty::fight(&mut live(&mut game, faulty));
+    assert_eq!(frames(&mut game, 2, 1.0), "shot shot|");
 }

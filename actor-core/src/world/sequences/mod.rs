@@ -7,15 +7,17 @@ mod save;
 pub(super) mod table;
 
 use self::run::{FirstRun, Released, Resume};
-use self::table::{Leftover, List, Sequence, State};
+use self::table::{ActiveSequence, Leftover, List, Sequence, State};
 use crate::Message;
 use crate::id::{ActorId, SequenceId};
 use crate::object::live::{Live, current_place, live};
 use crate::object::sequence::{Run, SequenceInfo};
 use crate::object::type_info::Outcome;
+use crate::time::Span;
 use crate::world::World;
 use crate::world::storage::flags::RowFlags;
 use crate::world::storage::place::Place;
+use crate::world::timers::MAX_FIRINGS;
 
 /// A sequence of this object was running when the game was saved, and has been dropped because its code has changed too
 /// much since. It comes after `Loaded`, and is the moment to start that sequence again.
@@ -93,9 +95,28 @@ impl World {
             locals: Default::default(),
         };
         self.sequences.insert(id, sequence);
-        let leftover = direct.map(|outer| outer.leftover).unwrap_or_default();
-        self.run_sequence(id, place, Resume::Start(first), leftover);
+        let leftover = direct.map(|caller| self.inherit_leftover(caller, place, info));
+        self.run_sequence(id, place, Resume::Start(first), leftover.unwrap_or_default());
         id
+    }
+
+    /// The leftover time that a sequence gets from its caller. With it, the sequence may be resumed in this frame and start
+    /// others in turn. `Leftover::firings` bounds only the depth of that tree, so its size is bounded here.
+    fn inherit_leftover(
+        &mut self,
+        caller: ActiveSequence,
+        place: Place,
+        info: &SequenceInfo,
+    ) -> Leftover {
+        if caller.leftover.time == Span::ZERO {
+            return caller.leftover;
+        }
+        let count = self.sequences.count_start_by(caller.id);
+        if count == MAX_FIRINGS + 1 {
+            let problem = format!("is one of {MAX_FIRINGS} that started each other in one frame");
+            self.report_runaway(place, info, &problem);
+        }
+        if count > MAX_FIRINGS { Leftover::default() } else { caller.leftover }
     }
 
     /// Ends the sequences of an actor's detached components, or all of its sequences. The caller resumes those that

@@ -143,7 +143,9 @@ impl World {
                 Some(Wait::End(other)) if !self.is_sequence_running(other) => {}
                 _ => return Ok(()),
             }
-            if !self.sequences.table.contains_key(&id) {
+            // One that has been stopped, or whose actor has been destroyed, passes no wait.
+            if !self.is_sequence_running(id) {
+                run.wait = None;
                 return Ok(());
             }
             passed += 1;
@@ -224,7 +226,7 @@ impl World {
     }
 
     #[cold]
-    fn report_runaway(&mut self, place: Place, info: &SequenceInfo, problem: &str) {
+    pub(super) fn report_runaway(&mut self, place: Place, info: &SequenceInfo, problem: &str) {
         let (name, object) = (info.name, self.store.describe(place));
         let message = format!("`{name}` of {object} {problem}, and goes on in a later frame");
         let error = Error::new(ErrorKind::Runaway, message);

@@ -138,6 +138,9 @@ pub(super) struct Index {
     untested: Vec<Waiter>,
     lists: IdMap<List, Waiters>,
     stale: usize,
+    /// The last id that was given out before this frame, and how many sequences those with later ids have started.
+    last_before_frame: u64,
+    started_by_new: u32,
 }
 
 impl Sequences {
@@ -235,6 +238,15 @@ impl Sequences {
         waiters
     }
 
+    /// Counts a start by `caller` if that has itself started in this frame. Returns the count so far, or else zero.
+    pub(super) fn count_start_by(&mut self, caller: SequenceId) -> u32 {
+        if caller.0 <= self.index.last_before_frame {
+            return 0;
+        }
+        self.index.started_by_new = self.index.started_by_new.saturating_add(1);
+        self.index.started_by_new
+    }
+
     /// What a clock reads when world time is `now`.
     pub(super) fn time(&self, clock: Clock, now: Span) -> Span {
         now + self.index.leads[clock as usize]
@@ -242,6 +254,8 @@ impl Sequences {
 
     /// Lets the postponed waits in, and runs the clocks that go on while the world stands still.
     pub(in crate::world) fn begin_frame(&mut self, state: WorldState, span: Span) {
+        self.index.last_before_frame = self.last_id;
+        self.index.started_by_new = 0;
         if self.index.stale > self.table.len() + SLACK {
             self.rebuild_index();
         }
@@ -258,8 +272,7 @@ impl Sequences {
     }
 
     fn rebuild_index(&mut self) {
-        let Index { leads: _, sleeping, postponed, polled, untested, lists, stale } =
-            &mut self.index;
+        let Index { sleeping, postponed, polled, untested, lists, stale, .. } = &mut self.index;
         sleeping.iter_mut().for_each(BinaryHeap::clear);
         for list in [postponed, polled, untested] {
             list.clear();
