@@ -63,6 +63,16 @@ impl Subject {
     }
 
     #[sequence]
+    fn skips(this: &mut Live<Self>, turns: u32) {
+        let step: fn(u32) -> u32 = |turn| turn + 1;
+        let _boxed = Box::new(Noisy("boxed")) as Box<dyn Send>;
+        for _ in 0..turns {
+            wait!(1.0);
+        }
+        event(step(turns));
+    }
+
+    #[sequence]
     fn holds(this: &mut Live<Self>) {
         let (first, second) = (Noisy("first"), Noisy("second"));
         wait!(1.0);
@@ -161,6 +171,12 @@ fn a_local_is_dropped_at_the_first_wait_after_which_nothing_names_it() {
         |waits| events_of(|this| Subject::drops(this, Noisy("kept"), Noisy("unnamed"), waits));
     assert_eq!(run(true), "-guard -unnamed | middle | -old -new -kept");
     assert_eq!(run(false), "1 middle -guard -unnamed | -old -new -kept");
+}
+
+#[test]
+fn a_wait_that_is_skipped_drops_nothing() {
+    assert_eq!(events_of(|this| Subject::skips(this, 0)), "1 -boxed");
+    assert_eq!(events_of(|this| Subject::skips(this, 1)), "-boxed | 2");
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod random;
 mod saves;
 mod switches;
 mod timing;
+mod warnings;
 
 use actor_core::SequenceId;
 use actor_core::prelude::*;

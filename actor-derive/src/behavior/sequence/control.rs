@@ -10,6 +10,7 @@ use syn::{
 };
 
 use super::flow::{Access, At};
+use super::lints::lints;
 use super::macro_calls::{find_wait, wait_kind};
 use super::scope::{is_one_name, is_trivial};
 use super::tree::{Branch, Code, Kind, Node, Origin, Variable, Wait, WaitKind};
@@ -70,12 +71,14 @@ impl Walker<'_> {
             Expr::ForLoop(looped) => self.for_loop(looped, at),
             Expr::Break(exit) => {
                 exit.expr.iter_mut().for_each(|value| self.visit_expr_mut(value));
-                exit.label = self.jump(exit.label.as_ref(), false).or(exit.label.take());
+                let generated = self.jump(exit.label.as_ref(), false, exit.break_token.span);
+                exit.label = generated.or(exit.label.take());
                 Kind::default()
             }
             Expr::Continue(next) => {
-                if let Some(label) = self.jump(next.label.as_ref(), true) {
-                    *expr = parse_quote_spanned!(next.continue_token.span=> break #label);
+                let keyword = next.continue_token.span;
+                if let Some(label) = self.jump(next.label.as_ref(), true, keyword) {
+                    *expr = parse_quote_spanned!(keyword=> break #label);
                 }
                 Kind::default()
             }
@@ -105,6 +108,7 @@ impl Walker<'_> {
                 self.point(wait(Code { tokens: message.into_token_stream(), ..Code::default() }))
             }),
             (WaitKind::Plain, Ok(mut duration)) => {
+                self.scope.note_trivial(&duration);
                 let duration = self.code(&mut duration, at);
                 Some(self.point(wait(duration)))
             }
@@ -171,7 +175,12 @@ impl Walker<'_> {
     }
 
     /// Follows a `break` or a `continue`. Returns the label of the block that it must leave, if its target holds a wait.
-    fn jump(&mut self, label: Option<&Lifetime>, is_continue: bool) -> Option<Lifetime> {
+    fn jump(
+        &mut self,
+        label: Option<&Lifetime>,
+        is_continue: bool,
+        keyword: Span,
+    ) -> Option<Lifetime> {
         let target = self.targets.iter_mut().rfind(|target| match label {
             Some(label) => target.label.as_ref() == Some(label),
             None => target.head.is_some(),
@@ -181,7 +190,8 @@ impl Walker<'_> {
             false => target.exits.push(self.flow.at),
         }
         self.flow.at = None;
-        let generated = target.generated.as_ref()?[usize::from(is_continue)].clone();
+        let mut generated = target.generated.as_ref()?[usize::from(is_continue)].clone();
+        generated.set_span(Span::mixed_site().located_at(keyword));
         self.breaks.push(generated.clone());
         Some(generated)
     }
@@ -211,6 +221,7 @@ impl Walker<'_> {
                 self.bind(&mut test.pat, origin);
             }
             _ => {
+                self.scope.note_trivial(condition);
                 self.visit_expr_mut(condition);
                 failures.push(self.flow.at);
             }
@@ -227,13 +238,13 @@ impl Walker<'_> {
         let condition = self.tokens(cond, at);
         let head = Code { tokens: quote!(#if_token #condition), ..head };
         let bindings = self.bindings_since(depth);
-        let mut branches = vec![Branch { head, bindings, body: self.block(then_branch, at) }];
+        let mut branches = vec![Branch::new(head, bindings, self.block(then_branch, at))];
         self.scope.visible.truncate(depth);
         let taken = self.flow.at;
         self.flow.join(&failures);
         if let Some((keyword, otherwise)) = else_branch {
             let head = Code { tokens: keyword.to_token_stream(), ..Code::default() };
-            branches.push(Branch { head, bindings: Vec::new(), body: self.expr(otherwise, at) });
+            branches.push(Branch::new(head, Vec::new(), self.expr(otherwise, at)));
         }
         self.flow.join(&[taken, self.flow.at]);
         Kind::If(branches)
@@ -263,6 +274,7 @@ impl Walker<'_> {
                 head.tokens = quote!(#(#attrs)* #pat #fat_arrow_token);
             }
             branches.push(Branch {
+                lints: lints(attrs),
                 head,
                 bindings: self.bindings_since(depth),
                 body: self.expr(body, at),
@@ -288,7 +300,12 @@ impl Walker<'_> {
     ) -> Kind {
         let depth = self.scope.visible.len();
         let (is_trivial, has_temporaries) = match bare(expr) {
-            Expr::Range(_) => (true, false),
+            Expr::Range(range) => {
+                for bound in [&range.start, &range.end].into_iter().flatten() {
+                    self.scope.note_trivial(bound);
+                }
+                (true, false)
+            }
             items => (is_trivial(items), !is_trivial(items) && leaves_temporaries(items)),
         };
         let origin = if is_trivial { Origin::Trivial } else { Origin::Unknown };
@@ -314,9 +331,9 @@ impl Walker<'_> {
         let mut step = |it: &mut Self| {
             it.flow.access(cursor_id, Access::Borrow, first);
             let (depth, has_item) = (it.scope.visible.len(), it.flow.at);
-            let label = it.jump(None, false);
+            let label = it.jump(None, false, keyword);
             let exit = Code {
-                tokens: quote!(break #label),
+                tokens: quote_spanned!(keyword=> break #label),
                 diverges: true,
                 breaks: Vec::from_iter(label),
             };
@@ -327,11 +344,10 @@ impl Walker<'_> {
             );
             it.bind(pat, origin);
             let head = code(quote_spanned!(keyword=> __sq::Some(#pat) =>));
-            let some =
-                Branch { head, bindings: it.bindings_since(depth), body: it.block(body, inside) };
+            let some = Branch::new(head, it.bindings_since(depth), it.block(body, inside));
             it.scope.visible.truncate(depth);
             let body = Node { points: 0..0, kind: Kind::Code(exit) };
-            let none = Branch { head: code(quote!(__sq::None =>)), bindings: Vec::new(), body };
+            let none = Branch::new(code(quote!(__sq::None =>)), Vec::new(), body);
             let next = quote_spanned!(keyword=> match __sq::Cursor::advance(&mut #cursor));
             Kind::Match(code(next), keyword, vec![none, some])
         };
@@ -343,11 +359,7 @@ impl Walker<'_> {
             diverges,
             breaks,
         };
-        Kind::Match(
-            begin,
-            keyword,
-            vec![Branch { head: code(quote!(mut #cursor =>)), bindings, body }],
-        )
+        Kind::Match(begin, keyword, vec![Branch::new(code(quote!(mut #cursor =>)), bindings, body)])
     }
 
     /// A save names a wait by its number, which must not depend on the configuration.

@@ -153,7 +153,7 @@ impl<'a, 'l> Emitter<'a, 'l> {
     fn jump(&mut self, point: PointId) -> Option<Emitted> {
         let can_pass = |&(id, need): &(usize, Need)| match need {
             Need::Value(_) => self.locals.index_of(id).is_some(),
-            Need::Name | Need::Nothing => {
+            Need::Name(_) | Need::Nothing => {
                 !self.has_value[id]
                     || self.body.variables[id].origin == Origin::Trivial
                     || self.locals.keeps_a_closure()
@@ -207,7 +207,8 @@ impl<'a, 'l> Emitter<'a, 'l> {
                 };
                 let restored = self.restored(&branch.bindings, point);
                 let Emitted { tokens, completes } = self.node(&branch.body, from);
-                Emitted { tokens: quote!({ #restored #tokens }), completes }
+                let lints = &branch.lints;
+                Emitted { tokens: quote!({ #restored #lints #tokens }), completes }
             }
             (Kind::If(branches), None) => {
                 let mut all =
@@ -244,7 +245,7 @@ impl<'a, 'l> Emitter<'a, 'l> {
 
     fn branch(
         &mut self,
-        Branch { head, bindings, body }: &'a Branch,
+        Branch { head, bindings, body, .. }: &'a Branch,
         needs_braces: bool,
         all: &mut Emitted,
     ) {
@@ -312,27 +313,38 @@ impl<'a, 'l> Emitter<'a, 'l> {
     }
 
     fn statement(&mut self, statement: &'a Statement, from: Option<PointId>) -> Emitted {
-        let Statement { before, node, after, infers_type, bindings, end } = statement;
+        let Statement { lints, before, node, after, infers_type, bindings, end } = statement;
         let Emitted { tokens: mut value, completes } = self.node(node, from);
         if !completes {
             // The statement's own `let` is left out, since nothing would give its variables their types.
             let is_code = matches!(node.kind, Kind::Code(_));
             return Emitted {
-                tokens: if is_code { value } else { quote!(#value; __sq::never();) },
+                tokens: if is_code { value } else { quote!(#lints #value; __sq::never();) },
                 completes,
             };
         }
+        let mut evaluation = None;
         if *infers_type {
             let known = self.witnessed.iter().position(|&other| std::ptr::eq(other, statement));
             let witness = witness(known.unwrap_or(self.witnessed.len()));
             self.witnessed.extend(known.is_none().then_some(statement));
+            // The rest of a branch may call a function that never returns. Variables that are declared only after that
+            // call are not reported as unused.
+            if from.is_some() {
+                let result = Ident::new("__result", Span::mixed_site());
+                evaluation = Some(quote!(#lints let #result = __sq::typed(#witness, #value);));
+                value = quote!(#result);
+            }
             value = quote!(__sq::typed(#witness, #value));
         }
         let (after, declared) = (self.code(after).tokens, self.declared(bindings));
         let jump = end.and_then(|point| self.jump(point));
         let (completes, jump) =
             (jump.is_none(), jump.map(|Emitted { tokens, .. }| quote!(; #tokens;)));
-        Emitted { tokens: quote!(#before #value #after #declared #jump), completes }
+        Emitted {
+            tokens: quote!(#evaluation #lints #before #value #after #declared #jump),
+            completes,
+        }
     }
 }
 

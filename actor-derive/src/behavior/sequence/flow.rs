@@ -25,8 +25,8 @@ pub enum Access {
 pub enum Need {
     /// It does not name it.
     Nothing,
-    /// It assigns it before any use, and the old value may have been moved out.
-    Name,
+    /// It assigns it before any use, and the old value may have been moved out. The token is the one assigned.
+    Name(Span),
     /// It needs the value, first at this token.
     Value(Span),
 }
@@ -90,7 +90,7 @@ impl Flow {
         let maybe_empty = self.flood(variable, &[Declare, Use], &[Assign], |it| &it.after);
         let need = |node: usize| match (live[node], assigned[node], maybe_empty[node]) {
             (Some(span), ..) | (None, Some(span), None) => Need::Value(span),
-            (None, Some(_), Some(_)) => Need::Name,
+            (None, Some(span), Some(_)) => Need::Name(span),
             (None, None, _) => Need::Nothing,
         };
         (0..self.nodes.len()).map(need).collect()

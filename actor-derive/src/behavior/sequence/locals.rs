@@ -125,7 +125,7 @@ impl<'a> Locals<'a> {
                 let (local, place, run) = (local(index), self.place(id, ident, span), run());
                 quote!(#cfgs #local.keep(#run, #place);)
             }
-            (Need::Name, _) => self.tie(id, ident),
+            (Need::Name(span), _) => self.tie(id, ident, span),
             _ => TokenStream::new(),
         }
     }
@@ -139,21 +139,24 @@ impl<'a> Locals<'a> {
         let (run, accessor) = (run(), self.after_declaration(id));
         let (rest, tie) = match (need, self.index_of(id).map(local)) {
             (Need::Value(_), Some(local)) => (quote!(= #local.take(#run)), None),
-            (Need::Name, _) => (quote!(), Some(self.tie(id, ident))),
+            (Need::Name(span), _) => (quote!(), Some(self.tie(id, ident, span))),
             _ => (quote!(: ()), None),
         };
-        quote!(#cfgs #[allow(unused_variables)] let #mutability #ident #rest; #accessor #tie)
+        // The user's own declaration is the one that lints judge.
+        let allow = quote!(#[allow(unused_variables, non_snake_case, clippy::all)]);
+        quote!(#cfgs #allow let #mutability #ident #rest; #accessor #tie)
     }
 
     /// Gives a variable that has no value the type of its other copies. The branch diverges, so the borrow checker
-    /// ignores the assignment.
-    fn tie(&mut self, id: VariableId, ident: &Ident) -> TokenStream {
+    /// ignores the assignment, except that it reports a missing `mut`. So `span` is the user's next assignment.
+    fn tie(&mut self, id: VariableId, ident: &Ident, span: Span) -> TokenStream {
         if !self.witnessed.contains(&id) {
             self.witnessed.push(id);
         }
         let (cfgs, place, witness) =
-            (&self.variables[id].cfgs, self.place(id, ident, ident.span()), witness(id));
-        quote!(#cfgs if false { #place = __sq::value_of(#witness); let _ = &#place; __sq::never() })
+            (&self.variables[id].cfgs, self.place(id, ident, span), witness(id));
+        let assignment = quote_spanned!(span=> #place = __sq::value_of(#witness));
+        quote!(#cfgs if false { #assignment; let _ = &#place; __sq::never() })
     }
 }
 

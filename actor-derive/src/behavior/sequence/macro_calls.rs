@@ -31,6 +31,13 @@ pub fn diverges(call: &Macro) -> bool {
     })
 }
 
+/// Whether it is one of the standard macros whose format is their first string, so that later ones capture nothing.
+pub fn takes_format_first(call: &Macro) -> bool {
+    const NAMES: [&str; 8] =
+        ["eprint", "eprintln", "format", "format_args", "print", "println", "write", "writeln"];
+    call.path.segments.last().is_some_and(|it| NAMES.iter().any(|name| it.ident == name))
+}
+
 fn is(token: &TokenTree, mark: char) -> bool {
     matches!(token, TokenTree::Punct(punct) if punct.as_char() == mark)
 }

@@ -7,6 +7,7 @@
 mod control;
 mod emit;
 mod flow;
+mod lints;
 mod locals;
 mod macro_calls;
 mod scope;
@@ -17,10 +18,12 @@ mod walk;
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::visit_mut::VisitMut;
 use syn::{Stmt, Type};
 
 use self::emit::Emitter;
 use self::flow::{Flow, Need};
+use self::lints::ExpectToAllow;
 use self::locals::{Locals, run};
 use self::scope::{Scope, bound_by, is_one_name, origin_of_type};
 use self::signature::Signature;
@@ -125,6 +128,7 @@ fn read(
     crate_path: &TokenStream,
     errors: &mut Errors,
 ) -> Body {
+    ExpectToAllow.visit_block_mut(&mut block);
     let this = signature.this.as_ref();
     let mut walker = Walker {
         this,
@@ -157,7 +161,7 @@ fn read(
     let mut items = TokenStream::new();
     block.stmts.retain_mut(|stmt| match stmt {
         Stmt::Item(item) if !is_macro(item) => {
-            syn::visit_mut::VisitMut::visit_item_mut(&mut walker, item);
+            walker.visit_item_mut(item);
             item.to_tokens(&mut items);
             false
         }
@@ -235,6 +239,7 @@ fn resumer<'a>(
             clippy::never_loop,
             clippy::single_match,
             clippy::too_many_arguments,
+            clippy::unused_unit,
             clippy::pedantic,
             clippy::nursery
         )]

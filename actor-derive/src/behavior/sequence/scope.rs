@@ -6,7 +6,7 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat, PatIdent, Type};
 
 use super::tree::{Origin, Variable, VariableId};
-use crate::common::syntax::{bare, is_foreign_value, name_of, spelling, ungrouped};
+use crate::common::syntax::{bare, is_foreign_value, is_primitive, name_of, spelling, ungrouped};
 
 #[derive(Default)]
 pub struct Scope {
@@ -33,6 +33,16 @@ impl Scope {
             }
         }
         found
+    }
+
+    /// Notes that `value` is used as a number, a `bool` or an id. If it is a variable, that has no destructor.
+    pub fn note_trivial(&mut self, value: &Expr) {
+        if let Expr::Path(path) = bare(value)
+            && let Some(name) = path.path.get_ident()
+            && let [id] = self.resolve(&name_of(name))[..]
+        {
+            self.variables[id].origin = Origin::Trivial;
+        }
     }
 
     /// What `value` shows of the variables in a pattern that matches it. `is_whole` says that one variable takes all of
@@ -82,7 +92,8 @@ fn root_of(expr: &Expr, borrows: bool) -> Option<(&Ident, bool)> {
 /// Whether the value certainly has no destructor.
 pub fn is_trivial(value: &Expr) -> bool {
     match bare(value) {
-        Expr::Lit(_) | Expr::Cast(_) => true,
+        Expr::Lit(_) => true,
+        Expr::Cast(cast) => is_primitive(&cast.ty),
         Expr::Unary(unary) => matches!(bare(&unary.expr), Expr::Lit(_)),
         Expr::Tuple(tuple) => tuple.elems.iter().all(is_trivial),
         Expr::Array(array) => array.elems.iter().all(is_trivial),
@@ -94,7 +105,11 @@ fn holds_closure(value: &Expr) -> bool {
     match bare(value) {
         Expr::Closure(_) => true,
         Expr::Tuple(tuple) => tuple.elems.iter().any(holds_closure),
-        Expr::Call(call) => spelling(&call.func) == "Some" && call.args.iter().any(holds_closure),
+        Expr::Call(call) => {
+            let name = spelling(&call.func);
+            let wraps = name == "Some" || name.ends_with("Arc::new") || name.ends_with("Box::new");
+            wraps && call.args.iter().any(holds_closure)
+        }
         _ => false,
     }
 }

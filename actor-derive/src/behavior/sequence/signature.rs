@@ -2,8 +2,10 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
+use syn::visit_mut::VisitMut;
 use syn::{Attribute, FnArg, Meta, Pat, PatType, ReturnType, Type};
 
+use super::lints::{ExpectToAllow, is_lint};
 use super::macro_calls::find_wait;
 use crate::behavior::block::Function;
 use crate::behavior::hook::{Form, check_live_type, check_plain_fn, read_form};
@@ -46,20 +48,17 @@ pub fn take_attribute(
     is_missing || attrs.len() < count
 }
 
-/// The attributes that both of a sequence's functions get. A lint may fire in only one, so `expect` becomes `allow`.
+/// The attributes that both of a sequence's functions get.
 pub fn shared_attrs(attrs: &[Attribute]) -> TokenStream {
-    let shared = |attr: &Attribute| match &attr.meta {
-        Meta::List(list) if list.path.is_ident("expect") => {
-            let lints = &list.tokens;
-            Some(quote!(#[allow(#lints)]))
-        }
-        _ => is_shared(attr).then(|| attr.to_token_stream()),
-    };
-    attrs.iter().filter_map(shared).collect()
+    let mut shared = Vec::from_iter(attrs.iter().filter(|attr| is_shared(attr)).cloned());
+    for attr in &mut shared {
+        ExpectToAllow.visit_attribute_mut(attr);
+    }
+    quote!(#(#shared)*)
 }
 
 fn is_shared(attr: &Attribute) -> bool {
-    ["cfg", "allow", "expect", "warn", "deny"].iter().any(|name| attr.path().is_ident(name))
+    attr.path().is_ident("cfg") || is_lint(attr)
 }
 
 impl Signature {

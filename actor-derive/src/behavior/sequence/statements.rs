@@ -5,11 +5,12 @@ use quote::{ToTokens, quote};
 use syn::visit_mut::VisitMut;
 use syn::{Attribute, Expr, ExprMacro, Item, Local, Pat, Stmt};
 
+use super::lints::lints;
 use super::macro_calls::find_wait;
 use super::scope::{bound_by, is_one_name, origin_of_type};
 use super::tree::{Binding, Block, Code, Kind, Node, Origin, Statement};
 use super::walk::{Position, Walker};
-use crate::common::syntax::cfgs;
+use crate::common::syntax::{cfgs, mentions};
 
 impl Walker<'_> {
     pub fn block(&mut self, block: &mut syn::Block, at: Position) -> Node {
@@ -21,12 +22,21 @@ impl Walker<'_> {
         for (index, stmt) in block.stmts.iter_mut().enumerate() {
             let is_last = index + 1 == count;
             match stmt {
+                Stmt::Item(Item::Static(item)) => {
+                    let fix = "move it to the top level of the sequence, or out of it";
+                    self.errors.add(&*item, format!("a `static` cannot be in an inner block of a sequence, since that code may be copied: {fix}"));
+                }
                 _ if at == Position::Opaque => _ = self.statement(stmt, at, false),
                 Stmt::Item(item) if !is_macro(item) => {
                     self.visit_item_mut(item);
                     if has_wait && has_identity(item) {
                         let fix = "move it to the top level of the sequence, or out of it";
-                        self.errors.add(&*item, format!("a type, `impl` or `static` cannot be in an inner block that waits: {fix}"));
+                        self.errors.add(
+                            &*item,
+                            format!(
+                                "a type or an `impl` cannot be in an inner block that waits: {fix}"
+                            ),
+                        );
                     }
                     item.to_tokens(&mut items);
                 }
@@ -73,19 +83,14 @@ impl Walker<'_> {
         if at != Position::Opaque {
             self.refuse_cfg(attrs_of(stmt), &*stmt);
         }
-        let attrs = attrs_of(stmt).iter().map(ToTokens::to_token_stream).collect();
+        let lints = lints(attrs_of(stmt));
         let statement = match stmt {
             Stmt::Local(local) => self.local(local, at),
             Stmt::Expr(expr, semicolon) => {
                 let is_result = is_last && semicolon.is_none();
                 let at = if at == Position::Value && !is_result { Position::Statement } else { at };
                 let after = Code { tokens: semicolon.to_token_stream(), ..Code::default() };
-                Statement {
-                    before: attrs,
-                    node: self.expr(expr, at),
-                    after,
-                    ..Statement::default()
-                }
+                Statement { node: self.expr(expr, at), after, ..Statement::default() }
             }
             Stmt::Macro(call) => {
                 self.visit_macro_mut(&mut call.mac);
@@ -100,7 +105,7 @@ impl Walker<'_> {
         if is_conditional && !matches!(stmt, Stmt::Local(_)) {
             self.flow.join(&[before, self.flow.at]);
         }
-        statement
+        Statement { lints, ..statement }
     }
 
     fn local(
@@ -128,12 +133,19 @@ impl Walker<'_> {
             }
             if at != Position::Opaque {
                 let equals = init.eq_token;
-                statement.before = quote!(#(#attrs)* #let_token #pat #equals);
+                statement.before = quote!(#let_token #pat #equals);
                 semi_token.to_tokens(&mut statement.after.tokens);
             }
         }
         match pat {
-            Pat::Type(typed) => origin = origin_of_type(&typed.ty, false).unwrap_or(origin),
+            Pat::Type(typed) => {
+                // A closure whose type is written in full has become a pointer or a trait object.
+                let is_inferred = mentions(&typed.ty.to_token_stream(), &|name| name == "_");
+                if origin == Origin::Closure && !is_inferred {
+                    origin = Origin::Unknown;
+                }
+                origin = origin_of_type(&typed.ty, false).unwrap_or(origin);
+            }
             _ => statement.infers_type = !matches!(statement.node.kind, Kind::Wait(_)),
         }
         self.declare(bound_by(pat, !is_refutable, origin, &cfgs(attrs)), init.is_some());
@@ -147,10 +159,7 @@ pub fn is_macro(item: &Item) -> bool {
 
 /// Whether two copies of an item would differ.
 fn has_identity(item: &Item) -> bool {
-    matches!(
-        item,
-        Item::Enum(_) | Item::Impl(_) | Item::Static(_) | Item::Struct(_) | Item::Trait(_)
-    )
+    matches!(item, Item::Enum(_) | Item::Impl(_) | Item::Struct(_) | Item::Trait(_))
 }
 
 /// The attributes of a statement, for the kinds that may hold a wait or a jump.

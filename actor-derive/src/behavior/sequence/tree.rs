@@ -137,10 +137,18 @@ impl Default for Kind {
 }
 
 pub struct Branch {
+    /// The lint attributes of an arm, for the copies of its body that have no head.
+    pub lints: TokenStream,
     /// `if` and the condition, `else`, or an arm up to its `=>`.
     pub head: Code,
     pub bindings: Vec<Binding>,
     pub body: Node,
+}
+
+impl Branch {
+    pub fn new(head: Code, bindings: Vec<Binding>, body: Node) -> Self {
+        Self { lints: TokenStream::new(), head, bindings, body }
+    }
 }
 
 pub struct Block {
@@ -152,7 +160,9 @@ pub struct Block {
 
 #[derive(Default)]
 pub struct Statement {
-    /// Attributes, and `let pattern =`.
+    /// Its lint attributes, if it holds a wait.
+    pub lints: TokenStream,
+    /// `let pattern =`.
     pub before: TokenStream,
     pub node: Node,
     /// The `else` of a `let`, and the semicolon.

@@ -6,11 +6,11 @@ use quote::{ToTokens, quote};
 use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
-use syn::{BinOp, Expr, Item, Lifetime, Macro, Pat, Token, Type};
+use syn::{BinOp, Expr, ExprRepeat, Item, Lifetime, Macro, Pat, Token, Type};
 
 use super::control::JumpTarget;
 use super::flow::{Access, Flow, Need};
-use super::macro_calls::{captures, diverges, find_wait, names_in};
+use super::macro_calls::{captures, diverges, find_wait, names_in, takes_format_first};
 use super::scope::{Scope, bound_by};
 use super::tree::{Binding, Code, Origin, Point, PointId, Variable, VariableId, Wait};
 use crate::behavior::hoist::{Hoister, compound_operator};
@@ -215,11 +215,22 @@ impl Walker<'_> {
 
     /// Walks a macro's arguments as expressions if they parse as those. The result says whether they did.
     fn arguments(&mut self, call: &mut Macro) -> bool {
-        if call.path.is_ident("matches")
+        if call.path.segments.last().is_some_and(|last| last.ident == "matches")
             && let Ok((mut value, pattern)) = parse_matches.parse2(call.tokens.clone())
         {
             self.visit_expr_mut(&mut value);
             self.visit_expr_mut(&mut syn::parse_quote!(match () { #pattern => () }));
+            return true;
+        }
+        let (tokens, jumps) = (&call.tokens, self.breaks.len());
+        // As in `vec![value; count]`.
+        if let Ok(ExprRepeat { mut expr, semi_token, mut len, .. }) = syn::parse2(quote!([#tokens]))
+        {
+            self.optional(|walker| walker.visit_expr_mut(&mut expr));
+            self.optional(|walker| walker.visit_expr_mut(&mut len));
+            if self.breaks.len() > jumps {
+                call.tokens = quote!(#expr #semi_token #len);
+            }
             return true;
         }
         let Ok(mut arguments) =
@@ -227,10 +238,10 @@ impl Walker<'_> {
         else {
             return false;
         };
-        let (mut captured, mut has_format, jumps) = (Vec::new(), false, self.breaks.len());
+        let (mut captured, mut has_format) = (Vec::new(), false);
         for argument in &mut arguments {
             match argument {
-                Expr::Lit(literal) => {
+                Expr::Lit(literal) if !(has_format && takes_format_first(call)) => {
                     has_format |= matches!(literal.lit, syn::Lit::Str(_));
                     captures(&literal.lit, &mut captured);
                 }
