@@ -121,15 +121,27 @@ fn it_holds_while_its_actor_does_not_tick() {
     assert_eq!(game.world()[card].transform.rotation, 2.0);
 }
 
+#[derive(Actor, Clone)]
+struct Toast {
+    transform: Transform,
+    #[component(Tween::position(Vec2::X, 1.0))]
+    slide: Tween,
+}
+
+#[test]
+fn the_field_of_a_cloned_actor_plays_on_its_own() {
+    let (mut game, _) = game();
+    let original = game.world_mut().spawn(Toast::default());
+    game.step(0.5).unwrap();
+    let copy = game.world()[original].clone();
+    let copy = game.world_mut().spawn(copy);
+    game.world_mut().destroy(original);
+    game.step(0.5).unwrap();
+    assert_eq!(game.world()[copy].transform.position.x, 0.75);
+}
+
 #[test]
 fn as_a_field_it_plays_once_from_the_start() {
-    #[derive(Actor)]
-    struct Toast {
-        transform: Transform,
-        #[component(Tween::position(Vec2::X, 1.0))]
-        slide: Tween,
-    }
-
     let (mut game, _) = game();
     let toast = game.world_mut().spawn(Toast::default());
     game.step(2.0).unwrap();

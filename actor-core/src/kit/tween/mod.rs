@@ -92,6 +92,8 @@ impl Default for Repeat {
 struct Playing {
     /// It stands for the tween, and runs exactly as long.
     sequence: SequenceId,
+    /// The tween that owns that sequence. A clone has the original's id here.
+    owner: Option<ComponentId>,
     /// The component that it was started on, if that was not an actor.
     component: Option<ComponentId>,
     elapsed: Span,
@@ -286,9 +288,14 @@ struct TweenNeverSent;
 #[behavior]
 impl Tween {
     fn begin_play(this: &mut Live<'_, Self>) {
-        if this.playing.sequence == SequenceId::default() {
-            this.playing.sequence = Self::play(this);
+        let id = this.component_id();
+        match this.playing.owner {
+            Some(owner) if owner == id => return,
+            Some(_) => this.playing = Playing::default(),
+            None => {}
         }
+        this.playing.owner = Some(id);
+        this.playing.sequence = Self::play(this);
     }
 
     #[sequence]
