@@ -76,8 +76,9 @@ version!(OtherType, |this| {
     wait_until!(true);
 });
 
-fn save_of_the_original() -> String {
-    let (mut game, _) = game_with::<Original>();
+/// A save after half a second, without the digest that would refuse an edit.
+fn save_of<A: Actor + Default>() -> String {
+    let (mut game, _) = game_with::<A>();
     game.step(0.5).unwrap();
     let save = game.save_to_string().unwrap();
     Vec::from_iter(save.lines().filter(|line| !line.contains("digest"))).join("\n")
@@ -91,7 +92,7 @@ fn frames_after_loading(save: &str) -> String {
 
 #[test]
 fn changed_constants_and_statements_go_on_with_the_saved_time_and_locals() {
-    let save = save_of_the_original();
+    let save = save_of::<Original>();
     assert_eq!(frames_after_loading(&save), "loaded|old3 joined|");
     assert_eq!(
         frames_after_loading(&save.replace("Original", "NewConstants")),
@@ -101,7 +102,7 @@ fn changed_constants_and_statements_go_on_with_the_saved_time_and_locals() {
 
 #[test]
 fn changed_waits_or_kept_locals_lose_the_sequence_and_say_so() {
-    let save = save_of_the_original();
+    let save = save_of::<Original>();
     for version in ["AddedWait", "OtherKind", "RenamedLocal", "OtherType"] {
         let frames = frames_after_loading(&save.replace("Original", version));
         assert_eq!(frames, "loaded lost:script joined||", "{version}");
@@ -114,7 +115,7 @@ fn changed_waits_or_kept_locals_lose_the_sequence_and_say_so() {
 
 #[test]
 fn a_damaged_record_is_refused() {
-    let save = save_of_the_original();
+    let save = save_of::<Original>();
     for (from, to, cause) in [
         ("at: 0", "at: 7", "no such wait"),
         ("wait: End(1)", "wait: Message", "no such wait"),
@@ -149,6 +150,29 @@ fn a_local_without_serdes_traits_stops_a_save_only_while_it_is_kept() {
     game.save_to_string().unwrap();
     game.restore(&snapshot);
     assert_eq!(frames(&mut game, 2, 1.0), "1|joined");
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Route {
+    steps: u32,
+    #[serde(skip_deserializing)]
+    cached_length: f32,
+}
+
+version!(Walker, |this| {
+    let route = Route { steps: 3, cached_length: 1.5 };
+    wait!(1.0);
+    log(this.world, route.steps);
+});
+
+#[test]
+fn a_local_may_have_a_field_that_is_written_and_not_read() {
+    let save = save_of::<Walker>();
+    assert_eq!(frames_after_loading(&save), "loaded 3 joined||");
+    assert_eq!(
+        frames_after_loading(&save.replace("cached_length", "removed")),
+        "loaded lost:script joined||"
+    );
 }
 
 version!(Looper, |this| {

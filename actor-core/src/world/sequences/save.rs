@@ -10,12 +10,15 @@ use super::table::{Leftover, Sequence, Sequences, State, Timed};
 use crate::collections::sort::sort_by_key;
 use crate::error::short_name;
 use crate::id::{SequenceId, Target, TimerId};
-use crate::object::sequence::locals::{LocalInfo, Locals};
+use crate::object::sequence::locals::{Cell, LocalCodec, LocalInfo, Locals};
 use crate::object::sequence::{Run, SequenceInfo};
 use crate::ron::decode::decode;
+use crate::ron::document::Node;
 use crate::ron::encode::{Encoder, FormatResult};
 use crate::ron::error::FormatError;
 use crate::ron::fields::Fields;
+use crate::ron::keys::{RetryHints, covers};
+use crate::ron::print;
 use crate::time::Span;
 use crate::world::World;
 use crate::world::storage::store::Store;
@@ -187,11 +190,21 @@ fn read_locals(
         let Some((codec, at)) = codec.zip(saved.iter().position(|it| it.0 == name)) else {
             return Ok(None);
         };
-        let Ok(cell) = decode(saved.remove(at).1, None, None, &Default::default(), codec.decode)
-        else {
-            return Ok(None);
-        };
+        let Some(cell) = read_local(saved.remove(at).1, codec) else { return Ok(None) };
         locals.set(index, cell);
     }
     Ok(saved.is_empty().then_some(locals))
+}
+
+/// As for an actor, an unknown field is accepted only if the type still writes it, as with `#[serde(skip_deserializing)]`.
+fn read_local(node: Node<'_>, codec: LocalCodec) -> Option<Box<dyn Cell>> {
+    let hints = RetryHints::default();
+    let read = || decode(node, None, None, &hints, codec.decode).ok();
+    if let Some(cell) = read() {
+        return Some(cell);
+    }
+    let cell = hints.saw_unknown_field.get().then(read)??;
+    let value = cell.value()?;
+    let written = print::write(0, |out| (codec.encode)(value, out)).ok()?;
+    covers(written.root(), node, &[]).then_some(cell)
 }
