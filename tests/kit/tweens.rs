@@ -151,6 +151,28 @@ fn as_a_field_it_plays_once_from_the_start() {
 }
 
 #[test]
+fn a_handler_that_panics_hears_of_the_end_once() {
+    #[derive(Actor, Default)]
+    struct Brittle {
+        transform: Transform,
+    }
+
+    #[behavior]
+    impl Brittle {
+        fn on_finished(&mut self, _: TweenFinished) {
+            panic!("snap");
+        }
+    }
+
+    let (mut game, _) = game();
+    let brittle = game.world_mut().spawn(Brittle::default());
+    let id = Tween::rotation(1.0, 1.0).start(game.world_mut(), brittle);
+    assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| game.step(1.0))).is_err());
+    game.step(1.0).unwrap();
+    assert!(!game.world().is_sequence_running(id));
+}
+
+#[test]
 fn a_mistake_is_reported_once_and_ends_the_tween() {
     #[derive(Actor, Default)]
     struct Bare {

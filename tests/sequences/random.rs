@@ -1,7 +1,7 @@
 //! Seeded random play, in which sequences, timers and tweens start and stop each other and switch their objects. One game
 //! plays straight on. A second is loaded from its own save before each frame, and a third is restored from a snapshot.
 
-use actor_core::{Ease, Tween, TweenFinished};
+use actor_core::{Ease, Tween, TweenFinished, TweenValue};
 
 use crate::*;
 
@@ -49,6 +49,11 @@ macro_rules! player {
 
             fn on_finished(this: &mut Live<Self>, _: TweenFinished) {
                 log(this.world, "tweened");
+                act(this.world);
+            }
+
+            fn on_value(this: &mut Live<Self>, _: TweenValue) {
+                act(this.world);
             }
 
             #[sequence]
@@ -146,8 +151,9 @@ fn act(world: &mut World) {
         20 => _ = world.attach(player, Part::default()),
         21 => _ = world.detach(part),
         22 => {
-            let tween = Tween::rotation(delay, delay).ease(Ease::OutBack).delay(seconds(world));
-            let id = tween.start(world, target);
+            let tween =
+                if evenly { Tween::rotation(delay, delay) } else { Tween::value(0.0, 1.0, delay) };
+            let id = tween.ease(Ease::OutBack).delay(seconds(world)).start(world, target);
             world.resource_mut::<Stage>().started.push(id);
         }
         23 => _ = world.set_parent(player, other),

@@ -99,6 +99,8 @@ struct Playing {
     elapsed: Span,
     /// It is empty until the delay is over.
     tracks: Vec<Track>,
+    /// It is set before `TweenFinished` is sent, so that a handler which panics does not get that again.
+    has_finished: bool,
 }
 
 /// A [`Tween`] has played to its end. One that is stopped does not send this.
@@ -275,6 +277,7 @@ impl Tween {
             this.world.send(target, TweenValue { tween, name: this.name.clone(), value });
         }
         if is_over && this.world.is_sequence_running(tween) {
+            this.playing.has_finished = true;
             this.world.send(actor, TweenFinished { tween, name: this.name.clone() });
         }
         Ok(!is_over)
@@ -305,7 +308,7 @@ impl Tween {
 
     fn tick(this: &mut Live<'_, Self>, dt: f32) -> Result<(), &'static str> {
         let sequence = this.playing.sequence;
-        let goes_on = if this.world.is_sequence_running(sequence) {
+        let goes_on = if this.world.is_sequence_running(sequence) && !this.playing.has_finished {
             Self::advance(this, dt)
         } else {
             Ok(false)
