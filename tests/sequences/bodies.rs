@@ -136,6 +136,16 @@ impl Subject {
     }
 
     #[sequence]
+    fn skips_with_a_closure(this: &mut Live<Self>, waits: bool) {
+        let double = |value: u32| value * 2;
+        let _guard = Noisy("guard");
+        if waits {
+            wait!(1.0);
+        }
+        event(double(4));
+    }
+
+    #[sequence]
     fn macros(this: &mut Live<Self>, r#type: u32, (width, _): (usize, u8)) {
         #[derive(Clone)]
         struct Own(u32);
@@ -177,6 +187,7 @@ fn a_local_is_dropped_at_the_first_wait_after_which_nothing_names_it() {
 fn a_wait_that_is_skipped_drops_nothing() {
     assert_eq!(events_of(|this| Subject::skips(this, 0)), "1 -boxed");
     assert_eq!(events_of(|this| Subject::skips(this, 1)), "-boxed | 2");
+    assert_eq!(events_of(|this| Subject::skips_with_a_closure(this, false)), "8 -guard");
 }
 
 #[test]

@@ -12,7 +12,8 @@ use std::ops::{Range, RangeInclusive};
 pub trait ForLoop {
     type Cursor: Cursor;
 
-    fn begin(self) -> Self::Cursor;
+    /// It is not a method, since the compiler describes a move into `self` differently in each copy of the code.
+    fn begin(items: Self) -> Self::Cursor;
 }
 
 /// The items that a loop has still to take.
@@ -29,8 +30,8 @@ where
 {
     type Cursor = Self;
 
-    fn begin(self) -> Self {
-        self
+    fn begin(items: Self) -> Self {
+        items
     }
 }
 
@@ -53,8 +54,8 @@ where
 {
     type Cursor = Option<Self>;
 
-    fn begin(self) -> Option<Self> {
-        Some(self)
+    fn begin(items: Self) -> Option<Self> {
+        Some(items)
     }
 }
 
@@ -75,8 +76,8 @@ where
 impl<T> ForLoop for Vec<T> {
     type Cursor = VecDeque<T>;
 
-    fn begin(self) -> VecDeque<T> {
-        self.into()
+    fn begin(items: Self) -> VecDeque<T> {
+        items.into()
     }
 }
 
@@ -84,8 +85,8 @@ impl<T> ForLoop for Vec<T> {
 impl<T, const N: usize> ForLoop for [T; N] {
     type Cursor = VecDeque<T>;
 
-    fn begin(self) -> VecDeque<T> {
-        self.into()
+    fn begin(items: Self) -> VecDeque<T> {
+        items.into()
     }
 }
 

@@ -80,7 +80,7 @@ impl<'a, 'l> Emitter<'a, 'l> {
             arms[point] = Some(quote!(#number => { #params return #rest; }));
         }
         // A second copy of a closure would have another type.
-        let outline = (self.has_copies && !self.locals.keeps_a_closure()).then(|| {
+        let outline = (self.has_copies && self.locals.closures().next().is_none()).then(|| {
             self.is_outline = true;
             let root = self.node(&body.root, None).tokens;
             quote!(if false { __sq::never(); #start return #root; })
@@ -149,17 +149,20 @@ impl<'a, 'l> Emitter<'a, 'l> {
     }
 
     /// Goes on in the arm of a point where paths meet, if nothing would show the difference. A kept closure must be
-    /// emitted once, so then what is not needed any more is dropped early.
+    /// emitted once, so where its declaration may still come, what is not needed any more is dropped early.
     fn jump(&mut self, point: PointId) -> Option<Emitted> {
+        let scope = &self.body.points[point].scope;
+        let may_precede_closure =
+            self.locals.closures().any(|closure| scope.iter().all(|&(id, _)| id != closure));
         let can_pass = |&(id, need): &(usize, Need)| match need {
             Need::Value(_) => self.locals.index_of(id).is_some(),
             Need::Name(_) | Need::Nothing => {
                 !self.has_value[id]
                     || self.body.variables[id].origin == Origin::Trivial
-                    || self.locals.keeps_a_closure()
+                    || may_precede_closure
             }
         };
-        let can_jump = !self.is_outline && self.body.points[point].scope.iter().all(can_pass);
+        let can_jump = !self.is_outline && scope.iter().all(can_pass);
         self.has_copies |= !can_jump;
         can_jump.then(|| self.suspend(point, quote!(__sq::Wait::Jump)))
     }
@@ -277,7 +280,9 @@ impl<'a, 'l> Emitter<'a, 'l> {
             (WaitKind::Plain, true) if *is_value => quote!(()),
             (WaitKind::Plain, true) => quote!({}),
             (WaitKind::For, true) if *is_value => {
-                quote_spanned!(*span=> __sq::message::<#value>(#run.message))
+                // The outline has it in a block, and an error must read the same in both.
+                let message = quote_spanned!(*span=> __sq::message::<#value>(#run.message));
+                quote!(({ #message }))
             }
             (WaitKind::For, true) => quote!({ let _ = __sq::message::<#value>; }),
             (WaitKind::Until, true) => {

@@ -45,8 +45,9 @@ impl<'a> Locals<'a> {
         self.kept.iter().position(|&other| other == id)
     }
 
-    pub fn keeps_a_closure(&self) -> bool {
-        self.all_kept().any(|(_, variable, _)| variable.origin == Origin::Closure)
+    /// The kept variables that hold a closure.
+    pub fn closures(&self) -> impl Iterator<Item = VariableId> {
+        self.kept.iter().copied().filter(|&id| self.variables[id].origin == Origin::Closure)
     }
 
     pub fn refuse_references(&self, errors: &mut Errors) {

@@ -170,13 +170,13 @@ fn read(
     let root = walker.block(&mut block, Position::Statement);
 
     let Walker { flow, scope: Scope { variables, .. }, mut points, .. } = walker;
-    for id in 0..variables.len() {
+    for (id, variable) in variables.iter().enumerate() {
         let mut needs = None;
         for point in &mut points {
             if let (Some(node), Some((_, need))) =
                 (point.at, point.scope.iter_mut().find(|it| it.0 == id))
             {
-                *need = needs.get_or_insert_with(|| flow.needs(id))[node];
+                *need = variable.refine(needs.get_or_insert_with(|| flow.needs(id))[node]);
             }
         }
     }

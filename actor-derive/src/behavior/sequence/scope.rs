@@ -156,7 +156,7 @@ pub fn bound_by(
         origin: if it.by_ref.is_some() { Origin::Reference } else { origin },
         ident: Some(it.ident),
         cfgs: cfgs.clone(),
-        is_cursor: false,
+        ..Variable::temporaries()
     };
     finder.0.into_iter().filter(is_variable).map(variable).collect()
 }

@@ -30,12 +30,25 @@ pub struct Variable {
     pub origin: Origin,
     /// Whether it is the state of a `for` loop.
     pub is_cursor: bool,
+    /// Whether its declaration gives it a value.
+    pub is_initialized: bool,
 }
 
 impl Variable {
     pub fn temporaries() -> Self {
         let (mutability, cfgs) = Default::default();
-        Self { ident: None, mutability, cfgs, origin: Origin::Unknown, is_cursor: false }
+        let origin = Origin::Unknown;
+        Self { ident: None, mutability, cfgs, origin, is_cursor: false, is_initialized: false }
+    }
+
+    /// The need for it, given what the flow graph shows. Assigning to a plain value that lacks `mut` is a mistake. If that
+    /// value is kept, the compiler reports the user's own assignment and no generated one.
+    pub fn refine(&self, need: Need) -> Need {
+        let is_fixed = self.is_initialized && self.mutability.is_empty();
+        match need {
+            Need::Name(span) if is_fixed && self.origin == Origin::Trivial => Need::Value(span),
+            _ => need,
+        }
     }
 }
 

@@ -81,7 +81,7 @@ impl Walker<'_> {
     pub fn declare(&mut self, variables: Vec<Variable>, has_value: bool) {
         for variable in variables {
             let span = variable.ident.as_ref().map_or_else(Span::call_site, Ident::span);
-            let id = self.scope.add(variable);
+            let id = self.scope.add(Variable { is_initialized: has_value, ..variable });
             self.flow.access(id, Access::Declare, span);
             if has_value {
                 self.flow.access(id, Access::Assign, span);
