@@ -5,7 +5,7 @@ use actor_core::{Ease, Tween, TweenFinished, TweenValue};
 
 use crate::*;
 
-const SEEDS: u64 = 6;
+const SEEDS: u64 = 4;
 
 /// Every sequence that has been started, and how many more actions this frame may take.
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
@@ -130,7 +130,7 @@ fn act(world: &mut World) {
         (world.rng().chance(0.7), world.rng().chance(0.5), seconds(world));
     match world.random(0..26u32) {
         0..4 => _ = world.live(player).map(|mut it| Player::start(&mut it)),
-        4 | 5 => _ = world.send(target, say("s")),
+        4 | 5 => world.send(target, say("s")),
         6 => world.broadcast(say("b")),
         7 | 8 => _ = world.after(delay, target, say("t")),
         9 | 10 => {

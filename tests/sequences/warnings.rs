@@ -65,8 +65,9 @@ impl Tidy {
         log(this.world, word);
         for turn in 0..2 {
             wait!(1.0);
-            let list = vec![if turn == 0 { continue } else { this.choice.map(|word| word + 1) }; 2];
-            let is_big = std::matches!(list[0], Some(word) if word > 1);
+            let mut list =
+                vec![if turn == 0 { continue } else { this.choice.map(|word| word + 1) }; 2];
+            let is_big = std::matches!(list.pop(), Some(Some(word)) if word > 1);
             log(this.world, format!("{is_big}{}", "{word}"));
         }
     }

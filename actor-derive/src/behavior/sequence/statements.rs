@@ -140,7 +140,7 @@ impl Walker<'_> {
         match pat {
             Pat::Type(typed) => {
                 // A closure whose type is written in full has become a pointer or a trait object.
-                let is_inferred = mentions(&typed.ty.to_token_stream(), &|name| name == "_");
+                let is_inferred = mentions(&typed.ty, &|name| name == "_");
                 if origin == Origin::Closure && !is_inferred {
                     origin = Origin::Unknown;
                 }
