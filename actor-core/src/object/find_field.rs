@@ -217,6 +217,7 @@ pub trait FoundByTag {
     const KIND: FindKind;
 }
 
+#[doc(hidden)]
 #[diagnostic::do_not_recommend]
 impl<A: Actor> FoundByType for Handle<A> {
     const KIND: FindKind = kind_of::<Self>();
@@ -229,6 +230,7 @@ impl<A: Actor> FoundByType for Option<Handle<A>> {
 impl<A: Actor> FoundByType for Vec<Handle<A>> {
     const KIND: FindKind = kind_of::<Self>();
 }
+#[doc(hidden)]
 #[diagnostic::do_not_recommend]
 impl<F: FindField> FoundByTag for F {
     const KIND: FindKind = kind_of::<Self>();

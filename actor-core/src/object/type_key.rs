@@ -3,7 +3,7 @@
 use std::any::TypeId;
 
 /// A `const fn` cannot compare `TypeId`s, so each macro also gives its type a key that says where it was declared. A key
-/// does not hold generic arguments, so two instances of one generic type are only [`Maybe`](Likeness::Maybe) the same.
+/// does not hold generic arguments, so two instances of one generic type are only `Maybe` the same.
 #[derive(Clone, Copy)]
 pub struct TypeKey {
     pub id: TypeId,

@@ -20,9 +20,12 @@ fn main() -> ExitCode {
     let present = listing::public_api(&here.join("../.."));
     let released = read_lines(&here.join("release-1.txt"));
 
-    // Making a function `const` breaks no caller.
+    // Making a function `const` breaks no caller, and nor does letting a trait's parameter be unsized.
     let is_kept = |line: &String| {
-        present.contains(line) || present.contains(&line.replacen("pub fn ", "pub const fn ", 1))
+        let made_const = line.replacen("pub fn ", "pub const fn ", 1);
+        let relaxed = line.strip_suffix('>').filter(|_| line.starts_with("pub trait "));
+        let relaxed = relaxed.map(|start| format!("{start}: ?core::marker::Sized>"));
+        [line, &made_const].into_iter().chain(&relaxed).any(|it| present.contains(it))
     };
     let mut problems = Vec::new();
     for line in released.iter().filter(|line| !is_kept(line)) {

@@ -54,6 +54,7 @@ pub trait Awaited {
     fn into_wait(self) -> Wait;
 }
 
+#[doc(hidden)]
 #[diagnostic::do_not_recommend]
 impl Awaited for f32 {
     #[inline]
@@ -62,6 +63,7 @@ impl Awaited for f32 {
     }
 }
 
+#[doc(hidden)]
 #[diagnostic::do_not_recommend]
 impl Awaited for SequenceId {
     #[inline]

@@ -25,7 +25,7 @@ pub struct Declaration<'a> {
     pub facts: &'a [FieldFacts<'a>],
     /// The whole description, for an actor that is not generic.
     pub actor: Option<&'a ActorInfo>,
-    /// As in [`ComponentSet`].
+    /// As in `ComponentSet`.
     pub unmarked: &'a [Option<WiringInfo>],
     pub is_open: bool,
 }

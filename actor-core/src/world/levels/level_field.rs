@@ -29,6 +29,7 @@ pub trait LevelField: Sized {
     }
 }
 
+#[doc(hidden)]
 impl<A: Actor> LevelField for A {
     type Actor = A;
 
@@ -40,6 +41,7 @@ impl<A: Actor> LevelField for A {
     }
 }
 
+#[doc(hidden)]
 impl<A: Actor> LevelField for Spawn<A> {
     type Actor = A;
 
