@@ -35,7 +35,11 @@ pub fn scoped(crate_path: &TokenStream, items: TokenStream) -> TokenStream {
 /// The spans of the first and last token. Stable Rust cannot join them, but an expression that
 /// starts with one and ends with the other is underlined from end to end.
 pub fn end_spans(tokens: impl ToTokens) -> (Span, Span) {
-    let mut spans = tokens.to_token_stream().into_iter().map(|token| token.span());
+    stream_end_spans(tokens.to_token_stream())
+}
+
+fn stream_end_spans(tokens: TokenStream) -> (Span, Span) {
+    let mut spans = tokens.into_iter().map(|token| token.span());
     let first = spans.next().unwrap_or_else(Span::call_site);
     (first, spans.last().unwrap_or(first))
 }
@@ -44,7 +48,14 @@ pub fn end_spans(tokens: impl ToTokens) -> (Span, Span) {
 /// it panics during constant evaluation, the compile error underlines `at`. An inline `panic!` would do the same, but
 /// would cost a macro expansion for each check in every `cargo check`.
 pub fn call_on(at: impl ToTokens, function: &str, arguments: TokenStream) -> TokenStream {
-    let (first, last) = end_spans(at);
+    call_between(end_spans(at), function, arguments)
+}
+
+fn call_between(
+    (first, last): (Span, Span),
+    function: &str,
+    arguments: TokenStream,
+) -> TokenStream {
     let function = Ident::new(function, first);
     let arguments = quote_spanned!(last=> (#arguments));
     quote_spanned!(first=> __ac::#function #arguments;)

@@ -1,4 +1,7 @@
 //! Questions about the user's tokens. A macro cannot resolve names, so all of this goes by spelling.
+//!
+//! A function that takes any tokens only converts them, and leaves its work to one that is not generic. That is then
+//! compiled once, and not for each of its many callers.
 
 use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::ToTokens;
@@ -48,7 +51,10 @@ pub fn wrapped_in<'a>(ty: &'a Type, wrapper: &str) -> Option<&'a Type> {
 
 /// Tokens as a person would write them, for messages and for comparing.
 pub fn spelling(tokens: impl ToTokens) -> String {
-    let text = tokens.to_token_stream().to_string();
+    tightened(tokens.to_token_stream().to_string())
+}
+
+fn tightened(text: String) -> String {
     // Most types are a single name. This runs for each of them, and a macro is usually built without optimisation.
     if !text.contains([' ', '\n']) {
         return text;
@@ -64,16 +70,24 @@ pub fn name_of(ident: &Ident) -> String {
 }
 
 /// Whether any identifier in the tokens, at any depth, satisfies `is_sought`.
-pub fn mentions(tokens: impl ToTokens, is_sought: &impl Fn(&Ident) -> bool) -> bool {
-    tokens.to_token_stream().into_iter().any(|token| match token {
+pub fn mentions(tokens: impl ToTokens, is_sought: &dyn Fn(&Ident) -> bool) -> bool {
+    stream_mentions(tokens.to_token_stream(), is_sought)
+}
+
+fn stream_mentions(tokens: TokenStream, is_sought: &dyn Fn(&Ident) -> bool) -> bool {
+    tokens.into_iter().any(|token| match token {
         TokenTree::Ident(ident) => is_sought(&ident),
-        TokenTree::Group(group) => mentions(group.stream(), is_sought),
+        TokenTree::Group(group) => stream_mentions(group.stream(), is_sought),
         _ => false,
     })
 }
 
 /// Whether the tokens mention one of the generic parameters, or `Self` in a generic item.
 pub fn depends_on(tokens: impl ToTokens, generics: &Generics) -> bool {
+    !generics.params.is_empty() && stream_depends_on(tokens.to_token_stream(), generics)
+}
+
+fn stream_depends_on(tokens: TokenStream, generics: &Generics) -> bool {
     let is_parameter = |ident: &Ident| {
         generics.params.iter().any(|param| match param {
             GenericParam::Type(param) => param.ident == *ident,
@@ -81,7 +95,7 @@ pub fn depends_on(tokens: impl ToTokens, generics: &Generics) -> bool {
             GenericParam::Lifetime(param) => param.lifetime.ident == *ident,
         })
     };
-    !generics.params.is_empty() && mentions(tokens, &|ident| ident == "Self" || is_parameter(ident))
+    stream_mentions(tokens, &|ident| ident == "Self" || is_parameter(ident))
 }
 
 /// Replaces each `Self` with `self_type`, so that the tokens can be used outside the `impl`.
@@ -91,6 +105,10 @@ pub fn replace_self(tokens: impl ToTokens, self_type: &TokenStream) -> TokenStre
 
 /// Replaces each identifier called `name`, at any depth.
 pub fn substitute(tokens: impl ToTokens, name: &str, with: &TokenStream) -> TokenStream {
+    substitute_in(tokens.to_token_stream(), name, with)
+}
+
+fn substitute_in(tokens: TokenStream, name: &str, with: &TokenStream) -> TokenStream {
     let spell_out = |token| match token {
         TokenTree::Ident(ident) if ident == name => with.clone(),
         TokenTree::Group(group) if mentions(group.stream(), &|ident| ident == name) => {
@@ -100,7 +118,7 @@ pub fn substitute(tokens: impl ToTokens, name: &str, with: &TokenStream) -> Toke
         }
         other => other.into(),
     };
-    tokens.to_token_stream().into_iter().map(spell_out).collect()
+    tokens.into_iter().map(spell_out).collect()
 }
 
 /// The `#[cfg]` attributes among `attrs`. An attribute macro sees code that `cfg` will remove later, so whatever it

@@ -62,10 +62,13 @@ impl<'a> Locals<'a> {
 
     /// The names of the kept locals in a save, sorted and without repeats.
     pub fn names(&self) -> Vec<String> {
-        let mut names: Vec<_> =
-            self.all_kept().map(|(_, variable, ident)| saved_name(variable, ident)).collect();
-        names.sort();
-        names.dedup();
+        let mut names = Vec::new();
+        for (_, variable, ident) in self.all_kept() {
+            let name = saved_name(variable, ident);
+            if let Err(index) = names.binary_search(&name) {
+                names.insert(index, name);
+            }
+        }
         names
     }
 

@@ -13,9 +13,13 @@ pub fn wait_kind(call: &Macro) -> Option<WaitKind> {
 
 /// The name of the first wait among the tokens.
 pub fn find_wait(tokens: impl ToTokens) -> Option<Ident> {
-    let tokens = Vec::from_iter(tokens.to_token_stream());
+    find_wait_in(tokens.to_token_stream())
+}
+
+fn find_wait_in(tokens: TokenStream) -> Option<Ident> {
+    let tokens = Vec::from_iter(tokens);
     (0..tokens.len()).find_map(|index| match &tokens[index..] {
-        [TokenTree::Group(group), ..] => find_wait(group.stream()),
+        [TokenTree::Group(group), ..] => find_wait_in(group.stream()),
         [TokenTree::Ident(name), bang, TokenTree::Group(_), ..] if is(bang, '!') => {
             WaitKind::of(name).map(|_| name.clone())
         }
