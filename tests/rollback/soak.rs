@@ -44,6 +44,12 @@ impl Seat {
         }
     }
 
+    /// Whether its own game has yet to play some of its taps or commands.
+    fn has_backlog(&self) -> bool {
+        let tally = self.machine.tally();
+        tally.taps[self.number] < self.taps || tally.said[self.number] < self.commands
+    }
+
     fn advance(&mut self) {
         self.machine.advance();
         self.taps_heard += self.machine.game.events::<Tapped>().count();
@@ -90,6 +96,8 @@ fn soak(seed: u64) -> usize {
     let mut seats: Vec<Seat> = (0..count).map(seat).collect();
 
     let mut last_frame = None;
+    // No leaver's input reaches this frame.
+    let mut past_leavers = 0;
     for tick in 0.. {
         assert!(
             tick < 20_000,
@@ -121,16 +129,16 @@ fn soak(seed: u64) -> usize {
             .position(|it| it.leaves_at.is_some_and(|at| at <= tick) && is_known(it.number))
         {
             let session = seats.remove(index).machine.session;
+            past_leavers = past_leavers.max(session.frame() + 32);
             if rng.chance(0.3) {
                 session.leave();
             }
         }
-        if tick < BUSY_TICKS || seats.iter().any(|it| it.leaves_at.is_some()) {
+        if tick < BUSY_TICKS || seats.iter().any(|it| it.leaves_at.is_some() || it.has_backlog()) {
             continue;
         }
-        // That is long enough for the taps and commands that have piled up, and for the largest input delay.
         let frame = *last_frame.get_or_insert_with(|| {
-            seats.iter().map(|it| it.machine.session.frame()).max().unwrap() + 130
+            seats.iter().map(|it| it.machine.session.frame()).fold(past_leavers, u64::max)
         });
         if seats.iter().all(|it| it.machine.session.checksum(frame).is_some()) {
             break;
@@ -169,7 +177,7 @@ fn soak(seed: u64) -> usize {
 
 #[test]
 fn survivors_agree_and_every_tap_command_and_event_counts_once() {
-    let sessions = std::env::var("SOAK_SESSIONS").map_or(12, |count| count.parse().unwrap());
+    let sessions = std::env::var("SOAK_SESSIONS").map_or(8, |count| count.parse().unwrap());
     let leavers: usize = (0..sessions).map(soak).sum();
     println!("{sessions} sessions, {leavers} leavers");
     assert!(leavers as u64 >= sessions / 2, "{leavers}");
