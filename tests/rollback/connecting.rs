@@ -180,3 +180,45 @@ fn an_ipv6_socket_plays_with_an_ipv4_peer() {
     });
     assert_eq!(first, second);
 }
+
+#[test]
+fn a_peer_that_restarts_before_it_is_answered_can_join() {
+    let network = Network::with_delay(10);
+    // The packets of its first two sessions wait in the other's socket.
+    for says_so in [false, true] {
+        let mut early = [network.join(1, tally_game(), seats(1, 2))];
+        network.run(&mut early, 5);
+        let [early] = early;
+        if says_so {
+            early.session.leave();
+        }
+    }
+    let mut machines = network.players(2, |_, it| it);
+    network.run(&mut machines, 200);
+    assert_agree(&machines);
+}
+
+#[test]
+fn a_late_peer_whose_greeting_takes_several_packets_is_not_taken_for_silent() {
+    for seed in 0..4 {
+        let network = Network::new(seed, Conditions { jitter: 80, ..Conditions::default() });
+        let mut machines = network.players(2, |_, it| it.action(&"long".repeat(800)));
+        network.run(&mut machines[..1], 130);
+        network.run(&mut machines, 80);
+        assert_agree(&machines);
+    }
+}
+
+#[test]
+fn a_game_that_exits_on_its_first_error_has_told_the_other_what_differs() {
+    let network = Network::with_delay(0);
+    let mut machines = network.players(2, |id, it| it.rate(30 + id as u32));
+    // Calls a millisecond apart are too close for each to send.
+    for _ in 0..50 {
+        network.0.borrow_mut().now += Duration::from_millis(1);
+        machines.iter_mut().filter(|it| it.errors.is_empty()).for_each(|it| _ = it.advance());
+    }
+    for machine in &mut machines {
+        machine.expect_error(ErrorKind::InvalidArgument, "the rate differs");
+    }
+}

@@ -27,7 +27,7 @@ pub struct Wires {
     /// The pairs of sender and receiver between which everything is lost.
     pub cut: Vec<(u64, u64)>,
     pub longest_packet: usize,
-    now: Duration,
+    pub now: Duration,
     rng: Rng,
     /// By receiver, time of arrival and serial number.
     in_flight: BTreeMap<(u64, Duration, u64), (u64, Vec<u8>)>,

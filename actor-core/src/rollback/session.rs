@@ -86,7 +86,7 @@ impl Session {
         if self.failure.is_none()
             && let Err(error) = received.and_then(|()| self.play(game))
         {
-            self.network.say_farewell(&format!("it cannot go on: {error}"));
+            self.network.say_farewell(self.simulation.frame, &format!("it cannot go on: {error}"));
             self.failure = Some((error.kind(), error.to_string()));
         }
         let has_advanced = self.simulation.furthest_frame > before;
@@ -152,12 +152,7 @@ impl Session {
     /// Tells the others that this game is leaving, so that they go on at once. If a session is just dropped, they wait
     /// for two seconds first.
     pub fn leave(mut self) {
-        /// Nobody is there to send it again, so it is sent this often.
-        const COPIES: usize = 3;
-        self.network.say_farewell("");
-        for _ in 0..COPIES {
-            self.network.send(self.simulation.frame, true);
-        }
+        self.network.say_farewell(self.simulation.frame, "");
     }
 }
 

@@ -40,6 +40,8 @@ pub(super) struct Received<S> {
 pub(super) struct Channel {
     /// The other session's number, or 0 until it has been heard.
     remote: u32,
+    /// Whether that session has sent our number back. Until then, its packets may be left over from one that has ended.
+    is_established: bool,
     sent_serial: u32,
     received_serial: u32,
     reassembly: Reassembly,
@@ -63,8 +65,9 @@ fn millis(time: Duration) -> u32 {
 }
 
 impl Channel {
+    /// Whether a whole datagram has come.
     pub fn has_heard(&self) -> bool {
-        self.remote != 0
+        self.received_serial != 0
     }
 
     pub fn push(&mut self, record: &impl Serialize) {
@@ -107,10 +110,13 @@ impl Channel {
         packet: Packet<'_>,
     ) -> Option<Received<S>> {
         let Header { from, to, serial, .. } = packet.header;
-        if ![0, own].contains(&to) || ![0, from].contains(&self.remote) {
+        if !self.is_established && [0, own].contains(&to) {
+            self.remote = from;
+            self.is_established = to == own;
+        }
+        if to != own || from != self.remote {
             return None;
         }
-        self.remote = from;
         let bytes = self.reassembly.add(packet)?;
         let datagram: Datagram<'_, S> = bincode::options().deserialize(&bytes).ok()?;
 

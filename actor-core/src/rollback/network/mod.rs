@@ -128,8 +128,13 @@ impl Network {
         self.desyncs.record.as_deref()
     }
 
-    pub fn say_farewell(&mut self, reason: &str) {
+    /// Tells every peer that this game has finished. The program may exit next, so that is sent at once, several times.
+    pub fn say_farewell(&mut self, frame: u64, reason: &str) {
+        const COPIES: usize = 3;
         self.farewell.get_or_insert_with(|| reason.to_owned());
+        for _ in 0..COPIES {
+            self.send_datagrams(frame);
+        }
     }
 
     /// Takes in all that has arrived. It fails if a peer's handshake does.
@@ -295,7 +300,7 @@ impl Network {
         }
     }
 
-    /// Sends each peer a datagram.
+    /// Ends a call of `advance`, and sends if that is due.
     pub fn send(&mut self, frame: u64, has_advanced: bool) {
         let now = self.now.unwrap_or_default();
         if has_advanced {
@@ -303,11 +308,16 @@ impl Network {
             self.commands.forget_old(frame);
         }
         self.desyncs.compare(&self.links, &mut self.errors);
-        if !has_advanced
-            && self.last_sent.is_some_and(|last| now.saturating_sub(last) < RESEND_INTERVAL)
+        if has_advanced
+            || self.last_sent.is_none_or(|last| now.saturating_sub(last) >= RESEND_INTERVAL)
         {
-            return;
+            self.send_datagrams(frame);
         }
+    }
+
+    /// Sends each peer a datagram.
+    fn send_datagrams(&mut self, frame: u64) {
+        let now = self.now.unwrap_or_default();
         self.last_sent = Some(now);
         let mut received = vec![ggrs::NULL_FRAME; self.players()];
         for link in self.links.iter().filter(|it| it.role == Role::Player) {
