@@ -109,3 +109,40 @@ fn a_confirmed_event_never_comes_from_a_wrong_guess() {
         "shot1@27 shot0@27 score1@27 score0@27 boom@54"
     );
 }
+
+/// It fires in a parallel tick, and ends when its player taps.
+#[derive(Actor, Clone, Default, Serialize, Deserialize)]
+#[actor(parallel)]
+struct Mine {
+    transform: Transform,
+    player: usize,
+}
+
+#[behavior]
+impl Mine {
+    fn tick(&mut self, input: &Input, out: &mut actor_core::Outbox) {
+        if input.player(self.player).pressed("tap") {
+            out.emit(Shot(self.player));
+            out.destroy(out.id());
+        }
+    }
+}
+
+#[test]
+fn the_events_of_parallel_ticks_and_of_removals_are_told_apart_by_actor() {
+    let mines = || [1, 0].map(|player| Mine { player, ..Mine::default() });
+    let game = || Game::new(Level::new("field").actors(mines())).unwrap();
+    let network = Network::with_delay(95);
+    let mut machines = [0, 1].map(|id| network.join(id, game(), seats(id, 2)));
+    let ids = Vec::from_iter(machines[0].game.world().iter::<Mine>().map(|it| ActorId::from(it.0)));
+    let (mut shots, mut removed) = (Vec::new(), Vec::new());
+    for _ in 0..60 {
+        for (player, machine) in machines.iter_mut().enumerate() {
+            both_tap(player, machine.session.frame(), machine);
+        }
+        network.run(&mut machines, 1);
+        shots.extend(machines[0].game.events().map(|Shot(player)| *player));
+        removed.extend(machines[0].game.events().map(|it: &ActorDestroyed| it.actor));
+    }
+    assert_eq!((shots, removed), (vec![0, 1], vec![ids[1], ids[0]]));
+}

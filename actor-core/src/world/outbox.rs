@@ -109,8 +109,8 @@ impl Outbox {
     #[inline]
     #[track_caller]
     pub fn emit<E: Send + Sync + 'static>(&mut self, event: E) {
-        let call = std::panic::Location::caller();
-        self.push(move |world: &mut World| world.emit_from(call, event));
+        let (call, actor) = (std::panic::Location::caller(), self.id());
+        self.push(move |world: &mut World| world.emit_from(call, Some(actor), event));
     }
 
     /// As [`World::spawn`].

@@ -127,12 +127,15 @@ impl World {
     /// shake. [`Game::events`](crate::Game::events) shows it after the step, and no hook can.
     #[track_caller]
     pub fn emit<E: Send + Sync + 'static>(&mut self, event: E) {
-        self.emit_from(Location::caller(), event);
+        self.emit_from(Location::caller(), None, event);
     }
 
+    /// A rollback session tells events apart by the call and the actor, which by default is that of the running hook.
+    #[inline]
     pub(crate) fn emit_from<E: Send + Sync + 'static>(
         &mut self,
         _call: &'static Location<'static>,
+        _actor: Option<crate::id::ActorId>,
         event: E,
     ) {
         let pending = &mut self.events.queue().pending;
@@ -140,7 +143,9 @@ impl World {
         #[cfg(feature = "rollback")]
         {
             let index = pending.len() - 1;
-            self.trace_event(TypeId::of::<E>(), index, _call);
+            if self.events.trace.is_some() {
+                self.trace_event(TypeId::of::<E>(), index, _call, _actor);
+            }
         }
     }
 

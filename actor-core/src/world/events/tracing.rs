@@ -7,6 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Events, Queue};
 use crate::assets::sound::Cue;
+use crate::id::ActorId;
 use crate::world::World;
 use crate::world::lifecycle::messages::{ActorDestroyed, ActorSpawned};
 use crate::world::type_registry::{Kind, RegisteredType};
@@ -18,7 +19,7 @@ pub(crate) struct Source {
     /// The call of `emit`, and the type of the object whose hook made it.
     call: Option<&'static Location<'static>>,
     emitter: Option<TypeId>,
-    /// That of the object's actor.
+    /// That of the actor that emitted it, or whose removal it announces.
     pub spawn_order: u64,
     /// A hash of the value, or of the part that says what kind of thing happened, if the type allows one.
     pub value: Option<u64>,
@@ -89,6 +90,7 @@ impl World {
         type_id: TypeId,
         index: usize,
         location: &'static Location<'static>,
+        actor: Option<ActorId>,
     ) {
         let Some(trace) = self.events.trace.as_mut().filter(|_| self.progress.is_in_frame()) else {
             return;
@@ -96,7 +98,8 @@ impl World {
         let store = &self.store;
         let place = self.call_stack.running().map(|it| store.current_row(it.row).part(it.part));
         let emitter = place.map(|it| store.info(it).object.type_id);
-        let spawn_order = place.map_or(0, |it| store.order(it.row));
+        let row = actor.and_then(|id| store.row(id)).or(place.map(|it| it.row));
+        let spawn_order = row.map_or(0, |row| store.order(row));
         trace.push((
             index,
             Source { type_id, call: Some(location), emitter, spawn_order, value: None },

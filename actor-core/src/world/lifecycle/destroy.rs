@@ -260,7 +260,8 @@ impl World {
         }
         // An actor that is still deferred never started and was never announced, so it gets no event.
         if !flags.intersects(RowFlags::DEFERRED) && !is_default_game_mode(info) {
-            self.events.push(ActorDestroyed { actor: id, type_name: info.object.name, reason });
+            let event = ActorDestroyed { actor: id, type_name: info.object.name, reason };
+            self.emit_from(std::panic::Location::caller(), Some(id), event);
         }
 
         self.note_departure(id, row);
