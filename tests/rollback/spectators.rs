@@ -84,16 +84,56 @@ fn the_players_go_on_without_a_spectator_that_differs_is_absent_or_leaves() {
 }
 
 #[test]
-fn a_spectator_is_told_when_it_has_lost_its_host_or_too_much_input() {
-    for (outage, reason) in [(80, "missed more than 60 frames"), (200, "the host at id 0 has left")]
-    {
-        let network = Network::with_delay(20);
-        let mut machines = watched(&network, tally_game());
-        network.run(&mut machines, 40);
-        network.0.borrow_mut().cut = vec![(0, SPECTATOR)];
-        network.run(&mut machines, outage);
-        network.0.borrow_mut().cut.clear();
-        network.run(&mut machines, 20);
-        machines[0].expect_error(ErrorKind::Disconnected, reason);
+fn a_spectator_outlasts_a_short_outage_and_is_told_why_it_has_lost_its_host() {
+    let network = Network::with_delay(20);
+    let mut machines = watched(&network, tally_game());
+    network.run(&mut machines, 40);
+    network.0.borrow_mut().cut = vec![(0, SPECTATOR)];
+    play(&network, &mut machines, 0);
+    play(&network, &mut machines, 1);
+    network.run(&mut machines, 25);
+    network.0.borrow_mut().cut.clear();
+    network.run(&mut machines, 100);
+    assert_agree(&machines);
+    assert_eq!(machines[0].tally().said[..3], [2, 2, 2]);
+
+    network.0.borrow_mut().cut = vec![(0, SPECTATOR)];
+    network.run(&mut machines, 130);
+    machines[0]
+        .expect_error(ErrorKind::Disconnected, "the host at id 0 has left: it was silent for two");
+}
+
+/// A spectator, and a host that has no other player to wait for.
+fn watched_alone(network: &Network) -> [Machine; 2] {
+    let mut machines = [
+        network.join(SPECTATOR, tally_game(), controls().spectate(0)),
+        network.join(0, tally_game(), seats(0, 1).spectator(SPECTATOR)),
+    ];
+    network.run(&mut machines, 40);
+    machines
+}
+
+#[test]
+fn a_distant_spectator_waits_for_large_commands_and_catches_up() {
+    let network = Network::with_delay(100);
+    let mut machines = watched_alone(&network);
+    for count in 0..4 {
+        machines[1].game.input_mut().push_command(Say(count, "-".repeat(16_000))).unwrap();
     }
+    network.run(&mut machines, 450);
+    assert_agree(&machines);
+    assert_eq!(machines[0].tally().said[0], 4);
+    assert!(machines[1].session.frame() - machines[0].session.frame() < 25);
+}
+
+#[test]
+fn a_spectator_that_cannot_keep_up_with_the_commands_is_dropped() {
+    let network = Network::with_delay(100);
+    let mut machines = watched_alone(&network);
+    for count in 0..80 {
+        machines[1].game.input_mut().push_command(Say(count, "-".repeat(16_000))).unwrap();
+    }
+    network.run(&mut machines, 110);
+    machines[1].expect_error(ErrorKind::Disconnected, "id 9 has left: it fell too far behind");
+    machines[0].expect_error(ErrorKind::Disconnected, "it has dropped this game");
 }

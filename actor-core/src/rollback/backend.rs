@@ -67,16 +67,10 @@ impl Backend {
         let result = match self {
             Self::SyncTest(it) => it.poll(network, local, frame, requests),
             Self::Player(it) => it.poll(network, local, frame, requests),
-            Self::Spectator(it) => it.poll(network, requests),
+            Self::Spectator(it) => it.poll(network, frame, requests),
         };
-        result.map_err(|error| match error {
-            GgrsError::SpectatorTooFarBehind => Error::new(
-                ErrorKind::Disconnected,
-                "this spectator has missed more than 60 frames of input",
-            ),
-            error => {
-                Error::new(ErrorKind::InvalidArgument, format!("the session cannot go on: {error}"))
-            }
+        result.map_err(|error| {
+            Error::new(ErrorKind::InvalidArgument, format!("the session cannot go on: {error}"))
         })
     }
 }
@@ -166,7 +160,12 @@ impl Player {
 }
 
 impl Spectator {
-    fn poll(&mut self, network: &Network, requests: &mut Requests) -> Result<(), GgrsError> {
+    fn poll(
+        &mut self,
+        network: &Network,
+        frame: u64,
+        requests: &mut Requests,
+    ) -> Result<(), GgrsError> {
         let session = match &mut self.session {
             Some(session) => session,
             None if !network.has_started() => return Ok(()),
@@ -188,7 +187,12 @@ impl Spectator {
                 }
             }
         }
-        let count = if self.queue.len() > SPECTATOR_SLACK { 2 } else { self.queue.len().min(1) };
+        let wanted = if self.queue.len() > SPECTATOR_SLACK { 2 } else { 1 };
+        let is_complete = |&(frame, request): &(u64, &Request)| match request {
+            Request::Advance(samples) => network.has_commands_for(frame, samples),
+            _ => true,
+        };
+        let count = (frame..).zip(&self.queue).take(wanted).take_while(is_complete).count();
         // The snapshot is for playing the frame again after a panic.
         requests.extend(self.queue.drain(..count).flat_map(|advance| [Request::Save, advance]));
         Ok(())

@@ -70,6 +70,11 @@ impl Channel {
         self.received_serial != 0
     }
 
+    /// How many bytes of the stream have not been acknowledged.
+    pub fn backlog(&self) -> usize {
+        self.outgoing.len()
+    }
+
     pub fn push(&mut self, record: &impl Serialize) {
         let bytes = encode(record);
         self.outgoing.extend((bytes.len() as u32).to_le_bytes());

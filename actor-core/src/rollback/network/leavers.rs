@@ -22,13 +22,13 @@ impl Network {
         link.stage = Stage::Leaving;
         self.has_new_leavers |= link.role == Role::Player;
         self.desyncs.forget(index);
+        let separator = if reason.is_empty() { "" } else { ": " };
+        let message = format!("{link} has left{separator}{reason}");
+        // A spectator first plays what it has, and `check_waiting` then reports its host.
         if link.role != Role::Host {
-            let separator = if reason.is_empty() { "" } else { ": " };
-            self.errors.push(Error::new(
-                ErrorKind::Disconnected,
-                format!("{link} has left{separator}{reason}"),
-            ));
+            self.errors.push(Error::new(ErrorKind::Disconnected, &message));
         }
+        link.departure = Some(message);
     }
 
     /// Takes in another survivor's list of leavers.

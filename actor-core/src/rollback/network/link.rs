@@ -37,8 +37,8 @@ pub(super) struct Leaver {
 /// The part of a datagram that the next one replaces.
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct State {
-    /// All the sender's input that the receiver has not acknowledged. It is taken only after the records before it, so
-    /// a frame's commands are always there before the frame.
+    /// All the sender's input that the receiver has not acknowledged. A player takes it only after the records before it,
+    /// so a frame's commands are always there before the frame.
     pub inputs: Option<Inputs>,
     /// The last frame of the receiver's input that the sender has.
     pub acknowledged: i32,
@@ -87,6 +87,8 @@ pub(in crate::rollback) struct Link {
     pub(super) send_error: Option<String>,
     /// Whether it has been dropped, and has sent something since that shows that it does not know.
     pub(super) owes_farewell: bool,
+    /// Once it has left, the message that says so.
+    pub(super) departure: Option<String>,
     pub(super) outgoing: Option<Inputs>,
     /// The last frame of its input that GGRS has been given, and the messages that led there.
     pub(super) received: i32,
@@ -109,6 +111,7 @@ impl Link {
             silence: Duration::ZERO,
             send_error: None,
             owes_farewell: false,
+            departure: None,
             outgoing: None,
             received: ggrs::NULL_FRAME,
             recent: VecDeque::new(),

@@ -34,6 +34,22 @@ impl Inputs {
         let idle = encode_changes(players, &mut (0..self.first).map(|_| Sample::default()));
         Self { first: 0, last: self.last, bytes: [idle, self.bytes].concat() }
     }
+
+    /// The same input as messages of at most `frames` frames each.
+    pub fn split(self, frames: usize) -> Vec<Self> {
+        let count = (self.last - self.first + 1) as usize;
+        if count <= frames {
+            return vec![self];
+        }
+        let changes = bitfield_rle::decode(&self.bytes).unwrap_or_default();
+        let pieces = changes.chunks((changes.len() / count).max(1) * frames);
+        let piece = |(first, changes): (i32, &[u8])| Self {
+            first,
+            last: self.last.min(first + frames as i32 - 1),
+            bytes: bitfield_rle::encode(changes),
+        };
+        (self.first..=self.last).step_by(frames).zip(pieces).map(piece).collect()
+    }
 }
 
 /// GGRS sends each frame as its length and its XOR with the frame before, all run-length encoded.

@@ -33,6 +33,8 @@ const MAX_PACKETS_PER_CALL: usize = 4096;
 const RESEND_INTERVAL: Duration = Duration::from_millis(4);
 /// How many of a peer's messages of input are kept, in case it leaves. No survivor is further behind.
 const RECENT_INPUTS: usize = 128;
+/// GGRS's spectator holds 60 frames of input, so it is given no more than this many at once.
+const SPECTATOR_BATCH: usize = 32;
 
 pub(super) struct Network {
     transport: Box<dyn Transport>,
@@ -153,6 +155,7 @@ impl Network {
             self.errors.clear();
         } else if outcome.is_ok() {
             self.drop_the_silent();
+            self.drop_slow_spectators();
             self.agree_on_leavers();
         }
         outcome
@@ -193,8 +196,11 @@ impl Network {
                 Record::Leavers(leavers) => self.hear_of_leavers(index, leavers),
             }
         }
-        if let Some(inputs) =
-            inputs.filter(|_| has_all_records && self.links[index].stage == Stage::Playing)
+        // A host does not wait for its spectator, which therefore takes input at once and waits for commands frame by frame.
+        let link = &self.links[index];
+        if let Some(inputs) = inputs
+            && link.stage == Stage::Playing
+            && (has_all_records || link.role == Role::Host)
         {
             self.accept_inputs(index, inputs);
         }
@@ -250,7 +256,18 @@ impl Network {
             link.recent.pop_front();
         }
         link.recent.push_back(inputs.clone());
-        self.mailbox.put_inputs(index, players, inputs);
+        let pieces =
+            if link.role == Role::Host { inputs.split(SPECTATOR_BATCH) } else { vec![inputs] };
+        for piece in pieces {
+            self.mailbox.put_inputs(index, players, piece);
+        }
+    }
+
+    /// Whether the commands that these samples announce have all come.
+    pub fn has_commands_for(&self, frame: u64, samples: &[Sample]) -> bool {
+        samples.iter().enumerate().all(|(player, sample)| {
+            !sample.has_commands || sample.is_absent || !self.commands.get(frame, player).is_empty()
+        })
     }
 
     fn add_commands(&mut self, batch: Batch) {

@@ -12,6 +12,8 @@ const DROPPED_AFTER: Duration = Duration::from_secs(2);
 /// The most that one call counts toward any limit. The rest of a longer gap is this game's own stall, during which the
 /// others may have stalled too.
 const LONGEST_GAP: Duration = Duration::from_millis(500);
+/// How many bytes of commands are kept for a spectator that has not acknowledged them.
+const MAX_SPECTATOR_BACKLOG: usize = 1 << 20;
 
 impl Network {
     /// Reads the transport's clock, and returns its time.
@@ -31,14 +33,21 @@ impl Network {
         }
     }
 
+    pub(super) fn drop_slow_spectators(&mut self) {
+        for index in 0..self.links.len() {
+            let link = &self.links[index];
+            if link.role == Role::Spectator && link.channel.backlog() > MAX_SPECTATOR_BACKLOG {
+                self.drop_peer(index, "it fell too far behind");
+            }
+        }
+    }
+
     /// Call it when no frame can be played. It reports each time that this has gone on for the time limit, and returns an
     /// error if no frame ever can be.
     pub fn check_waiting(&mut self, frame: u64) -> Result<(), Error> {
-        if let Some(host) = self.links.iter().find(|it| it.role == Role::Host && !it.is_present()) {
-            return Err(Error::new(
-                ErrorKind::Disconnected,
-                format!("{host} has left, or dropped this spectator"),
-            ));
+        let host = self.links.iter().find(|it| it.role == Role::Host);
+        if let Some(departure) = host.and_then(|it| it.departure.as_ref()) {
+            return Err(Error::new(ErrorKind::Disconnected, departure));
         }
         if self.waited < self.timeout {
             return Ok(());
