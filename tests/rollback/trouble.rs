@@ -240,3 +240,94 @@ fn the_sync_test_sees_what_differs_only_on_a_frames_first_play() {
         "{error}"
     );
 }
+
+#[test]
+fn a_game_that_hears_nobody_does_not_turn_the_others_against_each_other() {
+    // Player 0 stops hearing the others one after another, for good or until just after the first one's time is up.
+    for outage in [400, 112] {
+        let network = Network::with_delay(20);
+        let mut machines = network.players(4, |_, it| it);
+        network.run(&mut machines, 40);
+        for sender in 1..4 {
+            network.0.borrow_mut().cut.push((sender, 0));
+            network.run(&mut machines, 4);
+        }
+        network.run(&mut machines, outage);
+        network.0.borrow_mut().cut.clear();
+        network.run(&mut machines, 60);
+        if outage == 400 {
+            machines.remove(0);
+            machines.iter_mut().for_each(|it| it.expect_error(ErrorKind::Disconnected, "id 0"));
+        }
+        assert_agree(&machines);
+    }
+}
+
+#[test]
+fn a_flood_of_commands_is_played_late_and_does_not_hold_up_the_frames() {
+    let network = Network::with_delay(50);
+    let mut machines = network.players(2, |_, it| it);
+    network.run(&mut machines, 30);
+    for count in 0..200 {
+        machines[0].game.input_mut().push_command(Say(count, "-".repeat(200))).unwrap();
+    }
+    for _ in 0..150 {
+        network.tick();
+        assert!(machines.iter_mut().all(Machine::advance));
+    }
+    assert_agree(&machines);
+    assert_eq!(machines[1].tally().said[0], 200);
+}
+
+thread_local! {
+    /// Which clone of a `Brittle` panics, counting the next as 1.
+    static FATAL_CLONE: Cell<u32> = const { Cell::new(0) };
+}
+
+#[derive(Actor, Default, Serialize, Deserialize)]
+struct Brittle {
+    transform: Transform,
+    ticks: u32,
+}
+
+impl Clone for Brittle {
+    fn clone(&self) -> Self {
+        assert!(FATAL_CLONE.replace(FATAL_CLONE.get().saturating_sub(1)) != 1, "cracked");
+        Self { transform: self.transform, ticks: self.ticks }
+    }
+}
+
+#[behavior]
+impl Brittle {
+    fn tick(&mut self) {
+        self.ticks += 1;
+    }
+}
+
+#[test]
+fn a_panic_in_any_clone_loses_no_event_and_no_comparison() {
+    let game = || {
+        let level = Level::new("shelf").actor(Tally::default()).actor(Trap::default());
+        Game::new(level.actor(Brittle::default())).unwrap()
+    };
+    // These cover a rollback, the saves after it, and the copy that is kept for a desync.
+    for fatal in 1..=18 {
+        let network = Network::with_delay(60);
+        let mut machines = [0, 1].map(|id| network.join(id, game(), seats(id, 2)));
+        network.run(&mut machines, 20);
+        machines[1].tap();
+        let (mut left, mut panics, mut heard) = (fatal, 0, 0);
+        for _ in 0..45 {
+            network.run(&mut machines[1..], 1);
+            FATAL_CLONE.set(left);
+            panics += u32::from(catch_unwind(AssertUnwindSafe(|| machines[0].advance())).is_err());
+            left = FATAL_CLONE.take();
+            heard += machines[0].game.events::<Tapped>().count();
+        }
+        assert_eq!((panics, heard), (1, 1), "clone {fatal}");
+        assert_agree(&machines);
+        HAS_GOLD.set(true);
+        network.run(&mut machines, 30);
+        machines[0].expect_error(ErrorKind::Desync, "by frame");
+    }
+}

@@ -83,8 +83,8 @@ impl SyncTest {
         frame: u64,
         requests: &mut Requests,
     ) -> Result<(), GgrsError> {
-        for (player, sample) in
-            network.send_local_frame(frame + self.input_delay, local.next_frame())
+        for (player, sample) in network
+            .send_local_frame(frame + self.input_delay, local.next_frame(network.command_room()))
         {
             self.session.add_local_input(player, sample)?;
         }
@@ -138,8 +138,8 @@ impl Player {
         session.poll_remote_clients();
         let has_room = frame.saturating_sub(network.known_frames()) < *max_rollback;
         if network.has_started() && has_room && !network.should_let_others_catch_up(frame) {
-            for (player, sample) in
-                network.send_local_frame(frame + *input_delay, local.next_frame())
+            for (player, sample) in network
+                .send_local_frame(frame + *input_delay, local.next_frame(network.command_room()))
             {
                 session.add_local_input(player, sample)?;
             }

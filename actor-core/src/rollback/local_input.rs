@@ -8,9 +8,6 @@ use crate::error::{Error, ErrorKind};
 use crate::input::saved::{SavedInput, SavedPlayer};
 use crate::input::{Command, Input};
 
-/// A frame takes a player's commands until they add up to this many bytes. The rest go in the next frames.
-const COMMAND_BYTES_PER_FRAME: usize = 4096;
-
 pub(super) struct LocalInput {
     players: Vec<LocalPlayer>,
     /// The names that were fed and that the session does not carry. Each is reported once.
@@ -93,15 +90,17 @@ impl LocalInput {
         }
     }
 
-    /// Each player's input for a frame that is about to be played.
-    pub fn next_frame(&mut self) -> Vec<LocalFrame> {
-        self.players.iter_mut().map(LocalPlayer::next_frame).collect()
+    /// Each player's input for a frame that is about to be played. Each takes commands until it has used its share of
+    /// `command_room` bytes, and the rest wait for later frames.
+    pub fn next_frame(&mut self, command_room: usize) -> Vec<LocalFrame> {
+        let share = command_room.div_ceil(self.players.len().max(1));
+        self.players.iter_mut().map(|player| player.next_frame(share)).collect()
     }
 }
 
 impl LocalPlayer {
     /// A frame takes one press of each action, so a burst of taps is spread over as many frames.
-    fn next_frame(&mut self) -> LocalFrame {
+    fn next_frame(&mut self, command_room: usize) -> LocalFrame {
         let (mut pressed, mut is_pressed_later) = (0, 0);
         for (bit, presses) in self.presses.iter_mut().enumerate() {
             pressed |= u64::from(*presses > 0) << bit;
@@ -113,7 +112,7 @@ impl LocalPlayer {
         self.was_held = held;
 
         let (mut commands, mut size) = (Vec::new(), 0);
-        while let Some(command) = self.commands.pop_front_if(|_| size < COMMAND_BYTES_PER_FRAME) {
+        while let Some(command) = self.commands.pop_front_if(|_| size < command_room) {
             size += command.name.len() + command.value.len();
             commands.push(command);
         }

@@ -6,7 +6,7 @@ use super::backend::Backend;
 use super::local_input::LocalInput;
 use super::network::Network;
 use super::peer::Peer;
-use super::simulation::Simulation;
+use super::simulation::{Request, Simulation};
 use crate::error::{Error, ErrorKind};
 use crate::files::replay::Replay;
 use crate::game::Game;
@@ -103,9 +103,10 @@ impl Session {
         if simulation.requests.is_empty() {
             backend.poll(network, local, simulation.frame, &mut simulation.requests)?;
             network.mark_known_frames();
-        }
-        if simulation.requests.is_empty() {
-            return network.check_waiting(simulation.frame);
+            if simulation.requests.is_empty() {
+                return network.check_waiting(simulation.frame);
+            }
+            simulation.requests.push_back(Request::Confirm);
         }
         let (commands, known, mut compare) = network.for_simulation();
         simulation.run(game, commands, known, &mut compare, errors)

@@ -22,6 +22,8 @@ pub(super) enum Request {
     Load(u64),
     /// Play a frame, with a sample for each player.
     Advance(Vec<Sample>),
+    /// Release what the confirmed frames have left. It ends each list of requests.
+    Confirm,
 }
 
 pub(super) struct Simulation {
@@ -122,11 +124,14 @@ impl Simulation {
                     let samples = samples.clone();
                     simulation.step(game, &samples, commands);
                 }
+                Request::Confirm => {
+                    simulation.confirm(game, known.min(simulation.frame), on_confirmed, errors)?
+                }
             }
             simulation.requests.pop_front();
             simulation.attempts = 0;
         }
-        simulation.confirm(game, known.min(simulation.frame), on_confirmed, errors)
+        Ok(())
     }
 
     /// After a panic, goes back to the start of the frame that it cut short, to try that once more.

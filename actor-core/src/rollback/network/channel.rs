@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::packet::{self, Header, Packet, Reassembly, VERSION};
 
 /// The most bytes of the stream in one datagram, and so in one round trip.
-const STREAM_WINDOW: usize = 4096;
+pub(super) const STREAM_WINDOW: usize = 4096;
 
 #[derive(Serialize, Deserialize)]
 struct Datagram<'a, S> {

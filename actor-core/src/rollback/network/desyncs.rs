@@ -16,7 +16,8 @@ const INTERVAL: u64 = 10;
 struct Checkpoint {
     frame: u64,
     hash: u64,
-    world: Box<World>,
+    /// It is `None` if a `Clone` panicked. The hash is still compared then.
+    world: Option<Box<World>>,
 }
 
 /// What has come from one peer.
@@ -70,10 +71,12 @@ impl Desyncs {
             link.channel.push(&Record::Hash { frame, hash });
         }
         if self.reports.iter().any(Option::is_some) {
-            let mut copy =
-                self.spare_worlds.pop().map_or_else(|| Box::new(world.blank()), |it| it.world);
+            let checkpoint =
+                self.checkpoints.push_back_mut(Checkpoint { frame, hash, world: None });
+            let spare = self.spare_worlds.pop().and_then(|it| it.world);
+            let mut copy = spare.unwrap_or_else(|| Box::new(world.blank()));
             copy.copy_from(world)?;
-            self.checkpoints.push_back(Checkpoint { frame, hash, world: copy });
+            checkpoint.world = Some(copy);
         }
         Ok(())
     }
@@ -89,7 +92,8 @@ impl Desyncs {
                 reports.compared = frame + 1;
                 if hash != ours.hash {
                     *slot = None;
-                    self.record = self.record.take().or_else(|| save_world(&ours.world).ok());
+                    self.record =
+                        self.record.take().or_else(|| save_world(ours.world.as_ref()?).ok());
                     let address = link.address;
                     let message = format!(
                         "by frame {frame} the game at {address} differs from this one: `Session::desync_record` has each side's world"

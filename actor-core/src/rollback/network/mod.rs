@@ -13,7 +13,7 @@ mod waiting;
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
-use self::channel::Received;
+use self::channel::{Received, STREAM_WINDOW};
 use self::desyncs::Desyncs;
 use self::handshake::Hello;
 use self::link::{Link, Progress, Record, Role, Stage, State};
@@ -51,6 +51,8 @@ pub(super) struct Network {
     /// The time since a frame was played or since the last error about that, and its limit.
     waited: Duration,
     timeout: Duration,
+    /// The time since all the other players were interrupted at once.
+    hearing: Duration,
     last_sent: Option<Duration>,
     has_new_leavers: bool,
     /// `known_frames` as it was when GGRS last made its requests.
@@ -85,6 +87,7 @@ impl Network {
             now: None,
             waited: Duration::ZERO,
             timeout,
+            hearing: Duration::ZERO,
             last_sent: None,
             has_new_leavers: false,
             known_to_ggrs: 0,
@@ -280,6 +283,14 @@ impl Network {
         for link in self.links.iter_mut().filter(|it| it.role == role && it.is_present()) {
             link.channel.push(record);
         }
+    }
+
+    /// How many bytes of commands the next frame may take. A player takes no input while the stream before it overflows a
+    /// datagram, so more would hold up everyone's frames. A quarter is spare, for the command that crosses the limit.
+    pub fn command_room(&self) -> usize {
+        let players = self.links.iter().filter(|it| it.is_present_player());
+        let backlog = players.map(|it| it.channel.backlog()).max().unwrap_or(0);
+        (STREAM_WINDOW * 3 / 4).saturating_sub(backlog)
     }
 
     /// Sends the local players' commands for a frame, and returns their samples for GGRS.

@@ -9,6 +9,8 @@ use crate::rollback::peer::{Peer, PeerState};
 
 const INTERRUPTED_AFTER: Duration = Duration::from_millis(500);
 const DROPPED_AFTER: Duration = Duration::from_secs(2);
+/// When an outage of all the links ends, the time that the others have to be heard after the first.
+const RECOVERY: Duration = Duration::from_millis(250);
 /// The most that one call counts toward any limit. The rest of a longer gap is this game's own stall, during which the
 /// others may have stalled too.
 const LONGEST_GAP: Duration = Duration::from_millis(500);
@@ -21,13 +23,28 @@ impl Network {
         let now = self.transport.now();
         let gap = now.saturating_sub(self.now.replace(now).unwrap_or(now)).min(LONGEST_GAP);
         self.waited += gap;
+        self.hearing += gap;
         self.links.iter_mut().for_each(|link| link.silence += gap);
         now
     }
 
+    /// A game that hears no player is probably at fault itself, and its packets may still get out. If it dropped the
+    /// players one by one, it would tell the later ones of the earlier, and they would drop each other. So it drops them
+    /// all at once, or waits until it has been hearing some of them for a while.
     pub(super) fn drop_the_silent(&mut self) {
+        let players =
+            self.links.iter().filter(|it| it.is_present_player() && it.channel.has_heard());
+        let shortest = players.map(|it| it.silence).min().unwrap_or_default();
+        if shortest > INTERRUPTED_AFTER {
+            self.hearing = Duration::ZERO;
+        }
+        let may_drop_players = shortest > DROPPED_AFTER || self.hearing > RECOVERY;
         for index in 0..self.links.len() {
-            if self.links[index].channel.has_heard() && self.links[index].silence > DROPPED_AFTER {
+            let link = &self.links[index];
+            if link.channel.has_heard()
+                && link.silence > DROPPED_AFTER
+                && (may_drop_players || link.role != Role::Player)
+            {
                 self.drop_peer(index, "it was silent for two seconds");
             }
         }
