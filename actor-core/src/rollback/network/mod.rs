@@ -154,9 +154,9 @@ impl Network {
             }
         }
         // A game that cannot go on listens only so that its peers learn why.
-        if self.farewell.is_some() {
+        if self.farewell.is_some() || outcome.is_err() {
             self.errors.clear();
-        } else if outcome.is_ok() {
+        } else {
             self.drop_the_silent();
             self.drop_slow_spectators();
             self.agree_on_leavers();
