@@ -331,3 +331,43 @@ fn a_panic_in_any_clone_loses_no_event_and_no_comparison() {
         machines[0].expect_error(ErrorKind::Desync, "by frame");
     }
 }
+
+#[derive(Actor, Clone, Default)]
+struct Phantom {
+    transform: Transform,
+}
+
+/// It spawns an actor that cannot be hashed when player 1 taps.
+#[derive(Actor, Clone, Default, Serialize, Deserialize)]
+struct Medium {
+    transform: Transform,
+}
+
+#[behavior]
+impl Medium {
+    fn tick(&mut self, input: &Input, out: &mut actor_core::Outbox) {
+        if input.player(1).pressed("tap") {
+            out.spawn(Phantom::default());
+        }
+    }
+}
+
+#[test]
+fn a_type_without_serde_in_mid_game_is_named_on_every_machine() {
+    let network = Network::with_delay(60);
+    let game = || Game::new(Level::new("parlour").actor(Medium::default())).unwrap();
+    let mut machines = [
+        network.join(0, game(), seats(0, 2).spectator(9)),
+        network.join(1, game(), seats(1, 2)),
+        network.join(9, game(), controls().spectate(0)),
+    ];
+    network.run(&mut machines, 40);
+    machines[1].tap();
+    network.run(&mut machines, 200);
+    for Machine { errors, .. } in &machines {
+        assert!(
+            !errors.is_empty() && errors.iter().all(|it| it.1.contains("`Phantom`")),
+            "{errors:?}"
+        );
+    }
+}
