@@ -12,6 +12,7 @@ mod simulated;
 mod soak;
 mod spectators;
 mod trouble;
+mod whole_game;
 
 use std::net::{SocketAddr, UdpSocket};
 use std::sync::atomic::{AtomicU32, Ordering};

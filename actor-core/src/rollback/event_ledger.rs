@@ -29,13 +29,16 @@ struct Delivered {
 struct Likeness {
     frame: bool,
     value: bool,
+    actor_state: bool,
 }
 
-/// In the order tried: the same event; one whose value the correction changed; one that it moved to another frame.
-const LIKENESSES: [Likeness; 3] = [
-    Likeness { frame: true, value: true },
-    Likeness { frame: true, value: false },
-    Likeness { frame: false, value: true },
+/// In the order tried: the same event; one whose actor the correction changed; one whose value it changed; one that it
+/// moved to another frame.
+const LIKENESSES: [Likeness; 4] = [
+    Likeness { frame: true, value: true, actor_state: true },
+    Likeness { frame: true, value: true, actor_state: false },
+    Likeness { frame: true, value: false, actor_state: false },
+    Likeness { frame: false, value: true, actor_state: false },
 ];
 
 pub(super) struct EventLedger {
@@ -115,6 +118,7 @@ impl EventLedger {
         let key = |frame: u64, mut source: Source| {
             source.spawn_order = source.spawn_order.min(self.last_certain_actor + 1);
             source.value = source.value.filter(|_| likeness.value);
+            source.actor_state = source.actor_state.filter(|_| likeness.actor_state);
             (likeness.frame.then_some(frame), source)
         };
         let mut undone: HashMap<_, Vec<usize>> = HashMap::new();

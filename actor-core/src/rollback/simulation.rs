@@ -45,6 +45,8 @@ pub(super) struct Simulation {
     pub rolled_back: u64,
     /// How many worlds have been confirmed, from that of frame 0.
     confirmed_worlds: u64,
+    /// The latest spawn order in the last of them.
+    last_confirmed_actor: u64,
     pub checksums: Checksums,
     /// In a sync test, the checksum of each recent frame's first play.
     first_plays: BTreeMap<u64, u64>,
@@ -91,6 +93,7 @@ impl Simulation {
             furthest_frame: 0,
             rolled_back: 0,
             confirmed_worlds: 0,
+            last_confirmed_actor: 0,
             checksums: Checksums::default(),
             first_plays: BTreeMap::new(),
             events: EventLedger::new(confirming, window),
@@ -192,7 +195,7 @@ impl Simulation {
         if let Some((_, inputs)) = self.recording.as_mut().filter(|_| is_open) {
             inputs.insert(self.frame, (&game.world().input()).into());
         }
-        game.world_mut().trace_events();
+        game.world_mut().trace_events(self.last_confirmed_actor);
         let outcome = game.step(self.dt);
         if is_open {
             self.errors.extend(outcome.err().map(|error| (self.frame, error)));
@@ -222,6 +225,7 @@ impl Simulation {
             };
             let hash = self.checksums.push(world)?;
             self.confirmed_worlds = frame + 1;
+            self.last_confirmed_actor = world.store().last_order();
             if let Some((replay, inputs)) = &mut self.recording
                 && let Some(input) = frame.checked_sub(1).and_then(|played| inputs.remove(&played))
             {

@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Events, Queue};
 use crate::assets::sound::Cue;
-use crate::id::ActorId;
+use crate::id::{ACTOR, ActorId};
 use crate::world::World;
 use crate::world::lifecycle::messages::{ActorDestroyed, ActorSpawned};
 use crate::world::type_registry::{Kind, RegisteredType};
@@ -23,10 +23,17 @@ pub(crate) struct Source {
     pub spawn_order: u64,
     /// A hash of the value, or of the part that says what kind of thing happened, if the type allows one.
     pub value: Option<u64>,
+    /// A hash of the actor's fields, if it is so new that a rollback may give it another spawn order.
+    pub actor_state: Option<u64>,
 }
 
-/// The sources of the events that have been emitted in this frame, each with the event's index in its queue.
-pub(super) type Trace = Vec<(usize, Source)>;
+#[derive(Default)]
+pub(super) struct Trace {
+    /// Those of the events that have been emitted in this frame, each with the event's index in its queue.
+    sources: Vec<(usize, Source)>,
+    /// The latest spawn order that no rollback can change.
+    last_confirmed_actor: u64,
+}
 
 pub(crate) struct TracedEvent {
     pub source: Source,
@@ -44,11 +51,17 @@ impl TracedEvent {
 impl<E: Send + Sync + 'static> Queue<E> {
     pub(super) fn take(&mut self, pending: bool, trace: &Trace, take: &mut dyn FnMut(TracedEvent)) {
         let type_id = TypeId::of::<E>();
-        let mut traced = trace.iter().filter(|it| it.1.type_id == type_id).peekable();
+        let mut traced = trace.sources.iter().filter(|it| it.1.type_id == type_id).peekable();
         let events = if pending { &mut self.pending } else { &mut self.published };
         for (index, event) in events.drain(..).enumerate() {
-            let unknown =
-                Source { type_id, call: None, emitter: None, spawn_order: 0, value: None };
+            let unknown = Source {
+                type_id,
+                call: None,
+                emitter: None,
+                spawn_order: 0,
+                value: None,
+                actor_state: None,
+            };
             let source = traced.next_if(|it| it.0 == index).map_or(unknown, |it| it.1);
             take(TracedEvent {
                 source: Source { value: hash_of(&event), ..source },
@@ -81,8 +94,8 @@ fn hash_of(event: &dyn Any) -> Option<u64> {
 
 impl World {
     /// Notes the source of each event that is emitted, until the next `take_events`.
-    pub(crate) fn trace_events(&mut self) {
-        self.events.trace = Some(Trace::new());
+    pub(crate) fn trace_events(&mut self, last_confirmed_actor: u64) {
+        self.events.trace = Some(Trace { sources: Vec::new(), last_confirmed_actor });
     }
 
     pub(super) fn trace_event(
@@ -100,9 +113,21 @@ impl World {
         let emitter = place.map(|it| store.info(it).object.type_id);
         let row = actor.and_then(|id| store.row(id)).or(place.map(|it| it.row));
         let spawn_order = row.map_or(0, |row| store.order(row));
-        trace.push((
+        let actor_state =
+            row.filter(|_| spawn_order > trace.last_confirmed_actor).and_then(|row| {
+                let actor = store.any_object(row.part(ACTOR))?;
+                RegisteredType::find(Kind::Actor, actor.type_id())?.hash(actor)
+            });
+        trace.sources.push((
             index,
-            Source { type_id, call: Some(location), emitter, spawn_order, value: None },
+            Source {
+                type_id,
+                call: Some(location),
+                emitter,
+                spawn_order,
+                value: None,
+                actor_state,
+            },
         ));
     }
 
