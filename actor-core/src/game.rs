@@ -15,6 +15,7 @@ use crate::object::traits::Resource;
 use crate::time::Span;
 use crate::world::World;
 use crate::world::levels::level::Level;
+use crate::world::snapshot::Staging;
 use crate::world::tick::clock::Clock;
 use crate::world::tick::phase::FramePhase;
 
@@ -44,8 +45,8 @@ pub struct Game {
     pub(crate) initial_archetypes: crate::world::archetypes::Archetypes,
     /// Whether the world has quit in a frame that a rollback session may still undo.
     pub(crate) is_quit_unconfirmed: bool,
-    /// The memory that the next `restore` copies into. It holds no value of the game's own types.
-    pub(crate) spare_world: Option<Box<World>>,
+    /// The memory in which the next `restore` prepares its values. It holds no value of the game's own types.
+    pub(crate) staging: Option<Box<Staging>>,
     /// The callback from `observe_phases`.
     observer: Box<dyn FnMut(FramePhase) + Send + Sync>,
 }
@@ -283,7 +284,7 @@ impl GameBuilder {
             #[cfg(feature = "serde")]
             initial_archetypes: level.archetypes.clone(),
             is_quit_unconfirmed: false,
-            spare_world: None,
+            staging: None,
             world,
             bindings,
             seed,

@@ -51,6 +51,9 @@ impl Game {
 
     /// As [`snapshot`](Self::snapshot), reusing the memory of a snapshot that is no longer needed.
     ///
+    /// It copies only the actors that differ from those in `old`, and [`restore`](Self::restore) does likewise. An actor
+    /// differs once it has been borrowed mutably, so a change made through `&`, as to a `Mutex` or an atomic, goes unnoticed.
+    ///
     /// # Errors
     /// As [`snapshot`](Self::snapshot).
     pub fn snapshot_reusing(&self, mut old: Snapshot) -> Result<Snapshot, Error> {
@@ -67,12 +70,11 @@ impl Game {
     /// # Panics
     /// If a type's `Clone` does, and the game is then as it was; or if a `Drop` does, and it is then restored.
     pub fn restore(&mut self, snapshot: &Snapshot) {
-        // The copy is made aside, so that a panic in a user's `Clone` or `Drop` cannot leave a mix of two worlds.
-        let mut spare = self.spare_world.take().unwrap_or_else(|| Box::new(self.world.blank()));
-        spare.copy_from(&snapshot.0).expect("what has been copied once can be again");
-        spare.input_mut().set_origin(crate::input::Origin::Snapshot);
-        self.world.swap_state(&mut spare);
-        spare.drop_user_values();
-        self.spare_world = Some(spare);
+        let mut staging = self.staging.take().unwrap_or_default();
+        let restored = self.world.restore_from(&snapshot.0, &mut staging);
+        restored.expect("what has been copied once can be again");
+        self.world.input_mut().set_origin(crate::input::Origin::Snapshot);
+        staging.clear();
+        self.staging = Some(staging);
     }
 }

@@ -1,22 +1,16 @@
 //! [`BitSet`]: a set of small integers that can be walked in ascending order.
 
+use super::clone_fields::clone_fields;
+use super::tracked::TrackedVec;
+
 /// A set of `u32`s, with one bit for each.
 #[derive(Debug, Default)]
 pub(crate) struct BitSet {
-    words: Vec<u64>,
+    words: TrackedVec<u64>,
     len: usize,
 }
 
-impl Clone for BitSet {
-    fn clone(&self) -> Self {
-        Self { words: self.words.clone(), len: self.len }
-    }
-
-    fn clone_from(&mut self, Self { words, len }: &Self) {
-        self.words.clone_from(words);
-        self.len = *len;
-    }
-}
+clone_fields!(BitSet { words, len });
 
 impl BitSet {
     #[inline]
@@ -31,9 +25,7 @@ impl BitSet {
 
     pub fn insert(&mut self, value: u32) {
         let word = value as usize / 64;
-        if self.words.len() <= word {
-            self.words.resize(word + 1, 0);
-        }
+        self.words.grow_to(word + 1, 0);
         self.len += usize::from(!self.contains(value));
         self.words[word] |= 1 << (value % 64);
     }
@@ -59,7 +51,7 @@ impl BitSet {
         let mut word = self.words.get(index)? & (u64::MAX << (from % 64));
         while word == 0 {
             index += 1;
-            word = *self.words[..end].get(index)?;
+            word = *self.words.as_slice()[..end].get(index)?;
         }
         Some(index as u32 * 64 + word.trailing_zeros()).filter(|&found| found < below)
     }

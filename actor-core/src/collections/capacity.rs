@@ -9,6 +9,12 @@ pub(crate) fn reserve_by_quarter<T>(list: &mut Vec<T>, more: usize) {
     }
 }
 
+/// How many elements to reserve so that a copy of a list can have `len`. It leaves an eighth to spare, or else the first
+/// spawn after a snapshot would move every list of every snapshot.
+pub(crate) fn room_for_copy(len: usize, copy_len: usize, capacity: usize) -> usize {
+    if len <= capacity { 0 } else { len + len / 8 - copy_len }
+}
+
 /// Clears a list, and shrinks it if a burst has left its capacity far above the `usual` length.
 #[inline]
 pub(crate) fn clear_after_burst<T>(list: &mut Vec<T>, usual: usize) {

@@ -1,8 +1,11 @@
 //! [`ErasedVec`]: a `Vec` whose element type is known only at run time.
 
 use std::any::TypeId;
+use std::ops::Range;
 
 use any_vec::AnyVec;
+
+use super::capacity::room_for_copy;
 
 /// A type-erased `Vec`. A `Box<dyn Any>` would ask for its type by a virtual call, which the optimiser can neither
 /// inline nor move out of a loop. Here a downcast compares a stored `TypeId`.
@@ -30,7 +33,7 @@ impl ErasedVec {
         Self(self.0.clone_empty())
     }
 
-    /// Gives this vector, which must be empty, the element type of `other`. It keeps its memory if it has that type.
+    /// Replaces this vector with an empty one of the element type of `other`, unless it has that type.
     pub fn adopt_type(&mut self, other: &Self) {
         if self.0.element_typeid() != other.0.element_typeid() {
             *self = other.empty();
@@ -95,8 +98,35 @@ impl ErasedVec {
         self.0.downcast_mut::<T>().expect(WRONG_TYPE).push(value);
     }
 
+    /// Replaces an element, or appends one if `index` is the length.
+    #[inline]
+    pub fn put<T: 'static>(&mut self, index: usize, value: T) {
+        match self.as_mut_slice().get_mut(index) {
+            Some(element) => *element = value,
+            None => self.push(value),
+        }
+    }
+
+    /// Makes room for a copy of `len` elements, as `room_for_copy` says.
+    pub fn reserve_for_copy(&mut self, len: usize) {
+        self.reserve(room_for_copy(len, self.len(), self.0.capacity()));
+    }
+
     pub fn reserve(&mut self, more: usize) {
         self.0.reserve_exact(more);
+    }
+
+    /// Exchanges `range` with the elements of `other` from `at` on.
+    pub fn swap_range<T: 'static>(&mut self, range: Range<usize>, other: &mut Self, at: usize) {
+        let other = &mut other.as_mut_slice::<T>()[at..at + range.len()];
+        self.as_mut_slice()[range].swap_with_slice(other);
+    }
+
+    /// Moves the elements from `start` on to the end of `to`, which must have the same type.
+    pub fn move_tail(&mut self, start: usize, to: &mut Self) {
+        for element in self.0.drain(start..) {
+            to.0.push(element);
+        }
     }
 
     pub fn truncate(&mut self, len: usize) {

@@ -21,7 +21,7 @@ const FORMAT: Format = Format {
     fields: &["version", "digest", "layouts", "types", "world", "assets"],
 };
 
-pub(super) fn not_saveable_error(error: FormatError) -> Error {
+pub(crate) fn not_saveable_error(error: FormatError) -> Error {
     Error::new(ErrorKind::NotSaveable, error.to_string())
 }
 

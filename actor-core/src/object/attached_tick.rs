@@ -7,6 +7,7 @@ use super::hook_param::request::PartRequest;
 use super::tick_facts::is_inline;
 use super::traits::Component;
 use super::type_info::Outcome;
+use crate::collections::tracked::Tracked;
 use crate::id::{Part, Target};
 use crate::world::storage::place::Place;
 use crate::world::storage::pool::Pool;
@@ -25,7 +26,7 @@ pub(crate) struct DueTick {
 pub(crate) struct AttachedContext<'a> {
     pub fixed: bool,
     pub dt: f32,
-    pub pools: &'a mut [Pool],
+    pub pools: &'a mut [Tracked<Pool>],
     pub globals: Globals<'a>,
 }
 
@@ -73,7 +74,7 @@ fn tick_all<C: Component, const FIXED: bool>(
 struct AttachedSource<'a, C> {
     component: &'a mut C,
     tick: DueTick,
-    pools: &'a mut [Pool],
+    pools: &'a mut [Tracked<Pool>],
     globals: Globals<'a>,
 }
 
@@ -90,8 +91,10 @@ impl<'a, C> ParamSource<'a, C> for AttachedSource<'a, C> {
         let mut fetch = FullFetch::new(borrows, globals, target);
         let sibling_index = Borrow::only(borrows, ParamKind::Sibling);
         if sibling_index.is_some() || Borrow::any(borrows, ParamKind::Transform) {
-            let (field, transform) =
-                pools[row.pool as usize].column.part_and_transform(row.index, sibling);
+            let (field, transform) = pools[row.pool as usize]
+                .edit(row.index)
+                .column
+                .part_and_transform(row.index, sibling);
             fetch.transform = transform;
             if let Some(index) = sibling_index {
                 fetch.requests[index] = PartRequest::filled(field);

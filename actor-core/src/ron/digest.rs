@@ -30,6 +30,45 @@ pub(super) fn of_nodes<'d>(nodes: impl Iterator<Item = Node<'d>>) -> u64 {
     hasher.digest()
 }
 
+/// Keeps the bytes that [`of_value`] would hash, so that they can be given to [`Encoder::encoded`] later.
+#[cfg(feature = "rollback")]
+#[derive(Default)]
+pub(crate) struct Recorder(HashSink);
+
+#[cfg(feature = "rollback")]
+impl Recorder {
+    /// Appends whatever `value` writes, as if it were inside `depth` groups, none of them a map or a set. After an error the
+    /// recorder must be cleared.
+    pub fn record(
+        &mut self,
+        depth: usize,
+        value: impl FnOnce(&mut Encoder<'_>) -> FormatResult,
+    ) -> FormatResult {
+        self.0.keeps_bytes = true;
+        value(&mut Encoder::nested(&mut self.0, depth))
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.0.bytes
+    }
+
+    /// The bytes, split at each [`Encoder::gap`].
+    pub fn parts(&self) -> impl Iterator<Item = &[u8]> {
+        let HashSink { bytes, gaps, .. } = &self.0;
+        let starts = [0].into_iter().chain(gaps.iter().copied());
+        let ends = gaps.iter().copied().chain([bytes.len()]);
+        starts.zip(ends).map(|(start, end)| &bytes[start..end])
+    }
+
+    pub fn clear(&mut self) {
+        let HashSink { hasher: _, keeps_bytes: _, bytes, open, unordered, gaps } = &mut self.0;
+        bytes.clear();
+        open.clear();
+        unordered.clear();
+        gaps.clear();
+    }
+}
+
 /// The [`Sink`] that encodes a value as tagged bytes and hashes them.
 #[derive(Default)]
 struct HashSink {
@@ -40,6 +79,11 @@ struct HashSink {
     open: Vec<Group>,
     /// The state of each map and set in `open`.
     unordered: Vec<Unordered>,
+    /// Whether `bytes` are never passed to `hasher`.
+    keeps_bytes: bool,
+    /// The offset in `bytes` of each gap.
+    #[cfg(feature = "rollback")]
+    gaps: Vec<usize>,
 }
 
 /// An open map or set. Each entry is hashed separately and the hashes are added, so that order does not matter.
@@ -139,7 +183,7 @@ impl Sink for HashSink {
         }
         self.end_value();
         // An open map or set still needs its current entry's bytes, so the buffer is flushed only outside them.
-        if self.bytes.len() > BATCH && self.unordered.is_empty() {
+        if self.bytes.len() > BATCH && self.unordered.is_empty() && !self.keeps_bytes {
             self.hasher.update(&self.bytes);
             self.bytes.clear();
         }
@@ -151,5 +195,15 @@ impl Sink for HashSink {
 
     fn is_read_back(&self) -> bool {
         false
+    }
+
+    #[cfg(feature = "rollback")]
+    fn gap(&mut self) {
+        self.gaps.push(self.bytes.len());
+    }
+
+    #[cfg(feature = "rollback")]
+    fn encoded(&mut self, bytes: &[u8]) {
+        self.bytes.extend_from_slice(bytes);
     }
 }

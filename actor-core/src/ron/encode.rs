@@ -51,6 +51,16 @@ pub(crate) trait Sink {
     fn is_text(&self) -> bool;
     /// Returns whether the output will be deserialised, and not just compared or hashed.
     fn is_read_back(&self) -> bool;
+    /// Notes that something is left out here. Only the checksum's sink takes it.
+    #[cfg(feature = "rollback")]
+    fn gap(&mut self) {
+        unreachable!("only a checksum is written in pieces");
+    }
+    /// Appends bytes that were recorded earlier. Only the checksum's sink takes them.
+    #[cfg(feature = "rollback")]
+    fn encoded(&mut self, _: &[u8]) {
+        unreachable!("only a checksum is written in pieces");
+    }
 }
 
 /// Serialises values into a [`Sink`]. The sink is a trait object, so that each of a game's types is compiled for only
@@ -163,6 +173,25 @@ impl<'s> Encoder<'s> {
     ) -> FormatResult {
         self.open(group, name)?.value(value)?;
         self.close()
+    }
+}
+
+/// Writing a checksum in pieces.
+#[cfg(feature = "rollback")]
+impl<'s> Encoder<'s> {
+    /// An encoder for what belongs inside `depth` groups.
+    pub(super) fn nested(sink: &'s mut dyn Sink, depth: usize) -> Self {
+        Self { sink, depth }
+    }
+
+    pub(crate) fn gap(&mut self) -> FormatResult {
+        self.sink.gap();
+        Ok(())
+    }
+
+    pub(crate) fn encoded(&mut self, bytes: &[u8]) -> FormatResult {
+        self.sink.encoded(bytes);
+        Ok(())
     }
 }
 

@@ -3,20 +3,28 @@
 //! Each is a counter that `draw` copies into its list, and that `DrawList::blend` compares. No hook can read them, so
 //! they are in neither saves nor checksums.
 
+use crate::collections::clone_fields::clone_fields;
 use crate::collections::sparse_set::SparseSet;
 use crate::draw::tracking::Cuts;
 use crate::id::ActorId;
 use crate::world::World;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Discontinuities {
     pub cuts: Cuts,
     teleports: SparseSet<u32>,
 }
 
+clone_fields!(Discontinuities { cuts, teleports });
+
 impl Discontinuities {
     pub fn teleports_of(&self, id: ActorId) -> u32 {
         self.teleports.get(id).copied().unwrap_or_default()
+    }
+
+    /// Appends the slots of the actors whose entries may differ in `other`.
+    pub fn find_changes(&mut self, other: &Self, slots: &mut Vec<u32>) {
+        self.teleports.find_changes(&other.teleports, slots);
     }
 
     /// The state of a scene that replaces this one.

@@ -7,6 +7,7 @@
 #[cfg(feature = "serde")]
 pub(crate) mod archetypes;
 mod call_stack;
+mod changes;
 pub(crate) mod collision;
 mod culling;
 mod discontinuities;
@@ -26,7 +27,7 @@ pub(crate) mod resources;
 #[cfg(feature = "serde")]
 pub(crate) mod save;
 pub(crate) mod sequences;
-mod snapshot;
+pub(crate) mod snapshot;
 mod spatial;
 pub(crate) mod storage;
 mod subscriptions;

@@ -1,5 +1,6 @@
 //! Possession: the one-to-one links between controllers and the pawns that they drive.
 
+use crate::collections::clone_fields::clone_fields;
 use crate::collections::sparse_set::SparseSet;
 use crate::error::{Error, ErrorKind};
 use crate::id::{ACTOR, ActorId};
@@ -10,7 +11,7 @@ use crate::world::storage::flags::RowFlags;
 use crate::world::tick::phase::TickPhase;
 
 /// The links between controllers and pawns, both ways.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Possession {
     /// The pawn of each controller.
     pawns: SparseSet<ActorId>,
@@ -18,7 +19,14 @@ pub(crate) struct Possession {
     controllers: SparseSet<ActorId>,
 }
 
+clone_fields!(Possession { pawns, controllers });
+
 impl Possession {
+    /// Appends the slots of the actors whose entries may differ in `other`.
+    pub fn find_changes(&mut self, other: &Self, slots: &mut Vec<u32>) {
+        self.pawns.find_changes(&other.pawns, slots);
+    }
+
     /// Links two actors, neither of which may have a link in that role.
     fn link(&mut self, controller: ActorId, pawn: ActorId) {
         self.pawns.get_or_insert_with(controller, || pawn);

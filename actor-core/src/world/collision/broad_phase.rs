@@ -209,6 +209,28 @@ impl BroadPhase {
         }
     }
 
+    /// Notes that any of an actor's components may have changed.
+    #[inline]
+    pub fn reclassify(&mut self, actor: ActorId) {
+        if !self.component_types.is_empty() && self.proxies.owner(actor).is_some() {
+            self.unclassified.push(actor);
+        }
+    }
+
+    /// Makes the next update of the contacts find a collider's pairs again.
+    pub(super) fn retest(&mut self, key: ColliderKey) {
+        if let Some(index) = self.proxies.find(key.id) {
+            self.mark_changed(index, key.id.actor);
+        }
+    }
+
+    /// Drops what refers to the past of a world that a restore is replacing: the recorded queries, and the list of
+    /// overlaps to wake.
+    pub fn forget_history(&mut self) {
+        self.records.void_all();
+        self.contacts.disturbed.clear();
+    }
+
     /// Gives a component type a bit, if it has none yet.
     pub(super) fn track_component(&mut self, component: TypeId) {
         if !self.component_types.contains(&component) {
@@ -252,6 +274,10 @@ impl BroadPhase {
 
 /// Searches.
 impl BroadPhase {
+    pub fn is_empty(&self) -> bool {
+        self.proxies.count() == 0
+    }
+
     /// Returns every pair that intersects and is not ignored, sorted by their keys, but for the sleeping overlaps.
     pub(super) fn contact_pairs(&mut self) -> &[ContactPair] {
         self.records.spoil_recording();

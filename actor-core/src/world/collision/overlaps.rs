@@ -8,6 +8,8 @@
 //! and costs nothing until a change to one of its colliders wakes it.
 
 use super::proxies::{ColliderKey, Rank, rank};
+use crate::collections::clone_fields::clone_fields;
+use crate::collections::tracked::TrackedVec;
 
 /// One direction of an overlap, as `index * 2 + side`. The collider on that side is the *own* one, whose actor gets the
 /// messages. The two actors get theirs separately, and one may be unable to receive them.
@@ -37,12 +39,12 @@ struct Overlap {
 }
 
 /// The overlaps that have begun and not ended. One that has ended in both directions stays until the next pass.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Overlaps {
     all: Vec<Overlap>,
     free: Vec<u32>,
     /// The head of each actor's list, indexed by the actor's slot.
-    first: Vec<Direction>,
+    first: TrackedVec<Direction>,
     /// The number of overlaps that are asleep.
     sleepers: usize,
     /// The overlaps that have woken since the start of the last pass.
@@ -53,6 +55,8 @@ pub(super) struct Overlaps {
     sorted: Vec<u32>,
     cursor: usize,
 }
+
+clone_fields!(Overlaps { all, free, first, sleepers, woken, merged, sorted, cursor });
 
 fn index_and_side(direction: Direction) -> (usize, usize) {
     (direction as usize / 2, direction as usize % 2)
@@ -142,7 +146,9 @@ impl Overlaps {
     /// Wakes the overlaps of some colliders of one actor, and visits the first direction of each. They join the sorted
     /// list at the start of the next pass. `colliders` must be sorted.
     pub fn wake(&mut self, colliders: &[ColliderKey], visit: &mut dyn FnMut(Rank, Direction)) {
-        let mut direction = self.first[colliders[0].id.actor.slot as usize];
+        // After a restore, the broad phase may report a collider whose overlaps were in the replaced world.
+        let first = self.first.get(colliders[0].id.actor.slot as usize);
+        let mut direction = first.copied().unwrap_or(NONE);
         while direction != NONE {
             let (index, side) = index_and_side(direction);
             let overlap = &mut self.all[index];
@@ -192,9 +198,7 @@ impl Overlaps {
         }
         for (side, key) in colliders.iter().enumerate() {
             let (direction, slot) = (index * 2 + side as u32, key.id.actor.slot as usize);
-            if self.first.len() <= slot {
-                self.first.resize(slot + 1, NONE);
-            }
+            self.first.grow_to(slot + 1, NONE);
             let next = std::mem::replace(&mut self.first[slot], direction);
             self.all[index as usize].next[side] = next;
             self.set_previous(next, direction);

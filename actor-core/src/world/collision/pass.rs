@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use glam::Vec2;
 
-use super::broad_phase::{ColliderKey, ContactPair};
+use super::broad_phase::{BroadPhase, ColliderKey, ContactPair};
 use super::channel::Response;
 use super::collider::Collider;
 use super::messages::{Hit, OverlapBegin, OverlapEnd};
@@ -37,13 +37,22 @@ pub(super) struct Scratch {
     ended: Vec<Direction>,
 }
 
-/// A copy starts with an empty broad phase, which would not wake the overlaps that fell asleep in the original.
-impl Clone for CollisionPass {
-    fn clone(&self) -> Self {
-        let Self { overlaps, scratch: _ } = self;
-        let mut overlaps = overlaps.clone();
-        overlaps.wake_all();
-        Self { overlaps, scratch: Scratch::default() }
+impl CollisionPass {
+    /// Makes this a copy of `source` in which every overlap is awake. Only the broad phase of `source` knows when to wake
+    /// those that are asleep there.
+    pub fn copy_from(&mut self, source: &Self) {
+        let Self { overlaps, scratch: _ } = source;
+        self.overlaps.clone_from(overlaps);
+        self.overlaps.wake_all();
+    }
+
+    /// Has the pairs of the sleeping overlaps put back in the contact list, before `copy_from` replaces the overlaps.
+    pub fn return_sleepers(&self, broad_phase: &mut BroadPhase) {
+        if self.overlaps.has_sleepers() {
+            for pair in self.overlaps.sleeping_pairs() {
+                broad_phase.retest(pair[0]);
+            }
+        }
     }
 }
 

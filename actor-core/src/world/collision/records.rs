@@ -167,6 +167,15 @@ impl Records {
         }
     }
 
+    pub fn void_all(&mut self) {
+        self.recording = None;
+        for record in &mut self.all {
+            record.serial = 0;
+        }
+        self.bvh = Bvh::default();
+        self.mask = 0;
+    }
+
     fn void(&mut self, index: u32) {
         self.all[index as usize].serial = 0;
         self.bvh.remove(index);

@@ -113,6 +113,11 @@ impl World {
             changed.extend(known.filter(|&id| store.row(id).filter(may_draw).is_none()));
             let rows = store.rows_unless(RowFlags::DORMANT, |_| true);
             changed.extend(rows.filter(may_draw).map(|row| store.id(row)));
+        } else {
+            // A restore can take a slot back to an earlier id than the one that was listed.
+            for id in changed.iter_mut() {
+                *id = store.in_slot(id.slot).map_or(*id, |(current, _)| current);
+            }
         }
         entries.resize_with(entries.len().max(store.slot_count()), Entry::default);
         if is_blended {
@@ -150,7 +155,9 @@ impl World {
         // An actor whose hook fails is always shown, and the error is reported when it is drawn.
         let mut errors = Vec::new();
         for &id in &*changed {
-            let (slot, entry) = (id.slot, &mut entries[id.slot as usize]);
+            let slot = id.slot;
+            // A restore may have taken away a slot that no picture has seen.
+            let Some(entry) = entries.get_mut(slot as usize) else { continue };
             let Some(row) = store.row(id) else {
                 // The slot may have been taken since, or it may have held yet another actor when it was measured.
                 if store.row(entry.id).is_none() {

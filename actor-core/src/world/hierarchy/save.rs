@@ -64,6 +64,25 @@ impl TransformObservers {
         observers.get(&(store.order(place.row), place.part)).map(|observer| observer.seen)
     }
 
+    /// Appends the slots of the actors for which `transform_to_save` may give something else in `other`.
+    #[cfg(feature = "rollback")]
+    pub fn find_changes(&self, other: &Self, slots: &mut Vec<u32>) {
+        if self.observers.is_copy_of(&other.observers) {
+            return;
+        }
+        for (one, another) in [(self, other), (other, self)] {
+            for (key, observer) in one.observers.iter() {
+                if !another
+                    .observers
+                    .get(key)
+                    .is_some_and(|it| it.seen.is_identical(&observer.seen))
+                {
+                    slots.push(observer.object.actor.slot);
+                }
+            }
+        }
+    }
+
     pub fn load_object(&mut self, place: Place, record: Fields<'_>, store: &Store) -> FormatResult {
         let observer = self.observers.get_mut(&(store.order(place.row), place.part));
         if let (Some(observer), Some(saved)) = (observer, record.read_or_default("seen")?) {

@@ -6,6 +6,8 @@ use std::any::TypeId;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
+use crate::collections::clone_fields::clone_fields;
+use crate::collections::stamp::Stamped;
 use crate::id::{ACTOR, ActorId, Part, Target};
 use crate::math::transform::Transform;
 use crate::world::World;
@@ -19,7 +21,7 @@ type Key = (u64, Part);
 
 #[derive(Clone, Copy)]
 pub(super) struct Observer {
-    object: Target,
+    pub object: Target,
     /// The world transform that it last saw.
     pub seen: Transform,
     /// The value of `pass` when it was added.
@@ -27,11 +29,13 @@ pub(super) struct Observer {
 }
 
 /// The objects that handle `TransformChanged`.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct TransformObservers {
-    pub(super) observers: BTreeMap<Key, Observer>,
+    pub(super) observers: Stamped<BTreeMap<Key, Observer>>,
     pub(super) queue: CheckQueue,
 }
+
+clone_fields!(TransformObservers { observers, queue });
 
 /// Which observers have to be compared. Comparing one needlessly has no effect, so none of this is saved.
 #[derive(Clone, Default)]

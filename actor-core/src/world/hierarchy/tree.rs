@@ -1,5 +1,6 @@
 //! The links between parents and children.
 
+use crate::collections::clone_fields::clone_fields;
 use crate::collections::sparse_set::SparseSet;
 use crate::id::ActorId;
 
@@ -8,8 +9,10 @@ use crate::id::ActorId;
 /// The children of a node are an intrusive doubly linked list, so a link is made or broken in constant time and without
 /// an allocation. Their order depends on the history of the links and is not saved, so callers must sort whatever users
 /// can observe. No method recurses, so the call stack does not limit the depth.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Hierarchy(pub(super) SparseSet<Node>);
+
+clone_fields!(Hierarchy { 0 });
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Node {
@@ -52,6 +55,11 @@ impl Hierarchy {
         // with it bounds the cost by the smaller of the two, and a long chain is built in linear time from either end.
         let subtree = std::iter::successors(Some(root), |&at| self.next_in_walk(root, at, true));
         self.self_and_ancestors(id).zip(subtree).any(|(above, _)| above == root)
+    }
+
+    /// Appends the slots of the actors whose entries may differ in `other`.
+    pub fn find_changes(&mut self, other: &Self, slots: &mut Vec<u32>) {
+        self.0.find_changes(&other.0, slots);
     }
 
     pub fn set_parent(&mut self, child: ActorId, parent: Option<ActorId>) {

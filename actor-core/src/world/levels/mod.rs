@@ -1,7 +1,7 @@
 //! Levels: what one describes, and how it is opened, streamed and closed.
 
 mod check;
-mod declared;
+pub(super) mod declared;
 pub(super) mod default_game_mode;
 pub(crate) mod level;
 #[allow(missing_docs, reason = "public only for generated code")]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::declared::{LevelActors, MAIN_LEVEL};
+use super::declared::{DeclaredActors, LevelActors, MAIN_LEVEL};
 use super::level::Level;
 use super::origins::Origin;
 use super::state::{Levels, Transition};
@@ -16,14 +16,37 @@ use crate::world::storage::store::Store;
 const FIELDS: &[&str] =
     &["name", "mode", "declared", "sublevels_made", "origins", "quits", "has_quit", "next"];
 
+impl DeclaredActors {
+    /// Writes the lists, with those of their actors that `exists` accepts.
+    pub fn save(&self, exists: &dyn Fn(ActorId) -> bool, out: &mut Encoder<'_>) -> FormatResult {
+        let exists = |&&(id, _): &&(ActorId, u32)| exists(id);
+        let populated =
+            self.iter().filter(|(_, level)| level.actors.iter().any(|actor| exists(&actor)));
+        out.records("declared", populated, |out, (sublevel, LevelActors { level, actors })| {
+            out.field_unless_default("sublevel", &(sublevel != MAIN_LEVEL).then_some(sublevel))?;
+            out.field("name", level)?;
+            out.field("actors", &Vec::from_iter(actors.iter().filter(exists)))
+        })
+    }
+}
+
 impl Levels {
-    pub fn save(&self, store: &Store, out: &mut Encoder<'_>) -> FormatResult {
+    pub fn declared(&self) -> &DeclaredActors {
+        &self.declared
+    }
+
+    /// Writes the state of the levels, and leaves the declared actors to `save_declared`.
+    pub fn save(
+        &self,
+        save_declared: &dyn Fn(&mut Encoder<'_>) -> FormatResult,
+        out: &mut Encoder<'_>,
+    ) -> FormatResult {
         let Self {
             name,
             mode,
             next,
             has_quit,
-            declared,
+            declared: _,
             sublevels_made,
             origins,
             // Between frames, `closing` follows from `has_quit` and `pending_level_changed` is empty.
@@ -38,14 +61,7 @@ impl Levels {
         out.field("name", name)?;
         out.field("mode", mode)?;
 
-        let exists = |&&(id, _): &&(ActorId, u32)| store.row(id).is_some();
-        let populated =
-            declared.iter().filter(|(_, level)| level.actors.iter().any(|actor| exists(&actor)));
-        out.records("declared", populated, |out, (sublevel, LevelActors { level, actors })| {
-            out.field_unless_default("sublevel", &(sublevel != MAIN_LEVEL).then_some(sublevel))?;
-            out.field("name", level)?;
-            out.field("actors", &Vec::from_iter(actors.iter().filter(exists)))
-        })?;
+        save_declared(out)?;
         out.field_unless_default("sublevels_made", sublevels_made)?;
 
         // An origin's type is that of its actor.

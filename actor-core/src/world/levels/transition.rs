@@ -106,7 +106,7 @@ impl World {
     /// [`EndReason::RemovedFromWorld`].
     pub fn stream_out(&mut self, sublevel: SublevelId) {
         let Some(declared) = self.levels.declared.remove(sublevel) else { return };
-        for (id, _) in declared.actors {
+        for &(id, _) in declared.actors.iter() {
             self.mark_for_removal(id, RowFlags::DYING | RowFlags::STREAMED_OUT);
         }
     }
@@ -207,7 +207,7 @@ impl World {
     fn record_origins(&mut self) {
         let declared = std::mem::take(&mut self.levels.declared);
         for (_, LevelActors { level, actors }) in declared.iter() {
-            for &(id, index_in_type) in actors {
+            for &(id, index_in_type) in actors.iter() {
                 let Some(row) = self.store.row(id) else { continue };
                 let type_id = self.store.layout(row).info.object.type_id;
                 let origin = Origin { level: level.clone(), type_id, index_in_type };
@@ -339,7 +339,7 @@ impl World {
                 ids.push(None);
             }
         }
-        self.levels.declared.insert(sublevel, LevelActors { level, actors });
+        self.levels.declared.insert(sublevel, LevelActors { level, actors: actors.into() });
         rows
     }
 }

@@ -1,13 +1,21 @@
 //! Instigators: who is to blame for an actor.
 
+use crate::collections::clone_fields::clone_fields;
 use crate::collections::sparse_set::SparseSet;
 use crate::id::ActorId;
 use crate::world::World;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Instigators(SparseSet<ActorId>);
 
+clone_fields!(Instigators { 0 });
+
 impl Instigators {
+    /// Appends the slots of the actors whose entries may differ in `other`.
+    pub fn find_changes(&mut self, other: &Self, slots: &mut Vec<u32>) {
+        self.0.find_changes(&other.0, slots);
+    }
+
     pub fn record(&mut self, id: ActorId, cause: ActorId) {
         let instigator = self.0.get(cause).copied().unwrap_or(cause);
         if instigator != ActorId::default() {

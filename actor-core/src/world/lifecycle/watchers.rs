@@ -4,6 +4,7 @@ use std::vec::Drain;
 
 use smallvec::SmallVec;
 
+use crate::collections::clone_fields::clone_fields;
 use crate::collections::sort::sort_by_key_pair;
 use crate::collections::spare_lists::SpareLists;
 use crate::collections::sparse_set::SparseSet;
@@ -22,13 +23,15 @@ struct WatcherList {
 }
 
 /// For each watched actor, the objects that get `Ended` when it is removed.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Watchers {
     by_actor: SparseSet<WatcherList>,
     spare: SpareLists<InlineWatchers>,
     /// The buffer that `take` lends out.
     taken: Vec<Target>,
 }
+
+clone_fields!(Watchers { by_actor, spare, taken });
 
 /// Drops the watchers that are gone or repeated, and sorts the rest by id.
 fn tidy(watchers: &mut SmallVec<InlineWatchers>, store: &Store) {
@@ -38,6 +41,11 @@ fn tidy(watchers: &mut SmallVec<InlineWatchers>, store: &Store) {
 }
 
 impl Watchers {
+    /// Appends the slots of the actors whose entries may differ in `other`.
+    pub fn find_changes(&mut self, other: &Self, slots: &mut Vec<u32>) {
+        self.by_actor.find_changes(&other.by_actor, slots);
+    }
+
     /// Removes an actor's watchers, and returns them in spawn order.
     #[inline]
     pub fn take(&mut self, id: ActorId, store: &Store) -> Option<Drain<'_, Target>> {
@@ -101,6 +109,19 @@ mod save {
             let mut watchers = list.watchers.clone();
             tidy(&mut watchers, store);
             out.field_unless_default("watchers", &watchers.into_vec())
+        }
+
+        /// Appends the slots of the actors that have a watcher which is in only one of two stores. A watcher that is gone
+        /// stays listed and is not saved, so this changes what `save_actor` writes without changing the list.
+        #[cfg(feature = "rollback")]
+        pub fn find_lost_watchers(&self, [a, b]: [&Store; 2], slots: &mut Vec<u32>) {
+            let is_lost =
+                |&watcher: &Target| a.place(watcher).is_some() != b.place(watcher).is_some();
+            for (id, list) in self.by_actor.iter() {
+                if list.watchers.iter().any(is_lost) {
+                    slots.push(id.slot);
+                }
+            }
         }
     }
 

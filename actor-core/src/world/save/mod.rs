@@ -10,6 +10,8 @@
 
 mod migration;
 mod new_finds;
+#[cfg(feature = "rollback")]
+pub(crate) mod pieces;
 pub(crate) mod read;
 mod types;
 mod write;

@@ -11,7 +11,17 @@ use crate::world::World;
 use crate::world::storage::flags::RowFlags;
 use crate::world::storage::place::Row;
 use crate::world::storage::saved_flags::SavedObjectFlag;
+use crate::world::storage::store::Store;
 use crate::world::tick::step::Progress;
+
+/// The parts of the state that grow with the number of actors, in the order in which they are written.
+#[derive(Clone, Copy)]
+pub(super) enum Section {
+    Actors,
+    Vacancies,
+    /// The actors that were spawned from each level.
+    Declared,
+}
 
 impl World {
     pub(crate) fn write_state(&self, out: &mut Encoder<'_>) -> FormatResult {
@@ -20,13 +30,30 @@ impl World {
 
     /// As `write_state`, with `input` in place of the world's own.
     pub(crate) fn write_state_with(&self, input: &Input, out: &mut Encoder<'_>) -> FormatResult {
+        self.write_outline(input, &|section, out| self.write_section(section, out), out)
+    }
+
+    fn write_section(&self, section: Section, out: &mut Encoder<'_>) -> FormatResult {
+        let store = &self.store;
+        match section {
+            Section::Actors => {
+                let rows = store.in_spawn_order(store.rows_unless(RowFlags::VACANT, |_| true));
+                out.records("actors", rows, |out, row| self.write_actor(row, out))
+            }
+            Section::Vacancies => Store::save_vacancies(&store.vacancies(0).collect(), out),
+            Section::Declared => self.levels.declared().save(&|id| store.row(id).is_some(), out),
+        }
+    }
+
+    /// Writes the state, and leaves each [`Section`] to `section`.
+    pub(super) fn write_outline(
+        &self,
+        input: &Input,
+        section: &dyn Fn(Section, &mut Encoder<'_>) -> FormatResult,
+        out: &mut Encoder<'_>,
+    ) -> FormatResult {
         let Self {
             store,
-            hierarchy,
-            tags,
-            possession,
-            watchers,
-            instigators,
             subscriptions,
             ending_later,
             timers,
@@ -45,7 +72,12 @@ impl World {
             input: _,
             // It is empty between frames, unless a hook has panicked.
             pending_load: _,
-            // Written by `write_objects`.
+            // Written by `write_actor`.
+            hierarchy: _,
+            tags: _,
+            possession: _,
+            watchers: _,
+            instigators: _,
             transform_observers: _,
             // Loading rebuilds these from the actors.
             flush_queue: _,
@@ -66,18 +98,7 @@ impl World {
             ));
         }
         out.record("", |out| {
-            let rows = store.in_spawn_order(store.rows_unless(RowFlags::VACANT, |_| true));
-            out.records("actors", rows, |out, row| {
-                let id = store.id(row);
-                store.save_actor(row, out)?;
-                hierarchy.save_actor(id, out)?;
-                possession.save_actor(id, out)?;
-                tags.save_actor(id, store.layout(row).info.tags, out)?;
-                watchers.save_actor(id, store, out)?;
-                instigators.save_actor(id, out)?;
-                store.save_attached(id, out)?;
-                self.write_objects(row, out)
-            })?;
+            section(Section::Actors, out)?;
             resources.save(out)?;
             timers.save(store, out)?;
             sequences.save(store, clock.now(), out)?;
@@ -85,8 +106,9 @@ impl World {
             ending_later.save(store, out)?;
             collision.save(out)?;
             schedule.save(out)?;
-            store.save(out)?;
-            out.key("level").record("", |out| levels.save(store, out))?;
+            section(Section::Vacancies, out)?;
+            out.key("level")
+                .record("", |out| levels.save(&|out| section(Section::Declared, out), out))?;
             archetypes.save(out)?;
             out.field("clock", clock)?;
             out.field("rng", rng)?;
@@ -94,6 +116,20 @@ impl World {
             out.field("camera", camera)?;
             pause.save(out)
         })
+    }
+
+    /// Writes the fields of an actor's record. `find_changed_records` must notice a change to anything that this reads.
+    pub(super) fn write_actor(&self, row: Row, out: &mut Encoder<'_>) -> FormatResult {
+        let store = &self.store;
+        let id = store.id(row);
+        store.save_actor(row, out)?;
+        self.hierarchy.save_actor(id, out)?;
+        self.possession.save_actor(id, out)?;
+        self.tags.save_actor(id, store.layout(row).info.tags, out)?;
+        self.watchers.save_actor(id, store, out)?;
+        self.instigators.save_actor(id, out)?;
+        store.save_attached(id, out)?;
+        self.write_objects(row, out)
     }
 
     /// Writes a record for each of an actor's objects that differs from one that has just started.

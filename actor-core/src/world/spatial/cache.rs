@@ -88,6 +88,11 @@ impl SpatialCache {
         cache
     }
 
+    /// Whether it holds nothing that would be worth keeping.
+    pub fn is_empty(&self) -> bool {
+        self.is_all_dirty || (self.broad_phase.is_empty() && self.transforms.tracked_pools.0 == 0)
+    }
+
     /// Whether anything is derived from the actors of a pool.
     #[inline(always)]
     pub fn is_tracked(&self, pool: u32, store: &Store) -> bool {

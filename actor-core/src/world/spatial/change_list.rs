@@ -27,6 +27,14 @@ impl ChangeList {
         *generation = id.generation.max(*generation);
     }
 
+    /// Empties the set, so that the next `take` says that anything may have changed.
+    pub fn stop_recording(&mut self) {
+        while let Some(slot) = self.slots.pop() {
+            self.generations[slot as usize] = 0;
+        }
+        self.is_recording = false;
+    }
+
     /// Moves the set into `changed`, and records from now on. Returns false if it was not recording so far.
     pub fn take(&mut self, changed: &mut Vec<ActorId>) -> bool {
         changed.clear();

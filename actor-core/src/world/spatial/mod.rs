@@ -15,6 +15,7 @@
 mod cache;
 mod change_list;
 mod colliders;
+mod restore;
 mod row_set;
 mod transform_cache;
 
@@ -40,7 +41,8 @@ use crate::math::transform::Transform;
 pub(crate) struct Spatial {
     /// The mutex lets a query update the cache through `&World`. It is never held while a hook runs.
     cache: Mutex<SpatialCache>,
-    /// The `mark_key` of a row that needs no further mark, or zero. A hook marks its own actor again and again.
+    /// The `mark_key` of a row that needs no further mark, here or in its pool, or zero. A hook marks its own actor again
+    /// and again.
     last_marked: AtomicU64,
     /// For still pictures and for interpolated ones. These are held while `draw` hooks run, so no one waits for them.
     culling: [Mutex<CullingCache>; 2],
@@ -67,26 +69,39 @@ impl Spatial {
     }
 
     fn lock(&self) -> MutexGuard<'_, SpatialCache> {
-        self.last_marked.store(0, Ordering::Relaxed);
+        self.forget_last_mark();
         self.cache.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Makes the next borrow of any actor mark it. Comparing the store with another clears the marks in its pools, so this
+    /// must be called for both worlds first.
+    pub fn forget_last_mark(&self) {
+        self.last_marked.store(0, Ordering::Relaxed);
+    }
+
+    /// Returns false if a row is the last that was marked. Otherwise the caller must mark it, here and in its pool.
+    #[inline(always)]
+    pub fn needs_mark(&mut self, row: Row) -> bool {
+        let last_marked = self.last_marked.get_mut();
+        if *last_marked == mark_key(row) {
+            return false;
+        }
+        *last_marked = mark_key(row);
+        true
     }
 
     /// Notes that anything about an actor may be about to change. Which pools are tracked is decided here, and can
     /// change under `&World`, so a caller must not skip this for a pool without `tracks_changes`.
     #[inline(always)]
     pub fn mark_dirty(&mut self, row: Row, store: &Store, _: &Hierarchy) {
-        let last_marked = self.last_marked.get_mut();
-        if *last_marked != mark_key(row) {
-            *last_marked = mark_key(row);
-            let cache = self.marks();
-            if cache.is_tracked(row.pool, store) {
-                cache.mark(row);
-            }
+        let cache = self.marks();
+        if cache.is_tracked(row.pool, store) {
+            cache.mark(row);
         }
     }
 
     /// Whether marking a row of this pool has any effect at present.
-    #[inline]
+    #[inline(always)]
     pub fn is_tracked(&mut self, pool: u32, store: &Store) -> bool {
         self.marks().is_tracked(pool, store)
     }
@@ -115,19 +130,12 @@ impl Spatial {
         self.get_mut().transforms.remove(id);
     }
 
-    /// Drops all that is cached, after a restore or a load has replaced the actors. What `swap_lasting` lists stays.
+    /// Drops all that is cached, after the actors have been replaced. What belongs to the running game and not to one state
+    /// of it stays: the record of channels, so that no warning is logged twice, and the culling caches, which have the
+    /// drawings that the next picture is interpolated from.
     pub fn reset(&mut self) {
         let channel_usage = std::mem::take(self.channel_usage());
         *self.get_mut() = SpatialCache::all_dirty(channel_usage);
-    }
-
-    /// Exchanges what belongs to the running game and not to one state of it: the record of channels, so that no warning
-    /// is logged twice, and the culling caches, which have the drawings that the next picture is interpolated from.
-    pub fn swap_lasting(&mut self, other: &mut Self) {
-        std::mem::swap(self.channel_usage(), other.channel_usage());
-        std::mem::swap(&mut self.culling, &mut other.culling);
-        self.get_mut().stale.drawn = Default::default();
-        other.get_mut().stale.drawn = Default::default();
     }
 
     pub fn remove_actor(&mut self, id: ActorId) {

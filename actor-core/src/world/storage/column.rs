@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 use std::ops::Range;
 
 use super::row_value::{Bare, RowValue, uses_option_cell};
+use super::values::{Source, ValueOps};
 
 use crate::collections::erased_vec::ErasedVec;
 use crate::error::Error;
@@ -29,7 +30,7 @@ pub(crate) struct Column {
 pub(crate) type PartAndTransform<'a> = (Option<&'a mut dyn Any>, Option<&'a mut Transform>);
 
 /// The operations that are compiled for each type of cell. [`Column`] has a method that explains each.
-trait ColumnOps: Sync {
+trait ColumnOps: ValueOps + Sync {
     fn parts<'a>(
         &self,
         cells: &'a ErasedVec,
@@ -79,7 +80,6 @@ trait ColumnOps: Sync {
     fn drop_row(&self, cells: &mut ErasedVec, index: u32);
     fn move_row(&self, cells: &mut ErasedVec, index: u32, to: &mut Column);
     fn compact(&self, cells: &mut ErasedVec, first_gap: usize, later_rows: &[u32]);
-    fn copy_to(&self, cells: &ErasedVec, copy: &mut ErasedVec) -> Result<(), Error>;
 }
 
 /// Implements [`ColumnOps`] for cells of type `C`.
@@ -243,18 +243,30 @@ impl Column {
         self.cells.truncate(first_gap + later_rows.len());
     }
 
-    /// Makes `copy` equal to this column, reusing its memory if it has the same type. If the actor type cannot be
-    /// cloned, this fails and leaves `copy` empty.
-    pub fn copy_to(&self, copy: &mut Self) -> Result<(), Error> {
-        copy.clear();
-        copy.cells.adopt_type(&self.cells);
-        copy.ops = self.ops;
-        self.ops.copy_to(&self.cells, &mut copy.cells)
+    pub(super) fn as_source(&self) -> Source<'_> {
+        Source { cells: &self.cells, ops: self.ops }
     }
 
-    /// Drops every actor, and keeps the memory.
-    pub fn clear(&mut self) {
-        self.cells.clear();
+    /// Fails if the actor type cannot be cloned.
+    pub fn check_clone(&self) -> Result<(), Error> {
+        self.ops.clone_rows(&self.cells, 0..0, &mut self.cells.empty(), 0)
+    }
+
+    /// Makes this column equal to `source`, as [`Source::copy_to`].
+    pub fn copy_from(
+        &mut self,
+        source: &Self,
+        runs: &[Range<usize>],
+        staged: Option<&mut ErasedVec>,
+    ) -> Result<(), Error> {
+        self.ops = source.ops;
+        source.as_source().copy_to(&mut self.cells, runs, staged)
+    }
+
+    /// Removes all the actors, and returns them.
+    pub fn take_cells(&mut self) -> ErasedVec {
+        let empty = self.cells.empty();
+        std::mem::replace(&mut self.cells, empty)
     }
 
     /// Returns a new, empty column of the same type.
@@ -447,13 +459,35 @@ impl<A: Actor, C: RowValue<Actor = A>> ColumnOps for Ops<C> {
             cells.swap(new, old as usize);
         }
     }
+}
 
-    fn copy_to(&self, cells: &ErasedVec, copy: &mut ErasedVec) -> Result<(), Error> {
+impl<A: Actor, C: RowValue<Actor = A>> ValueOps for Ops<C> {
+    fn clone_rows(
+        &self,
+        cells: &ErasedVec,
+        rows: Range<usize>,
+        to: &mut ErasedVec,
+        at: usize,
+    ) -> Result<(), Error> {
         let clone = cloner(A::__CLONE)?;
-        copy.reserve(cells.len());
-        for cell in cells.as_slice::<C>() {
-            copy.push(cell.cloned(clone));
+        let (cells, replaced) = (&cells.as_slice::<C>()[rows], &mut to.as_mut_slice::<C>()[at..]);
+        let count = cells.len().min(replaced.len());
+        for index in 0..count {
+            replaced[index] = cells[index].cloned(clone);
+        }
+        for cell in &cells[count..] {
+            to.push(cell.cloned(clone));
         }
         Ok(())
+    }
+
+    fn swap_rows(
+        &self,
+        cells: &mut ErasedVec,
+        rows: Range<usize>,
+        other: &mut ErasedVec,
+        at: usize,
+    ) {
+        cells.swap_range::<C>(rows, other, at);
     }
 }

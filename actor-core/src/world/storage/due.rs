@@ -60,8 +60,9 @@ impl Store {
         list: TickListId,
         frame: Span,
     ) -> u32 {
-        let Pool { flags, states, intervals, part_count, layout, .. } =
-            &mut self.pools[run.pool as usize];
+        // The rows that this writes are known only at the end, and are marked there.
+        let pool = &mut self.pools[run.pool as usize];
+        let Pool { flags, states, intervals, part_count, layout, .. } = pool.edit_header();
         let hooks = &layout.ticks[list.index()].hooks[..];
         let (width, interval_width) = (*part_count as usize, layout.ticking_parts.len());
         // A `fixed_tick` has no interval.
@@ -95,6 +96,9 @@ impl Store {
                 }
             }
             index += 1;
+        }
+        if !intervals.is_empty() {
+            pool.edit_run(run.start..index as u32);
         }
         (index - start) as u32
     }

@@ -6,7 +6,8 @@
 //! main pool when it is finished.
 //!
 //! Other code gets a `&mut` to an actor or a component only through [`StoreMut`](store_mut::StoreMut), which marks it
-//! dirty first.
+//! dirty first. Every table here is [`Tracked`](crate::collections::tracked::Tracked), so that a copy can skip the rows that
+//! have not been written.
 
 pub(crate) mod attached;
 pub(crate) mod column;
@@ -28,3 +29,4 @@ pub(crate) mod select;
 pub(crate) mod slots;
 pub(crate) mod store;
 pub(crate) mod store_mut;
+pub(super) mod values;

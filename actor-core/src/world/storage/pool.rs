@@ -10,6 +10,8 @@ use super::place::Row;
 use super::runs::Run;
 use super::slots::Slots;
 use crate::collections::capacity::reserve_by_quarter;
+use crate::collections::erased_vec::ErasedVec;
+use crate::collections::tracked::{Table, Tracked, copy_runs};
 use crate::error::Error;
 use crate::id::ActorId;
 
@@ -68,6 +70,11 @@ impl Pool {
                 .any(|s| s.intersects(ObjectFlags::IGNORES_PAUSE)),
             layout,
         }
+    }
+
+    /// Returns a new, empty pool of the same type.
+    pub fn empty(&self) -> Self {
+        Self::new(Arc::clone(&self.layout), self.column.empty(), self.main)
     }
 
     #[inline]
@@ -140,13 +147,26 @@ impl Pool {
             self.first_living += 1;
         }
     }
+}
 
-    /// Makes this pool a copy of `source`, and returns whether the rows were copied.
+impl Table for Pool {
+    fn row_count(&self) -> usize {
+        self.ids.len()
+    }
+}
+
+impl Tracked<Pool> {
+    /// Makes this pool a copy of `source`, and returns whether the rows were copied. `staged` is as for
+    /// [`Column::copy_from`].
     ///
     /// If the actor type cannot be cloned, this pool is left empty. That is an error only if `source` still has an
     /// actor. If all of its rows are gaps, the result is `Ok(false)`.
-    pub fn copy_from(&mut self, source: &Self) -> Result<bool, Error> {
-        let Self {
+    pub fn copy_from(
+        &mut self,
+        source: &Self,
+        staged: Option<&mut ErasedVec>,
+    ) -> Result<bool, Error> {
+        let Pool {
             column,
             ids,
             flags,
@@ -161,24 +181,31 @@ impl Pool {
             has_attached_colliders,
             may_ignore_pause,
             layout,
-        } = source;
-        if let Err(error) = column.copy_to(&mut self.column) {
-            *self = Self::new(Arc::clone(layout), column.empty(), *main);
-            return if *empty_rows == ids.len() { Ok(false) } else { Err(error) };
+        } = &**source;
+        if !ids.is_empty() && *empty_rows == ids.len() && column.check_clone().is_err() {
+            *self = Self::new(source.empty());
+            return Ok(false);
         }
-        self.ids.clone_from(ids);
-        self.flags.clone_from(flags);
-        self.orders.clone_from(orders);
-        self.states.clone_from(states);
-        self.intervals.clone_from(intervals);
-        self.part_count = *part_count;
-        self.first_living = *first_living;
-        self.layout.clone_from(layout);
-        self.empty_rows = *empty_rows;
-        self.main = *main;
-        self.tracks_changes = *tracks_changes;
-        self.has_attached_colliders = *has_attached_colliders;
-        self.may_ignore_pause = *may_ignore_pause;
+        let (pool, runs) = self.begin_copy(source);
+        pool.column.copy_from(column, runs, staged)?;
+        copy_runs(&mut pool.ids, ids, runs, 1);
+        copy_runs(&mut pool.flags, flags, runs, 1);
+        copy_runs(&mut pool.orders, orders, runs, 1);
+        copy_runs(&mut pool.states, states, runs, *part_count as usize);
+        match (&mut pool.intervals, intervals) {
+            (Some(own), Some(intervals)) => {
+                copy_runs(own, intervals, runs, layout.ticking_parts.len())
+            }
+            (own, _) => own.clone_from(intervals),
+        }
+        pool.part_count = *part_count;
+        pool.first_living = *first_living;
+        pool.layout.clone_from(layout);
+        pool.empty_rows = *empty_rows;
+        pool.main = *main;
+        pool.tracks_changes = *tracks_changes;
+        pool.has_attached_colliders = *has_attached_colliders;
+        pool.may_ignore_pause = *may_ignore_pause;
         Ok(true)
     }
 
@@ -189,7 +216,19 @@ impl Pool {
         slots: &mut Slots,
         Compaction { kept_before, kept_rows }: &mut Compaction,
     ) {
-        let Self { column, ids, flags, orders, states, intervals, layout, .. } = self;
+        let first_gap = RowFlags::count_leading_without(&self.flags, RowFlags::VACANT);
+        let Pool {
+            column,
+            ids,
+            flags,
+            orders,
+            states,
+            intervals,
+            layout,
+            first_living,
+            empty_rows,
+            ..
+        } = self.edit_run(first_gap as u32..self.len());
         // The loop is branchless, because gaps are unpredictable: it lists every row, and advances `kept` only past
         // those that stay.
         kept_before.resize(flags.len() + 1, 0);
@@ -202,12 +241,11 @@ impl Pool {
         }
         kept_before[flags.len()] = kept as u32;
         let kept_rows = &kept_rows[..kept];
-        let first_moved = kept_rows.iter().zip(0..).take_while(|&(&old, new)| old == new).count();
 
-        column.compact(first_moved, &kept_rows[first_moved..]);
+        column.compact(first_gap, &kept_rows[first_gap..]);
         let len = ids.len();
         let (flags_slice, orders_slice) = (&mut flags[..len], &mut orders[..len]);
-        for (new, &old) in kept_rows.iter().enumerate().skip(first_moved) {
+        for (new, &old) in kept_rows.iter().enumerate().skip(first_gap) {
             let (id, old) = (ids[old as usize], old as usize);
             ids[new] = id;
             flags_slice[new] = flags_slice[old];
@@ -217,12 +255,12 @@ impl Pool {
         ids.truncate(kept);
         flags.truncate(kept);
         orders.truncate(kept);
-        gather_rows(states, layout.parts.len(), first_moved, kept_rows);
+        gather_rows(states, layout.parts.len(), first_gap, kept_rows);
         if let Some(intervals) = intervals {
-            gather_rows(intervals, layout.ticking_parts.len(), first_moved, kept_rows);
+            gather_rows(intervals, layout.ticking_parts.len(), first_gap, kept_rows);
         }
-        self.empty_rows = 0;
-        self.first_living = 0;
+        *empty_rows = 0;
+        *first_living = 0;
     }
 }
 

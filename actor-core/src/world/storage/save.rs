@@ -84,8 +84,9 @@ impl Store {
         out.field_unless_default("attached_ever", ever_attached)
     }
 
-    /// Writes what the store holds besides its actors: the free slots, which decide the ids of future spawns.
-    pub fn save(&self, out: &mut Encoder<'_>) -> FormatResult {
+    /// What the store holds besides its actors: the free slots, which decide the ids of future spawns. The first
+    /// `skipped` are left out.
+    pub fn vacancies(&self, skipped: usize) -> impl Iterator<Item = ActorId> {
         let Self {
             slots,
             // Written with each actor.
@@ -97,7 +98,17 @@ impl Store {
             last_order: _,
             spare_transform: _,
         } = self;
-        out.field_unless_default("vacant", &Vec::from_iter(slots.vacancies()))
+        slots.vacancies(skipped)
+    }
+
+    /// How many of the first `vacancies` are known to be the same in `other`.
+    #[cfg(feature = "rollback")]
+    pub fn shared_vacancies(&mut self, other: &Self) -> usize {
+        self.slots.shared_vacancies(&other.slots)
+    }
+
+    pub fn save_vacancies(vacancies: &Vec<ActorId>, out: &mut Encoder<'_>) -> FormatResult {
+        out.field_unless_default("vacant", vacancies)
     }
 
     /// A store with the save's free slots, and one unclaimed slot for each actor that is about to be loaded.

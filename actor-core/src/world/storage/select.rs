@@ -52,7 +52,7 @@ impl Store {
         whole_pool: &dyn Fn(&Layout) -> bool,
         attached: &dyn Fn(&ObjectInfo) -> bool,
     ) -> Selection<'_> {
-        let columns = self.attachments.columns().iter();
+        let columns = self.attachments.columns().iter().map(|column| &**column);
         let columns =
             columns.filter(|column| !column.is_empty() && attached(column.info.object)).collect();
         let mut selection = Selection { store: self, heap: SmallVec::new(), columns };

@@ -2,15 +2,21 @@
 
 use super::place::Row;
 use crate::collections::capacity::reserve_by_quarter;
+use crate::collections::clone_fields::clone_fields;
+use crate::collections::tracked::TrackedVec;
 use crate::id::ActorId;
 
 /// Maps ids to rows. A slot's generation goes up each time that it is reused, so a stale id matches nothing.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Slots {
-    slots: Vec<Slot>,
+    slots: TrackedVec<Slot>,
     /// A stack of the slots that can be reused.
-    free: Vec<u32>,
+    free: TrackedVec<u32>,
+    /// The slots that have used their last generation, in ascending order.
+    retired: Vec<u32>,
 }
+
+clone_fields!(Slots { slots, free, retired });
 
 #[derive(Clone, Copy, Debug)]
 struct Slot {
@@ -25,7 +31,7 @@ impl Slots {
     #[inline]
     pub fn insert(&mut self, row: Row) -> ActorId {
         let slot = self.free.pop().unwrap_or_else(|| {
-            reserve_by_quarter(&mut self.slots, 1);
+            reserve_by_quarter(self.slots.edit_header(), 1);
             self.slots.push(Slot { generation: 0, row });
             u32::try_from(self.slots.len() - 1).expect("a world holds at most 2^32 actors")
         });
@@ -40,10 +46,20 @@ impl Slots {
         (slot.generation == id.generation && slot.row.pool != VACANT.pool).then_some(slot.row)
     }
 
-    pub fn copy_from(&mut self, source: &Self) {
-        let Self { slots, free } = source;
-        self.slots.clone_from(slots);
-        self.free.clone_from(free);
+    /// The actor in a slot, if it has one.
+    #[inline]
+    pub fn occupant(&self, slot: u32) -> Option<(ActorId, Row)> {
+        let &Slot { generation, row } = self.slots.get(slot as usize)?;
+        (row.pool != VACANT.pool).then_some((ActorId { slot, generation }, row))
+    }
+
+    /// Appends the slots that may differ in `other`, or that only one of the two has.
+    pub fn find_changes(&mut self, other: &Self, slots: &mut Vec<u32>) {
+        let (own, runs) = self.slots.compare(&other.slots);
+        for run in runs {
+            slots.extend(run.start as u32..run.end as u32);
+        }
+        slots.extend(other.slots.len() as u32..own.len() as u32);
     }
 
     /// The number of slots, which is the most actors that there have been at once.
@@ -63,32 +79,48 @@ impl Slots {
         // A slot that has used its last generation is retired, or an old id could match again.
         if id.generation < u32::MAX {
             self.free.push(id.slot);
+        } else {
+            self.retire(id.slot);
         }
+    }
+
+    #[cold]
+    fn retire(&mut self, slot: u32) {
+        self.retired.insert(self.retired.partition_point(|&other| other < slot), slot);
     }
 }
 
 #[cfg(feature = "serde")]
 impl Slots {
     /// Returns the last id of each slot that has no actor: first the retired slots, and then the free stack from the
-    /// bottom up. Claiming them in that order rebuilds the stack.
-    pub fn vacancies(&self) -> impl Iterator<Item = ActorId> {
-        let Self { slots, free } = self;
-        let is_retired = |&Slot { generation, row }: &Slot| row == VACANT && generation == u32::MAX;
-        let retired =
-            (0..).zip(slots).filter(move |(_, slot)| is_retired(slot)).map(|(number, _)| number);
-        let last_id = |slot| ActorId { slot, generation: slots[slot as usize].generation };
-        retired.chain(free.iter().copied()).map(last_id)
+    /// bottom up. Claiming them in that order rebuilds the stack. The first `skipped` are left out.
+    pub fn vacancies(&self, skipped: usize) -> impl Iterator<Item = ActorId> {
+        let Self { slots, free, retired } = self;
+        let last_id = |&slot: &u32| ActorId { slot, generation: slots[slot as usize].generation };
+        retired.iter().chain(free.iter()).skip(skipped).map(last_id)
+    }
+
+    /// How many of the first `vacancies` are known to be the same in `other`.
+    #[cfg(feature = "rollback")]
+    pub fn shared_vacancies(&mut self, other: &Self) -> usize {
+        if self.retired != other.retired {
+            return 0;
+        }
+        // A slot's generation cannot change while the slot stays on the stack.
+        let first_change = self.free.compare(&other.free).1.first();
+        self.retired.len() + first_change.map_or(other.free.len(), |run| run.start)
     }
 
     /// Makes a table for loading a save, in which every slot has still to be claimed. Generation 0 marks those.
     pub fn unclaimed(count: usize) -> Self {
-        Self { slots: vec![Slot { generation: 0, row: VACANT }; count], free: Vec::new() }
+        let slots = TrackedVec::new(vec![Slot { generation: 0, row: VACANT }; count]);
+        Self { slots, ..Self::default() }
     }
 
     /// Gives a slot to a loaded actor, or marks it vacant if `row` is `None`. Returns false if the id is invalid, or if
     /// its slot is out of range or already claimed.
     pub fn claim(&mut self, id: ActorId, row: Option<Row>) -> bool {
-        match self.slots.get_mut(id.slot as usize) {
+        match self.slots.edit(id.slot).get_mut(id.slot as usize) {
             Some(slot) if slot.generation == 0 && id.generation > 0 => {
                 *slot = Slot { generation: id.generation, row: row.unwrap_or(VACANT) };
                 if row.is_none() {

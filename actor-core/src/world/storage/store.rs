@@ -9,7 +9,9 @@ use super::layout::Layout;
 use super::place::Row;
 use super::pool::{Compaction, Pool};
 use super::slots::Slots;
+use super::values::StagedValues;
 use crate::collections::sort::sort_by_key;
+use crate::collections::tracked::Tracked;
 
 use crate::collections::type_map::TypeMap;
 use crate::error::Error;
@@ -22,7 +24,7 @@ use crate::object::wiring::checks::check_fields;
 /// Every actor and component.
 #[derive(Default)]
 pub(crate) struct Store {
-    pub(super) pools: Vec<Pool>,
+    pub(super) pools: Vec<Tracked<Pool>>,
     pub(super) slots: Slots,
     pub(super) attachments: Attachments,
     /// The index in `pools` of each actor type's main pool, and of the pool in which its deferred actors wait.
@@ -66,7 +68,7 @@ impl Store {
     /// As `push`, where the pool is known.
     #[inline]
     pub fn push_onto<A: Actor>(&mut self, pool: u32, actor: A) {
-        self.pools[pool as usize].column.push(actor);
+        self.pool_mut(self.next_row(pool)).column.push(actor);
     }
 
     /// As `push`, for the pool in which deferred actors wait. They are kept apart so that the main pool stays in spawn
@@ -77,7 +79,7 @@ impl Store {
             Some(&pool) => pool,
             None => self.add_pool(A::__ACTOR, Column::deferred::<A>(), main)?,
         };
-        self.pools[pool as usize].column.push_deferred(actor);
+        self.pool_mut(self.next_row(pool)).column.push_deferred(actor);
         Ok(pool)
     }
 
@@ -89,20 +91,47 @@ impl Store {
     ) -> Result<u32, Error> {
         check_fields(info)?;
         let pool = self.pools.len() as u32;
-        self.pools.push(Pool::new(Layout::new(info).into(), column, main));
+        self.pools.push(Tracked::new(Pool::new(Layout::new(info).into(), column, main)));
         let directory =
             if main.is_some() { &mut self.deferred_pools } else { &mut self.main_pools };
         directory.insert(info.object.type_id, pool);
         Ok(pool)
     }
 
-    /// Makes this store a copy of `source`, reusing its memory.
+    /// Appends the slots of the actors whose rows or attached components may differ in `other`.
+    pub fn find_changes(&mut self, other: &Self, slots: &mut Vec<u32>) {
+        // This covers each actor that has no row in `other`, or has another one.
+        self.slots.find_changes(&other.slots, slots);
+        for (own, other) in self.pools.iter_mut().zip(&other.pools) {
+            for run in own.compare(other).1 {
+                for index in run.clone() {
+                    if !other.flags[index].contains(RowFlags::VACANT) {
+                        slots.push(other.ids[index].slot);
+                    }
+                }
+            }
+        }
+        self.attachments.find_changes(&other.attachments, slots);
+    }
+
+    /// Clones the actors and components that `copy_from` would take from `source`.
+    pub fn stage(&mut self, source: &Self, staged: &mut StagedValues) -> Result<(), Error> {
+        for (number, pool) in source.pools.iter().enumerate() {
+            let runs = self.pools.get_mut(number).map(|own| own.compare(pool).1);
+            pool.column.as_source().stage(runs, &mut staged.actors, number)?;
+        }
+        self.attachments.stage(&source.attachments, staged)
+    }
+
+    /// Makes this store a copy of `source`, and skips the rows that the two share. If the others have been `staged`, this
+    /// runs none of the game's code, and leaves the values that it replaces there.
     ///
     /// A pool that has only gaps, of a type that cannot be cloned, is copied as an empty pool. That amounts to a
     /// compaction, so `emptied` is called with the pool's number, its tick lists and its `kept_before` table.
     pub fn copy_from(
         &mut self,
         source: &Self,
+        mut staged: Option<&mut StagedValues>,
         mut emptied: impl FnMut(u32, &[usize], &[u32]),
     ) -> Result<(), Error> {
         let Self {
@@ -114,29 +143,27 @@ impl Store {
             last_order,
             spare_transform: _,
         } = source;
+        if let Some(staged) = &mut staged {
+            for pool in self.pools.iter_mut().skip(pools.len()) {
+                staged.surplus.push(pool.edit_all().column.take_cells());
+            }
+        }
         self.pools.truncate(pools.len());
         for (number, pool) in pools.iter().enumerate() {
             if self.pools.len() == number {
-                self.pools.push(Pool::new(pool.layout.clone(), pool.column.empty(), pool.main));
+                self.pools.push(Tracked::new(pool.empty()));
             }
-            if !self.pools[number].copy_from(pool)? {
+            let staged = staged.as_mut().map(|staged| &mut staged.actors[number]);
+            if !self.pools[number].copy_from(pool, staged)? {
                 emptied(number as u32, &pool.layout.tick_lists, &vec![0; pool.ids.len() + 1]);
             }
         }
-        self.attachments.copy_from(attachments)?;
-        self.slots.copy_from(slots);
+        self.attachments.copy_from(attachments, staged)?;
+        self.slots.clone_from(slots);
         self.main_pools.clone_from(main_pools);
         self.deferred_pools.clone_from(deferred_pools);
         self.last_order = *last_order;
         Ok(())
-    }
-
-    /// Drops the actors and components, but not what the store knows about them.
-    pub fn drop_values(&mut self) {
-        for pool in &mut self.pools {
-            pool.column.clear();
-        }
-        self.attachments.drop_values();
     }
 
     /// Completes the row of the actor that was just pushed onto a pool's column.
@@ -146,11 +173,11 @@ impl Store {
         let row = Row { pool: number, index: pool.len() };
         let id = self.slots.insert(row);
         self.last_order += 1;
-        pool.push(id, flags, self.last_order);
+        pool.edit(row.index).push(id, flags, self.last_order);
         (id, row)
     }
 
-    #[cfg(feature = "serde")]
+    #[inline]
     pub(super) fn next_row(&self, pool: u32) -> Row {
         Row { pool, index: self.pools[pool as usize].len() }
     }
@@ -158,7 +185,7 @@ impl Store {
     #[cfg(feature = "serde")]
     pub(super) fn fill_row(&mut self, row: Row, id: ActorId, flags: RowFlags) {
         self.last_order += 1;
-        self.pools[row.pool as usize].push(id, flags, self.last_order);
+        self.pools[row.pool as usize].edit(row.index).push(id, flags, self.last_order);
     }
 
     /// Moves a deferred actor to its main pool, and so to the last place in spawn order.
@@ -168,6 +195,7 @@ impl Store {
         let [old, new] = (self.pools.get_disjoint_mut([from.pool as usize, main as usize]))
             .expect("the two pools differ");
         let row = Row { pool: main, index: new.len() };
+        let (old, new) = (old.edit(from.index), new.edit(row.index));
         self.last_order += 1;
         old.column.move_row(from.index, &mut new.column);
         new.push(id, flags, self.last_order);
@@ -192,7 +220,7 @@ impl Store {
     pub fn remove(&mut self, id: ActorId, row: Row) {
         self.slots.remove(id);
         let had_attachments = self.attachments.release_actor(id, row);
-        let pool = &mut self.pools[row.pool as usize];
+        let pool = self.pool_mut(row);
         pool.flags[row.index as usize] = RowFlags::VACANT;
         pool.empty_rows += 1;
         pool.column.drop_row(row.index);
@@ -225,7 +253,7 @@ impl Store {
     }
 
     #[inline]
-    pub fn pools(&self) -> &[Pool] {
+    pub fn pools(&self) -> &[Tracked<Pool>] {
         &self.pools
     }
 
@@ -251,9 +279,10 @@ impl Store {
         &self.pools[row.pool as usize]
     }
 
-    #[inline]
+    /// Borrows a pool in order to write that one row.
+    #[inline(always)]
     pub(super) fn pool_mut(&mut self, row: Row) -> &mut Pool {
-        &mut self.pools[row.pool as usize]
+        self.pools[row.pool as usize].edit(row.index)
     }
 
     #[inline]
@@ -264,6 +293,12 @@ impl Store {
     #[inline]
     pub fn row(&self, id: ActorId) -> Option<Row> {
         self.slots.get(id)
+    }
+
+    /// The actor that has a slot at present, if any does.
+    #[inline]
+    pub fn in_slot(&self, slot: u32) -> Option<(ActorId, Row)> {
+        self.slots.occupant(slot)
     }
 
     /// Returns where the actor that was in `row` is now. Finishing a deferred actor moves it to another pool, but its old

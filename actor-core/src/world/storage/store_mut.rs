@@ -14,8 +14,10 @@ use super::attached::Cell;
 use super::column::{PartAndTransform, cells_mut};
 use super::flags::RowFlags;
 use super::place::{Place, Row};
+use super::pool::Pool;
 use super::runs::Run;
 use super::store::Store;
+use crate::collections::tracked::Tracked;
 use crate::id::{ActorId, Part};
 use crate::math::transform::Transform;
 use crate::object::attached_tick::{AttachedContext, DueTick};
@@ -46,10 +48,22 @@ impl<'w> StoreMut<'w> {
         self.store
     }
 
+    /// Marks one row, for the caches and for copies of its pool.
+    #[inline(always)]
+    fn mark(&mut self, row: Row) {
+        // One branch covers both, since this is inlined into every use of `this`.
+        if self.spatial.needs_mark(row)
+            && self.spatial.is_tracked(row.pool, self.store)
+                | self.store.pools[row.pool as usize].needs_marks()
+        {
+            mark_row(self.store, self.spatial, self.hierarchy, row);
+        }
+    }
+
     /// Marks one row, and gives up the store for borrowing from that row.
     #[inline(always)]
-    fn with_dirty(self, row: Row) -> &'w mut Store {
-        self.spatial.mark_dirty(row, self.store, self.hierarchy);
+    fn with_dirty(mut self, row: Row) -> &'w mut Store {
+        self.mark(row);
         self.store
     }
 
@@ -59,9 +73,9 @@ impl<'w> StoreMut<'w> {
         let Place { row, part } = place;
         let store = self.with_dirty(row);
         if const { T::__OBJECT.is_actor } {
-            store.pool_mut(row).column.get_mut(row.index)
+            marked(&mut store.pools, row).column.get_mut(row.index)
         } else if store.is_declared(place) {
-            store.pool_mut(row).column.part_mut(row.index, part)?.downcast_mut()
+            marked(&mut store.pools, row).column.part_mut(row.index, part)?.downcast_mut()
         } else {
             let cell = store.cell(place)?;
             store.attachments.value_mut(cell)
@@ -83,18 +97,14 @@ impl<'w> StoreMut<'w> {
     /// The fast path of `object` for an actor. It gives the permission back if the row is not that of an `A` in its main
     /// pool.
     #[inline(always)]
-    pub fn actor_in_main<A: 'static>(self, row: Row) -> Result<&'w mut A, Self> {
-        self.spatial.mark_dirty(row, self.store, self.hierarchy);
+    pub fn actor_in_main<A: 'static>(mut self, row: Row) -> Result<&'w mut A, Self> {
+        self.mark(row);
         // The borrow checker needs the test apart from the borrow, and the optimiser joins them again.
         if self.store.pool(row).column.get_in_main::<A>(row.index).is_none() {
             return Err(self);
         }
-        Ok(self
-            .store
-            .pool_mut(row)
-            .column
-            .get_in_main_mut(row.index)
-            .expect("it was there a moment ago"))
+        let column = &mut marked(&mut self.store.pools, row).column;
+        Ok(column.get_in_main_mut(row.index).expect("it was there a moment ago"))
     }
 
     /// The fast path of `component_and_siblings`, for an attached component that takes one sibling, which is a field.
@@ -127,7 +137,7 @@ impl<'w> StoreMut<'w> {
         let Store { pools, attachments, .. } = self.with_dirty(place.row);
         Ok((
             attachments.value_mut(cell),
-            pools[place.row.pool as usize].column.part_and_transform(index, field),
+            marked(pools, place.row).column.part_and_transform(index, field),
         ))
     }
 
@@ -140,10 +150,7 @@ impl<'w> StoreMut<'w> {
     #[inline(always)]
     pub fn transform_or_spare(self, row: Row) -> &'w mut Transform {
         let Store { pools, spare_transform, .. } = self.with_dirty(row);
-        pools[row.pool as usize]
-            .column
-            .transform_mut(row.index)
-            .unwrap_or_else(|| reset(spare_transform))
+        marked(pools, row).column.transform_mut(row.index).unwrap_or_else(|| reset(spare_transform))
     }
 
     /// The component at `place`, if it is a `C`, and the transform of its actor or a spare one.
@@ -153,7 +160,7 @@ impl<'w> StoreMut<'w> {
         place: Place,
     ) -> (Option<&'w mut C>, &'w mut Transform) {
         let Store { pools, attachments, spare_transform, .. } = self.with_dirty(place.row);
-        let (pool, index) = (&mut pools[place.row.pool as usize], place.row.index);
+        let (pool, index) = (marked(pools, place.row), place.row.index);
         let (component, transform) = if place.part < pool.part_count {
             let (field, transform) = pool.column.part_and_transform(index, place.part);
             (field.and_then(<dyn Any>::downcast_mut), transform)
@@ -227,7 +234,8 @@ impl<'w> StoreMut<'w> {
         for (number, pool) in (0..).zip(&mut store.pools) {
             if a.row.pool == number || b.row.pool == number {
                 let rows = ascending.into_iter().filter(|row| row.pool == number);
-                pool.column.borrow_rows(&mut rows.map(|row| row.index), &mut |index, actor| {
+                let mut rows = rows.map(|row| row.index);
+                pool.edit_each(rows.clone()).column.borrow_rows(&mut rows, &mut |index, actor| {
                     let is_second = b.row == Row { pool: number, index };
                     actors[usize::from(is_second)] = Some(actor);
                 });
@@ -262,7 +270,7 @@ impl<'w> StoreMut<'w> {
         for (pool, positions) in store.pools.iter_mut().zip(&by_pool) {
             let mut next = positions.iter();
             let rows = &mut positions.iter().map(|&position| wanted[position].0.index);
-            pool.column.borrow_rows(rows, &mut |_, actor| {
+            pool.edit_each(rows.clone()).column.borrow_rows(rows, &mut |_, actor| {
                 let position = *next.next().expect("there is an actor for each row");
                 let mut requests = wanted[position].1.map(PartRequest::part);
                 actor.borrow_parts(&mut requests);
@@ -281,7 +289,7 @@ impl<'w> StoreMut<'w> {
     ) -> (&'w [ActorId], &'w [RowFlags], impl Iterator<Item = Option<&'w mut A>>) {
         let Some(number) = self.store.pool_of::<A>() else { return (&[], &[], cells_mut(None)) };
         self.spatial.mark_pool_dirty(number, self.store, self.hierarchy);
-        let pool = &mut self.store.pools[number as usize];
+        let pool = self.store.pools[number as usize].edit_all();
         (&pool.ids, &pool.flags, cells_mut(Some(&mut pool.column)))
     }
 
@@ -318,6 +326,7 @@ impl<'w> StoreMut<'w> {
             if count == 0 {
                 continue;
             }
+            let pool = pool.edit_all();
             let first = pool
                 .layout
                 .types
@@ -362,7 +371,7 @@ impl<'w> StoreMut<'w> {
         errors: &mut Vec<TickError>,
     ) -> TickProgress {
         self.spatial.mark_run_dirty(run, self.store, self.hierarchy);
-        let pool = &mut self.store.pools[run.pool as usize];
+        let pool = self.store.pools[run.pool as usize].edit_run(run.start..run.end);
 
         pool.column.tick(
             run.start..run.end,
@@ -389,8 +398,21 @@ impl<'w> StoreMut<'w> {
             }
         }
         let mut context = AttachedContext { fixed, dt, pools: &mut self.store.pools, globals };
-        self.store.attachments.columns[column as usize].tick(due, &mut context)
+        let column = &mut self.store.attachments.columns[column as usize];
+        column.edit_each(due.iter().map(|tick| tick.index)).tick(due, &mut context)
     }
+}
+
+#[inline(never)]
+fn mark_row(store: &mut Store, spatial: &mut Spatial, hierarchy: &Hierarchy, row: Row) {
+    store.pool_mut(row);
+    spatial.mark_dirty(row, store, hierarchy);
+}
+
+/// Borrows the pool of a row that [`StoreMut::mark`] has marked.
+#[inline(always)]
+fn marked(pools: &mut [Tracked<Pool>], row: Row) -> &mut Pool {
+    pools[row.pool as usize].edit_header()
 }
 
 #[cold]
@@ -407,7 +429,7 @@ fn offer_fields<'w>(
     row: Row,
     requests: &mut [PartRequest<'w>],
 ) -> Option<(ActorId, &'w mut Attachments)> {
-    let pool = &mut store.pools[row.pool as usize];
+    let pool = store.pools[row.pool as usize].edit(row.index);
     if !pool.layout.info.has_transform {
         offer(requests, TRANSFORM, reset(&mut store.spare_transform));
     }

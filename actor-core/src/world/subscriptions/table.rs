@@ -9,8 +9,10 @@ use std::collections::HashMap;
 
 use smallvec::SmallVec;
 
+use crate::collections::clone_fields::clone_fields;
 use crate::collections::id_list::IdList;
 use crate::collections::sparse_set::SparseSet;
+use crate::collections::stamp::Stamped;
 use crate::id::{ActorId, Part, Target};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -73,16 +75,20 @@ pub(super) struct Cursor {
     last: u64,
 }
 
-#[derive(Clone, Default)]
+type Links = SmallVec<[Link; 1]>;
+
+#[derive(Default)]
 pub(crate) struct Subscriptions {
     pub(super) by_source: SparseSet<Vec<Topic>>,
     /// The subscriptions between two actors, by listener and source.
-    by_pair: HashMap<(ActorId, ActorId), SmallVec<[Link; 1]>>,
+    by_pair: Stamped<HashMap<(ActorId, ActorId), Links>>,
     /// For each listening actor, the sources that it may have a pair with.
     by_listener: SparseSet<IdList>,
     last_number: u64,
     round: u64,
 }
+
+clone_fields!(Subscriptions { by_source, by_pair, by_listener, last_number, round });
 
 impl Subscriptions {
     #[inline]

@@ -1,8 +1,7 @@
 //! The inverted index of one tag: the actors that hold it or a tag under it.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
+use crate::collections::clone_fields::clone_fields;
+use crate::collections::min_heap::MinHeap;
 use crate::collections::sort::sort_by_key;
 use crate::id::ActorId;
 
@@ -14,18 +13,20 @@ const SLACK: usize = 16;
 
 /// The holders in one pool, as a min-heap by spawn order with lazy deletion. An entry may be stale or repeated, so
 /// whoever reads one checks it against the actor's own tags.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct PoolHolders {
     pool: u32,
-    heap: BinaryHeap<Reverse<Holder>>,
+    heap: MinHeap<Holder>,
     /// The additions less the removals.
     count: usize,
 }
 
+clone_fields!(PoolHolders { pool, heap, count });
+
 impl PoolHolders {
     pub fn add(&mut self, holder: Holder) {
         self.count += 1;
-        self.heap.push(Reverse(holder));
+        self.heap.push(holder);
     }
 
     /// Counts one removal, and returns whether most of the entries are now stale, which calls for `compact`.
@@ -34,22 +35,22 @@ impl PoolHolders {
         if self.count == 0 {
             self.heap.clear();
         }
-        self.heap.len() > self.count * 4 + SLACK
+        self.heap.as_slice().len() > self.count * 4 + SLACK
     }
 
     /// Drops the stale and the repeated entries, in place.
     pub fn compact(&mut self, holds: impl Fn(ActorId) -> bool) {
-        let mut entries = std::mem::take(&mut self.heap).into_vec();
-        entries.retain(|&Reverse((_, id))| holds(id));
-        sort_by_key(&mut entries, |&Reverse((order, _))| order);
-        entries.dedup();
-        self.heap = entries.into();
+        self.heap.rebuild(|entries| {
+            entries.retain(|&(_, id)| holds(id));
+            sort_by_key(entries, |&(order, _)| order);
+            entries.dedup();
+        });
     }
 
     /// The earliest holder but `except`. The entries that fail `holds` on the way are dropped for good.
     pub fn first(&mut self, except: ActorId, holds: impl Fn(ActorId) -> bool) -> Option<Holder> {
         let mut excepted = None;
-        while let Some(&Reverse((_, id))) = self.heap.peek() {
+        while let Some(&(_, id)) = self.heap.as_slice().first() {
             if id == except {
                 excepted = self.heap.pop();
             } else if holds(id) {
@@ -58,15 +59,19 @@ impl PoolHolders {
                 self.heap.pop();
             }
         }
-        let first = self.heap.peek().map(|entry| entry.0);
-        self.heap.extend(excepted);
+        let first = self.heap.as_slice().first().copied();
+        if let Some(excepted) = excepted {
+            self.heap.push(excepted);
+        }
         first
     }
 }
 
 /// The holders are kept by pool, so that a search for one type of actor passes no other.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Holders(Vec<PoolHolders>);
+
+clone_fields!(Holders { 0 });
 
 impl Holders {
     pub fn in_pool(&mut self, pool: u32) -> &mut PoolHolders {
@@ -81,7 +86,7 @@ impl Holders {
     /// The entries of one pool or of all, in no order.
     pub fn entries(&self, pool: Option<u32>) -> impl Iterator<Item = Holder> {
         let chosen = self.0.iter().filter(move |it| pool.is_none_or(|pool| it.pool == pool));
-        chosen.flat_map(|holders| &holders.heap).map(|entry| entry.0)
+        chosen.flat_map(|holders| holders.heap.as_slice()).copied()
     }
 
     /// As [`PoolHolders::first`], over one pool or all.

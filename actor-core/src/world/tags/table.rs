@@ -3,6 +3,7 @@
 
 use super::held::{HeldTags, InlineTags, TagState};
 use super::trie::{TagId, TagTrie};
+use crate::collections::clone_fields::clone_fields;
 use crate::collections::spare_lists::SpareLists;
 use crate::collections::sparse_set::SparseSet;
 use crate::id::ActorId;
@@ -37,7 +38,7 @@ pub(super) struct ActorTags {
 }
 
 /// The tags of the actors whose tags have been changed.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Tags {
     pub(super) changed: SparseSet<ActorTags>,
     /// The names, each with the inverted index of `changed` for it.
@@ -47,6 +48,8 @@ pub(crate) struct Tags {
     pub(super) unchanged_from: Vec<u64>,
     pub(super) spare: SpareLists<InlineTags>,
 }
+
+clone_fields!(Tags { changed, trie, unchanged_from, spare });
 
 impl Tags {
     /// An actor's tags. `initial` are those of its type.
@@ -63,6 +66,11 @@ impl Tags {
             Some(tags) => tags.held.matches_path(query, &self.trie),
             None => initial.iter().any(|tag| tag_matches(tag, query)),
         }
+    }
+
+    /// Appends the slots of the actors whose entries may differ in `other`.
+    pub fn find_changes(&mut self, other: &Self, slots: &mut Vec<u32>) {
+        self.changed.find_changes(&other.changed, slots);
     }
 
     pub(super) fn is_changed(&self, id: ActorId) -> bool {

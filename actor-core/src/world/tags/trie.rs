@@ -4,6 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::holders::Holders;
+use crate::collections::clone_fields::clone_fields;
+use crate::collections::stamp::Stamped;
+use crate::collections::tracked::TrackedVec;
 
 /// The index of a node.
 pub(super) type TagId = u32;
@@ -13,10 +16,10 @@ const ROOT: TagId = 0;
 /// How many unused nodes are kept beyond the number of used ones.
 const SLACK: usize = 64;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Node {
     parent: TagId,
-    children: BTreeMap<Arc<[u8]>, TagId>,
+    children: Stamped<BTreeMap<Arc<[u8]>, TagId>>,
     /// The whole path. It is made when an actor first holds exactly this tag.
     path: Option<Arc<str>>,
     /// How many times this tag and those under it are held.
@@ -24,14 +27,18 @@ struct Node {
     holders: Holders,
 }
 
+clone_fields!(Node { parent, children, path, uses, holders });
+
 /// A node stays for a while after its last use, so that a tag which comes and goes is not allocated each time.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct TagTrie {
-    nodes: Vec<Node>,
+    nodes: TrackedVec<Node>,
     free: Vec<TagId>,
     /// How many nodes have uses.
     used: usize,
 }
+
+clone_fields!(TagTrie { nodes, free, used });
 
 impl TagTrie {
     pub fn find(&self, path: &str) -> Option<TagId> {

@@ -25,6 +25,7 @@ use super::phase::TickListId;
 use super::prerequisites::{Prerequisites, objects_of};
 use super::ready_queue::ReadyQueue;
 use crate::collections::bit_set::BitSet;
+use crate::collections::clone_fields::clone_fields;
 use crate::collections::sparse_set::SparseSet;
 use crate::id::{ActorId, Part, Target};
 use crate::object::attached_tick::DueTick;
@@ -39,7 +40,7 @@ use crate::world::storage::runs::{Run, Runs};
 use crate::world::tick::phase::TickGroup;
 
 /// The tick lists, and the per-object settings from which they are built.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Schedule {
     /// The tick lists, indexed by [`TickListId::index`].
     pub(super) lists: [TickList; TickListId::COUNT],
@@ -61,6 +62,19 @@ pub(crate) struct Schedule {
     pub(super) prerequisites_at_frame_start: Prerequisites,
     pub(super) scratch: Scratch,
 }
+
+clone_fields!(Schedule {
+    lists,
+    new_rows,
+    changed,
+    planned_order,
+    dead_entries,
+    links_have_changed,
+    overrides_by_actor,
+    prerequisites,
+    prerequisites_at_frame_start,
+    scratch
+});
 
 /// Buffers that are kept only so that each frame need not allocate them again.
 #[derive(Default)]
@@ -87,7 +101,7 @@ impl Clone for Scratch {
 }
 
 /// Everything that runs one kind of tick in one phase.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct TickList {
     /// One run for each `parallel` pool, which covers all the rows that the pool had when the frame began.
     pub batches: Vec<Run>,
@@ -96,6 +110,8 @@ pub(super) struct TickList {
     /// The objects that are scheduled individually, sorted.
     pub entries: Vec<ScheduleEntry>,
 }
+
+clone_fields!(TickList { batches, runs, entries });
 
 impl TickList {
     /// The index in `entries` of a linked object, given its actor's spawn order.
@@ -146,6 +162,11 @@ impl Schedule {
                 batch.end = kept_before[batch.end as usize];
             }
         }
+    }
+
+    /// Appends the slots of the actors whose entries may differ in `other`.
+    pub fn find_changes(&mut self, other: &Self, slots: &mut Vec<u32>) {
+        self.overrides_by_actor.find_changes(&other.overrides_by_actor, slots);
     }
 
     /// The number of entries in all the lists.

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::payloads::{PayloadKey, Payloads};
 use super::queue::{NO_TIMER, TimerQueue};
+use crate::collections::tracked::TrackedVec;
 use crate::id::{ActorId, Target, TimerId};
 use crate::time::Span;
 
@@ -84,7 +85,7 @@ pub(super) struct TimerIndex {
     queue: TimerQueue,
     /// The head of the list of parked timers for each actor slot. A list may hold finished timers, and those of an
     /// earlier actor in that slot.
-    first_parked: Vec<u32>,
+    first_parked: TrackedVec<u32>,
     pass: Pass,
     /// How many entries of the table are gaps.
     gaps: usize,
@@ -252,9 +253,7 @@ impl Timers {
         let timer = &mut self.table[index];
         let heads = &mut self.index.first_parked;
         let slot = timer.target.actor.slot as usize;
-        if heads.len() <= slot {
-            heads.resize(slot + 1, NO_TIMER);
-        }
+        heads.grow_to(slot + 1, NO_TIMER);
         timer.next_parked = std::mem::replace(&mut heads[slot], index as u32);
     }
 
@@ -271,8 +270,11 @@ impl Timers {
     /// Empties an actor's list of parked timers, and returns its first entry.
     #[inline]
     fn take_parked(&mut self, actor: ActorId) -> u32 {
-        let head = self.index.first_parked.get_mut(actor.slot as usize);
-        head.map_or(NO_TIMER, |head| std::mem::replace(head, NO_TIMER))
+        let (heads, slot) = (&mut self.index.first_parked, actor.slot as usize);
+        match heads.get(slot) {
+            None | Some(&NO_TIMER) => NO_TIMER,
+            Some(_) => std::mem::replace(&mut heads[slot], NO_TIMER),
+        }
     }
 
     /// Returns the next entry of the list.

@@ -3,6 +3,7 @@
 use std::any::{Any, TypeId};
 use std::cell::RefCell;
 use std::marker::PhantomData;
+use std::ops::Range;
 
 use crate::collections::erased_vec::ErasedVec;
 use crate::collections::type_map::TypeMap;
@@ -11,9 +12,10 @@ use crate::object::attached_tick::{AttachedContext, DueTick, tick_attached};
 use crate::object::cloning::cloner;
 use crate::object::traits::Component;
 use crate::object::type_info::{ComponentInfo, Outcome};
+use crate::world::storage::values::ValueOps;
 
 /// The operations on an [`ErasedVec`] of `Option<C>`, which are compiled for each type `C` that is attached.
-pub(super) trait ComponentOps: Sync {
+pub(super) trait ComponentOps: ValueOps + Sync {
     fn get<'a>(&self, cells: &'a ErasedVec, index: u32) -> Option<&'a dyn Any>;
 
     fn get_mut<'a>(&self, cells: &'a mut ErasedVec, index: u32) -> Option<&'a mut dyn Any>;
@@ -38,9 +40,6 @@ pub(super) trait ComponentOps: Sync {
         due: &[DueTick],
         context: &mut AttachedContext<'_>,
     ) -> Option<(usize, Outcome)>;
-
-    /// Appends clones of the cells to `copy`. Empty cells can be copied even if the type is not `Clone`.
-    fn copy_to(&self, cells: &ErasedVec, copy: &mut ErasedVec) -> Result<(), Error>;
 }
 
 struct Ops<C>(PhantomData<C>);
@@ -73,10 +72,7 @@ impl<C: Component> ComponentOps for Ops<C> {
 
     fn move_first(&self, from: &mut ErasedVec, to: &mut ErasedVec, index: u32) {
         let component = from.as_mut_slice::<Option<C>>()[0].take();
-        match to.as_mut_slice().get_mut(index as usize) {
-            Some(cell) => *cell = component,
-            None => to.push(component),
-        }
+        to.put(index as usize, component);
     }
 
     fn tick(
@@ -91,16 +87,36 @@ impl<C: Component> ComponentOps for Ops<C> {
     fn drop_cell(&self, cells: &mut ErasedVec, index: u32) {
         drop(cells.as_mut_slice::<Option<C>>()[index as usize].take());
     }
+}
 
-    fn copy_to(&self, cells: &ErasedVec, copy: &mut ErasedVec) -> Result<(), Error> {
-        copy.reserve(cells.len());
-        for cell in cells.as_slice::<Option<C>>() {
-            copy.push(match cell {
+impl<C: Component> ValueOps for Ops<C> {
+    /// Empty cells can be copied even if the type is not `Clone`.
+    fn clone_rows(
+        &self,
+        cells: &ErasedVec,
+        rows: Range<usize>,
+        to: &mut ErasedVec,
+        mut at: usize,
+    ) -> Result<(), Error> {
+        for cell in &cells.as_slice::<Option<C>>()[rows] {
+            let clone = match cell {
                 Some(component) => Some(cloner(C::__CLONE)?(component)),
                 None => None,
-            });
+            };
+            to.put(at, clone);
+            at += 1;
         }
         Ok(())
+    }
+
+    fn swap_rows(
+        &self,
+        cells: &mut ErasedVec,
+        rows: Range<usize>,
+        other: &mut ErasedVec,
+        at: usize,
+    ) {
+        cells.swap_range::<Option<C>>(rows, other, at);
     }
 }
 
@@ -144,7 +160,8 @@ impl BoxedComponent {
     pub fn try_clone(&self) -> Result<Self, Error> {
         let Self { info, ops, cell } = self;
         let mut copy = cell.empty();
-        ops.copy_to(cell, &mut copy)?;
+        copy.reserve(1);
+        ops.clone_rows(cell, 0..1, &mut copy, 0)?;
         Ok(Self { info, ops: *ops, cell: copy })
     }
 

@@ -7,11 +7,14 @@ use smallvec::SmallVec;
 use super::boxed::{BoxedComponent, ComponentOps};
 use crate::collections::bit_set::BitSet;
 use crate::collections::erased_vec::ErasedVec;
+use crate::collections::tracked::{Table, Tracked, TrackedVec, copy_runs};
 use crate::error::Error;
+use crate::id::ActorId;
 use crate::object::attached_tick::{AttachedContext, DueTick};
 use crate::object::type_info::{ComponentInfo, Outcome, Wire};
 use crate::world::storage::interval::TickInterval;
 use crate::world::storage::place::Row;
+use crate::world::storage::values::Source;
 
 /// The siblings that met a component's requirements when it was attached.
 pub(crate) type Wires = SmallVec<[Wire; 1]>;
@@ -39,12 +42,14 @@ pub(crate) struct AttachedColumn {
     ops: &'static dyn ComponentOps,
     /// An `Option<C>` for each index.
     cells: ErasedVec,
+    /// The slot of each component's actor.
+    owners: Vec<u32>,
     /// These three are kept here, by index, so that an actor's list stays small.
     pub(super) wires: Vec<Wires>,
     pub ticks: Vec<TickState>,
     pub(super) intervals: Vec<TickInterval>,
     /// The indices of the empty cells.
-    free: Vec<u32>,
+    free: TrackedVec<u32>,
     /// For each pool, the rows that have a component of this type. Rows are in spawn order, so this lets an enumeration
     /// visit those actors in order, and no others.
     rows: Vec<BitSet>,
@@ -61,14 +66,19 @@ impl AttachedColumn {
     }
 
     fn new(info: &'static ComponentInfo, ops: &'static dyn ComponentOps, cells: ErasedVec) -> Self {
-        let (wires, ticks, intervals, free, rows) = Default::default();
-        Self { info, ops, cells, wires, ticks, intervals, free, rows }
+        let (owners, wires, ticks, intervals, free, rows) = Default::default();
+        Self { info, ops, cells, owners, wires, ticks, intervals, free, rows }
     }
 
-    /// Stores a component of the actor in `row`, and returns its index.
+    /// The index that `insert` will use.
+    pub(super) fn next_index(&self) -> u32 {
+        self.free.last().copied().unwrap_or(self.cells.len() as u32)
+    }
+
+    /// Stores a component of an actor, and returns its index.
     pub(super) fn insert(
         &mut self,
-        row: Row,
+        (id, row): (ActorId, Row),
         component: BoxedComponent,
         wires: Wires,
         can_tick: bool,
@@ -76,11 +86,13 @@ impl AttachedColumn {
         let interval = TickInterval::initial(&self.info.object.defaults);
         let tick = TickState { can_tick, may_wait: interval.is_set() };
         let index = if let Some(index) = self.free.pop() {
+            self.owners[index as usize] = id.slot;
             self.wires[index as usize] = wires;
             self.ticks[index as usize] = tick;
             self.intervals[index as usize] = interval;
             index
         } else {
+            self.owners.push(id.slot);
             self.wires.push(wires);
             self.ticks.push(tick);
             self.intervals.push(interval);
@@ -170,23 +182,52 @@ impl AttachedColumn {
         }
     }
 
-    /// Makes this column a copy of `source`, reusing its memory.
-    pub(super) fn copy_from(&mut self, source: &Self) -> Result<(), Error> {
-        let Self { info, ops, cells, wires, ticks, intervals, free, rows } = source;
-        self.cells.clear();
-        self.cells.adopt_type(cells);
-        self.info = info;
-        self.ops = *ops;
-        self.wires.clone_from(wires);
-        self.ticks.clone_from(ticks);
-        self.intervals.clone_from(intervals);
-        self.free.clone_from(free);
-        self.rows.clone_from(rows);
-        ops.copy_to(cells, &mut self.cells)
+    pub(super) fn as_source(&self) -> Source<'_> {
+        Source { cells: &self.cells, ops: self.ops }
     }
 
-    /// Drops every component. The column is then good only as the destination of `copy_from`.
-    pub(super) fn drop_values(&mut self) {
-        self.cells.clear();
+    /// Removes all the components, and returns them. The column is then good only to be dropped.
+    pub(super) fn take_cells(&mut self) -> ErasedVec {
+        let empty = self.cells.empty();
+        std::mem::replace(&mut self.cells, empty)
+    }
+}
+
+impl Table for AttachedColumn {
+    fn row_count(&self) -> usize {
+        self.owners.len()
+    }
+}
+
+impl Tracked<AttachedColumn> {
+    /// Appends the slots of the actors whose components in `other` may differ from those here.
+    pub(super) fn find_changes(&mut self, other: &Self, slots: &mut Vec<u32>) {
+        for run in self.compare(other).1 {
+            for index in run.clone() {
+                if other.get_any(index as u32).is_some() {
+                    slots.push(other.owners[index]);
+                }
+            }
+        }
+    }
+
+    /// Makes this column a copy of `source`. `staged` is as for [`Source::copy_to`].
+    pub(super) fn copy_from(
+        &mut self,
+        source: &Self,
+        staged: Option<&mut ErasedVec>,
+    ) -> Result<(), Error> {
+        let AttachedColumn { info, ops, cells: _, owners, wires, ticks, intervals, free, rows } =
+            &**source;
+        let (column, runs) = self.begin_copy(source);
+        column.info = info;
+        column.ops = *ops;
+        copy_runs(&mut column.owners, owners, runs, 1);
+        copy_runs(&mut column.wires, wires, runs, 1);
+        copy_runs(&mut column.ticks, ticks, runs, 1);
+        copy_runs(&mut column.intervals, intervals, runs, 1);
+        column.free.clone_from(free);
+        column.rows.clone_from(rows);
+        source.as_source().copy_to(&mut column.cells, runs, staged)
     }
 }

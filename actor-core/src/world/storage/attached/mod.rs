@@ -15,8 +15,10 @@ use self::column::{AttachedColumn, TickState, Wires};
 use super::flags::ObjectFlags;
 use super::interval::TickInterval;
 use crate::collections::sort::sort_by_key_pair;
+use crate::collections::tracked::Tracked;
 
 use super::place::{Place, Row};
+use super::values::StagedValues;
 use crate::collections::sparse_set::SparseSet;
 use crate::collections::type_map::TypeMap;
 use crate::error::Error;
@@ -26,7 +28,7 @@ use crate::object::type_info::{ComponentInfo, Wire};
 #[derive(Default)]
 pub(crate) struct Attachments {
     pub(super) by_actor: SparseSet<AttachedList>,
-    pub(super) columns: Vec<AttachedColumn>,
+    pub(super) columns: Vec<Tracked<AttachedColumn>>,
     /// The index in `columns` of each type that has been attached.
     column_numbers: TypeMap<u32>,
     /// The components that no actor lists any more, and that are still to be dropped. They wait here so that a panic
@@ -133,7 +135,7 @@ impl Attachments {
     }
 
     #[inline]
-    pub fn columns(&self) -> &[AttachedColumn] {
+    pub fn columns(&self) -> &[Tracked<AttachedColumn>] {
         &self.columns
     }
 
@@ -149,7 +151,7 @@ impl Attachments {
 
     #[inline]
     pub(super) fn value_mut<C: 'static>(&mut self, cell: Cell) -> Option<&mut C> {
-        self.columns[cell.column as usize].get_mut(cell.index)
+        self.columns[cell.column as usize].edit(cell.index).get_mut(cell.index)
     }
 
     #[inline]
@@ -159,7 +161,7 @@ impl Attachments {
 
     #[inline]
     pub(super) fn any_value_mut(&mut self, cell: Cell) -> Option<&mut dyn Any> {
-        self.columns[cell.column as usize].get_any_mut(cell.index)
+        self.columns[cell.column as usize].edit(cell.index).get_any_mut(cell.index)
     }
 
     /// Borrows several distinct components at once, and passes each to `take` with the tag that it was listed with.
@@ -176,7 +178,8 @@ impl Attachments {
             let column = rest.nth((number - next) as usize).expect("a cell is in a column");
             next = number + 1;
             let mut tags = group.iter().map(|&(_, tag)| tag);
-            column.borrow_cells(&mut group.iter().map(|(cell, _)| cell.index), &mut |value| {
+            let mut indices = group.iter().map(|(cell, _)| cell.index);
+            column.edit_each(indices.clone()).borrow_cells(&mut indices, &mut |value| {
                 take(tags.next().expect("there is a value for each index"), value)
             });
         }
@@ -194,7 +197,7 @@ impl Attachments {
 
     #[inline]
     pub(super) fn tick_state_mut(&mut self, cell: Cell) -> &mut TickState {
-        &mut self.columns[cell.column as usize].ticks[cell.index as usize]
+        &mut self.columns[cell.column as usize].edit(cell.index).ticks[cell.index as usize]
     }
 
     #[inline]
@@ -205,7 +208,7 @@ impl Attachments {
     #[inline]
     pub(super) fn interval_mut(&mut self, cell: Cell) -> &mut TickInterval {
         self.tick_state_mut(cell).may_wait = true;
-        &mut self.columns[cell.column as usize].intervals[cell.index as usize]
+        &mut self.columns[cell.column as usize].edit(cell.index).intervals[cell.index as usize]
     }
 }
 
@@ -222,10 +225,12 @@ impl Attachments {
     ) {
         let info = component.info;
         let column = *self.column_numbers.entry(info.object.type_id).or_insert_with(|| {
-            self.columns.push(AttachedColumn::for_type_of(&component));
+            self.columns.push(Tracked::new(AttachedColumn::for_type_of(&component)));
             self.columns.len() as u32 - 1
         });
-        let index = self.columns[column as usize].insert(row, component, wires, state.can_tick());
+        let values = &mut self.columns[column as usize];
+        let index =
+            values.edit(values.next_index()).insert((id, row), component, wires, state.can_tick());
         let attached = Attached { part, info, state, cell: Cell { column, index } };
         let AttachedList { list, listeners, .. } = self.by_actor.get_or_default(id);
         if list.len() == list.inline_size()
@@ -245,13 +250,13 @@ impl Attachments {
             return false;
         };
         for attached in list.iter().filter(|attached| attached.is_detached()) {
-            self.columns[attached.cell.column as usize].remove_row(row);
+            self.columns[attached.cell.column as usize].edit_header().remove_row(row);
             self.released.push(attached.cell);
             *listeners -= u32::from(attached.is_listener());
         }
         list.retain(|attached| !attached.is_detached());
         for attached in list.iter() {
-            self.columns[attached.cell.column as usize].add_row(row);
+            self.columns[attached.cell.column as usize].edit_header().add_row(row);
         }
         !list.is_empty()
     }
@@ -272,7 +277,7 @@ impl Attachments {
         let Some(AttachedList { mut list, .. }) = self.by_actor.remove(id) else { return };
         // `released` is a stack, so this drops them in attachment order.
         for attached in list.iter().rev() {
-            self.columns[attached.cell.column as usize].remove_row(row);
+            self.columns[attached.cell.column as usize].edit_header().remove_row(row);
             self.released.push(attached.cell);
         }
         if list.spilled() && self.spare_lists.len() < MAX_SPARE_LISTS {
@@ -285,14 +290,14 @@ impl Attachments {
     pub(super) fn drop_released(&mut self) {
         while let Some(Cell { column, index }) = self.released.pop() {
             self.last_ticked = None;
-            self.columns[column as usize].drop_cell(index);
+            self.columns[column as usize].edit(index).drop_cell(index);
         }
     }
 
     /// Follows an actor that has moved to another pool.
     pub(super) fn move_actor(&mut self, id: ActorId, from: Row, to: Row) {
         for attached in self.by_actor.get(id).into_iter().flat_map(|attached| &attached.list) {
-            let column = &mut self.columns[attached.cell.column as usize];
+            let column = self.columns[attached.cell.column as usize].edit_header();
             column.remove_row(from);
             column.add_row(to);
         }
@@ -302,32 +307,53 @@ impl Attachments {
     pub(super) fn renumber(&mut self, pool: u32, kept_before: &[u32]) {
         self.last_ticked = None;
         for column in &mut self.columns {
-            column.renumber(pool, kept_before);
+            column.edit_header().renumber(pool, kept_before);
         }
     }
 
-    /// Makes this a copy of `source`, reusing its memory.
-    pub(super) fn copy_from(&mut self, source: &Self) -> Result<(), Error> {
+    /// Appends the slots of the actors whose components may differ in `other`.
+    pub(super) fn find_changes(&mut self, other: &Self, slots: &mut Vec<u32>) {
+        // This covers each component that has no cell in `other`, or has another one.
+        self.by_actor.find_changes(&other.by_actor, slots);
+        for (own, other) in self.columns.iter_mut().zip(&other.columns) {
+            own.find_changes(other, slots);
+        }
+    }
+
+    /// Clones the components that `copy_from` would take from `source`.
+    pub(super) fn stage(&mut self, source: &Self, staged: &mut StagedValues) -> Result<(), Error> {
+        for (number, column) in source.columns.iter().enumerate() {
+            let runs = self.columns.get_mut(number).map(|own| own.compare(column).1);
+            column.as_source().stage(runs, &mut staged.attached, number)?;
+        }
+        Ok(())
+    }
+
+    /// As [`Store::copy_from`](super::store::Store::copy_from).
+    pub(super) fn copy_from(
+        &mut self,
+        source: &Self,
+        mut staged: Option<&mut StagedValues>,
+    ) -> Result<(), Error> {
         let Self { by_actor, columns, column_numbers, released, spare_lists: _, last_ticked: _ } =
             source;
         self.last_ticked = None;
         self.by_actor.clone_from(by_actor);
         self.column_numbers.clone_from(column_numbers);
         self.released.clone_from(released);
+        if let Some(staged) = &mut staged {
+            for column in self.columns.iter_mut().skip(columns.len()) {
+                staged.surplus.push(column.edit_all().take_cells());
+            }
+        }
         self.columns.truncate(columns.len());
         for (number, column) in columns.iter().enumerate() {
             if self.columns.len() == number {
-                self.columns.push(column.empty());
+                self.columns.push(Tracked::new(column.empty()));
             }
-            self.columns[number].copy_from(column)?;
+            let staged = staged.as_mut().map(|staged| &mut staged.attached[number]);
+            self.columns[number].copy_from(column, staged)?;
         }
         Ok(())
-    }
-
-    /// Drops every component. This is then good only as the destination of `copy_from`.
-    pub(super) fn drop_values(&mut self) {
-        for column in &mut self.columns {
-            column.drop_values();
-        }
     }
 }
