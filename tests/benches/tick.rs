@@ -76,12 +76,15 @@ fn tree(count: usize, parent_of: fn(usize) -> usize) -> impl FnMut() {
     }
 }
 
+/// Every actor is borrowed mutably before each copy, or else none would be copied.
 fn snapshot_and_restore(count: usize) -> impl FnMut() {
     let mut game = swarm(count).0;
     game.step(DT).unwrap();
     let mut spare = game.snapshot().ok();
     move || {
+        _ = game.world_mut().iter_mut::<Mover>();
         let snapshot = game.snapshot_reusing(spare.take().unwrap()).unwrap();
+        _ = game.world_mut().iter_mut::<Mover>();
         game.restore(spare.insert(snapshot));
     }
 }
