@@ -37,9 +37,10 @@ impl World {
         &self,
         target: impl Into<Target>,
     ) -> Option<Implementor<I>> {
-        let (place, _) =
-            self.store.implementor(self.store.place(target.into())?, TypeId::of::<I>())?;
-        Some(implementor_at(self.store.target(place)))
+        let Target { actor, part } = target.into();
+        let place = self.store.row(actor)?.part(part);
+        let (place, _) = self.store.implementor(place, TypeId::of::<I>())?;
+        Some(implementor_at(Target { actor, part: place.part }))
     }
 
     /// Every actor and component that implements `I`, in spawn order and then attachment order. It leaves out deferred
@@ -71,13 +72,13 @@ impl World {
         found
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn locate_interface<I: Interface + ?Sized>(
         &self,
         target: Target,
     ) -> Option<(Place, &'static Casts<I>)> {
-        let (place, implementation) =
-            self.store.implementor(self.store.place(target)?, TypeId::of::<I>())?;
+        let place = self.store.row(target.actor)?.part(target.part);
+        let (place, implementation) = self.store.implementor(place, TypeId::of::<I>())?;
         Some((place, implementation.casts()?))
     }
 }

@@ -300,9 +300,9 @@ impl Store {
         }
     }
 
-    /// The object at `place` if it implements an interface. For an actor that does not, it is the first of its components
-    /// that does.
-    #[inline]
+    /// The object at `place` if there is one and it implements an interface. For an actor that does not, it is the first of
+    /// its components that does.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn implementor(
         &self,
         place: Place,
@@ -314,21 +314,25 @@ impl Store {
                 return Some((row.part(own), implementation));
             }
         }
-        self.attached_implementor(place, interface)
+        let (part, implementation) = self.attached_implementor(row, part, interface)?;
+        Some((row.part(part), implementation))
     }
 
     fn attached_implementor(
         &self,
-        place: Place,
+        row: Row,
+        part: Part,
         interface: TypeId,
-    ) -> Option<(Place, &'static Implementation)> {
-        if place.part != ACTOR {
-            return Some((place, self.info(place).object.implementation(interface)?));
+    ) -> Option<(Part, &'static Implementation)> {
+        let implementor = |it: &Attached| {
+            let implementation = it.info.object.implementation(interface)?;
+            (!it.is_detached()).then_some((it.part, implementation))
+        };
+        if part == ACTOR {
+            self.attached_to(row).iter().find_map(implementor)
+        } else {
+            implementor(self.attached(row.part(part))?)
         }
-        let mut present = self.attached_to(place.row).iter().filter(|it| !it.is_detached());
-        present.find_map(|it| {
-            Some((place.row.part(it.part), it.info.object.implementation(interface)?))
-        })
     }
 
     /// Where a component sits on its actor, or `None` if that is exactly on it.

@@ -83,7 +83,7 @@ impl<'w> StoreMut<'w> {
     }
 
     /// The object at `place`, of whatever type.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn any_object(self, place: Place) -> Option<&'w mut dyn Any> {
         let store = self.with_dirty(place.row);
         if store.is_declared(place) {
