@@ -40,7 +40,7 @@ fn with_no_display_a_game_says_so_and_plays_itself() {
 
 #[test]
 fn every_game_records_a_replay_and_verifies_it() {
-    for name in ["boss", "breakout", "duel", "dungeon", "platformer", "skirmish"] {
+    for name in ["adventure", "boss", "breakout", "duel", "dungeon", "platformer", "skirmish"] {
         let path = &format!("{}/{name}.replay", env!("CARGO_TARGET_TMPDIR"));
         let (recorded, first) = run(name, &["--frames", "120", "--seed", "5", "--record", path]);
         let (verified, second) = run(name, &["--replay", path]);
@@ -117,4 +117,29 @@ fn the_bullets_collide_and_report_their_frame_time() {
     let hits =
         text.split(" felt ").nth(1).and_then(|rest| rest.split(' ').next()?.parse::<u32>().ok());
     assert!(succeeded && text.starts_with("by frame 1: ") && hits > Some(5000), "{text}");
+}
+
+#[test]
+fn the_viewer_saves_a_whole_map_at_one_pixel_to_a_unit() {
+    let (map, path) = (
+        concat!(env!("CARGO_MANIFEST_DIR"), "/examples/platformer/assets/meadow.tmx"),
+        concat!(env!("CARGO_TARGET_TMPDIR"), "/meadow.png"),
+    );
+    let (succeeded, text) = run("map", &[map, "--screenshot", path]);
+    assert!(succeeded && text.ends_with("1536 by 240 pixels\n"), "{text}");
+    let (succeeded, text) = run("map", &["meadow.tmj"]);
+    assert!(!succeeded && text.contains("Save As"), "{text}");
+}
+
+#[test]
+fn a_shipped_game_finds_its_assets_beside_the_program() {
+    let folder = std::path::Path::new(concat!(env!("CARGO_TARGET_TMPDIR"), "/shipped"));
+    _ = std::fs::remove_dir_all(folder);
+    std::fs::create_dir_all(folder.join("assets")).unwrap();
+    std::fs::hard_link(example("platformer").get_program(), folder.join("game")).unwrap();
+    std::fs::write(folder.join("assets/meadow.tmx"), "<shipped/>").unwrap();
+    let output =
+        std::process::Command::new(folder.join("game")).args(["--frames", "1"]).output().unwrap();
+    let text = String::from_utf8(output.stderr).unwrap();
+    assert!(text.contains("meadow.tmx:1: expected a <map>, not a <shipped>"), "{text}");
 }

@@ -185,6 +185,36 @@ impl Exhibit {
 }
 
 /// Every kind of primitive, upright and turned, under a camera that is turned and zoomed too.
+/// A light that is clipped, and flashes. It paints its image anew at each tick, until that is white.
+#[derive(Actor)]
+struct Lamp {
+    transform: Transform,
+    image: Image,
+}
+
+#[behavior]
+impl Lamp {
+    fn tick(&mut self) -> Result<(), Error> {
+        self.image.edit(|pixels| pixels[0][1] = pixels[0][1].saturating_add(64))
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        let whole = Rect::new(Vec2::ZERO, Vec2::ONE);
+        canvas.set_clip(Some(Rect::from_center_size(Vec2::ZERO, vec2(300.0, 90.0))));
+        canvas.set_blend(actor_core::Blend::Additive);
+        canvas.circle(Vec2::ZERO, 100.0, Color::rgb(0.5, 0.3, 0.0));
+        canvas.set_blend(actor_core::Blend::Alpha);
+        canvas.set_flash(Color::BLUE.with_alpha(0.5));
+        canvas.image(
+            Vec2::ZERO,
+            Rect::new(Vec2::ZERO, vec2(60.0, 99.0)),
+            self.image,
+            whole,
+            Color::WHITE,
+        );
+    }
+}
+
 fn gallery() -> Game {
     let sheet = Image::from_png("sheet", include_bytes!("../examples/platformer/assets/sheet.png"))
         .unwrap();
@@ -217,6 +247,8 @@ fn gallery() -> Game {
             )
             .actor(at(6).with(Text::new("HUD").on_screen()));
     }
+    let image = Image::from_rgba("lamp", 1, 1, &[255; 4]).unwrap();
+    let level = level.actor(Lamp { transform: vec2(300.0, 250.0).into(), image });
     let mut game =
         Game::builder().bindings(Bindings::new().action("quit", Key::Q)).build(level).unwrap();
     let camera = game.world_mut().camera_mut();
@@ -228,6 +260,8 @@ fn gallery() -> Game {
 fn the_window_and_the_png_renderer_draw_the_same_picture() {
     let _desk = DESK.lock().unwrap_or_else(PoisonError::into_inner);
     let expected = gallery().pixels(1100, 700).unwrap();
+    // The window's texture is of the first of several edits, unless it follows them.
+    Image::from_rgba("lamp", 1, 1, &[255; 4]).unwrap().edit(|pixels| pixels[0][1] = 0).unwrap();
     let playing = std::thread::spawn(|| gallery().run());
     let window = Window::titled("gallery");
     tool("xdotool", &format!("windowsize --sync {} 1100 700", window.0));

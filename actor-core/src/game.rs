@@ -202,6 +202,7 @@ pub struct GameBuilder {
     fixed_step: f32,
     max_fixed_steps: u32,
     design_size: Vec2,
+    pixel_perfect: bool,
     bindings: Bindings,
     resources: Vec<AddResource>,
 }
@@ -215,6 +216,7 @@ impl Default for GameBuilder {
             fixed_step: 1.0 / 60.0,
             max_fixed_steps: 16,
             design_size: Vec2::new(800.0, 600.0),
+            pixel_perfect: false,
             bindings: Bindings::new(),
             resources: Vec::new(),
         }
@@ -243,6 +245,11 @@ impl GameBuilder {
         Self { design_size: Vec2::new(width, height), ..self }
     }
 
+    /// Sets [`Camera::pixel_perfect`](crate::Camera::pixel_perfect), for pixel art on a small design field.
+    pub fn pixel_perfect(self, pixel_perfect: bool) -> Self {
+        Self { pixel_perfect, ..self }
+    }
+
     /// Which buttons feed which actions.
     pub fn bindings(self, bindings: Bindings) -> Self {
         Self { bindings, ..self }
@@ -262,7 +269,15 @@ impl GameBuilder {
     pub fn build(self, level: Level) -> Result<Game, Error> {
         #[cfg(all(feature = "window", target_family = "wasm"))]
         browser_panics::print_to_console();
-        let Self { seed, fixed_step, max_fixed_steps, design_size, bindings, resources } = self;
+        let Self {
+            seed,
+            fixed_step,
+            max_fixed_steps,
+            design_size,
+            pixel_perfect,
+            bindings,
+            resources,
+        } = self;
         let invalid = |what: String, least: &str| {
             Error::new(ErrorKind::InvalidArgument, format!("{what} must be finite and {least}"))
         };
@@ -274,6 +289,7 @@ impl GameBuilder {
             return Err(invalid(format!("the design size {design_size}"), "above zero"));
         }
         let mut world = World::new(seed, Clock::new(step, max_fixed_steps), design_size);
+        world.camera_mut().pixel_perfect = pixel_perfect;
         bindings.declare(world.input_mut());
         for add_resource in resources {
             add_resource(&mut world);

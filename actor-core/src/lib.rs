@@ -147,6 +147,7 @@
 //! | Collision | [`Collider`], [`Hit`], [`OverlapBegin`], [`World::raycast`] |
 //! | Stock components | [`RigidBody`], [`Animation`], [`StateMachine`], [`PathFollower`], [`CameraTarget`] |
 //! | The picture | [`Sprite`], [`Shape`], [`Text`], [`Canvas`], [`Camera`], [`DrawList`] |
+//! | Files of art and sound | [`assets!`], [`Image`], [`Sound`], [`Asset`] |
 //!
 //! # Features
 //!
@@ -159,6 +160,11 @@
 //! | `png` | `Game::screenshot`, which needs no GPU or display |
 //! | `image`, `font` | Loading an [`Image`] or a [`Font`] from a file; the two above include these |
 //! | `serde` | `Game::save`, `load` and `checksum`, level files, archetypes and replays |
+//! | `tilemap` | `TileMap`, whose tiles are drawn and collide |
+//! | `tiled`, `ldtk` | `Map`, which makes a level from those editors' files |
+//! | `aseprite` | `Atlas`, for Aseprite's sprite sheets |
+//! | `navigation` | `Pathfinder` and `Navigator` |
+//! | `particles` | `Particles` |
 //! | `rollback` | `Session`, for multiplayer on GGRS |
 //! | `strategy` | The module `strategy`, for lockstep games without floats |
 //! | `gamepad` | Gamepads in the window |
@@ -210,27 +216,36 @@ mod rollback;
 #[cfg(any(feature = "png", feature = "window"))]
 mod host;
 mod kit;
+#[cfg(feature = "navigation")]
+mod navigation;
 #[cfg(feature = "strategy")]
 pub mod strategy;
+#[cfg(feature = "tilemap")]
+mod tilemap;
 
 #[doc(hidden)]
 pub mod __private;
 
 pub use glam::{self, Vec2, vec2};
 
+pub use crate::assets::asset::{Asset, Loadable};
+pub use crate::assets::files::AssetFiles;
 pub use crate::assets::font::Font;
 pub use crate::assets::image::{Image, Sampling};
+pub use crate::assets::root::Assets;
 pub use crate::assets::sound::{Cue, Sound};
 pub use crate::draw::camera::{Camera, Viewport};
 pub use crate::draw::canvas::Canvas;
 pub use crate::draw::color::Color;
 pub use crate::draw::draw_list::{DrawCommand, DrawList, Primitive, Space};
+pub use crate::draw::style::{Blend, Style};
 pub use crate::draw::text::{Align, TextBlock};
 pub use crate::error::{Error, ErrorKind};
 #[cfg(feature = "serde")]
-pub use crate::files::{diff::Difference, replay::Replay};
+pub use crate::files::{diff::Difference, import::LevelEntry, replay::Replay};
 pub use crate::float_free::FloatFree;
 pub use crate::game::{Game, GameBuilder};
+pub use crate::geometry::compound::{Compound, Piece, PieceVisitor};
 pub use crate::geometry::polygon::Polygon;
 pub use crate::geometry::shape::Geometry;
 #[cfg(feature = "window")]
@@ -249,6 +264,8 @@ pub use crate::macros::{
 pub use crate::math::rect::Rect;
 pub use crate::math::rng::{Rng, Uniform};
 pub use crate::math::transform::Transform;
+#[cfg(feature = "navigation")]
+pub use crate::navigation::{Arrived, Moves, Navigator, Pathfinder};
 pub use crate::object::bundle::Bundle;
 pub use crate::object::interface::{Implementor, Interface};
 pub use crate::object::live::{Live, Sibling};
@@ -260,6 +277,10 @@ pub use crate::rollback::{Peer, PeerAddress, PeerState, Session, SessionBuilder,
 pub use crate::snapshot::Snapshot;
 #[cfg(feature = "strategy")]
 pub use crate::strategy::{Fixed, FixedVec2};
+#[cfg(any(feature = "tiled", feature = "ldtk"))]
+pub use crate::tilemap::Map;
+#[cfg(feature = "tilemap")]
+pub use crate::tilemap::{MapCell, MapLayer, Terrain, Tile, TileMap, Tileset};
 pub use crate::time::frame_clock::FrameClock;
 pub use crate::time::{Span, Time};
 pub use crate::world::World;
@@ -267,6 +288,7 @@ pub use crate::world::World;
 pub use crate::world::archetypes::{Archetype, Archetypes};
 pub use crate::world::collision::channel::{Answers, Channel, Response};
 pub use crate::world::collision::collider::Collider;
+pub use crate::world::collision::compound_source::CompoundSource;
 pub use crate::world::collision::filter::Filter;
 pub use crate::world::collision::messages::{Hit, OverlapBegin, OverlapEnd};
 pub use crate::world::collision::queries::{Contact, RayHit};

@@ -43,6 +43,7 @@ mod common;
 mod component;
 mod composite;
 mod float_free;
+mod folder;
 mod interface;
 mod level;
 mod marker;
@@ -123,4 +124,11 @@ pub fn derive_resource(input: TokenStream) -> TokenStream {
 #[proc_macro_derive(FloatFree, attributes(float_free))]
 pub fn derive_float_free(input: TokenStream) -> TokenStream {
     float_free::derive(input.into()).into()
+}
+
+/// The files of a folder, for `assets!`.
+#[doc(hidden)]
+#[proc_macro]
+pub fn folder_contents(input: TokenStream) -> TokenStream {
+    folder::contents(input.into()).unwrap_or_else(syn::Error::into_compile_error).into()
 }

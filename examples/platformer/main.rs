@@ -1,7 +1,7 @@
 //! A platformer made of the stock components. Arrows or A and D run, Space jumps (hold it to go
 //! higher), Down drops through a plank, F3 shows the debug overlay.
 //!
-//! The level is `assets/meadow.ron`, which can be edited while the game runs.
+//! The level is the Tiled map `assets/meadow.tmx`. It, the art and the sounds can be edited while the game runs.
 //!
 //! For sound and gamepads, add `--features audio,gamepad`.
 
@@ -12,14 +12,14 @@ mod launcher;
 mod props;
 mod rules;
 
+use actor_core::Map;
 use actor_core::prelude::*;
 
 use self::hero::Hero;
 use self::rules::Rules;
 
-const MEADOW: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/platformer/assets/meadow.ron");
-
 pub(crate) fn build(seed: u64) -> Result<Game, Error> {
+    actor_core::assets!("examples/platformer/assets");
     let bindings = Bindings::new()
         .axis("run", Key::Left, Key::Right)
         .axis("run", Key::A, Key::D)
@@ -33,7 +33,7 @@ pub(crate) fn build(seed: u64) -> Result<Game, Error> {
         .seed(seed)
         .design_size(800.0, 480.0)
         .bindings(bindings)
-        .build(Level::load(MEADOW)?)
+        .build(Map::load("meadow.tmx")?.level()?)
 }
 
 /// Runs right, jumps over obstacles, and waits for the moving platform where a gap is too wide to jump.

@@ -1,4 +1,4 @@
-//! The actors that a level is made of: tiles, moving platforms, pickups and enemies.
+//! The actors that the map's objects name: moving platforms, pickups and enemies.
 
 use actor_core::Outbox;
 use actor_core::prelude::*;
@@ -12,14 +12,6 @@ pub struct Stomp;
 
 fn sensor(width: f32, height: f32) -> Collider {
     Collider::rect(width, height).offset(vec2(0.0, -height / 2.0)).overlaps("hero")
-}
-
-/// Ground, planks and decoration, which differ only in their components.
-#[derive(Actor, Clone, Serialize, Deserialize)]
-pub struct Tile {
-    transform: Transform,
-    #[component(sprite(0))]
-    sprite: Sprite,
 }
 
 #[derive(Actor, Clone, Serialize, Deserialize)]

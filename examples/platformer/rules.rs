@@ -1,7 +1,7 @@
 //! The game mode: the score, the HUD and respawning.
 
-use actor_core::Outbox;
 use actor_core::prelude::*;
+use actor_core::{Outbox, Terrain};
 use serde::{Deserialize, Serialize};
 
 use super::assets::{COIN, blip, sprite, tune};
@@ -25,6 +25,8 @@ struct Respawn;
 pub struct Rules {
     #[find]
     player: Handle<Player>,
+    #[find]
+    terrain: Handle<Terrain>,
     spawn_point: Vec2,
     coins: u32,
     stomps: u32,
@@ -52,7 +54,8 @@ impl Rules {
 #[behavior]
 impl Rules {
     fn begin_play(this: &mut Live<Self>) {
-        this.world.camera_mut().background = Color::hex(0x9fd8ff);
+        this.world.camera_mut().background =
+            this.world[this.terrain].map.background().unwrap_or_default();
         this.world.emit(tune());
         this.world.send(this.id(), Respawn);
     }

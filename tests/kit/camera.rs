@@ -59,3 +59,35 @@ fn a_persistent_target_keeps_the_camera_in_the_next_level() {
     fixture.game.world_mut().open(Level::new("next"));
     assert_eq!(view(&mut fixture), (vec2(5.0, 5.0), 2.0));
 }
+
+#[test]
+fn the_camera_stays_until_its_target_leaves_the_dead_zone() {
+    let mut fixture = Fixture::new(rig(0.0, 0.0).with(CameraTarget::new().dead_zone(40.0, 10.0)));
+    let seen = [(15.0, 0.0), (30.0, 8.0), (0.0, 0.0), (-30.0, 0.0)].map(|at| {
+        fixture.rig().transform.position = at.into();
+        fixture.run(1, 0.1);
+        fixture.game.world().camera().position
+    });
+    assert_eq!(seen, [(0.0, 0.0), (10.0, 3.0), (10.0, 3.0), (-10.0, 3.0)].map(Vec2::from));
+}
+
+#[test]
+fn a_shake_moves_only_the_picture_and_dies_away() {
+    let mut fixture = Fixture::new(rig(0.0, 0.0).with(CameraTarget::new().smoothing(0.2)));
+    fixture.game.world_mut().camera_mut().shake(10.0, 1.0);
+    fixture.game.world_mut().camera_mut().shake(1.0, 0.01);
+    let offsets = Vec::from_iter((0..60).map(|_| {
+        fixture.run(1, 0.02);
+        let mut list = actor_core::DrawList::new();
+        fixture.game.world().draw_visible(&mut list, None).unwrap();
+        assert_eq!(fixture.game.world().camera().position, Vec2::ZERO);
+        list.camera().position.abs().max_element()
+    }));
+    let most = |part: &[f32]| part.iter().copied().fold(0.0, f32::max);
+    assert!(
+        (5.0..=10.0).contains(&most(&offsets[..10]))
+            && most(&offsets[40..]) < 2.0
+            && most(&offsets[51..]) == 0.0,
+        "{offsets:?}"
+    );
+}

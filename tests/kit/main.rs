@@ -8,6 +8,7 @@ mod floors;
 mod interpolation;
 mod mirroring;
 mod odd_numbers;
+mod particles;
 mod paths;
 mod platforms;
 mod sleeping;

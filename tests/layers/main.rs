@@ -21,7 +21,7 @@ const LAYERS: [&[&str]; 10] = [
     &["rollback"],
 ];
 /// These use only what the crate exports, and nothing in the layers uses them.
-const OPTIONAL_PARTS: [&str; 3] = ["kit", "strategy", "host"];
+const OPTIONAL_PARTS: [&str; 5] = ["kit", "navigation", "tilemap", "strategy", "host"];
 /// The window takes the list of keys from `input`, so that it cannot leave a key out.
 const SHARED_KEY_LIST: &str = "input::buttons::with_keys";
 

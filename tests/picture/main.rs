@@ -4,6 +4,7 @@ mod assets;
 mod culling;
 mod drawing;
 mod edges;
+mod effects;
 mod extremes;
 mod font_file;
 mod support;

@@ -66,7 +66,7 @@ test("replays that were recorded natively give the same checksums", async (conte
     const { instance } = await WebAssembly.instantiateStreaming(fetch("game.wasm"), { env });
     return instance.exports.main();
   });
-  assert.equal(passed, 2);
+  assert.equal(passed, 3);
 });
 
 /** Opens the probe, with room beside its canvas. `expect` waits for the next changes of input that it logs. */

@@ -2,7 +2,10 @@
 //! Built for the browser after that, it holds those replays to their checksums.
 
 #![allow(dead_code, reason = "it uses only a little of the games")]
+#![allow(clippy::duplicate_mod, reason = "each game has the launcher")]
 
+#[path = "../../examples/adventure/main.rs"]
+mod adventure;
 #[path = "../../examples/duel/arena.rs"]
 mod arena;
 #[path = "../../examples/breakout.rs"]
@@ -22,7 +25,8 @@ struct Case {
     autoplay: fn(&World, &mut Input),
 }
 
-const CASES: [Case; 2] = [
+const CASES: [Case; 3] = [
+    Case { name: "adventure", build: adventure::build, autoplay: adventure::autoplay },
     Case { name: "breakout", build: breakout::build, autoplay: breakout::autoplay },
     Case { name: "duel", build: controls::build, autoplay: controls::autoplay },
 ];
@@ -50,6 +54,7 @@ fn main() -> Result<ExitCode, Error> {
 #[cfg(target_family = "wasm")]
 fn main() -> ExitCode {
     let texts = [
+        include_str!("../../target/web-check/adventure"),
         include_str!("../../target/web-check/breakout"),
         include_str!("../../target/web-check/duel"),
     ];

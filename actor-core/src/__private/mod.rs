@@ -1,6 +1,7 @@
 //! Everything that generated code refers to, and the batcher for its benchmark. It is not API, and may change at any
 //! time.
 
+mod assets;
 mod conversions;
 mod diagnostics;
 pub mod operands;
@@ -19,6 +20,7 @@ pub use self::probe::*;
 #[cfg(feature = "serde")]
 pub use self::serde_probe::*;
 pub use crate::__register_type as register_type;
+pub use crate::assets::root::{embed_assets, find_assets};
 pub use crate::float_free::FloatFree;
 #[cfg(feature = "window")]
 pub use crate::host::Batcher;
@@ -63,7 +65,7 @@ pub use crate::world::levels::level_field::{LevelField, LevelFieldFacts};
 pub use crate::world::lookup::interfaces::call_with_world;
 pub use crate::world::storage::place::Place;
 pub use crate::world::tick::phase::{TickGroup, TickPhase};
-pub use actor_derive::ComponentFinds;
+pub use actor_derive::{ComponentFinds, folder_contents};
 pub use inventory::submit;
 
 use crate::id::{Part, name_hash};

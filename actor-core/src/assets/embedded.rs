@@ -3,6 +3,7 @@
 //! A handle is serialised as its name alone, which keeps the contents out of checksums. Serde passes no context, so the
 //! handles and the save meet through thread-local state, which is set only while a save is written or read.
 
+use std::any::Any;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
@@ -12,15 +13,20 @@ use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use serde::{Deserialize, Serialize};
 
+use super::slot;
+
 /// An asset's kind, such as "image", and its name.
 type Key = (String, String);
 
 /// What an asset can be made from again.
 #[derive(Clone, Copy)]
-pub(crate) enum Contents {
-    File(&'static [u8]),
-    Pixels([u32; 2], &'static [u8]),
+pub(super) enum Contents<'a> {
+    File(&'a [u8]),
+    Pixels([u32; 2], &'a [u8]),
 }
+
+/// Gives the contents of one kind of asset.
+type Describe = fn(&dyn Any) -> Option<Contents<'_>>;
 
 /// One entry of a save's `assets`. The field names are part of the file format.
 #[derive(Serialize, Deserialize)]
@@ -35,7 +41,7 @@ pub(crate) struct Embedded {
 }
 
 impl Embedded {
-    fn new((kind, name): Key, contents: Contents) -> Self {
+    fn new((kind, name): Key, contents: Contents<'_>) -> Self {
         // The fastest level, since a game may save during play.
         let deflate = |rgba| miniz_oxide::deflate::compress_to_vec(rgba, 1);
         let (size, data) = match contents {
@@ -59,8 +65,8 @@ impl Embedded {
 type Slot<T> = RefCell<Option<T>>;
 
 thread_local! {
-    /// The assets that have been serialised, each with whether it was loaded from a path.
-    static WRITTEN: Slot<BTreeMap<Key, (Contents, bool)>> = const { RefCell::new(None) };
+    /// The assets that have been serialised.
+    static WRITTEN: Slot<BTreeMap<Key, (&'static slot::Slot, Describe)>> = const { RefCell::new(None) };
     /// The assets whose contents the program has supplied.
     static SUPPLIED: Slot<BTreeSet<Key>> = const { RefCell::new(None) };
     /// The copies in the save that is being read.
@@ -93,15 +99,18 @@ pub(crate) fn collect<E>(
 ) -> Result<Vec<Embedded>, E> {
     let (outcome, mut written) = scoped(&WRITTEN, BTreeMap::new(), write);
     outcome?;
-    written.retain(|(_, name), (_, is_from_path)| {
-        !(*is_from_path && std::path::Path::new(name).is_file())
+    written.retain(|(_, name), (slot, _)| {
+        !(slot.is_from_path() && crate::fs::root::exists(name.as_ref()))
     });
     if !written.is_empty() {
         let (outcome, supplied) = scoped(&SUPPLIED, BTreeSet::new(), construct);
         outcome?;
         written.retain(|key, _| !supplied.contains(key));
     }
-    Ok(written.into_iter().map(|(key, (contents, _))| Embedded::new(key, contents)).collect())
+    let copy = |(key, (slot, describe)): (Key, (&slot::Slot, Describe))| {
+        Some(Embedded::new(key, describe(&*slot.peek()?)?))
+    };
+    Ok(written.into_iter().filter_map(copy).collect())
 }
 
 /// Runs `read`, in which a handle whose asset is not in the cache makes it from `copies`.
@@ -111,11 +120,11 @@ pub(crate) fn provide<R>(copies: Vec<Embedded>, read: impl FnOnce() -> R) -> R {
     scoped(&AVAILABLE, by_key.collect(), read).0
 }
 
-/// Notes that a handle has been serialised. `describe` gives the contents, and whether they came from a path.
-pub(super) fn note_written(kind: &str, name: &str, describe: impl FnOnce() -> (Contents, bool)) {
+/// Notes that a handle has been serialised.
+pub(super) fn note_written(slot: &'static slot::Slot, describe: Describe) {
     WRITTEN.with_borrow_mut(|written| {
         if let Some(written) = written {
-            written.entry((kind.to_owned(), name.to_owned())).or_insert_with(describe);
+            written.insert((slot.kind.noun.to_owned(), slot.name.clone()), (slot, describe));
         }
     });
 }

@@ -82,8 +82,8 @@ impl fmt::Debug for Font {
 impl serde::Serialize for Font {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[cfg(feature = "font")]
-        if let Some((name, bytes)) = self.source() {
-            face::FACES.note_written(name, super::embedded::Contents::File(bytes));
+        if let Some(face) = self.0 {
+            face.note_written();
         }
         self.source().map(|(name, _)| name).serialize(serializer)
     }
@@ -96,9 +96,7 @@ impl<'de> serde::Deserialize<'de> for Font {
             return Ok(Self::default());
         };
         #[cfg(feature = "font")]
-        return face::FACES
-            .resolve(&name, |copy| Ok(Face::parse(&name, copy.bytes()?)?), Face::parse)
-            .map(|face| Self(Some(face)));
+        return Self::resolve(&name).map_err(serde::de::Error::custom);
         #[cfg(not(feature = "font"))]
         Err(serde::de::Error::custom(format_args!("the font `{name}` needs the feature `font`")))
     }
@@ -106,13 +104,16 @@ impl<'de> serde::Deserialize<'de> for Font {
 
 #[cfg(feature = "font")]
 mod face {
+    use std::any::{Any, TypeId};
     use std::path::Path;
+    use std::sync::Arc;
 
     use owned_ttf_parser::{AsFaceRef, GlyphId, OwnedFace, PreParsedSubtables, Tag};
 
     use super::{CAP_HEIGHT, Font};
-    use crate::assets::cache::AssetCache;
+    use crate::assets::cache;
     use crate::assets::kerning::{Adjustment, Kerning};
+    use crate::assets::slot::{Kind, Slot};
     use crate::error::{Error, ErrorKind};
 
     /// A parsed font file, which the handles of one font share.
@@ -124,16 +125,21 @@ mod face {
         pub cap_height: f32,
     }
 
-    pub(super) static FACES: AssetCache<Face> = AssetCache::new("font");
+    static FACES: Kind = Kind {
+        noun: "font",
+        type_id: TypeId::of::<Face>(),
+        load: |path, files| Ok(Arc::new(Face::parse(path, files.read(path)?)?)),
+        summarize: |_| 0,
+    };
 
     /// Fonts of your own. These need the feature `font`.
     impl Font {
-        /// Reads a TrueType or OpenType file, whose path becomes the name.
+        /// Reads a TrueType or OpenType file under the [root](crate::assets!), whose path becomes the name.
         ///
         /// # Errors
         /// If the file cannot be read, and as [`from_bytes`](Self::from_bytes).
         pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-            FACES.load(path.as_ref(), Face::parse).map(|face| Self(Some(face)))
+            cache::load(&FACES, path.as_ref()).map(Self::pinned)
         }
 
         /// Takes a TrueType or OpenType file, such as one from `include_bytes!`.
@@ -141,8 +147,24 @@ mod face {
         /// # Errors
         /// If the bytes are not a font, or it has no outlines, as with a font of bitmaps.
         pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, Error> {
-            let is_same = |old: &Face| old.source().1 == bytes;
-            FACES.supply(name, bytes, is_same, Face::parse).map(|face| Self(Some(face)))
+            let is_same =
+                |old: &dyn Any| old.downcast_ref::<Face>().is_some_and(|it| it.source().1 == bytes);
+            let make = &mut || Ok(Arc::new(Face::parse(name, bytes.to_vec())?) as _);
+            cache::supply(&FACES, name, bytes.len(), &is_same, make).map(Self::pinned)
+        }
+
+        /// A font's metrics decide the bounds of text, which a game can read. So it is never reloaded or released.
+        fn pinned(slot: &'static Slot) -> Self {
+            slot.state().is_frozen = true;
+            Self(slot.pin())
+        }
+
+        #[cfg(feature = "serde")]
+        pub(super) fn resolve(name: &str) -> Result<Self, String> {
+            cache::resolve(&FACES, name, |name, copy| {
+                Ok(Arc::new(Face::parse(name, copy.bytes()?)?))
+            })
+            .map(Self::pinned)
         }
     }
 
@@ -184,6 +206,16 @@ mod face {
                 });
             let kerning = Kerning::new(face);
             Ok(Self { name: name.to_owned(), font, kerning, units_per_em, cap_height })
+        }
+
+        #[cfg(feature = "serde")]
+        pub(super) fn note_written(&self) {
+            use crate::assets::embedded::{Contents, note_written};
+            if let Ok(slot) = cache::load(&FACES, self.name.as_ref()) {
+                note_written(slot, |face| {
+                    Some(Contents::File(face.downcast_ref::<Self>()?.source().1))
+                });
+            }
         }
 
         pub fn source(&self) -> (&str, &[u8]) {

@@ -1,10 +1,13 @@
 //! Image assets: the [`Image`] handle, PNG decoding, and how a file refers to an image.
 
+use std::any::{Any, TypeId};
 use std::fmt;
+use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::cache::AssetCache;
+use super::cache;
+use super::slot::{Kind, Slot, downcast};
 use crate::error::{Error, ErrorKind};
 
 /// The longest side that an image may have. Every desktop GPU takes a texture this large.
@@ -24,7 +27,7 @@ pub enum Sampling {
 
 /// A picture for sprites. It is a small handle that can be copied freely.
 ///
-/// An image is kept under its name until the process ends, and asking for that name again gives the
+/// An image is kept under its name until it is [released](Self::release), and asking for that name again gives the
 /// same one without loading anything. So a constructor may simply ask each time. Other pixels under a
 /// name that is in use are ignored, with a warning through `log`.
 ///
@@ -36,13 +39,12 @@ pub enum Sampling {
 /// ```
 #[derive(Clone, Copy)]
 pub struct Image {
-    bitmap: &'static Bitmap,
+    slot: &'static Slot,
     sampling: Sampling,
 }
 
 /// The decoded pixels that the handles of one image share. Alpha is straight, not premultiplied.
 struct Bitmap {
-    name: String,
     size: [u32; 2],
     rgba: Vec<u8>,
     /// The PNG file that it was decoded from. It is what a save stores, and what a second `from_png` is compared with.
@@ -61,7 +63,6 @@ impl Bitmap {
             ));
         }
         Ok(Self {
-            name: name.to_owned(),
             size,
             rgba,
             #[cfg(any(feature = "image", feature = "serde"))]
@@ -70,7 +71,13 @@ impl Bitmap {
     }
 }
 
-static IMAGES: AssetCache<Bitmap> = AssetCache::new("image");
+static IMAGES: Kind = Kind {
+    noun: "image",
+    type_id: TypeId::of::<Bitmap>(),
+    load: |path, files| Ok(Arc::new(decode(path, files.read(path)?)?)),
+    // The width and the height.
+    summarize: |value| value.downcast_ref().map_or(0, |it: &Bitmap| it.size[0] << 16 | it.size[1]),
+};
 
 fn invalid_image(name: &str, cause: impl fmt::Display) -> Error {
     Error::new(ErrorKind::InvalidArgument, format!("cannot use the image {name}: {cause}"))
@@ -85,13 +92,13 @@ fn check_size(name: &str, [width, height]: [u32; 2]) -> Result<(), Error> {
 }
 
 impl Image {
-    /// Reads a PNG file, whose path becomes the name. It needs the feature `image`.
+    /// Reads a PNG file under the [root](crate::assets!), whose path becomes the name. It needs the feature `image`.
     ///
     /// # Errors
     /// If the file cannot be read, and as [`from_png`](Self::from_png).
     #[cfg(feature = "image")]
     pub fn load(path: impl AsRef<std::path::Path>) -> Result<Self, Error> {
-        IMAGES.load(path.as_ref(), decode).map(Self::new)
+        cache::load(&IMAGES, path.as_ref()).map(Self::new)
     }
 
     /// Decodes a PNG file of any colour type, such as one from `include_bytes!`. It needs the feature
@@ -101,7 +108,8 @@ impl Image {
     /// If the bytes are not a complete PNG file, or a side is above 8,192 pixels.
     #[cfg(feature = "image")]
     pub fn from_png(name: &str, bytes: &[u8]) -> Result<Self, Error> {
-        IMAGES.supply(name, bytes, |old| old.file.as_deref() == Some(bytes), decode).map(Self::new)
+        let is_same = |old: &Bitmap| old.file.as_deref() == Some(bytes);
+        Self::supply(name, bytes.len(), &is_same, &|| decode(name, bytes.to_vec()))
     }
 
     /// Takes red, green, blue and alpha for each pixel, row by row from the top.
@@ -111,12 +119,21 @@ impl Image {
     pub fn from_rgba(name: &str, width: u32, height: u32, rgba: &[u8]) -> Result<Self, Error> {
         let size = [width, height];
         let is_same = |old: &Bitmap| old.size == size && old.rgba == rgba;
-        let make = |name: &str, rgba| Bitmap::from_rgba(name, size, rgba);
-        IMAGES.supply(name, rgba, is_same, make).map(Self::new)
+        Self::supply(name, rgba.len(), &is_same, &|| Bitmap::from_rgba(name, size, rgba.to_vec()))
     }
 
-    fn new(bitmap: &'static Bitmap) -> Self {
-        Self { bitmap, sampling: Sampling::Linear }
+    fn supply(
+        name: &str,
+        size: usize,
+        is_same: &dyn Fn(&Bitmap) -> bool,
+        make: &dyn Fn() -> Result<Bitmap, Error>,
+    ) -> Result<Self, Error> {
+        let is_same = |old: &dyn Any| old.downcast_ref().is_some_and(is_same);
+        cache::supply(&IMAGES, name, size, &is_same, &mut || Ok(Arc::new(make()?))).map(Self::new)
+    }
+
+    fn new(slot: &'static Slot) -> Self {
+        Self { slot, sampling: Sampling::Linear }
     }
 
     /// The same image with [`Sampling::Nearest`].
@@ -132,26 +149,73 @@ impl Image {
 
     /// Its name.
     pub fn name(self) -> &'static str {
-        &self.bitmap.name
+        &self.slot.name
     }
 
     /// Its width and height in pixels.
     #[inline]
     pub fn size(self) -> Vec2 {
-        let [width, height] = self.bitmap.size;
-        Vec2::new(width as f32, height as f32)
+        let size = self.slot.summary();
+        Vec2::new(f32::from((size >> 16) as u16), f32::from(size as u16))
     }
 
-    /// Its pixels, as [`from_rgba`](Self::from_rgba) takes them.
+    /// Its pixels, as [`from_rgba`](Self::from_rgba) takes them. This pins them: they stay in memory until the process
+    /// ends, whatever becomes of the image. It is empty if [`read`](Self::read) would fail.
     pub fn rgba(self) -> &'static [u8] {
-        &self.bitmap.rgba
+        self.slot.pin().map_or(&[], |bitmap: &Bitmap| &bitmap.rgba)
+    }
+
+    /// Calls `read` with the width and height and the pixels, and does not pin them.
+    ///
+    /// # Errors
+    /// If it has been released, and cannot be loaded again.
+    pub fn read<R>(self, read: impl FnOnce([u32; 2], &[[u8; 4]]) -> R) -> Result<R, Error> {
+        let bitmap = downcast::<Bitmap>(self.slot.value()?);
+        Ok(read(bitmap.size, bitmap.rgba.as_chunks().0))
+    }
+
+    /// Changes the pixels, for every handle of this image. `edit` gets a copy of them, row by row from the top.
+    ///
+    /// An image is no part of the world, so a snapshot or a save does not bring back earlier pixels. Paint it from
+    /// what the world holds, and do so again on [`Loaded`](crate::Loaded).
+    ///
+    /// ```
+    /// # use actor_core::prelude::*;
+    /// let minimap = Image::from_rgba("minimap", 64, 64, &[0; 64 * 64 * 4])?;
+    /// minimap.edit(|pixels| pixels[10 * 64 + 3] = Color::RED.to_rgba8())?;
+    /// assert_eq!(minimap.read(|_, pixels| pixels[643])?, [255, 0, 0, 255]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`read`](Self::read).
+    pub fn edit(self, edit: impl FnOnce(&mut [[u8; 4]])) -> Result<(), Error> {
+        let (size, mut rgba) = self.read(|size, pixels| (size, pixels.as_flattened().to_vec()))?;
+        edit(rgba.as_chunks_mut().0);
+        // A constructor may go on asking for it with the pixels that it started with.
+        self.slot.state().comparisons_left = 0;
+        self.slot.set(Some(Arc::new(Bitmap::from_rgba(self.name(), size, rgba)?)));
+        Ok(())
+    }
+
+    /// A number that starts at 0, and goes up whenever the image is edited, reloaded or released. A renderer compares it
+    /// to know when its texture is stale.
+    pub fn revision(self) -> u32 {
+        self.slot.revision()
+    }
+
+    /// Frees the pixels and the window's texture. Handles stay valid, and keep the size.
+    ///
+    /// An image from a path is read again when it is next needed. Any other is not drawn until it is supplied again.
+    pub fn release(self) {
+        self.slot.set(None);
     }
 }
 
 impl PartialEq for Image {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.bitmap, other.bitmap) && self.sampling == other.sampling
+        std::ptr::eq(self.slot, other.slot) && self.sampling == other.sampling
     }
 }
 
@@ -194,10 +258,10 @@ fn decode(name: &str, bytes: Vec<u8>) -> Result<Bitmap, Error> {
         [r, g, b, a, ..] => [r, g, b, a],
         [] => unreachable!("a pixel has a sample"),
     });
-    Ok(Bitmap { name: name.to_owned(), size, rgba: rgba.collect(), file: Some(bytes) })
+    Ok(Bitmap { size, rgba: rgba.collect(), file: Some(bytes) })
 }
 
-#[cfg(all(feature = "serde", not(feature = "image")))]
+#[cfg(not(feature = "image"))]
 fn decode(name: &str, _: Vec<u8>) -> Result<Bitmap, Error> {
     Err(invalid_image(name, "files need the feature `image`"))
 }
@@ -210,8 +274,8 @@ mod serde_impls {
 
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-    use super::{Bitmap, IMAGES, Image, Sampling, check_size, decode};
-    use crate::assets::embedded::{Contents, Embedded};
+    use super::{Arc, Bitmap, IMAGES, Image, Sampling, cache, check_size, decode};
+    use crate::assets::embedded::{Contents, Embedded, note_written};
     use crate::ron::shorthand::{Either, text_or_struct};
 
     /// The form of an image in a file.
@@ -225,11 +289,10 @@ mod serde_impls {
 
     impl Serialize for Image {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            let Bitmap { name, size, rgba, file } = self.bitmap;
-            IMAGES.note_written(
-                name,
-                file.as_deref().map_or(Contents::Pixels(*size, rgba), Contents::File),
-            );
+            note_written(self.slot, |bitmap| {
+                let Bitmap { size, rgba, file } = bitmap.downcast_ref()?;
+                Some(file.as_deref().map_or(Contents::Pixels(*size, rgba), Contents::File))
+            });
             Written { name: self.name().into(), sampling: self.sampling }.serialize(serializer)
         }
     }
@@ -243,8 +306,9 @@ mod serde_impls {
                         Written { name: name.into(), sampling: Sampling::default() }
                     }
                 };
-            let bitmap = IMAGES.resolve(&name, |copy| restore(&name, copy), decode)?;
-            Ok(Self { bitmap, sampling })
+            let slot =
+                cache::resolve(&IMAGES, &name, |name, copy| Ok(Arc::new(restore(name, copy)?)));
+            Ok(Self { slot: slot.map_err(serde::de::Error::custom)?, sampling })
         }
     }
 

@@ -1,46 +1,57 @@
 //! Sound assets, and the [`Cue`] event that requests playback. Decoding and playing them is left to the host.
 
+use std::any::TypeId;
 use std::fmt;
 use std::path::Path;
+use std::sync::Arc;
 
-use super::cache::AssetCache;
-use crate::error::Error;
+use super::cache;
+use super::slot::{Kind, Slot, downcast};
+use crate::error::{Error, ErrorKind};
 
 /// A WAV or Ogg Vorbis file, to play with a [`Cue`]. It is a small handle that can be copied freely.
 ///
-/// A sound is kept under its name until the process ends, and asking for that name again gives the
+/// A sound is kept under its name until it is [released](Self::release), and asking for that name again gives the
 /// same one. It is decoded on another thread when it is first played, and starts once that is done. That is also when
 /// a broken or empty one is reported.
 #[derive(Clone, Copy)]
-pub struct Sound(&'static SoundData);
+pub struct Sound(&'static Slot);
 
-struct SoundData {
-    name: String,
-    /// The file's contents, still encoded.
-    bytes: Vec<u8>,
-}
+/// The file's contents, still encoded.
+struct Encoded(Vec<u8>);
 
-impl SoundData {
-    fn new(name: &str, bytes: Vec<u8>) -> Result<Self, Error> {
-        Ok(Self { name: name.to_owned(), bytes })
-    }
-}
-
-static SOUNDS: AssetCache<SoundData> = AssetCache::new("sound");
+static SOUNDS: Kind = Kind {
+    noun: "sound",
+    type_id: TypeId::of::<Encoded>(),
+    load: |path, files| {
+        let bytes = files.read(path)?;
+        if files.is_edit && !matches!(bytes.get(..4), Some(b"RIFF" | b"OggS")) {
+            let message = format!("cannot use the sound {path}: it is no WAV or Ogg file");
+            return Err(Error::new(ErrorKind::InvalidArgument, message));
+        }
+        Ok(Arc::new(Encoded(bytes)))
+    },
+    summarize: |_| 0,
+};
 
 impl Sound {
-    /// Reads a file, whose path becomes the name.
+    /// Reads a file under the [root](crate::assets!), whose path becomes the name.
     ///
     /// # Errors
     /// If the file cannot be read.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        SOUNDS.load(path.as_ref(), SoundData::new).map(Self)
+        cache::load(&SOUNDS, path.as_ref()).map(Self)
     }
 
     /// A file that is built into the program, as by `include_bytes!`.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Self {
-        let sound = SOUNDS.supply(name, bytes, |old| old.bytes == bytes, SoundData::new);
-        Self(sound.expect("nothing has to be read"))
+        let is_same =
+            |old: &dyn std::any::Any| old.downcast_ref().is_some_and(|Encoded(old)| old == bytes);
+        let make = &mut || Ok(Arc::new(Encoded(bytes.to_vec())) as _);
+        Self(
+            cache::supply(&SOUNDS, name, bytes.len(), &is_same, make)
+                .expect("nothing has to be read"),
+        )
     }
 
     /// Its name.
@@ -48,9 +59,33 @@ impl Sound {
         &self.0.name
     }
 
-    /// The file's contents.
+    /// The file's contents. This pins them: they stay in memory until the process ends, whatever becomes of the sound.
+    /// It is empty if [`read`](Self::read) would fail.
     pub fn bytes(self) -> &'static [u8] {
-        &self.0.bytes
+        self.0.pin().map_or(&[], |Encoded(bytes)| bytes)
+    }
+
+    /// Calls `read` with the file's contents, and does not pin them.
+    ///
+    /// # Errors
+    /// If it has been released, and cannot be loaded again.
+    pub fn read<R>(self, read: impl FnOnce(&[u8]) -> R) -> Result<R, Error> {
+        Ok(read(&downcast::<Encoded>(self.0.value()?).0))
+    }
+
+    /// A number that starts at 0, and goes up whenever the sound is reloaded or released.
+    pub fn revision(self) -> u32 {
+        self.0.revision()
+    }
+
+    /// Whether it is in memory, which it is unless it has been released.
+    pub fn is_loaded(self) -> bool {
+        self.0.peek().is_some()
+    }
+
+    /// Frees its memory, as [`Image::release`](crate::Image::release) does. What is playing plays on.
+    pub fn release(self) {
+        self.0.set(None);
     }
 }
 
@@ -130,7 +165,10 @@ impl Cue {
 #[cfg(feature = "serde")]
 impl serde::Serialize for Sound {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        SOUNDS.note_written(self.name(), super::embedded::Contents::File(self.bytes()));
+        use super::embedded::{Contents, note_written};
+        note_written(self.0, |value| {
+            value.downcast_ref().map(|Encoded(bytes)| Contents::File(bytes))
+        });
         serializer.serialize_str(self.name())
     }
 }
@@ -139,8 +177,7 @@ impl serde::Serialize for Sound {
 impl<'de> serde::Deserialize<'de> for Sound {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let name = String::deserialize(deserializer)?;
-        SOUNDS
-            .resolve(&name, |copy| Ok(SoundData::new(&name, copy.bytes()?)?), SoundData::new)
-            .map(Self)
+        let slot = cache::resolve(&SOUNDS, &name, |_, copy| Ok(Arc::new(Encoded(copy.bytes()?))));
+        slot.map(Self).map_err(serde::de::Error::custom)
     }
 }

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::color::Color;
+use super::shake::Shake;
 use crate::id::Target;
 use crate::math::rect::Rect;
 use crate::math::transform::Transform;
@@ -39,9 +40,62 @@ pub struct Camera {
     /// What the field is cleared to.
     pub background: Color,
     design_size: Vec2,
+    /// The width and height of a box in the middle of the view, in world units, within which the target moves without
+    /// moving the camera.
+    #[cfg_attr(
+        feature = "serde",
+        serde(
+            default,
+            skip_serializing_if = "crate::ron::added::is_unused",
+            serialize_with = "crate::ron::added::write",
+            deserialize_with = "crate::ron::added::read"
+        )
+    )]
+    pub dead_zone: Vec2,
+    /// Whether the field is scaled to the window only by whole numbers, and what is drawn is snapped to whole design
+    /// units. Unlike the other fields, it lasts from level to level.
+    #[cfg_attr(
+        feature = "serde",
+        serde(
+            default,
+            skip_serializing_if = "crate::ron::added::is_unused",
+            serialize_with = "crate::ron::added::write",
+            deserialize_with = "crate::ron::added::read"
+        )
+    )]
+    pub pixel_perfect: bool,
+    #[cfg_attr(
+        feature = "serde",
+        serde(
+            default,
+            skip_serializing_if = "crate::ron::added::is_unused",
+            serialize_with = "crate::ron::added::write",
+            deserialize_with = "crate::ron::added::read"
+        )
+    )]
+    shake: Shake,
 }
 
 impl Camera {
+    /// The camera that the next level starts with.
+    pub(crate) fn reset(&self) -> Self {
+        Self { pixel_perfect: self.pixel_perfect, ..Self::new(self.design_size) }
+    }
+
+    /// Shakes the picture by up to `strength` world units, dying away over `seconds`. A weaker shake does not cut short a
+    /// stronger one. `position` and the pointer are not affected, and no random number is drawn.
+    pub fn shake(&mut self, strength: f32, seconds: f32) {
+        self.shake.start(strength, seconds);
+    }
+
+    /// The camera as a picture has it, with its shake applied.
+    pub(crate) fn shaken(self) -> Self {
+        if self.shake == Shake::default() {
+            return self;
+        }
+        Self { position: self.position + self.shake.offset(), shake: Shake::default(), ..self }
+    }
+
     pub(crate) fn new(design_size: Vec2) -> Self {
         Self {
             position: design_size / 2.0,
@@ -52,6 +106,9 @@ impl Camera {
             limits: None,
             background: Color::BLACK,
             design_size,
+            dead_zone: Vec2::ZERO,
+            pixel_perfect: false,
+            shake: Shake::default(),
         }
     }
 
@@ -104,7 +161,12 @@ impl Camera {
     /// Moves toward `goal` by exponential smoothing, with `smoothing` as the half-life. Without a finite goal, it only
     /// applies `limits`.
     pub(crate) fn follow(&mut self, goal: Option<Vec2>, dt: f32) {
-        let goal = goal.filter(|goal| goal.is_finite()).unwrap_or(self.position);
+        self.shake.advance(dt);
+        let mut goal = goal.filter(|goal| goal.is_finite()).unwrap_or(self.position);
+        if self.dead_zone != Vec2::ZERO && self.position.is_finite() {
+            let reach = (self.dead_zone / 2.0).max(Vec2::ZERO);
+            goal = self.position.max(goal - reach).min(goal + reach);
+        }
         let lag = if self.smoothing > 0.0 { libm::exp2f(-dt / self.smoothing) } else { 0.0 };
         let smoothed = goal + (self.position - goal) * lag;
         // Smoothing would never recover from a position that is not finite.
@@ -128,6 +190,17 @@ impl Viewport {
         let scale = (window_size / design_size).min_element();
         let scale = if scale.is_finite() { scale.max(0.0) } else { 0.0 };
         Self { scale, origin: (window_size - design_size * scale) / 2.0 }
+    }
+
+    /// As [`fit`](Self::fit), for a camera's field. If that is [pixel-perfect](Camera::pixel_perfect) and fits the window
+    /// at all, the scale and the origin are whole numbers.
+    pub fn of(camera: &Camera, window_size: Vec2) -> Self {
+        let fit = Self::fit(camera.design_size, window_size);
+        if !camera.pixel_perfect || fit.scale < 1.0 {
+            return fit;
+        }
+        let scale = fit.scale.floor();
+        Self { scale, origin: ((window_size - camera.design_size * scale) / 2.0).floor() }
     }
 
     /// The pixel at a point of the design field.

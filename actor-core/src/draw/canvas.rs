@@ -4,11 +4,14 @@ use glam::Vec2;
 
 use super::camera::Camera;
 use super::color::Color;
-use super::draw_list::{DrawCommand, DrawList, Primitive, Space};
+use super::culling::{EVERYWHERE, view_bounds};
+use super::draw_list::{DrawCommand, DrawList, PLAIN, Primitive, Space};
+use super::style::{Blend, Style};
 use super::text::{Align, TextBlock};
 use super::tracking::{Anchor, Cuts, DrawnObject, Jumps, Tracking};
 use crate::assets::font::Font;
 use crate::assets::image::Image;
+use crate::geometry::radix_sort::float_key;
 use crate::geometry::shape::Geometry;
 use crate::id::Target;
 use crate::math::rect::Rect;
@@ -37,6 +40,13 @@ use crate::math::transform::Transform;
 pub struct Canvas {
     pub(crate) commands: Vec<DrawCommand>,
     pub(crate) objects: Vec<DrawnObject>,
+    styles: Vec<(Style, u32)>,
+    /// As `Scratch::sort_ys`.
+    sort_ys: Vec<(u32, u32)>,
+    /// The part of the world that may be seen.
+    pub(crate) view: Rect,
+    /// Whether the hook has asked for `view`, so that what it draws depends on the camera.
+    pub(crate) has_read_view: bool,
     /// Whether `commands` are in order of layer.
     is_sorted: bool,
     /// The strings of the texts of earlier pictures, for reuse.
@@ -54,6 +64,13 @@ pub struct Canvas {
     first_command: u32,
     /// How `origin` is tied to that object.
     anchor: Anchor,
+    jumps: Jumps,
+    is_rigid: bool,
+    /// The index in `styles` of the current one.
+    style: u32,
+    /// The world y of the object's actor, and the key that commands are sorted by, which is 0 for none.
+    actor_y: f32,
+    sort_y: u32,
 }
 
 impl Canvas {
@@ -61,6 +78,10 @@ impl Canvas {
         Self {
             commands: Vec::new(),
             objects: Vec::new(),
+            styles: Vec::new(),
+            sort_ys: Vec::new(),
+            view: EVERYWHERE,
+            has_read_view: false,
             is_sorted: true,
             spare_strings: Vec::new(),
             origin: Transform::IDENTITY,
@@ -73,6 +94,11 @@ impl Canvas {
             source_origin: Transform::IDENTITY,
             first_command: 0,
             anchor: Anchor::Transform,
+            jumps: Jumps::default(),
+            is_rigid: false,
+            style: PLAIN,
+            actor_y: 0.0,
+            sort_y: 0,
         }
     }
 
@@ -80,6 +106,8 @@ impl Canvas {
     #[inline]
     pub(crate) fn clear(&mut self) {
         self.objects.clear();
+        self.styles.clear();
+        self.sort_ys.clear();
         self.is_sorted = true;
         // Backwards, so that each text of the next picture is likely to get the string that it had in this one.
         while let Some(command) = self.commands.last_mut() {
@@ -92,7 +120,13 @@ impl Canvas {
 
     /// Returns to the default drawing state, for one object's `draw`.
     #[inline]
-    pub(crate) fn begin_object(&mut self, source: Target, origin: Transform) {
+    pub(crate) fn begin_object(
+        &mut self,
+        source: Target,
+        origin: Transform,
+        actor_y: f32,
+        jumps: Jumps,
+    ) {
         self.origin = origin;
         self.layer = 0;
         self.space = Space::World;
@@ -103,15 +137,21 @@ impl Canvas {
         self.source_origin = origin;
         self.first_command = self.commands.len() as u32;
         self.anchor = Anchor::Transform;
+        self.jumps = jumps;
+        self.is_rigid = false;
+        self.style = PLAIN;
+        self.actor_y = actor_y;
+        self.sort_y = 0;
+        self.has_read_view = false;
     }
 
     /// Records which commands the object has drawn since `begin_object`.
     #[inline]
-    pub(crate) fn end_object(&mut self, jumps: Jumps) {
+    pub(crate) fn end_object(&mut self) {
         let sequence = self.first_command..self.commands.len() as u32;
-        let (source, origin) = (self.source, self.source_origin);
+        let Self { source, source_origin: origin, jumps, is_rigid, .. } = *self;
         make_room(&mut self.objects);
-        self.objects.push(DrawnObject { source, origin, jumps, sequence });
+        self.objects.push(DrawnObject { source, origin, jumps, is_rigid, sequence });
     }
 
     /// The frame that positions are relative to.
@@ -131,6 +171,66 @@ impl Canvas {
             } else {
                 Anchor::Position
             };
+    }
+
+    /// As [`set_origin`](Self::set_origin), and what follows is one rigid piece: between two steps it moves only as
+    /// that origin does. Use it for a list that changes from step to step, such as the tiles in view. An object's groups
+    /// are matched in the order begun.
+    pub fn begin_group(&mut self, origin: Transform) {
+        self.end_object();
+        self.origin = origin;
+        self.source_origin = origin;
+        self.first_command = self.commands.len() as u32;
+        self.anchor = Anchor::Transform;
+        self.is_rigid = true;
+    }
+
+    /// A rectangle of the world outside which nothing will be seen, so that a hook need not draw there. It is infinite
+    /// for [`World::bounds`](crate::World::bounds). A hook that asks for it is never culled.
+    pub fn view(&mut self) -> Rect {
+        self.has_read_view = true;
+        self.view
+    }
+
+    /// Sorts what follows, within its layer, by the world y of its actor plus `offset`: what is lower on the screen
+    /// covers what is higher. What is not sorted, as with `None`, lies under all that is.
+    #[inline]
+    pub fn set_y_sort(&mut self, offset: Option<f32>) {
+        self.sort_y = offset.map_or(0, |offset| float_key(self.actor_y + offset + 0.0).max(1));
+    }
+
+    /// Sets how what follows is combined with what is under it.
+    pub fn set_blend(&mut self, blend: Blend) {
+        self.set_style(Style { blend, ..self.style() });
+    }
+
+    /// Mixes the colour of what follows toward `flash`, by that colour's alpha. Unlike a tint, it can make a sprite white.
+    pub fn set_flash(&mut self, flash: Color) {
+        let flash = if flash.a > 0.0 { flash } else { Color::TRANSPARENT };
+        self.set_style(Style { flash, ..self.style() });
+    }
+
+    /// Draws what follows only inside a rectangle, which is relative to the origin as it is now. If the origin or the
+    /// camera is turned, the upright rectangle around it is used.
+    pub fn set_clip(&mut self, clip: Option<Rect>) {
+        let place =
+            |clip: Rect| Rect::around(clip.corners().map(|it| self.origin.transform_point(it)));
+        self.set_style(Style { clip: clip.and_then(place), ..self.style() });
+    }
+
+    fn style(&self) -> Style {
+        self.styles.get(self.style as usize).map_or(Style::PLAIN, |&(style, _)| style)
+    }
+
+    fn set_style(&mut self, style: Style) {
+        if style == Style::PLAIN {
+            self.style = PLAIN;
+        } else if style != self.style() {
+            self.style = self.styles.len() as u32;
+            let object =
+                if self.anchor == Anchor::None { u32::MAX } else { self.objects.len() as u32 };
+            self.styles.push((style, object));
+        }
     }
 
     /// Draws what follows on another layer. Higher layers cover lower ones.
@@ -250,8 +350,12 @@ impl Canvas {
         if !(transform.is_finite() && color.a > 0.0) {
             return;
         }
-        let Self { layer, space, source, is_interpolated, anchor, .. } = *self;
+        let Self { layer, space, source, is_interpolated, anchor, style, .. } = *self;
         self.is_sorted &= self.commands.last().is_none_or(|last| last.layer <= layer);
+        if self.sort_y != 0 {
+            self.sort_ys.push((self.commands.len() as u32, self.sort_y));
+            self.is_sorted = false;
+        }
         let offset = if anchor == Anchor::None { transform.position } else { offset };
         let tracking = Tracking { anchor, offset, is_interpolated };
         make_room(&mut self.commands);
@@ -263,6 +367,7 @@ impl Canvas {
             space,
             source,
             tracking,
+            style,
         });
     }
 }
@@ -295,15 +400,15 @@ impl DrawList {
     /// Draws more on top of everything in the list. The new commands stay in the order drawn, whatever their layers.
     pub fn overlay(&mut self, draw: impl FnOnce(&mut Canvas)) {
         let mut canvas = self.lend_to_canvas();
-        canvas.begin_object(Target::default(), Transform::IDENTITY);
+        canvas.begin_object(Target::default(), Transform::IDENTITY, 0.0, Jumps::default());
         draw(&mut canvas);
-        canvas.end_object(Jumps::default());
+        canvas.end_object();
         self.take_back(canvas);
     }
 
     /// Empties the list, and returns a canvas that has its memory. Pass that to `finish`.
     pub(crate) fn begin(&mut self, camera: Camera, cuts: Cuts) -> Canvas {
-        self.camera = camera;
+        self.camera = camera.shaken();
         self.cuts = cuts;
         self.positions.clear();
         // The last picture had no use for these, so only a few are kept.
@@ -326,6 +431,9 @@ impl DrawList {
         Canvas {
             commands: std::mem::take(&mut self.commands),
             objects: std::mem::take(&mut self.objects),
+            styles: std::mem::take(&mut self.styles),
+            sort_ys: std::mem::take(&mut self.scratch.sort_ys),
+            view: view_bounds(&self.camera, &self.camera),
             spare_strings: std::mem::take(&mut self.scratch.strings),
             ..Canvas::new()
         }
@@ -334,6 +442,8 @@ impl DrawList {
     fn take_back(&mut self, canvas: Canvas) {
         self.commands = canvas.commands;
         self.objects = canvas.objects;
+        self.styles = canvas.styles;
+        self.scratch.sort_ys = canvas.sort_ys;
         self.scratch.strings = canvas.spare_strings;
     }
 }

@@ -27,6 +27,8 @@ impl Color {
     pub const BLUE: Self = Self::rgb(0.0, 0.0, 1.0);
     /// Solid yellow.
     pub const YELLOW: Self = Self::rgb(1.0, 1.0, 0.0);
+    /// Nothing at all.
+    pub const TRANSPARENT: Self = Self::BLACK.with_alpha(0.0);
 
     /// A solid colour.
     pub const fn rgb(r: f32, g: f32, b: f32) -> Self {

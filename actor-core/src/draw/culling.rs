@@ -80,7 +80,9 @@ fn extent_of_shape(shape: &Geometry) -> Vec2 {
         Geometry::Circle { radius } => Vec2::splat(radius.abs()),
         Geometry::Rect { size } => size.abs() / 2.0,
         Geometry::Capsule { radius, height } => Vec2::new(radius, radius.max(height / 2.0)).abs(),
-        Geometry::Polygon(_) => shape.bounds().map_or(Vec2::ZERO, extent_of_rect),
+        Geometry::Polygon(_) | Geometry::Compound { .. } => {
+            shape.bounds().map_or(Vec2::ZERO, extent_of_rect)
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::camera::Camera;
 use super::color::Color;
+use super::style::Style;
 use super::text::TextBlock;
 use super::tracking::{Cuts, DrawnObject, Tracking};
 use crate::assets::image::Image;
@@ -70,7 +71,12 @@ pub struct DrawCommand {
     /// The object that drew it.
     pub source: Target,
     pub(crate) tracking: Tracking,
+    /// An index in its list's `styles`, or `PLAIN`. Styles are rare, and kept apart so that commands stay small.
+    pub(crate) style: u32,
 }
+
+/// The `style` of a command that has no effects.
+pub(super) const PLAIN: u32 = u32::MAX;
 
 /// `clone_from` reuses the string of a text.
 impl Clone for DrawCommand {
@@ -122,6 +128,7 @@ impl DrawCommand {
             Geometry::Polygon(ref polygon) => {
                 (Rect::around(polygon.points().iter().copied().map(place))?, margin)
             }
+            Geometry::Compound { .. } => return None,
         };
         Some(Rect {
             min: core.min - unit_circle_extent() * radius,
@@ -149,6 +156,8 @@ pub struct DrawList {
     pub(crate) camera: Camera,
     pub(crate) commands: Vec<DrawCommand>,
     pub(crate) objects: Vec<DrawnObject>,
+    /// Each style, with the index of the object that it moves with.
+    pub(super) styles: Vec<(Style, u32)>,
     pub(crate) cuts: Cuts,
     /// The index in `commands` of each command in the order of recording. Those past its end have not been moved.
     pub(super) positions: Vec<u32>,
@@ -161,6 +170,9 @@ pub(super) struct Scratch {
     pub strings: Vec<String>,
     /// For sorting: each command's layer and number.
     pub keys: Vec<u64>,
+    /// For sorting by y: the number of each command that has a y, with that as a key. Then each command's whole key.
+    pub sort_ys: Vec<(u32, u32)>,
+    pub wide_keys: Vec<u128>,
     /// For blending: the index of each object of the earlier list, sorted by source.
     pub by_source: Vec<(Target, u32)>,
     /// For blending: the offsets and numbers of one object's earlier commands, sorted by offset.
@@ -174,6 +186,7 @@ impl DrawList {
             camera: Camera::new(Vec2::ONE),
             commands: Vec::new(),
             objects: Vec::new(),
+            styles: Vec::new(),
             cuts: Cuts::default(),
             positions: Vec::new(),
             scratch: Scratch::default(),
@@ -185,9 +198,15 @@ impl DrawList {
         &self.camera
     }
 
-    /// What to draw, back to front: by layer, then spawn order, then attachment order.
+    /// What to draw, back to front: by layer, then [y](crate::Canvas::set_y_sort), then spawn order, then attachment order.
     pub fn commands(&self) -> &[DrawCommand] {
         &self.commands
+    }
+
+    /// The effects on one of this list's commands, or `None` if it has none.
+    #[inline]
+    pub fn style(&self, command: &DrawCommand) -> Option<&Style> {
+        self.styles.get(command.style as usize).map(|(style, _)| style)
     }
 
     /// The index in `commands` of the command that was recorded as number `sequence`.
@@ -196,16 +215,30 @@ impl DrawList {
         self.positions.get(sequence).map_or(sequence, |&position| position as usize)
     }
 
-    /// Sorts the commands by layer, and keeps those of one layer in order. They are large, so their keys are sorted, and
+    /// Sorts the commands by layer and y, and keeps ties in order. They are large, so their keys are sorted, and
     /// the permutation is then applied in place, cycle by cycle.
     pub(super) fn sort_by_layer(&mut self) {
-        let Self { commands, positions, scratch: Scratch { keys, .. }, .. } = self;
+        let Self { commands, positions, scratch: Scratch { keys, sort_ys, wide_keys, .. }, .. } =
+            self;
         let key = |(command, sequence): (&DrawCommand, u64)| {
             u64::from(command.layer.abs_diff(i32::MIN)) << 32 | sequence
         };
         keys.clear();
         keys.extend(commands.iter().zip(0..).map(key));
-        keys.sort_unstable();
+        if sort_ys.is_empty() {
+            keys.sort_unstable();
+        } else {
+            wide_keys.clear();
+            wide_keys.extend(
+                keys.iter().map(|&key| u128::from(key >> 32) << 64 | u128::from(key as u32)),
+            );
+            for &(sequence, y) in &*sort_ys {
+                wide_keys[sequence as usize] |= u128::from(y) << 32;
+            }
+            wide_keys.sort_unstable();
+            keys.clear();
+            keys.extend(wide_keys.iter().map(|&key| key as u64));
+        }
         positions.resize(commands.len(), 0);
         for (position, &key) in (0..).zip(&*keys) {
             positions[key as u32 as usize] = position;
@@ -232,7 +265,8 @@ impl DrawList {
             start = sequence.end;
             self.objects.push(DrawnObject { sequence, ..*object });
         }
-        self.commands.extend_from_slice(commands);
+        // Their styles are in another list, and blending does not read them.
+        self.commands.extend(commands.iter().map(|it| DrawCommand { style: PLAIN, ..it.clone() }));
     }
 }
 
@@ -245,10 +279,11 @@ impl Clone for DrawList {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        let Self { camera, commands, objects, cuts, positions, scratch: _ } = source;
+        let Self { camera, commands, objects, styles, cuts, positions, scratch: _ } = source;
         self.camera = *camera;
         self.commands.clone_from(commands);
         self.objects.clone_from(objects);
+        self.styles.clone_from(styles);
         self.cuts = *cuts;
         self.positions.clone_from(positions);
     }

@@ -14,6 +14,7 @@ use super::camera::Camera;
 use super::draw_list::{DrawCommand, DrawList, Primitive, Scratch};
 use super::tracking::{Anchor, DrawnObject};
 use crate::geometry::shape::Geometry;
+use crate::math::rect::Rect;
 use crate::math::transform::Transform;
 
 /// How many commands on each side of one are searched for another that it could be mistaken for.
@@ -44,7 +45,12 @@ impl DrawList {
         let Scratch { by_source, by_offset, .. } = &mut self.scratch;
         by_source.clear();
         let mut next = 0;
-        for now in &later.objects {
+        let mut clips = self
+            .styles
+            .iter_mut()
+            .filter(|(it, object)| it.clip.is_some() && *object != u32::MAX)
+            .peekable();
+        for (index, now) in (0..).zip(&later.objects) {
             if earlier.objects.get(next).is_none_or(|then| then.source != now.source) {
                 if by_source.is_empty() {
                     by_source.extend(earlier.objects.iter().map(|then| then.source).zip(0..));
@@ -57,7 +63,14 @@ impl DrawList {
             }
             let then = &earlier.objects[next];
             next += 1;
-            if then.jumps == now.jumps {
+            if then.jumps == now.jumps && then.is_rigid == now.is_rigid {
+                while let Some((style, object)) = clips.next_if(|(_, object)| *object <= index) {
+                    if let Some(clip) = style.clip.as_mut().filter(|_| *object == index) {
+                        let [from, to] = [then, now].map(|it| it.origin.position);
+                        let shift = lerp_vector(from, to, share) - to;
+                        *clip = Rect { min: clip.min + shift, max: clip.max + shift };
+                    }
+                }
                 let then = Drawing { list: earlier, object: then };
                 let now = Drawing { list: later, object: now };
                 interpolate_object(then, now, share, &mut self.commands, by_offset);
@@ -109,7 +122,11 @@ fn interpolate_object(
     blended: &mut [DrawCommand],
     by_offset: &mut Vec<([u32; 2], u32)>,
 ) {
-    let is_same_list = then.len() == now.len()
+    if now.object.is_rigid && then.object.origin == now.object.origin {
+        return;
+    }
+    let is_same_list = !now.object.is_rigid
+        && then.len() == now.len()
         && then.commands().zip(now.commands()).all(|(then, now)| is_same_kind(then, now))
         && !has_shifted(then, now, by_offset);
     for index in 0..now.len() {

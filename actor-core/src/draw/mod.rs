@@ -6,5 +6,7 @@ pub(crate) mod color;
 pub(crate) mod culling;
 pub(crate) mod draw_list;
 mod interpolate;
+mod shake;
+pub(crate) mod style;
 pub(crate) mod text;
 pub(crate) mod tracking;

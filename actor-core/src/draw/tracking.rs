@@ -7,13 +7,15 @@ use glam::Vec2;
 use crate::id::Target;
 use crate::math::transform::Transform;
 
-/// One run of a `draw` hook.
+/// One run of a `draw` hook, or one group that the hook began.
 #[derive(Clone, Debug)]
 pub(crate) struct DrawnObject {
     pub source: Target,
     /// The object's world transform.
     pub origin: Transform,
     pub jumps: Jumps,
+    /// Whether its commands are never matched one by one, and only move with `origin`.
+    pub is_rigid: bool,
     /// The numbers of its commands in the order of recording, which `DrawList::position` maps to indices.
     pub sequence: Range<u32>,
 }

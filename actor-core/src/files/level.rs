@@ -25,12 +25,12 @@ const LIBRARY: Format =
     Format { name: "Archetypes", version: 1, fields: &["version", "include", "archetypes"] };
 
 /// The limit on each file, in bytes.
-const MAX_FILE_SIZE: usize = 64 << 20;
+const MAX_FILE_SIZE: u64 = 64 << 20;
 const MAX_INCLUDE_DEPTH: usize = 32;
 
 /// Level files. These need the feature `serde`.
 impl Level {
-    /// Reads a level file. Its name is the file's, without the extension, unless it gives one.
+    /// Reads a level file under the [root](crate::assets!). Its name is the file's, without the extension, unless it gives one.
     ///
     /// ```ron
     /// Level(
@@ -52,18 +52,30 @@ impl Level {
     /// If a file cannot be read or has a mistake. The error gives the file, line and column, and for an
     /// unknown name the nearest that is known.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
+        let path = &crate::fs::root::locate(path.as_ref());
         let mut loader = Loader::default();
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let mut level = loader.level(&name, &file::read(path, Some(MAX_FILE_SIZE))?, Some(path))?;
-        level.source = Some(Source {
-            files: loader.files,
-            file_actor_count: level.actors.len(),
+        let level = loader.level(&name, &file::read_asset(path, MAX_FILE_SIZE)?, Some(path))?;
+        let path = path.clone();
+        Ok(level.reloadable(loader.files, move || Self::load(&path)))
+    }
+
+    /// Says that the level so far has been read from `files`, for a format of your own. [`World::reload_level`] then
+    /// calls `load`, as the window does when one of them changes, and repeats whatever is added after this call.
+    pub fn reloadable(
+        mut self,
+        files: Vec<PathBuf>,
+        load: impl Fn() -> Result<Self, Error> + Send + Sync + 'static,
+    ) -> Self {
+        self.source = Some(Source {
+            files,
+            load: std::sync::Arc::new(load),
+            file_actor_count: self.actors.len(),
             mode_is_from_file: true,
             added_archetypes: Archetypes::new(),
             is_reloaded: false,
         });
-        Ok(level)
+        self
     }
 
     /// As [`load`](Self::load), from text such as `include_str!` gives. It cannot include files. `name` stands
@@ -97,9 +109,9 @@ impl Archetypes {
     /// # Errors
     /// As [`Level::load`].
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
+        let path = &crate::fs::root::locate(path.as_ref());
         let mut loader = Loader::default();
-        loader.load_archetypes(&LIBRARY, &file::read(path, Some(MAX_FILE_SIZE))?, Some(path))?;
+        loader.load_archetypes(&LIBRARY, &file::read_asset(path, MAX_FILE_SIZE)?, Some(path))?;
         Ok(loader.context.archetypes)
     }
 
@@ -135,7 +147,7 @@ impl World {
             )
         };
         let reload_info = self.reload_info().ok_or_else(not_a_file)?;
-        let from_file = Level::load(&reload_info.files[0])?;
+        let from_file = (reload_info.load)()?;
         let level = reload_info.reapply_additions(from_file)?;
         self.open(level);
         Ok(())
@@ -155,7 +167,7 @@ struct Loader {
 }
 
 fn canonical(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+    path.canonicalize().unwrap_or_else(|_| crate::fs::root::normalized(path).into())
 }
 
 /// Reads a level's name, game mode and actors. `name` is used if the file gives none.
@@ -246,7 +258,7 @@ impl Loader {
         if self.done.contains(&identity) {
             return Ok(None);
         }
-        let document = file::read(&path, Some(MAX_FILE_SIZE)).map_err(|error| node.error(error))?;
+        let document = file::read_asset(&path, MAX_FILE_SIZE).map_err(|error| node.error(error))?;
         Ok(Some((path, document)))
     }
 }

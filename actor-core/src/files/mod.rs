@@ -2,6 +2,7 @@
 
 mod commands;
 pub(crate) mod diff;
+pub(crate) mod import;
 mod level;
 mod level_entry;
 pub(crate) mod replay;

@@ -193,7 +193,7 @@ impl Replay {
     /// # Errors
     /// If the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        crate::fs::write_atomically(path.as_ref(), &self.save_to_string()?)
+        crate::fs::disk::write_atomically(path.as_ref(), &self.save_to_string()?)
     }
 
     /// What [`save`](Self::save) would write.
@@ -214,7 +214,7 @@ impl Replay {
     /// # Errors
     /// If the file cannot be read, is damaged, or is from a newer program.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::read(&file::read(path.as_ref(), None)?)
+        Self::read(&file::read(path.as_ref())?)
     }
 
     /// Reads what [`save_to_string`](Self::save_to_string) gave.

@@ -100,7 +100,7 @@ impl Game {
     /// As [`checksum`](Self::checksum), if two types would have one name in the file, if it would not load, or if it
     /// cannot be written. The old file is untouched then.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        crate::fs::write_atomically(path.as_ref(), &self.save_to_string()?)
+        crate::fs::disk::write_atomically(path.as_ref(), &self.save_to_string()?)
     }
 
     /// What [`save`](Self::save) would write, for where there are no files.
@@ -121,7 +121,7 @@ impl Game {
     /// If the file cannot be read, is damaged, is from a newer program, or has a type, field or value that
     /// this one does not take. The game is untouched then.
     pub fn load(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
-        self.load_document(&file::read(path.as_ref(), None)?)
+        self.load_document(&file::read(path.as_ref())?)
     }
 
     /// As [`load`](Self::load), from what [`save_to_string`](Self::save_to_string) gave.

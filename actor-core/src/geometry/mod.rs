@@ -1,7 +1,8 @@
 //! Shapes and the algorithms of collision detection.
 //!
 //! The broad phase finds candidate pairs by their axis-aligned bounding boxes (AABBs), with a [`bvh`] or with
-//! [`sweep_and_prune`]. The [`narrow_phase`] then tests each pair exactly.
+//! [`sweep_and_prune`]. The [`narrow_phase`] then tests each pair exactly. For a [`compound`], the
+//! [`mid_phase`] first picks the pieces that are near.
 //!
 //! Every shape is one or more convex pieces grown by a radius. Two pieces intersect when their Minkowski difference
 //! contains the origin, and a moving piece hits another where a ray enters that difference, so [`convex`] serves every
@@ -9,7 +10,9 @@
 //! on huge shapes and the same on every target.
 
 pub(crate) mod bvh;
+pub(crate) mod compound;
 mod convex;
+mod mid_phase;
 pub(crate) mod narrow_phase;
 pub(crate) mod placed_shape;
 mod point;

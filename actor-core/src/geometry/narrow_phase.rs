@@ -4,6 +4,7 @@
 
 use glam::Vec2;
 
+use super::compound::Piece;
 use super::convex::{Convex, LineInterval};
 use super::placed_shape::{Aabb, Pieces, PlacedShape};
 use super::point::Point;
@@ -24,13 +25,15 @@ pub(crate) struct Impact {
     pub depth: f32,
     pub normal: Vec2,
     pub point: Vec2,
+    /// What was hit, if the target is a compound.
+    pub piece: Option<Piece>,
 }
 
 /// The path of a ray cast or shape cast: a straight move along a unit direction.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sweep {
     pub origin: Vec2,
-    direction: Point,
+    pub(super) direction: Point,
     pub length: f32,
 }
 
@@ -47,13 +50,25 @@ impl Sweep {
     }
 }
 
+/// Where a cast enters one piece of a compound.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct PieceHit {
+    pub piece: Piece,
+    pub distance: f64,
+    pub normal: Point,
+    pub point: Point,
+}
+
 /// The buffers of the tests, which are kept between calls to avoid allocation.
 #[derive(Debug, Default)]
 pub(crate) struct NarrowPhase {
-    mover: Pieces,
-    target: Pieces,
+    pub(super) mover: Pieces,
+    pub(super) target: Pieces,
+    /// If the target is part of a compound, the name of each of its pieces, and those that a cast has entered.
+    pub(super) target_names: Vec<Piece>,
+    pub(super) hits: Vec<PieceHit>,
     /// The corners of the Minkowski difference of the current pair of pieces.
-    difference: Vec<Point>,
+    pub(super) difference: Vec<Point>,
     /// The candidate directions of `min_translation_of_all`.
     directions: Vec<Point>,
 }
@@ -61,7 +76,7 @@ pub(crate) struct NarrowPhase {
 /// Returns the penetration depth up to which two shapes count as touching, not intersecting. Positions are `f32`, so a
 /// shape that was pushed out of another can still be inside it by this much.
 #[inline]
-fn touching_tolerance(a: &PlacedShape, b: &PlacedShape) -> f64 {
+pub(super) fn touching_tolerance(a: &PlacedShape, b: &PlacedShape) -> f64 {
     let from_origin = a.transform.position.abs().max(b.transform.position.abs()).max_element();
     let size = a.bounds.size().max_element().min(b.bounds.size().max_element());
     2.0 * f64::from(f32::EPSILON) * (f64::from(from_origin) + f64::from(size))
@@ -69,10 +84,12 @@ fn touching_tolerance(a: &PlacedShape, b: &PlacedShape) -> f64 {
 
 /// The deepest intersection of one piece with another.
 #[derive(Clone, Copy)]
-struct Penetration {
-    normal: Point,
-    depth: f64,
-    point: Point,
+pub(super) struct Penetration {
+    pub normal: Point,
+    pub depth: f64,
+    pub point: Point,
+    /// The index of the target's piece.
+    pub target: usize,
 }
 
 impl NarrowPhase {
@@ -94,14 +111,14 @@ impl NarrowPhase {
                 let point = center - normal * (radius - depth.min(2.0 * radius) / 2.0);
                 let point = if depth > 2.0 * other_radius { other } else { point };
                 if depth > touching_tolerance(a, b) {
-                    Penetration { normal, depth, point }
+                    Penetration { normal, depth, point, target: 0 }
                 } else {
                     return None;
                 }
             }
             _ => self.general_penetration(a, b)?,
         };
-        let Penetration { normal, depth, point } = penetration;
+        let Penetration { normal, depth, point, .. } = penetration;
         Some(Manifold { normal: normal.to_vec2(), depth: depth as f32, point: point.to_vec2() })
     }
 
@@ -126,27 +143,40 @@ impl NarrowPhase {
         Some(Penetration { normal, depth, ..penetration })
     }
 
-    /// Calls `visit` with `[mover, target, Minkowski difference]` for each pair of pieces whose AABBs may overlap while
-    /// the mover's offset goes from `from` to `to`.
-    fn for_each_pair(&mut self, from: Point, to: Point, mut visit: impl FnMut([Convex<'_>; 3])) {
+    /// Calls `visit` with `[mover, target, Minkowski difference]` and the target's index, for each pair of pieces whose
+    /// AABBs may overlap while the mover's offset goes from `from` to `to`.
+    fn for_each_pair(
+        &mut self,
+        from: Point,
+        to: Point,
+        mut visit: impl FnMut([Convex<'_>; 3], usize),
+    ) {
         for (mover, aabb) in self.mover.iter() {
-            for (target, _) in self.target.iter().filter(|(_, e)| aabb.may_overlap(*e, from, to)) {
-                visit([mover, target, target.minkowski_difference(mover, &mut self.difference)]);
+            for (index, (target, theirs)) in self.target.iter().enumerate() {
+                if aabb.may_overlap(theirs, from, to) {
+                    let difference = target.minkowski_difference(mover, &mut self.difference);
+                    visit([mover, target, difference], index);
+                }
             }
         }
     }
 
     /// Returns the deepest penetration among all pairs of pieces with the mover moved by `offset`, or `None` if none is
     /// deeper than `tolerance`.
-    fn deepest_penetration(&mut self, offset: Point, tolerance: f64) -> Option<Penetration> {
+    pub(super) fn deepest_penetration(
+        &mut self,
+        offset: Point,
+        tolerance: f64,
+    ) -> Option<Penetration> {
         let mut deepest: Option<Penetration> = None;
-        self.for_each_pair(offset, offset, |[mover, target, difference]| {
+        self.for_each_pair(offset, offset, |[mover, target, difference], index| {
             let (normal, depth) = difference.min_translation(offset);
             if depth > deepest.map_or(tolerance, |penetration| penetration.depth) {
                 deepest = Some(Penetration {
                     normal,
                     depth,
                     point: contact_point(mover, offset, target, normal),
+                    target: index,
                 });
             }
         });
@@ -158,11 +188,15 @@ impl NarrowPhase {
     /// It tries several directions and keeps the one that clears every piece soonest. The candidates are the separating
     /// direction and the face normals of each intersecting pair, and the direction in which repeatedly resolving the
     /// deepest penetration leads. The last of these finds the way out of a concave corner.
-    fn min_translation_of_all(&mut self, first_guess: Point, tolerance: f64) -> (Point, f64) {
+    pub(super) fn min_translation_of_all(
+        &mut self,
+        first_guess: Point,
+        tolerance: f64,
+    ) -> (Point, f64) {
         const MAX_PUSHES: usize = 24;
         let mut directions = std::mem::take(&mut self.directions);
         directions.clear();
-        self.for_each_pair(Point::ZERO, Point::ZERO, |[.., difference]| {
+        self.for_each_pair(Point::ZERO, Point::ZERO, |[.., difference], _| {
             let (normal, depth) = difference.min_translation(Point::ZERO);
             if depth > tolerance {
                 directions.push(normal);
@@ -177,7 +211,11 @@ impl NarrowPhase {
         directions.extend(pushed.normalized());
 
         let mut best = (first_guess, self.distance_to_clear(first_guess, f64::INFINITY, tolerance));
-        for &direction in &directions {
+        for (index, &direction) in directions.iter().enumerate() {
+            // Tiles give the same few directions many times over.
+            if directions[..index.min(16)].contains(&direction) {
+                continue;
+            }
             let distance = self.distance_to_clear(direction, best.1, tolerance);
             if distance < best.1 {
                 best = (direction, distance);
@@ -193,7 +231,7 @@ impl NarrowPhase {
         let mut distance = 0.0;
         loop {
             let (reached, offset) = (distance, direction * distance);
-            self.for_each_pair(offset, offset, |[.., difference]| {
+            self.for_each_pair(offset, offset, |[.., difference], _| {
                 if difference.min_translation(offset).1 > tolerance
                     && let Some(interval) = difference.clip_line(Point::ZERO, direction, 0.0)
                 {
@@ -233,7 +271,13 @@ impl NarrowPhase {
         let normal = if distance < -tolerance { -ray.direction } else { normal };
         let distance = distance.max(0.0);
         let point = (Point::from(ray.origin) + ray.direction * distance).to_vec2();
-        Some(Impact { distance: distance as f32, depth: 0.0, normal: normal.to_vec2(), point })
+        Some(Impact {
+            distance: distance as f32,
+            depth: 0.0,
+            normal: normal.to_vec2(),
+            point,
+            piece: None,
+        })
     }
 
     /// Casts `mover` along `sweep` against `body`. Shapes that already intersect hit at distance zero. A shape that
@@ -245,14 +289,20 @@ impl NarrowPhase {
         body: &PlacedShape,
     ) -> Option<Impact> {
         if let Some(Manifold { normal, point, depth }) = self.manifold(mover, body) {
-            return Some(Impact { distance: 0.0, depth, normal, point });
+            return Some(Impact { distance: 0.0, depth, normal, point, piece: None });
         }
         self.mover.place(mover);
         self.target.place(body);
         let tolerance = touching_tolerance(mover, body);
         let (distance, normal, point) = self.first_impact(sweep, 0.0, -tolerance, true)?;
         let distance = distance.max(0.0) as f32;
-        Some(Impact { distance, depth: 0.0, normal: normal.to_vec2(), point: point.to_vec2() })
+        Some(Impact {
+            distance,
+            depth: 0.0,
+            normal: normal.to_vec2(),
+            point: point.to_vec2(),
+            piece: None,
+        })
     }
 
     /// Returns the distance, normal and point at which the mover first enters a piece of the target, by casting a ray
@@ -266,7 +316,7 @@ impl NarrowPhase {
     ) -> Option<(f64, Point, Point)> {
         let (direction, length) = (sweep.direction, f64::from(sweep.length.min(f32::MAX)));
         let mut first: Option<(f64, Point, Point)> = None;
-        self.for_each_pair(Point::ZERO, direction * length, |[mover, target, difference]| {
+        self.for_each_pair(Point::ZERO, direction * length, |[mover, target, difference], _| {
             if let Some(hit) = entry_into(difference, sweep, min_exit, margin)
                 && first.is_none_or(|first| hit.enter < first.0)
             {
@@ -286,7 +336,7 @@ impl NarrowPhase {
 ///
 /// The difference is first grown by `margin`: a positive margin makes a graze a hit, and a negative one makes it a miss.
 /// If the ray leaves it at or before the distance `min_exit`, that is a miss too.
-fn entry_into(
+pub(super) fn entry_into(
     difference: Convex<'_>,
     sweep: &Sweep,
     min_exit: f64,
@@ -307,7 +357,12 @@ fn entry_into(
 ///
 /// Along the normal, the point is halfway through the overlap. Along the tangent, it is the middle of the interval that
 /// the two facing corners or edges share.
-fn contact_point(mover: Convex<'_>, offset: Point, target: Convex<'_>, normal: Point) -> Point {
+pub(super) fn contact_point(
+    mover: Convex<'_>,
+    offset: Point,
+    target: Convex<'_>,
+    normal: Point,
+) -> Point {
     let tangent = normal.outward();
     let (top, [target_min, target_max]) = target.support_feature(normal);
     let (reach, span) = mover.support_feature(-normal);

@@ -82,6 +82,7 @@ impl PlacedShape {
                 let center = position + self.cos_sin.to_vec2().rotate(local.center() * scale);
                 (center, local.size() * 0.5 * scale.abs(), 0.0)
             }
+            Geometry::Compound { .. } => (position, Vec2::ZERO, 0.0),
         }
     }
 
@@ -121,10 +122,8 @@ fn capsule(radius: f32, height: f32, scale: Vec2) -> (f64, f64) {
 #[derive(Debug, Default)]
 pub(super) struct Pieces {
     corners: Vec<Point>,
-    /// Each piece's range in `corners`, and its AABB.
-    pieces: Vec<(Range<usize>, Aabb)>,
-    /// The radius that every piece is grown by. It is zero except for circles and capsules.
-    radius: f64,
+    /// Each piece's range in `corners`, its AABB, and the radius that it is grown by.
+    pieces: Vec<(Range<usize>, Aabb, f64)>,
 }
 
 /// An axis-aligned bounding box in double precision.
@@ -149,6 +148,12 @@ impl Aabb {
     }
 }
 
+impl From<Rect> for Aabb {
+    fn from(Rect { min, max }: Rect) -> Self {
+        Self { min: min.into(), max: max.into() }
+    }
+}
+
 impl Pieces {
     /// Replaces the contents with the pieces of `placed`.
     pub fn place(&mut self, placed: &PlacedShape) {
@@ -162,22 +167,26 @@ impl Pieces {
             to_world(point(local.x * f64::from(scale.x), local.y * f64::from(scale.y)))
         };
         let is_mirrored = (scale.x < 0.0) != (scale.y < 0.0);
-        self.reset(0.0);
+        self.clear();
         match placed.shape {
             Geometry::Circle { .. } => unreachable!("circles are placed above"),
+            Geometry::Compound { .. } => unreachable!("it has no bounds, so it is never placed"),
             Geometry::Rect { size } => {
                 let corners = Rect::from_center_size(Vec2::ZERO, size).corners().map(Point::from);
-                self.push(corners.iter().map(place), is_mirrored);
+                self.push(corners.iter().map(place), 0.0, is_mirrored);
             }
             Geometry::Capsule { radius, height } => {
                 let (radius, half_spine) = capsule(radius, height, scale);
                 let caps = [-half_spine, half_spine].map(|y| to_world(point(0.0, y)));
-                self.radius = radius;
-                self.push(caps.into_iter().take(if half_spine > 0.0 { 2 } else { 1 }), false);
+                self.push(
+                    caps.into_iter().take(if half_spine > 0.0 { 2 } else { 1 }),
+                    radius,
+                    false,
+                );
             }
             Geometry::Polygon(ref polygon) => {
                 for piece in polygon.pieces() {
-                    self.push(piece.iter().map(place), is_mirrored);
+                    self.push(piece.iter().map(place), 0.0, is_mirrored);
                 }
             }
         }
@@ -185,20 +194,56 @@ impl Pieces {
 
     /// Replaces the contents with one circle, or with a point if `radius` is zero.
     pub fn place_point(&mut self, at: Point, radius: f64) {
-        self.reset(radius);
-        self.push([at].into_iter(), false);
+        self.clear();
+        self.push([at].into_iter(), radius, false);
     }
 
-    fn reset(&mut self, radius: f64) {
+    pub fn clear(&mut self) {
         self.corners.clear();
         self.pieces.clear();
-        self.radius = radius;
+    }
+
+    /// Adds a convex outline of either winding, if it is finite, has area and is near `area`. Returns whether it did.
+    pub fn add_if_near(
+        &mut self,
+        corners: &mut dyn Iterator<Item = Point>,
+        radius: f64,
+        area: Aabb,
+    ) -> bool {
+        let start = self.corners.len();
+        for corner in corners {
+            let added = &self.corners[start..];
+            if added.first() != Some(&corner) && added.last() != Some(&corner) {
+                self.corners.push(corner);
+            }
+        }
+        let added = &self.corners[start..];
+        let fan = added.windows(2).map(|pair| (pair[0] - added[0]).cross(pair[1] - added[0]));
+        let winding: f64 = fan.sum();
+        let is_sound =
+            added.first().is_some_and(|first| (first.x + first.y + winding + radius).is_finite())
+                && (radius > 0.0 || radius == 0.0 && winding != 0.0);
+        if is_sound {
+            self.close_piece(start, radius, winding < 0.0);
+            if self.pieces.pop_if(|it| !it.1.may_overlap(area, Point::ZERO, Point::ZERO)).is_none()
+            {
+                return true;
+            }
+        }
+        self.corners.truncate(start);
+        false
     }
 
     /// Adds a piece. Mirroring reverses the winding, so mirrored corners are reversed to stay clockwise.
-    fn push(&mut self, corners: impl Iterator<Item = Point>, is_mirrored: bool) {
+    fn push(&mut self, corners: impl Iterator<Item = Point>, radius: f64, is_mirrored: bool) {
         let start = self.corners.len();
         self.corners.extend(corners);
+        self.close_piece(start, radius, is_mirrored);
+    }
+
+    /// Makes a piece of the corners from `start` on.
+    #[inline]
+    fn close_piece(&mut self, start: usize, radius: f64, is_mirrored: bool) {
         let corners = &mut self.corners[start..];
         if is_mirrored {
             corners.reverse();
@@ -206,9 +251,9 @@ impl Pieces {
         let outermost = |pick: fn(f64, f64) -> f64| {
             corners.iter().fold(corners[0], |a, b| point(pick(a.x, b.x), pick(a.y, b.y)))
         };
-        let margin = point(self.radius, self.radius);
+        let margin = point(radius, radius);
         let aabb = Aabb { min: outermost(fast_min) - margin, max: outermost(fast_max) + margin };
-        self.pieces.push((start..self.corners.len(), aabb));
+        self.pieces.push((start..self.corners.len(), aabb, radius));
     }
 
     pub fn is_convex(&self) -> bool {
@@ -216,8 +261,8 @@ impl Pieces {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Convex<'_>, Aabb)> {
-        self.pieces.iter().map(|(range, aabb)| {
-            (Convex { corners: &self.corners[range.clone()], radius: self.radius }, *aabb)
+        self.pieces.iter().map(|(range, aabb, radius)| {
+            (Convex { corners: &self.corners[range.clone()], radius: *radius }, *aabb)
         })
     }
 }

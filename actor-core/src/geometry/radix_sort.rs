@@ -63,7 +63,7 @@ impl RadixSort {
 /// Maps a float to a key that sorts as `f32::total_cmp` does. It flips every bit of a negative number, and only the
 /// sign bit of a positive one.
 #[inline]
-pub(super) fn float_key(number: f32) -> u32 {
+pub(crate) fn float_key(number: f32) -> u32 {
     let bits = number.to_bits();
     bits ^ ((bits.cast_signed() >> 31).cast_unsigned() | 1 << 31)
 }

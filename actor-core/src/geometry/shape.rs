@@ -37,6 +37,13 @@ pub enum Geometry {
     },
     /// Any outline, convex or not.
     Polygon(Polygon),
+    /// For a collider only: one group of the pieces that its actor's [`CompoundSource`](crate::CompoundSource) has. It
+    /// cannot be cast, and does not collide with another compound.
+    #[non_exhaustive]
+    Compound {
+        /// The number that the source knows the group by.
+        group: u32,
+    },
 }
 
 impl Geometry {
@@ -60,7 +67,12 @@ impl Geometry {
         Self::Polygon(Polygon::new(points))
     }
 
-    /// The smallest rectangle around the shape, or `None` if the shape has no area.
+    /// A [`Compound`](Self::Compound).
+    pub const fn compound(group: u32) -> Self {
+        Self::Compound { group }
+    }
+
+    /// The smallest rectangle around the shape, or `None` if the shape has no area or is a compound.
     #[inline]
     pub fn bounds(&self) -> Option<Rect> {
         let size = match *self {
@@ -69,7 +81,7 @@ impl Geometry {
             Self::Capsule { radius, height } if height > 0.0 => {
                 Vec2::new(radius * 2.0, height.max(radius * 2.0))
             }
-            Self::Capsule { .. } => return None,
+            Self::Capsule { .. } | Self::Compound { .. } => return None,
             Self::Polygon(ref polygon) => return polygon.bounds(),
         };
         let has_area = size.is_finite() && size.x > 0.0 && size.y > 0.0;

@@ -12,6 +12,8 @@ pub(super) struct View {
     /// The point of the space that is in the middle of the design field.
     position: Point,
     pixels_per_unit: f64,
+    /// Design units for each unit of the space.
+    zoom: f32,
     /// The rotation from the space to pixels, as a unit vector.
     turn: Point,
     /// The middle of the design field and half of its size, in pixels.
@@ -42,18 +44,47 @@ impl View {
             Space::Screen => (half_field, 1.0, 0.0),
             _ => (camera.position, camera.zoom, camera.rotation),
         };
+        let mut position = Point::from(position);
+        if camera.pixel_perfect && zoom != 0.0 {
+            // The corner of the field is put on the grid that `snap` uses.
+            let (zoom, half) = (f64::from(zoom), Point::from(half_field));
+            let snap = |at: f64, half: f64| ((at * zoom - half + 0.5).floor() + half) / zoom;
+            position = point(snap(position.x, half.x), snap(position.y, half.y));
+        }
         let scale = f64::from(viewport.scale);
         let half_size = Point::from(half_field) * scale;
         // The bars end on whole pixels, so up to half a pixel shows beyond the field.
         let padded = half_size + point(1.0, 1.0);
         Self {
-            position: position.into(),
+            position,
+            zoom,
             pixels_per_unit: f64::from(zoom) * scale,
             turn: turn_of(-rotation),
             center: Point::from(viewport.origin) + half_size,
             half_size: padded,
             radius: padded.length(),
         }
+    }
+
+    /// Moves a primitive by up to half a design unit, so that its point `corner` is on a whole one.
+    #[inline]
+    pub fn snap(&self, transform: &Transform, corner: Vec2) -> Transform {
+        let corner = match transform.rotation {
+            0.0 => corner * transform.scale,
+            _ => transform.transform_point(corner) - transform.position,
+        };
+        let snapped = ((transform.position + corner) * self.zoom + 0.5).floor() / self.zoom;
+        Transform { position: snapped - corner, ..*transform }
+    }
+
+    /// The upright rectangle of pixels around a rectangle of the space.
+    pub fn pixels_of(&self, Rect { min, max }: Rect) -> Rect {
+        let pixel = |at: Vec2| {
+            let from_center = (Point::from(at) - self.position) * self.pixels_per_unit;
+            (self.center + from_center.rotated(self.turn)).to_vec2()
+        };
+        Rect::new(pixel(min), pixel(max))
+            .union(&Rect::new(pixel(min.with_x(max.x)), pixel(max.with_x(min.x))))
     }
 
     /// The common case of an image: neither it nor the view is turned, and it is in view and small enough to need no

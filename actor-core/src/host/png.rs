@@ -7,7 +7,7 @@ use super::glyphs::{Coverage, Glyph};
 use super::multisample::{Paint, SampleBuffer};
 use super::point::{Point, point};
 use super::raster::{Mask, Rasterizer};
-use super::scene::{Painter, Surface, rect_triangles};
+use super::scene::{Effects, Painter, Surface, rect_triangles};
 use super::tessellate::Triangle;
 use crate::glam::{Affine2, Vec4};
 use crate::{Color, DrawList, Error, ErrorKind, Game, Image, Rect, Sampling, Vec2, Viewport};
@@ -92,6 +92,7 @@ impl DrawList {
                 buffer: SampleBuffer::new(width * rows.len(), [r, g, b]),
                 rasterizer: Rasterizer::new(width, rows),
                 glyphs: HashMap::new(),
+                effects: Effects::NONE,
             };
             Painter::default().paint(self, size, &mut band);
             band.buffer.resolve(&mut rgba);
@@ -115,11 +116,26 @@ struct Band {
     buffer: SampleBuffer,
     rasterizer: Rasterizer,
     glyphs: HashMap<Glyph, Option<Coverage>>,
+    effects: Effects,
+}
+
+/// Applies a flash and the blending to a premultiplied colour. Light that is added covers nothing, so its alpha is zero.
+fn paint_with(effects: &Effects, mut color: Vec4) -> Paint {
+    let [r, g, b, share] = effects.flash;
+    if share > 0.0 {
+        color = color.lerp(Vec4::new(r, g, b, 1.0) * color.w, share).with_w(color.w);
+    }
+    Paint::new(if effects.is_additive { color.with_w(0.0) } else { color })
 }
 
 impl Surface for Band {
+    fn set_effects(&mut self, effects: Effects) {
+        self.effects = effects;
+        self.rasterizer.clip = effects.clip;
+    }
+
     fn fill(&mut self, triangles: &[Triangle], color: Color) {
-        let paint = Paint::new(premultiplied(color.to_rgba8()));
+        let paint = paint_with(&self.effects, premultiplied(color.to_rgba8()));
         let margin = if paint.is_opaque() { CRACK_MARGIN } else { 0.0 };
         for &triangle in triangles {
             self.rasterizer.add(triangle, margin);
@@ -127,23 +143,15 @@ impl Surface for Band {
         self.rasterizer.drain(|_, _, index, mask| self.buffer.blend(index, mask, paint));
     }
 
-    /// A sprite's edges are not anti-aliased, so that pixel art keeps its size at any position.
     fn image(&mut self, image: Image, region: Rect, place: Affine2, color: Color) {
-        let tint = premultiplied(color.to_rgba8());
-        let (min, max) = (Point::from(region.min), Point::from(region.max));
-        let to_texels = add_quad(&mut self.rasterizer, region, place);
-        self.rasterizer.drain(|x, y, index, mask| {
-            let center = point(x as f64 + 0.5, y as f64 + 0.5);
-            let at = to_texels(center + point(TIE_BREAK, TIE_BREAK));
-            let has_center = (min.x..max.x).contains(&at.x) && (min.y..max.y).contains(&at.y);
-            let at = match image.sampling() {
-                Sampling::Nearest => point(at.x.floor() + 0.5, at.y.floor() + 0.5),
-                _ => to_texels(center),
-            };
-            let color = sample(image, region, at.to_vec2()) * tint;
-            if color.w > 0.0 {
-                self.buffer.blend_hard_edge(index, mask, has_center, Paint::new(color));
-            }
+        // An image that has been released is not drawn.
+        _ = image.read(|size, pixels| {
+            self.draw_texture(
+                &Texture { size, pixels, sampling: image.sampling() },
+                region,
+                place,
+                color,
+            );
         });
     }
 
@@ -168,7 +176,41 @@ impl Surface for Band {
             let at = to_texels(point(x as f64 + 0.5, y as f64 + 0.5)).to_vec2() - *corner;
             let color = bilinear(at.max(Vec2::splat(0.5)).min(size - 0.5), texel) * tint;
             if color.w > 0.0 {
-                self.buffer.blend(index, Mask::MAX, Paint::new(color));
+                self.buffer.blend(index, Mask::MAX, paint_with(&self.effects, color));
+            }
+        });
+    }
+}
+
+/// The pixels of an image, while it is being drawn.
+struct Texture<'a> {
+    size: [u32; 2],
+    pixels: &'a [[u8; 4]],
+    sampling: Sampling,
+}
+
+impl Band {
+    /// A sprite's edges are not anti-aliased, so that pixel art keeps its size at any position.
+    fn draw_texture(&mut self, texture: &Texture<'_>, region: Rect, place: Affine2, color: Color) {
+        let tint = premultiplied(color.to_rgba8());
+        let (min, max) = (Point::from(region.min), Point::from(region.max));
+        let to_texels = add_quad(&mut self.rasterizer, region, place);
+        self.rasterizer.drain(|x, y, index, mask| {
+            let center = point(x as f64 + 0.5, y as f64 + 0.5);
+            let at = to_texels(center + point(TIE_BREAK, TIE_BREAK));
+            let has_center = (min.x..max.x).contains(&at.x) && (min.y..max.y).contains(&at.y);
+            let at = match texture.sampling {
+                Sampling::Nearest => point(at.x.floor() + 0.5, at.y.floor() + 0.5),
+                _ => to_texels(center),
+            };
+            let color = sample(texture, region, at.to_vec2()) * tint;
+            if color.w > 0.0 {
+                self.buffer.blend_hard_edge(
+                    index,
+                    mask,
+                    has_center,
+                    paint_with(&self.effects, color),
+                );
             }
         });
     }
@@ -201,14 +243,16 @@ fn premultiplied(rgba: [u8; 4]) -> Vec4 {
 
 /// Returns the premultiplied colour at the texel position `at`, with nearest or bilinear filtering. The position is
 /// clamped to half a texel inside `region`, so that nothing outside it contributes.
-fn sample(image: Image, region: Rect, at: Vec2) -> Vec4 {
+fn sample(texture: &Texture<'_>, region: Rect, at: Vec2) -> Vec4 {
     let texel = |at: Vec2| {
-        let at = at.min(image.size() - 1.0);
-        let index = at.y as usize * image.size().x as usize + at.x as usize;
-        premultiplied(image.rgba().as_chunks().0[index])
+        let [width, height] = texture.size.map(|side| side as usize);
+        premultiplied(
+            texture.pixels
+                [(at.y as usize).min(height - 1) * width + (at.x as usize).min(width - 1)],
+        )
     };
     let at = at.max(region.min + 0.5).min(region.max - 0.5);
-    if image.sampling() == Sampling::Nearest {
+    if texture.sampling == Sampling::Nearest {
         return texel(at);
     }
     bilinear(at, texel)

@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use super::point::Point;
+use super::scene::Effects;
 use super::tessellate::Triangle;
+use crate::{Rect, Vec2};
 
 /// A set of one pixel's samples.
 pub(super) type Mask = u16;
@@ -37,6 +39,8 @@ impl Edge {
 pub(super) struct Rasterizer {
     width: usize,
     rows: Range<usize>,
+    /// Pixels outside this are not visited.
+    pub clip: Rect,
     masks: Vec<Mask>,
     /// The columns of each row that have been written to, and the rows that have any.
     dirty_columns: Vec<Range<usize>>,
@@ -54,7 +58,7 @@ fn extend(range: &mut Range<usize>, by: Range<usize>) {
 impl Rasterizer {
     pub fn new(width: usize, rows: Range<usize>) -> Self {
         let (masks, dirty_columns) = (vec![0; width * rows.len()], vec![0..0; rows.len()]);
-        Self { width, rows, masks, dirty_columns, dirty_rows: 0..0 }
+        Self { width, rows, clip: Effects::NONE.clip, masks, dirty_columns, dirty_rows: 0..0 }
     }
 
     /// Adds a triangle, grown by `margin` pixels. A sample on a top or left edge is inside, and one on a bottom or right
@@ -123,7 +127,9 @@ impl Rasterizer {
             for x in std::mem::take(&mut self.dirty_columns[row]) {
                 let index = row * self.width + x;
                 let mask = std::mem::take(&mut self.masks[index]);
-                if mask != 0 {
+                if mask != 0
+                    && self.clip.contains(Vec2::new(x as f32, (self.rows.start + row) as f32) + 0.5)
+                {
                     visit(x, self.rows.start + row, index, mask);
                 }
             }

@@ -7,11 +7,42 @@ use super::point::{Point, point};
 use super::tessellate::{Tessellator, Triangle};
 use crate::glam::{Affine2, BVec2, Mat2};
 use crate::{
-    Color, DrawCommand, DrawList, Image, Primitive, Rect, Space, TextBlock, Vec2, Viewport,
+    Blend, Color, DrawCommand, DrawList, Image, Primitive, Rect, Space, Style, TextBlock,
+    Transform, Vec2, Viewport,
 };
+
+/// A [`Style`] as a renderer needs it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Effects {
+    pub is_additive: bool,
+    /// Straight red, green and blue, and the share of them, each from 0 to 1.
+    pub flash: [f32; 4],
+    /// The pixels that may be drawn. Its edges are whole numbers.
+    pub clip: Rect,
+}
+
+impl Effects {
+    pub const NONE: Self = Self {
+        is_additive: false,
+        flash: [0.0; 4],
+        clip: Rect { min: Vec2::splat(-1e6), max: Vec2::splat(1e6) },
+    };
+
+    fn new(style: &Style, view: &View) -> Self {
+        let Rect { min, max } = style.clip.map_or(Self::NONE.clip, |clip| view.pixels_of(clip));
+        let edge = |at: Vec2| at.round().max(Self::NONE.clip.min).min(Self::NONE.clip.max);
+        Self {
+            is_additive: style.blend == Blend::Additive,
+            flash: style.flash.to_rgba8().map(|part| f32::from(part) / 255.0),
+            clip: Rect { min: edge(min), max: edge(max) },
+        }
+    }
+}
 
 /// The back end of a renderer, which [`Painter`] draws on.
 pub(super) trait Surface {
+    /// Applies effects to all that follows. At first there are none.
+    fn set_effects(&mut self, effects: Effects);
     /// Fills one shape, whose triangles do not overlap.
     fn fill(&mut self, triangles: &[Triangle], color: Color);
     /// Draws a glyph. `place` maps the glyph's pixels, measured from its origin on the baseline, to the surface's.
@@ -35,19 +66,32 @@ impl Painter {
     /// Draws the list for a window of `size` pixels. The caller clears the surface to the background colour.
     pub fn paint(&mut self, list: &DrawList, size: Vec2, surface: &mut impl Surface) {
         let camera = list.camera();
-        let viewport = Viewport::fit(camera.design_size(), size);
+        let viewport = Viewport::of(camera, size);
         let views = [Space::World, Space::Screen].map(|space| View::new(space, camera, &viewport));
 
+        let mut has_effects = false;
         for command in list.commands() {
             let view = &views[usize::from(command.space == Space::Screen)];
+            let style = list.style(command);
+            if has_effects || style.is_some() {
+                has_effects = style.is_some();
+                surface.set_effects(style.map_or(Effects::NONE, |style| Effects::new(style, view)));
+            }
+            let snapped;
+            let mut transform = &command.transform;
+            if camera.pixel_perfect {
+                snapped = view.snap(transform, corner_of(&command.primitive));
+                transform = &snapped;
+            }
             if let Primitive::Image { image, region, area, .. } = command.primitive
-                && let Some(place) = view.upright_texture(&command.transform, region, area)
+                && let Some(place) = view.upright_texture(transform, region, area)
             {
                 surface.image(image, Rect::new(region.min, region.max), place, command.color);
             } else {
-                self.paint_command(command, view, surface);
+                self.paint_command(command, transform, view, surface);
             }
         }
+        surface.set_effects(Effects::NONE);
 
         // The letterbox bars are drawn on top, because drivers disagree about the edge of a scissor rectangle.
         let (near, far) =
@@ -65,8 +109,14 @@ impl Painter {
 
     /// Draws any command. It is kept out of line, so that the loop over upright sprites stays small.
     #[inline(never)]
-    fn paint_command(&mut self, command: &DrawCommand, view: &View, surface: &mut impl Surface) {
-        let Some(placement) = view.place(&command.transform) else { return };
+    fn paint_command(
+        &mut self,
+        command: &DrawCommand,
+        transform: &Transform,
+        view: &View,
+        surface: &mut impl Surface,
+    ) {
+        let Some(placement) = view.place(transform) else { return };
         let color = command.color;
         match &command.primitive {
             Primitive::Fill(shape) => surface.fill(self.tessellator.fill(shape, &placement), color),
@@ -80,6 +130,15 @@ impl Painter {
             }
             Primitive::Text(text) => paint_text(text, &placement, color, surface),
         }
+    }
+}
+
+/// The point of a primitive that pixel-perfect output puts on a whole pixel.
+fn corner_of(primitive: &Primitive) -> Vec2 {
+    match primitive {
+        Primitive::Image { area, .. } => area.min,
+        Primitive::Fill(shape) => shape.bounds().map_or(Vec2::ZERO, |bounds| bounds.min),
+        _ => Vec2::ZERO,
     }
 }
 

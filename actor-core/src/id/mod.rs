@@ -1,6 +1,8 @@
 //! Generational ids and typed handles for actors and components, and the ids of timers and streamed levels.
 
 #[cfg(feature = "serde")]
+pub(crate) mod links;
+#[cfg(feature = "serde")]
 pub(crate) mod remap;
 
 use std::cmp::Ordering;
@@ -57,11 +59,7 @@ impl ActorId {
 /// assert!(game.world().get(ship).is_none());
 /// # Ok::<(), Error>(())
 /// ```
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(transparent, bound = "")
-)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(transparent, bound = ""))]
 pub struct Handle<A> {
     id: ActorId,
     #[cfg_attr(feature = "serde", serde(skip))]

@@ -46,6 +46,10 @@ pub struct Animation {
     is_finished: bool,
     /// A requested name that matched no clip. The next tick returns it as an error.
     unknown: Option<String>,
+    /// The atlas that the clips have been compared with, and its revision then.
+    #[cfg(feature = "aseprite")]
+    #[serde(skip)]
+    compared_with: Option<(super::atlas::Atlas, u32)>,
 }
 
 /// An [`Animation`] has passed one of its clip's events.
@@ -116,6 +120,8 @@ impl Animation {
             events_fired: 0,
             is_finished: false,
             unknown: None,
+            #[cfg(feature = "aseprite")]
+            compared_with: None,
         }
     }
 
@@ -125,6 +131,8 @@ impl Animation {
             name.clone_into(&mut self.current);
         }
         Arc::make_mut(&mut self.clips).push((name.to_owned(), clip));
+        #[cfg(feature = "aseprite")]
+        self.compared_with.take();
         self
     }
 
@@ -220,6 +228,22 @@ impl Animation {
         Some(Report::Finished(finished))
     }
 
+    /// Brings the clips that were made from tags up to date with the atlas, which may have been edited since.
+    #[cfg(feature = "aseprite")]
+    #[cold]
+    fn follow_tags(&mut self, atlas: super::atlas::Atlas) {
+        for index in 0..self.clips.len() {
+            let (name, clip) = &self.clips[index];
+            let source = clip.tag.as_ref().and_then(|tag| atlas.clip(tag).ok());
+            let Some(retimed) = source.and_then(|source| clip.retimed(&source)) else { continue };
+            if *name == self.current && !self.is_finished {
+                self.restart();
+            }
+            Arc::make_mut(&mut self.clips)[index].1 = retimed;
+        }
+        self.compared_with = Some((atlas, atlas.revision()));
+    }
+
     fn update_sprite(&self, sprite: &mut Sprite) {
         let frame = find_clip(&self.clips, &self.current).and_then(|clip| clip.frame_at(self.time));
         if let Some(frame) = frame {
@@ -261,6 +285,12 @@ impl Animation {
     }
 
     fn tick(&mut self, sprite: &mut Sprite, out: &mut Outbox, dt: f32) -> Result<(), Error> {
+        #[cfg(feature = "aseprite")]
+        if let Some(atlas) =
+            sprite.atlas.filter(|&it| Some((it, it.revision())) != self.compared_with)
+        {
+            self.follow_tags(atlas);
+        }
         let mut remaining = Span::from_seconds(dt * self.speed).unwrap_or_default();
         let report = self.advance(&mut remaining);
         self.update_sprite(sprite);

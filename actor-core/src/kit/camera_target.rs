@@ -1,7 +1,7 @@
 //! `CameraTarget`: makes the camera follow an actor.
 
 use crate::{
-    ComponentHandle, Disabled, Enabled, LevelChanged, Live, Rect, Transform, World, behavior,
+    ComponentHandle, Disabled, Enabled, LevelChanged, Live, Rect, Transform, Vec2, World, behavior,
     component,
 };
 
@@ -31,12 +31,29 @@ pub struct CameraTarget {
     pub smoothing: f32,
     /// As [`Camera::limits`](crate::Camera::limits).
     pub limits: Option<Rect>,
+    /// As [`Camera::dead_zone`](crate::Camera::dead_zone).
+    #[cfg_attr(
+        feature = "serde",
+        serde(
+            default,
+            skip_serializing_if = "super::added::is_unused",
+            serialize_with = "super::added::write",
+            deserialize_with = "super::added::read"
+        )
+    )]
+    pub dead_zone: Vec2,
 }
 
 impl CameraTarget {
     /// A target at zoom 1, without smoothing or limits.
     pub fn new() -> Self {
-        Self { offset: Transform::IDENTITY, zoom: 1.0, smoothing: 0.0, limits: None }
+        Self {
+            offset: Transform::IDENTITY,
+            zoom: 1.0,
+            smoothing: 0.0,
+            limits: None,
+            dead_zone: Vec2::ZERO,
+        }
     }
 
     /// Follows a point away from its actor's position.
@@ -59,10 +76,16 @@ impl CameraTarget {
         Self { limits: Some(limits), ..self }
     }
 
+    /// Sets its dead zone.
+    pub fn dead_zone(self, width: f32, height: f32) -> Self {
+        Self { dead_zone: Vec2::new(width, height), ..self }
+    }
+
     fn apply(&self, camera: &mut crate::Camera) {
         camera.zoom = self.zoom;
         camera.smoothing = self.smoothing;
         camera.limits = self.limits;
+        camera.dead_zone = self.dead_zone;
     }
 
     /// The first enabled target on an active actor, in spawn order.

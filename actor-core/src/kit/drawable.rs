@@ -1,9 +1,9 @@
 //! The fields and builder methods that `Sprite`, `Shape` and `Text` share.
 
 /// Declares a component that draws. The struct gets the fields that are listed, followed by the shared ones (colour,
-/// offset, layer, visibility, opacity and space), and a builder method for each shared field.
+/// offset, layer and so on), and a builder method for each shared field.
 macro_rules! drawable {
-    ($(#[$attr:meta])* pub struct $name:ident { $($(#[$doc:meta])* pub $field:ident: $type:ty,)* }) => {
+    ($(#[$attr:meta])* pub struct $name:ident { $($(#[$doc:meta])* pub $field:ident: $type:ty,)* } $(plus { $($(#[$extra_attr:meta])* $extra_vis:vis $extra:ident: $extra_type:ty $(where $condition:meta)?,)* })?) => {
         #[$crate::component]
         $(#[$attr])*
         #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +30,16 @@ macro_rules! drawable {
             /// Whether the camera applies to it.
             #[cfg_attr(feature = "serde", serde(default))]
             pub space: $crate::Space,
+            /// Whether it is [sorted](crate::Canvas::set_y_sort) within its layer by its actor's y.
+            #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "super::added::is_unused", serialize_with = "super::added::write", deserialize_with = "super::added::read"))]
+            pub y_sort: bool,
+            /// How it is combined with what is under it.
+            #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "super::added::is_unused", serialize_with = "super::added::write", deserialize_with = "super::added::read"))]
+            pub blend: $crate::Blend,
+            /// A colour that it is [mixed toward](crate::Canvas::set_flash), by that colour's alpha.
+            #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "super::added::is_unused", serialize_with = "super::added::write", deserialize_with = "super::added::read"))]
+            pub flash: Option<$crate::Color>,
+            $($($(#[cfg($condition)])? $(#[$extra_attr])* $extra_vis $extra: $extra_type,)*)?
         }
 
         impl $name {
@@ -43,6 +53,10 @@ macro_rules! drawable {
                     visible: true,
                     opacity: 1.0,
                     space: Default::default(),
+                    y_sort: false,
+                    blend: Default::default(),
+                    flash: None,
+                    $($($(#[cfg($condition)])? $extra: Default::default(),)*)?
                 }
             }
 
@@ -76,11 +90,26 @@ macro_rules! drawable {
                 Self { space: $crate::Space::Screen, ..self }
             }
 
-            /// Applies the layer, space and opacity to the canvas. Returns `None` if the component is hidden.
+            /// Sorts it within its layer by its actor's y.
+            pub fn y_sort(self) -> Self {
+                Self { y_sort: true, ..self }
+            }
+
+            /// Sets its blending.
+            pub fn blend(self, blend: $crate::Blend) -> Self {
+                Self { blend, ..self }
+            }
+
+            /// Applies the shared fields to the canvas. Returns `None` if the component is hidden.
             fn prepare_canvas<'c>(&self, canvas: &'c mut $crate::Canvas) -> Option<&'c mut $crate::Canvas> {
                 canvas.set_layer(self.layer);
                 canvas.set_space(self.space);
                 canvas.set_opacity(self.opacity);
+                canvas.set_y_sort(self.y_sort.then_some(0.0));
+                if self.flash.is_some() || self.blend != $crate::Blend::Alpha {
+                    canvas.set_blend(self.blend);
+                    canvas.set_flash(self.flash.unwrap_or($crate::Color::TRANSPARENT));
+                }
                 self.visible.then_some(canvas)
             }
         }

@@ -1,12 +1,21 @@
 //! Stock components. They use only the public API, as a game's own would.
 
+#[cfg(feature = "serde")]
+mod added;
 mod animation;
+#[cfg(feature = "aseprite")]
+mod aseprite;
+#[cfg(feature = "aseprite")]
+mod atlas;
 mod camera_target;
 mod child_actor;
 mod clip;
 mod drawable;
 mod frame_timer;
 mod lifespan;
+mod nine_slice;
+#[cfg(feature = "particles")]
+mod particles;
 mod path_follower;
 mod playback;
 mod rigid_body;
@@ -22,6 +31,8 @@ pub use self::child_actor::{ChildActor, OwnedBy};
 pub use self::clip::Clip;
 pub use self::frame_timer::{FrameTimer, FrameTimerFired};
 pub use self::lifespan::Lifespan;
+#[cfg(feature = "particles")]
+pub use self::particles::Particles;
 pub use self::path_follower::{PathEnded, PathFollower, PointReached};
 pub use self::rigid_body::{Bumped, Gravity, OneWay, RigidBody};
 pub use self::shape::Shape;
@@ -29,3 +40,5 @@ pub use self::sprite::Sprite;
 pub use self::state_machine::{StateEntered, StateExited, StateMachine};
 pub use self::text::Text;
 pub use self::tween::{Ease, Tween, TweenFinished, TweenValue};
+#[cfg(feature = "aseprite")]
+pub use self::{aseprite::Slice, atlas::Atlas};

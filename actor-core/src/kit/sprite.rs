@@ -1,6 +1,9 @@
 //! `Sprite`: draws an image, or one cell of a sprite sheet.
 
+#[cfg(feature = "aseprite")]
+use super::atlas::Atlas;
 use super::drawable::drawable;
+use super::nine_slice::{self, Frame};
 use crate::{Canvas, Image, Rect, Vec2, behavior};
 
 drawable! {
@@ -31,6 +34,15 @@ drawable! {
         /// Mirrors it top to bottom, about the anchor.
         pub flip_y: bool,
     }
+    plus {
+        /// For nine-slice scaling, the widths in pixels of the left, top, right and bottom borders. They are drawn at one
+        /// unit to a pixel, and only what is between them stretches.
+        #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "super::added::is_unused", serialize_with = "super::added::write", deserialize_with = "super::added::read"))]
+        pub border: Option<[u16; 4]>,
+        /// Where the frames are, if `image` is not a plain grid of them.
+        #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "super::added::is_unused", serialize_with = "super::added::write", deserialize_with = "super::added::read"))]
+        pub atlas: Option<Atlas> where feature = "aseprite",
+    }
 }
 
 impl Sprite {
@@ -60,9 +72,18 @@ impl Sprite {
         Self { anchor, ..self }
     }
 
+    /// Sets its borders, for nine-slice scaling.
+    pub fn nine_slice(self, left: u16, top: u16, right: u16, bottom: u16) -> Self {
+        Self { border: Some([left, top, right, bottom]), ..self }
+    }
+
     /// The pixels of its frame, or `None` if the sheet has no such frame.
     #[inline]
     pub fn region(&self) -> Option<Rect> {
+        #[cfg(feature = "aseprite")]
+        if let Some(atlas) = self.atlas {
+            return Some(atlas.frame(self.frame).ok()?.region);
+        }
         let [width, height] = self.cell;
         let (sheet, cell) = (self.image.size(), Vec2::new(width as f32, height as f32));
         let mut min = Vec2::ZERO;
@@ -76,6 +97,28 @@ impl Sprite {
         (width > 0 && height > 0 && max.cmple(sheet).all()).then_some(Rect { min, max })
     }
 
+    /// Draws a frame that may be trimmed or have borders.
+    #[inline(never)]
+    fn draw_in_parts(&self, frame: &Frame, canvas: &mut Canvas) {
+        // The frames of an atlas may differ in size, and are all scaled as the first is.
+        let size = self.size * frame.size / Vec2::from(self.cell.map(|side| side as f32));
+        let image = if self.image.sampling() == crate::Sampling::Nearest {
+            frame.image.nearest()
+        } else {
+            frame.image
+        };
+        let flip =
+            Vec2::select(crate::glam::BVec2::new(self.flip_x, self.flip_y), -Vec2::ONE, Vec2::ONE);
+        let corner = -size * self.anchor;
+        for (region, area) in nine_slice::parts(frame, self.border, size) {
+            let [from, to] = [area.min, area.max].map(|it| (corner + it) * flip);
+            let is_reversed = from.cmpgt(to);
+            let min = Vec2::select(is_reversed, region.max, region.min);
+            let max = Vec2::select(is_reversed, region.min, region.max);
+            canvas.image(Vec2::ZERO, Rect::new(from, to), image, Rect { min, max }, self.color);
+        }
+    }
+
     #[cold]
     fn missing_frame(&self) -> String {
         let Self { image, cell: [width, height], frame, .. } = self;
@@ -87,8 +130,19 @@ impl Sprite {
 impl Sprite {
     fn draw(&self, canvas: &mut Canvas) -> Result<(), String> {
         let Some(canvas) = self.prepare_canvas(canvas) else { return Ok(()) };
+        #[cfg(feature = "aseprite")]
+        if let Some(atlas) = self.atlas {
+            self.draw_in_parts(&atlas.frame(self.frame)?, canvas);
+            return Ok(());
+        }
         let Self { image, size, .. } = *self;
         let Rect { min, max } = self.region().ok_or_else(|| self.missing_frame())?;
+        if self.border.is_some() {
+            let frame =
+                Frame { image, region: Rect { min, max }, offset: Vec2::ZERO, size: max - min };
+            self.draw_in_parts(&frame, canvas);
+            return Ok(());
+        }
         // Swapping the region's edges mirrors the image, and the anchor is mirrored to match.
         let flips = crate::glam::BVec2::new(self.flip_x, self.flip_y);
         let region =
@@ -106,17 +160,18 @@ impl<'de> serde::Deserialize<'de> for Sprite {
         // The defaults depend on other fields, which `serde(default)` cannot express. So each field is read as an
         // `Option`, and the missing ones are filled in afterwards.
         macro_rules! read {
-            ($($field:ident: $type:ty),*) => {{
+            ($($field:ident: $type:ty),*; $($(#[$attr:meta])? $added:ident: $added_type:ty),*) => {{
                 #[derive(serde::Deserialize)]
                 #[serde(rename = "Sprite")]
                 struct Written {
                     image: Image,
                     $(#[serde(default, deserialize_with = "deserialize_some")] $field: Option<$type>,)*
+                    $($(#[$attr])? #[serde(default, deserialize_with = "super::added::read")] $added: $added_type,)*
                 }
                 let written = Written::deserialize(deserializer)?;
                 let [width, height] = written.cell.unwrap_or(Self::new(written.image).cell);
                 let plain = Self::sheet(written.image, width, height);
-                Ok(Self { image: written.image, $($field: written.$field.unwrap_or(plain.$field),)* })
+                Ok(Self { image: written.image, $($field: written.$field.unwrap_or(plain.$field),)* $($(#[$attr])? $added: written.$added,)* })
             }};
         }
 
@@ -129,7 +184,9 @@ impl<'de> serde::Deserialize<'de> for Sprite {
 
         read!(
             cell: [u32; 2], frame: u32, size: Vec2, anchor: Vec2, flip_x: bool, flip_y: bool,
-            color: crate::Color, offset: crate::Transform, layer: i32, visible: bool, opacity: f32, space: crate::Space
+            color: crate::Color, offset: crate::Transform, layer: i32, visible: bool, opacity: f32, space: crate::Space;
+            y_sort: bool, blend: crate::Blend, flash: Option<crate::Color>, border: Option<[u16; 4]>,
+            #[cfg(feature = "aseprite")] atlas: Option<Atlas>
         )
     }
 }

@@ -52,7 +52,7 @@ impl FormatError {
         self
     }
 
-    pub(super) fn offset(&self) -> Option<usize> {
+    pub(crate) fn offset(&self) -> Option<usize> {
         self.0.offset
     }
 

@@ -6,6 +6,7 @@
 //! The parser is our own because layering a file over defaults needs source positions, the names of variants and exact
 //! numbers. The `ron` crate's tree drops the first two, and reads a number as a float.
 
+pub(crate) mod added;
 pub(crate) mod compare;
 pub(crate) mod decode;
 pub(crate) mod digest;

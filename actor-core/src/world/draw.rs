@@ -51,7 +51,7 @@ impl World {
     }
 
     /// Runs an actor's `draw` hooks. Returns whether they will draw the same for as long as the actor stays as it is,
-    /// which is so unless one reads the world or has an error to report.
+    /// which is so unless one reads the world or the view, or has an error to report.
     #[inline]
     pub(super) fn draw_actor(
         &self,
@@ -124,11 +124,16 @@ impl World {
             None => actor.transform,
         };
         let is_in_mirror = is_mirrored(origin) && self.is_in_mirror(actor, origin);
-        canvas.begin_object(Target { actor: actor.id, part }, origin);
+        canvas.begin_object(
+            Target { actor: actor.id, part },
+            origin,
+            actor.transform.position.y,
+            Jumps { teleports: actor.teleports, is_in_mirror },
+        );
         let outcome = hook(object, canvas, self, place);
-        canvas.end_object(Jumps { teleports: actor.teleports, is_in_mirror });
+        canvas.end_object();
         match outcome {
-            Ok(()) => !hooks.draw_reads_world,
+            Ok(()) => !(hooks.draw_reads_world | canvas.has_read_view),
             Err(cause) => {
                 errors.push(self.hook_error(place, "draw", cause));
                 false

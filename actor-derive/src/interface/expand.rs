@@ -40,6 +40,9 @@ pub fn expand(Interface { definition, crate_path, methods }: &Interface) -> Toke
         let (signature, arguments) = (call_signature(method), argument_list(method));
         quote!(#signature { <__T as #interface>::#ident(&mut __ac::live::<__T>(__world, __place), #arguments) })
     });
+    // The framework's own interface is no hint for a game's mistakes. A game's may be where `diagnostic` is not in scope.
+    let is_stock = std::env::var_os("CARGO_CRATE_NAME").is_some_and(|name| name == "actor_core");
+    let unlisted = is_stock.then(|| quote!(#[diagnostic::do_not_recommend]));
     let items = quote! {
         impl #declaring #declares #arguments for __T #is_declared {}
 
@@ -72,6 +75,7 @@ pub fn expand(Interface { definition, crate_path, methods }: &Interface) -> Toke
             }
         }
 
+        #unlisted
         impl #parameters __ac::Interface for dyn #interface #bounds {
             const __KEY: __ac::TypeKey = #key.of_interface();
             type __Methods = #wrapper #arguments;
@@ -93,6 +97,7 @@ pub fn expand(Interface { definition, crate_path, methods }: &Interface) -> Toke
                 __ac::sibling_implementor(__id)
             }
         }
+        #unlisted
         impl #parameters __ac::DrawsFrom for dyn #interface #bounds {
             #[inline]
             fn pass(__world: &__ac::World, __place: __ac::Place) -> __ac::Option<&Self> {

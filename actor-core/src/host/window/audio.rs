@@ -31,6 +31,8 @@ struct Playback {
     sound: Sound,
     volume: Decibels,
     pitch: f64,
+    /// That of the sound when it was asked for.
+    revision: u32,
 }
 
 impl Playback {
@@ -38,7 +40,7 @@ impl Playback {
         let volume =
             if volume > 0.0 { Decibels(20.0 * volume.min(4.0).log10()) } else { Decibels::SILENCE };
         let pitch = if pitch.is_finite() { f64::from(pitch.clamp(0.01, 100.0)) } else { 1.0 };
-        Some(Self { sound: sound?, volume, pitch })
+        Some(Self { sound: sound?, volume, pitch, revision: sound?.revision() })
     }
 
     fn apply_to(self, data: &StaticSoundData) -> StaticSoundData {
@@ -87,7 +89,7 @@ impl<B: Backend<Settings: Default, Error: std::fmt::Debug>> AudioPlayer<B> {
         let mut voice = None;
         if let Some((current, Some(mut handle))) = self.music.take() {
             match playback {
-                Some(Playback { sound, volume, pitch }) if sound == current.sound => {
+                Some(Playback { sound, volume, pitch, .. }) if sound == current.sound => {
                     handle.set_volume(volume, Tween::default());
                     handle.set_playback_rate(pitch, Tween::default());
                     voice = Some(handle);
@@ -100,6 +102,17 @@ impl<B: Backend<Settings: Default, Error: std::fmt::Debug>> AudioPlayer<B> {
 
     /// Starts whatever has been asked for and is decoded by now.
     pub fn start_decoded(&mut self) {
+        self.decoder.free_released();
+        // Music whose file has been edited starts again.
+        if let Some((playback, voice)) = &mut self.music
+            && playback.revision != playback.sound.revision()
+            && playback.sound.is_loaded()
+        {
+            playback.revision = playback.sound.revision();
+            if let Some(mut voice) = voice.take() {
+                voice.stop(Tween::default());
+            }
+        }
         self.waiting.retain(|playback| {
             let Poll::Ready(data) = self.decoder.poll(playback.sound) else { return true };
             if let Some(data) = data {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::atlas::{Atlas, Entry, SIDE, WHITE_SIDE};
 use crate::glam::Affine2;
 use crate::host::glyphs::{Coverage, Glyph};
-use crate::host::scene::{Painter, Surface};
+use crate::host::scene::{Effects, Painter, Surface};
 use crate::host::tessellate::Triangle;
 use crate::{Color, DrawList, Image, Rect, Vec2};
 
@@ -33,6 +33,8 @@ pub(super) struct Vertex {
 pub(super) enum Operation {
     /// Writes premultiplied pixels to the atlas, in the rectangle given as x, y, width and height.
     Upload([i32; 4], Vec<u8>),
+    /// Sets the effects of the draw calls after it. A frame starts with none.
+    SetEffects(Effects),
     /// Draws a range of the frame's quads, textured by the image, or by the atlas if there is none.
     Draw(Option<Image>, Range<usize>),
 }
@@ -40,8 +42,8 @@ pub(super) enum Operation {
 /// The part of the window's renderer that needs no GPU: it culls a [`DrawList`] and packs the rest into
 /// draw calls. Use it to see what a scene costs. It needs the feature `window`.
 ///
-/// Shapes and text share one texture, and each image has its own. A new call starts where the texture
-/// changes, and after at most 21,845 triangles.
+/// Shapes and text share one texture, and each image has its own. A new call starts where the texture or the
+/// [`Style`](crate::Style) changes, and after at most 21,845 triangles.
 pub struct Batcher {
     painter: Painter,
     pub(super) frame: Frame,
@@ -52,11 +54,12 @@ pub(super) struct Frame {
     pub quads: Vec<Quad>,
     pub operations: Vec<Operation>,
     atlas: Atlas,
+    effects: Effects,
     /// The number of triangles in the frame, and of those before the last draw call.
     triangles: usize,
     triangles_before_call: usize,
     /// The scale from pixels to clip space, which runs from -1 to 1 with y up.
-    scale: Vec2,
+    pub scale: Vec2,
 }
 
 impl Batcher {
@@ -66,6 +69,7 @@ impl Batcher {
             quads: Vec::new(),
             operations: Vec::new(),
             atlas: Atlas::new(),
+            effects: Effects::NONE,
             triangles: 0,
             triangles_before_call: 0,
             scale: Vec2::ONE,
@@ -108,7 +112,7 @@ impl std::fmt::Debug for Batcher {
 
 /// Converts a position in pixels to clip space, given `Frame::scale`.
 #[inline]
-fn to_clip_space(pixel: Vec2, scale: Vec2) -> [f32; 2] {
+pub(super) fn to_clip_space(pixel: Vec2, scale: Vec2) -> [f32; 2] {
     (pixel * scale + Vec2::new(-1.0, 1.0)).into()
 }
 
@@ -173,6 +177,12 @@ impl Frame {
 }
 
 impl Surface for Frame {
+    fn set_effects(&mut self, effects: Effects) {
+        if std::mem::replace(&mut self.effects, effects) != effects {
+            self.operations.push(Operation::SetEffects(effects));
+        }
+    }
+
     fn fill(&mut self, triangles: &[Triangle], color: Color) {
         // Shapes sample the middle of the atlas's white square. Triangles without area are dropped.
         let (white, color) = (WHITE_SIDE as f32 / 2.0 / SIDE as f32, color.to_rgba8());

@@ -19,7 +19,6 @@ pub(super) struct GameLoop {
     presenter: Option<Box<dyn crate::Presenter>>,
     /// Receives each phase of a step with the time at which it ended, in seconds, for the overlay's timings.
     phase_ends: mpsc::Receiver<(FramePhase, f64)>,
-    #[cfg(feature = "serde")]
     reloader: Option<super::reload::Reloader>,
     /// The pointer's position in window pixels, or `None` until one has been reported.
     pub pointer: Option<Vec2>,
@@ -50,7 +49,6 @@ impl GameLoop {
             stepper,
             presenter: options.presenter,
             phase_ends,
-            #[cfg(feature = "serde")]
             reloader: options.reloads.then(Default::default),
             pointer: None,
             overlay: Overlay::default(),
@@ -112,7 +110,6 @@ impl GameLoop {
         if let Some(audio) = &mut self.audio {
             audio.start_decoded();
         }
-        #[cfg(feature = "serde")]
         if let Some(reloader) = &mut self.reloader
             && reloader.poll(&mut self.game, seconds)
         {
@@ -185,7 +182,7 @@ impl GameLoop {
     /// pointer stays on its pixel.
     fn pointer_in_world(&self, window_size: Vec2) -> Option<Vec2> {
         let camera = self.game.world().camera();
-        let viewport = Viewport::fit(camera.design_size(), window_size);
+        let viewport = Viewport::of(camera, window_size);
         Some(camera.to_world(viewport.to_design(self.pointer?)))
     }
 
@@ -194,10 +191,7 @@ impl GameLoop {
         let ([earlier, later], world) = (&self.draw_lists, self.game.world());
         // Interpolation is off under the overlay, because the colliders that it outlines are those of the latest step.
         let share = self.clock.blend().filter(|_| !self.shows_overlay);
-        #[cfg(feature = "serde")]
         let failed_reloader = self.reloader.as_ref().filter(|reloader| reloader.has_failed());
-        #[cfg(not(feature = "serde"))]
-        let failed_reloader = None::<()>;
         match share {
             Some(share) => scratch.blend(earlier, later, share),
             None if self.shows_overlay || self.presenter.is_some() || failed_reloader.is_some() => {
@@ -216,7 +210,6 @@ impl GameLoop {
                 scratch,
             );
         }
-        #[cfg(feature = "serde")]
         if let Some(reloader) = failed_reloader {
             reloader.draw(scratch);
         }

@@ -5,13 +5,14 @@ use std::collections::HashMap;
 use miniquad::{
     BlendFactor, BlendState, BlendValue, BufferId, BufferLayout, BufferSource, BufferType,
     BufferUsage, Equation, FilterMode, MipmapFilterMode, PassAction, Pipeline, PipelineParams,
-    RenderingBackend, ShaderMeta, ShaderSource, TextureId, UniformBlockLayout, VertexAttribute,
-    VertexFormat, window,
+    RenderingBackend, ShaderMeta, ShaderSource, TextureId, UniformBlockLayout, UniformDesc,
+    UniformType, UniformsSource, VertexAttribute, VertexFormat, window,
 };
 
 use super::atlas::SIDE;
-use super::batcher::{Batcher, MAX_QUADS, Operation, Vertex};
-use crate::{Color, Image, Sampling};
+use super::batcher::{Batcher, MAX_QUADS, Operation, Vertex, to_clip_space};
+use crate::host::scene::Effects;
+use crate::{Color, Image, Sampling, Vec2};
 
 // The shaders work in premultiplied alpha, so that transparent texels add no colour fringe to a filtered edge.
 const VERTEX_SHADER: &str = "#version 100
@@ -22,20 +23,29 @@ attribute vec4 color;
 varying highp vec2 uv;
 varying highp vec4 within;
 varying lowp vec4 tint;
+varying highp vec2 place;
 void main() {
     gl_Position = vec4(position, 0.0, 1.0);
     uv = texel;
+    place = position;
     within = limits;
     tint = vec4(color.rgb / 255.0, 1.0) * (color.a / 255.0);
 }";
 
 const FRAGMENT_SHADER: &str = "#version 100
 uniform sampler2D image;
+uniform mediump vec4 flash;
+uniform highp vec4 clip;
+uniform mediump float covers;
 varying highp vec2 uv;
 varying highp vec4 within;
 varying lowp vec4 tint;
+varying highp vec2 place;
 void main() {
-    gl_FragColor = texture2D(image, min(max(uv, within.xy), within.zw)) * tint;
+    mediump vec4 color = texture2D(image, min(max(uv, within.xy), within.zw)) * tint;
+    mediump vec2 inside = step(clip.xy, place) * step(place, clip.zw);
+    color = vec4(mix(color.rgb, flash.rgb * color.a, flash.a), color.a * covers);
+    gl_FragColor = color * inside.x * inside.y;
 }";
 
 pub(super) struct Gpu {
@@ -44,8 +54,19 @@ pub(super) struct Gpu {
     vertices: BufferId,
     indices: BufferId,
     atlas: TextureId,
-    /// The texture of each image that has been drawn. Textures are never freed.
-    images: HashMap<Image, TextureId>,
+    /// The texture of each image that has been drawn, with the revision that it shows. There is none for an image that
+    /// could not be read.
+    images: HashMap<Image, (u32, Option<TextureId>)>,
+}
+
+/// The fragment shader's uniforms, in the order in which the pipeline lists them.
+#[repr(C)]
+struct Uniforms {
+    flash: [f32; 4],
+    /// The minimum and the maximum, in clip space.
+    clip: [f32; 4],
+    /// It is 0 for additive blending, which in premultiplied alpha is a colour that covers nothing.
+    covers: f32,
 }
 
 impl Gpu {
@@ -69,13 +90,19 @@ impl Gpu {
     pub fn render(&mut self, Batcher { frame, .. }: &Batcher, Color { r, g, b, .. }: Color) {
         self.context.begin_default_pass(PassAction::clear_color(r, g, b, 1.0));
         self.context.apply_pipeline(&self.pipeline);
+        self.free_stale_textures();
+        self.set_effects(&Effects::NONE, frame.scale);
         for operation in &frame.operations {
             match operation {
+                Operation::SetEffects(effects) => self.set_effects(effects, frame.scale),
                 &Operation::Upload([x, y, width, height], ref texels) => {
                     self.context.texture_update_part(self.atlas, x, y, width, height, texels);
                 }
                 Operation::Draw(image, range) => {
-                    let texture = image.map_or(self.atlas, |image| self.texture(image));
+                    let Some(texture) = image.map_or(Some(self.atlas), |image| self.texture(image))
+                    else {
+                        continue;
+                    };
                     let vertices = BufferSource::slice(frame.quads[range.clone()].as_flattened());
                     self.context.buffer_update(self.vertices, vertices);
                     self.context.apply_bindings_from_slice(
@@ -91,38 +118,69 @@ impl Gpu {
         self.context.commit_frame();
     }
 
-    /// Returns an image's texture. On first use, the pixels are premultiplied and uploaded.
-    fn texture(&mut self, image: Image) -> TextureId {
-        *self.images.entry(image).or_insert_with(|| {
-            let premultiply = |&[r, g, b, a]: &[u8; 4]| {
-                [r, g, b, u8::MAX].map(|part| ((u16::from(part) * u16::from(a) + 127) / 255) as u8)
-            };
-            let mut texels: Vec<u8> = image.rgba().as_chunks().0.iter().flat_map(premultiply).collect();
-            let full_size = image.size().to_array().map(|side| side as u16);
-            let [mut width, mut height] = full_size;
-            // Texture coordinates are fractions of the image, so a smaller copy draws in the same place.
-            while !supports_side(&mut *self.context, width.max(height)) {
-                texels = halve(&texels, width.into(), height.into());
-                width = width.div_ceil(2);
-                height = height.div_ceil(2);
-            }
-            if [width, height] != full_size {
-                let (name, [full_width, full_height]) = (image.name(), full_size);
-                log::warn!(
-                    "the image {name:?} is {full_width} by {full_height} pixels, which is past this device's texture limit, so it is drawn from a copy of {width} by {height}"
-                );
-            }
-            let texture = self.context.new_texture_from_rgba8(width, height, &texels);
-            if image.sampling() == Sampling::Nearest {
-                self.context.texture_set_filter(
-                    texture,
-                    FilterMode::Nearest,
-                    MipmapFilterMode::None,
-                );
-            }
-            texture
-        })
+    fn set_effects(&mut self, &Effects { is_additive, flash, clip }: &Effects, scale: Vec2) {
+        let [[left, top], [right, bottom]] =
+            [clip.min, clip.max].map(|it| to_clip_space(it, scale));
+        let uniforms =
+            Uniforms { flash, clip: [left, bottom, right, top], covers: f32::from(!is_additive) };
+        self.context.apply_uniforms(UniformsSource::table(&uniforms));
     }
+
+    /// Deletes the textures of the images that have been edited, reloaded or released.
+    fn free_stale_textures(&mut self) {
+        for (_, (_, texture)) in
+            self.images.extract_if(|image, (shown, _)| *shown != image.revision())
+        {
+            if let Some(texture) = texture {
+                self.context.delete_texture(texture);
+            }
+        }
+    }
+
+    /// Returns an image's texture, which is uploaded on first use.
+    fn texture(&mut self, image: Image) -> Option<TextureId> {
+        let entry = self.images.entry(image).or_insert_with(|| {
+            let texture =
+                image.read(|size, pixels| upload(&mut *self.context, image, size, pixels));
+            (
+                image.revision(),
+                texture.inspect_err(|error| log::error!("cannot draw: {error}")).ok(),
+            )
+        });
+        entry.1
+    }
+}
+
+/// Makes a texture of an image's pixels, premultiplied.
+fn upload(
+    context: &mut dyn RenderingBackend,
+    image: Image,
+    size: [u32; 2],
+    pixels: &[[u8; 4]],
+) -> TextureId {
+    let premultiply = |&[r, g, b, a]: &[u8; 4]| {
+        [r, g, b, u8::MAX].map(|part| ((u16::from(part) * u16::from(a) + 127) / 255) as u8)
+    };
+    let mut texels: Vec<u8> = pixels.iter().flat_map(premultiply).collect();
+    let full_size = size.map(|side| side as u16);
+    let [mut width, mut height] = full_size;
+    // Texture coordinates are fractions of the image, so a smaller copy draws in the same place.
+    while !supports_side(context, width.max(height)) {
+        texels = halve(&texels, width.into(), height.into());
+        width = width.div_ceil(2);
+        height = height.div_ceil(2);
+    }
+    if [width, height] != full_size {
+        let (name, [full_width, full_height]) = (image.name(), full_size);
+        log::warn!(
+            "the image {name:?} is {full_width} by {full_height} pixels, which is past this device's texture limit, so it is drawn from a copy of {width} by {height}"
+        );
+    }
+    let texture = context.new_texture_from_rgba8(width, height, &texels);
+    if image.sampling() == Sampling::Nearest {
+        context.texture_set_filter(texture, FilterMode::Nearest, MipmapFilterMode::None);
+    }
+    texture
 }
 
 /// Whether the device takes a texture with a side this long. miniquad does not tell the limit, so this makes a white
@@ -159,7 +217,13 @@ fn halve(texels: &[u8], width: usize, height: usize) -> Vec<u8> {
 /// Builds the only pipeline: textured, tinted triangles with premultiplied alpha blending.
 fn pipeline(context: &mut dyn RenderingBackend) -> Pipeline {
     let source = ShaderSource::Glsl { vertex: VERTEX_SHADER, fragment: FRAGMENT_SHADER };
-    let uniforms = UniformBlockLayout { uniforms: Vec::new() };
+    let uniforms = UniformBlockLayout {
+        uniforms: vec![
+            UniformDesc::new("flash", UniformType::Float4),
+            UniformDesc::new("clip", UniformType::Float4),
+            UniformDesc::new("covers", UniformType::Float1),
+        ],
+    };
     let shader =
         context.new_shader(source, ShaderMeta { images: vec!["image".to_owned()], uniforms });
     let attributes = [

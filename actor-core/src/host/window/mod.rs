@@ -23,8 +23,9 @@ mod options;
 mod overlay;
 #[cfg(feature = "gamepad")]
 mod pads;
-#[cfg(feature = "serde")]
 mod reload;
+#[cfg(feature = "serde")]
+mod reload_level;
 mod report;
 mod unknown_keys;
 
@@ -83,7 +84,9 @@ impl Game {
         options: WindowOptions,
         step: impl FnMut(&mut Self, f32) -> Result<(), Error> + 'static,
     ) -> Result<(), Error> {
-        let size = self.world().camera().design_size();
+        let camera = self.world().camera();
+        let scale = crate::Viewport::of(camera, crate::vec2(1280.0, 720.0)).scale;
+        let size = camera.design_size() * if camera.pixel_perfect { scale.max(1.0) } else { 1.0 };
         let window_title =
             options.title.clone().unwrap_or_else(|| self.world().level_name().to_owned());
         let conf = Conf {

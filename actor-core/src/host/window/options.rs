@@ -15,14 +15,13 @@ pub struct WindowOptions {
     pub(super) clock: FrameClock,
     pub(super) max_frame_rate: Option<u32>,
     pub(super) overlay_key: Option<Key>,
-    #[cfg_attr(not(feature = "serde"), expect(dead_code, reason = "there are no level files"))]
     pub(super) reloads: bool,
     pub(super) presenter: Option<Box<dyn Presenter>>,
 }
 
 impl WindowOptions {
     /// A window of the design size that can be resized, with the first level's name as its title and the
-    /// default [`FrameClock`].
+    /// default [`FrameClock`]. For a pixel-perfect game it is the largest multiple of that size within 1280 by 720.
     pub fn new() -> Self {
         let overlay_key = cfg!(debug_assertions).then_some(Key::F3);
         Self {
@@ -68,7 +67,7 @@ impl WindowOptions {
         Self { presenter: Some(Box::new(presenter)), ..self }
     }
 
-    /// Sets whether a level from a file starts again when that file changes. The default is true. Turn it off
+    /// Sets whether assets reload, and a level starts again, when their files change. The default is true. Turn it off
     /// while recording or in a session, since it changes the game from outside.
     pub fn reload_levels(self, reloads: bool) -> Self {
         Self { reloads, ..self }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use crate::{
-    ActorId, Align, Canvas, Collider, Color, DrawList, Filter, FramePhase, Geometry, Rect, Space,
-    Transform, Vec2, World,
+    ActorId, Align, Canvas, Collider, Color, CompoundSource, DrawList, Filter, FramePhase,
+    Geometry, Rect, Space, Transform, Vec2, World,
 };
 
 /// The most lines in the list of actor types, and in the list of components.
@@ -139,7 +139,28 @@ fn draw_collision(world: &World, picked: Option<ActorId>, unit: f32, canvas: &mu
         } else {
             Color::WHITE.with_alpha(0.3)
         };
-        canvas.stroke(pose, &shape, unit * 1.5 / pose.scale.abs().max_element(), color);
+        let width = unit * 1.5 / pose.scale.abs().max_element();
+        canvas.stroke(pose, &shape, width, color);
+        if let Geometry::Compound { group, .. } = shape
+            && let Some(source) = world.interface::<dyn CompoundSource>(handle.actor())
+        {
+            let view = world.camera().visible_rect();
+            let reach = Vec2::splat(view.size().length()) / pose.scale.abs();
+            let area = Rect::from_center_size(pose.inverse_transform_point(view.center()), reach);
+            source.compound().for_each_piece(group, area, &mut |_, corners, radius| {
+                if let [center] = *corners {
+                    canvas.stroke(
+                        pose.compose(&center.into()),
+                        &Geometry::circle(radius),
+                        width,
+                        color,
+                    );
+                }
+                for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+                    canvas.line(pose.transform_point(from), pose.transform_point(to), unit, color);
+                }
+            });
+        }
     }
     for contact in world.contacts() {
         canvas.circle(contact.point, 3.0 * unit, Color::RED);

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::floor::{Floor, OneWayMemory};
 use super::sleep::Sleep;
-use crate::{ActorId, Collider, ComponentHandle, Message, Resource, Vec2, component};
+use crate::{ActorId, Collider, ComponentHandle, Message, Piece, Resource, Vec2, component};
 
 /// The world's gravity, in units a second squared. Without this resource it is 980 downward.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
@@ -76,7 +76,7 @@ pub struct RigidBody {
     pub(super) is_dropping: bool,
     /// The one-way colliders that the body is passing through, which must not push it out.
     pub(super) passing: Vec<ComponentHandle<Collider>>,
-    #[cfg_attr(feature = "serde", serde(deserialize_with = "save::read_one_way_memory"))]
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "super::super::added::read"))]
     pub(super) one_way: OneWayMemory,
     #[cfg_attr(feature = "serde", serde(skip))]
     pub(super) sleep: Sleep,
@@ -100,6 +100,17 @@ pub struct Bumped {
     pub point: Vec2,
     /// How fast the body was going into the surface.
     pub speed: f32,
+    /// Which piece, if what the body met is a [compound](crate::Compound) such as a tile map. `new` gives `None`.
+    #[cfg_attr(
+        feature = "serde",
+        serde(
+            default,
+            skip_serializing_if = "super::super::added::is_unused",
+            serialize_with = "super::super::added::write",
+            deserialize_with = "super::super::added::read"
+        )
+    )]
+    pub piece: Option<Piece>,
 }
 
 impl Bumped {
@@ -112,7 +123,7 @@ impl Bumped {
         point: Vec2,
         speed: f32,
     ) -> Self {
-        Self { other, collider, other_collider, normal, point, speed }
+        Self { other, collider, other_collider, normal, point, speed, piece: None }
     }
 }
 
@@ -241,7 +252,7 @@ impl Default for RigidBody {
 #[cfg(feature = "serde")]
 mod save {
     use serde::ser::SerializeStruct;
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+    use serde::{Serialize, Serializer};
 
     use super::{OneWayMemory, RigidBody};
 
@@ -279,16 +290,6 @@ mod save {
                 fields.serialize_field("one_way", one_way)?;
             }
             fields.end()
-        }
-    }
-
-    pub fn read_one_way_memory<'de, D: Deserializer<'de>>(
-        from: D,
-    ) -> Result<OneWayMemory, D::Error> {
-        if from.is_human_readable() {
-            OneWayMemory::deserialize(from)
-        } else {
-            Ok(OneWayMemory::default())
         }
     }
 }

@@ -2,7 +2,7 @@
 //! that it has grazed.
 
 use super::mover::{MAX_CONTACTS, Mover};
-use super::obstacles::exempt_none;
+use super::obstacles::{exempt_none, surface};
 use crate::{Filter, RayHit, Vec2};
 
 impl Mover<'_> {
@@ -32,11 +32,11 @@ impl Mover<'_> {
         let has_risen_into_it = |hit: &RayHit| {
             obstacles.is_from_above(hit)
                 && !body.passing.contains(&hit.collider)
-                && !obstacles.dropped.contains(&hit.collider)
+                && !obstacles.dropped.contains(&surface(hit))
         };
         obstacles
             .overlaps(self.position)
-            .filter(|hit| !obstacles.is_one_way(hit.actor) || has_risen_into_it(hit))
+            .filter(|hit| !obstacles.is_one_way(hit) || has_risen_into_it(hit))
             .max_by(|a, b| a.depth.total_cmp(&b.depth))
     }
 
@@ -45,7 +45,7 @@ impl Mover<'_> {
     fn push_out(&mut self, mut hit: RayHit) -> bool {
         for _ in 0..MAX_CONTACTS {
             let push = hit.normal * (hit.depth + self.obstacles.gap_to(hit.normal));
-            if self.move_until_blocked(push, |actor| actor == hit.actor).is_some() {
+            if self.move_until_blocked(push, |other| other.actor == hit.actor).is_some() {
                 return false;
             }
             match self.deepest_overlap() {
@@ -82,7 +82,7 @@ impl Mover<'_> {
             ray(face.point, hit.normal, 2.0 * obstacles.gap).any(|other| {
                 other.collider != hit.collider
                     && obstacles.is_blocked_by(other.collider)
-                    && !obstacles.is_one_way(other.actor)
+                    && !obstacles.is_one_way(&other)
             })
         };
         !self.stands_on_its_floor() && obstacles.solid_overlaps(self.position).any(is_internal_edge)

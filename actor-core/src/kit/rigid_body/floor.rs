@@ -1,5 +1,6 @@
 //! The floor under a body, and how a moving platform carries the body along.
 
+use super::obstacles::Surface;
 use crate::{ActorId, Collider, ComponentHandle, Transform, Vec2, World};
 
 /// What a body stands on.
@@ -87,5 +88,5 @@ pub(super) struct OneWayMemory {
     /// The platforms that were a short way above or below the body after its last tick, and so could move through it.
     pub nearby: Vec<Floor>,
     /// The platforms that the body is dropping through. They do not stop it, even if they outrun it for a while.
-    pub dropped: Vec<ComponentHandle<Collider>>,
+    pub dropped: Vec<Surface>,
 }

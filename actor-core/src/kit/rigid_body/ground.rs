@@ -31,7 +31,7 @@ impl Mover<'_> {
         if !is_supported {
             return 0.0;
         }
-        self.move_until_blocked(carry, |actor| actor == floor.collider.actor());
+        self.move_until_blocked(carry, |hit| hit.actor == floor.collider.actor());
         sag
     }
 

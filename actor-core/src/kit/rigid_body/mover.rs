@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::body::{Bumped, RigidBody};
 use super::floor::Floor;
 use super::obstacles::{Obstacle, Obstacles, exempt_none};
-use crate::{ActorId, RayHit, Vec2};
+use crate::{RayHit, Vec2};
 
 /// How many surfaces a body may meet, or be pushed out of, in one tick.
 pub(super) const MAX_CONTACTS: usize = 8;
@@ -79,7 +79,7 @@ impl<'a> Mover<'a> {
     pub fn move_until_blocked(
         &mut self,
         motion: Vec2,
-        is_exempt: impl Fn(ActorId) -> bool,
+        is_exempt: impl Fn(&RayHit) -> bool,
     ) -> Option<(Obstacle, f32)> {
         let Some(obstacle) = self.obstacles.sweep(self.position, motion, is_exempt) else {
             self.position += motion;
@@ -153,7 +153,8 @@ impl<'a> Mover<'a> {
             self.horizontal(hit.normal).try_normalize().filter(|_| was_on_floor && !is_floor);
         let normal = wall.unwrap_or(hit.normal);
         let speed = (-self.body.velocity.dot(normal)).max(0.0);
-        if !stays_on_floor && self.bumps.iter().all(|bump| bump.other_collider != hit.collider) {
+        let is_new = |bump: &Bumped| (bump.other_collider, bump.piece) != (hit.collider, hit.piece);
+        if !stays_on_floor && self.bumps.iter().all(is_new) {
             self.bumps.push(Bumped {
                 other: hit.actor,
                 collider,
@@ -161,6 +162,7 @@ impl<'a> Mover<'a> {
                 normal: hit.normal,
                 point: hit.point,
                 speed,
+                piece: hit.piece,
             });
         }
 

@@ -3,7 +3,8 @@
 use smallvec::SmallVec;
 
 use crate::{
-    ActorId, Collider, ComponentHandle, Filter, RayHit, Response, Transform, Vec2, World, component,
+    ActorId, Collider, ComponentHandle, Filter, Piece, RayHit, Response, Transform, Vec2, World,
+    component,
 };
 
 /// Makes its actor's colliders stop a [`RigidBody`](crate::RigidBody) only from above, which is the
@@ -44,9 +45,16 @@ pub(super) struct Obstacles<'w> {
     /// size away.
     far_clearance: Option<f32>,
     /// One-way colliders that never stop the body, because it is dropping through them.
-    pub dropped: Vec<ComponentHandle<Collider>>,
+    pub dropped: Vec<Surface>,
     /// The cosine of the steepest slope that is a floor.
     pub min_floor_cos: f32,
+}
+
+/// A collider, and the piece of it if it is a compound.
+pub(super) type Surface = (ComponentHandle<Collider>, Option<Piece>);
+
+pub(super) fn surface(hit: &RayHit) -> Surface {
+    (hit.collider, hit.piece)
 }
 
 /// A blocking collider that a sweep has hit.
@@ -57,8 +65,8 @@ pub(super) struct Obstacle {
     pub hit: RayHit,
 }
 
-/// The `is_exempt` argument for a sweep that ignores no actor.
-pub(super) fn exempt_none(_: ActorId) -> bool {
+/// The `is_exempt` argument for a sweep that ignores nothing.
+pub(super) fn exempt_none(_: &RayHit) -> bool {
     false
 }
 
@@ -151,7 +159,11 @@ impl<'w> Obstacles<'w> {
             && !self.is_descendant(other.actor())
     }
 
-    pub fn is_one_way(&self, actor: ActorId) -> bool {
+    pub fn is_one_way(&self, hit: &RayHit) -> bool {
+        hit.piece.is_some_and(Piece::is_one_way) || self.is_one_way_actor(hit.actor)
+    }
+
+    pub fn is_one_way_actor(&self, actor: ActorId) -> bool {
         self.world.components::<OneWay>(actor).any(|(handle, _)| self.world.is_enabled(handle))
     }
 
@@ -167,15 +179,15 @@ impl<'w> Obstacles<'w> {
         &self,
         from: Vec2,
         motion: Vec2,
-        is_exempt: impl Fn(ActorId) -> bool,
+        is_exempt: impl Fn(&RayHit) -> bool,
     ) -> Option<Obstacle> {
         // A surface stops only motion into it, so a body can leave something that it already overlaps. A one-way
         // collider stops only a body that arrives from above and is not already inside it.
         let stops = |hit: &RayHit| {
             motion.dot(hit.normal) < 0.0
-                && !is_exempt(hit.actor)
-                && !self.dropped.contains(&hit.collider)
-                && (!self.is_one_way(hit.actor) || hit.depth == 0.0 && self.is_from_above(hit))
+                && !is_exempt(hit)
+                && !self.dropped.contains(&surface(hit))
+                && (!self.is_one_way(hit) || hit.depth == 0.0 && self.is_from_above(hit))
         };
         let all = self.cast(from, motion, motion.length()).filter(|obstacle| stops(&obstacle.hit));
         all.min_by(|a, b| a.hit.distance.total_cmp(&b.hit.distance))
@@ -188,7 +200,7 @@ impl<'w> Obstacles<'w> {
 
     /// As `overlaps`, without the one-way colliders.
     pub fn solid_overlaps(&self, at: Vec2) -> impl Iterator<Item = RayHit> {
-        self.overlaps(at).filter(|hit| !self.is_one_way(hit.actor))
+        self.overlaps(at).filter(|hit| !self.is_one_way(hit))
     }
 
     /// The deepest overlap of the full-size colliders with the actor at `at`, ignoring one-way colliders.
@@ -199,7 +211,7 @@ impl<'w> Obstacles<'w> {
         let real: SmallVec<[_; INLINE_COLLIDERS]> = self.inset.iter().map(real).collect();
         let real = real.iter().map(|(handle, collider)| (*handle, collider));
         let hits = self.cast_with(real, at, Vec2::Y, 0.0).map(|obstacle| obstacle.hit);
-        hits.filter(|hit| hit.depth > 0.0 && !self.is_one_way(hit.actor))
+        hits.filter(|hit| hit.depth > 0.0 && !self.is_one_way(hit))
             .max_by(|a, b| a.depth.total_cmp(&b.depth))
     }
 

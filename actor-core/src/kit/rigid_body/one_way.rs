@@ -2,8 +2,8 @@
 
 use super::floor::Floor;
 use super::mover::Mover;
-use super::obstacles::{Obstacle, OneWay, exempt_none};
-use crate::{Collider, Filter, Transform, Vec2};
+use super::obstacles::{Obstacle, OneWay, exempt_none, surface};
+use crate::{Collider, Filter, RayHit, Transform, Vec2};
 
 /// How far a one-way platform may rise in one tick and still catch a body, in lengths of that body. A platform that
 /// goes further counts as teleported.
@@ -14,8 +14,12 @@ impl Mover<'_> {
     /// The move is skipped if something solid is in the way.
     pub fn drop_through_if_requested(&mut self) {
         let is_requested = std::mem::take(&mut self.body.is_dropping);
-        let is_one_way = |actor| self.obstacles.is_one_way(actor);
-        let is_on_one_way = |floor: Floor| is_one_way(floor.collider.actor());
+        let is_one_way = |hit: &RayHit| self.obstacles.is_one_way(hit);
+        let is_on_one_way = |floor: Floor| {
+            let mut below = self.obstacles.cast(self.position, -self.up, self.obstacles.size / 4.0);
+            self.obstacles.is_one_way_actor(floor.collider.actor())
+                || below.any(|it| it.hit.collider == floor.collider && is_one_way(&it.hit))
+        };
         if !is_requested || !self.body.floor.is_some_and(is_on_one_way) {
             return;
         }
@@ -31,8 +35,8 @@ impl Mover<'_> {
         let mut dropped = std::mem::take(&mut self.obstacles.dropped);
         dropped.clear();
         let level = self.obstacles.cast(self.position - side, side, 2.0 * side.length());
-        let level = level.filter(|it| self.obstacles.is_one_way(it.hit.actor));
-        dropped.extend(level.map(|it| it.hit.collider));
+        let level = level.filter(|it| self.obstacles.is_one_way(&it.hit));
+        dropped.extend(level.map(|it| surface(&it.hit)));
         self.obstacles.dropped = dropped;
         self.update_passing();
     }
@@ -41,7 +45,7 @@ impl Mover<'_> {
     /// below it.
     pub fn continue_dropping(&mut self) {
         let mut dropped = std::mem::take(&mut self.body.one_way.dropped);
-        let is_dropped = |obstacle: Obstacle| dropped.contains(&obstacle.hit.collider);
+        let is_dropped = |obstacle: Obstacle| dropped.contains(&surface(&obstacle.hit));
         if dropped.is_empty()
             || self.body.velocity.dot(self.up) > 0.0
             || !self.obstacles.cast(self.position, -self.up, f32::INFINITY).any(is_dropped)
@@ -81,7 +85,7 @@ impl Mover<'_> {
             let Some(carry) = platform.carry(world, actor, last_position) else { continue };
             let from = last_position + carry;
             let motion = self.position - from;
-            let is_other = |actor| actor != platform.collider.actor();
+            let is_other = |hit: &RayHit| hit.actor != platform.collider.actor();
             if carry.length() <= REACH * self.obstacles.length
                 && let Some(obstacle) = self.obstacles.sweep(from, motion, is_other)
             {
@@ -98,10 +102,8 @@ impl Mover<'_> {
 
     /// Records the one-way colliders that the body overlaps now.
     pub fn update_passing(&mut self) {
-        let one_way = self
-            .obstacles
-            .overlaps(self.position)
-            .filter(|hit| self.obstacles.is_one_way(hit.actor));
+        let one_way =
+            self.obstacles.overlaps(self.position).filter(|hit| self.obstacles.is_one_way(hit));
         self.body.passing.clear();
         self.body.passing.extend(one_way.map(|hit| hit.collider));
     }

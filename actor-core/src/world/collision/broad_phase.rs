@@ -18,6 +18,7 @@ pub(crate) use super::proxies::ColliderKey;
 use super::proxies::{Proxies, Proxy, Summary};
 use super::records::Records;
 use crate::geometry::bvh::{BoxRay, Wanted};
+use crate::geometry::compound::PlacedCompound;
 use crate::geometry::narrow_phase::{Impact, NarrowPhase, Sweep};
 use crate::geometry::placed_shape::PlacedShape;
 use crate::geometry::shape::Geometry;
@@ -67,8 +68,14 @@ impl BroadPhase {
             self.bvh.prefetch(index);
         }
         if let (Some(index), Some(state)) = (existing, &state)
-            && let Proxy { placed: Some(placed), has_offset, channel, answers, .. } =
-                &mut self.proxies.all[index as usize]
+            && let Proxy {
+                placed: Some(placed),
+                has_offset,
+                is_compound: false,
+                channel,
+                answers,
+                ..
+            } = &mut self.proxies.all[index as usize]
             && (*channel, *answers) == (state.channel, state.answers)
             && placed.shape == *state.shape
         {
@@ -95,6 +102,38 @@ impl BroadPhase {
             return;
         }
         self.replace(key, state, existing);
+    }
+
+    /// As `set`, for a collider that stands for a group of a compound. Its proxy is the box around that group.
+    pub fn set_compound(
+        &mut self,
+        key: ColliderKey,
+        state: ColliderState<'_>,
+        placed: PlacedCompound,
+    ) {
+        let existing = self.proxies.find(key.id);
+        if let Some(index) = existing
+            && let Proxy { channel, answers, is_compound: true, .. } =
+                self.proxies.all[index as usize]
+            && (channel, answers) == (state.channel, state.answers)
+            && self.proxies.compound(index).is_some_and(|old| old.is_identical(&placed))
+        {
+            return;
+        }
+        let bounds = placed.compound.bounds(placed.group).unwrap_or_default();
+        let position = state.transform.transform_point(bounds.center());
+        let (shape, transform) =
+            (&Geometry::Rect { size: bounds.size() }, Transform { position, ..state.transform });
+        self.replace(key, Some(ColliderState { shape, transform, ..state }), existing);
+        if let Some(index) = self.proxies.find(key.id) {
+            let (index, Proxies { all, compounds, .. }) = (index as usize, &mut self.proxies);
+            compounds.resize_with(compounds.len().max(index + 1), || None);
+            match &mut compounds[index] {
+                Some(old) => **old = placed,
+                none => *none = Some(Box::new(placed)),
+            }
+            all[index].is_compound = true;
+        }
     }
 
     /// The general case of `set`, which creates, rebuilds or removes the proxy. A collider that cannot collide, such as
@@ -130,7 +169,8 @@ impl BroadPhase {
             | Mask::from(owner.component_bits);
         let bounds = placed.bounds;
         let has_offset = !offset.is_identical(&Transform::IDENTITY);
-        let proxy = Proxy { key, placed: Some(placed), has_offset, channel, answers };
+        let proxy =
+            Proxy { key, placed: Some(placed), has_offset, is_compound: false, channel, answers };
         let index = match existing {
             Some(index) => {
                 self.proxies.all[index as usize] = proxy;
@@ -309,7 +349,7 @@ impl BroadPhase {
     /// Returns the contact between two colliders, if they have one.
     pub(super) fn test(&mut self, [a, b]: &[ColliderKey; 2]) -> Option<ContactPair> {
         let pair = [self.proxies.find(a.id)?, self.proxies.find(b.id)?];
-        test_pair(&self.proxies.all, pair, &mut self.narrow_phase, self.version)
+        test_pair(&self.proxies, pair, &mut self.narrow_phase, self.version)
     }
 
     /// Visits the colliders that intersect one of `actor`'s, where the pair is not ignored.
@@ -321,7 +361,7 @@ impl BroadPhase {
             let Summary { bounds, mask, .. } = proxies.summaries[index as usize];
             let wanted = Wanted::new(partners(mask), Some(actor.slot));
             bvh.updated_for(partners(mask), proxies).query(&bounds, wanted, |other| {
-                if test_pair(&proxies.all, [index, other], narrow_phase, 0).is_some() {
+                if test_pair(proxies, [index, other], narrow_phase, 0).is_some() {
                     visit(proxies.all[other as usize].key);
                 }
             });
@@ -354,7 +394,12 @@ impl BroadPhase {
         bvh.updated_for(mask, proxies).query(&probe.bounds, wanted, |index| {
             let proxy = &proxies.all[index as usize];
             if let Some(placed) = shape_if_accepted(proxy, filter)
-                && narrow_phase.manifold(probe, placed).is_some()
+                && match proxy.is_compound.then(|| proxies.compound(index)).flatten() {
+                    Some(compound) => {
+                        narrow_phase.compound_manifold(probe, compound, false).is_some()
+                    }
+                    None => narrow_phase.manifold(probe, placed).is_some(),
+                }
             {
                 records.note_found(proxy.key.id.actor);
                 visit(proxy.key);
@@ -388,13 +433,21 @@ impl BroadPhase {
                 return reach;
             }
             let proxy = &proxies.all[index as usize];
-            let impact = shape_if_accepted(proxy, filter).and_then(|placed| match shape {
-                Some(shape) => narrow_phase.shape_cast(shape, sweep, placed),
-                None => narrow_phase.raycast(sweep, placed),
-            });
-            if let Some(impact) = impact {
+            let Some(placed) = shape_if_accepted(proxy, filter) else { return reach };
+            let mut report = |impact| {
                 records.note_found(proxy.key.id.actor);
                 reach = reach.min(visit(proxy.key, impact));
+                reach
+            };
+            if proxy.is_compound
+                && let Some(compound) = proxies.compound(index)
+            {
+                narrow_phase.compound_cast(shape, sweep, compound, placed.bounds, &mut report);
+            } else if let Some(impact) = match shape {
+                Some(shape) => narrow_phase.shape_cast(shape, sweep, placed),
+                None => narrow_phase.raycast(sweep, placed),
+            } {
+                report(impact);
             }
             reach
         });

@@ -12,6 +12,7 @@ use super::lazy_bvh::LazyBvh;
 use super::mask::{Mask, partners};
 use super::proxies::{ColliderKey, Proxies, Proxy, Rank, rank};
 use crate::geometry::bvh::Wanted;
+use crate::geometry::compound::Piece;
 use crate::geometry::narrow_phase::{Manifold, NarrowPhase};
 use crate::geometry::radix_sort::RadixSort;
 use crate::geometry::sweep_and_prune::SweepAndPrune;
@@ -25,6 +26,8 @@ pub(crate) struct ContactPair {
     pub colliders: [ColliderKey; 2],
     pub response: Response,
     pub manifold: Manifold,
+    /// Where the contact is, if one of the two is a compound.
+    pub piece: Option<Piece>,
     pub(super) proxies: [u32; 2],
     /// The broad phase's version when the narrow phase tested this pair.
     pub(super) tested_at: u64,
@@ -139,8 +142,7 @@ impl Contacts {
                     && let Some(response) = response(&proxies.all, pair)
                 {
                     useful += 1;
-                    if let Some(it) = intersect(&proxies.all, pair, response, narrow_phase, version)
-                    {
+                    if let Some(it) = intersect(proxies, pair, response, narrow_phase, version) {
                         self.found.push(it);
                     }
                 }
@@ -163,7 +165,7 @@ impl Contacts {
                     && theirs.bounds.meets(&own.bounds)
                 {
                     let pair = [index, other];
-                    self.found.extend(test_pair(&proxies.all, pair, narrow_phase, version));
+                    self.found.extend(test_pair(proxies, pair, narrow_phase, version));
                 }
             });
         }
@@ -211,12 +213,12 @@ impl Contacts {
 /// phase's current version.
 #[inline]
 pub(super) fn test_pair(
-    all: &[Proxy],
+    proxies: &Proxies,
     pair: [u32; 2],
     narrow_phase: &mut NarrowPhase,
     now: u64,
 ) -> Option<ContactPair> {
-    intersect(all, pair, response(all, pair)?, narrow_phase, now)
+    intersect(proxies, pair, response(&proxies.all, pair)?, narrow_phase, now)
 }
 
 /// The stronger of two proxies' answers, or `None` if they ignore each other or belong to the same actor.
@@ -229,15 +231,44 @@ fn response(all: &[Proxy], [i, j]: [u32; 2]) -> Option<Response> {
 
 #[inline(always)]
 fn intersect(
-    all: &[Proxy],
+    proxies: &Proxies,
     [i, j]: [u32; 2],
     response: Response,
     narrow_phase: &mut NarrowPhase,
     now: u64,
 ) -> Option<ContactPair> {
-    let proxies =
-        if all[i as usize].key.order < all[j as usize].key.order { [i, j] } else { [j, i] };
-    let (a, b) = (&all[proxies[0] as usize], &all[proxies[1] as usize]);
-    let manifold = narrow_phase.manifold(a.placed.as_ref()?, b.placed.as_ref()?)?;
-    Some(ContactPair { colliders: [a.key, b.key], response, manifold, proxies, tested_at: now })
+    let all = &proxies.all[..];
+    let pair = if all[i as usize].key.order < all[j as usize].key.order { [i, j] } else { [j, i] };
+    let (a, b) = (&all[pair[0] as usize], &all[pair[1] as usize]);
+    let (manifold, piece) = if a.is_compound | b.is_compound {
+        let (manifold, piece) = intersect_compound(proxies, pair, response, narrow_phase)?;
+        (manifold, Some(piece))
+    } else {
+        (narrow_phase.manifold(a.placed.as_ref()?, b.placed.as_ref()?)?, None)
+    };
+    let colliders = [a.key, b.key];
+    Some(ContactPair { colliders, response, manifold, piece, proxies: pair, tested_at: now })
+}
+
+/// Tests a pair of which at least one is a compound. Two compounds never touch.
+#[inline(never)]
+fn intersect_compound(
+    proxies: &Proxies,
+    [first, second]: [u32; 2],
+    response: Response,
+    narrow_phase: &mut NarrowPhase,
+) -> Option<(Manifold, Piece)> {
+    let is_reversed = proxies.all[first as usize].is_compound;
+    let (plain, compound) = if is_reversed { (second, first) } else { (first, second) };
+    let plain = &proxies.all[plain as usize];
+    let plain = plain.placed.as_ref().filter(|_| !plain.is_compound)?;
+    let (mut manifold, piece) = narrow_phase.compound_manifold(
+        plain,
+        proxies.compound(compound)?,
+        response == Response::Block,
+    )?;
+    if is_reversed {
+        manifold.normal = glam::Vec2::ZERO - manifold.normal;
+    }
+    Some((manifold, piece))
 }

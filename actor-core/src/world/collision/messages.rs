@@ -22,7 +22,7 @@ messages! {
         depth: f32,
         /// The middle of where they meet, in world space.
         point: Vec2,
-    };
+    } + piece;
     /// Two colliders have begun to overlap. Both actors get it once.
     OverlapBegin {
         /// The other actor.
@@ -31,7 +31,7 @@ messages! {
         collider: ComponentHandle<Collider>,
         /// The other actor's collider.
         other_collider: ComponentHandle<Collider>,
-    };
+    } + piece;
     /// An overlap is over: the two have parted, one is destroyed, disabled or detached, or their
     /// answers have changed. Only an actor that got [`OverlapBegin`] gets it.
     OverlapEnd {

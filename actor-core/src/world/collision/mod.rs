@@ -2,7 +2,7 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `collider`, `channel`, `filter`, `messages` | What a game declares and receives |
+//! | `collider`, `compound_source`, `channel`, `filter`, `messages` | What a game declares and receives |
 //! | `broad_phase`, `proxies` | A copy of every active collider, and the searches among them |
 //! | `mask`, `lazy_bvh`, `contacts` | What those searches use: channels as bits, the tree, and the list of pairs |
 //! | `pass`, `overlaps` | Sending `Hit`, `OverlapBegin` and `OverlapEnd`, and remembering which overlaps have begun |
@@ -17,6 +17,7 @@ pub(super) mod broad_phase;
 pub(crate) mod channel;
 pub(super) mod channel_usage;
 pub(crate) mod collider;
+pub(crate) mod compound_source;
 mod contacts;
 pub(crate) mod filter;
 mod lazy_bvh;

@@ -11,6 +11,7 @@ use super::collider::Collider;
 use super::messages::{Hit, OverlapBegin, OverlapEnd};
 use super::overlaps::{Direction, Overlaps, State};
 use super::proxies::Rank;
+use crate::geometry::compound::Piece;
 use crate::geometry::narrow_phase::Manifold;
 use crate::id::{ACTOR, ActorId, ComponentHandle};
 use crate::world::World;
@@ -108,7 +109,9 @@ impl World {
                 self.report_hit(contact);
             } else {
                 let first = self.collision.overlaps.record(&contact.colliders, ended);
-                if !self.begin_overlap(first) & !self.begin_overlap(first + 1) {
+                if !self.begin_overlap(first, contact.piece)
+                    & !self.begin_overlap(first + 1, contact.piece)
+                {
                     if contact.tested_at <= last_update {
                         drowsy.push((position, first));
                     }
@@ -203,7 +206,8 @@ impl World {
         // Subtracting from zero, unlike negating, never gives a component of -0.0.
         for (pair, normal) in [([a, b], normal), ([b, a], Vec2::ZERO - normal)] {
             let (other, collider, other_collider) = message_fields(pair);
-            let hit = Hit { other, collider, other_collider, normal, depth, point };
+            let hit =
+                Hit { other, collider, other_collider, normal, depth, point, piece: contact.piece };
             self.dispatch_at_top_level(pair[0].id.actor, &Envelope::new(&hit));
         }
     }
@@ -211,7 +215,7 @@ impl World {
     /// Sends `OverlapBegin` in one direction of an overlap, if that actor has not had it and can receive it. Returns
     /// false if it had had it.
     #[inline]
-    fn begin_overlap(&mut self, direction: Direction) -> bool {
+    fn begin_overlap(&mut self, direction: Direction, piece: Option<Piece>) -> bool {
         if self.collision.overlaps.state(direction) == State::Notified {
             return false;
         }
@@ -220,7 +224,7 @@ impl World {
         if self.store.row(pair[0].id.actor).is_some_and(is_listening) {
             self.collision.overlaps.set_state(direction, State::Notified);
             let (other, collider, other_collider) = message_fields(pair);
-            self.send(pair[0].id.actor, OverlapBegin { other, collider, other_collider });
+            self.send(pair[0].id.actor, OverlapBegin { other, collider, other_collider, piece });
         }
         true
     }

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::channel::{Answers, Channel};
 use super::mask::Mask;
+use crate::geometry::compound::PlacedCompound;
 use crate::geometry::placed_shape::PlacedShape;
 use crate::id::{ActorId, ComponentId, Part};
 use crate::math::rect::Rect;
@@ -41,6 +42,8 @@ pub(super) struct Proxy {
     pub placed: Option<PlacedShape>,
     /// Whether its entry in `Proxies::offsets` is other than the identity.
     pub has_offset: bool,
+    /// Whether it has an entry in `Proxies::compounds`. Then `placed` is only the box around that.
+    pub is_compound: bool,
     pub channel: Channel,
     pub answers: Answers,
 }
@@ -90,6 +93,8 @@ pub(super) struct Proxies {
     pub all: Vec<Proxy>,
     pub summaries: Vec<Summary>,
     pub offsets: Vec<Transform>,
+    /// It is only as long as the last compound needs.
+    pub compounds: Vec<Option<Box<PlacedCompound>>>,
     free: Vec<u32>,
     /// This and `shortcuts` are indexed by the actor's slot.
     owners: Vec<Owner>,
@@ -100,6 +105,10 @@ impl Proxies {
     /// The number of proxies in use.
     pub fn count(&self) -> usize {
         self.all.len() - self.free.len()
+    }
+
+    pub fn compound(&self, index: u32) -> Option<&PlacedCompound> {
+        self.compounds.get(index as usize)?.as_deref()
     }
 
     #[inline]
@@ -181,6 +190,9 @@ impl Proxies {
     pub fn free(&mut self, index: u32) {
         let proxy = &mut self.all[index as usize];
         proxy.placed = None;
+        if std::mem::take(&mut proxy.is_compound) {
+            self.compounds[index as usize] = None;
+        }
         let ComponentId { actor, part, .. } = proxy.key.id;
         self.free.push(index);
         let owner = &mut self.owners[actor.slot as usize];

@@ -9,6 +9,7 @@ use super::filter::Filter;
 use super::recording::has_enabled;
 use super::results::{CastHit, Results};
 use crate::collections::sort::sort_by_key;
+use crate::geometry::compound::Piece;
 use crate::geometry::narrow_phase::{Impact, Manifold, Sweep};
 use crate::geometry::placed_shape::PlacedShape;
 use crate::id::{ActorId, ComponentHandle};
@@ -34,6 +35,17 @@ pub struct RayHit {
     /// For a cast shape that starts inside the collider, how far along `normal` it must move to be
     /// clear. Otherwise 0.
     pub depth: f32,
+    /// Which piece, if the collider is a [compound](crate::Compound) such as a tile map.
+    #[cfg_attr(
+        feature = "serde",
+        serde(
+            default,
+            skip_serializing_if = "crate::ron::added::is_unused",
+            serialize_with = "crate::ron::added::write",
+            deserialize_with = "crate::ron::added::read"
+        )
+    )]
+    pub piece: Option<Piece>,
 }
 
 /// Two colliders that intersect and do not ignore each other.
@@ -57,15 +69,41 @@ pub struct Contact {
     pub depth: f32,
     /// The middle of where they meet.
     pub point: Vec2,
+    /// Which piece, if either collider is a [compound](crate::Compound) such as a tile map.
+    #[cfg_attr(
+        feature = "serde",
+        serde(
+            default,
+            skip_serializing_if = "crate::ron::added::is_unused",
+            serialize_with = "crate::ron::added::write",
+            deserialize_with = "crate::ron::added::read"
+        )
+    )]
+    pub piece: Option<Piece>,
 }
 
-/// Orders hits nearest first, and breaks ties by spawn order and then attachment order.
+/// Orders hits nearest first, and breaks ties by spawn order and then attachment order. A compound may be hit many
+/// times, even on one piece, and the order must not depend on which was found first.
 fn by_distance(a: &CastHit, b: &CastHit) -> std::cmp::Ordering {
-    a.1.distance.total_cmp(&b.1.distance).then(a.0.cmp(&b.0))
+    let details = |Impact { piece, normal, point, depth, .. }: Impact| {
+        (piece, [depth, normal.x, normal.y, point.x, point.y].map(f32::to_bits))
+    };
+    let order = a.1.distance.total_cmp(&b.1.distance).then(a.0.cmp(&b.0));
+    order.then_with(|| details(a.1).cmp(&details(b.1)))
 }
 
-fn ray_hit((ColliderKey { id, .. }, Impact { distance, depth, normal, point }): CastHit) -> RayHit {
-    RayHit { actor: id.actor, collider: ComponentHandle::new(id), point, normal, distance, depth }
+fn ray_hit(
+    (ColliderKey { id, .. }, Impact { distance, depth, normal, point, piece }): CastHit,
+) -> RayHit {
+    RayHit {
+        actor: id.actor,
+        collider: ComponentHandle::new(id),
+        point,
+        normal,
+        distance,
+        depth,
+        piece,
+    }
 }
 
 /// Returns the actors of these colliders, once each and in spawn order.
@@ -109,7 +147,7 @@ impl World {
         self.cast_nearest(None, &Sweep::new(origin, direction, max_distance)?, &filter.into())
     }
 
-    /// Every collider on a ray, once each and nearest first.
+    /// Every collider on a ray, once each and nearest first. A [compound](crate::Compound) is listed for each piece.
     pub fn raycast_all<'f>(
         &self,
         origin: Vec2,
@@ -189,7 +227,7 @@ impl World {
     }
 
     /// Every collider that [`shape_cast`](Self::shape_cast) would meet if nothing stopped it, nearest
-    /// first.
+    /// first. A [compound](crate::Compound) is listed for each piece, and once for all that the shape starts inside.
     pub fn shape_cast_all<'f>(
         &self,
         collider: &Collider,
@@ -284,11 +322,21 @@ impl World {
 
     /// Every pair that intersects and is not ignored, in the order of the collision pass.
     pub fn contacts(&self) -> impl Iterator<Item = Contact> + use<> {
-        let contact = |ContactPair { colliders: [a, b], response, manifold, .. }| {
+        let contact = |ContactPair { colliders: [a, b], response, manifold, piece, .. }| {
             let Manifold { normal, depth, point } = manifold;
             let (actor, other) = (a.id.actor, b.id.actor);
             let [collider, other_collider] = [a.id, b.id].map(ComponentHandle::new);
-            Contact { actor, other, collider, other_collider, response, normal, depth, point }
+            Contact {
+                actor,
+                other,
+                collider,
+                other_collider,
+                response,
+                normal,
+                depth,
+                point,
+                piece,
+            }
         };
         let pairs = self.with_broad_phase(|broad_phase| {
             let mut pairs = broad_phase.contact_pairs().to_vec();

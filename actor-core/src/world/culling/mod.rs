@@ -60,9 +60,10 @@ impl World {
         let mut canvas = list.begin(self.camera, self.discontinuities.cuts);
         let first_camera = match &earlier {
             Some(earlier) if list.blends_camera_from(earlier) => earlier.camera,
-            _ => self.camera,
+            _ => list.camera,
         };
-        let view = view_bounds(&first_camera, &self.camera);
+        let view = view_bounds(&first_camera, &list.camera);
+        canvas.view = view;
         let screen = screen_bounds(&self.camera);
 
         cache.picture += 1;

@@ -43,6 +43,8 @@ pub struct Level {
     pub(crate) archetypes: Archetypes,
     #[cfg(feature = "serde")]
     pub(crate) source: Option<Source>,
+    #[cfg(feature = "serde")]
+    pub(crate) links: Box<super::links::Links>,
 }
 
 /// An actor that a level vouches for, by its type, a tag, or both.
@@ -65,6 +67,8 @@ impl Level {
             archetypes: Default::default(),
             #[cfg(feature = "serde")]
             source: None,
+            #[cfg(feature = "serde")]
+            links: Default::default(),
         }
     }
 
@@ -75,6 +79,8 @@ impl Level {
         if let Some(source) = &mut self.source {
             source.mode_is_from_file = false;
         }
+        #[cfg(feature = "serde")]
+        self.links.holders.retain(Option::is_some);
         self.mode = Some(Box::new(game_mode.into_spawn()));
         self
     }
@@ -119,6 +125,8 @@ impl Level {
             archetypes,
             #[cfg(feature = "serde")]
             source,
+            #[cfg(feature = "serde")]
+            links,
         } = self;
         Ok(Self {
             name: name.clone(),
@@ -129,6 +137,8 @@ impl Level {
             archetypes: archetypes.clone(),
             #[cfg(feature = "serde")]
             source: source.clone(),
+            #[cfg(feature = "serde")]
+            links: links.clone(),
         })
     }
 
@@ -176,6 +186,8 @@ impl Level {
 pub(crate) struct Source {
     /// The level's own file, followed by the files that it includes.
     pub files: Vec<std::path::PathBuf>,
+    /// Reads the level again.
+    pub load: Loader,
     /// How many of the level's first actors came from the file. Code has added the rest.
     pub file_actor_count: usize,
     /// Whether the game mode is still as the file gave it. It is false once code has set one.
@@ -185,3 +197,6 @@ pub(crate) struct Source {
     /// Whether `reload_level` read it.
     pub is_reloaded: bool,
 }
+
+#[cfg(feature = "serde")]
+pub(crate) type Loader = std::sync::Arc<dyn Fn() -> Result<Level, Error> + Send + Sync>;

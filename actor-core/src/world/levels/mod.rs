@@ -6,6 +6,8 @@ pub(super) mod default_game_mode;
 pub(crate) mod level;
 #[allow(missing_docs, reason = "public only for generated code")]
 pub(crate) mod level_field;
+#[cfg(feature = "serde")]
+pub(crate) mod links;
 mod missing_peer;
 mod origins;
 #[cfg(feature = "serde")]

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::level::Level;
+use super::level::{Level, Loader};
 use crate::error::{Error, ErrorKind};
 use crate::world::World;
 use crate::world::lifecycle::any_spawn::SpawnEntry;
@@ -10,6 +10,7 @@ use crate::world::lifecycle::any_spawn::SpawnEntry;
 pub(crate) struct ReloadInfo {
     /// The level's own file, followed by the files that it includes.
     pub files: Vec<PathBuf>,
+    pub load: Loader,
     /// A copy of the actors, game mode and archetypes that code added after loading the file. If they could not be
     /// copied, the error is kept here and reported only if the level is reloaded.
     additions: Result<Level, Error>,
@@ -29,7 +30,11 @@ impl ReloadInfo {
             additions.actors = actors.map(SpawnEntry::try_clone).collect::<Result<_, _>>()?;
             Ok(additions)
         };
-        Some(Self { files: source.files.clone(), additions: copy_additions() })
+        Some(Self {
+            files: source.files.clone(),
+            load: source.load.clone(),
+            additions: copy_additions(),
+        })
     }
 
     /// Repeats the additions on a level that has just been read from the file again.
@@ -45,6 +50,7 @@ impl ReloadInfo {
             source.is_reloaded = true;
             source.mode_is_from_file = additions.mode.is_none();
         }
+        level.links.holders.retain(|holder| holder.is_some() || additions.mode.is_none());
         level.mode = additions.mode.or(level.mode);
         Ok(level)
     }

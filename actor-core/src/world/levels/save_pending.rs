@@ -16,7 +16,7 @@ impl Level {
     pub(super) fn save(&self, out: &mut Encoder<'_>) -> FormatResult {
         // A path means nothing on another machine, so a loaded level does not know its file. What a level expects
         // matters only to `check`.
-        let Self { name, mode, actors, archetypes, source: _, expected: _ } = self;
+        let Self { name, mode, actors, archetypes, links, source: _, expected: _ } = self;
         out.field("name", name)?;
         if let Some(mode) = mode {
             out.key("mode").record("", |out| save_spawn(&**mode, out))?;
@@ -25,13 +25,15 @@ impl Level {
             save_spawn(&**actor, out)?;
             out.field_unless_default("under", parent_offset)
         })?;
+        out.field_unless_default("links", links)?;
         archetypes.save(out)
     }
 
     pub(super) fn load_saved(node: Node<'_>) -> Result<Self, FormatError> {
-        let record = node.fields(&["name", "mode", "actors", "archetypes"])?;
+        let record = node.fields(&["name", "mode", "actors", "links", "archetypes"])?;
         let mut level =
             Self::new(record.read::<String>("name")?).archetypes(Archetypes::load_saved(record)?);
+        level.links = record.read_or_default("links")?;
         if let Some(mode) = record.get("mode") {
             level.mode = Some(load_spawn(mode.fields(SPAWN_FIELDS)?)?);
         }

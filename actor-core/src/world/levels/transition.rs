@@ -19,7 +19,6 @@ use super::origins::Origin;
 use super::state::{OnMissingPeer, Transition};
 use crate::collections::sort::sort_by_key;
 use crate::collections::type_map::TypeMap;
-use crate::draw::camera::Camera;
 use crate::id::{ActorId, SublevelId};
 use crate::world::World;
 use crate::world::call_stack::Call;
@@ -91,7 +90,11 @@ impl World {
             world.levels.sublevels_made += 1;
             let id = SublevelId(world.levels.sublevels_made);
             let mut skipped = Vec::new();
-            let mut rows = world.insert_level_actors(id, name.into(), actors, &mut skipped);
+            let mut ids = Vec::new();
+            let mut rows =
+                world.insert_level_actors(id, name.into(), actors, &mut ids, &mut skipped);
+            #[cfg(feature = "serde")]
+            world.resolve_links(&level.links, &ids, None, &rows);
             if let Some(mode) = mode {
                 // `SpawnMode::Plain` refuses a game mode, and reports the error.
                 rows.extend(mode.insert_actor(world, SpawnMode::Plain));
@@ -250,7 +253,7 @@ impl World {
         self.levels.closing = None;
         self.levels.name = name.into();
         self.clock.open_level();
-        self.camera = Camera::new(self.camera.design_size());
+        self.camera = self.camera.reset();
         self.discontinuities = self.discontinuities.next_scene();
         self.pause = Pause::default();
         self.refresher.reset();
@@ -260,12 +263,20 @@ impl World {
         let objects = survivors.iter().flat_map(|&row| self.store.objects(row));
         self.levels.pending_level_changed = objects.map(|place| self.store.target(place)).collect();
 
-        let mut rows =
-            self.insert_level_actors(MAIN_LEVEL, self.levels.name.clone(), actors, &mut skipped);
+        let mut ids = Vec::new();
+        let mut rows = self.insert_level_actors(
+            MAIN_LEVEL,
+            self.levels.name.clone(),
+            actors,
+            &mut ids,
+            &mut skipped,
+        );
         let mode = mode.unwrap_or_else(|| Box::new(DefaultGameMode.into_spawn()));
         let mode_row = mode.insert_actor(self, SpawnMode::GameMode);
         self.levels.mode = mode_row.map(|row| self.store.id(row)).unwrap_or_default();
         rows.extend(mode_row);
+        #[cfg(feature = "serde")]
+        self.resolve_links(&level.links, &ids, Some(self.levels.mode), &rows);
 
         self.nested(Call::new("open", "Level"), |world| {
             // This is `start_together`, except that the survivors take part in the `Find` stage.
@@ -305,17 +316,17 @@ impl World {
     }
 
     /// Stores the actors of a level or sublevel without starting them, and returns their rows. An entry goes to `skipped` if
-    /// its actor has survived from an earlier opening of a level with the same name.
+    /// its actor has survived from an earlier opening of a level with the same name. `ids` gets the actor of each entry,
+    /// whether new or surviving.
     fn insert_level_actors(
         &mut self,
         sublevel: SublevelId,
         level: Arc<str>,
         entries: Vec<SpawnEntry>,
+        ids: &mut Vec<Option<ActorId>>,
         skipped: &mut Vec<SpawnEntry>,
     ) -> Vec<Row> {
         let mut count_by_type = TypeMap::<u32>::default();
-        // The actor of each entry so far, whether new or surviving, so that a later entry can find its parent.
-        let mut ids = Vec::new();
         let mut rows = Vec::new();
         let mut actors = Vec::new();
         for entry in entries {
@@ -330,7 +341,7 @@ impl World {
             {
                 ids.push(Some(survivor));
                 skipped.push(entry);
-            } else if let Some(row) = entry.insert_actor(self, &ids) {
+            } else if let Some(row) = entry.insert_actor(self, ids) {
                 let id = self.store.id(row);
                 ids.push(Some(id));
                 rows.push(row);

@@ -6,18 +6,25 @@ use crate::world::lifecycle::status::EndReason;
 
 /// Declares public, non-exhaustive message structs with the derives that all built-in messages share.
 macro_rules! messages {
-    ($($(#[$doc:meta])* $name:ident $({ $($(#[$field_doc:meta])* $field:ident: $type:ty,)* })?;)*) => {$(
+    ($($(#[$doc:meta])* $name:ident $({ $($(#[$field_doc:meta])* $field:ident: $type:ty,)* })? $(+ $piece:ident)?;)*) => {$(
         $(#[$doc])*
         #[derive(Message, Clone, Copy, Debug, PartialEq)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         #[non_exhaustive]
-        pub struct $name { $($($(#[$field_doc])* pub $field: $type,)*)? }
+        pub struct $name {
+            $($($(#[$field_doc])* pub $field: $type,)*)?
+            $(
+                /// Which piece, if either collider is a [compound](crate::Compound) such as a tile map. `new` gives `None`.
+                #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "crate::ron::added::is_unused", serialize_with = "crate::ron::added::write", deserialize_with = "crate::ron::added::read"))]
+                pub $piece: Option<crate::geometry::compound::Piece>,
+            )?
+        }
 
         impl $name {
             /// Makes one from its fields, in order, to test a handler.
             #[allow(clippy::new_without_default, reason = "only some have no fields")]
             pub const fn new($($($field: $type),*)?) -> Self {
-                Self { $($($field),*)? }
+                Self { $($($field,)*)? $($piece: None,)? }
             }
         }
     )*};

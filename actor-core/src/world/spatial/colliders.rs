@@ -5,10 +5,13 @@ use std::any::TypeId;
 use super::cache::SpatialCache;
 use super::row_set::RowBlock;
 use super::transform_cache::local_transform;
+use crate::geometry::compound::PlacedCompound;
+use crate::geometry::shape::Geometry;
 use crate::id::ComponentId;
 use crate::math::transform::Transform;
 use crate::world::collision::broad_phase::{ColliderKey, ColliderState, ContactPair};
 use crate::world::collision::collider::Collider;
+use crate::world::collision::compound_source::compound_of;
 use crate::world::hierarchy::tree::Hierarchy;
 use crate::world::storage::flags::{ObjectFlags, RowFlags};
 use crate::world::storage::place::Row;
@@ -68,7 +71,7 @@ impl SpatialCache {
     }
 
     /// Updates the proxies of one actor. The common case is handled here, without a loop: an active actor with one
-    /// collider, which is an enabled field.
+    /// plain collider, which is an enabled field.
     #[inline(never)]
     fn refresh_row(&mut self, row: Row, pool: &Pool, store: &Store, hierarchy: &Hierarchy) {
         let index = row.index as usize;
@@ -79,6 +82,7 @@ impl SpatialCache {
             && !(pool.has_attached_colliders && flags.intersects(RowFlags::ATTACHED))
             && is_enabled(pool.states[pool.states_of(row.index).start + part as usize])
             && let Some((local, collider)) = pool.column.collider(row.index, part)
+            && !matches!(collider.shape, Geometry::Compound { .. })
         {
             let is_child = flags.intersects(RowFlags::IN_TREE) && hierarchy.parent(actor).is_some();
             let transform =
@@ -114,7 +118,18 @@ impl SpatialCache {
                 collider_state(*transform, collider, mounted.as_ref().unwrap_or(&collider.offset))
             });
             let id = ComponentId { actor, part, owner: pool.layout.name_hash };
-            self.broad_phase.set(ColliderKey { order: store.order(row), id }, state);
+            let key = ColliderKey { order: store.order(row), id };
+            match state {
+                Some(
+                    state @ ColliderState {
+                        shape: &Geometry::Compound { group }, transform, ..
+                    },
+                ) if let Some(compound) = compound_of(store, row) => {
+                    let placed = PlacedCompound { compound, group, transform };
+                    self.broad_phase.set_compound(key, state, placed);
+                }
+                state => self.broad_phase.set(key, state),
+            }
         };
         pool.layout.colliders.iter().for_each(|&part| refresh(part));
         attached.for_each(|attached| refresh(attached.part));

@@ -1,0 +1,141 @@
+//! What stands about in the world: people, signs, torches and treasure.
+
+use actor_core::prelude::*;
+use actor_core::{Blend, Outbox, Particles};
+use serde::{Deserialize, Serialize};
+
+use super::art::{LIGHT, atlas, feet, figure, glow, item};
+use super::hero::{Hero, Notice, Pushed, Treasure};
+
+fn obstacle() -> Collider {
+    feet(12.0, 10.0).channel("prop")
+}
+
+/// Says its text when the hero walks into it.
+fn say(world: &mut World, text: String) {
+    if let Some(hero) = world.find::<Hero>() {
+        world.publish(hero, Notice(text));
+    }
+}
+
+#[derive(Actor, Clone, Serialize, Deserialize)]
+pub struct Elder {
+    transform: Transform,
+    #[component(obstacle())]
+    shape: Collider,
+    #[component(figure("elder"))]
+    sprite: Sprite,
+    #[component(atlas("elder").animation())]
+    animation: Animation,
+    text: String,
+}
+
+#[behavior]
+impl Elder {
+    fn on_pushed(this: &mut Live<Self>, _: Pushed) {
+        let text = this.text.clone();
+        say(this.world, text);
+    }
+}
+
+#[derive(Actor, Clone, Serialize, Deserialize)]
+pub struct Sign {
+    transform: Transform,
+    #[component(obstacle())]
+    shape: Collider,
+    #[component(figure("items"))]
+    sprite: Sprite,
+    #[component(item(&["sign"]))]
+    animation: Animation,
+    text: String,
+}
+
+#[behavior]
+impl Sign {
+    fn on_pushed(this: &mut Live<Self>, _: Pushed) {
+        let text = this.text.clone();
+        say(this.world, text);
+    }
+}
+
+fn embers() -> Particles {
+    Particles::new()
+        .rate(5.0)
+        .offset(vec2(0.0, -17.0))
+        .area(vec2(2.0, 6.0))
+        .direction(Vec2::NEG_Y, 0.7)
+        .speed(8.0..18.0)
+        .lifetime(0.6..1.3)
+        .sizes(1.0, 1.0)
+        .colors(Color::hex(0xffd070), Color::hex(0xe04010).with_alpha(0.2))
+        .blend(Blend::Additive)
+        .layer(LIGHT)
+}
+
+#[derive(Actor, Clone, Serialize, Deserialize)]
+pub struct Torch {
+    transform: Transform,
+    #[component(obstacle())]
+    shape: Collider,
+    #[component(figure("items"))]
+    sprite: Sprite,
+    #[component(item(&["torch"]))]
+    #[wire(Sprite = sprite)]
+    animation: Animation,
+    #[component(glow(88.0, Color::hex(0x50260c)).offset(vec2(0.0, -14.0)))]
+    light: Sprite,
+    #[component(embers())]
+    embers: Particles,
+}
+
+/// Treasure that is picked up by walking over it.
+#[derive(Actor, Clone, Serialize, Deserialize)]
+pub struct Gem {
+    transform: Transform,
+    #[component(feet(12.0, 12.0).overlaps("hero"))]
+    reach: Collider,
+    #[component(figure("items"))]
+    sprite: Sprite,
+    #[component(item(&["gem"]))]
+    animation: Animation,
+    #[init(Treasure::Gem)]
+    pub worth: Treasure,
+}
+
+impl Gem {
+    pub fn relic() -> Self {
+        Self { animation: item(&["relic"]), worth: Treasure::Relic, ..Self::default() }
+    }
+}
+
+#[behavior]
+impl Gem {
+    fn on_touched(&self, out: &mut Outbox, touch: OverlapBegin) {
+        out.send(touch.other, self.worth);
+        out.destroy(out.id());
+    }
+}
+
+#[derive(Actor, Clone, Serialize, Deserialize)]
+pub struct Chest {
+    pub transform: Transform,
+    #[component(feet(14.0, 12.0).channel("prop"))]
+    shape: Collider,
+    #[component(figure("items"))]
+    sprite: Sprite,
+    #[component(item(&["chest_shut", "chest_open"]))]
+    animation: Animation,
+    #[find]
+    hero: Handle<Hero>,
+    #[init(Some(Treasure::Gems))]
+    pub holds: Option<Treasure>,
+}
+
+#[behavior]
+impl Chest {
+    fn on_pushed(&mut self, out: &mut Outbox, _: Pushed) -> Option<()> {
+        out.send(self.hero, self.holds.take()?);
+        self.animation.play("chest_open");
+        Some(())
+    }
+}
