@@ -2,15 +2,17 @@
 
 #[cfg(all(feature = "window", target_family = "wasm"))]
 mod browser_panics;
+mod feed;
+#[cfg(feature = "serde")]
+pub(crate) mod persistence;
 
 use std::fmt;
 
 use glam::Vec2;
 
 use crate::error::{Error, ErrorKind};
-use crate::input::Input;
-use crate::input::bindings::{Bindings, Control};
-use crate::input::buttons::{Button, PadButton, Stick};
+use crate::input::bindings::Bindings;
+use crate::input::mapper::Mapper;
 use crate::object::traits::Resource;
 use crate::time::Span;
 use crate::world::World;
@@ -35,7 +37,7 @@ use crate::world::tick::phase::FramePhase;
 /// ```
 pub struct Game {
     pub(crate) world: World,
-    pub(crate) bindings: Bindings,
+    pub(crate) mapper: Mapper,
     seed: u64,
     /// The types of the resources that the builder was given. Loading a save that lacks one of them keeps it.
     #[cfg(feature = "serde")]
@@ -43,6 +45,8 @@ pub struct Game {
     /// The first level's archetypes. Loading a save that lacks one of them keeps it.
     #[cfg(feature = "serde")]
     pub(crate) initial_archetypes: crate::world::archetypes::Archetypes,
+    #[cfg(feature = "serde")]
+    pub(crate) persistence: persistence::Persistence,
     /// Whether the world has quit in a frame that a rollback session may still undo.
     pub(crate) is_quit_unconfirmed: bool,
     /// The memory in which the next `restore` prepares its values. It holds no value of the game's own types.
@@ -74,6 +78,16 @@ impl Game {
     /// # Panics
     /// If a hook does. No actor is lost, and the game can be stepped again.
     pub fn step(&mut self, dt: f32) -> Result<(), Error> {
+        let outcome = self.step_world(dt);
+        #[cfg(feature = "serde")]
+        let outcome = outcome.and(self.run_between_steps());
+        outcome
+    }
+
+    /// A step that reaches nothing outside the world, as in a replay or a session.
+    pub(crate) fn step_world(&mut self, dt: f32) -> Result<(), Error> {
+        #[cfg(feature = "serde")]
+        drop(self.persistence.last_load.take());
         self.world.run_step(dt, &mut self.observer)
     }
 
@@ -98,73 +112,6 @@ impl Game {
     pub fn world_mut(&mut self) -> &mut World {
         self.world.recover_from_panic();
         &mut self.world
-    }
-
-    /// The input, to feed by action name.
-    pub fn input_mut(&mut self) -> &mut Input {
-        self.world_mut().input_mut()
-    }
-
-    /// Feeds the input through the [`Bindings`]. A repeat of a button that is down is no new edge.
-    pub fn button_down(&mut self, button: impl Into<Button>) {
-        self.feed(Control::Button(button.into()), 0, 1.0);
-    }
-
-    /// The opposite of [`button_down`](Self::button_down).
-    pub fn button_up(&mut self, button: impl Into<Button>) {
-        self.feed(Control::Button(button.into()), 0, 0.0);
-    }
-
-    /// Feeds a button of the gamepad with this number, which goes to that player's bindings.
-    pub fn pad_button_down(&mut self, pad: usize, button: PadButton) {
-        self.feed(Control::Button(button.into()), pad, 1.0);
-    }
-
-    /// The opposite of [`pad_button_down`](Self::pad_button_down).
-    pub fn pad_button_up(&mut self, pad: usize, button: PadButton) {
-        self.feed(Control::Button(button.into()), pad, 0.0);
-    }
-
-    /// Feeds a stick of the gamepad with this number, from -1 to 1.
-    pub fn pad_stick(&mut self, pad: usize, stick: Stick, value: f32) {
-        self.feed(Control::Stick(stick), pad, value);
-    }
-
-    fn feed(&mut self, control: Control, pad: usize, value: f32) {
-        self.world.recover_from_panic();
-        self.bindings.feed(control, pad, value, self.world.input_mut());
-    }
-
-    /// Releases every action and centres every axis. A window calls it on losing focus.
-    pub fn release_all(&mut self) {
-        self.bindings.release_all();
-        self.input_mut().release_all();
-    }
-
-    /// Brings input that came from a snapshot or a save up to date with the buttons and sticks as they were last fed.
-    /// What the player has let go of since is released, and what the player still holds is held, with no new press.
-    /// After a load, names that have no binding are released too. At any other time it does nothing.
-    ///
-    /// The window calls it after each step, and so should a host of your own. [`restore`](Self::restore) does not,
-    /// so that a restored game goes on exactly as it did before.
-    ///
-    /// ```
-    /// # use actor_core::prelude::*;
-    /// let bindings = Bindings::new().axis("move", Key::A, Key::D);
-    /// let mut game = Game::builder().bindings(bindings).build(Level::new("maze"))?;
-    /// game.button_down(Key::D);
-    /// let checkpoint = game.snapshot()?;
-    /// game.button_up(Key::D);
-    ///
-    /// game.restore(&checkpoint);
-    /// assert_eq!(game.world().input().axis("move"), 1.0);
-    /// game.resync_input();
-    /// assert_eq!(game.world().input().axis("move"), 0.0);
-    /// # Ok::<(), Error>(())
-    /// ```
-    pub fn resync_input(&mut self) {
-        self.world.recover_from_panic();
-        self.bindings.resync(self.world.input_mut());
     }
 
     /// The events of type `E` from the last step and the time before it, in order: what was
@@ -205,6 +152,8 @@ pub struct GameBuilder {
     pixel_perfect: bool,
     bindings: Bindings,
     resources: Vec<AddResource>,
+    #[cfg(feature = "serde")]
+    persistence: persistence::Persistence,
 }
 
 type AddResource = Box<dyn FnOnce(&mut World) + Send + Sync>;
@@ -219,6 +168,8 @@ impl Default for GameBuilder {
             pixel_perfect: false,
             bindings: Bindings::new(),
             resources: Vec::new(),
+            #[cfg(feature = "serde")]
+            persistence: Default::default(),
         }
     }
 }
@@ -250,7 +201,7 @@ impl GameBuilder {
         Self { pixel_perfect, ..self }
     }
 
-    /// Which buttons feed which actions.
+    /// Which buttons feed which actions. If they are to change during play, give them as a resource instead.
     pub fn bindings(self, bindings: Bindings) -> Self {
         Self { bindings, ..self }
     }
@@ -277,6 +228,8 @@ impl GameBuilder {
             pixel_perfect,
             bindings,
             resources,
+            #[cfg(feature = "serde")]
+            persistence,
         } = self;
         let invalid = |what: String, least: &str| {
             Error::new(ErrorKind::InvalidArgument, format!("{what} must be finite and {least}"))
@@ -290,7 +243,8 @@ impl GameBuilder {
         }
         let mut world = World::new(seed, Clock::new(step, max_fixed_steps), design_size);
         world.camera_mut().pixel_perfect = pixel_perfect;
-        bindings.declare(world.input_mut());
+        let mut mapper = Mapper::default();
+        mapper.adopt(&bindings, world.input_mut());
         for add_resource in resources {
             add_resource(&mut world);
         }
@@ -301,11 +255,16 @@ impl GameBuilder {
             initial_archetypes: level.archetypes.clone(),
             is_quit_unconfirmed: false,
             staging: None,
+            #[cfg(feature = "serde")]
+            persistence,
             world,
-            bindings,
+            mapper,
             seed,
             observer: Box::new(|_| {}),
         };
+        #[cfg(feature = "serde")]
+        game.run_between_steps()?;
+        game.mapper_and_input();
         game.world.open_first_level(level);
         game.world.take_errors()?;
         Ok(game)

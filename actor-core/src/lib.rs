@@ -165,6 +165,10 @@
 //! | `aseprite` | `Atlas`, for Aseprite's sprite sheets |
 //! | `navigation` | `Pathfinder` and `Navigator` |
 //! | `particles` | `Particles` |
+//! | `text` | `RichText`, with wrapping, colours, an outline and fallback fonts |
+//! | `shaping` | `Font::shaped`, for joining and right-to-left scripts |
+//! | `ui` | The module `ui`, for menus and displays |
+//! | `storage` | `Storage` and `Slots`, for save slots and settings |
 //! | `rollback` | `Session`, for multiplayer on GGRS |
 //! | `strategy` | The module `strategy`, for lockstep games without floats |
 //! | `gamepad` | Gamepads in the window |
@@ -175,7 +179,7 @@
 //! later ones cause an `unexpected_cfgs` warning at each derive before Rust 1.97. If another crate needs a later one,
 //! set `default-features = false`, and on those compilers put `#![allow(unexpected_cfgs)]` at the top of your crate.
 
-#![forbid(unsafe_code)]
+#![cfg_attr(not(target_family = "wasm"), forbid(unsafe_code))]
 // The stock types register themselves through `inventory`. See the feature in the manifest.
 #![cfg_attr(not(feature = "hold-inventory"), allow(unexpected_cfgs))]
 // Shows which feature each item needs.
@@ -197,6 +201,8 @@ mod input;
 mod macros;
 mod math;
 mod object;
+#[cfg(all(target_family = "wasm", any(feature = "window", feature = "storage")))]
+mod page;
 #[cfg(feature = "serde")]
 #[allow(missing_docs, reason = "public only for generated code")]
 mod ron;
@@ -218,10 +224,14 @@ mod host;
 mod kit;
 #[cfg(feature = "navigation")]
 mod navigation;
+#[cfg(feature = "storage")]
+mod storage;
 #[cfg(feature = "strategy")]
 pub mod strategy;
 #[cfg(feature = "tilemap")]
 mod tilemap;
+#[cfg(feature = "ui")]
+pub mod ui;
 
 #[doc(hidden)]
 pub mod __private;
@@ -233,7 +243,8 @@ pub use crate::assets::files::AssetFiles;
 pub use crate::assets::font::Font;
 pub use crate::assets::image::{Image, Sampling};
 pub use crate::assets::root::Assets;
-pub use crate::assets::sound::{Cue, Sound};
+pub use crate::assets::cue::Cue;
+pub use crate::assets::sound::Sound;
 pub use crate::draw::camera::{Camera, Viewport};
 pub use crate::draw::canvas::Canvas;
 pub use crate::draw::color::Color;
@@ -249,13 +260,14 @@ pub use crate::geometry::compound::{Compound, Piece, PieceVisitor};
 pub use crate::geometry::polygon::Polygon;
 pub use crate::geometry::shape::Geometry;
 #[cfg(feature = "window")]
-pub use crate::host::WindowOptions;
+pub use crate::host::{Cursor, WindowOptions, WindowSettings};
 pub use crate::id::{
     ActorId, ComponentHandle, ComponentId, ComponentKey, Handle, Recipient, SequenceId, SublevelId,
     Target, TimerId,
 };
 pub use crate::input::bindings::Bindings;
 pub use crate::input::buttons::{Button, Key, MouseButton, PadButton, Stick};
+pub use crate::input::devices::{InputEvent, TextEntry, Touch};
 pub use crate::input::{Input, PlayerInput, PlayerInputMut};
 pub use crate::kit::*;
 pub use crate::macros::{
@@ -275,6 +287,8 @@ pub use crate::presenter::Presenter;
 #[cfg(feature = "rollback")]
 pub use crate::rollback::{Peer, PeerAddress, PeerState, Session, SessionBuilder, Transport};
 pub use crate::snapshot::Snapshot;
+#[cfg(feature = "storage")]
+pub use crate::storage::{Slot, SlotAction, SlotOutcome, Slots, Storage, StorageBackend};
 #[cfg(feature = "strategy")]
 pub use crate::strategy::{Fixed, FixedVec2};
 #[cfg(any(feature = "tiled", feature = "ldtk"))]

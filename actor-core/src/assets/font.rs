@@ -46,8 +46,18 @@ impl Font {
         }
     }
 
-    /// Returns the height of a capital letter, in ems.
-    pub(crate) fn cap_height(self) -> f32 {
+    /// Whether it has a glyph for a character. The built-in font counts as having all of Latin, Greek and Cyrillic, and
+    /// the punctuation and symbols from U+2000 to U+27FF.
+    pub fn has_glyph(self, character: char) -> bool {
+        match self.0 {
+            #[cfg(feature = "font")]
+            Some(face) => face.has_glyph(character),
+            _ => matches!(character, ..'\u{530}' | '\u{1e00}'..'\u{2800}'),
+        }
+    }
+
+    /// The height of a capital letter, in ems. The baseline is half of that below the middle of a line.
+    pub fn cap_height(self) -> f32 {
         match self.0 {
             #[cfg(feature = "font")]
             Some(face) => face.cap_height,
@@ -220,6 +230,10 @@ mod face {
 
         pub fn source(&self) -> (&str, &[u8]) {
             (&self.name, self.font.face().as_slice())
+        }
+
+        pub fn has_glyph(&self, character: char) -> bool {
+            self.font.glyph_index(character).is_some()
         }
 
         pub fn spacing(&self, previous: Option<char>, character: char) -> (f32, f32) {

@@ -2,6 +2,7 @@
 
 pub(crate) mod asset;
 mod cache;
+pub(crate) mod cue;
 #[cfg(feature = "serde")]
 pub(crate) mod embedded;
 pub(crate) mod files;

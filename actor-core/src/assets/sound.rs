@@ -1,4 +1,4 @@
-//! Sound assets, and the [`Cue`] event that requests playback. Decoding and playing them is left to the host.
+//! Sound assets. Decoding and playing them is left to the host.
 
 use std::any::TypeId;
 use std::fmt;
@@ -9,11 +9,10 @@ use super::cache;
 use super::slot::{Kind, Slot, downcast};
 use crate::error::{Error, ErrorKind};
 
-/// A WAV or Ogg Vorbis file, to play with a [`Cue`]. It is a small handle that can be copied freely.
+/// A WAV or Ogg Vorbis file, to play with a [`Cue`](crate::Cue). It is a small handle that can be copied freely.
 ///
 /// A sound is kept under its name until it is [released](Self::release), and asking for that name again gives the
-/// same one. It is decoded on another thread when it is first played, and starts once that is done. That is also when
-/// a broken or empty one is reported.
+/// same one. It is decoded when it is first played, which is also when a broken or empty one is reported.
 #[derive(Clone, Copy)]
 pub struct Sound(&'static Slot);
 
@@ -106,58 +105,6 @@ impl std::hash::Hash for Sound {
 impl fmt::Debug for Sound {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Sound").field(&self.name()).finish()
-    }
-}
-
-/// An event that asks for sound. With the feature `audio` the window plays it; without, it is only an
-/// event. Either way the game goes the same.
-///
-/// ```
-/// # use actor_core::prelude::*;
-/// # let mut game = Game::new(Level::new("stage"))?;
-/// # let (world, chime) = (game.world_mut(), Sound::from_bytes("chime", &[]));
-/// world.emit(Cue::play(chime).volume(0.5).pitch(1.2));
-/// # Ok::<(), Error>(())
-/// ```
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-#[must_use = "give it to `World::emit`"]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Cue {
-    /// What to play. `None` stops the music.
-    pub sound: Option<Sound>,
-    /// Whether it loops, in place of any music before it.
-    pub is_music: bool,
-    /// A factor on the amplitude.
-    pub volume: f32,
-    /// A factor on the speed, and so on the pitch.
-    pub pitch: f32,
-}
-
-impl Cue {
-    /// Plays a sound once.
-    pub fn play(sound: Sound) -> Self {
-        Self { sound: Some(sound), is_music: false, volume: 1.0, pitch: 1.0 }
-    }
-
-    /// Loops a sound as the music. If that is the music already, it plays on.
-    pub fn music(sound: Sound) -> Self {
-        Self { is_music: true, ..Self::play(sound) }
-    }
-
-    /// Stops the music.
-    pub fn stop_music() -> Self {
-        Self { sound: None, is_music: true, volume: 1.0, pitch: 1.0 }
-    }
-
-    /// Sets its volume.
-    pub fn volume(self, volume: f32) -> Self {
-        Self { volume, ..self }
-    }
-
-    /// Sets its pitch.
-    pub fn pitch(self, pitch: f32) -> Self {
-        Self { pitch, ..self }
     }
 }
 

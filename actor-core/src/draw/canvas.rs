@@ -331,6 +331,15 @@ impl Canvas {
         }
     }
 
+    /// Draws one glyph of the current font by its number in the font's file, as a shaping library gives it. It starts
+    /// on the baseline at `at`.
+    pub fn glyph(&mut self, at: impl Into<Transform>, id: u16, size: f32, color: Color) {
+        if size > 0.0 && size.is_finite() {
+            let font = self.font;
+            self.record(at.into(), || Primitive::Glyph { font, id, size }, color);
+        }
+    }
+
     #[inline(always)]
     fn record(&mut self, at: Transform, primitive: impl FnOnce() -> Primitive, color: Color) {
         self.push(place(&self.origin, &at), at.position, primitive, color);

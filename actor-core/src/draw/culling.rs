@@ -64,6 +64,7 @@ fn local_extent(primitive: &Primitive) -> Vec2 {
         Primitive::Image { area, .. } => extent_of_rect(*area),
         Primitive::Fill(shape) => extent_of_shape(shape),
         Primitive::Stroke { shape, width } => extent_of_shape(shape) + width * MITER_REACH,
+        Primitive::Glyph { size, .. } => Vec2::splat(size * GLYPH_REACH),
         Primitive::Text(text) => {
             text.bounds().map_or(Vec2::ZERO, extent_of_rect) + text.size * GLYPH_REACH
         }

@@ -7,6 +7,7 @@ use super::color::Color;
 use super::style::Style;
 use super::text::TextBlock;
 use super::tracking::{Cuts, DrawnObject, Tracking};
+use crate::assets::font::Font;
 use crate::assets::image::Image;
 use crate::geometry::shape::Geometry;
 use crate::id::Target;
@@ -51,6 +52,16 @@ pub enum Primitive {
         region: Rect,
         /// Where it is drawn.
         area: Rect,
+    },
+    /// One glyph of shaped text, which starts on the baseline at the origin.
+    #[non_exhaustive]
+    Glyph {
+        /// The font.
+        font: Font,
+        /// The glyph's number in the font's file.
+        id: u16,
+        /// The height of an em.
+        size: f32,
     },
 }
 
@@ -117,6 +128,10 @@ impl DrawCommand {
             Primitive::Stroke { shape, width } => (shape, width / 2.0),
             Primitive::Image { area, .. } => return Rect::around(area.corners().map(place)),
             Primitive::Text(text) => return Rect::around(text.bounds()?.corners().map(place)),
+            &Primitive::Glyph { size, .. } => {
+                let em = Rect::new(Vec2::new(0.0, -0.9 * size), Vec2::new(size, 0.3 * size));
+                return Rect::around(em.corners().map(place));
+            }
         };
         let local = shape.bounds()?;
         // Every shape is treated as a core with sharp corners, grown by a radius.

@@ -56,26 +56,33 @@ fn is_invisible(character: char) -> bool {
     }
 }
 
+impl Font {
+    /// How wide one line of text is when [`Canvas::text`](crate::Canvas::text) writes it at `size`.
+    pub fn width(self, line: &str, size: f32) -> f32 {
+        self.with_spacing(line).map(|(_, (_, advance))| advance).sum::<f32>() * size
+    }
+
+    /// Yields each character of a line with its shift and advance, in ems, from [`Font::spacing`]. Invisible ones are
+    /// left out first, so that their neighbours are kerned as a pair.
+    fn with_spacing(self, line: &str) -> impl Iterator<Item = (char, (f32, f32))> {
+        line.chars()
+            .filter(|&c| !is_invisible(c))
+            .scan(None, move |previous, c| Some((c, self.spacing(previous.replace(c), c))))
+    }
+}
+
 impl TextBlock {
     /// Each visible character, with the point on the baseline where its glyph starts.
     pub fn glyphs(&self) -> impl Iterator<Item = (char, Vec2)> {
         self.lines().flat_map(move |(line, area)| {
             let baseline = area.center().y + self.font.cap_height() * self.size / 2.0;
             let mut pen = 0.0;
-            self.with_spacing(line).filter_map(move |(c, (shift, advance))| {
+            self.font.with_spacing(line).filter_map(move |(c, (shift, advance))| {
                 let start = Vec2::new(area.min.x + (pen + shift) * self.size, baseline);
                 pen += advance;
                 (!c.is_whitespace()).then_some((c, start))
             })
         })
-    }
-
-    /// Yields each character of a line with its shift and advance, in ems, from [`Font::spacing`]. Invisible ones are
-    /// left out first, so that their neighbours are kerned as a pair.
-    fn with_spacing(&self, line: &str) -> impl Iterator<Item = (char, (f32, f32))> {
-        line.chars()
-            .filter(|&c| !is_invisible(c))
-            .scan(None, |previous, c| Some((c, self.font.spacing(previous.replace(c), c))))
     }
 
     /// The rectangle that the lines take up, or `None` if there are none.
@@ -90,8 +97,7 @@ impl TextBlock {
         let text = self.text.trim_end_matches(is_invisible);
         let top = -(text.lines().count() as f32) * height / 2.0;
         text.lines().enumerate().map(move |(row, line)| {
-            let width =
-                self.with_spacing(line).map(|(_, (_, advance))| advance).sum::<f32>() * self.size;
+            let width = self.font.width(line, self.size);
             let left = match self.align {
                 Align::Left => 0.0,
                 Align::Center => -width / 2.0,

@@ -5,6 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::save::not_saveable_error;
+use super::settings;
 use crate::error::{Error, ErrorKind};
 use crate::game::Game;
 use crate::input::Input;
@@ -22,7 +23,8 @@ const FORMAT: Format = Format {
 /// A game's seed, and each step's length, input and resulting checksum. It needs the feature `serde`.
 ///
 /// It holds no world, so it is played back on a game that has been built as the recorded one was. What
-/// was done to the world from outside, between steps, is not recorded.
+/// was done to the world from outside is not recorded, but for changes to unsaved resources, and the loads of
+/// [`between_steps`](crate::GameBuilder::between_steps).
 ///
 /// ```
 /// # use actor_core::prelude::*;
@@ -43,6 +45,8 @@ pub struct Replay {
     frames: Vec<Frame>,
     /// The input as the last recorded step left it. The next frame stores its input only if it differs from this.
     last_input: Option<SavedInput>,
+    /// The same for the unsaved resources.
+    last_unsaved: Option<String>,
 }
 
 /// One recorded step. The field names are part of the file format.
@@ -52,8 +56,20 @@ struct Frame {
     /// The input before the step, or `None` if it had not changed since the previous step.
     #[serde(skip_serializing_if = "Option::is_none")]
     input: Option<SavedInput>,
+    /// The save that was loaded before the step.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    load: Option<String>,
+    /// The unsaved resources before the step, as settings are written, if they had changed since the previous step.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    unsaved: Option<String>,
     /// The checksum after the step, or `None` if the step panicked or the world could not be hashed.
     checksum: Option<u64>,
+}
+
+/// The unsaved resources as text, if there are any.
+fn unsaved_resources(game: &Game) -> Result<Option<String>, Error> {
+    let types = game.world().unsaved_resource_types();
+    (!types.is_empty()).then(|| settings::write(game.world(), types)).transpose()
 }
 
 /// Hashes the world with its input left out. The first frame stores all of its input, so whatever was fed before it
@@ -74,6 +90,7 @@ impl Replay {
             start: start_checksum(game)?,
             frames: Vec::new(),
             last_input: None,
+last_unsaved: None,
         })
     }
 
@@ -84,13 +101,18 @@ impl Replay {
     pub fn record(&mut self, game: &mut Game, dt: f32) -> Result<(), Error> {
         let input = Some(SavedInput::from(&game.world().input()));
         let index = self.frames.len();
-        let has_changed = input != self.last_input.take();
+        let unsaved = unsaved_resources(game)?;
+        let unsaved = unsaved.filter(|now| Some(now) != self.last_unsaved.take().as_ref());
+        let load = game.persistence.last_load.take();
+        let has_changed = input != self.last_input.take() || load.is_some();
         // The frame is pushed before the step, so that it is kept if the step panics.
-        self.frames.push(Frame { dt, input: input.filter(|_| has_changed), checksum: None });
-        let outcome = game.step(dt);
+        let input = input.filter(|_| has_changed);
+        self.frames.push(Frame { dt, input, load, unsaved, checksum: None });
+        let outcome = game.step_world(dt);
         self.last_input = Some((&game.world().input()).into());
+        self.last_unsaved = unsaved_resources(game)?;
         self.frames[index].checksum = Some(game.checksum()?);
-        outcome
+        outcome.and(game.run_between_steps())
     }
 
     /// Adds a step that has been made elsewhere, with the input before it and after it.
@@ -103,7 +125,7 @@ impl Replay {
         checksum: Option<u64>,
     ) {
         let input = Some(before).filter(|before| Some(before) != self.last_input.as_ref());
-        self.frames.push(Frame { dt, input, checksum });
+        self.frames.push(Frame { dt, input, load: None, unsaved: None, checksum });
         self.last_input = Some(after.into());
     }
 
@@ -161,7 +183,7 @@ impl Replay {
     /// Plays one recorded step. The outer result is the replay's verdict, and the inner one is what the step returned.
     fn play(&self, game: &mut Game, index: u64) -> Result<Result<(), Error>, Error> {
         let number = index.saturating_add(1);
-        let Frame { dt, input, checksum } = usize::try_from(index)
+        let Frame { dt, input, load, unsaved, checksum } = usize::try_from(index)
             .ok()
             .and_then(|index| self.frames.get(index))
             .ok_or_else(|| {
@@ -170,13 +192,20 @@ impl Replay {
                     format!("the replay ends before frame {number}"),
                 )
             })?;
+        if let Some(save) = load {
+            game.load_from_str(save)?;
+        }
+        if let Some(text) = unsaved {
+            let types = game.world().unsaved_resource_types().to_vec();
+            settings::read(game.world_mut(), &types, "the replay's settings", text)?;
+        }
         if let Some(input) = input {
             *game.input_mut() = input.into();
-            game.bindings.declare(game.world.input_mut());
+            game.mapper.declare(game.world.input_mut());
         }
         // The input is the recording's even after a restore, so a host must not resync it with its devices.
         game.input_mut().set_origin(crate::input::Origin::Fed);
-        let outcome = game.step(*dt);
+        let outcome = game.step_world(*dt);
         match (game.checksum()?, *checksum) {
             (found, Some(recorded)) if found != recorded => Err(Error::new(
                 ErrorKind::Desync,
@@ -233,6 +262,7 @@ impl Replay {
                 start: file.read("start")?,
                 frames: file.read("frames")?,
                 last_input: None,
+last_unsaved: None,
             })
         };
         read().map_err(|error| document.error(error))

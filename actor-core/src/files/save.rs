@@ -5,29 +5,33 @@ use std::path::Path;
 use crate::assets::embedded;
 use crate::error::{Error, ErrorKind};
 use crate::game::Game;
+use crate::game::persistence::Persistence;
 use crate::ron::document::Document;
 use crate::ron::encode::FormatResult;
 use crate::ron::error::FormatError;
 use crate::ron::fields::Fields;
 use crate::ron::header::Format;
+use crate::ron::lenient::Leniency;
 use crate::ron::{digest, file, print};
 use crate::world::World;
 use crate::world::save::read::LoadedWorld;
+use crate::world::save::scenery::Scenery;
 use crate::world::type_registry::{Kind, RegisteredType};
 
 const FORMAT: Format = Format {
     name: "Save",
     version: 1,
-    fields: &["version", "digest", "layouts", "types", "world", "assets"],
+    fields: &["version", "digest", "layouts", "types", "world", "scenery", "assets"],
 };
 
 pub(crate) fn not_saveable_error(error: FormatError) -> Error {
     Error::new(ErrorKind::NotSaveable, error.to_string())
 }
 
-fn read(save: Fields<'_>) -> Result<LoadedWorld, FormatError> {
+fn read(save: Fields<'_>, scenery: Option<&Scenery>) -> Result<LoadedWorld, FormatError> {
     embedded::provide(save.read_or_default("assets")?, || {
-        LoadedWorld::read(save.require("layouts")?, save.get("types"), save.require("world")?)
+        let (layouts, world) = (save.require("layouts")?, save.require("world")?);
+        LoadedWorld::read(layouts, save.get("types"), world, save.get("scenery"), scenery)
     })
 }
 
@@ -40,17 +44,20 @@ fn run_constructors(world: &World) -> FormatResult {
     Ok(())
 }
 
-pub(crate) fn save_world(world: &World) -> Result<String, Error> {
+pub(crate) fn save_world(world: &World, scenery: Option<&Scenery>) -> Result<String, Error> {
     let text = FORMAT.write(3, |out| {
         world.write_layouts(out.key("layouts"))?;
         world.write_types(out.key("types"))?;
-        let assets =
-            embedded::collect(|| world.write_state(out.key("world")), || run_constructors(world))?;
+        let write = || match scenery {
+            Some(scenery) => world.write_without_scenery(scenery, out),
+            None => world.write_state(out.key("world")),
+        };
+        let assets = embedded::collect(write, || run_constructors(world))?;
         if assets.is_empty() { Ok(()) } else { out.field("assets", &assets) }
     });
     let save = text.map_err(not_saveable_error)?;
     // Serde lets a type write what it cannot read. Reading the save back finds that before the old file is lost.
-    read(save.fields()).map_err(|error| {
+    read(save.fields(), scenery).map_err(|error| {
         not_saveable_error(FormatError::new(format_args!("the save would not load: {error}")))
     })?;
     Ok(save.seal())
@@ -59,7 +66,7 @@ pub(crate) fn save_world(world: &World) -> Result<String, Error> {
 /// Reads a save into a world of its own, and runs no hook.
 pub(super) fn read_world(name: &str, text: &str) -> Result<LoadedWorld, Error> {
     let document = Document::parse(name, text)?;
-    FORMAT.open(&document).and_then(read).map_err(|error| document.error(error))
+    FORMAT.open(&document).and_then(|save| read(save, None)).map_err(|error| document.error(error))
 }
 
 /// Checksums and saves. These need the feature `serde`.
@@ -108,7 +115,7 @@ impl Game {
     /// # Errors
     /// As [`save`](Self::save).
     pub fn save_to_string(&self) -> Result<String, Error> {
-        save_world(self.world())
+        save_world(self.world(), self.persistence.scenery.as_ref())
     }
 
     /// Resumes from a save. The actors that it replaces are dropped without a hook, nothing begins play
@@ -121,7 +128,7 @@ impl Game {
     /// If the file cannot be read, is damaged, is from a newer program, or has a type, field or value that
     /// this one does not take. The game is untouched then.
     pub fn load(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
-        self.load_document(&file::read(path.as_ref())?)
+        self.load_document(file::read(path.as_ref())?)
     }
 
     /// As [`load`](Self::load), from what [`save_to_string`](Self::save_to_string) gave.
@@ -129,13 +136,23 @@ impl Game {
     /// # Errors
     /// As [`load`](Self::load).
     pub fn load_from_str(&mut self, text: &str) -> Result<(), Error> {
-        self.load_document(&Document::parse("the save", text)?)
+        self.load_document(Document::parse("the save", text)?)
     }
 
-    fn load_document(&mut self, document: &Document) -> Result<(), Error> {
-        let loaded = FORMAT.open(document).and_then(read).map_err(|error| document.error(error))?;
-        loaded.replace(&mut self.world, &self.initial_resources, |world| {
-            self.bindings.declare(world.input_mut());
+    fn load_document(&mut self, document: Document) -> Result<(), Error> {
+        let Persistence { ref scenery, is_lenient, is_serving, .. } = self.persistence;
+        let leniency = is_lenient.then(Leniency::start);
+        let loaded = FORMAT.open(&document).and_then(|save| read(save, scenery.as_ref()));
+        let loaded = loaded.map_err(|error| document.error(error))?;
+        if let Some(leniency) = leniency {
+            leniency.log("the save");
+        }
+        if is_serving {
+            self.persistence.last_load = Some(document.into_text());
+        }
+        // The host has yet to see the events of a step that is still returning.
+        loaded.replace(&mut self.world, &self.initial_resources, is_serving, |world| {
+            self.mapper.declare(world.input_mut());
             world.input_mut().set_origin(crate::input::Origin::Save);
             let mut archetypes = self.initial_archetypes.clone();
             archetypes.merge(world.archetypes().clone());

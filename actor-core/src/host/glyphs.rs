@@ -4,11 +4,18 @@ use ab_glyph::{Font as _, FontRef};
 
 use crate::{Font, Vec2};
 
-/// A character of one font at one size. This is the key of the window's glyph atlas.
+/// Which glyph of a font.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Symbol {
+    Character(char),
+    Number(u16),
+}
+
+/// A symbol of one font at one size. This is the key of the window's glyph atlas.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Glyph {
     font: Font,
-    character: char,
+    symbol: Symbol,
     /// The size of an em in quarters of a pixel. Rounding it lets nearly equal sizes share a bitmap.
     quarter_pixels: u16,
 }
@@ -17,9 +24,9 @@ impl Glyph {
     /// The largest em size that is rasterised. Larger text is scaled up from this size.
     const MAX_PIXELS: f32 = 384.0;
 
-    pub fn new(font: Font, character: char, pixels_per_em: f32) -> Self {
+    pub fn new(font: Font, symbol: Symbol, pixels_per_em: f32) -> Self {
         let quarter_pixels = (pixels_per_em.clamp(1.0, Self::MAX_PIXELS) * 4.0).round() as u16;
-        Self { font, character, quarter_pixels }
+        Self { font, symbol, quarter_pixels }
     }
 
     pub fn pixels_per_em(self) -> f32 {
@@ -49,7 +56,11 @@ impl Glyph {
         let font = parse_font(self.font)?;
         // ab_glyph's scale is the height of a line, not of an em.
         let scale = self.pixels_per_em() * font.height_unscaled() / font.units_per_em()?;
-        let outline = font.outline_glyph(font.glyph_id(self.character).with_scale(scale))?;
+        let id = match self.symbol {
+            Symbol::Character(character) => font.glyph_id(character),
+            Symbol::Number(number) => ab_glyph::GlyphId(number),
+        };
+        let outline = font.outline_glyph(id.with_scale(scale))?;
         let bounds = outline.px_bounds();
         if bounds.width().max(bounds.height()) > 4.0 * Self::MAX_PIXELS {
             return None;

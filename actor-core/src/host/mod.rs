@@ -18,4 +18,4 @@ mod tessellate;
 mod window;
 
 #[cfg(feature = "window")]
-pub use self::window::{Batcher, WindowOptions};
+pub use self::window::{Batcher, Cursor, WindowOptions, WindowSettings};

@@ -1,13 +1,13 @@
 //! The front end that both renderers share. It culls a draw list, and turns the rest into triangles, glyphs and images
 //! in pixel coordinates, which are finite whatever numbers the list holds.
 
-use super::glyphs::Glyph;
+use super::glyphs::{Glyph, Symbol};
 use super::placement::{Placement, View};
 use super::point::{Point, point};
 use super::tessellate::{Tessellator, Triangle};
 use crate::glam::{Affine2, BVec2, Mat2};
 use crate::{
-    Blend, Color, DrawCommand, DrawList, Image, Primitive, Rect, Space, Style, TextBlock,
+    Blend, Color, DrawCommand, DrawList, Font, Image, Primitive, Rect, Space, Style, TextBlock,
     Transform, Vec2, Viewport,
 };
 
@@ -129,6 +129,10 @@ impl Painter {
                 }
             }
             Primitive::Text(text) => paint_text(text, &placement, color, surface),
+            &Primitive::Glyph { font, id, size, .. } => {
+                let glyphs = &mut [(Symbol::Number(id), Vec2::ZERO)].into_iter();
+                paint_glyphs(font, size, glyphs, &placement, color, surface);
+            }
         }
     }
 }
@@ -138,6 +142,7 @@ fn corner_of(primitive: &Primitive) -> Vec2 {
     match primitive {
         Primitive::Image { area, .. } => area.min,
         Primitive::Fill(shape) => shape.bounds().map_or(Vec2::ZERO, |bounds| bounds.min),
+        Primitive::Text(text) => text.glyphs().next().map_or(Vec2::ZERO, |(_, start)| start),
         _ => Vec2::ZERO,
     }
 }
@@ -163,28 +168,42 @@ fn place_image(region: Rect, area: Rect, placement: &Placement<'_>) -> Option<(R
     placement.texture(Rect::new(region.min, region.max), corner(region), corner(area), texel_size)
 }
 
-/// Draws each glyph of a text block, rasterised at about the size that it has on the surface.
+/// How far a glyph may reach from its origin, in ems.
+const REACH: f32 = 4.0;
+
+/// Whether no glyph of this size that starts within a rectangle can be seen.
+fn are_glyphs_culled(Rect { min, max }: Rect, size: f32, placement: &Placement<'_>) -> bool {
+    let margin = point(1.0, 1.0) * f64::from(size) * f64::from(REACH);
+    placement.is_culled(Point::from(min) - margin, Point::from(max) + margin)
+}
+
 fn paint_text(
     text: &TextBlock,
     placement: &Placement<'_>,
     color: Color,
     surface: &mut impl Surface,
 ) {
-    /// How far a glyph may reach from its origin, in ems.
-    const REACH: f32 = 4.0;
-    let size = f64::from(text.size);
-    let margin = point(size, size) * f64::from(REACH);
-    let is_culled = |Rect { min, max }| {
-        placement.is_culled(Point::from(min) - margin, Point::from(max) + margin)
-    };
-    if text.bounds().is_none_or(is_culled) {
-        return;
+    if text.bounds().is_some_and(|bounds| !are_glyphs_culled(bounds, text.size, placement)) {
+        let glyphs = &mut text.glyphs().map(|(it, start)| (Symbol::Character(it), start));
+        paint_glyphs(text.font, text.size, glyphs, placement, color, surface);
     }
-    for (character, start) in text.glyphs() {
-        if is_culled(Rect { min: start, max: start }) {
+}
+
+/// Draws glyphs from their starts on the baseline, each rasterised at about the size that it has on the surface.
+fn paint_glyphs(
+    font: Font,
+    size: f32,
+    glyphs: &mut dyn Iterator<Item = (Symbol, Vec2)>,
+    placement: &Placement<'_>,
+    color: Color,
+    surface: &mut impl Surface,
+) {
+    for (symbol, start) in glyphs {
+        if are_glyphs_culled(Rect { min: start, max: start }, size, placement) {
             continue;
         }
-        let glyph = Glyph::new(text.font, character, (size * placement.pixels_per_unit()) as f32);
+        let size = f64::from(size);
+        let glyph = Glyph::new(font, symbol, (size * placement.pixels_per_unit()) as f32);
         let extent = Rect::default().grown(REACH * glyph.pixels_per_em());
         let texel_size = point(1.0, 1.0) * (size / f64::from(glyph.pixels_per_em()));
         let Some((_, mut place)) =

@@ -3,6 +3,8 @@
 #[cfg(feature = "serde")]
 pub(crate) mod links;
 #[cfg(feature = "serde")]
+pub(crate) mod mentions;
+#[cfg(feature = "serde")]
 pub(crate) mod remap;
 
 use std::cmp::Ordering;
@@ -349,3 +351,7 @@ pub(crate) const fn name_hash(name: &str) -> u32 {
     }
     hash
 }
+
+/// Tells whether an actor is written to a save.
+#[cfg(feature = "serde")]
+pub(crate) type IsKept<'a> = &'a dyn Fn(ActorId) -> bool;

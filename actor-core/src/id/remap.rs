@@ -87,12 +87,7 @@ macro_rules! serde_as_tuple {
     };
 }
 
-// It is read in `links`.
-impl Serialize for ActorId {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        (self.slot, self.generation).serialize(serializer)
-    }
-}
+
 
 serde_as_tuple!(Target: |id| (id.actor, id.part), |(actor, part)| Self { actor, part: remap_part(actor, part) });
 

@@ -1,7 +1,6 @@
 //! [`Bindings`]: the mapping from physical buttons and sticks to named actions and axes.
 
 use super::buttons::{Button, Stick};
-use super::{Action, Input, Origin};
 
 /// Says which buttons feed which actions and axes. A name may have several bindings, and so may a
 /// button.
@@ -20,54 +19,60 @@ use super::{Action, Input, Origin};
 /// assert_eq!(game.world().input().player(1).axis("move"), -1.0);
 /// # Ok::<(), Error>(())
 /// ```
+///
+/// They are also a [`Resource`](crate::Resource). While the world has one, it is in force, and a hook can
+/// [change it](Self::rebind). Given to `GameBuilder::setting`, it is stored with the player's other settings.
 #[derive(Clone, Debug, Default)]
 #[must_use]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Bindings {
-    list: Vec<Binding>,
+    pub(super) list: Vec<Binding>,
+    /// The share of a stick's travel that counts as rest.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(super) dead_zone: Option<f32>,
     /// The player that new bindings are added for.
+    #[cfg_attr(feature = "serde", serde(skip))]
     player: usize,
 }
 
-/// A link from one control to one player's action or axis, with the control's current state.
-#[derive(Clone, Debug)]
-struct Binding {
-    player: usize,
-    name: String,
-    control: Control,
-    effect: Effect,
-    /// The control's latest value: 0 or 1 for a button, and the deflection for a stick.
-    value: f32,
-    /// Whether the value is left out of the action or axis, because the game went back to a time before it was fed.
-    is_suspended: bool,
+/// A link from one control to one player's action or axis. The names are part of the settings format.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Binding {
+    pub player: usize,
+    pub name: String,
+    pub control: Control,
+    pub effect: Effect,
+    /// The buttons that must be down already, if it is a chord.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub modifiers: Vec<Button>,
 }
 
 impl Binding {
-    fn feeds(&self, player: usize, name: &str) -> bool {
+    pub fn feeds(&self, player: usize, name: &str) -> bool {
         self.player == player && self.name == name
     }
 
-    /// Whether the control's value can be part of what put `action` in its state.
-    fn agrees_with(&self, action: &Action) -> bool {
-        match self.effect {
-            _ if self.value == 0.0 => true,
-            Effect::Hold => action.held,
-            Effect::Negative => action.axis < 0.0,
-            Effect::Positive => action.axis > 0.0,
-            Effect::Analog => action.axis * self.value > 0.0,
+    fn button(&self) -> Option<Button> {
+        match self.control {
+            Control::Button(button) => Some(button),
+            Control::Stick(_) => None,
         }
     }
 }
 
 /// A physical source of input.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Control {
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) enum Control {
     Button(Button),
     Stick(Stick),
 }
 
 /// How a control contributes to the action or axis that it is bound to.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Effect {
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) enum Effect {
     /// The button holds an action down.
     Hold,
     /// The button pushes an axis toward -1.
@@ -86,7 +91,30 @@ impl Bindings {
 
     /// Holds `action` while `button` is down.
     pub fn action(self, action: &str, button: impl Into<Button>) -> Self {
-        self.bind(action, Control::Button(button.into()), Effect::Hold)
+        self.bind(action, Control::Button(button.into()), Effect::Hold, Vec::new())
+    }
+
+    /// Holds `action` from when `button` goes down with all the `modifiers` down, until one of them comes up. The
+    /// button's bindings with fewer modifiers then stay up. Either Shift, Control or Alt key will do for the other.
+    ///
+    /// ```
+    /// # use actor_core::prelude::*;
+    /// let bindings = Bindings::new().action("down", Key::S).chord("save", [Key::LeftControl], Key::S);
+    /// let mut game = Game::builder().bindings(bindings).build(Level::new("editor"))?;
+    /// game.button_down(Key::RightControl);
+    /// game.button_down(Key::S);
+    /// let input = game.world().input();
+    /// assert!(input.pressed("save") && !input.held("down"));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn chord(
+        self,
+        action: &str,
+        modifiers: impl IntoIterator<Item = impl Into<Button>>,
+        button: impl Into<Button>,
+    ) -> Self {
+        let modifiers = modifiers.into_iter().map(Into::into).collect();
+        self.bind(action, Control::Button(button.into()), Effect::Hold, modifiers)
     }
 
     /// Sets `axis` to -1 while `negative` is down, 1 while `positive` is, and 0 for both or neither.
@@ -96,13 +124,13 @@ impl Bindings {
         negative: impl Into<Button>,
         positive: impl Into<Button>,
     ) -> Self {
-        let half = self.bind(axis, Control::Button(negative.into()), Effect::Negative);
-        half.bind(axis, Control::Button(positive.into()), Effect::Positive)
+        let half = self.bind(axis, Control::Button(negative.into()), Effect::Negative, Vec::new());
+        half.bind(axis, Control::Button(positive.into()), Effect::Positive, Vec::new())
     }
 
     /// Sets `axis` from a gamepad's stick. It adds to any buttons on that axis, within -1 and 1.
     pub fn stick(self, axis: &str, stick: Stick) -> Self {
-        self.bind(axis, Control::Stick(stick), Effect::Analog)
+        self.bind(axis, Control::Stick(stick), Effect::Analog, Vec::new())
     }
 
     /// Gives the bindings that follow to another player. Until then they are player 0's.
@@ -110,17 +138,79 @@ impl Bindings {
         Self { player: number, ..self }
     }
 
-    fn bind(mut self, name: &str, control: Control, effect: Effect) -> Self {
+    fn bind(mut self, name: &str, control: Control, effect: Effect, modifiers: Vec<Button>) -> Self {
         let (player, name) = (self.player, name.to_owned());
-        self.list.push(Binding { player, name, control, effect, value: 0.0, is_suspended: false });
+        self.list.push(Binding { player, name, control, effect, modifiers });
         self
     }
 
-    /// Registers every bound name with `input`, so that reading any other name can be reported as a likely typo.
-    pub(crate) fn declare(&self, input: &mut Input) {
-        for Binding { player, name, .. } in &self.list {
-            input.player_mut(*player).declare(name);
-            input.watch_for_unknown_names();
+    /// Sets the share of a stick's travel that counts as rest, from 0 to 0.9. The zone is round, and values rise from 0 at
+    /// its edge.
+    pub fn set_dead_zone(&mut self, share: f32) {
+        self.dead_zone = Some(share);
+    }
+
+    /// The dead zone, if one has been set. Without one, the window uses 0.15.
+    pub fn dead_zone(&self) -> Option<f32> {
+        self.dead_zone.map(|share| if share > 0.0 { share.min(0.9) } else { 0.0 })
+    }
+
+    /// The buttons of one player's action or axis, in the order in which they were bound. An axis has two for each call
+    /// of [`axis`](Self::axis), the negative one first.
+    pub fn buttons(&self, player: usize, name: &str) -> Vec<Button> {
+        self.list.iter().filter(|it| it.feeds(player, name)).filter_map(Binding::button).collect()
+    }
+
+    /// Replaces the button at `index` in [`buttons`](Self::buttons), and returns false if there is none. Where the
+    /// player has the new button for something else, that gets the old one, so nothing is left without a button.
+    ///
+    /// ```
+    /// # use actor_core::prelude::*;
+    /// let bindings = Bindings::new().action("jump", Key::Space).axis("move", Key::A, Key::D);
+    /// let mut game = Game::builder().resource(bindings).build(Level::new("options"))?;
+    /// game.world_mut().resource_mut::<Bindings>().rebind(0, "move", 1, Key::Space);
+    /// game.button_down(Key::Space);
+    /// assert_eq!(game.world().input().axis("move"), 1.0);
+    /// assert_eq!(game.bindings().buttons(0, "jump"), [Key::D.into()]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn rebind(
+        &mut self,
+        player: usize,
+        name: &str,
+        index: usize,
+        button: impl Into<Button>,
+    ) -> bool {
+        self.replace(player, name, index, Control::Button(button.into()))
+    }
+
+    fn replace(&mut self, player: usize, name: &str, index: usize, new: Control) -> bool {
+        let is_listed = |it: &Binding| it.feeds(player, name) && it.button().is_some();
+        let Some(at) = (0..self.list.len()).filter(|&at| is_listed(&self.list[at])).nth(index)
+        else {
+            return false;
+        };
+        let old = self.list[at].clone();
+        for other in &mut self.list {
+            if (other.player, other.control, &other.modifiers) == (player, new, &old.modifiers) {
+                other.control = old.control;
+            }
+        }
+        self.list[at].control = new;
+        true
+    }
+
+    /// Gives stored bindings those of `defaults` that the game has gained since: for each name and kind of control, the
+    /// ones past those that are stored.
+    #[cfg(feature = "serde")]
+    pub(crate) fn add_missing(&mut self, defaults: &Self) {
+        for (index, new) in defaults.list.iter().enumerate() {
+            let count = |list: &[Binding]| {
+                list.iter().filter(|it| it.feeds(new.player, &new.name) && it.effect == new.effect).count()
+            };
+            if count(&self.list) <= count(&defaults.list[..index]) {
+                self.list.push(new.clone());
+            }
         }
     }
 
@@ -128,94 +218,5 @@ impl Bindings {
     #[cfg(feature = "rollback")]
     pub(crate) fn names(&self) -> impl Iterator<Item = (&str, bool)> {
         self.list.iter().map(|binding| (&*binding.name, binding.effect != Effect::Hold))
-    }
-
-    /// Records a control's new value, and recomputes every action and axis that it is bound to.
-    ///
-    /// The keyboard and mouse reach every player's bindings. A gamepad's control reaches only those of player `pad`.
-    pub(crate) fn feed(&mut self, control: Control, pad: usize, value: f32, input: &mut Input) {
-        let is_shared = matches!(control, Control::Button(Button::Key(_) | Button::Mouse(_)));
-        let listens =
-            |binding: &Binding| binding.control == control && (is_shared || binding.player == pad);
-        for index in 0..self.list.len() {
-            if listens(&self.list[index]) {
-                self.prepare_restored(index, value, input);
-            }
-        }
-        for binding in self.list.iter_mut().filter(|binding| listens(binding)) {
-            binding.value = if value.is_nan() { 0.0 } else { value };
-            binding.is_suspended = false;
-        }
-        for Binding { player, name, effect, .. } in self.list.iter().filter(|b| listens(b)) {
-            let mut feed = input.player_mut(*player);
-            match effect {
-                Effect::Hold if self.is_held(*player, name) => feed.press(name),
-                Effect::Hold => feed.release(name),
-                _ => feed.set_axis(name, self.axis_value(*player, name)),
-            }
-        }
-    }
-
-    /// Prepares for feeding `value` to a binding, if the state of its action came from a snapshot or a save.
-    fn prepare_restored(&mut self, index: usize, value: f32, input: &mut Input) {
-        let Binding { player, ref name, effect, .. } = self.list[index];
-        let Some(action) = input.action_of(player, name) else { return };
-        if action.origin == Origin::Fed {
-            return;
-        }
-        let name = action.name.clone();
-        // Controls that went down in the abandoned future must not change this one.
-        for peer in self.list.iter_mut().filter(|peer| peer.feeds(player, &name)) {
-            peer.is_suspended = !peer.agrees_with(action);
-        }
-        // The button that held the action has come up since, so this press is a new one.
-        if effect == Effect::Hold && value > 0.0 && !self.is_held(player, &name) {
-            input.player_mut(player).release(&name);
-        }
-    }
-
-    /// The sum of the controls that have this effect on one name, within -1 and 1.
-    fn total(&self, player: usize, name: &str, effect: Effect) -> f32 {
-        let counts = |b: &&Binding| b.feeds(player, name) && b.effect == effect && !b.is_suspended;
-        self.list.iter().filter(counts).map(|binding| binding.value).sum::<f32>().clamp(-1.0, 1.0)
-    }
-
-    /// Several controls may feed one name, so an action stays held until all of its buttons are up.
-    fn is_held(&self, player: usize, name: &str) -> bool {
-        self.total(player, name, Effect::Hold) > 0.0
-    }
-
-    fn axis_value(&self, player: usize, name: &str) -> f32 {
-        let total = |effect| self.total(player, name, effect);
-        let sum = total(Effect::Positive) - total(Effect::Negative) + total(Effect::Analog);
-        // Adding zero turns a negative zero into a positive one.
-        sum.clamp(-1.0, 1.0) + 0.0
-    }
-
-    /// Implements `Game::resync_input`.
-    pub(crate) fn resync(&mut self, input: &mut Input) {
-        for index in 0..self.list.len() {
-            let Binding { player, ref name, is_suspended, .. } = self.list[index];
-            // A snapshot of a game with other bindings lacks the name.
-            let is_fed = input.action_of(player, name).is_some_and(|a| a.origin == Origin::Fed);
-            if is_fed && !is_suspended {
-                continue;
-            }
-            let name = name.clone();
-            for peer in self.list.iter_mut().filter(|peer| peer.feeds(player, &name)) {
-                peer.is_suspended = false;
-            }
-            let (held, axis) = (self.is_held(player, &name), self.axis_value(player, &name));
-            input.player_mut(player).action(&name).resync(held, axis);
-        }
-        input.release_loaded();
-    }
-
-    /// Resets every control's recorded value. The caller releases the actions in [`Input`] separately.
-    pub(crate) fn release_all(&mut self) {
-        for binding in &mut self.list {
-            binding.value = 0.0;
-            binding.is_suspended = false;
-        }
     }
 }

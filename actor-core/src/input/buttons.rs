@@ -47,6 +47,10 @@ pub enum MouseButton {
     Middle,
     /// The second button.
     Right,
+    /// A notch of the wheel, away from the player. It goes down and up at once.
+    WheelUp,
+    /// A notch of the wheel, toward the player.
+    WheelDown,
 }
 
 /// A button of a gamepad, named by its place.

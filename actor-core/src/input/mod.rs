@@ -1,7 +1,10 @@
-//! [`Input`]: the state of each player's named actions, axes and pointer. [`bindings`] feeds it from physical controls.
+//! [`Input`]: the state of each player's named actions, axes and pointer. [`mapper`] feeds it from physical controls.
 
 pub(crate) mod bindings;
 pub(crate) mod buttons;
+pub(crate) mod devices;
+mod labels;
+pub(crate) mod mapper;
 #[cfg(feature = "serde")]
 pub(crate) mod saved;
 
@@ -10,6 +13,8 @@ use std::ops::Deref;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::Vec2;
+
+use self::devices::Devices;
 
 /// The players' actions, axes and pointers. A clone is cheap, and does not change afterwards.
 ///
@@ -35,9 +40,22 @@ pub struct Input {
     player: usize,
     /// Whether `pressed` and `released` report the edges of the fixed step, and not those of the frame.
     in_fixed_step: bool,
+    view: View,
     /// The action names that were queried but that no player has, each with whether it has been reported yet. This
     /// only serves warnings, and is `None` in a game without bindings.
     unknown: Option<Arc<Mutex<BTreeMap<String, bool>>>>,
+}
+
+/// How much the methods show. It is `Open` between frames.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum View {
+    /// All but the actions that went down during a capture.
+    #[default]
+    Open,
+    /// Nothing, since another object has captured the input.
+    Captured,
+    /// All of it.
+    Owner,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -49,6 +67,7 @@ struct Player {
     /// The commands since the last frame, and since the last fixed step.
     commands: Vec<Command>,
     fixed_commands: Vec<Command>,
+    devices: Devices,
 }
 
 /// A value in a player's input: the name of its type in files, and the value as text. The field names are part of the file
@@ -70,6 +89,8 @@ struct Action {
     frame: Edges,
     /// The edges since the last fixed step. They are separate because a frame may have no fixed step, or several.
     fixed: Edges,
+    /// Whether it went down during a capture, and is hidden until it has come up.
+    is_swallowed: bool,
     /// This is no part of the simulation, so saves and checksums leave it out.
     origin: Origin,
 }
@@ -193,7 +214,21 @@ impl Input {
                 unknown.insert(name.to_owned(), false);
             }
         }
-        found
+        found.filter(|action| match self.view {
+            View::Open => !action.is_swallowed,
+            View::Captured => false,
+            View::Owner => true,
+        })
+    }
+
+    pub(crate) fn with_view(&self, view: View) -> Self {
+        Self { view, ..self.clone() }
+    }
+
+    /// Hides the input until the end of the frame.
+    pub(crate) fn begin_capture(&mut self) {
+        self.view = View::Captured;
+        self.update_actions(|action| action.is_swallowed |= action.frame.pressed);
     }
 
     /// Yields the names of every player's actions and axes, with repeats.
@@ -238,8 +273,10 @@ impl Input {
     /// Keeps this frame's edges and commands for the next fixed step, however many frames away that is.
     pub(crate) fn save_edges_for_fixed_step(&mut self) {
         self.update_actions(|action| {
-            action.fixed.pressed |= action.frame.pressed;
-            action.fixed.released |= action.frame.released;
+            if !action.is_swallowed {
+                action.fixed.pressed |= action.frame.pressed;
+                action.fixed.released |= action.frame.released;
+            }
         });
         self.players_mut()
             .for_each(|player| player.fixed_commands.extend_from_slice(&player.commands));
@@ -259,10 +296,17 @@ impl Input {
         }
     }
 
-    /// Clears the frame's edges and commands.
+    /// Clears the frame's edges, commands and events.
     pub(crate) fn end_frame(&mut self) {
-        self.update_actions(|action| action.frame = Edges::default());
-        self.players_mut().for_each(|player| player.commands.clear());
+        self.view = View::Open;
+        for player in self.players_mut() {
+            for action in &mut player.actions {
+                action.frame = Edges::default();
+                action.is_swallowed &= action.held;
+            }
+            player.commands.clear();
+            player.devices.end_frame();
+        }
     }
 
     /// Releases every held action and centres every axis.
@@ -326,6 +370,7 @@ impl PlayerInputMut<'_> {
     pub fn press(&mut self, action: &str) {
         let action = self.feed(action);
         action.frame.pressed |= !action.held;
+        action.is_swallowed &= action.held;
         action.held = true;
     }
 

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use super::devices::Devices;
 use super::{Action, Command, Edges, Input, Origin, Player};
 
 /// The input of each player that is not idle, by player number.
@@ -25,6 +26,8 @@ pub(crate) struct SavedPlayer {
     pub commands: Vec<Command>,
     #[serde(skip_serializing_if = "is_default")]
     fixed_commands: Vec<Command>,
+    #[serde(skip_serializing_if = "is_default")]
+    devices: Devices,
 }
 
 /// An [`Action`] with its edges flattened. `pressed` and `released` are the frame's edges, and the `fixed_` fields are
@@ -44,15 +47,30 @@ pub(crate) struct SavedAction {
     fixed_pressed: bool,
     #[serde(skip_serializing_if = "is_default")]
     fixed_released: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    swallowed: bool,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
+/// The form for a replay.
 impl From<&Input> for SavedInput {
     fn from(input: &Input) -> Self {
-        let action = |&Action { ref name, held, axis, frame, fixed, origin: _ }: &Action| {
+        Self::new(input, true)
+    }
+}
+
+impl SavedInput {
+    /// The form for a save or a checksum.
+    pub fn without_devices(input: &Input) -> Self {
+        Self::new(input, false)
+    }
+
+    fn new(input: &Input, with_devices: bool) -> Self {
+        let action = |action: &Action| {
+            let &Action { ref name, held, axis, frame, fixed, is_swallowed, origin: _ } = action;
             let saved = SavedAction {
                 axis,
                 held,
@@ -60,15 +78,18 @@ impl From<&Input> for SavedInput {
                 released: frame.released,
                 fixed_pressed: fixed.pressed,
                 fixed_released: fixed.released,
+                swallowed: is_swallowed,
             };
             (!is_default(&saved)).then(|| (name.clone(), saved))
         };
-        let player = |Player { number, actions, pointer, commands, fixed_commands }: &Player| {
+        let player = |player: &Player| {
+let Player { number, actions, pointer, commands, fixed_commands, devices } = player;
             let saved = SavedPlayer {
                 pointer: *pointer,
                 actions: actions.iter().filter_map(action).collect(),
                 commands: commands.clone(),
                 fixed_commands: fixed_commands.clone(),
+                devices: if with_devices { devices.clone() } else { Devices::default() },
             };
             (!is_default(&saved)).then_some((*number, saved))
         };
@@ -84,10 +105,12 @@ impl From<&SavedInput> for Input {
             axis: if saved.axis.is_finite() { saved.axis } else { 0.0 },
             frame: Edges { pressed: saved.pressed, released: saved.released },
             fixed: Edges { pressed: saved.fixed_pressed, released: saved.fixed_released },
+            is_swallowed: saved.swallowed,
             origin: Origin::Fed,
         };
         let players = saved.0.iter().map(
-            |(&number, SavedPlayer { pointer, actions, commands, fixed_commands })| Player {
+            |(&number, SavedPlayer { pointer, actions, commands, fixed_commands, devices })| Player {
+devices: devices.clone(),
                 number,
                 pointer: *pointer,
                 actions: actions.iter().map(action).collect(),

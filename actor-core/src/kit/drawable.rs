@@ -22,22 +22,22 @@ macro_rules! drawable {
             #[cfg_attr(feature = "serde", serde(default))]
             pub layer: i32,
             /// Whether it is drawn at all.
-            #[cfg_attr(feature = "serde", serde(default = "super::drawable::default_visible"))]
+            #[cfg_attr(feature = "serde", serde(default = "crate::kit::drawable::default_visible"))]
             pub visible: bool,
             /// From 0 to 1. It multiplies the colour's alpha.
-            #[cfg_attr(feature = "serde", serde(default = "super::drawable::default_opacity"))]
+            #[cfg_attr(feature = "serde", serde(default = "crate::kit::drawable::default_opacity"))]
             pub opacity: f32,
             /// Whether the camera applies to it.
             #[cfg_attr(feature = "serde", serde(default))]
             pub space: $crate::Space,
             /// Whether it is [sorted](crate::Canvas::set_y_sort) within its layer by its actor's y.
-            #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "super::added::is_unused", serialize_with = "super::added::write", deserialize_with = "super::added::read"))]
+            #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "crate::kit::added::is_unused", serialize_with = "crate::kit::added::write", deserialize_with = "crate::kit::added::read"))]
             pub y_sort: bool,
             /// How it is combined with what is under it.
-            #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "super::added::is_unused", serialize_with = "super::added::write", deserialize_with = "super::added::read"))]
+            #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "crate::kit::added::is_unused", serialize_with = "crate::kit::added::write", deserialize_with = "crate::kit::added::read"))]
             pub blend: $crate::Blend,
             /// A colour that it is [mixed toward](crate::Canvas::set_flash), by that colour's alpha.
-            #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "super::added::is_unused", serialize_with = "super::added::write", deserialize_with = "super::added::read"))]
+            #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "crate::kit::added::is_unused", serialize_with = "crate::kit::added::write", deserialize_with = "crate::kit::added::read"))]
             pub flash: Option<$crate::Color>,
             $($($(#[cfg($condition)])? $(#[$extra_attr])* $extra_vis $extra: $extra_type,)*)?
         }

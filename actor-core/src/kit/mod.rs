@@ -18,12 +18,15 @@ mod nine_slice;
 mod particles;
 mod path_follower;
 mod playback;
+#[cfg(feature = "text")]
+mod rich_text;
 mod rigid_body;
 mod shape;
 mod sprite;
 mod state_machine;
 mod text;
 mod tween;
+mod volumes;
 
 pub use self::animation::{Animation, AnimationEvent, AnimationFinished};
 pub use self::camera_target::CameraTarget;
@@ -34,11 +37,14 @@ pub use self::lifespan::Lifespan;
 #[cfg(feature = "particles")]
 pub use self::particles::Particles;
 pub use self::path_follower::{PathEnded, PathFollower, PointReached};
+#[cfg(feature = "text")]
+pub use self::rich_text::{RichText, StyledText, Typeface, VerticalAlign};
 pub use self::rigid_body::{Bumped, Gravity, OneWay, RigidBody};
 pub use self::shape::Shape;
 pub use self::sprite::Sprite;
 pub use self::state_machine::{StateEntered, StateExited, StateMachine};
 pub use self::text::Text;
 pub use self::tween::{Ease, Tween, TweenFinished, TweenValue};
+pub use self::volumes::Volumes;
 #[cfg(feature = "aseprite")]
 pub use self::{aseprite::Slice, atlas::Atlas};

@@ -130,6 +130,22 @@ impl Sprite {
 impl Sprite {
     fn draw(&self, canvas: &mut Canvas) -> Result<(), String> {
         let Some(canvas) = self.prepare_canvas(canvas) else { return Ok(()) };
+        self.draw_picture(canvas)
+    }
+}
+
+impl Sprite {
+    /// Draws its picture over a rectangle, from another object's `draw` hook. Its frame, flips, colour and borders apply,
+    /// and the canvas decides the rest. A frame that the image lacks draws nothing.
+    pub fn draw_in(&self, canvas: &mut Canvas, area: Rect) {
+        let origin = canvas.origin();
+        canvas.set_origin(origin.compose(&area.center().into()));
+        _ = Self { size: area.size(), anchor: Vec2::splat(0.5), ..self.clone() }.draw_picture(canvas);
+        canvas.set_origin(origin);
+    }
+
+    #[inline(always)]
+    fn draw_picture(&self, canvas: &mut Canvas) -> Result<(), String> {
         #[cfg(feature = "aseprite")]
         if let Some(atlas) = self.atlas {
             self.draw_in_parts(&atlas.frame(self.frame)?, canvas);

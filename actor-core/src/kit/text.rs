@@ -4,7 +4,7 @@ use super::drawable::drawable;
 use crate::{Align, Canvas, Font, Vec2, behavior};
 
 drawable! {
-    /// Draws lines of text.
+    /// Draws lines of text. `RichText`, with the feature `text`, also wraps, colours and outlines them.
     ///
     /// ```
     /// # use actor_core::prelude::*;

@@ -241,7 +241,7 @@ impl SessionBuilder {
         transport: Box<dyn Transport>,
         sync_test: Option<usize>,
     ) -> Result<Session, Error> {
-        for (name, is_axis) in game.bindings.names() {
+        for (name, is_axis) in game.bindings().names() {
             let names = if is_axis { &mut self.schema.axes } else { &mut self.schema.actions };
             names.insert(name.to_owned());
         }

@@ -196,7 +196,7 @@ impl Simulation {
             inputs.insert(self.frame, (&game.world().input()).into());
         }
         game.world_mut().trace_events(self.last_confirmed_actor);
-        let outcome = game.step(self.dt);
+        let outcome = game.step_world(self.dt);
         if is_open {
             self.errors.extend(outcome.err().map(|error| (self.frame, error)));
             self.events.take_frame(self.frame, game.world_mut());

@@ -10,6 +10,7 @@ use serde::de::{self, DeserializeOwned, DeserializeSeed, Expected, IntoDeseriali
 use super::document::{Children, Node};
 use super::error::FormatError;
 use super::keys::{self, ExtraKeys, RetryHints};
+use super::lenient::Zero;
 use super::parse::Kind;
 use super::{MAX_DEPTH, literal};
 use crate::collections::intern::intern;
@@ -47,7 +48,7 @@ pub(crate) fn decode<T>(
     read: impl Fn(Decoder<'_>) -> Result<T, FormatError>,
 ) -> Result<T, FormatError> {
     loop {
-        let known = hints.aliased.borrow().len();
+        let known = hints.count();
         let outcome = read(Decoder {
             node,
             base,
@@ -57,7 +58,7 @@ pub(crate) fn decode<T>(
             depth: 0,
             interns: false,
         });
-        if outcome.is_ok() || hints.aliased.borrow().len() == known {
+        if outcome.is_ok() || hints.count() == known {
             return outcome;
         }
     }
@@ -218,6 +219,9 @@ impl<'d> Decoder<'d> {
     ) -> Result<V::Value, FormatError> {
         let Self { node, hints, .. } = self;
         let base = self.base.filter(|base| base.has_pairs() && node.kind() != Kind::Map);
+        if hints.is_lenient && node.kind() != Kind::Map {
+            return self.lenient_pairs(base, known, visitor);
+        }
         let extra_keys = match self.extra_keys {
             Some(extra_keys) => {
                 extra_keys.fields.set(known.unwrap_or_default());
@@ -252,6 +256,41 @@ impl<'d> Decoder<'d> {
             && base.is_some_and(|base| base.field(name).is_some())
         {
             hints.aliased.borrow_mut().push((node.identity(), name));
+        }
+        outcome
+    }
+
+    /// As `pairs`, for a struct that has gained or lost fields. See [`super::lenient`].
+    fn lenient_pairs<'de, V: Visitor<'de>>(
+        self,
+        base: Option<Node<'d>>,
+        known: Option<&'static [&'static str]>,
+        visitor: V,
+    ) -> Result<V::Value, FormatError> {
+        let Self { node, hints, .. } = self;
+        let is_known = |&(key, _): &(Node<'_>, _)| {
+            let is_known = known.is_none_or(|known| keys::is_listed(known, key));
+            if !is_known {
+                hints.dropped.borrow_mut().extend(key.name().map(Into::into));
+            }
+            is_known
+        };
+        let in_base = |name: &str| base?.field(name);
+        let rest = &mut node
+            .pairs()
+            .filter(is_known)
+            .map(|(key, value)| (key, value, key.name().and_then(|name| in_base(&name))));
+        let known = known.unwrap_or_default();
+        let added = (hints.added.borrow().iter())
+            .filter(|&&(of, name)| of == known && node.field(name).is_none())
+            .map(|&(_, name)| (name, in_base(name)))
+            .collect();
+        let own = MapReader { outer: self, rest, value: None };
+        let outcome = visitor.visit_map(LenientReader { own, added, value: None });
+        if let Some(name) = outcome.as_ref().err().and_then(FormatError::absent_field)
+            && !hints.added.borrow().contains(&(known, name))
+        {
+            hints.added.borrow_mut().push((known, name));
         }
         outcome
     }
@@ -583,5 +622,34 @@ impl<'de> de::MapAccess<'de> for MapReader<'_, '_> {
             .take()
             .ok_or_else(|| FormatError::new("a value was asked for before its key"))?;
         self.outer.descend(value, base, |value| seed.deserialize(value))
+    }
+}
+
+/// Serde's access to a struct's entries: first those that it lacks, each with its value in the base, and then its own.
+struct LenientReader<'a, 'd> {
+    own: MapReader<'a, 'd>,
+    added: Vec<(&'static str, Option<Node<'d>>)>,
+    /// The value in the base, if the key that was read last is an added one.
+    value: Option<Option<Node<'d>>>,
+}
+
+impl<'de> de::MapAccess<'de> for LenientReader<'_, '_> {
+    type Error = FormatError;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, FormatError> {
+        let Some((name, value)) = self.added.pop() else { return self.own.next_key_seed(seed) };
+        self.value = Some(value);
+        seed.deserialize(name.into_deserializer()).map(Some)
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, FormatError> {
+        match self.value.take() {
+            Some(Some(value)) => self.own.outer.descend(value, None, |it| seed.deserialize(it)),
+            Some(None) => seed.deserialize(Zero(0)),
+            None => self.own.next_value_seed(seed),
+        }
     }
 }

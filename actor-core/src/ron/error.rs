@@ -17,6 +17,8 @@ struct Details {
     offset: Option<usize>,
     /// The field that serde reported as a duplicate, if that is what this error is.
     repeated_field: Option<&'static str>,
+    /// The field that serde reported as missing, if that is what this error is.
+    missing_field: Option<&'static str>,
     /// The name that is unknown, and the known ones, if that is what this error is.
     unknown: Option<(String, Vec<String>)>,
 }
@@ -61,6 +63,11 @@ impl FormatError {
     pub(super) fn repeated_field(&self) -> Option<&'static str> {
         self.0.repeated_field.filter(|_| self.0.offset.is_none())
     }
+
+    /// As `repeated_field`, for one that is missing.
+    pub(super) fn absent_field(&self) -> Option<&'static str> {
+        self.0.missing_field.filter(|_| self.0.offset.is_none())
+    }
 }
 
 impl fmt::Display for FormatError {
@@ -103,7 +110,9 @@ impl serde::de::Error for FormatError {
     }
 
     fn missing_field(name: &'static str) -> Self {
-        Self::new(format_args!("the field `{name}` is missing, and has no default"))
+        let mut error = Self::new(format_args!("the field `{name}` is missing, and has no default"));
+        error.0.missing_field = Some(name);
+        error
     }
 
     fn duplicate_field(name: &'static str) -> Self {

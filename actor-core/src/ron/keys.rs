@@ -25,9 +25,30 @@ pub(crate) struct RetryHints {
     /// This is set by the first unknown key, and from then on every key is accepted. A type may write a field that it
     /// does not read, so the caller can retry and confirm the result with [`covers`].
     pub saw_unknown_field: Cell<bool>,
+    /// Whether unknown fields are dropped, and only the `added` ones are inherited from the base.
+    pub is_lenient: bool,
+    /// The fields that a lenient reading has found missing, each with all the fields of its struct.
+    pub(super) added: RefCell<Vec<(&'static [&'static str], &'static str)>>,
+    /// The fields that a lenient reading has dropped.
+    pub(super) dropped: RefCell<BTreeSet<String>>,
 }
 
 impl RetryHints {
+    pub fn lenient() -> Self {
+        Self { is_lenient: true, ..Self::default() }
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.aliased.borrow().len() + self.added.borrow().len()
+    }
+
+    /// Describes each difference that a lenient reading has met.
+    pub fn differences(self) -> impl Iterator<Item = String> {
+        let added = self.added.into_inner().into_iter().map(|(_, name)| format!("lacks the field `{name}`, which gets its default"));
+        let dropped = self.dropped.into_inner().into_iter().map(|name| format!("has a field `{name}`, which is dropped"));
+        added.chain(dropped)
+    }
+
     /// Returns the real names of the fields that `node` is known to give under an alias.
     pub(super) fn aliased_in(&self, node: Node<'_>) -> Vec<&'static str> {
         let aliased = self.aliased.borrow();

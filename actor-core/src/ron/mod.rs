@@ -17,6 +17,7 @@ pub(crate) mod fields;
 pub(crate) mod file;
 pub(crate) mod header;
 pub(crate) mod keys;
+pub(crate) mod lenient;
 mod literal;
 mod order;
 pub(crate) mod parse;

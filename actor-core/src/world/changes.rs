@@ -35,6 +35,7 @@ impl World {
             resources: _,
             clock: _,
             input: _,
+            capture: _,
             rng: _,
             camera: _,
             progress: _,

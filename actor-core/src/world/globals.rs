@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::draw::camera::Camera;
 use crate::input::Input;
+use crate::input::bindings::Bindings;
 use crate::math::rng::{Rng, Uniform};
 use crate::time::Time;
 use crate::world::World;
@@ -17,6 +18,11 @@ impl World {
 
     pub(crate) fn input_mut(&mut self) -> &mut Input {
         &mut self.input
+    }
+
+    /// The input, with the bindings that a resource holds.
+    pub(crate) fn input_and_bindings(&mut self) -> (&mut Input, Option<&Bindings>) {
+        (&mut self.input, self.resources.get())
     }
 
     /// The clock.

@@ -7,6 +7,7 @@
 #[cfg(feature = "serde")]
 pub(crate) mod archetypes;
 mod call_stack;
+mod capture;
 mod changes;
 pub(crate) mod collision;
 mod culling;
@@ -97,6 +98,7 @@ pub struct World {
     resources: resources::Resources,
     clock: Clock,
     input: Input,
+    capture: capture::Capture,
     rng: Rng,
     camera: Camera,
     discontinuities: discontinuities::Discontinuities,
@@ -141,6 +143,7 @@ impl World {
             resources: Default::default(),
             clock: clock.with_current_reading(),
             input: Input::default(),
+            capture: Default::default(),
             rng: Rng::new(seed),
             camera: Camera::new(design_size),
             discontinuities: Default::default(),

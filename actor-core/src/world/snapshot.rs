@@ -113,6 +113,7 @@ impl World {
             resources,
             clock,
             input,
+            capture,
             rng,
             camera,
             discontinuities,
@@ -169,6 +170,7 @@ impl World {
         self.collision.copy_from(collision);
         self.clock.clone_from(clock);
         self.input.clone_from(input);
+        self.capture.clone_from(capture);
         self.rng.clone_from(rng);
         self.discontinuities.clone_from(discontinuities);
         self.call_stack.clone_from(call_stack);

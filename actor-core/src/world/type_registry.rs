@@ -29,6 +29,7 @@ use crate::ron::encode::{Encoder, FormatResult};
 use crate::ron::error::FormatError;
 use crate::ron::fields::Fields;
 use crate::ron::keys::{ExtraKeys, RetryHints, covers};
+use crate::ron::lenient::Leniency;
 use crate::ron::print;
 use crate::world::World;
 use crate::world::lifecycle::any_spawn::AnySpawn;
@@ -339,7 +340,21 @@ impl RegisteredType {
     }
 
     pub fn decode(&self, node: Node<'_>) -> Result<Boxed, FormatError> {
-        self.decode_over(node, None, None)
+        match self.decode_over(node, None, None) {
+            Err(_) if Leniency::is_on() => self.decode_leniently(node, self.default().as_deref().map(|it| it as _)),
+            outcome => outcome,
+        }
+    }
+
+    /// Decodes a value that has gained or lost fields. New ones are taken from `default`.
+    pub fn decode_leniently(&self, node: Node<'_>, default: Option<&dyn Any>) -> Result<Boxed, FormatError> {
+        let base = default.map(|default| self.document(default)).transpose()?;
+        let hints = RetryHints::lenient();
+        let value = decode(node, base.as_ref().map(Document::root), None, &hints, self.codec()?.decode)?;
+        for difference in hints.differences() {
+            Leniency::note(format!("`{}` {difference}", self.name));
+        }
+        Ok(value)
     }
 
     /// Decodes `node`, taking the fields that it omits from `base`. Keys in `extra_keys` are left for the caller.

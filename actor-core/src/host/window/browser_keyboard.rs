@@ -17,7 +17,8 @@ impl Keyboard for BrowserKeyboard {
     fn position(&self, code: KeyCode) -> Option<Key> {
         match code {
             KeyCode::Apostrophe => Some(Key::GraveAccent),
-            // `actor-core.js` sends the quote key under this spare code, since its own is taken.
+            // `actor-core.js` sends these two under spare codes.
+            KeyCode::F23 => Some(Key::Slash),
             KeyCode::F24 => Some(Key::Apostrophe),
             _ => key_named(code),
         }

@@ -3,56 +3,55 @@
 use miniquad::{EventHandler, KeyCode, KeyMods, TouchPhase, window};
 
 use super::batcher::Batcher;
+use super::controls::Controls;
 use super::frame_limiter::FrameLimiter;
 use super::game_loop::GameLoop;
 use super::gpu::Gpu;
 use super::keyboard::{KeyEvent, Keyboard};
-use crate::{Button, DrawList, MouseButton, Vec2};
+use super::typing;
+use crate::{DrawList, Key, MouseButton, Vec2};
+
+/// What the handler needs to know of its window.
+pub(super) struct Surroundings {
+    pub gpu: Gpu,
+    pub keyboard: Box<dyn Keyboard>,
+    pub limiter: FrameLimiter,
+    pub controls: Controls,
+    /// What miniquad reports for a notch of the wheel, to the right and down.
+    pub wheel_notch: Vec2,
+    /// Whether the window stays open until the game quits.
+    pub confirms_close: bool,
+}
 
 pub(super) struct Handler {
     /// This is dropped as soon as the window is to close, because some platforms then end the process without running
     /// destructors.
     game_loop: Option<GameLoop>,
-    gpu: Gpu,
+    window: Surroundings,
     batcher: Batcher,
-    keyboard: Box<dyn Keyboard>,
-    /// The ids of the fingers on the screen. Together they are the left mouse button.
-    touches: Vec<u64>,
-    limiter: FrameLimiter,
+    /// The key that has just gone down. If it has no modifier, the character that follows is its label.
+    last_key: Option<Key>,
+    is_modified: bool,
     /// The buffer for a draw list that is interpolated or has overlays.
     scratch: DrawList,
     /// The time of the previous update, in seconds.
     last_update: Option<f64>,
 }
 
+fn window_size() -> Vec2 {
+    window::screen_size().into()
+}
+
 impl Handler {
-    pub fn new(
-        game_loop: GameLoop,
-        gpu: Gpu,
-        keyboard: Box<dyn Keyboard>,
-        limiter: FrameLimiter,
-    ) -> Self {
+    pub fn new(game_loop: GameLoop, window: Surroundings) -> Self {
         Self {
             game_loop: Some(game_loop),
-            gpu,
-            keyboard,
-            touches: Vec::new(),
-            limiter,
+            window,
             batcher: Batcher::new(),
+            last_key: None,
+            is_modified: false,
             scratch: DrawList::new(),
             last_update: None,
-        }
-    }
-
-    fn press(&mut self, button: Option<impl Into<Button>>, is_repeat: bool) {
-        if let Some((game_loop, button)) = self.game_loop.as_mut().zip(button) {
-            game_loop.press(button.into(), is_repeat);
-        }
-    }
-
-    fn release(&mut self, button: Option<impl Into<Button>>) {
-        if let Some((game_loop, button)) = self.game_loop.as_mut().zip(button) {
-            game_loop.game.button_up(button);
         }
     }
 
@@ -60,13 +59,15 @@ impl Handler {
         for event in events {
             let Some(game_loop) = &mut self.game_loop else { return };
             match event {
-                KeyEvent::Down { key, is_repeat } => game_loop.press(key.into(), is_repeat),
+                KeyEvent::Down { key, is_repeat } => {
+                    self.last_key = Some(key);
+                    game_loop.press(key.into(), is_repeat);
+                }
                 KeyEvent::Up(key) => game_loop.game.button_up(key),
                 KeyEvent::Focus(true) => game_loop.regain_focus(),
-                KeyEvent::Focus(false) => {
-                    self.touches.clear();
-                    game_loop.game.release_all();
-                }
+                KeyEvent::Focus(false) => game_loop.lose_focus(window_size()),
+                KeyEvent::Typed(event) => game_loop.game.input_mut().push_event(event),
+                KeyEvent::Label(key, character) => game_loop.set_label(key, character),
             }
         }
     }
@@ -74,14 +75,16 @@ impl Handler {
 
 impl EventHandler for Handler {
     fn update(&mut self) {
-        self.limiter.wait();
-        let events = self.keyboard.poll();
+        self.window.limiter.wait();
+        let events = self.window.keyboard.poll();
         self.handle(events);
+        self.last_key = None;
         let Some(game_loop) = &mut self.game_loop else { return };
         let now = miniquad::date::now();
         let elapsed = now - self.last_update.unwrap_or(now);
         self.last_update = Some(now);
-        game_loop.advance(elapsed, window::screen_size().into());
+        game_loop.advance(elapsed, window_size());
+        self.window.controls.update(game_loop);
         if game_loop.game.has_quit() {
             self.game_loop = None;
             window::order_quit();
@@ -90,72 +93,100 @@ impl EventHandler for Handler {
 
     fn draw(&mut self) {
         let Some(game_loop) = &mut self.game_loop else { return };
-        let size = window::screen_size().into();
-        let draw_list = game_loop.draw_list(size, &mut self.scratch);
-        self.batcher.build(draw_list, size);
-        self.gpu.render(&self.batcher, draw_list.camera().background);
+        let draw_list = game_loop.draw_list(window_size(), &mut self.scratch);
+        self.batcher.build(draw_list, window_size());
+        self.window.gpu.render(&self.batcher, draw_list.camera().background);
         game_loop.overlay.draw_calls = self.batcher.draw_calls();
     }
 
-    fn key_down_event(&mut self, code: KeyCode, _: KeyMods, is_repeat: bool) {
-        let event = self.keyboard.key_down(code, is_repeat);
+    fn key_down_event(&mut self, code: KeyCode, modifiers: KeyMods, is_repeat: bool) {
+        for typed in typing::editing(code, modifiers, self.window.controls.takes_text) {
+            let event = self.window.keyboard.typed(typed);
+            self.handle(event);
+        }
+        self.last_key = None;
+        self.is_modified = modifiers != KeyMods::default();
+        let event = self.window.keyboard.key_down(code, is_repeat);
         self.handle(event);
     }
 
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
-        let event = self.keyboard.key_up(code);
+        let event = self.window.keyboard.key_up(code);
         self.handle(event);
     }
 
-    fn char_event(&mut self, character: char, _: KeyMods, _: bool) {
-        let events = self.keyboard.character(character);
+    fn char_event(&mut self, character: char, modifiers: KeyMods, _: bool) {
+        let events = self.window.keyboard.character(character);
         self.handle(events);
+        // While text is entered, the character may have come from a dead key or an input method.
+        let is_plain = !self.is_modified && !self.window.controls.takes_text;
+        let label = self.last_key.take().filter(|_| is_plain).map(|key| KeyEvent::Label(key, character));
+        let typed = typing::text(character, modifiers).and_then(|it| self.window.keyboard.typed(it));
+        self.handle(label.into_iter().chain(typed));
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        if let Some(GameLoop { pointing, game, .. }) = &mut self.game_loop {
+            pointing.move_to(Vec2::new(x, y), true, game, window_size());
+        }
+    }
+
+    fn mouse_leave_event(&mut self) {
         if let Some(game_loop) = &mut self.game_loop {
-            game_loop.pointer = Some(Vec2::new(x, y));
+            game_loop.pointing.is_mouse = false;
         }
     }
 
     fn mouse_button_down_event(&mut self, button: miniquad::MouseButton, x: f32, y: f32) {
         self.mouse_motion_event(x, y);
-        self.press(mouse_button(button), false);
+        if let Some((game_loop, button)) = self.game_loop.as_mut().zip(mouse_button(button)) {
+            game_loop.press(button.into(), false);
+        }
     }
 
     fn mouse_button_up_event(&mut self, button: miniquad::MouseButton, _: f32, _: f32) {
-        self.release(mouse_button(button));
+        if let Some((game_loop, button)) = self.game_loop.as_mut().zip(mouse_button(button)) {
+            game_loop.game.button_up(button);
+        }
+    }
+
+    fn mouse_wheel_event(&mut self, x: f32, y: f32) {
+        if let Some(game_loop) = &mut self.game_loop {
+            game_loop.game.scroll(Vec2::new(x, y) / self.window.wheel_notch + 0.0);
+        }
     }
 
     fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
-        match phase {
-            TouchPhase::Started => {
-                self.touches.push(id);
-                self.mouse_button_down_event(miniquad::MouseButton::Left, x, y);
-            }
-            TouchPhase::Moved => self.mouse_motion_event(x, y),
-            TouchPhase::Ended | TouchPhase::Cancelled => {
-                self.touches.retain(|&other| other != id);
-                if self.touches.is_empty() {
-                    self.release(Some(MouseButton::Left));
-                }
-            }
+        let is_down = matches!(phase, TouchPhase::Started | TouchPhase::Moved);
+        if let Some(GameLoop { pointing, game, .. }) = &mut self.game_loop {
+            pointing.touch(id, is_down.then_some(Vec2::new(x, y)), game, window_size());
         }
     }
 
     /// miniquad reports a loss of focus under this name.
     fn window_minimized_event(&mut self) {
-        let event = self.keyboard.focus(false);
+        // It is also the one way in which the page can call the game as it closes.
+        #[cfg(target_family = "wasm")]
+        if crate::page::Page::get().is_some_and(|page| page.is_closing()) {
+            return self.game_loop.iter_mut().for_each(|it| it.request_close(window_size()));
+        }
+        let event = self.window.keyboard.focus(false);
         self.handle(event);
     }
 
     fn window_restored_event(&mut self) {
-        let event = self.keyboard.focus(true);
+        let event = self.window.keyboard.focus(true);
         self.handle(event);
     }
 
     fn quit_requested_event(&mut self) {
-        self.game_loop = None;
+        let Some(game_loop) = &mut self.game_loop else { return };
+        game_loop.request_close(window_size());
+        if self.window.confirms_close && !game_loop.game.has_quit() {
+            window::cancel_quit();
+        } else {
+            self.game_loop = None;
+        }
     }
 }
 

@@ -5,9 +5,11 @@ use std::sync::mpsc;
 
 use super::options::WindowOptions;
 use super::overlay::Overlay;
+use super::pointing::Pointing;
 use super::report::ErrorReporter;
+use super::settings::Cursor;
 use crate::{
-    Button, DrawList, Error, FrameClock, FramePhase, Game, Key, Vec2, Viewport, WorldState,
+    Button, DrawList, Error, FrameClock, FramePhase, Game, InputEvent, Key, Rect, Space, TextEntry, Vec2, WorldState,
 };
 
 /// The function that advances the game by one step. It is `Game::step` unless `run_driven` was given another.
@@ -20,8 +22,12 @@ pub(super) struct GameLoop {
     /// Receives each phase of a step with the time at which it ended, in seconds, for the overlay's timings.
     phase_ends: mpsc::Receiver<(FramePhase, f64)>,
     reloader: Option<super::reload::Reloader>,
-    /// The pointer's position in window pixels, or `None` until one has been reported.
-    pub pointer: Option<Vec2>,
+    pub pointing: Pointing,
+    /// What the keyboard prints on its keys, as far as is known.
+    labels: Vec<(Key, char)>,
+    /// What the game has asked for.
+    pub cursor: Cursor,
+    pub takes_text: bool,
     pub overlay: Overlay,
     clock: FrameClock,
     overlay_key: Option<Key>,
@@ -50,7 +56,10 @@ impl GameLoop {
             presenter: options.presenter,
             phase_ends,
             reloader: options.reloads.then(Default::default),
-            pointer: None,
+pointing: Pointing::default(),
+labels: Vec::new(),
+cursor: Cursor::Arrow,
+takes_text: false,
             overlay: Overlay::default(),
             clock: options.clock,
             overlay_key: options.overlay_key,
@@ -92,8 +101,38 @@ impl GameLoop {
         }
     }
 
+    pub fn set_label(&mut self, key: Key, character: char) {
+        // Players know these by their digits, even where those need Shift.
+        if !(Key::Key0 as u8..=Key::Key9 as u8).contains(&(key as u8)) {
+            self.labels.retain(|it| it.0 != key);
+            self.labels.push((key, character));
+        }
+    }
+
+    /// Releases everything, and tells the game at once, since a hidden page gets no more frames.
+    pub fn lose_focus(&mut self, window_size: Vec2) {
+        self.pointing.lift_fingers();
+        self.game.release_all();
+        self.game.input_mut().push_event(InputEvent::Focus(false));
+        if self.frozen.is_none() {
+            self.step_now(window_size);
+        }
+    }
+
+    /// Tells the game that the player wants to close the window.
+    pub fn request_close(&mut self, window_size: Vec2) {
+        self.game.input_mut().push_event(InputEvent::CloseRequested);
+        self.step_now(window_size);
+    }
+
+    fn step_now(&mut self, window_size: Vec2) {
+        self.step(self.clock.nominal_step(), window_size);
+        self.capture_draw_list();
+    }
+
     /// Handles the window regaining focus. Losing it released everything, and a gamepad reports only changes.
     pub fn regain_focus(&mut self) {
+        self.game.input_mut().push_event(InputEvent::Focus(true));
         #[cfg(feature = "gamepad")]
         if let Some(pads) = &self.pads {
             pads.feed_held(&mut self.game);
@@ -108,7 +147,7 @@ impl GameLoop {
         }
         #[cfg(feature = "audio")]
         if let Some(audio) = &mut self.audio {
-            audio.start_decoded();
+            audio.update(self.game.world(), seconds.max(0.0) as f32);
         }
         if let Some(reloader) = &mut self.reloader
             && reloader.poll(&mut self.game, seconds)
@@ -122,10 +161,7 @@ impl GameLoop {
             None => self.clock.advance(seconds).fold((0.0, 0), |(_, count), dt| (dt, count + 1)),
         };
         for index in 0..steps {
-            if let Some(pointer) = self.pointer_in_world(window_size) {
-                self.game.input_mut().set_pointer(pointer);
-            }
-            self.step(dt);
+            self.step(dt, window_size);
             // Only the last two steps are displayed, so earlier ones are not drawn.
             if index + 2 >= steps {
                 self.capture_draw_list();
@@ -133,7 +169,11 @@ impl GameLoop {
         }
     }
 
-    fn step(&mut self, dt: f32) {
+    fn step(&mut self, dt: f32, window_size: Vec2) {
+        self.pointing.feed(&mut self.game, window_size);
+        for &(key, character) in &self.labels {
+            self.game.input_mut().set_label(key, character);
+        }
         let mut last = miniquad::date::now();
         self.step_errors.report((self.stepper)(&mut self.game, dt));
         let mut has_stepped = false;
@@ -151,8 +191,12 @@ impl GameLoop {
         self.present_events();
     }
 
-    /// Passes the latest step's events to the presenter and the audio player.
+    /// Passes the latest step's events to the presenter and the audio player, and notes those that are for the window.
     fn present_events(&mut self) {
+        self.takes_text = self.game.events::<TextEntry>().next().is_some();
+        if let Some(cursor) = self.game.events::<Cursor>().last() {
+            self.cursor = cursor.clone();
+        }
         if let Some(presenter) = &mut self.presenter {
             presenter.stepped(&self.game);
         }
@@ -178,23 +222,19 @@ impl GameLoop {
         }
     }
 
-    /// Returns the world point under the pointer. It is recomputed each time, because the camera can move while the
-    /// pointer stays on its pixel.
-    fn pointer_in_world(&self, window_size: Vec2) -> Option<Vec2> {
-        let camera = self.game.world().camera();
-        let viewport = Viewport::of(camera, window_size);
-        Some(camera.to_world(viewport.to_design(self.pointer?)))
-    }
-
     /// Returns the draw list to display. If it needs interpolation or overlays, it is built in `scratch`.
     pub fn draw_list<'a>(&'a self, window_size: Vec2, scratch: &'a mut DrawList) -> &'a DrawList {
         let ([earlier, later], world) = (&self.draw_lists, self.game.world());
         // Interpolation is off under the overlay, because the colliders that it outlines are those of the latest step.
         let share = self.clock.blend().filter(|_| !self.shows_overlay);
         let failed_reloader = self.reloader.as_ref().filter(|reloader| reloader.has_failed());
+        let cursor = match &self.cursor {
+            Cursor::Sprite(sprite) if self.pointing.is_mouse => Some(sprite).zip(self.pointing.on_field(&self.game, window_size)),
+            _ => None,
+        };
         match share {
             Some(share) => scratch.blend(earlier, later, share),
-            None if self.shows_overlay || self.presenter.is_some() || failed_reloader.is_some() => {
+            None if self.shows_overlay || self.presenter.is_some() || failed_reloader.is_some() || cursor.is_some() => {
                 scratch.clone_from(later)
             }
             None => return later,
@@ -205,13 +245,20 @@ impl GameLoop {
         if self.shows_overlay {
             self.overlay.draw(
                 world,
-                self.pointer_in_world(window_size),
+                self.pointing.in_world(&self.game, window_size),
                 self.frozen.is_some(),
                 scratch,
             );
         }
         if let Some(reloader) = failed_reloader {
             reloader.draw(scratch);
+        }
+        if let Some((sprite, at)) = cursor {
+            let corner = at - sprite.size * sprite.anchor;
+            scratch.overlay(|canvas| {
+                canvas.set_space(Space::Screen);
+                sprite.draw_in(canvas, Rect::new(corner, corner + sprite.size));
+            });
         }
         scratch
     }
@@ -280,6 +327,21 @@ mod tests {
         let world = game_loop.game.world();
         assert_eq!((world.input().axis("move"), world.input().held("rewind")), (0.0, true));
         assert_eq!(world.time().elapsed, 3.0 / 16.0, "it rewinds only once");
+    }
+
+    #[test]
+    fn the_game_gets_a_step_of_its_own_to_hear_of_lost_focus_and_of_closing() {
+        let (heard, log) = mpsc::channel();
+        let stepper = move |game: &mut Game, dt| {
+            let input = game.world().input();
+            heard.send((input.focus_lost(), input.close_requested())).unwrap();
+            game.step(dt)
+        };
+        let game = Game::new(Level::new("maze")).unwrap();
+        let mut game_loop = GameLoop::new(game, WindowOptions::new(), Box::new(stepper));
+        game_loop.lose_focus(Vec2::ONE);
+        game_loop.request_close(Vec2::ONE);
+        assert_eq!(Vec::from_iter(log.try_iter()), [(true, false), (false, true)]);
     }
 
     #[test]

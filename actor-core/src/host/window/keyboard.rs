@@ -6,7 +6,7 @@
 use miniquad::KeyCode;
 
 use super::unknown_keys::UnknownKeys;
-use crate::Key;
+use crate::{InputEvent, Key};
 use crate::input::buttons::with_keys;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,6 +18,11 @@ pub(super) enum KeyEvent {
     Up(Key),
     /// The window gained (true) or lost (false) the keyboard.
     Focus(bool),
+    /// A character or an editing key.
+    Typed(InputEvent),
+    /// What the layout prints on a key.
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+    Label(Key, char),
 }
 
 /// Receives miniquad's keyboard callbacks, and returns what they mean. The defaults take them at their word.
@@ -60,6 +65,11 @@ pub(super) trait Keyboard {
         let is_repeat = unknown.is_down(key);
         let released = unknown.identify(key).map(KeyEvent::Up);
         released.into_iter().chain([KeyEvent::Down { key, is_repeat }]).collect()
+    }
+
+    /// Passes on what a key has typed. For one press, this comes before `key_down`, or on some platforms after.
+    fn typed(&mut self, event: InputEvent) -> Option<KeyEvent> {
+        Some(KeyEvent::Typed(event))
     }
 
     fn focus(&mut self, has_focus: bool) -> Option<KeyEvent> {

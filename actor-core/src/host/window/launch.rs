@@ -5,39 +5,96 @@ use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 use std::sync::Once;
 
-use miniquad::conf::Conf;
+use miniquad::conf::{Conf, Icon};
 use miniquad::{EventHandler, window};
 
-use super::events::Handler;
+use super::controls::{self, Controls};
+use super::events::{Handler, Surroundings};
 use super::frame_limiter::FrameLimiter;
 use super::game_loop::GameLoop;
 use super::gpu::Gpu;
 #[cfg(target_os = "linux")]
 use super::linux::Backend;
-use crate::{Error, ErrorKind, Vec2};
+use super::options::WindowOptions;
+use super::settings::WindowSettings;
+use crate::{Error, ErrorKind, Game, Vec2, Viewport};
 
 thread_local! {
     /// Whether miniquad is opening a window. It reports failure by panicking, which becomes an error and is not printed.
     static IS_OPENING: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Opens a window, and plays the game loop that `start` then makes.
-pub(super) fn run(
-    conf: Conf,
+/// The window to open.
+pub(super) struct Plan {
+    title: String,
+    settings: WindowSettings,
+    /// The size for settings that have none.
+    default_size: Vec2,
+    is_resizable: bool,
+    icon: Option<Icon>,
     max_frame_rate: Option<u32>,
-    start: impl FnOnce() -> GameLoop + 'static,
-) -> Result<(), Error> {
+    confirms_close: bool,
+}
+
+impl Plan {
+    pub fn new(game: &Game, options: &WindowOptions) -> Self {
+        let WindowOptions { fullscreen, size, is_resizable, max_frame_rate, confirms_close, .. } = *options;
+        let (world, asked) = (game.world(), WindowSettings { fullscreen, size });
+        let camera = world.camera();
+        let scale = Viewport::of(camera, Vec2::new(1280.0, 720.0)).scale;
+        let fitting = camera.design_size() * if camera.pixel_perfect { scale.max(1.0) } else { 1.0 };
+        Self {
+            title: options.title.clone().unwrap_or_else(|| world.level_name().to_owned()),
+            settings: world.try_resource().copied().unwrap_or(asked),
+            default_size: controls::size_of(asked, fitting),
+            is_resizable,
+            icon: options.icon.and_then(controls::icon_of),
+            max_frame_rate,
+            confirms_close,
+        }
+    }
+
+    /// Does in a page what miniquad's settings do elsewhere.
+    #[cfg(target_family = "wasm")]
+    fn prepare_page(&self, page: crate::page::Page) {
+        if let Some(icon) = &self.icon {
+            page.set_icon(&icon.big);
+        }
+        if self.confirms_close {
+            page.confirm_close();
+        }
+        if self.settings.fullscreen {
+            page.set_fullscreen(true);
+        }
+    }
+}
+
+/// Opens a window, and plays the game loop that `start` then makes.
+pub(super) fn run(plan: Plan, start: impl FnOnce() -> GameLoop + 'static) -> Result<(), Error> {
+    #[cfg(target_family = "wasm")]
+    crate::page::Page::get().inspect(|&page| plan.prepare_page(page));
+    let Plan { settings, default_size, max_frame_rate, confirms_close, .. } = plan;
+    let size = controls::size_of(settings, default_size);
     // Only the back end that opens takes it.
     let start = Rc::new(Cell::new(Some(start)));
     let mut causes = Vec::new();
     for backend in Backend::candidates(&mut causes) {
-        let mut conf = Conf { window_title: conf.window_title.clone(), icon: None, ..conf };
+        let mut conf = Conf {
+            window_title: plan.title.clone(),
+            window_width: size.x as i32,
+            window_height: size.y as i32,
+            window_resizable: plan.is_resizable,
+            fullscreen: settings.fullscreen,
+            high_dpi: true,
+            sample_count: 4,
+            icon: plan.icon.clone(),
+            ..Conf::default()
+        };
         backend.configure(&mut conf.platform);
-        let name = backend.name();
+        let (name, wheel_notch) = (backend.name(), backend.wheel_notch());
         let rate = max_frame_rate.map(f64::from).or(backend.frame_rate());
         let limiter = FrameLimiter::new(rate.unwrap_or(FrameLimiter::DEFAULT_RATE));
-        let size = Vec2::new(conf.window_width as f32, conf.window_height as f32);
-        let windowed_size = (!conf.fullscreen).then_some(size);
+        let windowed_size = (!settings.fullscreen).then_some(size);
         let start = Rc::clone(&start);
         // In a browser, miniquad installs a panic hook that leaves out the message.
         let panic_hook = cfg!(target_family = "wasm").then(panic::take_hook);
@@ -51,7 +108,9 @@ pub(super) fn run(
             // The game's own code runs from here on.
             IS_OPENING.set(false);
             let start = start.take().expect("only one window opens");
-            Box::new(Handler::new(start(), gpu, keyboard, limiter))
+            let controls = Controls::new(settings, default_size);
+let window = Surroundings { gpu, keyboard, limiter, controls, wheel_notch, confirms_close };
+Box::new(Handler::new(start(), window))
         };
         match catch_failure_to_open(|| miniquad::start(conf, open)) {
             Ok(()) => return Ok(()),
@@ -101,7 +160,7 @@ fn adjust_window(size: Option<Vec2>) {
     {
         window::set_window_size((size.x * scale) as u32, (size.y * scale) as u32);
     }
-    // An input method editor would take the letter keys for composing text.
+    // An input method editor would take the letter keys, so it is off until the game asks for text.
     if cfg!(windows) {
         window::set_ime_enabled(false);
     }
@@ -125,6 +184,14 @@ impl Backend {
 
     fn frame_rate(&self) -> Option<f64> {
         None
+    }
+
+    fn wheel_notch(&self) -> Vec2 {
+        if cfg!(windows) {
+            Vec2::new(120.0, -120.0)
+        } else {
+            Vec2::splat(if cfg!(target_family = "wasm") { -100.0 } else { -10.0 })
+        }
     }
 
     fn into_keyboard(self) -> Box<dyn super::keyboard::Keyboard> {

@@ -9,8 +9,7 @@ mod audio;
 mod batcher;
 #[cfg(target_family = "wasm")]
 mod browser_keyboard;
-#[cfg(feature = "audio")]
-mod decoder;
+mod controls;
 mod events;
 mod frame_limiter;
 mod game_loop;
@@ -23,17 +22,19 @@ mod options;
 mod overlay;
 #[cfg(feature = "gamepad")]
 mod pads;
+mod pointing;
 mod reload;
 #[cfg(feature = "serde")]
 mod reload_level;
 mod report;
+mod settings;
+mod typing;
 mod unknown_keys;
-
-use miniquad::conf::Conf;
 
 pub use self::batcher::Batcher;
 use self::game_loop::GameLoop;
 pub use self::options::WindowOptions;
+pub use self::settings::{Cursor, WindowSettings};
 use crate::{Error, Game};
 
 /// Playing in a window. These need the feature `window`.
@@ -84,24 +85,7 @@ impl Game {
         options: WindowOptions,
         step: impl FnMut(&mut Self, f32) -> Result<(), Error> + 'static,
     ) -> Result<(), Error> {
-        let camera = self.world().camera();
-        let scale = crate::Viewport::of(camera, crate::vec2(1280.0, 720.0)).scale;
-        let size = camera.design_size() * if camera.pixel_perfect { scale.max(1.0) } else { 1.0 };
-        let window_title =
-            options.title.clone().unwrap_or_else(|| self.world().level_name().to_owned());
-        let conf = Conf {
-            window_title,
-            window_width: size.x as i32,
-            window_height: size.y as i32,
-            fullscreen: options.fullscreen,
-            high_dpi: true,
-            sample_count: 4,
-            icon: None,
-            ..Conf::default()
-        };
         report::ensure_logger();
-        launch::run(conf, options.max_frame_rate, move || {
-            GameLoop::new(self, options, Box::new(step))
-        })
+        launch::run(launch::Plan::new(&self, &options), move || GameLoop::new(self, options, Box::new(step)))
     }
 }

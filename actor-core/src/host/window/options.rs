@@ -1,6 +1,6 @@
 //! [`WindowOptions`]: the settings of the window host.
 
-use crate::{FrameClock, Key, Presenter};
+use crate::{FrameClock, Image, Key, Presenter};
 
 /// How the window of [`Game::run_with`](crate::Game::run_with) behaves. It needs the feature `window`.
 ///
@@ -12,6 +12,10 @@ use crate::{FrameClock, Key, Presenter};
 pub struct WindowOptions {
     pub(super) title: Option<String>,
     pub(super) fullscreen: bool,
+    pub(super) size: Option<[u32; 2]>,
+    pub(super) is_resizable: bool,
+    pub(super) icon: Option<Image>,
+    pub(super) confirms_close: bool,
     pub(super) clock: FrameClock,
     pub(super) max_frame_rate: Option<u32>,
     pub(super) overlay_key: Option<Key>,
@@ -27,6 +31,10 @@ impl WindowOptions {
         Self {
             title: None,
             fullscreen: false,
+size: None,
+is_resizable: true,
+icon: None,
+confirms_close: false,
             clock: FrameClock::default(),
             max_frame_rate: None,
             overlay_key,
@@ -40,9 +48,30 @@ impl WindowOptions {
         Self { title: Some(title.into()), ..self }
     }
 
-    /// Fills the screen.
+    /// Fills the screen. To change that during play, use [`WindowSettings`](crate::WindowSettings) instead.
     pub fn fullscreen(self, fullscreen: bool) -> Self {
         Self { fullscreen, ..self }
+    }
+
+    /// Sets the size that it opens with, in logical pixels. In a browser the page decides.
+    pub fn size(self, width: u32, height: u32) -> Self {
+        Self { size: Some([width, height]), ..self }
+    }
+
+    /// Sets whether the player can resize it.
+    pub fn resizable(self, is_resizable: bool) -> Self {
+        Self { is_resizable, ..self }
+    }
+
+    /// Sets its icon, or that of the browser's tab. A square of 64 pixels is best.
+    pub fn icon(self, image: Image) -> Self {
+        Self { icon: Some(image), ..self }
+    }
+
+    /// With `true`, a [request to close](crate::Input::close_requested) leaves the window open until the game
+    /// [quits](crate::World::quit), so that it can ask first. A browser asks in its own words.
+    pub fn confirm_close(self, confirms_close: bool) -> Self {
+        Self { confirms_close, ..self }
     }
 
     /// Sets how real time becomes steps.

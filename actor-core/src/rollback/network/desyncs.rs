@@ -93,7 +93,7 @@ impl Desyncs {
                 if hash != ours.hash {
                     *slot = None;
                     self.record =
-                        self.record.take().or_else(|| save_world(ours.world.as_ref()?).ok());
+                        self.record.take().or_else(|| save_world(ours.world.as_ref()?, None).ok());
                     let address = link.address;
                     let message = format!(
                         "by frame {frame} the game at {address} differs from this one: `Session::desync_record` has each side's world"

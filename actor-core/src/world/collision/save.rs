@@ -3,26 +3,31 @@
 use super::broad_phase::ColliderKey;
 use super::overlaps::{Overlaps, State};
 use super::pass::CollisionPass;
-use crate::id::Target;
+use crate::id::{ActorId, IsKept, Target};
 use crate::ron::encode::{Encoder, FormatResult};
 use crate::ron::error::FormatError;
 use crate::ron::fields::Fields;
 use crate::world::storage::store::Store;
 
 impl CollisionPass {
-    pub fn save(&self, out: &mut Encoder<'_>) -> FormatResult {
+    pub fn save(&self, is_kept: IsKept<'_>, out: &mut Encoder<'_>) -> FormatResult {
         let Self { overlaps, scratch: _ } = self;
-        out.records("overlaps", &overlaps.to_list(), |out, ([own, other], state)| {
+        let mut list = overlaps.to_list();
+        list.retain(|([own, _], _)| is_kept(own.id.actor));
+        out.records("overlaps", &list, |out, ([own, other], state)| {
             out.field("own", &Target::from(own.id))?;
             out.field("other", &Target::from(other.id))?;
             out.field("told", &(*state == State::Notified))
         })
     }
 
-    pub fn load(world: Fields<'_>, store: &Store) -> Result<Self, FormatError> {
+    pub fn load(world: Fields<'_>, store: &Store, gone: &[ActorId]) -> Result<Self, FormatError> {
         let mut list = Vec::new();
         for node in world.list("overlaps")? {
             let record = node.fields(&["own", "other", "told"])?;
+            if gone.binary_search(&record.read::<Target>("other")?.actor).is_ok() {
+continue;
+}
             let collider = |field| -> Result<_, FormatError> {
                 let Target { actor, part } = record.read(field)?;
                 let row = store.require_row(actor, node)?;

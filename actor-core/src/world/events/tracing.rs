@@ -6,7 +6,7 @@ use std::panic::Location;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Events, Queue};
-use crate::assets::sound::Cue;
+use crate::assets::cue::Cue;
 use crate::id::{ACTOR, ActorId};
 use crate::world::World;
 use crate::world::lifecycle::messages::{ActorDestroyed, ActorSpawned};

@@ -22,13 +22,16 @@ impl Hierarchy {
 }
 
 impl World {
-    /// Links every loaded actor to its parent, and works out from the roots down which actors are inactive.
+    /// Links every loaded actor to its parent, and works out from the roots down which actors are inactive. A child
+    /// of scenery that is `gone` has no parent.
     pub(in crate::world) fn load_hierarchy(
         &mut self,
         actors: &[(Row, Fields<'_>)],
+        scenery: &[Row],
+        gone: &[ActorId],
     ) -> FormatResult {
         for &(row, record) in actors {
-            if let Some(parent) = record.read_or_default("parent")? {
+            if let Some(parent) = record.read_or_default("parent")? && gone.binary_search(&parent).is_err() {
                 self.store.require_row(parent, record.require("parent")?)?;
                 self.link(self.store.id(row), Some(parent));
             }
@@ -36,7 +39,7 @@ impl World {
 
         let Self { store, hierarchy, .. } = self;
         let mut is_reached = vec![false; store.slot_count()];
-        for &(row, _) in actors {
+        for row in actors.iter().map(|it| it.0).chain(scenery.iter().copied()) {
             let root = store.id(row);
             if hierarchy.parent(root).is_some() {
                 continue;

@@ -51,7 +51,7 @@ impl DeclaredActors {
     }
 
     /// Each level's id, name and actors.
-    #[cfg(feature = "rollback")]
+    #[cfg(feature = "serde")]
     pub fn lists(&self) -> impl Iterator<Item = (SublevelId, &str, &[(ActorId, u32)])> {
         self.iter().map(|(sublevel, LevelActors { level, actors })| (sublevel, &**level, &**actors))
     }

@@ -19,7 +19,7 @@ pub(crate) struct Links {
 impl World {
     /// `ids` has the actor at each position of the level's list, if there is one. `new` has those that have just been
     /// stored. The others have survived from before, and keep their handles.
-    pub(super) fn resolve_links(
+    pub(in crate::world) fn resolve_links(
         &mut self,
         links: &Links,
         ids: &[Option<ActorId>],

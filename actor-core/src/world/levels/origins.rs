@@ -64,6 +64,11 @@ impl Origins {
         all.map(|&(_, id)| id).max_by_key(|&id| store.row(id).map(|row| store.order(row)))
     }
 
+    #[cfg(feature = "serde")]
+    pub fn contains(&self, id: ActorId) -> bool {
+        self.0.by_actor.get(id).is_some()
+    }
+
     /// In no order.
     #[cfg(feature = "serde")]
     pub fn iter(&self) -> impl Iterator<Item = (ActorId, &Origin)> {

@@ -16,6 +16,13 @@ use crate::world::storage::store::Store;
 const FIELDS: &[&str] =
     &["name", "mode", "declared", "sublevels_made", "origins", "quits", "has_quit", "next"];
 
+impl SublevelId {
+    /// `None` for the open level itself, which is how a save writes that.
+    pub(crate) fn as_sublevel(self) -> Option<Self> {
+        (self != MAIN_LEVEL).then_some(self)
+    }
+}
+
 impl DeclaredActors {
     /// Writes the lists, with those of their actors that `exists` accepts.
     pub fn save(&self, exists: &dyn Fn(ActorId) -> bool, out: &mut Encoder<'_>) -> FormatResult {
@@ -23,7 +30,7 @@ impl DeclaredActors {
         let populated =
             self.iter().filter(|(_, level)| level.actors.iter().any(|actor| exists(&actor)));
         out.records("declared", populated, |out, (sublevel, LevelActors { level, actors })| {
-            out.field_unless_default("sublevel", &(sublevel != MAIN_LEVEL).then_some(sublevel))?;
+            out.field_unless_default("sublevel", &sublevel.as_sublevel())?;
             out.field("name", level)?;
             out.field("actors", &Vec::from_iter(actors.iter().filter(exists)))
         })
@@ -33,6 +40,20 @@ impl DeclaredActors {
 impl Levels {
     pub fn declared(&self) -> &DeclaredActors {
         &self.declared
+    }
+
+    /// Adds the scenery of a load to the actors that were spawned from a level.
+    pub fn declare_more(&mut self, sublevel: Option<SublevelId>, name: &str, mut actors: Vec<(ActorId, u32)>) {
+        let sublevel = sublevel.unwrap_or(MAIN_LEVEL);
+        if let Some(saved) = self.declared.remove(sublevel) {
+            actors.extend_from_slice(&saved.actors);
+        }
+        self.declared.insert(sublevel, LevelActors { level: name.into(), actors: actors.into() });
+    }
+
+    /// Whether an actor was spawned from a level that has closed since.
+    pub fn has_survived(&self, id: ActorId) -> bool {
+        self.origins.contains(id)
     }
 
     /// Writes the state of the levels, and leaves the declared actors to `save_declared`.

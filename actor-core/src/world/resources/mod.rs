@@ -10,7 +10,8 @@ use self::borrow::{Entries, ResourceEntry, ResourceInfo, ResourcesMut};
 use crate::collections::erased_vec::ErasedVec;
 use crate::collections::type_index::TypeIndex;
 use crate::error::Error;
-use crate::object::cloning::cloner;
+use crate::input::bindings::Bindings;
+use crate::object::cloning::{Cloner, cloner};
 use crate::object::hook_param::kinds::MissingResource;
 use crate::object::traits::Resource;
 use crate::world::World;
@@ -21,6 +22,15 @@ pub(super) struct Resources {
     entries: Vec<ResourceEntry>,
     /// The position of each type in `entries`.
     index: TypeIndex,
+    /// The types that saves and checksums leave out, and that a load leaves alone.
+    #[cfg(feature = "serde")]
+    unsaved: Vec<TypeId>,
+}
+
+// `input` is below the traits, so it cannot use the derive.
+impl Resource for Bindings {
+    const __NAME: &'static str = "Bindings";
+    const __CLONE: Cloner<Self> = Some(Self::clone);
 }
 
 const fn info<R: Resource>() -> ResourceInfo {
@@ -36,7 +46,7 @@ const fn info<R: Resource>() -> ResourceInfo {
 
 impl Resources {
     #[inline]
-    fn get<R: Resource>(&self) -> Option<&R> {
+    pub fn get<R: Resource>(&self) -> Option<&R> {
         self.entries.get(self.index.position(TypeId::of::<R>())?)?.get()
     }
 
@@ -61,12 +71,14 @@ impl Resources {
 
     #[inline(always)]
     pub fn borrow_all(&mut self) -> ResourcesMut<'_> {
-        let Self { entries, index: TypeIndex { hash, positions } } = self;
+        let Self { entries, index: TypeIndex { hash, positions }, .. } = self;
         ResourcesMut { hash: *hash, positions, entries: Entries::Exclusive(entries) }
     }
 
     pub fn copy_from(&mut self, source: &Self) -> Result<(), Error> {
-        let Self { entries, index } = source;
+        let Self { entries, index, #[cfg(feature = "serde")] unsaved } = source;
+        #[cfg(feature = "serde")]
+        self.unsaved.clone_from(unsaved);
         let entries = entries.iter().map(ResourceEntry::try_clone).collect::<Result<_, _>>()?;
         self.index.clone_from(index);
         self.entries = entries;

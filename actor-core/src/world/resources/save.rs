@@ -12,9 +12,9 @@ use crate::world::type_registry::{Kind, RegisteredType, write_typed};
 impl Resources {
     /// Writes them sorted by name, so that the order of insertion does not reach the checksum.
     pub fn save(&self, out: &mut Encoder<'_>) -> FormatResult {
-        let Self { entries, index: _ } = self;
+        let Self { entries, unsaved, index: _ } = self;
         let mut sorted = Vec::new();
-        for entry in entries {
+        for entry in entries.iter().filter(|entry| !unsaved.contains(&entry.info.type_id)) {
             let type_name = (entry.info.type_name)();
             let registered = RegisteredType::of(Kind::Resource, entry.info.type_id, type_name)?;
             sorted.push((&registered.name, type_name, entry));
@@ -25,8 +25,11 @@ impl Resources {
         })
     }
 
-    /// Takes from `old` those resources of the given types that are missing here.
+    /// Takes from `old` its unsaved resources, and those of the given types that are missing here.
     pub fn take_missing(&mut self, old: &mut Self, types: &[TypeId]) {
+        self.unsaved.clone_from(&old.unsaved);
+        // The save may be from before a resource became an unsaved one.
+        self.entries.retain(|entry| !old.unsaved.contains(&entry.info.type_id));
         let is_wanted = |entry: &mut ResourceEntry| {
             let wanted = entry.info.type_id;
             types.contains(&wanted) && self.entries.iter().all(|own| own.info.type_id != wanted)
@@ -41,6 +44,18 @@ impl Resources {
 impl World {
     pub(crate) fn resource_types(&self) -> Vec<TypeId> {
         self.resources.entries.iter().map(|entry| entry.info.type_id).collect()
+    }
+
+    pub(crate) fn leave_resource_out_of_saves(&mut self, type_id: TypeId) {
+        self.resources.unsaved.push(type_id);
+    }
+
+    pub(crate) fn unsaved_resource_types(&self) -> &[TypeId] {
+        &self.resources.unsaved
+    }
+
+    pub(crate) fn any_resource(&self, type_id: TypeId) -> Option<&dyn std::any::Any> {
+        Some(self.resources.entries.iter().find(|it| it.info.type_id == type_id)?.as_any())
     }
 
     pub(in crate::world) fn load_resources(&mut self, world: Fields<'_>) -> FormatResult {

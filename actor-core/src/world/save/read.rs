@@ -7,9 +7,11 @@ use std::any::TypeId;
 use std::collections::VecDeque;
 
 use super::migration::SavedLayouts;
+use super::scenery::Scenery;
+use super::scenery_loader::SceneryLoader;
 use super::types::SavedTypes;
 use crate::draw::camera::Camera;
-use crate::id::Target;
+use crate::id::{ActorId, Target};
 use crate::id::remap::{REMOVED, remap_part};
 use crate::input::saved::SavedInput;
 use crate::ron::document::Node;
@@ -26,7 +28,6 @@ use crate::world::lifecycle::messages::Loaded;
 use crate::world::sequences::SequenceLost;
 use crate::world::storage::flags::RowFlags;
 use crate::world::storage::place::Row;
-use crate::world::storage::store::Store;
 use crate::world::tick::clock::Clock;
 use crate::world::tick::pause::Pause;
 use crate::world::tick::step::Progress;
@@ -49,6 +50,7 @@ const WORLD_FIELDS: &[&str] = &[
     "clock",
     "rng",
     "input",
+    "captures",
     "camera",
     "state",
     "asked_state",
@@ -75,6 +77,8 @@ pub(crate) struct LoadedWorld(World);
 /// The hooks that a load has still to run. They are queued in the world so that they still run after a panic.
 #[derive(Clone, Default)]
 pub(crate) struct PendingLoad {
+    /// The actors that have come from today's level.
+    scenery: Vec<ActorId>,
     /// The objects that a change to the game's types may have left unstarted, such as new component fields.
     to_start: VecDeque<Target>,
     /// The objects that are to get `Loaded`. What the hooks spawn or attach is not among them.
@@ -87,6 +91,8 @@ impl LoadedWorld {
         layouts: Node<'_>,
         types: Option<Node<'_>>,
         state: Node<'_>,
+        left_out: Option<Node<'_>>,
+        scenery: Option<&Scenery>,
     ) -> Result<Self, FormatError> {
         let state = state.fields(WORLD_FIELDS)?;
         let types: Option<SavedTypes> = types.map(Node::read).transpose()?;
@@ -108,15 +114,18 @@ impl LoadedWorld {
         world.input = (&state.read_or_default::<SavedInput>("input")?).into();
         world.pause = Pause::load(state)?;
         world.archetypes = Archetypes::load_saved(state)?;
-        world.store = Store::load(state)?;
-        let actors = world.load_actors(&actors, &layouts)?;
+        world.capture.claims = state.read_or_default("captures")?;
+        let mut scenery = SceneryLoader::new(left_out, scenery, state, &actors, &layouts)?;
+        world.store = scenery.load_store(state, &actors)?;
+        let actors = world.load_actors(&actors, &layouts, &mut scenery)?;
         world.load_resources(state)?;
         world.timers = Timers::load(state)?;
-        world.load_subscriptions(state)?;
+        world.load_subscriptions(state, &scenery.gone)?;
         world.ending_later = EndingLater::load(state)?;
-        world.collision = CollisionPass::load(state, &world.store)?;
+        world.collision = CollisionPass::load(state, &world.store, &scenery.gone)?;
         world.schedule.load(state, &world.store)?;
         world.levels = Levels::load(state.require("level")?, &world.store)?;
+        world.pending_load.scenery = scenery.finish(&mut world)?;
         let mut to_start = std::mem::take(&mut world.pending_load.to_start);
         for (row, record) in actors {
             if let Some(types) = &types {
@@ -141,14 +150,20 @@ impl LoadedWorld {
     /// Replaces `old`, starts the added components, and sends `Loaded`.
     ///
     /// Resources of `initial_resources` that the save lacks are taken over from `old`. `prepare` runs before any hook.
+    /// With `keeps_events`, so are the events of the last step.
     pub fn replace(
         self,
         old: &mut World,
         initial_resources: &[TypeId],
+        keeps_events: bool,
         prepare: impl FnOnce(&mut World),
     ) {
         let Self(mut world) = self;
         world.resources.take_missing(&mut old.resources, initial_resources);
+        world.input.keep_devices(&old.input);
+        if keeps_events {
+            world.events = std::mem::take(&mut old.events);
+        }
         world.levels.keep_reload_info(&mut old.levels);
         world.spatial = std::mem::take(&mut old.spatial);
         world.spatial.reset();
@@ -167,6 +182,10 @@ impl World {
     /// Runs the hooks in `pending_load`.
     pub(in crate::world) fn finish_loading(&mut self) {
         self.nested(Call::new("load", "World"), |world| {
+            // After a panic, `resume_starting` finishes these.
+            let scenery = std::mem::take(&mut world.pending_load.scenery);
+            let rows = Vec::from_iter(scenery.into_iter().filter_map(|id| world.store.row(id)));
+            world.start_together(&rows);
             // Starting an object again does only what remains, so each is dequeued after its hooks.
             while let Some(&object) = world.pending_load.to_start.front() {
                 if let Some(place) = world.store.place(object) {
@@ -197,9 +216,11 @@ impl World {
         &mut self,
         records: &[Fields<'d>],
         layouts: &SavedLayouts,
+        scenery: &mut SceneryLoader<'_>,
     ) -> Result<Vec<(Row, Fields<'d>)>, FormatError> {
         let mut actors = Vec::new();
         for &record in records {
+            scenery.insert_before(actors.len(), self)?;
             let layout = layouts.of(record)?;
             let changes = layout.changes_for(record)?;
             let row = self.store.load_actor(record, layout.registered, &changes)?;
@@ -218,9 +239,13 @@ impl World {
                 .extend(changes.added.iter().map(|&part| Target { actor: id, part }));
             actors.push((row, record));
         }
-        self.load_hierarchy(&actors)?;
+        scenery.insert_before(actors.len(), self)?;
+        self.load_hierarchy(&actors, &scenery.rows, &scenery.gone)?;
         for &(row, record) in &actors {
-            self.possession.load_actor(row, record, &self.store)?;
+            let pawn: Option<ActorId> = record.read_or_default("pawn")?;
+            if pawn.is_none_or(|pawn| scenery.gone.binary_search(&pawn).is_err()) {
+                self.possession.load_actor(row, record, &self.store)?;
+            }
             self.load_watchers(self.store.id(row), record)?;
             self.instigators.load_actor(self.store.id(row), record)?;
             self.load_objects(row, record)?;

@@ -3,6 +3,7 @@
 //! The order of the fields is part of every released checksum. A field that has its default value is left out, which is
 //! how new state can be added without changing the checksums of games that do not use it.
 
+use crate::id::IsKept;
 use crate::input::Input;
 use crate::input::saved::SavedInput;
 use crate::ron::encode::{Encoder, FormatResult};
@@ -30,18 +31,35 @@ impl World {
 
     /// As `write_state`, with `input` in place of the world's own.
     pub(crate) fn write_state_with(&self, input: &Input, out: &mut Encoder<'_>) -> FormatResult {
-        self.write_outline(input, &|section, out| self.write_section(section, out), out)
+        self.write_kept(input, &|_| true, out)
     }
 
-    fn write_section(&self, section: Section, out: &mut Encoder<'_>) -> FormatResult {
+    /// Writes the state of the actors that `is_kept` accepts.
+    pub(super) fn write_kept(
+        &self,
+        input: &Input,
+        is_kept: IsKept<'_>,
+        out: &mut Encoder<'_>,
+    ) -> FormatResult {
+        let section = |section, out: &mut Encoder<'_>| self.write_section(section, is_kept, out);
+        self.write_outline(input, is_kept, &section, out)
+    }
+
+    fn write_section(
+        &self,
+        section: Section,
+        is_kept: IsKept<'_>,
+        out: &mut Encoder<'_>,
+    ) -> FormatResult {
         let store = &self.store;
         match section {
             Section::Actors => {
-                let rows = store.in_spawn_order(store.rows_unless(RowFlags::VACANT, |_| true));
+                let rows = store.rows_unless(RowFlags::VACANT, |_| true);
+                let rows = store.in_spawn_order(rows.filter(|&row| is_kept(store.id(row))));
                 out.records("actors", rows, |out, row| self.write_actor(row, out))
             }
             Section::Vacancies => Store::save_vacancies(&store.vacancies(0).collect(), out),
-            Section::Declared => self.levels.declared().save(&|id| store.row(id).is_some(), out),
+            Section::Declared => self.levels.declared().save(&|id| store.row(id).is_some() && is_kept(id), out),
         }
     }
 
@@ -49,6 +67,7 @@ impl World {
     pub(super) fn write_outline(
         &self,
         input: &Input,
+        is_kept: IsKept<'_>,
         section: &dyn Fn(Section, &mut Encoder<'_>) -> FormatResult,
         out: &mut Encoder<'_>,
     ) -> FormatResult {
@@ -69,6 +88,7 @@ impl World {
             camera,
             progress,
             call_stack,
+            capture,
             input: _,
             // It is empty between frames, unless a hook has panicked.
             pending_load: _,
@@ -100,19 +120,20 @@ impl World {
         out.record("", |out| {
             section(Section::Actors, out)?;
             resources.save(out)?;
-            timers.save(store, out)?;
-            sequences.save(store, clock.now(), out)?;
-            subscriptions.save(store, out)?;
+            timers.save(store, is_kept, out)?;
+            sequences.save(store, clock.now(), is_kept, out)?;
+            subscriptions.save(store, is_kept, out)?;
             ending_later.save(store, out)?;
-            collision.save(out)?;
-            schedule.save(out)?;
+            collision.save(is_kept, out)?;
+            schedule.save(is_kept, out)?;
             section(Section::Vacancies, out)?;
             out.key("level")
                 .record("", |out| levels.save(&|out| section(Section::Declared, out), out))?;
             archetypes.save(out)?;
             out.field("clock", clock)?;
             out.field("rng", rng)?;
-            out.field_unless_default("input", &SavedInput::from(input))?;
+            out.field_unless_default("input", &SavedInput::without_devices(input))?;
+            out.field_unless_default("captures", &capture.claims)?;
             out.field("camera", camera)?;
             pause.save(out)
         })

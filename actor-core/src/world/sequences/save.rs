@@ -9,7 +9,7 @@ use super::run::Released;
 use super::table::{Leftover, Sequence, Sequences, State, Timed};
 use crate::collections::sort::sort_by_key;
 use crate::error::short_name;
-use crate::id::{SequenceId, Target, TimerId};
+use crate::id::{IsKept, SequenceId, Target, TimerId};
 use crate::object::sequence::locals::{Cell, LocalCodec, LocalInfo, Locals};
 use crate::object::sequence::{Run, SequenceInfo};
 use crate::ron::decode::decode;
@@ -62,9 +62,10 @@ impl Describer {
 }
 
 impl Sequences {
-    pub fn save(&self, store: &Store, now: Span, out: &mut Encoder<'_>) -> FormatResult {
+    pub fn save(&self, store: &Store, now: Span, is_kept: IsKept<'_>, out: &mut Encoder<'_>) -> FormatResult {
         let Self { table, last_id, active: _, index: _ } = self;
         let mut all = Vec::from_iter(table);
+        all.retain(|(_, sequence)| is_kept(sequence.target.actor));
         sort_by_key(&mut all, |(id, _)| id.0);
         let mut describer = Describer::default();
         out.records("sequences", all, |out, (id, sequence)| {

@@ -21,7 +21,7 @@ use crate::ron::error::FormatError;
 use crate::ron::fields::Fields;
 use crate::world::type_registry::{Kind, RegisteredType, write_typed};
 
-const BAD_ID: &str = "this id is used twice, or is outside the slots that the file accounts for";
+pub(crate) const BAD_ID: &str = "this id is used twice, or is outside the slots that the file accounts for";
 
 /// The component fields that one actor has gained since it was saved.
 #[derive(Default)]
@@ -111,14 +111,19 @@ impl Store {
         out.field_unless_default("vacant", vacancies)
     }
 
-    /// A store with the save's free slots, and one unclaimed slot for each actor that is about to be loaded.
-    pub fn load(world: Fields<'_>) -> Result<Self, FormatError> {
+    /// A store with the save's free slots, and one unclaimed slot for each actor that is about to be loaded or was
+    /// `left_out`.
+    pub fn load(world: Fields<'_>, left_out: usize) -> Result<Self, FormatError> {
         let vacancies = world.list("vacant")?;
-        let mut slots = Slots::unclaimed(world.list("actors")?.count() + vacancies.clone().count());
+        let mut slots = Slots::unclaimed(world.list("actors")?.count() + vacancies.clone().count() + left_out);
         for node in vacancies {
             node.ensure(slots.claim(node.read()?, None), BAD_ID)?;
         }
         Ok(Self { slots, ..Self::default() })
+    }
+
+    pub fn slots_to_load(&mut self) -> &mut Slots {
+        &mut self.slots
     }
 
     /// The row of an actor that the file refers to at `node`.

@@ -117,6 +117,27 @@ impl Slots {
         Self { slots, ..Self::default() }
     }
 
+    /// Frees the unclaimed slots, but for those in `reserved`, which is sorted. Their last ids had at most `generation`.
+    pub fn free_unclaimed(&mut self, reserved: &[u32], generation: u32) {
+        for slot in (0..self.slots.len() as u32).rev() {
+            if reserved.binary_search(&slot).is_err() {
+                self.claim(ActorId { slot, generation }, None);
+            }
+        }
+    }
+
+    /// Makes `id` the next that `insert` gives. Returns false as `claim` does.
+    pub fn offer(&mut self, id: ActorId) -> bool {
+        match self.slots.edit(id.slot).get_mut(id.slot as usize) {
+            Some(slot) if slot.generation == 0 && id.generation > 0 => {
+                slot.generation = id.generation - 1;
+                self.free.push(id.slot);
+                true
+            }
+            _ => false,
+        }
+    }
+
     /// Gives a slot to a loaded actor, or marks it vacant if `row` is `None`. Returns false if the id is invalid, or if
     /// its slot is out of range or already claimed.
     pub fn claim(&mut self, id: ActorId, row: Option<Row>) -> bool {

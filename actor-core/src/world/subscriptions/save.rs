@@ -2,7 +2,7 @@
 
 use super::table::{Entry, Hold, Subscription, Subscriptions};
 use crate::collections::sort::sort_by_key;
-use crate::id::Target;
+use crate::id::{ActorId, IsKept, Target};
 use crate::ron::encode::{Encoder, FormatResult};
 use crate::ron::fields::Fields;
 use crate::world::World;
@@ -10,14 +10,14 @@ use crate::world::storage::store::Store;
 use crate::world::type_registry::{Kind, RegisteredType};
 
 impl Subscriptions {
-    pub fn save(&self, store: &Store, out: &mut Encoder<'_>) -> FormatResult {
+    pub fn save(&self, store: &Store, is_kept: IsKept<'_>, out: &mut Encoder<'_>) -> FormatResult {
         // The other fields only index this one.
         let mut all = Vec::new();
         for (actor, topics) in self.by_source.iter() {
             for topic in topics {
                 for &Entry { number, source_part, listener, hold, has_twin: _ } in &topic.entries {
                     let source = Target { actor, part: source_part };
-                    let exists = store.place(source).and(store.place(listener)).is_some();
+                    let exists = store.place(source).and(store.place(listener)).is_some() && is_kept(listener.actor);
                     all.extend(
                         hold.filter(|_| exists).map(|hold| (number, source, listener, topic, hold)),
                     );
@@ -35,14 +35,18 @@ impl Subscriptions {
 }
 
 impl World {
-    /// Drops the subscriptions to a message that the game no longer has, and those of components that it has removed.
-    pub(in crate::world) fn load_subscriptions(&mut self, world: Fields<'_>) -> FormatResult {
+    /// Drops the subscriptions to a message that the game no longer has, and those of components that it has removed
+    /// and of scenery that is `gone`.
+    pub(in crate::world) fn load_subscriptions(&mut self, world: Fields<'_>, gone: &[ActorId]) -> FormatResult {
         for node in world.list("subscriptions")? {
             let record = node.fields(&["source", "listener", "type", "hold"])?;
             let (source, listener): (Target, Target) =
                 (record.read("source")?, record.read("listener")?);
             let (name, hold): (String, Hold) =
                 (record.read("type")?, record.read_or_default("hold")?);
+            if gone.binary_search(&source.actor).is_ok() {
+continue;
+}
             self.store.require_row(source.actor, node)?;
             self.store.require_row(listener.actor, node)?;
             let Some((from, to)) = self.store.place(source).zip(self.store.place(listener)) else {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::phase::TickGroup;
 use super::prerequisites::Prerequisites;
 use super::schedule::{Schedule, TickOverrides};
-use crate::id::Target;
+use crate::id::{IsKept, Target};
 use crate::ron::encode::{Encoder, FormatResult};
 use crate::ron::fields::Fields;
 use crate::time::Span;
@@ -15,7 +15,7 @@ use crate::world::storage::place::Place;
 use crate::world::storage::store::Store;
 
 impl Schedule {
-    pub fn save(&self, out: &mut Encoder<'_>) -> FormatResult {
+    pub fn save(&self, is_kept: IsKept<'_>, out: &mut Encoder<'_>) -> FormatResult {
         let Self {
             prerequisites,
             // Written with each object, through `tick_settings_to_save`.
@@ -30,7 +30,8 @@ impl Schedule {
             prerequisites_at_frame_start: _,
             scratch: _,
         } = self;
-        out.field_unless_default("tick_after", &Vec::from_iter(prerequisites.links()))
+        let links = prerequisites.links().filter(|(follower, _)| is_kept(follower.actor));
+        out.field_unless_default("tick_after", &Vec::from_iter(links))
     }
 
     /// Reads the links, and drops any whose end is a component that its actor's type no longer has.

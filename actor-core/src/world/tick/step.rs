@@ -44,13 +44,14 @@ impl World {
             self.warn_of_typos();
             self.warn_of_missing_colliders(last_order);
         }
-        self.input.end_frame();
+        self.end_input_frame();
         self.events.publish();
         self.progress = Progress::BetweenFrames;
         self.take_errors()
     }
 
     fn run_frame(&mut self, dt: f32, span: Span, on_phase_end: &mut dyn FnMut(FramePhase)) {
+        self.begin_capture();
         self.plan_frame();
         self.sequences.begin_frame(self.pause.active(), span);
         let is_running = self.pause.is_running();
@@ -127,7 +128,7 @@ impl World {
     pub(crate) fn recover_from_panic(&mut self) {
         if self.progress.is_in_frame() {
             self.input.end_fixed_step();
-            self.input.end_frame();
+            self.end_input_frame();
             self.schedule.scratch.tick_errors.clear();
         }
         self.outboxes.discard();

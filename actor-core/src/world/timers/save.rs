@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::payloads::Payload;
 use super::table::{Timer, TimerState, Timers};
+use crate::id::IsKept;
 use crate::ron::encode::{Encoder, FormatResult};
 use crate::ron::error::FormatError;
 use crate::ron::fields::Fields;
@@ -30,10 +31,10 @@ impl Payload for LoadedMessage {
 
 impl Timers {
     /// Writes the timers whose target still exists.
-    pub fn save(&self, store: &Store, out: &mut Encoder<'_>) -> FormatResult {
+    pub fn save(&self, store: &Store, is_kept: IsKept<'_>, out: &mut Encoder<'_>) -> FormatResult {
         let Self { table, payloads, last_id, index: _ } = self;
         let pending = table.iter().filter(|timer| {
-            timer.state != TimerState::Finished && store.place(timer.target).is_some()
+            timer.state != TimerState::Finished && store.place(timer.target).is_some() && is_kept(timer.target.actor)
         });
         out.records("timers", pending, |out, timer| {
             let Timer {

@@ -1,5 +1,6 @@
 //! The choice between X11 and Wayland, and what the window needs from each that miniquad does not give.
 
+mod dead_keys;
 mod evdev;
 mod keymap;
 mod wayland;
@@ -12,6 +13,7 @@ use self::wayland::Compositor;
 use self::wayland_keyboard::WaylandKeyboard;
 use self::x11::X11Keyboard;
 use super::keyboard::{Keyboard, PlainKeyboard};
+use crate::Vec2;
 
 /// A display server, with a connection of our own if one could be made.
 pub(super) enum Backend {
@@ -77,6 +79,14 @@ impl Backend {
             Self::Wayland(compositor) => {
                 Some(compositor.as_ref().and_then(Compositor::refresh_rate).unwrap_or(60.0))
             }
+        }
+    }
+
+    /// What miniquad reports for a notch of the wheel, to the right and down.
+    pub fn wheel_notch(&self) -> Vec2 {
+        match self {
+            Self::X11(_) => Vec2::NEG_ONE,
+            Self::Wayland(_) => Vec2::new(15.0, -15.0),
         }
     }
 

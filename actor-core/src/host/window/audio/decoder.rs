@@ -10,7 +10,7 @@ use kira::sound::static_sound::StaticSoundData;
 use crate::Sound;
 
 /// The highest sample rate in use, in hertz. The mixer's work grows with the rate, so a damaged header could stall it.
-const MAX_SAMPLE_RATE: u32 = 768_000;
+pub(super) const MAX_SAMPLE_RATE: u32 = 768_000;
 
 #[derive(Default)]
 pub(super) struct Decoder {
@@ -48,6 +48,11 @@ impl Decoder {
             self.decoded.insert(sound, (revision, data.ok().or(old)));
         }
         Poll::Ready(self.decoded[&sound].1.as_ref())
+    }
+
+    /// Whether it has been asked for a sound.
+    pub fn knows(&self, sound: Sound) -> bool {
+        self.jobs.contains_key(&sound) || self.decoded.contains_key(&sound)
     }
 
     /// Drops the samples of the sounds that have been released.
