@@ -239,11 +239,11 @@ pub mod __private;
 pub use glam::{self, Vec2, vec2};
 
 pub use crate::assets::asset::{Asset, Loadable};
+pub use crate::assets::cue::Cue;
 pub use crate::assets::files::AssetFiles;
 pub use crate::assets::font::Font;
 pub use crate::assets::image::{Image, Sampling};
 pub use crate::assets::root::Assets;
-pub use crate::assets::cue::Cue;
 pub use crate::assets::sound::Sound;
 pub use crate::draw::camera::{Camera, Viewport};
 pub use crate::draw::canvas::Canvas;

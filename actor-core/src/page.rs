@@ -18,11 +18,22 @@ unsafe extern "C" {
     // These four return the length of a text, -1 for none, or -2 minus the length of an error. `actor_take_text` copies it.
     safe fn actor_storage_keys() -> i32;
     safe fn actor_storage_read(key: *const u8, length: usize) -> i32;
-    safe fn actor_storage_write(key: *const u8, length: usize, text: *const u8, text_length: usize) -> i32;
+    safe fn actor_storage_write(
+        key: *const u8,
+        length: usize,
+        text: *const u8,
+        text_length: usize,
+    ) -> i32;
     safe fn actor_storage_remove(key: *const u8, length: usize) -> i32;
     safe fn actor_take_text(buffer: *mut u8, length: usize);
 
-    safe fn actor_sound_load(sound: u32, name: *const u8, name_length: usize, file: *const u8, length: usize);
+    safe fn actor_sound_load(
+        sound: u32,
+        name: *const u8,
+        name_length: usize,
+        file: *const u8,
+        length: usize,
+    );
     safe fn actor_sound_free(sound: u32);
     safe fn actor_voice_start(voice: u32, sound: u32, loops: bool, streams: bool);
     safe fn actor_voice_set(voice: u32, gain: f32, pan: f32, pitch: f32);

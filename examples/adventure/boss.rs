@@ -6,10 +6,10 @@ use actor_core::prelude::*;
 use actor_core::{Navigator, Outbox, SequenceId};
 use serde::{Deserialize, Serialize};
 
-use super::art::{LIGHT, atlas, feet, figure, glow, item};
+use super::art::{LIGHT, atlas, feet, figure, glow, item, sound};
 use super::effects::{Blow, Recovery, debris, sparks};
 use super::hero::{Hero, Notice};
-use super::props::Gem;
+use super::props::Relic;
 
 pub const MOST_HEALTH: u32 = 12;
 const CORE: Color = Color::hex(0xff7a30);
@@ -94,6 +94,7 @@ impl Boss {
         wait!(0.15);
         let center = this.transform.position - vec2(0.0, 8.0);
         this.world.camera_mut().shake(4.0, 0.35);
+        this.world.emit(Cue::play(sound("slam.wav")).at(center));
         this.world.spawn(debris(this.transform.position, 40, Color::hex(0x8890a8)));
         for shot in 0..SHOTS {
             let way = Vec2::from_angle((2 * shot + ring) as f32 * TAU / (2 * SHOTS) as f32);
@@ -114,8 +115,7 @@ impl Boss {
             this.world.spawn(sparks(this.transform.position + spot, 50, CORE));
             wait!(0.18);
         }
-        this.world
-            .spawn(Gem::relic().at(this.transform.position).with(glow(70.0, Color::hex(0x807030))));
+        this.world.spawn(Relic::default().at(this.transform.position));
         this.destroy();
     }
 
@@ -124,6 +124,7 @@ impl Boss {
             return;
         }
         this.health -= 1;
+        this.world.emit(Cue::play(sound("hit.wav")).pitch(0.7).at(this.transform.position));
         this.world.spawn(sparks(this.transform.position - vec2(0.0, 20.0), 16, CORE));
         if this.health == 0 {
             this.world.stop_sequence(this.fight);

@@ -4,7 +4,7 @@ use actor_core::prelude::*;
 use actor_core::{Bundle, Navigator, Pathfinder};
 use serde::{Deserialize, Serialize};
 
-use super::art::{atlas, feet, figure};
+use super::art::{atlas, feet, figure, sound};
 use super::effects::{Blow, Recovery, debris};
 use super::hero::Hero;
 
@@ -71,6 +71,7 @@ impl Chaser {
         navigator.stop();
         body.velocity = (position - from).normalize_or_zero() * KNOCKBACK;
         chaser.health -= 1;
+        this.world.emit(Cue::play(sound("hit.wav")).at(position));
         if this.health == 0 {
             this.world.spawn(debris(position, 30, this.color));
             this.world.destroy(this.id());
@@ -110,6 +111,7 @@ impl Monster {
 }
 
 #[derive(Actor, Clone, Serialize, Deserialize)]
+#[actor(tags("scenery"))]
 pub struct Slime {
     transform: Transform,
     #[bundle(Monster::new("slime", 2, 26.0, 0xb070e0))]
@@ -117,6 +119,7 @@ pub struct Slime {
 }
 
 #[derive(Actor, Clone, Serialize, Deserialize)]
+#[actor(tags("scenery"))]
 pub struct Skeleton {
     transform: Transform,
     #[bundle(Monster::new("skeleton", 3, 42.0, 0xe8e0d0))]

@@ -1,12 +1,15 @@
 //! The hero: walking, the sword, and what has been found.
 
+use std::collections::BTreeSet;
+
 use actor_core::Terrain;
 use actor_core::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::art::{atlas, feet, figure, glow};
+use super::art::{atlas, feet, figure, glow, sound};
 use super::effects::{Blow, Recovery, debris, sparks};
 use super::rooms::{Room, Visit};
+use super::screens::curtain::{Change, Curtain};
 
 const SPEED: f32 = 78.0;
 const KNOCKBACK: f32 = 170.0;
@@ -23,6 +26,7 @@ pub enum Treasure {
     #[default]
     Gems,
     Heart,
+    Cure,
     Key,
     Relic,
 }
@@ -34,6 +38,14 @@ pub struct Notice(pub String);
 /// The hero has walked into something, going this way.
 #[derive(Message, Clone, Copy)]
 pub struct Pushed(pub Vec2);
+
+/// The hero, who has this name, speaks to something.
+#[derive(Message, Clone)]
+pub struct Greeted(pub String);
+
+/// The screen is dark, and it is time to take note of the room that the hero has walked into.
+#[derive(Message, Clone, Copy)]
+pub struct Arrive;
 
 #[derive(Actor, Clone, Serialize, Deserialize)]
 #[actor(publishes(Notice))]
@@ -57,6 +69,9 @@ pub struct Hero {
     camera: CameraTarget,
     #[find]
     pub terrain: Handle<Terrain>,
+    #[find]
+    curtain: Handle<Curtain>,
+    pub name: String,
     pub room: Handle<Room>,
     /// Where the hero came into the room, and starts again after a fall.
     entrance: Vec2,
@@ -67,7 +82,10 @@ pub struct Hero {
     #[init(4)]
     pub most_hearts: u32,
     pub gems: u32,
+    /// Where the gems lay that have been picked up.
+    pub gems_taken: BTreeSet<[i32; 2]>,
     pub falls: u32,
+    pub has_spoken: bool,
     pub has_key: bool,
     pub has_relic: bool,
 }
@@ -75,6 +93,10 @@ pub struct Hero {
 impl Hero {
     pub fn center(&self) -> Vec2 {
         self.transform.position - vec2(0.0, 4.0)
+    }
+
+    pub fn place<'w>(&self, world: &'w World) -> &'w str {
+        world.get(self.room).map_or("the wilds", |room| &room.title)
     }
 
     fn show(&mut self, pose: &str) {
@@ -87,23 +109,24 @@ impl Hero {
         self.animation.play(&format!("{pose}_{side}"));
     }
 
-    fn enter_room(this: &mut Live<Self>) -> Option<()> {
-        let room = Room::at(this.world, this.center()).filter(|&room| room != this.room)?;
-        this.world.send(this.room, Visit::Ended);
-        this.world.send(room, Visit::Began);
-        this.room = room;
-        this.entrance = this.transform.position;
-        this.camera.limits = Some(this.world[room].bounds());
-        this.lantern.visible = this.world[room].dark;
-        let title = this.world[room].title.clone();
-        this.world.publish(this.id(), Notice(title));
-        Some(())
+    /// Speaks to what is ahead, and returns whether there is anything.
+    fn talk(this: &mut Live<Self>) -> bool {
+        let near =
+            this.world.query(&Collider::circle(5.0), this.center() + this.facing * REACH, "prop");
+        let Some(speaker) = near.into_iter().find(|&it| this.world.has_tag(it, "speaker")) else {
+            return false;
+        };
+        this.has_spoken = true;
+        this.show("idle");
+        this.world.send(speaker, Greeted(this.name.clone()));
+        true
     }
 
     /// Strikes the enemies in reach, and cuts the bushes.
     fn swing(this: &mut Live<Self>) -> Result<(), Error> {
         let (from, blade) = (this.center(), Collider::circle(SWEEP));
         let at = from + this.facing * REACH;
+        this.world.emit(Cue::play(sound("swing.wav")));
         for enemy in this.world.query(&blade, at, "enemy") {
             this.world.send(enemy, Blow(from));
         }
@@ -128,7 +151,12 @@ impl Hero {
 #[behavior]
 impl Hero {
     fn tick(this: &mut Live<Self>) -> Result<(), Error> {
-        Self::enter_room(this);
+        if Room::at(this.world, this.center()).is_some_and(|room| room != this.room) {
+            match this.world.get(this.room) {
+                Some(_) => this.world.send(this.curtain, Change::Room(this.handle())),
+                None => this.world.send(this.id(), Arrive),
+            };
+        }
         if this.recovery.seconds_left() > RECOVERY - STAGGER {
             return Ok(());
         }
@@ -146,6 +174,9 @@ impl Hero {
             };
         }
         if input.pressed("attack") {
+            if Self::talk(this) {
+                return Ok(());
+            }
             this.show("attack");
             this.animation.restart();
             return Self::swing(this);
@@ -155,6 +186,30 @@ impl Hero {
         this.body.velocity = way * SPEED * if effort > 1 { 0.55 } else { 1.0 };
         this.show(if way == Vec2::ZERO { "idle" } else { "walk" });
         Ok(())
+    }
+
+    fn on_arrive(this: &mut Live<Self>, _: Arrive) -> Option<()> {
+        let room = Room::at(this.world, this.center())?;
+        this.world.send(this.room, Visit::Ended);
+        this.world.send(room, Visit::Began);
+        this.room = room;
+        this.entrance = this.transform.position;
+        let (bounds, is_dark) = (this.world[room].bounds(), this.world[room].dark);
+        this.camera.limits = Some(bounds);
+        this.world.camera_mut().limits = Some(bounds);
+        this.lantern.visible = is_dark;
+        this.world
+            .emit(Cue::music(sound(if is_dark { "temple.ogg" } else { "village.ogg" })).fade(1.5));
+        this.world.publish(this.id(), Notice(this.place(this.world).to_owned()));
+        Some(())
+    }
+
+    /// The rooms have come from the map afresh, with their inhabitants asleep.
+    fn on_loaded(this: &mut Live<Self>, _: Loaded) {
+        this.world.send(this.id(), Arrive);
+        if this.has_relic {
+            this.world.send(this.curtain, Change::Ending(this.handle()));
+        }
     }
 
     fn on_bumped(this: &mut Live<Self>, bump: Bumped) {
@@ -169,6 +224,7 @@ impl Hero {
         }
         this.body.velocity = (this.center() - from).normalize_or(Vec2::Y) * KNOCKBACK;
         this.hearts -= 1;
+        this.world.emit(Cue::play(sound("hurt.wav")));
         this.world.camera_mut().shake(3.0, 0.25);
         if this.hearts == 0 {
             this.world.spawn(sparks(this.center(), 60, Color::RED));
@@ -182,8 +238,14 @@ impl Hero {
 
     fn on_treasure(this: &mut Live<Self>, treasure: Treasure) {
         this.world.spawn(sparks(this.center(), 14, Color::YELLOW));
+        this.world.emit(Cue::play(sound(if treasure == Treasure::Gem {
+            "gem.wav"
+        } else {
+            "treasure.wav"
+        })));
         let notice = match treasure {
             Treasure::Gem => return this.gems += 1,
+            Treasure::Cure => "You feel whole again.",
             Treasure::Gems => {
                 this.gems += 20;
                 "Twenty gems!"
@@ -198,6 +260,7 @@ impl Hero {
             }
             Treasure::Relic => {
                 this.has_relic = true;
+                this.world.send(this.curtain, Change::Ending(this.handle()));
                 "The relic is yours. Well done!"
             }
         };

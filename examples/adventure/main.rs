@@ -1,65 +1,81 @@
-//! A top-down adventure: find the key in the temple, north of the ruins, and take the relic from its guardian. Arrows or
-//! WASD walk, and Space swings the sword.
+//! A whole game: find the key in the temple, north of the ruins, and take the relic from its guardian. Arrows or WASD
+//! walk, Space talks or swings the sword, and Escape opens the bag.
 //!
 //! The world is the Tiled map `assets/world.tmx`, and the sprites are in Aseprite's format. All of it can be edited while
 //! the game runs.
 
 mod art;
-mod autoplay;
+pub(crate) mod autoplay;
 mod boss;
 mod effects;
 mod enemies;
-mod hero;
-mod hud;
+pub(crate) mod hero;
 #[path = "../launcher/mod.rs"]
 mod launcher;
-mod minimap;
 mod props;
 mod puzzle;
+mod quest;
 mod rooms;
+pub(crate) mod screens;
 
-use actor_core::Map;
 use actor_core::prelude::*;
+use actor_core::{Storage, Volumes, WindowSettings};
 
 pub(crate) use self::autoplay::autoplay;
 use self::hero::Hero;
+use self::launcher::Example;
+use self::screens::{ending, options, title};
 
 const SCREEN: Vec2 = vec2(320.0, 180.0);
 
-pub(crate) fn build(seed: u64) -> Result<Game, Error> {
+pub(crate) fn build_with(storage: Storage, seed: u64) -> Result<Game, Error> {
     actor_core::assets!("examples/adventure/assets");
-    let bindings = Bindings::new()
-        .axis("x", Key::Left, Key::Right)
-        .axis("x", Key::A, Key::D)
-        .stick("x", Stick::LeftX)
-        .axis("y", Key::Up, Key::Down)
-        .axis("y", Key::W, Key::S)
-        .stick("y", Stick::LeftY)
-        .action("attack", Key::Space)
-        .action("attack", PadButton::South);
     Game::builder()
         .seed(seed)
         .design_size(SCREEN.x, SCREEN.y)
         .pixel_perfect(true)
-        .bindings(bindings)
         .resource(Gravity(Vec2::ZERO))
-        .build(
-            Map::load("world.tmx")?
-                .level()?
-                .actor(hud::Hud::default())
-                .actor(minimap::Minimap::default()),
-        )
+        .unsaved_resource(art::theme()?)
+        .unsaved_resource(title::Platform { has_window: !cfg!(target_family = "wasm") })
+        .setting(options::default_bindings())
+        .setting(Volumes::default())
+        .setting(WindowSettings::default())
+        .storage(storage)
+        .scenery("scenery", |_| quest::level(""))
+        .lenient_saves(true)
+        .build(title::level())
+}
+
+/// A game that leaves the player's own saves and settings alone.
+pub(crate) fn build(seed: u64) -> Result<Game, Error> {
+    build_with(Storage::memory(), seed)
 }
 
 pub(crate) fn outcome(world: &World) -> String {
-    let Some((_, hero)) = world.iter::<Hero>().next() else { return String::new() };
-    let state = match world.get(hero.room) {
-        _ if hero.has_relic => "has the relic".to_owned(),
-        room => format!("in {}", room.map_or("no room", |room| &room.title)),
-    };
-    format!("{state}; gems {}, hearts {}, falls {}", hero.gems, hero.hearts, hero.falls)
+    if let Some((_, ending)) = world.iter::<ending::Ending>().next() {
+        return format!("{} has brought the relic home", ending.name);
+    }
+    let Some((_, hero)) = world.iter::<Hero>().next() else { return "at the title".to_owned() };
+    format!(
+        "in {}; gems {}, hearts {}, falls {}",
+        hero.place(world),
+        hero.gems,
+        hero.hearts,
+        hero.falls
+    )
 }
 
 fn main() -> std::process::ExitCode {
-    launcher::Example { title: "Adventure", build, autoplay, outcome }.launch()
+    let example = Example { title: "Bramblewick", build, autoplay, outcome };
+    example.launch_with("", |example, arguments| {
+        if !arguments.wants_window() || arguments.record.is_some() {
+            return example.play(arguments);
+        }
+        let game = build_with(Storage::user(example.title), arguments.seed.unwrap_or(0))?;
+        let window = example.window(&game).icon(Image::load("icon.png")?);
+        match game.run_with(window) {
+            Err(error) if error.kind() == ErrorKind::NoDisplay => example.play(arguments),
+            played => Ok(played?),
+        }
+    })
 }

@@ -5,20 +5,15 @@ use actor_core::{Blend, Outbox, Particles};
 use serde::{Deserialize, Serialize};
 
 use super::art::{LIGHT, atlas, feet, figure, glow, item};
-use super::hero::{Hero, Notice, Pushed, Treasure};
+use super::hero::{Greeted, Hero, Pushed, Treasure};
+use super::screens::dialogue::Dialogue;
 
 fn obstacle() -> Collider {
     feet(12.0, 10.0).channel("prop")
 }
 
-/// Says its text when the hero walks into it.
-fn say(world: &mut World, text: String) {
-    if let Some(hero) = world.find::<Hero>() {
-        world.publish(hero, Notice(text));
-    }
-}
-
 #[derive(Actor, Clone, Serialize, Deserialize)]
+#[actor(tags("scenery", "speaker"))]
 pub struct Elder {
     transform: Transform,
     #[component(obstacle())]
@@ -32,13 +27,13 @@ pub struct Elder {
 
 #[behavior]
 impl Elder {
-    fn on_pushed(this: &mut Live<Self>, _: Pushed) {
-        let text = this.text.clone();
-        say(this.world, text);
+    fn on_greeted(&self, out: &mut Outbox, Greeted(name): Greeted) {
+        out.spawn(Dialogue::new("Elder Marrow", &self.text, &name));
     }
 }
 
 #[derive(Actor, Clone, Serialize, Deserialize)]
+#[actor(tags("scenery", "speaker"))]
 pub struct Sign {
     transform: Transform,
     #[component(obstacle())]
@@ -52,9 +47,8 @@ pub struct Sign {
 
 #[behavior]
 impl Sign {
-    fn on_pushed(this: &mut Live<Self>, _: Pushed) {
-        let text = this.text.clone();
-        say(this.world, text);
+    fn on_greeted(&self, out: &mut Outbox, Greeted(name): Greeted) {
+        out.spawn(Dialogue::new("A weathered sign", &self.text, &name));
     }
 }
 
@@ -73,6 +67,7 @@ fn embers() -> Particles {
 }
 
 #[derive(Actor, Clone, Serialize, Deserialize)]
+#[actor(tags("scenery"))]
 pub struct Torch {
     transform: Transform,
     #[component(obstacle())]
@@ -88,8 +83,9 @@ pub struct Torch {
     embers: Particles,
 }
 
-/// Treasure that is picked up by walking over it.
+/// The hero remembers which have been picked up, so a save need not hold the rest.
 #[derive(Actor, Clone, Serialize, Deserialize)]
+#[actor(tags("scenery"))]
 pub struct Gem {
     transform: Transform,
     #[component(feet(12.0, 12.0).overlaps("hero"))]
@@ -98,20 +94,50 @@ pub struct Gem {
     sprite: Sprite,
     #[component(item(&["gem"]))]
     animation: Animation,
-    #[init(Treasure::Gem)]
-    pub worth: Treasure,
+    #[find]
+    hero: Handle<Hero>,
 }
 
 impl Gem {
-    pub fn relic() -> Self {
-        Self { animation: item(&["relic"]), worth: Treasure::Relic, ..Self::default() }
+    fn spot(&self) -> [i32; 2] {
+        self.transform.position.as_ivec2().into()
     }
 }
 
 #[behavior]
 impl Gem {
+    fn begin_play(this: &mut Live<Self>) {
+        if this.world[this.hero].gems_taken.contains(&this.spot()) {
+            this.destroy();
+        }
+    }
+
+    fn on_touched(this: &mut Live<Self>, _: OverlapBegin) {
+        let (hero, spot) = (this.hero, this.spot());
+        this.world[hero].gems_taken.insert(spot);
+        this.world.send(hero, Treasure::Gem);
+        this.destroy();
+    }
+}
+
+#[derive(Actor, Clone, Serialize, Deserialize)]
+pub struct Relic {
+    transform: Transform,
+    #[component(feet(12.0, 12.0).overlaps("hero"))]
+    reach: Collider,
+    #[component(figure("items"))]
+    sprite: Sprite,
+    #[component(item(&["relic"]))]
+    #[wire(Sprite = sprite)]
+    animation: Animation,
+    #[component(glow(70.0, Color::hex(0x807030)))]
+    light: Sprite,
+}
+
+#[behavior]
+impl Relic {
     fn on_touched(&self, out: &mut Outbox, touch: OverlapBegin) {
-        out.send(touch.other, self.worth);
+        out.send(touch.other, Treasure::Relic);
         out.destroy(out.id());
     }
 }

@@ -4,7 +4,7 @@ use actor_core::Navigator;
 use actor_core::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::art::{CELL, FLOOR, feet, figure, item};
+use super::art::{CELL, FLOOR, feet, figure, item, sound};
 use super::effects::debris;
 use super::hero::{Hero, Notice, Pushed};
 use super::rooms::Room;
@@ -113,6 +113,7 @@ impl Gate {
             this.sprite.y_sort = false;
             this.world.spawn(debris(this.transform.position, 20, DUST));
             this.world.camera_mut().shake(3.0, 0.6);
+            this.world.emit(Cue::play(sound("gate.wav")).volume(0.6).at(this.transform.position));
         }
     }
 }
@@ -136,6 +137,7 @@ impl Door {
         if !this.world[this.hero].has_key {
             return this.world.publish(this.hero, Notice("It is locked.".into()));
         }
+        this.world.emit(Cue::play(sound("gate.wav")).at(this.transform.position));
         for (door, at) in Vec::from_iter(
             this.world.iter::<Self>().map(|(door, it)| (door, it.transform.position)),
         ) {

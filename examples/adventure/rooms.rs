@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::enemies::Chaser;
 
 #[derive(Actor, Clone, Default, Serialize, Deserialize)]
+#[actor(tags("scenery"))]
 pub struct Room {
     transform: Transform,
     size: Vec2,

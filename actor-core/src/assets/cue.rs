@@ -34,25 +34,75 @@ pub struct Cue {
     /// A factor on the speed, and so on the pitch.
     pub pitch: f32,
     /// The name by which it can be stopped or adjusted.
-    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "crate::ron::added::is_unused", serialize_with = "crate::ron::added::write", deserialize_with = "crate::ron::added::read"))]
+    #[cfg_attr(
+        feature = "serde",
+        serde(
+            default,
+            skip_serializing_if = "crate::ron::added::is_unused",
+            serialize_with = "crate::ron::added::write",
+            deserialize_with = "crate::ron::added::read"
+        )
+    )]
     pub name: Option<Cow<'static, str>>,
     /// Whether it repeats until it is stopped, though it is not the music.
-    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "crate::ron::added::is_unused", serialize_with = "crate::ron::added::write", deserialize_with = "crate::ron::added::read"))]
+    #[cfg_attr(
+        feature = "serde",
+        serde(
+            default,
+            skip_serializing_if = "crate::ron::added::is_unused",
+            serialize_with = "crate::ron::added::write",
+            deserialize_with = "crate::ron::added::read"
+        )
+    )]
     pub loops: bool,
     /// The bus whose volume applies to it. `None` is `music` for the music, and `effects` for the rest.
-    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "crate::ron::added::is_unused", serialize_with = "crate::ron::added::write", deserialize_with = "crate::ron::added::read"))]
+    #[cfg_attr(
+        feature = "serde",
+        serde(
+            default,
+            skip_serializing_if = "crate::ron::added::is_unused",
+            serialize_with = "crate::ron::added::write",
+            deserialize_with = "crate::ron::added::read"
+        )
+    )]
     pub bus: Option<Cow<'static, str>>,
     /// The seconds over which it comes in, and over which whatever it replaces or stops goes out.
-    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "crate::ron::added::is_unused", serialize_with = "crate::ron::added::write", deserialize_with = "crate::ron::added::read"))]
+    #[cfg_attr(
+        feature = "serde",
+        serde(
+            default,
+            skip_serializing_if = "crate::ron::added::is_unused",
+            serialize_with = "crate::ron::added::write",
+            deserialize_with = "crate::ron::added::read"
+        )
+    )]
     pub fade: f32,
     /// Where in the world it is heard from.
-    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "crate::ron::added::is_unused", serialize_with = "crate::ron::added::write", deserialize_with = "crate::ron::added::read"))]
+    #[cfg_attr(
+        feature = "serde",
+        serde(
+            default,
+            skip_serializing_if = "crate::ron::added::is_unused",
+            serialize_with = "crate::ron::added::write",
+            deserialize_with = "crate::ron::added::read"
+        )
+    )]
     pub position: Option<Vec2>,
 }
 
 impl Cue {
     fn new(sound: Option<Sound>) -> Self {
-        Self { sound, is_music: false, volume: 1.0, pitch: 1.0, name: None, loops: false, bus: None, fade: 0.0, position: None }
+        Self {
+            sound,
+            is_music: false,
+            volume: 1.0,
+            pitch: 1.0,
+            name: None,
+            loops: false,
+            bus: None,
+            fade: 0.0,
+            position: None,
+        }
     }
 
     /// Plays a sound once.

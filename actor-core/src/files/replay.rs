@@ -90,7 +90,7 @@ impl Replay {
             start: start_checksum(game)?,
             frames: Vec::new(),
             last_input: None,
-last_unsaved: None,
+            last_unsaved: None,
         })
     }
 
@@ -262,7 +262,7 @@ last_unsaved: None,
                 start: file.read("start")?,
                 frames: file.read("frames")?,
                 last_input: None,
-last_unsaved: None,
+                last_unsaved: None,
             })
         };
         read().map_err(|error| document.error(error))

@@ -22,7 +22,8 @@ crate::register!(Bindings);
 /// Writes the resources of these types, but for any that lacks serde's traits.
 pub(super) fn write(world: &World, types: &[TypeId]) -> Result<String, Error> {
     let values = types.iter().filter_map(|&type_id| {
-        let registered = RegisteredType::find(Kind::Resource, type_id).filter(|it| it.has_codec())?;
+        let registered =
+            RegisteredType::find(Kind::Resource, type_id).filter(|it| it.has_codec())?;
         Some((registered, world.any_resource(type_id)?))
     });
     let document = print::write(4, |out| {
@@ -38,7 +39,12 @@ pub(super) fn write(world: &World, types: &[TypeId]) -> Result<String, Error> {
 }
 
 /// Replaces each resource of these types that the text has. One that cannot be read does not hold up the others.
-pub(super) fn read(world: &mut World, types: &[TypeId], name: &str, text: &str) -> Result<(), Error> {
+pub(super) fn read(
+    world: &mut World,
+    types: &[TypeId],
+    name: &str,
+    text: &str,
+) -> Result<(), Error> {
     let document = Document::parse(name, text)?;
     let leniency = Leniency::start();
     let mut read_all = || {
@@ -63,7 +69,9 @@ fn read_value(world: &mut World, types: &[TypeId], node: Node<'_>) -> FormatResu
     };
     let old = world.any_resource(registered.type_id());
     let mut value = registered.decode_leniently(record.require("value")?, old)?;
-    if let Some((new, old)) = value.downcast_mut::<Bindings>().zip(old.and_then(|it| it.downcast_ref())) {
+    if let Some((new, old)) =
+        value.downcast_mut::<Bindings>().zip(old.and_then(|it| it.downcast_ref()))
+    {
         new.add_missing(old);
     }
     registered.insert_resource(world, value);

@@ -142,7 +142,10 @@ fn corner_of(primitive: &Primitive) -> Vec2 {
     match primitive {
         Primitive::Image { area, .. } => area.min,
         Primitive::Fill(shape) => shape.bounds().map_or(Vec2::ZERO, |bounds| bounds.min),
-        Primitive::Text(text) => text.glyphs().next().map_or(Vec2::ZERO, |(_, start)| start),
+        // A baseline that is halfway between two pixels goes up, which leaves more room for descenders.
+        Primitive::Text(text) => {
+            text.glyphs().next().map_or(Vec2::ZERO, |(_, start)| start - Vec2::Y / 256.0)
+        }
         _ => Vec2::ZERO,
     }
 }

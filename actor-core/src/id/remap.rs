@@ -87,8 +87,6 @@ macro_rules! serde_as_tuple {
     };
 }
 
-
-
 serde_as_tuple!(Target: |id| (id.actor, id.part), |(actor, part)| Self { actor, part: remap_part(actor, part) });
 
 serde_as_tuple!(ComponentId: |id| (id.actor, id.part, id.owner), |(actor, part, owner)| {

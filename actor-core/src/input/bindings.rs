@@ -138,7 +138,13 @@ impl Bindings {
         Self { player: number, ..self }
     }
 
-    fn bind(mut self, name: &str, control: Control, effect: Effect, modifiers: Vec<Button>) -> Self {
+    fn bind(
+        mut self,
+        name: &str,
+        control: Control,
+        effect: Effect,
+        modifiers: Vec<Button>,
+    ) -> Self {
         let (player, name) = (self.player, name.to_owned());
         self.list.push(Binding { player, name, control, effect, modifiers });
         self
@@ -206,7 +212,9 @@ impl Bindings {
     pub(crate) fn add_missing(&mut self, defaults: &Self) {
         for (index, new) in defaults.list.iter().enumerate() {
             let count = |list: &[Binding]| {
-                list.iter().filter(|it| it.feeds(new.player, &new.name) && it.effect == new.effect).count()
+                list.iter()
+                    .filter(|it| it.feeds(new.player, &new.name) && it.effect == new.effect)
+                    .count()
             };
             if count(&self.list) <= count(&defaults.list[..index]) {
                 self.list.push(new.clone());

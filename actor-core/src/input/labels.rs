@@ -80,7 +80,9 @@ impl Input {
         let mut capitals = character.to_uppercase();
         // The capital of ß is two letters.
         let own = capitals.next().filter(|_| capitals.len() == 0).unwrap_or(character);
-        let Some(us) = us_character(key).filter(|_| !own.is_control() && own != ' ') else { return };
+        let Some(us) = us_character(key).filter(|_| !own.is_control() && own != ' ') else {
+            return;
+        };
         let known = self.shared_devices().and_then(|it| find_in(&it.layout, us));
         if known.map_or(us, |(_, known)| known) == own {
             return;

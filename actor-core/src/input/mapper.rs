@@ -98,7 +98,9 @@ impl Mapper {
         let mut values = Values::new();
         for (index, binding) in self.bindings.list.iter().enumerate().filter(|it| listens(it.1)) {
             let is_rival = |it: &Binding| {
-                listens(it) && it.player == binding.player && it.modifiers.len() > binding.modifiers.len()
+                listens(it)
+                    && it.player == binding.player
+                    && it.modifiers.len() > binding.modifiers.len()
             };
             let mut rivals = self.bindings.list.iter().filter(|it| is_rival(it)).peekable();
             let is_contested = rivals.peek().is_some() || !binding.modifiers.is_empty();
@@ -130,7 +132,8 @@ impl Mapper {
     fn has_modifiers(&self, binding: &Binding) -> bool {
         binding.modifiers.iter().all(|&wanted| {
             self.down.iter().any(|&(pad, down)| {
-                as_modifier(down) == as_modifier(wanted) && reaches(Control::Button(down), pad, binding)
+                as_modifier(down) == as_modifier(wanted)
+                    && reaches(Control::Button(down), pad, binding)
             })
         })
     }
@@ -151,7 +154,8 @@ impl Mapper {
     }
 
     pub fn move_stick(&mut self, stick: Stick, pad: usize, value: f32, input: &mut Input) {
-        const STICKS: [[Stick; 2]; 2] = [[Stick::LeftX, Stick::LeftY], [Stick::RightX, Stick::RightY]];
+        const STICKS: [[Stick; 2]; 2] =
+            [[Stick::LeftX, Stick::LeftY], [Stick::RightX, Stick::RightY]];
         let value = if value.is_nan() { 0.0 } else { value };
         let at = self.sticks.iter().position(|it| it.0 == pad).unwrap_or_else(|| {
             self.sticks.push((pad, [Vec2::ZERO; 2]));

@@ -83,7 +83,7 @@ impl SavedInput {
             (!is_default(&saved)).then(|| (name.clone(), saved))
         };
         let player = |player: &Player| {
-let Player { number, actions, pointer, commands, fixed_commands, devices } = player;
+            let Player { number, actions, pointer, commands, fixed_commands, devices } = player;
             let saved = SavedPlayer {
                 pointer: *pointer,
                 actions: actions.iter().filter_map(action).collect(),
@@ -109,13 +109,15 @@ impl From<&SavedInput> for Input {
             origin: Origin::Fed,
         };
         let players = saved.0.iter().map(
-            |(&number, SavedPlayer { pointer, actions, commands, fixed_commands, devices })| Player {
-devices: devices.clone(),
-                number,
-                pointer: *pointer,
-                actions: actions.iter().map(action).collect(),
-                commands: commands.clone(),
-                fixed_commands: fixed_commands.clone(),
+            |(&number, SavedPlayer { pointer, actions, commands, fixed_commands, devices })| {
+                Player {
+                    devices: devices.clone(),
+                    number,
+                    pointer: *pointer,
+                    actions: actions.iter().map(action).collect(),
+                    commands: commands.clone(),
+                    fixed_commands: fixed_commands.clone(),
+                }
             },
         );
         Self { players: Arc::new(players.collect()), ..Self::default() }

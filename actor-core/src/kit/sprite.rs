@@ -140,7 +140,8 @@ impl Sprite {
     pub fn draw_in(&self, canvas: &mut Canvas, area: Rect) {
         let origin = canvas.origin();
         canvas.set_origin(origin.compose(&area.center().into()));
-        _ = Self { size: area.size(), anchor: Vec2::splat(0.5), ..self.clone() }.draw_picture(canvas);
+        _ = Self { size: area.size(), anchor: Vec2::splat(0.5), ..self.clone() }
+            .draw_picture(canvas);
         canvas.set_origin(origin);
     }
 

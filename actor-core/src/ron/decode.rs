@@ -645,7 +645,10 @@ impl<'de> de::MapAccess<'de> for LenientReader<'_, '_> {
         seed.deserialize(name.into_deserializer()).map(Some)
     }
 
-    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, FormatError> {
+    fn next_value_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<S::Value, FormatError> {
         match self.value.take() {
             Some(Some(value)) => self.own.outer.descend(value, None, |it| seed.deserialize(it)),
             Some(None) => seed.deserialize(Zero(0)),

@@ -110,7 +110,8 @@ impl serde::de::Error for FormatError {
     }
 
     fn missing_field(name: &'static str) -> Self {
-        let mut error = Self::new(format_args!("the field `{name}` is missing, and has no default"));
+        let mut error =
+            Self::new(format_args!("the field `{name}` is missing, and has no default"));
         error.0.missing_field = Some(name);
         error
     }

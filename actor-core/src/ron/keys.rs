@@ -44,8 +44,16 @@ impl RetryHints {
 
     /// Describes each difference that a lenient reading has met.
     pub fn differences(self) -> impl Iterator<Item = String> {
-        let added = self.added.into_inner().into_iter().map(|(_, name)| format!("lacks the field `{name}`, which gets its default"));
-        let dropped = self.dropped.into_inner().into_iter().map(|name| format!("has a field `{name}`, which is dropped"));
+        let added = self
+            .added
+            .into_inner()
+            .into_iter()
+            .map(|(_, name)| format!("lacks the field `{name}`, which gets its default"));
+        let dropped = self
+            .dropped
+            .into_inner()
+            .into_iter()
+            .map(|name| format!("has a field `{name}`, which is dropped"));
         added.chain(dropped)
     }
 

@@ -20,7 +20,11 @@ fn failure(cause: String) -> Error {
 impl StorageBackend for LocalStorage {
     fn keys(&mut self) -> Result<Vec<String>, Error> {
         let all = page::stored_keys().map_err(failure)?.unwrap_or_default();
-        Ok(all.split('\0').filter_map(|key| key.strip_prefix(&self.prefix)).map(Into::into).collect())
+        Ok(all
+            .split('\0')
+            .filter_map(|key| key.strip_prefix(&self.prefix))
+            .map(Into::into)
+            .collect())
     }
 
     fn read(&mut self, key: &str) -> Result<Option<String>, Error> {

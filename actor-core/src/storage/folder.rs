@@ -50,7 +50,9 @@ impl StorageBackend for Folder {
     fn keys(&mut self) -> Result<Vec<String>, Error> {
         let path = self.path()?;
         match fs::read_dir(path) {
-            Ok(entries) => Ok(entries.flatten().flat_map(|it| it.file_name().into_string()).collect()),
+            Ok(entries) => {
+                Ok(entries.flatten().flat_map(|it| it.file_name().into_string()).collect())
+            }
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
             Err(cause) => Err(failure("list", path, &cause)),
         }
@@ -62,10 +64,14 @@ impl StorageBackend for Folder {
 
     fn read_first_line(&mut self, key: &str) -> Result<Option<String>, Error> {
         // Opening a pipe could block, and `read` refuses one.
-        let Some(path) = self.existing(key)?.filter(|it| it.is_file()) else { return self.read(key) };
+        let Some(path) = self.existing(key)?.filter(|it| it.is_file()) else {
+            return self.read(key);
+        };
         let mut line = Vec::new();
         fs::File::open(&path)
-            .and_then(|it| BufReader::new(it.take(2 * MAX_HEADER_SIZE as u64)).read_until(b'\n', &mut line))
+            .and_then(|it| {
+                BufReader::new(it.take(2 * MAX_HEADER_SIZE as u64)).read_until(b'\n', &mut line)
+            })
             .map_err(|cause| failure("read", &path, &cause))?;
         // Half of a character may be left at the end, if it is UTF-16.
         Ok(Some(decode(&line).trim_end_matches(char::REPLACEMENT_CHARACTER).to_owned()))

@@ -29,7 +29,8 @@ impl Service {
             Some(settings) => settings.update(game),
             None => {
                 self.settings = Some(StoredSettings::load(self.storage.clone(), game)?);
-                self.list = self.read_list().inspect_err(|it| log::error!("{it}")).unwrap_or_default();
+                self.list =
+                    self.read_list().inspect_err(|it| log::error!("{it}")).unwrap_or_default();
                 Ok(())
             }
         };
@@ -40,7 +41,11 @@ impl Service {
                 let verb = format!("{action:?}").to_lowercase();
                 Error::new(cause.kind(), format!("cannot {verb} the slot {name:?}: {cause}"))
             });
-            outcomes.push(SlotOutcome { action, name, error: done.as_ref().err().map(Error::to_string) });
+            outcomes.push(SlotOutcome {
+                action,
+                name,
+                error: done.as_ref().err().map(Error::to_string),
+            });
             result = result.and(done);
         }
         let slots = game.world_mut().resource_mut::<Slots>();
@@ -68,7 +73,8 @@ impl Service {
         let key = key_of(&name)?;
         match action {
             SlotAction::Save if game.has_quit() => {
-                let message = "the game has quit, and its world is empty: quit a frame after saving";
+                let message =
+                    "the game has quit, and its world is empty: quit a frame after saving";
                 return Err(Error::new(ErrorKind::InvalidArgument, message));
             }
             SlotAction::Save => {
@@ -80,7 +86,9 @@ impl Service {
             }
             SlotAction::Load => {
                 let text = self.storage.backend().read(&key)?;
-                game.load_from_str(&text.ok_or_else(|| Error::new(ErrorKind::NotFound, "it is empty"))?)?;
+                game.load_from_str(
+                    &text.ok_or_else(|| Error::new(ErrorKind::NotFound, "it is empty"))?,
+                )?;
                 game.resync_input();
             }
             SlotAction::Delete => {

@@ -27,7 +27,9 @@ impl StoredSettings {
         let outcome = stored.and_then(|text| {
             let Some(text) = text else { return Ok(()) };
             let Err(error) = game.load_settings_from_str(&text) else { return Ok(()) };
-            log::error!("{error}; defaults are used for those, and the file is kept as {DAMAGED_KEY}");
+            log::error!(
+                "{error}; defaults are used for those, and the file is kept as {DAMAGED_KEY}"
+            );
             storage.backend().write(DAMAGED_KEY, &text)
         });
         let is_protected = outcome.inspect_err(|error| log::error!("{error}")).is_err();
@@ -50,7 +52,8 @@ impl StoredSettings {
         }
         self.steps_to_wait = STEPS_BETWEEN_WRITES;
         if self.is_protected {
-            let message = "the settings are not stored, since the old ones could not be read or copied";
+            let message =
+                "the settings are not stored, since the old ones could not be read or copied";
             return Err(Error::new(ErrorKind::Io, message));
         }
         self.storage.backend().write(KEY, &self.text)

@@ -44,11 +44,15 @@ pub(super) fn key_of(name: &str) -> Result<String, Error> {
 
 /// The name of the slot that is kept under a key, if any is.
 pub(super) fn name_of(key: &str) -> Option<String> {
-    let name = percent_decode_str(key.strip_prefix("slot-")?.strip_suffix(".save")?).decode_utf8().ok()?;
+    let name =
+        percent_decode_str(key.strip_prefix("slot-")?.strip_suffix(".save")?).decode_utf8().ok()?;
     (key_of(&name).ok()? == key).then(|| name.into_owned())
 }
 
-pub(super) fn header_line(saved_at: u64, fields: BTreeMap<String, String>) -> Result<String, Error> {
+pub(super) fn header_line(
+    saved_at: u64,
+    fields: BTreeMap<String, String>,
+) -> Result<String, Error> {
     let size = serde_json::json!(fields).to_string().len();
     if size > MAX_FIELDS_SIZE {
         let message = format!("the header takes {size} bytes, and the limit is {MAX_FIELDS_SIZE}");

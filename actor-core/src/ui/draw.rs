@@ -37,7 +37,11 @@ impl Scene<'_, &Node> {
             let clip = self.clip(index);
             if clip.is_none_or(|clip| clip.meets(&self.rect(index))) {
                 canvas.set_clip(clip);
-                self.draw_skin(index, state.focus == Some(index), canvas);
+                self.draw_skin(
+                    index,
+                    state.focus == Some(index) && self.tree.is_enabled(index),
+                    canvas,
+                );
                 self.draw_contents(index, state, input, canvas);
             }
         }
@@ -76,7 +80,12 @@ impl Scene<'_, &Node> {
                 let has_skin = |it| self.node(it).style.is_panel || self.node(it).is_control();
                 text.outline = theme.outline.filter(|_| !self.tree.lineage(index).any(has_skin));
                 text.reveal = reveal;
-                write(text.wrap(inner.size().x), node.style.align.unwrap_or(Align::Left), inner, canvas);
+                write(
+                    text.wrap(inner.size().x),
+                    node.style.align.unwrap_or(Align::Left),
+                    inner,
+                    canvas,
+                );
             }
             Kind::Image(ref sprite) => {
                 canvas.set_opacity(sprite.opacity * if is_enabled { 1.0 } else { 0.4 });
@@ -85,7 +94,11 @@ impl Scene<'_, &Node> {
             }
             Kind::Bar { value } => {
                 fill(canvas, inner, theme.track);
-                fill(canvas, left_part(inner.grown(-line), value), node.style.color.unwrap_or(accent));
+                fill(
+                    canvas,
+                    left_part(inner.grown(-line), value),
+                    node.style.color.unwrap_or(accent),
+                );
             }
             Kind::Button => write(text, node.style.align.unwrap_or(Align::Center), inner, canvas),
             Kind::Toggle { is_on } => {
@@ -105,11 +118,19 @@ impl Scene<'_, &Node> {
                 fill(canvas, track, theme.track);
                 fill(canvas, filled, accent);
                 let knob = vec2(2.0 * line, track.size().y + 4.0 * line);
-                fill(canvas, Rect::from_center_size(track.center().with_x(filled.max.x), knob), text.color);
+                fill(
+                    canvas,
+                    Rect::from_center_size(track.center().with_x(filled.max.x), knob),
+                    text.color,
+                );
                 write(text, Align::Left, inner, canvas);
             }
             Kind::Binding { button } => {
-                let label = if has_focus && state.is_listening { "...".into() } else { input.label(button) };
+                let label = if has_focus && state.is_listening {
+                    "...".into()
+                } else {
+                    input.label(button)
+                };
                 write(theme.text_of(node, label).color(accent), Align::Right, inner, canvas);
                 write(text, Align::Left, inner, canvas);
             }
@@ -117,7 +138,10 @@ impl Scene<'_, &Node> {
                 let caret = if has_focus { stop_at(node.text.as_str(), state.caret) } else { 0 };
                 let (typed, start) = self.field_text(index, caret);
                 let rect = self.rect(index);
-                let own = Rect { min: rect.min.with_x(inner.min.x - line), max: rect.max.with_x(inner.max.x) };
+                let own = Rect {
+                    min: rect.min.with_x(inner.min.x - line),
+                    max: rect.max.with_x(inner.max.x),
+                };
                 canvas.set_clip(Some(self.clip(index).map_or(own, |clip| intersection(clip, own))));
                 if node.text.as_str().is_empty() {
                     theme.text_of(node, placeholder).color(theme.muted).draw_at(canvas, start);

@@ -63,7 +63,8 @@ impl<N: std::ops::Deref<Target = Node>> Scene<'_, N> {
     /// The stop of a text field that is nearest to `x`.
     pub(super) fn stop_near(&self, index: usize, caret: usize, x: f32) -> usize {
         let (text, start) = self.field_text(index, caret);
-        let distances = stops(text.text.as_str()).map(|it| (it, (start.x + text.caret(it).x - x).abs()));
+        let distances =
+            stops(text.text.as_str()).map(|it| (it, (start.x + text.caret(it).x - x).abs()));
         distances.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |it| it.0)
     }
 }

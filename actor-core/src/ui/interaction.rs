@@ -89,14 +89,24 @@ fn direction_of(button: Button) -> Option<Vec2> {
 }
 
 impl Interaction<'_, '_> {
-    /// Moves a focus that is missing, or is on something that can no longer have it.
+    /// The focus, if it is on something that can be used.
+    fn focus(&self) -> Option<usize> {
+        self.state.focus.filter(|&it| self.scene.can_focus(it))
+    }
+
+    /// Moves a focus that is missing, or is on something that can no longer have it. With nowhere to go it stays, so that
+    /// a menu which is hidden for a while comes back as it was.
     pub fn repair_focus(&mut self) {
         let count = self.scene.len();
-        let focus = self.state.focus.filter(|&it| it < count);
-        if focus.is_none_or(|it| !self.scene.can_focus(it)) {
-            self.state.set_focus(self.scene.next_in_order(focus, false).filter(|_| self.is_modal));
+        self.state.focus.take_if(|it| *it >= count);
+        if self.focus().is_none() {
+            let next = self.scene.next_in_order(self.state.focus, false).or(self.state.focus);
+            self.state.set_focus(next.filter(|_| self.is_modal));
+            self.state.is_listening = false;
         }
-        self.state.press.take_if(|(Press::Widget(it, _) | Press::Contents(it) | Press::ScrollBar(it))| *it >= count);
+        self.state.press.take_if(
+            |(Press::Widget(it, _) | Press::Contents(it) | Press::ScrollBar(it))| *it >= count,
+        );
     }
 
     /// `pointer` is where the pointer is now, and `events` are those of all the players who may use the menu.
@@ -121,8 +131,12 @@ impl Interaction<'_, '_> {
                 InputEvent::Wheel(notches) => self.turn_wheel(pointer, notches.y),
                 _ if !self.is_modal => {}
                 InputEvent::Down(button) => self.button_down(button),
-                InputEvent::Up(Button::Key(Key::LeftShift | Key::RightShift)) => self.state.is_shifted = false,
-                InputEvent::Up(button) => _ = self.state.held.take_if(|it| Some(it.0) == direction_of(button)),
+                InputEvent::Up(Button::Key(Key::LeftShift | Key::RightShift)) => {
+                    self.state.is_shifted = false
+                }
+                InputEvent::Up(button) => {
+                    _ = self.state.held.take_if(|it| Some(it.0) == direction_of(button))
+                }
                 InputEvent::Stick(Stick::LeftX, value) => self.move_stick(0, value),
                 InputEvent::Stick(Stick::LeftY, value) => self.move_stick(1, value),
                 InputEvent::Text(_) | InputEvent::Edit(_) => self.type_in(event),
@@ -132,7 +146,10 @@ impl Interaction<'_, '_> {
     }
 
     pub fn is_editing(&self) -> bool {
-        self.is_modal && self.state.focus.is_some_and(|it| matches!(self.scene.node(it).kind, Kind::TextField { .. }))
+        self.is_modal
+            && self
+                .focus()
+                .is_some_and(|it| matches!(self.scene.node(it).kind, Kind::TextField { .. }))
     }
 
     fn button_down(&mut self, button: Button) {
@@ -146,12 +163,16 @@ impl Interaction<'_, '_> {
         match button {
             Button::Key(Key::Space) if self.is_editing() => {}
             Button::Key(Key::Enter | Key::KpEnter | Key::Space) | Button::Pad(PadButton::South) => {
-                if let Some(index) = self.state.focus {
+                if let Some(index) = self.focus() {
                     self.activate(index);
                 }
             }
-            Button::Key(Key::Escape) | Button::Pad(PadButton::East) => self.reports.push(Report::Cancelled),
-            Button::Key(Key::Tab) => self.move_focus(self.scene.next_in_order(self.state.focus, self.state.is_shifted)),
+            Button::Key(Key::Escape) | Button::Pad(PadButton::East) => {
+                self.reports.push(Report::Cancelled)
+            }
+            Button::Key(Key::Tab) => {
+                self.move_focus(self.scene.next_in_order(self.state.focus, self.state.is_shifted))
+            }
             Button::Key(Key::LeftShift | Key::RightShift) => self.state.is_shifted = true,
             _ => {}
         }
@@ -176,8 +197,10 @@ impl Interaction<'_, '_> {
     }
 
     fn step(&mut self, way: Vec2) {
-        let Some(index) = self.state.focus else { return };
-        if let Kind::Slider { value, steps } = self.scene.node(index).kind && way.x != 0.0 {
+        let Some(index) = self.focus() else { return };
+        if let Kind::Slider { value, steps } = self.scene.node(index).kind
+            && way.x != 0.0
+        {
             self.slide(index, value + way.x / f32::from(steps.max(1)));
         } else if !self.scene.scroll_by(index, way.y * 2.0 * self.scene.em(index)) {
             self.move_focus(self.scene.next_toward(index, way));
@@ -227,7 +250,7 @@ impl Interaction<'_, '_> {
     }
 
     fn type_in(&mut self, event: InputEvent) {
-        let Some(node) = self.state.focus.map(|it| &mut *self.scene.tree.nodes[it]) else { return };
+        let Some(node) = self.focus().map(|it| &mut *self.scene.tree.nodes[it]) else { return };
         if let Kind::TextField { max_length, .. } = node.kind {
             let mut text = node.text.as_str().to_owned();
             edit(&mut text, &mut self.state.caret, max_length, event);
@@ -236,7 +259,9 @@ impl Interaction<'_, '_> {
     }
 
     fn control_at(&self, point: Vec2) -> Option<usize> {
-        self.scene.hit(point, |it| self.scene.node(it).is_control()).filter(|&it| self.scene.can_focus(it))
+        self.scene
+            .hit(point, |it| self.scene.node(it).is_control())
+            .filter(|&it| self.scene.can_focus(it))
     }
 
     fn list_at(&self, point: Vec2) -> Option<usize> {
@@ -252,7 +277,8 @@ impl Interaction<'_, '_> {
 
     fn press(&mut self, pointer: Vec2) {
         let (control, list) = (self.control_at(pointer), self.list_at(pointer));
-        let is_on_bar = |&list: &usize| self.scene.scroll_bar(list).is_some_and(|it| pointer.x >= it[0].min.x);
+        let is_on_bar =
+            |&list: &usize| self.scene.scroll_bar(list).is_some_and(|it| pointer.x >= it[0].min.x);
         self.state.press = match list.filter(is_on_bar) {
             Some(list) => Some(Press::ScrollBar(list)),
             None => control.or(list).map(|index| Press::Widget(index, pointer.y)),
@@ -260,9 +286,13 @@ impl Interaction<'_, '_> {
         if let Some(index) = control {
             self.state.set_focus(control);
             match self.scene.node(index).kind {
-                Kind::TextField { .. } => self.state.caret = self.scene.stop_near(index, self.state.caret, pointer.x),
+                Kind::TextField { .. } => {
+                    self.state.caret = self.scene.stop_near(index, self.state.caret, pointer.x)
+                }
                 // A click on a slider's text leaves its value alone.
-                Kind::Slider { .. } if pointer.x < self.scene.track(index).min.x - self.scene.em(index) => {
+                Kind::Slider { .. }
+                    if pointer.x < self.scene.track(index).min.x - self.scene.em(index) =>
+                {
                     self.state.press = list.map(|list| Press::Widget(list, pointer.y));
                 }
                 _ => {}
@@ -277,7 +307,11 @@ impl Interaction<'_, '_> {
         }
         // A pointer that strays does not interrupt typing or rebinding.
         let control = self.control_at(pointer);
-        if control != self.state.focus && (control.is_some() || !self.is_modal) && !self.is_editing() && !self.state.is_listening {
+        if control != self.state.focus
+            && (control.is_some() || !self.is_modal)
+            && !self.is_editing()
+            && !self.state.is_listening
+        {
             self.state.set_focus(control);
             self.reports.extend(control.map(|_| Report::FocusMoved));
         }
@@ -285,12 +319,16 @@ impl Interaction<'_, '_> {
 
     fn drag(&mut self, before: Vec2, pointer: Vec2) {
         match self.state.press {
-            Some(Press::Widget(index, _)) if matches!(self.scene.node(index).kind, Kind::Slider { .. }) => {
+            Some(Press::Widget(index, _))
+                if matches!(self.scene.node(index).kind, Kind::Slider { .. }) =>
+            {
                 let track = self.scene.track(index);
                 self.slide(index, (pointer.x - track.min.x) / track.size().x.max(1.0));
             }
             Some(Press::Widget(index, y)) if (pointer.y - y).abs() > self.scene.em(index) / 2.0 => {
-                if let Some(list) = self.scene.tree.list_around(index).filter(|&it| self.scene.overflow(it) > 0.0) {
+                if let Some(list) =
+                    self.scene.tree.list_around(index).filter(|&it| self.scene.overflow(it) > 0.0)
+                {
                     self.state.press = Some(Press::Contents(list));
                     self.scene.scroll_by(list, y - pointer.y);
                 }

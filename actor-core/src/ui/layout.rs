@@ -94,12 +94,18 @@ fn alignments(anchor: Anchor) -> [AlignItems; 2] {
 /// A grid of one cell, in which all the children lie.
 fn as_stack(style: taffy::Style) -> taffy::Style {
     let cell = || vec![minmax(length(0.0), fr(1.0))];
-    taffy::Style { display: Display::Grid, grid_template_columns: cell(), grid_template_rows: cell(), ..style }
+    taffy::Style {
+        display: Display::Grid,
+        grid_template_columns: cell(),
+        grid_template_rows: cell(),
+        ..style
+    }
 }
 
 fn style_of(node: &Node, parent: Option<&Node>, theme: &Theme) -> taffy::Style {
     let own = &node.style;
-    let (padding, side) = (padding_of(node, theme), |it: Option<f32>| it.map_or(auto(), |it| length(sane(it))));
+    let (padding, side) =
+        (padding_of(node, theme), |it: Option<f32>| it.map_or(auto(), |it| length(sane(it))));
     let (left, top) = (length(padding.x), length(padding.y));
     let mut style = taffy::Style {
         size: Size { width: side(own.width), height: side(own.height) },
@@ -108,7 +114,9 @@ fn style_of(node: &Node, parent: Option<&Node>, theme: &Theme) -> taffy::Style {
         gap: length(sane(own.gap.unwrap_or(theme.gap))),
         flex_direction: FlexDirection::Column,
         // Only text gives way, by wrapping.
-        flex_shrink: f32::from(own.width.is_none() && parent.is_some_and(|it| it.kind == Kind::Row)),
+        flex_shrink: f32::from(
+            own.width.is_none() && parent.is_some_and(|it| it.kind == Kind::Row),
+        ),
         ..Default::default()
     };
     if own.grows {
@@ -126,7 +134,8 @@ fn style_of(node: &Node, parent: Option<&Node>, theme: &Theme) -> taffy::Style {
         }
         Kind::Stack => style = as_stack(style),
         Kind::List { .. } => {
-            style.padding.right = length(padding.x + scroll_bar_width(theme) + 2.0 * theme.line_width());
+            style.padding.right =
+                length(padding.x + scroll_bar_width(theme) + 2.0 * theme.line_width());
             style.min_size.height = length(0.0);
         }
         Kind::Button => style.justify_content = JustifyContent::CENTER,
@@ -137,7 +146,8 @@ fn style_of(node: &Node, parent: Option<&Node>, theme: &Theme) -> taffy::Style {
     match parent.map(|it| &it.kind) {
         None if node.kind == Kind::Stack && anchor.is_none() => {}
         None | Some(Kind::Stack) => {
-            [style.justify_self, style.align_self] = alignments(anchor.unwrap_or(Anchor::Center)).map(Some);
+            [style.justify_self, style.align_self] =
+                alignments(anchor.unwrap_or(Anchor::Center)).map(Some);
             style.grid_row = line(1);
             style.grid_column = line(1);
             style.max_size.width = if is_image { auto() } else { percent(1.0) };
@@ -168,7 +178,14 @@ fn content_size(node: &Node, theme: &Theme, width: AvailableSpace) -> Vec2 {
                 AvailableSpace::MinContent => {
                     let word = |word| theme.text_of(node, word).measure().x;
                     // A longer word is broken, and so is a script that has no spaces.
-                    Some(node.text.as_str().split_whitespace().map(word).fold(0.0, f32::max).min(FIELD_WIDTH * em))
+                    Some(
+                        node.text
+                            .as_str()
+                            .split_whitespace()
+                            .map(word)
+                            .fold(0.0, f32::max)
+                            .min(FIELD_WIDTH * em),
+                    )
                 }
             };
             text.measure()
@@ -179,7 +196,9 @@ fn content_size(node: &Node, theme: &Theme, width: AvailableSpace) -> Vec2 {
         Kind::Toggle { .. } => beside_text(2.0),
         Kind::Slider { .. } | Kind::Binding { .. } => beside_text(TRACK_WIDTH + 1.0),
         Kind::TextField { .. } => vec2(FIELD_WIDTH, text.line_height) * em,
-        Kind::Row | Kind::Column | Kind::Grid { .. } | Kind::Stack | Kind::List { .. } => Vec2::ZERO,
+        Kind::Row | Kind::Column | Kind::Grid { .. } | Kind::Stack | Kind::List { .. } => {
+            Vec2::ZERO
+        }
     };
     // Rounding down would wrap the last word. The small margin keeps a sum's last bit from adding a unit.
     (size - 0.001).ceil().map(sane)
@@ -198,12 +217,20 @@ fn solve(tree: &Tree<&Node>, theme: &Theme, screen: Vec2) -> Vec<Rect> {
         ids.push(id);
     }
     let measure = |inputs, _, node: Option<&mut &Node>, style: &taffy::Style| {
-        taffy::compute_leaf_layout(inputs, style, |_, _| 0.0, |_, room| {
-            let size = node.map_or(Vec2::ZERO, |node| content_size(node, theme, room.width));
-            Size { width: size.x, height: size.y }
-        })
+        taffy::compute_leaf_layout(
+            inputs,
+            style,
+            |_, _| 0.0,
+            |_, room| {
+                let size = node.map_or(Vec2::ZERO, |node| content_size(node, theme, room.width));
+                Size { width: size.x, height: size.y }
+            },
+        )
     };
-    let room = Size { width: AvailableSpace::Definite(screen.x), height: AvailableSpace::Definite(screen.y) };
+    let room = Size {
+        width: AvailableSpace::Definite(screen.x),
+        height: AvailableSpace::Definite(screen.y),
+    };
     taffy.compute_layout_with_measure(root, room, measure).expect(EXISTS);
 
     let mut rects: Vec<Rect> = Vec::new();

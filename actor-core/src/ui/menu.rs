@@ -10,7 +10,10 @@ use super::node::{Kind, Node, is_default};
 use super::placement::Scene;
 use super::theme::Theme;
 use super::widget::Widget;
-use crate::{Canvas, Color, Cue, Live, Message, Rect, Space, TextEntry, Transform, Vec2, World, behavior, component};
+use crate::{
+    Canvas, Color, Cue, Live, Message, Rect, Space, TextEntry, Transform, Vec2, World, behavior,
+    component,
+};
 
 /// Shows widgets, lets the player use them, and sends the key of each that is used to its own actor. It works while the
 /// game is paused. The [module](super) has an example.
@@ -105,7 +108,9 @@ impl<K: Message + Clone + PartialEq> Menu<K> {
             let (new, keys) = root.flatten();
             let is_same = |it: &usize| keys.get(*it) == Some(&key);
             // Several may have one key, or none.
-            Some(index).filter(is_same).or((0..new.nodes.len()).find(is_same).filter(|_| key.is_some()))
+            Some(index)
+                .filter(is_same)
+                .or((0..new.nodes.len()).find(is_same).filter(|_| key.is_some()))
         };
         let focus = self.state.focus.filter(|_| self.is_open).and_then(find);
         if focus.is_none() || focus != self.state.focus {
@@ -119,7 +124,12 @@ impl<K: Message + Clone + PartialEq> Menu<K> {
         }
         let is_list = |node: &Node| matches!(node.kind, Kind::List { .. }) && !is_new_page;
         let mut new = root.flatten_mut();
-        for (new, old) in new.nodes.iter_mut().filter(|it| is_list(it)).zip(old.nodes.iter().filter(|it| is_list(it))) {
+        for (new, old) in new
+            .nodes
+            .iter_mut()
+            .filter(|it| is_list(it))
+            .zip(old.nodes.iter().filter(|it| is_list(it)))
+        {
             new.kind = old.kind.clone();
         }
         self.root = root;
@@ -158,7 +168,8 @@ impl<K: Message + Clone + PartialEq> Menu<K> {
 
     /// Where the widget with a key is on the design field, if it is shown. A test can point and click there.
     pub fn bounds(&self, key: &K, world: &World) -> Option<Rect> {
-        let (index, scene) = (self.index_of(key)?, self.scene(Theme::of(world), world.camera().design_size()));
+        let (index, scene) =
+            (self.index_of(key)?, self.scene(Theme::of(world), world.camera().design_size()));
         scene.tree.is_shown(index).then(|| scene.rect(index))
     }
 
@@ -199,9 +210,11 @@ impl<K: Message + Clone + PartialEq> Menu<K> {
         let me = this.me();
         let rects = me.layout.rects(&me.root.flatten().0, theme, screen);
         let scene = Scene::new(me.root.flatten_mut(), theme, rects);
-        let mut interaction = Interaction { scene, state: &mut me.state, is_modal: me.is_modal, reports: Vec::new() };
+        let mut interaction =
+            Interaction { scene, state: &mut me.state, is_modal: me.is_modal, reports: Vec::new() };
         interaction.repair_focus();
-        if let Some(focus) = interaction.state.focus.filter(|_| std::mem::take(&mut me.must_scroll)) {
+        if let Some(focus) = interaction.state.focus.filter(|_| std::mem::take(&mut me.must_scroll))
+        {
             interaction.scene.scroll_to(focus);
         }
         let Some(input) = input else {

@@ -86,7 +86,11 @@ impl Node {
     pub fn is_control(&self) -> bool {
         matches!(
             self.kind,
-            Kind::Button | Kind::Toggle { .. } | Kind::Slider { .. } | Kind::TextField { .. } | Kind::Binding { .. }
+            Kind::Button
+                | Kind::Toggle { .. }
+                | Kind::Slider { .. }
+                | Kind::TextField { .. }
+                | Kind::Binding { .. }
         )
     }
 }

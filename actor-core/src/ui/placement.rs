@@ -27,7 +27,9 @@ impl<'a, N: Deref<Target = Node>> Scene<'a, N> {
     pub fn new(tree: Tree<N>, theme: &'a Theme, rects: Arc<[Rect]>) -> Self {
         let mut overflows = vec![0.0; rects.len()];
         for (child, &parent) in tree.parents.iter().enumerate() {
-            if let Some(list) = parent.filter(|&it| matches!(tree.nodes[it].kind, Kind::List { .. })) {
+            if let Some(list) =
+                parent.filter(|&it| matches!(tree.nodes[it].kind, Kind::List { .. }))
+            {
                 let end = rects[list].max.y - padding_of(&tree.nodes[list], theme).y;
                 overflows[list] = f32::max(overflows[list], rects[child].max.y - end);
             }
@@ -56,19 +58,25 @@ impl<'a, N: Deref<Target = Node>> Scene<'a, N> {
     }
 
     pub fn rect(&self, index: usize) -> Rect {
-        let shift = Vec2::Y * self.tree.lineage(index).skip(1).map(|it| self.scroll(it)).sum::<f32>();
+        let shift =
+            Vec2::Y * self.tree.lineage(index).skip(1).map(|it| self.scroll(it)).sum::<f32>();
         Rect { min: self.rects[index].min - shift, max: self.rects[index].max - shift }
     }
 
     /// A node's rectangle without its padding.
     pub fn inner(&self, index: usize) -> Rect {
-        let (Rect { min, max }, padding) = (self.rect(index), padding_of(self.node(index), self.theme));
+        let (Rect { min, max }, padding) =
+            (self.rect(index), padding_of(self.node(index), self.theme));
         Rect { min: min + padding, max: (max - padding).max(min + padding) }
     }
 
     /// The part of the screen to which the lists around a node confine it, if there are any.
     pub fn clip(&self, index: usize) -> Option<Rect> {
-        let lists = self.tree.lineage(index).skip(1).filter(|&it| matches!(self.node(it).kind, Kind::List { .. }));
+        let lists = self
+            .tree
+            .lineage(index)
+            .skip(1)
+            .filter(|&it| matches!(self.node(it).kind, Kind::List { .. }));
         lists.map(|it| self.inner(it)).reduce(intersection)
     }
 
@@ -90,10 +98,12 @@ impl<'a, N: Deref<Target = Node>> Scene<'a, N> {
     pub fn can_focus(&self, index: usize) -> bool {
         let is_usable = |it| self.tree.is_shown(it) && self.tree.is_enabled(it);
         let has_controls = || {
-            let inside = (index + 1..self.len()).take_while(|&it| self.tree.parents[it] >= Some(index));
+            let inside =
+                (index + 1..self.len()).take_while(|&it| self.tree.parents[it] >= Some(index));
             inside.into_iter().any(|it| self.node(it).is_control() && is_usable(it))
         };
-        (self.node(index).is_control() || self.overflows[index] > 0.0 && !has_controls()) && is_usable(index)
+        (self.node(index).is_control() || self.overflows[index] > 0.0 && !has_controls())
+            && is_usable(index)
     }
 
     pub fn em(&self, index: usize) -> f32 {
@@ -113,9 +123,11 @@ impl<'a, N: Deref<Target = Node>> Scene<'a, N> {
     pub fn scroll_bar(&self, index: usize) -> Option<[Rect; 2]> {
         let overflow = Some(self.overflows[index]).filter(|&it| it > 0.0)?;
         let inner = self.inner(index);
-        let trough = Rect { min: inner.min.with_x(inner.max.x - scroll_bar_width(self.theme)), ..inner };
+        let trough =
+            Rect { min: inner.min.with_x(inner.max.x - scroll_bar_width(self.theme)), ..inner };
         let height = inner.size().y;
-        let length = (height * height / (height + overflow)).max(self.em(index) / 2.0).min(height).round();
+        let length =
+            (height * height / (height + overflow)).max(self.em(index) / 2.0).min(height).round();
         let top = inner.min.y + ((height - length) * self.scroll(index) / overflow).round();
         Some([trough, Rect { min: trough.min.with_y(top), max: trough.max.with_y(top + length) }])
     }

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::node::Node;
 use crate::{
-    Align, Canvas, Color, Rect, Resource, RichText, Sound, Sprite, StyledText, Typeface, Vec2, World,
+    Align, Canvas, Color, Rect, Resource, RichText, Sound, Sprite, StyledText, Typeface, Vec2,
+    World,
 };
 
 /// What is drawn behind a widget.

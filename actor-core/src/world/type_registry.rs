@@ -341,16 +341,23 @@ impl RegisteredType {
 
     pub fn decode(&self, node: Node<'_>) -> Result<Boxed, FormatError> {
         match self.decode_over(node, None, None) {
-            Err(_) if Leniency::is_on() => self.decode_leniently(node, self.default().as_deref().map(|it| it as _)),
+            Err(_) if Leniency::is_on() => {
+                self.decode_leniently(node, self.default().as_deref().map(|it| it as _))
+            }
             outcome => outcome,
         }
     }
 
     /// Decodes a value that has gained or lost fields. New ones are taken from `default`.
-    pub fn decode_leniently(&self, node: Node<'_>, default: Option<&dyn Any>) -> Result<Boxed, FormatError> {
+    pub fn decode_leniently(
+        &self,
+        node: Node<'_>,
+        default: Option<&dyn Any>,
+    ) -> Result<Boxed, FormatError> {
         let base = default.map(|default| self.document(default)).transpose()?;
         let hints = RetryHints::lenient();
-        let value = decode(node, base.as_ref().map(Document::root), None, &hints, self.codec()?.decode)?;
+        let value =
+            decode(node, base.as_ref().map(Document::root), None, &hints, self.codec()?.decode)?;
         for difference in hints.differences() {
             Leniency::note(format!("`{}` {difference}", self.name));
         }

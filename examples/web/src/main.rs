@@ -46,7 +46,8 @@ fn parse_arguments() -> Fallible<Option<Arguments>> {
 }
 
 fn build(options: &[OsString]) -> Fallible<Build> {
-    let has_profile = |it: &OsString| it == "--release" || it.to_string_lossy().starts_with("--profile");
+    let has_profile =
+        |it: &OsString| it == "--release" || it.to_string_lossy().starts_with("--profile");
     let output = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
         .args(["build", "--target", TARGET, "--message-format=json-render-diagnostics"])
         .args((!options.iter().any(has_profile)).then_some("--release"))
@@ -62,19 +63,25 @@ fn build(options: &[OsString]) -> Fallible<Build> {
         let name = message["target"]["name"].as_str().unwrap_or_default();
         programs.extend(message["executable"].as_str().map(|path| (name.to_owned(), path.into())));
         if name == "miniquad" {
-            loader = message["manifest_path"].as_str().map(|it| Path::new(it).with_file_name("js/gl.js"));
+            loader = message["manifest_path"]
+                .as_str()
+                .map(|it| Path::new(it).with_file_name("js/gl.js"));
         }
     }
     let loader = loader.ok_or("the game does not use actor-core's feature `window`")?;
     match <[_; 1]>::try_from(programs) {
         Ok([(name, program)]) => Ok(Build { name, program, loader }),
-        Err(all) => Err(format!("{} programs were built: choose one with --bin or --example", all.len()).into()),
+        Err(all) => {
+            Err(format!("{} programs were built: choose one with --bin or --example", all.len())
+                .into())
+        }
     }
 }
 
 fn write_page(arguments: Arguments) -> Fallible<()> {
     let Build { name, program, loader } = build(&arguments.for_cargo)?;
-    let beside_builds = || Some(program.ancestors().find(|it| it.ends_with(TARGET))?.with_file_name("web"));
+    let beside_builds =
+        || Some(program.ancestors().find(|it| it.ends_with(TARGET))?.with_file_name("web"));
     let folder = arguments.out.or_else(beside_builds).ok_or("give a folder with --out")?;
     let write = |name, contents: &[u8]| {
         let path = folder.join(name);
@@ -86,7 +93,8 @@ fn write_page(arguments: Arguments) -> Fallible<()> {
     write("actor-core.js", include_bytes!("../actor-core.js"))?;
     if arguments.title.is_some() || !folder.join("index.html").exists() {
         let title = arguments.title.unwrap_or(name).replace('&', "&amp;").replace('<', "&lt;");
-        let page = include_str!("../index.html").replace("<title>actor-core", &format!("<title>{title}"));
+        let page =
+            include_str!("../index.html").replace("<title>actor-core", &format!("<title>{title}"));
         write("index.html", page.as_bytes())?;
     }
     eprintln!("the game is in {}", folder.display());

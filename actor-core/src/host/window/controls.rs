@@ -33,7 +33,8 @@ impl Controls {
         #[cfg(target_family = "wasm")]
         if self.settings.fullscreen && Page::get().is_some_and(|page| !page.is_fullscreen()) {
             self.settings.fullscreen = false;
-            if let Some(settings) = game_loop.game.world_mut().try_resource_mut::<WindowSettings>() {
+            if let Some(settings) = game_loop.game.world_mut().try_resource_mut::<WindowSettings>()
+            {
                 settings.fullscreen = false;
             }
         }
@@ -106,7 +107,9 @@ fn resample<const BYTES: usize>([width, height]: [u32; 2], pixels: &[[u8; 4]]) -
                 count += 1;
             }
         }
-        *pixel = std::array::from_fn(|it| (sums[it] / if it < 3 { sums[3].max(1) } else { count }) as u8);
+        *pixel = std::array::from_fn(|it| {
+            (sums[it] / if it < 3 { sums[3].max(1) } else { count }) as u8
+        });
     }
     square
 }

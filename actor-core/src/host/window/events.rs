@@ -120,8 +120,10 @@ impl EventHandler for Handler {
         self.handle(events);
         // While text is entered, the character may have come from a dead key or an input method.
         let is_plain = !self.is_modified && !self.window.controls.takes_text;
-        let label = self.last_key.take().filter(|_| is_plain).map(|key| KeyEvent::Label(key, character));
-        let typed = typing::text(character, modifiers).and_then(|it| self.window.keyboard.typed(it));
+        let label =
+            self.last_key.take().filter(|_| is_plain).map(|key| KeyEvent::Label(key, character));
+        let typed =
+            typing::text(character, modifiers).and_then(|it| self.window.keyboard.typed(it));
         self.handle(label.into_iter().chain(typed));
     }
 

@@ -9,7 +9,8 @@ use super::pointing::Pointing;
 use super::report::ErrorReporter;
 use super::settings::Cursor;
 use crate::{
-    Button, DrawList, Error, FrameClock, FramePhase, Game, InputEvent, Key, Rect, Space, TextEntry, Vec2, WorldState,
+    Button, DrawList, Error, FrameClock, FramePhase, Game, InputEvent, Key, Rect, Space, TextEntry,
+    Vec2, WorldState,
 };
 
 /// The function that advances the game by one step. It is `Game::step` unless `run_driven` was given another.
@@ -56,10 +57,10 @@ impl GameLoop {
             presenter: options.presenter,
             phase_ends,
             reloader: options.reloads.then(Default::default),
-pointing: Pointing::default(),
-labels: Vec::new(),
-cursor: Cursor::Arrow,
-takes_text: false,
+            pointing: Pointing::default(),
+            labels: Vec::new(),
+            cursor: Cursor::Arrow,
+            takes_text: false,
             overlay: Overlay::default(),
             clock: options.clock,
             overlay_key: options.overlay_key,
@@ -229,12 +230,18 @@ takes_text: false,
         let share = self.clock.blend().filter(|_| !self.shows_overlay);
         let failed_reloader = self.reloader.as_ref().filter(|reloader| reloader.has_failed());
         let cursor = match &self.cursor {
-            Cursor::Sprite(sprite) if self.pointing.is_mouse => Some(sprite).zip(self.pointing.on_field(&self.game, window_size)),
+            Cursor::Sprite(sprite) if self.pointing.is_mouse => {
+                Some(sprite).zip(self.pointing.on_field(&self.game, window_size))
+            }
             _ => None,
         };
         match share {
             Some(share) => scratch.blend(earlier, later, share),
-            None if self.shows_overlay || self.presenter.is_some() || failed_reloader.is_some() || cursor.is_some() => {
+            None if self.shows_overlay
+                || self.presenter.is_some()
+                || failed_reloader.is_some()
+                || cursor.is_some() =>
+            {
                 scratch.clone_from(later)
             }
             None => return later,

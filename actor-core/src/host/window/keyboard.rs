@@ -6,8 +6,8 @@
 use miniquad::KeyCode;
 
 use super::unknown_keys::UnknownKeys;
-use crate::{InputEvent, Key};
 use crate::input::buttons::with_keys;
+use crate::{InputEvent, Key};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum KeyEvent {

@@ -38,11 +38,14 @@ pub(super) struct Plan {
 
 impl Plan {
     pub fn new(game: &Game, options: &WindowOptions) -> Self {
-        let WindowOptions { fullscreen, size, is_resizable, max_frame_rate, confirms_close, .. } = *options;
+        let WindowOptions {
+            fullscreen, size, is_resizable, max_frame_rate, confirms_close, ..
+        } = *options;
         let (world, asked) = (game.world(), WindowSettings { fullscreen, size });
         let camera = world.camera();
         let scale = Viewport::of(camera, Vec2::new(1280.0, 720.0)).scale;
-        let fitting = camera.design_size() * if camera.pixel_perfect { scale.max(1.0) } else { 1.0 };
+        let fitting =
+            camera.design_size() * if camera.pixel_perfect { scale.max(1.0) } else { 1.0 };
         Self {
             title: options.title.clone().unwrap_or_else(|| world.level_name().to_owned()),
             settings: world.try_resource().copied().unwrap_or(asked),
@@ -109,8 +112,9 @@ pub(super) fn run(plan: Plan, start: impl FnOnce() -> GameLoop + 'static) -> Res
             IS_OPENING.set(false);
             let start = start.take().expect("only one window opens");
             let controls = Controls::new(settings, default_size);
-let window = Surroundings { gpu, keyboard, limiter, controls, wheel_notch, confirms_close };
-Box::new(Handler::new(start(), window))
+            let window =
+                Surroundings { gpu, keyboard, limiter, controls, wheel_notch, confirms_close };
+            Box::new(Handler::new(start(), window))
         };
         match catch_failure_to_open(|| miniquad::start(conf, open)) {
             Ok(()) => return Ok(()),

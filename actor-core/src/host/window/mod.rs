@@ -86,6 +86,8 @@ impl Game {
         step: impl FnMut(&mut Self, f32) -> Result<(), Error> + 'static,
     ) -> Result<(), Error> {
         report::ensure_logger();
-        launch::run(launch::Plan::new(&self, &options), move || GameLoop::new(self, options, Box::new(step)))
+        launch::run(launch::Plan::new(&self, &options), move || {
+            GameLoop::new(self, options, Box::new(step))
+        })
     }
 }

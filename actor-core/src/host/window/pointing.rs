@@ -57,12 +57,16 @@ impl Pointing {
 
     /// Brings the game's input up to date. A restore may have brought back fingers that are gone.
     pub fn feed(&self, game: &mut Game, window_size: Vec2) {
-        if let Some((on_field, in_world)) = self.on_field(game, window_size).zip(self.in_world(game, window_size)) {
+        if let Some((on_field, in_world)) =
+            self.on_field(game, window_size).zip(self.in_world(game, window_size))
+        {
             game.input_mut().set_screen_pointer(on_field);
             game.input_mut().set_pointer(in_world);
         }
         let input = game.input_mut();
-        while let Some(&gone) = input.touches().iter().find(|it| !it.released && !self.fingers.contains(&it.id)) {
+        while let Some(&gone) =
+            input.touches().iter().find(|it| !it.released && !self.fingers.contains(&it.id))
+        {
             input.set_touch(gone.id, None);
         }
     }

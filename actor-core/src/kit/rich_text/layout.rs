@@ -62,8 +62,12 @@ fn typeface_for(grapheme: &str, typefaces: &[Typeface], previous: Option<Typefac
         return previous.or(typefaces.first().copied()).unwrap_or_default();
     }
     let all = || typefaces.iter().copied().chain([Typeface::default()]);
-    let whole = || typefaces.iter().copied().find(|it| grapheme.chars().all(|c| it.font.has_glyph(c)));
-    whole().or_else(|| all().find(|it| it.font.has_glyph(letter))).or_else(|| all().next()).unwrap_or_default()
+    let whole =
+        || typefaces.iter().copied().find(|it| grapheme.chars().all(|c| it.font.has_glyph(c)));
+    whole()
+        .or_else(|| all().find(|it| it.font.has_glyph(letter)))
+        .or_else(|| all().next())
+        .unwrap_or_default()
 }
 
 /// The clusters of one paragraph, in the order of the text.
@@ -98,7 +102,8 @@ fn break_lines(
     let is_space = |cluster: &Cluster| text[cluster.bytes.clone()].starts_with([' ', '\t']);
     // Sums of advances differ in their last bits, and text must fit the width that it was measured to have.
     let limit = settings.wrap.map_or(f32::INFINITY, |width| width + 0.01);
-    let mut chances = linebreaks(&text[paragraph.clone()]).map(|it| paragraph.start + it.0).peekable();
+    let mut chances =
+        linebreaks(&text[paragraph.clone()]).map(|it| paragraph.start + it.0).peekable();
     let (mut first, mut last_chance, mut width, mut width_at_chance) = (0, 0, 0.0, 0.0);
     let mut add_line = |clusters: &[Cluster], is_wrapped: bool| {
         let hanging = clusters.iter().rev().take_while(|it| is_wrapped && is_space(it)).count();

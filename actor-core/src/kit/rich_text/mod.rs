@@ -66,7 +66,17 @@ impl RichText {
     /// White, centred text.
     pub fn new(text: impl Into<StyledText>) -> Self {
         let (align, vertical) = (Align::Center, VerticalAlign::Middle);
-        Self::with_default_style(text.into(), 24.0, Vec::new(), align, vertical, None, 1.2, None, None)
+        Self::with_default_style(
+            text.into(),
+            24.0,
+            Vec::new(),
+            align,
+            vertical,
+            None,
+            1.2,
+            None,
+            None,
+        )
     }
 
     /// Sets its size.
@@ -116,9 +126,11 @@ impl RichText {
     pub fn caret(&self, offset: usize) -> Vec2 {
         let lines = self.lines();
         let row = lines.partition_point(|line| line.start <= offset).saturating_sub(1);
-        let edge = |it: &Cluster, is_end| it.x + it.advance * f32::from(is_end != (it.level % 2 == 1));
+        let edge =
+            |it: &Cluster, is_end| it.x + it.advance * f32::from(is_end != (it.level % 2 == 1));
         let clusters = lines[row].clusters.iter();
-        let x = match clusters.filter(|it| it.bytes.start <= offset).max_by_key(|it| it.bytes.start) {
+        let x = match clusters.filter(|it| it.bytes.start <= offset).max_by_key(|it| it.bytes.start)
+        {
             Some(cluster) => edge(cluster, offset > cluster.bytes.start),
             None => 0.0,
         };
@@ -160,7 +172,8 @@ impl RichText {
         let text = self.text.as_str();
         let first_hidden = self.reveal.and_then(|count| text.grapheme_indices(true).nth(count));
         let shown = first_hidden.map_or(usize::MAX, |(offset, _)| offset);
-        let color = |it: &Cluster| only_color.or(self.text.color_at(it.bytes.start)).unwrap_or(self.color);
+        let color =
+            |it: &Cluster| only_color.or(self.text.color_at(it.bytes.start)).unwrap_or(self.color);
         let half_capital = |typeface: Typeface| typeface.font.cap_height() * self.size / 2.0;
         // Neighbours that `Canvas::text` would lay out just as they are make one command.
         let is_one_run = |a: &Cluster, b: &Cluster| {
@@ -176,7 +189,12 @@ impl RichText {
                 canvas.set_font(font);
                 if let Some(glyphs) = &first.glyphs {
                     for &(id, offset) in glyphs {
-                        canvas.glyph(at + vec2(first.x, baseline) + offset, id, self.size, color(first));
+                        canvas.glyph(
+                            at + vec2(first.x, baseline) + offset,
+                            id,
+                            self.size,
+                            color(first),
+                        );
                     }
                     continue;
                 }

@@ -12,7 +12,12 @@ use super::layout::Cluster;
 use crate::{Font, Vec2, vec2};
 
 /// Gives the measured `clusters` of a paragraph their levels, and replaces those of shaped typefaces.
-pub(super) fn shape(text: &str, paragraph: Range<usize>, clusters: &[Cluster], size: f32) -> Vec<Cluster> {
+pub(super) fn shape(
+    text: &str,
+    paragraph: Range<usize>,
+    clusters: &[Cluster],
+    size: f32,
+) -> Vec<Cluster> {
     let levels = ParagraphBidiInfo::new(&text[paragraph.clone()], None).levels;
     let mut script = Script::COMMON;
     let with_script = |cluster: &Cluster| {
@@ -27,10 +32,13 @@ pub(super) fn shape(text: &str, paragraph: Range<usize>, clusters: &[Cluster], s
     };
     let clusters = Vec::from_iter(clusters.iter().map(with_script));
     let mut shaped = Vec::new();
-    for run in clusters.chunk_by(|a, b| (a.0.typeface, a.0.level, a.1) == (b.0.typeface, b.0.level, b.1)) {
+    for run in
+        clusters.chunk_by(|a, b| (a.0.typeface, a.0.level, a.1) == (b.0.typeface, b.0.level, b.1))
+    {
         let (first, script) = &run[0];
         let bytes = first.bytes.start..run[run.len() - 1].0.bytes.end;
-        match first.typeface.shaped.then(|| shape_run(text, bytes, first, *script, size)).flatten() {
+        match first.typeface.shaped.then(|| shape_run(text, bytes, first, *script, size)).flatten()
+        {
             Some(clusters) => shaped.extend(clusters),
             None => shaped.extend(run.iter().map(|it| it.0.clone())),
         }
@@ -40,14 +48,21 @@ pub(super) fn shape(text: &str, paragraph: Range<usize>, clusters: &[Cluster], s
 
 /// A font is parsed once. The result keeps the tables that shaping builds for it.
 fn parsed(font: Font) -> Option<harfrust::Font> {
-    static FONTS: LazyLock<Mutex<HashMap<Font, Option<harfrust::Font>>>> = LazyLock::new(Mutex::default);
+    static FONTS: LazyLock<Mutex<HashMap<Font, Option<harfrust::Font>>>> =
+        LazyLock::new(Mutex::default);
     let bytes = font.source().map_or(dejavu::sans_mono::bold(), |(_, bytes)| bytes);
     let mut fonts = FONTS.lock().unwrap_or_else(PoisonError::into_inner);
     fonts.entry(font).or_insert_with(|| harfrust::Font::new(bytes, 0)).clone()
 }
 
 /// The clusters of a run that has the typeface and the level of `like`, in the order of the text.
-fn shape_run(text: &str, run: Range<usize>, like: &Cluster, script: Script, size: f32) -> Option<Vec<Cluster>> {
+fn shape_run(
+    text: &str,
+    run: Range<usize>,
+    like: &Cluster,
+    script: Script,
+    size: f32,
+) -> Option<Vec<Cluster>> {
     let font = parsed(like.typeface.font)?;
     let is_reversed = like.level % 2 == 1;
     let mut buffer = Buffer::new();

@@ -72,7 +72,10 @@ impl From<String> for StyledText {
 /// The form in files: a string, or a list of strings with their colours.
 #[cfg(feature = "serde")]
 #[derive(serde::Serialize, serde::Deserialize)]
-#[serde(untagged, expecting = "a string, or a list such as `[(\"red\", Some(\"#f00\")), (\"plain\", None)]`")]
+#[serde(
+    untagged,
+    expecting = "a string, or a list such as `[(\"red\", Some(\"#f00\")), (\"plain\", None)]`"
+)]
 enum Written {
     Plain(String),
     Parts(Vec<(String, Option<Color>)>),

@@ -26,8 +26,8 @@ impl CollisionPass {
         for node in world.list("overlaps")? {
             let record = node.fields(&["own", "other", "told"])?;
             if gone.binary_search(&record.read::<Target>("other")?.actor).is_ok() {
-continue;
-}
+                continue;
+            }
             let collider = |field| -> Result<_, FormatError> {
                 let Target { actor, part } = record.read(field)?;
                 let row = store.require_row(actor, node)?;

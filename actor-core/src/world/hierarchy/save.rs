@@ -31,7 +31,9 @@ impl World {
         gone: &[ActorId],
     ) -> FormatResult {
         for &(row, record) in actors {
-            if let Some(parent) = record.read_or_default("parent")? && gone.binary_search(&parent).is_err() {
+            if let Some(parent) = record.read_or_default("parent")?
+                && gone.binary_search(&parent).is_err()
+            {
                 self.store.require_row(parent, record.require("parent")?)?;
                 self.link(self.store.id(row), Some(parent));
             }

@@ -43,7 +43,12 @@ impl Levels {
     }
 
     /// Adds the scenery of a load to the actors that were spawned from a level.
-    pub fn declare_more(&mut self, sublevel: Option<SublevelId>, name: &str, mut actors: Vec<(ActorId, u32)>) {
+    pub fn declare_more(
+        &mut self,
+        sublevel: Option<SublevelId>,
+        name: &str,
+        mut actors: Vec<(ActorId, u32)>,
+    ) {
         let sublevel = sublevel.unwrap_or(MAIN_LEVEL);
         if let Some(saved) = self.declared.remove(sublevel) {
             actors.extend_from_slice(&saved.actors);

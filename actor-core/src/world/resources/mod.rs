@@ -76,7 +76,12 @@ impl Resources {
     }
 
     pub fn copy_from(&mut self, source: &Self) -> Result<(), Error> {
-        let Self { entries, index, #[cfg(feature = "serde")] unsaved } = source;
+        let Self {
+            entries,
+            index,
+            #[cfg(feature = "serde")]
+            unsaved,
+        } = source;
         #[cfg(feature = "serde")]
         self.unsaved.clone_from(unsaved);
         let entries = entries.iter().map(ResourceEntry::try_clone).collect::<Result<_, _>>()?;

@@ -38,7 +38,8 @@ impl World {
 
     /// Records the outline, with a gap where each section belongs.
     pub(crate) fn record_outline(&self, recorder: &mut Recorder) -> FormatResult {
-        recorder.record(0, |out| self.write_outline(&self.input, &|_| true, &|_, out| out.gap(), out))
+        recorder
+            .record(0, |out| self.write_outline(&self.input, &|_| true, &|_, out| out.gap(), out))
     }
 
     /// Returns how many of the first vacant slots of `other` are known to be the same here, and the rest of them.

@@ -11,10 +11,10 @@ use glam::Vec2;
 
 use crate::collections::type_map::TypeMap;
 use crate::error::Error;
-use crate::id::mentions::Mentions;
 use crate::id::ActorId;
-use crate::object::hook_param::request::TRANSFORM;
+use crate::id::mentions::Mentions;
 use crate::math::transform::Transform;
+use crate::object::hook_param::request::TRANSFORM;
 use crate::object::wiring::peers::tag_matches;
 use crate::ron::encode::{Encoder, FormatResult};
 use crate::ron::error::FormatError;
@@ -33,14 +33,17 @@ pub(crate) struct Scenery {
 impl Scenery {
     pub(super) fn make_level(&self, name: &str) -> Result<Level, FormatError> {
         (self.level)(name).map_err(|error| {
-            FormatError::new(format_args!("cannot make the level {name:?} for its scenery: {error}"))
+            FormatError::new(format_args!(
+                "cannot make the level {name:?} for its scenery: {error}"
+            ))
         })
     }
 
     pub(super) fn includes(&self, entry: &SpawnEntry) -> bool {
         let (info, (_, options)) = (entry.actor.info(), entry.actor.contents());
         let own = options.into_iter().flat_map(|options| &options.tags).map(String::as_str);
-        !info.persistent && own.chain(info.tags.iter().copied()).any(|it| tag_matches(it, &self.tag))
+        !info.persistent
+            && own.chain(info.tags.iter().copied()).any(|it| tag_matches(it, &self.tag))
     }
 }
 
@@ -103,9 +106,11 @@ impl World {
                     saved_before.contains_key(&id) && mentioned.binary_search(&id).is_ok()
                 };
                 let positions = positions_by_type(&scenery.make_level(name)?);
-                out.records("references", actors.iter().filter(is_referred_to), |out, &(id, index)| {
-                    self.write_reference(id, index as usize, &positions, out)
-                })
+                out.records(
+                    "references",
+                    actors.iter().filter(is_referred_to),
+                    |out, &(id, index)| self.write_reference(id, index as usize, &positions, out),
+                )
             })
         })
     }

@@ -143,7 +143,8 @@ impl<'d> SceneryLoader<'d> {
             };
             let (type_id, index): EntryKey = (registered.type_id(), record.read("index")?);
             let at: Option<Vec2> = record.read_or_default("at")?;
-            let here = at.and_then(|at| by_point.get(&(type_id, bits(at)))).map_or(&[][..], |it| it);
+            let here =
+                at.and_then(|at| by_point.get(&(type_id, bits(at)))).map_or(&[][..], |it| it);
             let count = positions.get(&type_id).map_or(0, Vec::len);
             let moved = (record.read::<usize>("of")? == count).then_some(index);
             references.push((id, type_id, index, here, moved));
@@ -249,7 +250,9 @@ impl TodaysLevel {
             let count = counts.entry(type_id).or_default();
             let key = (type_id, *count);
             *count += 1;
-            if !scenery.includes(&entry) || is_all_scenery[&type_id] && saved_types.contains(&type_id) {
+            if !scenery.includes(&entry)
+                || is_all_scenery[&type_id] && saved_types.contains(&type_id)
+            {
                 let found = saved.get(&key);
                 after = after.max(found.map_or(0, |it| it.1 + 1));
                 ids.push(found.map(|it| it.0));

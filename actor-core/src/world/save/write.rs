@@ -59,7 +59,9 @@ impl World {
                 out.records("actors", rows, |out, row| self.write_actor(row, out))
             }
             Section::Vacancies => Store::save_vacancies(&store.vacancies(0).collect(), out),
-            Section::Declared => self.levels.declared().save(&|id| store.row(id).is_some() && is_kept(id), out),
+            Section::Declared => {
+                self.levels.declared().save(&|id| store.row(id).is_some() && is_kept(id), out)
+            }
         }
     }
 

@@ -62,7 +62,13 @@ impl Describer {
 }
 
 impl Sequences {
-    pub fn save(&self, store: &Store, now: Span, is_kept: IsKept<'_>, out: &mut Encoder<'_>) -> FormatResult {
+    pub fn save(
+        &self,
+        store: &Store,
+        now: Span,
+        is_kept: IsKept<'_>,
+        out: &mut Encoder<'_>,
+    ) -> FormatResult {
         let Self { table, last_id, active: _, index: _ } = self;
         let mut all = Vec::from_iter(table);
         all.retain(|(_, sequence)| is_kept(sequence.target.actor));

@@ -21,7 +21,8 @@ use crate::ron::error::FormatError;
 use crate::ron::fields::Fields;
 use crate::world::type_registry::{Kind, RegisteredType, write_typed};
 
-pub(crate) const BAD_ID: &str = "this id is used twice, or is outside the slots that the file accounts for";
+pub(crate) const BAD_ID: &str =
+    "this id is used twice, or is outside the slots that the file accounts for";
 
 /// The component fields that one actor has gained since it was saved.
 #[derive(Default)]
@@ -115,7 +116,8 @@ impl Store {
     /// `left_out`.
     pub fn load(world: Fields<'_>, left_out: usize) -> Result<Self, FormatError> {
         let vacancies = world.list("vacant")?;
-        let mut slots = Slots::unclaimed(world.list("actors")?.count() + vacancies.clone().count() + left_out);
+        let mut slots =
+            Slots::unclaimed(world.list("actors")?.count() + vacancies.clone().count() + left_out);
         for node in vacancies {
             node.ensure(slots.claim(node.read()?, None), BAD_ID)?;
         }

@@ -17,7 +17,8 @@ impl Subscriptions {
             for topic in topics {
                 for &Entry { number, source_part, listener, hold, has_twin: _ } in &topic.entries {
                     let source = Target { actor, part: source_part };
-                    let exists = store.place(source).and(store.place(listener)).is_some() && is_kept(listener.actor);
+                    let exists = store.place(source).and(store.place(listener)).is_some()
+                        && is_kept(listener.actor);
                     all.extend(
                         hold.filter(|_| exists).map(|hold| (number, source, listener, topic, hold)),
                     );
@@ -37,7 +38,11 @@ impl Subscriptions {
 impl World {
     /// Drops the subscriptions to a message that the game no longer has, and those of components that it has removed
     /// and of scenery that is `gone`.
-    pub(in crate::world) fn load_subscriptions(&mut self, world: Fields<'_>, gone: &[ActorId]) -> FormatResult {
+    pub(in crate::world) fn load_subscriptions(
+        &mut self,
+        world: Fields<'_>,
+        gone: &[ActorId],
+    ) -> FormatResult {
         for node in world.list("subscriptions")? {
             let record = node.fields(&["source", "listener", "type", "hold"])?;
             let (source, listener): (Target, Target) =
@@ -45,8 +50,8 @@ impl World {
             let (name, hold): (String, Hold) =
                 (record.read("type")?, record.read_or_default("hold")?);
             if gone.binary_search(&source.actor).is_ok() {
-continue;
-}
+                continue;
+            }
             self.store.require_row(source.actor, node)?;
             self.store.require_row(listener.actor, node)?;
             let Some((from, to)) = self.store.place(source).zip(self.store.place(listener)) else {

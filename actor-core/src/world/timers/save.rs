@@ -34,7 +34,9 @@ impl Timers {
     pub fn save(&self, store: &Store, is_kept: IsKept<'_>, out: &mut Encoder<'_>) -> FormatResult {
         let Self { table, payloads, last_id, index: _ } = self;
         let pending = table.iter().filter(|timer| {
-            timer.state != TimerState::Finished && store.place(timer.target).is_some() && is_kept(timer.target.actor)
+            timer.state != TimerState::Finished
+                && store.place(timer.target).is_some()
+                && is_kept(timer.target.actor)
         });
         out.records("timers", pending, |out, timer| {
             let Timer {

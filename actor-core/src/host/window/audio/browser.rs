@@ -21,7 +21,8 @@ impl WebAudio {
     }
 
     fn number_of(&mut self, sound: Sound) -> Option<u32> {
-        if let Some(known) = self.sounds.iter().find(|it| (it.0, it.1) == (sound, sound.revision())) {
+        if let Some(known) = self.sounds.iter().find(|it| (it.0, it.1) == (sound, sound.revision()))
+        {
             return Some(known.2);
         }
         let number = self.next_number();

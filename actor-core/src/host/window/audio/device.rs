@@ -46,7 +46,8 @@ fn decibels(gain: f32) -> Decibels {
 
 /// Returns `None` for a file that is small, or whose header does not allow it. Decoding it whole reports any damage.
 fn stream_of(sound: Sound) -> Option<StreamingSoundData<FromFileError>> {
-    let bytes = sound.read(|bytes| (bytes.len() >= SMALLEST_STREAM).then(|| bytes.to_vec())).ok()??;
+    let bytes =
+        sound.read(|bytes| (bytes.len() >= SMALLEST_STREAM).then(|| bytes.to_vec())).ok()??;
     // The decoder panics on some damaged headers.
     let open = || {
         let data = StreamingSoundData::from_cursor(Cursor::new(bytes)).ok()?;
@@ -76,12 +77,20 @@ impl<B: Backend<Settings: Default, Error: std::fmt::Debug>> Output for Device<B>
     fn start(&mut self, sound: Sound, cue: &Cue, mix: Mix) -> Poll<Option<Voice>> {
         let (volume, pitch) = (decibels(mix.gain), f64::from(mix.pitch));
         // If the music's track is full of pieces that are fading out, the next call tries again.
-        let or_wait = |voice: Option<Voice>| voice.map_or(Poll::Pending, |it| Poll::Ready(Some(it)));
-        if cue.is_music && !self.decoder.knows(sound) && let Some(data) = stream_of(sound) {
+        let or_wait =
+            |voice: Option<Voice>| voice.map_or(Poll::Pending, |it| Poll::Ready(Some(it)));
+        if cue.is_music
+            && !self.decoder.knows(sound)
+            && let Some(data) = stream_of(sound)
+        {
             let data = data.volume(volume).playback_rate(pitch).panning(mix.pan).loop_region(..);
-            return or_wait(self.music_track.play(data).ok().map(|it| Voice::Streamed(it.into(), sound)));
+            return or_wait(
+                self.music_track.play(data).ok().map(|it| Voice::Streamed(it.into(), sound)),
+            );
         }
-        let Some(data) = std::task::ready!(self.decoder.poll(sound)) else { return Poll::Ready(None) };
+        let Some(data) = std::task::ready!(self.decoder.poll(sound)) else {
+            return Poll::Ready(None);
+        };
         let region = (cue.is_music || cue.loops).then(|| Region::from(..));
         let data = data.volume(volume).playback_rate(pitch).panning(mix.pan).loop_region(region);
         match cue.is_music {
@@ -219,7 +228,9 @@ mod tests {
     fn long_music_starts_at_once_and_is_never_decoded_whole() {
         let device = &mut Device::<MockBackend>::open().unwrap();
         let (long, mix) = (wav(8000, 200_000), Mix { gain: 1.0, pan: 0.0, pitch: 1.0 });
-        let Poll::Ready(Some(voice)) = device.start(long, &Cue::music(long), mix) else { panic!("it waits") };
+        let Poll::Ready(Some(voice)) = device.start(long, &Cue::music(long), mix) else {
+            panic!("it waits")
+        };
         assert!(matches!(voice, Voice::Streamed(..)) && !device.decoder.is_busy());
         device.stop(voice);
     }

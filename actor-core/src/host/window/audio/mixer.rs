@@ -74,7 +74,10 @@ impl<V> Playing<V> {
         let Cue { is_music, pitch, position, ref bus, .. } = self.cue;
         let bus = bus.as_deref().unwrap_or(if is_music { "music" } else { "effects" });
         let volumes = world.try_resource::<Volumes>();
-        let mut gain = self.level * volumes.map_or(1.0, |it| it.get("master") * if bus == "master" { 1.0 } else { it.get(bus) });
+        let mut gain = self.level
+            * volumes.map_or(1.0, |it| {
+                it.get("master") * if bus == "master" { 1.0 } else { it.get(bus) }
+            });
         let mut pan = 0.0;
         let camera = world.camera();
         // The view runs from -1 to 1.
@@ -103,7 +106,9 @@ impl<O: Output> Mixer<O> {
 
     fn play(&mut self, cue: &Cue) {
         let has_place = |it: &&mut Playing<_>| {
-            !it.is_stopping && (cue.is_music && it.cue.is_music || cue.name.is_some() && it.cue.name == cue.name)
+            !it.is_stopping
+                && (cue.is_music && it.cue.is_music
+                    || cue.name.is_some() && it.cue.name == cue.name)
         };
         for old in self.playing.iter_mut().filter(has_place) {
             let is_same_loop = (cue.is_music, cue.loops) == (old.cue.is_music, old.cue.loops);
@@ -143,7 +148,9 @@ impl<O: Output> Mixer<O> {
             let (sound, mix) = (playing.sound, playing.mix(world));
             let is_over = playing.is_stopping && playing.fade_left == 0.0;
             // A loop whose file has been edited starts again.
-            let is_stale = (playing.cue.is_music || playing.cue.loops) && playing.revision != sound.revision() && sound.is_loaded();
+            let is_stale = (playing.cue.is_music || playing.cue.loops)
+                && playing.revision != sound.revision()
+                && sound.is_loaded();
             if let Some((voice, _)) = playing.voice.take_if(|_| is_over || is_stale) {
                 output.stop(voice);
             }
@@ -156,7 +163,9 @@ impl<O: Output> Mixer<O> {
                 }
                 None if playing.is_stopping => false,
                 None => {
-                    let Poll::Ready(voice) = output.start(sound, &playing.cue, mix) else { return true };
+                    let Poll::Ready(voice) = output.start(sound, &playing.cue, mix) else {
+                        return true;
+                    };
                     playing.revision = sound.revision();
                     playing.voice = voice.map(|voice| (voice, mix));
                     playing.voice.is_some()

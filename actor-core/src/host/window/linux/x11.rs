@@ -9,15 +9,16 @@ use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::res::{ClientIdMask, ClientIdSpec, ConnectionExt as _};
 use x11rb::protocol::xproto::{
-    AtomEnum, ChangeWindowAttributesAux, ConnectionExt as _, EventMask, KeyButMask, KeyPressEvent, Window,
+    AtomEnum, ChangeWindowAttributesAux, ConnectionExt as _, EventMask, KeyButMask, KeyPressEvent,
+    Window,
 };
 use x11rb::rust_connection::RustConnection;
 use xkeysym::Keysym;
 
 use super::dead_keys::Accent;
 use super::evdev::key_at;
-use crate::{InputEvent, Key};
 use crate::host::window::keyboard::{KeyEvent, Keyboard};
+use crate::{InputEvent, Key};
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
@@ -44,7 +45,17 @@ impl X11Keyboard {
     pub fn connect() -> Fallible<Self> {
         let (connection, screen) = RustConnection::connect(None)?;
         let root = connection.setup().roots[screen].root;
-        let keyboard = Self { connection, root, down: HashSet::new(), typed: VecDeque::new(), presses: VecDeque::new(), typing: Vec::new(), is_unpaired: false, accent: None, has_told_labels: false };
+        let keyboard = Self {
+            connection,
+            root,
+            down: HashSet::new(),
+            typed: VecDeque::new(),
+            presses: VecDeque::new(),
+            typing: Vec::new(),
+            is_unpaired: false,
+            accent: None,
+            has_told_labels: false,
+        };
         keyboard.select(root, EventMask::SUBSTRUCTURE_NOTIFY)?;
         Ok(keyboard)
     }
@@ -109,7 +120,10 @@ impl X11Keyboard {
         let keys = (u32::from(FIRST)..).zip(self.symbols(FIRST, 52).unwrap_or_default());
         keys.filter_map(|(code, symbols)| {
             let symbol = *symbols.first()?;
-            Some(KeyEvent::Label(key_at(code)?, symbol.key_char().or(Accent::of(symbol).map(|it| it.1))?))
+            Some(KeyEvent::Label(
+                key_at(code)?,
+                symbol.key_char().or(Accent::of(symbol).map(|it| it.1))?,
+            ))
         })
     }
 
@@ -123,7 +137,9 @@ impl X11Keyboard {
 
     /// Passes on what the presses that both connections have seen have typed.
     fn pair_presses(&mut self, out: &mut Vec<KeyEvent>) {
-        while !self.presses.is_empty() && let Some(typed) = self.typed.pop_front() {
+        while !self.presses.is_empty()
+            && let Some(typed) = self.typed.pop_front()
+        {
             self.is_unpaired = false;
             if let Some(press) = self.presses.pop_front().filter(|_| typed.is_empty()) {
                 self.accent = self.accent_of(&press).or(self.accent);

@@ -24,12 +24,22 @@ impl Source {
             report(gone.index as usize, PadEvent::Unplugged);
         }
         for pad in &now {
-            let old = self.last.iter().find(|it| it.index == pad.index).copied().unwrap_or_default();
-            for (at, button) in BUTTONS.into_iter().enumerate().filter(|&(at, _)| pad.buttons[at] != old.buttons[at]) {
+            let old =
+                self.last.iter().find(|it| it.index == pad.index).copied().unwrap_or_default();
+            for (at, button) in BUTTONS
+                .into_iter()
+                .enumerate()
+                .filter(|&(at, _)| pad.buttons[at] != old.buttons[at])
+            {
                 report(pad.index as usize, PadEvent::Button(button, pad.buttons[at] > 0.0));
             }
-            for (at, axis) in STICKS.into_iter().enumerate().filter(|&(at, _)| pad.axes[at] != old.axes[at]) {
-                report(pad.index as usize, PadEvent::Axis { axis, value: pad.axes[at], dead_zone: DEAD_ZONE });
+            for (at, axis) in
+                STICKS.into_iter().enumerate().filter(|&(at, _)| pad.axes[at] != old.axes[at])
+            {
+                report(
+                    pad.index as usize,
+                    PadEvent::Axis { axis, value: pad.axes[at], dead_zone: DEAD_ZONE },
+                );
             }
         }
         self.last = now;

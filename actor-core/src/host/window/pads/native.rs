@@ -48,7 +48,9 @@ impl Source {
 
     /// Reports each change since the last call, with the id of its device.
     pub fn poll(&mut self, mut report: impl FnMut(usize, PadEvent)) {
-        let button = |button, is_down| Some(PadEvent::Button(BUTTONS.iter().find(|it| it.0 == button)?.1, is_down));
+        let button = |button, is_down| {
+            Some(PadEvent::Button(BUTTONS.iter().find(|it| it.0 == button)?.1, is_down))
+        };
         while let Some(event) = self.0.next_event() {
             let change = match event.event {
                 EventType::ButtonPressed(which, _) => button(which, true),
@@ -59,7 +61,11 @@ impl Source {
                     let applied = applied.clamp(0.0, DEAD_ZONE);
                     let dead_zone = (DEAD_ZONE - applied) / (1.0 - applied);
                     let found = STICKS.iter().find(|it| it.0 == axis);
-                    found.map(|&(_, axis, sign)| PadEvent::Axis { axis, value: value * sign, dead_zone })
+                    found.map(|&(_, axis, sign)| PadEvent::Axis {
+                        axis,
+                        value: value * sign,
+                        dead_zone,
+                    })
                 }
                 EventType::Disconnected => Some(PadEvent::Unplugged),
                 _ => None,

@@ -11,7 +11,24 @@ pub(super) const DEAD_ZONE: f32 = 0.15;
 /// These two are in the order of the web's standard mapping.
 pub(super) const BUTTONS: [PadButton; 16] = {
     use PadButton::*;
-    [South, East, West, North, LeftBumper, RightBumper, LeftTrigger, RightTrigger, Select, Start, LeftStick, RightStick, Up, Down, Left, Right]
+    [
+        South,
+        East,
+        West,
+        North,
+        LeftBumper,
+        RightBumper,
+        LeftTrigger,
+        RightTrigger,
+        Select,
+        Start,
+        LeftStick,
+        RightStick,
+        Up,
+        Down,
+        Left,
+        Right,
+    ]
 };
 pub(super) const STICKS: [Stick; 4] = [Stick::LeftX, Stick::LeftY, Stick::RightX, Stick::RightY];
 
@@ -97,13 +114,18 @@ impl PlayerSlots {
         let mut before = device.state;
         // The game applies a dead zone that its bindings set.
         let mut change = change;
-        if let PadEvent::Axis { dead_zone, .. } = &mut change && game.bindings().dead_zone().is_some() {
+        if let PadEvent::Axis { dead_zone, .. } = &mut change
+            && game.bindings().dead_zone().is_some()
+        {
             *dead_zone = 0.0;
         }
         device.apply(change);
         // Drift does not count as use.
         let is_pushed = device.raw_sticks.iter().any(|stick| stick.length() > DEAD_ZONE);
-        if device.player.is_none() && device.state != before && (is_pushed || device.state.buttons != before.buttons) {
+        if device.player.is_none()
+            && device.state != before
+            && (is_pushed || device.state.buttons != before.buttons)
+        {
             device.player = free;
             before = PadState::default();
         }

@@ -6,13 +6,14 @@ use actor_core::prelude::*;
 use actor_core::{MapCell, TileMap};
 use serde::{Deserialize, Serialize};
 
-use super::art::{CELL, HUD, panel};
-use super::hero::Hero;
-use super::rooms::Room;
+use super::super::art::{CELL, HUD, panel};
+use super::super::hero::Hero;
+use super::super::rooms::Room;
 
 const WINDOW: Rect = Rect { min: vec2(269.0, 7.0), max: vec2(313.0, 37.0) };
 
 #[derive(Actor, Clone, Serialize, Deserialize)]
+#[actor(tick_when_paused)]
 pub struct Minimap {
     transform: Transform,
     #[find]
