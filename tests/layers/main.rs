@@ -11,7 +11,7 @@ use imports::{ItemPath, paths_in};
 const LAYERS: [&[&str]; 10] = [
     &["id", "math", "suggest", "time", "macros"],
     &["collections", "error", "geometry", "input"],
-    &["fs"],
+    &["fs", "page"],
     &["ron"],
     &["assets"],
     &["draw"],
@@ -21,9 +21,10 @@ const LAYERS: [&[&str]; 10] = [
     &["rollback"],
 ];
 /// These use only what the crate exports, and nothing in the layers uses them.
-const OPTIONAL_PARTS: [&str; 5] = ["kit", "navigation", "tilemap", "strategy", "host"];
-/// The window takes the list of keys from `input`, so that it cannot leave a key out.
-const SHARED_KEY_LIST: &str = "input::buttons::with_keys";
+const OPTIONAL_PARTS: [&str; 7] = ["kit", "navigation", "tilemap", "ui", "storage", "strategy", "host"];
+/// The exceptions, none of which reaches a world. The window takes the list of keys from `input`, so that it cannot leave a
+/// key out, and the disk and the web page each have one way in.
+const SHARED: [&str; 3] = ["input::buttons::with_keys", "fs::disk", "page"];
 
 /// The one cycle between files that is allowed. An actor's trait says how its fields are ticked and borrowed.
 /// That needs the storage, which holds actors and notes which lifecycle messages each type handles. And a tick takes the
@@ -123,7 +124,7 @@ fn the_optional_parts_use_only_what_the_crate_exports() {
                 let is_exported = path.first().is_none_or(|top| !sources.is_module(top));
                 let path = path.join("::");
                 assert!(
-                    is_exported || path == SHARED_KEY_LIST,
+                    is_exported || SHARED.iter().any(|shared| path.starts_with(shared)),
                     "`{}` uses `crate::{path}`",
                     file.join("::")
                 );

@@ -27,6 +27,6 @@ macro_rules! pages {
 }
 
 pages!(
-    architecture assets borrowing collision engines faults formats hosts kit levels lifecycle maps messages multiplayer
-    performance saves sequences space strategy tutorial wiring
+    architecture assets borrowing collision engines faults formats hosts input kit levels lifecycle maps messages multiplayer
+    performance saves sequences shipping slots space strategy tutorial ui wiring
 );
