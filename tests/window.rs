@@ -1,5 +1,7 @@
 //! Real windows on X11 and on Wayland, with real key events: `xvfb-run cargo test --test window`.
 
+#![cfg(target_os = "linux")]
+
 mod common;
 
 use std::io::{BufRead, BufReader};
@@ -47,6 +49,21 @@ impl Window {
             let found = tool("xdotool", &format!("search --onlyvisible {criteria}"));
             String::from_utf8(found).unwrap().lines().next().map(str::to_owned)
         }))
+    }
+
+    /// Asks it to close, as a window manager does.
+    fn close(&self) {
+        use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
+        let (server, id) = (x11rb::connect(None).unwrap().0, self.0.parse().unwrap());
+        let atom =
+            |name: &str| server.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        let message = ClientMessageEvent::new(
+            32,
+            id,
+            atom("WM_PROTOCOLS"),
+            [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0],
+        );
+        server.send_event(false, id, EventMask::NO_EVENT, message).unwrap().check().unwrap();
     }
 
     fn pixels(&self) -> Vec<u8> {
@@ -371,6 +388,90 @@ fn a_key_is_a_position_under_any_layout_on_x11() {
     probe.expect("keydown 25 sleep 1", &["down W"]);
     probe.expect("key 40", &["down D", "up D"]);
     probe.expect("keyup 25", &["up W"]);
+}
+
+#[test]
+fn typing_keeps_its_order_with_dead_keys_and_labels_follow_the_layout_on_x11() {
+    let _desk = DESK.lock().unwrap_or_else(PoisonError::into_inner);
+    let probe = Probe::start(&mut common::example("input_probe"));
+    let window = Window::titled("probe");
+    tool("xdotool", &format!("windowfocus --sync {}", window.0));
+    let expect = |command: &str, lines: &[&str]| {
+        tool("xdotool", command);
+        let found = Vec::from_iter(lines.iter().map(|_| probe.next(&["typed", "edit", "wheel"])));
+        assert_eq!(found, lines, "after `{command}`");
+    };
+    {
+        let _layout = Layout::set("fr");
+        // The server tells of the new layout with the next key.
+        tool("xdotool", "key 50");
+        while probe.next(&["label"]) != "label Z" {}
+        // By position: é, the dead circumflex and e, Backspace, the dead diaeresis and i, and a shortcut.
+        let keys = "key --delay 1 11 34 26 22 shift+34 31 ctrl+26 24";
+        expect(keys, &["typed é", "typed ê", "edit Backspace", "typed ï", "typed a"]);
+    }
+    let _layout = Layout::set("ru");
+    expect(
+        &format!("key 25 mousemove --window {} 50 50 click 5", window.0),
+        &["typed ц", "wheel 1"],
+    );
+    expect("keydown 25 sleep 1.2 keyup 25", &["typed ц"; 3]);
+}
+
+#[test]
+fn the_adventure_is_sharp_takes_an_accent_saves_as_it_closes_and_keeps_a_rebound_key() {
+    let _desk = DESK.lock().unwrap_or_else(PoisonError::into_inner);
+    let home = concat!(env!("CARGO_TARGET_TMPDIR"), "/player");
+    _ = std::fs::remove_dir_all(home);
+    let stored = |name: &str| std::fs::read_to_string(format!("{home}/Bramblewick/{name}")).ok();
+    let start = || {
+        let game =
+            Running(common::example("adventure").env("XDG_DATA_HOME", home).spawn().unwrap());
+        let window = Window::titled("Bramblewick");
+        tool("xdotool", &format!("mousemove 1279 799 windowfocus --sync {}", window.0));
+        // The title has faded in once the moon is at its brightest.
+        eventually("the title shows", || {
+            window.pixels().chunks(4).any(|it| it[..3].iter().all(|&it| it > 215)).then_some(())
+        });
+        (game, window)
+    };
+    let press = |keys: &str| {
+        _ = tool(
+            "xdotool",
+            &Vec::from_iter(keys.split(' ').map(|key| format!("key {key} sleep 0.4"))).join(" "),
+        )
+    };
+    let (mut game, window) = start();
+    press("Down Return");
+    let pixels = window.pixels();
+    let pixels = pixels.as_chunks::<4>().0;
+    assert_eq!(pixels.len(), 1280 * 720);
+    let is_like_its_block =
+        |at: usize| pixels[at] == pixels[at / 1280 / 4 * 4 * 1280 + at % 1280 / 4 * 4];
+    assert_eq!((0..pixels.len()).find(|&at| !is_like_its_block(at)), None);
+
+    // Walking up goes on U.
+    press("Down Down Down Down Down Return u Escape Up Return");
+    {
+        let _layout = Layout::set("fr");
+        press("shift+25 32 11 Return");
+    }
+    press("Shift_L Shift_L");
+    window.close();
+    assert!(eventually("it closes", || game.0.try_wait().unwrap()).success());
+    let save = stored("slot-%41uto.save").expect("it has saved");
+    assert!(save.lines().next().unwrap().contains(r#""name":"Zoé""#), "{}", &save[..200]);
+    assert!(save.contains("facing: (0.0, 1.0)"));
+
+    let (mut game, window) = start();
+    press("Return Shift_L");
+    tool("xdotool", "keydown u sleep 1 keyup u");
+    window.close();
+    assert!(eventually("it closes", || game.0.try_wait().unwrap()).success());
+    assert!(
+        stored("slot-%41uto.save").unwrap().contains("facing: (0.0, -1.0)"),
+        "the hero has turned"
+    );
 }
 
 #[test]

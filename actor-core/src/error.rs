@@ -143,7 +143,7 @@ impl Error {
     }
 
     /// The owning form of [`all`](Self::all).
-    #[cfg(feature = "rollback")]
+    #[cfg(feature = "serde")]
     pub(crate) fn into_all(self) -> Vec<Self> {
         match *self.0 {
             Repr::Several(errors) => errors,

@@ -80,7 +80,7 @@ impl Game {
     pub fn step(&mut self, dt: f32) -> Result<(), Error> {
         let outcome = self.step_world(dt);
         #[cfg(feature = "serde")]
-        let outcome = outcome.and(self.run_between_steps());
+        let outcome = self.run_between_steps(outcome);
         outcome
     }
 
@@ -263,7 +263,7 @@ impl GameBuilder {
             observer: Box::new(|_| {}),
         };
         #[cfg(feature = "serde")]
-        game.run_between_steps()?;
+        game.run_between_steps(Ok(()))?;
         game.mapper_and_input();
         game.world.open_first_level(level);
         game.world.take_errors()?;

@@ -10,6 +10,7 @@ use super::art::{atlas, feet, figure, glow, sound};
 use super::effects::{Blow, Recovery, debris, sparks};
 use super::rooms::{Room, Visit};
 use super::screens::curtain::{Change, Curtain};
+use super::screens::touch::{self, Pad};
 
 const SPEED: f32 = 78.0;
 const KNOCKBACK: f32 = 170.0;
@@ -165,7 +166,9 @@ impl Hero {
             return Ok(());
         }
         let input = this.world.input();
-        let way = vec2(input.axis("x"), input.axis("y")).clamp_length_max(1.0);
+        let way = touch::way(this.world, this.center())
+            .unwrap_or(input.axis2("x", "y"))
+            .clamp_length_max(1.0);
         if way != Vec2::ZERO && way.dot(this.facing) < 0.7 * way.length() {
             this.facing = if way.x.abs() > way.y.abs() {
                 Vec2::X * way.x.signum()
@@ -173,7 +176,7 @@ impl Hero {
                 Vec2::Y * way.y.signum()
             };
         }
-        if input.pressed("attack") {
+        if input.pressed("attack") || touch::is_tapped(&input, Pad::Sword) {
             if Self::talk(this) {
                 return Ok(());
             }

@@ -13,6 +13,7 @@ use super::screens::minimap::Minimap;
 use super::screens::pause::Pause;
 use super::screens::slots::{AUTOSAVE, save};
 use super::screens::status::Status;
+use super::screens::touch::{self, Pad};
 
 pub fn level(name: &str) -> Result<Level, Error> {
     let level = Map::load("world.tmx")?.level()?.mode(Quest { name: name.to_owned() });
@@ -36,9 +37,10 @@ impl Quest {
 
     fn tick(this: &mut Live<Self>) {
         let input = this.world.input();
+        let wants_bag = input.pressed("bag") || touch::is_tapped(&input, Pad::Bag);
         if input.close_requested() {
             save(this.world, AUTOSAVE);
-        } else if (input.pressed("bag") || input.focus_lost()) && !this.world.is_paused() {
+        } else if (wants_bag || input.focus_lost()) && !this.world.is_paused() {
             this.world.spawn(Pause::default());
         }
     }

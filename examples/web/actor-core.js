@@ -29,9 +29,9 @@
       const corrections = { Slash: 312, Quote: 313, F23: 0, F24: 0 };
       const original = into_sapp_keycode;
       into_sapp_keycode = (code) => corrections[code] ?? original(code);
-      // In Firefox they open Quick Find.
-      canvas.addEventListener("keydown", (event) => {
-        if (!["Slash", "Quote"].includes(event.code) || event.ctrlKey || event.metaKey) return;
+      // In Firefox they open Quick Find. The window hears of a key after gl.js, which is the order of any other character.
+      addEventListener("keydown", (event) => {
+        if (event.target !== canvas || !["Slash", "Quote"].includes(event.code) || event.ctrlKey || event.metaKey) return;
         event.preventDefault();
         if ([...event.key].length === 1) type(event.key);
       });
@@ -63,7 +63,11 @@
         field.value = " ";
       };
       const BACKSPACE = 259;
-      field.addEventListener("keydown", (event) => event.isComposing || event.keyCode === 229 || canvas.onkeydown(event));
+      field.addEventListener("keydown", (event) => {
+        if (event.isComposing || event.keyCode === 229) return;
+        field.setSelectionRange(1, 1);
+        canvas.onkeydown(event);
+      });
       field.addEventListener("keyup", (event) => canvas.onkeyup(event));
       field.addEventListener("compositionend", flush);
       field.addEventListener("input", (event) => {
@@ -75,7 +79,12 @@
         flush();
       });
       addEventListener("paste", (event) => takesText && type(event.clipboardData.getData("Text").slice(0, 4096)), true);
-      for (const name of ["mouseup", "touchend"]) canvas.addEventListener(name, text.moveFocus);
+      canvas.addEventListener("mouseup", text.moveFocus);
+      // A phone shows its keyboard only for a focus that arrives during a touch.
+      canvas.addEventListener("touchend", () => {
+        canvas.focus({ preventScroll: true });
+        text.moveFocus();
+      });
     },
   };
 

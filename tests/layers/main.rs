@@ -21,7 +21,8 @@ const LAYERS: [&[&str]; 10] = [
     &["rollback"],
 ];
 /// These use only what the crate exports, and nothing in the layers uses them.
-const OPTIONAL_PARTS: [&str; 7] = ["kit", "navigation", "tilemap", "ui", "storage", "strategy", "host"];
+const OPTIONAL_PARTS: [&str; 7] =
+    ["kit", "navigation", "tilemap", "ui", "storage", "strategy", "host"];
 /// The exceptions, none of which reaches a world. The window takes the list of keys from `input`, so that it cannot leave a
 /// key out, and the disk and the web page each have one way in.
 const SHARED: [&str; 3] = ["input::buttons::with_keys", "fs::disk", "page"];

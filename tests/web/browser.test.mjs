@@ -1,4 +1,4 @@
-// Breakout and the replays, in headless Chromium. `tests/web/run` prepares for it.
+// Breakout, the adventure, input and the replays, in headless Chromium. `tests/web/run` prepares for it.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -69,6 +69,80 @@ test("replays that were recorded natively give the same checksums", async (conte
   assert.equal(passed, 3);
 });
 
+test("the adventure sounds, fills the screen, and keeps its saves and settings over a reload", async (context) => {
+  const [page, address] = await serve(context, "adventure");
+  context.after(() => page.close());
+  await page.setViewportSize({ width: 640, height: 360 });
+  const complaints = [];
+  page.on("pageerror", (error) => complaints.push(error.message));
+  page.on("console", (message) => /^(error|warn):|Missed/.test(message.text()) && complaints.push(message.text()));
+  // All that goes to the speakers is tapped, and its loudest sample kept.
+  await page.addInitScript(() => {
+    const connect = AudioNode.prototype.connect;
+    window.loudest = 0;
+    AudioNode.prototype.connect = function (target) {
+      if (target instanceof AudioDestinationNode) {
+        const [tap, samples] = [new AnalyserNode(this.context, { fftSize: 32768 }), new Float32Array(32768)];
+        connect.call(this, tap);
+        setInterval(() => {
+          tap.getFloatTimeDomainData(samples);
+          window.loudest = samples.reduce((most, it) => Math.max(most, it), window.loudest);
+        }, 200);
+      }
+      return connect.call(this, target);
+    };
+  });
+  const press = async (...keys) => {
+    for (const key of keys) {
+      await page.keyboard.press(key);
+      await page.evaluate(async () => { for (let frame = 0; frame < 8; frame++) await new Promise(requestAnimationFrame); });
+    }
+  };
+  const stored = (key) => page.evaluate((key) => localStorage.getItem(`Bramblewick/${key}`), key);
+  const isBright = (x, y) => ({ data, width }) => data[(y * width + x) * 4] > 200;
+  await page.goto(address);
+  await eventually(page, "title", isBright(500, 100));
+
+  // The music starts with the first key. Once that is turned off, the menu's own sounds are heard.
+  await press("ArrowDown", "Enter");
+  await page.waitForFunction(() => loudest > 0.05);
+  await press(...Array(10).fill("ArrowLeft"));
+  await sleep(2000);
+  await page.evaluate(() => (loudest = 0));
+  await sleep(600);
+  assert.equal(await page.evaluate(() => loudest), 0);
+  await press("ArrowDown", "ArrowDown", "Enter");
+  await page.waitForFunction(() => loudest > 0.05 && document.fullscreenElement);
+  assert.match(await stored("settings.ron"), /fullscreen: true/);
+  await page.evaluate(() => document.exitFullscreen());
+  await page.waitForFunction(() => localStorage.getItem("Bramblewick/settings.ron").includes("fullscreen: false"));
+
+  await press("Escape", "ArrowUp", "Enter", "Z");
+  await page.keyboard.insertText("oë");
+  await press("Enter", "Escape", "ArrowDown", "Enter", "Enter");
+  const save = await stored("slot-1.save");
+  assert.match(save, /^\/\/ Slot .*"name":"Zoë"/);
+
+  // Closing the page saves too. After the reload, the first slot is loaded and saved into the second.
+  await page.reload();
+  assert.match(await stored("slot-%41uto.save"), /"name":"Zoë"/);
+  await eventually(page, "title", isBright(500, 100));
+  await press("ArrowDown", "ArrowDown", "Enter", "Enter", "Escape", "ArrowDown", "Enter", "ArrowDown", "Enter");
+  await page.screenshot({ path: "target/web-check/slots.png" });
+  assert.match(await stored("slot-2.save"), /"name":"Zoë"/);
+  assert.match(await stored("settings.ron"), /"music", 0.0/);
+  assert.deepEqual(complaints, []);
+
+  await page.evaluate(() => {
+    for (let size = 1 << 22, key = 0; size >= 1; key++) {
+      try { localStorage.setItem(key, "x".repeat(size)); } catch { size >>= 1; }
+    }
+  });
+  await press("ArrowDown", "Enter");
+  assert.deepEqual(complaints, [`error: cannot save the slot "3": the browser's storage failed: it is full`]);
+  assert.equal(await stored("slot-1.save"), save);
+});
+
 /** Opens the probe, with room beside its canvas. `expect` waits for the next changes of input that it logs. */
 async function openProbe(page, address) {
   const lines = [];
@@ -127,6 +201,36 @@ for (const hasPlugin of [true, false]) {
       await devtools.send("Input.dispatchKeyEvent", { type: "keyDown", code: "Slash", key: "!", text: "!" });
       await devtools.send("Input.dispatchKeyEvent", { type: "keyUp", code: "Slash", key: "!" });
       await expect("down Slash", "up Slash");
+
+      const lines = async (...expected) => {
+        for (const line of expected) assert.equal(await next(/^info: (typed|edit|wheel|touches) /), `info: ${line}`);
+      };
+      await page.keyboard.press("F7");
+      await expect("down F7", "up F7");
+      await page.waitForFunction(() => document.activeElement.tagName === "TEXTAREA");
+      await page.keyboard.type("x ?");
+      await devtools.send("Input.imeSetComposition", { text: "に", selectionStart: 1, selectionEnd: 1 });
+      await devtools.send("Input.insertText", { text: "日𠮷" });
+      await page.keyboard.press("Backspace");
+      await lines("typed x", "typed  ", "typed ?", "typed 日", "typed 𠮷", "edit Backspace");
+      await page.keyboard.press("F7");
+      await expect("down F7", "up F7");
+      await page.waitForFunction(() => document.activeElement === canvas);
+      await page.mouse.move(50, 50);
+      await page.mouse.wheel(0, 200);
+      await lines("wheel 2");
+      await devtools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: 9, y: 9, id: 1 }] });
+      await lines("touches 1");
+      await devtools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: 9, y: 9, id: 1 }, { x: 70, y: 70, id: 2 }] });
+      await lines("touches 2");
+      await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+      await expect("up MouseLeft");
+
+      const buttons = [0, 1, 2, 3].map((at) => ({ pressed: at === 3 }));
+      await page.evaluate((buttons) => (navigator.getGamepads = () => [null, { index: 1, connected: true, buttons, axes: [] }]), buttons);
+      await expect("down PadNorth");
+      await page.evaluate(() => (navigator.getGamepads = () => []));
+      await expect("up PadNorth");
 
       await page.evaluate(() => addEventListener("contextmenu", (event) => (window.hasMenu = !event.defaultPrevented)));
       await page.mouse.click(50, 50, { button: "right" });

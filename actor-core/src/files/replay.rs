@@ -112,7 +112,7 @@ impl Replay {
         self.last_input = Some((&game.world().input()).into());
         self.last_unsaved = unsaved_resources(game)?;
         self.frames[index].checksum = Some(game.checksum()?);
-        outcome.and(game.run_between_steps())
+        game.run_between_steps(outcome)
     }
 
     /// Adds a step that has been made elsewhere, with the input before it and after it.

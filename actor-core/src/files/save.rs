@@ -6,6 +6,7 @@ use crate::assets::embedded;
 use crate::error::{Error, ErrorKind};
 use crate::game::Game;
 use crate::game::persistence::Persistence;
+use crate::id::IsKept;
 use crate::ron::document::Document;
 use crate::ron::encode::FormatResult;
 use crate::ron::error::FormatError;
@@ -36,8 +37,8 @@ fn read(save: Fields<'_>, scenery: Option<&Scenery>) -> Result<LoadedWorld, Form
 }
 
 /// Calls the `Default` of each saved actor type, as loading does before it reads any value.
-fn run_constructors(world: &World) -> FormatResult {
-    let layouts = print::write(0, |out| world.write_layouts(out))?;
+fn run_constructors(world: &World, is_kept: IsKept<'_>) -> FormatResult {
+    let layouts = print::write(0, |out| world.write_layouts(is_kept, out))?;
     for (type_name, _) in layouts.root().pairs() {
         drop(RegisteredType::named_by(Kind::Actor, type_name)?.default());
     }
@@ -45,14 +46,15 @@ fn run_constructors(world: &World) -> FormatResult {
 }
 
 pub(crate) fn save_world(world: &World, scenery: Option<&Scenery>) -> Result<String, Error> {
+    let is_kept = &|id| scenery.is_none_or(|scenery| !world.is_scenery(id, scenery));
     let text = FORMAT.write(3, |out| {
-        world.write_layouts(out.key("layouts"))?;
-        world.write_types(out.key("types"))?;
+        world.write_layouts(is_kept, out.key("layouts"))?;
+        world.write_types(is_kept, out.key("types"))?;
         let write = || match scenery {
             Some(scenery) => world.write_without_scenery(scenery, out),
             None => world.write_state(out.key("world")),
         };
-        let assets = embedded::collect(write, || run_constructors(world))?;
+        let assets = embedded::collect(write, || run_constructors(world, is_kept))?;
         if assets.is_empty() { Ok(()) } else { out.field("assets", &assets) }
     });
     let save = text.map_err(not_saveable_error)?;

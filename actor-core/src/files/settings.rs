@@ -68,13 +68,12 @@ fn read_value(world: &mut World, types: &[TypeId], node: Node<'_>) -> FormatResu
         return Ok(());
     };
     let old = world.any_resource(registered.type_id());
-    let mut value = registered.decode_leniently(record.require("value")?, old)?;
-    if let Some((new, old)) =
-        value.downcast_mut::<Bindings>().zip(old.and_then(|it| it.downcast_ref()))
-    {
-        new.add_missing(old);
+    let value = registered.decode_leniently(record.require("value")?, old)?;
+    // One that has not changed stays, with whatever serde skips in it.
+    let text = |value| registered.document(value).map(Document::into_text);
+    if old.map(text).transpose()? != Some(text(&*value)?) {
+        registered.insert_resource(world, value);
     }
-    registered.insert_resource(world, value);
     Ok(())
 }
 
@@ -94,6 +93,12 @@ impl Game {
     /// # Errors
     /// If the text is damaged or from a newer program, or if a value does not fit. Those that fit are taken even so.
     pub fn load_settings_from_str(&mut self, text: &str) -> Result<(), Error> {
-        read(&mut self.world, &self.persistence.settings, "the settings", text)
+        let defaults = self.world.try_resource::<Bindings>().cloned();
+        let outcome = read(&mut self.world, &self.persistence.settings, "the settings", text);
+        if let Some((bindings, defaults)) = self.world.try_resource_mut::<Bindings>().zip(defaults)
+        {
+            bindings.add_missing(&defaults);
+        }
+        outcome
     }
 }

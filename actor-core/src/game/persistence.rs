@@ -30,7 +30,7 @@ pub(crate) struct Persistence {
 /// Saves and settings. These need the feature `serde`.
 impl GameBuilder {
     /// Adds a resource that belongs to the program and not to one game of it, such as a table of prices. It is in no save
-    /// or checksum, and a load leaves it alone. If it has serde's traits, a replay records any change to it from outside.
+    /// or checksum, and a load or a restore leaves it alone. If it has serde's traits, a replay records any change to it from outside.
     pub fn unsaved_resource<R: Resource>(mut self, resource: R) -> Self {
         self.resources.push(Box::new(|world| world.leave_resource_out_of_saves(TypeId::of::<R>())));
         self.resource(resource)
@@ -94,8 +94,8 @@ impl GameBuilder {
 }
 
 impl Game {
-    /// Calls each service, and returns the first error.
-    pub(crate) fn run_between_steps(&mut self) -> Result<(), Error> {
+    /// Calls each service, and adds their errors to the outcome of the step before.
+    pub(crate) fn run_between_steps(&mut self, outcome: Result<(), Error>) -> Result<(), Error> {
         /// Puts the services back, even if one panics.
         struct Serving<'a>(&'a mut Game, Vec<Service>);
 
@@ -107,15 +107,15 @@ impl Game {
         }
 
         if self.persistence.services.is_empty() {
-            return Ok(());
+            return outcome;
         }
         let services = std::mem::take(&mut self.persistence.services);
         self.persistence.is_serving = true;
         let Serving(game, services) = &mut Serving(self, services);
-        let mut outcome = Ok(());
+        let mut errors = outcome.err().map(Error::into_all).unwrap_or_default();
         for serve in services {
-            outcome = outcome.and(serve(game));
+            errors.extend(serve(game).err().into_iter().flat_map(Error::into_all));
         }
-        outcome
+        Error::combine(&mut errors)
     }
 }

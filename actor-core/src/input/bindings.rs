@@ -206,18 +206,25 @@ impl Bindings {
         true
     }
 
-    /// Gives stored bindings those of `defaults` that the game has gained since: for each name and kind of control, the
-    /// ones past those that are stored.
+    /// Gives stored bindings those of `defaults` that the game has gained since. A player replaces bindings and removes
+    /// none, so those are the ones by which a name has fewer on a kind of device.
     #[cfg(feature = "serde")]
     pub(crate) fn add_missing(&mut self, defaults: &Self) {
+        let is_pad = |it: &Binding| !matches!(it.button(), Some(Button::Key(_) | Button::Mouse(_)));
         for (index, new) in defaults.list.iter().enumerate() {
+            let is_namesake = |it: &&Binding| it.feeds(new.player, &new.name);
             let count = |list: &[Binding]| {
                 list.iter()
-                    .filter(|it| it.feeds(new.player, &new.name) && it.effect == new.effect)
+                    .filter(is_namesake)
+                    .filter(|it| (it.effect, is_pad(it)) == (new.effect, is_pad(new)))
                     .count()
             };
-            if count(&self.list) <= count(&defaults.list[..index]) {
-                self.list.push(new.clone());
+            if count(&self.list) < count(&defaults.list) && !self.list.contains(new) {
+                // It gets the index among `buttons` that the game expects.
+                let earlier = defaults.list[..index].iter().filter(is_namesake).count();
+                let at =
+                    (0..self.list.len()).filter(|&at| is_namesake(&&self.list[at])).nth(earlier);
+                self.list.insert(at.unwrap_or(self.list.len()), new.clone());
             }
         }
     }

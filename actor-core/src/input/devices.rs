@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::buttons::{Button, Key, Stick};
-use super::{Input, PlayerInputMut, View};
+use super::{Input, PlayerInputMut};
 
 /// Something that a player or the window did. [`Input::events`] lists a frame's, whether or not they are bound.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -175,7 +175,7 @@ impl Input {
     }
 
     fn visible_devices(&self) -> Option<&Devices> {
-        self.current_player().filter(|_| self.view != View::Captured).map(|it| &it.devices)
+        self.current_player().filter(|_| !self.is_captured()).map(|it| &it.devices)
     }
 
     pub(super) fn shared_devices(&self) -> Option<&Devices> {

@@ -89,8 +89,10 @@ struct Action {
     frame: Edges,
     /// The edges since the last fixed step. They are separate because a frame may have no fixed step, or several.
     fixed: Edges,
-    /// Whether it went down during a capture, and is hidden until it has come up.
+    /// Whether it has been down during a capture, and is hidden until it has come up.
     is_swallowed: bool,
+    /// Whether it was down as this frame's capture began, so that the game sees it come up.
+    is_cut_off: bool,
     /// This is no part of the simulation, so saves and checksums leave it out.
     origin: Origin,
 }
@@ -126,7 +128,8 @@ impl Input {
 
     /// Whether the action came up since the last frame or, in `fixed_tick`, the last fixed step.
     pub fn released(&self, action: &str) -> bool {
-        self.edges(action).released
+        let is_cut_off = || self.action_of(self.player, action).is_some_and(|it| it.is_cut_off);
+        self.edges(action).released || self.is_captured() && !self.in_fixed_step && is_cut_off()
     }
 
     /// The value of an axis. Bound keys give -1, 0 or 1.
@@ -142,6 +145,11 @@ impl Input {
     /// Where the pointer is, in world units.
     pub fn pointer(&self) -> Vec2 {
         self.current_player().map_or(Vec2::ZERO, |player| player.pointer)
+    }
+
+    /// Whether another object has [captured](crate::World::capture_input) this frame's input, so that none shows here.
+    pub fn is_captured(&self) -> bool {
+        self.view == View::Captured
     }
 
     /// One player's input, to read.
@@ -228,7 +236,12 @@ impl Input {
     /// Hides the input until the end of the frame.
     pub(crate) fn begin_capture(&mut self) {
         self.view = View::Captured;
-        self.update_actions(|action| action.is_swallowed |= action.frame.pressed);
+        self.update_actions(|action| {
+            let was_held = action.frame.released || action.held && !action.frame.pressed;
+            action.is_cut_off =
+                was_held && !action.is_swallowed && (action.held || !action.frame.pressed);
+            action.is_swallowed |= action.held || action.frame.pressed;
+        });
     }
 
     /// Yields the names of every player's actions and axes, with repeats.
@@ -303,6 +316,7 @@ impl Input {
             for action in &mut player.actions {
                 action.frame = Edges::default();
                 action.is_swallowed &= action.held;
+                action.is_cut_off = false;
             }
             player.commands.clear();
             player.devices.end_frame();

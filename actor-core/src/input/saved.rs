@@ -70,7 +70,16 @@ impl SavedInput {
 
     fn new(input: &Input, with_devices: bool) -> Self {
         let action = |action: &Action| {
-            let &Action { ref name, held, axis, frame, fixed, is_swallowed, origin: _ } = action;
+            let &Action {
+                ref name,
+                held,
+                axis,
+                frame,
+                fixed,
+                is_swallowed,
+                is_cut_off: _,
+                origin: _,
+            } = action;
             let saved = SavedAction {
                 axis,
                 held,
@@ -106,6 +115,7 @@ impl From<&SavedInput> for Input {
             frame: Edges { pressed: saved.pressed, released: saved.released },
             fixed: Edges { pressed: saved.fixed_pressed, released: saved.fixed_released },
             is_swallowed: saved.swallowed,
+            is_cut_off: false,
             origin: Origin::Fed,
         };
         let players = saved.0.iter().map(

@@ -17,7 +17,7 @@ impl GameBuilder {
 
 struct Service {
     storage: Storage,
-    /// The slots as they are. A restore may have put an older list in the world.
+    /// The slots as they are. A hook or a replay may have put another list in the world.
     list: Vec<Slot>,
     /// It is `None` until the first call.
     settings: Option<StoredSettings>,

@@ -89,7 +89,7 @@ impl<K: Message + Clone + PartialEq> Menu<K> {
         Self { layer, ..self }
     }
 
-    /// Has it listen to one player alone. By default any may use it.
+    /// Has it listen to one player alone. By default any may use it. It still captures everyone's input.
     pub fn player(self, number: usize) -> Self {
         Self { player: Some(number), ..self }
     }
@@ -205,7 +205,7 @@ impl<K: Message + Clone + PartialEq> Menu<K> {
         let screen = this.world.camera().design_size();
         let input = match this.is_modal {
             true => this.world.captured_input(this.component_id()),
-            false => Some(this.world.input()),
+            false => Some(this.world.input()).filter(|input| !input.is_captured()),
         };
         let me = this.me();
         let rects = me.layout.rects(&me.root.flatten().0, theme, screen);
@@ -221,6 +221,10 @@ impl<K: Message + Clone + PartialEq> Menu<K> {
             interaction.state.let_go();
             return Vec::new();
         };
+        // What was held has come up, and that is no click.
+        if input.focus_lost() {
+            interaction.state.let_go();
+        }
         interaction.update(input.screen_pointer(), &events_of(&input, me.player), dt);
         let (is_editing, reports) = (interaction.is_editing(), interaction.reports);
         if is_editing {
@@ -255,7 +259,10 @@ impl<K: Message + Clone + PartialEq> Menu<K> {
             if let Some(sound) = sound {
                 this.world.emit(Cue::play(sound).bus("ui"));
             }
-            if let Some(key) = key {
+            // An earlier handler may have shown another page.
+            if let Some(key) =
+                key.filter(|key| this.root.find(key).is_some() || this.cancel.as_ref() == Some(key))
+            {
                 this.world.send(actor, key);
             }
             if !this.world.is_alive(actor) || !this.world.is_enabled(id) || !this.is_open {

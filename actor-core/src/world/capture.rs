@@ -21,8 +21,8 @@ pub(super) struct Capture {
 /// Keeping input from the rest of the game.
 impl World {
     /// Claims the next frame's input for one object, which reads it with [`captured_input`](Self::captured_input). For all
-    /// others, actions are up, axes are 0, and there are no events or touches. An action that goes down in such a frame
-    /// stays hidden until it has come up.
+    /// others, actions are up, axes are 0, and there are no events or touches. An action that was down is released, and one
+    /// that is down in such a frame stays hidden until it has come up.
     ///
     /// Call it in each frame for as long as the capture is to last. Of several claims the highest `priority` wins, and
     /// of equal ones that of the actor which was spawned last.

@@ -141,6 +141,8 @@ impl World {
             swap(&mut self.levels, &mut staging.levels);
             swap(&mut self.resources, &mut staging.resources);
             #[cfg(feature = "serde")]
+            self.resources.swap_unsaved(&mut staging.resources);
+            #[cfg(feature = "serde")]
             swap(&mut self.archetypes, &mut staging.archetypes);
             swap(&mut self.timers, &mut staging.timers);
             swap(&mut self.sequences, &mut staging.sequences);

@@ -16,7 +16,7 @@ pub struct Next;
 #[actor(tags("scenery"), tick_when_paused)]
 pub struct Dialogue {
     transform: Transform,
-    #[component(Menu::default().on_cancel(Next))]
+    #[component(Menu::new(Widget::default()).on_cancel(Next))]
     menu: Menu<Next>,
     speaker: String,
     /// The last is the one that shows.

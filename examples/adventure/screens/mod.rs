@@ -10,6 +10,7 @@ pub mod pause;
 pub mod slots;
 pub mod status;
 pub mod title;
+pub mod touch;
 
 use actor_core::prelude::*;
 use actor_core::ui::{Menu, Widget};
@@ -18,7 +19,7 @@ use super::art::{GOLD, SHADE};
 
 /// A menu with the game dimmed behind it.
 fn dimmed<K: Message + Clone + PartialEq>(cancel: K) -> Menu<K> {
-    Menu::default().backdrop(SHADE.with_alpha(0.6)).on_cancel(cancel)
+    Menu::new(Widget::default()).backdrop(SHADE.with_alpha(0.6)).on_cancel(cancel)
 }
 
 fn heading<K>(text: &str) -> Widget<K> {

@@ -1,10 +1,13 @@
 //! Naming the hero, by typing or from a grid of letters.
 
+use actor_core::Slots;
 use actor_core::prelude::*;
 use actor_core::ui::{Menu, Widget};
 use serde::{Deserialize, Serialize};
 
+use super::super::art::MUTED;
 use super::super::quest;
+use super::slots::AUTOSAVE;
 use super::{dimmed, heading};
 
 const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzáéíóúäöüñçø-'";
@@ -29,12 +32,16 @@ pub struct NameEntry {
 
 #[behavior]
 impl NameEntry {
-    fn on_created(&mut self, _: Created) {
+    fn on_created(&mut self, slots: &Slots, _: Created) {
+        let earlier = slots.get(AUTOSAVE).and_then(|slot| slot.field("name"));
+        let warning =
+            format!("A new game will replace {}'s autosave.", earlier.unwrap_or_default());
         let letter =
             |letter: char| Widget::button(letter.to_string(), Choice::Letter(letter)).padding(1.0);
         let buttons = [("Back", Choice::Back), ("Erase", Choice::Erase), ("Begin", Choice::Begin)];
         let rows = [
             heading("What is your name?"),
+            Widget::label(warning).color(MUTED).visible(earlier.is_some()),
             Widget::text_field("", Choice::Name).placeholder(DEFAULT_NAME).max_length(LONGEST),
             Widget::grid(13, LETTERS.chars().map(letter)).gap(1.0).margin(3.0),
             Widget::row(buttons.map(|(text, key)| Widget::button(text, key).grow())),

@@ -23,6 +23,7 @@ pub struct Status {
     notice: String,
     /// The seconds of play for which the notice stays.
     notice_left: f32,
+    has_been_touched: bool,
 }
 
 #[behavior]
@@ -35,6 +36,7 @@ impl Status {
     fn tick(this: &mut Live<Self>, dt: f32) {
         let is_playing = !this.world.is_paused();
         this.notice_left = (this.notice_left - dt * f32::from(is_playing)).max(0.0);
+        this.has_been_touched |= !this.world.input().touches().is_empty();
         let hero = &this.world[this.hero];
         let is_dark = this.world.get(hero.room).is_some_and(|room| room.dark);
         let heart = |index| {
@@ -49,6 +51,7 @@ impl Status {
         let boss = this.world.iter::<Boss>().find(|(_, boss)| boss.is_awake());
         let health = boss.map_or(0.0, |(_, boss)| boss.health as f32 / MOST_HEALTH as f32);
         let parts = [
+            super::touch::pads().visible(this.has_been_touched && is_playing),
             Widget::column(belongings).gap(0.0).anchor(Anchor::TopLeft).margin(3.0),
             Widget::bar(health)
                 .color(Color::hex(0xe04838))

@@ -42,16 +42,17 @@ impl Levels {
         &self.declared
     }
 
-    /// Adds the scenery of a load to the actors that were spawned from a level.
-    pub fn declare_more(
+    /// Adds the scenery of a load to the actors that were spawned from a level, and gives the others today's indices.
+    pub fn declare_again(
         &mut self,
         sublevel: Option<SublevelId>,
         name: &str,
         mut actors: Vec<(ActorId, u32)>,
+        index_of: &dyn Fn(ActorId) -> u32,
     ) {
         let sublevel = sublevel.unwrap_or(MAIN_LEVEL);
         if let Some(saved) = self.declared.remove(sublevel) {
-            actors.extend_from_slice(&saved.actors);
+            actors.extend(saved.actors.iter().map(|&(id, _)| (id, index_of(id))));
         }
         self.declared.insert(sublevel, LevelActors { level: name.into(), actors: actors.into() });
     }

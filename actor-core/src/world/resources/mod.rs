@@ -22,7 +22,7 @@ pub(super) struct Resources {
     entries: Vec<ResourceEntry>,
     /// The position of each type in `entries`.
     index: TypeIndex,
-    /// The types that saves and checksums leave out, and that a load leaves alone.
+    /// The types that saves and checksums leave out, and that a load or a restore leaves alone.
     #[cfg(feature = "serde")]
     unsaved: Vec<TypeId>,
 }

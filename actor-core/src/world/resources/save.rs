@@ -25,11 +25,23 @@ impl Resources {
         })
     }
 
+    /// Takes the unsaved resources of the world that this one replaces, and gives it any of those types in return.
+    pub fn swap_unsaved(&mut self, old: &mut Self) {
+        if old.unsaved.is_empty() {
+            return;
+        }
+        self.unsaved.clone_from(&old.unsaved);
+        let is_unsaved = |entry: &mut ResourceEntry| self.unsaved.contains(&entry.info.type_id);
+        let stale = Vec::from_iter(self.entries.extract_if(.., is_unsaved));
+        self.entries.extend(old.entries.extract_if(.., is_unsaved));
+        old.entries.extend(stale);
+        self.rebuild_index();
+        old.rebuild_index();
+    }
+
     /// Takes from `old` its unsaved resources, and those of the given types that are missing here.
     pub fn take_missing(&mut self, old: &mut Self, types: &[TypeId]) {
-        self.unsaved.clone_from(&old.unsaved);
-        // The save may be from before a resource became an unsaved one.
-        self.entries.retain(|entry| !old.unsaved.contains(&entry.info.type_id));
+        self.swap_unsaved(old);
         let is_wanted = |entry: &mut ResourceEntry| {
             let wanted = entry.info.type_id;
             types.contains(&wanted) && self.entries.iter().all(|own| own.info.type_id != wanted)

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use super::types::SavedTypes;
 use crate::id::remap::{REMOVED, RemapGuard, Renumbering};
-use crate::id::{ACTOR, Part};
+use crate::id::{ACTOR, IsKept, Part};
 use crate::object::fields::{DeclaredPart, declared_parts};
 use crate::object::type_info::{ActorInfo, ComponentInfo};
 use crate::object::wiring::rules::RuleKind;
@@ -17,6 +17,7 @@ use crate::ron::encode::{Encoder, FormatResult};
 use crate::ron::error::FormatError;
 use crate::ron::fields::Fields;
 use crate::world::World;
+use crate::world::storage::flags::RowFlags;
 use crate::world::storage::save::FieldChanges;
 use crate::world::type_registry::{Kind, RegisteredType};
 
@@ -60,9 +61,17 @@ impl SavedLayout {
 pub(super) struct SavedLayouts(HashMap<String, SavedLayout>);
 
 impl SavedLayouts {
-    pub fn load(node: Node<'_>, types: Option<&SavedTypes>) -> Result<Self, FormatError> {
+    /// `of_scenery` has those of the scenery that the save refers to, whose types the game may no longer have.
+    pub fn load(
+        node: Node<'_>,
+        of_scenery: Option<Node<'_>>,
+        types: Option<&SavedTypes>,
+    ) -> Result<Self, FormatError> {
         let mut layouts = HashMap::new();
-        for (type_name, key, fields) in node.entries()? {
+        let mut entries = of_scenery.map(Node::entries).transpose()?.unwrap_or_default();
+        entries.retain(|(name, ..)| RegisteredType::named(Kind::Actor, name).is_ok());
+        entries.extend(node.entries()?);
+        for (type_name, key, fields) in entries {
             let registered = RegisteredType::named_by(Kind::Actor, key)?;
             // A game makes its images and fonts in constructors, and the save may refer to those by name.
             drop(registered.default());
@@ -124,14 +133,16 @@ impl SavedLayouts {
 }
 
 impl World {
-    /// Writes the layout of each type that has an actor.
-    pub(crate) fn write_layouts(&self, out: &mut Encoder<'_>) -> FormatResult {
-        let mut layouts = BTreeMap::new();
-        for pool in self.store.pools().iter().filter(|pool| pool.empty_rows < pool.ids.len()) {
-            let info = pool.layout.info;
+    /// Writes the layout of each type that has an actor which `is_kept` accepts.
+    pub(crate) fn write_layouts(&self, is_kept: IsKept<'_>, out: &mut Encoder<'_>) -> FormatResult {
+        let (store, mut layouts) = (&self.store, BTreeMap::new());
+        for row in
+            store.rows_unless(RowFlags::VACANT, |_| true).filter(|&row| is_kept(store.id(row)))
+        {
+            let info = store.layout(row).info;
             let registered =
                 RegisteredType::of(Kind::Actor, info.object.type_id, info.object.name)?;
-            layouts.insert(&registered.name, field_names(info));
+            layouts.entry(&registered.name).or_insert_with(|| field_names(info));
         }
         out.value(&layouts)
     }

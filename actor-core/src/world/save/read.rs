@@ -96,10 +96,17 @@ impl LoadedWorld {
     ) -> Result<Self, FormatError> {
         let state = state.fields(WORLD_FIELDS)?;
         let types: Option<SavedTypes> = types.map(Node::read).transpose()?;
-        let layouts = SavedLayouts::load(layouts, types.as_ref())?;
+        let layouts = SavedLayouts::load(
+            layouts,
+            left_out.and_then(|it| it.field("layouts")),
+            types.as_ref(),
+        )?;
         let actors = state.list("actors")?.map(|node| node.fields(ACTOR_FIELDS));
         let actors = actors.collect::<Result<Vec<_>, _>>()?;
-        let _renumbering = layouts.renumber_ids(&actors)?;
+        let mut scenery = SceneryLoader::new(left_out, scenery, &actors)?;
+        let referred_to = scenery.references().filter(|&it| layouts.of(it).is_ok());
+        let _renumbering =
+            layouts.renumber_ids(&Vec::from_iter(referred_to.chain(actors.iter().copied())))?;
 
         let clock: Clock = state.read("clock")?;
         let camera: Camera = state.read("camera")?;
@@ -115,7 +122,7 @@ impl LoadedWorld {
         world.pause = Pause::load(state)?;
         world.archetypes = Archetypes::load_saved(state)?;
         world.capture.claims = state.read_or_default("captures")?;
-        let mut scenery = SceneryLoader::new(left_out, scenery, state, &actors, &layouts)?;
+
         world.store = scenery.load_store(state, &actors)?;
         let actors = world.load_actors(&actors, &layouts, &mut scenery)?;
         world.load_resources(state)?;
@@ -241,6 +248,7 @@ impl World {
         }
         scenery.insert_before(actors.len(), self)?;
         self.load_hierarchy(&actors, &scenery.rows, &scenery.gone)?;
+        scenery.keep_orphans_in_place(&actors, self)?;
         for &(row, record) in &actors {
             let pawn: Option<ActorId> = record.read_or_default("pawn")?;
             if pawn.is_none_or(|pawn| scenery.gone.binary_search(&pawn).is_err()) {

@@ -5,10 +5,10 @@ use std::collections::{HashMap, HashSet, VecDeque};
 
 use glam::Vec2;
 
-use super::migration::SavedLayouts;
 use super::scenery::{Scenery, positions_by_type};
 use crate::collections::type_map::TypeMap;
 use crate::id::{ActorId, SublevelId};
+use crate::math::transform::Transform;
 use crate::ron::document::Node;
 use crate::ron::encode::FormatResult;
 use crate::ron::error::FormatError;
@@ -33,9 +33,11 @@ pub(super) struct SceneryLoader<'d> {
     slots: usize,
     generation: u32,
     levels: Vec<TodaysLevel>,
-    /// The id and the record of each reference.
+    /// The id and the record of each reference to scenery.
     references: Vec<(ActorId, Fields<'d>)>,
-    /// The ids of the references that today's levels have no entry for, sorted.
+    /// The world transform of each piece that had a saved child.
+    parents: HashMap<ActorId, Transform>,
+    /// The ids of the scenery that the save refers to and that today's levels have no entry for, sorted.
     pub gone: Vec<ActorId>,
     /// The scenery that has been stored so far.
     pub rows: Vec<Row>,
@@ -48,7 +50,9 @@ struct TodaysLevel {
     /// The actor of each entry, whether it was saved or has been stored as scenery.
     ids: Vec<Option<ActorId>>,
     waiting: VecDeque<Piece>,
+    /// The scenery that has been stored, and the saved actors, each with its index among today's entries of its type.
     stored: Vec<(ActorId, u32)>,
+    saved_indices: HashMap<ActorId, u32>,
 }
 
 struct Piece {
@@ -67,31 +71,24 @@ impl<'d> SceneryLoader<'d> {
     pub fn new(
         node: Option<Node<'d>>,
         scenery: Option<&Scenery>,
-        world: Fields<'d>,
         actors: &[Fields<'d>],
-        layouts: &SavedLayouts,
     ) -> Result<Self, FormatError> {
         let Some(node) = node else { return Ok(Self::default()) };
         let scenery = scenery.ok_or_else(|| {
             node.error("the save leaves out scenery, so the game needs `GameBuilder::scenery`")
         })?;
-        let record = node.fields(&["slots", "generation", "levels"])?;
+        let record =
+            node.fields(&["slots", "generation", "layouts", "unlisted", "parents", "levels"])?;
         let (slots, generation) = (record.read("slots")?, record.read("generation")?);
         node.ensure(slots <= MAX_SLOTS && generation > 0, "no game has had such scenery")?;
-        let mut loader = Self { slots, generation, ..Self::default() };
+        let gone = record.read_or_default("unlisted")?;
+        let parents = record.read_or_default::<Vec<_>>("parents")?.into_iter().collect();
+        let mut loader = Self { slots, generation, gone, parents, ..Self::default() };
 
-        // The number and the type of each saved actor.
+        // The number of each saved actor, in spawn order.
         let mut saved = HashMap::new();
         for (number, &actor) in actors.iter().enumerate() {
-            let type_id = layouts.of(actor)?.registered.type_id();
-            saved.insert(actor.read::<ActorId>("id")?, (number, type_id));
-        }
-        let mut declared = HashMap::<Option<SublevelId>, HashMap<EntryKey, _>>::new();
-        for list in Fields(world.require("level")?).list("declared")?.map(Fields) {
-            let entries = declared.entry(list.read_or_default("sublevel")?).or_default();
-            for (id, index) in list.read::<Vec<(ActorId, u32)>>("actors")? {
-                entries.extend(saved.get(&id).map(|&(number, it)| ((it, index), (id, number))));
-            }
+            saved.insert(actor.read::<ActorId>("id")?, number);
         }
         let mut seen = HashSet::new();
         for node in record.list("levels")? {
@@ -103,14 +100,18 @@ impl<'d> SceneryLoader<'d> {
             let name: String = record.read("name")?;
             let level = scenery.make_level(&name).map_err(|error| node.locate(error))?;
             let wanted = loader.match_references(record, &level)?;
-            let saved = declared.remove(&sublevel).unwrap_or_default();
-            let mut level = TodaysLevel::new(level, scenery, &saved, &wanted, after);
-            level.sublevel = sublevel;
-            level.name = name;
+            let level = TodaysLevel {
+                sublevel,
+                name,
+                ..TodaysLevel::new(level, scenery, &saved, &wanted, after)
+            };
             let found: HashSet<_> = level.waiting.iter().filter_map(|piece| piece.id).collect();
             loader.gone.extend(wanted.into_values().filter(|id| !found.contains(id)));
             loader.levels.push(level);
         }
+        // A saved actor stays, whether or not the level still has it.
+        loader.gone.retain(|id| !saved.contains_key(id));
+        loader.references.retain(|(id, _)| !saved.contains_key(id));
         loader.gone.sort_unstable();
         Ok(loader)
     }
@@ -166,6 +167,10 @@ impl<'d> SceneryLoader<'d> {
         Ok(wanted)
     }
 
+    pub fn references(&self) -> impl Iterator<Item = Fields<'d>> {
+        self.references.iter().map(|it| it.1)
+    }
+
     /// A store in which only the slots of the saved actors and of the scenery that they refer to are unclaimed.
     pub fn load_store(
         &self,
@@ -173,10 +178,11 @@ impl<'d> SceneryLoader<'d> {
         actors: &[Fields<'_>],
     ) -> Result<Store, FormatError> {
         let mut store = Store::load(world, self.slots)?;
-        if self.slots == 0 {
+        if self.slots == 0 && self.gone.is_empty() {
             return Ok(store);
         }
         let mut reserved = Vec::from_iter(self.references.iter().map(|(id, _)| id.slot));
+        reserved.extend(self.gone.iter().map(|id| id.slot));
         for actor in actors {
             reserved.push(actor.read::<ActorId>("id")?.slot);
         }
@@ -208,15 +214,37 @@ impl<'d> SceneryLoader<'d> {
         Ok(())
     }
 
+    /// Gives each child of scenery that is gone the transform that it had in the world.
+    pub fn keep_orphans_in_place(
+        &self,
+        actors: &[(Row, Fields<'_>)],
+        world: &mut World,
+    ) -> FormatResult {
+        for &(row, record) in actors.iter().filter(|_| !self.parents.is_empty()) {
+            let parent = record.read_or_default::<Option<ActorId>>("parent")?;
+            if let Some(was_at) = parent
+                .filter(|it| self.gone.binary_search(it).is_ok())
+                .and_then(|it| self.parents.get(&it))
+                && let Some(transform) = world.transform_mut(world.store.id(row))
+            {
+                *transform = was_at.compose(transform);
+            }
+        }
+        Ok(())
+    }
+
     /// Completes the scenery once the rest of the world has been loaded, and returns its ids.
     pub fn finish(self, world: &mut World) -> Result<Vec<ActorId>, FormatError> {
         for (id, record) in self.references {
             world.load_watchers(id, record)?;
         }
-        for TodaysLevel { sublevel, name, links, ids, stored, .. } in self.levels {
+        for TodaysLevel { sublevel, name, links, ids, stored, saved_indices, .. } in self.levels {
             let rows = Vec::from_iter(stored.iter().filter_map(|&(id, _)| world.store.row(id)));
             world.resolve_links(&links, &ids, Some(world.game_mode()), &rows);
-            world.levels.declare_more(sublevel, &name, stored);
+            // One that the level no longer has gets an index that no entry has.
+            world.levels.declare_again(sublevel, &name, stored, &|id| {
+                saved_indices.get(&id).copied().unwrap_or(u32::MAX)
+            });
         }
         world.take_errors().map_err(FormatError::new)?;
         Ok(self.rows.into_iter().map(|row| world.store.id(row)).collect())
@@ -229,45 +257,36 @@ impl TodaysLevel {
     fn new(
         level: Level,
         scenery: &Scenery,
-        saved: &HashMap<EntryKey, (ActorId, usize)>,
+        saved: &HashMap<ActorId, usize>,
         wanted: &HashMap<EntryKey, ActorId>,
         after: usize,
     ) -> Self {
-        // If all of a type are scenery and the save has some, it is from before they were, and has all that are left.
-        let mut is_all_scenery = TypeMap::<bool>::default();
-        for entry in &level.actors {
-            let type_id = entry.actor.info().object.type_id;
-            *is_all_scenery.entry(type_id).or_insert(true) &= scenery.includes(entry);
-        }
-        let saved_types: HashSet<TypeId> = saved.keys().map(|key| key.0).collect();
-        let mut after = saved.values().map(|it| it.1).fold(after, usize::min);
-        let (mut ids, mut waiting) = (Vec::new(), VecDeque::new());
+        let mut after =
+            wanted.values().filter_map(|id| saved.get(id).copied()).fold(after, usize::min);
+        let (mut ids, mut waiting, mut saved_indices) =
+            (Vec::new(), VecDeque::new(), HashMap::new());
         let mut counts = TypeMap::<u32>::default();
         // Whether each entry has, or will have, an actor.
         let mut exists: Vec<bool> = Vec::new();
         for (position, entry) in level.actors.into_iter().enumerate() {
             let type_id = entry.actor.info().object.type_id;
             let count = counts.entry(type_id).or_default();
-            let key = (type_id, *count);
+            let (id, index_in_type) = (wanted.get(&(type_id, *count)).copied(), *count);
             *count += 1;
-            if !scenery.includes(&entry)
-                || is_all_scenery[&type_id] && saved_types.contains(&type_id)
-            {
-                let found = saved.get(&key);
-                after = after.max(found.map_or(0, |it| it.1 + 1));
-                ids.push(found.map(|it| it.0));
-                exists.push(found.is_some());
-                continue;
-            }
+            // The save may have an actor that is scenery today, or that play has made persistent.
+            let in_save = id.and_then(|id| Some((id, *saved.get(&id)?)));
             let has_parent = entry.parent_offset.is_none_or(|offset| exists[position - offset]);
-            ids.push(None);
-            exists.push(has_parent);
-            if has_parent {
-                let id = wanted.get(&key).copied();
-                waiting.push_back(Piece { entry, position, index_in_type: key.1, after, id });
+            let is_wanted = in_save.is_none() && has_parent && scenery.includes(&entry);
+            ids.push(in_save.map(|it| it.0));
+            exists.push(in_save.is_some() || is_wanted);
+            if let Some((id, number)) = in_save {
+                after = after.max(number + 1);
+                saved_indices.insert(id, index_in_type);
+            } else if is_wanted {
+                waiting.push_back(Piece { entry, position, index_in_type, after, id });
             }
         }
         let (links, stored) = (*level.links, Vec::new());
-        Self { sublevel: None, name: level.name, links, ids, waiting, stored }
+        Self { sublevel: None, name: level.name, links, ids, waiting, stored, saved_indices }
     }
 }

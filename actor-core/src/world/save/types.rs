@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::id::{ACTOR, Target};
+use crate::id::{ACTOR, IsKept, Target};
 use crate::object::fields::declared_parts;
 use crate::object::find_field::FindSite;
 use crate::object::type_info::{ActorInfo, ComponentInfo, ObjectInfo};
@@ -98,11 +98,13 @@ impl SavedTypes {
 }
 
 impl World {
-    pub(crate) fn write_types(&self, out: &mut Encoder<'_>) -> FormatResult {
+    pub(crate) fn write_types(&self, is_kept: IsKept<'_>, out: &mut Encoder<'_>) -> FormatResult {
         let store = &self.store;
         let mut types = SavedTypes::default();
         let mut seen = crate::collections::type_map::TypeMap::<()>::default();
-        for row in store.rows_unless(RowFlags::VACANT, |_| true) {
+        for row in
+            store.rows_unless(RowFlags::VACANT, |_| true).filter(|&row| is_kept(store.id(row)))
+        {
             for place in store.objects(row) {
                 let object = store.info(place).object;
                 if seen.insert(object.type_id, ()).is_some() {
