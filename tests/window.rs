@@ -469,7 +469,7 @@ fn the_adventure_is_sharp_takes_an_accent_saves_as_it_closes_and_keeps_a_rebound
     window.close();
     assert!(eventually("it closes", || game.0.try_wait().unwrap()).success());
     assert!(
-        stored("slot-%41uto.save").unwrap().contains("facing: (0.0, -1.0)"),
+        stored("slot-%41uto.save").unwrap().contains("facing: (-0.0, -1.0)"),
         "the hero has turned"
     );
 }

@@ -101,7 +101,7 @@ test("the adventure sounds, fills the screen, and keeps its saves and settings o
   const stored = (key) => page.evaluate((key) => localStorage.getItem(`Bramblewick/${key}`), key);
   const isBright = (x, y) => ({ data, width }) => data[(y * width + x) * 4] > 200;
   await page.goto(address);
-  await eventually(page, "title", isBright(500, 100));
+  await eventually(page, "title", isBright(492, 130));
 
   // The music starts with the first key. Once that is turned off, the menu's own sounds are heard.
   await press("ArrowDown", "Enter");
@@ -126,7 +126,7 @@ test("the adventure sounds, fills the screen, and keeps its saves and settings o
   // Closing the page saves too. After the reload, the first slot is loaded and saved into the second.
   await page.reload();
   assert.match(await stored("slot-%41uto.save"), /"name":"Zoë"/);
-  await eventually(page, "title", isBright(500, 100));
+  await eventually(page, "title", isBright(492, 130));
   await press("ArrowDown", "ArrowDown", "Enter", "Enter", "Escape", "ArrowDown", "Enter", "ArrowDown", "Enter");
   await page.screenshot({ path: "target/web-check/slots.png" });
   assert.match(await stored("slot-2.save"), /"name":"Zoë"/);

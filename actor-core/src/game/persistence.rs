@@ -1,7 +1,6 @@
 //! What a game keeps beside its saves, what it leaves out of them, and where something outside can serve it.
 
 use std::any::TypeId;
-use std::sync::Arc;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -69,7 +68,7 @@ impl GameBuilder {
         tag: &str,
         level: impl Fn(&str) -> Result<Level, Error> + Send + Sync + 'static,
     ) -> Self {
-        self.persistence.scenery = Some(Scenery { tag: tag.to_owned(), level: Arc::new(level) });
+        self.persistence.scenery = Some(Scenery { tag: tag.to_owned(), level: Box::new(level) });
         self
     }
 

@@ -44,6 +44,7 @@ macro_rules! drawable {
 
         impl $name {
             /// Takes the component's own fields, and gives the shared ones their defaults.
+            #[allow(clippy::too_many_arguments, reason = "there is one for each field")]
             fn with_default_style($($field: $type),*) -> Self {
                 Self {
                     $($field,)*

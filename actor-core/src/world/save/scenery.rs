@@ -5,7 +5,6 @@
 //! may have been edited since. So does each saved actor that came from the level, since scenery may link to it.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::sync::Arc;
 
 use glam::Vec2;
 
@@ -27,8 +26,10 @@ use crate::world::type_registry::{Kind, RegisteredType};
 /// The arguments of `GameBuilder::scenery`.
 pub(crate) struct Scenery {
     pub tag: String,
-    pub level: Arc<dyn Fn(&str) -> Result<Level, Error> + Send + Sync>,
+    pub level: Box<MakeLevel>,
 }
+
+type MakeLevel = dyn Fn(&str) -> Result<Level, Error> + Send + Sync;
 
 impl Scenery {
     pub(super) fn make_level(&self, name: &str) -> Result<Level, FormatError> {
