@@ -81,6 +81,10 @@ impl Sources {
             let mut prefixes = (1..=path.len()).rev().map(|len| &path[..len]);
             return prefixes.find(|&prefix| self.0.contains_key(prefix)).unwrap().to_vec();
         }
+        if first == "register" {
+            // `#[macro_export]` puts it at the root.
+            return vec!["macros".to_owned()];
+        }
         // A derive and its trait share a name, and the trait is in the later layer.
         let exports =
             self.0[&Vec::new()].iter().filter(|it| it.len() > 1 && it.last() == Some(first));

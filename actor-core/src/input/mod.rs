@@ -5,6 +5,7 @@ pub(crate) mod buttons;
 pub(crate) mod devices;
 mod labels;
 pub(crate) mod mapper;
+mod raw;
 #[cfg(feature = "serde")]
 pub(crate) mod saved;
 

@@ -1,15 +1,19 @@
 //! `RichText`: text that wraps, in several colours and fonts.
 
+mod cluster;
 mod layout;
 #[cfg(feature = "shaping")]
 mod shaping;
+#[cfg(all(test, feature = "shaping"))]
+mod shaping_tests;
 mod styled;
 
 use std::f32::consts::TAU;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use self::layout::{Cluster, Line, Settings, lay_out};
+use self::cluster::Cluster;
+use self::layout::{Line, Settings, lay_out};
 pub use self::styled::{StyledText, Typeface};
 use super::drawable::drawable;
 use crate::{Align, Canvas, Color, Vec2, behavior, vec2};
