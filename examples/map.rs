@@ -11,7 +11,7 @@ use lexopt::Arg::{Long, Short, Value};
 
 const USAGE: &str = "usage: map FILE [options]
   --screenshot PATH  save the whole map as a PNG, at one pixel to a unit and without parallax
-  --part NAME        show one level of an LDtk project
+  --area NAME        show one level of an LDtk project
   --no-objects       leave out what only the editor shows, such as the objects that become actors";
 
 const WINDOW: Vec2 = vec2(1024.0, 640.0);
@@ -44,7 +44,7 @@ impl Viewer {
 struct Arguments {
     file: Option<PathBuf>,
     screenshot: Option<PathBuf>,
-    part: Option<String>,
+    area: Option<String>,
     hides_objects: bool,
 }
 
@@ -53,7 +53,7 @@ fn arguments() -> Result<Option<Arguments>, lexopt::Error> {
     while let Some(argument) = parser.next()? {
         match argument {
             Long("screenshot") => arguments.screenshot = Some(parser.value()?.into()),
-            Long("part") => arguments.part = Some(parser.value()?.to_string_lossy().into_owned()),
+            Long("area") => arguments.area = Some(parser.value()?.to_string_lossy().into_owned()),
             Long("no-objects") => arguments.hides_objects = true,
             Long("help") | Short('h') => return Ok(None),
             Value(file) if arguments.file.is_none() => arguments.file = Some(file.into()),
@@ -89,7 +89,7 @@ fn run() -> Result<(), Box<dyn std::error::Error>> {
         return Ok(());
     };
     let map = Map::load(arguments.file.ok_or(format!("give a .tmx or .ldtk file\n{USAGE}"))?)?;
-    let map = arguments.part.map_or(Ok(map.clone()), |name| map.part(&name))?;
+    let map = arguments.area.map_or(Ok(map.clone()), |name| map.area(&name))?;
     let mut maps = map.tile_maps();
     for map in &mut maps {
         map.is_preview = !arguments.hides_objects;

@@ -1,84 +1,18 @@
-//! Real windows on X11 and on Wayland, with real key events: `xvfb-run cargo test --test window`.
+//! Real windows on X11 and on Wayland, with real key events: `xvfb-run cargo test --workspace --test window`.
 
 #![cfg(target_os = "linux")]
 
 mod common;
+#[path = "common/desk.rs"]
+mod desk;
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-use std::sync::{Mutex, PoisonError, mpsc};
+use std::process::{Command, Stdio};
+use std::sync::{PoisonError, mpsc};
 use std::time::Duration;
 
 use actor_core::prelude::*;
-
-/// There is one screen and one keyboard.
-static DESK: Mutex<()> = Mutex::new(());
-
-fn tool(program: &str, arguments: &str) -> Vec<u8> {
-    Command::new(program).args(arguments.split(' ')).output().expect(program).stdout
-}
-
-/// Waits for what should happen soon, however slow the machine.
-fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
-    let mut tries = (0..300).map(|_| {
-        std::thread::sleep(Duration::from_millis(100));
-        look()
-    });
-    tries.find_map(|found| found).unwrap_or_else(|| panic!("gave up waiting until {what}"))
-}
-
-/// Ends the game if the test fails first.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
-    }
-}
-
-struct Window(String);
-
-impl Window {
-    fn titled(title: &str) -> Self {
-        Self::matching(&format!("--name ^{title}$"))
-    }
-
-    fn matching(criteria: &str) -> Self {
-        Self(eventually("the window opens", || {
-            let found = tool("xdotool", &format!("search --onlyvisible {criteria}"));
-            String::from_utf8(found).unwrap().lines().next().map(str::to_owned)
-        }))
-    }
-
-    /// Asks it to close, as a window manager does.
-    fn close(&self) {
-        use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
-        let (server, id) = (x11rb::connect(None).unwrap().0, self.0.parse().unwrap());
-        let atom =
-            |name: &str| server.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
-        let message = ClientMessageEvent::new(
-            32,
-            id,
-            atom("WM_PROTOCOLS"),
-            [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0],
-        );
-        server.send_event(false, id, EventMask::NO_EVENT, message).unwrap().check().unwrap();
-    }
-
-    fn pixels(&self) -> Vec<u8> {
-        tool("import", &format!("-silent -window {} -depth 8 rgba:-", self.0))
-    }
-    fn row(&self, y: usize) -> Vec<[u8; 3]> {
-        let arguments = format!("-silent -window {} -crop 9999x1+0+{y} -depth 8 rgb:-", self.0);
-        tool("import", &arguments).as_chunks().0.to_vec()
-    }
-
-    /// Where the first near-white pixel of a row is.
-    fn first_bright(&self, y: usize) -> Option<usize> {
-        self.row(y).iter().position(|pixel| pixel.iter().all(|&part| part > 220))
-    }
-}
+use desk::{DESK, Running, Window, eventually, tool};
 
 #[test]
 fn breakout_answers_keys_focus_and_resizing() {
@@ -218,9 +152,9 @@ impl Lamp {
     fn draw(&self, canvas: &mut Canvas) {
         let whole = Rect::new(Vec2::ZERO, Vec2::ONE);
         canvas.set_clip(Some(Rect::from_center_size(Vec2::ZERO, vec2(300.0, 90.0))));
-        canvas.set_blend(actor_core::Blend::Additive);
+        canvas.set_blend(actor_core::BlendMode::Additive);
         canvas.circle(Vec2::ZERO, 100.0, Color::rgb(0.5, 0.3, 0.0));
-        canvas.set_blend(actor_core::Blend::Alpha);
+        canvas.set_blend(actor_core::BlendMode::Alpha);
         canvas.set_flash(Color::BLUE.with_alpha(0.5));
         canvas.image(
             Vec2::ZERO,

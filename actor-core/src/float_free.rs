@@ -9,8 +9,8 @@ use std::ops::{Range, RangeInclusive};
 
 use crate::{
     ActorId, Answers, Channel, ComponentHandle, ComponentId, ComponentKey, EndReason, Font, Handle,
-    Image, Response, Rng, SequenceId, Sound, Span, Status, SublevelId, Target, TickGroup, TimerId,
-    WorldState,
+    Image, Implementor, Interface, Piece, Response, Rng, SequenceId, Sound, Span, Status,
+    SublevelId, Target, TickGroup, TimerId, WorldState,
 };
 
 /// A type that holds no float. [Derive it](derive@crate::FloatFree), or give a component the option
@@ -38,10 +38,11 @@ float_free!([] for (), bool, char, str, String, std::time::Duration);
 float_free!([] for u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
 float_free!([] for NonZeroU8, NonZeroU16, NonZeroU32, NonZeroU64, NonZeroUsize, NonZeroI32, NonZeroI64, glam::IVec2);
 float_free!([] for ActorId, ComponentId, Target, TimerId, SequenceId, SublevelId, Span, Rng, Channel, Answers, Image, Font, Sound);
-float_free!([] for EndReason, Response, Status, TickGroup, WorldState);
+float_free!([] for EndReason, Piece, Response, Status, TickGroup, WorldState);
 float_free!([T] for Handle<T>, ComponentHandle<T>);
 float_free!([T: ?Sized] for std::marker::PhantomData<T>);
 float_free!([A, C] for ComponentKey<A, C>);
+float_free!([I: Interface + ?Sized] for Implementor<I>);
 float_free!([T: FloatFree + ?Sized] for &T, Box<T>, std::sync::Arc<T>);
 float_free!([T: FloatFree + ToOwned<Owned: FloatFree> + ?Sized] for std::borrow::Cow<'_, T>);
 float_free!([T: FloatFree] for Option<T>, [T], Vec<T>, VecDeque<T>, BTreeSet<T>, BinaryHeap<T>, (T,));

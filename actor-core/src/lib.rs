@@ -138,6 +138,9 @@
 //!
 //! # Where to read on
 //!
+//! The [manual] has a [tutorial](manual::tutorial), a page for those who [come from another engine](manual::engines), the
+//! [order of a frame](manual::lifecycle#a-frame) and the [idioms of borrowing](manual::borrowing).
+//!
 //! | For | See |
 //! |---|---|
 //! | Everything that a hook can do | [`World`], and [`Outbox`] for a hook that takes `&mut self` |
@@ -173,6 +176,8 @@
 //! | `strategy` | The module `strategy`, for lockstep games without floats |
 //! | `gamepad` | Gamepads in the window |
 //! | `audio` | The window plays each [`Cue`] |
+//! | `inspector` | The inspector and its timeline, which open in the window on F2 |
+//! | `reload` | `CodeReload`: saving a source file rebuilds the game while it plays on |
 //! | `rayon` | Threads for `#[actor(parallel)]` |
 //!
 //! The one default feature, `hold-inventory`, adds no code. It keeps the crate `inventory` at 0.3.24 or earlier, since
@@ -182,6 +187,8 @@
 #![cfg_attr(not(target_family = "wasm"), forbid(unsafe_code))]
 // The stock types register themselves through `inventory`. See the feature in the manifest.
 #![cfg_attr(not(feature = "hold-inventory"), allow(unexpected_cfgs))]
+// A browser has no sessions, so what the core keeps for them is unused there.
+#![cfg_attr(all(feature = "rollback", target_family = "wasm"), allow(dead_code, unused_imports))]
 // Shows which feature each item needs.
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
@@ -216,8 +223,15 @@ mod snapshot;
 
 #[cfg(feature = "serde")]
 mod files;
-#[cfg(feature = "rollback")]
+#[cfg(all(feature = "rollback", not(target_family = "wasm")))]
 mod rollback;
+#[cfg(any(feature = "inspector", feature = "reload"))]
+mod timeline;
+
+#[cfg(feature = "inspector")]
+mod inspector;
+#[cfg(feature = "reload")]
+mod reload;
 
 #[cfg(any(feature = "png", feature = "window"))]
 mod host;
@@ -236,6 +250,10 @@ pub mod ui;
 #[doc(hidden)]
 pub mod __private;
 
+// Its code blocks are run by `tests/manual`, with the features that they need.
+#[cfg(all(doc, not(doctest)))]
+actor_derive::manual!();
+
 pub use glam::{self, Vec2, vec2};
 
 pub use crate::assets::asset::{Asset, Loadable};
@@ -249,13 +267,14 @@ pub use crate::draw::camera::{Camera, Viewport};
 pub use crate::draw::canvas::Canvas;
 pub use crate::draw::color::Color;
 pub use crate::draw::draw_list::{DrawCommand, DrawList, Primitive, Space};
-pub use crate::draw::style::{Blend, Style};
+pub use crate::draw::style::{BlendMode, DrawStyle};
 pub use crate::draw::text::{Align, TextBlock};
 pub use crate::error::{Error, ErrorKind};
 #[cfg(feature = "serde")]
 pub use crate::files::{diff::Difference, import::LevelEntry, replay::Replay};
 pub use crate::float_free::FloatFree;
-pub use crate::game::{Game, GameBuilder};
+pub use crate::game::Game;
+pub use crate::game::builder::GameBuilder;
 pub use crate::geometry::compound::{Compound, Piece, PieceVisitor};
 pub use crate::geometry::polygon::Polygon;
 pub use crate::geometry::shape::Geometry;
@@ -265,10 +284,11 @@ pub use crate::id::{
     ActorId, ComponentHandle, ComponentId, ComponentKey, Handle, Recipient, SequenceId, SublevelId,
     Target, TimerId,
 };
+pub use crate::input::Input;
 pub use crate::input::bindings::Bindings;
 pub use crate::input::buttons::{Button, Key, MouseButton, PadButton, Stick};
 pub use crate::input::devices::{InputEvent, TextEntry, Touch};
-pub use crate::input::{Input, PlayerInput, PlayerInputMut};
+pub use crate::input::player::{PlayerInput, PlayerInputMut};
 pub use crate::kit::*;
 pub use crate::macros::{
     Actor, Bundle, Component, FloatFree, Level, Message, Resource, behavior, component, interface,
@@ -284,7 +304,9 @@ pub use crate::object::live::{Live, Sibling};
 pub use crate::object::traits::{Actor, Component, GameMode, Message, Object, Resource};
 pub use crate::object::wiring::requires::Requires;
 pub use crate::presenter::Presenter;
-#[cfg(feature = "rollback")]
+#[cfg(feature = "reload")]
+pub use crate::reload::CodeReload;
+#[cfg(all(feature = "rollback", not(target_family = "wasm")))]
 pub use crate::rollback::{Peer, PeerAddress, PeerState, Session, SessionBuilder, Transport};
 pub use crate::snapshot::Snapshot;
 #[cfg(feature = "storage")]

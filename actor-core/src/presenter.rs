@@ -1,9 +1,9 @@
 //! [`Presenter`]: visual state that lives outside the simulation.
 
-use crate::{Canvas, Game, World};
+use crate::{Canvas, Error, Game, World};
 
-/// A view with state of its own, such as an explosion that plays on after its actor has gone. It can read the
-/// game and cannot change it, so it is in no snapshot, save or checksum.
+/// A view with state of its own, such as an explosion that plays on after its actor has gone, or
+/// [one player's menu](crate::manual::ui#a-menu-outside-the-world). It is in no snapshot, save or checksum.
 ///
 /// The window takes one through `WindowOptions::presenter`.
 ///
@@ -23,8 +23,20 @@ use crate::{Canvas, Game, World};
 /// }
 /// ```
 pub trait Presenter {
+    /// Called before each step, with that step's input fed. Here it can read and [consume](Game::consume_input) the input,
+    /// add to it, and change settings.
+    ///
+    /// # Errors
+    /// The window logs an error, and plays on.
+    fn before_step(&mut self, game: &mut Game, dt: f32) -> Result<(), Error> {
+        let _ = (game, dt);
+        Ok(())
+    }
+
     /// Called before the first step and after each, while [`Game::events`] has that step's events.
-    fn stepped(&mut self, game: &Game);
+    fn stepped(&mut self, game: &Game) {
+        let _ = game;
+    }
 
     /// Draws on top of everything that the `draw` hooks drew, in the order drawn. `blend` is the interpolation factor
     /// between the previous step (0) and the latest one (1).

@@ -70,6 +70,7 @@ impl Game {
     /// # Panics
     /// If a type's `Clone` does, and the game is then as it was; or if a `Drop` does, and it is then restored.
     pub fn restore(&mut self, snapshot: &Snapshot) {
+        self.note_outside_change();
         let mut staging = self.staging.take().unwrap_or_default();
         let restored = self.world.restore_from(&snapshot.0, &mut staging);
         restored.expect("what has been copied once can be again");

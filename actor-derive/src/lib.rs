@@ -46,11 +46,13 @@ mod float_free;
 mod folder;
 mod interface;
 mod level;
+mod manual;
 mod marker;
 #[cfg(test)]
 mod mutation_tests;
 
 use proc_macro::TokenStream;
+use proc_macro2::Span;
 
 #[allow(missing_docs, reason = "rustdoc would append it to the manual in actor-core")]
 #[proc_macro_derive(
@@ -131,4 +133,15 @@ pub fn derive_float_free(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn folder_contents(input: TokenStream) -> TokenStream {
     folder::contents(input.into()).unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+/// The manual's pages as modules, for rustdoc.
+#[doc(hidden)]
+#[proc_macro]
+pub fn manual(_: TokenStream) -> TokenStream {
+    let refuse = |cause| {
+        syn::Error::new(Span::call_site(), format!("cannot read the manual: {cause}"))
+            .into_compile_error()
+    };
+    manual::module().unwrap_or_else(refuse).into()
 }

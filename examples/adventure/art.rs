@@ -2,7 +2,7 @@
 
 use actor_core::prelude::*;
 use actor_core::ui::Theme;
-use actor_core::{Atlas, Blend};
+use actor_core::{Atlas, BlendMode};
 use serde::{Deserialize, Serialize};
 
 pub const CELL: f32 = 16.0;
@@ -88,7 +88,7 @@ pub fn panel() -> Sprite {
 
 pub fn glow(size: f32, color: Color) -> Sprite {
     let image = Image::load("glow.png").unwrap_or_else(|error| panic!("{error}"));
-    Sprite::new(image).size(size, size).color(color).blend(Blend::Additive).layer(LIGHT)
+    Sprite::new(image).size(size, size).color(color).blend(BlendMode::Additive).layer(LIGHT)
 }
 
 /// The box that something stands in.

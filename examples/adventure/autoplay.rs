@@ -113,12 +113,8 @@ fn walk(world: &World, hero: &Hero, to: Vec2) -> Option<Vec2> {
     let (map, from) = (&world[hero.terrain].map, hero.center());
     let probe = Collider::rect(CELL - 2.0, CELL - 2.0);
     let cost = |cell| {
-        let is_free = || {
-            world
-                .query_iter(&probe, map.cell_bounds(cell).center().into(), "prop".into())
-                .next()
-                .is_none()
-        };
+        let is_free =
+            || world.query_iter(&probe, map.cell_bounds(cell).center(), "prop").next().is_none();
         map.path_cost(cell, &["wall", "water"])
             .filter(|_| is_free())
             .or((cell == map.cell_at(0, to)).then_some(1))

@@ -1,7 +1,7 @@
 //! Blows, and what shows them.
 
 use actor_core::prelude::*;
-use actor_core::{Blend, Particles};
+use actor_core::{BlendMode, Particles};
 use serde::{Deserialize, Serialize};
 
 use super::art::LIGHT;
@@ -60,7 +60,7 @@ pub fn debris(at: Vec2, count: u32, color: Color) -> Spawn<Burst> {
 
 pub fn sparks(at: Vec2, count: u32, color: Color) -> Spawn<Burst> {
     let mut burst = Burst::default();
-    burst.particles = burst.particles.colors(Color::WHITE, color).blend(Blend::Additive);
+    burst.particles = burst.particles.colors(Color::WHITE, color).blend(BlendMode::Additive);
     burst.particles.burst(count);
     burst.at(at)
 }

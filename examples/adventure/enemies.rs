@@ -55,7 +55,7 @@ impl Chaser {
         let cost = |cell| {
             map.path_cost(cell, &["wall", "water"]).or((cell == map.cell_at(0, to)).then_some(1))
         };
-        let path = map.find_path(Pathfinder::new().limit(400), 0, from, to, cost);
+        let path = map.find_path(Pathfinder::new().max_cells(400), 0, from, to, cost);
         let (_, navigator, recovery) = this.parts::<(Navigator, Recovery)>();
         if let Some(path) = path.filter(|_| recovery.seconds_left() == 0.0) {
             navigator.follow(path.into_iter().chain(is_near.then_some(to)));

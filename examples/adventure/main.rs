@@ -3,6 +3,8 @@
 //!
 //! The world is the Tiled map `assets/world.tmx`, and the sprites are in Aseprite's format. All of it can be edited while
 //! the game runs.
+//!
+//! Run it with `cargo run --features full --example adventure`. For sound and gamepads, add `audio,gamepad`.
 
 mod art;
 pub(crate) mod autoplay;

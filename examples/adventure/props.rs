@@ -1,7 +1,7 @@
 //! What stands about in the world: people, signs, torches and treasure.
 
 use actor_core::prelude::*;
-use actor_core::{Blend, Outbox, Particles};
+use actor_core::{BlendMode, Outbox, Particles};
 use serde::{Deserialize, Serialize};
 
 use super::art::{LIGHT, atlas, feet, figure, glow, item};
@@ -62,7 +62,7 @@ fn embers() -> Particles {
         .lifetime(0.6..1.3)
         .sizes(1.0, 1.0)
         .colors(Color::hex(0xffd070), Color::hex(0xe04010).with_alpha(0.2))
-        .blend(Blend::Additive)
+        .blend(BlendMode::Additive)
         .layer(LIGHT)
 }
 

@@ -48,7 +48,7 @@ impl Crate {
         let to = this.transform.position + way * CELL;
         let obstacles = Filter::from(["wall", "water", "prop", "enemy"]).ignore(this.id());
         if !this.is_placed
-            && this.navigator.next().is_none()
+            && this.navigator.next_point().is_none()
             && this.world.query(&this.shape, to, obstacles).is_empty()
         {
             this.navigator.follow([to]);

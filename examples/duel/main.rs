@@ -2,8 +2,8 @@
 //! player at the same keyboard has the arrows and Enter.
 //!
 //! ```sh
-//! cargo run --example duel -- --player 0 --bind 127.0.0.1:7000 --peer 127.0.0.1:7001
-//! cargo run --example duel -- --player 1 --bind 127.0.0.1:7001 --peer 127.0.0.1:7000
+//! cargo run --features full --example duel -- --player 0 --bind 127.0.0.1:7000 --peer 127.0.0.1:7001
+//! cargo run --features full --example duel -- --player 1 --bind 127.0.0.1:7001 --peer 127.0.0.1:7000
 //! ```
 
 mod arena;

@@ -175,10 +175,26 @@ impl Example {
     }
 
     pub fn window(&self, game: &Game) -> WindowOptions {
-        WindowOptions::new()
+        let options = WindowOptions::new()
             .title(self.title)
             .overlay_key(Some(Key::F3))
-            .clock(FrameClock::fixed(frame_rate(game)))
+            .clock(FrameClock::fixed(frame_rate(game)));
+        #[cfg(feature = "reload")]
+        let options = {
+            let others = [
+                ("audio", cfg!(feature = "audio")),
+                ("gamepad", cfg!(feature = "gamepad")),
+                ("inspector", cfg!(feature = "inspector")),
+                ("rayon", cfg!(feature = "rayon")),
+                ("shaping", cfg!(feature = "shaping")),
+            ];
+            let features = others.into_iter().filter(|it| it.1).map(|it| it.0).chain(["reload"]);
+            options.reload_code(
+                actor_core::CodeReload::new()
+                    .cargo_options(features.flat_map(|it| ["--features", it])),
+            )
+        };
+        options
     }
 
     /// Saves a screenshot if one was asked for, and prints the outcome. `checksum` is the one after `frames` frames.

@@ -50,10 +50,8 @@ impl Online {
         mut presenter: impl Presenter + 'static,
         mut controls: impl FnMut(&World, &mut Input, bool) + 'static,
     ) -> RunResult {
-        let players = match self.player {
-            0 => Session::builder().local_player().remote_player(self.peer),
-            _ => Session::builder().remote_player(self.peer).local_player(),
-        };
+        // The local player's own address is not used.
+        let players = Session::builder().players([self.peer; 2], self.player);
         let settings = players.max_rollback(12).timeout(Duration::from_secs(60));
         let mut session = settings.connect(&game, self.socket)?;
         let has_window = arguments.wants_window();

@@ -6,8 +6,8 @@
 //! Two can play over the network:
 //!
 //! ```sh
-//! cargo run --example skirmish -- --player 0 --bind 127.0.0.1:7000 --peer 127.0.0.1:7001
-//! cargo run --example skirmish -- --player 1 --bind 127.0.0.1:7001 --peer 127.0.0.1:7000
+//! cargo run --features full --example skirmish -- --player 0 --bind 127.0.0.1:7000 --peer 127.0.0.1:7001
+//! cargo run --features full --example skirmish -- --player 1 --bind 127.0.0.1:7001 --peer 127.0.0.1:7000
 //! ```
 
 pub(crate) mod commander;

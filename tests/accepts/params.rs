@@ -56,7 +56,7 @@ struct Teller {
 ticking_with!(Teller, First);
 
 #[test]
-fn they_are_recognised_by_type_and_not_by_spelling() {
+fn hook_parameters_are_recognised_by_type_and_not_by_spelling() {
     let builder = Game::builder().resource(Count::<0>(0)).resource(Count::<1>(0));
     let mut game =
         builder.build(Level::new("bank").actors([Teller::default(), Teller::default()])).unwrap();

@@ -141,8 +141,8 @@ fn rollback(name: &str, scene: Scene, runners: usize, walls: usize) -> Case {
     let queues: [Queue; 2] = Default::default();
     let builder = || Session::builder().action("fire").input_delay(0);
     let seats = [
-        (0, builder().local_player().remote_player_by_id(1)),
-        (1, builder().remote_player_by_id(0).local_player()),
+        (0, builder().local_player().remote_player_at(1)),
+        (1, builder().remote_player_at(0).local_player()),
     ];
     let [(mut game, mut session), (mut other_game, mut other)] = seats.map(|(id, builder)| {
         let (incoming, outgoing) = (queues[id].clone(), queues[1 - id].clone());
@@ -163,7 +163,7 @@ fn rollback(name: &str, scene: Scene, runners: usize, walls: usize) -> Case {
         let start = Instant::now();
         let has_played = session.advance(&mut game).unwrap();
         let time = start.elapsed();
-        (has_played && session.last_rollback() == u64::from(DEPTH)).then_some(time)
+        (has_played && session.last_rollback_depth() == u64::from(DEPTH)).then_some(time)
     };
     // These connect, and fill the buffers that later frames reuse.
     (0..700).for_each(|_| _ = play());

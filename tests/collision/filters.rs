@@ -114,7 +114,7 @@ impl Probe {
             1 => Filter::all().having::<Badge<1>>(),
             2 => Filter::all().having::<Badge<2>>(),
             3 => Filter::all().having::<Badge<3>>(),
-            4 => Filter::all().having::<Badge<4>>(),
+            4 => Filter::all().having::<Badge<4>>().having::<Badge<0>>(),
             5 => Filter::blocking(&self.circle),
             6 => self.circle.channel.into(),
             _ => Filter::all(),
@@ -130,10 +130,10 @@ impl Probe {
             5 => self.circle.response_to(it.collider) == Response::Block,
             6 => it.collider.channel == self.circle.channel,
             7 => true,
-            kind => [has::<0>, has::<1>, has::<2>, has::<3>, has::<4>][kind as usize](
-                world,
-                it.handle.actor(),
-            ),
+            4 => has::<4>(world, it.handle.actor()) && has::<0>(world, it.handle.actor()),
+            kind => {
+                [has::<0>, has::<1>, has::<2>, has::<3>][kind as usize](world, it.handle.actor())
+            }
         };
         let met =
             colliders(world).into_iter().filter(|it| it.meets(&self.circle, self.at) && passes(it));

@@ -12,7 +12,7 @@ Each mistake that the compiler catches, with its error and its fix. All of them 
 its own reasoning are left out. For `E0499` and `E0502`, see [borrowing](borrowing.md).
 
 This page is generated from `tests/errors/cases`, where each mistake must fail and each fix must
-compile. `TRYBUILD=overwrite cargo test --test errors` writes it again.
+compile. `TRYBUILD=overwrite cargo test --workspace --test errors` writes it again.
 ";
 
 pub fn page(cases: &[Case]) -> String {

@@ -50,7 +50,7 @@ fn rotations(tween: Tween, count: usize) -> Vec<f32> {
 }
 
 #[test]
-fn delay_repeat_and_ping_pong_shape_the_way() {
+fn delay_repeat_and_ping_pong_give_the_expected_values() {
     let turn = || Tween::rotation(8.0, 2.0);
     assert_eq!(rotations(turn(), 3), [4.0, 8.0, 8.0]);
     assert_eq!(rotations(turn().ease(Ease::InQuad), 2), [2.0, 8.0]);

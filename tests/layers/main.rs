@@ -8,7 +8,7 @@ use std::path::Path;
 use imports::{ItemPath, paths_in};
 
 /// A top-level module may use those of the layers before its own. `object` and `world` may also use each other.
-const LAYERS: [&[&str]; 10] = [
+const LAYERS: [&[&str]; 12] = [
     &["id", "math", "suggest", "time", "macros"],
     &["collections", "error", "geometry", "input"],
     &["fs", "page"],
@@ -19,13 +19,20 @@ const LAYERS: [&[&str]; 10] = [
     &["float_free", "game"],
     &["files", "presenter", "snapshot"],
     &["rollback"],
+    &["timeline"],
+    &["inspector", "reload"],
 ];
 /// These use only what the crate exports, and nothing in the layers uses them.
 const OPTIONAL_PARTS: [&str; 7] =
     ["kit", "navigation", "tilemap", "ui", "storage", "strategy", "host"];
 /// The exceptions, none of which reaches a world. The window takes the list of keys from `input`, so that it cannot leave a
-/// key out, and the disk and the web page each have one way in.
-const SHARED: [&str; 3] = ["input::buttons::with_keys", "fs::disk", "page"];
+/// key out. The disk and the web page each have one way in. The last two are a vector of `f64` and some serde helpers.
+const SHARED: [&str; 5] =
+    ["input::buttons::with_keys", "fs::disk", "page", "math::point", "ron::added"];
+
+/// The tools for development read what no game can. Only this module of the window may use them.
+const TOOLS: [&str; 3] = ["timeline", "inspector", "reload"];
+const HOST_OF_TOOLS: &str = "host::window::tools";
 
 /// The one cycle between files that is allowed. An actor's trait says how its fields are ticked and borrowed.
 /// That needs the storage, which holds actors and notes which lifecycle messages each type handles. And a tick takes the
@@ -127,9 +134,11 @@ fn the_optional_parts_use_only_what_the_crate_exports() {
         for (file, paths) in sources.files().filter(|(file, _)| file[0] == part) {
             for path in paths.iter().filter(|path| path.first().is_none_or(|top| top != part)) {
                 let is_exported = path.first().is_none_or(|top| !sources.is_module(top));
+                let is_tool = file.join("::").starts_with(HOST_OF_TOOLS)
+                    && path.first().is_some_and(|top| TOOLS.contains(&&**top));
                 let path = path.join("::");
                 assert!(
-                    is_exported || SHARED.iter().any(|shared| path.starts_with(shared)),
+                    is_exported || is_tool || SHARED.iter().any(|shared| path.starts_with(shared)),
                     "`{}` uses `crate::{path}`",
                     file.join("::")
                 );

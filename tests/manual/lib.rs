@@ -1,6 +1,6 @@
 //! Runs the Rust blocks of the README and the manual as documentation tests.
 
-#![cfg(any(doctest, test))]
+#![cfg(all(any(doctest, test), feature = "full"))]
 
 /// Makes each page the documentation of an empty module, so that rustdoc runs its code blocks.
 macro_rules! pages {
@@ -27,6 +27,6 @@ macro_rules! pages {
 }
 
 pages!(
-    architecture assets borrowing collision engines faults formats hosts input kit levels lifecycle maps messages multiplayer
+    architecture assets borrowing collision engines faults formats hosts input inspector kit levels lifecycle maps messages multiplayer
     performance saves sequences shipping slots space strategy tutorial ui wiring
 );

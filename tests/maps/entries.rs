@@ -23,7 +23,7 @@ impl Leash {
 }
 
 fn level(entries: &[LevelEntry]) -> Result<Level, Error> {
-    Level::from_entries("camp", &Archetypes::new(), entries)
+    Level::from_entries("camp", entries, &Archetypes::new())
 }
 
 #[test]

@@ -101,7 +101,7 @@ fn world() -> Map {
 
 #[test]
 fn an_int_grid_collides_by_its_names_and_its_tiles_go_with_its_cells() {
-    let (mut game, terrain) = game_on(world().part("Field").unwrap().tile_maps().remove(0));
+    let (mut game, terrain) = game_on(world().area("Field").unwrap().tile_maps().remove(0));
     let below = |game: &Game, x, channel| {
         game.world().raycast(vec2(x, 0.0), Vec2::Y, 99.0, channel).and_then(|hit| hit.piece)
     };
@@ -149,13 +149,13 @@ fn entities_are_actors_and_a_reference_reaches_another_level_of_the_whole_world(
     );
     assert_eq!((orc.size, &orc.route[..]), (vec2(16.0, 8.0), &[vec2(24.0, 8.0)][..]));
     assert!(game.world().has_tag(near, "near"));
-    assert_eq!(orcs(world().part("Field").unwrap().level().unwrap())[0].chief, Handle::default());
+    assert_eq!(orcs(world().area("Field").unwrap().level().unwrap())[0].chief, Handle::default());
 }
 
 #[test]
 fn a_neighbour_streams_in_beside_its_level() {
-    let field = world().part("Field").unwrap();
-    let [cave] = &field.neighbours()[..] else { panic!("it has one") };
+    let field = world().area("Field").unwrap();
+    let [cave] = &field.neighbors()[..] else { panic!("it has one") };
     assert_eq!(
         (cave.name(), cave.bounds()),
         ("Cave", Rect::new(vec2(48.0, 0.0), vec2(96.0, 32.0)))
@@ -171,14 +171,14 @@ fn a_neighbour_streams_in_beside_its_level() {
 
     let stacked = load_with("Free", "LinearVertical").unwrap();
     assert_eq!(
-        Vec::from_iter(stacked.parts().iter().map(|it| it.bounds().min)),
+        Vec::from_iter(stacked.areas().iter().map(|it| it.bounds().min)),
         [Vec2::ZERO, vec2(0.0, 32.0)]
     );
 }
 
 #[test]
 fn a_mistake_names_the_file_the_level_and_what_to_do() {
-    assert_fails(world().part("cave"), &["world.ldtk has no part \"cave\"", "Field", "Cave"]);
+    assert_fails(world().area("cave"), &["world.ldtk has no area \"cave\"", "Field", "Cave"]);
     let place = r#"world.ldtk: in the level "Field", the entity Orc at (8, 16), in `mod`"#;
     assert_fails(
         load_with("\"mood\"", "\"mod\"").unwrap().level(),
@@ -207,7 +207,7 @@ fn a_mistake_names_the_file_the_level_and_what_to_do() {
 fn a_value_that_was_set_in_play_is_still_that_value_after_a_tileset_has_grown() {
     let folder = Folder::new();
     let path = folder.write("world.ldtk", project(&folder));
-    let kept = Map::load(&path).unwrap().part("Field").unwrap();
+    let kept = Map::load(&path).unwrap().area("Field").unwrap();
     let mut game = Game::new(kept.level().unwrap()).unwrap();
     let terrain = game.world().find::<actor_core::Terrain>().unwrap();
     let map = &mut game.world_mut()[terrain].map;

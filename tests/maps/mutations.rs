@@ -100,9 +100,13 @@ fn play_map(path: &Path) -> Result<(), Error> {
     game.world().draw(&mut DrawList::new())?;
     game.pixels(12, 8)?;
     for tiles in map.tile_maps() {
-        tiles.find_path(Pathfinder::new().limit(20), 0, Vec2::ZERO, tiles.bounds().max, |cell| {
-            tiles.path_cost(cell, &["wall"])
-        });
+        tiles.find_path(
+            Pathfinder::new().max_cells(20),
+            0,
+            Vec2::ZERO,
+            tiles.bounds().max,
+            |cell| tiles.path_cost(cell, &["wall"]),
+        );
     }
     game.load_from_str(&game.save_to_string()?)
 }

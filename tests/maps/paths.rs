@@ -34,7 +34,7 @@ fn a_path_costs_what_an_exhaustive_search_finds() {
     for seed in 0..90 {
         let (rng, moves) = (
             &mut Rng::new(seed),
-            [Moves::Straight, Moves::Diagonal, Moves::Hexagonal][seed as usize % 3],
+            [Moves::Orthogonal, Moves::Diagonal, Moves::Hexagonal][seed as usize % 3],
         );
         let cells = Vec::from_iter((0..81).map(|at| ivec2(at % 9, at / 9)));
         let costs: HashMap<_, _> = cells
@@ -81,7 +81,7 @@ fn smoothing_crosses_open_ground_in_one_line_and_keeps_out_of_mud() {
     let open = |_| Some(1);
     assert_eq!(Pathfinder::new().find(IVec2::ZERO, ivec2(30, 7), open), Some(vec![ivec2(30, 7)]));
     assert_eq!(
-        Pathfinder::new().moves(Moves::Straight).find(IVec2::ZERO, ivec2(0, 5), open),
+        Pathfinder::new().moves(Moves::Orthogonal).find(IVec2::ZERO, ivec2(0, 5), open),
         Some(vec![ivec2(0, 5)])
     );
     assert_eq!(Pathfinder::new().find(IVec2::ONE, IVec2::ONE, open), Some(vec![]));
@@ -102,7 +102,7 @@ fn a_search_for_what_cannot_be_reached_ends_at_its_limit() {
         asked += 1;
         ((cell - 50).abs().max_element() != 1).then_some(1)
     };
-    assert_eq!(Pathfinder::new().limit(500).find(IVec2::ZERO, ivec2(50, 50), walled_in), None);
+    assert_eq!(Pathfinder::new().max_cells(500).find(IVec2::ZERO, ivec2(50, 50), walled_in), None);
     assert!((500..520).contains(&asked));
     assert_eq!(Pathfinder::new().find(IVec2::MIN, IVec2::MAX, |_| Some(u32::MAX)), None);
 }
@@ -115,7 +115,7 @@ fn on_every_grid_a_path_goes_from_neighbour_to_neighbour_around_a_wall() {
             map.set(cell(x, y), Some(Tile::new(u32::from(x != 0 || y > 4)))).unwrap();
         }
         let [from, to] = [cell(-3, -3), cell(3, -2)].map(|it| map.cell_bounds(it).center());
-        let finder = Pathfinder::new().moves(Moves::Straight).smooth(false);
+        let finder = Pathfinder::new().moves(Moves::Orthogonal).smooth(false);
         let path = map
             .find_path(finder, 0, from, to, |cell| map.path_cost(cell, &["wall"]))
             .expect(attributes);

@@ -1,7 +1,7 @@
 //! Sorting by y, flashes, additive blending, clipping, nine-slices and pixel-perfect output.
 
 use actor_core::prelude::*;
-use actor_core::{Blend, DrawList, Viewport};
+use actor_core::{BlendMode, DrawList, Viewport};
 
 use crate::support::*;
 
@@ -31,7 +31,7 @@ fn a_flash_mixes_the_colour_and_keeps_the_shape_and_light_adds_up() {
         Image::from_rgba("half clear", 2, 1, &[200, 0, 0, 255, 0, 0, 0, 0]).unwrap().nearest();
     let mut flashed = Sprite::new(image).size(20.0, 20.0);
     flashed.flash = Some(Color::WHITE.with_alpha(0.6));
-    let light = || square(Color::rgb(0.4, 0.0, 0.8)).opacity(0.75).blend(Blend::Additive);
+    let light = || square(Color::rgb(0.4, 0.0, 0.8)).opacity(0.75).blend(BlendMode::Additive);
     let level = Level::new("lights")
         .actor(prop(10.0, 10.0).with(flashed))
         .actor(prop(50.0, 10.0).with(square(Color::GREEN)).with(light()).with(light()))

@@ -24,7 +24,7 @@ fn each_side_is_told_what_differs_and_plays_no_frame() {
         (tally_game(), usual().local_player(), wrong, "it lists 3 players, and this game 2"),
         (
             tally_game(),
-            controls().local_player().remote_player_by_id(0),
+            controls().local_player().remote_player_at(0),
             wrong,
             "it is player 0, and this game expects player 1 there",
         ),
@@ -140,7 +140,7 @@ fn a_game_reads_each_peers_ping_and_rollback_depth() {
     );
     // Each way takes six frames, of which the input delay hides two.
     assert!(peer.ping.unwrap().abs_diff(FRAME * 12) < Duration::from_millis(3), "{peer:?}");
-    assert_eq!((peer.rollback_depth, machines[0].session.last_rollback()), (4, 4));
+    assert_eq!((peer.rollback_depth, machines[0].session.last_rollback_depth()), (4, 4));
 }
 
 #[test]
@@ -148,10 +148,10 @@ fn settings_that_cannot_work_are_refused() {
     let (game, one) = (tally_game(), || Session::builder().local_player());
     for (settings, reason) in [
         (one().remote_player("[::1]:9".parse().unwrap()), "one is IPv4 and the other IPv6"),
-        (one().remote_player_by_id(7), "call `connect_with`"),
-        (one().remote_player_by_id(7).spectator(7), "listed already"),
+        (one().remote_player_at(7), "call `connect_with`"),
+        (one().remote_player_at(7).spectator(7), "listed already"),
         (one().spectate(7), "a spectator lists no players"),
-        ((0..32).fold(one(), SessionBuilder::remote_player_by_id), "more than 32 players"),
+        ((0..32).fold(one(), SessionBuilder::remote_player_at), "more than 32 players"),
     ] {
         let message = settings.connect(&game, socket().0).unwrap_err().to_string();
         assert!(message.contains(reason), "{message}");

@@ -7,6 +7,7 @@ mod connecting;
 #[path = "../../examples/duel/main.rs"]
 mod duel;
 mod events;
+mod menus;
 mod processes;
 mod simulated;
 mod soak;

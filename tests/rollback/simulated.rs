@@ -134,7 +134,7 @@ pub fn controls() -> SessionBuilder {
 /// The settings of one machine of `count`, which have one player each.
 pub fn seats(id: u64, count: u64) -> SessionBuilder {
     (0..count).fold(controls(), |it, other| {
-        if other == id { it.local_player() } else { it.remote_player_by_id(other) }
+        if other == id { it.local_player() } else { it.remote_player_at(other) }
     })
 }
 
@@ -178,7 +178,7 @@ impl Machine {
 /// Checks that the machines have confirmed a recent frame alike, and have had no error.
 #[track_caller]
 pub fn assert_agree(machines: &[Machine]) {
-    if let [Some(first), Some(second)] = [0, 1].map(|it| machines[it].session.desync_record()) {
+    if let [Some(first), Some(second)] = [0, 1].map(|it| machines[it].session.desync_save()) {
         panic!("{:?}", actor_core::Difference::between(first, second));
     }
     let frame = machines.iter().map(|it| it.session.frame()).min().unwrap() - 31;

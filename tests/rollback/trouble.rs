@@ -69,7 +69,7 @@ fn leaving_is_noticed_at_once_and_silence_after_two_seconds_at_any_window() {
 }
 
 #[test]
-fn one_who_comes_back_too_late_is_told_and_plays_on_alone() {
+fn a_peer_that_returns_after_the_timeout_is_told_and_continues_alone() {
     let network = Network::with_delay(20);
     let mut machines = network.players(3, |_, it| it);
     machines[2].game.input_mut().set_axis("x", 1.0);
@@ -114,7 +114,7 @@ fn the_largest_settings_and_several_players_on_a_machine_work_in_small_packets()
     let network = Network::new(3, Conditions { delay: 900, loss: 0.1, ..Conditions::default() });
     let machine = |id| {
         let seat = |it: actor_core::SessionBuilder, number: u64| {
-            if number % 2 == id { it.local_player() } else { it.remote_player_by_id(1 - id) }
+            if number % 2 == id { it.local_player() } else { it.remote_player_at(1 - id) }
         };
         network.join(
             id,
@@ -207,7 +207,7 @@ fn the_two_records_of_a_desync_give_the_actor_and_the_field() {
     HAS_GOLD.set(true);
     network.run(&mut machines, 100);
     machines.iter_mut().for_each(|it| it.expect_error(ErrorKind::Desync, "by frame 30 "));
-    let [first, second] = [0, 1].map(|it| machines[it].session.desync_record().unwrap());
+    let [first, second] = [0, 1].map(|it| machines[it].session.desync_save().unwrap());
     let difference = Difference::between(first, second).unwrap().unwrap();
     assert_eq!(
         difference.to_string(),

@@ -272,7 +272,7 @@ fn a_list_scrolls_with_the_focus_the_wheel_and_a_drag_and_hides_the_rest() {
     let (list, back) = (rig.bounds(50), rig.bounds(51));
     rig.click(back.center());
     assert_eq!(rig.heard(), [51], "a button that is scrolled away lies there too");
-    rig.menu().focus(&Id(17));
+    rig.menu().set_focus(&Id(17));
     assert_eq!(rig.walk([Key::Down, Key::Down, Key::Down, Key::Up]), [18, 19, 51, 19]);
     assert_eq!(rig.bounds(19).max.y, list.max.y);
 
@@ -424,4 +424,28 @@ fn no_widgets_and_no_input_cause_a_panic_and_a_replay_repeats_them() {
         }
         replay.verify(&mut Rig::new(root).0).unwrap();
     }
+}
+
+#[test]
+fn a_rebind_control_swaps_buttons_and_keeps_keys_and_pads_apart() {
+    let bindings = Bindings::new().action("jump", Key::Space).action("duck", Key::S);
+    let row = |name, id| Widget::rebind(name, &bindings, 0, name, 0).key(Id(id));
+    let menu = Menu::new(Widget::column([row("jump", 0), row("duck", 1)]));
+    let level = Level::new("options").actor(screen(menu));
+    let mut game = Game::builder().setting(bindings).build(level).unwrap();
+    step(&mut game);
+    tap(&mut game, &[Key::Enter, Key::S, Key::Enter]);
+    tap(&mut game, &[PadButton::North]);
+    for (name, id, key) in [("jump", 0, Key::S), ("duck", 1, Key::Space)] {
+        assert_eq!(game.bindings().buttons(0, name), [key.into()]);
+        assert_eq!(only::<Screen>(&game).menu[&Id(id)].bound_button(), Some(key.into()));
+    }
+}
+
+#[test]
+fn an_offset_puts_a_pop_up_at_a_point() {
+    let pop_up = Widget::column(buttons(0..2)).anchor(Anchor::TopLeft).offset(vec2(120.0, 90.0));
+    let rig = Rig::new(pop_up);
+    let world = rig.0.world();
+    assert_eq!(world[rig.1].menu.bounds(&Id(0), world).unwrap().min, vec2(120.0, 90.0));
 }

@@ -335,7 +335,7 @@ fn scenery_links_to_the_same_saved_actor_after_each_patch() {
             entries.push(
                 LevelEntry::new("Lever", "").set("door", format!("Entry({})", doors.len() - 1)),
             );
-            Level::from_entries(name, &Archetypes::new(), &entries)
+            Level::from_entries(name, &entries, &Archetypes::new())
         };
         Game::builder().scenery("scenery", level).build(level("hall").unwrap()).unwrap()
     };

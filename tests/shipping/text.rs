@@ -60,7 +60,7 @@ fn wrapped_text_fits_and_loses_nothing() {
         assert_eq!(solid(&words(&wrapped).concat()), solid(&text));
         for line in words(&wrapped) {
             assert!(
-                Font::default().width(line.trim_end(), 10.0) <= width + 0.1,
+                Font::default().text_width(line.trim_end(), 10.0) <= width + 0.1,
                 "{text:?} at {width}"
             );
         }
@@ -76,7 +76,7 @@ fn the_block_sits_on_its_anchor_as_asked() {
     };
     assert_eq!(starts(Align::Left, VerticalAlign::Top), [vec2(0.0, 6.0), vec2(0.0, 18.0)]);
     assert_eq!(
-        starts(Align::Center, VerticalAlign::Middle),
+        starts(Align::Center, VerticalAlign::Center),
         [vec2(-LETTER, -6.0), vec2(-LETTER / 2.0, 6.0)]
     );
     assert_eq!(
@@ -141,8 +141,8 @@ fn each_character_takes_the_first_font_that_has_it_on_one_baseline() {
 fn kerning_is_kept_across_a_change_of_colour() {
     let sans = Font::from_bytes("sans", dejavu::sans::regular()).unwrap();
     let text = small(StyledText::from("A").colored("V", Color::RED)).font(sans);
-    let kerned = sans.width("AV", 10.0) - sans.width("V", 10.0);
-    assert!(kerned < sans.width("A", 10.0) && (runs(&text)[1].at.x - kerned).abs() < 1e-4);
+    let kerned = sans.text_width("AV", 10.0) - sans.text_width("V", 10.0);
+    assert!(kerned < sans.text_width("A", 10.0) && (runs(&text)[1].at.x - kerned).abs() < 1e-4);
 }
 
 #[test]

@@ -56,3 +56,44 @@ fn an_unused_channel_is_warned_of_once_and_sooner_if_it_looks_like_a_typo() {
     let later = warnings_in(&mut game, 90);
     assert!(later.len() == 1 && later[0].contains("\"ghost\""), "{later:?}");
 }
+
+#[test]
+fn a_debug_build_warns_of_a_misspelt_channel_in_a_query_or_a_path() {
+    use actor_core::{MapCell, TileMap, Tileset};
+
+    record();
+    let spot = Prop::default().with(Collider::circle(1.0).channel("spot"));
+    let mut game = Game::new(Level::new("room").actor(spot)).unwrap();
+    let image = Image::from_rgba("one tile", 1, 1, &[255; 4]).unwrap();
+    let map = TileMap::new("lawn", &Tileset::new(image, 1, 1).solid([0], "grass"), &["ground"]);
+    for _ in 0..2 {
+        map.path_cost(MapCell::new(0, 0, 0), &["grass", "Grass", "water"]);
+        game.world().raycast(Vec2::ZERO, Vec2::X, 1.0, ["spot", "spots", "enemy"]);
+        game.step(1.0).unwrap();
+    }
+    crate::assert_warned(&[
+        &["path", "\"Grass\"", "\"grass\""],
+        &["query", "\"spots\"", "\"spot\""],
+    ]);
+}
+
+#[test]
+fn a_menu_in_the_world_of_a_session_is_warned_of_once() {
+    #[derive(Actor, Clone, Default, serde::Serialize, serde::Deserialize)]
+    struct Modal {
+        transform: Transform,
+    }
+
+    #[behavior]
+    impl Modal {
+        fn tick(this: &mut Live<Self>) {
+            this.world.capture_input(this.id(), 0);
+        }
+    }
+    record();
+    let mut game = Game::new(Level::new("room").actor(Modal::default())).unwrap();
+    let mut session = actor_core::Session::builder().local_player().sync_test(&game, 2).unwrap();
+    (0..5).for_each(|_| assert!(session.advance(&mut game).unwrap()));
+    let warnings = WARNINGS.take();
+    assert!(warnings.len() == 1 && warnings[0].contains("`Presenter`"), "{warnings:?}");
+}

@@ -64,7 +64,7 @@ impl Probe {
         }
         this.takes_text ^= input.pressed("F7");
         if this.takes_text {
-            this.world.emit(TextEntry);
+            this.world.emit(TextEntry::new());
         }
         if input.pressed("F8") {
             let image = Image::from_rgba("wide", 4096, 3, &[255, 0, 0, 255].repeat(4096 * 3));

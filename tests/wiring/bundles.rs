@@ -198,7 +198,7 @@ struct Twice<B: Bundle> {
 }
 
 #[test]
-fn what_only_the_arguments_break_is_reported_in_the_compilers_words() {
+fn a_generic_wiring_error_is_reported_at_spawn_with_the_compile_time_message() {
     let mut game = game();
     let kitchen = game.world_mut().spawn(Kitchen::<Twice<Pantry<u8>>>::default());
     assert!(game.world().get(kitchen).is_none());

@@ -58,7 +58,7 @@ fn one_value_goes_through_the_hooks_in_the_order_of_send() {
 }
 
 #[test]
-fn what_send_would_skip_leaves_it_unchanged() {
+fn ask_returns_the_question_unchanged_if_no_hook_can_answer() {
     let mut game = game();
     let world = game.world_mut();
     let target = world.spawn(Blank::default());

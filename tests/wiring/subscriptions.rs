@@ -304,7 +304,7 @@ fn a_listener_in_the_place_of_the_source_is_pointed_out() {
 }
 
 #[test]
-fn listening_for_a_built_in_message_is_told_the_other_way() {
+fn subscribing_to_a_built_in_message_fails_and_names_the_alternative() {
     let mut game = game();
     let world = game.world_mut();
     let (boiler, ear) = (world.spawn(Boiler::default()), listener(world, 'a'));

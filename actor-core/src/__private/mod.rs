@@ -27,7 +27,7 @@ pub use crate::host::Batcher;
 pub use crate::id::{ComponentId, ComponentKey, Target};
 
 pub use crate::math::transform::Transform;
-pub use crate::object::bundle::{Bundle, Inside, Scope, Whole, first_part_of, own_keys};
+pub use crate::object::bundle::{ActorScope, Bundle, FieldScope, Scope, first_part_of, own_keys};
 pub use crate::object::cloning::{CloneRegistration, Cloner};
 pub use crate::object::erased::{downcast, downcast_mut};
 pub use crate::object::fields::{Accessor, BundleInfo, FieldInfo, WireInfo, count_fields};

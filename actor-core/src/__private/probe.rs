@@ -19,7 +19,7 @@ use std::marker::PhantomData;
 use crate::id::Part;
 use crate::input::Input;
 use crate::math::transform::Transform;
-use crate::object::bundle::{Bundle, Inside, Scope, Whole, first_part_of};
+use crate::object::bundle::{ActorScope, Bundle, FieldScope, Scope, first_part_of};
 use crate::object::cloning::Cloner;
 use crate::object::fields::BundleInfo;
 use crate::object::find_field::{FindField, Link};
@@ -311,7 +311,12 @@ impl<C: Component> Probe<C> {
         self_and_transform: impl FnOnce(&mut A) -> SelfAndTransform<'_, C>,
         project: impl FnOnce(&mut A) -> Projection<'_, FIELDS>,
     ) {
-        ticker.field::<A, Whole<A>, C, FIELD, FIELDS>(actor, part, self_and_transform, project);
+        ticker.field::<A, ActorScope<A>, C, FIELD, FIELDS>(
+            actor,
+            part,
+            self_and_transform,
+            project,
+        );
     }
 
     /// As `tick_field`, for a field of a bundle. `element` is the index into an array, and otherwise zero.
@@ -344,7 +349,7 @@ impl<B: Bundle> Probe<B> {
         actor: &mut S::Actor,
         reach: impl Fn(&mut S::Actor) -> SelfAndTransform<'_, B> + Copy,
     ) {
-        B::__tick_fields::<FIXED, Inside<S, FIELD>>(ticker, actor, reach);
+        B::__tick_fields::<FIXED, FieldScope<S, FIELD>>(ticker, actor, reach);
     }
 
     #[inline(always)]

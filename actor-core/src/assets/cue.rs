@@ -15,7 +15,7 @@ use super::sound::Sound;
 /// # let world = game.world_mut();
 /// # let [chime, hum, waltz] = ["chime", "hum", "waltz"].map(|name| Sound::from_bytes(name, &[]));
 /// world.emit(Cue::play(chime).volume(0.5).pitch(1.2).at(vec2(40.0, 300.0)));
-/// world.emit(Cue::looped(hum, "engine").bus("vehicles"));
+/// world.emit(Cue::looping(hum, "engine").bus("vehicles"));
 /// world.emit(Cue::stop("engine").fade(0.3));
 /// world.emit(Cue::music(waltz).fade(2.0));
 /// # Ok::<(), Error>(())
@@ -112,7 +112,7 @@ impl Cue {
 
     /// Loops a sound under a name, in place of whatever has that name. If that is the same loop, it plays on with this
     /// cue's volume, pitch and position.
-    pub fn looped(sound: Sound, name: impl Into<Cow<'static, str>>) -> Self {
+    pub fn looping(sound: Sound, name: impl Into<Cow<'static, str>>) -> Self {
         Self { loops: true, ..Self::play(sound).named(name) }
     }
 

@@ -6,7 +6,7 @@ use super::camera::Camera;
 use super::color::Color;
 use super::culling::{EVERYWHERE, view_bounds};
 use super::draw_list::{DrawCommand, DrawList, PLAIN, Primitive, Space};
-use super::style::{Blend, Style};
+use super::style::{BlendMode, DrawStyle};
 use super::text::{Align, TextBlock};
 use super::tracking::{Anchor, Cuts, DrawnObject, Jumps, Tracking};
 use crate::assets::font::Font;
@@ -40,12 +40,12 @@ use crate::math::transform::Transform;
 pub struct Canvas {
     pub(crate) commands: Vec<DrawCommand>,
     pub(crate) objects: Vec<DrawnObject>,
-    styles: Vec<(Style, u32)>,
+    styles: Vec<(DrawStyle, u32)>,
     /// As `Scratch::sort_ys`.
     sort_ys: Vec<(u32, u32)>,
     /// The part of the world that may be seen.
     pub(crate) view: Rect,
-    /// Whether the hook has asked for `view`, so that what it draws depends on the camera.
+    /// Whether the hook has asked for `visible_rect`, so that what it draws depends on the camera.
     pub(crate) has_read_view: bool,
     /// Whether `commands` are in order of layer.
     is_sorted: bool,
@@ -187,7 +187,7 @@ impl Canvas {
 
     /// A rectangle of the world outside which nothing will be seen, so that a hook need not draw there. It is infinite
     /// for [`World::bounds`](crate::World::bounds). A hook that asks for it is never culled.
-    pub fn view(&mut self) -> Rect {
+    pub fn visible_rect(&mut self) -> Rect {
         self.has_read_view = true;
         self.view
     }
@@ -200,14 +200,14 @@ impl Canvas {
     }
 
     /// Sets how what follows is combined with what is under it.
-    pub fn set_blend(&mut self, blend: Blend) {
-        self.set_style(Style { blend, ..self.style() });
+    pub fn set_blend(&mut self, blend: BlendMode) {
+        self.set_style(DrawStyle { blend, ..self.style() });
     }
 
     /// Mixes the colour of what follows toward `flash`, by that colour's alpha. Unlike a tint, it can make a sprite white.
     pub fn set_flash(&mut self, flash: Color) {
         let flash = if flash.a > 0.0 { flash } else { Color::TRANSPARENT };
-        self.set_style(Style { flash, ..self.style() });
+        self.set_style(DrawStyle { flash, ..self.style() });
     }
 
     /// Draws what follows only inside a rectangle, which is relative to the origin as it is now. If the origin or the
@@ -215,15 +215,15 @@ impl Canvas {
     pub fn set_clip(&mut self, clip: Option<Rect>) {
         let place =
             |clip: Rect| Rect::around(clip.corners().map(|it| self.origin.transform_point(it)));
-        self.set_style(Style { clip: clip.and_then(place), ..self.style() });
+        self.set_style(DrawStyle { clip: clip.and_then(place), ..self.style() });
     }
 
-    fn style(&self) -> Style {
-        self.styles.get(self.style as usize).map_or(Style::PLAIN, |&(style, _)| style)
+    fn style(&self) -> DrawStyle {
+        self.styles.get(self.style as usize).map_or(DrawStyle::PLAIN, |&(style, _)| style)
     }
 
-    fn set_style(&mut self, style: Style) {
-        if style == Style::PLAIN {
+    fn set_style(&mut self, style: DrawStyle) {
+        if style == DrawStyle::PLAIN {
             self.style = PLAIN;
         } else if style != self.style() {
             self.style = self.styles.len() as u32;

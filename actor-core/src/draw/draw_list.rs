@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::camera::Camera;
 use super::color::Color;
-use super::style::Style;
+use super::style::DrawStyle;
 use super::text::TextBlock;
 use super::tracking::{Cuts, DrawnObject, Tracking};
 use crate::assets::font::Font;
@@ -172,7 +172,7 @@ pub struct DrawList {
     pub(crate) commands: Vec<DrawCommand>,
     pub(crate) objects: Vec<DrawnObject>,
     /// Each style, with the index of the object that it moves with.
-    pub(super) styles: Vec<(Style, u32)>,
+    pub(super) styles: Vec<(DrawStyle, u32)>,
     pub(crate) cuts: Cuts,
     /// The index in `commands` of each command in the order of recording. Those past its end have not been moved.
     pub(super) positions: Vec<u32>,
@@ -220,7 +220,7 @@ impl DrawList {
 
     /// The effects on one of this list's commands, or `None` if it has none.
     #[inline]
-    pub fn style(&self, command: &DrawCommand) -> Option<&Style> {
+    pub fn style(&self, command: &DrawCommand) -> Option<&DrawStyle> {
         self.styles.get(command.style as usize).map(|(style, _)| style)
     }
 

@@ -58,7 +58,7 @@ fn is_invisible(character: char) -> bool {
 
 impl Font {
     /// How wide one line of text is when [`Canvas::text`](crate::Canvas::text) writes it at `size`.
-    pub fn width(self, line: &str, size: f32) -> f32 {
+    pub fn text_width(self, line: &str, size: f32) -> f32 {
         self.with_spacing(line).map(|(_, (_, advance))| advance).sum::<f32>() * size
     }
 
@@ -97,7 +97,7 @@ impl TextBlock {
         let text = self.text.trim_end_matches(is_invisible);
         let top = -(text.lines().count() as f32) * height / 2.0;
         text.lines().enumerate().map(move |(row, line)| {
-            let width = self.font.width(line, self.size);
+            let width = self.font.text_width(line, self.size);
             let left = match self.align {
                 Align::Left => 0.0,
                 Align::Center => -width / 2.0,

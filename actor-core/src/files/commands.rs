@@ -7,7 +7,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::error::{Error, ErrorKind};
-use crate::input::{Command, Input, PlayerInputMut};
+use crate::input::player::PlayerInputMut;
+use crate::input::{Command, Input};
 use crate::object::traits::Message;
 use crate::ron::document::Document;
 use crate::ron::error::FormatError;
@@ -99,7 +100,7 @@ impl PlayerInputMut<'_> {
     /// As [`Input::push_command`]. It needs the feature `serde`.
     ///
     /// # Errors
-    /// As that.
+    /// As [`Input::push_command`].
     pub fn push_command<M: Message + Serialize + DeserializeOwned>(
         &mut self,
         command: M,

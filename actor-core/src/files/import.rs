@@ -35,7 +35,7 @@ const MAX_STEPS: usize = 32;
 ///     LevelEntry::new("Lever", "line 1").set("opens", "Entry(1)"),
 ///     LevelEntry::new("Gate", "line 2").at(vec2(40.0, 0.0)).set_text("name", "north"),
 /// ];
-/// let game = Game::new(Level::from_entries("keep", &Archetypes::new(), &entries)?)?;
+/// let game = Game::new(Level::from_entries("keep", &entries, &Archetypes::new())?)?;
 /// let (_, lever) = game.world().iter::<Lever>().next().unwrap();
 /// assert_eq!(game.world()[lever.opens].name, "north");
 /// # Ok::<(), Error>(())
@@ -182,8 +182,8 @@ impl Level {
     /// For the first entry that has a mistake, with its origin, the field, and for an unknown name the nearest known one.
     pub fn from_entries(
         name: &str,
-        archetypes: &Archetypes,
         entries: &[LevelEntry],
+        archetypes: &Archetypes,
     ) -> Result<Self, Error> {
         let mut level = Self::new(name).archetypes(archetypes.clone());
         let mut context = LoadContext::from(archetypes);

@@ -64,11 +64,11 @@ impl Level {
     /// calls `load`, as the window does when one of them changes, and repeats whatever is added after this call.
     pub fn reloadable(
         mut self,
-        files: Vec<PathBuf>,
+        files: impl IntoIterator<Item = PathBuf>,
         load: impl Fn() -> Result<Self, Error> + Send + Sync + 'static,
     ) -> Self {
         self.source = Some(Source {
-            files,
+            files: files.into_iter().collect(),
             load: std::sync::Arc::new(load),
             file_actor_count: self.actors.len(),
             mode_is_from_file: true,

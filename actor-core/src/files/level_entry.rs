@@ -413,7 +413,10 @@ impl<'k, 'd> EntryReader<'k, 'd> {
             let registered = archetype.actor.as_ref().map(Template::registered_type).transpose();
             return Ok((archetype.clone(), registered.map_err(|error| node.locate(error))?, size));
         }
-        if RegisteredType::is_name(Kind::Actor, &name) {
+        // A stock type may be written without its prefix.
+        if RegisteredType::is_name(Kind::Actor, &name)
+            || RegisteredType::names(Kind::Actor).any(|plain| plain == name)
+        {
             let registered = RegisteredType::named_by(Kind::Actor, node)?;
             return Ok((Archetype::default(), Some(registered), size));
         }

@@ -7,4 +7,4 @@ mod level;
 mod level_entry;
 pub(crate) mod replay;
 pub(crate) mod save;
-mod settings;
+pub(crate) mod settings;

@@ -8,6 +8,7 @@ use super::save::not_saveable_error;
 use super::settings;
 use crate::error::{Error, ErrorKind};
 use crate::game::Game;
+use crate::game::persistence::Loads;
 use crate::input::Input;
 use crate::input::saved::SavedInput;
 use crate::ron::document::Document;
@@ -62,7 +63,7 @@ struct Frame {
     /// The unsaved resources before the step, as settings are written, if they had changed since the previous step.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     unsaved: Option<String>,
-    /// The checksum after the step, or `None` if the step panicked or the world could not be hashed.
+    /// The checksum after the step, or `None` if the step panicked, or the world was not hashed.
     checksum: Option<u64>,
 }
 
@@ -85,13 +86,11 @@ impl Replay {
     /// # Errors
     /// As [`Game::checksum`].
     pub fn new(game: &Game) -> Result<Self, Error> {
-        Ok(Self {
-            seed: game.seed(),
-            start: start_checksum(game)?,
-            frames: Vec::new(),
-            last_input: None,
-            last_unsaved: None,
-        })
+        Ok(Self::starting_from(game.seed(), start_checksum(game)?))
+    }
+
+    pub(crate) fn starting_from(seed: u64, start: u64) -> Self {
+        Self { seed, start, frames: Vec::new(), last_input: None, last_unsaved: None }
     }
 
     /// Steps the game and records that. A step that panics is recorded too.
@@ -99,6 +98,19 @@ impl Replay {
     /// # Errors
     /// As [`Game::step`] and [`Game::checksum`].
     pub fn record(&mut self, game: &mut Game, dt: f32) -> Result<(), Error> {
+        game.note_step(dt);
+        let outcome = self.record_with(game, dt, true, &mut |game| game.step_world(dt))?;
+        game.run_between_steps(outcome, Loads::Allowed)
+    }
+
+    /// Records the step that `step` makes, with its checksum if `is_checked`. The inner result is the step's.
+    pub(crate) fn record_with(
+        &mut self,
+        game: &mut Game,
+        dt: f32,
+        is_checked: bool,
+        step: &mut dyn FnMut(&mut Game) -> Result<(), Error>,
+    ) -> Result<Result<(), Error>, Error> {
         let input = Some(SavedInput::from(&game.world().input()));
         let index = self.frames.len();
         let unsaved = unsaved_resources(game)?;
@@ -108,11 +120,11 @@ impl Replay {
         // The frame is pushed before the step, so that it is kept if the step panics.
         let input = input.filter(|_| has_changed);
         self.frames.push(Frame { dt, input, load, unsaved, checksum: None });
-        let outcome = game.step_world(dt);
+        let outcome = step(game);
         self.last_input = Some((&game.world().input()).into());
         self.last_unsaved = unsaved_resources(game)?;
-        self.frames[index].checksum = Some(game.checksum()?);
-        game.run_between_steps(outcome)
+        self.frames[index].checksum = is_checked.then(|| game.checksum()).transpose()?;
+        Ok(outcome)
     }
 
     /// Adds a step that has been made elsewhere, with the input before it and after it.
@@ -205,6 +217,7 @@ impl Replay {
         }
         // The input is the recording's even after a restore, so a host must not resync it with its devices.
         game.input_mut().set_origin(crate::input::Origin::Fed);
+        game.note_step(*dt);
         let outcome = game.step_world(*dt);
         match (game.checksum()?, *checksum) {
             (found, Some(recorded)) if found != recorded => Err(Error::new(

@@ -5,7 +5,6 @@ use std::path::Path;
 use crate::assets::embedded;
 use crate::error::{Error, ErrorKind};
 use crate::game::Game;
-use crate::game::persistence::Persistence;
 use crate::id::IsKept;
 use crate::ron::document::Document;
 use crate::ron::encode::FormatResult;
@@ -142,24 +141,52 @@ impl Game {
     }
 
     fn load_document(&mut self, document: Document) -> Result<(), Error> {
-        let Persistence { ref scenery, is_lenient, is_serving, .. } = self.persistence;
-        let leniency = is_lenient.then(Leniency::start);
-        let loaded = FORMAT.open(&document).and_then(|save| read(save, scenery.as_ref()));
-        let loaded = loaded.map_err(|error| document.error(error))?;
+        if self.persistence.between_steps == Some(crate::game::persistence::Loads::Refused) {
+            let message = "the game is in a session, whose players share one world";
+            return Err(Error::new(crate::error::ErrorKind::InvalidArgument, message));
+        }
+        let leniency = self.persistence.is_lenient.then(Leniency::start);
+        let loaded = self.read_document(&document)?;
         if let Some(leniency) = leniency {
             leniency.log("the save");
         }
-        if is_serving {
+        if self.persistence.between_steps.is_some() {
             self.persistence.last_load = Some(document.into_text());
         }
-        // The host has yet to see the events of a step that is still returning.
-        loaded.replace(&mut self.world, &self.initial_resources, is_serving, |world| {
-            self.mapper.declare(world.input_mut());
-            world.input_mut().set_origin(crate::input::Origin::Save);
-            let mut archetypes = self.initial_archetypes.clone();
-            archetypes.merge(world.archetypes().clone());
-            world.add_archetypes(archetypes);
-        });
+        self.resume(loaded);
         Ok(())
+    }
+
+    /// Loads a save that other code has written, and returns what could not be carried over as it was.
+    #[cfg(any(feature = "inspector", feature = "reload"))]
+    pub(crate) fn load_leniently(&mut self, text: &str) -> Result<Vec<String>, Error> {
+        let leniency = Leniency::start();
+        let loaded = self.read_document(&Document::parse("the save", text)?)?;
+        let notes = leniency.into_notes();
+        self.resume(loaded);
+        Ok(notes)
+    }
+
+    fn read_document(&self, document: &Document) -> Result<LoadedWorld, Error> {
+        let scenery = self.persistence.scenery.as_ref();
+        let loaded = FORMAT.open(document).and_then(|save| read(save, scenery));
+        loaded.map_err(|error| document.error(error))
+    }
+
+    fn resume(&mut self, loaded: LoadedWorld) {
+        self.note_outside_change();
+        // The host has yet to see the events of a step that is still returning.
+        loaded.replace(
+            &mut self.world,
+            &self.initial_resources,
+            self.persistence.between_steps.is_some(),
+            |world| {
+                self.mapper.declare(world.input_mut());
+                world.input_mut().set_origin(crate::input::Origin::Save);
+                let mut archetypes = self.initial_archetypes.clone();
+                archetypes.merge(world.archetypes().clone());
+                world.add_archetypes(archetypes);
+            },
+        );
     }
 }

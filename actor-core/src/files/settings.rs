@@ -20,7 +20,7 @@ const FORMAT: Format = Format { name: "Settings", version: 1, fields: &["version
 crate::register!(Bindings);
 
 /// Writes the resources of these types, but for any that lacks serde's traits.
-pub(super) fn write(world: &World, types: &[TypeId]) -> Result<String, Error> {
+pub(crate) fn write(world: &World, types: &[TypeId]) -> Result<String, Error> {
     let values = types.iter().filter_map(|&type_id| {
         let registered =
             RegisteredType::find(Kind::Resource, type_id).filter(|it| it.has_codec())?;
@@ -39,7 +39,7 @@ pub(super) fn write(world: &World, types: &[TypeId]) -> Result<String, Error> {
 }
 
 /// Replaces each resource of these types that the text has. One that cannot be read does not hold up the others.
-pub(super) fn read(
+pub(crate) fn read(
     world: &mut World,
     types: &[TypeId],
     name: &str,
@@ -93,6 +93,7 @@ impl Game {
     /// # Errors
     /// If the text is damaged or from a newer program, or if a value does not fit. Those that fit are taken even so.
     pub fn load_settings_from_str(&mut self, text: &str) -> Result<(), Error> {
+        self.note_outside_change();
         let defaults = self.world.try_resource::<Bindings>().cloned();
         let outcome = read(&mut self.world, &self.persistence.settings, "the settings", text);
         if let Some((bindings, defaults)) = self.world.try_resource_mut::<Bindings>().zip(defaults)

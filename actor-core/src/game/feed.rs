@@ -6,13 +6,15 @@ use super::Game;
 use crate::input::Input;
 use crate::input::bindings::Bindings;
 use crate::input::buttons::{Button, PadButton, Stick};
+use crate::input::devices::InputEvent;
 use crate::input::mapper::Mapper;
 
 /// Feeding input.
 impl Game {
     /// The input, to feed by action name.
     pub fn input_mut(&mut self) -> &mut Input {
-        self.world_mut().input_mut()
+        self.world.recover_from_panic();
+        self.world.input_mut()
     }
 
     /// The bindings in force: the world's resource if it has one, and otherwise the builder's.
@@ -59,6 +61,26 @@ impl Game {
         let is_bound = !(matches!(button, Button::Mouse(_)) && self.world.is_pointer_captured());
         let (mapper, input) = self.mapper_and_input();
         mapper.press(button, pad, is_bound, input);
+    }
+
+    /// Keeps some of what has been fed since the last step from the world, for a menu or a console that is outside it.
+    /// Each [event](Input::events) for which `is_consumed` returns true is removed, and a button or a stick that it reports
+    /// feeds no binding.
+    ///
+    /// ```
+    /// # use actor_core::{InputEvent, prelude::*};
+    /// let bindings = Bindings::new().action("jump", Key::Space);
+    /// let mut game = Game::builder().bindings(bindings).build(Level::new("maze"))?;
+    /// game.button_down(Key::Space);
+    /// game.consume_input(|event| event == InputEvent::Down(Key::Space.into()));
+    /// assert!(!game.world().input().pressed("jump"));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn consume_input(&mut self, mut is_consumed: impl FnMut(InputEvent) -> bool) {
+        let (mapper, input) = self.mapper_and_input();
+        for (player, event) in input.remove_events(&mut is_consumed) {
+            mapper.consume(event, player, input);
+        }
     }
 
     /// Releases every action and centres every axis. A window calls it on losing focus.

@@ -42,12 +42,12 @@ impl Entry {
 
 /// The items that a search visits: those with a bit of `mask`, unless they belong to `except_owner`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Wanted {
+pub(crate) struct QueryFilter {
     mask: u64,
     except_owner: u32,
 }
 
-impl Wanted {
+impl QueryFilter {
     #[inline]
     pub fn new(mask: u64, except_owner: Option<u32>) -> Self {
         Self { mask, except_owner: except_owner.filter(|&it| it != MIXED).unwrap_or(MIXED - 1) }
@@ -116,7 +116,7 @@ impl Node {
     }
 
     #[inline(always)]
-    fn is_wanted(&self, slot: usize, wanted: Wanted) -> bool {
+    fn is_wanted(&self, slot: usize, wanted: QueryFilter) -> bool {
         (self.masks[slot] & wanted.mask != 0) & (self.owners[slot] != wanted.except_owner)
     }
 
@@ -227,13 +227,13 @@ impl Bvh {
 
     /// Visits every wanted item whose box meets `area`.
     #[inline]
-    pub fn query(&mut self, area: &Rect, wanted: Wanted, mut visit: impl FnMut(u32)) {
+    pub fn query(&mut self, area: &Rect, wanted: QueryFilter, mut visit: impl FnMut(u32)) {
         for &item in self.items_meeting(area, wanted) {
             visit(item);
         }
     }
 
-    fn items_meeting(&mut self, area: &Rect, wanted: Wanted) -> &[u32] {
+    fn items_meeting(&mut self, area: &Rect, wanted: QueryFilter) -> &[u32] {
         let items = self.breadth_first(wanted, usize::MAX, |node, first| {
             (node.lanes(0, first).cmple(Vec4::splat(area.max.x))
                 & node.lanes(1, first).cmple(Vec4::splat(area.max.y))
@@ -254,7 +254,7 @@ impl Bvh {
         &mut self,
         ray: &BoxRay,
         mut reach: f32,
-        wanted: Wanted,
+        wanted: QueryFilter,
         mut visit: impl FnMut(u32) -> f32,
     ) {
         const MAX_SHORT_CAST: usize = 28;
@@ -279,7 +279,7 @@ impl Bvh {
     #[inline(always)]
     fn breadth_first(
         &mut self,
-        wanted: Wanted,
+        wanted: QueryFilter,
         limit: usize,
         test: impl Fn(&Node, usize) -> u32,
     ) -> Option<&[u32]> {
@@ -321,7 +321,7 @@ impl Bvh {
     }
 
     /// Continues a depth-first cast up to its next item. Of a node's children, the nearest is searched first.
-    fn next_nearest(&mut self, ray: &BoxRay, reach: f32, wanted: Wanted) -> Option<u32> {
+    fn next_nearest(&mut self, ray: &BoxRay, reach: f32, wanted: QueryFilter) -> Option<u32> {
         loop {
             let (child, distance) = self.stack.pop()?;
             if distance > reach {
@@ -599,7 +599,7 @@ mod tests {
                     continue;
                 }
                 let (area, mask, owner) = (random_box(rng, spread), rng.range(0..32), step % 4);
-                let wanted = Wanted::new(mask, Some(owner));
+                let wanted = QueryFilter::new(mask, Some(owner));
                 let expected = |test: &dyn Fn(&Rect) -> bool| {
                     let passes =
                         |it: Entry| it.mask & mask != 0 && it.owner != owner && test(&it.bounds);

@@ -1,7 +1,7 @@
 //! The primitives of the narrow phase: Minkowski difference, minimum translation, line clipping and support functions,
 //! on convex outlines grown by a radius.
 
-use super::point::{Point, fast_max, fast_min};
+use crate::math::point::{Point, fast_max, fast_min};
 
 /// A convex outline grown by a radius. The corners run clockwise on screen. A circle has one corner, and a capsule has
 /// two.

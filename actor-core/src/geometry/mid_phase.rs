@@ -10,7 +10,7 @@ use super::narrow_phase::{
     Impact, Manifold, NarrowPhase, PieceHit, Sweep, contact_point, entry_into, touching_tolerance,
 };
 use super::placed_shape::{Aabb, PlacedShape};
-use super::point::{Point, point};
+use crate::math::point::{Point, point};
 use crate::math::rect::Rect;
 
 /// The way out of more pieces than this is not worked out, since that takes quadratic time. The deepest one decides.

@@ -15,7 +15,6 @@ mod convex;
 mod mid_phase;
 pub(crate) mod narrow_phase;
 pub(crate) mod placed_shape;
-mod point;
 pub(crate) mod polygon;
 pub(crate) mod radix_sort;
 pub(crate) mod shape;

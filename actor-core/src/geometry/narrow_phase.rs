@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::compound::Piece;
 use super::convex::{Convex, LineInterval};
 use super::placed_shape::{Aabb, Pieces, PlacedShape};
-use super::point::Point;
+use crate::math::point::Point;
 
 /// The contact between two intersecting shapes. Moving the first by `normal * depth` separates them.
 #[derive(Clone, Copy, Debug)]

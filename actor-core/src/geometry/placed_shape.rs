@@ -5,8 +5,8 @@ use std::ops::Range;
 use glam::Vec2;
 
 use super::convex::Convex;
-use super::point::{Point, fast_max, fast_min, point};
 use super::shape::Geometry;
+use crate::math::point::{Point, fast_max, fast_min, point};
 use crate::math::rect::Rect;
 use crate::math::transform::Transform;
 

@@ -9,7 +9,7 @@ use std::sync::{Arc, Weak};
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::point::{Point, point};
+use crate::math::point::{Point, point};
 use crate::math::rect::Rect;
 
 /// A closed outline in either winding. It may be concave, and may cross itself, in which case all

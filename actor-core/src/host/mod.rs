@@ -1,5 +1,5 @@
 //! The hosts, which render a game to a PNG file or a window. Like the kit, they use only the public API,
-//! apart from the macro that lists the keys.
+//! but for the few exceptions that `tests/layers` lists.
 //!
 //! Both draw through `scene`, which turns a draw list into triangles, glyphs and images, so they give the same picture.
 
@@ -9,7 +9,6 @@ mod multisample;
 mod placement;
 #[cfg(feature = "png")]
 mod png;
-mod point;
 #[cfg(feature = "png")]
 mod raster;
 mod scene;

@@ -3,8 +3,8 @@
 //! It is computed in `f64`, in which no product of a few `f32`s overflows, and in which the corners that two tiles share
 //! round to the same pixel position. What it hands to a renderer is finite and near the view.
 
-use super::point::{Point, point};
 use crate::glam::Affine2;
+use crate::math::point::{Point, point};
 use crate::{Camera, Rect, Space, Transform, Vec2, Viewport};
 
 /// What a window sees of one [`Space`].

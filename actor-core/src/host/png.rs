@@ -5,11 +5,11 @@ use std::path::Path;
 
 use super::glyphs::{Coverage, Glyph};
 use super::multisample::{Paint, SampleBuffer};
-use super::point::{Point, point};
 use super::raster::{Mask, Rasterizer};
 use super::scene::{Effects, Painter, Surface, rect_triangles};
 use super::tessellate::Triangle;
 use crate::glam::{Affine2, Vec4};
+use crate::math::point::{Point, point};
 use crate::{Color, DrawList, Error, ErrorKind, Game, Image, Rect, Sampling, Vec2, Viewport};
 
 const MAX_SIDE: u32 = 16_384;

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::point::Point;
 use super::scene::Effects;
 use super::tessellate::Triangle;
+use crate::math::point::Point;
 use crate::{Rect, Vec2};
 
 /// A set of one pixel's samples.

@@ -3,15 +3,15 @@
 
 use super::glyphs::{Glyph, Symbol};
 use super::placement::{Placement, View};
-use super::point::{Point, point};
 use super::tessellate::{Tessellator, Triangle};
 use crate::glam::{Affine2, BVec2, Mat2};
+use crate::math::point::{Point, point};
 use crate::{
-    Blend, Color, DrawCommand, DrawList, Font, Image, Primitive, Rect, Space, Style, TextBlock,
-    Transform, Vec2, Viewport,
+    BlendMode, Color, DrawCommand, DrawList, DrawStyle, Font, Image, Primitive, Rect, Space,
+    TextBlock, Transform, Vec2, Viewport,
 };
 
-/// A [`Style`] as a renderer needs it.
+/// A [`DrawStyle`] as a renderer needs it.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Effects {
     pub is_additive: bool,
@@ -28,11 +28,11 @@ impl Effects {
         clip: Rect { min: Vec2::splat(-1e6), max: Vec2::splat(1e6) },
     };
 
-    fn new(style: &Style, view: &View) -> Self {
+    fn new(style: &DrawStyle, view: &View) -> Self {
         let Rect { min, max } = style.clip.map_or(Self::NONE.clip, |clip| view.pixels_of(clip));
         let edge = |at: Vec2| at.round().max(Self::NONE.clip.min).min(Self::NONE.clip.max);
         Self {
-            is_additive: style.blend == Blend::Additive,
+            is_additive: style.blend == BlendMode::Additive,
             flash: style.flash.to_rgba8().map(|part| f32::from(part) / 255.0),
             clip: Rect { min: edge(min), max: edge(max) },
         }

@@ -3,7 +3,7 @@
 use std::f64::consts::{PI, TAU};
 
 use super::placement::Placement;
-use super::point::{Point, point};
+use crate::math::point::{Point, point};
 use crate::{Geometry, Polygon, Vec2};
 
 pub(super) type Triangle = [Vec2; 3];

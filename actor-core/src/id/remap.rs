@@ -1,4 +1,4 @@
-//! The serialisation of ids, and the remapping of component ids while a save is loaded.
+//! Remapping component ids while a save is loaded, with the serde impls of those ids.
 //!
 //! A component is identified by its index on its actor, which shifts when the actor's type gains or loses a field. Ids
 //! can be anywhere in a game's own types, and serde passes no context down to them, so the remapping table is kept in a

@@ -46,7 +46,15 @@ pub struct Touch {
 /// An event that tells the window that text is being entered. Emit it in each frame for which that holds, and the
 /// window brings up an input method, or a phone's keyboard. Plain typing gives [`InputEvent::Text`] without it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct TextEntry;
+#[non_exhaustive]
+pub struct TextEntry {}
+
+impl TextEntry {
+    /// The event.
+    pub const fn new() -> Self {
+        Self {}
+    }
+}
 
 /// One player's share. A host feeds it afresh, so it is in replays but in no save or checksum. The field names are part of
 /// the replay format.

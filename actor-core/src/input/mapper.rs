@@ -17,6 +17,8 @@ pub(crate) struct Mapper {
     states: Vec<State>,
     /// The buttons that are down, each with its gamepad, or 0.
     down: Vec<(usize, Button)>,
+    /// The buttons among `down` whose press was consumed, so that their repeats feed nothing.
+    consumed: Vec<(usize, Button)>,
     /// Each gamepad's left and right stick, before the dead zone.
     sticks: Vec<(usize, [Vec2; 2])>,
     /// The part of a notch that the wheel has turned since it last counted as a button.
@@ -94,6 +96,7 @@ impl Mapper {
             input.player_mut(pad).push_event(InputEvent::Down(button));
         }
         let control = Control::Button(button);
+        let is_bound = is_bound && !self.consumed.contains(&(pad, button));
         let listens = |it: &Binding| is_bound && it.control == control && reaches(control, pad, it);
         let mut values = Values::new();
         for (index, binding) in self.bindings.list.iter().enumerate().filter(|it| listens(it.1)) {
@@ -116,6 +119,7 @@ impl Mapper {
     }
 
     pub fn release(&mut self, button: Button, pad: usize, input: &mut Input) {
+        self.consumed.retain(|&it| it != (pad, button));
         if let Some(at) = self.down.iter().position(|&it| it == (pad, button)) {
             self.down.remove(at);
             input.player_mut(pad).push_event(InputEvent::Up(button));
@@ -127,6 +131,27 @@ impl Mapper {
             }
         }
         self.set_all(&values, input);
+    }
+
+    /// Takes back what an event of this frame has fed to the bindings.
+    pub fn consume(&mut self, event: InputEvent, pad: usize, input: &mut Input) {
+        let control = match event {
+            InputEvent::Down(button) => {
+                self.consumed.extend(self.down.iter().find(|&&it| it == (pad, button)));
+                Control::Button(button)
+            }
+            InputEvent::Stick(stick, _) => Control::Stick(stick),
+            _ => return,
+        };
+        for (index, value) in self.listeners(control, pad, 0.0) {
+            self.set(index, value, input);
+            let Binding { player, ref name, .. } = self.bindings.list[index];
+            let mut player = input.player_mut(player);
+            let action = player.action(name);
+            if action.frame.pressed && !action.held {
+                action.frame = Default::default();
+            }
+        }
     }
 
     fn has_modifiers(&self, binding: &Binding) -> bool {
@@ -276,6 +301,7 @@ impl Mapper {
     /// Lets every button up and centres every stick, and releases all actions.
     pub fn release_all(&mut self, input: &mut Input) {
         self.states.fill(State::default());
+        self.consumed.clear();
         for (pad, button) in self.down.drain(..) {
             input.player_mut(pad).push_event(InputEvent::Up(button));
         }

@@ -2,8 +2,9 @@
 
 use glam::Vec2;
 
+use super::Input;
 use super::devices::{Devices, InputEvent, Touch};
-use super::{Input, PlayerInputMut};
+use super::player::PlayerInputMut;
 
 /// Input before bindings. The keyboard, the mouse, touches and the window are player 0's, and a gamepad is its own
 /// player's. A rollback session carries none of it.
@@ -103,6 +104,24 @@ impl Input {
             }
             (None, None) => {}
         }
+    }
+
+    /// Removes some of each player's events, and returns them with the players' numbers.
+    pub(crate) fn remove_events(
+        &mut self,
+        removes: &mut dyn FnMut(InputEvent) -> bool,
+    ) -> Vec<(usize, InputEvent)> {
+        let mut removed = Vec::new();
+        for player in self.players_mut() {
+            player.devices.events.retain(|&event| {
+                let is_removed = removes(event);
+                if is_removed {
+                    removed.push((player.number, event));
+                }
+                !is_removed
+            });
+        }
+        removed
     }
 
     fn visible_devices(&self) -> Option<&Devices> {

@@ -14,7 +14,7 @@ const MAX_FRAMES: usize = 1 << 16;
 /// untrimmed frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Slice {
+pub struct AtlasSlice {
     /// The rectangle.
     pub bounds: Rect,
     /// The part that stretches, if it is a nine-slice.
@@ -29,7 +29,7 @@ pub(super) struct Export {
     pub frames: Vec<Frame>,
     pub clips: Vec<(String, Clip)>,
     /// Each slice's keys, as the frame from which each holds.
-    pub slices: Vec<(String, Vec<(u32, Slice)>)>,
+    pub slices: Vec<(String, Vec<(u32, AtlasSlice)>)>,
 }
 
 #[derive(Deserialize)]
@@ -209,7 +209,7 @@ fn convert(File { frames: entries, meta }: File, image: Image) -> Result<Export,
         let center = center.map(|center| center.rect(bounds.min));
         (
             frame,
-            Slice {
+            AtlasSlice {
                 bounds,
                 center,
                 pivot: pivot.map(|Pivot { x, y }| bounds.min + Vec2::new(x, y)),

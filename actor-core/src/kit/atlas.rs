@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::aseprite::{Export, Slice};
+use super::aseprite::{AtlasSlice, Export};
 use super::nine_slice::Frame;
 use crate::{Animation, Asset, Clip, Error, ErrorKind, Rect, Sprite, Vec2};
 
@@ -64,7 +64,7 @@ impl Atlas {
     }
 
     /// A slice as it is at a frame, or `None` if there is none of that name there.
-    pub fn slice(self, name: &str, frame: u32) -> Option<Slice> {
+    pub fn slice(self, name: &str, frame: u32) -> Option<AtlasSlice> {
         let slices = &self.0.get().ok()?.slices;
         let (_, keys) = slices.iter().rfind(|(known, _)| known == name)?;
         let (_, slice) =
@@ -81,7 +81,7 @@ impl Atlas {
         let index = self.find("slice", name, slices)?;
         let sprite = self.sprite_at(FIRST_SLICE + index as u32);
         let mut sprite = sprite.map_err(|cause| Error::new(ErrorKind::NotFound, cause))?;
-        let Slice { bounds, center, pivot } = slices[index].1[0].1;
+        let AtlasSlice { bounds, center, pivot } = slices[index].1[0].1;
         sprite.anchor = pivot.map_or(sprite.anchor, |pivot| (pivot - bounds.min) / bounds.size());
         sprite.border = center.map(|center| {
             let (near, far) = (center.min - bounds.min, bounds.max - center.max);
@@ -108,7 +108,7 @@ impl Atlas {
         let export = self.0.get().map_err(|error| error.to_string())?;
         let of_slice = || {
             let (_, keys) = export.slices.get(number.checked_sub(FIRST_SLICE)? as usize)?;
-            let &(frame, Slice { bounds, .. }) = keys.first()?;
+            let &(frame, AtlasSlice { bounds, .. }) = keys.first()?;
             Some(crop(*export.frames.get(frame as usize)?, bounds))
         };
         let frame = export.frames.get(number as usize).copied().or_else(of_slice);

@@ -36,9 +36,9 @@ pub struct CameraTarget {
         feature = "serde",
         serde(
             default,
-            skip_serializing_if = "super::added::is_unused",
-            serialize_with = "super::added::write",
-            deserialize_with = "super::added::read"
+            skip_serializing_if = "crate::ron::added::is_unused",
+            serialize_with = "crate::ron::added::write",
+            deserialize_with = "crate::ron::added::read"
         )
     )]
     pub dead_zone: Vec2,

@@ -27,9 +27,9 @@ pub struct Clip {
         feature = "serde",
         serde(
             default,
-            skip_serializing_if = "super::added::is_unused",
-            serialize_with = "super::added::write",
-            deserialize_with = "super::added::read"
+            skip_serializing_if = "crate::ron::added::is_unused",
+            serialize_with = "crate::ron::added::write",
+            deserialize_with = "crate::ron::added::read"
         )
     )]
     durations: Vec<Span>,
@@ -37,9 +37,9 @@ pub struct Clip {
     #[cfg(feature = "aseprite")]
     #[serde(
         default,
-        skip_serializing_if = "super::added::is_unused",
-        serialize_with = "super::added::write",
-        deserialize_with = "super::added::read"
+        skip_serializing_if = "crate::ron::added::is_unused",
+        serialize_with = "crate::ron::added::write",
+        deserialize_with = "crate::ron::added::read"
     )]
     pub(super) tag: Option<String>,
 }
@@ -110,11 +110,6 @@ impl Clip {
         self.events.push((time, name));
         self.events.sort_by_key(|(time, _)| *time);
         self
-    }
-
-    /// The sprite frames that it shows, in order.
-    pub fn frames(&self) -> &[u32] {
-        &self.frames
     }
 
     /// How many frames one cycle shows. A ping-pong's cycle includes the way back.

@@ -31,13 +31,13 @@ macro_rules! drawable {
             #[cfg_attr(feature = "serde", serde(default))]
             pub space: $crate::Space,
             /// Whether it is [sorted](crate::Canvas::set_y_sort) within its layer by its actor's y.
-            #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "crate::kit::added::is_unused", serialize_with = "crate::kit::added::write", deserialize_with = "crate::kit::added::read"))]
+            #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "crate::ron::added::is_unused", serialize_with = "crate::ron::added::write", deserialize_with = "crate::ron::added::read"))]
             pub y_sort: bool,
             /// How it is combined with what is under it.
-            #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "crate::kit::added::is_unused", serialize_with = "crate::kit::added::write", deserialize_with = "crate::kit::added::read"))]
-            pub blend: $crate::Blend,
+            #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "crate::ron::added::is_unused", serialize_with = "crate::ron::added::write", deserialize_with = "crate::ron::added::read"))]
+            pub blend: $crate::BlendMode,
             /// A colour that it is [mixed toward](crate::Canvas::set_flash), by that colour's alpha.
-            #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "crate::kit::added::is_unused", serialize_with = "crate::kit::added::write", deserialize_with = "crate::kit::added::read"))]
+            #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "crate::ron::added::is_unused", serialize_with = "crate::ron::added::write", deserialize_with = "crate::ron::added::read"))]
             pub flash: Option<$crate::Color>,
             $($($(#[cfg($condition)])? $(#[$extra_attr])* $extra_vis $extra: $extra_type,)*)?
         }
@@ -97,7 +97,7 @@ macro_rules! drawable {
             }
 
             /// Sets its blending.
-            pub fn blend(self, blend: $crate::Blend) -> Self {
+            pub fn blend(self, blend: $crate::BlendMode) -> Self {
                 Self { blend, ..self }
             }
 
@@ -107,7 +107,7 @@ macro_rules! drawable {
                 canvas.set_space(self.space);
                 canvas.set_opacity(self.opacity);
                 canvas.set_y_sort(self.y_sort.then_some(0.0));
-                if self.flash.is_some() || self.blend != $crate::Blend::Alpha {
+                if self.flash.is_some() || self.blend != $crate::BlendMode::Alpha {
                     canvas.set_blend(self.blend);
                     canvas.set_flash(self.flash.unwrap_or($crate::Color::TRANSPARENT));
                 }

@@ -1,7 +1,5 @@
 //! Stock components. They use only the public API, as a game's own would.
 
-#[cfg(feature = "serde")]
-mod added;
 mod animation;
 #[cfg(feature = "aseprite")]
 mod aseprite;
@@ -47,4 +45,4 @@ pub use self::text::Text;
 pub use self::tween::{Ease, Tween, TweenFinished, TweenValue};
 pub use self::volumes::Volumes;
 #[cfg(feature = "aseprite")]
-pub use self::{aseprite::Slice, atlas::Atlas};
+pub use self::{aseprite::AtlasSlice, atlas::Atlas};

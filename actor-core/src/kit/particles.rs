@@ -7,7 +7,9 @@ use std::collections::VecDeque;
 use std::f32::consts::{PI, TAU};
 use std::ops::Range;
 
-use crate::{Blend, Canvas, Color, Error, Image, Live, Rect, Transform, Vec2, behavior, component};
+use crate::{
+    BlendMode, Canvas, Color, Error, Image, Live, Rect, Transform, Vec2, behavior, component,
+};
 
 /// The most particles that one emitter shows. Past that, the oldest go.
 const MAX_PARTICLES: u64 = 1 << 20;
@@ -19,14 +21,14 @@ const MAX_PARTICLES: u64 = 1 << 20;
 /// of the last step, and not [blended](crate::DrawList::blend) between two.
 ///
 /// ```
-/// use actor_core::{Blend, Particles, prelude::*};
+/// use actor_core::{BlendMode, Particles, prelude::*};
 ///
 /// let sparks = Particles::new()
 ///     .lifetime(0.3..0.6)
 ///     .speed(40.0..120.0)
 ///     .acceleration(vec2(0.0, 300.0))
 ///     .colors(Color::YELLOW, Color::RED.with_alpha(0.0))
-///     .blend(Blend::Additive);
+///     .blend(BlendMode::Additive);
 ///
 /// #[derive(Actor, Default)]
 /// struct Blast { transform: Transform }
@@ -65,7 +67,7 @@ pub struct Particles {
     /// What each shows. Without an image it is a square.
     pub image: Option<Image>,
     /// How they are combined with what is under them.
-    pub blend: Blend,
+    pub blend: BlendMode,
     /// As a sprite's.
     pub layer: i32,
     /// The seconds for which it has had particles, without a break.
@@ -122,7 +124,7 @@ impl Particles {
             sizes: [2.0; 2],
             colors: [Color::WHITE, Color::WHITE.with_alpha(0.0)],
             image: None,
-            blend: Blend::Alpha,
+            blend: BlendMode::Alpha,
             layer: 0,
             clock: 0.0,
             owed: 0.0,
@@ -132,7 +134,7 @@ impl Particles {
         }
     }
 
-    setters!(rate: f32, area: Vec2, lifetime: Range<f32>, speed: Range<f32>, acceleration: Vec2, drag: f32, blend: Blend, layer: i32);
+    setters!(rate: f32, area: Vec2, lifetime: Range<f32>, speed: Range<f32>, acceleration: Vec2, drag: f32, blend: BlendMode, layer: i32);
 
     /// Moves it away from its actor's position.
     pub fn offset(mut self, position: Vec2) -> Self {

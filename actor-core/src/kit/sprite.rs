@@ -37,10 +37,10 @@ drawable! {
     plus {
         /// For nine-slice scaling, the widths in pixels of the left, top, right and bottom borders. They are drawn at one
         /// unit to a pixel, and only what is between them stretches.
-        #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "super::added::is_unused", serialize_with = "super::added::write", deserialize_with = "super::added::read"))]
+        #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "crate::ron::added::is_unused", serialize_with = "crate::ron::added::write", deserialize_with = "crate::ron::added::read"))]
         pub border: Option<[u16; 4]>,
         /// Where the frames are, if `image` is not a plain grid of them.
-        #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "super::added::is_unused", serialize_with = "super::added::write", deserialize_with = "super::added::read"))]
+        #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "crate::ron::added::is_unused", serialize_with = "crate::ron::added::write", deserialize_with = "crate::ron::added::read"))]
         pub atlas: Option<Atlas> where feature = "aseprite",
     }
 }
@@ -183,7 +183,7 @@ impl<'de> serde::Deserialize<'de> for Sprite {
                 struct Written {
                     image: Image,
                     $(#[serde(default, deserialize_with = "deserialize_some")] $field: Option<$type>,)*
-                    $($(#[$attr])? #[serde(default, deserialize_with = "super::added::read")] $added: $added_type,)*
+                    $($(#[$attr])? #[serde(default, deserialize_with = "crate::ron::added::read")] $added: $added_type,)*
                 }
                 let written = Written::deserialize(deserializer)?;
                 let [width, height] = written.cell.unwrap_or(Self::new(written.image).cell);
@@ -202,7 +202,7 @@ impl<'de> serde::Deserialize<'de> for Sprite {
         read!(
             cell: [u32; 2], frame: u32, size: Vec2, anchor: Vec2, flip_x: bool, flip_y: bool,
             color: crate::Color, offset: crate::Transform, layer: i32, visible: bool, opacity: f32, space: crate::Space;
-            y_sort: bool, blend: crate::Blend, flash: Option<crate::Color>, border: Option<[u16; 4]>,
+            y_sort: bool, blend: crate::BlendMode, flash: Option<crate::Color>, border: Option<[u16; 4]>,
             #[cfg(feature = "aseprite")] atlas: Option<Atlas>
         )
     }

@@ -37,10 +37,18 @@ pub struct Navigator {
 }
 
 /// A [`Navigator`] has reached the end of its path.
-#[derive(Message, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Arrived {}
+
+impl Arrived {
+    /// One for a test to send.
+    #[allow(clippy::new_without_default, reason = "no message has a default")]
+    pub const fn new() -> Self {
+        Self {}
+    }
+}
 
 /// A body stops just short of walls, so it has reached a point once it is within this many seconds of travel.
 const NEAR_ENOUGH: f32 = 0.002;
@@ -66,7 +74,7 @@ impl Navigator {
     }
 
     /// The point that it is heading for.
-    pub fn next(&self) -> Option<Vec2> {
+    pub fn next_point(&self) -> Option<Vec2> {
         self.ahead.last().copied()
     }
 }
@@ -92,7 +100,7 @@ impl Navigator {
             {}
             // It slows for the last step to a point, so that it cuts no corner.
             body.velocity = self
-                .next()
+                .next_point()
                 .map_or(Vec2::ZERO, |next| ((next - *position) / dt).clamp_length_max(speed));
         } else {
             let mut left = speed * dt;
@@ -100,7 +108,8 @@ impl Navigator {
                 left -= next.distance(*position);
                 *position = next;
             }
-            *position = self.next().map_or(*position, |next| position.move_towards(next, left));
+            *position =
+                self.next_point().map_or(*position, |next| position.move_towards(next, left));
         }
         if self.ahead.is_empty() {
             self.is_moving = false;

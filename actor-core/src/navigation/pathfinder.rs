@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
 use super::smoothing;
+use crate::FloatFree;
 use crate::glam::IVec2;
 
 /// The lengths of a straight step and of a diagonal one.
@@ -13,11 +14,12 @@ const DIAGONAL: u64 = 99;
 const MAX_COORDINATE: i32 = 1 << 29;
 
 /// The steps that a [`Pathfinder`] may take from a cell. It needs the feature `navigation`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, FloatFree)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Moves {
     /// Along the axes.
-    Straight,
+    Orthogonal,
     /// Diagonally too, but never across the corner of a blocked cell.
     #[default]
     Diagonal,
@@ -30,7 +32,7 @@ impl Moves {
         const ALL: [(i32, i32); 8] =
             [(1, 0), (0, 1), (-1, 0), (0, -1), (1, -1), (-1, 1), (1, 1), (-1, -1)];
         match self {
-            Self::Straight => &ALL[..4],
+            Self::Orthogonal => &ALL[..4],
             Self::Hexagonal => &ALL[..6],
             Self::Diagonal => &ALL,
         }
@@ -41,7 +43,7 @@ impl Moves {
         let [x, y, across] =
             [delta.x, delta.y, delta.x + delta.y].map(|it| u64::from(it.unsigned_abs()));
         match self {
-            Self::Straight => STRAIGHT * (x + y),
+            Self::Orthogonal => STRAIGHT * (x + y),
             Self::Diagonal => STRAIGHT * x.abs_diff(y) + DIAGONAL * x.min(y),
             Self::Hexagonal => STRAIGHT * x.max(y).max(across),
         }
@@ -63,13 +65,14 @@ impl Moves {
 /// let path = Pathfinder::new().find(ivec2(0, 0), ivec2(3, 0), cost);
 /// assert_eq!(path.unwrap(), [ivec2(1, 2), ivec2(3, 2), ivec2(3, 0)]);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, FloatFree)]
 #[must_use]
 #[doc(alias = "A*", alias = "astar")]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pathfinder {
     moves: Moves,
     smooths: bool,
-    limit: usize,
+    max_cells: usize,
 }
 
 impl Default for Pathfinder {
@@ -90,7 +93,7 @@ struct Node {
 impl Pathfinder {
     /// One that moves diagonally, smooths its paths, and gives up after 65,536 cells.
     pub const fn new() -> Self {
-        Self { moves: Moves::Diagonal, smooths: true, limit: 1 << 16 }
+        Self { moves: Moves::Diagonal, smooths: true, max_cells: 1 << 16 }
     }
 
     /// Sets the steps that it may take.
@@ -105,8 +108,8 @@ impl Pathfinder {
     }
 
     /// Sets how many cells it looks at before it gives up. That bounds the time spent on a goal which cannot be reached.
-    pub const fn limit(self, cells: usize) -> Self {
-        Self { limit: cells, ..self }
+    pub const fn max_cells(self, cells: usize) -> Self {
+        Self { max_cells: cells, ..self }
     }
 
     /// The cells to head for in turn, without `from` and ending with `to`, or `None` if no way is found.
@@ -148,7 +151,7 @@ impl Pathfinder {
         let mut open = BinaryHeap::from([Reverse((0, 0, from.to_array()))]);
         loop {
             let Reverse((estimate, left, cell)) =
-                open.pop().filter(|_| nodes.len() <= self.limit.max(2))?;
+                open.pop().filter(|_| nodes.len() <= self.max_cells.max(2))?;
             let (cell, total) = (IVec2::from(cell), estimate - left);
             if cell == to {
                 break;

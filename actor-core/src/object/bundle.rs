@@ -65,15 +65,15 @@ pub trait Scope: 'static {
 }
 
 /// An actor's own fields.
-pub struct Whole<A>(PhantomData<A>);
+pub struct ActorScope<A>(PhantomData<A>);
 
 /// The fields of the bundle in field number `FIELD` of `S`.
-pub struct Inside<S, const FIELD: usize>(PhantomData<S>);
+pub struct FieldScope<S, const FIELD: usize>(PhantomData<S>);
 
 /// A bundle by itself, whose parts count from zero.
-pub struct Alone<B>(PhantomData<B>);
+pub struct BundleScope<B>(PhantomData<B>);
 
-impl<A: Actor> Scope for Whole<A> {
+impl<A: Actor> Scope for ActorScope<A> {
     type Actor = A;
 
     const ACTOR_NAME: &'static str = A::__OBJECT.name;
@@ -82,7 +82,7 @@ impl<A: Actor> Scope for Whole<A> {
     const FIRST_PART: Part = 1;
 }
 
-impl<S: Scope, const FIELD: usize> Scope for Inside<S, FIELD> {
+impl<S: Scope, const FIELD: usize> Scope for FieldScope<S, FIELD> {
     type Actor = S::Actor;
 
     const ACTOR_NAME: &'static str = S::ACTOR_NAME;
@@ -91,7 +91,7 @@ impl<S: Scope, const FIELD: usize> Scope for Inside<S, FIELD> {
     const FIRST_PART: Part = first_part_of::<S>(FIELD);
 }
 
-impl<B: Bundle> Scope for Alone<B> {
+impl<B: Bundle> Scope for BundleScope<B> {
     type Actor = B;
 
     const ACTOR_NAME: &'static str = "";
@@ -110,5 +110,5 @@ pub const fn first_part_of<S: Scope>(field: usize) -> Part {
 
 /// The keys of a bundle by itself. A path into the bundle is written after this, so that the compiler resolves it.
 pub const fn own_keys<B: Bundle>() -> B::__Keys<B> {
-    B::__KeysAt::<Alone<B>>::VALUE
+    B::__KeysAt::<BundleScope<B>>::VALUE
 }

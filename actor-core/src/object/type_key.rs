@@ -17,13 +17,13 @@ pub struct TypeKey {
 
 /// What comparing two keys tells about their types.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Likeness {
+pub(crate) enum MatchRule {
     Different,
     Maybe,
     Same,
 }
 
-impl Likeness {
+impl MatchRule {
     /// The closer of the two.
     pub const fn or(self, other: Self) -> Self {
         if self as u8 >= other as u8 { self } else { other }
@@ -62,16 +62,16 @@ impl TypeKey {
         starts_with(self.module, "actor_core::")
     }
 
-    pub(crate) const fn compare(&self, other: &Self) -> Likeness {
+    pub(crate) const fn compare(&self, other: &Self) -> MatchRule {
         if self.line != other.line
             || !str_eq(self.name, other.name)
             || !str_eq(self.module, other.module)
         {
-            Likeness::Different
+            MatchRule::Different
         } else if self.is_generic {
-            Likeness::Maybe
+            MatchRule::Maybe
         } else {
-            Likeness::Same
+            MatchRule::Same
         }
     }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::backend::{self, Backend, Player, SyncTest};
 use super::config::MAX_FRAMES;
-use super::event_ledger::Confirming;
+use super::event_ledger::ConfirmedOnly;
 use super::input_schema::InputSchema;
 use super::local_input::LocalInput;
 use super::network::Network;
@@ -37,7 +37,7 @@ pub struct SessionBuilder {
     input_delay: usize,
     max_rollback: usize,
     timeout: Duration,
-    confirming: Confirming,
+    confirming: ConfirmedOnly,
     records: bool,
 }
 
@@ -52,7 +52,7 @@ impl Default for SessionBuilder {
             input_delay: 2,
             max_rollback: 8,
             timeout: Duration::from_secs(10),
-            confirming: Confirming::Types(Vec::new()),
+            confirming: ConfirmedOnly::Types(Vec::new()),
             records: false,
         }
     }
@@ -79,9 +79,22 @@ impl SessionBuilder {
         self
     }
 
-    /// As [`remote_player`](Self::remote_player), for one whom a [`Transport`] of your own knows by this id.
-    pub fn remote_player_by_id(mut self, id: u64) -> Self {
-        self.players.push(Some(id.into()));
+    /// As [`remote_player`](Self::remote_player), for any kind of address, such as the id by which a [`Transport`] of your own
+    /// knows a player.
+    pub fn remote_player_at(mut self, address: impl Into<PeerAddress>) -> Self {
+        self.players.push(Some(address.into()));
+        self
+    }
+
+    /// Adds a player for each address, of whom the one at the index `local` plays here. So every peer can give the same list.
+    pub fn players(
+        mut self,
+        addresses: impl IntoIterator<Item = impl Into<PeerAddress>>,
+        local: usize,
+    ) -> Self {
+        for (index, address) in addresses.into_iter().enumerate() {
+            self.players.push((index != local).then(|| address.into()));
+        }
         self
     }
 
@@ -140,7 +153,7 @@ impl SessionBuilder {
     /// Holds back the events of this type until their frames are confirmed. They come a little late, and never from a
     /// wrong guess, which suits an achievement or the end of a match.
     pub fn confirm_events<E: 'static>(mut self) -> Self {
-        if let Confirming::Types(types) = &mut self.confirming {
+        if let ConfirmedOnly::Types(types) = &mut self.confirming {
             types.push(TypeId::of::<E>());
         }
         self
@@ -148,7 +161,7 @@ impl SessionBuilder {
 
     /// As [`confirm_events`](Self::confirm_events), for every type.
     pub fn confirm_all_events(self) -> Self {
-        Self { confirming: Confirming::All, ..self }
+        Self { confirming: ConfirmedOnly::All, ..self }
     }
 
     /// Keeps a [`Replay`] of the confirmed frames, for [`Session::replay`]. That hashes the whole world in each frame.

@@ -35,7 +35,7 @@ pub(super) struct Checksums {
     log: VecDeque<Undo>,
     /// The number of frames so far.
     end: u64,
-    /// It is kept only for its memory.
+    /// A scratch buffer, reused to avoid allocating.
     update: Update,
 }
 

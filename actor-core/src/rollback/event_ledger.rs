@@ -11,7 +11,7 @@ use crate::world::events::tracing::{Source, TracedEvent};
 
 /// The events that are held back until their frames are confirmed.
 #[derive(Clone, Debug)]
-pub(super) enum Confirming {
+pub(super) enum ConfirmedOnly {
     Types(Vec<TypeId>),
     All,
 }
@@ -26,7 +26,7 @@ struct Delivered {
 
 /// What two events must have in common besides their source, to count as one.
 #[derive(Clone, Copy)]
-struct Likeness {
+struct MatchRule {
     frame: bool,
     value: bool,
     actor_state: bool,
@@ -34,15 +34,15 @@ struct Likeness {
 
 /// In the order tried: the same event; one whose actor the correction changed; one whose value it changed; one that it
 /// moved to another frame.
-const LIKENESSES: [Likeness; 4] = [
-    Likeness { frame: true, value: true, actor_state: true },
-    Likeness { frame: true, value: true, actor_state: false },
-    Likeness { frame: true, value: false, actor_state: false },
-    Likeness { frame: false, value: true, actor_state: false },
+const LIKENESSES: [MatchRule; 4] = [
+    MatchRule { frame: true, value: true, actor_state: true },
+    MatchRule { frame: true, value: true, actor_state: false },
+    MatchRule { frame: true, value: false, actor_state: false },
+    MatchRule { frame: false, value: true, actor_state: false },
 ];
 
 pub(super) struct EventLedger {
-    confirming: Confirming,
+    confirming: ConfirmedOnly,
     /// For how many frames after its own an undone event may still be matched.
     window: u64,
     delivered: Vec<Delivered>,
@@ -57,7 +57,7 @@ pub(super) struct EventLedger {
 }
 
 impl EventLedger {
-    pub fn new(confirming: Confirming, window: usize) -> Self {
+    pub fn new(confirming: ConfirmedOnly, window: usize) -> Self {
         let (delivered, fresh, held, from_outside) = Default::default();
         Self {
             confirming,
@@ -78,7 +78,7 @@ impl EventLedger {
     /// Takes the events of a frame that has just been played.
     pub fn take_frame(&mut self, frame: u64, world: &mut World) {
         world.take_events(false, &mut |event| match &self.confirming {
-            Confirming::Types(types) if !types.contains(&event.source.type_id) => {
+            ConfirmedOnly::Types(types) if !types.contains(&event.source.type_id) => {
                 self.fresh.push((frame, event))
             }
             _ => self.held.push_back((frame, event)),
@@ -114,7 +114,7 @@ impl EventLedger {
     }
 
     /// Pairs fresh events with undone ones, earliest first, and forgets those undone ones.
-    fn match_undone(&mut self, likeness: Likeness, is_repeat: &mut [bool]) {
+    fn match_undone(&mut self, likeness: MatchRule, is_repeat: &mut [bool]) {
         let key = |frame: u64, mut source: Source| {
             source.spawn_order = source.spawn_order.min(self.last_certain_actor + 1);
             source.value = source.value.filter(|_| likeness.value);

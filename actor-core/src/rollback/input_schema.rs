@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::input::PlayerInputMut;
+use crate::input::player::PlayerInputMut;
 
-pub(super) const MAX_ACTIONS: usize = 64;
+const MAX_ACTIONS: usize = 64;
 const MAX_AXES: usize = 8;
 
 /// One player's input for one frame. The order of the fields is part of the network protocol.

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use super::input_schema::{InputSchema, MAX_ACTIONS, Sample};
+use super::input_schema::{InputSchema, Sample};
 use crate::error::{Error, ErrorKind};
 use crate::input::saved::{SavedInput, SavedPlayer};
 use crate::input::{Command, Input};
@@ -19,11 +19,17 @@ struct LocalPlayer {
     number: usize,
     /// The state of its controls now. `bounced` has the actions that were released since the last frame.
     latest: Sample,
-    /// For each action, the presses that no frame has taken yet.
-    presses: [u32; MAX_ACTIONS],
+    /// The presses that no frame has taken yet, oldest first.
+    presses: VecDeque<Presses>,
     /// The actions that were down in the last frame.
     was_held: u64,
     commands: VecDeque<Command>,
+}
+
+/// Some actions that went down together, and where the pointer was then.
+struct Presses {
+    actions: u64,
+    pointer: [u32; 2],
 }
 
 /// One local player's share of a frame.
@@ -36,8 +42,8 @@ pub(super) struct LocalFrame {
 impl LocalInput {
     pub fn new(numbers: &[usize]) -> Self {
         let player = |&number| {
-            let (latest, commands) = Default::default();
-            LocalPlayer { number, latest, presses: [0; MAX_ACTIONS], was_held: 0, commands }
+            let (latest, presses, commands) = Default::default();
+            LocalPlayer { number, latest, presses, was_held: 0, commands }
         };
         Self { players: numbers.iter().map(player).collect(), strangers: BTreeSet::new() }
     }
@@ -71,6 +77,7 @@ impl LocalInput {
             if schema.has_pointer {
                 latest.pointer = pointer.to_array().map(f32::to_bits);
             }
+            let mut pressed = 0;
             for (name, action) in &actions {
                 if action.axis != 0.0
                     && let Some(index) = bit_of(&schema.axes, name, "axis")
@@ -82,9 +89,15 @@ impl LocalInput {
                 {
                     latest.held |= u64::from(action.held) << bit;
                     latest.bounced |= u64::from(action.released) << bit;
-                    let presses = player.presses[bit].saturating_add(action.pressed.into());
-                    player.presses[bit] = if has_started { presses } else { presses.min(1) };
+                    pressed |= u64::from(action.pressed) << bit;
                 }
+            }
+            let pointer = latest.pointer;
+            if !has_started {
+                pressed &= !player.pending_presses();
+            }
+            if pressed != 0 {
+                player.presses.push_back(Presses { actions: pressed, pointer });
             }
             player.commands.extend(commands);
         }
@@ -99,15 +112,22 @@ impl LocalInput {
 }
 
 impl LocalPlayer {
-    /// A frame takes one press of each action, so a burst of taps is spread over as many frames.
+    fn pending_presses(&self) -> u64 {
+        self.presses.iter().fold(0, |all, it| all | it.actions)
+    }
+
+    /// A frame takes one press of each action, so a burst of taps is spread over as many frames. It has the pointer
+    /// where that was at the press, so a click that has waited still lands where it was made.
     fn next_frame(&mut self, command_room: usize) -> LocalFrame {
-        let (mut pressed, mut is_pressed_later) = (0, 0);
-        for (bit, presses) in self.presses.iter_mut().enumerate() {
-            pressed |= u64::from(*presses > 0) << bit;
-            is_pressed_later |= u64::from(*presses > 1) << bit;
-            *presses = presses.saturating_sub(1);
+        let pointer = self.presses.front().map_or(self.latest.pointer, |it| it.pointer);
+        let mut pressed = 0;
+        for presses in self.presses.iter_mut().take_while(|it| it.pointer == pointer) {
+            let taken = presses.actions & !pressed;
+            presses.actions &= !taken;
+            pressed |= taken;
         }
-        let held = self.latest.held & !is_pressed_later;
+        self.presses.retain(|it| it.actions != 0);
+        let held = self.latest.held & !self.pending_presses();
         let bounced = pressed & (std::mem::take(&mut self.latest.bounced) | self.was_held | !held);
         self.was_held = held;
 
@@ -116,7 +136,8 @@ impl LocalPlayer {
             size += command.name.len() + command.value.len();
             commands.push(command);
         }
-        let sample = Sample { held, bounced, has_commands: !commands.is_empty(), ..self.latest };
+        let sample =
+            Sample { held, bounced, pointer, has_commands: !commands.is_empty(), ..self.latest };
         LocalFrame { player: self.number, sample, commands }
     }
 }

@@ -10,6 +10,7 @@ use super::simulation::{Request, Simulation};
 use crate::error::{Error, ErrorKind};
 use crate::files::replay::Replay;
 use crate::game::Game;
+use crate::game::persistence::Loads;
 
 /// Steps one game in several processes, with each player's input. It needs the feature `rollback`.
 ///
@@ -62,7 +63,7 @@ impl Session {
     /// After these it goes on:
     /// - [`ErrorKind::Disconnected`], once for a peer that has left or been silent for two seconds. Its players are idle
     ///   from then on. Also each time that it has waited for the [`timeout`](crate::SessionBuilder::timeout).
-    /// - [`ErrorKind::Desync`], once for a peer whose game has diverged. See [`desync_record`](Self::desync_record).
+    /// - [`ErrorKind::Desync`], once for a peer whose game has diverged. See [`desync_save`](Self::desync_save).
     /// - The errors that the steps return, once their frames can no longer be rolled back.
     /// - Input under a name that the session does not carry, once for each name.
     ///
@@ -95,7 +96,8 @@ impl Session {
         if let Some((kind, message)) = &self.failure {
             self.errors.insert(0, Error::new(*kind, message));
         }
-        Error::combine(&mut self.errors).map(|()| has_advanced)
+        game.run_between_steps(Error::combine(&mut self.errors), Loads::Refused)
+            .map(|()| has_advanced)
     }
 
     fn play(&mut self, game: &mut Game) -> Result<(), Error> {
@@ -117,6 +119,11 @@ impl Session {
         self.simulation.frame
     }
 
+    /// How many times a second to call [`advance`](Self::advance).
+    pub fn rate(&self) -> u32 {
+        (self.simulation.dt.recip().round() as u32).max(1)
+    }
+
     /// Whether the other players have answered, so that play has begun.
     pub fn has_started(&self) -> bool {
         self.network.has_started()
@@ -134,7 +141,7 @@ impl Session {
     }
 
     /// How many frames the latest rollback played again.
-    pub fn last_rollback(&self) -> u64 {
+    pub fn last_rollback_depth(&self) -> u64 {
         self.simulation.rolled_back
     }
 
@@ -146,8 +153,8 @@ impl Session {
 
     /// After a desync, a save of this game at the frame that the error names. The other peer has its own of the same
     /// frame, and [`Difference::between`](crate::Difference::between) finds the first actor and field in which they differ.
-    pub fn desync_record(&self) -> Option<&str> {
-        self.network.desync_record()
+    pub fn desync_save(&self) -> Option<&str> {
+        self.network.desync_save()
     }
 
     /// Tells the others that this game is leaving, so that they go on at once. If a session is just dropped, they wait

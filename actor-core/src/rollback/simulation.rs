@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::checksums::Checksums;
 use super::command_log::CommandLog;
-use super::event_ledger::{Confirming, EventLedger};
+use super::event_ledger::{ConfirmedOnly, EventLedger};
 use super::history::History;
 use super::input_schema::{InputSchema, Sample};
 use crate::error::{Error, ErrorKind};
@@ -28,7 +28,7 @@ pub(super) enum Request {
 
 pub(super) struct Simulation {
     pub schema: InputSchema,
-    dt: f32,
+    pub dt: f32,
     history: History,
     /// The input that the game is simulated with. It is swapped into the game during `run`. At other times the game
     /// holds the input of the local devices.
@@ -55,6 +55,7 @@ pub(super) struct Simulation {
     errors: BTreeMap<u64, Error>,
     /// The frame in which the game quit.
     quit_frame: Option<u64>,
+    has_warned_of_menu: bool,
     /// If the session is recorded, the replay, and the input of each frame that is not in it yet.
     pub recording: Option<(Replay, BTreeMap<u64, SavedInput>)>,
 }
@@ -79,7 +80,7 @@ impl Simulation {
         schema: InputSchema,
         dt: f32,
         window: usize,
-        confirming: Confirming,
+        confirming: ConfirmedOnly,
         replay: Option<Replay>,
     ) -> Self {
         Self {
@@ -99,6 +100,7 @@ impl Simulation {
             events: EventLedger::new(confirming, window),
             errors: BTreeMap::new(),
             quit_frame: None,
+            has_warned_of_menu: false,
             recording: replay.map(|replay| (replay, BTreeMap::new())),
         }
     }
@@ -197,6 +199,12 @@ impl Simulation {
         }
         game.world_mut().trace_events(self.last_confirmed_actor);
         let outcome = game.step_world(self.dt);
+        if game.world().has_input_claims() && !std::mem::replace(&mut self.has_warned_of_menu, true)
+        {
+            log::warn!(
+                "a menu in the world of a session gets no keys or clicks: keep it in a `Presenter`, and call `Menu::update`"
+            );
+        }
         if is_open {
             self.errors.extend(outcome.err().map(|error| (self.frame, error)));
             self.events.take_frame(self.frame, game.world_mut());

@@ -40,9 +40,13 @@ impl Leniency {
         NOTES.set(notes);
     }
 
+    pub fn into_notes(self) -> Vec<String> {
+        NOTES.take().unwrap_or_default()
+    }
+
     /// Logs what has been noted about the file that is called `name`.
     pub fn log(self, name: &str) {
-        for note in NOTES.take().unwrap_or_default() {
+        for note in self.into_notes() {
             log::info!("in {name}, {note}");
         }
     }

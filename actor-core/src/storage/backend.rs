@@ -21,7 +21,7 @@ pub trait StorageBackend: Send + 'static {
     /// As [`read`](Self::read), but it may stop after the first line.
     ///
     /// # Errors
-    /// As that.
+    /// As [`read`](Self::read).
     fn read_first_line(&mut self, key: &str) -> Result<Option<String>, Error> {
         self.read(key)
     }

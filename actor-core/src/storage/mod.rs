@@ -6,12 +6,12 @@ mod backend;
 #[cfg(target_family = "wasm")]
 mod browser;
 mod folder;
-mod place;
+mod location;
 mod service;
 mod settings;
 mod slot_file;
 mod slots;
 
 pub use self::backend::StorageBackend;
-pub use self::place::Storage;
+pub use self::location::Storage;
 pub use self::slots::{Slot, SlotAction, SlotOutcome, Slots};

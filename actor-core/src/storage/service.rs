@@ -1,6 +1,6 @@
 //! Carrying out what hooks have asked of the [`Slots`], between steps.
 
-use super::place::Storage;
+use super::location::Storage;
 use super::settings::StoredSettings;
 use super::slot_file::{describe, header_line, key_of, name_of};
 use super::slots::{Request, Slot, SlotAction, SlotOutcome, Slots};
@@ -34,6 +34,11 @@ impl Service {
                 Ok(())
             }
         };
+        // `world_mut` is avoided when there is nothing to do, since each call makes a timeline take a snapshot.
+        let slots = game.world().resource::<Slots>();
+        if slots.requests.is_empty() && slots.outcomes.is_empty() && slots.list == self.list {
+            return result;
+        }
         let mut outcomes = Vec::new();
         for request in std::mem::take(&mut game.world_mut().resource_mut::<Slots>().requests) {
             let (action, name) = (request.action, request.name.clone());

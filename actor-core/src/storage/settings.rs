@@ -1,6 +1,6 @@
 //! Keeping a game's settings in storage.
 
-use super::place::Storage;
+use super::location::Storage;
 use crate::{Error, ErrorKind, Game};
 
 const KEY: &str = "settings.ron";

@@ -89,7 +89,8 @@ pub struct SlotOutcome {
     pub action: SlotAction,
     /// The slot.
     pub name: String,
-    /// Why it failed, if it did. The slot and the game are then as they were, and the step returns the error too.
+    /// Why it failed, if it did. The slot and the game are then as they were, and the step returns the frame's
+    /// first such error too.
     pub error: Option<String>,
 }
 

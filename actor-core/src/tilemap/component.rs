@@ -55,7 +55,7 @@ pub struct TileMap {
     /// an IntGrid layer that has no tiles.
     pub is_preview: bool,
     source: Asset<Source>,
-    /// That of the source when the layout was taken from it.
+    /// The source's revision when the layout was read.
     revision: u32,
     pub(super) state: Arc<State>,
 }
@@ -94,7 +94,7 @@ impl TileMap {
         let layout = || {
             let grid = Grid::orthogonal(tileset.tiles.first().map_or(Vec2::ONE, |tile| tile.size));
             let layer = |(name, layer): (&&str, i32)| {
-                Layer::new(name, MapLayer { layer, ..MapLayer::default() }, grid)
+                Layer::new(name, MapLayer { draw_layer: layer, ..MapLayer::default() }, grid)
             };
             let layers = layers.iter().zip(-(layers.len() as i32)..).map(layer).collect();
             Layout { layers, ..Layout::default() }.finish(&Arc::new(tileset.clone()))
@@ -171,6 +171,11 @@ impl TileMap {
     /// The position of the first layer of this name. In Tiled, groups are no layers, and add nothing to the names.
     pub fn find_layer(&self, name: &str) -> Option<usize> {
         self.state.layout.layers.iter().position(|layer| layer.name == name)
+    }
+
+    /// The name of the layer at a position.
+    pub fn layer_name(&self, layer: usize) -> Option<&str> {
+        Some(&self.state.layout.layers.get(layer)?.name)
     }
 
     /// The layers, from the back.

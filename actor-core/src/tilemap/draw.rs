@@ -15,7 +15,7 @@ use crate::{Canvas, Rect, Transform, Vec2, World};
 const MAX_COPIES: usize = 1 << 18;
 
 pub(super) fn draw(state: &State, is_preview: bool, world: &World, canvas: &mut Canvas) {
-    let (origin, view) = (canvas.origin(), canvas.view());
+    let (origin, view) = (canvas.origin(), canvas.visible_rect());
     // `World::bounds` asks for everything, and a repeating image is then as large as the map.
     let is_unbounded = !view.size().is_finite();
     let view = if is_unbounded {
@@ -35,7 +35,7 @@ pub(super) fn draw(state: &State, is_preview: bool, world: &World, canvas: &mut 
         if !style.visible || style.opacity <= 0.0 {
             continue;
         }
-        canvas.set_layer(style.layer);
+        canvas.set_layer(style.draw_layer);
         canvas.set_opacity(style.opacity);
         canvas.set_blend(style.blend);
         canvas.set_y_sort(None);
@@ -172,7 +172,7 @@ impl Painter<'_> {
             max: Vec2::select(is_flipped, min, max),
         };
         let rotation = rotation + steps as f32 * std::f32::consts::FRAC_PI_6;
-        let tint = self.layer.style.tint;
+        let tint = self.layer.style.color;
         if rotation == 0.0 {
             self.canvas.image(
                 Vec2::ZERO,

@@ -10,7 +10,7 @@ use super::scenery::Scenery;
 use super::tile::Tile;
 use super::tileset::{Properties, TileData, Tileset};
 use crate::glam::IVec2;
-use crate::{Blend, Color, Rect, Vec2};
+use crate::{BlendMode, Color, Rect, Vec2};
 
 /// How one layer of a [`TileMap`](crate::TileMap) is placed and drawn. It needs the feature `tilemap`.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -22,15 +22,15 @@ pub struct MapLayer {
     /// From 0 to 1.
     pub opacity: f32,
     /// What its pixels are multiplied by.
-    pub tint: Color,
+    pub color: Color,
     /// How it is combined with what is under it.
-    pub blend: Blend,
+    pub blend: BlendMode,
     /// Moves it, with its collision shapes.
     pub offset: Vec2,
     /// How fast it scrolls: 1 with the world, and 0 not at all. Unless that is 1 on both axes, it does not collide.
     pub parallax: Vec2,
     /// As a sprite's `layer`.
-    pub layer: i32,
+    pub draw_layer: i32,
     /// Whether each tile is [sorted](crate::Canvas::set_y_sort) among the sprites, by the bottom of its cell.
     pub y_sort: bool,
 }
@@ -40,11 +40,11 @@ impl Default for MapLayer {
         Self {
             visible: true,
             opacity: 1.0,
-            tint: Color::WHITE,
-            blend: Blend::Alpha,
+            color: Color::WHITE,
+            blend: BlendMode::Alpha,
             offset: Vec2::ZERO,
             parallax: Vec2::ONE,
-            layer: 0,
+            draw_layer: 0,
             y_sort: false,
         }
     }
@@ -171,7 +171,7 @@ impl Layer {
 /// One map of a file: a Tiled map, or a level of an LDtk project.
 #[derive(Default)]
 pub(super) struct Layout {
-    /// Its name among the parts of its file. It is empty where a file has only one.
+    /// Its name among the areas of its file. It is empty where a file has only one.
     pub part: String,
     pub tileset: Arc<Tileset>,
     /// From the back.
@@ -183,7 +183,7 @@ pub(super) struct Layout {
     pub background: Option<Color>,
     pub properties: Properties,
     pub objects: Vec<Object>,
-    /// The positions in the file of the parts that touch it.
+    /// The positions in the file of the areas that touch it.
     pub neighbours: Vec<usize>,
 }
 

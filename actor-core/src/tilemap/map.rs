@@ -13,7 +13,7 @@ use super::state::State;
 use super::tileset::Tileset;
 use crate::{Archetypes, Asset, Error, Level, Rect};
 
-/// A map from Tiled or a project from LDtk, or one part of that. It needs the feature `tiled` or `ldtk`.
+/// A map from Tiled or a project from LDtk, or one area of that. It needs the feature `tiled` or `ldtk`.
 ///
 /// Its [`level`](Self::level) has an actor for each object, and a [`Terrain`] with the tiles. An object's class names an
 /// actor type or an archetype, and its properties set fields as a level file's do. A reference to another object becomes
@@ -23,10 +23,10 @@ use crate::{Archetypes, Asset, Error, Level, Rect};
 /// # use actor_core::{Map, prelude::*};
 /// let mut game = Game::new(Map::load("meadow.tmx")?.level()?)?;
 ///
-/// // The levels of an LDtk project are its parts, and each is where the editor's world has it.
-/// let cave = Map::load("world.ldtk")?.part("Cave")?;
+/// // The levels of an LDtk project are its areas, and each is where the editor's world has it.
+/// let cave = Map::load("world.ldtk")?.area("Cave")?;
 /// game.world_mut().open(cave.level()?);
-/// for neighbour in cave.neighbours() {
+/// for neighbour in cave.neighbors() {
 ///     game.world_mut().stream_in(neighbour.level()?);
 /// }
 /// # Ok::<(), Error>(())
@@ -38,7 +38,7 @@ pub struct Map {
     /// The file as it was when this was made, and its revision then.
     file: Arc<Source>,
     revision: u32,
-    /// The position of one part, or `None` for all.
+    /// The position of one area, or `None` for all.
     part: Option<usize>,
 }
 
@@ -62,14 +62,14 @@ impl Map {
         Self { part: Some(part), ..self.clone() }
     }
 
-    /// The name of the part, or else that of the file without its extension.
+    /// The name of the area, or else that of the file without its extension.
     pub fn name(&self) -> &str {
         let part = self.part.map(|part| &*self.file.0[part].part).filter(|name| !name.is_empty());
         part.or_else(|| Path::new(self.source.name()).file_stem()?.to_str()).unwrap_or_default()
     }
 
-    /// Each part of the file: the levels of an LDtk project, or the whole of a Tiled map.
-    pub fn parts(&self) -> Vec<Self> {
+    /// Each area of the file: the levels of an LDtk project, or the whole of a Tiled map.
+    pub fn areas(&self) -> Vec<Self> {
         (0..self.file.0.len()).map(|part| self.with_part(part)).collect()
     }
 
@@ -77,15 +77,15 @@ impl Map {
     ///
     /// # Errors
     /// If there is none.
-    pub fn part(&self, name: &str) -> Result<Self, Error> {
+    pub fn area(&self, name: &str) -> Result<Self, Error> {
         let layout = self.file.part(self.source.name(), name)?;
         Ok(self.with_part(
             self.file.0.iter().position(|it| Arc::ptr_eq(it, layout)).unwrap_or_default(),
         ))
     }
 
-    /// The parts that touch this one in LDtk's world. The whole file has none.
-    pub fn neighbours(&self) -> Vec<Self> {
+    /// The areas that touch this one in LDtk's world. The whole file has none.
+    pub fn neighbors(&self) -> Vec<Self> {
         let positions = self.part.iter().flat_map(|&part| &self.file.0[part].neighbours);
         positions.map(|&part| self.with_part(part)).collect()
     }
@@ -99,7 +99,7 @@ impl Map {
             .unwrap_or_default()
     }
 
-    /// The tiles of each of its parts, without the objects.
+    /// The tiles of each of its areas, without the objects.
     pub fn tile_maps(&self) -> Vec<TileMap> {
         self.layouts()
             .iter()
@@ -130,14 +130,14 @@ impl Map {
                 .collect()
         });
         let entries = object::entries(&objects, &|id| everywhere.contains(id))?;
-        let level = Level::from_entries(self.name(), archetypes, &entries)?;
+        let level = Level::from_entries(self.name(), &entries, archetypes)?;
         let (source, archetypes) = (self.source, archetypes.clone());
         let part = self.part.map(|part| self.file.0[part].part.clone());
         let read_again = move || {
             source.reload()?;
             let whole = Self::load(source.name())?;
             part.as_ref()
-                .map_or(Ok(whole.clone()), |part| whole.part(part))?
+                .map_or(Ok(whole.clone()), |part| whole.area(part))?
                 .level_with(&archetypes)
         };
         Ok(level

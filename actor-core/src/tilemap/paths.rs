@@ -3,6 +3,9 @@
 //! The pathfinder knows only a square lattice. Isometric cells are one already. Staggered and hexagonal ones become one in
 //! axial coordinates, whose axes run along the two diagonals.
 
+use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
+
 use super::component::TileMap;
 use super::grid::GridKind;
 use super::layout::Layer;
@@ -91,6 +94,9 @@ impl TileMap {
             grid.outline().iter().map(|&it| (bounds.min + it).lerp(center, 0.125)).collect();
         let (area, mut is_blocked) = (around(inner.iter().copied()), false);
         for channel in blocked_by {
+            if cfg!(debug_assertions) {
+                self.warn_of_typo(channel);
+            }
             for is_one_way in [false, true] {
                 self.state.for_each_piece(
                     Group::new(channel, is_one_way).0,
@@ -102,6 +108,26 @@ impl TileMap {
             }
         }
         cost.filter(|_| !is_blocked)
+    }
+
+    /// Warns, once in a process, of a channel that the map lacks and that is one slip away from one that it has.
+    fn warn_of_typo(&self, channel: &str) {
+        static SEEN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+        let mut known = self.state.layout.tileset.channels.values();
+        if known.clone().any(|it| it == channel) {
+            return;
+        }
+        let mut seen = SEEN.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_near =
+            |it: &&String| strsim::osa_distance(&it.to_lowercase(), &channel.to_lowercase()) <= 1;
+        if !seen.contains(channel)
+            && seen.insert(channel.to_owned())
+            && let Some(nearest) = known.find(is_near)
+        {
+            log::warn!(
+                "a path is blocked by the channel {channel:?} but no tile is on it; the nearest is {nearest:?}"
+            );
+        }
     }
 }
 

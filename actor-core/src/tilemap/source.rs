@@ -36,7 +36,7 @@ impl Loadable for Source {
             }
             "world" => "a Tiled world is not read: load each of its .tmx maps",
             "ldtkl" => {
-                "this is one level of a project: load the .ldtk file, and choose the level with `part`"
+                "this is one level of a project: load the .ldtk file, and choose the level with `area`"
             }
             _ => "a map's file ends in .tmx or .ldtk",
         };
@@ -48,7 +48,7 @@ impl Source {
     pub fn part(&self, name: &str, part: &str) -> Result<&Arc<Layout>, Error> {
         self.0.iter().find(|layout| layout.part == part).ok_or_else(|| {
             let known = Vec::from_iter(self.0.iter().map(|layout| &layout.part).take(32));
-            Error::new(ErrorKind::NotFound, format!("{name} has no part {part:?}, only {known:?}"))
+            Error::new(ErrorKind::NotFound, format!("{name} has no area {part:?}, only {known:?}"))
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 
 use crate::glam::{IVec2, Mat2};
-use crate::{Bumped, Contact, Hit, OverlapBegin, Piece, RayHit, Vec2};
+use crate::{Bumped, Contact, FloatFree, Hit, OverlapBegin, Piece, RayHit, Vec2};
 
 /// The limit on the tiles of all of a map's tilesets.
 pub(super) const MAX_TILES: u32 = 1 << 18;
@@ -27,7 +27,7 @@ const ID: u32 = TURN_120 - 1;
 pub struct Tile(NonZeroU32);
 
 impl Tile {
-    /// The tile with this id, not flipped.
+    /// The tile with this id, not flipped. An id that is past any tileset's limit stays past it, but may change.
     pub const fn new(id: u32) -> Self {
         Self(NonZeroU32::MIN.saturating_add(if id < ID { id } else { ID - 1 }))
     }
@@ -61,6 +61,21 @@ impl Tile {
     /// hexagonal grid it turns the tile by 60 degrees instead.
     pub fn transpose(self) -> Self {
         self.toggle(TRANSPOSE)
+    }
+
+    /// Whether it is mirrored left to right.
+    pub const fn is_flipped_x(self) -> bool {
+        self.0.get() & FLIP_X != 0
+    }
+
+    /// Whether it is mirrored top to bottom.
+    pub const fn is_flipped_y(self) -> bool {
+        self.0.get() & FLIP_Y != 0
+    }
+
+    /// Whether its x and y are swapped.
+    pub const fn is_transposed(self) -> bool {
+        self.0.get() & TRANSPOSE != 0
     }
 
     fn toggle(self, flag: u32) -> Self {
@@ -166,6 +181,11 @@ impl MapCell {
 pub(super) fn scenery_piece(layer: usize, index: u32) -> Piece {
     Piece::new((layer as u64) << 32 | u64::from(index))
 }
+
+#[diagnostic::do_not_recommend]
+impl FloatFree for Tile {}
+#[diagnostic::do_not_recommend]
+impl FloatFree for MapCell {}
 
 macro_rules! cell_method {
     ($($type:ty),*) => {$(

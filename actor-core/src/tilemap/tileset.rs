@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::outline::{Group, Outline};
 use super::tile::{MAX_TILES, Tile};
-use crate::{Collider, Color, Image, Rect, Vec2};
+use crate::{Channel, Collider, Color, Image, Rect, Vec2};
 
 /// Names and values, as text.
 pub(super) type Properties = Vec<(String, String)>;
@@ -66,8 +66,12 @@ impl Tileset {
     }
 
     /// Makes tiles fill their cells, on a channel.
-    pub fn solid(mut self, ids: impl IntoIterator<Item = u32>, channel: &str) -> Self {
-        let group = self.group(channel, false);
+    pub fn solid(
+        mut self,
+        ids: impl IntoIterator<Item = u32>,
+        channel: impl Into<Channel>,
+    ) -> Self {
+        let group = self.group(channel.into().name(), false);
         ids.into_iter()
             .fold(self, |tileset, id| tileset.change(id, |tile| tile.fills = Some(group)))
     }

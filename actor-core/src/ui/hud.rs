@@ -69,7 +69,8 @@ impl Default for Hud {
 
 #[behavior]
 impl Hud {
-    fn draw(&self, canvas: &mut Canvas, world: &World) {
+    /// Draws it, and leaves the canvas in screen space. Only a display that is outside the world needs this call.
+    pub fn draw(&self, canvas: &mut Canvas, world: &World) {
         let (theme, (tree, _)) = (Theme::of(world), self.root.flatten());
         let rects = self.layout.rects(&tree, theme, world.camera().design_size());
         Scene::new(tree, theme, rects).draw(&State::default(), &world.input(), self.layer, canvas);

@@ -236,7 +236,10 @@ fn solve(tree: &Tree<&Node>, theme: &Theme, screen: Vec2) -> Vec<Rect> {
     let mut rects: Vec<Rect> = Vec::new();
     for (&id, &parent) in ids.iter().zip(&tree.parents) {
         let taffy::Layout { location, size, .. } = taffy.layout(id).expect(EXISTS);
-        let min = parent.map_or(Vec2::ZERO, |it| rects[it].min) + vec2(location.x, location.y);
+        let offset =
+            tree.nodes[rects.len()].style.offset.map(|it| sane(it.abs()).round().copysign(it));
+        let min =
+            parent.map_or(Vec2::ZERO, |it| rects[it].min) + vec2(location.x, location.y) + offset;
         rects.push(Rect { min, max: min + vec2(size.width, size.height) });
     }
     rects

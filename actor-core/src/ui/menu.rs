@@ -8,11 +8,12 @@ use super::interaction::{Interaction, Report, State, events_of};
 use super::layout::LayoutCache;
 use super::node::{Kind, Node, is_default};
 use super::placement::Scene;
+use super::settings;
 use super::theme::Theme;
 use super::widget::Widget;
 use crate::{
-    Canvas, Color, Cue, Live, Message, Rect, Space, TextEntry, Transform, Vec2, World, behavior,
-    component,
+    Bindings, Button, Canvas, Color, Cue, Game, Input, InputEvent, Live, Message, Rect, Sound,
+    Space, TextEntry, Transform, Vec2, World, behavior, component,
 };
 
 /// Shows widgets, lets the player use them, and sends the key of each that is used to its own actor. It works while the
@@ -159,7 +160,7 @@ impl<K: Message + Clone + PartialEq> Menu<K> {
     }
 
     /// Gives the focus to the control with a key, if there is one.
-    pub fn focus(&mut self, key: &K) {
+    pub fn set_focus(&mut self, key: &K) {
         if let Some(index) = self.index_of(key) {
             self.state.set_focus(Some(index));
             self.must_scroll = true;
@@ -183,6 +184,14 @@ impl<K: Message + Clone + PartialEq> Menu<K> {
         Scene::new(tree, theme, rects)
     }
 
+    /// The parts of the screen in which a toolbar takes the clicks.
+    fn solid_areas(&self, world: &World) -> Vec<Rect> {
+        let scene = self.scene(Theme::of(world), world.camera().design_size());
+        let is_solid = |&it: &usize| scene.node(it).style.is_panel || scene.node(it).is_control();
+        let solid = (0..scene.len()).filter(is_solid).filter(|&it| scene.tree.is_shown(it));
+        solid.map(|it| scene.visible_rect(it)).collect()
+    }
+
     /// Claims the next frame's input.
     fn capture(this: &mut Live<'_, Self>) {
         if !this.is_open {
@@ -192,45 +201,126 @@ impl<K: Message + Clone + PartialEq> Menu<K> {
             let (id, layer) = (this.component_id(), this.layer);
             return this.world.capture_input(id, layer);
         }
-        let scene = this.scene(Theme::of(this.world), this.world.camera().design_size());
-        let is_solid = |&it: &usize| scene.node(it).style.is_panel || scene.node(it).is_control();
-        let solid = (0..scene.len()).filter(is_solid).filter(|&it| scene.tree.is_shown(it));
-        for area in Vec::from_iter(solid.map(|it| scene.visible_rect(it))) {
+        for area in this.solid_areas(this.world) {
             this.world.capture_pointer(area);
         }
     }
 
-    /// Applies the frame's input, and returns what the player has done.
-    fn interact(this: &mut Live<'_, Self>, theme: &Theme, dt: f32) -> Vec<Report> {
-        let screen = this.world.camera().design_size();
-        let input = match this.is_modal {
-            true => this.world.captured_input(this.component_id()),
-            false => Some(this.world.input()).filter(|input| !input.is_captured()),
+    /// Applies a frame's input, if the menu has it, and returns what the player has done.
+    fn interact(
+        &mut self,
+        input: Option<Input>,
+        theme: &Theme,
+        screen: Vec2,
+        dt: f32,
+    ) -> Outcome<K> {
+        let rects = self.layout.rects(&self.root.flatten().0, theme, screen);
+        let scene = Scene::new(self.root.flatten_mut(), theme, rects);
+        let mut interaction = Interaction {
+            scene,
+            state: &mut self.state,
+            is_modal: self.is_modal,
+            reports: Vec::new(),
         };
-        let me = this.me();
-        let rects = me.layout.rects(&me.root.flatten().0, theme, screen);
-        let scene = Scene::new(me.root.flatten_mut(), theme, rects);
-        let mut interaction =
-            Interaction { scene, state: &mut me.state, is_modal: me.is_modal, reports: Vec::new() };
         interaction.repair_focus();
-        if let Some(focus) = interaction.state.focus.filter(|_| std::mem::take(&mut me.must_scroll))
+        if let Some(focus) =
+            interaction.state.focus.filter(|_| std::mem::take(&mut self.must_scroll))
         {
             interaction.scene.scroll_to(focus);
         }
-        let Some(input) = input else {
+        // Losing the focus releases every button, which must not count as a click.
+        if input.as_ref().is_none_or(Input::focus_lost) {
             interaction.state.let_go();
+        }
+        if let Some(input) = &input {
+            interaction.update(input.screen_pointer(), &events_of(input, self.player), dt);
+        }
+        let is_editing = input.is_some() && interaction.is_editing();
+        let reports = interaction.reports;
+        let mut outcome =
+            Outcome { keys: Vec::new(), sounds: Vec::new(), settings: Vec::new(), is_editing };
+        let (tree, keys) = self.root.flatten();
+        for report in reports {
+            let (sound, index) = match report {
+                Report::FocusMoved => (theme.move_sound, None),
+                Report::Slid(index) => (theme.move_sound, Some(index)),
+                Report::Used(index) => (theme.accept_sound, Some(index)),
+                Report::Cancelled => {
+                    outcome.keys.extend(self.cancel.clone());
+                    (self.cancel.as_ref().and(theme.move_sound), None)
+                }
+            };
+            outcome.sounds.extend(sound);
+            if let Some(index) = index {
+                outcome.keys.extend(keys[index].cloned());
+                outcome
+                    .settings
+                    .extend(Some(tree.nodes[index]).filter(|it| it.setting.is_some()).cloned());
+            }
+        }
+        outcome
+    }
+
+    fn show_bindings(&mut self, bindings: Option<Bindings>) {
+        let Some(bindings) = bindings else { return };
+        for node in self.root.flatten_mut().nodes {
+            settings::read(node, &bindings);
+        }
+    }
+
+    /// Runs a menu that is outside the world, such as one in a [`Presenter`](crate::Presenter), and returns the keys of what
+    /// the player has used. Call it before each step, and before anything else reads the input: it
+    /// [consumes](Game::consume_input) what a menu in the world would capture.
+    pub fn update(&mut self, game: &mut Game, dt: f32) -> Vec<K> {
+        if !self.is_open {
             return Vec::new();
-        };
-        // What was held has come up, and that is no click.
-        if input.focus_lost() {
-            interaction.state.let_go();
         }
-        interaction.update(input.screen_pointer(), &events_of(&input, me.player), dt);
-        let (is_editing, reports) = (interaction.is_editing(), interaction.reports);
-        if is_editing {
-            this.world.emit(TextEntry);
+        let (world, input) = (game.world(), game.world().input());
+        let is_under_pointer =
+            self.solid_areas(world).iter().any(|it| it.contains(input.screen_pointer()));
+        let outcome =
+            self.interact(Some(input), Theme::of(world), world.camera().design_size(), dt);
+        game.consume_input(|event| match event {
+            InputEvent::Up(_) | InputEvent::Focus(_) | InputEvent::CloseRequested => false,
+            InputEvent::Down(Button::Mouse(_)) | InputEvent::Wheel(_) => {
+                self.is_modal || is_under_pointer
+            }
+            _ => self.is_modal,
+        });
+        // The inspector takes a snapshot at each call of `world_mut`.
+        if outcome.has_effects() {
+            self.show_bindings(outcome.apply(game.world_mut()));
         }
-        reports
+        outcome.keys
+    }
+}
+
+/// What a frame's input has done to a menu.
+struct Outcome<K> {
+    keys: Vec<K>,
+    sounds: Vec<Sound>,
+    /// The controls that stand for a setting and have been changed.
+    settings: Vec<Node>,
+    is_editing: bool,
+}
+
+impl<K> Outcome<K> {
+    fn has_effects(&self) -> bool {
+        self.is_editing || !self.sounds.is_empty() || !self.settings.is_empty()
+    }
+
+    /// Plays the sounds and changes the settings. It returns the bindings if those may have changed.
+    fn apply(&self, world: &mut World) -> Option<Bindings> {
+        if self.is_editing {
+            world.emit(TextEntry::new());
+        }
+        for &sound in &self.sounds {
+            world.emit(Cue::play(sound).bus("ui"));
+        }
+        for node in &self.settings {
+            settings::write(node, world);
+        }
+        world.try_resource().filter(|_| !self.settings.is_empty()).cloned()
     }
 }
 
@@ -244,25 +334,18 @@ impl<K: Message + Clone + PartialEq> Menu<K> {
         if !this.is_open {
             return;
         }
-        let theme = Theme::of(this.world).clone();
-        let reports = Self::interact(this, &theme, dt);
-        // A handler may change the widgets, so the keys are looked up first.
-        let keys = this.root.flatten().1;
-        let describe = |report| match report {
-            Report::FocusMoved => (theme.move_sound, None),
-            Report::Slid(index) => (theme.move_sound, keys[index].cloned()),
-            Report::Used(index) => (theme.accept_sound, keys[index].cloned()),
-            Report::Cancelled => (this.cancel.as_ref().and(theme.move_sound), this.cancel.clone()),
-        };
         let (actor, id) = (this.id(), this.component_id());
-        for (sound, key) in Vec::from_iter(reports.into_iter().map(describe)) {
-            if let Some(sound) = sound {
-                this.world.emit(Cue::play(sound).bus("ui"));
-            }
+        let (theme, screen) = (Theme::of(this.world).clone(), this.world.camera().design_size());
+        let input = match this.is_modal {
+            true => this.world.captured_input(id),
+            false => Some(this.world.input()).filter(|input| !input.is_captured()),
+        };
+        let outcome = this.interact(input, &theme, screen, dt);
+        let bindings = outcome.apply(this.world);
+        this.show_bindings(bindings);
+        for key in outcome.keys {
             // An earlier handler may have shown another page.
-            if let Some(key) =
-                key.filter(|key| this.root.find(key).is_some() || this.cancel.as_ref() == Some(key))
-            {
+            if this.root.find(&key).is_some() || this.cancel.as_ref() == Some(&key) {
                 this.world.send(actor, key);
             }
             if !this.world.is_alive(actor) || !this.world.is_enabled(id) || !this.is_open {
@@ -272,7 +355,8 @@ impl<K: Message + Clone + PartialEq> Menu<K> {
         Self::capture(this);
     }
 
-    fn draw(&self, canvas: &mut Canvas, world: &World) {
+    /// Draws it, and leaves the canvas in screen space. Only a menu that is outside the world needs this call.
+    pub fn draw(&self, canvas: &mut Canvas, world: &World) {
         if !self.is_open {
             return;
         }

@@ -54,6 +54,7 @@ mod layout;
 mod menu;
 mod node;
 mod placement;
+mod settings;
 mod theme;
 mod widget;
 

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Align, Button, Color, Sprite, StyledText};
+use crate::{Align, Button, Color, Sprite, StyledText, Vec2};
 
 /// Where a widget sits in the room that it is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -55,6 +55,8 @@ pub(super) struct Style {
     #[serde(skip_serializing_if = "is_default")]
     pub anchor: Option<Anchor>,
     #[serde(skip_serializing_if = "is_default")]
+    pub offset: Vec2,
+    #[serde(skip_serializing_if = "is_default")]
     pub is_panel: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub text_size: Option<f32>,
@@ -79,6 +81,15 @@ pub(super) struct Node {
     pub text: StyledText,
     #[serde(default, skip_serializing_if = "is_default")]
     pub style: Style,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub setting: Option<Setting>,
+}
+
+/// The setting that a control shows and changes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Setting {
+    Volume { bus: String },
+    Binding { player: usize, name: String, index: usize },
 }
 
 impl Node {

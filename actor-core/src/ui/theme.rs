@@ -14,10 +14,23 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Skin {
-    /// A rectangle, with a thin border of the second colour.
-    Flat(Color, Color),
+    /// A rectangle with a thin border.
+    #[non_exhaustive]
+    Flat {
+        /// The colour inside.
+        fill: Color,
+        /// The colour of the border.
+        border: Color,
+    },
     /// A picture, which is usually a [nine-slice](Sprite::nine_slice).
     Sprite(Box<Sprite>),
+}
+
+impl Skin {
+    /// A rectangle with a thin border.
+    pub const fn flat(fill: Color, border: Color) -> Self {
+        Self::Flat { fill, border }
+    }
 }
 
 impl From<Sprite> for Skin {
@@ -68,7 +81,7 @@ pub struct Theme {
 
 impl Default for Theme {
     fn default() -> Self {
-        let flat = |fill, border| Skin::Flat(Color::hex(fill), Color::hex(border));
+        let flat = |fill, border| Skin::flat(Color::hex(fill), Color::hex(border));
         Self {
             fonts: Vec::new(),
             text_size: 20.0,
@@ -111,7 +124,7 @@ impl Theme {
 
     pub(super) fn draw_skin(&self, skin: &Skin, canvas: &mut Canvas, area: Rect) {
         match *skin {
-            Skin::Flat(fill, border) => {
+            Skin::Flat { fill, border } => {
                 let width = self.line_width();
                 let middle = crate::Geometry::Rect { size: area.size() - width };
                 canvas.rect(area.center(), area.size(), fill);

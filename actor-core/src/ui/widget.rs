@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::node::{Anchor, Kind, Node, Style, Tree};
-use crate::{Align, Button, Color, Sprite, StyledText};
+use super::node::{Anchor, Kind, Node, Setting, Style, Tree};
+use crate::{Align, Bindings, Button, Color, Sprite, StyledText, Vec2, Volumes};
 
 /// A part of a [`Menu`](super::Menu) or a [`Hud`](super::Hud), with all that it contains. `K` is the type of the keys.
 ///
@@ -35,7 +35,11 @@ fn as_share(value: f32) -> f32 {
 /// Containers.
 impl<K> Widget<K> {
     fn new(kind: Kind, text: StyledText, key: Option<K>) -> Self {
-        Self { node: Node { kind, text, style: Style::default() }, key, children: Vec::new() }
+        Self {
+            node: Node { kind, text, style: Style::default(), setting: None },
+            key,
+            children: Vec::new(),
+        }
     }
 
     fn container(kind: Kind, children: impl IntoIterator<Item = Self>) -> Self {
@@ -122,6 +126,34 @@ impl<K> Widget<K> {
     }
 }
 
+/// Controls that change a resource themselves, and so need no key.
+impl<K> Widget<K> {
+    /// A [`slider`](Self::slider) that sets the volume of a bus.
+    pub fn volume(text: impl Into<StyledText>, volumes: &Volumes, bus: &str) -> Self {
+        let kind = Kind::Slider { value: as_share(volumes.get(bus)), steps: 10 };
+        let mut widget = Self::new(kind, text.into(), None);
+        widget.node.setting = Some(Setting::Volume { bus: bus.to_owned() });
+        widget
+    }
+
+    /// A [`binding`](Self::binding) that calls [`Bindings::rebind`] with these arguments. It gives no key the place of a
+    /// gamepad's button, or the other way round. If `name` has no button at `index`, it is a disabled button.
+    pub fn rebind(
+        text: impl Into<StyledText>,
+        bindings: &Bindings,
+        player: usize,
+        name: &str,
+        index: usize,
+    ) -> Self {
+        let Some(&button) = bindings.buttons(player, name).get(index) else {
+            return Self::new(Kind::Button, text.into(), None).enabled(false);
+        };
+        let mut widget = Self::new(Kind::Binding { button }, text.into(), None);
+        widget.node.setting = Some(Setting::Binding { player, name: name.to_owned(), index });
+        widget
+    }
+}
+
 /// Options. One that does not apply to a kind of widget changes nothing.
 impl<K> Widget<K> {
     /// Gives it a key, by which it can be found.
@@ -168,6 +200,11 @@ impl<K> Widget<K> {
     /// in a stack, the default is the centre.
     pub fn anchor(self, anchor: Anchor) -> Self {
         self.styled(|style| style.anchor = Some(anchor))
+    }
+
+    /// Moves it from where the layout puts it, and moves nothing else. With [`Anchor::TopLeft`], that puts a pop-up at a point.
+    pub fn offset(self, offset: Vec2) -> Self {
+        self.styled(|style| style.offset = offset)
     }
 
     /// Draws the theme's panel behind it.
@@ -265,11 +302,25 @@ impl<K> Widget<K> {
         self.node.kind == Kind::Toggle { is_on: true }
     }
 
+    /// Switches a toggle.
+    pub fn set_on(&mut self, is_on: bool) {
+        if let Kind::Toggle { .. } = self.node.kind {
+            self.node.kind = Kind::Toggle { is_on };
+        }
+    }
+
     /// The button of a [`binding`](Self::binding).
     pub fn bound_button(&self) -> Option<Button> {
         match self.node.kind {
             Kind::Binding { button } => Some(button),
             _ => None,
+        }
+    }
+
+    /// Sets the button of a [`binding`](Self::binding).
+    pub fn set_bound_button(&mut self, button: Button) {
+        if let Kind::Binding { .. } = self.node.kind {
+            self.node.kind = Kind::Binding { button };
         }
     }
 

@@ -41,6 +41,12 @@ impl World {
         self.capture.areas.push(area);
     }
 
+    /// Whether anything has claimed the next frame's input or a part of the screen.
+    #[cfg(feature = "rollback")]
+    pub(crate) fn has_input_claims(&self) -> bool {
+        !self.capture.claims.is_empty() || !self.capture.areas.is_empty()
+    }
+
     pub(crate) fn is_pointer_captured(&self) -> bool {
         let pointer = self.input.screen_pointer();
         self.capture.areas.iter().any(|area| area.contains(pointer))

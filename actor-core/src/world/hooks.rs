@@ -56,3 +56,19 @@ impl World {
         Error::combine(&mut self.errors)
     }
 }
+
+/// Only the inspector's profiler takes note of these.
+#[cfg(not(feature = "inspector"))]
+impl World {
+    #[inline(always)]
+    pub(super) fn note_ticking(&self, _: Option<Place>) {}
+
+    #[inline(always)]
+    pub(super) fn note_message(
+        &self,
+        _: Place,
+        _: &crate::object::type_info::Handler,
+        _: &dyn std::any::Any,
+    ) {
+    }
+}

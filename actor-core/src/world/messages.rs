@@ -151,6 +151,9 @@ impl World {
         envelope: &Envelope<'_>,
     ) -> bool {
         let can_receive = self.can_receive(place, envelope.blocked_by);
+        if can_receive {
+            self.note_message(place, handler, envelope.value);
+        }
         if can_receive && self.sequences.is_in_use() {
             let still_receives = |world: &Self| world.can_receive(place, envelope.blocked_by);
             self.run_handler_and_sequences(place, handler, envelope.value, &still_receives);
@@ -228,6 +231,7 @@ impl World {
     #[inline]
     pub(super) fn notify<M: Message>(&mut self, place: Place, message: M) {
         if let Some(handler) = self.store.info(place).object.hooks.handler(TypeId::of::<M>()) {
+            self.note_message(place, handler, &message);
             self.run_handler_and_sequences(place, handler, &message, &|_| true);
         }
     }

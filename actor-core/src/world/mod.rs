@@ -4,37 +4,47 @@
 //! that state is saved, loaded and cleared of a removed actor. `docs/architecture.md` has a map of them, and the
 //! invariants that they keep.
 
+// Rustdoc lists the methods of `World` in the order of the modules, so those that a game needs first are first. The blank
+// lines keep rustfmt from sorting them.
+pub(crate) mod lifecycle;
+pub(crate) mod lookup;
+mod messages;
+
+mod timers;
+
+mod globals;
+pub(crate) mod resources;
+
+pub(crate) mod collision;
+mod hierarchy;
+pub(crate) mod levels;
+mod tags;
+pub(crate) mod tick;
+
+mod questions;
+pub(crate) mod sequences;
+mod subscriptions;
+
+pub(crate) mod events;
+mod possession;
+
 #[cfg(feature = "serde")]
 pub(crate) mod archetypes;
 mod call_stack;
 mod capture;
 mod changes;
-pub(crate) mod collision;
 mod culling;
 mod discontinuities;
 mod draw;
-pub(crate) mod events;
-mod globals;
-mod hierarchy;
 mod hooks;
-pub(crate) mod levels;
-pub(crate) mod lifecycle;
-pub(crate) mod lookup;
-mod messages;
+#[cfg(feature = "inspector")]
+pub(crate) mod inspect;
 pub(crate) mod outbox;
-mod possession;
-mod questions;
-pub(crate) mod resources;
 #[cfg(feature = "serde")]
 pub(crate) mod save;
-pub(crate) mod sequences;
 pub(crate) mod snapshot;
 mod spatial;
 pub(crate) mod storage;
-mod subscriptions;
-mod tags;
-pub(crate) mod tick;
-mod timers;
 #[cfg(feature = "serde")]
 #[allow(missing_docs, reason = "public only for generated code")]
 pub(crate) mod type_registry;
@@ -62,6 +72,17 @@ use crate::object::hook_param::fetch::{Frame, Globals};
 ///
 /// A stale handle gives `None`, `false` or nothing; only `world[handle]` panics. A call that
 /// cannot return its error leaves it for [`Game::step`](crate::Game::step) to report.
+///
+/// | To | Start at |
+/// |---|---|
+/// | Add and remove actors | [`spawn`](Self::spawn), [`destroy`](Self::destroy), [`attach`](Self::attach) |
+/// | Reach one, or many | [`get`](Self::get), [`component`](Self::component), [`find`](Self::find), [`iter`](Self::iter), [`tagged`](Self::tagged) |
+/// | Tell one something, now or later | [`send`](Self::send), [`after`](Self::after), [`publish`](Self::publish) |
+/// | Read input, time and chance | [`input`](Self::input), [`time`](Self::time), [`random`](Self::random), [`resource`](Self::resource) |
+/// | Search space | [`raycast`](Self::raycast), [`query`](Self::query) |
+/// | Change level, or pause | [`open`](Self::open), [`set_paused`](Self::set_paused) |
+///
+/// The manual has the [order of a frame](crate::manual::lifecycle#a-frame) and the [idioms of borrowing](crate::manual::borrowing).
 ///
 /// ```
 /// # use actor_core::prelude::*;

@@ -101,7 +101,7 @@ fn ticks(actor: &Actor) -> Option<TokenStream> {
         let tick = quote!(<__ac::Probe<#ty>>::tick_field::<__FIXED, #index, _, _>);
         match &field.len {
             _ if field.is_bundle => quote! {
-                <__ac::Probe<#ty>>::tick_bundle::<__FIXED, #index, __ac::Whole<Self>>(
+                <__ac::Probe<#ty>>::tick_bundle::<__FIXED, #index, __ac::ActorScope<Self>>(
                     __ticker,
                     self,
                     |__me| (&mut __me.#ident, #transform),
@@ -138,7 +138,7 @@ fn components(actor: &Actor, input: &DeriveInput) -> TokenStream {
         if actor.composite.fields.has_bundle() { &subject.generics } else { &subject.own_generics };
     let placement = Placement {
         actor_name: quote!(#actor_name),
-        scope: quote!(__ac::Whole<Self>),
+        scope: quote!(__ac::ActorScope<Self>),
         first_part: &|field| first_part(actor, field),
     };
     let Keys { name, definition, value } =

@@ -52,7 +52,7 @@ pub fn keys(
                     false => replace_self(quote!({ <__ac::Probe<#ty>>::IS_BUNDLE }), owner),
                 };
                 let keys = quote!(<__ac::Checked<#is_bundle> as __ac::KeysOf<#ty>>);
-                let at = quote!(#keys::At<__ac::Inside<#scope, #index>>);
+                let at = quote!(#keys::At<__ac::FieldScope<#scope, #index>>);
                 (quote!(#keys::Keys<#actor>), quote!(<#at as __ac::Fact<_>>::VALUE))
             }
             Some(len) => (quote!([#key; #len]), quote!(__ac::keys(#actor_name, #part))),

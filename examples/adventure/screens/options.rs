@@ -2,7 +2,7 @@
 
 use actor_core::prelude::*;
 use actor_core::ui::{Menu, Widget};
-use actor_core::{Button, Volumes, WindowSettings};
+use actor_core::{Volumes, WindowSettings};
 use serde::{Deserialize, Serialize};
 
 use super::{dimmed, heading};
@@ -35,10 +35,8 @@ const CONTROLS: [(&str, &str, usize); 6] = [
 
 #[derive(Message, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Choice {
-    Music,
     Effects,
     Fullscreen,
-    Control(usize),
     Reset,
     Back,
 }
@@ -55,17 +53,12 @@ pub struct Options {
 impl Options {
     fn tick(&mut self, volumes: &Volumes, window: &WindowSettings, bindings: &Bindings) {
         let general = [
-            Widget::slider("Music", volumes.get("music"), Choice::Music),
+            Widget::volume("Music", volumes, "music"),
             Widget::slider("Effects", volumes.get("effects"), Choice::Effects),
             Widget::toggle("Full screen", window.fullscreen, Choice::Fullscreen),
         ];
-        let controls = CONTROLS.iter().enumerate().filter_map(|(row, &(text, name, index))| {
-            Some(Widget::binding(
-                text,
-                *bindings.buttons(0, name).get(index)?,
-                Choice::Control(row),
-            ))
-        });
+        let controls =
+            CONTROLS.map(|(text, name, index)| Widget::rebind(text, bindings, 0, name, index));
         let rows = [
             heading("Options"),
             Widget::list(110.0, general.into_iter().chain(controls)),
@@ -80,7 +73,6 @@ impl Options {
     fn on_choice(this: &mut Live<Self>, choice: Choice) {
         let widget = this.menu[&choice].clone();
         match choice {
-            Choice::Music => this.world.resource_mut::<Volumes>().set("music", widget.value()),
             Choice::Effects => {
                 for bus in ["effects", "ui"] {
                     this.world.resource_mut::<Volumes>().set(bus, widget.value());
@@ -88,16 +80,6 @@ impl Options {
             }
             Choice::Fullscreen => {
                 this.world.resource_mut::<WindowSettings>().fullscreen = widget.is_on()
-            }
-            Choice::Control(row) => {
-                let (_, name, index) = CONTROLS[row];
-                let bindings = this.world.resource_mut::<Bindings>();
-                // A key must not take a pad's place, or the other way round.
-                let is_pad = |button: Button| matches!(button, Button::Pad(_));
-                let was_pad = is_pad(bindings.buttons(0, name)[index]);
-                if let Some(button) = widget.bound_button().filter(|&it| is_pad(it) == was_pad) {
-                    bindings.rebind(0, name, index, button);
-                }
             }
             Choice::Reset => this.world.insert_resource(default_bindings()),
             Choice::Back => this.destroy(),

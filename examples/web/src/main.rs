@@ -55,7 +55,13 @@ fn build(options: &[OsString]) -> Fallible<Build> {
         .stderr(Stdio::inherit())
         .output()?;
     if !output.status.success() {
-        return Err(format!("the build failed; it needs `rustup target add {TARGET}`, once").into());
+        let library = Command::new("rustc")
+            .args(["--print", "target-libdir", "--target", TARGET])
+            .output()?;
+        if Path::new(String::from_utf8_lossy(&library.stdout).trim()).is_dir() {
+            return Err("the build failed".into());
+        }
+        return Err(format!("the build needs `rustup target add {TARGET}`, once").into());
     }
     let (mut programs, mut loader) = (Vec::new(), None);
     for line in String::from_utf8_lossy(&output.stdout).lines() {

@@ -36,6 +36,8 @@ pub fn public_api(root: &Path) -> BTreeSet<String> {
     lines
         .iter()
         .filter(|line| !is_member_of_prelude_item(line))
+        // The manual exists only for rustdoc.
+        .filter(|line| !line.starts_with("pub mod actor_core::manual"))
         .filter(|line| !UNPROMISED.iter().any(|word| line.contains(word)))
         .map(|line| shorten_paths(&without_macro_bounds(line), &public_modules))
         .collect()

@@ -70,7 +70,7 @@ pub fn add(rows: &mut Rows) {
     });
     rows.read("`raycast_iter`, `shape_cast_iter` and `query_iter`", |world, it| {
         let rays = world.raycast_iter(left_of(it), Vec2::X, 16.0, Filter::all());
-        let from = left_of(it).into();
+        let from = left_of(it);
         let casts = world.shape_cast_iter(&probe(), from, Vec2::X, 16.0, Filter::all());
         rays.chain(casts).count() + world.query_iter(&probe(), from, Filter::all()).count()
     });

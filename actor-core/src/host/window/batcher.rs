@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::atlas::{Atlas, Entry, SIDE, WHITE_SIDE};
+use super::glyph_atlas::{Atlas, Entry, SIDE, WHITE_SIDE};
 use crate::glam::Affine2;
 use crate::host::glyphs::{Coverage, Glyph};
 use crate::host::scene::{Effects, Painter, Surface};
@@ -43,7 +43,7 @@ pub(super) enum Operation {
 /// draw calls. Use it to see what a scene costs. It needs the feature `window`.
 ///
 /// Shapes and text share one texture, and each image has its own. A new call starts where the texture or the
-/// [`Style`](crate::Style) changes, and after at most 21,845 triangles.
+/// [`DrawStyle`](crate::DrawStyle) changes, and after at most 21,845 triangles.
 pub struct Batcher {
     painter: Painter,
     pub(super) frame: Frame,

@@ -23,6 +23,15 @@ pub(super) fn size_of(settings: WindowSettings, default: Vec2) -> Vec2 {
     settings.size.map_or(default, |size| size.map(|side| side.clamp(64, 16_384) as f32).into())
 }
 
+/// Sets the window's size in logical pixels. In a browser the page decides.
+pub(super) fn resize(size: Vec2) {
+    if !cfg!(target_family = "wasm") {
+        // X11 and Windows take the size in physical pixels.
+        let size = size * if cfg!(target_os = "macos") { 1.0 } else { window::dpi_scale() };
+        window::set_window_size(size.x as u32, size.y as u32);
+    }
+}
+
 impl Controls {
     /// `settings` are those that the window has opened with.
     pub fn new(settings: WindowSettings, default_size: Vec2) -> Self {
@@ -38,20 +47,19 @@ impl Controls {
                 settings.fullscreen = false;
             }
         }
-        if let Some(&new) = game_loop.game.world().try_resource::<WindowSettings>() {
+        if let Some(&new) = game_loop.game.world().try_resource::<WindowSettings>()
+            && !game_loop.tools.is_in_the_past()
+        {
             let old = std::mem::replace(&mut self.settings, new);
             if new.fullscreen != old.fullscreen {
                 set_fullscreen(new.fullscreen);
             }
-            if new != old && !new.fullscreen && !cfg!(target_family = "wasm") {
-                // X11 and Windows take the size in physical pixels.
-                let scale = if cfg!(target_os = "macos") { 1.0 } else { window::dpi_scale() };
-                let size = size_of(new, self.default_size) * scale;
-                window::set_window_size(size.x as u32, size.y as u32);
+            if new != old && !new.fullscreen {
+                resize(size_of(new, self.default_size));
             }
         }
-        if game_loop.cursor != self.cursor {
-            self.cursor = game_loop.cursor.clone();
+        if *game_loop.cursor() != self.cursor {
+            self.cursor = game_loop.cursor().clone();
             window::set_mouse_cursor(match self.cursor {
                 Cursor::Hand => CursorIcon::Pointer,
                 Cursor::Text => CursorIcon::Text,

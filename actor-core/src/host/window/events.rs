@@ -9,10 +9,10 @@ use super::game_loop::GameLoop;
 use super::gpu::Gpu;
 use super::keyboard::{KeyEvent, Keyboard};
 use super::typing;
-use crate::{DrawList, Key, MouseButton, Vec2};
+use crate::{DrawList, Key, MouseButton, Rect, Vec2};
 
 /// What the handler needs to know of its window.
-pub(super) struct Surroundings {
+pub(super) struct WindowContext {
     pub gpu: Gpu,
     pub keyboard: Box<dyn Keyboard>,
     pub limiter: FrameLimiter,
@@ -27,7 +27,7 @@ pub(super) struct Handler {
     /// This is dropped as soon as the window is to close, because some platforms then end the process without running
     /// destructors.
     game_loop: Option<GameLoop>,
-    window: Surroundings,
+    window: WindowContext,
     batcher: Batcher,
     /// The key that has just gone down. If it has no modifier, the character that follows is its label.
     last_key: Option<Key>,
@@ -36,14 +36,19 @@ pub(super) struct Handler {
     scratch: DrawList,
     /// The time of the previous update, in seconds.
     last_update: Option<f64>,
+    panels: super::tools::panels::Panels,
 }
 
-fn window_size() -> Vec2 {
-    window::screen_size().into()
+/// Where the game's picture is in the window, in pixels.
+fn game_area(game_loop: &GameLoop) -> Rect {
+    game_loop
+        .tools
+        .game_area()
+        .unwrap_or_else(|| Rect::new(Vec2::ZERO, window::screen_size().into()))
 }
 
 impl Handler {
-    pub fn new(game_loop: GameLoop, window: Surroundings) -> Self {
+    pub fn new(game_loop: GameLoop, window: WindowContext) -> Self {
         Self {
             game_loop: Some(game_loop),
             window,
@@ -52,12 +57,21 @@ impl Handler {
             is_modified: false,
             scratch: DrawList::new(),
             last_update: None,
+            panels: Default::default(),
         }
+    }
+
+    /// The game, unless the mouse is the inspector's.
+    fn under_mouse(&mut self) -> Option<&mut GameLoop> {
+        self.game_loop.as_mut().filter(|it| !it.tools.takes_mouse())
     }
 
     fn handle(&mut self, events: impl IntoIterator<Item = KeyEvent>) {
         for event in events {
             let Some(game_loop) = &mut self.game_loop else { return };
+            if game_loop.tools.takes_key(&event) {
+                continue;
+            }
             match event {
                 KeyEvent::Down { key, is_repeat } => {
                     self.last_key = Some(key);
@@ -65,7 +79,7 @@ impl Handler {
                 }
                 KeyEvent::Up(key) => game_loop.game.button_up(key),
                 KeyEvent::Focus(true) => game_loop.regain_focus(),
-                KeyEvent::Focus(false) => game_loop.lose_focus(window_size()),
+                KeyEvent::Focus(false) => game_loop.lose_focus(game_area(game_loop).size()),
                 KeyEvent::Typed(event) => game_loop.game.input_mut().push_event(event),
                 KeyEvent::Label(key, character) => game_loop.set_label(key, character),
             }
@@ -83,7 +97,8 @@ impl EventHandler for Handler {
         let now = miniquad::date::now();
         let elapsed = now - self.last_update.unwrap_or(now);
         self.last_update = Some(now);
-        game_loop.advance(elapsed, window_size());
+        game_loop.advance(elapsed, game_area(game_loop).size());
+        self.panels.run(game_loop);
         self.window.controls.update(game_loop);
         if game_loop.game.has_quit() {
             self.game_loop = None;
@@ -93,13 +108,17 @@ impl EventHandler for Handler {
 
     fn draw(&mut self) {
         let Some(game_loop) = &mut self.game_loop else { return };
-        let draw_list = game_loop.draw_list(window_size(), &mut self.scratch);
-        self.batcher.build(draw_list, window_size());
-        self.window.gpu.render(&self.batcher, draw_list.camera().background);
+        let area = game_area(game_loop);
+        let draw_list = game_loop.draw_list(area.size(), &mut self.scratch);
+        self.batcher.build(draw_list, area.size());
+        self.window.gpu.render(&self.batcher, draw_list.camera().background, area);
+        self.panels.paint(self.window.gpu.backend());
+        self.window.gpu.commit();
         game_loop.overlay.draw_calls = self.batcher.draw_calls();
     }
 
     fn key_down_event(&mut self, code: KeyCode, modifiers: KeyMods, is_repeat: bool) {
+        self.panels.input.key(code, modifiers, true);
         for typed in typing::editing(code, modifiers, self.window.controls.takes_text) {
             let event = self.window.keyboard.typed(typed);
             self.handle(event);
@@ -110,12 +129,16 @@ impl EventHandler for Handler {
         self.handle(event);
     }
 
-    fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
+    fn key_up_event(&mut self, code: KeyCode, modifiers: KeyMods) {
+        self.panels.input.key(code, modifiers, false);
         let event = self.window.keyboard.key_up(code);
         self.handle(event);
     }
 
     fn char_event(&mut self, character: char, modifiers: KeyMods, _: bool) {
+        if typing::text(character, modifiers).is_some() && !character.is_control() {
+            self.panels.input.text(character);
+        }
         let events = self.window.keyboard.character(character);
         self.handle(events);
         // While text is entered, the character may have come from a dead key or an input method.
@@ -128,40 +151,53 @@ impl EventHandler for Handler {
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        if let Some(GameLoop { pointing, game, .. }) = &mut self.game_loop {
-            pointing.move_to(Vec2::new(x, y), true, game, window_size());
+        self.panels.input.move_pointer(x, y);
+        if let Some(game_loop) = self.under_mouse() {
+            let area = game_area(game_loop);
+            game_loop.pointer.move_to(
+                Vec2::new(x, y) - area.min,
+                true,
+                &mut game_loop.game,
+                area.size(),
+            );
         }
     }
 
     fn mouse_leave_event(&mut self) {
         if let Some(game_loop) = &mut self.game_loop {
-            game_loop.pointing.is_mouse = false;
+            game_loop.pointer.is_mouse = false;
         }
     }
 
     fn mouse_button_down_event(&mut self, button: miniquad::MouseButton, x: f32, y: f32) {
         self.mouse_motion_event(x, y);
-        if let Some((game_loop, button)) = self.game_loop.as_mut().zip(mouse_button(button)) {
+        self.panels.input.button(button, x, y, true);
+        if let Some((game_loop, button)) = self.under_mouse().zip(mouse_button(button)) {
             game_loop.press(button.into(), false);
         }
     }
 
-    fn mouse_button_up_event(&mut self, button: miniquad::MouseButton, _: f32, _: f32) {
+    fn mouse_button_up_event(&mut self, button: miniquad::MouseButton, x: f32, y: f32) {
+        self.panels.input.button(button, x, y, false);
         if let Some((game_loop, button)) = self.game_loop.as_mut().zip(mouse_button(button)) {
             game_loop.game.button_up(button);
         }
     }
 
     fn mouse_wheel_event(&mut self, x: f32, y: f32) {
-        if let Some(game_loop) = &mut self.game_loop {
-            game_loop.game.scroll(Vec2::new(x, y) / self.window.wheel_notch + 0.0);
+        let notches = Vec2::new(x, y) / self.window.wheel_notch + 0.0;
+        self.panels.input.scroll(notches);
+        if let Some(game_loop) = self.under_mouse() {
+            game_loop.game.scroll(notches);
         }
     }
 
     fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
         let is_down = matches!(phase, TouchPhase::Started | TouchPhase::Moved);
-        if let Some(GameLoop { pointing, game, .. }) = &mut self.game_loop {
-            pointing.touch(id, is_down.then_some(Vec2::new(x, y)), game, window_size());
+        if let Some(game_loop) = &mut self.game_loop {
+            let area = game_area(game_loop);
+            let pixel = is_down.then_some(Vec2::new(x, y) - area.min);
+            game_loop.pointer.touch(id, pixel, &mut game_loop.game, area.size());
         }
     }
 
@@ -170,7 +206,7 @@ impl EventHandler for Handler {
         // It is also the one way in which the page can call the game as it closes.
         #[cfg(target_family = "wasm")]
         if crate::page::Page::get().is_some_and(|page| page.is_closing()) {
-            return self.game_loop.iter_mut().for_each(|it| it.request_close(window_size()));
+            return self.game_loop.iter_mut().for_each(|it| it.request_close(game_area(it).size()));
         }
         let event = self.window.keyboard.focus(false);
         self.handle(event);
@@ -183,7 +219,7 @@ impl EventHandler for Handler {
 
     fn quit_requested_event(&mut self) {
         let Some(game_loop) = &mut self.game_loop else { return };
-        game_loop.request_close(window_size());
+        game_loop.request_close(game_area(game_loop).size());
         if self.window.confirms_close && !game_loop.game.has_quit() {
             window::cancel_quit();
         } else {

@@ -5,7 +5,7 @@ use std::sync::mpsc;
 
 use super::options::WindowOptions;
 use super::overlay::Overlay;
-use super::pointing::Pointing;
+use super::pointer::PointerState;
 use super::report::ErrorReporter;
 use super::settings::Cursor;
 use crate::{
@@ -22,24 +22,28 @@ pub(super) struct GameLoop {
     presenter: Option<Box<dyn crate::Presenter>>,
     /// Receives each phase of a step with the time at which it ended, in seconds, for the overlay's timings.
     phase_ends: mpsc::Receiver<(FramePhase, f64)>,
-    reloader: Option<super::reload::Reloader>,
-    pub pointing: Pointing,
+    /// The seconds that each phase of the latest step took.
+    phases: Vec<(FramePhase, f64)>,
+    reloader: Option<super::reload_assets::Reloader>,
+    pub pointer: PointerState,
     /// What the keyboard prints on its keys, as far as is known.
     labels: Vec<(Key, char)>,
     /// What the game has asked for.
-    pub cursor: Cursor,
+    cursor: Cursor,
     pub takes_text: bool,
     pub overlay: Overlay,
+    pub tools: super::tools::Tools,
     clock: FrameClock,
     overlay_key: Option<Key>,
     shows_overlay: bool,
     /// While the overlay has frozen the game, this holds the number of single steps that are pending.
     frozen: Option<usize>,
     /// The draw lists of the previous step and the latest one, which the display interpolates between.
-    draw_lists: [DrawList; 2],
+    pub draw_lists: [DrawList; 2],
     /// The world's frame number when the latest draw list was captured.
     captured_frame: u64,
     step_errors: ErrorReporter,
+    presenter_errors: ErrorReporter,
     draw_errors: ErrorReporter,
     #[cfg(feature = "audio")]
     audio: Option<super::audio::AudioPlayer>,
@@ -52,12 +56,14 @@ impl GameLoop {
         let (phase_ended, phase_ends) = mpsc::channel();
         game.observe_phases(move |phase| _ = phase_ended.send((phase, miniquad::date::now())));
         let mut game_loop = Self {
+            tools: super::tools::Tools::new(&mut game, &options),
             game,
             stepper,
             presenter: options.presenter,
             phase_ends,
+            phases: Vec::new(),
             reloader: options.reloads.then(Default::default),
-            pointing: Pointing::default(),
+            pointer: PointerState::default(),
             labels: Vec::new(),
             cursor: Cursor::Arrow,
             takes_text: false,
@@ -69,13 +75,15 @@ impl GameLoop {
             draw_lists: Default::default(),
             captured_frame: u64::MAX,
             step_errors: ErrorReporter::default(),
+            presenter_errors: ErrorReporter::default(),
             draw_errors: ErrorReporter::default(),
             #[cfg(feature = "audio")]
             audio: super::audio::AudioPlayer::open(),
             #[cfg(feature = "gamepad")]
             pads: super::pads::Gamepads::open(),
         };
-        game_loop.present_events();
+        game_loop.present_events(true);
+        game_loop.tools.take_over(&mut game_loop.game);
         game_loop.capture_draw_list();
         game_loop
     }
@@ -83,6 +91,13 @@ impl GameLoop {
     /// Handles a button going down. The overlay takes its own keys, and the game gets all others.
     pub fn press(&mut self, button: Button, is_repeat: bool) {
         match button {
+            Button::Key(key) if Some(key) == self.tools.inspector_key() => {
+                if !is_repeat {
+                    self.tools.toggle_inspector();
+                    *self.paused_mut() = self.frozen.take();
+                    self.recapture();
+                }
+            }
             Button::Key(key) if Some(key) == self.overlay_key => {
                 if !is_repeat {
                     self.shows_overlay = !self.shows_overlay;
@@ -93,11 +108,11 @@ impl GameLoop {
             }
             Button::Key(Key::F5) if self.shows_overlay => {
                 // A fresh press toggles the freeze, and a key repeat leaves it as it is.
-                let was_frozen = self.frozen.is_some();
+                let was_frozen = self.paused_mut().is_some();
                 let is_frozen = if is_repeat { was_frozen } else { !was_frozen };
-                self.frozen = is_frozen.then_some(0);
+                *self.paused_mut() = is_frozen.then_some(0);
             }
-            Button::Key(Key::F6) if self.shows_overlay => *self.frozen.get_or_insert(0) += 1,
+            Button::Key(Key::F6) if self.shows_overlay => *self.paused_mut().get_or_insert(0) += 1,
             _ => self.game.button_down(button),
         }
     }
@@ -112,8 +127,12 @@ impl GameLoop {
 
     /// Releases everything, and tells the game at once, since a hidden page gets no more frames.
     pub fn lose_focus(&mut self, window_size: Vec2) {
-        self.pointing.lift_fingers();
+        self.pointer.lift_fingers();
         self.game.release_all();
+        // An editor takes the focus, and the game is to stay at the frame that is being looked at.
+        if self.tools.is_inspecting() {
+            return;
+        }
         self.game.input_mut().push_event(InputEvent::Focus(false));
         if self.frozen.is_none() {
             self.step_now(window_size);
@@ -122,8 +141,27 @@ impl GameLoop {
 
     /// Tells the game that the player wants to close the window.
     pub fn request_close(&mut self, window_size: Vec2) {
+        if self.tools.is_inspecting() {
+            self.tools.toggle_inspector();
+        }
         self.game.input_mut().push_event(InputEvent::CloseRequested);
         self.step_now(window_size);
+    }
+
+    pub fn cursor(&self) -> &Cursor {
+        if self.tools.takes_mouse() { &Cursor::Arrow } else { &self.cursor }
+    }
+
+    /// While the game is paused, how many single steps are due. An open inspector's pause takes the place of the overlay's.
+    fn paused_mut(&mut self) -> &mut Option<usize> {
+        self.tools.paused_mut().unwrap_or(&mut self.frozen)
+    }
+
+    /// Draws the world again, since the inspector may have changed it without a step.
+    pub fn recapture(&mut self) {
+        self.capture_draw_list();
+        let [earlier, later] = &mut self.draw_lists;
+        earlier.clone_from(later);
     }
 
     fn step_now(&mut self, window_size: Vec2) {
@@ -133,7 +171,9 @@ impl GameLoop {
 
     /// Handles the window regaining focus. Losing it released everything, and a gamepad reports only changes.
     pub fn regain_focus(&mut self) {
-        self.game.input_mut().push_event(InputEvent::Focus(true));
+        if !self.tools.is_inspecting() {
+            self.game.input_mut().push_event(InputEvent::Focus(true));
+        }
         #[cfg(feature = "gamepad")]
         if let Some(pads) = &self.pads {
             pads.feed_held(&mut self.game);
@@ -151,18 +191,25 @@ impl GameLoop {
             audio.update(self.game.world(), seconds.max(0.0) as f32);
         }
         if let Some(reloader) = &mut self.reloader
-            && reloader.poll(&mut self.game, seconds)
+            && reloader.poll(&mut self.game, seconds, self.tools.is_in_the_past())
         {
-            self.present_events();
+            self.present_events(true);
             self.capture_draw_list();
         }
-        let (dt, steps) = match &mut self.frozen {
-            Some(asked) => (self.clock.nominal_step(), std::mem::take(asked)),
+        self.tools.poll_code(&self.game, seconds);
+        let seconds = seconds * self.tools.speed();
+        let (dt, steps) = match self.paused_mut().as_mut().map(std::mem::take) {
+            Some(asked) => (self.clock.nominal_step(), asked),
             // The steps that are due at one time are all of one length.
             None => self.clock.advance(seconds).fold((0.0, 0), |(_, count), dt| (dt, count + 1)),
         };
         for index in 0..steps {
+            let was_in_the_past = self.tools.is_in_the_past();
             self.step(dt, window_size);
+            // The inspector pauses where its recording ends.
+            if was_in_the_past && !self.tools.is_in_the_past() {
+                break;
+            }
             // Only the last two steps are displayed, so earlier ones are not drawn.
             if index + 2 >= steps {
                 self.capture_draw_list();
@@ -171,29 +218,36 @@ impl GameLoop {
     }
 
     fn step(&mut self, dt: f32, window_size: Vec2) {
-        self.pointing.feed(&mut self.game, window_size);
+        self.pointer.feed(&mut self.game, window_size);
         for &(key, character) in &self.labels {
             self.game.input_mut().set_label(key, character);
         }
-        let mut last = miniquad::date::now();
-        self.step_errors.report((self.stepper)(&mut self.game, dt));
-        let mut has_stepped = false;
+        let (mut last, is_new) = (miniquad::date::now(), !self.tools.is_in_the_past());
+        self.tools.step(&mut self.game, |game| {
+            if let Some(presenter) = &mut self.presenter {
+                self.presenter_errors.report(presenter.before_step(game, dt));
+            }
+            self.step_errors.report((self.stepper)(game, dt));
+        });
+        self.phases.clear();
         for (phase, now) in self.phase_ends.try_iter() {
-            self.overlay.record(phase, (now - last).max(0.0));
-            last = now;
-            has_stepped = true;
+            let seconds = (now - std::mem::replace(&mut last, now)).max(0.0);
+            self.overlay.record(phase, seconds);
+            self.phases.push((phase, seconds));
         }
+        let has_stepped = !self.phases.is_empty();
+        self.tools.add_phases(&self.phases);
         // The stepper may have restored or loaded the game, with whatever was held back then. Until it steps, it may
         // yet go on with a replay, which needs that input as it is. A stepper with a phase observer of its own
         // hides its steps, but the event still tells of a load.
         if has_stepped || self.game.events::<crate::Loaded>().next().is_some() {
             self.game.resync_input();
         }
-        self.present_events();
+        self.present_events(is_new);
     }
 
     /// Passes the latest step's events to the presenter and the audio player, and notes those that are for the window.
-    fn present_events(&mut self) {
+    fn present_events(&mut self, _plays_audio: bool) {
         self.takes_text = self.game.events::<TextEntry>().next().is_some();
         if let Some(cursor) = self.game.events::<Cursor>().last() {
             self.cursor = cursor.clone();
@@ -202,7 +256,7 @@ impl GameLoop {
             presenter.stepped(&self.game);
         }
         #[cfg(feature = "audio")]
-        if let Some(audio) = &mut self.audio {
+        if let Some(audio) = self.audio.as_mut().filter(|_| _plays_audio) {
             audio.play_cues(&self.game);
         }
     }
@@ -211,6 +265,9 @@ impl GameLoop {
     fn capture_draw_list(&mut self) {
         self.draw_lists.swap(0, 1);
         let [earlier, later] = &mut self.draw_lists;
+        if let Some(outcome) = self.tools.draw_world(&mut self.game, later) {
+            return self.draw_errors.report(outcome);
+        }
         let blended_from = self.clock.blend().map(|_| &mut *earlier);
         self.draw_errors.report(self.game.world().draw_visible(later, blended_from));
         // If a running world's frame number has not advanced, a new level has opened or the game has been rewound, so
@@ -228,10 +285,11 @@ impl GameLoop {
         let ([earlier, later], world) = (&self.draw_lists, self.game.world());
         // Interpolation is off under the overlay, because the colliders that it outlines are those of the latest step.
         let share = self.clock.blend().filter(|_| !self.shows_overlay);
-        let failed_reloader = self.reloader.as_ref().filter(|reloader| reloader.has_failed());
-        let cursor = match &self.cursor {
-            Cursor::Sprite(sprite) if self.pointing.is_mouse => {
-                Some(sprite).zip(self.pointing.on_field(&self.game, window_size))
+        let banner = self.reloader.as_ref().and_then(|reloader| reloader.banner());
+        let banner = self.tools.banner().or(banner);
+        let cursor = match self.cursor() {
+            Cursor::Sprite(sprite) if self.pointer.is_mouse => {
+                Some(sprite).zip(self.pointer.on_field(&self.game, window_size))
             }
             _ => None,
         };
@@ -239,7 +297,7 @@ impl GameLoop {
             Some(share) => scratch.blend(earlier, later, share),
             None if self.shows_overlay
                 || self.presenter.is_some()
-                || failed_reloader.is_some()
+                || banner.is_some()
                 || cursor.is_some() =>
             {
                 scratch.clone_from(later)
@@ -252,13 +310,13 @@ impl GameLoop {
         if self.shows_overlay {
             self.overlay.draw(
                 world,
-                self.pointing.in_world(&self.game, window_size),
+                self.pointer.in_world(&self.game, window_size),
                 self.frozen.is_some(),
                 scratch,
             );
         }
-        if let Some(reloader) = failed_reloader {
-            reloader.draw(scratch);
+        if let Some(banner) = banner {
+            banner.draw(scratch);
         }
         if let Some((sprite, at)) = cursor {
             let corner = at - sprite.size * sprite.anchor;
@@ -349,6 +407,43 @@ mod tests {
         game_loop.lose_focus(Vec2::ONE);
         game_loop.request_close(Vec2::ONE);
         assert_eq!(Vec::from_iter(log.try_iter()), [(true, false), (false, true)]);
+    }
+
+    #[test]
+    fn a_presenter_has_the_input_before_the_step() {
+        struct Censor;
+        impl crate::Presenter for Censor {
+            fn before_step(&mut self, game: &mut Game, _: f32) -> Result<(), Error> {
+                game.consume_input(|event| event == InputEvent::Down(Key::A.into()));
+                Ok(())
+            }
+            fn draw(&self, _: &World, _: f32, _: &mut Canvas) {}
+        }
+        let (heard, log) = mpsc::channel();
+        let stepper = move |game: &mut Game, dt| {
+            heard.send(game.world().input().events().to_vec()).unwrap();
+            game.step(dt)
+        };
+        let game = Game::new(Level::new("maze")).unwrap();
+        let mut game_loop =
+            GameLoop::new(game, WindowOptions::new().presenter(Censor), Box::new(stepper));
+        game_loop.press(Key::A.into(), false);
+        game_loop.press(Key::B.into(), false);
+        game_loop.advance(0.01, Vec2::ONE);
+        assert_eq!(log.recv().unwrap(), [InputEvent::Down(Key::B.into())]);
+    }
+
+    #[cfg(feature = "inspector")]
+    #[test]
+    fn the_inspector_takes_over_the_overlays_freeze() {
+        let mut game_loop = game_loop();
+        let after = |key: Key| {
+            game_loop.press(key.into(), false);
+            game_loop.advance(2.0 / 16.0, Vec2::ONE);
+            game_loop.game.world().time().frame
+        };
+        let keys = [Key::F3, Key::F5, Key::F2, Key::F6, Key::F5, Key::F5, Key::F2];
+        assert_eq!(keys.map(after), [2, 2, 2, 3, 5, 5, 7]);
     }
 
     #[test]

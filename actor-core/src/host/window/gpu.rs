@@ -9,10 +9,10 @@ use miniquad::{
     UniformType, UniformsSource, VertexAttribute, VertexFormat, window,
 };
 
-use super::atlas::SIDE;
 use super::batcher::{Batcher, MAX_QUADS, Operation, Vertex, to_clip_space};
+use super::glyph_atlas::SIDE;
 use crate::host::scene::Effects;
-use crate::{Color, Image, Sampling, Vec2};
+use crate::{Color, Image, Rect, Sampling, Vec2};
 
 // The shaders work in premultiplied alpha, so that transparent texels add no colour fringe to a filtered edge.
 const VERTEX_SHADER: &str = "#version 100
@@ -86,9 +86,16 @@ impl Gpu {
         Self { context, pipeline, vertices, indices, atlas, images: HashMap::new() }
     }
 
-    /// Clears the window to the given colour, runs the batcher's operations and commits the frame.
-    pub fn render(&mut self, Batcher { frame, .. }: &Batcher, Color { r, g, b, .. }: Color) {
+    /// Begins a frame: clears the window to the given colour, and runs the batcher's operations in an `area` of it.
+    pub fn render(
+        &mut self,
+        Batcher { frame, .. }: &Batcher,
+        Color { r, g, b, .. }: Color,
+        area: Rect,
+    ) {
         self.context.begin_default_pass(PassAction::clear_color(r, g, b, 1.0));
+        let (size, bottom) = (area.size().as_ivec2(), window::screen_size().1 - area.max.y);
+        self.context.apply_viewport(area.min.x as i32, bottom as i32, size.x, size.y);
         self.context.apply_pipeline(&self.pipeline);
         self.free_stale_textures();
         self.set_effects(&Effects::NONE, frame.scale);
@@ -114,6 +121,14 @@ impl Gpu {
                 }
             }
         }
+    }
+
+    pub fn backend(&mut self) -> &mut dyn RenderingBackend {
+        &mut *self.context
+    }
+
+    /// Ends the frame and shows it.
+    pub fn commit(&mut self) {
         self.context.end_render_pass();
         self.context.commit_frame();
     }

@@ -9,7 +9,7 @@ use miniquad::conf::{Conf, Icon};
 use miniquad::{EventHandler, window};
 
 use super::controls::{self, Controls};
-use super::events::{Handler, Surroundings};
+use super::events::{Handler, WindowContext};
 use super::frame_limiter::FrameLimiter;
 use super::game_loop::GameLoop;
 use super::gpu::Gpu;
@@ -113,7 +113,7 @@ pub(super) fn run(plan: Plan, start: impl FnOnce() -> GameLoop + 'static) -> Res
             let start = start.take().expect("only one window opens");
             let controls = Controls::new(settings, default_size);
             let window =
-                Surroundings { gpu, keyboard, limiter, controls, wheel_notch, confirms_close };
+                WindowContext { gpu, keyboard, limiter, controls, wheel_notch, confirms_close };
             Box::new(Handler::new(start(), window))
         };
         match catch_failure_to_open(|| miniquad::start(conf, open)) {

@@ -3,9 +3,9 @@
 //! `launch` opens the window. `events` receives miniquad's callbacks and drives the `game_loop`. Each frame's draw list goes through the
 //! `batcher`, which packs it into draw calls, and then to the `gpu`.
 
-mod atlas;
 #[cfg(feature = "audio")]
 mod audio;
+mod banner;
 mod batcher;
 #[cfg(target_family = "wasm")]
 mod browser_keyboard;
@@ -13,6 +13,7 @@ mod controls;
 mod events;
 mod frame_limiter;
 mod game_loop;
+mod glyph_atlas;
 mod gpu;
 mod keyboard;
 mod launch;
@@ -22,12 +23,16 @@ mod options;
 mod overlay;
 #[cfg(feature = "gamepad")]
 mod pads;
-mod pointing;
-mod reload;
+mod picking;
+mod pointer;
+mod reload_assets;
 #[cfg(feature = "serde")]
 mod reload_level;
 mod report;
+#[cfg(all(feature = "rollback", not(target_family = "wasm")))]
+mod session;
 mod settings;
+mod tools;
 mod typing;
 mod unknown_keys;
 

@@ -19,6 +19,10 @@ pub struct WindowOptions {
     pub(super) clock: FrameClock,
     pub(super) max_frame_rate: Option<u32>,
     pub(super) overlay_key: Option<Key>,
+    #[cfg(feature = "inspector")]
+    pub(super) inspector_key: Option<Key>,
+    #[cfg(feature = "reload")]
+    pub(super) code_reload: Option<crate::CodeReload>,
     pub(super) reloads: bool,
     pub(super) presenter: Option<Box<dyn Presenter>>,
 }
@@ -38,6 +42,10 @@ impl WindowOptions {
             clock: FrameClock::default(),
             max_frame_rate: None,
             overlay_key,
+            #[cfg(feature = "inspector")]
+            inspector_key: Some(Key::F2),
+            #[cfg(feature = "reload")]
+            code_reload: None,
             reloads: true,
             presenter: None,
         }
@@ -89,6 +97,20 @@ impl WindowOptions {
     /// in a release build. While it shows, F5 freezes the game and F6 makes one step.
     pub fn overlay_key(self, key: Option<Key>) -> Self {
         Self { overlay_key: key, ..self }
+    }
+
+    /// Sets the key that opens and closes the inspector. The default is F2. With none, nothing is recorded for its time
+    /// line. It needs the feature `inspector`.
+    #[cfg(feature = "inspector")]
+    pub fn inspector_key(self, key: Option<Key>) -> Self {
+        Self { inspector_key: key, ..self }
+    }
+
+    /// Has a debug build that `cargo run` started rebuild itself when a source file is saved, and play on in the new code.
+    /// Any other build ignores this. It needs the feature `reload`.
+    #[cfg(feature = "reload")]
+    pub fn reload_code(self, reload: crate::CodeReload) -> Self {
+        Self { code_reload: Some(reload), ..self }
     }
 
     /// Adds a view that draws over the world's own picture.

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
+use super::picking::pick;
 use crate::{
-    ActorId, Align, Canvas, Collider, Color, CompoundSource, DrawList, Filter, FramePhase,
-    Geometry, Rect, Space, Transform, Vec2, World,
+    ActorId, Align, Canvas, Collider, Color, CompoundSource, DrawList, FramePhase, Geometry, Rect,
+    Space, Transform, Vec2, World,
 };
 
 /// The most lines in the list of actor types, and in the list of components.
@@ -76,19 +77,6 @@ impl Overlay {
             _ = writeln!(text, " {name:15.15}{count:7}");
         }
         text
-    }
-}
-
-/// Returns the actor with the smallest drawing under the pointer, or else one that has a collider there.
-fn pick(world: &World, list: &DrawList, pointer: Vec2) -> Option<ActorId> {
-    let drawn = list.commands().iter().rev().filter(|command| command.space == Space::World);
-    let areas = drawn.filter_map(|command| Some((command.source.actor(), command.bounds()?)));
-    let under = areas.filter(|(_, area)| area.contains(pointer));
-    let smallest =
-        under.min_by(|a, b| a.1.size().element_product().total_cmp(&b.1.size().element_product()));
-    match smallest {
-        Some((actor, _)) => Some(actor),
-        None => world.raycast(pointer, Vec2::X, 0.0, Filter::all()).map(|hit| hit.actor),
     }
 }
 

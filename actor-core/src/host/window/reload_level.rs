@@ -27,7 +27,7 @@ fn stamps(game: &Game) -> FileStamps {
 
 impl LevelReloader {
     /// Reloads the level if its files have changed. Returns whether it was reloaded successfully.
-    pub fn poll(&mut self, game: &mut Game) -> bool {
+    pub fn poll(&mut self, game: &mut Game, is_in_the_past: bool) -> bool {
         let before = std::mem::replace(&mut self.stamps, stamps(game));
         let has_same_files = before.iter().map(|stamp| &stamp.0).eq(game.world().level_files());
         if !has_same_files {
@@ -36,7 +36,8 @@ impl LevelReloader {
             self.is_unreadable = false;
             return false;
         }
-        if before == self.stamps && !self.is_unreadable {
+        // Even a try that fails counts as an edit, which would cut off the future of the inspector's timeline.
+        if before == self.stamps && (!self.is_unreadable || is_in_the_past) {
             return false;
         }
         let snapshot = game.snapshot();

@@ -62,7 +62,7 @@ fn measure(text: &str, paragraph: Range<usize>, settings: Settings<'_>) -> Vec<C
         let bytes = paragraph.start + at..paragraph.start + at + grapheme.len();
         let previous = clusters.last();
         let typeface = typeface_for(grapheme, settings.typefaces, previous.map(|it| it.typeface));
-        let width = |bytes: Range<usize>| typeface.font.width(&text[bytes], settings.size);
+        let width = |bytes: Range<usize>| typeface.font.text_width(&text[bytes], settings.size);
         let advance = match previous.filter(|it| it.typeface == typeface) {
             Some(it) => width(it.bytes.start..bytes.end) - width(it.bytes.clone()),
             None => width(bytes.clone()),

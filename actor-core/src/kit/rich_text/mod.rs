@@ -27,7 +27,8 @@ pub enum VerticalAlign {
     Top,
     /// The middle of the block.
     #[default]
-    Middle,
+    #[cfg_attr(feature = "serde", serde(rename = "Middle"))]
+    Center,
     /// The bottom of the last line.
     Bottom,
 }
@@ -69,7 +70,7 @@ drawable! {
 impl RichText {
     /// White, centred text.
     pub fn new(text: impl Into<StyledText>) -> Self {
-        let (align, vertical) = (Align::Center, VerticalAlign::Middle);
+        let (align, vertical) = (Align::Center, VerticalAlign::Center);
         Self::with_default_style(
             text.into(),
             24.0,
@@ -165,7 +166,7 @@ impl RichText {
     fn middle_of(&self, row: usize, count: usize) -> f32 {
         let above = match self.vertical_align {
             VerticalAlign::Top => 0.0,
-            VerticalAlign::Middle => count as f32 / 2.0,
+            VerticalAlign::Center => count as f32 / 2.0,
             VerticalAlign::Bottom => count as f32,
         };
         (row as f32 + 0.5 - above) * self.line_height * self.size
@@ -203,7 +204,8 @@ impl RichText {
                     continue;
                 }
                 // The run is written with nothing before it, so the kerning of its first letter is added here.
-                let kerning = first.advance - font.width(&text[first.bytes.clone()], self.size);
+                let kerning =
+                    first.advance - font.text_width(&text[first.bytes.clone()], self.size);
                 let start = vec2(first.x + kerning, baseline - half_capital(first.typeface));
                 let words = &text[first.bytes.start..run[run.len() - 1].bytes.end];
                 canvas.text(at + start, words, self.size, Align::Left, color(first));

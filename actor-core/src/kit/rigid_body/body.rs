@@ -76,7 +76,7 @@ pub struct RigidBody {
     pub(super) is_dropping: bool,
     /// The one-way colliders that the body is passing through, which must not push it out.
     pub(super) passing: Vec<ComponentHandle<Collider>>,
-    #[cfg_attr(feature = "serde", serde(deserialize_with = "super::super::added::read"))]
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::ron::added::read"))]
     pub(super) one_way: OneWayMemory,
     #[cfg_attr(feature = "serde", serde(skip))]
     pub(super) sleep: Sleep,
@@ -105,9 +105,9 @@ pub struct Bumped {
         feature = "serde",
         serde(
             default,
-            skip_serializing_if = "super::super::added::is_unused",
-            serialize_with = "super::super::added::write",
-            deserialize_with = "super::super::added::read"
+            skip_serializing_if = "crate::ron::added::is_unused",
+            serialize_with = "crate::ron::added::write",
+            deserialize_with = "crate::ron::added::read"
         )
     )]
     pub piece: Option<Piece>,

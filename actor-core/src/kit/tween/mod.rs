@@ -162,12 +162,12 @@ impl Tween {
         Self::new(Goal::Scale(to), seconds)
     }
 
-    /// Changes the colour of a `Sprite`, `Shape` or `Text`, or of all those of an actor.
+    /// Changes the colour of a `Sprite`, `Shape`, `Text` or `RichText`, or of all those of an actor.
     pub fn color(to: Color, seconds: f32) -> Self {
         Self::new(Goal::Color(to), seconds)
     }
 
-    /// Changes the opacity of a `Sprite`, `Shape` or `Text`, or of all those of an actor.
+    /// Changes the opacity of a `Sprite`, `Shape`, `Text` or `RichText`, or of all those of an actor.
     pub fn opacity(to: f32, seconds: f32) -> Self {
         Self::new(Goal::Opacity(to), seconds)
     }

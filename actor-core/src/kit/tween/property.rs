@@ -109,6 +109,10 @@ pub(super) fn component_of(world: &World, target: Target) -> Option<ComponentId>
 
 /// The colour and the opacity of a stock component that draws.
 fn style(world: &mut World, id: ComponentId) -> Option<(&mut Color, &mut f32)> {
+    #[cfg(feature = "text")]
+    if world.get::<crate::RichText>(id).is_some() {
+        return world.get_mut::<crate::RichText>(id).map(|it| (&mut it.color, &mut it.opacity));
+    }
     if world.get::<Sprite>(id).is_some() {
         world.get_mut::<Sprite>(id).map(|it| (&mut it.color, &mut it.opacity))
     } else if world.get::<Shape>(id).is_some() {

@@ -9,7 +9,7 @@ use crate::id::Part;
 use crate::object::fields::{BundleInfo, FieldInfo, count_fields, nth_component};
 use crate::object::hook_param::kinds::{Borrow, ParamKind};
 use crate::object::type_info::ActorInfo;
-use crate::object::type_key::{Likeness, TypeKey};
+use crate::object::type_key::{MatchRule, TypeKey};
 use crate::world::tick::phase::TickPhase;
 
 /// An actor's or a bundle's struct, as its derive describes it.
@@ -171,7 +171,7 @@ const fn uses(member: &Member<'_>, sibling: &TypeKey) -> bool {
     }
     let mut borrows = keys.borrows;
     while let [borrow, rest @ ..] = borrows {
-        if !matches!(sibling.compare(&borrow.ty), Likeness::Different) {
+        if !matches!(sibling.compare(&borrow.ty), MatchRule::Different) {
             return true;
         }
         borrows = rest;

@@ -11,7 +11,7 @@ use crate::object::fields::{FieldInfo, WireInfo};
 use crate::object::hook_param::kinds::Borrow;
 use crate::object::interface::Implementation;
 use crate::object::type_info::ComponentInfo;
-use crate::object::type_key::{Likeness, TypeKey};
+use crate::object::type_key::{MatchRule, TypeKey};
 
 /// What the derive has found out about a field by probing. Unlike keys, probes can see generic arguments.
 pub struct FieldFacts<'a> {
@@ -60,11 +60,11 @@ pub(crate) struct Keys<'a> {
 
 impl Keys<'_> {
     /// Whether the component is `wanted`, or implements it.
-    pub const fn provide(&self, wanted: &TypeKey) -> Likeness {
+    pub const fn provide(&self, wanted: &TypeKey) -> MatchRule {
         if !wanted.is_interface {
             return wanted.compare(&self.own);
         }
-        let (mut likeness, mut rest) = (Likeness::Different, self.implements);
+        let (mut likeness, mut rest) = (MatchRule::Different, self.implements);
         while let [implementation, tail @ ..] = rest {
             likeness = likeness.or(wanted.compare(&implementation.interface));
             rest = tail;
@@ -224,21 +224,21 @@ impl<'a> Members<'a> {
         }
     }
 
-    pub const fn likeness(self, wanted: Wanted<'_>, other: usize) -> Likeness {
+    pub const fn likeness(self, wanted: Wanted<'_>, other: usize) -> MatchRule {
         let candidate = &self.0[other];
         if candidate.count == 0 || (wanted.is_interface && other == wanted.by) {
-            return Likeness::Different;
+            return MatchRule::Different;
         }
         if let (Some(rule), Some((_, facts)), Some((field, _))) =
             (wanted.rule, self.0[wanted.by].facts, candidate.facts)
             && !wanted.is_interface
         {
             let is_named = matches!(facts.relations[field], Some(named) if named == rule);
-            return if is_named { Likeness::Same } else { Likeness::Different };
+            return if is_named { MatchRule::Same } else { MatchRule::Different };
         }
         match (wanted.key, &candidate.keys) {
             (Some(key), Some(keys)) => keys.provide(key),
-            _ => Likeness::Maybe,
+            _ => MatchRule::Maybe,
         }
     }
 
@@ -247,11 +247,11 @@ impl<'a> Members<'a> {
         while end > start {
             end -= 1;
             match self.likeness(wanted, end) {
-                Likeness::Same => {
+                MatchRule::Same => {
                     (found.count, found.first) = (found.count + self.0[end].count, end)
                 }
-                Likeness::Maybe => found.unsure += self.0[end].count,
-                Likeness::Different => {}
+                MatchRule::Maybe => found.unsure += self.0[end].count,
+                MatchRule::Different => {}
             }
         }
         found
@@ -271,18 +271,18 @@ impl<'a> Members<'a> {
         None
     }
 
-    const fn wire_likeness(self, wanted: Wanted<'_>, from: usize, wire: usize) -> Likeness {
+    const fn wire_likeness(self, wanted: Wanted<'_>, from: usize, wire: usize) -> MatchRule {
         match (wanted.rule, self.0[from].facts, wanted.key) {
             (Some(rule), Some((_, facts)), _) if from == wanted.by => {
                 match facts.wire_rules[wire] {
-                    Some(named) if named == rule => Likeness::Same,
-                    _ => Likeness::Different,
+                    Some(named) if named == rule => MatchRule::Same,
+                    _ => MatchRule::Different,
                 }
             }
             (_, _, Some(key)) if !self.0[from].wires[wire].sibling.is_foreign() => {
                 key.compare(&self.0[from].wires[wire].sibling)
             }
-            _ => Likeness::Maybe,
+            _ => MatchRule::Maybe,
         }
     }
 
@@ -292,10 +292,10 @@ impl<'a> Members<'a> {
             let mut wire = 0;
             while wire < self.0[from].wires.len() {
                 match (self.wire_likeness(wanted, from, wire), self.wire_target(from, wire)) {
-                    (Likeness::Different, _) => {}
+                    (MatchRule::Different, _) => {}
                     // A wire on a bundle may name a component of that very bundle.
-                    (Likeness::Same, Some((member, _))) if member == wanted.by => {}
-                    (Likeness::Same, Some((member, part))) => {
+                    (MatchRule::Same, Some((member, _))) if member == wanted.by => {}
+                    (MatchRule::Same, Some((member, part))) => {
                         return Binding::Wired { from, member, part };
                     }
                     _ => return Binding::Unknown,

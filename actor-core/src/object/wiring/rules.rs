@@ -3,7 +3,7 @@
 use super::error::WiringError;
 use super::members::{Binding, Matches, Member, Members, Wanted};
 use crate::object::hook_param::kinds::{Borrow, ParamKind};
-use crate::object::type_key::{Likeness, str_eq};
+use crate::object::type_key::{MatchRule, str_eq};
 use crate::world::tick::phase::{TickGroup, TickPhase};
 
 /// One entry of a component's `requires`, `after`, `excludes` or `unique`.
@@ -163,7 +163,7 @@ impl ComponentSet<'_> {
         let mut rule = 0;
         while rule < rules.len() {
             let likeness = self.members.likeness(self.members.wanted_by_rule(index, rule), other);
-            if matches!((rules[rule].kind, likeness), (RuleKind::Excludes, Likeness::Same)) {
+            if matches!((rules[rule].kind, likeness), (RuleKind::Excludes, MatchRule::Same)) {
                 return true;
             }
             rule += 1;
@@ -230,7 +230,7 @@ impl ComponentSet<'_> {
         const MAX_LISTED: usize = 4;
         let mut listed = 0;
         while other < end {
-            if matches!(self.members.likeness(wanted, other), Likeness::Same) {
+            if matches!(self.members.likeness(wanted, other), MatchRule::Same) {
                 error = match listed {
                     0 => self.members.append_name(error, other),
                     MAX_LISTED => return error.append(&[", and more"]),

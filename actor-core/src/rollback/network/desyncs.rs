@@ -96,7 +96,7 @@ impl Desyncs {
                         self.record.take().or_else(|| save_world(ours.world.as_ref()?, None).ok());
                     let address = link.address;
                     let message = format!(
-                        "by frame {frame} the game at {address} differs from this one: `Session::desync_record` has each side's world"
+                        "by frame {frame} the game at {address} differs from this one: `Session::desync_save` has each side's world"
                     );
                     errors.push(Error::new(ErrorKind::Desync, message));
                 }

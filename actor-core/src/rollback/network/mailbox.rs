@@ -96,8 +96,9 @@ fn transcode<T: DeserializeOwned>(message: &impl Serialize) -> T {
 /// Messages go with the index of their link.
 #[derive(Default)]
 struct Queues {
-    /// What has come, and of that what GGRS may read next.
+    /// Messages that have been received and not yet released.
     incoming: VecDeque<(usize, Body)>,
+    /// Messages that GGRS may read next.
     released: Vec<(usize, Body)>,
     /// The first frame and the bytes of each message of input that GGRS has sent.
     outgoing: Vec<(usize, i32, Vec<u8>)>,

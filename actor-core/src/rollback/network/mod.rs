@@ -129,7 +129,7 @@ impl Network {
         })
     }
 
-    pub fn desync_record(&self) -> Option<&str> {
+    pub fn desync_save(&self) -> Option<&str> {
         self.desyncs.record.as_deref()
     }
 

@@ -20,7 +20,7 @@ fn number_layers(layers: Vec<(Layer, bool, Option<i32>)>) -> Vec<Layer> {
         .or_else(|| layers.iter().rposition(|&(_, has_actors, _)| has_actors))
         .unwrap_or(layers.len());
     let number = |((mut layer, _, given), index): ((Layer, bool, Option<i32>), i32)| {
-        layer.style.layer =
+        layer.style.draw_layer =
             given.unwrap_or(if layer.style.y_sort { 0 } else { index - zero as i32 });
         layer
     };

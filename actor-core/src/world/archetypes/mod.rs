@@ -97,6 +97,14 @@ impl Archetype {
         Self { actor: Some(Template::new(Kind::Actor, actor)), ..Self::default() }
     }
 
+    /// An archetype for the default value of the actor type with this name.
+    #[cfg(feature = "inspector")]
+    pub(crate) fn of_type_named(name: &str) -> Option<Self> {
+        let registered = RegisteredType::named(Kind::Actor, name).ok()?;
+        let actor = Template::from_boxed(Kind::Actor, registered, registered.default()?);
+        Some(Self { actor: Some(actor), ..Self::default() })
+    }
+
     /// As [`Spawnable::at`](crate::Spawnable::at).
     pub fn at(self, position: Vec2) -> Self {
         Self { position: Some(position), ..self }

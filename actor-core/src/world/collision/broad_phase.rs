@@ -17,7 +17,7 @@ use super::mask::{COMPONENTS, ChannelBits, Mask, MaskUnion, component_bit, partn
 pub(crate) use super::proxies::ColliderKey;
 use super::proxies::{Proxies, Proxy, Summary};
 use super::records::Records;
-use crate::geometry::bvh::{BoxRay, Wanted};
+use crate::geometry::bvh::{BoxRay, QueryFilter};
 use crate::geometry::compound::PlacedCompound;
 use crate::geometry::narrow_phase::{Impact, NarrowPhase, Sweep};
 use crate::geometry::placed_shape::PlacedShape;
@@ -359,7 +359,7 @@ impl BroadPhase {
         let mut part = 0;
         while let Some(index) = proxies.next_of(actor, &mut part) {
             let Summary { bounds, mask, .. } = proxies.summaries[index as usize];
-            let wanted = Wanted::new(partners(mask), Some(actor.slot));
+            let wanted = QueryFilter::new(partners(mask), Some(actor.slot));
             bvh.updated_for(partners(mask), proxies).query(&bounds, wanted, |other| {
                 if test_pair(proxies, [index, other], narrow_phase, 0).is_some() {
                     visit(proxies.all[other as usize].key);
@@ -370,15 +370,15 @@ impl BroadPhase {
 
     /// Returns a mask that every collider which passes `filter` has a bit of, and the same for the BVH.
     #[inline(always)]
-    fn wanted_by(&mut self, filter: &Filter<'_>) -> (Mask, Wanted) {
+    fn wanted_by(&mut self, filter: &Filter<'_>) -> (Mask, QueryFilter) {
         let number = |component| self.component_types.iter().position(|&it| it == component);
-        let mask = match filter.component().and_then(number) {
+        let mask = match filter.first_component().and_then(number) {
             Some(number) => component_bit(number),
             None => filter.mask(&mut self.channel_bits),
         };
         // The tree knows an owner only by its slot.
         let owner = filter.first_ignored().filter(|&actor| self.proxies.is_owner_of_slot(actor));
-        (mask, Wanted::new(mask, owner.map(|actor| actor.slot)))
+        (mask, QueryFilter::new(mask, owner.map(|actor| actor.slot)))
     }
 
     /// Visits the colliders that `probe` intersects. The caller tests the filter's component exactly.

@@ -15,6 +15,8 @@ pub(crate) struct ChannelUsage {
     answered: Vec<Channel>,
     /// Those of `answered` that are still unused, and have had no warning.
     unmatched: Vec<Channel>,
+    /// The channels that queries have asked for, in a debug build, each with whether it has had a warning.
+    queried: Vec<(Channel, bool)>,
     /// Whether a channel has been added since the last check.
     has_changed: bool,
 }
@@ -39,10 +41,20 @@ impl ChannelUsage {
         }
     }
 
+    pub fn record_query(&mut self, channel: Channel) {
+        if self.queried.len() < MAX_CHANNELS && self.queried.iter().all(|it| it.0 != channel) {
+            self.queried.push((channel, false));
+            self.has_changed = true;
+        }
+    }
+
     /// Logs each channel that is answered but unused, if its name is close to a used one. One that resembles no other
     /// may belong to an actor that has not spawned yet, so it is logged only after a minute of play.
     pub fn warn_of_typos(&mut self, seconds_played: f64) {
         let has_waited = seconds_played >= 60.0;
+        if self.has_changed {
+            self.warn_of_queries();
+        }
         if !(std::mem::take(&mut self.has_changed) || has_waited) {
             return;
         }
@@ -55,5 +67,21 @@ impl ChannelUsage {
             }
             !warns
         });
+    }
+
+    /// Logs each channel that a query has asked for and that is unused, if its name is close to a used one.
+    fn warn_of_queries(&mut self) {
+        for (channel, has_warned) in &mut self.queried {
+            if !*has_warned
+                && !self.used.contains(channel)
+                && let Some((nearest, true)) =
+                    nearest(channel.name(), self.used.iter().map(|used| used.name()))
+            {
+                *has_warned = true;
+                log::warn!(
+                    "a query asks for the channel {channel:?} but no collider is on it; the nearest is {nearest:?}"
+                );
+            }
+        }
     }
 }

@@ -11,7 +11,7 @@ use super::channel::Response;
 use super::lazy_bvh::LazyBvh;
 use super::mask::{Mask, partners};
 use super::proxies::{ColliderKey, Proxies, Proxy, Rank, rank};
-use crate::geometry::bvh::Wanted;
+use crate::geometry::bvh::QueryFilter;
 use crate::geometry::compound::Piece;
 use crate::geometry::narrow_phase::{Manifold, NarrowPhase};
 use crate::geometry::radix_sort::RadixSort;
@@ -158,7 +158,7 @@ impl Contacts {
         for &index in &self.changed {
             let own = &proxies.summaries[index as usize];
             let owner = proxies.all[index as usize].key.id.actor.slot;
-            bvh.query(&own.bounds, Wanted::new(partners(own.mask), Some(owner)), |other| {
+            bvh.query(&own.bounds, QueryFilter::new(partners(own.mask), Some(owner)), |other| {
                 // Two changed proxies find each other, so only the one with the lower index adds the pair.
                 let theirs = &proxies.summaries[other as usize];
                 if (index < other || theirs.changed_at <= self.updated_at)

@@ -29,8 +29,8 @@ use crate::object::traits::Component;
 #[must_use]
 pub struct Filter<'a> {
     channels: Channels,
-    /// The type that an actor must have an enabled component of.
-    component: Option<TypeId>,
+    /// The types that an actor must have an enabled component of.
+    components: SmallVec<[TypeId; 1]>,
     ignored: SmallVec<[ActorId; 4]>,
     /// The lifetime of the names that it was made from. They are interned, because a `SmallVec` of `&'a str` would
     /// make `Filter` invariant in `'a`, and programs rely on a `Filter<'static>` standing in for a shorter one.
@@ -61,9 +61,10 @@ impl Filter<'_> {
         Self { channels: Channels::Blocking(collider.channel, collider.answers), ..Self::default() }
     }
 
-    /// Leaves out the actors that have no enabled `C`. A second call replaces the first.
-    pub fn having<C: Component>(self) -> Self {
-        Self { component: Some(TypeId::of::<C>()), ..self }
+    /// Leaves out the actors that have no enabled `C`. Call it again for each further type.
+    pub fn having<C: Component>(mut self) -> Self {
+        self.components.push(TypeId::of::<C>());
+        self
     }
 
     /// Leaves out one actor's colliders. Call it again for each further actor.
@@ -99,8 +100,19 @@ impl Filter<'_> {
     }
 
     #[inline]
-    pub(super) fn component(&self) -> Option<TypeId> {
-        self.component
+    pub(super) fn components(&self) -> &[TypeId] {
+        &self.components
+    }
+
+    /// The one that the broad phase prunes by.
+    #[inline]
+    pub(super) fn first_component(&self) -> Option<TypeId> {
+        self.components.first().copied()
+    }
+
+    /// The channels that it names.
+    pub(super) fn listed_channels(&self) -> &[Channel] {
+        if let Channels::Listed(channels) = &self.channels { channels } else { &[] }
     }
 
     #[inline]

@@ -81,10 +81,10 @@ impl Owner {
 
 /// One of an actor's proxies, which for most actors is the only one.
 #[derive(Clone, Copy, Debug)]
-struct Shortcut {
+struct CachedProxy {
     /// It may be `NONE` even if the actor has proxies.
     proxy: u32,
-    /// That of the actor's id.
+    /// The generation of the owning actor's id.
     generation: u32,
 }
 
@@ -98,7 +98,7 @@ pub(super) struct Proxies {
     free: Vec<u32>,
     /// This and `shortcuts` are indexed by the actor's slot.
     owners: Vec<Owner>,
-    shortcuts: Vec<Shortcut>,
+    shortcuts: Vec<CachedProxy>,
 }
 
 impl Proxies {
@@ -128,7 +128,7 @@ impl Proxies {
     #[cold]
     fn add_owners(&mut self, len: usize) {
         self.owners.resize_with(len, Owner::default);
-        self.shortcuts.resize(len, Shortcut { proxy: NONE, generation: 0 });
+        self.shortcuts.resize(len, CachedProxy { proxy: NONE, generation: 0 });
     }
 
     /// Whether the proxies in an actor's slot are known to be its own. They are another's if the id is stale.
@@ -182,7 +182,7 @@ impl Proxies {
         }
         let shortcut = &mut self.shortcuts[actor.slot as usize];
         if shortcut.proxy == NONE {
-            *shortcut = Shortcut { proxy: index, generation: actor.generation };
+            *shortcut = CachedProxy { proxy: index, generation: actor.generation };
         }
         index
     }

@@ -155,17 +155,18 @@ impl World {
         max_distance: f32,
         filter: impl Into<Filter<'f>>,
     ) -> Vec<RayHit> {
-        self.raycast_iter(origin, direction, max_distance, filter.into()).collect()
+        self.raycast_iter(origin, direction, max_distance, filter).collect()
     }
 
     /// As [`raycast_all`](Self::raycast_all), without allocating a list.
-    pub fn raycast_iter(
+    pub fn raycast_iter<'f, F: Into<Filter<'f>>>(
         &self,
         origin: Vec2,
         direction: Vec2,
         max_distance: f32,
-        filter: Filter<'_>,
-    ) -> impl Iterator<Item = RayHit> + use<> {
+        filter: F,
+    ) -> impl Iterator<Item = RayHit> + use<F> {
+        let filter = filter.into();
         let ray = Sweep::new(origin, direction, max_distance);
         ray.map(|ray| self.cast_all(None, &ray, &filter)).unwrap_or_default().map(ray_hit)
     }
@@ -174,7 +175,12 @@ impl World {
     #[inline(always)]
     fn search(&self, filter: &Filter<'_>, search: impl FnOnce(&mut BroadPhase)) {
         self.with_broad_phase(|broad_phase| {
-            if let Some(component) = filter.component() {
+            if cfg!(debug_assertions) {
+                for &channel in filter.listed_channels() {
+                    broad_phase.channel_usage.record_query(channel);
+                }
+            }
+            if let Some(component) = filter.first_component() {
                 broad_phase.track_component(component);
                 broad_phase.classify(&|actor, it| has_enabled(&self.store, actor, it));
             }
@@ -185,7 +191,10 @@ impl World {
     /// The exact test of `Filter::having`, which the broad phase only approximates.
     #[inline]
     fn has_component_of(&self, filter: &Filter<'_>, key: ColliderKey) -> bool {
-        filter.component().is_none_or(|it| has_enabled(&self.store, key.id.actor, it) == Some(true))
+        filter
+            .components()
+            .iter()
+            .all(|&it| has_enabled(&self.store, key.id.actor, it) == Some(true))
     }
 
     /// Casts `shape`, or a ray if there is none, and returns every hit, nearest first.
@@ -236,20 +245,20 @@ impl World {
         max_distance: f32,
         filter: impl Into<Filter<'f>>,
     ) -> Vec<RayHit> {
-        self.shape_cast_iter(collider, origin.into(), direction, max_distance, filter.into())
-            .collect()
+        self.shape_cast_iter(collider, origin, direction, max_distance, filter).collect()
     }
 
     /// As [`shape_cast_all`](Self::shape_cast_all), without allocating a list.
-    pub fn shape_cast_iter(
+    pub fn shape_cast_iter<'f, T: Into<Transform>, F: Into<Filter<'f>>>(
         &self,
         collider: &Collider,
-        origin: Transform,
+        origin: T,
         direction: Vec2,
         max_distance: f32,
-        filter: Filter<'_>,
-    ) -> impl Iterator<Item = RayHit> + use<> {
-        let hits = place_collider(collider, origin).and_then(|shape| {
+        filter: F,
+    ) -> impl Iterator<Item = RayHit> + use<T, F> {
+        let filter = filter.into();
+        let hits = place_collider(collider, origin.into()).and_then(|shape| {
             let sweep = Sweep::new(shape.transform.position, direction, max_distance)?;
             Some(self.cast_all(Some(&shape), &sweep, &filter))
         });
@@ -284,27 +293,36 @@ impl World {
         at: impl Into<Transform>,
         filter: impl Into<Filter<'f>>,
     ) -> Vec<ActorId> {
-        self.query_iter(collider, at.into(), filter.into()).collect()
+        self.query_iter(collider, at, filter).collect()
     }
 
     /// As [`query`](Self::query), without allocating a list.
-    pub fn query_iter(
+    pub fn query_iter<'f, T: Into<Transform>, F: Into<Filter<'f>>>(
+        &self,
+        collider: &Collider,
+        at: T,
+        filter: F,
+    ) -> impl Iterator<Item = ActorId> + use<T, F> {
+        sorted_actors(self.intersecting(collider, at.into(), &filter.into()))
+    }
+
+    fn intersecting(
         &self,
         collider: &Collider,
         at: Transform,
-        filter: Filter<'_>,
-    ) -> impl Iterator<Item = ActorId> + use<> {
+        filter: &Filter<'_>,
+    ) -> Results<ColliderKey> {
         let mut found = Results::default();
         if let Some(probe) = place_collider(collider, at) {
-            self.search(&filter, |broad_phase| {
-                broad_phase.for_each_intersecting(&probe, &filter, &mut |key| {
-                    if self.has_component_of(&filter, key) {
+            self.search(filter, |broad_phase| {
+                broad_phase.for_each_intersecting(&probe, filter, &mut |key| {
+                    if self.has_component_of(filter, key) {
                         found.push(key);
                     }
                 });
             });
         }
-        sorted_actors(found)
+        found
     }
 
     /// The actors that this one overlaps or hits, in spawn order. Pairs that ignore each other do

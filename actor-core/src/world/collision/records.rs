@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use smallvec::SmallVec;
 
 use super::mask::Mask;
-use crate::geometry::bvh::{Bvh, Entry, Wanted};
+use crate::geometry::bvh::{Bvh, Entry, QueryFilter};
 use crate::id::{ActorId, Part, Target};
 use crate::math::rect::Rect;
 use crate::math::transform::Transform;
@@ -43,7 +43,7 @@ pub(super) struct ActorState {
 
 #[derive(Debug, Default)]
 pub(super) struct Record {
-    /// That of its `QueryRecord`, or zero once it is void.
+    /// The serial number of its `QueryRecord`, or zero once that is invalid.
     serial: u64,
     /// The broad phase's version when it was made.
     pub version: u64,
@@ -207,7 +207,7 @@ impl Records {
     #[inline(never)]
     fn void_at(&mut self, mask: Mask, bounds: Rect) {
         let Self { all, bvh, touched, .. } = self;
-        bvh.query(&bounds, Wanted::new(mask, None), |index| {
+        bvh.query(&bounds, QueryFilter::new(mask, None), |index| {
             let areas = &all[index as usize].areas;
             if areas.iter().any(|(searched, area)| searched & mask != 0 && area.meets(&bounds)) {
                 touched.push(index);

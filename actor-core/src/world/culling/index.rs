@@ -1,7 +1,7 @@
 //! A spatial index of where the actors draw.
 
 use crate::draw::culling::NOWHERE;
-use crate::geometry::bvh::{Bvh, Entry, Wanted};
+use crate::geometry::bvh::{Bvh, Entry, QueryFilter};
 use crate::math::rect::Rect;
 
 /// How many queries an item's bounds must last before it moves into the BVH.
@@ -63,7 +63,7 @@ impl BoundsIndex {
     /// Visits each slot whose bounds meet `area`, once and in no particular order.
     pub fn query(&mut self, area: &Rect, mut visit: impl FnMut(u32)) {
         let Self { items, loose, bvh } = self;
-        bvh.query(area, Wanted::new(1, None), &mut visit);
+        bvh.query(area, QueryFilter::new(1, None), &mut visit);
         let mut insertions = 0;
         loose.retain(|&slot| {
             let item = &mut items[slot as usize];

@@ -19,7 +19,7 @@ pub(crate) struct Source {
     /// The call of `emit`, and the type of the object whose hook made it.
     call: Option<&'static Location<'static>>,
     emitter: Option<TypeId>,
-    /// That of the actor that emitted it, or whose removal it announces.
+    /// The spawn order of the actor that emitted it, or whose removal it announces.
     pub spawn_order: u64,
     /// A hash of the value, or of the part that says what kind of thing happened, if the type allows one.
     pub value: Option<u64>,

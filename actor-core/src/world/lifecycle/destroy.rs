@@ -240,7 +240,7 @@ impl World {
         }
     }
 
-    /// Ends an actor's play and removes it from the world, in the order that `docs/lifecycle.md` gives under "Ending".
+    /// Ends an actor's play and removes it from the world, in [this order](crate::manual::lifecycle#ending).
     ///
     /// If a hook panics, calling this again does only what remains.
     #[inline]

@@ -15,17 +15,20 @@
 //! | `watchers` | Telling other objects that an actor was removed |
 //! | `messages`, `status` | The public types that report all of this |
 
+// In the order in which rustdoc is to list their methods.
+pub(super) mod spawn;
+
+pub(super) mod destroy;
+mod queries;
+
 mod activation;
 pub(crate) mod any_spawn;
 mod attach;
 pub(super) mod attachment_rules;
 pub(crate) mod blocked_spawn;
-pub(super) mod destroy;
 pub(super) mod end_later;
 pub(super) mod instigators;
 pub(crate) mod messages;
-mod queries;
-pub(super) mod spawn;
 pub(crate) mod spawnable;
 pub(super) mod start;
 pub(crate) mod status;

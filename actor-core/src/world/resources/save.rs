@@ -39,6 +39,11 @@ impl Resources {
         old.rebuild_index();
     }
 
+    #[cfg(feature = "inspector")]
+    pub fn types(&self) -> impl Iterator<Item = (TypeId, &'static str)> {
+        self.entries.iter().map(|entry| (entry.info.type_id, (entry.info.type_name)()))
+    }
+
     /// Takes from `old` its unsaved resources, and those of the given types that are missing here.
     pub fn take_missing(&mut self, old: &mut Self, types: &[TypeId]) {
         self.swap_unsaved(old);
@@ -60,6 +65,12 @@ impl World {
 
     pub(crate) fn leave_resource_out_of_saves(&mut self, type_id: TypeId) {
         self.resources.unsaved.push(type_id);
+    }
+
+    /// Has the next restore replace the unsaved resources too.
+    #[cfg(feature = "inspector")]
+    pub(crate) fn forget_unsaved_resource_types(&mut self) {
+        self.resources.unsaved.clear();
     }
 
     pub(crate) fn unsaved_resource_types(&self) -> &[TypeId] {

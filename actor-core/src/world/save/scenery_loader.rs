@@ -32,7 +32,7 @@ type EntryKey = (TypeId, u32);
 pub(super) struct SceneryLoader<'d> {
     slots: usize,
     generation: u32,
-    levels: Vec<TodaysLevel>,
+    levels: Vec<RebuiltLevel>,
     /// The id and the record of each reference to scenery.
     references: Vec<(ActorId, Fields<'d>)>,
     /// The world transform of each piece that had a saved child.
@@ -43,7 +43,7 @@ pub(super) struct SceneryLoader<'d> {
     pub rows: Vec<Row>,
 }
 
-struct TodaysLevel {
+struct RebuiltLevel {
     sublevel: Option<SublevelId>,
     name: String,
     links: Links,
@@ -100,10 +100,10 @@ impl<'d> SceneryLoader<'d> {
             let name: String = record.read("name")?;
             let level = scenery.make_level(&name).map_err(|error| node.locate(error))?;
             let wanted = loader.match_references(record, &level)?;
-            let level = TodaysLevel {
+            let level = RebuiltLevel {
                 sublevel,
                 name,
-                ..TodaysLevel::new(level, scenery, &saved, &wanted, after)
+                ..RebuiltLevel::new(level, scenery, &saved, &wanted, after)
             };
             let found: HashSet<_> = level.waiting.iter().filter_map(|piece| piece.id).collect();
             loader.gone.extend(wanted.into_values().filter(|id| !found.contains(id)));
@@ -238,7 +238,7 @@ impl<'d> SceneryLoader<'d> {
         for (id, record) in self.references {
             world.load_watchers(id, record)?;
         }
-        for TodaysLevel { sublevel, name, links, ids, stored, saved_indices, .. } in self.levels {
+        for RebuiltLevel { sublevel, name, links, ids, stored, saved_indices, .. } in self.levels {
             let rows = Vec::from_iter(stored.iter().filter_map(|&(id, _)| world.store.row(id)));
             world.resolve_links(&links, &ids, Some(world.game_mode()), &rows);
             // One that the level no longer has gets an index that no entry has.
@@ -251,7 +251,7 @@ impl<'d> SceneryLoader<'d> {
     }
 }
 
-impl TodaysLevel {
+impl RebuiltLevel {
     /// Picks the scenery from `level`, and fits it into the spawn order of the `saved` actors that came from that level.
     /// `after` is where the first piece was.
     fn new(

@@ -1,5 +1,7 @@
 //! Sequences: functions that wait. Between waits a sequence is plain data in the world, so snapshots and saves carry it.
 
+#[cfg(feature = "inspector")]
+mod inspect;
 mod resume;
 mod run;
 #[cfg(feature = "serde")]

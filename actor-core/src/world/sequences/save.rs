@@ -18,6 +18,7 @@ use crate::ron::encode::{Encoder, FormatResult};
 use crate::ron::error::FormatError;
 use crate::ron::fields::Fields;
 use crate::ron::keys::{RetryHints, covers};
+use crate::ron::lenient::Leniency;
 use crate::ron::print;
 use crate::time::Span;
 use crate::world::World;
@@ -177,6 +178,9 @@ impl World {
             if !self.sequences.table.contains_key(&id) {
                 self.release_waiters(id, Leftover::default(), &mut Released::new());
             }
+        }
+        for (_, SequenceLost { name }) in lost.iter().filter(|_| Leniency::is_on()) {
+            Leniency::note(format!("the sequence `{name}` has changed or gone, and is stopped"));
         }
         Ok(lost)
     }

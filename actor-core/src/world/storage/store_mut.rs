@@ -108,7 +108,7 @@ impl<'w> StoreMut<'w> {
     }
 
     /// The fast path of `component_and_siblings`, for an attached component that takes one sibling, which is a field.
-    /// It gives the permission back in any other case.
+    /// Otherwise it returns `Err(self)`, so that the caller can take the general path.
     #[inline(always)]
     pub fn attached_and_field<C: 'static>(
         self,

@@ -1,5 +1,7 @@
 //! Publishing and listening: messages that go to whoever has subscribed, so that their source need not know who that is.
 
+#[cfg(feature = "inspector")]
+mod inspect;
 mod listen;
 #[cfg(feature = "serde")]
 mod save;

@@ -135,6 +135,7 @@ impl World {
         }
 
         let due = std::mem::take(due);
+        self.note_ticking(due[..due_count].first().map(|it| it.place));
         let (store, globals) = self.store_mut_and_globals();
         let stop =
             store.tick_attached(column, &due[..due_count], list.time.fixed, list.time.dt, globals);
@@ -156,6 +157,7 @@ impl World {
         if !self.store.flags(row).intersects(RowFlags::DORMANT)
             && let Some(tick) = self.store.info(row.part(part)).object.hooks.tick_of(time.fixed)
         {
+            self.note_ticking(Some(row.part(part)));
             self.tick_if_due(row, part, tick.call, time);
         }
     }

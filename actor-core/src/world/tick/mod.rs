@@ -15,6 +15,9 @@
 //! | `pause` | Pausing and stopping the world |
 //! | `clock` | World time, and the accumulator for fixed steps |
 
+// First, so that rustdoc lists its methods before those for scheduling.
+pub(crate) mod pause;
+
 pub(crate) mod clock;
 mod compact;
 mod entry;
@@ -22,7 +25,6 @@ mod entry_pass;
 pub(super) mod order;
 mod overrides;
 mod pass;
-pub(crate) mod pause;
 pub(crate) mod phase;
 mod plan;
 mod prerequisites;

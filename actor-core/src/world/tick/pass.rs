@@ -117,6 +117,7 @@ impl World {
             }
         }
         self.tick_any_entries_before(u64::MAX, pass, list, entries.next);
+        self.note_ticking(None);
     }
 
     /// Ticks a run, and the entries that belong between its rows.
@@ -153,6 +154,7 @@ impl World {
     /// Ticks one row that needs no checks, in a running world.
     #[inline(always)]
     fn tick_plain_row(&mut self, row: Row, list: &ListPass) {
+        self.note_ticking(Some(row.part(crate::id::ACTOR)));
         let ticks = &self.store.layout(row).ticks[list.index];
         if !ticks.needs_world {
             self.tick_inline(Run::of(row), list);
@@ -175,6 +177,10 @@ impl World {
 
     /// Ticks a run of rows, each by the fastest route that applies.
     fn tick_run(&mut self, mut run: Run, list: &ListPass) {
+        self.note_ticking(
+            (run.start < run.end)
+                .then(|| Row { pool: run.pool, index: run.start }.part(crate::id::ACTOR)),
+        );
         if !self.pause.is_running() {
             self.tick_run_while_paused(run, list);
             return;

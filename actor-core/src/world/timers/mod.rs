@@ -1,5 +1,7 @@
 //! Timers: messages that are sent later, once or repeatedly.
 
+#[cfg(feature = "inspector")]
+mod inspect;
 mod payloads;
 mod queue;
 #[cfg(feature = "serde")]

@@ -41,7 +41,7 @@ pub(in crate::host::window) struct Mixer<O: Output> {
 
 struct Playing<V> {
     sound: Sound,
-    /// That of the sound when it started.
+    /// The sound's revision when this voice started.
     revision: u32,
     cue: Cue,
     /// The volume now, which moves to `target` in `fade_left` seconds.
@@ -253,11 +253,11 @@ mod tests {
     #[test]
     fn a_name_stops_or_adjusts_one_sound_alone() {
         let (mut stage, [harp, horn]) = Stage::new();
-        let both = [Cue::looped(harp, "a"), Cue::play(horn).named("b")];
+        let both = [Cue::looping(harp, "a"), Cue::play(horn).named("b")];
         assert_eq!(stage.gains(&both, 0.0), [Some(1.0), Some(1.0)]);
-        let changes = [Cue::looped(harp, "a").volume(0.5), Cue::stop("b"), Cue::stop_music()];
+        let changes = [Cue::looping(harp, "a").volume(0.5), Cue::stop("b"), Cue::stop_music()];
         assert_eq!(stage.gains(&changes, 0.0), [Some(0.5), None]);
-        assert_eq!(stage.gains(&[Cue::looped(horn, "a")], 0.0), [None, Some(1.0)]);
+        assert_eq!(stage.gains(&[Cue::looping(horn, "a")], 0.0), [None, Some(1.0)]);
     }
 
     #[test]

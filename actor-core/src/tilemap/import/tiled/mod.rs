@@ -23,7 +23,7 @@ use crate::tilemap::object::Object;
 use crate::tilemap::outline::shifted;
 use crate::tilemap::scenery::Item;
 use crate::tilemap::tile::MAX_COORDINATE;
-use crate::{AssetFiles, Blend, Color, Error, Rect, Vec2};
+use crate::{AssetFiles, BlendMode, Color, Error, Rect, Vec2};
 
 pub(in crate::tilemap) fn read(path: &str, files: &mut AssetFiles) -> Result<Arc<Layout>, Error> {
     let (map, _) = xml::read(path, "map", files)?;
@@ -124,7 +124,7 @@ impl Inherited {
         let tint = layer.color("tintcolor")?.filter(|_| has_sign).unwrap_or_default();
         let blend = match layer.get("mode") {
             None | Some("normal") => outer.blend,
-            Some("add") => Blend::Additive,
+            Some("add") => BlendMode::Additive,
             Some(other) => {
                 let other = shortened(other);
                 return Err(layer.error(format_args!(
@@ -135,18 +135,18 @@ impl Inherited {
         let style = MapLayer {
             visible: outer.visible && layer.flag("visible", true)?,
             opacity: outer.opacity * layer.number("opacity", 1.0)?.clamp(0.0, 1.0),
-            tint: Color {
-                r: outer.tint.r * tint.r,
-                g: outer.tint.g * tint.g,
-                b: outer.tint.b * tint.b,
-                a: outer.tint.a * tint.a,
+            color: Color {
+                r: outer.color.r * tint.r,
+                g: outer.color.g * tint.g,
+                b: outer.color.b * tint.b,
+                a: outer.color.a * tint.a,
             },
             blend,
             offset: outer.offset + layer.vector(["offsetx", "offsety"], Vec2::ZERO)?,
             parallax: (outer.parallax * layer.vector(["parallaxx", "parallaxy"], Vec2::ONE)?)
                 .clamp_length_max(1e9),
             y_sort: setting(layer, &fields, "y_sort", xml::flag)?.unwrap_or(outer.y_sort),
-            layer: 0,
+            draw_layer: 0,
         };
         let number = setting(layer, &fields, "layer", |text| text.parse().ok())?.or(self.number);
         Ok(Self { style, solidity: self.solidity.within(layer, &fields)?, number })

@@ -3,7 +3,7 @@
 use crate::{Game, MouseButton, Vec2, Viewport};
 
 #[derive(Default)]
-pub(super) struct Pointing {
+pub(super) struct PointerState {
     /// The pointer's position in pixels, or `None` until one has been reported.
     pub pixel: Option<Vec2>,
     /// Whether that is a mouse which is over the window.
@@ -16,7 +16,7 @@ fn on_field(game: &Game, pixel: Vec2, window_size: Vec2) -> Vec2 {
     Viewport::of(game.world().camera(), window_size).to_design(pixel)
 }
 
-impl Pointing {
+impl PointerState {
     pub fn on_field(&self, game: &Game, window_size: Vec2) -> Option<Vec2> {
         Some(on_field(game, self.pixel?, window_size))
     }

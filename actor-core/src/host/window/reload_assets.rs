@@ -1,7 +1,8 @@
 //! Hot reloading: polls the files of the assets and of the current level, and restarts the level when one of its own
 //! changes.
 
-use crate::{Align, Assets, Color, DrawList, Game, Space, Vec2};
+use super::banner::Banner;
+use crate::{Assets, Game};
 
 /// The time between checks of the files, in seconds.
 const POLL_INTERVAL: f64 = 0.5;
@@ -22,7 +23,7 @@ impl Reloader {
         not(feature = "serde"),
         expect(unused_variables, reason = "there are no level files")
     )]
-    pub fn poll(&mut self, game: &mut Game, seconds: f64) -> bool {
+    pub fn poll(&mut self, game: &mut Game, seconds: f64, is_in_the_past: bool) -> bool {
         self.until_next_poll -= seconds;
         if self.until_next_poll > 0.0 {
             return false;
@@ -30,8 +31,10 @@ impl Reloader {
         self.until_next_poll = POLL_INTERVAL;
         let (has_reloaded, error) = (false, Assets::reload().err().map(|error| error.to_string()));
         #[cfg(feature = "serde")]
-        let (has_reloaded, error) =
-            (has_reloaded | self.level.poll(game), error.or_else(|| self.level.error.clone()));
+        let (has_reloaded, error) = (
+            has_reloaded | self.level.poll(game, is_in_the_past),
+            error.or_else(|| self.level.error.clone()),
+        );
         if let Some(new) = &error
             && error != self.error
         {
@@ -41,23 +44,8 @@ impl Reloader {
         has_reloaded
     }
 
-    pub fn has_failed(&self) -> bool {
-        self.error.is_some()
-    }
-
-    /// Draws the reload error, if there is one, as a banner along the bottom of the screen.
-    pub fn draw(&self, list: &mut DrawList) {
-        let Some(error) = &self.error else { return };
-        let field = list.camera().design_size();
-        let (size, columns) = (field.x / 60.0, 94);
-        let text: Vec<char> = format!("Not reloaded: {error}").replace('\n', " ").chars().collect();
-        let lines: Vec<String> = text.chunks(columns).take(8).map(String::from_iter).collect();
-        let height = size * (1.2 * lines.len() as f32 + 1.0);
-        list.overlay(|canvas| {
-            let middle = Vec2::new(field.x / 2.0, field.y - height / 2.0);
-            canvas.set_space(Space::Screen);
-            canvas.rect(middle, Vec2::new(field.x, height), Color::hex(0x8b1020));
-            canvas.text(middle.with_x(size), &lines.join("\n"), size, Align::Left, Color::WHITE);
-        });
+    /// The reload error, if there is one.
+    pub fn banner(&self) -> Option<Banner> {
+        Some(Banner::error(&format!("Not reloaded: {}", self.error.as_ref()?).replace('\n', " ")))
     }
 }

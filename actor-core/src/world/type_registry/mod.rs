@@ -8,179 +8,24 @@
 //! Every type is registered, even one without serde's traits, and two types may have the same name. Either is an error
 //! only when a file needs that type. Each [`Kind`] of type has its own namespace.
 
+mod codec;
+mod registration;
+
 use std::any::{Any, TypeId};
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use glam::Vec2;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-
+pub(crate) use self::registration::{ActorRole, Kind};
+pub use self::registration::{Codec, Naming, Role, TypeRegistration};
 use crate::collections::type_map::TypeMap;
-use crate::error::{Error, short_name};
-use crate::id::Part;
+use crate::error::short_name;
 use crate::object::cloning::Boxed;
-use crate::object::erased::{downcast, downcast_mut};
-use crate::object::traits::{Actor, Component, Message, Resource};
-use crate::object::type_info::{ActorInfo, ComponentInfo};
-use crate::ron::decode::{Decoder, decode};
-use crate::ron::document::{Document, Node};
+use crate::object::type_info::ComponentInfo;
+use crate::ron::document::Node;
 use crate::ron::encode::{Encoder, FormatResult};
 use crate::ron::error::FormatError;
-use crate::ron::fields::Fields;
-use crate::ron::keys::{ExtraKeys, RetryHints, covers};
-use crate::ron::lenient::Leniency;
-use crate::ron::print;
 use crate::world::World;
-use crate::world::lifecycle::any_spawn::AnySpawn;
-use crate::world::lifecycle::spawnable::Spawnable;
 use crate::world::storage::attached::boxed::BoxedComponent;
-use crate::world::storage::column::AnyActor;
-use crate::world::storage::store::Store;
-
-/// What a macro found out about a type by probing it. Each `Option` is `None` if the type lacks the trait in question.
-pub struct TypeRegistration {
-    pub type_id: TypeId,
-    pub type_name: fn() -> &'static str,
-    pub naming: Naming,
-    /// One entry for each kind that the macro probed for.
-    pub roles: &'static [Option<Role>],
-    pub codec: Option<Codec>,
-    pub default: Option<fn() -> Boxed>,
-    pub clone: Option<fn(&dyn Any) -> Boxed>,
-}
-
-inventory::collect!(TypeRegistration);
-
-/// Where a type's name in files comes from.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Naming {
-    /// The type's derive registered it, under the name of its struct or its `name` option.
-    Own,
-    /// `register!` registered it. The slice holds the name after `as`, or is empty if there was none.
-    Given(&'static [&'static str]),
-}
-
-/// A type's `Serialize` and `Deserialize` impls, with the type erased.
-#[derive(Clone, Copy)]
-pub struct Codec {
-    encode: fn(&dyn Any, &mut Encoder<'_>) -> FormatResult,
-    decode: fn(Decoder<'_>) -> Result<Boxed, FormatError>,
-    assign: fn(&mut dyn Any, Boxed),
-}
-
-impl Codec {
-    pub(crate) const fn of<T: Serialize + DeserializeOwned + Send + Sync + 'static>() -> Self {
-        Self {
-            encode: |value, out| out.value(downcast::<T>(value)),
-            decode: |from| Ok(Box::new(from.read::<T>()?)),
-            assign: |place, value| *downcast_mut(place) = unbox::<T>(value),
-        }
-    }
-}
-
-/// One use of a type (as an actor, component, message or resource), with what the world needs for that use. Of the
-/// optional fields, only the one for `kind` is set.
-#[derive(Clone, Copy)]
-pub struct Role {
-    name: &'static str,
-    kind: Kind,
-    actor: Option<ActorRole>,
-    component: Option<ComponentRole>,
-    /// Inserts a value into the world as a resource.
-    insert: Option<fn(&mut World, Boxed)>,
-}
-
-/// The type-erased operations on an actor type.
-#[derive(Clone, Copy)]
-pub(crate) struct ActorRole {
-    pub info: &'static ActorInfo,
-    /// Wraps a boxed actor for spawning, at a position if one is given.
-    pub to_spawn: fn(Boxed, Option<Vec2>) -> Box<dyn AnySpawn>,
-    /// Returns a component field or the transform, by part number.
-    pub part: fn(&dyn Any, Part) -> Option<&dyn Any>,
-    pub part_mut: fn(&mut dyn Any, Part) -> Option<&mut dyn Any>,
-    /// Pushes a boxed actor onto the column of its main pool if the flag is true, and of its deferred pool otherwise.
-    /// Returns the number of that pool.
-    pub store: fn(&mut Store, Boxed, bool) -> Result<u32, Error>,
-}
-
-/// The type-erased operations on a component type.
-#[derive(Clone, Copy)]
-struct ComponentRole {
-    info: &'static ComponentInfo,
-    to_boxed: fn(Boxed) -> BoxedComponent,
-}
-
-/// The namespaces of the registry.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Kind {
-    Actor,
-    Component,
-    Message,
-    Resource,
-}
-
-impl Kind {
-    fn noun(self) -> &'static str {
-        match self {
-            Self::Actor => "actor type",
-            Self::Component => "component type",
-            Self::Message => "message type",
-            Self::Resource => "resource type",
-        }
-    }
-}
-
-fn unbox<T: 'static>(value: Boxed) -> T {
-    *value.downcast().expect("a value is stored with its own role")
-}
-
-impl Role {
-    const fn new(kind: Kind, name: &'static str) -> Self {
-        Self { name, kind, actor: None, component: None, insert: None }
-    }
-
-    pub(crate) const fn actor<A: Actor>() -> Self {
-        let actor = ActorRole {
-            info: A::__ACTOR,
-            to_spawn: |actor, position| {
-                let actor = unbox::<A>(actor);
-                Box::new(match position {
-                    Some(position) => actor.at(position),
-                    None => actor.into_spawn(),
-                })
-            },
-            part: |actor, part| downcast::<A>(actor).__part(part),
-            part_mut: |actor, part| actor.downcast_mut::<A>()?.part_mut(part),
-            store: |store, actor, is_main| {
-                let actor = unbox::<A>(actor);
-                if is_main { store.push(actor) } else { store.push_deferred(actor) }
-            },
-        };
-        Self { actor: Some(actor), ..Self::new(Kind::Actor, A::__OBJECT.name) }
-    }
-
-    pub(crate) const fn component<C: Component>() -> Self {
-        let component = ComponentRole {
-            info: C::__COMPONENT,
-
-            to_boxed: |value| BoxedComponent::new(unbox::<C>(value)),
-        };
-        Self { component: Some(component), ..Self::new(Kind::Component, C::__OBJECT.name) }
-    }
-
-    pub(crate) const fn message<M: Message>() -> Self {
-        Self::new(Kind::Message, M::__NAME)
-    }
-
-    pub(crate) const fn resource<R: Resource>() -> Self {
-        Self {
-            insert: Some(|world, value| world.insert_resource(unbox::<R>(value))),
-            ..Self::new(Kind::Resource, R::__NAME)
-        }
-    }
-}
 
 /// An entry of the registry: one type in one role.
 pub(crate) struct RegisteredType {
@@ -311,12 +156,6 @@ impl RegisteredType {
         REGISTRY.by_name[kind as usize].get(name).map_or(&[], Vec::as_slice)
     }
 
-    /// Reads the type and value that [`write`](Self::write) wrote.
-    pub fn read(kind: Kind, record: Fields<'_>) -> Result<(&'static Self, Boxed), FormatError> {
-        let registered = Self::named_by(kind, record.require("type")?)?;
-        Ok((registered, registered.decode(record.require("value")?)?))
-    }
-
     /// As [`named`](Self::named), for the name at `node`, where any error is located.
     pub fn named_by(kind: Kind, node: Node<'_>) -> Result<&'static Self, FormatError> {
         let name = node
@@ -325,94 +164,9 @@ impl RegisteredType {
         Self::named(kind, &name).map_err(|error| node.locate(error))
     }
 
-    /// Writes the fields `type` and `value`.
-    pub fn write(&self, value: &dyn Any, out: &mut Encoder<'_>) -> FormatResult {
-        let encode = self.codec()?.encode;
-        out.field("type", &self.name)?;
-        encode(value, out.key("value")).map_err(|error| {
-            FormatError::new(format_args!("`{}` cannot be written: {error}", self.name))
-        })
-    }
-
     /// Checks that the type's name can be read back, which fails if another type with serde's traits shares it.
     pub fn check_name(&self) -> FormatResult {
         Self::named(self.role.kind, &self.name).map(drop)
-    }
-
-    pub fn decode(&self, node: Node<'_>) -> Result<Boxed, FormatError> {
-        match self.decode_over(node, None, None) {
-            Err(_) if Leniency::is_on() => {
-                self.decode_leniently(node, self.default().as_deref().map(|it| it as _))
-            }
-            outcome => outcome,
-        }
-    }
-
-    /// Decodes a value that has gained or lost fields. New ones are taken from `default`.
-    pub fn decode_leniently(
-        &self,
-        node: Node<'_>,
-        default: Option<&dyn Any>,
-    ) -> Result<Boxed, FormatError> {
-        let base = default.map(|default| self.document(default)).transpose()?;
-        let hints = RetryHints::lenient();
-        let value =
-            decode(node, base.as_ref().map(Document::root), None, &hints, self.codec()?.decode)?;
-        for difference in hints.differences() {
-            Leniency::note(format!("`{}` {difference}", self.name));
-        }
-        Ok(value)
-    }
-
-    /// Decodes `node`, taking the fields that it omits from `base`. Keys in `extra_keys` are left for the caller.
-    ///
-    /// An unknown field is an error, unless the type writes that field without reading it, as with
-    /// `#[serde(skip_deserializing)]`. Serde does not reveal such fields. So after meeting an unknown field, this
-    /// decodes again while ignoring unknown fields, and accepts the value if writing it gives every field that `node`
-    /// has.
-    pub fn decode_over(
-        &self,
-        node: Node<'_>,
-        base: Option<Node<'_>>,
-        extra_keys: Option<&ExtraKeys>,
-    ) -> Result<Boxed, FormatError> {
-        let codec = self.codec()?;
-        let hints = RetryHints::default();
-        let read = || decode(node, base, extra_keys, &hints, codec.decode);
-        let first_error = match read() {
-            Ok(value) => return Ok(value),
-            Err(error) => error,
-        };
-        let extra_names = extra_keys.map_or(&[][..], |extra_keys| extra_keys.names);
-        if hints.saw_unknown_field.get()
-            && let Ok(value) = read()
-            && let Ok(written) = self.document(&*value)
-            && covers(written.root(), node, extra_names)
-        {
-            return Ok(value);
-        }
-        Err(first_error)
-    }
-
-    /// Writes a value as a RON document.
-    pub fn document(&self, value: &dyn Any) -> Result<Document, FormatError> {
-        let encode = self.codec()?.encode;
-        print::write(0, |out| encode(value, out))
-    }
-
-    /// Hashes a value as a checksum does, if the type has serde's traits.
-    #[cfg(feature = "rollback")]
-    pub fn hash(&self, value: &dyn Any) -> Option<u64> {
-        let encode = self.registration.codec?.encode;
-        crate::ron::digest::of_value(|out| encode(value, out)).ok()
-    }
-
-    /// Copies a value with `Clone` if the type has it, and otherwise by writing it and reading it back.
-    pub fn duplicate(&self, value: &dyn Any) -> Result<Boxed, FormatError> {
-        match self.registration.clone {
-            Some(clone) => Ok(clone(value)),
-            None => self.decode(self.document(value)?.root()),
-        }
     }
 
     /// Whether the type has serde's traits.

@@ -1,17 +1,17 @@
-//! The double-precision vector that the narrow phase computes with.
+//! The double-precision vector that the narrow phase and the renderers compute with.
 
 use std::ops::{Add, Mul, Neg, Sub};
 
 use glam::Vec2;
 
 /// A 2D vector of `f64`. Enabling glam's `DVec2` would more than double that crate's build time.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 pub(crate) struct Point {
     pub x: f64,
     pub y: f64,
 }
 
-pub(super) const fn point(x: f64, y: f64) -> Point {
+pub(crate) const fn point(x: f64, y: f64) -> Point {
     Point { x, y }
 }
 
@@ -53,6 +53,23 @@ impl Point {
     }
 }
 
+#[cfg(any(feature = "png", feature = "window"))]
+impl Point {
+    pub fn is_finite(self) -> bool {
+        self.x.is_finite() && self.y.is_finite()
+    }
+
+    /// A quarter turn, the other way from `outward`.
+    pub fn perp(self) -> Self {
+        point(-self.y, self.x)
+    }
+
+    /// The inverse of `rotated`.
+    pub fn unrotated(self, by: Self) -> Self {
+        self.rotated(point(by.x, -by.y))
+    }
+}
+
 impl From<Vec2> for Point {
     fn from(v: Vec2) -> Self {
         point(v.x.into(), v.y.into())
@@ -73,6 +90,13 @@ impl Sub for Point {
     }
 }
 
+impl Mul for Point {
+    type Output = Self;
+    fn mul(self, other: Self) -> Self {
+        point(self.x * other.x, self.y * other.y)
+    }
+}
+
 impl Mul<f64> for Point {
     type Output = Self;
     fn mul(self, factor: f64) -> Self {
@@ -88,11 +112,11 @@ impl Neg for Point {
 }
 
 /// A maximum that is faster than `f64::max`, because it does not handle NaN.
-pub(super) fn fast_max(a: f64, b: f64) -> f64 {
+pub(crate) fn fast_max(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
 }
 
 /// A minimum that is faster than `f64::min`, because it does not handle NaN.
-pub(super) fn fast_min(a: f64, b: f64) -> f64 {
+pub(crate) fn fast_min(a: f64, b: f64) -> f64 {
     if a < b { a } else { b }
 }
