@@ -75,7 +75,7 @@ impl Game {
         self.note_step(dt);
         let outcome = self.step_world(dt);
         #[cfg(feature = "serde")]
-        let outcome = self.run_between_steps(outcome, persistence::Loads::Allowed);
+        let outcome = self.run_between_steps(outcome, persistence::Caller::Game);
         outcome
     }
 

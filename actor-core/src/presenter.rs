@@ -38,6 +38,13 @@ pub trait Presenter {
         let _ = game;
     }
 
+    /// Called before each [`stepped`](Self::stepped) under `Game::run_session`. Here it can see who has yet to
+    /// connect, and who has left. It needs the feature `rollback`.
+    #[cfg(all(feature = "rollback", not(target_family = "wasm")))]
+    fn session_advanced(&mut self, session: &crate::Session) {
+        let _ = session;
+    }
+
     /// Draws on top of everything that the `draw` hooks drew, in the order drawn. `blend` is the interpolation factor
     /// between the previous step (0) and the latest one (1).
     fn draw(&self, world: &World, blend: f32, canvas: &mut Canvas);

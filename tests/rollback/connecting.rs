@@ -20,7 +20,7 @@ fn each_side_is_told_what_differs_and_plays_no_frame() {
         game
     };
     let (usual, wrong) = (|| seats(1, 2), ErrorKind::InvalidArgument);
-    let cases: [(Game, SessionBuilder, ErrorKind, &str); 9] = [
+    let cases: [(Game, SessionBuilder, ErrorKind, &str); 10] = [
         (tally_game(), usual().local_player(), wrong, "it lists 3 players, and this game 2"),
         (
             tally_game(),
@@ -53,6 +53,16 @@ fn each_side_is_told_what_differs_and_plays_no_frame() {
             usual(),
             ErrorKind::Desync,
             "some value does",
+        ),
+        (
+            {
+                let mut game = tally_game();
+                game.step(0.5).unwrap();
+                game
+            },
+            usual(),
+            ErrorKind::Desync,
+            "it has run for 0.500 s, and this game for 0.000 s",
         ),
         (built(5, "booth"), usual().axis("y"), wrong, "the axis \"y\"; the starting world differs"),
     ];

@@ -1,7 +1,7 @@
 //! Each player's own menus, clicks and storage in a session.
 
 use actor_core::prelude::*;
-use actor_core::ui::{Anchor, Menu, Widget};
+use actor_core::ui::{Anchor, Menu, Pauser, Widget};
 use actor_core::{Session, Slots, Storage, Volumes};
 use serde::{Deserialize, Serialize};
 
@@ -126,4 +126,139 @@ fn a_click_that_waits_lands_where_it_was_made() {
     network.run(&mut machines, 100);
     assert_agree(&machines);
     assert_eq!(field(&machines[1]).clicks, points);
+}
+
+#[test]
+fn a_menu_releases_what_was_held_as_it_opened() {
+    let bindings = Bindings::new().action("run", Key::R).axis("move", Key::A, Key::D);
+    let game = &mut Game::builder().bindings(bindings).build(Level::new("meadow")).unwrap();
+    let hold = |game: &mut Game| {
+        game.button_down(Key::R);
+        game.button_down(Key::D);
+        game.step(0.1).unwrap();
+    };
+    let state = |game: &Game| (game.world().input().held("run"), game.world().input().axis("move"));
+    hold(game);
+    let menu = Menu::new(Widget::button("Build", Build));
+    menu.clone().pointer_only().update(game, 0.1);
+    assert_eq!(state(game), (true, 1.0));
+    menu.clone().update(game, 0.1);
+    assert_eq!(state(game), (false, 0.0));
+    hold(game);
+    assert_eq!(state(game), (false, 0.0), "a repeat is no new press");
+    game.button_up(Key::R);
+    game.button_up(Key::D);
+    hold(game);
+    assert_eq!(state(game), (true, 1.0));
+}
+
+#[derive(Message, Clone, Serialize, Deserialize)]
+struct SaveMatch;
+
+#[derive(Actor, Clone, Serialize, Deserialize)]
+struct Timekeeper {
+    transform: Transform,
+    #[component(Pauser::new("menu"))]
+    pauser: Pauser,
+}
+
+#[behavior]
+impl Timekeeper {
+    fn tick(&mut self, input: &Input, slots: &mut Slots) {
+        self.transform.position.x += 1.0;
+        if (0..2).any(|it| input.player(it).commands::<SaveMatch>().next().is_some()) {
+            slots.save("match", &[]);
+        }
+    }
+}
+
+fn with_timekeeper(storage: &Storage) -> Game {
+    let mut game = game(storage.clone());
+    game.world_mut().spawn(Timekeeper::default());
+    game
+}
+
+fn start(network: &Network, games: [Game; 2]) -> [Machine; 2] {
+    let mut ids = 0..;
+    let mut machines = games.map(|game| {
+        let id = ids.next().unwrap();
+        network.join(id, game, Session::builder().players([0, 1], id as usize).action("menu"))
+    });
+    network.run(&mut machines, 60);
+    machines
+}
+
+#[test]
+fn peers_resume_a_match_that_each_has_saved() {
+    let (network, stores) = (Network::with_delay(90), [Storage::memory(), Storage::memory()]);
+    let mut machines = start(&network, stores.each_ref().map(with_timekeeper));
+    // Each first plays the frame of the save with a wrong guess of the other.
+    machines[1].game.button_down(Key::Enter);
+    machines[0].game.input_mut().push_command(SaveMatch).unwrap();
+    let mut outcomes = [0, 0];
+    for _ in 0..60 {
+        network.run(&mut machines, 1);
+        for (count, machine) in outcomes.iter_mut().zip(&machines) {
+            *count += machine.game.world().resource::<Slots>().outcomes().len();
+        }
+    }
+    assert_eq!(outcomes, [2, 1]);
+
+    let loaded = stores.each_ref().map(|storage| {
+        let mut game = with_timekeeper(storage);
+        game.world_mut().resource_mut::<Slots>().load("match");
+        game.step(0.0).unwrap();
+        game
+    });
+    let machines = start(&Network::with_delay(20), loaded);
+    assert_agree(&machines);
+    assert_eq!(field(&machines[0]).clicks.len(), 1);
+}
+
+#[test]
+fn a_pause_lasts_while_any_player_who_is_there_holds_it() {
+    let network = Network::with_delay(50);
+    let mut machines = start(&network, [(); 2].map(|()| with_timekeeper(&Storage::memory())));
+    for (player, is_held, is_paused) in
+        [(0, true, true), (1, true, true), (0, false, true), (1, false, false), (1, true, true)]
+    {
+        let input = machines[player].game.input_mut();
+        if is_held {
+            input.press("menu")
+        } else {
+            input.release("menu")
+        }
+        network.run(&mut machines, 30);
+        assert_eq!(machines.each_ref().map(|it| it.game.world().is_paused()), [is_paused; 2]);
+    }
+    assert_agree(&machines);
+    network.run(&mut machines[..1], 200);
+    machines[0].expect_error(ErrorKind::Disconnected, "has left");
+    assert!(!machines[0].game.world().is_paused());
+}
+
+#[test]
+fn a_pause_ends_with_a_load_and_with_its_pauser() {
+    let mut game = with_timekeeper(&Storage::memory());
+    let is_paused_after_a_step = |game: &mut Game| {
+        game.step(0.1).unwrap();
+        game.world().is_paused()
+    };
+    game.input_mut().press("menu");
+    assert!(is_paused_after_a_step(&mut game));
+    let slots = game.world_mut().resource_mut::<Slots>();
+    slots.save("paused", &[]);
+    slots.load("paused");
+    assert!(is_paused_after_a_step(&mut game));
+    assert!(!is_paused_after_a_step(&mut game));
+
+    game.input_mut().press("menu");
+    assert!(is_paused_after_a_step(&mut game));
+    let keeper = game.world().iter::<Timekeeper>().next().unwrap().0;
+    game.world_mut().destroy(keeper);
+    assert!(!is_paused_after_a_step(&mut game));
+    game.world_mut().spawn(Timekeeper::default());
+    game.input_mut().release("menu");
+    game.world_mut().set_paused(true);
+    assert!(is_paused_after_a_step(&mut game), "a pause that is not its own stays");
 }

@@ -5,6 +5,7 @@
 mod collisions;
 mod destroying;
 mod messages;
+mod settings;
 mod transforms;
 mod typos;
 

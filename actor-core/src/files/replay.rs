@@ -8,7 +8,7 @@ use super::save::not_saveable_error;
 use super::settings;
 use crate::error::{Error, ErrorKind};
 use crate::game::Game;
-use crate::game::persistence::Loads;
+use crate::game::persistence::Caller;
 use crate::input::Input;
 use crate::input::saved::SavedInput;
 use crate::ron::document::Document;
@@ -100,7 +100,7 @@ impl Replay {
     pub fn record(&mut self, game: &mut Game, dt: f32) -> Result<(), Error> {
         game.note_step(dt);
         let outcome = self.record_with(game, dt, true, &mut |game| game.step_world(dt))?;
-        game.run_between_steps(outcome, Loads::Allowed)
+        game.run_between_steps(outcome, Caller::Game)
     }
 
     /// Records the step that `step` makes, with its checksum if `is_checked`. The inner result is the step's.

@@ -141,7 +141,11 @@ impl Game {
     }
 
     fn load_document(&mut self, document: Document) -> Result<(), Error> {
-        if self.persistence.between_steps == Some(crate::game::persistence::Loads::Refused) {
+        if self
+            .persistence
+            .between_steps
+            .is_some_and(|it| it != crate::game::persistence::Caller::Game)
+        {
             let message = "the game is in a session, whose players share one world";
             return Err(Error::new(crate::error::ErrorKind::InvalidArgument, message));
         }

@@ -156,7 +156,7 @@ impl GameBuilder {
             observer: Box::new(|_| {}),
         };
         #[cfg(feature = "serde")]
-        game.run_between_steps(Ok(()), persistence::Loads::Allowed)?;
+        game.run_between_steps(Ok(()), persistence::Caller::Game)?;
         game.mapper_and_input();
         game.world.open_first_level(level);
         game.world.take_errors()?;

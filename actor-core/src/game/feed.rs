@@ -83,6 +83,13 @@ impl Game {
         }
     }
 
+    /// Releases what the buttons and sticks that are held have fed to the bindings. Each feeds them again once it is
+    /// pressed anew, or moves. Unlike [`release_all`](Self::release_all), it makes no event, and leaves what was fed by name.
+    pub fn consume_held_input(&mut self) {
+        let (mapper, input) = self.mapper_and_input();
+        mapper.consume_held(input);
+    }
+
     /// Releases every action and centres every axis. A window calls it on losing focus.
     pub fn release_all(&mut self) {
         let (mapper, input) = self.mapper_and_input();

@@ -8,13 +8,15 @@ use crate::world::save::scenery::Scenery;
 
 pub(super) type Service = Box<dyn FnMut(&mut Game) -> Result<(), Error> + Send + Sync>;
 
-/// Whether a service may load a save.
+/// What calls the services.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Loads {
-    Allowed,
-    /// Peers share the world, so one of them cannot replace it.
-    #[cfg_attr(not(feature = "rollback"), allow(dead_code))]
-    Refused,
+#[cfg_attr(not(feature = "rollback"), allow(dead_code))]
+pub(crate) enum Caller {
+    Game,
+    /// Peers share the world, so a service cannot load another.
+    Session,
+    /// As `Session`, between two frames of one `advance`.
+    CatchingUp,
 }
 
 #[derive(Default)]
@@ -24,18 +26,24 @@ pub(crate) struct Persistence {
     pub scenery: Option<Scenery>,
     pub is_lenient: bool,
     pub(super) services: Vec<Service>,
-    /// While one of the `services` is running, whether it may load a save.
-    pub between_steps: Option<Loads>,
+    /// It is set while one of the `services` is running.
+    pub between_steps: Option<Caller>,
     /// The save that a service has loaded since the last step, for a replay to record.
     pub last_load: Option<String>,
 }
 
 impl Game {
+    /// Whether a [`between_steps`](crate::GameBuilder::between_steps) function is being called in the middle of a session's
+    /// `advance`, which will play another frame at once. A rollback does that.
+    pub fn is_catching_up(&self) -> bool {
+        self.persistence.between_steps == Some(Caller::CatchingUp)
+    }
+
     /// Calls each service, and adds their errors to the outcome of the step before.
     pub(crate) fn run_between_steps(
         &mut self,
         outcome: Result<(), Error>,
-        loads: Loads,
+        caller: Caller,
     ) -> Result<(), Error> {
         /// Puts the services back, even if one panics.
         struct Serving<'a>(&'a mut Game, Vec<Service>);
@@ -51,7 +59,7 @@ impl Game {
             return outcome;
         }
         let services = std::mem::take(&mut self.persistence.services);
-        self.persistence.between_steps = Some(loads);
+        self.persistence.between_steps = Some(caller);
         let Serving(game, services) = &mut Serving(self, services);
         let mut errors = outcome.err().map(Error::into_all).unwrap_or_default();
         for serve in services {

@@ -68,7 +68,8 @@ impl GameBuilder {
 
     /// Has `serve` called before the first level starts, and at the end of each [`Game::step`] or `Session::advance`, to do for
     /// the game what no hook can. A replay records the saves that it loads and its changes to unsaved resources, and does not call it when
-    /// it is played back. In a session, a load is refused.
+    /// it is played back. In a session a load is refused, and it is also called after each frame that a rollback
+    /// [plays again](Game::is_catching_up).
     pub fn between_steps(
         mut self,
         serve: impl FnMut(&mut Game) -> Result<(), Error> + Send + Sync + 'static,

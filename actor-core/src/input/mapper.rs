@@ -70,11 +70,7 @@ impl Mapper {
         if self.bindings.list == bindings.list {
             return;
         }
-        for index in 0..self.states.len() {
-            if self.states[index].value != 0.0 {
-                self.set(index, 0.0, input);
-            }
-        }
+        self.release_bindings(input);
         self.bindings.list.clone_from(&bindings.list);
         self.states = vec![State::default(); bindings.list.len()];
         self.declare(input);
@@ -150,6 +146,20 @@ impl Mapper {
             let action = player.action(name);
             if action.frame.pressed && !action.held {
                 action.frame = Default::default();
+            }
+        }
+    }
+
+    /// Takes back what the controls that are held have fed to the bindings.
+    pub fn consume_held(&mut self, input: &mut Input) {
+        self.consumed.clone_from(&self.down);
+        self.release_bindings(input);
+    }
+
+    fn release_bindings(&mut self, input: &mut Input) {
+        for index in 0..self.states.len() {
+            if self.states[index].value != 0.0 {
+                self.set(index, 0.0, input);
             }
         }
     }

@@ -239,7 +239,9 @@ impl SessionBuilder {
                 Ok(vec![Link::new(host, Role::Host, Vec::new())])
             }
             Some(_) => Err(setup_error("a spectator lists no players or spectators of its own")),
-            None if !self.players.contains(&None) => Err(setup_error("it has no local player")),
+            None if !self.players.contains(&None) => Err(setup_error(
+                "it has no local player: call `local_player`, or give `players` an index within its list",
+            )),
             None if self.players.len() > MAX_PLAYERS && !links.is_empty() => {
                 Err(setup_error(format_args!("it has more than {MAX_PLAYERS} players")))
             }

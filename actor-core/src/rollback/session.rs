@@ -10,7 +10,7 @@ use super::simulation::{Request, Simulation};
 use crate::error::{Error, ErrorKind};
 use crate::files::replay::Replay;
 use crate::game::Game;
-use crate::game::persistence::Loads;
+use crate::game::persistence::Caller;
 
 /// Steps one game in several processes, with each player's input. It needs the feature `rollback`.
 ///
@@ -96,7 +96,7 @@ impl Session {
         if let Some((kind, message)) = &self.failure {
             self.errors.insert(0, Error::new(*kind, message));
         }
-        game.run_between_steps(Error::combine(&mut self.errors), Loads::Refused)
+        game.run_between_steps(Error::combine(&mut self.errors), Caller::Session)
             .map(|()| has_advanced)
     }
 

@@ -11,6 +11,7 @@ use super::input_schema::{InputSchema, Sample};
 use crate::error::{Error, ErrorKind};
 use crate::files::replay::Replay;
 use crate::game::Game;
+use crate::game::persistence::Caller;
 use crate::input::saved::SavedInput;
 use crate::input::{Input, Origin};
 use crate::world::World;
@@ -133,8 +134,14 @@ impl Simulation {
                     simulation.confirm(game, known.min(simulation.frame), on_confirmed, errors)?
                 }
             }
-            simulation.requests.pop_front();
+            let done = simulation.requests.pop_front();
             simulation.attempts = 0;
+            // A save must be of the frame that asked for it. `Session::advance` serves the last one.
+            let is_advance = |it: &Request| matches!(it, Request::Advance(_));
+            if done.as_ref().is_some_and(is_advance) && simulation.requests.iter().any(is_advance) {
+                let served = game.run_between_steps(Ok(()), Caller::CatchingUp);
+                errors.extend(served.err().into_iter().flat_map(Error::into_all));
+            }
         }
         Ok(())
     }

@@ -10,7 +10,8 @@ impl GameBuilder {
     /// Keeps the game's save slots and [settings](Self::setting) in `storage`, and adds the resource [`Slots`]. The
     /// settings are read before the first level starts, and written when they change. It needs the feature `storage`.
     pub fn storage(self, storage: Storage) -> Self {
-        let mut service = Service { storage, list: Vec::new(), settings: None };
+        let mut service =
+            Service { storage, list: Vec::new(), settings: None, keeps_outcomes: false };
         self.unsaved_resource(Slots::default()).between_steps(move |game| service.serve(game))
     }
 }
@@ -21,6 +22,8 @@ struct Service {
     list: Vec<Slot>,
     /// It is `None` until the first call.
     settings: Option<StoredSettings>,
+    /// Whether the last call was in the middle of a rollback, so that nobody has seen its outcomes.
+    keeps_outcomes: bool,
 }
 
 impl Service {
@@ -34,12 +37,13 @@ impl Service {
                 Ok(())
             }
         };
+        let keeps_outcomes = std::mem::replace(&mut self.keeps_outcomes, game.is_catching_up());
         // `world_mut` is avoided when there is nothing to do, since each call makes a timeline take a snapshot.
         let slots = game.world().resource::<Slots>();
         if slots.requests.is_empty() && slots.outcomes.is_empty() && slots.list == self.list {
             return result;
         }
-        let mut outcomes = Vec::new();
+        let mut outcomes = if keeps_outcomes { slots.outcomes.clone() } else { Vec::new() };
         for request in std::mem::take(&mut game.world_mut().resource_mut::<Slots>().requests) {
             let (action, name) = (request.action, request.name.clone());
             let done = self.carry_out(request, game).map_err(|cause| {

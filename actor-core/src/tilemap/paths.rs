@@ -17,7 +17,8 @@ use crate::{Compound, Moves, Pathfinder, Rect, Vec2};
 /// Paths. These need the feature `navigation`.
 impl TileMap {
     /// The cheapest way between two points over the cells of a layer, as the middles of the cells to head for in turn. On
-    /// a hexagonal grid it makes [`Moves::Hexagonal`], whatever the pathfinder says.
+    /// a hexagonal grid it makes [`Moves::Hexagonal`], whatever the pathfinder says. It is `None` if there is no way,
+    /// or no such layer.
     ///
     /// `cost` is as for [`Pathfinder::find`], and is usually [`path_cost`](Self::path_cost).
     ///

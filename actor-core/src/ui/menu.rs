@@ -287,6 +287,9 @@ impl<K: Message + Clone + PartialEq> Menu<K> {
             }
             _ => self.is_modal,
         });
+        if self.is_modal {
+            game.consume_held_input();
+        }
         // The inspector takes a snapshot at each call of `world_mut`.
         if outcome.has_effects() {
             self.show_bindings(outcome.apply(game.world_mut()));

@@ -6,8 +6,17 @@ const LISTINGS: [&str; 2] =
     [include_str!("../../api/release-1.txt"), include_str!("../../api/unreleased.txt")];
 
 /// These need a window, add only the reading or writing of a file to a method that has a row, or are in `sprites.rs`.
-const EXEMPT: [&str; 8] =
-    ["draw_visible", "run", "run_driven", "run_with", "load", "save", "screenshot", "pixels"];
+const EXEMPT: [&str; 9] = [
+    "draw_visible",
+    "run",
+    "run_driven",
+    "run_session",
+    "run_with",
+    "load",
+    "save",
+    "screenshot",
+    "pixels",
+];
 
 /// The methods of `World` and `Game` that no row names in backticks.
 pub fn methods_without_a_row(rows: &Rows) -> impl Iterator<Item = &'static str> {

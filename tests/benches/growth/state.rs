@@ -59,6 +59,29 @@ pub fn add(rows: &mut Rows) {
         game.pad_stick(0, Stick::LeftX, 0.5);
         step(game);
     });
+    rows.global("`bindings`, `scroll`, `consume_input` and `consume_held_input`", |game| {
+        black_box(game.bindings());
+        game.scroll(Vec2::Y);
+        game.consume_input(|_| true);
+        game.consume_held_input();
+        step(game);
+    });
+    rows.global("`capture_input`, `capture_pointer` and `captured_input`", |game| {
+        let world = game.world_mut();
+        let owner = world.spawn(Pilot {}).id();
+        world.capture_input(owner, 0);
+        world.capture_pointer(actor_core::Rect::new(Vec2::ZERO, Vec2::ONE));
+        black_box(world.captured_input(owner));
+        world.destroy(owner);
+        step(game);
+    });
+    rows.global(
+        "`save_settings_to_string`, `load_settings_from_str` and `is_catching_up`",
+        |game| {
+            let text = game.save_settings_to_string().unwrap();
+            _ = black_box((game.load_settings_from_str(&text), game.is_catching_up()));
+        },
+    );
     rows.global("`observe_phases`", |game| {
         game.observe_phases(|phase| _ = black_box(phase));
         step(game);

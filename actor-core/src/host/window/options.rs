@@ -113,7 +113,7 @@ impl WindowOptions {
         Self { code_reload: Some(reload), ..self }
     }
 
-    /// Adds a view that draws over the world's own picture.
+    /// Sets the view that draws over the world's own picture. A window has one.
     pub fn presenter(self, presenter: impl Presenter + 'static) -> Self {
         Self { presenter: Some(Box::new(presenter)), ..self }
     }

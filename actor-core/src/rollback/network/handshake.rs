@@ -25,6 +25,7 @@ pub(in crate::rollback) struct Hello {
     seed: u64,
     level: String,
     actors: usize,
+    elapsed: f64,
     checksum: u64,
 }
 
@@ -46,6 +47,7 @@ impl Hello {
             seed: game.seed(),
             level: world.level_name().to_owned(),
             actors: world.actors().len(),
+            elapsed: world.time().elapsed,
             checksum: start_checksum(game)?,
         })
     }
@@ -125,6 +127,11 @@ impl Hello {
             format!("its level is {:?}, and this game's is {:?}", theirs.level, self.level)
         } else if theirs.seed != self.seed {
             format!("its seed is {}, and this game's is {}", theirs.seed, self.seed)
+        } else if theirs.elapsed != self.elapsed {
+            format!(
+                "it has run for {:.3} s, and this game for {:.3} s",
+                theirs.elapsed, self.elapsed
+            )
         } else if theirs.actors != self.actors {
             format!("it has {} actors, and this game {}", theirs.actors, self.actors)
         } else {
