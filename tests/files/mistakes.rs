@@ -75,7 +75,10 @@ fn a_wrong_value_gives_its_place_and_what_was_expected() {
         ("actors: [Orc(at: (1, 2, »3))]", "too many values"),
         ("actors: [Orc(at: »(1))]", "too few values"),
         ("actors: [Orc(mood: »Angry(at: \"x\"))]", "`for_seconds` is missing"),
-        ("actors: [»Höhle]", "`größe` is missing"),
+        (
+            "actors: [»Höhle]",
+            "`größe` is missing, and has no default: give it here, or derive `Default` for `Höhle`",
+        ),
         ("actors: [»Orc(roars: 1, roars: 2)]", "`roars` is given twice"),
         ("actors: [Orc(at: (1, 2), »at: (1, 2))]", "`at` is given twice"),
         (

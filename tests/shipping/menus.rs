@@ -143,6 +143,26 @@ fn rows_columns_grids_and_anchors_are_laid_out() {
 }
 
 #[test]
+fn a_widget_that_grows_counts_toward_the_size_of_its_parent() {
+    let bounds = |wrap: fn(Widget<Id>) -> Widget<Id>, grow: fn(Widget<Id>) -> Widget<Id>| {
+        let label = grow(Widget::label("A: wave 1").key(Id(0)));
+        let row = wrap(Widget::row([label, Widget::button("Save", Id(1))]));
+        let rig = Rig::new(Widget::column([row, Widget::button("Back", Id(2))]).panel());
+        [0, 1, 2].map(|id| rig.bounds(id))
+    };
+    for wrap in [|it| it, |it| Widget::column([it]), |it| Widget::list(99.0, [it]), Widget::grow] {
+        assert_eq!(bounds(wrap, Widget::grow), bounds(wrap, |it| it));
+    }
+
+    let labels = [("a few long words", 0), ("b", 1)].map(|(it, id)| Widget::label(it).key(Id(id)));
+    let row = Widget::row(labels.map(Widget::grow));
+    let rig = Rig::new(Widget::column([row, Widget::button("Back", Id(2))]));
+    let [long, short, back] = [0, 1, 2].map(|id| rig.bounds(id));
+    let are_apart = long.max.x <= short.min.x && long.max.y <= back.min.y;
+    assert!(are_apart && short.max.x == back.max.x, "{long:?} {short:?} {back:?}");
+}
+
+#[test]
 fn the_focus_moves_by_direction_goes_round_and_skips_what_cannot_be_used() {
     use Key::{Down, Left, Right, Tab, Up};
     let cells = buttons(0..9).enumerate().map(|(id, it)| it.enabled(id != 4));

@@ -119,7 +119,13 @@ impl LoadContext {
         let payload = node.only_child().unwrap_or(node.payload());
         let value =
             registered.decode_over(payload, under.as_deref().map(Document::root), extra_keys);
-        Ok(Template::from_boxed(kind, registered, value.map_err(|error| node.locate(error))?))
+        let advice = || {
+            let name = &registered.name;
+            (base.is_none() && registered.default().is_none())
+                .then(|| format!(": give it here, or derive `Default` for `{name}`"))
+        };
+        let value = value.map_err(|error| node.locate(error.explain_missing_field(advice)))?;
+        Ok(Template::from_boxed(kind, registered, value))
     }
 
     /// Applies a `with` or `data` list to the inherited `templates`. Each node overrides the next inherited template of

@@ -68,6 +68,12 @@ impl FormatError {
     pub(super) fn absent_field(&self) -> Option<&'static str> {
         self.0.missing_field.filter(|_| self.0.offset.is_none())
     }
+
+    /// Adds to the message, if it is that of a missing field.
+    pub(crate) fn explain_missing_field(mut self, advice: impl FnOnce() -> Option<String>) -> Self {
+        self.0.message.extend(self.0.missing_field.and_then(|_| advice()));
+        self
+    }
 }
 
 impl fmt::Display for FormatError {

@@ -121,7 +121,8 @@ fn style_of(node: &Node, parent: Option<&Node>, theme: &Theme) -> taffy::Style {
     };
     if own.grows {
         style.flex_grow = 1.0;
-        style.flex_basis = length(0.0);
+        // Unlike a length of 0, this counts as the size of the contents while the parent's own size is being found.
+        style.flex_basis = percent(0.0);
     }
     match node.kind {
         Kind::Row => {
@@ -232,6 +233,18 @@ fn solve(tree: &Tree<&Node>, theme: &Theme, screen: Vec2) -> Vec<Rect> {
         height: AvailableSpace::Definite(screen.y),
     };
     taffy.compute_layout_with_measure(root, room, measure).expect(EXISTS);
+    // A row that is as wide as its contents was measured before they shared it, which may have wrapped one of them.
+    let sharing_rows = (tree.nodes.iter().zip(&tree.parents))
+        .filter_map(|(node, &parent)| parent.filter(|_| node.style.grows))
+        .filter(|&parent| tree.nodes[parent].kind == Kind::Row);
+    for row in sharing_rows.map(|it| ids[it]) {
+        let mut style = taffy.style(row).expect(EXISTS).clone();
+        style.size.width = length(taffy.unrounded_layout(row).size.width);
+        taffy.set_style(row, style).expect(EXISTS);
+    }
+    if taffy.dirty(root).expect(EXISTS) {
+        taffy.compute_layout_with_measure(root, room, measure).expect(EXISTS);
+    }
 
     let mut rects: Vec<Rect> = Vec::new();
     for (&id, &parent) in ids.iter().zip(&tree.parents) {

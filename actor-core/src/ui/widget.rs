@@ -176,7 +176,7 @@ impl<K> Widget<K> {
         self.styled(|style| style.height = Some(height))
     }
 
-    /// Has it take an equal share of the room that is left along its row or column.
+    /// Has it share equally, with the others that grow, the room that the rest of its row or column leaves.
     pub fn grow(self) -> Self {
         self.styled(|style| style.grows = true)
     }
