@@ -1,7 +1,7 @@
 //! Runs an example game as its command line asks: in a window, headless, recording, or from a replay.
 
 mod arguments;
-#[cfg(feature = "rollback")]
+#[cfg(all(feature = "rollback", not(target_family = "wasm")))]
 pub mod online;
 pub mod stopwatch;
 

@@ -17,14 +17,14 @@ const LAYERS: [&[&str]; 12] = [
     &["draw"],
     &["object", "world"],
     &["float_free", "game"],
-    &["files", "presenter", "snapshot"],
+    &["files", "snapshot"],
     &["rollback"],
     &["timeline"],
     &["inspector", "reload"],
 ];
 /// These use only what the crate exports, and nothing in the layers uses them.
-const OPTIONAL_PARTS: [&str; 7] =
-    ["kit", "navigation", "tilemap", "ui", "storage", "strategy", "host"];
+const OPTIONAL_PARTS: [&str; 8] =
+    ["kit", "navigation", "tilemap", "ui", "storage", "strategy", "presenter", "host"];
 /// The exceptions, none of which reaches a world. The window takes the list of keys from `input`, so that it cannot leave a
 /// key out. The disk and the web page each have one way in. The last two are a vector of `f64` and some serde helpers.
 const SHARED: [&str; 5] =
