@@ -1,5 +1,5 @@
 //! What the inspector costs: `xvfb-run cargo bench --profile dev --features full,inspector --bench inspector`, and with `-- crowd` for
-//! 100,000 actors. Add `--profile dev` for a debug build.
+//! 100,000 actors.
 
 #[allow(dead_code, reason = "its `main` is not used here")]
 #[path = "../../examples/adventure/main.rs"]
