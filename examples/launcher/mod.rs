@@ -181,14 +181,15 @@ impl Example {
             .clock(FrameClock::fixed(frame_rate(game)));
         #[cfg(feature = "reload")]
         let options = {
-            let others = [
-                ("audio", cfg!(feature = "audio")),
-                ("gamepad", cfg!(feature = "gamepad")),
-                ("inspector", cfg!(feature = "inspector")),
-                ("rayon", cfg!(feature = "rayon")),
-                ("shaping", cfg!(feature = "shaping")),
-            ];
-            let features = others.into_iter().filter(|it| it.1).map(|it| it.0).chain(["reload"]);
+            macro_rules! enabled {
+                ($($name:literal)*) => { [$(cfg!(feature = $name).then_some($name)),*] };
+            }
+            // The new build needs the features of this one. These are all that the manifest has.
+            let features = enabled!(
+                "aseprite" "audio" "full" "gamepad" "inspector" "ldtk" "navigation" "particles" "rayon"
+                "reload" "rollback" "shaping" "storage" "strategy" "tiled" "ui"
+            );
+            let features = features.into_iter().flatten();
             options.reload_code(
                 actor_core::CodeReload::new()
                     .cargo_options(features.flat_map(|it| ["--features", it])),

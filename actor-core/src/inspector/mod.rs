@@ -132,7 +132,7 @@ impl Inspector {
             let mut timeline = self.timeline.lock();
             let next = timeline.position() + 1;
             timeline.seek(game, next);
-            // The player is not ready to take over where the recording ends.
+            // Pause where the recording ends, so that live play does not start before the player is ready.
             if timeline.position() == timeline.end() {
                 self.paused = Some(0);
             }

@@ -33,7 +33,7 @@ struct Row {
 impl Tree {
     fn rebuild(&mut self, world: &World) {
         let search = self.search.trim().to_lowercase();
-        // Few names are distinct.
+        // Many actors share a name, so each name is matched only once.
         let mut known = HashMap::<String, bool>::new();
         let mut matches = |name: &str| match known.get(name) {
             Some(&is_match) => is_match,
@@ -95,7 +95,7 @@ impl Tree {
         let now = clock();
         if has_changed || reveal.is_some() || now >= self.fresh_until {
             self.rebuild(world);
-            // In a large world, listing takes at most a tenth of the time.
+            // Wait ten times as long as the rebuild took, so that it does not slow down a large world.
             self.fresh_until = now + (10.0 * (clock() - now) - 0.01).max(0.0);
         }
         let mut area = ScrollArea::both().auto_shrink(false);

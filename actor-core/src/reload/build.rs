@@ -53,7 +53,7 @@ impl CargoWatcher {
         let is_example = program.parent().is_some_and(|it| it.ends_with("examples"));
         let name = program.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let target = [if is_example { "--example" } else { "--bin" }.to_owned(), name];
-        let mut builder = Self {
+        let mut watcher = Self {
             built_at: modified(&program),
             program,
             manifest: Path::new(&folder).join("Cargo.toml"),
@@ -62,15 +62,15 @@ impl CargoWatcher {
             job: None,
             has_failed: false,
         };
-        builder.sources = builder.list_sources();
-        if !builder.program.with_extension("d").exists() {
+        watcher.sources = watcher.list_sources();
+        if !watcher.program.with_extension("d").exists() {
             return Err("Cargo has left no list of its sources");
         }
         // A file may have been saved while the program that this one took over from was being replaced.
-        for (_, time) in &mut builder.sources {
-            time.take_if(|time| Some(*time) > builder.built_at);
+        for (_, time) in &mut watcher.sources {
+            time.take_if(|time| Some(*time) > watcher.built_at);
         }
-        Ok(builder)
+        Ok(watcher)
     }
 
     /// Cargo lists the sources of a program and its local dependencies beside it.

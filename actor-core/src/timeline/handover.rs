@@ -36,7 +36,7 @@ impl Timeline {
             frame.feed(game);
             self.take_keyframe_if_due(game, true);
         }
-        // The player holds nothing in the new window.
+        // Marked as restored, the recorded buttons are released unless the player holds them in the new window.
         game.input_mut().set_origin(crate::input::Origin::Snapshot);
         self.outside_changes = game.recording.outside_changes;
     }

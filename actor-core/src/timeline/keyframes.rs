@@ -65,7 +65,7 @@ impl Keyframes {
     pub fn take(&mut self, game: &Game, frame: u64, mut has_outside_change: bool) {
         let snapshot = match game.snapshot() {
             Ok(snapshot) => snapshot,
-            // Without this one, the present could not be reached again.
+            // Going back would lose the present, which cannot be copied. So the older keyframes are dropped too.
             Err(error) => {
                 self.snapshot_error = Some((error.to_string(), frame));
                 return self.retain(|_| false);

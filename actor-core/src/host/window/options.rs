@@ -99,8 +99,8 @@ impl WindowOptions {
         Self { overlay_key: key, ..self }
     }
 
-    /// Sets the key that opens and closes the inspector. The default is F2. With none, nothing is recorded for its time
-    /// line. It needs the feature `inspector`.
+    /// Sets the key that opens and closes the inspector. The default is F2. With none, nothing is recorded for its
+    /// timeline. It needs the feature `inspector`.
     #[cfg(feature = "inspector")]
     pub fn inspector_key(self, key: Option<Key>) -> Self {
         Self { inspector_key: key, ..self }

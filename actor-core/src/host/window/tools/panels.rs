@@ -32,7 +32,7 @@ impl Panels {
         let Some(context) = game_loop.tools.inspector().map(|it| it.context.clone()) else {
             return;
         };
-        // Otherwise the keys are the game's alone.
+        // The panels get keys only while a text field has the focus.
         if !context.text_edit_focused() {
             input.events.retain(|event| !matches!(event, egui::Event::Key { .. }));
         }
